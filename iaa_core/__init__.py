@@ -1,0 +1,1 @@
+"""Classical classifiers in plain NumPy, written to be read and looked inside."""

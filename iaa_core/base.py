@@ -1,0 +1,163 @@
+"""What every model shares: parameters, checked input, and the calls that scikit-learn's tools expect."""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Collection, Sequence
+from functools import cache
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.data.encoding import Encoder, Scaler
+from iaa_core.data.schema import Schema, encode_labels
+from iaa_core.errors import DataError
+
+
+class Model:
+    """A model's parameters are the arguments of its `__init__`, stored as given and checked by `fit`."""
+
+    schema_: Schema
+    notes_: list[str]
+    """What a user should know about this fit, in plain sentences: that it did not converge, for example."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _defaults(type(self))}
+
+    def set_params(self, **params: Any) -> Self:
+        known = self.get_params()
+        for name, value in params.items():
+            if name not in known:
+                raise ValueError(f"{type(self).__name__} has no parameter {name!r}; it has {', '.join(known)}.")
+            setattr(self, name, value)
+        return self
+
+    def unfitted(self, **changes: Any) -> Self:
+        """A fresh model with the same parameters, but for `changes`."""
+        return type(self)(**(self.get_params() | changes))
+
+    def __repr__(self) -> str:
+        defaults = _defaults(type(self))
+        changed = (f"{k}={v!r}" for k, v in self.get_params().items() if repr(v) != repr(defaults[k]))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
+        """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
+        self.schema_, self.notes_ = Schema.of(X), []
+        values = self.schema_.encode(X)
+        if len(values) != n_targets:
+            raise DataError(f"X has {len(values)} rows but y has {n_targets}.")
+        if n_targets == 0:
+            raise DataError("There are no rows to learn from.")
+        return values
+
+    def _encode(self, X: Rows) -> Floats:
+        """New rows, in the form that the training rows were given."""
+        if not hasattr(self, "schema_"):
+            raise ValueError(f"This {type(self).__name__} is not fitted yet: call fit(X, y) first.")
+        return self.schema_.encode(X)
+
+
+class Classifier(Model):
+    """A subclass writes `_fit` and `_scores`. A tie between classes goes to the first in `classes_`."""
+
+    classes_: Labels
+
+    def fit(self, X: Rows, y: Targets) -> Self:
+        self._fit(*self._prepare(X, y))
+        return self
+
+    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        """One fitted copy for each (X, y). A model that can train several at once overrides this."""
+        return [self.unfitted().fit(X, y) for X, y in samples]
+
+    def class_scores(self, X: Rows) -> Floats:
+        """An (n, classes) matrix whose largest entry in each row is the predicted class."""
+        return self._scores(self._encode(X))
+
+    def predict(self, X: Rows) -> Labels:
+        winners = self.class_scores(X).argmax(axis=1)
+        return np.take(self.classes_, winners)
+
+    def score(self, X: Rows, y: Targets) -> float:
+        """The share of rows classed correctly."""
+        classes, codes = encode_labels(y)
+        return float(np.mean(self.predict(X).astype(object) == classes.astype(object)[codes]))
+
+    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+        """Begin a fit: the rows as a matrix, and each row's position in `classes_`."""
+        self.classes_, labels = encode_labels(y)
+        return self._learn_columns(X, len(labels)), labels
+
+    def _fit(self, X: Floats, y: Ints) -> None:
+        raise NotImplementedError
+
+    def _scores(self, X: Floats) -> Floats:
+        raise NotImplementedError
+
+    def __sklearn_tags__(self) -> Any:
+        """Only scikit-learn calls this, so it is installed whenever this runs."""
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            estimator_type="classifier",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags(),
+            input_tags=InputTags(allow_nan=True, categorical=True, string=True),
+        )
+
+
+class NumericClassifier(Classifier):
+    """A classifier that needs plain numbers: categories become indicators and gaps are filled.
+
+    Columns are standardised only if `standardise` is set. Weights then refer to the standardised columns.
+    """
+
+    standardise: bool
+    encoder_: Encoder
+    scaler_: Scaler
+
+    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+        values, labels = super()._prepare(X, y)
+        self.encoder_ = Encoder.of(self.schema_, values)
+        numbers = self.encoder_.transform(values)
+        self.scaler_ = Scaler.of(numbers) if self.standardise else Scaler.identity(numbers.shape[1])
+        return self.scaler_.transform(numbers), labels
+
+    def _encode(self, X: Rows) -> Floats:
+        values = super()._encode(X)
+        numbers = self.encoder_.transform(values)
+        return self.scaler_.transform(numbers) if self.standardise else numbers
+
+
+def softmax(scores: Floats) -> Floats:
+    """exp(s) / Σ exp(s) along the last axis, without overflow."""
+    powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    powers /= powers.sum(axis=-1, keepdims=True)
+    return powers
+
+
+def check_number(
+    name: str, value: object, low: float, high: float = math.inf, *, whole: bool = False, above: bool = False
+) -> None:
+    """Refuse a parameter unless it is a finite number from `low` (or, with `above`, greater than it) to `high`."""
+    if isinstance(value, Integral if whole else Real) and not isinstance(value, bool):
+        number = float(value)
+        if math.isfinite(number) and low <= number <= high and not (above and number == low):
+            return
+    bounds = f"{'above' if above else 'of at least'} {low:g}" + (f" and at most {high:g}" if high < math.inf else "")
+    raise ValueError(f"{name} must be a {'whole ' if whole else ''}number {bounds}, not {value!r}.")
+
+
+def check_choice(name: str, value: object, options: Collection[object]) -> None:
+    """Refuse a parameter unless it is one of the options."""
+    if value not in list(options):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
+
+
+@cache
+def _defaults(model: type) -> dict[str, Any]:
+    return {name: parameter.default for name, parameter in inspect.signature(model).parameters.items()}

@@ -1,0 +1,83 @@
+"""One cache for the whole process, bounded in bytes. What comes out of it is shared: never change it."""
+
+from __future__ import annotations
+
+import pickle
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numpy as np
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+BUDGET = 64 * 2**20
+_OVERHEAD = 2_000  # a rough charge for an entry's key and Python objects
+
+
+class ByteCache:
+    """Forgets the least recently used entries once their total size passes `budget`."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget, self.size = budget, 0
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if key in self._entries:
+                self._entries.move_to_end(key)
+                return cast("T", self._entries[key][0])
+        value = compute()  # outside the lock, so that one visitor's fit does not hold up another's
+        size = size_of(value) + _OVERHEAD
+        with self._lock:
+            if key not in self._entries and size <= self.budget // 2:
+                self._entries[key] = value, size
+                self.size += size
+                while self.size > self.budget:
+                    self.size -= self._entries.popitem(last=False)[1][1]
+        return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+            self.size = 0
+
+
+CACHE = ByteCache(BUDGET)
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """Remember a pure function's results, which must be picklable. A failure is not remembered.
+
+    Arguments may be hashable values, Points, Datasets, unfitted models, arrays, and lists or dicts of these.
+    """
+
+    @wraps(function)
+    def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = function.__module__, function.__qualname__, _key(args), _key(kwargs)
+        return CACHE.get(key, lambda: function(*args, **kwargs))
+
+    return remembering
+
+
+def size_of(value: object) -> int:
+    """The bytes that a value holds, measured without copying its arrays."""
+    buffers: list[pickle.PickleBuffer] = []
+    rest = pickle.dumps(value, protocol=5, buffer_callback=buffers.append)
+    return 2 * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
+
+
+def _key(value: Any) -> Hashable:
+    if isinstance(value, Mapping):
+        return tuple((name, _key(item)) for name, item in sorted(value.items()))
+    if isinstance(value, list | tuple):
+        return tuple(map(_key, value))
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype.str, hash(value.tobytes())
+    if hasattr(value, "get_params") and not isinstance(value, type):
+        return type(value), _key(value.get_params())
+    return cast("Hashable", getattr(value, "digest", value))

@@ -1,0 +1,109 @@
+"""Controls as values: each says what it may be set to, so the screen, links and tests all follow one declaration."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, TypeAlias
+
+Values: TypeAlias = Mapping[str, Any]
+"""The value of each control, by its key. A value is anything that JSON can hold."""
+
+LONGEST_TEXT = 2_000
+
+
+@dataclass(frozen=True)
+class Control:
+    """`when` shows the control only while each named control has one of the listed values."""
+
+    key: str
+    label: str
+    default: Any
+    _: KW_ONLY
+    help: str = ""
+    when: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    group: str = ""  # a heading over this control and the next ones of the same group
+
+    def allows(self, value: object) -> bool:
+        raise NotImplementedError
+
+    def applies(self, values: Values) -> bool:
+        return all(values.get(key) in wanted for key, wanted in self.when.items())
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    """A live slider. `names` gives the text of stops that are not plain numbers, such as {None: "no limit"}."""
+
+    stops: Sequence[Any]
+    _: KW_ONLY
+    names: Mapping[Any, str] = field(default_factory=dict)
+    play: bool = False  # adds play/pause and step buttons
+    ahead: bool = True  # the frames of its other stops may be computed before they are asked for
+
+    def allows(self, value: object) -> bool:
+        return not isinstance(value, bool) and any(value == stop for stop in self.stops)
+
+    def text(self, stop: Any) -> str:
+        return self.names.get(stop) or f"{stop:g}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    """One of several options, given as {value: text}. The values are strings."""
+
+    options: Mapping[str, str]
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.options
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    """On or off."""
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+
+@dataclass(frozen=True)
+class Handle(Control):
+    """A knob on the board that the user drags. Its value is [x, y] in the data's units."""
+
+    def allows(self, value: object) -> bool:
+        return (
+            isinstance(value, list | tuple)
+            and len(value) == 2
+            and all(isinstance(v, int | float) and abs(v) < 1e100 for v in value)
+        )
+
+
+@dataclass(frozen=True)
+class Picked(Control):
+    """Text that is set by clicking in a panel: see `markup.chooses` and `markup.toggles`. It may be stale."""
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= LONGEST_TEXT
+
+
+def resolve(controls: Sequence[Control], stored: Values) -> dict[str, Any]:
+    """Each control's stored value where it allows it, and its default otherwise."""
+    values = {}
+    for control in controls:
+        value = stored.get(control.key, control.default)
+        value = value if control.allows(value) else control.default
+        # A browser writes 1.0 as 1, and a link may write 1 as 1.0: take the stop as it was declared.
+        values[control.key] = next(s for s in control.stops if s == value) if isinstance(control, Slider) else value
+    return values
+
+
+def steps(low: float, high: float, step: float) -> tuple[float, ...]:
+    """Evenly spaced stops, both ends included."""
+    return tuple(round(low + i * step, 10) for i in range(round((high - low) / step) + 1))
+
+
+def log_steps(low: float, high: float, leading: Sequence[float] = (1, 2, 5)) -> tuple[float, ...]:
+    """Round stops on a logarithmic scale: 0.1, 0.2, 0.5, 1, 2, …"""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    return tuple(stop for power in powers for m in leading if low <= (stop := float(f"{m}e{power}")) <= high)

@@ -1,0 +1,1 @@
+"""Tables and points: reading, generating, encoding and scaling them."""

@@ -1,0 +1,37 @@
+"""A table with its class column picked out."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows to learn from.
+
+    `X` holds the features: numbers as floats, everything else as pandas Categoricals, missing cells as NaN.
+    `y` holds each row's class and is named after its column. `notes` says what was assumed or set aside.
+    `aside` holds the columns that are not features, such as identifiers, row for row.
+    """
+
+    X: pd.DataFrame
+    y: pd.Series[Any]
+    notes: list[str] = field(default_factory=list)
+    name: str = ""
+    aside: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for equal features and classes, so it can key a cache."""
+        columns = [column for _, column in self.X.items()] + [self.y]
+        digest = hashlib.blake2b(digest_size=12)
+        for column in columns:
+            declared = column.cat.categories.tolist() if isinstance(column.dtype, pd.CategoricalDtype) else None
+            digest.update(repr((column.name, declared)).encode())
+            digest.update(pd.util.hash_pandas_object(column, index=False).to_numpy().tobytes())
+        return digest.hexdigest()

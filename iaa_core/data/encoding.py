@@ -1,0 +1,79 @@
+"""Making a table fit for models that only understand numbers. Everything here is learnt from training rows alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.data.schema import Schema
+
+MOST_INDICATORS = 100
+"""A column with more categories gets indicators for its commonest ones only."""
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """Fills a missing number with its column's mean, and spreads a category over 0/1 indicator columns.
+
+    A missing or unseen category sets none of its indicators.
+    """
+
+    schema: Schema
+    learnt: tuple[Floats, ...]  # for each column: its mean (one value), or the codes that get an indicator
+
+    @classmethod
+    def of(cls, schema: Schema, values: Floats) -> Encoder:
+        learnt = []
+        for attribute, column in zip(schema.attributes, values.T, strict=True):
+            known = column[~np.isnan(column)]
+            if attribute.is_numeric:
+                learnt.append(np.array([known.mean() if len(known) else 0.0]))
+            else:
+                codes, counts = np.unique(known, return_counts=True)
+                learnt.append(np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_INDICATORS]]))
+        return cls(schema, tuple(learnt))
+
+    @property
+    def names(self) -> list[str]:
+        """A name for each encoded column, such as “age” or “island = Biscoe”."""
+        names = []
+        for attribute, learnt in zip(self.schema.attributes, self.learnt, strict=True):
+            if attribute.categories is None:
+                names.append(attribute.name)
+            else:
+                names += [f"{attribute.name} = {attribute.categories[int(code)]}" for code in learnt]
+        return names
+
+    def transform(self, values: Floats) -> Floats:
+        if self.schema.all_numeric and not np.isnan(values).any():
+            return values
+        blocks = [
+            np.where(np.isnan(column), learnt, column) if attribute.is_numeric else column[:, None] == learnt
+            for attribute, learnt, column in zip(self.schema.attributes, self.learnt, values.T, strict=True)
+        ]
+        return np.column_stack(blocks).astype(float, copy=False)
+
+
+@dataclass(frozen=True)
+class Scaler:
+    """Standardising: z = (x − mean) / sd, column by column. A constant column is only centred."""
+
+    mean: Floats
+    scale: Floats
+
+    @classmethod
+    def of(cls, X: Floats) -> Scaler:
+        mean, sd = X.mean(axis=0), X.std(axis=0)
+        return cls(mean, np.where(sd > 1e-14 * np.abs(mean), sd, 1.0))
+
+    @classmethod
+    def identity(cls, n_columns: int) -> Scaler:
+        return cls(np.zeros(n_columns), np.ones(n_columns))
+
+    def transform(self, X: Floats) -> Floats:
+        return (X - self.mean) / self.scale
+
+    def restore(self, Z: Floats) -> Floats:
+        return Z * self.scale + self.mean

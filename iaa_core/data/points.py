@@ -1,0 +1,82 @@
+"""Labelled points on a plane: what the board shows and edits."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.data.dataset import Dataset
+
+MOST_CLASSES = 20
+SAMPLE_SIZE = 5_000
+"""A longer table reaches the board as a stratified sample of this many rows."""
+MOST_POINTS = 6_000
+"""Leaves room to draw on top of a sample."""
+
+
+class Box(NamedTuple):
+    """A rectangle in the data's own units."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def around(cls, xy: Floats) -> Box:
+        """The smallest box that holds the points, with a margin."""
+        if len(xy) == 0:
+            return DRAWING_AREA
+        low, high = xy.min(axis=0), xy.max(axis=0)
+        size = np.maximum(np.abs(low), np.abs(high))
+        margin = np.where(high > low, np.maximum(0.07 * (high - low), 1e-12 * size), np.maximum(0.1 * size, 1.0))
+        (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
+        return cls(left, right, bottom, top)
+
+
+DRAWING_AREA = Box(-5.0, 5.0, -5.0, 5.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """`xy` is (n, 2) and finite; `labels[i]` is a position in `classes`, and a class may have no points.
+
+    That position picks the class's colour and marker. A square `view` is drawn with one scale on both axes.
+    """
+
+    xy: Floats
+    labels: Ints
+    classes: tuple[str, ...] = ("A", "B")
+    axes: tuple[str, str] = ("x", "y")
+    view: Box = DRAWING_AREA
+
+    @classmethod
+    def empty(cls) -> Points:
+        return cls(np.empty((0, 2)), np.empty(0, dtype=np.intp))
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for equal points, so it can key a cache."""
+        described = repr((self.classes, self.axes, [float(edge) for edge in self.view])).encode()
+        content = self.xy.astype("<f8").tobytes() + self.labels.astype("u1").tobytes() + described
+        return hashlib.blake2b(content, digest_size=12).hexdigest()
+
+    @cached_property
+    def present(self) -> Ints:
+        """The labels of the classes that have points."""
+        return np.unique(self.labels)
+
+    def as_dataset(self) -> Dataset:
+        """The points as a two-column table."""
+        names = np.array(self.classes, dtype=object)[self.labels]
+        X = pd.DataFrame(self.xy, columns=list(self.axes))
+        return Dataset(X, pd.Series(names, name="class"), name="My points")

@@ -1,0 +1,1 @@
+"""What each lesson tab computes: one package a page, free of Streamlit."""

@@ -1,0 +1,1 @@
+"""Pictures and worked arithmetic: pure functions of a fitted model."""

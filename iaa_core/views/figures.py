@@ -1,0 +1,33 @@
+"""The look that every Plotly figure shares. Streamlit adds the theme's fonts and text colours."""
+
+from __future__ import annotations
+
+import html
+from typing import Any
+
+import plotly.graph_objects as go
+
+from iaa_core.views import palette
+
+
+def figure(x_title: str = "", y_title: str = "", height: int = 320) -> go.Figure:
+    """An empty figure with tight margins and its legend on top."""
+    layout = {
+        "height": height,
+        "margin": {"l": 8, "r": 8, "t": 32, "b": 8},
+        "legend": {"orientation": "h", "x": 0, "y": 1.0, "yanchor": "bottom"},
+        "xaxis": {"title": {"text": literal(x_title)}, "automargin": True},
+        "yaxis": {"title": {"text": literal(y_title)}, "automargin": True},
+        "dragmode": False,
+    }
+    return go.Figure(layout=layout)
+
+
+def literal(text: object) -> str:
+    """A user's text, safe from Plotly's reading of tags, TeX and %{templates}."""
+    return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def class_marker(label: int, size: float = 9) -> dict[str, Any]:
+    """The `marker=` of a scatter trace for one class."""
+    return {"color": palette.colour(label), "symbol": palette.marker(label), "size": size}

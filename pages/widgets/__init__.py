@@ -1,0 +1,1 @@
+"""What the pages share: the menu, the visitor's state, inputs and the live view."""
