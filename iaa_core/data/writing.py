@@ -1,0 +1,43 @@
+"""Tables as CSV files that open safely in a spreadsheet and read back equal."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from typing import Any
+
+import pandas as pd
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.points import Points
+
+FORMULA = r"'*[=+\-@]"
+"""How text begins that a spreadsheet would run. It is written behind an apostrophe, which the reader takes off."""
+_PLAIN_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+
+
+def points_csv(points: Points) -> bytes:
+    """One row for each point: its two coordinates and its class."""
+    return dataset_csv(points.as_dataset())
+
+
+def dataset_csv(dataset: Dataset) -> bytes:
+    """The columns set aside, the features and the class. UTF-8 with a byte order mark, which Excel needs."""
+    columns = [column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y]
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(_guarded(str(column.name)) for column in columns)
+    writer.writerows(zip(*map(_cells, columns), strict=True))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _cells(column: pd.Series[Any]) -> list[str]:
+    codes, values = pd.factorize(column)
+    texts = [repr(v).removesuffix(".0") if isinstance(v, float) else _guarded(str(v)) for v in values.tolist()]
+    texts.append("")  # a missing cell has the code −1
+    return [texts[code] for code in codes.tolist()]
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if re.match(FORMULA, text.lstrip()) and not _PLAIN_NUMBER.fullmatch(text) else text
