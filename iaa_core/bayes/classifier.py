@@ -1,0 +1,68 @@
+"""What the Bayes classifiers share:  P(class | x) = P(x | class) P(class) / Σ P(x | c) P(c)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.base import Classifier, check_number, softmax
+from iaa_core.errors import FitError
+
+Priors: TypeAlias = str | Mapping[Any, float] | Sequence[float] | None
+"""None for the classes' shares of the rows, "uniform", or a weight for each class: by class, or in their order."""
+
+
+class BayesClassifier(Classifier):
+    """A subclass's scores are ln P(x | class) + ln P(class): sums of logarithms, where products would underflow."""
+
+    priors: Priors
+    class_counts_: Ints
+    priors_: Floats
+
+    def predict_proba(self, X: Rows) -> Floats:
+        """The posterior of each class, in the order of `classes_`."""
+        return softmax(self.class_scores(X))
+
+    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+        values, labels = super()._prepare(X, y)
+        self.class_counts_ = np.bincount(labels)
+        weights = _weights(self.priors, self.classes_, self.class_counts_)
+        self.priors_ = weights / weights.sum()
+        return values, labels
+
+    def _log_priors(self, n_rows: int) -> Floats:
+        """A (classes, n) matrix to add log-likelihoods to. Classes come first because long rows are faster."""
+        return np.repeat(log(self.priors_)[:, None], n_rows, axis=1)
+
+
+def log(probabilities: Floats) -> Floats:
+    """The natural logarithm, with ln 0 = −∞."""
+    with np.errstate(divide="ignore"):
+        return np.log(probabilities)
+
+
+def _weights(priors: Priors, classes: Labels, counts: Ints) -> Floats:
+    if priors is None:
+        return counts.astype(float)
+    if isinstance(priors, str) and priors == "uniform":
+        return np.ones(len(classes))
+    if isinstance(priors, Mapping | pd.Series):
+        absent = [label for label in classes.tolist() if label not in priors]
+        if absent:
+            raise ValueError(f"priors has no weight for the class {absent[0]!r}.")
+        weights = [priors[label] for label in classes.tolist()]
+    elif np.ndim(priors) == 1:
+        weights = list(priors)
+        if len(weights) != len(classes):
+            raise ValueError(f"priors must have one weight for each of the {len(classes)} classes, not {len(weights)}.")
+    else:
+        raise ValueError(f"priors must be None, 'uniform', or a weight for each class, not {priors!r}.")
+    for weight in weights:
+        check_number("Each prior", weight, 0, 1e100)
+    if not any(weights):
+        raise FitError("Every class has a prior of zero. Give at least one of them some weight.")
+    return np.array(weights, dtype=float)

@@ -1,0 +1,95 @@
+"""Bayes with a full covariance matrix for each class, so that numeric attributes may depend on each other.
+
+ln p(x | class) = −½ (x − μ)ᵀ Σ⁻¹ (x − μ) − ½ ln |Σ| − (d/2) ln 2π
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.bayes.classifier import BayesClassifier, Priors
+from iaa_core.bayes.likelihoods import (
+    LOG_ROOT_TWO_PI,
+    VARIANCE_FLOOR,
+    Bell,
+    Counts,
+    Likelihood,
+    Smoothing,
+    standard_scores,
+)
+from iaa_core.bayes.naive import bell_notes
+
+
+class GaussianBayes(BayesClassifier):
+    """One multivariate Gaussian for each class over the numeric columns, also called quadratic discriminant analysis.
+
+    A missing number is filled with its column's mean. Categories are counted as in naive Bayes, with Laplace's rule.
+    """
+
+    likelihoods_: list[Likelihood]
+    """Each attribute on its own. The bells are the marginals of the joint Gaussian."""
+    joint_: list[int]
+    """The columns of the joint Gaussian: the numeric ones that vary."""
+    correlations_: Floats
+    """(classes, d, d), between the `joint_` columns."""
+
+    def __init__(self, priors: Priors = None) -> None:
+        self.priors = priors
+
+    def _fit(self, X: Floats, y: Ints) -> None:
+        k = len(self.classes_)
+        self.likelihoods_ = [
+            Bell.of(_filled(column), y, k) if attribute.is_numeric else Counts.of(column, y, k, Smoothing())
+            for attribute, column in zip(self.schema_.attributes, X.T, strict=True)
+        ]
+        bells = {j: bell for j, bell in enumerate(self.likelihoods_) if isinstance(bell, Bell)}
+        self.notes_ += bell_notes(list(bells.values()))
+        self.joint_ = [j for j, bell in bells.items() if bell.spread > 0]
+        d = len(self.joint_)
+        means = np.reshape([bells[j].means for j in self.joint_], (d, k)).T
+        sds = np.reshape([bells[j].sds for j in self.joint_], (d, k)).T
+
+        # Everything below is in standard units, so that one floor suits every column.
+        self._centre = (self.class_counts_ / len(y)) @ means
+        self._spread = np.maximum([bells[j].spread for j in self.joint_], np.finfo(float).tiny)
+        self._means, sds = (means - self._centre) / self._spread, sds / self._spread
+        Z = self._standardised(X).T
+        covariances = np.empty((k, d, d))
+        for c, n in enumerate(self.class_counts_):
+            deviations = Z[y == c] - self._means[c]
+            covariances[c] = deviations.T @ deviations / (n - 1) if n > d else np.diag(sds[c] ** 2)
+        self.correlations_ = np.clip(covariances / (sds[:, :, None] * sds[:, None, :]), -1, 1)
+
+        # Σ = V diag(λ) Vᵀ, so (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖diag(λ)^−½ Vᵀ (x − μ)‖² and |Σ| = Π λ.
+        variances, directions = np.linalg.eigh(covariances)
+        if self.class_counts_.min() <= d:
+            self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
+        if (variances < VARIANCE_FLOOR / 2).any():
+            self.notes_.append("A class lies exactly on a line or plane, so its Gaussian is a very thin sliver.")
+        variances = np.maximum(variances, VARIANCE_FLOOR)
+        self._whiten = directions.transpose(0, 2, 1) / np.sqrt(variances)[:, :, None]
+        self._log_peaks = -0.5 * np.log(variances).sum(axis=1) - np.log(self._spread).sum() - d * LOG_ROOT_TWO_PI
+
+    def _scores(self, X: Floats) -> Floats:
+        scores, Z = self._log_priors(len(X)), self._standardised(X)
+        for c, (mean, whiten) in enumerate(zip(self._means, self._whiten, strict=True)):
+            distances = whiten @ (Z - mean[:, None])
+            scores[c] += self._log_peaks[c] - 0.5 * np.einsum("dn,dn->n", distances, distances)
+        for likelihood, column in zip(self.likelihoods_, X.T, strict=True):
+            if isinstance(likelihood, Counts):
+                scores += likelihood.log_likelihood(column)
+        return scores.T
+
+    def _standardised(self, X: Floats) -> Floats:
+        """The joint columns as a (d, n) matrix, with gaps at the mean."""
+        Z = standard_scores(X.T[self.joint_], self._centre[:, None], self._spread[:, None])
+        Z[np.isnan(Z)] = 0.0
+        return Z
+
+
+def _filled(column: Floats) -> Floats:
+    known = column[~np.isnan(column)]
+    if len(known) in (0, len(column)):
+        return column
+    return np.nan_to_num(column, nan=known.mean().clip(known.min(), known.max()))  # rounding must not vary a constant

@@ -1,0 +1,106 @@
+"""Gaussian classes on the board: posterior shading, ellipses, and the marginal bells along two edges."""
+
+from __future__ import annotations
+
+import math
+from typing import TypeAlias, cast
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.base import softmax
+from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.bayes.likelihoods import Bell
+from iaa_core.data.points import Box
+from iaa_core.views import palette
+from iaa_core.views.bayes.bells import bell_chart, curves
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame, Lines, Panel
+from iaa_core.views.markup import Html, chip, join, note, number, table
+from iaa_core.views.regions import model_areas
+
+FittedBayes: TypeAlias = Fitted[NaiveBayes | GaussianBayes]
+
+_ANGLES = np.linspace(0, 2 * np.pi, 61)
+_COS, _SIN = np.cos(_ANGLES), np.sin(_ANGLES)
+_EDGE = 0.11  # the share of the view that the tallest marginal bell takes
+
+
+def bayes_frame(fitted: FittedBayes) -> Frame:
+    model, view = fitted.model, fitted.points.view
+    title = (
+        "One bell for each class and axis" if isinstance(model, NaiveBayes) else "One tilted Gaussian for each class"
+    )
+    return Frame(
+        regions=model_areas(model, view, softmax),
+        marks=ellipses(model) + edge_bells(model, view),
+        panels=[Panel(_explanation(fitted), title)],
+        legend="Ellipses: 1 and 2 standard deviations. Along the edges: each class's bell for that axis.",
+    )
+
+
+def ellipses(model: NaiveBayes | GaussianBayes) -> list[Lines]:
+    """The lines of equal density at one and two standard deviations from each class's mean."""
+    across, up = _bells(model)
+    marks = []
+    for c, (label, r) in enumerate(zip(model.classes_.tolist(), _correlations(model), strict=True)):
+        ring = np.column_stack([across.sds[c] * _COS, up.sds[c] * (r * _COS + math.sqrt(1 - r * r) * _SIN)])
+        centre, colour = np.array([across.means[c], up.means[c]]), palette.colour(label)
+        marks += [Lines([centre + ring], colour, 2.0), Lines([centre + 2 * ring], colour, 1.5, "dashed")]
+    return marks
+
+
+def edge_bells(model: NaiveBayes | GaussianBayes, view: Box) -> list[Lines]:
+    """The bells for x standing on the bottom edge, and those for y on the left edge."""
+    paths: list[list[Floats]] = [[] for _ in model.classes_]
+    spans = (view.left, view.right), (view.bottom, view.top)
+    for axis, bell in enumerate(_bells(model)):
+        if bell.spread > 0:
+            x, density, top = curves(bell, *spans[axis])
+            floor, ceiling = spans[1 - axis]
+            outline = np.full((len(x), x.shape[1] + 2, 2), float(floor))  # each curve, with both ends on the edge
+            outline[:, 1:-1, 1 - axis] += np.minimum(density, top) / top * _EDGE * (ceiling - floor)
+            outline[:, :, axis] = np.hstack([x[:, :1], x, x[:, -1:]])
+            for own, path in zip(paths, outline, strict=True):
+                own.append(path)
+    labels = model.classes_.tolist()
+    return [Lines([path], palette.colour(labels[c]), 1.2, fill=0.25) for c, own in enumerate(paths) for path in own]
+
+
+def parameter_table(fitted: FittedBayes) -> Html:
+    """Everything the model has learnt: for each class a prior, two means and sds, and perhaps a correlation."""
+    model, points = fitted.model, fitted.points
+    header = ["Class", "Prior", *(f"{axis}: mean ± sd" for axis in points.axes)]
+    rows = [
+        [chip(label, points.classes[label]), number(model.priors_[c])]
+        + [f"{number(bell.means[c], 2)} ± {number(bell.sds[c], 2)}" for bell in _bells(model)]
+        for c, label in enumerate(model.classes_.tolist())
+    ]
+    if isinstance(model, GaussianBayes):
+        header.append("Correlation")
+        rows = [[*row, number(round(r, 2), 2)] for row, r in zip(rows, _correlations(model), strict=True)]
+    return table(header, rows)
+
+
+def _explanation(fitted: FittedBayes) -> Html:
+    model, view = fitted.model, fitted.points.view
+    spans = (view.left, view.right), (view.bottom, view.top)
+    charts = [
+        bell_chart(bell, name, model.classes_.tolist(), span, height=108)
+        for bell, name, span in zip(_bells(model), fitted.points.axes, spans, strict=True)
+    ]
+    if isinstance(model, NaiveBayes):
+        rule = "The largest prior × bell × bell wins. Variances divide by n − 1."
+    else:
+        rule = "The correlation tilts each ellipse. Variances divide by n − 1."
+    return join(*charts, parameter_table(fitted), note(rule))
+
+
+def _bells(model: NaiveBayes | GaussianBayes) -> list[Bell]:
+    return cast("list[Bell]", model.likelihoods_)
+
+
+def _correlations(model: NaiveBayes | GaussianBayes) -> list[float]:
+    if isinstance(model, GaussianBayes) and len(model.joint_) == 2:
+        return [float(r) for r in model.correlations_[:, 0, 1]]
+    return [0.0] * len(model.classes_)
