@@ -1,0 +1,1 @@
+"""Scores, confusion matrices and curves, drawn."""

@@ -1,0 +1,1 @@
+"""What k-nearest neighbours looks at, drawn."""
