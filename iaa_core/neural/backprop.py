@@ -1,0 +1,126 @@
+"""The forward pass, the loss, and backpropagation.
+
+    forward     z = W a + b,  a' = f(z)                    layer by layer; the last z goes to a sigmoid or softmax
+    backward    δ = ∂E/∂z,  δ_before = f′ · (Wᵀ δ)         ∂E/∂W = δ aᵀ,  ∂E/∂b = δ
+
+Each example is a column: activations are (units, examples), W is (units, inputs) and b is (units, 1).
+Any axes in front of those hold separate networks, which is how several folds are trained at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+
+
+class Layer(NamedTuple):
+    W: Floats
+    b: Floats
+
+
+class Activation(NamedTuple):
+    """`f` may overwrite its argument. `slope` is f′(z), written in terms of the output a = f(z)."""
+
+    f: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]
+
+
+def sigmoid(z: Floats) -> Floats:
+    """1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(0.5 * z)
+
+
+ACTIVATIONS = {
+    "tanh": Activation(lambda z: np.tanh(z, out=z), lambda a: 1 - a * a),
+    "relu": Activation(lambda z: np.maximum(z, 0, out=z), np.sign),
+    "sigmoid": Activation(sigmoid, lambda a: a * (1 - a)),
+}
+
+
+def cross_entropy(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """E = −log p(true class) for each example, and δ = p − y."""
+    if z.shape[-2] == 1:
+        return np.maximum(z, 0) - y * z + np.log1p(np.exp(-np.abs(z))), sigmoid(z) - y
+    z = z - z.max(axis=-2, keepdims=True)
+    powers = np.exp(z)
+    total = powers.sum(axis=-2, keepdims=True)
+    return np.log(total) - (y * z).sum(axis=-2, keepdims=True), powers / total - y
+
+
+def squared_error(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """E = ½ Σ (p − y)² for each example, and δ, which for one output is (p − y) p (1 − p)."""
+    p = probabilities(z)
+    miss = p - y
+    return 0.5 * (miss * miss).sum(axis=-2, keepdims=True), p * (miss - (miss * p).sum(axis=-2, keepdims=True))
+
+
+LOSSES = {"cross-entropy": cross_entropy, "squared-error": squared_error}
+
+
+def probabilities(z: Floats) -> Floats:
+    """The sigmoid of one output, or the softmax of several."""
+    if z.shape[-2] == 1:
+        return sigmoid(z)
+    powers: Floats = np.exp(z - z.max(axis=-2, keepdims=True))
+    powers /= powers.sum(axis=-2, keepdims=True)
+    return powers
+
+
+def targets(y: Ints, n_outputs: int) -> Floats:
+    """What each output should be for each example: (outputs, examples) of 0 and 1."""
+    wanted = np.arange(n_outputs)[:, None] if n_outputs > 1 else np.array([[1]])
+    return np.equal(y, wanted).astype(float)
+
+
+def weighted_sums(layer: Layer, a: Floats) -> Floats:
+    z = layer.W @ a
+    z += layer.b
+    return z
+
+
+def forward(layers: Sequence[Layer], x: Floats, activation: str) -> list[Floats]:
+    """The inputs, each hidden layer's outputs, and last the output layer's sums z."""
+    values = [x]
+    for layer in layers[:-1]:
+        values.append(ACTIVATIONS[activation].f(weighted_sums(layer, values[-1])))
+    return [*values, weighted_sums(layers[-1], values[-1])]
+
+
+def backward(layers: Sequence[Layer], values: Sequence[Floats], delta: Floats, activation: str) -> list[Floats]:
+    """Every layer's δ, from the output layer's `delta` and the `values` of the forward pass."""
+    deltas = [delta]
+    for layer, a in zip(layers[:0:-1], values[-2:0:-1], strict=True):
+        # With one output the product is a plain outer one, which broadcasting does faster.
+        blame = layer.W.mT * deltas[0] if layer.W.shape[-2] == 1 else layer.W.mT @ deltas[0]
+        blame *= ACTIVATIONS[activation].slope(a)
+        deltas.insert(0, blame)
+    return deltas
+
+
+def gradient(values: Sequence[Floats], deltas: Sequence[Floats]) -> Floats:
+    """∂E/∂W and ∂E/∂b, summed over the examples, in the order that `unpack` reads."""
+    ones, networks = np.ones(deltas[0].shape[-1]), deltas[0].shape[:-2]
+    parts = []
+    for a, delta in zip(values[:-1], deltas, strict=True):
+        parts += [(delta @ a.mT).reshape(*networks, -1), delta @ ones]
+    return np.concatenate(parts, axis=-1)
+
+
+def unpack(theta: Floats, sizes: Sequence[int]) -> list[Layer]:
+    """All the weights are kept in one vector θ. These layers are views of it: they change when it does."""
+    layers, start, networks = [], 0, theta.shape[:-1]
+    for inputs, units in pairwise(sizes):
+        middle = start + units * inputs
+        W, b = theta[..., start:middle], theta[..., middle : middle + units]
+        layers.append(Layer(W.reshape(*networks, units, inputs), b[..., None]))
+        start = middle + units
+    return layers
+
+
+def n_weights(sizes: Sequence[int]) -> int:
+    return sum(units * (inputs + 1) for inputs, units in pairwise(sizes))

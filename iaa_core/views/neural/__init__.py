@@ -1,0 +1,1 @@
+"""Pictures and worked arithmetic for the perceptron and the network."""

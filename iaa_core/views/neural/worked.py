@@ -1,0 +1,69 @@
+"""A neuron's arithmetic, written out as a student would."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from iaa_core.neural.rule import Neuron, Update
+from iaa_core.views.markup import Html, formula, join, note, number, paragraph
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def indexed(letter: str, count: int) -> list[str]:
+    """x₁, x₂, …"""
+    return [letter + str(i + 1).translate(_SUBSCRIPTS) for i in range(count)]
+
+
+def short(value: float, digits: int = 3) -> str:
+    """A number without the dust that binary fractions leave where paper has a zero."""
+    return number(round(value, 12), digits)
+
+
+def factor(value: float, digits: int = 3) -> str:
+    """A number that follows an operator: in brackets if it is negative."""
+    text = short(value, digits)
+    return f"({text})" if text.startswith("−") else text
+
+
+def signed(output: int) -> str:
+    return "+1" if output > 0 else "−1"
+
+
+def strong(text: object) -> Html:
+    return Html("<b>{}</b>").format(text)
+
+
+def products(left: Iterable[float], right: Iterable[float], digits: int = 3) -> str:
+    """a·b + c·d + …"""
+    return " + ".join(f"{factor(a, digits)}·{factor(b, digits)}" for a, b in zip(left, right, strict=True))
+
+
+def weighted_sum(neuron: Neuron, names: Sequence[str]) -> str:
+    """Σ wᵢxᵢ − t with the neuron's numbers and the inputs' names."""
+    terms = [*zip(neuron.weights, (f"·{name}" for name in names), strict=True), (-neuron.threshold, "")]
+    text = " ".join(f"{'−' if value < 0 else '+'} {number(abs(value))}{name}" for value, name in terms)
+    return text[2:] if text[0] == "+" else "−" + text[2:]
+
+
+def perceptron_update(update: Update) -> Html:
+    """The sum, the output and each new weight, for an update made by `Neuron.learn`."""
+    before, after, error = update.before, update.after, update.target - update.output
+    lines = [
+        formula(
+            f"Σ wᵢxᵢ − t = {products(before.weights, update.x)} − {factor(before.threshold)} = ",
+            strong(short(update.total)),
+        ),
+        paragraph(
+            f"That is {'above' if update.output > 0 else 'not above'} 0, so ŷ = {signed(update.output)}. ",
+            f"The target is y = {signed(update.target)}, so y − ŷ = ",
+            strong(number(error)),
+            "." if error else ": nothing changes.",
+        ),
+    ]
+    step = f"{number(update.rate)}·{factor(error)}"
+    names = indexed("w", len(update.x))
+    for name, old, x, new in zip(names, before.weights, update.x, after.weights, strict=True):
+        lines.append(formula(f"{name} ← {short(old)} + {step}·{factor(x)} = ", strong(short(new))))
+    lines.append(formula(f"t ← {short(before.threshold)} − {step} = ", strong(short(after.threshold))))
+    return join(*lines, note("The rule: wᵢ ← wᵢ + η(y − ŷ)xᵢ and t ← t − η(y − ŷ), where η is the learning rate."))
