@@ -2,5 +2,6 @@
 
 from iaa_core.bayes.gaussian import GaussianBayes
 from iaa_core.bayes.naive import NaiveBayes
+from iaa_core.bayes.network import BeliefNetwork
 
-__all__ = ["GaussianBayes", "NaiveBayes"]
+__all__ = ["BeliefNetwork", "GaussianBayes", "NaiveBayes"]

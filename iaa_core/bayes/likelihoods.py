@@ -122,7 +122,7 @@ class Bell:
         overall = (x - centre) @ (x - centre) / (len(x) - 1)
         means = np.where(counts > 0, np.bincount(y, x, n_classes) / np.maximum(counts, 1), centre)
         squares, freedom = np.bincount(y, (x - means[y]) ** 2, n_classes), np.maximum(counts - 1, 0)
-        # One value has no variance, so its class borrows that of the other classes. A class with none takes the column's.
+        # A class with one value borrows the other classes' pooled variance. A class with none takes the column's.
         pooled = squares.sum() / freedom.sum() if freedom.any() else overall
         variances = np.where(freedom > 0, squares / np.maximum(freedom, 1), np.where(counts > 0, pooled, overall))
         floor = VARIANCE_FLOOR * overall
