@@ -21,6 +21,7 @@ class EpochClassifier(NumericClassifier):
     epochs: int
     seed: int
     _history: Floats  # the weights at the start and after each epoch; only the last of them if `_rows` is kept
+    _now: Floats  # the weights that predict
     _rows: tuple[Floats, Ints] | None
 
     def replayed(self, epochs: int) -> Self:
@@ -28,16 +29,14 @@ class EpochClassifier(NumericClassifier):
         check_number("epochs", epochs, 0, self._epochs_run, whole=True)
         model = copy.copy(self)
         model.epochs = epochs
-        if self._rows is not None:
+        if self._rows is None:
+            model._now = self._history[epochs].astype(float)
+        else:
             again = copy.copy(model)
             again._fit(*self._rows)
-            model._history = again._history[-1:]
+            model._now = again._now
         model.notes_ = model._notes()
         return model
-
-    @property
-    def _now(self) -> Floats:
-        return np.asarray(self._history[self.epochs if self._rows is None else -1], dtype=float)
 
     @property
     def _n_outputs(self) -> int:

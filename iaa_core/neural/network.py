@@ -60,7 +60,7 @@ class NeuralNetwork(EpochClassifier):
 
     def hidden_outputs(self, X: Rows) -> list[Floats]:
         """What each hidden layer makes of the rows: one (rows, units) matrix for each."""
-        return [a.T for a in backprop.forward(self.layers_, self._encode(X).T, self.activation)[1:-1]]
+        return [a.T for a in backprop.forward(self.layers_, self._encode(X).T, self._plan.activation)[1:-1]]
 
     def losses_on(self, X: Rows, y: Targets) -> Floats:
         """The counterpart of `losses_` for other rows, such as held-out ones."""
@@ -98,6 +98,7 @@ class NeuralNetwork(EpochClassifier):
 
     def _adopt(self, plan: Plan, run: Run, X: Floats, y: Ints) -> None:
         self._plan, self._history, self.losses_ = plan, run.history, run.losses
+        self._now = run.history[-1].astype(float)
         self._rows = None if len(run.history) == len(run.losses) else (X, y)
         self.notes_ = turns_note(len(X), plan.most_rows)
         if not self.standardise and not 0.05 < np.abs(X).max() < 30:
@@ -106,7 +107,7 @@ class NeuralNetwork(EpochClassifier):
     def _scores(self, X: Floats) -> Floats:
         layers, sums = self.layers_, np.empty((self._n_outputs, len(X)))
         for i in range(0, len(X), _BLOCK):
-            sums[:, i : i + _BLOCK] = backprop.forward(layers, X[i : i + _BLOCK].T, self.activation)[-1]
+            sums[:, i : i + _BLOCK] = backprop.forward(layers, X[i : i + _BLOCK].T, self._plan.activation)[-1]
         return self._class_columns(sums)
 
     @property

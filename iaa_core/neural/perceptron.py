@@ -11,7 +11,7 @@ from iaa_core.errors import DataError
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import HISTORY_BYTES, EpochClassifier, turn, turns_note
 
-MOST_ROWS, MOST_ROWS_ON_A_PLANE = 2_000, 20_000
+MOST_ROWS, MOST_ROWS_ON_A_PLANE = 1_500, 20_000
 _MOST_PRODUCTS = 600_000  # rows × weights in one epoch
 
 
@@ -83,7 +83,7 @@ class Perceptron(EpochClassifier):
         history[epoch:] = W
         last_mistake = int(np.flatnonzero(counts).max(initial=-1)) + 1
         self._settled = last_mistake if np.array_equal(rule.answers(W, inputs), labels) else None
-        self.mistakes_, self._history, self._rows = counts, history, None if keep else (X, y)
+        self.mistakes_, self._history, self._now, self._rows = counts, history, W, None if keep else (X, y)
         self._turns = turns_note(n, most)
         self.notes_ = self._notes()
 

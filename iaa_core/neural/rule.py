@@ -61,7 +61,7 @@ def mistakes(W: Floats, X: Floats, y: Ints, rate: float) -> Iterator[int]:
 
 
 def count_mistakes_on_a_plane(W: Floats, rows: list[tuple[float, float, int]], rate: float) -> int:
-    """The same epoch for one neuron and rows of (x₁, x₂, y). Plain floats are thirty times quicker at this size."""
+    """The same epoch for one neuron and rows of (x₁, x₂, y). Plain floats are many times quicker at this size."""
     (w1, w2, t), count = W[0].tolist(), 0
     for x1, x2, truth in rows:
         if (w1 * x1 + w2 * x2 > t) != truth:
