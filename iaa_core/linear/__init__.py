@@ -1,0 +1,6 @@
+"""Logistic regression and the support vector machine."""
+
+from iaa_core.linear.logistic import LogisticRegression
+from iaa_core.linear.svm import SVM
+
+__all__ = ["SVM", "LogisticRegression"]

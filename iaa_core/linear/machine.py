@@ -1,0 +1,101 @@
+"""One two-class SVM, with everything that explains it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.linear.losses import hinge_loss
+
+ON_MARGIN = 1e-6
+"""A point whose y·f(x) is this close to 1 is on the margin."""
+
+
+class Place(IntEnum):
+    """Where a point stands. All but the first are support vectors."""
+
+    OUTSIDE = 0  # y·f(x) > 1 and α = 0
+    ON = 1  # y·f(x) = 1 and 0 ≤ α ≤ C
+    INSIDE = 2  # 0 ≤ y·f(x) < 1 and α = C
+    ACROSS = 3  # y·f(x) < 0 and α = C: misclassified
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What a solver finds. `projections` is f(x) − b for each row; `w` is None where only a kernel knows it."""
+
+    alpha: Floats
+    projections: Floats
+    norm: float  # ‖w‖
+    w: Floats | None
+    converged: bool
+    tolerance: float = ON_MARGIN
+
+
+@dataclass(frozen=True)
+class Machine:
+    """f(x) = w·x + b = Σ αᵢyᵢ K(xᵢ, x) + b, between the classes at the positions `negative` and `positive`.
+
+    `rows` says which training rows it saw. `signs` (y = ±1), `alpha` and `margins` (y·f(x)) follow that order.
+    """
+
+    negative: int
+    positive: int
+    C: float
+    rows: Ints
+    signs: Floats
+    alpha: Floats
+    margins: Floats
+    w: Floats | None
+    b: float
+    norm: float
+
+    @property
+    def width(self) -> float:
+        """The distance between the two margin lines, 2/‖w‖."""
+        return 2 / self.norm if self.norm else math.inf
+
+    @property
+    def slacks(self) -> Floats:
+        """ξ: how far each point falls short of its margin line, in half-widths."""
+        return hinge_loss(self.margins)
+
+    @property
+    def places(self) -> Ints:
+        return (self.margins <= 1).astype(np.intp) + (self.margins < 1) + (self.margins < 0)
+
+    @property
+    def is_support(self) -> Bools:
+        return (self.margins <= 1) | (self.alpha > 0)
+
+    @property
+    def cost(self) -> float:
+        return sum(cost_terms(self.norm, self.margins, self.C))
+
+
+def cost_terms(norm: float, margins: Floats, C: float) -> tuple[float, float]:
+    """The margin term ½‖w‖² and the error term C Σ ξ, of any line."""
+    slack = float(hinge_loss(margins).sum())
+    return 0.5 * norm * norm, C * slack if slack else 0.0
+
+
+def best_intercept(projections: Floats, signs: Floats) -> float:
+    """The b with the least hinge loss. Where a range of them is equally good, its middle, as in LIBSVM.
+
+    Point i meets its margin line at b = yᵢ − w·xᵢ. The loss starts with a slope of minus the number of positive
+    points, and each meeting adds one to it, so it is level after that many meetings.
+    """
+    positives = int((signs > 0).sum())
+    reach = min(1.0, 2 * float(np.ptp(projections))) or 1.0  # keeps the order where 1 − w·x would round to 1
+    turning = np.argpartition(reach * signs - projections, [positives - 1, positives])[positives - 1 : positives + 1]
+    return float(signs[turning].sum() - projections[turning].sum()) / 2
+
+
+def snapped(margins: Floats, tolerance: float = ON_MARGIN) -> Floats:
+    """Margins, with those that are 1 or 0 but for rounding made exactly so."""
+    zero = np.abs(margins) < 1e-10 * min(1.0, np.abs(margins).max())
+    return np.where(np.abs(margins - 1) <= tolerance, 1.0, np.where(zero, 0.0, margins))

@@ -1,0 +1,1 @@
+"""Pictures and worked arithmetic for logistic regression and the SVM."""

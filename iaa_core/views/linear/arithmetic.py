@@ -1,0 +1,70 @@
+"""Equations, and an SVM's margin and support vectors worked out as on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.linear.machine import Machine, Place
+from iaa_core.views.markup import Html, formula, fraction, join, note, number, paragraph, table
+
+PLACE_NAMES = {
+    Place.OUTSIDE: "outside the margin",
+    Place.ON: "on the margin",
+    Place.INSIDE: "inside the margin",
+    Place.ACROSS: "misclassified",
+}
+
+
+def linear_sum(w: Iterable[float], b: float, names: Sequence[str]) -> Html:
+    """Such as 1.4·x − 2·y + 3."""
+    terms = [*((weight, Html("·<i>{}</i>").format(name)) for weight, name in zip(w, names, strict=True)), (b, Html())]
+    (first, name), *rest = terms
+    signed = (join(" − " if value < 0 else " + ", number(abs(value)), unit) for value, unit in rest)
+    return join(number(first), name, *signed)
+
+
+def vector(values: Iterable[float]) -> str:
+    return f"({', '.join(map(number, values))})"
+
+
+def width_working(machine: Machine) -> Html:
+    """From a linear machine's w to the width of its margin."""
+    assert machine.w is not None
+    squares = " + ".join(f"{_factor(weight)}²" for weight in machine.w)
+    return join(
+        formula(f"‖w‖ = √({squares}) = {number(machine.norm)}"),
+        formula(
+            "width = ", fraction(2, "‖w‖"), " = ", fraction(2, number(machine.norm)), f" = {number(machine.width)}"
+        ),
+    )
+
+
+def margin_working(machine: Machine, X: Floats, names: Sequence[object] | None = None) -> Html:
+    """The width of a linear machine's margin, then y·f(x) for every point, which picks out the support vectors.
+
+    `machine` is one of `SVM.machines_` and `X` the few rows that the SVM was fitted on. Unnamed rows are numbered.
+    """
+    assert machine.w is not None
+    shown = [names[row] if names is not None else row + 1 for row in machine.rows.tolist()]
+    rows = []
+    for name, x, sign, margin, place in zip(
+        shown, X[machine.rows], machine.signs, machine.margins, machine.places, strict=True
+    ):
+        products = " + ".join(f"{_factor(weight)}·{_factor(value)}" for weight, value in zip(machine.w, x, strict=True))
+        f = f"{products} {'−' if machine.b < 0 else '+'} {number(abs(machine.b))} = {number(sign * margin)}"
+        rows.append((name, vector(x), "+1" if sign > 0 else "−1", f, number(margin), PLACE_NAMES[Place(place)]))
+    support = np.flatnonzero(machine.is_support).tolist()
+    return join(
+        formula(f"w = {vector(machine.w)}, b = {number(machine.b)}"),
+        width_working(machine),
+        table(("Point", "x", "y", "f(x) = w·x + b", "y·f(x)", "Place"), rows, marked=support),
+        paragraph("Support vectors: ", join(*(shown[i] for i in support), between=", "), "."),
+        note("A point is a support vector when y·f(x) ≤ 1: on the margin, inside it or misclassified."),
+    )
+
+
+def _factor(value: float) -> str:
+    return f"({number(value)})" if value < 0 else number(value)

@@ -1,0 +1,120 @@
+"""Logistic regression and the SVM in the Playground."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.base import softmax
+from iaa_core.data.points import Points
+from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.linear.losses import sigmoid
+from iaa_core.linear.machine import Machine, cost_terms
+from iaa_core.views import regions
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame, Lines, Panel, Rings
+from iaa_core.views.linear import pictures
+from iaa_core.views.linear.arithmetic import linear_sum
+from iaa_core.views.linear.marks import in_data_units, support_rings, svm_drawing
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, stats, table
+
+STANDARDISED = "The weights refer to the standardised columns."
+_LOG_ODDS_OF_90 = float(np.log(9))
+
+
+def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
+    """Probability shading, and the equation with its weights."""
+    points, model = fitted.points, fitted.model
+    areas = regions.model_areas(model, points.view, softmax)
+    remark = note(STANDARDISED) if model.standardise else Html()
+    if len(model.classes_) > 2:
+        panel = Panel(_softmax_panel(model, points) + remark, "One score for each class")
+        return Frame(areas, panels=[panel], legend="The deeper the shade, the likelier its class.")
+    w, b = in_data_units(model.coef_[0], model.intercept_[0], model.scaler_)
+    sure = [line for z in (-_LOG_ODDS_OF_90, _LOG_ODDS_OF_90) for line in regions.straight_line(points.view, w, b - z)]
+    return Frame(
+        areas,
+        [Lines(sure, dash="dotted"), Lines(regions.straight_line(points.view, w, b), width=2.5)],
+        panels=[Panel(sigmoid_panel(model, points) + remark, "From a score to a probability")],
+        legend="Solid line: 50% each. Dotted lines: 90% for one class.",
+    )
+
+
+def sigmoid_panel(model: LogisticRegression, points: Points, height: int = 200) -> Html:
+    """The two-class equation, and the sigmoid with each point at its score and its true class."""
+    second = int(model.classes_[-1])
+    z = model.decision_function(points.xy)
+    reach = max(float(np.abs(z).max()), 4.0)
+    along = np.union1d(np.linspace(-reach, reach, 21), np.linspace(-1, 1, 41) * min(reach, 7))
+    series = [Series(along, sigmoid(along)), *pictures.class_dots(z, (points.labels == second) * 1.0, points.labels)]
+    return join(
+        formula("z = ", linear_sum(model.coef_[0], model.intercept_[0], points.axes)),
+        formula("P(", chip(second, points.classes[second]), ") = σ(z) = ", fraction(1, Html("1 + e<sup>−z</sup>"))),
+        chart(series, Axis("score z"), Axis("probability", (0, 1)), cursor=0.0, height=height),
+        note(f"Training pulls the curve towards each point's true class, 0 or 1. The cost J is {number(model.cost_)}."),
+    )
+
+
+def _softmax_panel(model: LogisticRegression, points: Points) -> Html:
+    labels = model.classes_.tolist()
+    rows = [
+        (chip(label, points.classes[label]), linear_sum(w, b, points.axes))
+        for label, w, b in zip(labels, model.coef_, model.intercept_, strict=True)
+    ]
+    return join(
+        formula(
+            "P(class) = ",
+            fraction(Html("e<sup>its z</sup>"), Html("Σ e<sup>z</sup>")),
+            f", at a cost J of {number(model.cost_)}",
+        ),
+        pictures.weight_arrows(model.coef_ / model.scaler_.scale, labels, points),
+        note("Each arrow is a class's weights: the way in which its score rises, and how steeply."),
+        table(("Class", "Score z"), rows),
+    )
+
+
+def svm_frame(fitted: Fitted[SVM]) -> Frame:
+    """The boundary, margins and support vectors of one pair of classes. The other classes' points are faded."""
+    points, model = fitted.points, fitted.model
+    names = ["{}-{}".format(*sorted(model.classes_[[m.negative, m.positive]])) for m in model.machines_]
+    pair = names.index(fitted.values["pair"]) if fitted.values.get("pair") in names else 0
+    machine = model.machines_[pair]
+    areas, marks = svm_drawing(model, points.view, pair)
+    marks.append(support_rings(points.xy[machine.rows[machine.is_support]]))
+    if len(names) > 1:
+        others = ~np.isin(points.labels, model.classes_[[machine.negative, machine.positive]])
+        marks.append(Rings(points.xy[others], "veil"))
+    return Frame(
+        areas,
+        marks,
+        panels=[Panel(svm_panel(model, machine, points), "The street, seen end on")],
+        legend="Solid line: the boundary. Dashed lines: the margins. Rings: the support vectors.",
+    )
+
+
+def svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
+    """One machine's figures, its street, its equation and its cost."""
+    negative, positive = model.classes_[[machine.negative, machine.positive]].tolist()
+    remarks = [f"Support vectors: {pictures.place_counts(machine)}."]
+    if machine.w is None:
+        equation = Html("Σ αᵢyᵢ K(xᵢ, x) {} {}").format("−" if machine.b < 0 else "+", number(abs(machine.b)))
+        remarks.append("The width is measured in the kernel's space, not on the board.")
+    else:
+        equation = linear_sum(machine.w, machine.b, points.axes)
+        remarks += ["The weights and the width refer to the standardised columns."] if model.standardise else []
+    if machine.norm == 0:
+        remarks.append("No boundary costs less than none at all, so w = 0.")
+    sides = join(
+        chip(positive, points.classes[positive]), " if above 0, else ", chip(negative, points.classes[negative])
+    )
+    return join(
+        stats(
+            ("Width 2/‖w‖", number(machine.width)),
+            ("Support vectors", f"{machine.is_support.sum():,} of {len(machine.rows):,}"),
+            ("Cost", number(machine.cost)),
+        ),
+        pictures.street(machine, negative, positive),
+        formula("f = ", equation, ": ", sides),
+        pictures.cost_bars(*cost_terms(machine.norm, machine.margins, machine.C)),
+        note(" ".join(remarks)),
+    )

@@ -1,0 +1,64 @@
+"""What a linear model or an SVM draws on the board."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.data.encoding import Scaler
+from iaa_core.data.points import Box
+from iaa_core.linear import SVM
+from iaa_core.views import regions
+from iaa_core.views.frame import Areas, Lines, Mark, Rings
+
+_KERNEL_VALUES = 2e7  # for one grid
+
+
+def in_data_units(w: Floats, b: float, scaler: Scaler) -> tuple[Floats, float]:
+    """The same line, for columns that have not been standardised."""
+    return w / scaler.scale, b - float(w / scaler.scale @ scaler.mean)
+
+
+def street_marks(view: Box, w: Floats, b: float, colour: str | None = None) -> list[Mark]:
+    """The street of the line w·x + b = 0: shaded, with the line down its middle and a dashed margin on each side."""
+    corners = regions.grid(view, 2)[[0, 1, 3, 2]]
+    shade = _clipped(_clipped(corners, w, b + 1), -w, 1 - b)
+    margins = regions.straight_line(view, w, b - 1) + regions.straight_line(view, w, b + 1)
+    return [
+        Lines([shade] if len(shade) > 2 else [], colour, width=0, fill=0.07),
+        Lines(margins, colour, dash="dashed"),
+        Lines(regions.straight_line(view, w, b), colour, width=2.5),
+    ]
+
+
+def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Mark]]:
+    """The regions of an SVM fitted on labels, and the boundary and margins of its machine at position `pair`."""
+    machine = model.machines_[pair]
+    if machine.w is not None:
+        size = 2 if len(model.machines_) == 1 else regions.GRID  # four corners settle one straight line
+        line = in_data_units(machine.w, machine.b, model.scaler_)
+        return regions.model_areas(model, view, size=size), street_marks(view, *line)
+    work = max(len(model.support_), 1) * (1 + len(model.machines_) / 40)
+    size = int(np.clip((_KERNEL_VALUES / work) ** 0.5, 70, regions.GRID))
+    grid = regions.grid(view, size)
+    scores = model.class_scores(grid)
+    f = scores[:, 1] if len(model.machines_) == 1 else model.pair_scores(grid)[:, pair]
+    margins = regions.contour(view, f, -1.0) + regions.contour(view, f, 1.0)
+    marks: list[Mark] = [Lines(margins, dash="dashed", width=1.2), Lines(regions.contour(view, f, 0.0), width=2.5)]
+    return regions.areas(view, scores, model.classes_), marks
+
+
+def support_rings(xy: Floats) -> Rings:
+    """Rings that get finer as they get many, so that they do not bury the points."""
+    return Rings(xy) if len(xy) <= 60 else Rings(xy, radius=7.0 if len(xy) <= 400 else 5.0, width=0.8)
+
+
+def _clipped(polygon: Floats, w: Floats, b: float) -> Floats:
+    """The part of a convex polygon in which w·x + b ≥ 0."""
+    heights, kept = polygon @ w + b, []
+    for i in range(len(polygon)):
+        if (heights[i - 1] < 0) != (heights[i] < 0):
+            kept.append(polygon[i - 1] + heights[i - 1] / (heights[i - 1] - heights[i]) * (polygon[i] - polygon[i - 1]))
+        if heights[i] >= 0:
+            kept.append(polygon[i])
+    return np.reshape(kept, (-1, 2))
