@@ -1,0 +1,62 @@
+"""What the user has settled about a file, and what the reader made of the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal["number", "category"]
+Role: TypeAlias = Literal["feature", "class", "aside"]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the cells are in a file. None leaves it to the reader."""
+
+    sheet: str | int | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    skip: int | None = None  # lines above the table
+    header: bool | None = None
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What the cells stand for. None, or a column that is not named, leaves it to the reader."""
+
+    target: str | int | None = None
+    decimal: str | None = None  # settles numbers such as 1,234 that can be read both ways
+    missing: tuple[str, ...] | None = None  # the marks for a missing cell, besides an empty one
+    merge_case: bool = True
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    used: Mapping[str, bool] = field(default_factory=dict)  # True for a feature, False for a column set aside
+    bins: int | None = None  # classes to cut a numeric target into; 0 for no cut
+    equal_widths: bool = False  # cut into equal ranges, not equal counts
+
+
+@dataclass
+class Findings:
+    """Filled in as a file is read, so that it can be shown even when reading stops half way."""
+
+    format: str = ""
+    sheets: list[str] = field(default_factory=list)
+    guesses: dict[str, object] = field(default_factory=dict)  # the value used for each field of Layout that applies
+    notes: list[str] = field(default_factory=list)
+
+
+def quoted(text: object) -> str:
+    """A piece of the file, short enough for a message."""
+    shown = " ".join(str(text)[:200].split())
+    return f"“{shown if len(shown) <= 40 else shown[:39] + '…'}”"
+
+
+def listed(texts: Iterable[object], most: int = 4) -> str:
+    """“a”, “b” and “c”, cut short after `most`."""
+    given = list(texts)
+    items = [quoted(text) for text in given[:most]] + ([f"{len(given) - most:,} more"] if len(given) > most else [])
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"

@@ -1,0 +1,151 @@
+"""Text with a separator between its cells."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from iaa_core.data.readers.choices import Findings, Layout, quoted
+from iaa_core.data.readers.framing import frame
+from iaa_core.data.readers.grid import Grid
+from iaa_core.data.readers.limits import MOST_ROWS
+from iaa_core.data.readers.numerals import is_number
+from iaa_core.data.readers.table import Table
+from iaa_core.errors import DataError
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces", "  ": "two or more spaces"}
+
+# Added to a separator's score. Commas and spaces also occur inside cells, so they must do better to win.
+_HEAD_START = {"\t": 0.12, ";": 0.1, ",": 0.05, "|": 0.04, " ": -0.15, "  ": -0.14}
+_MOST_LINES = 4 * MOST_ROWS
+_RULE = re.compile(r"[-=+|: \t]*[-=]{3}[-=+|: \t]*")  # under the header of a Markdown or SQL table
+_END = "\0"  # no text holds this, so a cell that does has run past the end of the file
+
+
+def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
+    lines = split_lines(text)
+    separator = layout.separator
+    if declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):  # Excel's hint
+        lines[0], separator = "", separator or declared[1]
+    if separator is not None and separator not in SEPARATORS and (len(separator) != 1 or separator in "\"'\r\n"):
+        raise DataError(f"The separator must be one character, and not a quote: {quoted(separator)} will not do.")
+    lines[: layout.skip or 0] = [""] * min(layout.skip or 0, len(lines))
+    sample = _sample(lines)
+    quote = _quote(sample)
+    separator = separator or max(SEPARATORS, key=lambda candidate: _score(sample, candidate, quote))
+    findings.guesses["separator"] = separator
+    if separator in ("|", " ", "  "):
+        lines = ["" if len(line) < 5000 and _RULE.fullmatch(line) else line for line in lines]
+    grid = Grid.of(rows_of(lines, separator, quote))
+    if separator == "\t" and _is_padded(grid):
+        grid = grid.squeezed()
+        findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
+    table = frame(grid, layout, findings, separator)
+    if not text.endswith("\n"):
+        _check_last_cell(table)
+    return table
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines, without the blank rows that a spreadsheet leaves at the end."""
+    end = text.find("\n", len(text.rstrip(" \t\n,;")))
+    text = text if end < 0 else text[:end]
+    if text.count("\n") > _MOST_LINES:
+        raise DataError(f"The file has over {_MOST_LINES:,} lines, far more than the limit of {MOST_ROWS:,} rows.")
+    return text.split("\n")
+
+
+def rows_of(lines: Sequence[str], separator: str, quote: str = '"') -> Iterator[tuple[int, list[str]]]:
+    """Each row's cells, with the line on which it starts."""
+    if separator == "  ":
+        yield from enumerate((re.split(r"\s{2,}|\t", line.strip()) for line in lines), 1)
+        return
+    if separator == " ":
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    source = (f"{line}\n" for part in (lines, [_END]) for line in part)
+    reader = csv.reader(source, delimiter=separator, quotechar=quote, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if start > len(lines):
+                return
+            if reader.line_num > start:
+                _check_quotes(lines[start - 1 : reader.line_num], reader.line_num > len(lines), separator, quote, start)
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error:
+        raise DataError(f"Line {start:,} has a quote that is never closed, or a cell too long to be data.") from None
+
+
+def _check_quotes(lines: Sequence[str], at_end: bool, separator: str, quote: str, start: int) -> None:
+    """A row may run over several lines, but a stray quote must not swallow the rows after it."""
+    with suppress(csv.Error):
+        if not at_end:
+            list(csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True))
+            return
+    raise DataError(f"Line {start:,} opens a quote ({quote}) that is never closed. Is the file cut short?")
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """The first lines with something on them, of a bounded total size."""
+    sample, size = [], 0
+    for line in islice((line for line in lines if line.strip(" \t,;")), 150):
+        sample.append(line[:50_000])
+        if (size := size + len(line)) > 50_000 and len(sample) > 5:
+            break
+    plain = [line for line in sample if not line.startswith("#")]
+    return plain if len(plain) > 1 else sample
+
+
+def _quote(sample: list[str]) -> str:
+    """Weka and some databases put text between apostrophes."""
+    text = "\n".join(sample)
+    wrapped = re.findall(r"(?:^|[,;\t ])'[^'\n]*'(?=$|[,;\t ])", text, re.MULTILINE)
+    return "'" if '"' not in text and wrapped and 2 * len(wrapped) == text.count("'") else '"'
+
+
+def _score(sample: list[str], separator: str, quote: str) -> float:
+    """The right separator gives rows of one length, whose cells are often numbers and seldom hold another separator."""
+    rows: list[list[str]] = []
+    with suppress(DataError):
+        rows.extend(cells for _, cells in rows_of(sample, separator, quote))
+    if not rows:
+        rows = [line.split(separator) for line in sample]
+    if separator == "\t" and len({len(row) for row in rows}) > 1:
+        squeezed = [list(filter(None, row)) for row in rows]
+        rows = min(rows, squeezed, key=lambda version: len({len(row) for row in version}))
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return -2.0 if separator == "," else -3.0
+    width, agreeing = widths.most_common(1)[0]
+    cells = [cell.strip() for row in rows if len(row) == width for cell in row[:30] if cell.strip()] or [""]
+    numbers = sum(map(is_number, cells)) / len(cells)
+    uncut = sum(cell.endswith((",", ";")) or "\t" in cell or cell.count(quote) % 2 for cell in cells) / len(cells)
+    splitting = widths.total() / len(rows)
+    return (agreeing / len(rows) + splitting) / 2 + 0.3 * numbers - 0.5 * uncut + _HEAD_START[separator]
+
+
+def _is_padded(grid: Grid) -> bool:
+    """Whether rows differ in length, yet all have the same number of values."""
+    body = grid[int(np.argmax(grid.filled > 1)) :]
+    return bool(np.ptp(body.filled) == 0 and np.ptp(body.extents) > 0 and np.ptp(body.widths) > 0)
+
+
+def _check_last_cell(table: Table) -> None:
+    """A file cut inside its last cell has no short row to give it away, only a new label such as "Iris-virg"."""
+    column = table.columns[-1]
+    code = column.codes[-1]
+    last = column.texts[code]
+    rare = np.flatnonzero(column.counts < 5)
+    if last and not is_number(last) and column.counts[code] == 1 and len(rare) == 1:
+        for whole in column.texts[column.texts.str.startswith(last) & (column.texts != last)]:
+            raise DataError(
+                f"The file seems cut short: line {table.lines[-1]:,} ends in {quoted(last)}, not {quoted(whole)}. "
+                "If that is meant, end the file with a line break."
+            )

@@ -1,0 +1,113 @@
+"""Rows of cells, of any lengths, before it is known which of them are the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Bools, Ints
+from iaa_core.data.readers.limits import MOST_CELLS, MOST_COLUMNS, SPARE_ROWS, check_shape
+from iaa_core.data.readers.table import Column, compact
+from iaa_core.data.writing import FORMULA
+from iaa_core.errors import DataError
+
+_BATCH = 200_000  # cells held as Python strings at once
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cell j of row i is `texts[codes[starts[i] + j]]`, and code 0 is the empty cell. No row is blank."""
+
+    texts: pd.Index[str]
+    codes: Ints
+    starts: Ints
+    widths: Ints  # cells in each row
+    extents: Ints  # cells up to the last that is not empty
+    filled: Ints  # cells that are not empty
+    lines: Ints
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, Sequence[str]]], *, keep_blank: bool = False) -> Grid:
+        """From (line number, cells) pairs. It stops as soon as a limit is passed."""
+        batches, batch, widths, lines, total = [], [""], [], [], 0
+        for line, cells in rows:
+            if not (keep_blank or any(cells)):
+                continue
+            if len(cells) > MOST_COLUMNS + 1:
+                check_shape(0, len(cells) if any(cells[MOST_COLUMNS + 1 :]) else 0)
+                cells = cells[: MOST_COLUMNS + 1]
+            batch += cells
+            widths.append(len(cells))
+            lines.append(line)
+            if len(batch) > _BATCH:
+                total += len(batch)
+                check_shape(len(lines) - SPARE_ROWS, 0)
+                if total > MOST_CELLS:
+                    raise DataError(f"The table unpacks to more cells than the limit of {MOST_CELLS:,}.")
+                batches.append(_coded(batch))
+                batch = []
+        check_shape(len(lines) - SPARE_ROWS, 0)
+        if not lines:
+            raise DataError("The file is empty: it has no rows.")
+        batches.append(_coded(batch))
+        offsets = np.cumsum([0] + [len(texts) for _, texts in batches[:-1]]).tolist()
+        merged, texts = pd.factorize(_cleaned(batches[0][1].append([texts for _, texts in batches[1:]])))
+        merged = merged.astype(np.int32)
+        codes = np.concatenate([merged[part + offset] for (part, _), offset in zip(batches, offsets, strict=True)])
+        grid = cls._measured(texts, codes[1:], np.array(widths), np.array(lines))
+        if not grid.filled.any():
+            raise DataError("The file is empty: it has no rows.")
+        return grid if keep_blank else grid[grid.filled > 0]
+
+    @classmethod
+    def _measured(cls, texts: pd.Index[str], codes: Ints, widths: Ints, lines: Ints) -> Grid:
+        starts = np.cumsum(widths) - widths
+        extents, filled = np.zeros_like(widths), np.zeros_like(widths)
+        for j in range(widths.max()):
+            present = (j < widths) & (codes.take(starts + j, mode="clip") != 0)
+            extents[present] = j + 1
+            filled += present
+        return cls(texts, codes, starts, widths, extents, filled, lines)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, rows: slice | Bools | Ints) -> Grid:
+        names = "starts", "widths", "extents", "filled", "lines"
+        return replace(self, **{name: getattr(self, name)[rows] for name in names})
+
+    def row(self, i: int) -> list[str]:
+        return self.texts.take(self.codes[self.starts[i] :][: self.widths[i]]).tolist()
+
+    def codes_at(self, j: int) -> Ints:
+        """Each row's cell j, which is empty where the row is too short."""
+        return np.where(j < self.widths, self.codes.take(self.starts + j, mode="clip"), 0)
+
+    def column(self, j: int, name: str) -> Column:
+        return Column(name, *compact(self.codes_at(j), self.texts))
+
+    def squeezed(self) -> Grid:
+        """The same rows, with each run of separators taken as one."""
+        cells = [self.codes[start : start + width] for start, width in zip(self.starts, self.widths, strict=True)]
+        codes = np.concatenate(cells)
+        return self._measured(self.texts, codes[codes != 0], self.filled, self.lines)
+
+    def usual_width(self) -> int:
+        """The commonest number of cells in a row; on a tie, the one that comes first."""
+        return int(self.widths[np.argmax(np.bincount(self.widths)[self.widths])])
+
+
+def _coded(cells: list[str]) -> tuple[Ints, pd.Index[str]]:
+    codes, texts = pd.factorize(pd.Index(cells, dtype="str"))
+    return codes.astype(np.int32), texts
+
+
+def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:
+    """Without stray spaces, and without the wrappings that keep a spreadsheet from running or rounding a cell."""
+    texts = texts.str.strip()
+    if texts.str.startswith(("'", "=")).any():
+        texts = texts.str.replace('^="([^"]*)"$', r"\1", regex=True).str.replace(f"^'({FORMULA})", r"\1", regex=True)
+    return texts

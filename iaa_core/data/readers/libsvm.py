@@ -1,0 +1,63 @@
+"""LIBSVM's sparse lines: a label, then index:value pairs. An index that is left out means 0."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from iaa_core.data.readers.choices import Findings, quoted
+from iaa_core.data.readers.delimited import split_lines
+from iaa_core.data.readers.grid import Grid
+from iaa_core.data.readers.limits import check_shape
+from iaa_core.data.readers.table import Table
+from iaa_core.errors import DataError
+
+_PAIR = r"[0-9]{1,9}+:[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+_LINE = re.compile(rf"[^\s:,;]++(?:\s++qid:[0-9]++)?((?:\s++{_PAIR})*+)")
+_LAST_INDEX = re.compile(r"([0-9]{1,9}):\S*$")
+
+
+def is_libsvm(text: str) -> bool:
+    """A header, or a time of day in a table of spaces, does not pass: the first rows must be labels and pairs."""
+    lines = [line for _, line in _content(text[:200_000].split("\n")[:100])][:3]
+    starts = [" ".join(line.split()[:10]) for line in lines]
+    if not starts or not _LINE.fullmatch(starts[0]) or re.search(r"\s0[0-9]:|:0[0-9]", " ".join(starts)):
+        return False
+    return any(":" in start and _LINE.fullmatch(start) for start in starts) and (
+        ":" in starts[0] or starts[0].lstrip("+-").isdigit()
+    )
+
+
+def read_libsvm(text: str, findings: Findings) -> Table:
+    lines = list(_content(split_lines(text)))
+    last = max((int(match[1]) for _, line in lines if (match := _LAST_INDEX.search(line[-60:]))), default=0)
+    first = 0 if " 0:" in text or "\t0:" in text else 1
+    check_shape(len(lines), last - first + 2)
+    grid = Grid.of(_rows(lines, first, last))
+    features = [replace(grid.column(j - first + 1, f"x{j}"), kind="number") for j in range(first, last + 1)]
+    findings.notes.append("A value that a line leaves out is 0, as LIBSVM means it.")
+    label = replace(grid.column(0, "label"), role="class")
+    return Table((label, *(replace(column, role="feature") for column in features)), grid.lines, literal=True)
+
+
+def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
+        if content := line.partition("#")[0].strip():
+            yield number, content
+
+
+def _rows(lines: list[tuple[int, str]], first: int, last: int) -> Iterator[tuple[int, list[str]]]:
+    for number, line in lines:
+        match = _LINE.match(line)
+        if not match or match.end() < len(line):
+            rest = line[match.end() if match else 0 :].split()[0]
+            raise DataError(f"Line {number:,} has {quoted(rest)} where a label or an index:value pair should be.")
+        cells = [line.split(maxsplit=1)[0]] + ["0"] * (last - first + 1)
+        parts = match[1].replace(":", " ").split()
+        previous = -1
+        for index, value in zip(map(int, parts[::2]), parts[1::2], strict=True):
+            if not max(previous, first - 1) < index <= last:
+                raise DataError(f"Line {number:,} has its indices out of order: they must rise from left to right.")
+            cells[index - first + 1], previous = value, index
+        yield number, cells

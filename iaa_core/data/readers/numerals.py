@@ -1,0 +1,115 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, .28, 125K, 45%, −3, €12, 70 kg."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Bools, Floats
+
+_EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
+_PLAIN = rf"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}"
+_CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
+_UNIT = re.compile(r"[0-9]( [^\W\d_]{2,12}| ?(?:[mck]?[mgl]|m?s|h|min|lb|in|ft|°[CF]?))$")
+_POWERS = {"K": 3, "k": 3, "M": 6, "%": -2}
+
+
+def _written(group: str, mark: str) -> str:
+    """The pattern of a number with this thousands separator and this decimal mark."""
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}"
+    grouped = grouped if group == "," else grouped.partition("|")[0]  # Indian grouping is only written with commas
+    return rf"[-+]?(?:(?:[0-9]+|{grouped})(?:[{mark}][0-9]*)?|[{mark}][0-9]+){_EXPONENT}"
+
+
+_WITH_POINT, _WITH_COMMA = _written(",", "."), _written(".", ",")
+_LIKE_A_NUMBER = re.compile(
+    rf"\(?[-+−]?(?:{_CURRENCY} ?)?(?:{_WITH_POINT}|{_WITH_COMMA})(?: ?(?:[KkM%]|{_CURRENCY}))?\)?(?<!,)"
+)
+
+
+@dataclass(frozen=True)
+class Numerals:
+    """Each text's value if the decimal mark is a point, and if it is a comma. NaN where it cannot be read that way."""
+
+    point: Floats
+    comma: Floats
+    remark: str = ""  # what was done with a suffix or a unit
+
+    @property
+    def valid(self) -> Bools:
+        return ~(np.isnan(self.point) & np.isnan(self.comma))
+
+    @property
+    def doubtful(self) -> Bools:
+        """Such as 1,234: a number both ways, but not the same one."""
+        return np.asarray((self.point < self.comma) | (self.point > self.comma))
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks without which some text would not be a number."""
+        pairs = {".": (self.point, self.comma), ",": (self.comma, self.point)}
+        return {mark for mark, (own, other) in pairs.items() if (~np.isnan(own) & np.isnan(other)).any()}
+
+    def values(self, mark: str = ".") -> Floats:
+        first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
+        return np.where(np.isnan(first), second, first) + 0.0
+
+
+def is_number(text: str) -> bool:
+    """A quick test for one cell."""
+    return len(text) < 400 and _LIKE_A_NUMBER.fullmatch(text) is not None
+
+
+def exact(value: float) -> str:
+    """A number as text that can be read in one way only: 1.2340, because 1.234 may be a thousand and more."""
+    text = "" if value != value else repr(float(value)).removesuffix(".0")
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+
+
+def parse(texts: pd.Index[str]) -> Numerals:
+    """Read a column's distinct texts."""
+    remark = ""
+    dressed = texts[texts.str.contains("[0-9]") & ~texts.str.fullmatch(f"{_WITH_POINT}|{_WITH_COMMA}")]
+    if len(dressed):
+        texts, remark = _undressed(texts, dressed)
+    point = _floats(texts, _WITH_POINT, ",")
+    comma = np.where(texts.str.contains("[.,]"), np.nan, point)
+    if len(marked := np.flatnonzero(np.isnan(comma))):
+        comma[marked] = _floats(texts[marked], _WITH_COMMA, ".")
+    return Numerals(point, comma, remark)
+
+
+def _floats(texts: pd.Index[str], pattern: str, group: str) -> Floats:
+    values = np.full(len(texts), np.nan)
+    fits = np.asarray(texts.str.fullmatch(pattern))
+    if fits.any():
+        bare = texts[fits]
+        if not bare.str.fullmatch(_PLAIN).all() or group == ".":
+            bare = bare.str.replace(f"[{group} '’]", "", regex=True).str.replace(",", ".")
+        values[fits] = list(map(float, bare.tolist()))
+    return values
+
+
+def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[str], str]:
+    """The texts without currency signs and units, and with 125K as 125e3, which rounds better than 125 × 1000."""
+    remarks = []
+    unit = _UNIT.search(dressed[0][-20:])
+    if unit and texts[texts.str.contains("[0-9]")].str.endswith(unit[1].strip()).all():
+        texts = texts.str.removesuffix(unit[1].strip()).str.rstrip()
+        remarks.append(f"the unit “{unit[1].strip()}” is dropped")
+    if dressed.str.contains(_CURRENCY).any():
+        texts = texts.str.replace(f"^([-+−(]?){_CURRENCY} ?", r"\1", regex=True)
+        texts = texts.str.replace(rf" ?{_CURRENCY}(\)?)$", r"\1", regex=True)
+        remarks.append("currency signs are dropped")
+    if dressed.str.fullmatch(r"\(.*\)").any():
+        texts = texts.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+        remarks.append("a number in brackets is negative")
+    texts = texts.str.replace("[−–]", "-", regex=True).str.replace("^(.*[.,][0-9]+)-$", r"-\1", regex=True)
+    for suffix, power in _POWERS.items():
+        if dressed.str.endswith(suffix).any():
+            texts = texts.str.replace(f"([0-9]) ?{suffix}$", rf"\1e{power}", regex=True)
+            remarks.append(f"1{suffix} means {10**power:,}")
+    return texts, " and ".join(remarks)

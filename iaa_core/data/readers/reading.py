@@ -1,0 +1,130 @@
+"""From columns of text to a Dataset, keeping a record of every decision."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.readers.binning import cut
+from iaa_core.data.readers.choices import Meaning, counted, listed, quoted
+from iaa_core.data.readers.roles import guess_class, is_continuous, uselessness
+from iaa_core.data.readers.table import Table
+from iaa_core.data.readers.values import Values, read_values
+from iaa_core.errors import DataError
+
+USUAL_BINS = 3
+_MOST_REMARKS = 12
+
+
+@dataclass(frozen=True)
+class Reading:
+    dataset: Dataset
+    values: Values  # every row and column, those without a class included
+    target: str
+    aside: dict[str, str]  # why each column is set aside
+    bins: int  # how many classes the target was to be cut into, or 0
+
+
+def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[str] = ()) -> Reading:
+    if len(table) == 0:
+        raise DataError("The table has no rows.")
+    if len(table.columns) < 2:
+        raise DataError(
+            f"The table has only one column, {quoted(table.names[0])}, but it needs a class and a feature. "
+            "If the file has more, choose its separator."
+        )
+    if meaning.decimal not in (None, ".", ","):
+        raise DataError(f"The decimal mark is “.” or “,”, not {quoted(meaning.decimal)}.")
+    for column in (*meaning.used, *meaning.kinds):
+        _find(table, column)
+    values = read_values(table, meaning)
+    aside = _set_aside(table, values, meaning)
+    target, said = _target(table, values, meaning, aside)
+    aside.pop(target, None)
+    if len(aside) == len(table.columns) - 1:  # a doubtful feature is better than none
+        aside = {n: why for n, why in aside.items() if n in meaning.used or values.columns[n].count() == 0}
+    features = [column for column in table.names if column != target and column not in aside]
+    if not features:
+        raise DataError(f"There is no column to learn from besides the class, {quoted(target)}.")
+    labelled = values.columns[target].notna().to_numpy()
+    if not labelled.any():
+        raise DataError(f"The class column, {quoted(target)}, has no values.")
+    if not labelled.all():
+        first = f"{'' if (~labelled).sum() == 1 else 'the first on '}{table.unit} {table.lines[~labelled][0]:,}"
+        said.append(f"Left out for having no class: {counted(int((~labelled).sum()), 'row')} ({first}).")
+    frame = pd.DataFrame(values.columns)
+    frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
+    declared = bool(table.columns[table.names.index(target)].order)
+    y, bins = _classes(frame[target], meaning, said, declared=declared)
+    for why in dict.fromkeys(aside.values()):
+        said.append(f"Set aside: {listed(n for n in aside if aside[n] == why)} ({why}).")
+    remarks = [remark for column in (target, *features) for remark in values.remarks[column]]
+    if len(remarks) > _MOST_REMARKS:
+        remarks[_MOST_REMARKS:] = [f"There are {counted(len(remarks) - _MOST_REMARKS, 'more remark')} on columns."]
+    dataset = Dataset(frame[features], y, [*notes, *said, *values.notes, *remarks], name, frame[list(aside)])
+    return Reading(dataset, values, target, aside, bins)
+
+
+def _find(table: Table, wanted: str | int) -> str:
+    """A column's name, from its position or from a name that may differ in case."""
+    names = table.names
+    if isinstance(wanted, Integral):
+        if not -len(names) <= int(wanted) < len(names):
+            raise DataError(f"There is no column at position {wanted}: they run from 0 to {len(names) - 1}.")
+        return names[int(wanted)]
+    alike = [name for name in names if name.casefold() == " ".join(str(wanted).split()).casefold()]
+    if wanted not in names and len(alike) != 1:
+        raise DataError(f"There is no column {quoted(wanted)}; there are {listed(names, 12)}.")
+    return str(wanted) if wanted in names else alike[0]
+
+
+def _set_aside(table: Table, values: Values, meaning: Meaning) -> dict[str, str]:
+    used = {_find(table, name): use for name, use in meaning.used.items()}
+    reasons = {}
+    for position, column in enumerate(table.columns):
+        if column.name in used:
+            why = "" if used[column.name] else "by choice"
+        elif column.role or column.order:
+            why = "marked so in the data" if column.role == "aside" else ""
+        else:
+            why = uselessness(values.columns[column.name], first=position == 0)
+        if why:
+            reasons[column.name] = why
+    return reasons
+
+
+def _target(table: Table, values: Values, meaning: Meaning, aside: dict[str, str]) -> tuple[str, list[str]]:
+    if meaning.target is not None:
+        return _find(table, meaning.target), []
+    if declared := [column.name for column in table.columns if column.role == "class"]:
+        return declared[0], []
+    candidates = {name: column for name, column in values.columns.items() if name not in aside}
+    target = guess_class(candidates if len(candidates) > 1 else values.columns)
+    return target, [f"The class column is guessed to be {quoted(target)}."]
+
+
+def _classes(
+    column: pd.Series[Any], meaning: Meaning, said: list[str], *, declared: bool
+) -> tuple[pd.Series[Any], int]:
+    """Labels as text, or as whole numbers where they are; a declared order is kept in a Categorical."""
+    name, continuous = quoted(column.name), is_continuous(column)
+    bins = USUAL_BINS * continuous if meaning.bins is None else meaning.bins
+    if bins:
+        classes = cut(column, bins, equal_widths=meaning.equal_widths)
+        how = "equal width" if meaning.equal_widths else "about equal size"
+        said.append(f"{name} {'is continuous, so it ' * continuous}is cut into {classes.nunique()} classes of {how}.")
+        return classes, bins
+    if continuous:
+        said.append(f"{name} is continuous, with {column.nunique():,} values. To classify, cut it into bins.")
+    elif column.nunique() == 1:
+        said.append(f"Every row has the same class in {name}, so there is nothing to tell apart.")
+    if column.dtype.kind != "f":
+        return (column if declared else column.astype("str")), 0
+    whole = (column == column.round()).all() and column.abs().max() < 2**53
+    return (column.astype(np.int64) if whole else column), 0

@@ -1,0 +1,127 @@
+"""JSON: a list of records, one record a line, or the other shapes that pandas writes."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from iaa_core.data.readers.choices import Findings, Layout, quoted
+from iaa_core.data.readers.decoding import tidy
+from iaa_core.data.readers.framing import frame
+from iaa_core.data.readers.grid import Grid
+from iaa_core.data.readers.limits import MOST_COLUMNS, check_shape
+from iaa_core.data.readers.numerals import exact
+from iaa_core.data.readers.table import Table, distinct_names
+from iaa_core.errors import DataError
+
+_SPACE = re.compile(r"[\s,]*")
+
+
+class _Record(dict[str, Any]):
+    """An object in which a repeated key is kept under a new name, where a dict would lose its value."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        if len(self) < len(pairs):
+            check_shape(0, len(pairs))
+            self.clear()
+            names = distinct_names([key for key, _ in pairs], Findings())
+            self.update(zip(names, (value for _, value in pairs), strict=True))
+
+
+def is_json(text: str) -> bool:
+    return re.match(r'\s*(\{\s*["}\']|\[\s*([\[{\]]|$)|\{\s*$)', text) is not None
+
+
+def read_json(text: str, layout: Layout, findings: Findings) -> Table:
+    try:
+        rows = _rows(_documents(text), findings)
+        check_shape(len(rows) - isinstance(rows[0], list), 0)
+        if all(isinstance(row, list) for row in rows):
+            return frame(Grid.of(enumerate((list(map(_text, row)) for row in rows), 1)), layout, findings)
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, dict):
+                raise DataError(f"Item {number:,} of the JSON list is not a record with named fields.")
+        records = [_flat(row) for row in rows]
+    except RecursionError:
+        raise DataError("The JSON is nested too deeply to be a table.") from None
+    keys: dict[str, Any] = {}
+    for record in records:
+        keys.update(record)
+        check_shape(len(records), len(keys))
+    if not keys:
+        raise DataError("The JSON records are empty.")
+    grid = Grid.of(enumerate(([record.get(key, "") for key in keys] for record in records), 1))
+    names = distinct_names(list(map(tidy, keys)), findings)
+    return Table(tuple(grid.column(j, name) for j, name in enumerate(names)), grid.lines, "record")
+
+
+def _documents(text: str) -> Any:
+    """The one value in the text or, where several follow each other, a list of them."""
+    decoder = json.JSONDecoder(object_pairs_hook=_Record, parse_int=str, strict=False)
+    documents: list[Any] = []
+    position = len(text) - len(text.lstrip())
+    try:
+        while position < len(text):
+            document, position = decoder.raw_decode(text, position)
+            documents.append(document)
+            check_shape(len(documents) - 1, 0)
+            position = gap.end() if (gap := _SPACE.match(text, position)) else position
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut short" if cut else error.msg.removesuffix(" at").lower()
+        raise DataError(f"The JSON is broken on line {error.lineno:,}, column {error.colno:,}: {cause}.") from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _rows(document: Any, findings: Findings) -> list[Any]:
+    if isinstance(document, dict):
+        values = list(document.values())
+        lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
+        nested = [key for key, value in lists.items() if isinstance(value[0], dict | list)]
+        if "columns" in lists and "data" in nested and isinstance(lists["data"][0], list):
+            return [lists["columns"], *lists["data"]]
+        if nested and (len(lists) < len(values) or len(nested) == len(lists) or isinstance(lists[nested[0]][0], dict)):
+            key = max(nested, key=lambda key: len(lists[key]))
+            findings.notes.append(f"The rows are those under {quoted(key)}.")
+            return lists[key]
+        if values and len(lists) == len(values) and len(set(map(len, values))) == 1:
+            check_shape(len(values[0]), len(values))
+            return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+        if values and all(isinstance(value, dict) for value in values):
+            if len(values) == 1:
+                return _rows(values[0], findings)
+            if len(values) > MOST_COLUMNS or not all(key.isdigit() for key in values[0]):
+                return values
+            index = dict.fromkeys(key for value in values for key in value)  # columns, each keyed by row number
+            check_shape(len(index), len(values))
+            return [{name: column.get(key) for name, column in document.items()} for key in index]
+    if not isinstance(document, list) or not document:
+        raise DataError('The JSON holds no list of records, such as [{"x": 1, "class": "a"}, …].')
+    return document
+
+
+def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    """Nested fields become columns such as "size.width", and a list of numbers such as "xy.1" and "xy.2"."""
+    cells = {}
+    for key, value in record.items():
+        if isinstance(value, list) and value and all(_is_number(item) for item in value):
+            value = {str(position): item for position, item in enumerate(value, 1)}
+        if isinstance(value, dict):
+            cells.update(_flat(value, f"{prefix}{key}."))
+        else:
+            cells[prefix + key] = _text(value)
+    return cells
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, float) or (isinstance(value, str) and value.removeprefix("-").isdigit())
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return tidy(value)
+    if isinstance(value, float):
+        return exact(value)
+    return "" if value is None else tidy(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,83 @@
+"""A file's cells as named columns of text, before anything is decided about what they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Ints
+from iaa_core.data.readers import numerals
+from iaa_core.data.readers.choices import Findings, Kind, Role, listed
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row i holds `texts[codes[i]]`, so each distinct text is stored and read only once. "" is an empty cell.
+
+    `kind`, `role` and `order` are set where the file declares them.
+    """
+
+    name: str
+    codes: Ints
+    texts: pd.Index[str]
+    kind: Kind | None = None
+    role: Role | None = None
+    order: tuple[str, ...] = ()
+
+    @cached_property
+    def numbers(self) -> numerals.Numerals:
+        return numerals.parse(self.texts)
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes, minlength=len(self.texts))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    lines: Ints  # where each row is in the file
+    unit: str = "line"  # what `lines` counts
+    separator: str = ""
+    literal: bool = False  # the format has its own way to say "missing", so every text means itself
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def place(self, column: Column, code: int) -> str:
+        """Where one of a column's texts first appears, such as "line 12"."""
+        return f"{self.unit} {self.lines[np.argmax(column.codes == code)]:,}"
+
+
+def compact(codes: Ints, texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
+    """The same cells with only the texts that they use, each once, in order of appearance."""
+    codes, present = pd.factorize(codes)
+    merged, distinct = pd.factorize(texts.take(present))
+    return merged.astype(np.min_scalar_type(-len(distinct) - 1))[codes], distinct
+
+
+def distinct_names(names: Sequence[str], findings: Findings) -> list[str]:
+    """A name for every column: "column 3" for a blank, and "size (2)" for a second "size"."""
+    given = [" ".join(name.split()) for name in names]
+    result: list[str] = []
+    repeated = {}
+    for position, name in enumerate(given, 1):
+        stem = candidate = name or f"column {position}"
+        copy = 1
+        while candidate in result or (candidate != name and candidate in given):
+            copy += 1
+            candidate = f"{stem} ({copy})"
+        if name and copy > 1:
+            repeated[name] = True
+        result.append(candidate)
+    if repeated:
+        findings.notes.append(f"Repeated column names are numbered: {listed(repeated)}.")
+    return result

@@ -1,0 +1,189 @@
+"""Columns of text as numbers and categories, with their missing cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Bools
+from iaa_core.data.readers.choices import Kind, Meaning, counted, listed, quoted
+from iaa_core.data.readers.table import Column, Table
+from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING
+from iaa_core.data.schema import LARGEST
+from iaa_core.errors import DataError
+
+_MOST_MERGED = 5_000  # a column with more distinct texts is not a set of labels
+_INFINITE = r"(?i)[-+]?(?:inf|infinity|∞)"
+
+
+@dataclass
+class Values:
+    """Each column as floats or as a Categorical, and how that was decided."""
+
+    columns: dict[str, pd.Series[Any]] = field(default_factory=dict)
+    marks: list[str] = field(default_factory=list)  # the texts in the table that may mean "missing"
+    missing: list[str] = field(default_factory=list)  # those that are taken to
+    notes: list[str] = field(default_factory=list)
+    remarks: dict[str, list[str]] = field(default_factory=dict)  # notes on single columns, by name
+
+
+def read_values(table: Table, meaning: Meaning) -> Values:
+    values = Values()
+    suspects = {column.name: _suspects(column) for column in table.columns}
+    kinds = {c.name: meaning.kinds.get(c.name) or c.kind or _kind(c, suspects[c.name], meaning) for c in table.columns}
+    numeric = [column for column in table.columns if kinds[column.name] == "number"]
+    _settle_missing(table, meaning, numeric, suspects, values)
+    shown = {mark for column in numeric for mark in column.numbers.marks}
+    decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
+    if commas := [column.name for column in numeric if "," in column.numbers.marks]:
+        values.notes.append(f"The comma is a decimal mark in {listed(commas, 3)}.")
+    for column in table.columns:
+        remarks = values.remarks.setdefault(column.name, [])
+        absent = column.texts.isin(["", *values.missing])
+        if meaning.missing is None and "-" in values.missing and "+" in column.texts:
+            absent &= column.texts != "-"  # the classes + and −
+        if column.name in decimals:
+            read: Any = _numbers(table, column, absent, decimals[column.name], remarks)
+        else:
+            read = _categories(column, absent, meaning.merge_case and not table.literal, remarks)
+            if column.name not in meaning.kinds and column.kind is None:
+                remarks += _why_not_numbers(table, column, absent | suspects[column.name])
+        values.columns[column.name] = pd.Series(read, name=column.name)
+    return values
+
+
+def _suspects(column: Column) -> Bools:
+    """Which of the column's texts may mean "missing"."""
+    suspects = np.zeros(len(column.texts), dtype=bool)
+    if len(words := np.flatnonzero(~column.numbers.valid)):
+        texts = column.texts[words]
+        suspects[words] = texts.isin(["", *ALWAYS_MISSING]) | texts.str.lower().isin(PERHAPS_MISSING)
+    return suspects
+
+
+def _kind(column: Column, suspects: Bools, meaning: Meaning) -> Kind:
+    """Numbers with a few slips of the keyboard are numbers. Codes such as 0, 1, 2, 3+ are categories."""
+    valid = column.numbers.valid
+    if meaning.missing is not None:
+        if (suspects & ~column.texts.isin(["", *meaning.missing])).any():
+            return "category"
+        suspects = suspects | column.texts.isin(meaning.missing)
+    strays = ~valid & ~suspects
+    if strays.any():
+        strays &= ~np.asarray(column.texts.str.fullmatch(_INFINITE))
+    if not strays.any() or not valid.any():
+        return "number" if valid.any() else "category"
+    numbers = column.numbers.values()[valid]
+    measured = len(numbers) > 15 or (len(numbers) > 3 and (numbers != np.round(numbers)).any())
+    few = strays.sum() <= max(1, len(numbers) // 10) and 4 * column.counts[strays].sum() <= column.counts[valid].sum()
+    return "number" if measured and few else "category"
+
+
+def _settle_missing(
+    table: Table, meaning: Meaning, numeric: list[Column], suspects: dict[str, Bools], values: Values
+) -> None:
+    """A word such as NA means "missing" throughout if a numeric column uses it, and is a category otherwise."""
+
+    def marks_in(columns: Any) -> list[str]:
+        return sorted({text for column in columns for text in column.texts[suspects[column.name]] if text})
+
+    values.marks = marks_in(table.columns)
+    if meaning.missing is not None or table.literal:
+        values.missing = list(meaning.missing or ())
+        return
+    among_numbers = marks_in(numeric)
+    values.missing = [mark for mark in values.marks if mark in ALWAYS_MISSING or mark in among_numbers]
+    if values.missing:
+        values.notes.append(f"Cells that hold {listed(values.missing)} count as missing, in every column.")
+    if kept := [mark for mark in values.marks if mark not in values.missing]:
+        values.notes.append(f"Cells that hold {listed(kept)} are categories, not missing: no numeric column has them.")
+
+
+def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str], values: Values) -> str:
+    """How to read 1,234 and 1.234: as the column's other numbers show, or else the table's. Never by a coin toss."""
+    numbers = column.numbers
+    if meaning.decimal or not numbers.doubtful.any():
+        return meaning.decimal or "."
+    code = int(np.argmax(numbers.doubtful))
+    text = column.texts[code]
+    evidence = {"."} if table.literal else numbers.marks or shown
+    if len(evidence) == 1:
+        (mark,) = evidence
+    elif "," not in numbers.marks and (table.separator == "," or ("." in text and table.separator != ";")):
+        mark = "."
+    else:
+        low, high = sorted([numbers.point[code], numbers.comma[code]], key=abs)
+        raise DataError(
+            f"On {table.place(column, code)}, {quoted(text)} in {quoted(column.name)} may mean {low:.15g} or "
+            f"{high:.15g}, and the file does not show which. Choose the decimal mark."
+        )
+    if mark not in text or not evidence:
+        remark = f"In {quoted(column.name)}, {quoted(text)} is read as {numbers.values(mark)[code]:.15g}."
+        values.remarks.setdefault(column.name, []).append(remark)
+    return mark
+
+
+def _numbers(table: Table, column: Column, absent: Bools, mark: str, remarks: list[str]) -> Any:
+    numbers = column.numbers.values(mark)
+    strays = ~(np.abs(numbers) <= LARGEST) & ~absent
+    if column.numbers.remark:
+        remarks.append(f"In {quoted(column.name)}, {column.numbers.remark}.")
+    if strays.any():
+        code, count = int(np.argmax(strays)), int(column.counts[strays].sum())
+        more = f", as do {counted(count - 1, 'more cell')}" if count > 2 else ", as does one more" * (count - 1)
+        remarks.append(
+            f"In {quoted(column.name)}, {quoted(column.texts[code])} on {table.place(column, code)} "
+            f"is not a usable number and counts as missing{more}."
+        )
+    return np.where(absent | strays, np.nan, numbers)[column.codes]
+
+
+def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[str]) -> pd.Categorical:
+    """Categories come in their declared order, or else by value if they are numbers, or else as they first appear."""
+    labels = column.texts
+    known = ~absent
+    by_value = known.any() and not column.order and column.numbers.valid[known].all()
+    if merge_case and not column.order and not by_value and len(labels) <= _MOST_MERGED:
+        labels = _one_spelling(column, known, remarks)
+    order = np.argsort(column.numbers.values(), kind="stable") if by_value else np.arange(len(labels))
+    categories = labels[order][known[order]]
+    if column.order:
+        declared = pd.Index(column.order, dtype="str")
+        categories = declared[~declared.isin(labels[absent])].append(categories)
+    categories = categories.unique()
+    codes = np.where(absent, -1, categories.get_indexer(labels))
+    return pd.Categorical.from_codes(codes[column.codes], categories=categories)
+
+
+def _one_spelling(column: Column, known: Bools, remarks: list[str]) -> pd.Index[str]:
+    """Labels that differ only in case or spacing all take the commonest spelling."""
+    texts = column.texts.tolist()
+    keys = [" ".join(text.casefold().split()) for text in texts]
+    spelling: dict[str, str] = {}
+    for code in np.argsort(-column.counts, kind="stable").tolist():
+        if known[code]:
+            spelling.setdefault(keys[code], texts[code])
+    if len(spelling) in (
+        1,
+        known.sum(),
+    ):  # where case is all that tells the labels apart, as in AA, Aa, aa, it is meant
+        return column.texts
+    merged = [spelling[key] if use else text for text, key, use in zip(texts, keys, known, strict=True)]
+    changed = [(old, new) for old, new in zip(texts, merged, strict=True) if old != new]
+    shown = ", ".join(f"{quoted(old)} is {quoted(new)}" for old, new in changed[:3]) + ", …" * (len(changed) > 3)
+    remarks.append(f"In {quoted(column.name)}, labels that differ only in case or spacing are merged: {shown}.")
+    return pd.Index(merged, dtype="str")
+
+
+def _why_not_numbers(table: Table, column: Column, absent: Bools) -> list[str]:
+    words = ~column.numbers.valid & ~absent
+    if not words.any() or column.counts[column.numbers.valid].sum() < column.counts[words].sum():
+        return []
+    code = int(np.argmax(words))
+    return [
+        f"{quoted(column.name)} is read as categories, because {quoted(column.texts[code])} "
+        f"on {table.place(column, code)} is not a number."
+    ]
