@@ -1,0 +1,128 @@
+"""Sending rows down a tree, all at once and a level at a time.
+
+A row whose value is missing takes every branch, in proportion to the training rows that went each way: C4.5's
+fractional rows. A category that has no branch stops at the node, and takes the node's answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.trees.runs import Runs, spans, sum_by, tally
+from iaa_core.trees.structure import CODES, Tests, Tree
+
+LIGHTEST = 5e-4
+"""A row is not cut into pieces lighter than this on average; it takes the largest branch whole instead."""
+
+_ROWS_AT_ONCE = 20_000
+
+
+class Flow(NamedTuple):
+    """Rows on their way down: `weight[i]` of row `row[i]` is at node `node[i]`."""
+
+    row: Ints
+    node: Ints
+    weight: Floats
+
+    @classmethod
+    def at_root(cls, n_rows: int) -> Flow:
+        return cls(np.arange(n_rows), np.zeros(n_rows, dtype=np.intp), np.ones(n_rows))
+
+    @classmethod
+    def joined(cls, flows: Sequence[Flow]) -> Flow:
+        rows, nodes, weights = zip(*flows, strict=True)
+        return cls(np.concatenate(rows), np.concatenate(nodes), np.concatenate(weights))
+
+    def where(self, wanted: Bools) -> Flow:
+        kept = wanted.nonzero()[0]
+        return self if len(kept) == len(wanted) else Flow(self.row[kept], self.node[kept], self.weight[kept])
+
+    def moved(self, node: Ints) -> Flow:
+        return Flow(self.row, node, self.weight)
+
+
+NOTHING = Flow.at_root(0)
+
+
+def step(
+    tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None
+) -> tuple[Flow, Flow]:
+    """Move rows from nodes with a test to their children. Returns the rows that moved and those that had to stop.
+
+    `sizes` is the training weight of each child. Without it, these rows are the training rows.
+    With `source`, row i of the flow is row `source[i]` of X, so that one row can be followed down several trees.
+    """
+    row = flow.row if source is None else source[flow.row]
+    value = X.ravel()[row * X.shape[1] + tests.attribute[flow.node]]
+    first = tests.first[flow.node]
+    child = first + (value > tests.upper[first])
+    while tests.widest > 2 and (further := value > tests.upper[child]).any():
+        child += further
+    missing = np.isnan(value)
+    if len(tests.members) == 0 and not missing.any():
+        return flow.moved(child), NOTHING
+    asks = (np.isnan(tests.upper[first]) & ~missing).nonzero()[0]
+    member = first[asks] * CODES + value[asks].astype(np.intp)
+    found = np.minimum(tests.members.searchsorted(member), len(tests.members) - 1)
+    child[asks] = np.where(tests.members[found] == member, first[asks] + tests.member_branch[found], -1)
+    moved, stopped = flow.moved(child).where((child >= 0) & ~missing), flow.where(child < 0)
+    if not missing.any():
+        return moved, stopped
+    sizes = tally(moved.node, moved.weight, len(tests.upper)) if sizes is None else sizes
+    pieces, stranded = _share_out(tests, flow.where(missing), sizes)
+    return Flow.joined([moved, pieces]), Flow.joined([stopped, stranded])
+
+
+def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
+    """Cut each row into a piece for every branch. Where no branch has any weight, the row stays."""
+    nodes, which = np.unique(flow.node, return_inverse=True)
+    children = spans(tests.first[nodes], tests.branches[nodes])
+    siblings = Runs.equal(nodes.repeat(tests.branches[nodes]))
+    total = siblings.sum(sizes[children])[which]
+    largest = children[siblings.first_best(sizes[children])][which]
+    light = flow.weight < LIGHTEST * tests.branches[flow.node]
+    divided = ~light & (total > 0)
+    row, node, weight = flow.where(divided)
+    branches = tests.branches[node]
+    child = spans(tests.first[node], branches)
+    pieces = Flow(row.repeat(branches), child, (weight / total[divided]).repeat(branches) * sizes[child])
+    whole = flow.moved(largest).where(light & (total > 0))
+    return Flow.joined([pieces.where(pieces.weight > 0), whole]), flow.where(total <= 0)
+
+
+def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None) -> Flow:
+    """Where the rows come to rest, `step` after step."""
+    X, resting = np.ascontiguousarray(X), [NOTHING]
+    while len(flow.row):
+        arrived = tests.branches[flow.node] == 0
+        if arrived.any():
+            resting.append(flow.where(arrived))
+            flow = flow.where(~arrived)
+        flow, stopped = step(tests, X, flow, sizes, source)
+        if len(stopped.row):
+            resting.append(stopped)
+    return Flow.joined(resting)
+
+
+def rows_at(tree: Tree, X: Floats, node: int) -> Flow:
+    """The rows of X that reach one node, in order."""
+    flow, sizes, X = Flow.at_root(len(X)), tree.weight, np.ascontiguousarray(X)
+    for child in tree.path(node)[1:]:
+        flow = step(tree, X, flow, sizes)[0]
+        flow = flow.where(flow.node == child)
+    order = flow.row.argsort()
+    return Flow(flow.row[order], flow.node, flow.weight[order])
+
+
+def answers(tree: Tree, X: Floats) -> Floats:
+    """(k, rows): the answer of the leaf that each row reaches, or a weighted mean if it reaches several."""
+    of_node, sizes, blocks = tree.answers, tree.weight, []
+    for start in range(0, max(len(X), 1), _ROWS_AT_ONCE):
+        block = X[start : start + _ROWS_AT_ONCE]
+        row, node, weight = descend(tree, block, Flow.at_root(len(block)), sizes)
+        blocks.append(sum_by(row, of_node[:, node] * weight, len(block)))
+    return np.concatenate(blocks, axis=1)

@@ -1,0 +1,65 @@
+"""Many short lists laid end to end in one array, so that NumPy can work on all of them in one call."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.trees.impurity import TOLERANCE
+
+
+class Runs(NamedTuple):
+    """Run r begins at `starts[r]`, and item i belongs to run `of[i]`. No run is empty."""
+
+    starts: Ints
+    of: Ints
+
+    @classmethod
+    def beginning(cls, begins: Bools) -> Runs:
+        """A run begins at each item that is marked."""
+        return cls(begins.nonzero()[0], begins.cumsum() - 1)
+
+    @classmethod
+    def equal(cls, keys: Ints) -> Runs:
+        """The runs of equal keys."""
+        return cls.beginning(changes(keys))
+
+    def sum(self, values: Floats) -> Floats:
+        """Each run's sum, along the last axis."""
+        return np.add.reduceat(values, self.starts, axis=-1)
+
+    def position(self) -> Ints:
+        """Each item's place in its run."""
+        return np.arange(len(self.of)) - self.starts[self.of]
+
+    def first_best(self, scores: Floats) -> Ints:
+        """The first item of each run that ties with the run's highest score."""
+        best = (scores >= np.maximum.reduceat(scores, self.starts)[self.of] - TOLERANCE).nonzero()[0]
+        return best[best.searchsorted(self.starts)]
+
+
+def changes(keys: Ints) -> Bools:
+    """Marks the first item, and each one that differs from the item before."""
+    changed = np.empty(len(keys), dtype=bool)
+    changed[:1] = True
+    np.not_equal(keys[1:], keys[:-1], out=changed[1:])
+    return changed
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """range(start, start + length) for each pair, end to end."""
+    offsets = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    return offsets + np.arange(len(offsets))
+
+
+def sum_by(index: Ints, values: Floats, size: int) -> Floats:
+    """(k, size): column j is the sum of the columns of the (k, n) `values` whose index is j."""
+    cells = index + size * np.arange(len(values))[:, None]
+    return tally(cells.ravel(), values.ravel(), size * len(values)).reshape(len(values), size)
+
+
+def tally(index: Ints, weights: Floats, size: int) -> Floats:
+    """The total weight at each index."""
+    return np.bincount(index, weights, size).astype(float, copy=False)

@@ -1,0 +1,1 @@
+"""Trees and forests as diagrams, regions and worked arithmetic."""

@@ -1,0 +1,81 @@
+"""The Playground's views of a tree and of a forest."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from iaa_core.arrays import Labels
+from iaa_core.data.points import Points
+from iaa_core.data.schema import Attribute
+from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees.structure import Tree
+from iaa_core.trees.wording import Wording
+from iaa_core.views import markup
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame, Panel, Rings
+from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.regions import boxes, in_view, tiles, vote_areas
+
+
+def tree_frame(fitted: Fitted[DecisionTree]) -> Frame:
+    """The leaves as rectangles, linked to the diagram."""
+    model = fitted.model
+    diagram = _diagram(fitted.points, model.tree_, model.classes_, model.rules_.criterion, fitted.values.get("folded"))
+    return diagram_frame(fitted.points, diagram, size_text(model.tree_))
+
+
+def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
+    """The vote and the out-of-bag score or, if the control "shown" is above 0, the tree of that number."""
+    forest, points = fitted.model, fitted.points
+    shown = min(int(fitted.values.get("shown") or 0), forest.n_trees)
+    if shown > 0:
+        tree = forest.tree(shown - 1)
+        diagram = _diagram(points, tree, forest.classes_, "gini", fitted.values.get("folded"))
+        return replace(
+            diagram_frame(points, diagram, f"Tree {shown} of {forest.n_trees}: {size_text(tree)}"),
+            marks=[Rings(points.xy[forest.bootstrap(shown - 1)[0] == 0], "veil")],
+            legend="Faded points are out of bag: this tree never saw them. A point drawn twice counts twice.",
+        )
+    curve = forest.oob_curve_
+    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.voting())
+    figures = markup.stats(
+        ("Out-of-bag score", markup.percent(curve[-1])),
+        ("Trees", forest.n_trees),
+        ("Leaves per tree", markup.number(leaves / forest.n_trees, 1)),
+    )
+    if math.isnan(curve[-1]):
+        content = markup.join(figures, markup.note("Every tree drew every point, so none is left to test on."))
+    else:
+        series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
+        span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
+        plot = chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
+        content = markup.join(figures, plot, markup.note("Each point is classed by the trees that never drew it."))
+    return Frame(
+        vote_areas(forest, points.view),
+        panels=[Panel(content, "The vote")],
+        legend="The deeper the shade, the larger the winner's share of the votes.",
+    )
+
+
+def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:
+    """A tree of the board's points: its regions, and its diagram with each node linked to its rectangle."""
+    edges = boxes(diagram.wording.tree)
+    return Frame(
+        tiles(diagram.wording.tree, np.array(diagram.labels)),
+        spots={name: in_view(edges[node], points.view) for node, name in diagram.ids.items()},
+        panels=[Panel(diagram.svg(), title, zoom=True)],
+        legend="Point at a node to light its region, or at the board to light a path. Click a test to fold it.",
+    )
+
+
+def size_text(tree: Tree) -> str:
+    return f"{tree.n_leaves:,} {'leaf' if tree.n_leaves == 1 else 'leaves'}, depth {len(tree.levels) - 1:,}"
+
+
+def _diagram(points: Points, tree: Tree, labels: Labels, criterion: str, folded: str | None) -> Diagram:
+    wording = Wording(tree, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
+    return Diagram(wording, criterion, labels.tolist(), folded or "")
