@@ -147,23 +147,18 @@ class Bell:
 class Word:
     """One word of a multinomial vocabulary. A text that has it x times gets the factor P(word | class)ˣ."""
 
-    counts: Floats  # how often each class uses this word
-    totals: Floats  # how many words each class uses in all
-    probabilities: Floats
-    vocabulary: int
-    smoothing: Smoothing
+    probabilities: Floats  # this word's share of all the words that each class uses
 
     @classmethod
     def all_of(cls, columns: Floats, y: Ints, n_classes: int, smoothing: Smoothing) -> list[Word]:
         counts = np.column_stack([np.bincount(y, np.nan_to_num(column), n_classes) for column in columns.T])
-        totals, shares = counts.sum(axis=1), smoothing.probabilities(counts)
-        return [cls(c, totals, p, columns.shape[1], smoothing) for c, p in zip(counts.T, shares.T, strict=True)]
+        return [cls(shares) for shares in smoothing.probabilities(counts).T]
 
     def uses(self, column: Floats) -> Bools:
         return (column > 0) & self.probabilities.any()
 
     def log_likelihood(self, column: Floats) -> Floats:
-        logs = np.zeros((len(self.counts), len(column)))
+        logs = np.zeros((len(self.probabilities), len(column)))
         np.multiply(log(self.probabilities)[:, None], column, out=logs, where=self.uses(column))
         return logs
 

@@ -21,7 +21,7 @@ _CELLS_AT_ONCE = 2_000_000
 
 
 class BeliefNetwork(BayesClassifier):
-    """For categorical tables. A blank or unseen value is summed out; a record impossible in every class gets the priors.
+    """For categories. A blank or unseen value is summed out; a record that no class allows gets the priors.
 
     `smoothing`, `m` and `priors` are as for NaiveBayes. The first attribute is the root of the tree.
     """

@@ -42,7 +42,10 @@ def bell_chart(
         return note(f"“{name}” does not vary, so it has no bells.")
     span = span or (float(np.min(bell.means - 3 * bell.sds)), float(np.max(bell.means + 3 * bell.sds)))
     x, density, top = curves(bell, *span)
-    series = [Series(x[c], density[c], colour=palette.colour(label)) for c, label in enumerate(labels)]
+    series = [  # every other bell is dashed, so that two which coincide both show
+        Series(x[c], density[c], "", palette.colour(label), "dashed" if c % 2 else "line")
+        for c, label in enumerate(labels)
+    ]
     series += [
         Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.glyph(label))
         for c, label in enumerate(labels)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import TypeAlias, cast
 
 import numpy as np
@@ -31,11 +32,15 @@ def bayes_frame(fitted: FittedBayes) -> Frame:
     title = (
         "One bell for each class and axis" if isinstance(model, NaiveBayes) else "One tilted Gaussian for each class"
     )
+    return replace(gaussians_frame(model, view), panels=[Panel(_explanation(fitted), title)])
+
+
+def gaussians_frame(model: NaiveBayes | GaussianBayes, view: Box) -> Frame:
+    """The board alone, without a panel."""
     return Frame(
         regions=model_areas(model, view, softmax),
         marks=ellipses(model) + edge_bells(model, view),
-        panels=[Panel(_explanation(fitted), title)],
-        legend="Ellipses: 1 and 2 standard deviations. Along the edges: each class's bell for that axis.",
+        legend="ellipses: 1 and 2 sd · edges: each class's bell",
     )
 
 
@@ -82,18 +87,19 @@ def parameter_table(fitted: FittedBayes) -> Html:
     return table(header, rows)
 
 
-def _explanation(fitted: FittedBayes) -> Html:
+def marginal_charts(fitted: FittedBayes, height: int) -> Html:
+    """The bells of each axis, over the part of it that the board shows."""
     model, view = fitted.model, fitted.points.view
-    spans = (view.left, view.right), (view.bottom, view.top)
-    charts = [
-        bell_chart(bell, name, model.classes_.tolist(), span, height=108)
-        for bell, name, span in zip(_bells(model), fitted.points.axes, spans, strict=True)
-    ]
-    if isinstance(model, NaiveBayes):
+    axes = zip(_bells(model), fitted.points.axes, ((view.left, view.right), (view.bottom, view.top)), strict=True)
+    return join(*(bell_chart(bell, name, model.classes_.tolist(), span, height=height) for bell, name, span in axes))
+
+
+def _explanation(fitted: FittedBayes) -> Html:
+    if isinstance(fitted.model, NaiveBayes):
         rule = "The largest prior × bell × bell wins. Variances divide by n − 1."
     else:
         rule = "The correlation tilts each ellipse. Variances divide by n − 1."
-    return join(*charts, parameter_table(fitted), note(rule))
+    return join(marginal_charts(fitted, 150), parameter_table(fitted), note(rule))
 
 
 def _bells(model: NaiveBayes | GaussianBayes) -> list[Bell]:

@@ -1,0 +1,1 @@
+"""The computing behind the Bayes page: each module turns a tab's settings into a frame."""

@@ -1,0 +1,87 @@
+"""Classify: one record, factor by factor."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.classifier import Priors
+from iaa_core.bayes.likelihoods import Bell
+from iaa_core.cache import cached
+from iaa_core.controls import Choice, Control, Slider, Values, log_steps
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.schema import Schema, in_order
+from iaa_core.lessons.bayes.tables import check_classes, fit, lecture_record, smoothing_controls
+from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import join, note
+
+MOST_OPTIONS = 200
+
+
+class Field(NamedTuple):
+    """One attribute of the record to classify. A number has no options, and a blank starts as None."""
+
+    name: str
+    options: list[Any] | None
+    start: Any
+
+
+@cached
+def field(data: Dataset, j: int) -> Field:
+    """It starts as in the lectures' record, or else as in the first row."""
+    column = data.X.iloc[:, j]
+    attribute = Schema.of(column).attributes[0]
+    start = (lecture_record(data) or {}).get(attribute.name, column.iloc[0])
+    start = None if pd.isna(start) else start
+    if attribute.categories is None:
+        return Field(str(column.name), None, start if start is None else float(start))
+    common = {start, *column.value_counts().index[:MOST_OPTIONS]}
+    return Field(str(column.name), [value for value in attribute.categories if value in common], start)
+
+
+def classify_controls(data: Dataset) -> list[Control]:
+    weights = [
+        Slider(f"prior_{c}", f"Weight of {name}", 1, log_steps(0.01, 100), when={"priors": ("own",)})
+        for c, name in enumerate(_classes(data))
+    ]
+    priors = Choice("priors", "Priors", "data", {"data": "From data", "uniform": "Equal", "own": "My own"})
+    return [*smoothing_controls(), priors, *weights]
+
+
+def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> Frame:
+    """`record` gives a value, or None, for the position of each attribute that is on show."""
+    record = record or {0: None}
+    model = fit(data, list(record), NaiveBayes(values["smoothing"], values["m"], _priors(data, values)))
+    explanation = model.explain(list(record.values()))
+    densities = any(isinstance(model.likelihoods_[factor.column], Bell) for factor in explanation.factors)
+    arithmetic = join(
+        factor_table(model, explanation),
+        worked_posterior(model, explanation, int(explanation.posterior.argmax())),
+        note("A number's factor is the height of its class's bell: a density, which may exceed 1.")
+        if densities
+        else "",
+    )
+    decision = join(verdict(model, explanation), posterior_bars(model, explanation), push_chart(model, explanation))
+    return Frame(
+        panels=[
+            Panel(arithmetic, "Multiply, then share out"),
+            Panel(decision, "The decision, and what pushed it", "posterior"),
+        ],
+        notes=[*explanation.notes, *model.notes_],
+    )
+
+
+@cached
+def _classes(data: Dataset) -> list[Any]:
+    check_classes(data)
+    return in_order(data.y.unique().tolist())
+
+
+def _priors(data: Dataset, values: Values) -> Priors:
+    if values["priors"] == "own":
+        return [values[f"prior_{c}"] for c in range(len(_classes(data)))]
+    return "uniform" if values["priors"] == "uniform" else None

@@ -1,0 +1,107 @@
+"""One naive Bayes prediction written out: the factors, the products, the posterior, and who pushed which way."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.classifier import log
+from iaa_core.bayes.likelihoods import Counts
+from iaa_core.bayes.naive import Explanation, Factor
+from iaa_core.views import palette
+from iaa_core.views.bayes.counts import class_chips, count_text, prior_text, quantity
+from iaa_core.views.markup import Html, bar, formula, fraction, join, note, number, paragraph, table
+
+_BOLD = Html("<b>{}</b>")
+
+
+def factor_table(model: NaiveBayes, explanation: Explanation) -> Html:
+    """A column for each class: its prior, each factor, and their product. A row with a zero is marked."""
+    classes = range(len(model.classes_))
+    rows: list[list[object]] = [["prior", *(prior_text(model, c) for c in classes)]]
+    for factor in explanation.factors:
+        rows.append([f"× {factor_name(model, factor)}", *(_factor_text(model, factor, c) for c in classes)])
+    rows.append([_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)])
+    zeros = [i + 1 for i, factor in enumerate(explanation.factors) if np.isneginf(factor.logs).any()]
+    return table(["Factor", *class_chips(model)], rows, marked=zeros)
+
+
+def worked_posterior(model: NaiveBayes, explanation: Explanation, c: int) -> Html:
+    """One class's product over the sum of them all."""
+    name, posterior = f"P({model.classes_[c]} | record)", _BOLD.format(probability_text(explanation.posterior[c]))
+    products = [exp_text(p, 4) for p in explanation.log_products]
+    total = np.logaddexp.reduce(explanation.log_products)
+    if total == -np.inf:
+        return formula(name, " is taken as ", posterior)
+    bottom = " + ".join(products) if len(products) <= 3 else exp_text(total, 4)
+    return formula(name, " = ", fraction(products[c], bottom), " = ", posterior)
+
+
+def posterior_bars(model: NaiveBayes, explanation: Explanation) -> Html:
+    rows = [
+        [name, probability_text(p), bar(p, palette.colour(c))]
+        for c, (name, p) in enumerate(zip(class_chips(model), explanation.posterior, strict=True))
+    ]
+    return table(["Class", "Posterior", "Share"], rows, marked=[int(explanation.posterior.argmax())])
+
+
+def verdict(model: NaiveBayes, explanation: Explanation) -> Html:
+    posterior = explanation.posterior
+    tied = np.count_nonzero(np.isclose(posterior, posterior.max(), rtol=1e-9)) > 1
+    return paragraph("Classed as ", _BOLD.format(class_chips(model)[posterior.argmax()]), " (a tie)." if tied else ".")
+
+
+def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
+    """How many times likelier each factor makes the winner than the runner-up, as bars on a logarithmic scale."""
+    if len(model.classes_) < 2:
+        return note("There is only one class, so nothing can push the decision.")
+    left, right = sorted(np.lexsort((-explanation.log_products, -explanation.posterior))[:2].tolist())
+    logs = [log(model.priors_), *(factor.logs for factor in explanation.factors)]
+    pushes = [0.0 if both[left] == both[right] else float(both[right] - both[left]) for both in logs]
+    longest = max([1.0, *(abs(push) for push in pushes if math.isfinite(push))])
+    names = ["prior", *(factor_name(model, factor) for factor in explanation.factors)]
+    chips = class_chips(model)
+    rows = [
+        [name, _push(-push, longest, left, "row-reverse"), _push(push, longest, right, "row")]
+        for name, push in zip(names, pushes, strict=True)
+    ]
+    header = ["Factor", Html('<div style="text-align:right">← {}</div>').format(chips[left])]
+    return table([*header, Html('<div style="text-align:left">{} →</div>').format(chips[right])], rows)
+
+
+def factor_name(model: NaiveBayes, factor: Factor) -> str:
+    attribute = model.schema_.attributes[factor.column]
+    value = quantity(factor.code) if attribute.categories is None else attribute.categories[int(factor.code)]
+    return f"{attribute.name} = {value}"
+
+
+def probability_text(p: float) -> str:
+    """Only what is certain is written as 1."""
+    return "> 0.999" if 0.9995 <= p < 1 else number(p)
+
+
+def exp_text(logarithm: float, digits: int = 3) -> str:
+    """e to this power, even where that is beyond the range of a float."""
+    if abs(logarithm) < 600 or math.isinf(logarithm):
+        return number(math.exp(logarithm), digits)
+    return f"e^{number(logarithm, 1)}"
+
+
+def _factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
+    likelihood, value = model.likelihoods_[factor.column], exp_text(factor.logs[c])
+    if not isinstance(likelihood, Counts):
+        return join(value)
+    text = count_text(likelihood, c, int(likelihood.values.positions(np.array([factor.code]))[0]))
+    return _BOLD.format(f"{text} = 0 ⚠\ufe0e") if factor.logs[c] == -np.inf else join(text)
+
+
+def _push(push: float, longest: float, c: int, direction: str) -> Html:
+    """Half of a two-sided bar: empty unless the push is towards this side."""
+    line = Html('<span style="display:flex;flex-direction:{};align-items:center;gap:4px;min-width:130px">{}</span>')
+    if push <= 0:
+        return line.format(direction, "")
+    block = Html('<span style="flex:none;height:14px;border-radius:2px;width:{}px;background:{}"></span>')
+    text = "certain" if math.isinf(push) else f"× {exp_text(push, 2 if push < 2.3 else 1)}"
+    return line.format(direction, block.format(max(1, round(80 * min(push / longest, 1))), palette.colour(c)) + text)

@@ -1,0 +1,62 @@
+"""The inputs that make up a record to classify."""
+
+from __future__ import annotations
+
+import zlib
+from typing import Any
+
+import streamlit as st
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.typed import typed_measurement
+from iaa_core.errors import DataError
+from iaa_core.lessons.bayes.classify import Field, field
+from pages.widgets import inputs
+
+MOST_FIELDS = 24
+_BLANK = "(blank)"
+
+
+def record_inputs(data: Dataset) -> dict[int, Any]:
+    """The value, or None, for the position of each attribute on show."""
+    fields = {j: field(data, j) for j in _columns(data)}
+    with st.container(horizontal=True):
+        entered = {j: _input(j, each) for j, each in fields.items()}
+    return {j: _value(fields[j], text) for j, text in entered.items()}
+
+
+def _columns(data: Dataset) -> list[int]:
+    """All of them or, for a wide table, those that the visitor picks."""
+    everything, key = list(range(data.X.shape[1])), "bayes.classify.attributes"
+    if len(everything) <= MOST_FIELDS:
+        return everything
+    stored = inputs.recall(key)
+    st.session_state[key] = (
+        [j for j in everything if j in stored][:MOST_FIELDS] if isinstance(stored, list) else everything[:8]
+    )
+    return st.multiselect(
+        "Attributes to fill in (the rest are blank)",
+        everything,
+        format_func=lambda j: str(data.X.columns[j]),
+        max_selections=MOST_FIELDS,
+        key=key,
+        on_change=lambda: inputs.remember(key, st.session_state[key]),
+    )
+
+
+def _input(j: int, each: Field) -> str:
+    key = f"bayes.record.{j}-{zlib.crc32(each.name.encode(errors='replace')):08x}"  # so that tables do not mix
+    label, look = inputs.plain(each.name), {"width": 150}
+    if each.options is None:
+        return inputs.text(key, label, "" if each.start is None else f"{each.start:.15g}", placeholder=_BLANK, **look)
+    options = {"": _BLANK} | {str(option): str(option) for option in each.options}
+    return inputs.choice(key, label, options, "" if each.start is None else str(each.start), **look)
+
+
+def _value(each: Field, text: str) -> Any:
+    if each.options is not None:
+        return next((option for option in each.options if str(option) == text), None)
+    try:
+        return typed_measurement(text) if text.strip() else None
+    except DataError as error:
+        raise DataError(f"{each.name}: {error}") from error
