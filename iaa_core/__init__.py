@@ -1,1 +1,22 @@
-"""Classical classifiers in plain NumPy, written to be read and looked inside."""
+"""Classical classifiers in plain NumPy, written to be read and looked inside. docs/api.md says what is promised."""
+
+from iaa_core.bayes import NaiveBayes
+from iaa_core.data.readers import read_dataset
+from iaa_core.errors import DataError
+from iaa_core.evaluation.validation import cross_validate
+from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.neural import NeuralNetwork, Perceptron
+from iaa_core.trees import DecisionTree, RandomForest
+
+__all__ = [
+    "SVM",
+    "DataError",
+    "DecisionTree",
+    "LogisticRegression",
+    "NaiveBayes",
+    "NeuralNetwork",
+    "Perceptron",
+    "RandomForest",
+    "cross_validate",
+    "read_dataset",
+]

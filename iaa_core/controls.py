@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Self, TypeAlias
 
 Values: TypeAlias = Mapping[str, Any]
 """The value of each control, by its key. A value is anything that JSON can hold."""
@@ -27,6 +27,11 @@ class Control:
 
     def allows(self, value: object) -> bool:
         raise NotImplementedError
+
+    def under(self, prefix: str) -> Self:
+        """The same control, keyed "<prefix>.<key>"."""
+        when = {f"{prefix}.{key}": wanted for key, wanted in self.when.items()}
+        return replace(self, key=f"{prefix}.{self.key}", when=when)
 
     def applies(self, values: Values) -> bool:
         return all(values.get(key) in wanted for key, wanted in self.when.items())
@@ -96,6 +101,12 @@ def resolve(controls: Sequence[Control], stored: Values) -> dict[str, Any]:
         # A browser writes 1.0 as 1, and a link may write 1 as 1.0: take the stop as it was declared.
         values[control.key] = next(s for s in control.stops if s == value) if isinstance(control, Slider) else value
     return values
+
+
+def within(prefix: str, stored: Values) -> dict[str, Any]:
+    """The values stored as "<prefix>.<key>", by their keys."""
+    start = f"{prefix}."
+    return {key.removeprefix(start): value for key, value in stored.items() if key.startswith(start)}
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:

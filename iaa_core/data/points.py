@@ -5,13 +5,15 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.dataset import Dataset
+from iaa_core.data.schema import LARGEST
+from iaa_core.errors import DataError
 
 MOST_CLASSES = 20
 SAMPLE_SIZE = 5_000
@@ -80,3 +82,26 @@ class Points:
         names = np.array(self.classes, dtype=object)[self.labels]
         X = pd.DataFrame(self.xy, columns=list(self.axes))
         return Dataset(X, pd.Series(names, name="class"), name="My points")
+
+
+def checked_points(xy: Floats, labels: Any, classes: Any, axes: Any, view: Any) -> Points:
+    """Points from outside (a browser, a link, a file), refused with the cause unless they are sound."""
+    for names, what in ((classes, "class"), (axes, "axis")):
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise DataError(f"The {what} names are not text.")
+        "".join(names).encode()  # a ValueError for a lone surrogate, which could not be sent to a browser
+    box, labels = Box(*map(float, view)), np.asarray(labels)
+    problems = {
+        f"There are more than {MOST_POINTS:,} points.": len(xy) > MOST_POINTS,
+        f"There must be 1 to {MOST_CLASSES} classes.": not 1 <= len(classes) <= MOST_CLASSES,
+        "There must be two axes.": len(axes) != 2,
+        "A point has no valid class.": labels.shape != (len(xy),) or not np.isin(labels, range(len(classes))).all(),
+        "A coordinate is not a usable number.": not (np.abs(xy) <= LARGEST).all(),
+        "The view is not a rectangle.": not (
+            -2 * LARGEST <= box.left < box.right <= 2 * LARGEST and -2 * LARGEST <= box.bottom < box.top <= 2 * LARGEST
+        ),
+    }
+    for problem, found in problems.items():
+        if found:
+            raise DataError(problem)
+    return Points(np.array(xy, dtype=float), labels.astype(np.intp), tuple(classes), (axes[0], axes[1]), box)

@@ -1,0 +1,298 @@
+"""Each algorithm once: its controls, how they make a model, and the view that explains it.
+
+The Playground's controls, share links, exports and the Evaluate page all follow from these entries. Links store a
+control under "<algorithm key>.<control key>", so keys and stops may be added but never renamed or removed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from iaa_core.base import Classifier
+from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.controls import Choice, Control, Picked, Slider, Values, log_steps, resolve, within
+from iaa_core.data.points import Points
+from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neural import NeuralNetwork, Perceptron
+from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.views.bayes.board import bayes_frame
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame
+from iaa_core.views.linear.board import logistic_frame, svm_frame
+from iaa_core.views.neighbours.board import neighbours_frame
+from iaa_core.views.neural.board import network_frame, perceptron_frame
+from iaa_core.views.trees.board import forest_frame, tree_frame
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    key: str
+    name: str
+    summary: str
+    controls: Sequence[Control]
+    model: Callable[[Values], Classifier]
+    view: Callable[[Fitted[Any]], Frame]
+    prior_knowledge: str  # how a user can put what they know into it
+    readable: str  # how far a person can follow the fitted model
+    extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()  # controls that need the points
+    widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}  # fit with these parameters, then replay
+
+    def values(self, settings: Values) -> dict[str, Any]:
+        """This algorithm's controls, as a scene's settings have them."""
+        return resolve(self.controls, within(self.key, settings))
+
+    def build(self, values: Values) -> Classifier:
+        """The unfitted model. Controls that `values` lacks take their defaults; "standardise" is off unless given."""
+        model = self.model({**resolve(self.controls, {}), **values})
+        if "standardise" in model.get_params():
+            model.set_params(standardise=bool(values.get("standardise")))
+        return model
+
+
+def _depth(default: int | None) -> Slider:
+    stops = (*range(1, 16), None)
+    tip = "The most tests on the way from the root to a leaf."
+    return Slider("max_depth", "Max depth", default, stops, names={None: "no limit"}, help=tip)
+
+
+def _tree(values: Values) -> DecisionTree:
+    variant, alpha, confidence = values["algorithm"], values["ccp_alpha"], values["confidence"]
+    tree = DecisionTree(
+        algorithm=variant,
+        max_depth=values["max_depth"],
+        min_samples_split=values["min_samples_split"],
+        min_samples_leaf=values["min_cases" if variant == "c45" else "min_samples_leaf"],
+    )
+    if variant == "c45":
+        return tree.set_params(pruning="error-based" if confidence else "none", confidence=confidence or 0.25)
+    criterion = values["criterion" if variant == "cart" else "id3_criterion"]
+    return tree.set_params(criterion=criterion, pruning="cost-complexity" if alpha else "none", ccp_alpha=alpha)
+
+
+_NOT_C45 = {"algorithm": ("cart", "id3")}
+_C45 = {"algorithm": ("c45",)}
+_LEAF_SIZES = (*range(1, 11), 15, 20, 30, 50)
+_LEAF_HELP = "A split must leave at least this many points in a branch."
+
+TREE = Algorithm(
+    "tree",
+    "Decision tree",
+    "Asks one question at a time, each about one axis.",
+    (
+        Choice("algorithm", "Method", "cart", {"cart": "CART", "id3": "ID3", "c45": "C4.5"}),
+        Choice(
+            "criterion", "Criterion", "gini", {"gini": "Gini", "entropy": "Entropy", "error": "Error"},
+            when={"algorithm": ("cart",)}, help="How the impurity of a node is measured.",
+        ),
+        Choice(
+            "id3_criterion", "Criterion", "entropy", {"entropy": "Gain", "gain-ratio": "Gain ratio"},
+            when={"algorithm": ("id3",)}, help="Gain ratio charges a split for the number and size of its branches.",
+        ),
+        _depth(3),
+        Slider(
+            "min_samples_split", "Min split", 2, (*range(2, 11), 15, 20, 30, 50, 100),
+            help="A node with fewer points than this becomes a leaf.",
+        ),
+        Slider("min_samples_leaf", "Min leaf", 1, _LEAF_SIZES, when=_NOT_C45, help=_LEAF_HELP),
+        Slider("min_cases", "Min leaf", 2, _LEAF_SIZES, when=_C45, help=_LEAF_HELP),
+        Slider(
+            "ccp_alpha", "Pruning α", 0.0, (0.0, *log_steps(0.001, 0.3, (1, 1.5, 2, 3, 5, 7))), names={0.0: "off"},
+            when=_NOT_C45, help="Cost-complexity pruning: a leaf stays only if it lowers the impurity by this much.",
+        ),
+        Slider(
+            "confidence", "Pruning confidence", 0.25, (None, 0.5, 0.4, 0.25, 0.15, 0.1, 0.05, 0.01, 0.001, 0.0001),
+            names={None: "off"}, when=_C45, help="Error-based pruning: the lower the confidence, the more is cut.",
+        ),
+    ),
+    _tree,
+    tree_frame,
+    prior_knowledge="Class weights; a split can be forced",
+    readable="Yes: if-then rules",
+    extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
+    widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
+)  # fmt: skip
+
+FOREST = Algorithm(
+    "forest",
+    "Random forest",
+    "Many trees, each grown on a resample, take a vote.",
+    (
+        Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)),
+        _depth(None),
+        Choice(
+            "max_features", "Features per split", "sqrt", {"sqrt": "One (√d)", "all": "All"},
+            help="Each split chooses among this many axes, drawn at random.",
+        ),
+    ),
+    lambda values: RandomForest(
+        n_trees=values["n_trees"],
+        max_depth=values["max_depth"],
+        max_features="sqrt" if values["max_features"] == "sqrt" else None,
+    ),
+    forest_frame,
+    prior_knowledge="Little",
+    readable="No: one tree at a time",
+    extras=lambda points, values: [
+        Slider("shown", "Show", 0, range(values["n_trees"] + 1), names=_tree_names(values["n_trees"]))
+    ],
+    widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
+)  # fmt: skip
+
+
+def _tree_names(count: int) -> dict[int, str]:
+    return {i: f"tree {i}" if i else "the vote" for i in range(count + 1)}
+
+
+_PRIORS = Choice(
+    "priors", "Priors", "data", {"data": "From data", "uniform": "Equal", "own": "My own"},
+    help="How likely each class is before looking at a point.",
+)  # fmt: skip
+
+
+def _prior_sliders(points: Points, values: Values) -> list[Control]:
+    stops, tip = log_steps(0.01, 100), "The weights are scaled to sum to one."
+    return [
+        Slider(f"prior_{label}", f"Weight of {points.classes[label]}", 1, stops, when={"priors": ("own",)}, help=tip)
+        for label in points.present
+    ]
+
+
+def _priors(values: Values) -> Any:
+    if values["priors"] != "own":
+        return "uniform" if values["priors"] == "uniform" else None
+    return {int(key.removeprefix("prior_")): w for key, w in values.items() if key.startswith("prior_")} or None
+
+
+BAYES = Algorithm(
+    "bayes",
+    "Naive Bayes",
+    "Fits a bell to each class on each axis, and multiplies.",
+    (_PRIORS,),
+    lambda values: NaiveBayes(priors=_priors(values)),
+    bayes_frame,
+    prior_knowledge="Yes: priors and smoothing",
+    readable="Yes: one table or bell for each attribute",
+    extras=_prior_sliders,
+)
+
+GAUSSIAN = Algorithm(
+    "gaussian",
+    "Full-covariance Bayes",
+    "One bell for each class, which may tilt to follow a correlation.",
+    (_PRIORS,),
+    lambda values: GaussianBayes(priors=_priors(values)),
+    bayes_frame,
+    prior_knowledge="Yes: priors",
+    readable="Partly: means and covariances",
+    extras=_prior_sliders,
+)
+
+LOGISTIC = Algorithm(
+    "logistic",
+    "Logistic regression",
+    "A line, and a probability that grows with the distance from it.",
+    (
+        Slider(
+            "l2", "Penalty λ", 1.0, (0.0, *log_steps(0.01, 10_000)),
+            help="A larger penalty keeps the weights small and the probabilities cautious.",
+        ),
+    ),
+    lambda values: LogisticRegression(l2=values["l2"]),
+    logistic_frame,
+    prior_knowledge="Little: the penalty",
+    readable="Yes: one weight for each feature",
+)  # fmt: skip
+
+
+def _pair_choice(points: Points, values: Values) -> list[Control]:
+    pairs = {f"{i}-{j}": f"{points.classes[i]} against {points.classes[j]}" for i, j in combinations(points.present, 2)}
+    return [Choice("pair", "Margin of", next(iter(pairs)), pairs)] if len(pairs) > 1 else []
+
+
+SUPPORT_VECTORS = Algorithm(
+    "svm",
+    "Support vector machine",
+    "The boundary with the widest street between the classes.",
+    (
+        Choice("kernel", "Kernel", "linear", {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}),
+        Slider(
+            "C", "C", 1.0, log_steps(0.001, 1000, (1, 1.5, 2, 3, 5, 7)),
+            help="The price of a point in or across the street. A larger C makes the street narrower.",
+        ),
+        Slider(
+            "gamma", "γ", 0.5, log_steps(0.01, 20), when={"kernel": ("rbf",)},
+            help="A larger γ makes each support vector's reach shorter.",
+        ),
+        Slider("degree", "Degree", 3, range(2, 7), when={"kernel": ("poly",)}),
+    ),
+    lambda values: SVM(
+        C=values["C"],
+        kernel=values["kernel"],
+        gamma=values["gamma"] if values["kernel"] == "rbf" else "scale",
+        degree=values["degree"],
+    ),
+    svm_frame,
+    prior_knowledge="The choice of kernel",
+    readable="Only with the linear kernel",
+    extras=_pair_choice,
+)  # fmt: skip
+
+PERCEPTRON = Algorithm(
+    "perceptron",
+    "Perceptron",
+    "Nudges a line towards each point that it gets wrong.",
+    (
+        Slider("epochs", "Epoch", 10, range(51), play=True, help="One epoch is one pass over the points."),
+        Slider("rate", "Learning rate", 0.01, log_steps(0.001, 1), help="How far each mistake moves the weights."),
+    ),
+    lambda values: Perceptron(rate=values["rate"], epochs=values["epochs"]),
+    perceptron_frame,
+    prior_knowledge="Little",
+    readable="Yes: one weight for each feature",
+    widest=lambda values: {"epochs": 50},
+)
+
+NETWORK = Algorithm(
+    "network",
+    "Neural network",
+    "Layers of soft lines, combined into a curve by backpropagation.",
+    (
+        Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
+        Slider("layers", "Hidden layers", 2, range(1, 5)),
+        Slider("units", "Units per layer", 8, range(1, 17)),
+        Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
+        Slider("rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="The size of each step downhill."),
+        Slider("l2", "L2 penalty", 0.0, (0.0, *log_steps(0.0001, 10, (1, 3))), help="Keeps the weights small."),
+    ),
+    lambda values: NeuralNetwork(
+        hidden=(values["units"],) * values["layers"],
+        activation=values["activation"],
+        rate=values["rate"],
+        l2=values["l2"],
+        epochs=values["epochs"],
+    ),
+    network_frame,
+    prior_knowledge="The choice of layers",
+    readable="No",
+    widest=lambda values: {"epochs": 500},
+)
+
+NEIGHBOURS = Algorithm(
+    "neighbours",
+    "k-nearest neighbours",
+    "The closest points vote. Hover over the board to see them.",
+    (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
+    lambda values: NearestNeighbours(k=values["k"]),
+    neighbours_frame,
+    prior_knowledge="The choice of distance",
+    readable="One prediction at a time",
+)
+
+ALGORITHMS = {
+    algorithm.key: algorithm
+    for algorithm in (TREE, FOREST, BAYES, GAUSSIAN, LOGISTIC, SUPPORT_VECTORS, PERCEPTRON, NETWORK, NEIGHBOURS)
+}

@@ -1,0 +1,115 @@
+"""Streamlit's inputs, with their values in the scene: they survive a change of page and travel in share links."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from iaa_core.controls import LONGEST_TEXT
+from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.data.dataset import Dataset
+from iaa_core.errors import DataError
+from iaa_core.playground import drawing_hint
+from iaa_core.stage import MINE
+from iaa_core.views.markup import Html
+from pages.widgets import state
+
+T = TypeVar("T")
+Number = TypeVar("Number", int, float)
+
+
+def recall(key: str, default: Any = None) -> Any:
+    """What was remembered. It may have come from a link, so check it."""
+    return state.scene().settings.get(key, default)
+
+
+def remember(key: str, value: Any) -> None:
+    """Keep any value that JSON can hold."""
+    state.set_scene(state.scene().with_settings({key: value}))
+
+
+def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default: T | None = None, **more: Any) -> T:
+    """A menu of values, or of {value: text}. `more` goes to st.selectbox."""
+    texts = _texts(options)
+    bound = bound_choice(key, list(texts), default)
+    return cast("T", st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
+
+
+def pills(key: str, label: str, options: Iterable[T] | Mapping[T, str], default: T | None = None, **more: Any) -> T:
+    """A few options side by side. `more` goes to st.segmented_control."""
+    texts = _texts(options)
+    bound = bound_choice(key, list(texts), default)
+    shown = {option: plain(text) for option, text in texts.items()}
+    return cast("T", st.segmented_control(label, list(texts), format_func=shown.get, required=True, **bound, **more))
+
+
+def number(key: str, label: str, default: Number, low: Number, high: Number, step: Number, **more: Any) -> Number:
+    """A whole number if the default and the step are ints. `more` goes to st.number_input."""
+    kind: Any = int if isinstance(default, int) and isinstance(step, int) else float
+    value = recall(key)
+    usable = isinstance(value, int | float) and low <= value <= high
+    bound = _bind(key, kind(value if usable else min(max(default, low), high)))
+    return cast("Number", st.number_input(label, kind(low), kind(high), step=kind(step), **bound, **more))
+
+
+def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:
+    value = recall(key)
+    return st.toggle(label, **_bind(key, value if isinstance(value, bool) else default), **more)
+
+
+def text(key: str, label: str, default: str = "", **more: Any) -> str:
+    value = recall(key)
+    bound = _bind(key, value[:LONGEST_TEXT] if isinstance(value, str) else default)
+    return str(st.text_input(label, **bound, **more))[:LONGEST_TEXT]
+
+
+def pick_table(key: str, builtins: Sequence[str], points: bool = True, label: str = "Table", **more: Any) -> Dataset:
+    """A menu of built-in tables, the visitor's table and the board's points. It starts on an upload if there is one."""
+    scene = state.scene()
+    options = {name: TABLES[name] for name in [*builtins, scene.source] if name in TABLES}
+    if scene.upload:
+        options["upload"] = scene.upload.name or "My table"
+    if points:
+        options["points"] = MINE
+    chosen = choice(key, label, options, scene.source if scene.source in options else None, **more)
+    if chosen == "points":
+        if hint := scene.origin.problem or drawing_hint(scene.points):
+            raise DataError(f"The Playground's board has nothing to learn from yet. {hint}")
+        return scene.points.as_dataset()
+    return scene.upload if chosen == "upload" and scene.upload else load_table(chosen)
+
+
+def plain(text: object) -> str:
+    """A user's text as Markdown that shows it as it is: no emphasis, link, formula, emoji or arrow."""
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda match: f"\\{match[0]}", " ".join(str(text).split()))
+    # Streamlit looks for links, emoji, icons and arrows after escapes are read. A word joiner hides them.
+    return re.sub(r"(\\[:@](?=\S)|www(?=\\\.)|\\[<>-](?=\\[=>-])|\\~(?=\\=))", "\\1\u2060", escaped)
+
+
+def html(content: Html) -> None:
+    """Markup from iaa_core.views. SVG needs a `live_panel`."""
+    st.html(str(Html('<div class="iaa-html">{}</div>').format(content)))
+
+
+def plot(figure: Any, key: str | None = None) -> None:
+    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
+
+
+def bound_choice(key: str, options: Sequence[Any], default: Any = None) -> dict[str, Any]:
+    """The arguments that tie any widget which picks one of `options` to the scene."""
+    wanted = [*([recall(key)] if key in state.scene().settings else []), default, *options[:1]]
+    return _bind(key, next((option for want in wanted for option in options if option == want), None))
+
+
+def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:
+    return dict(options) if isinstance(options, Mapping) else {option: str(option) for option in options}
+
+
+def _bind(key: str, value: Any) -> dict[str, Any]:
+    """Show `value` in the widget `key`, and have its changes written to the scene."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: remember(key, st.session_state[key])}

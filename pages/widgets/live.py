@@ -1,0 +1,103 @@
+"""The live view: controls, a board and panels that repaint during a drag. Only its own fragment reruns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from iaa_core.controls import Control, Values
+from iaa_core.data.points import MOST_POINTS, Points
+from iaa_core.exchange import Exchange
+from iaa_core.scene import Scene
+from iaa_core.stage import Stage, board_stage, panel_stage
+from iaa_core.views import palette
+from iaa_core.views.frame import Frame
+from pages.widgets import component, state
+from pages.widgets.messages import explaining
+
+_PALETTE = [
+    {"colour": palette.colour(label), "marker": palette.marker(label), "glyph": palette.glyph(label)}
+    for label in range(len(palette.COLOURS))
+]
+
+
+def live_board(
+    key: str,
+    render: Callable[..., Frame],
+    controls: Sequence[Control] | Callable[[Points, Values], Sequence[Control]] = (),
+    examples: Mapping[str, Points] | None = None,
+    *,
+    mine: bool = True,
+    editable: bool = True,
+    tool: str = "point",
+    ghost: bool = False,
+    follow: Callable[[Points, Values], None] | None = None,
+) -> None:
+    """A board on one of the `examples` or, with `mine`, on the Playground's points. values["data"] names the choice.
+
+    `render(points, values)` must be pure. With `ghost` it also gets `earlier=`, the points before the last edit.
+    `tool` is the one first in hand. `follow` draws Streamlit elements below, again after every change.
+    """
+
+    def draw(points: Points, values: Values, earlier: Points | None) -> Frame:
+        return render(points, values, earlier=earlier) if ghost else render(points, values)
+
+    live_view(
+        key,
+        lambda scene: board_stage(scene, key, draw, controls, examples or {}, mine),
+        (lambda stage: follow(stage.points or Points.empty(), stage.values)) if follow else None,
+        editable=editable,
+        tool=tool,
+    )
+
+
+def live_panel(
+    key: str,
+    render: Callable[[Values], Frame],
+    controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = (),
+    *,
+    follow: Callable[[Values], None] | None = None,
+) -> None:
+    """Controls and panels without a board. It is also the way to show an SVG."""
+    live_view(
+        key,
+        lambda scene: panel_stage(scene, key, render, controls),
+        (lambda stage: follow(stage.values)) if follow else None,
+    )
+
+
+def live_view(
+    key: str,
+    stage_of: Callable[[Scene], Stage],
+    follow: Callable[[Stage], None] | None = None,
+    *,
+    editable: bool = False,
+    tool: str = "point",
+) -> None:
+    exchange = st.session_state.setdefault(f"iaa-exchange-{key}", Exchange())
+    exchange.begin(state.session())
+    options = {"key": key, "editable": editable, "tool": tool, "eager": follow is not None}
+    _converse(exchange, stage_of, follow, options | {"mostPoints": MOST_POINTS, "palette": _PALETTE})
+
+
+@st.fragment
+def _converse(
+    exchange: Exchange,
+    stage_of: Callable[[Scene], Stage],
+    follow: Callable[[Stage], None] | None,
+    options: dict[str, Any],
+) -> None:
+    with explaining():
+        name = f"iaa-live-{options['key']}".replace("__", "-")
+        request = exchange.unanswered(component.reported(name, "request"))
+        state.set_scene(exchange.applied(state.scene(), stage_of, request))
+        stage, reply = exchange.reply(state.scene(), stage_of, request)
+        reply["options"] = options | {"board": stage.points is not None}
+        if request.get("set"):
+            reply["settings"] = state.settings_json()
+        component.mount("live", name, reply, "request")
+        exchange.raise_failure()
+        if follow:
+            follow(stage)

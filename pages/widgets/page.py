@@ -1,0 +1,64 @@
+"""The frame around every page: its menu, its style, and a lesson's tabs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from iaa_core.sharing.document import LARGE_TEXT, PAGES
+from pages.widgets import inputs, share
+from pages.widgets.component import FOLDER
+from pages.widgets.messages import explaining
+
+_ROOT = Path(__file__).parents[2]
+_STYLE = "".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))
+_ICON = (FOLDER / "icon.svg").read_text("utf-8")
+_LARGE = "html { font-size: 20px !important; }"
+
+threadpool_limits(1)  # our matrices are small, and each visitor has a thread of their own
+
+
+def show(title: str, body: Callable[[], None]) -> None:
+    name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
+    st.set_page_config(name, _ICON, layout="wide")
+    problem = share.open_link()
+    share.restore()
+    st.html(f"<style>{_STYLE}{_LARGE if inputs.recall(LARGE_TEXT) is True else ''}</style>")
+    _menu(title)
+    with st.container(key="iaa-page", gap="xsmall"):
+        if problem:
+            st.warning(inputs.plain(problem), icon=":material/link_off:")
+        with explaining():
+            body()
+    share.keep()
+
+
+def lesson(title: str, tabs: Mapping[str, Callable[[], None]]) -> None:
+    """A page of tabs. Only the open one runs."""
+
+    def body() -> None:
+        bound = inputs.bound_choice(f"{title.lower()}.tab", list(tabs))
+        for tab, content in zip(st.tabs(list(tabs), **bound), tabs.values(), strict=True):
+            if tab.open:
+                with tab, explaining():
+                    content()
+
+    show(title, body)
+
+
+def _menu(current: str) -> None:
+    with st.container(key="iaa-menu", horizontal=True, vertical_alignment="center", gap="xxsmall"):
+        st.html('<h1 class="iaa-brand"><span aria-hidden="true">●▲</span> IAA</h1>', width="content")
+        for title in PAGES:
+            script = share.script_of(title)
+            if not (_ROOT / script).exists():
+                continue
+            with st.container(key="iaa-here" if title == current else None, width="content"):
+                st.page_link(script, label=title)
+        st.space("stretch")
+        inputs.switch(LARGE_TEXT, "Large text")
+        with st.container(width="content"):
+            share.menu(current)

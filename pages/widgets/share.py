@@ -1,0 +1,121 @@
+"""The Share menu, opening links and scene files, and keeping a scene through a reload."""
+
+from __future__ import annotations
+
+import io
+import zlib
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from iaa_core.sharing import links
+from iaa_core.sharing.document import LARGE_TEXT
+from iaa_core.sharing.kept import restored
+from pages.widgets import component, inputs, state
+from pages.widgets.messages import explaining
+
+LONGEST_QR = 2_300
+"""Characters. A denser code cannot be read off a projector."""
+
+
+def script_of(page: str) -> str:
+    return "app.py" if page == "Playground" else f"pages/{page.lower()}.py"
+
+
+def open_link() -> str:
+    """Take the scene from the address, once. Returns what is wrong with it, if anything."""
+    token = st.query_params.get("scene")
+    if token is None or token == st.session_state.get("iaa-link"):
+        return ""
+    try:
+        state.set_scene(links.open_token(token).scene)
+    except DataError as error:
+        del st.query_params["scene"]
+        return f"{error} Here is the usual start instead."
+    st.session_state["iaa-link"] = token
+    return ""
+
+
+def keep() -> None:
+    """Have the browser keep the settings, and take back what it kept if this session is a new one."""
+    link = st.session_state.get("iaa-link")
+    data = {
+        "session": state.session(),
+        "link": link and f"{zlib.crc32(link.encode()):08x}",
+        "settings": state.settings_json(),
+        "restored": st.session_state.get("iaa-restored", False),
+    }
+    component.mount("keeper", "iaa-keeper", data, "kept")
+
+
+def restore() -> None:
+    """Lay what the browser kept over a new session's scene. It arrives with the run after `keep`."""
+    kept = component.reported("iaa-keeper", "kept")
+    if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
+        st.session_state["iaa-restored"] = True
+        state.set_scene(restored(state.scene(), kept["settings"], kept["sketches"]))
+
+
+@st.fragment
+def menu(page: str) -> None:
+    popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
+    if not popover.open:
+        return
+    with popover, st.container(width=440, gap="xsmall"), explaining():
+        scene = state.scene()
+        token = links.link_token(scene, page)
+        if token is None:
+            st.info("This data is too large for a link. Save the scene as a file, or share this link without the data.")
+            source = "moons" if scene.source == "upload" else scene.source
+            token = links.link_token(Scene({**scene.settings, "source": source}), page)
+        if token:
+            _show_link(f"{_address(page)}?scene={token}")
+        _open_file()
+        st.download_button(
+            "Save this scene as a file",
+            links.scene_file(scene, page),
+            "scene.iaa",
+            icon=":material/download:",
+            on_click="ignore",
+            width="stretch",
+        )
+
+
+def _address(page: str) -> str:
+    """The page's public address. Community Cloud runs an app in a frame whose path starts with /~/+."""
+    url = urlsplit(st.context.url or "http://localhost:8501")
+    path = url.path.replace("/~/+", "", 1).rstrip("/").removesuffix(f"/{page.lower()}")
+    return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
+
+
+def _show_link(link: str) -> None:
+    import segno  # only needed here
+
+    st.caption("This link holds the page, its data and its settings. Nothing is stored on the server.")
+    st.code(link, language=None)
+    if len(link) > LONGEST_QR:
+        st.caption("The link is too long for a QR code.")
+        return
+    picture = io.BytesIO()
+    segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
+    with st.container(horizontal_alignment="center", key="iaa-qr"):
+        st.image(picture.getvalue(), width=380)
+
+
+def _open_file() -> None:
+    # The key changes with each file opened, which empties the box.
+    opened = st.session_state.setdefault("iaa-files-opened", 0)
+    with st.container(key="iaa-open-scene"):
+        file = st.file_uploader("Open a scene file", key=f"iaa-scene-file-{opened}")
+    if file is None:
+        return
+    with explaining():
+        scene, page = links.open_file(file.getvalue())
+        old = state.scene()
+        scene = replace(scene, upload=scene.upload or old.upload)
+        state.set_scene(scene.with_settings({LARGE_TEXT: inputs.recall(LARGE_TEXT, False)}))
+        st.session_state["iaa-files-opened"] = opened + 1
+        st.switch_page(script_of(page))

@@ -1,0 +1,164 @@
+// Sliders, choices and switches that report while they move.
+
+import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Control } from "./types.js" */
+/** @typedef {{element: HTMLElement, show: (control: Control, value: any) => void}} Widget */
+
+const PLAY_SECONDS = 7; // a whole run, if the frames keep up
+let made = 0;
+
+export class Controls {
+  element = element("div", { class: "iaa-controls" });
+  /** A widget outlives replies, so that a drag is never cut short. @type {Map<string, Widget>} */
+  #widgets = new Map();
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+  }
+
+  paint() {
+    const { controls, values } = this.link;
+    /** @type {Map<string, Widget>} */
+    const widgets = new Map();
+    let group = "";
+    for (const control of controls) {
+      const build = BUILDERS[control.kind];
+      if (!build) continue;
+      if (control.group && control.group !== group) {
+        const name = `heading ${control.group}`;
+        widgets.set(name, this.#widgets.get(name) ?? heading(control.group));
+      }
+      group = control.group;
+      const name = JSON.stringify([control.kind, control.key, control.label, control.options, control.play]);
+      const widget = this.#widgets.get(name) ?? build(control, this.link);
+      widget.element.title = control.help;
+      widget.show(control, values[control.key]);
+      widgets.set(name, widget);
+    }
+    for (const [name, widget] of this.#widgets) if (!widgets.has(name)) widget.element.remove();
+    [...widgets.values()].forEach((widget, i) => {
+      const there = this.element.children[i];
+      if (there !== widget.element) this.element.insertBefore(widget.element, there ?? null);
+    });
+    this.#widgets = widgets;
+    this.element.hidden = !widgets.size;
+  }
+}
+
+/** @param {string} text @returns {Widget} */
+function heading(text) {
+  return { element: element("div", { class: "iaa-heading" }, text), show() {} };
+}
+
+/** @param {Control} control @param {Link} link @returns {Widget} */
+function slider(control, link) {
+  const { key } = control;
+  const id = `iaa-control-${++made}`;
+  const input = element("input", { type: "range", id, step: 1 });
+  const text = element("span", { class: "iaa-value", "aria-hidden": "true" });
+  const head = element("div", { class: "iaa-head" }, element("label", { for: id }, control.label), text);
+  const box = element("div", { class: "iaa-control" }, head, input);
+  const last = () => control.texts.length - 1;
+  const player = control.play ? new Player(link, key, last, input) : undefined;
+  if (player) text.before(player.element);
+  input.addEventListener("input", () => {
+    player?.pause();
+    link.arm(key);
+    link.set(key, input.valueAsNumber - control.first);
+  });
+  input.addEventListener("change", () => link.flush());
+  for (const name of ["pointerenter", "focusin"]) box.addEventListener(name, () => link.arm(key));
+  return {
+    element: box,
+    show(latest, value) {
+      control = latest;
+      const [min, max] = [control.first, control.first + last()].map(String);
+      if (input.min !== min || input.max !== max) Object.assign(input, { min, max });
+      if (input.valueAsNumber !== control.first + value) input.valueAsNumber = control.first + value;
+      input.style.setProperty("--filled", `${(100 * value) / Math.max(last(), 1)}%`);
+      input.setAttribute("aria-valuetext", control.texts[value] ?? "");
+      setText(text, control.texts[value] ?? "");
+    },
+  };
+}
+
+/** Plays a slider, never faster than its frames arrive. */
+class Player {
+  #timer = 0;
+
+  /** @param {Link} link @param {string} key @param {() => number} last @param {HTMLElement} input */
+  constructor(link, key, last, input) {
+    const step = (/** @type {number} */ by) => link.set(key, clamp(link.values[key] + by, 0, last()));
+    const stepper = (/** @type {number} */ by) => () => {
+      this.pause();
+      step(by);
+    };
+    const tick = () => {
+      if (!input.isConnected || link.values[key] >= last()) this.pause();
+      else if (link.current) step(1);
+    };
+    this.button = iconButton("play", "Play", () => {
+      if (this.#timer) return this.pause();
+      link.arm(key);
+      if (link.values[key] >= last()) link.set(key, 0);
+      this.#timer = window.setInterval(tick, clamp((1000 * PLAY_SECONDS) / last(), 60, 900));
+      setIcon(this.button, "pause", "Pause");
+    });
+    const back = iconButton("back", "Step back", stepper(-1));
+    const forward = iconButton("forward", "Step forward", stepper(1));
+    this.element = element("span", { class: "iaa-player" }, back, this.button, forward);
+  }
+
+  pause() {
+    if (!this.#timer) return;
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    setIcon(this.button, "play", "Play");
+  }
+}
+
+/** A few short options stand side by side; more go in a menu. @param {Control} control @param {Link} link @returns {Widget} */
+function choice({ key, label, options }, link) {
+  const id = `iaa-control-${++made}`;
+  if (options.length <= 3 && options.map(([, text]) => text).join("").length <= 24) {
+    const radios = options.map(([value]) => {
+      const radio = element("input", { type: "radio", name: id, value });
+      radio.addEventListener("change", () => link.set(key, value));
+      return radio;
+    });
+    const labels = radios.map((radio, i) => element("label", {}, radio, options[i][1]));
+    const group = element("div", { class: "iaa-segments", role: "radiogroup", "aria-labelledby": id }, ...labels);
+    return {
+      element: element("div", { class: "iaa-control" }, element("div", { class: "iaa-head", id }, label), group),
+      show(_, value) {
+        for (const [i, radio] of radios.entries()) radio.checked = options[i][0] === value;
+      },
+    };
+  }
+  const select = element("select", { id }, ...options.map(([value, text]) => new Option(text, value)));
+  select.addEventListener("change", () => link.set(key, select.value));
+  return {
+    element: element("div", { class: "iaa-control" }, element("label", { class: "iaa-head", for: id }, label), select),
+    show(_, value) {
+      if (select.value !== value) select.value = value;
+    },
+  };
+}
+
+/** @param {Control} control @param {Link} link @returns {Widget} */
+function toggle({ key, label }, link) {
+  const input = element("input", { type: "checkbox", role: "switch" });
+  input.addEventListener("change", () => link.set(key, input.checked));
+  return {
+    element: element("label", { class: "iaa-control iaa-switch" }, label, input),
+    show(_, value) {
+      input.checked = value;
+    },
+  };
+}
+
+/** @type {Record<string, ((control: Control, link: Link) => Widget) | undefined>} */
+const BUILDERS = { slider, choice, switch: toggle };

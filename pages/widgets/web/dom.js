@@ -1,0 +1,61 @@
+// Building elements. Strings become text nodes, so users' text is never read as markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) if (value !== "") made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** Stroked outlines on a 20 × 20 square. @type {Record<string, string>} */
+const ICONS = {
+  point: "M10 3v3M10 14v3M3 10h3M14 10h3M10 9a1 1 0 1 0 .01 0",
+  spray: "M10 10h.01M6 6h.01M14 5h.01M16 11h.01M4 12h.01M12 15h.01M7 16h.01M10 3h.01",
+  move: "M10 2v16M2 10h16M7.5 4.5 10 2l2.5 2.5M7.5 15.5 10 18l2.5-2.5M4.5 7.5 2 10l2.5 2.5M15.5 7.5 18 10l-2.5 2.5",
+  erase: "M8 17h9M8 17l-5-5 9-9 5.5 5.5L9 17M7 8l5.5 5.5",
+  undo: "M7 4 3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
+  redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3",
+  clear: "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12M8.5 9v5M11.5 9v5",
+  reset: "M3 3v5h5M3.5 8A7 7 0 1 1 3.5 12.5",
+  picture: "M3 4h14v12H3zM3 14l4-4 4 4 2-2 4 4M13 7.5h.01",
+  plus: "M10 4v12M4 10h12",
+  minus: "M4 10h12",
+  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  play: "M6 4v12l10-6z",
+  pause: "M7 4v12M13 4v12",
+  back: "M12 5l-5 5 5 5",
+  forward: "M8 5l5 5-5 5",
+};
+
+/** @param {HTMLElement} target @param {string} icon @param {string} label */
+export function setIcon(target, icon, label) {
+  target.innerHTML = `<svg viewBox="0 0 20 20" aria-hidden="true" class="iaa-icon-${icon}"><path d="${ICONS[icon]}"/></svg>`;
+  target.title = label;
+  target.setAttribute("aria-label", label);
+}
+
+/** @param {string} icon @param {string} label @param {() => void} action */
+export function iconButton(icon, label, action) {
+  const button = element("button", { type: "button", class: "iaa-button" });
+  setIcon(button, icon, label);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/** Change an element's text only if it differs, which spares layout and screen readers. @param {Element} target @param {string} text */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -1,0 +1,127 @@
+// The points on a board, with their history. The browser owns them: an edit shows at once, whatever the server does.
+
+/** @import { Points, Position } from "./types.js" */
+
+const HISTORY = 100;
+
+/** Points share a history when they share their axes. @param {Points} points */
+const plane = (points) => JSON.stringify([points.axes, points.view]);
+
+export class Drawing {
+  /** Never changed in place, so a snapshot is just a reference. @type {Points} */
+  points = { xy: [], labels: [], classes: ["A", "B"], axes: ["x", "y"], view: [-5, 5, -5, 5] };
+  /** Counts gestures: all the edits of one drag share a number and one step of history. */
+  stroke = 0;
+  #recorded = 0;
+  /** @type {Map<string, {past: Points[], future: Points[]}>} */
+  #histories = new Map();
+
+  /** @param {number} limit the most points allowed @param {(added?: number[]) => void} onEdit */
+  constructor(limit, onEdit) {
+    this.limit = limit;
+    this.onEdit = onEdit;
+  }
+
+  get history() {
+    const history = this.#histories.get(plane(this.points)) ?? { past: [], future: [] };
+    this.#histories.set(plane(this.points), history);
+    return history;
+  }
+
+  get full() {
+    return this.points.labels.length >= this.limit;
+  }
+
+  begin() {
+    this.stroke += 1;
+  }
+
+  /** Take the server's points. @param {Points} points @param {boolean} undoable */
+  replace(points, undoable) {
+    if (undoable && plane(points) === plane(this.points)) {
+      this.begin();
+      this.#record();
+    }
+    this.points = points;
+  }
+
+  /** @param {number} x @param {number} y @param {number} label */
+  add(x, y, label) {
+    if (this.full) return;
+    const { xy, labels } = this.points;
+    this.#edit({ xy: [...xy, ...this.#tidy(x, y)], labels: [...labels, label] }, [x, y, label]);
+  }
+
+  /** @param {number} index @param {number} x @param {number} y */
+  move(index, x, y) {
+    const to = this.#tidy(x, y);
+    const xy = [...this.points.xy];
+    const from = xy.splice(2 * index, 2, ...to);
+    if (index < this.points.labels.length && String(from) !== String(to)) this.#edit({ xy });
+  }
+
+  /** @param {number[]} indices */
+  erase(indices) {
+    if (!indices.length) return;
+    const gone = new Set(indices);
+    const { xy, labels } = this.points;
+    this.#edit({ xy: xy.filter((_, i) => !gone.has(i >> 1)), labels: labels.filter((_, i) => !gone.has(i)) });
+  }
+
+  clear() {
+    this.begin();
+    this.erase([...this.points.labels.keys()]);
+  }
+
+  addClass() {
+    const { classes } = this.points;
+    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter, i) => i >= classes.length && !classes.includes(letter));
+    this.begin();
+    this.#edit({ classes: [...classes, name ?? `class ${classes.length + 1}`] });
+  }
+
+  undo() {
+    this.#travel(this.history.past, this.history.future);
+  }
+
+  redo() {
+    this.#travel(this.history.future, this.history.past);
+  }
+
+  /** @param {Points[]} from @param {Points[]} to */
+  #travel(from, to) {
+    const points = from.pop();
+    if (!points) return;
+    this.begin();
+    to.push(this.points);
+    this.points = points;
+    this.onEdit();
+  }
+
+  #record() {
+    if (this.#recorded === this.stroke) return;
+    this.#recorded = this.stroke;
+    const { history } = this;
+    history.past = [...history.past.slice(1 - HISTORY), this.points];
+    history.future = [];
+  }
+
+  /** @param {Partial<Points>} change @param {number[]} [added] */
+  #edit(change, added) {
+    this.#record();
+    this.points = { ...this.points, ...change };
+    this.onEdit(added);
+  }
+
+  /** Round to well under a pixel, which keeps links and downloads short. @param {number} x @param {number} y @returns {Position} */
+  #tidy(x, y) {
+    const [left, right, bottom, top] = this.points.view;
+    return [rounded(x, right - left), rounded(y, top - bottom)];
+  }
+}
+
+/** @param {number} value @param {number} span */
+function rounded(value, span) {
+  const exponent = Math.floor(Math.log10(span) + 1e-9) - 3;
+  return Number(`${Math.round(value / 10 ** exponent)}e${exponent}`) || 0;
+}

@@ -1,0 +1,76 @@
+// Keeps this tab's settings and drawings in sessionStorage, so that a reload or a restarted server loses neither.
+
+import { packPoints } from "./bytes.js";
+
+/** @import { Component, Points } from "./types.js" */
+
+const NAME = "iaa-playground-1";
+const MOST_SKETCHES = 20;
+
+/** @typedef {{link: string, settings: string, sketches: Record<string, object>}} Kept */
+
+/** @type {Kept} */
+let kept = { link: "", settings: "{}", sketches: {} };
+/** Edits are packed only when they are written. @type {Map<string, Points | null>} */
+const unwritten = new Map();
+let offeredTo = "";
+/** The server's session that has taken what we hold. No other may overwrite it. */
+let restoredTo = "";
+let timer = 0;
+
+try {
+  kept = { ...kept, ...JSON.parse(sessionStorage.getItem(NAME) ?? "{}") };
+} catch {
+  // Storage may be forbidden, as in some frames. Then only a reload is not covered.
+}
+
+function write() {
+  clearTimeout(timer);
+  for (const [key, points] of unwritten) {
+    delete kept.sketches[key];
+    if (points) kept.sketches[key] = packPoints(points);
+  }
+  unwritten.clear();
+  kept.sketches = Object.fromEntries(Object.entries(kept.sketches).slice(-MOST_SKETCHES));
+  try {
+    sessionStorage.setItem(NAME, JSON.stringify(kept));
+  } catch {
+    // As above, or the storage is full.
+  }
+}
+
+function writeSoon() {
+  clearTimeout(timer);
+  timer = window.setTimeout(write, 300);
+}
+
+window.addEventListener("pagehide", write);
+
+/** @param {string} revision a reply's, which starts with its session */
+export const isRestored = (revision) => revision.split(".")[0] === restoredTo;
+
+/** @param {string} key @param {Points | null} points */
+export function keepSketch(key, points) {
+  unwritten.set(key, points);
+  writeSoon();
+}
+
+/** @param {string} settings JSON */
+export function keepSettings(settings) {
+  kept.settings = settings;
+  writeSoon();
+}
+
+/** Runs on every page. A new session is offered what we hold, unless it was opened by a different share link. @param {Component} component */
+export function keeper({ data, setStateValue }) {
+  if (data.session !== offeredTo) {
+    offeredTo = data.session;
+    if (data.link && data.link !== kept.link) kept = { link: data.link, settings: "{}", sketches: {} };
+    const nothing = kept.settings === "{}" && !Object.keys(kept.sketches).length;
+    write();
+    if (nothing) restoredTo = data.session;
+    else setStateValue("kept", { ...kept, session: data.session });
+  }
+  if (data.restored) restoredTo = data.session;
+  if (isRestored(data.session)) keepSettings(data.settings);
+}

@@ -1,0 +1,250 @@
+// The browser's half of the conversation with the server: see iaa_core/exchange.py.
+// One request is in flight at a time, and the next one carries the newest state. Idle time fetches frames ahead.
+
+import { cells, packPoints, unpackPoints } from "./bytes.js";
+import { Drawing } from "./drawing.js";
+import { isRestored, keepSettings, keepSketch } from "./keeper.js";
+
+/** @import { Control, Frame, Mark, Options, Points, Position, Reply, Values } from "./types.js" */
+
+const RESEND_MS = 4000;
+const REST_MS = 200; // how long the hand must rest before we say what needs no answer, or ask for frames ahead
+const BUSY_MS = 1500; // how long to leave a busy server alone
+const MOST_FRAMES = 400;
+
+/** @param {Values} values */
+const settingOf = (values) => JSON.stringify(Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+export class Link {
+  /** @type {Control[]} */
+  controls = [];
+  /** The frame on show. @type {Frame | undefined} */
+  frame;
+  /** @type {Mark[]} */
+  hoverMarks = [];
+  /** Whether the points differ from the ones that they started as. */
+  edited = false;
+  /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
+  transmit;
+
+  #client = Math.random().toString(36).slice(2);
+  #seq = 0;
+  /** @type {{seq: number, urgent: boolean, at: number, ahead?: string} | undefined} */
+  #flight;
+  /** Changes not yet acknowledged, each with the first request that carries it. @type {Map<string, {value: any, seq: number}>} */
+  #changes = new Map();
+  /** The same for points, by sketch; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
+  #edits = new Map();
+  /** Points added while a change, perhaps of the data, was on its way. @type {number[][]} */
+  #late = [];
+  /** @type {Values} */
+  #agreed = {};
+  #revision = "";
+  #digest = "";
+  #sketch = "";
+  /** @type {Map<string, Frame>} */
+  #frames = new Map();
+  /** @type {Set<string>} */
+  #tried = new Set();
+  #armed = "";
+  /** @type {Position | undefined} */
+  #hover;
+  #quietUntil = 0;
+  #timer = 0;
+  #arrivals = Promise.resolve();
+
+  /** @param {Options} options @param {() => void} onChange */
+  constructor(options, onChange) {
+    this.options = options;
+    this.onChange = onChange;
+    this.drawing = new Drawing(options.mostPoints, (added) => this.#edited(this.drawing.points, added));
+  }
+
+  /** @returns {Values} */
+  get values() {
+    return { ...this.#agreed, ...Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])) };
+  }
+
+  /** Whether the server has heard of everything that the user did. */
+  get saved() {
+    return !this.#changes.size && !this.#edits.size;
+  }
+
+  /** Whether the frame on show is the one for the present points and controls. */
+  get current() {
+    return this.frame !== undefined && this.frame === this.#exact();
+  }
+
+  /** @param {string} key @param {any} value */
+  set(key, value) {
+    if (JSON.stringify(this.values[key]) === JSON.stringify(value)) return;
+    this.#changes.set(key, { value, seq: this.#seq + 1 });
+    this.#moved();
+  }
+
+  /** Name the slider whose other stops are worth fetching. @param {string} key */
+  arm(key) {
+    this.#armed = key;
+    this.#pump();
+  }
+
+  /** @param {Position | undefined} position */
+  hover(position) {
+    this.#hover = position;
+    this.#pump();
+  }
+
+  reset() {
+    this.#edited(null);
+  }
+
+  /** Say now whatever is waiting for the hand to rest. */
+  flush() {
+    this.#quietUntil = 0;
+    this.#pump();
+  }
+
+  /** Forget a request that a page which has since gone would have answered. */
+  restart() {
+    this.#flight = undefined;
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    const frames = [...(reply.frame ? [reply.frame] : []), ...(reply.ahead?.frames ?? [])];
+    const unpacked = Promise.all(frames.map(unpackFrame));
+    this.#arrivals = this.#arrivals.then(() => unpacked).then(() => this.#take(reply, frames), console.error);
+  }
+
+  /** @param {Points | null} points @param {number[]} [added] */
+  #edited(points, added) {
+    if (added && this.#changes.size) this.#late.push(added);
+    this.#edits.set(this.#sketch, { points, seq: this.#seq + 1 });
+    this.edited ||= points !== null;
+    keepSketch(this.#sketch, points);
+    this.#moved();
+  }
+
+  #moved() {
+    this.#quietUntil = performance.now() + REST_MS;
+    this.frame = this.#exact() ?? this.frame;
+    this.#pump();
+    this.onChange();
+  }
+
+  #exact() {
+    return this.#edits.size ? undefined : this.#frames.get(settingOf(this.values));
+  }
+
+  /** @param {Reply} reply @param {Frame[]} frames */
+  #take(reply, frames) {
+    const ack = reply.client === this.#client ? reply.ack : 0;
+    for (const waiting of [this.#changes, this.#edits]) {
+      for (const [key, { seq }] of waiting) if (seq <= ack) waiting.delete(key);
+    }
+    if (reply.revision !== this.#revision || reply.digest !== this.#digest || this.#frames.size > MOST_FRAMES) {
+      const same = reply.revision === this.#revision && reply.digest === this.#digest;
+      const kept = same ? [...this.#frames].slice(-MOST_FRAMES / 2) : [];
+      this.#frames = new Map(kept);
+      this.#tried.clear();
+    }
+    this.#revision = reply.revision;
+    this.#agreed = reply.values;
+    this.controls = reply.controls;
+    this.options = reply.options;
+    for (const frame of frames) this.#frames.set(settingOf(frame.values), frame);
+    if (reply.hover) this.hoverMarks = reply.hover;
+    if (reply.frame) this.hoverMarks = [];
+    if (reply.settings && isRestored(reply.revision)) keepSettings(reply.settings);
+    if (this.#flight && ack >= this.#flight.seq) {
+      const key = this.#flight.ahead;
+      this.#flight = undefined;
+      if (key && reply.ahead) this.#note(key, reply.ahead.done);
+    }
+    this.#takePoints(reply);
+    this.frame = this.#exact() ?? reply.frame ?? this.frame;
+    this.#pump();
+    this.onChange();
+  }
+
+  /** @param {string} key @param {number[]} done */
+  #note(key, done) {
+    for (const stop of done) this.#tried.add(settingOf({ ...this.#agreed, [key]: stop }));
+    if (!done.length) this.#quietUntil = performance.now() + BUSY_MS * (1 + Math.random());
+  }
+
+  /** @param {Reply} reply */
+  #takePoints({ sketch = "", digest, points, edited = false }) {
+    const unsent = this.#edits.get(sketch)?.points;
+    const elsewhere = sketch !== this.#sketch;
+    const { view } = this.drawing.points;
+    if (elsewhere && unsent) this.drawing.replace(unsent, false);
+    else if (points && !unsent && (elsewhere || digest !== this.#digest)) {
+      this.drawing.replace(unpackPoints(points), this.edited && (elsewhere || !edited));
+      if (edited || isRestored(this.#revision)) keepSketch(sketch, edited ? this.drawing.points : null);
+    }
+    this.#sketch = sketch;
+    this.#digest = digest;
+    this.edited = edited || Boolean(unsent);
+    const late = this.#late;
+    if (elsewhere || !this.#changes.size) this.#late = [];
+    if (elsewhere && String(view) === String(this.drawing.points.view)) {
+      this.drawing.begin();
+      for (const [x, y, label] of late) if (label < this.drawing.points.classes.length) this.drawing.add(x, y, label);
+    }
+  }
+
+  /** Send whatever is most worth sending, or set a timer for when something will be. */
+  #pump() {
+    clearTimeout(this.#timer);
+    if (!this.transmit || !this.#revision) return;
+    const now = performance.now();
+    const need = !this.#exact();
+    const urgent = need || Boolean(this.#hover) || (this.options.eager && !this.saved);
+    const flight = this.#flight;
+    const blockedUntil = flight && (flight.urgent || !urgent) ? flight.at + RESEND_MS : 0;
+    const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
+    if (wait > 0) {
+      this.#timer = window.setTimeout(() => this.#pump(), wait);
+      return;
+    }
+    const ahead = urgent ? undefined : this.#missing();
+    if (!urgent && !ahead && this.saved) return;
+    this.#seq += 1;
+    this.#flight = { seq: this.#seq, urgent, at: now, ahead: ahead?.key };
+    this.transmit({
+      client: this.#client,
+      seq: this.#seq,
+      revision: this.#revision,
+      digest: this.#digest,
+      set: Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])),
+      edits: Object.fromEntries([...this.#edits].map(([key, { points }]) => [key, points && packPoints(points)])),
+      stroke: this.drawing.stroke,
+      need,
+      ahead,
+      hover: this.#hover,
+    });
+    if (!need) this.#hover = undefined;
+    this.#timer = window.setTimeout(() => this.#pump(), RESEND_MS);
+  }
+
+  /** The armed slider's stops that we hold no frame for, nearest first. */
+  #missing() {
+    const sliders = this.controls.filter((control) => control.kind === "slider" && control.ahead);
+    const slider = this.#armed ? sliders.find(({ key }) => key === this.#armed) : undefined;
+    const { key, texts } = slider ?? sliders[0] ?? { key: "", texts: [] };
+    if (this.options.eager || document.hidden) return undefined;
+    const { values } = this;
+    const stops = [...texts.keys()].filter((stop) => {
+      const setting = settingOf({ ...values, [key]: stop });
+      return !this.#frames.has(setting) && !this.#tried.has(setting);
+    });
+    stops.sort((a, b) => Math.abs(a - values[key] - 0.25) - Math.abs(b - values[key] - 0.25));
+    return stops.length ? { key, stops: stops.slice(0, MOST_FRAMES / 2) } : undefined;
+  }
+}
+
+/** @param {Frame} frame */
+async function unpackFrame(frame) {
+  if (frame.areas?.percents) frame.percents = await cells(frame.areas.percents);
+}

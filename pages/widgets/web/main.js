@@ -1,0 +1,134 @@
+// The live view: controls, a board and panels, painted together in one animation frame.
+
+import { Board } from "./board.js";
+import { Controls } from "./controls.js";
+import { element, setText } from "./dom.js";
+import { Handles } from "./handles.js";
+import { Link } from "./link.js";
+import { Panels } from "./panels.js";
+import { Toolbar } from "./toolbar.js";
+import { Tools } from "./tools.js";
+
+export { keeper } from "./keeper.js";
+
+/** @import { Component, Options } from "./types.js" */
+
+const PATIENCE_MS = 10000; // how long leaving a view may wait for the server to hear of its last edits
+
+/** Streamlit calls `live` afresh for every reply, and a view's undo history outlives its page. @type {Map<string, View>} */
+const views = new Map();
+
+class View {
+  #waiting = false;
+  #legend = element("p", { class: "iaa-legend" });
+  #notes = element("div", { class: "iaa-notes", role: "status" });
+
+  /** @param {Options} options */
+  constructor(options) {
+    const repaint = () => this.repaint();
+    this.link = new Link(options, repaint);
+    this.controls = new Controls(this.link);
+    this.panels = new Panels(this.link, (spot) => {
+      if (this.board) this.board.spot = spot;
+      repaint();
+    });
+    this.element = element("div", { class: "iaa-live" });
+    const stage = element("div", { class: options.board ? "iaa-stage" : "iaa-sheet" }, this.controls.element);
+    if (options.board) {
+      this.board = new Board(this.link, repaint);
+      this.tools = new Tools(this.board, repaint);
+      this.toolbar = new Toolbar(this.link, this.tools, repaint);
+      this.handles = new Handles(this.board);
+      const caption = element("div", { class: "iaa-caption", tabindex: 0 }, this.#legend, this.#notes);
+      const parts = [this.toolbar.element, this.board.element, caption];
+      stage.append(element("div", { class: "iaa-centre" }, ...parts), this.panels.element);
+    } else {
+      stage.append(element("div", { class: "iaa-centre" }, this.panels.element, this.#legend, this.#notes));
+    }
+    this.element.append(stage);
+  }
+
+  /** Tell the style sheet how much of the window is taken above the view, so that it can fill the rest. */
+  measure() {
+    if (!this.board || !this.element.isConnected) return;
+    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
+    this.element.style.setProperty("--above", `${Math.round(this.element.getBoundingClientRect().top + scrolled)}px`);
+    this.board.readTheme();
+    this.repaint();
+  }
+
+  repaint() {
+    if (this.#waiting) return;
+    this.#waiting = true;
+    requestAnimationFrame(() => {
+      this.#waiting = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    const { frame, current, options } = this.link;
+    this.controls.paint();
+    this.toolbar?.paint();
+    this.board?.paint();
+    this.handles?.paint();
+    this.panels.paint(this.board?.spotsUnderPointer ?? []);
+    setText(this.#legend, frame?.legend ?? "");
+    const notes = [...(frame?.hint && !this.board ? [frame.hint] : []), ...(frame?.notes ?? [])];
+    setText(this.#notes, notes.join(" "));
+    if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
+    this.element.setAttribute("aria-busy", String(!current));
+  }
+}
+
+const mounted = () => [...views.values()].filter((view) => view.element.isConnected);
+const measureAll = () => {
+  for (const view of mounted()) view.measure();
+};
+const pageResized = new ResizeObserver(measureAll);
+window.addEventListener("resize", measureAll);
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  const typing = event.target instanceof Element && event.target.matches("textarea, input:not(.iaa-live *)");
+  const drawing = mounted().find(({ link }) => link.options.editable)?.link.drawing;
+  if (!drawing || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) drawing.redo();
+  else drawing.undo();
+});
+
+/** Hold a click on a page link or a download until the server has heard of every edit. @param {MouseEvent} event */
+function holdClick(event) {
+  const target = event.target instanceof Element && event.target.closest("a, button");
+  const unsaved = () => mounted().filter(({ link }) => !link.saved);
+  if (!(target instanceof HTMLElement) || !event.isTrusted || target.closest(".iaa-live") || !unsaved().length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const deadline = performance.now() + PATIENCE_MS;
+  const retry = () => {
+    for (const { link } of unsaved()) link.flush();
+    if (unsaved().length && performance.now() < deadline) setTimeout(retry, 30);
+    else target.click();
+  };
+  retry();
+}
+document.addEventListener("click", holdClick, true);
+
+/** @param {Component} component */
+export function live({ data, parentElement, setStateValue }) {
+  const view = views.get(data.options.key) ?? new View(data.options);
+  views.set(data.options.key, view);
+  const moved = view.element.parentNode !== parentElement;
+  if (moved) {
+    parentElement.append(view.element);
+    view.link.restart();
+    const page = document.querySelector("[data-testid=stMainBlockContainer]");
+    if (page) pageResized.observe(page);
+  }
+  view.link.transmit = (request) => parentElement.isConnected && setStateValue("request", request);
+  // A reply that we have seen comes again when the theme changes.
+  if (moved || data.taken || data.points) view.measure();
+  if (!data.taken || moved) view.link.receive(data);
+  data.taken = true;
+}

@@ -1,0 +1,103 @@
+// The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
+
+import { element, setText } from "./dom.js";
+import { Zoom } from "./zoom.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Panel } from "./types.js" */
+
+const CLICKABLE = "[data-choose], [data-toggle]";
+
+class Card {
+  #title = element("span");
+  #body = element("div", { class: "iaa-body" });
+  #html = "";
+
+  /** @param {Panel} panel */
+  constructor({ name, zoom }) {
+    const zoomer = zoom ? new Zoom(this.#body) : undefined;
+    this.head = element("div", { class: "iaa-title" }, this.#title, zoomer?.buttons ?? "");
+    this.element = element("section", { class: "iaa-panel", "data-testid": name }, this.head, zoomer?.element ?? this.#body);
+    if (!zoom) this.#body.tabIndex = 0; // it may scroll
+  }
+
+  /** @param {Panel} panel */
+  show({ html, title, zoom }) {
+    setText(this.#title, title);
+    this.head.hidden = !title && !zoom;
+    if (html === this.#html) return;
+    this.#html = html;
+    const focused = this.#body.contains(document.activeElement) ? identity(document.activeElement) : undefined;
+    const scrolled = [...this.#body.querySelectorAll(".iaa-table")].map((table) => [table.scrollLeft, table.scrollTop]);
+    this.#body.innerHTML = html;
+    for (const [i, table] of this.#body.querySelectorAll(".iaa-table").entries()) {
+      if (scrolled[i]?.some(Boolean)) table.scrollTo(scrolled[i][0], scrolled[i][1]);
+    }
+    const graph = this.#body.querySelector(":scope > svg[width]");
+    if (zoom && graph instanceof SVGSVGElement) graph.style.setProperty("--natural", `${graph.viewBox.baseVal.width}`);
+    const again = focused && [...this.#body.querySelectorAll(CLICKABLE)].find((each) => identity(each) === focused);
+    if (again instanceof HTMLElement || again instanceof SVGElement) again.focus({ preventScroll: true });
+  }
+}
+
+/** @param {Element | null} target */
+function identity(target) {
+  return ["choose", "toggle", "value"].map((name) => target?.getAttribute(`data-${name}`)).join("\n");
+}
+
+export class Panels {
+  element = element("div", { class: "iaa-panels" });
+  /** @type {Card[]} */
+  #cards = [];
+  #layout = "";
+
+  /** @param {Link} link @param {(spot: string) => void} onSpot */
+  constructor(link, onSpot) {
+    this.link = link;
+    const closest = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
+      target instanceof Element ? target.closest(selector) : null;
+    for (const name of ["pointerover", "focusin"]) {
+      this.element.addEventListener(name, (event) => onSpot(closest(event, "[data-spot]")?.getAttribute("data-spot") ?? ""));
+    }
+    for (const name of ["pointerleave", "focusout"]) this.element.addEventListener(name, () => onSpot(""));
+    this.element.addEventListener("click", (event) => this.#use(closest(event, CLICKABLE)));
+    this.element.addEventListener("keydown", (event) => {
+      const target = closest(event, CLICKABLE);
+      if (!target || target instanceof HTMLButtonElement || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      this.#use(target);
+    });
+  }
+
+  /** @param {Element | null} target */
+  #use(target) {
+    const value = target?.getAttribute("data-value") ?? "";
+    // A view names its control plainly; the Playground keys it under the algorithm.
+    const [choose, toggle] = ["data-choose", "data-toggle"].map((attribute) => {
+      const name = target?.getAttribute(attribute);
+      return name && this.link.controls.find(({ key }) => key === name || key.endsWith(`.${name}`))?.key;
+    });
+    if (choose) this.link.set(choose, value);
+    if (!toggle) return;
+    const words = new Set(String(this.link.values[toggle] ?? "").split(" ").filter(Boolean));
+    if (!words.delete(value)) words.add(value);
+    this.link.set(toggle, [...words].sort().join(" "));
+  }
+
+  /** @param {string[]} lit the spots to light */
+  paint(lit) {
+    const panels = this.link.frame?.panels ?? [];
+    const layout = JSON.stringify(panels.map(({ name, zoom }) => [name, zoom]));
+    if (layout !== this.#layout) {
+      this.#layout = layout;
+      this.#cards = panels.map((panel) => new Card(panel));
+      this.element.replaceChildren(...this.#cards.map((card) => card.element));
+    }
+    for (const [i, card] of this.#cards.entries()) card.show(panels[i]);
+    if (!lit.length && !this.element.classList.contains("iaa-lighting")) return;
+    this.element.classList.toggle("iaa-lighting", lit.length > 0);
+    for (const each of this.element.querySelectorAll("[data-spot]")) {
+      each.classList.toggle("iaa-lit", lit.includes(each.getAttribute("data-spot") ?? ""));
+    }
+  }
+}

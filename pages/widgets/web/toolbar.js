@@ -1,0 +1,85 @@
+// The row over the board: classes, tools and history.
+
+import { element, iconButton } from "./dom.js";
+import { savePicture } from "./picture.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Tools } from "./tools.js" */
+
+export class Toolbar {
+  #classes = element("div", { class: "iaa-classes", role: "group", "aria-label": "Classes" });
+  #names = "";
+  /** @type {HTMLElement[]} */
+  #chips = [];
+
+  /** @param {Link} link @param {Tools} tools @param {() => void} repaint */
+  constructor(link, tools, repaint) {
+    this.link = link;
+    this.tools = tools;
+    this.repaint = repaint;
+    const { drawing } = link;
+    this.toolButtons = ["Point", "Spray", "Move", "Erase"].map((name) => {
+      const tool = name.toLowerCase();
+      const button = iconButton(tool, name, () => this.#choose(tool));
+      button.append(element("span", {}, name));
+      return { tool, button };
+    });
+    this.more = iconButton("plus", "Add a class", () => {
+      drawing.addClass();
+      this.#choose(tools.tool, drawing.points.classes.length - 1);
+    });
+    this.undo = iconButton("undo", "Undo", () => drawing.undo());
+    this.redo = iconButton("redo", "Redo", () => drawing.redo());
+    this.reset = iconButton("reset", "Restore the original points", () => link.reset());
+    this.clear = iconButton("clear", "Clear", () => drawing.clear());
+    const buttons = this.toolButtons.map(({ button }) => button);
+    this.editing = element(
+      "div",
+      { class: "iaa-editing" },
+      element("div", { class: "iaa-tools", role: "group", "aria-label": "Tools" }, ...buttons),
+      element("div", { role: "group", "aria-label": "History" }, this.undo, this.redo, this.reset, this.clear),
+    );
+    const picture = iconButton("picture", "Download the plot as PNG", () => savePicture(tools.board));
+    this.element = element("div", { class: "iaa-toolbar" }, this.#classes, this.editing, picture);
+  }
+
+  /** Choosing a class means drawing with it. @param {string} tool @param {number} [label] */
+  #choose(tool, label) {
+    this.tools.tool = label === undefined || tool === "spray" ? tool : "point";
+    this.tools.label = label ?? this.tools.label;
+    this.repaint();
+  }
+
+  paint() {
+    const { drawing, options, edited } = this.link;
+    const { classes, labels } = drawing.points;
+    const names = JSON.stringify([classes, options.editable]);
+    if (names !== this.#names) {
+      this.#names = names;
+      this.#chips = classes.map((name, label) => this.#chip(name, label));
+      const more = options.editable && classes.length < options.palette.length;
+      this.#classes.replaceChildren(...this.#chips, ...(more ? [this.more] : []));
+    }
+    this.editing.hidden = !options.editable;
+    if (!options.editable) return;
+    const chosen = Math.min(this.tools.label, classes.length - 1);
+    for (const [label, chip] of this.#chips.entries()) chip.setAttribute("aria-pressed", String(label === chosen));
+    for (const { tool, button } of this.toolButtons) button.setAttribute("aria-pressed", String(tool === this.tools.tool));
+    this.undo.disabled = !drawing.history.past.length;
+    this.redo.disabled = !drawing.history.future.length;
+    this.reset.disabled = !edited;
+    this.clear.disabled = !labels.length;
+  }
+
+  /** @param {string} name @param {number} label */
+  #chip(name, label) {
+    const { palette, editable } = this.link.options;
+    const { colour, glyph } = palette[label];
+    const parts = [element("i", { style: `color:${colour}`, "aria-hidden": "true" }, glyph), element("span", {}, name)];
+    if (!editable) return element("span", { class: "iaa-button", title: name }, ...parts);
+    const about = { type: "button", class: "iaa-button", title: name, "aria-label": `Class ${name}` };
+    const chip = element("button", about, ...parts);
+    chip.addEventListener("click", () => this.#choose(this.tools.tool, label));
+    return chip;
+  }
+}

@@ -1,0 +1,143 @@
+// Editing the board by mouse, touch, pen and keyboard.
+
+import { ARROWS, clamp } from "./dom.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Position } from "./types.js" */
+
+/** How far each tool reaches, in pixels. @type {Record<string, number>} */
+const REACH = { point: 0, spray: 30, move: 22, erase: 18 };
+const SPRAY_MS = 45;
+const SPRAY_PIXELS = 12;
+
+export class Tools {
+  /** The class that new points get. */
+  label = 0;
+  /** The gesture under way. @type {{id: number, held: number, last: Position, timer: number} | undefined} */
+  #gesture;
+
+  /** @param {Board} board @param {() => void} repaint */
+  constructor(board, repaint) {
+    this.board = board;
+    this.repaint = repaint;
+    this.drawing = board.link.drawing;
+    this.tool = board.link.options.tool;
+    const surface = board.element;
+    surface.addEventListener("pointerdown", (event) => {
+      if (event.button || event.target !== surface) return;
+      this.#release();
+      this.#point(event);
+      if (this.#press(event.pointerId, event.pointerType === "touch")) surface.setPointerCapture(event.pointerId);
+    });
+    surface.addEventListener("pointermove", (event) => {
+      if (!this.#gesture || this.#gesture.id === event.pointerId) this.#point(event);
+    });
+    for (const name of ["pointerup", "pointercancel", "blur"]) surface.addEventListener(name, () => this.#release());
+    surface.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && this.#moveTo(undefined, 0));
+    surface.addEventListener("blur", () => this.#moveTo(undefined, 0));
+    surface.addEventListener("keydown", (event) => {
+      if (event.target === surface && this.#key(event)) event.preventDefault();
+    });
+  }
+
+  get #editable() {
+    return this.board.link.options.editable;
+  }
+
+  /** @param {PointerEvent} event */
+  #point({ clientX, clientY }) {
+    const { left, top } = this.board.element.getBoundingClientRect();
+    this.#moveTo([clientX - left, clientY - top], this.#editable && this.tool !== "move" ? REACH[this.tool] : 0);
+  }
+
+  /** @param {Position | undefined} at @param {number} reach */
+  #moveTo(at, reach) {
+    const { board } = this;
+    board.pointer = at;
+    board.reach = reach;
+    if (at && this.#gesture) this.#drag(at, this.#gesture);
+    else if (board.link.frame?.hovers) board.link.hover(at && board.plot.holds(...at) ? board.plot.data(...at) : undefined);
+    this.repaint();
+  }
+
+  /** Begin a gesture at the pointer. @param {number} id @param {boolean} finger */
+  #press(id, finger) {
+    const { board, drawing, tool } = this;
+    const at = board.pointer;
+    if (!at || !this.#editable || (tool === "point" && drawing.full)) return false;
+    if (!board.plot.holds(...at) && (tool === "point" || tool === "spray")) return false;
+    drawing.begin();
+    let held = -1;
+    if (tool === "point") {
+      held = drawing.points.labels.length;
+      drawing.add(...board.plot.data(...at), this.#label());
+    }
+    if (tool === "move") held = board.pointsNear(at, REACH.move * (finger ? 1.6 : 1))[0] ?? -1;
+    if (tool === "spray") this.#spray(at);
+    if (tool === "erase") drawing.erase(board.pointsNear(at, REACH.erase));
+    const spraying = tool === "spray" && id >= 0;
+    const timer = spraying ? window.setInterval(() => board.pointer && this.#spray(board.pointer), SPRAY_MS) : 0;
+    this.#gesture = { id, held, last: at, timer };
+    return true;
+  }
+
+  /** @param {Position} at @param {{held: number, last: Position}} gesture */
+  #drag(at, gesture) {
+    const { board, drawing } = this;
+    if (gesture.held >= 0) {
+      drawing.move(gesture.held, ...board.plot.data(...at));
+      return;
+    }
+    // A quick stroke reports few positions, so walk the stretch between them.
+    const [x, y] = gesture.last;
+    const count = Math.floor(Math.hypot(at[0] - x, at[1] - y) / SPRAY_PIXELS);
+    for (let i = 1; i <= count; i++) {
+      gesture.last = [x + ((at[0] - x) * i) / count, y + ((at[1] - y) * i) / count];
+      if (this.tool === "spray") this.#spray(gesture.last);
+      if (this.tool === "erase") drawing.erase(board.pointsNear(gesture.last, REACH.erase));
+    }
+  }
+
+  #release() {
+    clearInterval(this.#gesture?.timer);
+    this.#gesture = undefined;
+  }
+
+  #label() {
+    return Math.min(this.label, this.drawing.points.classes.length - 1);
+  }
+
+  /** @param {Position} at */
+  #spray([x, y]) {
+    const angle = 2 * Math.PI * Math.random();
+    const distance = REACH.spray * Math.sqrt(Math.random());
+    /** @type {Position} */
+    const at = [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
+    if (this.board.plot.holds(...at)) this.drawing.add(...this.board.plot.data(...at), this.#label());
+  }
+
+  /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of ours */
+  #key({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey) return false;
+    const { board, drawing } = this;
+    const { left, top, width, height } = board.plot;
+    const [x, y] = board.pointer ?? [left + width / 2, top + height / 2];
+    const digit = "1234567890".indexOf(key);
+    const [dx, dy] = ARROWS[key] ?? [0, 0];
+    if (digit < 0 && !(dx || dy) && !["Enter", " ", "Delete", "Backspace"].includes(key)) return false;
+    const step = (shiftKey ? 0.1 : 0.02) * width;
+    this.#moveTo([clamp(x + dx * step, left, left + width), clamp(y - dy * step, top, top + height)], REACH[this.tool] || 8);
+    if (digit >= 0 && digit < drawing.points.classes.length) this.label = digit;
+    if (key === "Enter" || key === " ") {
+      // With the move tool, one press picks a point up and the next puts it down.
+      if (this.#gesture || (this.#press(-1, false) && this.tool !== "move")) this.#release();
+    }
+    if ((key === "Delete" || key === "Backspace") && this.#editable) {
+      this.#release();
+      drawing.begin();
+      drawing.erase(board.pointsNear([x, y], REACH.erase).slice(0, 1));
+    }
+    board.speak();
+    return true;
+  }
+}

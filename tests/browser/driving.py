@@ -1,0 +1,94 @@
+"""Starting the app and Chromium, and driving the live view. The benchmarks use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def serving(log, *flags, command=(sys.executable, "-m", "streamlit", "run", "app.py"), prefix="", cwd=ROOT, env=None):
+    """Run the app on a free loopback port, with its output in the file `log`. Yields (address, process)."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"http://127.0.0.1:{port}" + (f"/{prefix}" if prefix else "")
+    flags = [*flags, f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with Path(log).open("w") as output:
+        server = subprocess.Popen(
+            [*command, *flags, f"--server.baseUrlPath={prefix}"], cwd=cwd, env=env, stdout=output, stderr=output
+        )
+    try:
+        _await_health(address, server, log)
+        yield address, server
+    finally:
+        server.kill()
+        server.wait()
+
+
+def _await_health(address, server, log):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    deadline = time.monotonic() + 90
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            direct.open(f"{address}/_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError(f"The app did not start:\n{Path(log).read_text()}")
+
+
+def chromium_path(playwright):
+    """$CHROMIUM, one on the PATH, or Playwright's own; None if there is none."""
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    found = (shutil.which(name) for name in [*names, playwright.chromium.executable_path] if name)
+    return next(filter(None, found), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
+
+
+def settle(page):
+    """Wait until the script has run and every live view shows the frame for its present setting."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.wait_for_function(
+        """() => document.querySelector('.st-key-iaa-page')
+            && document.querySelector('[data-test-script-state=notRunning]')
+            && !document.querySelector('.stApp [data-testid=stSkeleton]')
+            && [...document.querySelectorAll('[class*=st-key-iaa-live-]')]
+                .every((view) => view.querySelector('.iaa-live[aria-busy=false]'))""",
+        timeout=60_000,
+    )
+
+
+def board_position(page, across, up):
+    """The page's pixel at these shares of the plot, from its bottom left."""
+    board = page.get_by_test_id("board").first
+    box = board.bounding_box()
+    left, top, width, height = map(float, board.get_attribute("data-plot").split())
+    return box["x"] + left + across * width, box["y"] + top + (1 - up) * height
+
+
+def slider_position(slider, share):
+    """The page's pixel at this share of a live slider's track."""
+    box = slider.bounding_box()
+    return box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2
