@@ -18,6 +18,7 @@ from iaa_core.errors import DataError
 __all__ = ["PCA", "Projection", "axis_options", "default_axes", "obstacle", "project", "stratified_sample"]
 
 _MOST_COMPARED = 12  # columns whose pairs are tried for the default axes
+_ROWS_COMPARED = 1_000
 
 
 class Projection(NamedTuple):
@@ -42,9 +43,9 @@ def axis_options(dataset: Dataset) -> list[str]:
 
 
 def default_axes(dataset: Dataset) -> tuple[str, str]:
-    """The two columns that tell the classes apart best: the pair with the largest tr(W⁻¹B), Fisher's criterion.
+    """The two columns that tell the classes apart best: those on which a linear discriminant is surest of the truth.
 
-    W and B are the scatter within and between classes. A pair counts for less the more rows lack its values.
+    A pair counts for less the more rows lack its values.
     """
     if reason := obstacle(dataset):
         raise DataError(reason)
@@ -52,18 +53,22 @@ def default_axes(dataset: Dataset) -> tuple[str, str]:
     if len(names) == 2:
         return names[0], names[1]
     labels = encode_labels(dataset.y)[1]
-    rows = stratified_sample(labels, SAMPLE_SIZE)
+    rows = stratified_sample(labels, _ROWS_COMPARED)
     values = dataset.X[names].iloc[rows]
     Z = ((values - values.mean()) / values.std().where(values.std() > 0)).fillna(0.0)
-    means = Z.groupby(labels[rows]).transform("mean").to_numpy()
-    residuals = Z.to_numpy() - means
+    centres = Z.groupby(labels[rows]).mean().to_numpy()
+    means, standard = centres[labels[rows]], Z.to_numpy()
+    residuals = standard - means
     # A column of a few values stacks the points on top of each other, so it is the last resort.
     worth = values.notna().mean().to_numpy() ** 4 * np.where(values.nunique() > min(7, len(rows) // 3), 1.0, 1e-6)
     best = np.sort(np.argsort(-worth * (means**2).sum(axis=0), kind="stable")[:_MOST_COMPARED]).tolist()
 
     def separation(pair: list[int]) -> float:
-        within = residuals[:, pair].T @ residuals[:, pair] + 1e-3 * len(rows) * np.eye(2)
-        return float(np.trace(np.linalg.solve(within, means[:, pair].T @ means[:, pair])) * worth[pair].prod())
+        within = residuals[:, pair].T @ residuals[:, pair] / len(rows) + 1e-2 * np.eye(2)
+        whiten = np.linalg.cholesky(np.linalg.inv(within))
+        squares = (((standard[:, None, pair] - centres[:, pair]) @ whiten) ** 2).sum(axis=2)  # Mahalanobis distances
+        odds = np.exp((squares.min(axis=1, keepdims=True) - squares) / 2)
+        return float(np.mean(odds[np.arange(len(rows)), labels[rows]] / odds.sum(axis=1)) * worth[pair].prod())
 
     first, second = max(([i, j] for i in best for j in best if i < j), key=separation)
     return names[first], names[second]

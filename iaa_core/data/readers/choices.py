@@ -40,6 +40,7 @@ class Findings:
     """Filled in as a file is read, so that it can be shown even when reading stops half way."""
 
     format: str = ""
+    opening: str = ""  # the first lines of a text file
     sheets: list[str] = field(default_factory=list)
     guesses: dict[str, object] = field(default_factory=dict)  # the value used for each field of Layout that applies
     notes: list[str] = field(default_factory=list)

@@ -97,7 +97,7 @@ def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[s
     """The texts without currency signs and units, and with 125K as 125e3, which rounds better than 125 × 1000."""
     remarks = []
     unit = _UNIT.search(dressed[0][-20:])
-    if unit and texts[texts.str.contains("[0-9]")].str.endswith(unit[1].strip()).all():
+    if unit and dressed.str.endswith(unit[1].strip()).all() and 2 * len(dressed) > texts.str.contains("[0-9]").sum():
         texts = texts.str.removesuffix(unit[1].strip()).str.rstrip()
         remarks.append(f"the unit “{unit[1].strip()}” is dropped")
     if dressed.str.contains(_CURRENCY).any():

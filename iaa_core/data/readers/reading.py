@@ -91,7 +91,7 @@ def _set_aside(table: Table, values: Values, meaning: Meaning) -> dict[str, str]
         if column.name in used:
             why = "" if used[column.name] else "by choice"
         elif column.role or column.order:
-            why = "marked so in the data" if column.role == "aside" else ""
+            why = column.reason if column.role == "aside" else ""
         else:
             why = uselessness(values.columns[column.name], first=position == 0)
         if why:

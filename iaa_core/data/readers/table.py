@@ -18,7 +18,8 @@ from iaa_core.data.readers.choices import Findings, Kind, Role, listed
 class Column:
     """Row i holds `texts[codes[i]]`, so each distinct text is stored and read only once. "" is an empty cell.
 
-    `kind`, `role` and `order` are set where the file declares them.
+    `kind`, `role` and `order` are set where the file declares them. Editing a table sets the rest too, so that a
+    change to one cell cannot alter how the others are read.
     """
 
     name: str
@@ -27,6 +28,8 @@ class Column:
     kind: Kind | None = None
     role: Role | None = None
     order: tuple[str, ...] = ()
+    decimal: str | None = None
+    reason: str = "marked so in the data"  # for a column whose role is "aside"
 
     @cached_property
     def numbers(self) -> numerals.Numerals:

@@ -26,6 +26,7 @@ class Values:
     columns: dict[str, pd.Series[Any]] = field(default_factory=dict)
     marks: list[str] = field(default_factory=list)  # the texts in the table that may mean "missing"
     missing: list[str] = field(default_factory=list)  # those that are taken to
+    decimals: dict[str, str] = field(default_factory=dict)  # each numeric column's decimal mark
     notes: list[str] = field(default_factory=list)
     remarks: dict[str, list[str]] = field(default_factory=dict)  # notes on single columns, by name
 
@@ -37,7 +38,7 @@ def read_values(table: Table, meaning: Meaning) -> Values:
     numeric = [column for column in table.columns if kinds[column.name] == "number"]
     _settle_missing(table, meaning, numeric, suspects, values)
     shown = {mark for column in numeric for mark in column.numbers.marks}
-    decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
+    values.decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
     if commas := [column.name for column in numeric if "," in column.numbers.marks]:
         values.notes.append(f"The comma is a decimal mark in {listed(commas, 3)}.")
     for column in table.columns:
@@ -45,8 +46,8 @@ def read_values(table: Table, meaning: Meaning) -> Values:
         absent = column.texts.isin(["", *values.missing])
         if meaning.missing is None and "-" in values.missing and "+" in column.texts:
             absent &= column.texts != "-"  # the classes + and −
-        if column.name in decimals:
-            read: Any = _numbers(table, column, absent, decimals[column.name], remarks)
+        if column.name in values.decimals:
+            read: Any = _numbers(table, column, absent, values.decimals[column.name], remarks)
         else:
             read = _categories(column, absent, meaning.merge_case and not table.literal, remarks)
             if column.name not in meaning.kinds and column.kind is None:
@@ -93,6 +94,7 @@ def _settle_missing(
     values.marks = marks_in(table.columns)
     if meaning.missing is not None or table.literal:
         values.missing = list(meaning.missing or ())
+        values.notes += [f"Cells that hold {listed(values.missing)} count as missing."] * bool(values.missing)
         return
     among_numbers = marks_in(numeric)
     values.missing = [mark for mark in values.marks if mark in ALWAYS_MISSING or mark in among_numbers]
@@ -105,8 +107,8 @@ def _settle_missing(
 def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str], values: Values) -> str:
     """How to read 1,234 and 1.234: as the column's other numbers show, or else the table's. Never by a coin toss."""
     numbers = column.numbers
-    if meaning.decimal or not numbers.doubtful.any():
-        return meaning.decimal or "."
+    if meaning.decimal or column.decimal or not numbers.doubtful.any():
+        return meaning.decimal or column.decimal or "."
     code = int(np.argmax(numbers.doubtful))
     text = column.texts[code]
     evidence = {"."} if table.literal else numbers.marks or shown

@@ -1,0 +1,1 @@
+"""A table's columns and classes at a glance."""

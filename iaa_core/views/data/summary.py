@@ -1,0 +1,66 @@
+"""A table's size, classes and columns, as HTML."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.readers.reading import Reading
+from iaa_core.data.schema import encode_labels
+from iaa_core.views import markup, palette
+from iaa_core.views.markup import Html
+
+
+def size(dataset: Dataset) -> Html:
+    gaps = int(dataset.X.isna().to_numpy().sum() + dataset.aside.isna().to_numpy().sum())
+    figures = {"Rows": len(dataset.y), "Features": dataset.X.shape[1], "Classes": dataset.y.nunique()}
+    return markup.stats(*((name, f"{count:,}") for name, count in (figures | {"Missing cells": gaps}).items()))
+
+
+def class_counts(dataset: Dataset) -> Html:
+    """Each class with the marker that it has on the board."""
+    classes, labels = encode_labels(dataset.y)
+    counts = np.bincount(labels)
+    rows = (
+        (markup.chip(k, _short(name)), f"{n:,}", markup.percent(n / len(labels)), _bar(k, n / counts.max()))
+        for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True))
+    )
+    return _scrolling(markup.table(["Class", "Rows", "Share", ""], rows), 12.5)
+
+
+def columns(reading: Reading, marked: str) -> Html:
+    rows = []
+    for name, column in reading.values.columns.items():
+        role = "class" if name == reading.target else "set aside" if name in reading.aside else "feature"
+        kind = "number" if column.dtype.kind == "f" else "category"
+        rows.append((_short(name), kind, role, f"{column.isna().sum():,}", f"{column.nunique():,}", _extent(column)))
+    header = ["Column", "Type", "Role", "Missing", "Distinct", "Values"]
+    return _scrolling(markup.table(header, rows, [list(reading.values.columns).index(marked)]), 29)
+
+
+def guesses(notes: list[str]) -> Html:
+    items = markup.join(*(Html('<li style="margin-bottom:.15rem;font-size:.9rem">{}</li>').format(n) for n in notes))
+    return Html('<ul data-testid="notes" style="margin:0;overflow-wrap:anywhere">{}</ul>').format(items)
+
+
+def _scrolling(table: Html, rem: float) -> Html:
+    return Html('<div style="display:flex;flex-direction:column;max-height:{}rem">{}</div>').format(rem, table)
+
+
+def _bar(label: int, share: float) -> Html:
+    return markup.bar(share, palette.colour(label))
+
+
+def _extent(column: pd.Series[Any]) -> str:
+    if column.count() == 0:
+        return ""
+    if column.dtype.kind == "f":
+        return f"{markup.number(column.min())} to {markup.number(column.max())}"
+    return _short(", ".join(column.cat.categories[:8]), 44)
+
+
+def _short(text: object, most: int = 30) -> str:
+    return str(text) if len(str(text)) <= most else f"{str(text)[: most - 1]}…"
