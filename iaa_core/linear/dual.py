@@ -1,13 +1,15 @@
 """The SVM with a kernel: maximise Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼ K(xᵢ, xⱼ), with 0 ≤ α ≤ C and Σ αy = 0.
 
-In a few dimensions a smooth kernel's matrix is GGᵀ for a narrow G. The rows of G are then the lifted points, and the
-linear solver finds the exact optimum, however large C is. Any other problem goes to SMO.
+There are two ways to do it. SMO is quick unless C is large. And in a few dimensions a smooth kernel's matrix is GGᵀ
+for a narrow G: the rows of G are then the lifted points, and the linear solver takes them, however large C is.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -15,61 +17,95 @@ from iaa_core.arrays import Floats
 from iaa_core.errors import FitError
 from iaa_core.linear.interior import solve_linear
 from iaa_core.linear.kernels import Kernel
-from iaa_core.linear.machine import Solution
+from iaa_core.linear.machine import Solution, best_intercept, cost_terms
 from iaa_core.linear.smo import solve_smo
 
-_LIFT_WORK = 1.5e8  # rows × columns² of all the G of one model
-_LIFT_COLUMNS = 4_000
-_LARGEST_C = 1e9  # over the size of K. Beyond it, rounding swamps Σ αyK.
+SMO_WORK = 4e8  # arithmetic operations for one model
+LIFT_WORK = 1.5e8  # rows × columns² of all the G of one model
+_LIFT_COLUMNS = 6_000  # of all the G of one model
+_LARGE_C = 30
+_LARGEST_C = 1e9  # over the size of K; beyond it, rounding swamps Σ αyK
+
+Problems: TypeAlias = Sequence[tuple[Floats, Floats]]
+"""The (X, signs) of each of one model's machines."""
 
 
-def solve_kernel(models: Sequence[tuple[Kernel, Sequence[tuple[Floats, Floats]]]], C: float) -> list[Solution]:
-    """The optimum of every (X, signs) of every model, in order. The problems of one model share its allowance of work."""
-    solutions: list[Solution] = []
-    for kernel, problems in models:
-        if not problems:
-            continue
-        with np.errstate(over="ignore"):
-            size = max(float(kernel.diagonal(X).max()) for X, _ in problems)
-            reach = kernel.gamma * max(float(np.ptp(X, axis=0).max(initial=0)) for X, _ in problems) ** 2
-        if not max(size, reach) < 1e100:
-            raise FitError("The kernel's values are too large to work with. Standardise the columns, or lower γ.")
-        rows = sum(len(signs) for _, signs in problems)
-        widest = min(int((_LIFT_WORK / rows) ** 0.5), _LIFT_COLUMNS // len(problems))
-        lifted = []
-        for X, signs in problems:
-            if (G := lift(kernel, X, widest)) is None:
-                break
-            lifted.append((G, signs))
-        usable = C if kernel.name == "poly" and np.inf > C else min(C, _LARGEST_C / (size or 1.0))
-        if len(lifted) < len(problems):
-            solutions += solve_smo(kernel, problems, usable)
-        else:
-            found = solve_linear(lifted, usable)
-            solutions += [_checked(kernel, *problem, one) for problem, one in zip(problems, found, strict=True)]
-    return solutions
+def solve_kernel(models: Sequence[tuple[Kernel, Problems]], C: float) -> list[Solution]:
+    """The solution of every problem of every model, in order. The models' kernels differ at most in γ."""
+    models = [(kernel, problems) for kernel, problems in models if problems]
+    if not models:
+        return []
+    size = max(_size(kernel, X) for kernel, problems in models for X, _ in problems)
+    C = min(C, _LARGEST_C / size) if math.isinf(C) or models[0][0].name == "rbf" else min(C, 1e100)
+    lift_first = C * size > _LARGE_C
+    solved = [_by_lifting(*model, C, exactly=True) if lift_first else [] for model in models]
+    waiting = [i for i, solutions in enumerate(solved) if not solutions]
+    # Stretching the rows by √γ leaves every kernel with γ = 1, so that SMO can take all the models together.
+    stretched = [(X * models[i][0].gamma ** 0.5, signs) for i in waiting for X, signs in models[i][1]]
+    found = iter(solve_smo(replace(models[0][0], gamma=1.0), stretched, C, SMO_WORK * len(waiting)))
+    for i in waiting:
+        kernel, problems = models[i]
+        solved[i] = [next(found) for _ in problems]
+        short = [j for j, solution in enumerate(solved[i]) if not solution.converged]
+        for j, other in zip(short, _by_lifting(kernel, [problems[j] for j in short], C, exactly=False), strict=True):
+            signs = problems[j][1]
+            solved[i][j] = other if _cost(other, signs, C) < _cost(solved[i][j], signs, C) else solved[i][j]
+    return [solution for solutions in solved for solution in solutions]
 
 
-def lift(kernel: Kernel, X: Floats, widest: int) -> Floats | None:
-    """G with GGᵀ = K to 13 digits, or None if that takes more than `widest` columns.
+def lift(kernel: Kernel, X: Floats, widest: int) -> tuple[Floats, list[int], bool]:
+    """G with GGᵀ ≈ K in at most `widest` columns, the row behind each column, and whether 13 digits agree.
 
     This is Cholesky's factorisation, taking next the point that the columns so far explain worst.
     """
     unexplained = kernel.diagonal(X)
     enough = 1e-13 * unexplained.max()
     columns = np.zeros((min(widest, len(X)), len(X)))
+    pivots: list[int] = []
     for j in range(len(columns)):
         i = int(unexplained.argmax())
         if unexplained[i] <= enough:
-            return columns[: max(j, 1)].T
+            break
         columns[j] = (kernel.row(X, i) - columns[:j, i] @ columns[:j]) / unexplained[i] ** 0.5
         unexplained -= columns[j] ** 2
         unexplained[i] = 0.0
-    return columns.T if unexplained.max() <= enough else None
+        pivots.append(i)
+    return columns[: len(pivots)].T, pivots, bool(unexplained.max() <= enough)
 
 
-def _checked(kernel: Kernel, X: Floats, signs: Floats, found: Solution) -> Solution:
-    """Predictions come from α and the kernel, not from G: see on a few rows that the two agree."""
-    some = slice(None, None, 1 + len(X) // 20)
-    error = np.abs(kernel.sums(X[some], X, found.alpha * signs) - found.projections[some]).max()
-    return replace(found, w=None, converged=found.converged and bool(error < 1e-2))
+def _by_lifting(kernel: Kernel, problems: Problems, C: float, exactly: bool) -> list[Solution]:
+    """Where G would be too wide, the best f that its first columns allow or, with `exactly`, no solutions at all."""
+    if not problems:
+        return []
+    rows = sum(len(signs) for _, signs in problems)
+    widest = max(1, min(int((LIFT_WORK / rows) ** 0.5), _LIFT_COLUMNS // len(problems)))
+    lifts = []
+    for X, _ in problems:
+        lifts.append(lift(kernel, X, widest))
+        if exactly and not lifts[-1][2]:
+            return []
+    linear = solve_linear([(G, signs) for (G, _, _), (_, signs) in zip(lifts, problems, strict=True)], C)
+    solutions = []
+    for (X, signs), (G, pivots, exact), found in zip(problems, lifts, linear, strict=True):
+        assert found.w is not None
+        some = slice(None, None, 1 + len(X) // 20)  # enough rows to see whether rounding has spoilt Σ αyK
+        if exact and np.abs(kernel.sums(X[some], X, found.alpha * signs) - found.projections[some]).max() < 1e-4:
+            solutions.append(replace(found, w=None))
+        else:  # G = K(X, pivots) G[pivots]⁻ᵀ, so Gw is a sum over the pivots alone
+            weights = np.zeros(len(X))
+            weights[pivots] = np.linalg.solve(np.tril(G[pivots]).T, found.w)
+            solutions.append(replace(found, w=None, weights=weights, converged=found.converged and exact))
+    return solutions
+
+
+def _size(kernel: Kernel, X: Floats) -> float:
+    """The largest value of K."""
+    with np.errstate(over="ignore"):
+        size, reach = kernel.diagonal(X).max(), kernel.gamma * np.vecdot(X, X).max()
+    if not (size < 1e100 and reach < 1e250):
+        raise FitError("The kernel's values are too large to work with. Standardise the columns, or lower γ.")
+    return max(float(size), 1e-100)
+
+
+def _cost(found: Solution, signs: Floats, C: float) -> float:
+    return sum(cost_terms(found.norm, signs * (found.projections + best_intercept(found.projections, signs)), C))

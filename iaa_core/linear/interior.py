@@ -15,7 +15,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.linear.machine import ON_MARGIN, Solution
 
-MOST_STEPS = 80
+MOST_STEPS = 120
 HARD = 1e14
 """A C of this size, on columns of unit spread, stands for any larger one. If it leaves no slack, the solution is
 exactly the hard margin's: that is so wherever the gap between the classes is over a millionth of their spread."""
@@ -96,8 +96,10 @@ def _follow_path(A: Floats, P: Floats, target: Floats) -> tuple[Floats, Floats, 
     dual = np.full((2, count, n), 0.5)  # α and 1 − α
     found = np.zeros((count, width)), np.zeros((count, n)), np.zeros(count)
     active, diagonal = np.arange(count), np.arange(width)
+    gap, wary = np.full(count, np.inf), np.zeros(count, dtype=bool)
     for step in range(MOST_STEPS + 1):
-        gap = _dots(primal, dual)
+        gap, before = np.vecdot(primal, dual).sum(axis=0), gap
+        wary |= (gap > before) & (step > 10)  # bold steps can go round in circles; plain, short ones do not
         relative = gap / (0.5 * (P * v * v).sum(axis=1) + primal[1].sum(axis=1) + 1e-60)
         done = (relative < _GAP) | (step == MOST_STEPS)
         if done.any():
@@ -105,7 +107,7 @@ def _follow_path(A: Floats, P: Floats, target: Floats) -> tuple[Floats, Floats, 
                 result[active[done]] = value[done]
             if done.all():
                 break
-            active, A, P, target, v, gap = (array[~done] for array in (active, A, P, target, v, gap))
+            active, A, P, target, v, gap, wary = (array[~done] for array in (active, A, P, target, v, gap, wary))
             primal, dual = primal[:, ~done], dual[:, ~done]
         inverse = 1 / dual
         ratio = primal * inverse
@@ -122,9 +124,11 @@ def _follow_path(A: Floats, P: Floats, target: Floats) -> tuple[Floats, Floats, 
         second_order = d_primal * d_dual
         left = np.maximum(1 - length + length**2 * second_order.sum(axis=(0, 2)) / gap, 0.0)
         mu = left**3 * gap / (2 * n)
+        if wary.any():
+            mu[wary], second_order[:, wary] = 0.2 * gap[wary] / (2 * n), 0.0
         d_v, d_primal, d_dual = _direction(*system, (mu[:, None] - second_order) * inverse)
         d_primal -= primal
-        length = 0.995 * _longest(primal, d_primal, inverse, d_dual)[:, None]
+        length = (np.where(wary, 0.9, 0.995) * _longest(primal, d_primal, inverse, d_dual))[:, None]
         v = v + length * d_v
         primal += length * d_primal
         dual += length * d_dual
@@ -151,10 +155,6 @@ def _longest(primal: Floats, d_primal: Floats, inverse_dual: Floats, d_dual: Flo
     """The share of a step, up to all of it, that leaves every variable positive."""
     steepest = np.minimum((d_primal / primal).min(axis=(0, 2)), (d_dual * inverse_dual).min(axis=(0, 2)))
     return np.asarray(1 / np.maximum(-steepest, 1.0))
-
-
-def _dots(primal: Floats, dual: Floats) -> Floats:
-    return np.asarray(np.vecdot(primal, dual).sum(axis=0))
 
 
 def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:

@@ -29,12 +29,7 @@ class Kernel:
             for _ in range(self.degree - 1):  # far quicker than **
                 power *= base
             return power
-        # −‖x − z‖² = 2x·z − ‖x‖² − ‖z‖², as one product. Measured from a nearby origin, it keeps its digits.
-        origin = Z[..., :1, :]
-        X, Z = (X - origin) * self.gamma**0.5, (Z - origin) * self.gamma**0.5
-        x2, z2 = np.vecdot(X, X)[..., None], np.vecdot(Z, Z)[..., None]
-        left = np.concatenate([2 * X, -x2, np.ones_like(x2)], axis=-1)
-        exponent = left @ np.concatenate([Z, np.ones_like(z2), -z2], axis=-1).mT
+        exponent = _minus_squared_distances(X, Z, self.gamma)
         return np.exp(np.clip(exponent, -100, 0, out=exponent), out=exponent)
 
     def row(self, X: Floats, i: int) -> Floats:
@@ -54,3 +49,16 @@ class Kernel:
         if len(Z) == 0 or len(X) == 0:
             return np.zeros((len(X), *weights.shape[1:]))
         return np.concatenate([self(X[i : i + step], Z) @ weights for i in range(0, len(X), step)])
+
+
+def _minus_squared_distances(X: Floats, Z: Floats, gamma: float) -> Floats:
+    """−γ‖x − z‖² = γ(2x·z − ‖x‖² − ‖z‖²), as one matrix product unless that would lose too many digits."""
+    x, z = X - Z[..., :1, :], Z - Z[..., :1, :]
+    x2, z2 = gamma * np.vecdot(x, x)[..., None], gamma * np.vecdot(z, z)[..., None]
+    if z2.max() > 1e3 * X.shape[-1] ** 3:
+        exponent = np.zeros((*X.shape[:-1], Z.shape[-2]))
+        for j in range(X.shape[-1]):
+            exponent -= np.square(X[..., :, None, j] - Z[..., None, :, j])
+        return gamma * exponent
+    left = np.concatenate([2 * gamma * x, -x2, np.ones_like(x2)], axis=-1)
+    return left @ np.concatenate([z, np.ones_like(z2), -z2], axis=-1).mT

@@ -34,6 +34,7 @@ class Solution:
     w: Floats | None
     converged: bool
     tolerance: float = ON_MARGIN
+    weights: Floats | None = None  # each row's weight in a kernel's sum, where an approximation makes it other than αy
 
 
 @dataclass(frozen=True)

@@ -16,23 +16,21 @@ from iaa_core.linear.interior import batches
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Solution
 
-MOST_WORK = 6e8
-"""For one model. The unit is about one arithmetic operation on one number in NumPy."""
-
 _GOAL, _GOOD_ENOUGH = 1e-6, 1e-3  # how far g may be out of order; LIBSVM stops at the second
 _BLOCK = 256
 
 
-def solve_smo(kernel: Kernel, problems: Sequence[tuple[Floats, Floats]], C: float) -> list[Solution]:
-    """The optimum for each (X, signs), or as near as the allowance of work gets."""
+def solve_smo(kernel: Kernel, problems: Sequence[tuple[Floats, Floats]], C: float, allowance: float) -> list[Solution]:
+    """The optimum for each (X, signs), or as near as `allowance` arithmetic operations get."""
     solutions = {}
-    rows_left, work_left = sum(len(signs) for _, signs in problems), MOST_WORK
+    rows_left, work_left = sum(len(signs) for _, signs in problems), allowance
     for batch in batches([X.T.shape for X, _ in problems], 20_000):
-        n, d = problems[batch[0]][0].shape
+        n, d = np.max([problems[i][0].shape for i in batch], axis=0)
         X, y = np.zeros((len(batch), n, d)), np.zeros((len(batch), n))  # padding has y = 0, so its β cannot move
         for slot, i in enumerate(batch):
             rows, signs = problems[i]
-            X[slot], X[slot, : len(signs)], y[slot, : len(signs)] = rows[0], rows, signs
+            m, width = rows.shape
+            X[slot, :, :width], X[slot, :m, :width], y[slot, :m] = rows[0], rows, signs
         count = np.count_nonzero(y)
         beta, g, disorder, work = _optimise(kernel, X, y, C, work_left * count / rows_left)
         rows_left, work_left = rows_left - count, max(work_left - work, 0.0)

@@ -36,6 +36,8 @@ class SVM(NumericClassifier):
     support_: Ints
     support_vectors_: Floats
     kernel_: Kernel | None
+    centres_: Floats
+    """With a kernel, the xᵢ of f(x) = Σ αᵢyᵢ K(xᵢ, x) + b."""
 
     def __init__(
         self,
@@ -76,7 +78,7 @@ class SVM(NumericClassifier):
         if self.kernel_ is None:
             return self._weights.T @ X.T + self.intercept_[:, None]
         with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far outside the training rows
-            sums = self.kernel_.sums(X, self.support_vectors_, self._weights)
+            sums = self.kernel_.sums(X, self.centres_, self._weights)
         return np.ascontiguousarray(np.nan_to_num(sums, posinf=1e300, neginf=-1e300).T) + self.intercept_[:, None]
 
     def _scores(self, X: Floats) -> Floats:
@@ -148,7 +150,7 @@ class SVM(NumericClassifier):
         if self.kernel == "linear":  # each row meets k − 1 machines, and costs each of them d² a step
             most = max(int(6e8 / ((k - 1) * (d * d + 2_000))), min(500, int(2e7 / ((k - 1) * (d + 1)))))
         else:
-            most = min(int(6_000 / max(1, d / 20) ** 0.5), 120_000 // (k - 1))
+            most = min(int(6_000 / max(1, d / 20) ** 0.5), 40_000 // (k - 1))
         used = affordable_rows(y, most, self.notes_)
         pairs = []
         for first, second in combinations(range(k), 2):
@@ -179,16 +181,21 @@ class SVM(NumericClassifier):
         self.machines_, self.intercept_ = machines, np.array([machine.b for machine in machines])
         self.support_ = support[np.argsort(y[support], kind="stable")]
         self.support_vectors_ = X[self.support_]
-        # A column for each machine: its w or, with a kernel, the αy of each support vector.
+        # A column for each machine: its w or, with a kernel, the αy of each row.
         weights = np.zeros((X.shape[1] if self.kernel_ is None else len(y), len(machines)))
-        for column, machine in zip(weights.T, machines, strict=True):
+        for column, machine, found in zip(weights.T, machines, solutions, strict=True):
             if machine.w is None:
-                column[machine.rows] = machine.alpha * machine.signs
+                column[machine.rows] = machine.alpha * machine.signs if found.weights is None else found.weights
             else:
                 column[:] = machine.w
-        self._weights = weights if self.kernel_ is None else weights[self.support_]
+        if self.kernel_ is not None:
+            used = weights.any(axis=1)
+            self.centres_, weights = X[used], weights[used]
+        self._weights = weights
 
     def _no_hard_margin(self, converged: bool) -> str:
-        if self.kernel == "linear" and converged:
+        if self.kernel == "linear" and not converged:
+            return "The solver reached its limit before it found a hard margin. A finite C allows some slack."
+        if self.kernel == "linear":
             return "There is no hard margin: no line separates these points. A finite C allows some slack."
-        return "No hard margin was found: this kernel does not separate these points cleanly. A finite C allows some slack."
+        return "No hard margin was found with this kernel. A finite C allows some slack."

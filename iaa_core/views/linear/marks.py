@@ -38,7 +38,7 @@ def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Mark]
         size = 2 if len(model.machines_) == 1 else regions.GRID  # four corners settle one straight line
         line = in_data_units(machine.w, machine.b, model.scaler_)
         return regions.model_areas(model, view, size=size), street_marks(view, *line)
-    work = max(len(model.support_), 1) * (1 + len(model.machines_) / 40)
+    work = max(len(model.centres_), 1) * (1 + len(model.machines_) / 40)
     size = int(np.clip((_KERNEL_VALUES / work) ** 0.5, 70, regions.GRID))
     grid = regions.grid(view, size)
     scores = model.class_scores(grid)

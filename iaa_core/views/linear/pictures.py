@@ -42,7 +42,8 @@ def street(machine: Machine, negative: int, positive: int, lane: int = 44) -> Ht
     middle, unit, top = WIDTH / 2, (WIDTH / 2 - 10) / reach, 26
     left, right, bottom = middle - unit, middle + unit, top + 2 * lane + 12
     parts = [
-        f'<rect x="{left:.1f}" y="{top}" width="{2 * unit:.1f}" height="{bottom - top}" fill="currentColor" opacity=".07"/>',
+        f'<rect x="{left:.1f}" y="{top}" width="{2 * unit:.1f}" height="{bottom - top}" '
+        'fill="currentColor" opacity=".07"/>',
         f'<g stroke="currentColor" fill="none"><path d="M{middle} {top}V{bottom}" stroke-width="2"/>',
         f'<path d="M{left:.1f} {top}V{bottom}M{right:.1f} {top}V{bottom}" stroke-dasharray="5 4"/>',
         f'<path d="M{left:.1f} {top - 8}v6m0 -3H{right:.1f}m0 -3v6"/></g>',

@@ -1,0 +1,262 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from scipy.io import loadmat
+from scipy.optimize import linprog
+from sklearn.datasets import load_svmlight_file, make_blobs, make_moons
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
+
+from iaa_core.errors import DataError, FitError
+from iaa_core.linear import SVM, dual, interior
+from iaa_core.linear.limits import affordable_rows
+from iaa_core.linear.machine import Place
+
+seeds = st.integers(0, 9999)
+prices = st.sampled_from([0.01, 0.3, 1.0, 20.0, 1000.0])
+kernels = st.sampled_from(["linear", "rbf", "poly"])
+
+
+def two_classes(seed):
+    """From 4 to 40 points, overlapping or not; for odd seeds on a lattice, which brings ties and repeats."""
+    rng = np.random.default_rng(seed)
+    y = np.append([0, 1], rng.integers(0, 2, rng.integers(2, 39)))
+    X = rng.normal(size=(len(y), 2)) + y[:, None] * rng.uniform(0, 4)
+    return (X.round() if seed % 2 else X), y
+
+
+def gram(kernel, X):
+    return {"linear": X @ X.T, "rbf": rbf_kernel(X, gamma=0.5), "poly": polynomial_kernel(X, gamma=0.5)}[kernel]
+
+
+@given(seeds, st.integers(2, 4), st.sampled_from([0.01, 0.1, 1.0, 5.0]))
+def test_weights_equal_scikit_learns(seed, classes, C):
+    X, y = make_blobs(50, centers=classes, center_box=(-2, 2), random_state=seed)
+    ours, theirs = SVM(C).fit(X, y), SVC(C=C, kernel="linear", tol=1e-10).fit(X, y)
+    np.testing.assert_allclose(ours.coef_, theirs.coef_, atol=1e-4)
+    assert ours.decision_function(X).shape == theirs.decision_function(X).shape
+    # With no point on the margin, a range of b is optimal, and rounding may send LIBSVM to its end.
+    settled = [Place.ON in machine.places for machine in ours.machines_]
+    np.testing.assert_allclose(ours.intercept_[settled], theirs.intercept_[settled], atol=1e-4)
+    assert not all(settled) or ours.support_.tolist() == theirs.support_.tolist()
+
+
+def test_of_equally_good_intercepts_the_middle_one_is_taken():
+    X, y = [[0], [1], [5], [9]], [0, 0, 1, 1]
+    ours = SVM(0.001).fit(X, y)
+    assert Place.ON not in ours.machines_[0].places
+    assert ours.intercept_ == pytest.approx(SVC(C=0.001, kernel="linear").fit(X, y).intercept_)
+    assert ours.decision_function([[4.5]]) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "poly"])
+@pytest.mark.parametrize("C", [0.1, 1, 100])  # small and large C go to different solvers
+@pytest.mark.parametrize("classes", [2, 3])
+def test_kernels_equal_scikit_learns(kernel, C, classes):
+    X, y = make_blobs(90, centers=classes, center_box=(-2, 2), random_state=3)
+    ours = SVM(C, kernel).fit(X, y)
+    theirs = SVC(C=C, kernel=kernel, coef0=1, tol=1e-9, decision_function_shape="ovo").fit(X, y)
+    new = X + 0.3
+    np.testing.assert_allclose(ours.pair_scores(new).squeeze(), theirs.decision_function(new), atol=1e-3, rtol=1e-3)
+    assert ours.support_.tolist() == theirs.support_.tolist()
+    assert ours.notes_ == []
+    assert not hasattr(ours, "coef_")
+
+
+@given(seeds, prices, kernels)
+def test_the_optimality_conditions_hold(seed, C, kernel):
+    X, y = two_classes(seed)
+    model = SVM(C, kernel, gamma=0.5).fit(X, y)
+    alpha, signs = model.machines_[0].alpha, 2.0 * y - 1
+    f = gram(kernel, X) @ (alpha * signs) + model.intercept_[0]
+    np.testing.assert_allclose(model.decision_function(X), f, atol=1e-4)
+    assert 0 <= alpha.min() <= alpha.max() <= C
+    assert alpha @ signs == pytest.approx(0, abs=1e-5 * alpha.max())
+    assert alpha[signs * f > 1 + 1e-4] == pytest.approx(0)
+    assert alpha[signs * f < 1 - 1e-4] == pytest.approx(C)
+    assert model.notes_ == []
+
+
+@given(seeds, prices, kernels)
+def test_deleting_points_that_are_not_support_vectors_changes_nothing(seed, C, kernel):
+    X, y = two_classes(seed)
+    whole = SVM(C, kernel, gamma=0.5).fit(X, y)
+    assume(len(whole.support_) < len(y))
+    rest = whole.unfitted().fit(X[whole.support_], y[whole.support_])
+    shift = rest.decision_function(X) - whole.decision_function(X)
+    assert np.ptp(shift) < 1e-3
+    assert rest.machines_[0].cost == pytest.approx(whole.machines_[0].cost, rel=1e-4)
+    if Place.ON in whole.machines_[0].places:  # otherwise a whole range of b is equally good
+        assert np.abs(shift).max() < 1e-3
+
+
+def test_deleting_a_support_vector_may_or_may_not_move_the_boundary():
+    X, y = np.array([[0, 0], [2, 0], [2, 1], [2, -1], [-2, 0]]), np.array([0, 1, 1, 1, 0])
+    assert SVM(math.inf).fit(X, y).support_.tolist() == [0, 1, 2, 3]
+    widths = [SVM(math.inf).fit(np.delete(X, i, 0), np.delete(y, i)).machines_[0].width for i in (0, 1)]
+    assert widths == pytest.approx([4, 2])
+
+
+def test_a_point_on_the_margin_is_a_support_vector_even_with_no_weight():
+    machine = SVM(math.inf).fit([[0, 0], [2, 0], [2, 3], [5, 1]], [0, 1, 1, 1]).machines_[0]
+    assert [*machine.w, machine.b] == pytest.approx([1, 0, -1], abs=1e-12)
+    assert machine.alpha == pytest.approx([0.5, 0.5, 0, 0], abs=1e-12)
+    assert machine.is_support.tolist() == [True, True, True, False]
+
+
+def test_the_four_places():
+    x = [[-5], [-1], [-1], [-1], [1], [1], [1], [0.5], [-0.5]]
+    machine = SVM(0.4).fit(x, [0, 0, 0, 0, 1, 1, 1, 1, 1]).machines_[0]
+    assert machine.places.tolist() == [Place.OUTSIDE, *[Place.ON] * 6, Place.INSIDE, Place.ACROSS]
+    assert machine.slacks[-2:] == pytest.approx([0.5, 1.5])
+    assert (machine.width, machine.cost) == pytest.approx((2, 0.5 + 0.4 * 2))
+
+
+def test_the_course_references(samples):
+    table = loadmat(samples / "ex6data1.mat")
+    X, y = table["X"], table["y"]
+    soft, hard = SVM(1).fit(X, y), SVM(100).fit(X, y)
+    assert [*soft.coef_[0], *soft.intercept_] == pytest.approx([1.40667, 2.13320, -10.34501], abs=1e-4)
+    assert (len(soft.support_), soft.score(X, y)) == (12, 50 / 51)
+    assert (len(hard.support_), hard.score(X, y)) == (3, 1)
+
+
+def test_the_heart_scale_references(samples):
+    X, y = load_svmlight_file(samples / "heart_scale")
+    X = X.toarray()
+    linear, rbf = SVM(1).fit(X, y), SVM(1, "rbf", gamma=1 / 13).fit(X, y)
+    assert linear.machines_[0].cost == pytest.approx(92.47336, abs=1e-4)
+    assert (len(linear.support_), np.sum(linear.machines_[0].alpha == 1), linear.score(X, y)) == (101, 88, 229 / 270)
+    assert rbf.machines_[0].cost == pytest.approx(100.877, abs=1e-3)
+    assert (len(rbf.support_), rbf.score(X, y)) == (132, 234 / 270)
+
+
+@given(seeds, st.sampled_from([1e-9, 1, 1e9]))
+def test_a_hard_margin_exists_just_when_a_linear_programme_finds_a_line(seed, unit):
+    X, y = two_classes(seed)
+    rows = (1 - 2.0 * y)[:, None] * np.column_stack([X, np.ones(len(y))])
+    if linprog(np.zeros(3), rows, -np.ones(len(y)), bounds=(None, None)).success:
+        machine = SVM(math.inf).fit(X * unit, y).machines_[0]
+        assert machine.margins.min() == 1
+        assert machine.width / unit == pytest.approx(SVM(1e9).fit(X, y).machines_[0].width)
+    else:
+        with pytest.raises(FitError, match="no line separates these points"):
+            SVM(math.inf).fit(X * unit, y)
+
+
+def test_a_kernel_has_a_hard_margin_where_a_line_has_none():
+    X, y = [[0, 0], [1, 1], [0, 1], [1, 0]], [0, 0, 1, 1]
+    assert SVM(math.inf, "rbf").fit(X, y).decision_function(X) == pytest.approx([-1, -1, 1, 1])
+    assert SVM().fit(X, y).machines_[0].width == math.inf
+    with pytest.raises(FitError, match="No hard margin"):
+        SVM(math.inf, "rbf").fit([*X, [0, 0]], [*y, 1])
+
+
+def test_columns_of_very_different_sizes():
+    X, y = np.column_stack([np.arange(1, 7) * 1e7, [1, 2, 1, 2, 2, 1]]), list("ababab")
+    model = SVM().fit(X, y)
+    # Dividing the first column by a million leaves its weight all but free, and brings it within LIBSVM's reach.
+    signs, tame = np.array([-1, 1] * 3), X / [1e6, 1]
+    theirs = SVC(kernel="linear", tol=1e-9).fit(tame, y)
+    bound = 0.5 * np.sum(theirs.coef_**2) + np.maximum(0, 1 - signs * theirs.decision_function(tame)).sum()
+    assert bound - 1e-2 < model.machines_[0].cost <= bound
+    assert model.notes_ == []
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1e40, 0), (1, 1e8)])
+def test_other_units_give_the_same_boundary(scale, shift):
+    X, y = make_moons(60, noise=0.3, random_state=0)
+    moved = X * scale + shift
+    for plain, scaled in (
+        (SVM(), SVM(scale**-2)),
+        (SVM(kernel="rbf", gamma=1), SVM(kernel="rbf", gamma=scale**-2)),
+        (SVM(standardise=True), SVM(standardise=True)),
+    ):
+        expected = plain.fit(X, y).decision_function(X)
+        np.testing.assert_allclose(scaled.fit(moved, y).decision_function(moved), expected, atol=1e-4)
+
+
+def test_a_kernel_keeps_its_digits_when_points_are_far_apart():
+    X, y = make_moons(30, noise=0.3, random_state=0)
+    model = SVM(kernel="rbf", gamma=1).fit(X * 1e9, y)
+    assert model.decision_function(X * 1e9) == pytest.approx(2 * y - 1)
+
+
+def test_many_overlapping_pairs_all_converge():
+    for seed in range(12):  # a few of these pairs send Mehrotra's bold steps round in circles
+        rng, y = np.random.default_rng(seed), np.repeat(np.arange(20), 10)
+        X = rng.normal(size=(20, 2))[y] * 2 + rng.normal(size=(200, 2))
+        assert SVM(1000, standardise=True).fit(X, y).notes_ == []
+
+
+def test_more_columns_than_rows():
+    X, y = np.random.default_rng(0).normal(size=(12, 40)), [0, 1, 2] * 4
+    np.testing.assert_allclose(SVM().fit(X, y).coef_, SVC(kernel="linear", tol=1e-10).fit(X, y).coef_, atol=1e-6)
+
+
+def test_the_class_with_most_votes_wins():
+    X, y = make_blobs(120, centers=6, cluster_std=4, random_state=2)
+    model, new = SVM().fit(X, y), np.random.default_rng(0).uniform(-15, 15, (5000, 2))
+    votes = np.zeros((len(new), 6))
+    for machine, f in zip(model.machines_, model.pair_scores(new).T, strict=True):
+        votes[np.arange(len(new)), np.where(f > 0, machine.positive, machine.negative)] += 1
+    assert (votes.max(axis=1) < 5).any()
+    assert (votes[np.arange(len(new)), model.predict(new)] == votes.max(axis=1)).all()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+def test_a_batch_equals_separate_fits(kernel):
+    X, y = make_blobs(80, centers=3, cluster_std=3, random_state=0)
+    parts = [(X, y), (X[:30], y[:30]), (X[y < 2], y[y < 2]), (X[y == 1], y[y == 1]), (X[:, :1], y)]
+    for together, part in zip(SVM(kernel=kernel).fit_batch(parts), parts, strict=True):
+        alone, rows = SVM(kernel=kernel).fit(*part), part[0]
+        np.testing.assert_allclose(together.class_scores(rows), alone.class_scores(rows), atol=1e-3)
+
+
+def test_reaching_a_cap_is_said_and_still_gives_a_useful_model(monkeypatch):
+    X, y = make_moons(200, noise=0.2, random_state=0)
+    exact = SVM(100, "rbf").fit(X, y)
+    monkeypatch.setattr(dual, "SMO_WORK", 0)
+    monkeypatch.setattr(dual, "LIFT_WORK", 200 * 30**2)
+    rough = SVM(100, "rbf").fit(X, y)
+    assert "did not converge" in rough.notes_[0]
+    assert np.mean(rough.predict(X) == exact.predict(X)) > 0.97
+    np.testing.assert_allclose(rough.decision_function(X) * (2 * y - 1), rough.machines_[0].margins, atol=1e-5)
+    monkeypatch.setattr(interior, "MOST_STEPS", 2)
+    assert "did not converge" in SVM().fit(X, y).notes_[0]
+
+
+def test_a_long_table_is_sampled_from_every_class_and_says_so():
+    y, notes = np.repeat([0, 1, 2], [900, 99, 1]), []
+    assert np.bincount(y[affordable_rows(y, 100, notes)]).tolist() == [90, 10, 1]
+    assert "101 of the 1,000 rows" in notes[0]
+
+
+def test_it_works_inside_scikit_learn():
+    X, y = make_moons(60, noise=0.2, random_state=0)
+    assert cross_val_score(SVM(kernel="rbf"), X, y).tolist() == cross_val_score(SVC(), X, y).tolist()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
+def test_rows_that_tell_nothing_give_the_majority(kernel):
+    for X in ([[0, 0]] * 3, [[7, 7]] * 3):
+        assert SVM(kernel=kernel, coef0=0).fit(X, list("abb")).predict(X).tolist() == ["b"] * 3
+
+
+@pytest.mark.parametrize(
+    "bad", [{"C": 0}, {"C": math.nan}, {"kernel": "sigmoid"}, {"gamma": "auto"}, {"gamma": 0}, {"degree": 2.5}]
+)
+def test_bad_parameters_are_named(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        SVM(**bad).fit([[0], [1]], [0, 1])
+
+
+def test_what_cannot_be_computed_is_refused():
+    with pytest.raises(FitError, match="too large"):
+        SVM(kernel="poly", gamma=1).fit([[0], [1e90]], [0, 1])
+    with pytest.raises(DataError, match="too many"):
+        SVM().fit(np.arange(200)[:, None], np.arange(200))
