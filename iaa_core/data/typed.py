@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
+from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
-_DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII)
+_DECIMAL = re.compile(r"[+-]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,3})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3}){1,5}", re.ASCII)
 
 
@@ -35,4 +36,7 @@ def typed_number(text: str) -> Fraction:
     value, *divisors = (Fraction(side.replace(",", ".")) for side in sides)
     if divisors == [0]:
         raise DataError(f"“{text.strip()}” divides by zero.")
-    return value / (divisors[0] if divisors else 1) / (100 if cleaned.endswith("%") else 1)
+    value /= (divisors[0] if divisors else 1) * (100 if cleaned.endswith("%") else 1)
+    if abs(value) > LARGEST or 0 < abs(value) < 1e-300:
+        raise DataError(f"“{text.strip()}” is too {'large' if abs(value) > 1 else 'small'} to work with.")
+    return value

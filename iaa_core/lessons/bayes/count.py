@@ -53,14 +53,10 @@ def count_frame(data: Dataset, values: Values) -> Frame:
 
     tables = [prior_table(model, buttons(PRIOR))]
     tables += [attribute_table(model, j, buttons(j)) for j in range(len(columns))]
-    least = f"min(100%, {5 + 6 * len(model.classes_)}rem)"
-    grid = Html(
-        '<div style="display:grid;gap:0.4rem 1rem;grid-template-columns:repeat(auto-fit,minmax({},1fr))">{}</div>'
-    )
-    panels = [
-        Panel(grid.format(least, join(*map(Html("<div>{}</div>").format, tables))), "P(value | class)"),
-        Panel(_behind(data, columns, model, chosen), "The rows behind it", "rows"),
-    ]
+    boxes = join(*map(Html("<div>{}</div>").format, tables))
+    grid = Html('<div class="iaa-bayes-tables" style="--classes:{}">{}</div>').format(len(model.classes_), boxes)
+    behind = _behind(data, columns, model, chosen)
+    panels = [Panel(grid, "P(value | class)"), Panel(behind, "The rows behind it", "rows")]
     return Frame(panels=panels, notes=model.notes_)
 
 

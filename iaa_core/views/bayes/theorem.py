@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -107,14 +108,14 @@ def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) ->
     if 0 < ends[0] <= 5 and step < 8:  # too small to find unaided
         ring = f'cx="{ends[0] * step / 2:.1f}" cy="{step / 2:.1f}" r="{ends[0] * step / 2 + 6:.1f}"'
         marks.append(f'<circle {ring} fill="none" stroke="{palette.CONTRAST}" stroke-width="2.5"/>')
-    svg = Html('<svg viewBox="-10 -10 {} {}" role="img" aria-label="{}" style="width:100%;max-height:19rem">{}</svg>')
+    svg = Html('<svg viewBox="-10 -10 {} {}" role="img" aria-label="{}" class="iaa-bayes-crowd">{}</svg>')
     height = math.ceil(ends[-1] / columns) * step
     scale = "Each mark is one person." if each == 1 else f"Each mark is {_people(each)} people."
     return join(svg.format(_WIDTH + 20, round(height) + 20, description, Html("".join(marks))), note(key, scale))
 
 
 def _people(count: Fraction | int) -> str:
-    return f"{float(count):,.2f}".rstrip("0").rstrip(".") if count < 1e15 else number(float(count))
+    return f"{float(count):,.2f}".rstrip("0").rstrip(".") if count < 1e15 else f"{Decimal(round(count)):.3g}"
 
 
 def _text(share: Fraction) -> str:

@@ -15,6 +15,7 @@ from iaa_core.views.bayes.counts import class_chips, count_text, prior_text, qua
 from iaa_core.views.markup import Html, bar, formula, fraction, join, note, number, paragraph, table
 
 _BOLD = Html("<b>{}</b>")
+_SIDE = Html('<span class="iaa-bayes-push">{}</span>')
 
 
 def factor_table(model: NaiveBayes, explanation: Explanation) -> Html:
@@ -64,11 +65,10 @@ def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
     names = ["prior", *(factor_name(model, factor) for factor in explanation.factors)]
     chips = class_chips(model)
     rows = [
-        [name, _push(-push, longest, left, "row-reverse"), _push(push, longest, right, "row")]
+        [name, _push(-push, longest, left), _push(push, longest, right)]
         for name, push in zip(names, pushes, strict=True)
     ]
-    header = ["Factor", Html('<div style="text-align:right">← {}</div>').format(chips[left])]
-    return table([*header, Html('<div style="text-align:left">{} →</div>').format(chips[right])], rows)
+    return table(["Pushes towards", _SIDE.format(chips[left]), _SIDE.format(chips[right])], rows)
 
 
 def factor_name(model: NaiveBayes, factor: Factor) -> str:
@@ -97,11 +97,9 @@ def _factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
     return _BOLD.format(f"{text} = 0 ⚠\ufe0e") if factor.logs[c] == -np.inf else join(text)
 
 
-def _push(push: float, longest: float, c: int, direction: str) -> Html:
+def _push(push: float, longest: float, c: int) -> Html:
     """Half of a two-sided bar: empty unless the push is towards this side."""
-    line = Html('<span style="display:flex;flex-direction:{};align-items:center;gap:4px;min-width:130px">{}</span>')
     if push <= 0:
-        return line.format(direction, "")
-    block = Html('<span style="flex:none;height:14px;border-radius:2px;width:{}px;background:{}"></span>')
-    text = "certain" if math.isinf(push) else f"× {exp_text(push, 2 if push < 2.3 else 1)}"
-    return line.format(direction, block.format(max(1, round(80 * min(push / longest, 1))), palette.colour(c)) + text)
+        return Html()
+    block = Html('<i style="--share:{:.3f};background:{}"></i>').format(min(push / longest, 1), palette.colour(c))
+    return _SIDE.format(block + ("certain" if math.isinf(push) else f"× {exp_text(push, 2 if push < 2.3 else 1)}"))

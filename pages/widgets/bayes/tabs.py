@@ -33,7 +33,7 @@ def theorem() -> None:
             inputs.text("bayes.theorem.evidence", "Evidence: P(stiff neck)", "1/20"),
         )
     numbers = Theorem(*map(typed_number, typed))
-    inputs.html(Html('<div style="font-size:1.25em;text-align:center">{}</div>').format(worked_theorem(numbers, WORDS)))
+    inputs.html(Html('<div class="iaa-bayes-theorem">{}</div>').format(worked_theorem(numbers, WORDS)))
     live_panel("bayes.theorem", lambda values: population_frame(numbers))
 
 
@@ -94,4 +94,4 @@ def _table(introduction: str) -> Dataset:
     words, menu = st.columns([5, 1], vertical_alignment="center")
     words.markdown(introduction)
     with menu:
-        return inputs.pick_table("bayes.table", ("animals", "tax", "weather"), label_visibility="collapsed")
+        return inputs.pick_table("bayes.data.table", ("animals", "tax", "weather"), label_visibility="collapsed")
