@@ -52,11 +52,13 @@ def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = Tr
     fold = np.empty(n, dtype=np.intp)
     fold[shuffled] = dealt[np.lexsort((dealt, group[shuffled]))]  # each fold then takes one run of each group
     held_out = np.split(np.argsort(fold, kind="stable"), np.cumsum(np.bincount(fold))[:-1])
-    return Folds(held_out, _notes(counts, k, used, stratified))
+    return Folds(held_out, _notes(codes, held_out, k, stratified))
 
 
-def _notes(counts: Ints, asked: int, used: int, stratified: bool) -> list[str]:
-    notes = []
+def _notes(codes: Ints, held_out: list[Ints], asked: int, stratified: bool) -> list[str]:
+    counts, used, notes = np.bincount(codes), len(held_out), []
+    if len(counts) == 1:
+        notes.append("There is only one class, so every answer is right.")
     if used < asked:
         reason = f"the largest class has only {used} rows" if stratified else f"there are only {used} rows"
         notes.append(f"{used} folds instead of {asked}: {reason}.")
@@ -65,6 +67,10 @@ def _notes(counts: Ints, asked: int, used: int, stratified: bool) -> list[str]:
         notes.append(f"{_classes_have(lonely)} a single row, which is always classed wrongly when held out.")
     if small and stratified:
         notes.append(f"{_classes_have(small)} fewer rows than there are folds, so some folds test none of them.")
+    if len(counts) > 1 and counts.max() >= len(codes) - len(held_out[0]):  # one class could fill a training part
+        for i, rows in enumerate(held_out):
+            if np.count_nonzero(counts - np.bincount(codes[rows], minlength=len(counts))) == 1:
+                notes.append(f"Fold {i + 1} trains on a single class, and always answers it.")
     return notes
 
 

@@ -6,6 +6,7 @@ A model is only ever handed its training rows, so whatever it learns (scaling, f
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -31,6 +32,11 @@ class CrossValidation:
     predictions: Labels
     folds: Folds
     notes: list[str]
+
+    @classmethod
+    def of(cls, labels: Labels, predictions: Labels, folds: Folds) -> CrossValidation:
+        right = predictions == labels
+        return cls(np.array([right[rows].mean() for rows in folds.held_out]), predictions, folds, list(folds.notes))
 
     @property
     def mean(self) -> float:
@@ -115,21 +121,20 @@ def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> l
 def score_folds(models: Iterable[Classifier], X: Rows, y: Targets, folds: Folds) -> CrossValidation:
     """Test each model on its fold. If `fit_folds` put a model of every row first, leave that one out."""
     table, labels = _checked(X, y)
-    predictions, scores, guessing = labels.copy(), [], []
+    predictions = labels.copy()
     for i, (model, rows) in enumerate(zip(models, folds.held_out, strict=True)):
-        try:
+        with naming_fold(i):
             predictions[rows] = model.predict(take(table, rows))
-        except FitError as error:
-            raise FitError(f"Fold {i + 1} has no score. {error}") from error
-        scores.append(np.mean(predictions[rows] == labels[rows]))
-        if len(model.classes_) == 1:
-            guessing.append(i)
-    notes = list(folds.notes)
-    if len(guessing) == len(folds):
-        notes.append("Every fold trains on a single class, and always answers it.")
-    else:
-        notes += [f"Fold {i + 1} trains on a single class, and always answers it." for i in guessing]
-    return CrossValidation(np.array(scores), predictions, folds, notes)
+    return CrossValidation.of(labels, predictions, folds)
+
+
+@contextmanager
+def naming_fold(i: int) -> Iterator[None]:
+    """Say which fold a failure belongs to."""
+    try:
+        yield
+    except FitError as error:
+        raise FitError(f"Fold {i + 1} has no score. {error}") from error
 
 
 def take(table: Floats | pd.DataFrame, rows: Ints) -> Floats | pd.DataFrame:

@@ -21,7 +21,7 @@ def test_folds_share_out_every_row_evenly(labels, k, seed, stratified):
     assert sorted(np.concatenate(folds.held_out)) == list(range(len(labels)))
     sizes = [len(rows) for rows in folds.held_out]
     assert 1 <= min(sizes) >= max(sizes) - 1
-    assert len(folds) == k or f"{len(folds)} folds instead of {k}" in folds.notes[0]
+    assert len(folds) == k or f"{len(folds)} folds instead of {k}" in " ".join(folds.notes)
     for i, rows in enumerate(folds.held_out):
         assert set(folds.training(i)) == set(range(len(labels))) - set(rows)
     if stratified:

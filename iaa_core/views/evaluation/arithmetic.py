@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from iaa_core.arrays import Ints
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.views.markup import Html, formula, fraction, join, number, table
 
@@ -25,6 +26,13 @@ def worked_metrics(counts: Outcomes, measures: Sequence[str] = MEASURES) -> Html
         "f1": _f1(counts),
     }
     return join(*(lines[measure] for measure in measures))
+
+
+def worked_accuracy(matrix: Ints) -> Html:
+    """Accuracy over any number of classes: the confusion matrix's diagonal, as a share of the whole."""
+    right, total = matrix.diagonal()[matrix.any(axis=1)].tolist(), int(matrix.sum())
+    summed = " + ".join(map(str, right)) if len(right) <= 6 else sum(right)
+    return _line("Accuracy", ("right", "all"), (summed, total), sum(right) / total, "")
 
 
 def outcomes_table(counts: Outcomes, positive: object = "positive", negative: object = "negative") -> Html:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from iaa_core.evaluation.validation import CrossValidation
-from iaa_core.views import palette
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, percent, stats
 
@@ -27,12 +26,6 @@ def mean_and_sd(mean: float, sd: float) -> str:
 
 def fold_meters(scores: Sequence[float]) -> Html:
     """A row of boxes, one for each fold, each filled from the bottom as far as its score."""
-    meter = Html(
-        '<li title="Fold {0}" style="flex:1;margin:0;padding:0;text-align:center;border-radius:4px;'
-        'background:linear-gradient(to top,{1}55 {2},{3}22 {2})">{2}</li>'
-    )
-    meters = (meter.format(i, palette.ACCENT, percent(s, 0), palette.NEUTRAL) for i, s in enumerate(scores, 1))
-    return Html(
-        '<ol aria-label="Score of each fold" style="display:flex;gap:3px;list-style:none;margin:6px 0 0;padding:0;'
-        'font-size:{}px;font-weight:600;line-height:34px;font-variant-numeric:tabular-nums">{}</ol>'
-    ).format(17 if len(scores) <= 6 else 13, join(*meters))
+    meter = Html('<li title="Fold {0}" style="--score:{1}">{1}</li>')
+    meters = join(*(meter.format(i, percent(score, 0)) for i, score in enumerate(scores, 1)))
+    return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(meters)

@@ -1,0 +1,55 @@
+"""Training and held-out error over a run of settings, which is how under- and overfitting show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats
+
+TIE = 1e-9
+Verdict = Literal["too simple", "too complex", "best", "as good"]
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurve:
+    """Both arrays are (settings, folds). A fold whose training failed is NaN, and its setting then has no score."""
+
+    training_by_fold: Floats
+    held_out_by_fold: Floats
+
+    @property
+    def training(self) -> Floats:
+        return np.asarray(self.training_by_fold.mean(axis=1))
+
+    @property
+    def held_out(self) -> Floats:
+        return np.asarray(self.held_out_by_fold.mean(axis=1))
+
+    @property
+    def sd(self) -> Floats:
+        return np.asarray(self.held_out_by_fold.std(axis=1, ddof=1))
+
+    @property
+    def scored(self) -> Bools:
+        return ~np.isnan(self.held_out)
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The outermost settings with a score: first the simpler, which is the one with more training error."""
+        first, last = np.flatnonzero(self.scored)[[0, -1]].tolist()
+        return (last, first) if self.training[last] > self.training[first] + TIE else (first, last)
+
+    @property
+    def best(self) -> int:
+        """The setting with the least held-out error and, of those that tie, the nearest to the simpler end."""
+        tied = np.flatnonzero(self.held_out <= np.nanmin(self.held_out) + TIE)
+        return int(tied[np.abs(tied - self.ends[0]).argmin()])
+
+    def verdict(self, i: int) -> Verdict:
+        """A worse setting is too simple if it is worse on its training rows too, and too complex if it is not."""
+        if self.held_out[i] <= self.held_out[self.best] + TIE:
+            return "best" if i == self.best else "as good"
+        return "too simple" if self.training[i] > self.training[self.best] + TIE else "too complex"

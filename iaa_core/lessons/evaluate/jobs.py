@@ -1,0 +1,44 @@
+"""Long work as a run of short, cached steps, so that it can show progress, pause, and later take up where it was."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+Job: TypeAlias = Generator[float, None, T]
+"""Yields the share done after each step, and returns its result."""
+
+
+def each(items: Sequence[S], job: Callable[[S], Job[T]], weights: Sequence[int] = ()) -> Job[list[T]]:
+    """One job for each item, as a single job. `weights` says how long each takes, if they differ."""
+    weights = weights or [1] * len(items)
+    results, done = [], 0
+    for item, weight in zip(items, weights, strict=True):
+        part = job(item)
+        while True:
+            try:
+                share = next(part)
+            except StopIteration as finished:
+                results.append(finished.value)
+                break
+            yield (done + share * weight) / sum(weights)
+        done += weight
+    return results
+
+
+def run(job: Job[T], seconds: float = float("inf"), report: Callable[[float], object] = lambda share: None) -> T | None:
+    """The job's result, or None if it has used `seconds` of this thread's processor time with steps still to go."""
+    deadline = time.thread_time() + seconds
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        report(share)
+        if share < 1 and time.thread_time() > deadline:
+            return None

@@ -1,0 +1,106 @@
+"""The rows that the Evaluate page works on: the drawn points, or every column of a table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.cache import cached
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.encoding import MOST_INDICATORS
+from iaa_core.data.points import Box, Points
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.data.schema import Schema, encode_labels
+from iaa_core.errors import DataError
+from iaa_core.evaluation.validation import take
+
+MOST_ROWS = 3_000
+MOST_CELLS = 60_000
+"""Rows × inputs, where a number is one input and a category has one for each of its values."""
+MOST_INPUTS = 600
+MOST_CLASSES = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`labels[i]` is a position in `classes`, and `rows[i]` the row's position before any sampling."""
+
+    X: Floats | pd.DataFrame
+    labels: Ints
+    classes: tuple[str, ...]
+    columns: tuple[str, ...]
+    rows: Ints
+    digest: str
+    inputs: int = 2
+    view: Box | None = None  # only two numeric columns without gaps can be drawn
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def present(self) -> list[int]:
+        """The labels of the classes that have rows."""
+        return [int(label) for label in np.unique(self.labels)]
+
+    @property
+    def points(self) -> Points | None:
+        if self.view is None:
+            return None
+        return Points(np.asarray(self.X), self.labels, self.classes, (self.columns[0], self.columns[1]), self.view)
+
+    def sampled(self, size: int) -> Study:
+        """At most `size` rows, with a note if some were left out."""
+        if len(self) <= size:
+            return self
+        kept = stratified_sample(self.labels, size)
+        notes = [note for note in self.notes if not note.startswith(_SAMPLED)]
+        return replace(
+            self,
+            X=take(self.X, kept),
+            labels=self.labels[kept],
+            rows=self.rows[kept],
+            digest=f"{self.digest}/{size}",
+            notes=(*notes, f"{_SAMPLED} {size:,} rows."),
+        )
+
+
+_SAMPLED = "To stay quick, this uses a stratified sample of"
+
+
+@cached
+def study_of_points(points: Points) -> Study:
+    rows = np.arange(len(points))
+    study = Study(points.xy, points.labels, points.classes, points.axes, rows, points.digest, view=points.view)
+    if len(study.present) < 2:
+        raise DataError("There is nothing to tell apart yet. Draw points of at least two classes in the Playground.")
+    return study.sampled(MOST_ROWS)
+
+
+@cached
+def study_of_table(table: Dataset) -> Study:
+    classes, labels = encode_labels(table.y)
+    if not 2 <= len(classes) <= MOST_CLASSES:
+        raise DataError(
+            f"This page needs 2 to {MOST_CLASSES} classes, and “{table.y.name}” has {len(classes):,}. "
+            "Choose the class column, or cut it into classes, on the Data page."
+        )
+    schema = Schema.of(table.X)
+    widths = np.cumsum([min(len(a.categories or "1"), MOST_INDICATORS) for a in schema.attributes])
+    used = int((widths <= MOST_INPUTS).sum())
+    notes = []
+    if used < len(widths):
+        notes.append(
+            f"Only the first {used} of the {len(widths)} columns are used: with one input for each value of a "
+            f"category, more would make over {MOST_INPUTS} inputs. Set columns aside on the Data page to choose."
+        )
+    names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
+    whole = Study(table.X.iloc[:, :used], labels, names, columns, np.arange(len(labels)), table.digest, inputs)
+    study = replace(whole, notes=tuple(notes)).sampled(min(MOST_ROWS, MOST_CELLS // inputs))
+    if not schema.all_numeric:
+        return study
+    values = schema.encode(study.X)  # plain arrays are much quicker to cut into folds
+    return replace(study, X=values, view=Box.around(values) if used == 2 and np.isfinite(values).all() else None)

@@ -1,0 +1,63 @@
+"""The ROC and precision–recall curves and the scores behind them, each with the current threshold marked."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats
+from iaa_core.evaluation.curves import Curves
+from iaa_core.evaluation.metrics import Outcomes
+from iaa_core.views import palette
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.markup import Html
+
+_SIZE = {"width": 330, "height": 250}
+_SHARE = (0.0, 1.0)
+_BINS = 20
+
+
+def roc_chart(curves: Curves, now: Outcomes) -> Html:
+    series = [
+        Series(*_corners(curves.false_positive_rate, curves.recall), "Model"),
+        Series([0, 1], [0, 1], "Guessing", palette.NEUTRAL, "dashed"),
+        _marker(now.false_positive_rate, now.recall),
+    ]
+    return chart(series, Axis("False positive rate", _SHARE), Axis("Recall (true positive rate)", _SHARE), **_SIZE)
+
+
+def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:
+    """Drawn as steps, whose area is the average precision: a straight line between two points would flatter it."""
+    steps = np.repeat(curves.recall, 2)[1:-1], np.repeat(curves.precision[1:], 2)
+    series = [
+        Series(*_corners(*steps), "Model"),
+        Series([0, 1], [curves.precision[-1]] * 2, "Guessing", palette.NEUTRAL, "dashed"),
+        _marker(now.recall, now.precision),
+    ]
+    return chart(series, Axis("Recall", _SHARE), Axis("Precision", _SHARE), **_SIZE)
+
+
+def score_chart(
+    scores: Floats, positive: Bools, span: tuple[float, float], threshold: float, title: str, label: int, name: str
+) -> Html:
+    """How the scores of the class `label`, and of the other rows, lie on each side of the threshold."""
+    edges = np.linspace(*span, _BINS + 1)
+
+    def outline(rows: Bools) -> tuple[Floats, Floats]:
+        counts = np.histogram(np.clip(scores[rows], *span), edges)[0]
+        return np.repeat(edges, 2), np.concatenate([[0.0], np.repeat(counts, 2), [0.0]])
+
+    series = [
+        Series(*outline(positive), name, palette.colour(label)),
+        Series(*outline(~positive), "The rest", palette.NEUTRAL, "dashed"),
+    ]
+    return chart(series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, **_SIZE)
+
+
+def _marker(x: float, y: float) -> Series:
+    return Series([x], [y], "Threshold", palette.CONTRAST, "dots", "◉")
+
+
+def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The same line without the points that lie along a level or upright stretch."""
+    keep = np.concatenate([[True], (x[2:] != x[:-2]) & (y[2:] != y[:-2]), [True]])
+    return x[keep], y[keep]

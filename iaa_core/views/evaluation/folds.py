@@ -1,0 +1,83 @@
+"""The folds one by one, their mean, and how much less that mean varies than a single split does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.evaluation.validation import CrossValidation
+from iaa_core.views import palette
+from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.markup import Html, chip, formula, fraction, join, number, percent, table
+
+MOST_LISTED = 10
+"""More folds than this, which means leave-one-out, are shown as a strip of ticks and crosses."""
+
+
+def fold_table(validation: CrossValidation, labels: Ints, classes: Sequence[str], step: int) -> Html:
+    """The folds, with scores as far as fold number `step`."""
+    folds, right = validation.folds, validation.predictions == labels
+    if len(folds) > MOST_LISTED:
+        return _strip(validation.scores, step)
+    present = np.unique(labels).tolist()
+    present = present if len(present) <= 4 else []
+    rows = []
+    for i, held_out in enumerate(folds.held_out):
+        counts = np.bincount(labels[held_out], minlength=len(classes))[present].tolist()
+        result = [f"{right[held_out].sum()} of {len(held_out)}", percent(validation.scores[i])]
+        rows.append([f"Fold {i + 1}", *counts, *(result if i < step else [f"? of {len(held_out)}", "?"])])
+    return table(["Held out", *(chip(label, classes[label]) for label in present), "Right", "Score"], rows, [step - 1])
+
+
+def worked_mean(validation: CrossValidation, step: int) -> Html:
+    """The mean of the first `step` folds; once they are all in, with its standard deviation."""
+    scores = validation.scores[:step]
+    whole = len(scores) == len(validation.scores)
+    if len(validation.scores) > MOST_LISTED:
+        total, result = number(scores.sum()), percent(scores.mean())
+    else:
+        total = " + ".join(number(100 * score, 1) for score in scores)
+        result = mean_and_sd(validation.mean, validation.sd) if whole else percent(scores.mean())
+    name = "Mean" if whole else "Mean so far"
+    return formula(name, " = ", fraction(total, len(scores)), " = ", Html("<b>{}</b>").format(result))
+
+
+def spread_chart(estimates: dict[str, Floats], current: int) -> Html:
+    """One row of dots for each way of estimating the score, a dot for each shuffle. The `current` one is ringed."""
+    everything = np.concatenate(list(estimates.values()))
+    low, high = np.floor(everything.min() * 20 - 0.1) / 20, np.ceil(everything.max() * 20 + 0.1) / 20
+    low, high, bottom = max(low, 0.0), min(high, 1.0), 48 * len(estimates)
+
+    def x(score: float) -> float:
+        return round(float(22 + 416 * (score - low) / (high - low)), 1)
+
+    parts = []
+    for tick in np.arange(round(100 * low), round(100 * high) + 1, 5 if high - low < 0.45 else 10).tolist():
+        parts.append(
+            Html('<text x="{}" y="{}" text-anchor="middle">{}%</text>').format(x(tick / 100), bottom + 14, tick)
+        )
+    dot = Html('<circle cx="{}" cy="{}" r="5" fill="{}" fill-opacity="0.5"/>')
+    ring = Html('<circle cx="{}" cy="{}" r="9" fill="none" stroke="currentColor" stroke-width="1.5"/>')
+    for row, ((name, scores), colour) in enumerate(
+        zip(estimates.items(), (palette.CONTRAST, palette.ACCENT), strict=True)
+    ):
+        y, spread = 48 * row + 32, 100 * scores.std(ddof=1)
+        caption = f"{name}: {percent(scores[current])} now, sd {spread:.1f}"
+        parts.append(
+            Html('<text x="2" y="{}">{}</text><path class="iaa-axis" d="M22 {}H438"/>').format(y - 16, caption, y)
+        )
+        parts += [*(dot.format(x(score), y, colour) for score in scores), ring.format(x(scores[current]), y)]
+    svg = Html('<svg viewBox="0 0 460 {}" role="img" aria-label="The score from each of {} shuffles">{}</svg>')
+    return Html('<figure class="iaa-chart">{}</figure>').format(
+        svg.format(bottom + 20, len(everything) // len(estimates), join(*parts))
+    )
+
+
+def _strip(scores: Floats, step: int) -> Html:
+    right, wrong = Html("<span>✓</span>"), Html('<span class="iaa-evaluate-wrong">✗</span>')
+    marks = [right if score == 1 else wrong for score in scores[:step]] + [Html("<span>·</span>")] * (
+        len(scores) - step
+    )
+    return Html('<p class="iaa-evaluate-strip" aria-hidden="true">{}</p>').format(join(*marks))

@@ -1,0 +1,85 @@
+"""The row of choices at the top of every tab. The model, its settings and k are the Playground's own."""
+
+from __future__ import annotations
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from iaa_core.catalog import ALGORITHMS, Algorithm
+from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.errors import DataError
+from iaa_core.lessons.evaluate.held_out import Scheme
+from iaa_core.lessons.evaluate.setup import Setup
+from iaa_core.lessons.evaluate.study import Study, study_of_points, study_of_table
+from iaa_core.scene import ALGORITHM, FOLDS
+from iaa_core.stage import MINE
+from pages.widgets import inputs, state
+
+_SEED = "evaluate.folds.seed"
+
+
+def row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+
+
+def source() -> str:
+    """It starts on the whole of the Playground's table, or else on its points."""
+    scene = state.scene()
+    options = {"points": MINE, **({"upload": scene.upload.name or "My table"} if scene.upload else {}), **TABLES}
+    tip = "A table is used with all its columns. My points are those on the Playground's board."
+    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=160)
+
+
+def study(chosen: str) -> Study:
+    scene = state.scene()
+    if chosen != "points":
+        return study_of_table(scene.upload if chosen == "upload" and scene.upload else load_table(chosen))
+    if scene.origin.problem and not scene.points:
+        raise DataError(f"{scene.origin.problem} Choose the table itself under Data.")
+    return study_of_points(scene.points)
+
+
+def algorithm() -> Algorithm:
+    return ALGORITHMS[inputs.choice(ALGORITHM.key, "Algorithm", ALGORITHM.options, ALGORITHM.default, width=210)]
+
+
+def scheme(disabled: bool = False) -> Scheme:
+    k = inputs.choice(FOLDS.key, FOLDS.label, FOLDS.stops, FOLDS.default, disabled=disabled, width=85)
+    return Scheme(k, _seed())
+
+
+def reshuffle() -> None:
+    st.button("Reshuffle", icon=":material/shuffle:", on_click=lambda: inputs.remember(_SEED, _seed() + 1))
+
+
+def standardise(chosen: str) -> bool:
+    """As in the Playground, it starts on for tables."""
+    switch = state.scene().standardise_switch
+    return inputs.switch(switch.key, switch.label, switch.default or chosen != "points", help=_STANDARDISE)
+
+
+def setup(chosen: Algorithm, rows: Study, standardised: bool) -> Setup:
+    return Setup.of(chosen, rows, state.scene().settings, standardised)
+
+
+def describe(rows: Study, settings: str) -> None:
+    """One quiet line on what is being judged."""
+    size = f"{len(rows):,} rows, {len(rows.columns)} {'column' if len(rows.columns) == 1 else 'columns'}."
+    st.caption(inputs.plain(" ".join([size, *rows.notes, settings])))
+
+
+def prepare(chosen: str, picked: Algorithm, standardised: bool, most_rows: int | None = None) -> tuple[Study, Setup]:
+    """The rows and the model that the choices come to, described on screen."""
+    rows = study(chosen)
+    rows = rows.sampled(most_rows) if most_rows else rows
+    model = setup(picked, rows, standardised)
+    describe(rows, f"Settings from the Playground: {model.summary}." if model.summary else "")
+    return rows, model
+
+
+_STANDARDISE = "Rescale each column using only a fold's training rows. Trees and the Bayes models have no need of it."
+
+
+def _seed() -> int:
+    seed = inputs.recall(_SEED)
+    return seed if type(seed) is int and 0 <= seed < 2**31 else 0
