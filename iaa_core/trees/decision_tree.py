@@ -12,10 +12,11 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier, check_choice, check_number
 from iaa_core.data.sampling import stratified_sample
+from iaa_core.trees import growing
 from iaa_core.trees import pruning as prune
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.error_based import error_based
-from iaa_core.trees.growing import DEEPEST, grow, with_observed_thresholds, with_round_thresholds
+from iaa_core.trees.growing import grow, with_observed_thresholds, with_round_thresholds
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE
 from iaa_core.trees.routing import Flow, answers
 from iaa_core.trees.structure import Split, Tree
@@ -163,15 +164,15 @@ class DecisionTree(Classifier):
         self.data_ = Training(self.schema_, *self._rows, class_weights(self.class_weight, self.classes_, y))
         self.held_out_: Training | None = None
         if self._setting("pruning") == "reduced-error":
-            growing = np.zeros(len(y), dtype=bool)
-            growing[stratified_sample(y, len(y) - len(y) // 3, self.seed)] = True
-            self.held_out_ = replace(self.data_, X=X[~growing], y=y[~growing])
-            self.data_ = replace(self.data_, X=X[growing], y=y[growing])
+            kept = np.zeros(len(y), dtype=bool)
+            kept[stratified_sample(y, len(y) - len(y) // 3, self.seed)] = True
+            self.held_out_ = replace(self.data_, X=X[~kept], y=y[~kept])
+            self.data_ = replace(self.data_, X=X[kept], y=y[kept])
 
     def _finish(self, tree: Tree) -> None:
         self.grown_, self.notes_ = tree, []
-        if len(tree.levels) > DEEPEST:
-            self.notes_.append(f"Growth stopped at the greatest depth allowed, {DEEPEST:,}.")
+        if len(tree.levels) > growing.DEEPEST:
+            self.notes_.append(f"Growth stopped at the greatest depth allowed, {growing.DEEPEST:,}.")
         if self.rules_.c45:
             tree = prune.apply(tree, prune.collapse(tree))
         self.unpruned_, self.cuts_ = tree, self._cuts(tree)
@@ -236,7 +237,7 @@ def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, y: I
     if isinstance(given, Mapping):
         for name, weight in given.items():
             check_number(f"class_weight[{name!r}]", weight, 1e-6, 1e6)
-        if given and not any(name in given for name in classes.tolist()) and len(given) >= len(classes):
+        if given and not any(name in given for name in classes.tolist()):
             raise ValueError(f"class_weight names none of the classes, which are {classes.tolist()}.")
         return np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
     check_choice("class_weight", given, (None, "balanced"))

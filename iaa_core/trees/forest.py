@@ -29,7 +29,7 @@ _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
 
 
 class RandomForest(Classifier):
-    """`n_trees` unpruned CART trees. Each node draws `max_features` attributes: a number, or "sqrt" for √columns.
+    """`n_trees` unpruned CART trees. Each node draws `max_features` attributes: a number, "sqrt" or "all".
 
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
     """
@@ -148,8 +148,8 @@ class RandomForest(Classifier):
             check_number("max_depth", self.max_depth, 0, whole=True)
         rules, d = Rules(max_depth=self.max_depth), len(self.schema_.attributes)
         if isinstance(self.max_features, str):
-            check_choice("max_features", self.max_features, ["sqrt"])
-            return replace(rules, features=math.isqrt(d))
+            check_choice("max_features", self.max_features, ["sqrt", "all"])
+            return replace(rules, features=math.isqrt(d) if self.max_features == "sqrt" else d)
         check_number("max_features", self.max_features, 1, whole=True)
         return replace(rules, features=min(self.max_features, d))
 

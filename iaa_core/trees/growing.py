@@ -13,7 +13,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats
 from iaa_core.trees.choosing import as_tests, choose, overrule
-from iaa_core.trees.impurity import TOLERANCE
+from iaa_core.trees.impurity import TINY, TOLERANCE
 from iaa_core.trees.routing import Flow, step
 from iaa_core.trees.runs import spans
 from iaa_core.trees.structure import CODES, LEAF, Keys, Split, Tests, Tree, child_keys
@@ -77,18 +77,27 @@ def _assemble(levels: list[tuple[Bools, Tests]], totals: Floats, roots: int, reg
 
 
 def with_round_thresholds(tree: Tree) -> Tree:
-    """Halfway from 0.1 to 0.2 is 0.15, whatever floating point makes of it, so that 0.15 follows the printed rule."""
-    upper, cuts = tree.upper.copy(), (tree.slack > 0).nonzero()[0]
-    places = 14 - np.floor(np.log10(np.abs(upper[cuts]) + tree.slack[cuts])).astype(int)
-    rounded = np.array([round(cut, n) for cut, n in zip(upper[cuts].tolist(), places.tolist(), strict=True)]) + 0.0
-    upper[cuts] = np.where(np.abs(rounded - upper[cuts]) < tree.slack[cuts] / 4, rounded, upper[cuts])
+    upper, cuts = tree.upper.copy(), tree.slack > 0
+    upper[cuts] = rounded(upper[cuts], tree.slack[cuts])
     return replace(tree, upper=upper)
 
 
 def with_observed_thresholds(tree: Tree, X: Floats) -> Tree:
-    """C4.5 lowers each threshold to the nearest value in the training rows X, which moves none of them."""
     upper, tested = tree.upper.copy(), tree.attribute[tree.parent]
     for column in np.unique(tested[np.isfinite(upper)]):
-        cuts, values = np.isfinite(upper) & (tested == column), np.sort(X[:, column])
-        upper[cuts] = values[values.searchsorted(upper[cuts], side="right") - 1]
+        cuts = np.isfinite(upper) & (tested == column)
+        upper[cuts] = observed(upper[cuts], X[:, column])
     return replace(tree, upper=upper, slack=np.zeros(len(tree)))
+
+
+def rounded(cuts: Floats, slack: Floats) -> Floats:
+    """Halfway from 0.1 to 0.2 is 0.15, whatever floating point makes of it, so that 0.15 follows the printed rule."""
+    places = 13 - np.floor(np.log10(np.maximum(np.abs(cuts) + slack, TINY))).astype(int)
+    tidy = np.array([round(cut, n) for cut, n in zip(cuts.tolist(), places.tolist(), strict=True)]) + 0.0
+    return np.where(np.abs(tidy - cuts) < slack / 4, tidy, cuts)
+
+
+def observed(cuts: Floats, column: Floats) -> Floats:
+    """C4.5 lowers each threshold to the nearest value in the training column, which moves no training row."""
+    values = np.sort(column)
+    return values[values.searchsorted(cuts, side="right") - 1]

@@ -109,10 +109,10 @@ def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, so
 
 
 def rows_at(tree: Tree, X: Floats, node: int) -> Flow:
-    """The rows of X that reach one node, in order."""
-    flow, sizes, X = Flow.at_root(len(X)), tree.weight, np.ascontiguousarray(X)
+    """The training rows X that reach one node, in order."""
+    flow, X = Flow.at_root(len(X)), np.ascontiguousarray(X)
     for child in tree.path(node)[1:]:
-        flow = step(tree, X, flow, sizes)[0]
+        flow = step(tree, X, flow)[0]
         flow = flow.where(flow.node == child)
     order = flow.row.argsort()
     return Flow(flow.row[order], flow.node, flow.weight[order])

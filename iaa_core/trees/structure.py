@@ -172,11 +172,15 @@ class Tree(Tests):
         return self._stopped(nodes).tidied() if len(nodes) else self
 
     def tidied(self) -> Self:
-        """Only the nodes that can be reached from a root, numbered level by level again."""
+        """Only the nodes that can still be reached, numbered afresh."""
+        return self._take(self.reachable(), self.roots)
+
+    def reachable(self) -> Ints:
+        """The nodes that can be reached from a root, level by level."""
         levels = [np.arange(self.roots)]
         while len(levels[-1]):
             levels.append(spans(self.first[levels[-1]], self.branches[levels[-1]]))
-        return self._take(np.concatenate(levels), self.roots)
+        return np.concatenate(levels)
 
     def _stopped(self, nodes: Ints) -> Self:
         attribute, branches = self.attribute.copy(), self.branches.copy()

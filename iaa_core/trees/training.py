@@ -25,7 +25,7 @@ class Rules:
     min_gain: float = 0.0
     multiway: bool = False  # a branch for each category, rather than two subsets
     intervals: int = 2  # the most branches that a test of a number may have
-    c45: bool = False  # C4.5's safeguards: see `splitting.candidates` and `choosing.choose`
+    c45: bool = False  # C4.5's safeguards: see `splitting.candidates` and `choosing.merits`
     features: int | None = None  # each node looks at only this many attributes, drawn at random
 
     @property

@@ -38,7 +38,7 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
         return replace(
             diagram_frame(points, diagram, f"Tree {shown} of {forest.n_trees}: {size_text(tree)}"),
             marks=[Rings(points.xy[forest.bootstrap(shown - 1)[0] == 0], "veil")],
-            legend="Faded points are out of bag: this tree never saw them. A point drawn twice counts twice.",
+            legend="Faded points are out of bag: this tree never saw them.",
         )
     curve = forest.oob_curve_
     leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.voting())
@@ -57,7 +57,7 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     return Frame(
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
-        legend="The deeper the shade, the larger the winner's share of the votes.",
+        legend="A deeper shade is a larger share of the votes.",
     )
 
 
@@ -68,7 +68,7 @@ def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:
         tiles(diagram.wording.tree, np.array(diagram.labels)),
         spots={name: in_view(edges[node], points.view) for node, name in diagram.ids.items()},
         panels=[Panel(diagram.svg(), title, zoom=True)],
-        legend="Point at a node to light its region, or at the board to light a path. Click a test to fold it.",
+        legend="Hover to link tree and board; click a test to fold it.",
     )
 
 

@@ -23,7 +23,7 @@ from iaa_core.views.markup import Html, toggles
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _MOST_NODES = 400
 _LONGEST_NAME = 20
-_TALLEST = 5  # levels of tests that open by themselves
+_TALLEST = 4  # levels of tests that open by themselves
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Diagram:
     folded: str = ""
     lit: Mapping[int, str] = field(default_factory=dict)
     blank: Collection[int] = ()
-    tips: int = 7
+    tips: int = 8
 
     @cached_property
     def ids(self) -> dict[int, str]:
@@ -76,7 +76,7 @@ class Diagram:
     def dot(self) -> str:
         tree = self.wording.tree
         graph = graphviz.Digraph(
-            graph_attr={"ordering": "out", "nodesep": "0.08", "ranksep": "0.2", "splines": "line"},
+            graph_attr={"ordering": "out", "nodesep": "0.08", "ranksep": "0.2"},
             node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "margin": "0.05,0.03", "width": "0.6"},
             edge_attr={"fontname": FONT, "fontsize": "12", "arrowhead": "none", "color": palette.NEUTRAL},
         )

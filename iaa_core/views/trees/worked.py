@@ -1,0 +1,130 @@
+"""A tree's arithmetic as one would write it by hand: impurity, the gain of a split, and the way of one record."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from iaa_core.arrays import Floats
+from iaa_core.trees.dot import impurity_name
+from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, gain, gain_ratio
+from iaa_core.trees.inspection import Trace, trace
+from iaa_core.trees.structure import winners
+from iaa_core.trees.wording import Wording, count_text, threshold_text
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, percent
+
+NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
+_MOST_TERMS = 8
+_MOST_LINES = 12
+
+
+def impurity_arithmetic(counts: ArrayLike, measure: str, name: str = "") -> Html:
+    """One line, such as “Gini = 1 − (1/6)² − (5/6)² = 0.278”. `measure` is "entropy", "gini" or "error"."""
+    counts = np.asarray(counts, dtype=float)
+    total, value = counts.sum(), number(float(IMPURITIES[measure](counts)))
+    title = f"{NAMES[measure]}({name})" if name else NAMES[measure]
+    if total == 0:
+        return formula(f"{title} = 0, for there are no rows")
+    listed = counts if len(counts) <= 4 else counts[counts > 0]
+    shares = [_share(count, total) for count in listed[:_MOST_TERMS]]
+    more = " − …" if len(listed) > _MOST_TERMS else ""
+    if measure == "entropy":
+        terms = join(*(join(" − ", p, " log₂ ", p) for p in shares), more)
+    elif measure == "gini":
+        terms = join(" 1", *(join(" − (", p, ")²") for p in shares), more)
+    else:
+        terms = join(" 1 − ", _share(counts.max(), total))
+    return formula(f"{title} =", terms, " = ", _bold(value))
+
+
+def split_arithmetic(
+    children: ArrayLike, names: Sequence[str], criterion: str, parent: ArrayLike | None = None, charge: float = 0.0
+) -> Html:
+    """Each branch's impurity, their weighted mean, the gain and, for the criterion "gain-ratio", the ratio.
+
+    `children` is (classes, branches), with `names` for the branches. `parent` is needed only if some of its rows lack
+    the attribute. `charge` is what C4.5 takes off the gain of a threshold.
+    """
+    children, measure = np.asarray(children, dtype=float), impurity_name(criterion)
+    known, sizes = children.sum(axis=1), children.sum(axis=0)
+    total = float(known.sum() if parent is None else np.sum(parent))
+    lacking = total - sizes.sum() if total - sizes.sum() > 1e-7 else 0.0
+    impurities, before = IMPURITIES[measure](children), IMPURITIES[measure](known)
+    after = sizes @ impurities / sizes.sum()
+    gained = float(gain(before, after, sizes.sum() / np.array(total)))
+    shown = np.flatnonzero(sizes > 0)[:_MOST_TERMS]
+    more = " + …" if np.count_nonzero(sizes) > _MOST_TERMS else ""
+
+    lines = [impurity_arithmetic(known, measure, "rows with a value" if lacking else "node")]
+    lines += [impurity_arithmetic(children[:, v], measure, names[v]) for v in shown[:4]]
+    terms = join(*(join(_share(sizes[v], sizes.sum()), f" · {number(impurities[v])}") for v in shown), between=" + ")
+    lines.append(formula("Weighted mean = ", terms, more, " = ", _bold(number(after))))
+    drop = join(f"{number(float(before))} − {number(after)}")
+    drop = join(_share(sizes.sum(), total), " · (", drop, ")") if lacking else drop
+    lines.append(formula("Gain = ", drop, " = ", _bold(number(gained))))
+    if charge:
+        lines.append(
+            formula(f"Less C4.5's charge for a threshold, {number(charge)} = ", _bold(number(gained - charge)))
+        )
+    if criterion == "gain-ratio":
+        parts = np.append(sizes[sizes > 0], [lacking] if lacking else [])
+        information = entropy(parts)
+        listed = ", ".join(map(count_text, parts[:_MOST_TERMS])) + (", …" if len(parts) > _MOST_TERMS else "")
+        ratio = number(float(gain_ratio(np.array(gained - charge), information)))
+        lines.append(formula(f"Split information = Entropy({listed}) = {number(float(information))}"))
+        quotient = fraction(number(gained - charge), number(float(information)))
+        lines.append(formula("Gain ratio = ", quotient, " = ", _bold(ratio)))
+    return join(*lines)
+
+
+def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) -> Html:
+    """The tests that one encoded record (see `data.schema`) meets, the rule that it ends at, and its class.
+
+    `labels` gives each class its place in the palette, if that is not its position.
+    """
+    tree, path = wording.tree, trace(wording.tree, record)
+    tests = [node for node in path.passed if tree.branches[node]]
+    steps = [Html("<li>{}</li>").format(_step(wording, record, path, node)) for node in tests[:_MOST_LINES]]
+    ends = sorted(path.ended.items(), key=lambda end: -end[1])
+    several = len(ends) > 1
+    rules = [formula(f"{percent(share)}: " if several else "", wording.rule(node)) for node, share in ends[:6]]
+    winner = int(winners(path.shares))
+    verdict = chip(labels[winner] if len(labels) else winner, wording.classes[winner])
+    tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
+    return join(
+        Html("<ol>{}</ol>").format(join(*steps)) if steps else paragraph("The tree is a single leaf: it asks nothing."),
+        note(f"… and {len(tests) - len(steps):,} more tests.") if len(tests) > len(steps) else "",
+        *rules,
+        note(f"… and {len(ends) - len(rules):,} more rules.") if len(ends) > len(rules) else "",
+        paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
+        note("Classes tie here, and a tie goes to the first in order.") if tied else "",
+    )
+
+
+def _step(wording: Wording, record: Floats, path: Trace, node: int) -> str:
+    tree, attribute = wording.tree, wording.tested(node)
+    value, outcomes = record[tree.attribute[node]], wording.outcomes(node, brief=not attribute.is_numeric)
+    taken = [(child, text) for child, text in zip(tree.children(node), outcomes, strict=True) if child in path.passed]
+    if math.isnan(value):
+        parts = [f"{percent(path.passed[child] / path.passed[node])} to “{text}”" for child, text in taken[:4]]
+        more = ", …" if len(taken) > 4 else ""
+        return f"{attribute.name} is blank, so the record divides as the training rows did: {', '.join(parts)}{more}."
+    if attribute.categories is None:
+        return f"{attribute.name} is {threshold_text(value)}, which is {taken[0][1]}."
+    given = attribute.categories[int(value)] if value >= 0 else "a new value"
+    if not taken:
+        return f"{attribute.name} is {given}, which no training row here had: the node's majority decides."
+    if tree.weight[taken[0][0]] == 0:
+        return f"{attribute.name} is {given}. That branch is empty, so it takes its parent's majority."
+    return f"{attribute.name} is {given}" + ("." if taken[0][1].startswith("=") else f", which is {taken[0][1]}.")
+
+
+def _share(part: float, whole: float) -> Html:
+    return fraction(count_text(part), count_text(whole))
+
+
+def _bold(content: object) -> Html:
+    return Html("<strong>{}</strong>").format(content)
