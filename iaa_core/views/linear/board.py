@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import combinations
+
 import numpy as np
 
 from iaa_core.base import softmax
+from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.linear import SVM, LogisticRegression
-from iaa_core.linear.losses import sigmoid
 from iaa_core.linear.machine import Machine, cost_terms
 from iaa_core.views import regions
-from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
-from iaa_core.views.frame import Frame, Lines, Panel, Rings
+from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.arithmetic import linear_sum
-from iaa_core.views.linear.marks import in_data_units, support_rings, svm_drawing
+from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, stats, table
 
 STANDARDISED = "The weights refer to the standardised columns."
@@ -35,22 +37,18 @@ def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
     return Frame(
         areas,
         [Lines(sure, dash="dotted"), Lines(regions.straight_line(points.view, w, b), width=2.5)],
-        panels=[Panel(sigmoid_panel(model, points) + remark, "From a score to a probability")],
+        panels=[Panel(_sigmoid_panel(model, points) + remark, "From a score to a probability")],
         legend="Solid line: 50% each. Dotted lines: 90% for one class.",
     )
 
 
-def sigmoid_panel(model: LogisticRegression, points: Points, height: int = 200) -> Html:
+def _sigmoid_panel(model: LogisticRegression, points: Points) -> Html:
     """The two-class equation, and the sigmoid with each point at its score and its true class."""
     second = int(model.classes_[-1])
-    z = model.decision_function(points.xy)
-    reach = max(float(np.abs(z).max()), 4.0)
-    along = np.union1d(np.linspace(-reach, reach, 21), np.linspace(-1, 1, 41) * min(reach, 7))
-    series = [Series(along, sigmoid(along)), *pictures.class_dots(z, (points.labels == second) * 1.0, points.labels)]
     return join(
         formula("z = ", linear_sum(model.coef_[0], model.intercept_[0], points.axes)),
         formula("P(", chip(second, points.classes[second]), ") = σ(z) = ", fraction(1, Html("1 + e<sup>−z</sup>"))),
-        chart(series, Axis("score z"), Axis("probability", (0, 1)), cursor=0.0, height=height),
+        pictures.sigmoid_chart(model, points, height=230),
         note(f"Training pulls the curve towards each point's true class, 0 or 1. The cost J is {number(model.cost_)}."),
     )
 
@@ -73,26 +71,32 @@ def _softmax_panel(model: LogisticRegression, points: Points) -> Html:
     )
 
 
+def chosen_pair(labels: Sequence[int], values: Values) -> tuple[int, int]:
+    """The two labels that values["pair"] names as "i-j" or, if it names none of these, the first two."""
+    pairs = {f"{i}-{j}": (i, j) for i, j in combinations(labels, 2)}
+    return pairs.get(values.get("pair", ""), (labels[0], labels[1]))
+
+
 def svm_frame(fitted: Fitted[SVM]) -> Frame:
     """The boundary, margins and support vectors of one pair of classes. The other classes' points are faded."""
     points, model = fitted.points, fitted.model
-    names = ["{}-{}".format(*sorted(model.classes_[[m.negative, m.positive]])) for m in model.machines_]
-    pair = names.index(fitted.values["pair"]) if fitted.values.get("pair") in names else 0
+    labels = model.classes_.tolist()
+    pair = list(combinations(labels, 2)).index(chosen_pair(labels, fitted.values))
     machine = model.machines_[pair]
-    areas, marks = svm_drawing(model, points.view, pair)
-    marks.append(support_rings(points.xy[machine.rows[machine.is_support]]))
-    if len(names) > 1:
+    areas, lines = svm_drawing(model, points.view, pair)
+    marks: list[Mark] = [*lines, support_rings(points.xy[machine.rows[machine.is_support]])]
+    if len(labels) > 2:
         others = ~np.isin(points.labels, model.classes_[[machine.negative, machine.positive]])
         marks.append(Rings(points.xy[others], "veil"))
     return Frame(
         areas,
         marks,
-        panels=[Panel(svm_panel(model, machine, points), "The street, seen end on")],
-        legend="Solid line: the boundary. Dashed lines: the margins. Rings: the support vectors.",
+        panels=[Panel(_svm_panel(model, machine, points), "The street, seen end on")],
+        legend=MARGIN_LEGEND,
     )
 
 
-def svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
+def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
     """One machine's figures, its street, its equation and its cost."""
     negative, positive = model.classes_[[machine.negative, machine.positive]].tolist()
     remarks = [f"Support vectors: {pictures.place_counts(machine)}."]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 import numpy as np
 
 from iaa_core.arrays import Floats
@@ -9,8 +11,9 @@ from iaa_core.data.encoding import Scaler
 from iaa_core.data.points import Box
 from iaa_core.linear import SVM
 from iaa_core.views import regions
-from iaa_core.views.frame import Areas, Lines, Mark, Rings
+from iaa_core.views.frame import Areas, Lines, Rings
 
+MARGIN_LEGEND = "Dashed lines: the margins. Rings: the support vectors."
 _KERNEL_VALUES = 2e7  # for one grid
 
 
@@ -19,10 +22,10 @@ def in_data_units(w: Floats, b: float, scaler: Scaler) -> tuple[Floats, float]:
     return w / scaler.scale, b - float(w / scaler.scale @ scaler.mean)
 
 
-def street_marks(view: Box, w: Floats, b: float, colour: str | None = None) -> list[Mark]:
+def street_marks(view: Box, w: Floats, b: float, colour: str | None = None) -> list[Lines]:
     """The street of the line w·x + b = 0: shaded, with the line down its middle and a dashed margin on each side."""
     corners = regions.grid(view, 2)[[0, 1, 3, 2]]
-    shade = _clipped(_clipped(corners, w, b + 1), -w, 1 - b)
+    shade = clipped(clipped(corners, w, b + 1), -w, 1 - b)
     margins = regions.straight_line(view, w, b - 1) + regions.straight_line(view, w, b + 1)
     return [
         Lines([shade] if len(shade) > 2 else [], colour, width=0, fill=0.07),
@@ -31,7 +34,7 @@ def street_marks(view: Box, w: Floats, b: float, colour: str | None = None) -> l
     ]
 
 
-def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Mark]]:
+def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Lines]]:
     """The regions of an SVM fitted on labels, and the boundary and margins of its machine at position `pair`."""
     machine = model.machines_[pair]
     if machine.w is not None:
@@ -43,17 +46,22 @@ def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Mark]
     grid = regions.grid(view, size)
     scores = model.class_scores(grid)
     f = scores[:, 1] if len(model.machines_) == 1 else model.pair_scores(grid)[:, pair]
+    return regions.areas(view, scores, model.classes_), margin_contours(view, f)
+
+
+def margin_contours(view: Box, f: Floats) -> list[Lines]:
+    """The margins, f = ±1, and then the boundary, f = 0. `f` has a value for each position of a grid."""
     margins = regions.contour(view, f, -1.0) + regions.contour(view, f, 1.0)
-    marks: list[Mark] = [Lines(margins, dash="dashed", width=1.2), Lines(regions.contour(view, f, 0.0), width=2.5)]
-    return regions.areas(view, scores, model.classes_), marks
+    return [Lines(margins, dash="dashed", width=1.2), Lines(regions.contour(view, f, 0.0), width=2.5)]
 
 
-def support_rings(xy: Floats) -> Rings:
-    """Rings that get finer as they get many, so that they do not bury the points."""
-    return Rings(xy) if len(xy) <= 60 else Rings(xy, radius=7.0 if len(xy) <= 400 else 5.0, width=0.8)
+def support_rings(xy: Floats, shape: Literal["circle", "square", "diamond"] = "circle", among: int = 0) -> Rings:
+    """Rings that get finer as they, or the ones they are `among`, get many, so that they do not bury the points."""
+    count = max(len(xy), among)
+    return Rings(xy, shape) if count <= 60 else Rings(xy, shape, radius=8.0 if count <= 400 else 7.0, width=0.8)
 
 
-def _clipped(polygon: Floats, w: Floats, b: float) -> Floats:
+def clipped(polygon: Floats, w: Floats, b: float) -> Floats:
     """The part of a convex polygon in which w·x + b ≥ 0."""
     heights, kept = polygon @ w + b, []
     for i in range(len(polygon)):
@@ -61,4 +69,4 @@ def _clipped(polygon: Floats, w: Floats, b: float) -> Floats:
             kept.append(polygon[i - 1] + heights[i - 1] / (heights[i - 1] - heights[i]) * (polygon[i] - polygon[i - 1]))
         if heights[i] >= 0:
             kept.append(polygon[i])
-    return np.reshape(kept, (-1, 2))
+    return np.reshape(kept, (-1, len(w)))

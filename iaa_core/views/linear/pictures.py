@@ -1,4 +1,4 @@
-"""Small SVG pictures for the panels: the street seen end on, losses with the points on them, weights as arrows."""
+"""Small SVG pictures for the panels: the sigmoid, the street seen end on, weights as arrows."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.points import Points
+from iaa_core.linear import LogisticRegression
+from iaa_core.linear.losses import sigmoid
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views import palette
-from iaa_core.views.chart import Series
+from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.markup import Html, bar, join, number
 
 WIDTH = 460
@@ -35,7 +37,17 @@ def class_dots(x: Floats, y: Floats, labels: Ints) -> list[Series]:
     return series
 
 
-def street(machine: Machine, negative: int, positive: int, lane: int = 44) -> Html:
+def sigmoid_chart(model: LogisticRegression, points: Points, height: int) -> Html:
+    """The sigmoid, with each point of two classes at its score and at its true class, 0 or 1."""
+    z = model.decision_function(points.xy)
+    reach = max(float(np.abs(z).max()), 4.0)
+    along = np.union1d(np.linspace(-reach, reach, 21), np.linspace(-1, 1, 41) * min(reach, 7))
+    dots = class_dots(z, (points.labels == model.classes_[-1]) * 1.0, points.labels)
+    axes = Axis("score z = w·x + b"), Axis("probability σ(z)", (0, 1))
+    return chart([Series(along, sigmoid(along), colour=palette.CONTRAST), *dots], *axes, cursor=0.0, height=height)
+
+
+def street(machine: Machine, negative: int, positive: int, lane: int = 52, name: str = "") -> Html:
     """The street seen end on: each point at its distance from the boundary, one lane for each of the two labels."""
     f = machine.signs * machine.margins
     reach = max(float(np.abs(f).max()), 1.15)
@@ -47,6 +59,7 @@ def street(machine: Machine, negative: int, positive: int, lane: int = 44) -> Ht
         f'<g stroke="currentColor" fill="none"><path d="M{middle} {top}V{bottom}" stroke-width="2"/>',
         f'<path d="M{left:.1f} {top}V{bottom}M{right:.1f} {top}V{bottom}" stroke-dasharray="5 4"/>',
         f'<path d="M{left:.1f} {top - 8}v6m0 -3H{right:.1f}m0 -3v6"/></g>',
+        _text(10, 12, name, "start"),
         _text(middle, 12, "the street" if machine.w is None else f"{number(machine.width)} wide"),
         _text(middle, bottom + 15, "f = 0" if unit > 40 else "0" if unit > 16 else ""),
         _text(left, bottom + 15, "−1", "middle" if unit > 40 else "end"),
@@ -57,13 +70,8 @@ def street(machine: Machine, negative: int, positive: int, lane: int = 44) -> Ht
         own = own[spread_sample(f[own])]
         heights = top + 8 + row * (lane + 2) + (lane - 6) * (own * 0.618 % 1)  # scattered, so that points do not hide
         for chosen, opacity in ((~machine.is_support[own], 0.4), (machine.is_support[own], 1)):
-            xs, ys = ((middle + unit * f[own[chosen]]).round(), heights[chosen].round())
-            glyph = palette.glyph(label)
-            dots = "".join(
-                f'<text x="{x:g}" y="{y:g}">{glyph}</text>' for x, y in zip(xs.tolist(), ys.tolist(), strict=True)
-            )
-            parts.append(f'<g class="iaa-dots" style="fill:{palette.colour(label)}" opacity="{opacity}">{dots}</g>')
-    return _figure("Each point's distance from the boundary, with the margins", bottom + 20, parts)
+            parts.append(glyphs(np.column_stack([middle + unit * f[own], heights])[chosen], label, opacity))
+    return figure("Each point's distance from the boundary, with the margins", bottom + 20, parts)
 
 
 def place_counts(machine: Machine) -> str:
@@ -101,16 +109,23 @@ def weight_arrows(weights: Floats, labels: Sequence[int], points: Points) -> Htm
         parts.append(
             f'<path transform="translate({x0} {y0}) rotate({turn:.1f})" d="M0 0H{length:.1f}m-7 -4l7 4l-7 4" '
             f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-linejoin="round"/>'
-            f'<g class="iaa-dots" style="fill:{colour}">'
-            f'<text x="{x0 + dx * beyond:.1f}" y="{y0 + dy * beyond:.1f}">{palette.glyph(label)}</text></g>'
         )
-    return _figure("The direction in which each class's score rises", height, parts)
+        parts.append(glyphs(np.array([[x0 + dx * beyond, y0 + dy * beyond]]), label))
+    return figure("The direction in which each class's score rises", height, parts)
+
+
+def glyphs(pixels: Floats, label: int, opacity: float = 1.0) -> str:
+    """A class's marker at each of the (n, 2) positions."""
+    glyph = palette.glyph(label)
+    dots = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{glyph}</text>' for x, y in pixels.tolist())
+    return f'<g class="iaa-dots" style="fill:{palette.colour(label)}" opacity="{opacity}">{dots}</g>'
 
 
 def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
     return Html('<text x="{:.1f}" y="{}" text-anchor="{}">{}</text>').format(x, y, anchor, text)
 
 
-def _figure(description: str, height: float, parts: Sequence[str]) -> Html:
+def figure(description: str, height: float, parts: Sequence[str]) -> Html:
+    """An SVG of these parts, which are trusted markup."""
     svg = Html('<figure class="iaa-chart"><svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg></figure>')
     return svg.format(WIDTH, height, description, Html("".join(parts)))
