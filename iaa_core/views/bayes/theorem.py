@@ -30,7 +30,7 @@ def worked_theorem(theorem: Theorem, words: Words) -> Html:
         fraction(f"P({sign} | {condition}) × P({condition})", f"P({sign})"),
         " = ",
         fraction(f"{_text(theorem.likelihood)} × {_text(theorem.prior)}", _text(theorem.evidence)),
-        Html(" = <b>{}</b>").format(number(float(theorem.posterior), 4)),
+        Html(" =&nbsp;<b>{}</b>").format(number(float(theorem.posterior), 4)),
     )
 
 

@@ -18,7 +18,7 @@ _BOLD = Html("<b>{}</b>")
 _SIDE = Html('<span class="iaa-bayes-push">{}</span>')
 
 
-def factor_table(model: NaiveBayes, explanation: Explanation) -> Html:
+def factor_table(model: NaiveBayes, explanation: Explanation, heading: str = "Factor") -> Html:
     """A column for each class: its prior, each factor, and their product. A row with a zero is marked."""
     classes = range(len(model.classes_))
     rows: list[list[object]] = [["prior", *(prior_text(model, c) for c in classes)]]
@@ -26,7 +26,7 @@ def factor_table(model: NaiveBayes, explanation: Explanation) -> Html:
         rows.append([f"× {factor_name(model, factor)}", *(_factor_text(model, factor, c) for c in classes)])
     rows.append([_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)])
     zeros = [i + 1 for i, factor in enumerate(explanation.factors) if np.isneginf(factor.logs).any()]
-    return table(["Factor", *class_chips(model)], rows, marked=zeros)
+    return table([heading, *class_chips(model)], rows, marked=zeros)
 
 
 def worked_posterior(model: NaiveBayes, explanation: Explanation, c: int) -> Html:

@@ -1,0 +1,1 @@
+"""Exam-style problems, each made from its kind and a seed."""

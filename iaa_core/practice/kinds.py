@@ -1,0 +1,45 @@
+"""The kinds of problem. Their keys and seeds appear in addresses, so they never change."""
+
+from __future__ import annotations
+
+import zlib
+
+from numpy.random import RandomState
+
+from iaa_core.errors import DataError
+from iaa_core.practice.bayes import NaiveProblem, TheoremProblem
+from iaa_core.practice.margin import MarginProblem
+from iaa_core.practice.metrics import MetricsProblem
+from iaa_core.practice.perceptron import PerceptronProblem
+from iaa_core.practice.problem import Problem
+from iaa_core.practice.tracing import TraceProblem
+from iaa_core.practice.trees import ImpurityProblem, SplitProblem
+
+KINDS: dict[str, type[Problem]] = {
+    "impurity": ImpurityProblem,
+    "split": SplitProblem,
+    "trace": TraceProblem,
+    "theorem": TheoremProblem,
+    "bayes": NaiveProblem,
+    "perceptron": PerceptronProblem,
+    "margin": MarginProblem,
+    "metrics": MetricsProblem,
+}
+LAST_SEED = 999_999_999
+
+
+def make_problem(kind: str, seed: int) -> Problem:
+    return KINDS[kind].make(RandomState([zlib.crc32(kind.encode()), seed]))
+
+
+def checked_kind(given: object) -> str:
+    if isinstance(given, str) and given in KINDS:
+        return given
+    raise DataError(f"There is no kind of problem called “{str(given)[:40]}”.")
+
+
+def checked_seed(given: object) -> int:
+    text = str(given)
+    if text.isascii() and text.isdigit() and len(text) <= len(str(LAST_SEED)):
+        return int(text)
+    raise DataError(f"A problem's number is a whole number from 0 to {LAST_SEED:,}, not “{text[:40]}”.")

@@ -1,0 +1,36 @@
+"""What every kind of problem offers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Protocol, Self, TypeVar
+
+from numpy.random import RandomState
+
+from iaa_core.practice.marking import Part
+from iaa_core.views.markup import Html
+
+T = TypeVar("T")
+
+
+class Problem(Protocol):
+    """A problem's fields are what the student is given. Its answers come from the real models.
+
+    A class shares a problem by its seed, so `make` must keep drawing the same numbers in the same order. It uses
+    RandomState, whose stream NumPy has frozen.
+    """
+
+    title: ClassVar[str]
+
+    @classmethod
+    def make(cls, rng: RandomState) -> Self: ...
+
+    def question(self) -> Html: ...
+
+    def parts(self) -> list[Part]: ...
+
+    def solution(self) -> Html: ...
+
+
+def pick(rng: RandomState, options: Sequence[T]) -> T:
+    return options[rng.randint(len(options))]

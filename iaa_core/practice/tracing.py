@@ -1,0 +1,110 @@
+"""Tracing records through a given tree."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import ClassVar, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.random import RandomState
+
+from iaa_core.practice.marking import OneOf, Part
+from iaa_core.practice.problem import pick
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.structure import Split, child_keys
+from iaa_core.views.layout import inline_svg
+from iaa_core.views.markup import Html, join, paragraph, table
+from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.worked import trace_steps
+
+
+class Applicant(NamedTuple):
+    Age: float
+    Income: float
+    Home: str
+
+
+_HOME, _HOMES = 2, ("owned", "rented")
+_THRESHOLDS = (25, 35, 45, 55), (25, 35, 45, 55, 65, 75), (0,)
+_DECISIONS = ("accept", "refuse", "review")
+_HISTORY = [Applicant(*row) for row in product(range(20, 71, 10), range(10, 91, 10), _HOMES)]
+
+
+class Plan(NamedTuple):
+    """A tree to be built. The root is node 1, and the children of node n are 2n and 2n + 1."""
+
+    tests: tuple[tuple[int, int, int], ...]  # node, attribute, threshold; parents first
+    leaves: tuple[tuple[int, str], ...]
+
+    @classmethod
+    def make(cls, rng: RandomState) -> Plan:
+        """No path tests an attribute twice, and no two sibling leaves agree."""
+        asked: dict[int, int] = {}
+        for node in (1, 2, 3, *sorted({pick(rng, (4, 5, 6, 7)) for _ in range(2)})):
+            asked[node] = pick(rng, [j for j in range(3) if j not in (asked.get(node // 2), asked.get(node // 4))])
+        leaves: dict[int, str] = {}
+        for node in (child for parent in asked for child in (2 * parent, 2 * parent + 1) if child not in asked):
+            leaves[node] = pick(rng, [decision for decision in _DECISIONS if decision != leaves.get(node ^ 1)])
+        return cls(tuple((node, j, pick(rng, _THRESHOLDS[j])) for node, j in asked.items()), tuple(leaves.items()))
+
+    def decision(self, applicant: Applicant, nudge: float = 0.0) -> str:
+        """`nudge` is added to both numbers first."""
+        at, numbers = 1, (applicant.Age + nudge, applicant.Income + nudge, _HOMES.index(applicant.Home))
+        for node, j, threshold in self.tests:
+            at = 2 * at + (numbers[j] > threshold) if node == at else at
+        return dict(self.leaves)[at]
+
+    def built(self) -> DecisionTree:
+        """A real tree with these tests, grown on applicants who were decided by them."""
+        keys, splits = {1: np.zeros(1, dtype=np.uint64)}, {}
+        for node, j, threshold in self.tests:
+            splits[int(keys[node][0])] = Split(j, groups=((0,), (1,))) if j == _HOME else Split(j, (float(threshold),))
+            keys[2 * node], keys[2 * node + 1] = (child_keys(keys[node], np.array([branch])) for branch in (0, 1))
+        model = DecisionTree("id3").fit(pd.DataFrame(_HISTORY), [self.decision(row) for row in _HISTORY])
+        return model.overruled(splits)
+
+
+@dataclass(frozen=True)
+class TraceProblem:
+    title: ClassVar[str] = "Tracing a tree"
+    plan: Plan
+    records: tuple[Applicant, ...]
+
+    @classmethod
+    def make(cls, rng: RandomState) -> Self:
+        """The last of three records is exactly on a threshold that decides its class."""
+        while True:
+            plan, records = Plan.make(rng), tuple(_applicant(rng, step) for step in (1, 1, 5))
+            if plan.decision(records[-1]) != plan.decision(records[-1], nudge=0.5):
+                return cls(plan, records)
+
+    @cached_property
+    def model(self) -> DecisionTree:
+        return self.plan.built()
+
+    def question(self) -> Html:
+        return join(
+            paragraph("What does this tree decide on each applicant's loan? When a ≤ test holds, go left."),
+            table(["Applicant", *Applicant._fields], [[i + 1, *record] for i, record in enumerate(self.records)]),
+            inline_svg(Diagram(self.model.wording_, "entropy", tips=20).dot(), self.model.to_text()),
+        )
+
+    def parts(self) -> list[Part]:
+        hint = "A value that equals the threshold passes the test ≤, and goes left."
+        decisions = self.model.predict(pd.DataFrame(self.records)).tolist()
+        return [
+            OneOf(f"Applicant {i + 1}", _DECISIONS, [decisions[i]], {self.plan.decision(record, nudge=0.5): hint})
+            for i, record in enumerate(self.records)
+        ]
+
+    def solution(self) -> Html:
+        encoded = self.model.schema_.encode(pd.DataFrame(self.records))
+        heading = Html("<p><b>Applicant {}</b></p>")
+        return join(*(heading.format(i + 1) + trace_steps(self.model.wording_, row) for i, row in enumerate(encoded)))
+
+
+def _applicant(rng: RandomState, step: int) -> Applicant:
+    return Applicant(pick(rng, range(20, 71, step)), pick(rng, range(10, 91, step)), pick(rng, _HOMES))

@@ -1,0 +1,135 @@
+"""Problems on impurity and on the best root split."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+from numpy.random import RandomState
+
+from iaa_core.arrays import Floats
+from iaa_core.practice.marking import Number, OneOf, Part
+from iaa_core.practice.problem import pick
+from iaa_core.practice.stories import Table
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
+from iaa_core.trees.inspection import Contender, Inspection
+from iaa_core.trees.routing import Flow
+from iaa_core.trees.wording import outcomes
+from iaa_core.views.markup import Html, chip, join, number, paragraph, table
+from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
+
+_NATURAL_LOG = "You used the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."
+_COMMON_LOG = "You used log₁₀. Entropy in bits needs log₂ x = log x / log 2."
+_UNWEIGHTED = "You averaged the branches equally. Weight each one by its share of the rows."
+
+
+@dataclass(frozen=True)
+class ImpurityProblem:
+    title: ClassVar[str] = "Impurity"
+    counts: tuple[int, ...]
+
+    @classmethod
+    def make(cls, rng: RandomState) -> Self:
+        total, classes = pick(rng, (6, 8, 10, 12, 15, 16, 20)), pick(rng, (2, 2, 3))
+        cuts = sorted(rng.permutation(range(1, total))[: classes - 1].tolist())
+        return cls(tuple(np.diff([0, *cuts, total]).tolist()))
+
+    def question(self) -> Html:
+        classes = [chip(c, "ABC"[c]) for c in range(len(self.counts))]
+        return join(
+            paragraph("A node of a decision tree holds these rows. How impure is it, by each of the three measures?"),
+            table(["Class", *classes], [["Rows", *self.counts]]),
+        )
+
+    def parts(self) -> list[Part]:
+        counts = np.array(self.counts, dtype=float)
+        bits, index, wrong = (float(measure(counts)) for measure in (entropy, gini, error))
+        logs = [
+            (bits * math.log(2), _NATURAL_LOG),
+            (bits * math.log10(2), _COMMON_LOG),
+            (-bits, "Entropy is never negative: the formula starts with a minus sign."),
+        ]
+        return [
+            Number("Entropy, in bits", bits, logs),
+            Number("Gini index", index, [(1 - index, "That is Σ p². The Gini index is 1 minus that.")]),
+            Number("Classification error", wrong, [(1 - wrong, "That is the largest share. The error is the rest.")]),
+        ]
+
+    def solution(self) -> Html:
+        return join(*(impurity_arithmetic(self.counts, measure) for measure in ("entropy", "gini", "error")))
+
+
+@dataclass(frozen=True)
+class SplitProblem:
+    title: ClassVar[str] = "Best root split"
+    table: Table
+    criterion: str
+
+    @classmethod
+    def make(cls, rng: RandomState) -> Self:
+        """The best gain is worth having. Any other either ties with it or is too far below for rounding to matter."""
+        criterion = pick(rng, ("entropy", "entropy", "gini"))
+        while True:
+            problem = cls(Table.make(rng, pick(rng, (8, 10))), criterion)
+            gains = np.array([contender.merit for contender in problem._contenders])
+            behind = gains.max() - gains
+            if gains.max() > 0.101 and ((behind < TOLERANCE) | (behind > 0.0201)).all():
+                return problem
+
+    def question(self) -> Html:
+        measure = "information gain" if self.criterion == "entropy" else "gain in the Gini index"
+        task = f"A tree is to predict {self.table.header[-1]}, with one branch for each value of an attribute. "
+        return join(paragraph(task, f"Which root has the largest {measure}, and how large is it?"), self.table.html())
+
+    def parts(self) -> list[Part]:
+        names, best = self.table.header[:-1], self._best()
+        children, gain = self._contenders[best[0]].option.children, self._contenders[best[0]].merit
+        unweighted = np.array([self._unweighted_gain(contender.option.children) for contender in self._contenders])
+        wrong_roots = {
+            names[int(unweighted.argmax())]: "That wins only if the branches count equally. Weight each by its rows."
+        }
+        remaining = float(IMPURITIES[self.criterion](children.sum(axis=1))) - gain
+        slips = [(float(unweighted[j]), _UNWEIGHTED) for j in best]
+        slips.append((remaining, "That is the impurity left in the branches. Subtract it from the node's."))
+        if self.criterion == "entropy":
+            slips += [(gain * math.log(2), _NATURAL_LOG), (gain * math.log10(2), _COMMON_LOG)]
+        slips += [
+            (contender.merit, f"That is the gain of {name}, but another attribute gains more.")
+            for name, contender in zip(names, self._contenders, strict=True)
+            if 0 < contender.merit < gain - TOLERANCE
+        ]
+        return [OneOf("Best root", names, [names[j] for j in best], wrong_roots), Number("Its gain", gain, slips)]
+
+    def solution(self) -> Html:
+        steps = []
+        for j, (attribute, contender) in enumerate(zip(self._model.schema_.attributes, self._contenders, strict=True)):
+            branches = [text.removeprefix("= ") for text in outcomes(contender.option.split, attribute)]
+            steps.append(
+                Html("<details {}><summary><b>{}</b>: gain {}</summary>{}</details>").format(
+                    "open" if j == self._best()[0] else "",
+                    attribute.name,
+                    number(round(max(contender.merit, 0), 12)),
+                    split_arithmetic(contender.option.children, branches, self.criterion),
+                )
+            )
+        return join(*steps)
+
+    @cached_property
+    def _model(self) -> DecisionTree:
+        return DecisionTree("id3", self.criterion, max_depth=0).fit(self.table.X, self.table.y)
+
+    @cached_property
+    def _contenders(self) -> list[Contender]:
+        return Inspection(self._model.data_, self._model.rules_, Flow.at_root(len(self.table.rows))).contenders()
+
+    def _best(self) -> list[int]:
+        most = max(contender.merit for contender in self._contenders)
+        return [j for j, contender in enumerate(self._contenders) if contender.merit > most - TOLERANCE]
+
+    def _unweighted_gain(self, children: Floats) -> float:
+        impurity = IMPURITIES[self.criterion]
+        return float(impurity(children.sum(axis=1)) - impurity(children).mean())

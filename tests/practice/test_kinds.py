@@ -1,0 +1,199 @@
+"""Each solver works as a student would, from the text of the question, and with none of the project's maths."""
+
+import hashlib
+import math
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from iaa_core.errors import DataError
+from iaa_core.practice.kinds import KINDS, checked_kind, checked_seed, make_problem
+from iaa_core.practice.marking import AllOf, Number
+
+
+def numbers(html):
+    return [float(n) for n in re.findall(r"-?\d+(?:\.\d+)?", html.striptags().replace("−", "-"))]
+
+
+def rows(html):
+    return [re.findall("<td>(.*?)</td>", row) for row in re.findall("<tr>(<td>.*?)</tr>", html)]
+
+
+def entropy(counts, log=math.log2):
+    return -sum(n / sum(counts) * log(n / sum(counts)) for n in counts)
+
+
+def gini(counts):
+    return 1 - sum((n / sum(counts)) ** 2 for n in counts)
+
+
+def solve_impurity(problem, log=math.log2):
+    counts = [int(n) for n in rows(problem.question())[0][1:]]
+    return [entropy(counts, log), gini(counts), 1 - max(counts) / sum(counts)]
+
+
+def solve_split(problem, weighted=True):
+    question = problem.question()
+    table, measure, gains = rows(question), gini if "Gini" in question else entropy, {}
+    for j, name in enumerate(re.findall('"col">(.*?)<', question)[:-1]):
+        branches = [Counter(row[-1] for row in table if row[j] == value) for value in {row[j] for row in table}]
+        after = np.average([measure(b.values()) for b in branches], weights=[b.total() ** weighted for b in branches])
+        gains[name] = measure(Counter(row[-1] for row in table).values()) - after
+    best = max(gains.values())
+    return [{name for name, gain in gains.items() if gain > best - 1e-9}, best]
+
+
+def solve_trace(problem):
+    """The diagram is a picture, so this reads the same tree as if-then rules."""
+    answers, rules = [], problem.model.to_text().splitlines()
+    for _, *values in rows(problem.question()):
+        record, depth = dict(zip(("Age", "Income", "Home"), values, strict=True)), 0
+        for line in rules:
+            indent, name, test, value, decision = re.match(r"( *)if (\w+) (.) (\S+)(?: then (\w+))?", line).groups()
+            passes = record[name] == value if test == "=" else (float(record[name]) <= float(value)) == (test == "≤")
+            if len(indent) == 4 * depth and passes:
+                depth += 1
+                if decision:
+                    answers.append({decision})
+                    break
+    return answers
+
+
+def solve_theorem(problem):
+    prior, hit, false_alarm = (n / 100 for n in numbers(problem.question()))
+    evidence = prior * hit + (1 - prior) * false_alarm
+    return [evidence, prior * hit / evidence]
+
+
+def solve_bayes(problem, with_prior=True):
+    question = problem.question()
+    table, record = rows(question), re.findall(r"=\s(\w+)", re.search("<b>(.*)</b>", question)[1])
+
+    def product(label, added):
+        own = [row for row in table if row[-1] == label]
+        factors = (
+            Fraction(sum(row[j] == value for row in own) + added, len(own) + added * len({row[j] for row in table}))
+            for j, value in enumerate(record)
+        )
+        return math.prod(factors) * (len(own) if with_prior else 1)
+
+    return [float(product("yes", added) / (product("yes", added) + product("no", added))) for added in (0, 1)]
+
+
+def solve_perceptron(problem):
+    w1, w2, t, x1, x2, y, rate = numbers(problem.question())[:7]
+    output = 1 if w1 * x1 + w2 * x2 > t else -1
+    step = rate * (y - output)
+    return [{"+1" if output > 0 else "−1"}, w1 + step * x1, w2 + step * x2, t - step]
+
+
+def solve_margin(problem):
+    """In a plane, the widest street is square to a link between the classes, or runs along a link within one."""
+    lists = re.findall("</span>: (.*?)</p>", problem.question())
+    plus, minus = ({n: np.array([int(x), int(y)]) for n, x, y in re.findall(r"(\w) \((\d), (\d)\)", s)} for s in lists)
+    links = [p - q for p, q in combinations([*plus.values(), *minus.values()], 2)]
+    normals = [
+        sign * n / np.hypot(*n) for x, y in links for n in (np.array([x, y]), np.array([-y, x])) for sign in (1, -1)
+    ]
+    above, below = (np.array(normals) @ np.array(list(side.values())).T for side in (plus, minus))
+    best = (above.min(axis=1) - below.max(axis=1)).argmax()
+    edges = [*np.isclose(above[best], above[best].min()), *np.isclose(below[best], below[best].max())]
+    return [
+        {name for name, on in zip([*plus, *minus], edges, strict=True) if on},
+        above[best].min() - below[best].max(),
+    ]
+
+
+def solve_metrics(problem):
+    _, actual, flagged, caught = numbers(problem.question())[:4]
+    return [caught / flagged, caught / actual, 2 * caught / (flagged + actual)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_independent_calculation_is_right_and_anything_else_is_wrong(kind):
+    problems = [make_problem(kind, seed) for seed in range(200)]
+    assert len(set(problems)) > 80
+    for problem in problems:
+        for part, answer in zip(problem.parts(), globals()[f"solve_{kind}"](problem), strict=True):
+            if isinstance(part, Number):
+                assert part.value == pytest.approx(answer, abs=1e-7), problem
+                right = [f"{answer:.3g}".replace(".", ","), f"{100 * answer:.2f}%", part.answer]
+                wrong = [f"{answer + 0.02:.3f}", f"{answer - 0.02:.3f}"]
+            elif isinstance(part, AllOf):
+                right, wrong = [answer], [answer ^ {option} for option in part.options]
+            else:
+                right, wrong = answer, set(part.options) - answer
+            assert {part.mark(given).verdict for given in right} == {"right"}, problem
+            assert all(part.mark(given).verdict == "wrong" for given in wrong), problem
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "position", "slip", "hint"),
+    [
+        ("impurity", 1, 0, {"log": math.log}, "natural logarithm"),
+        ("split", 1, 1, {"weighted": False}, "averaged the branches equally"),
+        ("bayes", 1, 1, {"with_prior": False}, "left out the priors"),
+    ],
+)
+def test_a_typical_slip_gets_its_own_hint(kind, seed, position, slip, hint):
+    problem = make_problem(kind, seed)
+    slipped = globals()[f"solve_{kind}"](problem, **slip)[position]
+    assert hint in problem.parts()[position].mark(f"{slipped:.3f}").hint
+
+
+def test_the_tree_on_show_is_the_one_that_the_seed_planned():
+    for problem in (make_problem("trace", seed) for seed in range(10)):
+        tree = problem.model.tree_
+        assert tree.attribute[~tree.is_leaf].tolist() == [j for _, j, _ in problem.plan.tests]
+        assert "equals the threshold" in problem.parts()[2].mark(problem.plan.decision(problem.records[2], 0.5)).hint
+
+
+def test_some_roots_tie():
+    assert any(len(make_problem("split", seed).parts()[0].right) > 1 for seed in range(40))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_worked_solution_reaches_the_answers(kind):
+    for seed in range(10):
+        problem = make_problem(kind, seed)
+        solution = problem.solution()
+        for part in problem.parts():
+            if isinstance(part, Number):
+                assert min(abs(n - part.value) for n in numbers(solution)) < 6e-4
+            else:
+                assert all(option in solution for option in part.right)
+
+
+FROZEN = {
+    "impurity": "52c76f555b",
+    "split": "116a787917",
+    "trace": "34fb70d78b",
+    "theorem": "d6cc355af1",
+    "bayes": "02ace8d0e9",
+    "perceptron": "085cb332e8",
+    "margin": "9d7106ab83",
+    "metrics": "209ce3af0b",
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_seed_means_the_same_problem_in_every_release(kind):
+    problems = [make_problem(kind, seed) for seed in range(20)]
+    described = repr([(problem, [part.answer for part in problem.parts()]) for problem in problems])
+    assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]
+
+
+@pytest.mark.parametrize("seed", ["", "-1", "1.5", "²", "1" * 10, None, True, [1]])
+def test_a_bad_seed_is_explained(seed):
+    with pytest.raises(DataError, match="whole number"):
+        checked_seed(seed)
+
+
+@pytest.mark.parametrize("kind", ["nope", None, ["split"]])
+def test_a_bad_kind_is_explained(kind):
+    with pytest.raises(DataError, match="no kind of problem"):
+        checked_kind(kind)
