@@ -55,7 +55,7 @@ def _weights(priors: Priors, classes: Labels, counts: Ints) -> Floats:
         if absent:
             raise ValueError(f"priors has no weight for the class {absent[0]!r}.")
         weights = [priors[label] for label in classes.tolist()]
-    elif np.ndim(priors) == 1:
+    elif not isinstance(priors, str) and np.ndim(priors) == 1:
         weights = list(priors)
         if len(weights) != len(classes):
             raise ValueError(f"priors must have one weight for each of the {len(classes)} classes, not {len(weights)}.")

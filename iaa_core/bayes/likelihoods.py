@@ -152,7 +152,7 @@ class Word:
     @classmethod
     def all_of(cls, columns: Floats, y: Ints, n_classes: int, smoothing: Smoothing) -> list[Word]:
         counts = np.column_stack([np.bincount(y, np.nan_to_num(column), n_classes) for column in columns.T])
-        return [cls(shares) for shares in smoothing.probabilities(counts).T]
+        return [cls(shares) for shares in smoothing.probabilities(counts.astype(float)).T]
 
     def uses(self, column: Floats) -> Bools:
         return (column > 0) & self.probabilities.any()

@@ -24,7 +24,7 @@ from iaa_core.views.markup import Html, chip, join, paragraph
 
 NAMES = "ABCDEFG"
 SIZE = 8
-_PAPER = list(product(range(SIZE + 1), repeat=2))
+_PAPER = list(product(range(SIZE + 1), range(SIZE + 1)))
 _VIEW = Box(-0.4, SIZE + 0.4, -0.4, SIZE + 0.4)
 _NORMALS = ((2, 0), (0, 2), (3, 0), (0, 4), (1, 1), (1, -1), (2, 2), (2, -2), (1, 2), (2, 1), (2, -1), (-1, 2))
 

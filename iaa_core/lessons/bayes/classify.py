@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import Any
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import Priors
@@ -13,34 +11,11 @@ from iaa_core.bayes.likelihoods import Bell
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.schema import Schema, in_order
-from iaa_core.lessons.bayes.tables import check_classes, fit, lecture_record, smoothing_controls
+from iaa_core.data.schema import in_order
+from iaa_core.lessons.bayes.tables import check_classes, fit, smoothing_controls
 from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
-
-MOST_OPTIONS = 200
-
-
-class Field(NamedTuple):
-    """One attribute of the record to classify. A number has no options, and a blank starts as None."""
-
-    name: str
-    options: list[Any] | None
-    start: Any
-
-
-@cached
-def field(data: Dataset, j: int) -> Field:
-    """It starts as in the lectures' record, or else as in the first row."""
-    column = data.X.iloc[:, j]
-    attribute = Schema.of(column).attributes[0]
-    start = (lecture_record(data) or {}).get(attribute.name, column.iloc[0])
-    start = None if pd.isna(start) else start
-    if attribute.categories is None:
-        return Field(str(column.name), None, start if start is None else float(start))
-    common = {start, *column.value_counts().index[:MOST_OPTIONS]}
-    return Field(str(column.name), [value for value in attribute.categories if value in common], start)
 
 
 def classify_controls(data: Dataset) -> list[Control]:

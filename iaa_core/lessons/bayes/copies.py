@@ -15,7 +15,8 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
-from iaa_core.lessons.bayes.tables import check_classes, lecture_record
+from iaa_core.lessons.bayes.tables import check_classes
+from iaa_core.lessons.records import lecture_record
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import quantity
 from iaa_core.views.bayes.network import network_svg, probability_table, table_title
@@ -192,7 +193,7 @@ def _thirds(column: pd.Series[Any]) -> pd.Series[Any]:
     return pd.cut(column, [-np.inf, *edges, np.inf], labels=names)
 
 
-def _coin(y: pd.Series[Any], seed: int) -> pd.Categorical:
+def _coin(y: pd.Series[Any], seed: int) -> pd.Categorical[str]:
     _, labels = encode_labels(y)
     shuffled = np.random.RandomState(seed).permutation(len(labels))
     sides = np.empty(len(labels), dtype=int)

@@ -3,23 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, log_steps
-from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import MOST_CLASSES
 from iaa_core.errors import DataError
 
 M_STOPS = (0, *log_steps(0.01, 1000, (1, 2, 3, 5)))
-
-_LECTURE_RECORDS = {
-    "animals": {"Give Birth": "yes", "Can Fly": "no", "Live in Water": "yes", "Have Legs": "no"},
-    "tax": {"Refund": "No", "Marital Status": "Married", "Taxable Income": 120_000.0},
-    "weather": {"Outlook": "sunny", "Temperature": "cool", "Humidity": "high", "Windy": "true"},
-}
 
 
 @cached
@@ -31,11 +23,6 @@ def fit(data: Dataset, columns: Sequence[int], model: NaiveBayes) -> NaiveBayes:
 def check_classes(data: Dataset) -> None:
     if (count := data.y.nunique()) > MOST_CLASSES:
         raise DataError(f"This table has {count:,} classes, and this page can show {MOST_CLASSES}.")
-
-
-def lecture_record(data: Dataset) -> dict[str, Any] | None:
-    """The record that the lectures classify, if this is one of their tables."""
-    return next((record for key, record in _LECTURE_RECORDS.items() if load_table(key).digest == data.digest), None)
 
 
 def smoothing_controls() -> list[Control]:

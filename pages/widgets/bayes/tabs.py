@@ -17,8 +17,8 @@ from iaa_core.lessons.bayes.zero import zero_controls, zero_frame
 from iaa_core.views.bayes.theorem import worked_theorem
 from iaa_core.views.markup import Html
 from pages.widgets import inputs
-from pages.widgets.bayes.record import record_inputs
 from pages.widgets.live import live_board, live_panel
+from pages.widgets.record import record_inputs
 
 
 def theorem() -> None:
@@ -50,7 +50,7 @@ def classify() -> None:
         "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
         "**Change the record**, or leave a value blank: its factor just drops out."
     )
-    record = record_inputs(data)
+    record = record_inputs("bayes", data)
     live_panel("bayes.classify", partial(classify_frame, data, record), classify_controls(data))
 
 

@@ -12,10 +12,11 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
 from iaa_core.lessons.bayes import copies, marginals
-from iaa_core.lessons.bayes.classify import classify_controls, classify_frame, field
+from iaa_core.lessons.bayes.classify import classify_controls, classify_frame
 from iaa_core.lessons.bayes.count import count_controls, count_frame
 from iaa_core.lessons.bayes.theorem import population_frame
 from iaa_core.lessons.bayes.zero import zero_controls, zero_frame
+from iaa_core.lessons.records import field
 from iaa_core.views.markup import Html
 
 

@@ -10,24 +10,24 @@ import streamlit as st
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
-from iaa_core.lessons.bayes.classify import Field, field
+from iaa_core.lessons.records import Field, field
 from pages.widgets import inputs
 
 MOST_FIELDS = 24
 _BLANK = "(blank)"
 
 
-def record_inputs(data: Dataset) -> dict[int, Any]:
-    """The value, or None, for the position of each attribute on show."""
-    fields = {j: field(data, j) for j in _columns(data)}
+def record_inputs(page: str, data: Dataset) -> dict[int, Any]:
+    """The value, or None, for the position of each attribute on show. `page` starts the inputs' keys."""
+    fields = {j: field(data, j) for j in _columns(page, data)}
     with st.container(horizontal=True):
-        entered = {j: _input(j, each) for j, each in fields.items()}
+        entered = {j: _input(page, j, each) for j, each in fields.items()}
     return {j: _value(fields[j], text) for j, text in entered.items()}
 
 
-def _columns(data: Dataset) -> list[int]:
+def _columns(page: str, data: Dataset) -> list[int]:
     """All of them or, for a wide table, those that the visitor picks."""
-    everything, key = list(range(data.X.shape[1])), "bayes.classify.attributes"
+    everything, key = list(range(data.X.shape[1])), f"{page}.classify.attributes"
     if len(everything) <= MOST_FIELDS:
         return everything
     stored = inputs.recall(key)
@@ -44,8 +44,8 @@ def _columns(data: Dataset) -> list[int]:
     )
 
 
-def _input(j: int, each: Field) -> str:
-    key = f"bayes.record.{j}-{zlib.crc32(each.name.encode(errors='replace')):08x}"  # so that tables do not mix
+def _input(page: str, j: int, each: Field) -> str:
+    key = f"{page}.record.{j}-{zlib.crc32(each.name.encode(errors='replace')):08x}"  # so that tables do not mix
     label, look = inputs.plain(each.name), {"width": 150}
     if each.options is None:
         return inputs.text(key, label, "" if each.start is None else f"{each.start:.15g}", placeholder=_BLANK, **look)
