@@ -12,7 +12,8 @@ from iaa_core.base import Classifier
 from iaa_core.cache import cached
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
-from iaa_core.evaluation.validation import BATCH, CrossValidation, fit_parts, naming_fold, take
+from iaa_core.evaluation.validation import CrossValidation, fit_parts, naming_fold, take
+from iaa_core.lessons.evaluate.effort import batches
 from iaa_core.lessons.evaluate.jobs import Job
 from iaa_core.lessons.evaluate.study import Study
 from iaa_core.views.frame import Areas
@@ -20,7 +21,6 @@ from iaa_core.views.regions import GRID, model_areas
 
 THUMBNAIL = 120
 """Grid positions along each side of a small picture of a boundary."""
-_CELLS_A_STEP = 20_000
 
 
 class Scheme(NamedTuple):
@@ -45,17 +45,11 @@ def folds_of(study: Study, scheme: Scheme) -> Folds:
     return make_folds(study.labels, *scheme)
 
 
-def batches(study: Study, n_folds: int) -> list[range]:
-    """The folds, in groups small enough to train in one step."""
-    size = int(np.clip(_CELLS_A_STEP // (len(study) * max(study.inputs, len(study.present))), 1, BATCH))
-    return [range(start, min(start + size, n_folds)) for start in range(0, n_folds, size)]
-
-
 def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0) -> Job[HeldOut]:
     """With `noise`, that share of the labels is wrong in training. Scoring always uses the true ones."""
     folds = folds_of(study, scheme)
     predictions, scores, notes = np.empty_like(study.labels), np.empty((len(study), len(study.classes))), []
-    for batch in batches(study, len(folds)):
+    for batch in batches(study, model, len(folds)):
         for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch, noise), strict=True):
             predictions[folds.held_out[i]], scores[folds.held_out[i]] = said, how_sure
             notes += remarks

@@ -16,7 +16,9 @@ from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_accuracy
 from iaa_core.views.evaluation.confusion import cell_name, class_measures, confusion_table
 from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, score_chart
 from iaa_core.views.frame import Frame, Panel, Rings
-from iaa_core.views.markup import chip, join, number, percent, stats
+from iaa_core.views.markup import Html, chip, join, number, percent, stats
+
+_BESIDE = Html('<div class="iaa-evaluate-beside"><div>{}</div>{}</div>')
 
 
 def positive_choice(study: Study) -> Choice:
@@ -49,13 +51,14 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
         worked_accuracy(matrix),
         worked_metrics(Outcomes.of_class(matrix, positive), ("precision", "recall", "f1")),
     ]
-    if len(study.present) > 2:
-        worked.append(class_measures(matrix, names, positive))
+    by_class = class_measures(matrix, names, positive) if len(study.present) > 2 else ""
     panels = [
         Panel(
             join(headline, confusion_table(matrix, names, positive, "cell", cell_name(truth, answer))), name="matrix"
         ),
-        Panel(join(*worked), f"With {names[positive]} as the positive class", name="arithmetic"),
+        Panel(
+            _BESIDE.format(join(*worked), by_class), f"With {names[positive]} as the positive class", name="arithmetic"
+        ),
     ]
     chosen, notes = f"{names[truth]} called {names[answer]}: {len(rows)}", result.validation.notes
     if study.points is None:

@@ -39,8 +39,7 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
         if study.points is not None:
             regions: Areas | None
             try:
-                model = setup.changed({**parameter.needs, slider.key: found.stops[i]}).model
-                regions = boundary(study, model, size=THUMBNAIL)
+                regions = boundary(study, setup.with_stop(parameter, found.stops[i]).model, size=THUMBNAIL)
             except FitError:  # every fold trained, but all the rows together did not
                 regions = None
             caption = Html("<b>{}</b> · {}").format(verdict, stop)
@@ -48,6 +47,8 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     best = list(landmarks(found)).index(curve.best)
     errors = table(["Verdict", slider.label, "Training error", "Cross-validation error"], rows, [best])
     content = join(gallery(pictures, 6), errors) if pictures else join(errors, note(NO_PICTURE))
+    if all(curve.verdict(end) != "too complex" for end in curve.ends):
+        content += note("This parameter does not overfit these rows. It takes noise: try a tree on Noisy moons.")
     return Frame(panels=[Panel(content, name="landmarks")], notes=_notes(found))
 
 

@@ -44,6 +44,9 @@ class Setup:
     def changed(self, changes: Values) -> Setup:
         return replace(self, values={**self.values, **changes})
 
+    def with_stop(self, parameter: Parameter, stop: Any) -> Setup:
+        return self.changed({**parameter.needs, parameter.slider.key: stop})
+
     @property
     def parameters(self) -> dict[str, Parameter]:
         """Every slider that changes the model, by key. Those that apply as things stand come first."""

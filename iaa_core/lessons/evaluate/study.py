@@ -11,6 +11,7 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.encoding import MOST_INDICATORS
+from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
@@ -18,10 +19,14 @@ from iaa_core.errors import DataError
 from iaa_core.evaluation.validation import take
 
 MOST_ROWS = 3_000
-MOST_CELLS = 60_000
+MOST_CELLS = 300_000
 """Rows × inputs, where a number is one input and a category has one for each of its values."""
-MOST_INPUTS = 600
+MOST_INPUTS = 2_000
 MOST_CLASSES = 30
+
+EXAMPLES = {"noisy": "Noisy moons", "rare": "One rare class"}
+"""Points on which there is overfitting to see, and on which accuracy misleads."""
+_RECIPES = {"noisy": ("moons", 200, 0.8, 0), "rare": ("unbalanced", 300, 0.5, 0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +85,10 @@ def study_of_points(points: Points) -> Study:
     return study.sampled(MOST_ROWS)
 
 
+def study_of_example(key: str) -> Study:
+    return study_of_points(generate(*_RECIPES[key]))
+
+
 @cached
 def study_of_table(table: Dataset) -> Study:
     classes, labels = encode_labels(table.y)
@@ -95,7 +104,7 @@ def study_of_table(table: Dataset) -> Study:
     if used < len(widths):
         notes.append(
             f"Only the first {used} of the {len(widths)} columns are used: with one input for each value of a "
-            f"category, more would make over {MOST_INPUTS} inputs. Set columns aside on the Data page to choose."
+            f"category, more would make over {MOST_INPUTS:,} inputs. Set columns aside on the Data page to choose."
         )
     names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
     whole = Study(table.X.iloc[:, :used], labels, names, columns, np.arange(len(labels)), table.digest, inputs)

@@ -18,7 +18,8 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.folds import Folds
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.evaluation.validation import Untrained, fit_parts, take
-from iaa_core.lessons.evaluate.held_out import Scheme, batches, folds_of
+from iaa_core.lessons.evaluate.effort import batches
+from iaa_core.lessons.evaluate.held_out import Scheme, folds_of
 from iaa_core.lessons.evaluate.jobs import Job, each
 from iaa_core.lessons.evaluate.setup import Parameter, Setup
 from iaa_core.lessons.evaluate.study import Study
@@ -42,7 +43,7 @@ def sweep(study: Study, setup: Setup, parameter: Parameter, scheme: Scheme) -> J
     key, every = parameter.slider.key, list(parameter.slider.stops)
     spread = np.linspace(0, len(every) - 1, MOST_STOPS).round().astype(int).tolist()
     stops = [every[i] for i in sorted({*spread, every.index(setup.values[key])})]
-    setups = [setup.changed({**parameter.needs, key: stop}) for stop in stops]
+    setups = [setup.with_stop(parameter, stop) for stop in stops]
 
     def widest(one: Setup) -> Values:
         return one.algorithm.widest(one.values)
@@ -85,8 +86,9 @@ def _errors(
 ) -> Job[tuple[Floats, str]]:
     """A (2, models, folds) array of training and held-out errors, and the first failure."""
     n_folds, parts, failure = len(folds_of(study, scheme)), [], ""
-    for batch in batches(study, n_folds):
-        errors, reason = _batch_errors(study, models, widest if len(models) > 1 else {}, scheme, size, batch)
+    widest = widest if len(models) > 1 else {}
+    for batch in batches(study, models[0].unfitted(**widest), n_folds):
+        errors, reason = _batch_errors(study, models, widest, scheme, size, batch)
         parts.append(errors)
         failure = failure or reason
         yield batch.stop / n_folds

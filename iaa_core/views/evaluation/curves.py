@@ -12,7 +12,6 @@ from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.markup import Html
 
 _SIZE = {"width": 330, "height": 250}
-_SHARE = (0.0, 1.0)
 _BINS = 20
 
 
@@ -22,7 +21,7 @@ def roc_chart(curves: Curves, now: Outcomes) -> Html:
         Series([0, 1], [0, 1], "Guessing", palette.NEUTRAL, "dashed"),
         _marker(now.false_positive_rate, now.recall),
     ]
-    return chart(series, Axis("False positive rate", _SHARE), Axis("Recall (true positive rate)", _SHARE), **_SIZE)
+    return _unit_chart(series, "False positive rate", "Recall (true positive rate)")
 
 
 def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:
@@ -33,7 +32,7 @@ def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:
         Series([0, 1], [curves.precision[-1]] * 2, "Guessing", palette.NEUTRAL, "dashed"),
         _marker(now.recall, now.precision),
     ]
-    return chart(series, Axis("Recall", _SHARE), Axis("Precision", _SHARE), **_SIZE)
+    return _unit_chart(series, "Recall", "Precision")
 
 
 def score_chart(
@@ -53,8 +52,14 @@ def score_chart(
     return chart(series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, **_SIZE)
 
 
+def _unit_chart(series: list[Series], x: str, y: str) -> Html:
+    return Html('<div class="iaa-evaluate-curve">{}</div>').format(
+        chart(series, Axis(x, (0, 1)), Axis(y, (0, 1)), **_SIZE)
+    )
+
+
 def _marker(x: float, y: float) -> Series:
-    return Series([x], [y], "Threshold", palette.CONTRAST, "dots", "◉")
+    return Series([x], [y], "Threshold", palette.CONTRAST, "dots", "◆")
 
 
 def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:

@@ -43,9 +43,8 @@ def error_figure(
     )
     for i, word in (flags or {}).items():
         height_there = float(max(curve.held_out[i] + curve.sd[i], curve.training[i]))
-        side = "left" if i == 0 else "right" if i == len(x) - 1 else "center"
-        chart.add_annotation(x=i if named else x[i], y=height_there, text=literal(word), ax=0, ay=-26, xanchor=side)
-    chart.update_xaxes(type="category" if named else "linear", fixedrange=True)
+        chart.add_annotation(x=i if named else x[i], y=height_there, text=f"<b>{literal(word)}</b>", ax=0, ay=-26)
+    chart.update_xaxes(type="category" if named else "linear", range=[-1, len(x)] if named else None, fixedrange=True)
     chart.update_yaxes(tickformat=".1~%", hoverformat=".1%", rangemode="tozero", fixedrange=True)
-    chart.update_layout(hovermode="x unified")
+    chart.update_layout(hovermode="x unified", legend_font_size=14)
     return chart

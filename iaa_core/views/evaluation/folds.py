@@ -38,7 +38,7 @@ def worked_mean(validation: CrossValidation, step: int) -> Html:
     if len(validation.scores) > MOST_LISTED:
         total, result = number(scores.sum()), percent(scores.mean())
     else:
-        total = " + ".join(number(100 * score, 1) for score in scores)
+        total = " + ".join(f"{number(100 * score, 1)}%" for score in scores)
         result = mean_and_sd(validation.mean, validation.sd) if whole else percent(scores.mean())
     name = "Mean" if whole else "Mean so far"
     return formula(name, " = ", fraction(total, len(scores)), " = ", Html("<b>{}</b>").format(result))

@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from iaa_core.base import Classifier
 from iaa_core.catalog import ALGORITHMS, Algorithm
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.errors import DataError
+from iaa_core.lessons.evaluate.effort import affordable
 from iaa_core.lessons.evaluate.held_out import Scheme
 from iaa_core.lessons.evaluate.setup import Setup
-from iaa_core.lessons.evaluate.study import Study, study_of_points, study_of_table
+from iaa_core.lessons.evaluate.study import (
+    EXAMPLES,
+    MOST_ROWS,
+    Study,
+    study_of_example,
+    study_of_points,
+    study_of_table,
+)
 from iaa_core.scene import ALGORITHM, FOLDS
 from iaa_core.stage import MINE
 from pages.widgets import inputs, state
@@ -19,19 +30,22 @@ _SEED = "evaluate.folds.seed"
 
 
 def row() -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+    return st.container(key="iaa-evaluate-choices", horizontal=True, vertical_alignment="bottom", gap="xsmall")
 
 
 def source() -> str:
     """It starts on the whole of the Playground's table, or else on its points."""
     scene = state.scene()
-    options = {"points": MINE, **({"upload": scene.upload.name or "My table"} if scene.upload else {}), **TABLES}
+    upload = {"upload": scene.upload.name or "My table"} if scene.upload else {}
+    options = {"points": MINE, **upload, **EXAMPLES, **TABLES}
     tip = "A table is used with all its columns. My points are those on the Playground's board."
-    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=160)
+    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=170)
 
 
 def study(chosen: str) -> Study:
     scene = state.scene()
+    if chosen in EXAMPLES:
+        return study_of_example(chosen)
     if chosen != "points":
         return study_of_table(scene.upload if chosen == "upload" and scene.upload else load_table(chosen))
     if scene.origin.problem and not scene.points:
@@ -52,32 +66,34 @@ def reshuffle() -> None:
     st.button("Reshuffle", icon=":material/shuffle:", on_click=lambda: inputs.remember(_SEED, _seed() + 1))
 
 
-def standardise(chosen: str) -> bool:
+def standardise(chosen: str, picked: Algorithm | None = None) -> bool:
     """As in the Playground, it starts on for tables."""
     switch = state.scene().standardise_switch
-    return inputs.switch(switch.key, switch.label, switch.default or chosen != "points", help=_STANDARDISE)
+    default = switch.default if chosen == "points" else chosen not in EXAMPLES
+    idle = picked is not None and "standardise" not in picked.build({}).get_params()
+    tip = "Rescale each column using only a fold's training rows. It makes no difference to trees or Bayes models."
+    return inputs.switch(switch.key, switch.label, default, help=tip, disabled=idle)
 
 
 def setup(chosen: Algorithm, rows: Study, standardised: bool) -> Setup:
     return Setup.of(chosen, rows, state.scene().settings, standardised)
 
 
-def describe(rows: Study, settings: str) -> None:
-    """One quiet line on what is being judged."""
-    size = f"{len(rows):,} rows, {len(rows.columns)} {'column' if len(rows.columns) == 1 else 'columns'}."
-    st.caption(inputs.plain(" ".join([size, *rows.notes, settings])))
-
-
-def prepare(chosen: str, picked: Algorithm, standardised: bool, most_rows: int | None = None) -> tuple[Study, Setup]:
+def prepare(chosen: str, picked: Algorithm, standardised: bool, most_rows: int = MOST_ROWS) -> tuple[Study, Setup]:
     """The rows and the model that the choices come to, described on screen."""
-    rows = study(chosen)
-    rows = rows.sampled(most_rows) if most_rows else rows
+    rows = study(chosen).sampled(most_rows)
     model = setup(picked, rows, standardised)
-    describe(rows, f"Settings from the Playground: {model.summary}." if model.summary else "")
-    return rows, model
+    return described(rows, [model.model], model.summary), model
 
 
-_STANDARDISE = "Rescale each column using only a fold's training rows. Trees and the Bayes models have no need of it."
+def described(rows: Study, models: Iterable[Classifier], settings: str) -> Study:
+    """As many of the rows as these models can afford, with one quiet line on what is being judged."""
+    rows = affordable(rows, models)
+    size = f"{len(rows):,} rows, {len(rows.columns)} {'column' if len(rows.columns) == 1 else 'columns'}."
+    st.caption(
+        inputs.plain(" ".join([size, *rows.notes, f"As set in the Playground: {settings}." if settings else ""]))
+    )
+    return rows
 
 
 def _seed() -> int:

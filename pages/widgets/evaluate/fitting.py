@@ -30,8 +30,9 @@ def overfitting() -> None:
             choosing.scheme(),
         )
         choosing.reshuffle()
-        standardise = choosing.standardise(source)
-    study, setup = choosing.prepare(source, algorithm, standardise)
+        standardise = choosing.standardise(source, algorithm)
+    study = choosing.study(source)
+    setup = choosing.setup(algorithm, study, standardise)
     parameters = setup.parameters
     if not parameters:
         st.info("This algorithm has no number to tune. Choose another.")
@@ -39,6 +40,8 @@ def overfitting() -> None:
     with slot:
         titles = {key: parameter.title for key, parameter in parameters.items()}
         parameter = parameters[inputs.choice(f"evaluate.parameter.{algorithm.key}", "Parameter", titles)]
+    extremes = [setup.with_stop(parameter, parameter.slider.stops[end]).model for end in (0, -1)]
+    study = choosing.described(study, extremes, setup.summary)
     found = finished(sweep(study, setup, parameter, scheme), "Trying each setting")
     if not found:
         return
@@ -59,7 +62,7 @@ def learning() -> None:
     with choosing.row():
         source, algorithm, scheme = choosing.source(), choosing.algorithm(), choosing.scheme()
         choosing.reshuffle()
-        standardise = choosing.standardise(source)
+        standardise = choosing.standardise(source, algorithm)
     study, setup = choosing.prepare(source, algorithm, standardise)
     if found := finished(learning_curve(study, setup.model, scheme), "Training on more and more rows"):
         inputs.plot(error_figure(found.curve, found.stops, "Training rows"))
@@ -77,8 +80,8 @@ def comparison() -> None:
         choosing.reshuffle()
         standardise = choosing.standardise(source)
     study = choosing.study(source)
-    choosing.describe(study, "Each algorithm has its settings from the Playground. Times are measured on this server.")
     setups = [choosing.setup(algorithm, study, standardise) for algorithm in ALGORITHMS.values()]
+    study = choosing.described(study, [setup.model for setup in setups], "every algorithm's controls")
     if results := finished(compare(study, setups, scheme, noise), "Training every algorithm"):
         live_panel("evaluate.compare", lambda values: reports.comparison_frame(study, setups, results, noise))
 
@@ -88,16 +91,15 @@ def _offer(setup: Setup, parameter: Parameter, found: Sweep) -> None:
     best = found.stops[found.curve.best]
     in_use = not parameter.needs and setup.values[parameter.slider.key] == best
     settings = reports.best_settings(setup, parameter, found)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        label = "The best is in use" if in_use else f"Adopt the best: {parameter.slider.text(best)}"
-        st.button(
-            inputs.plain(label), "evaluate-adopt", type="primary", disabled=in_use, on_click=_adopt, args=[settings]
-        )
-        st.caption(
-            "Its score is optimistic: it won on these very folds, partly by luck. "
-            "An honest figure needs rows that played no part in the choice.",
-            width="stretch",
-        )
+    label = "The best is in use" if in_use else f"Adopt the best: {parameter.slider.text(best)}"
+    button, warning = st.columns([1, 2.4], vertical_alignment="center")
+    button.button(
+        inputs.plain(label), type="primary", disabled=in_use, on_click=_adopt, args=[settings], width="stretch"
+    )
+    warning.caption(
+        "Its score is optimistic: it won on these very folds, partly by luck. "
+        "An honest figure needs rows that played no part in the choice."
+    )
 
 
 def _adopt(settings: Values) -> None:

@@ -12,7 +12,7 @@ from iaa_core.controls import Control, Values
 from iaa_core.lessons.evaluate import measuring
 from iaa_core.lessons.evaluate.held_out import HeldOut, hold_out
 from iaa_core.lessons.evaluate.stepping import MOST_LEFT_OUT, stepping
-from iaa_core.lessons.evaluate.study import Study
+from iaa_core.lessons.evaluate.study import MOST_ROWS, Study
 from iaa_core.views.frame import Frame
 from pages.widgets import inputs
 from pages.widgets.evaluate import choosing
@@ -34,8 +34,8 @@ def cross_validation() -> None:
         one_by_one = split == "leave-one-out"
         scheme = choosing.scheme(disabled=one_by_one)._replace(stratified=split == "stratified")
         choosing.reshuffle()
-        standardise = choosing.standardise(source)
-    study, setup = choosing.prepare(source, algorithm, standardise, MOST_LEFT_OUT if one_by_one else None)
+        standardise = choosing.standardise(source, algorithm)
+    study, setup = choosing.prepare(source, algorithm, standardise, MOST_LEFT_OUT if one_by_one else MOST_ROWS)
     if lesson := finished(stepping(study, setup.model, scheme, one_by_one), "Training on each fold"):
         _live("evaluate.folds", study, lesson.frame, lesson.controls)
 
@@ -66,7 +66,7 @@ def _held_out() -> tuple[Study, Classifier, HeldOut | None]:
     with choosing.row():
         source, algorithm, scheme = choosing.source(), choosing.algorithm(), choosing.scheme()
         choosing.reshuffle()
-        standardise = choosing.standardise(source)
+        standardise = choosing.standardise(source, algorithm)
     study, setup = choosing.prepare(source, algorithm, standardise)
     return study, setup.model, finished(hold_out(study, setup.model, scheme), "Training on each fold")
 

@@ -1,0 +1,85 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from iaa_core.data.builtin import load_table
+from iaa_core.data.generators import generate
+from iaa_core.evaluation.validation import cross_validate
+from iaa_core.trees import DecisionTree
+from tests.browser.driving import settle, slider_position
+
+MOONS = generate("moons")
+
+
+@pytest.fixture
+def page(visit):
+    return visit("/evaluate")
+
+
+def open_tab(page, name, shows):
+    page.get_by_role("tab", name=name).click()
+    expect(page.get_by_test_id(shows)).to_be_visible()
+    settle(page)
+
+
+def pick(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def mean_of(X, y, **options):
+    return f"{cross_validate(DecisionTree(max_depth=3), X, y, **options).mean:.1%}"
+
+
+def test_stepping_through_the_folds_reaches_their_mean(page):
+    scores, board = page.get_by_test_id("scores"), page.get_by_test_id("board")
+    expect(scores).to_contain_text("Mean so far")
+    first = board.get_attribute("data-frame")
+    page.get_by_role("slider", name="Fold", exact=True).press("End")
+    expect(scores).to_contain_text(f"= {mean_of(MOONS.xy, MOONS.labels)} ±")
+    expect(board).not_to_have_attribute("data-frame", first)
+    page.get_by_role("button", name="Reshuffle").click()
+    expect(scores).to_contain_text(f"= {mean_of(MOONS.xy, MOONS.labels, seed=1)} ±")
+    page.get_by_role("radio", name="Leave-one-out").click()
+    expect(scores).to_contain_text(f"/200 = {mean_of(MOONS.xy, MOONS.labels, k=200, stratified=False)}")
+
+
+def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
+    open_tab(page, "Metrics", "matrix")
+    pick(page, "Data", "Penguins")
+    penguins = load_table("penguins")
+    called = cross_validate(DecisionTree(max_depth=3), penguins.X, penguins.y).predictions
+    count = int(((penguins.y == "Gentoo") & (called == "Gentoo")).sum())
+    page.get_by_role("button", name=f"{count} Gentoo called Gentoo").click()
+    expect(page.get_by_test_id("rows")).to_contain_text(f"Gentoo called Gentoo: {count}")
+
+    open_tab(page, "ROC and threshold", "roc")
+    slider = page.get_by_role("slider", name="Threshold")
+    page.mouse.move(*slider_position(slider, 0.5))
+    page.mouse.down()
+    page.mouse.move(*slider_position(slider, 0), steps=4)
+    expect(page.get_by_test_id("matrix")).to_contain_text(re.compile("TP = 68.*FN = 0.*FP = 276.*TN = 0"))
+    page.mouse.up()
+
+
+def test_the_adopted_best_is_what_the_playground_shows(page):
+    open_tab(page, "Under- and overfitting", "landmarks")
+    adopt = page.get_by_role("button", name="Adopt the best")
+    best = int(adopt.inner_text().split()[-1])
+    means = [cross_validate(DecisionTree(max_depth=depth), MOONS.xy, MOONS.labels).mean for depth in range(1, 16)]
+    assert best == means.index(max(means)) + 1
+    adopt.click()
+    expect(page.get_by_role("button", name="The best is in use")).to_be_disabled()
+    page.get_by_role("link", name="Playground").click()
+    expect(page.get_by_test_id("scores")).to_contain_text(f"{max(means):.1%} ±")
+
+
+def test_learning_curve_and_comparison(page):
+    open_tab(page, "Learning curve", "stPlotlyChart")
+    expect(page.get_by_role("definition").first).to_have_text("160")
+    open_tab(page, "Compare", "comparison")
+    comparison = page.get_by_test_id("comparison")
+    expect(comparison.get_by_role("row", name="Decision tree")).to_contain_text(mean_of(MOONS.xy, MOONS.labels))
+    expect(comparison.get_by_role("row", name="k-nearest neighbours")).to_contain_text("200 rows")
+    assert comparison.get_by_role("img").count() == comparison.get_by_role("row").count() - 1
