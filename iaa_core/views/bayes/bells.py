@@ -14,7 +14,7 @@ from iaa_core.views.markup import Html, note
 
 _REACH = 3.6  # in standard deviations, beyond which a bell is too low to see
 _STEPS = np.linspace(0, 1, 41)
-_TALLEST = 8  # a spike may be this many times the height of the lowest bell before it is cut off
+_TALLEST = 15  # a spike may be this many times the height of the lowest bell before it is cut off
 
 
 def curves(bell: Bell, low: float, high: float) -> tuple[Floats, Floats, float]:

@@ -42,7 +42,7 @@ def probability_table(model: BeliefNetwork, j: int) -> Html:
     parent, names = model.parents_[j], model.schema_.names
     given = [[]] if parent is None else [[value] for value in _value_names(model, parent)]
     rows = [
-        [name, *condition, *(number(round(p, 2), 2) for p in shares)]
+        [name, *condition, *(number(round(p, 3)) for p in shares)]
         for name, block in zip(class_chips(model), model.tables_[j], strict=True)
         for condition, shares in zip(given, block, strict=True)
     ]

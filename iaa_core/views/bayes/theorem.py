@@ -91,7 +91,7 @@ def _groups(theorem: Theorem) -> list[Fraction]:
 def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) -> Html:
     """Rows of marks, one for `each` people. A row is one dashed line whose dashes have no length, only caps."""
     ends = [round(sum(groups[: g + 1]) / each) for g in range(len(groups))]
-    columns = max(10, math.ceil(math.sqrt(ends[-1] * _WIDTH / _HEIGHT)))
+    columns = 10 * max(1, math.ceil(math.sqrt(ends[-1] * _WIDTH / _HEIGHT) / 10))
     step, marks = _WIDTH / columns, []
     for g, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):
         runs = [(max(start, first), min(end, first + columns)) for first in range(0, end, columns)]

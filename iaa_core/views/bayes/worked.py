@@ -78,7 +78,7 @@ def factor_name(model: NaiveBayes, factor: Factor) -> str:
 
 
 def probability_text(p: float) -> str:
-    """Only what is certain is written as 1."""
+    """Three decimals, without rounding a doubt away."""
     return "> 0.999" if 0.9995 <= p < 1 else number(p)
 
 
@@ -102,4 +102,4 @@ def _push(push: float, longest: float, c: int) -> Html:
     if push <= 0:
         return Html()
     block = Html('<i style="--share:{:.3f};background:{}"></i>').format(min(push / longest, 1), palette.colour(c))
-    return _SIDE.format(block + ("certain" if math.isinf(push) else f"× {exp_text(push, 2 if push < 2.3 else 1)}"))
+    return _SIDE.format(block + f"× {exp_text(push, 2 if push < 2.3 else 1)}")

@@ -26,7 +26,7 @@ def theorem() -> None:
         "Meningitis causes a stiff neck half the time. Yet a stiff neck hardly ever means meningitis, because the "
         "illness is so rare. **Change the prior** to make it commoner: type 0.01, 1/100 or 1%."
     )
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = (
             inputs.text("bayes.theorem.likelihood", "Likelihood: P(stiff neck | meningitis)", "0.5"),
             inputs.text("bayes.theorem.prior", "Prior: P(meningitis)", "1/50,000"),
