@@ -23,7 +23,7 @@ from iaa_core.linear import SVM
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.views.frame import Areas
+from iaa_core.views.frame import Areas, Tiles
 
 TIMED_ROWS = 1_000
 _SHORTEST_TIMING = 0.02  # seconds; longer than one tick of the processor clock on Windows
@@ -42,7 +42,7 @@ class Measured:
     clean: CrossValidation
     noisy: CrossValidation | None  # None if training failed on the wrong labels alone
     cost: Cost
-    regions: Areas | None
+    regions: Tiles | Areas | None
 
 
 def compare(study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float) -> Job[list[Measured | str]]:

@@ -16,8 +16,10 @@ from iaa_core.evaluation.validation import CrossValidation, fit_parts, naming_fo
 from iaa_core.lessons.evaluate.effort import batches
 from iaa_core.lessons.evaluate.jobs import Job
 from iaa_core.lessons.evaluate.study import Study
-from iaa_core.views.frame import Areas
+from iaa_core.trees import DecisionTree
+from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, model_areas
+from iaa_core.views.trees.regions import tiles
 
 THUMBNAIL = 120
 """Grid positions along each side of a small picture of a boundary."""
@@ -71,12 +73,15 @@ def mislabelled(labels: Ints, share: float, seed: int) -> Ints:
 @cached
 def boundary(
     study: Study, model: Classifier, scheme: Scheme | None = None, fold: int = 0, size: int = GRID
-) -> Areas | None:
+) -> Tiles | Areas | None:
     """The regions of a fold's model or, without a scheme, of the model of every row. None if nothing can be drawn."""
     if study.view is None:
         return None
     rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
-    return model_areas(fit_parts(model, study.X, study.labels, [rows])[0], study.view, size=size)
+    (fitted,) = fit_parts(model, study.X, study.labels, [rows])
+    if isinstance(fitted, DecisionTree):  # a grid would miss the slivers that overfitting makes
+        return tiles(fitted.tree_, fitted.classes_)
+    return model_areas(fitted, study.view, size=size)
 
 
 @cached

@@ -16,9 +16,7 @@ from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_accuracy
 from iaa_core.views.evaluation.confusion import cell_name, class_measures, confusion_table
 from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, score_chart
 from iaa_core.views.frame import Frame, Panel, Rings
-from iaa_core.views.markup import Html, chip, join, number, percent, stats
-
-_BESIDE = Html('<div class="iaa-evaluate-beside"><div>{}</div>{}</div>')
+from iaa_core.views.markup import chip, join, number, percent, stats
 
 
 def positive_choice(study: Study) -> Choice:
@@ -47,19 +45,16 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
         ("Held-out accuracy", percent(matrix.trace() / len(study))),
         (join("Baseline: always ", chip(majority, names[majority])), percent(sizes[majority] / len(study))),
     )
-    worked = [
-        worked_accuracy(matrix),
-        worked_metrics(Outcomes.of_class(matrix, positive), ("precision", "recall", "f1")),
-    ]
-    by_class = class_measures(matrix, names, positive) if len(study.present) > 2 else ""
-    panels = [
-        Panel(
-            join(headline, confusion_table(matrix, names, positive, "cell", cell_name(truth, answer))), name="matrix"
-        ),
-        Panel(
-            _BESIDE.format(join(*worked), by_class), f"With {names[positive]} as the positive class", name="arithmetic"
-        ),
-    ]
+    counts = join(headline, confusion_table(matrix, names, positive, "cell", cell_name(truth, answer)))
+    worked = worked_accuracy(matrix) + worked_metrics(
+        Outcomes.of_class(matrix, positive), ("precision", "recall", "f1")
+    )
+    if len(study.present) > 2 and study.points is None:  # it goes wherever there is room
+        counts += class_measures(matrix, names, positive)
+    elif len(study.present) > 2:
+        worked += class_measures(matrix, names, positive)
+    title = f"With {names[positive]} as the positive class"
+    panels = [Panel(counts, name="matrix"), Panel(worked, title, name="arithmetic")]
     chosen, notes = f"{names[truth]} called {names[answer]}: {len(rows)}", result.validation.notes
     if study.points is None:
         return Frame(panels=[*panels, rows_panel(study, rows, called, chosen)], notes=notes)

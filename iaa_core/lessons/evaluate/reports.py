@@ -12,7 +12,7 @@ from iaa_core.lessons.evaluate.setup import Parameter, Setup
 from iaa_core.lessons.evaluate.study import Study
 from iaa_core.lessons.evaluate.sweep import Sweep
 from iaa_core.views.evaluation.scores import mean_and_sd
-from iaa_core.views.frame import Areas, Frame, Panel
+from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, number, percent, stats, table
 from iaa_core.views.thumbnails import gallery, thumbnail
 
@@ -37,7 +37,6 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
         stop = slider.text(found.stops[i])
         rows.append([verdict, stop, percent(curve.training[i]), mean_and_sd(curve.held_out[i], curve.sd[i])])
         if study.points is not None:
-            regions: Areas | None
             try:
                 regions = boundary(study, setup.with_stop(parameter, found.stops[i]).model, size=THUMBNAIL)
             except FitError:  # every fold trained, but all the rows together did not

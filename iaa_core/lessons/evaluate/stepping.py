@@ -48,7 +48,7 @@ class Stepping:
         step = fold or len(validation.folds)
         rows = validation.folds.held_out[fold - 1] if fold else np.arange(len(study))
         folds = join(fold_table(validation, study.labels, study.classes, step), worked_mean(validation, step))
-        panels = [Panel(folds, name="scores"), self._spread()]
+        panels = [Panel(folds, "The rows held out in each fold", name="scores"), self._spread()]
         if study.points is None:
             title = f"Held out in fold {fold}" if fold else "Every row, as it was classed when held out"
             return Frame(

@@ -17,18 +17,23 @@ MOST_LISTED = 10
 
 
 def fold_table(validation: CrossValidation, labels: Ints, classes: Sequence[str], step: int) -> Html:
-    """The folds, with scores as far as fold number `step`."""
+    """A column for each fold: its rows of each class and, as far as fold number `step`, its score."""
     folds, right = validation.folds, validation.predictions == labels
     if len(folds) > MOST_LISTED:
         return _strip(validation.scores, step)
     present = np.unique(labels).tolist()
     present = present if len(present) <= 4 else []
-    rows = []
-    for i, held_out in enumerate(folds.held_out):
-        counts = np.bincount(labels[held_out], minlength=len(classes))[present].tolist()
-        result = [f"{right[held_out].sum()} of {len(held_out)}", percent(validation.scores[i])]
-        rows.append([f"Fold {i + 1}", *counts, *(result if i < step else [f"? of {len(held_out)}", "?"])])
-    return table(["Held out", *(chip(label, classes[label]) for label in present), "Right", "Score"], rows, [step - 1])
+    rows: list[list[object]] = [
+        [chip(label, classes[label]), *(int((labels[fold] == label).sum()) for fold in folds.held_out)]
+        for label in present
+    ]
+    counted = [f"{right[fold].sum() if i < step else '?'}/{len(fold)}" for i, fold in enumerate(folds.held_out)]
+    digits = 1 if len(folds) <= 6 else 0
+    scores = [percent(score, digits) if i < step else "?" for i, score in enumerate(validation.scores)]
+    lines: list[list[object]] = [["Fold", *range(1, len(folds) + 1)], *rows, ["Right", *counted], ["Score", *scores]]
+    for line in lines:
+        line[step] = Html('<b class="iaa-evaluate-now">{}</b>').format(line[step])
+    return Html('<div class="iaa-evaluate-steps">{}</div>').format(table(lines[0], lines[1:]))
 
 
 def worked_mean(validation: CrossValidation, step: int) -> Html:

@@ -103,7 +103,7 @@ def test_stepping_shows_each_folds_own_points_and_mistakes():
         called = KNeighborsClassifier().fit(MOONS.X[training], MOONS.labels[training]).predict(MOONS.X[held_out])
         assert frame.marks[1].xy.tolist() == MOONS.X[held_out].tolist()
         assert frame.wrong.tolist() == MOONS.X[held_out[called != MOONS.labels[held_out]]].tolist()
-        assert text(frame, "scores").count("? of") == 4 - fold
+        assert text(frame, "scores").count("?/15") == 4 - fold
     assert lesson.single[lesson.current] == lesson.validation.scores[0]
     assert lesson.averaged[lesson.current] == lesson.validation.mean
     assert lesson.single.std() > 2 * lesson.averaged.std()
