@@ -94,6 +94,8 @@ def as_tests(data: Training, rules: Rules, choices: Choices) -> Tests:
     member_node, code, member_branch = node[~is_cut], low[~is_cut].astype(np.intp), branch[~is_cut]
     if rules.multiway and len(code):  # a category that no row here has still gets its branch
         full = (n_values > 0) & (n_values <= MOST_EMPTY_BRANCHES)
+        shared, users = np.unique(member_node * CODES + member_branch, return_counts=True)
+        full[shared[users > 1] // CODES] = False  # but subsets that were forced on a node stay as they are
         kept = ~full[member_node]
         every_node, every_code = (full[:, None] & (np.arange(MOST_EMPTY_BRANCHES) < n_values[:, None])).nonzero()
         member_node = np.concatenate([member_node[kept], every_node])

@@ -29,7 +29,7 @@ _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
 
 
 class RandomForest(Classifier):
-    """`n_trees` unpruned CART trees. Each node draws `max_features` attributes: a number, "sqrt" or "all".
+    """`n_trees` CART trees. Each node draws `max_features` attributes: a number, "sqrt", or "all" (or None).
 
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
     """
@@ -41,7 +41,7 @@ class RandomForest(Classifier):
         self,
         n_trees: int = 100,
         max_depth: int | None = None,
-        max_features: int | str = "sqrt",
+        max_features: int | str | None = "sqrt",
         seed: int = 0,
         class_weight: str | Mapping[Any, float] | None = None,
     ) -> None:
@@ -147,8 +147,8 @@ class RandomForest(Classifier):
         if self.max_depth is not None:
             check_number("max_depth", self.max_depth, 0, whole=True)
         rules, d = Rules(max_depth=self.max_depth), len(self.schema_.attributes)
-        if isinstance(self.max_features, str):
-            check_choice("max_features", self.max_features, ["sqrt", "all"])
+        if self.max_features is None or isinstance(self.max_features, str):
+            check_choice("max_features", self.max_features, ["sqrt", "all", None])
             return replace(rules, features=math.isqrt(d) if self.max_features == "sqrt" else d)
         check_number("max_features", self.max_features, 1, whole=True)
         return replace(rules, features=min(self.max_features, d))

@@ -23,12 +23,16 @@ from iaa_core.trees.training import Rules, Training
 
 
 class Scores(NamedTuple):
-    """A split by each measure. `gini` and `error` are the weighted means over its branches."""
+    """A split by each measure. `gini` and `error` are the weighted means over its branches.
+
+    `drop` is the gain in the tree's own impurity, which is `gain` itself if that is entropy.
+    """
 
     gain: float
     ratio: float
     gini: float
     error: float
+    drop: float
 
 
 class Option(NamedTuple):
@@ -118,7 +122,10 @@ class Inspection:
         weight, sizes = np.full(len(splits), self.totals.sum()), children.sum(axis=0)
         gains, information = score(self.data, Rules("gain-ratio"), children, siblings, weight)
         means = (siblings.sum(sizes * IMPURITIES[name](children)) / siblings.sum(sizes) for name in ("gini", "error"))
-        table = np.column_stack([gains, gain_ratio(gains, information), *means]).tolist()
+        drops = score(self.data, self.rules, children, siblings, weight)[0].round(
+            5 if self.rules.criterion == "error" else 12
+        )
+        table = np.column_stack([gains, gain_ratio(gains, information), *means, drops]).tolist()
         parts = np.split(children, len(splits), axis=1)
         return [Option(split, part, Scores(*row)) for split, part, row in zip(splits, parts, table, strict=True)]
 

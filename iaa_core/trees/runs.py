@@ -50,7 +50,7 @@ def changes(keys: Ints) -> Bools:
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
-    offsets = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    offsets: Ints = (starts - lengths.cumsum() + lengths).repeat(lengths)
     return offsets + np.arange(len(offsets))
 
 

@@ -73,7 +73,7 @@ def _candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, node
     children = sum_by(siblings.starts[tables.of] + branch, bins.totals, len(siblings.of))
     weight = node_weight[present % attributes.shape[1]]
     scores = score(data, rules, children, siblings, weight)
-    allowed = siblings.sum(1.0 * (data.rows(children) >= rules.min_leaf - TOLERANCE)) >= 2
+    allowed = siblings.sum((data.rows(children) >= rules.min_leaf - TOLERANCE).astype(float)) >= 2
     gains[present], information[present] = np.where(allowed, scores[0], -np.inf), scores[1]
     if rules.c45 and rules.impurity is entropy:
         charge[present] = np.log2(np.maximum(tried[present], 1)) / weight

@@ -76,7 +76,7 @@ class Tree(Tests):
 
     @property
     def is_leaf(self) -> Bools:
-        return self.branches == 0
+        return self.branches < 1
 
     @property
     def n_leaves(self) -> int:

@@ -87,7 +87,8 @@ class Training:
 
     def leaning(self, totals: Floats, whole: Floats) -> Floats:
         """What to sort categories by: their share of the class that is commonest in the `whole`."""
-        return totals[whole.argmax(axis=0), np.arange(totals.shape[1])] / self.weight(totals)
+        commonest: Floats = totals[whole.argmax(axis=0), np.arange(totals.shape[1])]
+        return commonest / self.weight(totals)
 
 
 @dataclass(frozen=True, eq=False)

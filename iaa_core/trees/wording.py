@@ -53,7 +53,7 @@ class Wording:
     classes: Sequence[str]
 
     def tested(self, node: int) -> Attribute:
-        return self.attributes[self.tree.attribute[node]]
+        return self.attributes[int(self.tree.attribute[node])]
 
     def outcomes(self, node: int, brief: bool = False) -> list[str]:
         """A `brief` threshold may be rounded, but never so far that a training row would change sides."""
@@ -84,6 +84,8 @@ class Wording:
     def rule(self, node: int) -> str:
         """“if … and … then …”, for the rows that end at this node."""
         conditions, answer = self.conditions(node), self.classes[self.tree.majority[node]]
+        if self.tree.branches[node]:
+            conditions.append(f"{self.tested(node).name} has no branch")
         return f"if {' and '.join(conditions)} then {answer}" if conditions else f"always {answer}"
 
     def text(self) -> str:

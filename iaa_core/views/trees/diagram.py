@@ -21,6 +21,7 @@ from iaa_core.views.layout import inline_svg
 from iaa_core.views.markup import Html, toggles
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
+_CROWDED = 5  # branches
 _MOST_NODES = 400
 _LONGEST_NAME = 20
 _TALLEST = 4  # levels of tests that open by themselves
@@ -43,16 +44,22 @@ class Diagram:
     tips: int = 8
 
     @cached_property
+    def top(self) -> int:
+        """The root or, where a single deep node is lit, an ancestor near enough for both to be readable."""
+        path = self.wording.tree.path(next(iter(self.lit))) if len(self.lit) == 1 else [0]
+        return path[-_TALLEST] if len(path) > _TALLEST + 1 else 0
+
+    @cached_property
     def ids(self) -> dict[int, str]:
         """A name for each node on show, which stays the same while the tree grows or shrinks elsewhere."""
-        shown = [0, *(child for node in self.opened for child in self._children(node))]
+        shown = [self.top, *(child for node in self.opened for child in self._children(node))]
         return {node: self._id(node) for node in shown}
 
     @cached_property
     def opened(self) -> list[int]:
         """The tests whose branches are on show, parents first."""
         tree, words = self.wording.tree, set(self.folded.split())
-        automatic, nodes, opened = self._automatic(), [0], []
+        automatic, nodes, opened = self._automatic(), [self.top], []
         for node in nodes:
             wanted = (node in automatic or f"u{self._id(node)}" in words) and f"f{self._id(node)}" not in words
             if tree.branches[node] and wanted and len(nodes) < _MOST_NODES:
@@ -77,15 +84,18 @@ class Diagram:
         tree = self.wording.tree
         graph = graphviz.Digraph(
             graph_attr={"ordering": "out", "nodesep": "0.08", "ranksep": "0.2"},
-            node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "margin": "0.05,0.03", "width": "0.6"},
+            node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "margin": "0.05,0.03", "width": "0.4"},
             edge_attr={"fontname": FONT, "fontsize": "12", "arrowhead": "none", "color": palette.NEUTRAL},
         )
+        if self.top:
+            graph.node("above", f"{len(tree.path(self.top)) - 1:,} tests above", shape="plain")
+            graph.edge("above", f"n{self.ids[self.top]}", style="dashed")
         for node, name in self.ids.items():
             graph.node(f"n{name}", label(*self._lines(node)), id=f"n{name}", **self._look(node))
         for node in self.opened:
             outcomes, children = self.wording.outcomes(node, brief=True), self._children(node)
             if self._yes_or_no(node):
-                outcomes = ["yes", "no"] if node == 0 else ["", ""]
+                outcomes = ["yes", "no"] if node == self.top else ["", ""]
             for child in children:
                 text = _short(outcomes[child - tree.first[node]].removeprefix("= ").removeprefix("in "), 32)
                 look = {"label": label(f" {text} ")} if text else {}
@@ -102,16 +112,16 @@ class Diagram:
         tree, parent = self.wording.tree, self.wording.tree.parent
         opened: set[int] = set()
         for node in self.lit:
-            while node and (node := int(parent[node])) not in opened:
+            while node != self.top and (node := int(parent[node])) not in opened:
                 opened.add(node)
         opened |= {node for node in self.lit if tree.branches[node]}
         tips, weight = 1 + sum(len(self._children(node)) - 1 for node in opened), tree.weight
-        queue = [(0.0, 0, 0)]
+        queue, tallest = [(0.0, self.top, 0)], _TALLEST + (self._leaves[self.top] <= self.tips)
         while queue:
             _, node, depth = heapq.heappop(queue)
             more = len(self._children(node)) - 1
             if node not in opened:
-                if more < 0 or (node and (tips + more > self.tips or depth >= _TALLEST)):
+                if more < 0 or (depth and (tips + more > self.tips or depth >= tallest)):
                     continue
                 opened.add(node)
                 tips += more
@@ -135,6 +145,8 @@ class Diagram:
                 title += f" {self.wording.outcomes(node, brief=True)[0]}"
         impurity = f"{self._impurity[node]:.3f}".rstrip("0").rstrip(".")
         lines = [title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node])]
+        if self._impurity[node] == 0 and tree.widest > _CROWDED:
+            del lines[1]  # a single count says as much, in a narrower box
         if tree.branches[node] and node not in self.opened:
             lines.append(f"+ {self._leaves[node]:,.0f} leaves")
         return [*lines, self.lit[node]] if self.lit.get(node) else lines

@@ -54,7 +54,8 @@ def vote_shares(forest: RandomForest, view: Box, size: int = GRID) -> Floats:
         marks += np.bincount(np.concatenate([bottom + left, top + right]), minlength=len(marks))
         marks -= np.bincount(np.concatenate([bottom + right, top + left]), minlength=len(marks))
     votes = marks.reshape(-1, size + 1, size + 1).cumsum(axis=1).cumsum(axis=2)[:, :size, :size]
-    return votes.reshape(len(votes), -1).T / forest.n_trees
+    shares: Floats = votes.reshape(len(votes), -1).T / forest.n_trees
+    return shares
 
 
 def vote_areas(forest: RandomForest, view: Box, size: int = GRID) -> Areas:

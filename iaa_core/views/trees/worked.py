@@ -37,7 +37,7 @@ def impurity_arithmetic(counts: ArrayLike, measure: str, name: str = "") -> Html
         terms = join(" 1", *(join(" − (", p, ")²") for p in shares), more)
     else:
         terms = join(" 1 − ", _share(counts.max(), total))
-    return formula(f"{title} =", terms, " = ", _bold(value))
+    return formula(f"{title} =", terms, " =\xa0", _bold(value))
 
 
 def split_arithmetic(
@@ -54,7 +54,7 @@ def split_arithmetic(
     lacking = total - sizes.sum() if total - sizes.sum() > 1e-7 else 0.0
     impurities, before = IMPURITIES[measure](children), IMPURITIES[measure](known)
     after = sizes @ impurities / sizes.sum()
-    gained = float(gain(before, after, sizes.sum() / np.array(total)))
+    gained = round(float(gain(before, after, sizes.sum() / np.array(total))), 12)
     shown = np.flatnonzero(sizes > 0)[:_MOST_TERMS]
     more = " + …" if np.count_nonzero(sizes) > _MOST_TERMS else ""
 

@@ -1,0 +1,123 @@
+"""Grow: one node at a time, with its rows, its candidate splits and their arithmetic."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from iaa_core.controls import Control, Picked, Slider, Values
+from iaa_core.lessons.trees.candidates import candidate_table, gain_chart
+from iaa_core.lessons.trees.growth import SETTINGS, Growth, growth_of
+from iaa_core.lessons.trees.study import Study
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.impurity import IMPURITIES
+from iaa_core.trees.inspection import Contender, Inspection
+from iaa_core.trees.pruning import importances
+from iaa_core.trees.routing import answers
+from iaa_core.trees.structure import Split, winners
+from iaa_core.trees.wording import count_text
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, chooses, join, note, paragraph, percent, table
+from iaa_core.views.trees.board import size_text
+from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.tables import branch_names, importance_table, rows_table, rules_text, split_text
+from iaa_core.views.trees.worked import split_arithmetic
+
+
+def grow_controls(study: Study, values: Values) -> list[Control]:
+    done = len(growth_of(study, values).steps) + 1
+    return [
+        Slider("step", "Step", 1, range(1, done + 1), names={done: "done"}, play=True),
+        *SETTINGS,
+        Picked("open", "Attribute whose splits are all listed", ""),
+        Picked("folded", "Folded nodes", ""),
+    ]
+
+
+def grow_frame(study: Study, values: Values) -> Frame:
+    growth = growth_of(study, values)
+    done = values["step"] > len(growth.steps)
+    panels = _finished(study, growth, values) if done else _one_step(study, growth, values)
+    return Frame(panels=panels, notes=study.notes)
+
+
+def _one_step(study: Study, growth: Growth, values: Values) -> list[Panel]:
+    model, whole = growth.model, growth.model.grown_
+    node, later = growth.steps[values["step"] - 1], np.array(growth.steps[values["step"] :], dtype=np.intp)
+    tree = whole.cut(later)
+    position = {key: i for i, key in enumerate(tree.keys.tolist())}
+    keys = whole.keys.tolist()
+    here, blank = position[keys[node]], {position[keys[n]] for n in later if keys[n] in position}
+    remark = "your split" if keys[node] in growth.words else ""
+    wording = study.wording(model, tree)
+    diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], {here: remark}, blank, tips=6)
+
+    look = growth.inspect(node)
+    contenders, split = look.contenders(), whole.split(node) if whole.branches[node] else None
+    where = " and ".join(wording.conditions(here))
+    rows = rows_table(model.data_, look.flow, study.chips(model), split.attribute if split else None)
+    choices = candidate_table(growth, node, look, contenders, values) if contenders else note("None.")
+    title = f"The {count_text(look.flow.weight.sum())} rows " + ("here" if where else "at the root")
+    return [
+        Panel(diagram.svg(), "The tree so far", zoom=True),
+        Panel(join(note(f"Where {where}") if where else "", study.beside(tree, here, rows)), title, "rows"),
+        Panel(choices, "Candidate splits", "candidates"),
+        _arithmetic(study, look, contenders, split, values["open"]),
+    ]
+
+
+def _arithmetic(study: Study, look: Inspection, contenders: list[Contender], split: Split | None, opened: str) -> Panel:
+    if split is None:
+        reason = "The rules allow none of these splits" if contenders else "These rows are alike in every attribute"
+        return Panel(paragraph(f"{reason}, so the node is a leaf of its majority class."), "No split", "arithmetic")
+    attributes = look.data.schema.attributes
+    attribute = attributes[split.attribute]
+    charge = next((contender.charge for contender in contenders if contender.option.split == split), 0.0)
+    names = ["yes", "no"] if len(split.cuts) == 1 else branch_names(split, attribute)
+    worked = split_arithmetic(look.option(split).children, names, look.rules.criterion, look.totals, charge)
+    numeric = [j for j, each in enumerate(attributes) if each.is_numeric]
+    charted = numeric if study.plane else [j for j in numeric if str(j) == opened or j == split.attribute][:2]
+    charts = [gain_chart(look, j, split.cuts[0] if j == split.attribute else None, 125) for j in charted]
+    return Panel(join(worked, *charts), split_text(split, attribute), "arithmetic")
+
+
+def _finished(study: Study, growth: Growth, values: Values) -> list[Panel]:
+    model, tree = growth.model, growth.model.grown_
+    yours = dict.fromkeys(
+        np.flatnonzero(np.isin(tree.keys, np.array(list(growth.words), np.uint64))).tolist(), "your split"
+    )
+
+    def drawn(model: DecisionTree, lit: dict[int, str]) -> Html:
+        wording = study.wording(model, model.grown_)
+        return Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit).svg()
+
+    shares = importances(tree, IMPURITIES[model.rules_.criterion], len(model.schema_.names))
+    rules = Panel(rules_text(study.wording(model, tree)), "As if-then rules", "rules")
+    if not growth.words:
+        summary = join(
+            paragraph(f"It gets {percent(_accuracy(model))} of its training rows right. ", study.key(model)),
+            importance_table(model.schema_.names, shares),
+            note("Importance is an attribute's share of all the impurity that the tests remove."),
+        )
+        greedy = Panel(drawn(model, {}), f"The greedy tree: {size_text(tree)}", zoom=True)
+        return [greedy, rules, Panel(study.beside(tree, None, summary), "What it relies on", "summary")]
+    rows = [
+        [name, each.grown_.n_leaves, len(each.grown_.levels) - 1, percent(_accuracy(each))]
+        for name, each in (("Yours", model), ("Greedy", growth.greedy))
+    ]
+    comparison = join(
+        table(["Tree", "Leaves", "Depth", "Rows right"], rows),
+        note("Many trees fit the same rows. The greedy one is not always the smallest."),
+        paragraph(chooses("forced", "", "Undo my splits")),
+    )
+    return [
+        Panel(drawn(model, yours), "Your tree", zoom=True),
+        Panel(drawn(growth.greedy, {}), "The greedy tree", "greedy", zoom=True),
+        replace(rules, title="Your rules"),
+        Panel(comparison, "Side by side", "summary"),
+    ]
+
+
+def _accuracy(model: DecisionTree) -> float:
+    return float(np.mean(winners(answers(model.grown_, model.data_.X)) == model.data_.y))

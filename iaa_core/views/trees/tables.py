@@ -1,0 +1,82 @@
+"""Tables about a tree: the rows at a node, the splits that it could make, its rules and what it relies on."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.data.schema import Attribute
+from iaa_core.trees.inspection import Option
+from iaa_core.trees.routing import Flow
+from iaa_core.trees.structure import Split
+from iaa_core.trees.training import Training
+from iaa_core.trees.wording import Wording, count_text, outcomes, threshold_text
+from iaa_core.views.markup import Html, bar, join, note, percent, table
+
+MOST_ROWS = 50
+MOST_COLUMNS = 12
+_MOST_LINES = 150
+
+
+def split_text(split: Split, attribute: Attribute) -> str:
+    """“Income ≤ 97500”, “Outlook, 3 ways” or “Status: Single, Divorced | Married”."""
+    if len(split.cuts) == 1:
+        return f"{attribute.name} ≤ {threshold_text(split.cuts[0])}"
+    if split.cuts:
+        return f"{attribute.name} at {', '.join(map(threshold_text, split.cuts))}"
+    if all(len(group) == 1 for group in split.groups):
+        return attribute.name + (f", {len(split.groups)} ways" if len(split.groups) > 2 else "")
+    return f"{attribute.name}: {' | '.join(branch_names(split, attribute))}"
+
+
+def branch_names(split: Split, attribute: Attribute) -> list[str]:
+    texts = outcomes(split, attribute, brief=True)
+    return [text[4:-1] if text.startswith("in {") else text.removeprefix("= ") for text in texts]
+
+
+def score_headings(criterion: str) -> list[str]:
+    return ["Gain", "Ratio", "Gini", *(["Error"] if criterion == "error" else [])]
+
+
+def score_cells(option: Option, criterion: str) -> list[str]:
+    return [f"{score:.3f}" for score in option.scores[: len(score_headings(criterion))]]
+
+
+def rows_table(data: Training, flow: Flow, classes: Sequence[Html], first: int | None = None) -> Html:
+    """The first rows at a node. In a wide table the column `first` is sure to be among those shown."""
+    d = data.X.shape[1]
+    columns = list(dict.fromkeys([*([first] if first is not None and d > 4 else []), *range(d)]))[:MOST_COLUMNS]
+    attributes, partial = data.schema.attributes, bool((flow.weight < 1 - 1e-9).any())
+    header = ["Class", *(["Share"] if partial else []), *(attributes[j].name for j in columns)]
+    rows = [
+        [
+            classes[data.y[row]],
+            *([count_text(weight)] if partial else []),
+            *(_cell(data.X[row, j], attributes[j]) for j in columns),
+        ]
+        for row, weight in zip(flow.row[:MOST_ROWS], flow.weight, strict=False)
+    ]
+    left_out = [f"{MOST_ROWS} of {len(flow.row):,} rows"] if len(flow.row) > MOST_ROWS else []
+    left_out += [f"{MOST_COLUMNS} of {d} columns"] if d > MOST_COLUMNS else []
+    return join(table(header, rows), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
+
+
+def rules_text(wording: Wording) -> Html:
+    lines = wording.text().split("\n")
+    more = [f"… and {len(lines) - _MOST_LINES:,} more lines"] if len(lines) > _MOST_LINES else []
+    return Html('<pre class="iaa-trees-rules">{}</pre>').format("\n".join(lines[:_MOST_LINES] + more))
+
+
+def importance_table(names: Sequence[str], importances: Floats) -> Html:
+    order = np.argsort(-importances, kind="stable")[:MOST_COLUMNS]
+    rows = [[names[j], bar(importances[j]), percent(importances[j], 0)] for j in order]
+    return table(["Attribute", "Importance", "Share"], rows)
+
+
+def _cell(value: float, attribute: Attribute) -> str:
+    if math.isnan(value):
+        return "?"
+    return str(attribute.categories[int(value)]) if attribute.categories else f"{value:.8g}".replace("-", "−")

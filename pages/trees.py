@@ -1,0 +1,15 @@
+"""Trees: ID3, C4.5 and CART, grown and pruned one step at a time."""
+
+from pages.widgets import page
+from pages.widgets.trees import limits, tabs
+
+page.lesson(
+    "Trees",
+    {
+        "Impurity": tabs.impurity,
+        "Grow": tabs.grow,
+        "Classify": tabs.classify,
+        "Prune": tabs.prune,
+        "Limits": limits.show,
+    },
+)
