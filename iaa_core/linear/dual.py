@@ -15,9 +15,9 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.errors import FitError
-from iaa_core.linear.interior import solve_linear
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Solution, best_intercept, cost_terms
+from iaa_core.linear.primal import solve_linear
 from iaa_core.linear.smo import solve_smo
 
 SMO_WORK = 4e8  # arithmetic operations for one model

@@ -1,44 +1,48 @@
-"""The linear SVM by Mehrotra's interior-point method, which takes a dozen or two steps whatever C and the units are.
+"""Mehrotra's interior-point method, which takes a dozen or two steps whatever C and the units are.
 
-Divided by C, the problem is: minimise ½ vᵀPv + Σ ξᵢ with Aᵢ·v + ξᵢ − sᵢ = 1 and ξ, s ≥ 0, where v = (w, b) and
-Aᵢ = yᵢ(xᵢ, 1). At the optimum Pv = Σ αᵢAᵢ, and αᵢsᵢ = (1 − αᵢ)ξᵢ = 0. Each step is Newton's on these equations,
-with the zero replaced by a μ that shrinks.
+It minimises ½ vᵀPv + Σ ξᵢ with Aᵢ·v + ξᵢ − sᵢ = targetᵢ and ξ, s ≥ 0, for a diagonal P. At the optimum Pv = Σ αᵢAᵢ,
+and αᵢsᵢ = (1 − αᵢ)ξᵢ = 0. Each step is Newton's on these equations, with the zero replaced by a μ that shrinks.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.linear.machine import ON_MARGIN, Solution
 
 MOST_STEPS = 120
-HARD = 1e14
-"""A C of this size, on columns of unit spread, stands for any larger one. If it leaves no slack, the solution is
-exactly the hard margin's: that is so wherever the gap between the classes is over a millionth of their spread."""
-
-_GAP = 1e-11  # how far the cost may be above the optimum, as a share of it
 _BATCH = 20_000  # rows solved together: enough to hide NumPy's overhead, few enough to stay in the processor's cache
 
 
-def solve_linear(problems: Sequence[tuple[Floats, Floats]], C: float, hard: float = HARD) -> list[Solution]:
-    """The optimum for each (X, signs)."""
-    scaled = [_Scaled(X, signs, C, hard) for X, signs in problems]
-    solutions: dict[int, Solution] = {}
-    for batch in batches([problem.A.shape for problem in scaled], _BATCH):
-        width, n = np.max([scaled[i].A.shape for i in batch], axis=0)
-        # Padding asks nothing: its rows read 0 ≥ −1, and its weights touch no row.
+class Programme(NamedTuple):
+    A: Floats  # (unknowns, rows)
+    P: Floats
+    target: Floats
+
+
+class Optimum(NamedTuple):
+    v: Floats
+    alpha: Floats
+    gap: float  # how far the cost may be above the least there is, as a share of it
+
+
+def minimise(programmes: Sequence[Programme], gap: float = 1e-11) -> list[Optimum]:
+    """Each programme's optimum, to within `gap` unless the steps run out."""
+    found: dict[int, Optimum] = {}
+    shapes = [programme.A.shape for programme in programmes]
+    for batch in batches(shapes, _BATCH):
+        width, n = np.max([shapes[i] for i in batch], axis=0)
+        # Padding asks nothing: its rows read 0 ≥ −1, and its unknowns touch no row.
         A, P, target = np.zeros((len(batch), width, n)), np.ones((len(batch), width)), np.full((len(batch), n), -1.0)
         for slot, i in enumerate(batch):
-            d, m = scaled[i].A.shape
-            A[slot, :d, :m], P[slot, :d], target[slot, :m] = scaled[i].A, scaled[i].P, 1.0
-        for i, v, alpha, gap in zip(batch, *_follow_path(A, P, target), strict=True):
-            d, m = scaled[i].A.shape
-            solutions[i] = scaled[i].solution(v[:d], alpha[:m], converged=bool(gap < 1e-6))
-    return [solutions[i] for i in range(len(problems))]
+            d, m = shapes[i]
+            A[slot, :d, :m], P[slot, :d], target[slot, :m] = programmes[i]
+        for i, v, alpha, reached in zip(batch, *_follow_path(A, P, target, gap), strict=True):
+            found[i] = Optimum(v[: shapes[i][0]], alpha[: shapes[i][1]], float(reached))
+    return [found[i] for i in range(len(programmes))]
 
 
 def batches(shapes: Sequence[tuple[int, ...]], most_rows: int) -> Iterator[list[int]]:
@@ -55,44 +59,11 @@ def batches(shapes: Sequence[tuple[int, ...]], most_rows: int) -> Iterator[list[
         yield batch
 
 
-class _Scaled:
-    """One problem with its columns centred and scaled, and P scaled to match, so that the optimum stays put."""
-
-    def __init__(self, X: Floats, signs: Floats, C: float, hard: float) -> None:
-        columns = np.ascontiguousarray(X.T)
-        size = np.abs(columns[:, 0])
-        columns = columns - columns.mean(axis=1, keepdims=True)
-        self.axes = None
-        if len(columns) > len(signs):  # w is a mix of the rows, so a wide table needs no more columns than rows
-            self.axes, lengths, directions = np.linalg.svd(columns, full_matrices=False)
-            columns, size = lengths[:, None] * directions, np.full(len(lengths), lengths[0])
-        variance = np.einsum("ji,ji->j", columns, columns) / len(signs)
-        varies = variance > (1e-14 * size) ** 2 + 1e-280
-        self.asked, self.C = C, min(C, hard / variance[varies].min() if varies.any() else 1.0)
-        self.scale = np.where(varies, np.sqrt(variance + 1 / self.C / len(signs)), np.inf)
-        self.A = np.vstack([columns / self.scale[:, None] * signs, signs])
-        self.P = np.append(np.where(varies, 1 / self.C / self.scale / self.scale, 1.0), 0.0)
-        self.X = X
-
-    def solution(self, v: Floats, alpha: Floats, converged: bool) -> Solution:
-        v, alpha = _polish(self.A, self.P, v, alpha)
-        margins = v @ self.A
-        has_slack = margins < 1 - ON_MARGIN
-        alpha = np.where(has_slack, 1.0, np.where(margins > 1 + ON_MARGIN, 0.0, alpha))
-        # A weight that moves no score, and is only what rounding left of Σ αyx, is zero.
-        pull = np.abs(self.A[:-1])
-        noise = (np.abs(v[:-1]) * pull.max(axis=1) < 1e-9) & (np.abs(v * self.P)[:-1] <= 1e-9 * (pull @ alpha))
-        w = np.where(noise, 0.0, v[:-1]) / self.scale
-        w = w if self.axes is None else self.axes @ w
-        C = self.asked if has_slack.any() and math.isfinite(self.asked) else self.C
-        return Solution(C * alpha, self.X @ w, math.hypot(*w), w, converged)
-
-
-def _follow_path(A: Floats, P: Floats, target: Floats) -> tuple[Floats, Floats, Floats]:
+def _follow_path(A: Floats, P: Floats, target: Floats, goal: float) -> tuple[Floats, Floats, Floats]:
     """Several problems at once: A is (problems, d + 1, n). Returns each one's v, α and relative gap."""
     count, width, n = A.shape
     v = np.zeros((count, width))
-    primal = np.stack([2 - target, np.full((count, n), 2.0)])  # s and ξ
+    primal = np.stack([2 * np.abs(target) - target, 2 * np.abs(target)])  # s and ξ
     dual = np.full((2, count, n), 0.5)  # α and 1 − α
     found = np.zeros((count, width)), np.zeros((count, n)), np.zeros(count)
     active, diagonal = np.arange(count), np.arange(width)
@@ -101,7 +72,7 @@ def _follow_path(A: Floats, P: Floats, target: Floats) -> tuple[Floats, Floats, 
         gap, before = np.vecdot(primal, dual).sum(axis=0), gap
         wary |= (gap > before) & (step > 10)  # bold steps can go round in circles; plain, short ones do not
         relative = gap / (0.5 * (P * v * v).sum(axis=1) + primal[1].sum(axis=1) + 1e-60)
-        done = (relative < _GAP) | (step == MOST_STEPS)
+        done = (relative < goal) | (step == MOST_STEPS)
         if done.any():
             for result, value in zip(found, (v, dual[0], relative), strict=True):
                 result[active[done]] = value[done]
@@ -155,27 +126,3 @@ def _longest(primal: Floats, d_primal: Floats, inverse_dual: Floats, d_dual: Flo
     """The share of a step, up to all of it, that leaves every variable positive."""
     steepest = np.minimum((d_primal / primal).min(axis=(0, 2)), (d_dual * inverse_dual).min(axis=(0, 2)))
     return np.asarray(1 / np.maximum(-steepest, 1.0))
-
-
-def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
-    """The path only nears the optimum. Once it shows which points are on the margin, linear equations give the rest."""
-    margins = v @ A
-    on, inside = np.abs(margins - 1) < 1e-4, margins <= 1 - 1e-4
-    width, count, unit = len(v), int(on.sum()), P.max()
-    if count > width + 50:
-        return v, alpha
-    exact = np.where(on, alpha, inside)
-    system = np.zeros((width + count, width + count))
-    system[:width, :width], system[:width, width:], system[width:, :width] = np.diag(P / unit), -A[:, on], A[:, on].T
-    change = np.linalg.lstsq(system, np.concatenate([(A @ exact - P * v) / unit, 1 - margins[on]]))[0]
-    exact[on] += unit * change[width:]
-    polished = v + change[:width]
-    moved, noise = polished @ A, 1e-10 * exact.max()
-    optimal = (
-        np.abs(moved[on] - 1).max(initial=0) < 1e-10
-        and np.abs(moved - margins).max() < 1e-3
-        and ((moved < 1) == inside)[~on].all()
-        and -noise <= exact.min() <= exact.max() <= 1 + noise
-        and np.abs(A @ exact - P * polished).max() <= 10 * noise
-    )
-    return (polished, np.where(exact < noise, 0.0, np.minimum(exact, 1.0))) if optimal else (v, alpha)

@@ -23,7 +23,7 @@ class Kernel:
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         """K between each row of X, (…, n, d), and each row of Z, (…, m, d), as (…, n, m)."""
         if self.name == "poly":
-            base = (self.gamma * X) @ Z.mT
+            base: Floats = (self.gamma * X) @ Z.mT
             base += self.coef0
             power = base.copy()
             for _ in range(self.degree - 1):  # far quicker than **
@@ -37,7 +37,8 @@ class Kernel:
         if self.name == "poly":
             return self(X[i : i + 1], X)[0]
         offsets = X - X[i]
-        return np.exp(-np.minimum(self.gamma * np.einsum("ij,ij->i", offsets, offsets), 100))
+        exponent: Floats = -self.gamma * np.einsum("ij,ij->i", offsets, offsets)
+        return np.exp(np.maximum(exponent, -100))
 
     def diagonal(self, X: Floats) -> Floats:
         """K(x, x) for each row."""

@@ -51,10 +51,11 @@ class LogisticRegression(NumericClassifier):
             self.notes_.append(ONE_CLASS)
             return
         row_work = (d + 40) * (k + 10)  # of one gradient
-        rows = affordable_rows(y, int(_TOTAL_WORK / MOST_STEPS / row_work), self.notes_)
-        cost = _Cost(X[rows], y[rows], k, float(self.l2))
-        m, unknowns = cost.Z.shape[1], k * (d + 1)
-        if (m + unknowns) * unknowns**2 <= _NEWTON_WORK:
+        unknowns = k * (d + 1)
+        newton_rows = int(_NEWTON_WORK / (unknowns + 20) ** 2) - unknowns
+        rows = affordable_rows(y, max(newton_rows, int(_TOTAL_WORK / MOST_STEPS / row_work)), self.notes_)
+        cost, m = _Cost(X[rows], y[rows], k, float(self.l2)), len(rows)
+        if m <= newton_rows + k:  # a sample rounds each class's share up
             theta, converged, growing = _newton(cost)
         else:
             theta, converged, growing = _lbfgs(cost, int(min(_TOTAL_WORK / (m * row_work), 20 * MOST_STEPS)))
@@ -84,10 +85,10 @@ class _Cost:
         variance = columns.var(axis=1)
         varies = variance > (1e-14 * self.centre) ** 2
         self.scale = np.where(varies, np.sqrt(variance + l2 / len(y)), np.inf)  # a constant column gets weight 0
-        self.Z = np.vstack([(columns - self.centre[:, None]) / self.scale[:, None], np.ones(len(y))])
-        self.penalty = np.append(np.where(varies, l2 / self.scale / self.scale, 1.0), 0.0)
-        self.truth = (np.arange(k)[:, None] == y).astype(float)
-        self.spread = np.array([[-0.5], [0.5]]) if k == 2 else np.linalg.qr(np.eye(k) - 1 / k)[0][:, :-1]
+        self.Z: Floats = np.vstack([(columns - self.centre[:, None]) / self.scale[:, None], np.ones(len(y))])
+        self.penalty: Floats = np.append(np.where(varies, l2 / self.scale / self.scale, 1.0), 0.0)
+        self.truth: Floats = (np.arange(k)[:, None] == y).astype(float)
+        self.spread: Floats = np.array([[-0.5], [0.5]]) if k == 2 else np.linalg.qr(np.eye(k) - 1 / k)[0][:, :-1]
         self.start = np.zeros((k - 1, len(self.Z)))
 
     def at(self, theta: Floats) -> tuple[float, Floats]:

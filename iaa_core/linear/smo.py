@@ -31,7 +31,7 @@ def solve_smo(kernel: Kernel, problems: Sequence[tuple[Floats, Floats]], C: floa
             rows, signs = problems[i]
             m, width = rows.shape
             X[slot, :, :width], X[slot, :m, :width], y[slot, :m] = rows[0], rows, signs
-        count = np.count_nonzero(y)
+        count = int(np.count_nonzero(y))
         beta, g, disorder, work = _optimise(kernel, X, y, C, work_left * count / rows_left)
         rows_left, work_left = rows_left - count, max(work_left - work, 0.0)
         for slot, i in enumerate(batch):

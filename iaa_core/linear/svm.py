@@ -13,10 +13,11 @@ from iaa_core.arrays import Floats, Ints, Rows, Targets
 from iaa_core.base import NumericClassifier, check_choice, check_number
 from iaa_core.errors import DataError, FitError
 from iaa_core.linear.dual import solve_kernel
-from iaa_core.linear.interior import solve_linear
 from iaa_core.linear.kernels import KERNELS, Kernel
 from iaa_core.linear.limits import ONE_CLASS, affordable_rows
 from iaa_core.linear.machine import Machine, Solution, best_intercept, snapped
+from iaa_core.linear.primal import solve_linear
+from iaa_core.linear.voting import vote
 
 MOST_CLASSES = 100
 _Pair = tuple[int, int, Ints, Floats]  # the negative class, the positive class, their rows, and each row's sign
@@ -67,7 +68,7 @@ class SVM(NumericClassifier):
         return models
 
     def decision_function(self, X: Rows) -> Floats:
-        """f(x) for two classes. For more, a column for each class: see `class_scores`."""
+        """f(x) for two classes. For more, a column for each class: the largest is the predicted class's."""
         return self.pair_scores(X)[:, 0] if len(self.classes_) == 2 else self.class_scores(X)
 
     def pair_scores(self, X: Rows) -> Floats:
@@ -82,28 +83,9 @@ class SVM(NumericClassifier):
         return np.ascontiguousarray(np.nan_to_num(sums, posinf=1e300, neginf=-1e300).T) + self.intercept_[:, None]
 
     def _scores(self, X: Floats) -> Floats:
-        """The class that wins most pairs comes first, and among equals the one whose worst result is best.
-
-        A class's score is that worst result, which is continuous, so boundaries can be traced by interpolation.
-        """
-        if len(self.classes_) == 1:
-            return np.zeros((len(X), 1))
-        if len(self.classes_) == 2:
-            f = self._pair_scores(X)
-            return np.vstack([-f, f]).T
-        step = max(500, 1_000_000 // len(self.machines_))
-        return np.hstack([self._vote(X[i : i + step]) for i in range(0, max(len(X), 1), step)]).T
-
-    def _vote(self, X: Floats) -> Floats:
-        shape = len(self.classes_), len(X)
-        worst, votes = np.full(shape, np.inf), np.zeros(shape, dtype=np.int8)
-        for machine, f in zip(self.machines_, self._pair_scores(X), strict=True):
-            for k, lead, won in ((machine.positive, f, f >= 0), (machine.negative, -f, f < 0)):
-                np.minimum(worst[k], lead, out=worst[k])
-                votes[k] += won
-        leading = votes == votes.max(axis=0)
-        best = np.where(leading, worst, -np.inf).max(axis=0)
-        return np.where(leading | (worst < best), worst, 2 * best - 1e-300)  # here best ≤ 0: no class won every pair
+        step = 500_000 // max(len(self.machines_), 1)  # rows at a time, which bounds the memory
+        parts = (self._pair_scores(X[i : i + step]) for i in range(0, max(len(X), 1), step))
+        return np.hstack([vote(self.machines_, f, len(self.classes_)) for f in parts]).T
 
     def _fit(self, X: Floats, y: Ints) -> None:
         self._train([self], [(X, y)])

@@ -11,8 +11,9 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
+from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.errors import DataError, FitError
-from iaa_core.linear import SVM, dual, interior
+from iaa_core.linear import SVM, dual, interior, primal
 from iaa_core.linear.limits import affordable_rows
 from iaa_core.linear.machine import Place
 
@@ -191,6 +192,17 @@ def test_many_overlapping_pairs_all_converge():
         rng, y = np.random.default_rng(seed), np.repeat(np.arange(20), 10)
         X = rng.normal(size=(20, 2))[y] * 2 + rng.normal(size=(200, 2))
         assert SVM(1000, standardise=True).fit(X, y).notes_ == []
+
+
+@pytest.mark.parametrize("shape", GENERATORS)
+@pytest.mark.parametrize("C", [0.001, 1, 1000])
+def test_the_short_cut_for_long_tables_is_exact(monkeypatch, shape, C):
+    points = generate(shape, 1500)
+    quick = SVM(C).fit(points.xy, points.labels)
+    monkeypatch.setattr(primal, "_MANY_ROWS", math.inf)
+    for ours, plain in zip(quick.machines_, SVM(C).fit(points.xy, points.labels).machines_, strict=True):
+        assert [*ours.w, ours.b] == pytest.approx([*plain.w, plain.b], abs=1e-6)
+        np.testing.assert_allclose(ours.alpha, plain.alpha, atol=1e-3 * C)
 
 
 def test_more_columns_than_rows():

@@ -16,7 +16,7 @@ from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import support_rings
-from iaa_core.views.markup import Html, join, number
+from iaa_core.views.markup import Html, join, number, paragraph
 
 
 def _controls(points: Points, values: Values) -> list[Control]:
@@ -30,18 +30,18 @@ def both_models(points: Points, C: float) -> tuple[LogisticRegression, SVM]:
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    logistic, svm = now = both_models(points, price(values))
+    logistic, svm = both_models(points, price(values))
     marks: list[Mark] = [support_rings(points.xy[svm.support_])]
     change = f"Log loss is never 0, so all {len(points):,} points pull. In the SVM only {len(svm.support_):,} do."
     if earlier is not None:
         before = both_models(earlier, price(values))
         marks += [replace(line, opacity=0.35) for line in _boundaries(points, *before)]
-        moves = (_movement(points, *models) for models in zip(before, now, strict=True))
+        moves = _movement(points, before[0], logistic), _movement(points, before[1], svm)
         change = "After that edit, the logistic line {}; the SVM's {}.".format(*moves)
     content = join(
-        pictures.sigmoid_chart(logistic, points, height=150),
+        paragraph(change),
+        pictures.sigmoid_chart(logistic, points, height=180),
         _losses(points, logistic, svm),
-        Html("<b>{}</b>").format(change),
     )
     return Frame(
         marks=[*marks, *_boundaries(points, logistic, svm)],
@@ -77,7 +77,8 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
         *pictures.class_dots(logged, log_loss(logged), points.labels),
         *pictures.class_dots(hinged, hinge_loss(hinged), points.labels),
     ]
-    return chart(series, Axis("margin m = y·(w·x + b): below 0 is wrong"), Axis("loss"), cursor=1.0, height=220)
+    axes = Axis("margin m = y·z, with y = ±1: below 0 is wrong"), Axis("loss")
+    return pictures.enlarged(chart(series, *axes, cursor=1.0, height=250))
 
 
 LESSON = Lesson({"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART}, _controls, _draw)

@@ -37,6 +37,7 @@ def _clouds(size: int, apart: float, spread: float, seed: int) -> Points:
 
 APART = _clouds(24, 2.7, 1.05, seed=1486)
 OVERLAPPING = _clouds(30, 1.8, 1.4, seed=4006)
+NARROW = _clouds(37, 2.2, 1.15, seed=670)
 OUTLIER = generate("outlier", 40, 0.2)
 
 

@@ -12,7 +12,7 @@ from iaa_core.controls import Values, log_steps
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.validation import cross_validate
-from iaa_core.lessons.svm.lesson import APART, OUTLIER, OVERLAPPING, Lesson, price, price_slider, trained
+from iaa_core.lessons.svm.lesson import APART, NARROW, OUTLIER, OVERLAPPING, Lesson, price, price_slider, trained
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import cost_terms
 from iaa_core.views import palette
@@ -69,27 +69,25 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
 
 
 def _curves(points: Points, C: float) -> Html:
-    """Both charts, each with a dot for this C."""
+    """Both charts. Their cursor is at C, or at their end for the hard margin."""
     widths, training, held_out = np.array([outcome(points, stop) for stop in SWEEP]).T
-    now = outcome(points, C) if math.isfinite(C) else Outcome(math.nan, math.nan, math.nan)
-    across, cursor = Axis("C", log=True), C if math.isfinite(C) else None
+    across, cursor = Axis("C", log=True), min(C, SWEEP[-1])
     finite = widths[np.isfinite(widths)]
-    wide_range = bool(len(finite) and finite.max() > 20 * finite.min())
-    width = [Series(SWEEP, widths), Series([C], [now.width], style="dots")]
+    steep = len(finite) and finite.max() > 30 * finite.min()
+    up = Axis("width", log=True) if steep else Axis("width", (0, float(finite.max(initial=0))))
     scores = [
         Series(SWEEP, 100 * training, "training", palette.NEUTRAL, "dashed"),
         Series(SWEEP, 100 * held_out, "cross-validation", palette.CONTRAST),
-        Series([C], [100 * now.held_out], "", palette.CONTRAST, "dots"),
     ]
     return join(
-        chart(width, across, Axis("width", log=wide_range), cursor=cursor, height=160),
-        chart(scores, across, Axis("% right"), cursor=cursor, height=160),
+        chart([Series(SWEEP, widths)], across, up, cursor=cursor, height=180),
+        chart(scores, across, Axis("% right"), cursor=cursor, height=190),
         note("There are too few points to hold any out.") if np.isnan(held_out).all() else "",
     )
 
 
 LESSON = Lesson(
-    {"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART},
-    lambda points, values: [price_slider(0.2)],
+    {"Narrow gap": NARROW, "One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART},
+    lambda points, values: [price_slider(0.1)],
     _draw,
 )

@@ -13,7 +13,7 @@ from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
-from iaa_core.views.linear.arithmetic import linear_sum
+from iaa_core.views.linear.arithmetic import vector
 from iaa_core.views.linear.marks import support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, join, note, number, paragraph, stats, table
 
@@ -38,10 +38,11 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     if before is not None:
         ghost = regions.straight_line(view, before.coef_[0], before.intercept_[0])
         marks.insert(0, Lines(ghost, palette.NEUTRAL, width=7, opacity=0.45))
+    negative, positive = (chip(label, points.classes[label]) for label in points.present.tolist())
     content = join(
         stats(*((_PLACES[place], f"{np.sum(machine.places == place):,}") for place in Place)),
-        paragraph(Html("<b>{}</b>").format(_what_changed(points, model, before))),
-        formula("f = Σ αᵢyᵢ xᵢ·x + b = ", linear_sum(model.coef_[0], machine.b, points.axes)),
+        paragraph(_what_changed(points, model, before)),
+        formula(f"w = Σ αᵢyᵢxᵢ = {vector(model.coef_[0])}, with y = −1 for ", negative, " and +1 for ", positive),
         _table(points, machine, order),
     )
     return Frame(
@@ -49,7 +50,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         marks,
         spots={f"p{i}": Box(x - dx, x + dx, y - dy, y + dy) for i, (x, y) in places.items()},
         panels=[Panel(content, "Where each point stands to its margin")],
-        legend="○ on the margin, □ inside it, ◇ across. Short lines: slack."
+        legend="○ on the margin, □ inside it, ◇ across. Thin lines: slack."
         + (" Grey: before the edit." if before else ""),
         notes=model.notes_,
     )
@@ -108,7 +109,7 @@ def _table(points: Points, machine: Machine, order: Ints) -> Html:
         ("Point", "Place", "y·f(x)", "Slack ξ", "α"), rows, np.flatnonzero(machine.is_support[order]).tolist()
     )
     rest = note(f"The first {len(order)} of {len(points):,} points.") if len(order) < len(points) else ""
-    return Html('<div style="--table-height:max(9rem, 100dvh - var(--above, 10rem) - 14.5rem)">{}</div>{}').format(
+    return Html('<div style="--table-height:max(9rem, 100dvh - var(--above, 10rem) - 12rem)">{}</div>{}').format(
         listed, rest
     )
 

@@ -103,13 +103,15 @@ def _comparison(points: Points, own: Machine, best: Machine, mistakes: int) -> H
         ("Error term C Σ ξ", *(number(term[1]) for term in terms)),
         ("Cost", number(own.cost), number(best.cost)),
     ]
+    farthest = float(np.abs(best.margins).max()) * best.width / 2 * 1.1 if best.norm else 0.0
+    negative, positive = points.present.tolist()
     streets = [
-        pictures.street(machine, *points.present.tolist(), lane=17, name=name)
+        pictures.street(machine, negative, positive, lane=38, name=name, farthest=farthest)
         for name, machine in (("Yours", own), ("The best", best))
         if 0 < machine.norm < math.inf
     ]
     return join(
-        paragraph(Html("<b>{}</b>").format(_verdict(own, best))),
+        paragraph(_verdict(own, best)),
         table(("", "Yours", "The best"), rows, marked=[len(rows) - 1]),
         *streets,
     )

@@ -7,7 +7,6 @@ from itertools import combinations
 
 import numpy as np
 
-from iaa_core.base import softmax
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.linear import SVM, LogisticRegression
@@ -17,7 +16,7 @@ from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.arithmetic import linear_sum
-from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, support_rings, svm_drawing
+from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, logistic_areas, support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, stats, table
 
 STANDARDISED = "The weights refer to the standardised columns."
@@ -27,7 +26,7 @@ _LOG_ODDS_OF_90 = float(np.log(9))
 def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
     """Probability shading, and the equation with its weights."""
     points, model = fitted.points, fitted.model
-    areas = regions.model_areas(model, points.view, softmax)
+    areas = logistic_areas(model, points.view)
     remark = note(STANDARDISED) if model.standardise else Html()
     if len(model.classes_) > 2:
         panel = Panel(_softmax_panel(model, points) + remark, "One score for each class")
@@ -103,6 +102,7 @@ def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
     if machine.w is None:
         equation = Html("Σ αᵢyᵢ K(xᵢ, x) {} {}").format("−" if machine.b < 0 else "+", number(abs(machine.b)))
         remarks.append("The width is measured in the kernel's space, not on the board.")
+        remarks += ["The kernel sees the standardised columns."] if model.standardise else []
     else:
         equation = linear_sum(machine.w, machine.b, points.axes)
         remarks += ["The weights and the width refer to the standardised columns."] if model.standardise else []

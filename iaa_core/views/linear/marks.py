@@ -7,9 +7,11 @@ from typing import Literal
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.base import softmax
 from iaa_core.data.encoding import Scaler
 from iaa_core.data.points import Box
-from iaa_core.linear import SVM
+from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.linear.voting import vote
 from iaa_core.views import regions
 from iaa_core.views.frame import Areas, Lines, Rings
 
@@ -24,14 +26,32 @@ def in_data_units(w: Floats, b: float, scaler: Scaler) -> tuple[Floats, float]:
 
 def street_marks(view: Box, w: Floats, b: float, colour: str | None = None) -> list[Lines]:
     """The street of the line w·x + b = 0: shaded, with the line down its middle and a dashed margin on each side."""
-    corners = regions.grid(view, 2)[[0, 1, 3, 2]]
-    shade = clipped(clipped(corners, w, b + 1), -w, 1 - b)
+    shade = clipped(clipped(_corners(view), w, b + 1), -w, 1 - b)
     margins = regions.straight_line(view, w, b - 1) + regions.straight_line(view, w, b + 1)
     return [
         Lines([shade] if len(shade) > 2 else [], colour, width=0, fill=0.07),
         Lines(margins, colour, dash="dashed"),
         Lines(regions.straight_line(view, w, b), colour, width=2.5),
     ]
+
+
+def logistic_areas(model: LogisticRegression, view: Box) -> Areas:
+    """Shaded regions. Scores are linear, so a class's region is the view cut down by one line for each rival."""
+    square = _corners(view)
+    outlines = {}
+    # The scores ride along with the corners as further coordinates, and each cut interpolates them too.
+    corners, axes = np.hstack([square, model.class_scores(square)]), np.eye(2 + len(model.classes_))[2:]
+    for k, label in enumerate(model.classes_.tolist()):
+        polygon = corners
+        for rival in range(len(axes)):
+            tied = np.array_equal(corners[:, 2 + k], corners[:, 2 + rival])  # a tie goes to the first class
+            polygon = clipped(polygon, axes[k] - axes[rival], -1.0 if tied and rival < k else 0.0)
+        if len(polygon) > 2:
+            outlines[label] = [np.vstack([polygon, polygon[:1]])[:, :2]]
+    origin, right, _, top = corners[:, 2:, None, None].astype(np.float32)  # ample for shading, and twice as quick
+    shares = np.linspace(0, 1, regions.GRID, dtype=np.float32)
+    scores = origin + (right - origin) * shares + (top - origin) * shares[:, None]  # (classes, rows, columns)
+    return Areas(outlines, softmax(scores.transpose(1, 2, 0)).max(axis=2).astype(float))
 
 
 def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Lines]]:
@@ -41,12 +61,12 @@ def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Lines
         size = 2 if len(model.machines_) == 1 else regions.GRID  # four corners settle one straight line
         line = in_data_units(machine.w, machine.b, model.scaler_)
         return regions.model_areas(model, view, size=size), street_marks(view, *line)
-    work = max(len(model.centres_), 1) * (1 + len(model.machines_) / 40)
+    count = len(model.machines_)
+    work = len(model.centres_) * (1 + count / 40) + 10 * count  # for one position
     size = int(np.clip((_KERNEL_VALUES / work) ** 0.5, 70, regions.GRID))
-    grid = regions.grid(view, size)
-    scores = model.class_scores(grid)
-    f = scores[:, 1] if len(model.machines_) == 1 else model.pair_scores(grid)[:, pair]
-    return regions.areas(view, scores, model.classes_), margin_contours(view, f)
+    f = model.pair_scores(regions.grid(view, size)).T
+    scores = vote(model.machines_, f, len(model.classes_)).T
+    return regions.areas(view, scores, model.classes_), margin_contours(view, f[pair])
 
 
 def margin_contours(view: Box, f: Floats) -> list[Lines]:
@@ -63,10 +83,17 @@ def support_rings(xy: Floats, shape: Literal["circle", "square", "diamond"] = "c
 
 def clipped(polygon: Floats, w: Floats, b: float) -> Floats:
     """The part of a convex polygon in which w·x + b ≥ 0."""
-    heights, kept = polygon @ w + b, []
+    heights, kept = (polygon @ w + b).tolist(), []
+    if min(heights, default=0) >= 0:
+        return polygon
     for i in range(len(polygon)):
         if (heights[i - 1] < 0) != (heights[i] < 0):
             kept.append(polygon[i - 1] + heights[i - 1] / (heights[i - 1] - heights[i]) * (polygon[i] - polygon[i - 1]))
         if heights[i] >= 0:
             kept.append(polygon[i])
     return np.reshape(kept, (-1, len(w)))
+
+
+def _corners(view: Box) -> Floats:
+    left, right, bottom, top = view
+    return np.array([(left, bottom), (right, bottom), (right, top), (left, top)], dtype=float)

@@ -32,7 +32,7 @@ def class_dots(x: Floats, y: Floats, labels: Ints) -> list[Series]:
     series = []
     for label in np.unique(labels).tolist():
         own = np.flatnonzero(labels == label)
-        own = own[spread_sample(x[own])]
+        own = own[spread_sample(x[own], _MOST_DOTS // 3)]
         series.append(Series(x[own], y[own], "", palette.colour(label), "dots", palette.glyph(label)))
     return series
 
@@ -44,13 +44,20 @@ def sigmoid_chart(model: LogisticRegression, points: Points, height: int) -> Htm
     along = np.union1d(np.linspace(-reach, reach, 21), np.linspace(-1, 1, 41) * min(reach, 7))
     dots = class_dots(z, (points.labels == model.classes_[-1]) * 1.0, points.labels)
     axes = Axis("score z = w·x + b"), Axis("probability σ(z)", (0, 1))
-    return chart([Series(along, sigmoid(along), colour=palette.CONTRAST), *dots], *axes, cursor=0.0, height=height)
+    return enlarged(
+        chart([Series(along, sigmoid(along), colour=palette.CONTRAST), *dots], *axes, cursor=0.0, height=height)
+    )
 
 
-def street(machine: Machine, negative: int, positive: int, lane: int = 52, name: str = "") -> Html:
-    """The street seen end on: each point at its distance from the boundary, one lane for each of the two labels."""
+def street(
+    machine: Machine, negative: int, positive: int, lane: int = 52, name: str = "", farthest: float = 0.0
+) -> Html:
+    """The street seen end on: each point at its distance from the boundary, one lane for each of the two labels.
+
+    The picture reaches at least the distance `farthest`, so that two streets can share a scale.
+    """
     f = machine.signs * machine.margins
-    reach = max(float(np.abs(f).max()), 1.15)
+    reach = max(float(np.abs(f).max()), farthest * machine.norm, 1.15)
     middle, unit, top = WIDTH / 2, (WIDTH / 2 - 10) / reach, 26
     left, right, bottom = middle - unit, middle + unit, top + 2 * lane + 12
     parts = [
@@ -69,7 +76,7 @@ def street(machine: Machine, negative: int, positive: int, lane: int = 52, name:
         own = np.flatnonzero(machine.signs == sign)
         own = own[spread_sample(f[own])]
         heights = top + 8 + row * (lane + 2) + (lane - 6) * (own * 0.618 % 1)  # scattered, so that points do not hide
-        for chosen, opacity in ((~machine.is_support[own], 0.4), (machine.is_support[own], 1)):
+        for chosen, opacity in ((~machine.is_support[own], 0.5), (machine.is_support[own], 1)):
             parts.append(glyphs(np.column_stack([middle + unit * f[own], heights])[chosen], label, opacity))
     return figure("Each point's distance from the boundary, with the margins", bottom + 20, parts)
 
@@ -128,4 +135,9 @@ def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
 def figure(description: str, height: float, parts: Sequence[str]) -> Html:
     """An SVG of these parts, which are trusted markup."""
     svg = Html('<figure class="iaa-chart"><svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg></figure>')
-    return svg.format(WIDTH, height, description, Html("".join(parts)))
+    return enlarged(svg.format(WIDTH, height, description, Html("".join(parts))))
+
+
+def enlarged(picture: Html) -> Html:
+    """The picture with larger markers."""
+    return Html('<div class="iaa-svm-picture">{}</div>').format(picture)

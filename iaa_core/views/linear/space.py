@@ -45,10 +45,10 @@ def landscape_picture(land: Landscape, turn: float, tilt: float) -> Html:
     zoom = min(WIDTH / 2 / corner, _HEIGHT / 2 / (corner * math.sin(e) + _HALF_HEIGHT * math.cos(e))) - 1
 
     def boxed(positions: Floats) -> Floats:
-        return (positions - centre) * stretch
+        return np.asarray((positions - centre) * stretch)
 
     def pixels(positions: Floats) -> Floats:
-        return positions @ np.column_stack([right, -up]) * zoom + (WIDTH / 2, _HEIGHT / 2)
+        return np.asarray(positions @ np.column_stack([right, -up]) * zoom + (WIDTH / 2, _HEIGHT / 2))
 
     def path(lines: Iterable[Floats]) -> str:
         return "".join(
@@ -97,7 +97,7 @@ def _plane_in_box(w: Floats, b: float) -> Floats:
     if abs(b) >= 3 * _HALF_SIDE * length:
         return np.empty((0, 3))
     _, u, v = 4 * _HALF_SIDE * np.linalg.svd(w[None] / length)[2]  # two directions that lie in the plane
-    polygon = -b / length * (w / length) + np.array([u + v, u - v, -u - v, v - u])
+    polygon: Floats = -b / length * (w / length) + np.array([u + v, u - v, -u - v, v - u])
     for axis, reach in zip(np.eye(3), (_HALF_SIDE, _HALF_SIDE, _HALF_HEIGHT), strict=True):
         polygon = clipped(clipped(polygon, axis, reach), -axis, reach)
     return polygon

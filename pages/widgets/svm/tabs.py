@@ -11,8 +11,8 @@ from pages.widgets.live import live_board
 
 def which_line() -> None:
     st.markdown(
-        "Many lines separate these classes. The SVM picks the one with the widest empty street around it, which leaves "
-        "new points most room to stray. **Drag the two knobs** and try to match it."
+        "Many lines can separate two classes. The SVM picks the one with the widest empty street around it, which "
+        "leaves new points most room to stray. **Drag the two knobs** and try to match it."
     )
     _board("line", svm.WHICH_LINE)
 
@@ -27,8 +27,8 @@ def support_vectors() -> None:
 
 def price() -> None:
     st.markdown(
-        "The cost is ½‖w‖² + C Σ ξ, so C is the price of slack. Cheap slack buys a wide street that shrugs off an "
-        "outlier; dear slack bends the line to it. **Drag C** all the way to the hard margin, which allows no slack."
+        "The cost is ½‖w‖² + C Σ ξ, so C is the price of slack. Cheap slack buys a wide street that shrugs off "
+        "strays; dear slack turns the line to suit them. **Drag C** up to the hard margin, which allows none."
     )
     _board("price", svm.PRICE)
 
@@ -45,8 +45,8 @@ def hinge() -> None:
 def beyond() -> None:
     st.markdown(
         "No line separates a ring from its middle, but lift the points onto a bowl and a flat plane does. **Pull Lift "
-        "down to 0** and back. A kernel gives the dot products of far richer lifts without building them: try one on "
-        "the spirals."
+        "down to 0** and back. A kernel gives the dot products of far richer lifts without ever building them: choose "
+        "the spirals, and **change Boundary to the RBF kernel**."
     )
     _board("beyond", svm.BEYOND)
 
