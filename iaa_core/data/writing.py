@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from typing import Any
 
@@ -25,19 +23,19 @@ def points_csv(points: Points) -> bytes:
 def dataset_csv(dataset: Dataset) -> bytes:
     """The columns set aside, the features and the class. UTF-8 with a byte order mark, which Excel needs."""
     columns = [column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y]
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(_guarded(str(column.name)) for column in columns)
-    writer.writerows(zip(*map(_cells, columns), strict=True))
-    return file.getvalue().encode("utf-8-sig")
+    rows = [[_text(str(column.name)) for column in columns], *zip(*map(_cells, columns), strict=True)]
+    return "".join(",".join(row) + "\r\n" for row in rows).encode("utf-8-sig")
 
 
 def _cells(column: pd.Series[Any]) -> list[str]:
     codes, values = pd.factorize(column)
-    texts = [repr(v).removesuffix(".0") if isinstance(v, float) else _guarded(str(v)) for v in values.tolist()]
+    texts = [repr(v).removesuffix(".0") if isinstance(v, float) else _text(str(v)) for v in values.tolist()]
     texts.append("")  # a missing cell has the code −1
     return [texts[code] for code in codes.tolist()]
 
 
-def _guarded(text: str) -> str:
-    return f"'{text}" if re.match(FORMULA, text.lstrip()) and not _PLAIN_NUMBER.fullmatch(text) else text
+def _text(text: str) -> str:
+    """Quoted if it holds any separator: a spreadsheet that splits at semicolons could find a formula after one."""
+    if re.match(FORMULA, text.lstrip()) and not _PLAIN_NUMBER.fullmatch(text):
+        text = f"'{text.lstrip()}"
+    return '"' + text.replace('"', '""') + '"' if re.search("[,;|\"'\t\r\n]", text) else text

@@ -7,6 +7,8 @@ from typing import Any, cast
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.limits import MOST_BYTES
@@ -19,33 +21,39 @@ _OWN, _BORROWED, _REFUSED, _PROBLEM, _TURN = (f"iaa-upload-{n}" for n in ("own",
 MultiPartParser.spool_max_size = 2 * MOST_BYTES
 
 
-def upload_bar() -> None:
-    """One row for the Playground: open a file, and choose its class column."""
+def upload_status() -> None:
+    """One low row for the Playground: why a file was not opened, or the upload's class column. Otherwise nothing."""
+    table = state.upload() if state.scene().source == "upload" else None
+    waiting, problem = refused(), last_problem()
+    if not (table or waiting):
+        return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        uploader()
-        table = state.table()
-        if draft := refused():
-            _message(f"{draft.name} was not opened. {draft.problem}")
-        elif problem := last_problem():
-            _message(problem)
-        if table and state.scene().source == "upload" and not draft:
+        if waiting:
+            _message(f"{waiting.name} was not opened. {waiting.problem}")
+            if waiting.findings.format:
+                st.page_link("pages/data.py", label="Choose how to read it", icon=":material/tune:")
+            st.button("Dismiss", on_click=dismiss, type="tertiary")
+        elif table:
             st.markdown("Class column", width="content")
             class_column(draft_of(table), label_visibility="collapsed", width=200)
-        if draft:
-            st.button("Dismiss", on_click=dismiss, type="tertiary")
-        if draft or (table and state.scene().source == "upload"):
-            label = "Settle it on the Data page" if draft else "See how it was read"
-            st.page_link("pages/data.py", label=label, icon=":material/table:")
+            st.page_link("pages/data.py", label="See how it was read", icon=":material/table:")
+            if problem:
+                _message(problem)
+            elif table.notes:
+                st.caption(inputs.plain(" ".join(table.notes)), wrap=False)
 
 
 def uploader() -> None:
-    """It takes a file and is then replaced by a new, empty one, so that Streamlit lets go of its copy."""
+    """It takes a file and is then replaced by a new, empty one, so that the same file can be opened again."""
     key = f"iaa-upload-file-{st.session_state.get(_TURN, 0)}"
 
     def take() -> None:
         if file := st.session_state[key]:
             st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
             open_draft(Draft.of_file(file.name, file.getvalue()))
+            # Streamlit would keep its own copy of every file until the session ends.
+            if (run := get_script_run_ctx()) and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
+                run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
 
     with st.container(key="iaa-uploader", width="content"):
         st.file_uploader("Open a table", key=key, on_change=take, label_visibility="collapsed", width=290)
@@ -56,16 +64,10 @@ def class_column(
 ) -> None:
     if draft.table:
         target = draft.reading.target if draft.reading else draft.meaning.target
-        bound = showing(f"{prefix}-target", target, lambda name: (apply or change)(draft.with_target(name)))
+        bound = inputs.showing(
+            f"iaa-data-{prefix}-target", target, lambda name: (apply or change)(draft.with_target(name))
+        )
         st.selectbox("Class column", draft.table.names, **bound, **more)
-
-
-def showing(name: str, value: Any, on_change: Callable[[Any], Any]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and hand what the user picks to `on_change`."""
-    key = f"iaa-data-{name}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def draft_of(dataset: Dataset) -> Draft:

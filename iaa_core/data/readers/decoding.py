@@ -20,6 +20,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16", codecs.BOM_UTF8: "utf-8",
 }  # fmt: skip
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－＋]+")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"
 _SPACES = "\xa0\u2007\u2009\u202f"
 # Western text has accents one or two at a time, and no symbols or undefined bytes inside its words.
@@ -45,18 +46,19 @@ def decode(content: bytes, encoding: str | None, findings: Findings) -> str:
     text = _with_newlines(text).rstrip("\x1a")
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
-        raise DataError(f"This is a binary file, not a table: line {line:,} holds bytes that are not text.")
+        raise DataError(f"Line {line:,} holds bytes that are not text: this is a binary file, or a damaged one.")
     if not encoding and not chosen.startswith("utf"):
         findings.notes.append(f"The text is not UTF-8, so it is read as {name}.")
     return tidy(text)
 
 
 def tidy(text: str) -> str:
-    """Text that looks the same is the same: no invisible marks, one kind of space, one way to write an accent."""
+    """Text that looks the same is the same: no invisible marks, one kind of space, one form of each letter."""
     if text.isascii():
         return text
     for character in _INVISIBLE + _SPACES:
         text = text.replace(character, " " if character in _SPACES else "")
+    text = _FULL_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
 

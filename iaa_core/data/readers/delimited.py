@@ -14,7 +14,7 @@ import numpy as np
 from iaa_core.data.readers.choices import Findings, Layout, quoted
 from iaa_core.data.readers.framing import frame
 from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.limits import MOST_ROWS
+from iaa_core.data.readers.limits import MOST_ROWS, SPARE_ROWS, check_shape
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
@@ -42,6 +42,8 @@ def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     findings.guesses["separator"] = separator
     if separator in ("|", " ", "  "):
         lines = ["" if len(line) < 5000 and _RULE.fullmatch(line) else line for line in lines]
+    if len(lines) > MOST_ROWS:
+        _check_length(lines, layout, separator, quote)
     grid = Grid.of(rows_of(lines, separator, quote))
     if separator == "\t" and _is_padded(grid):
         grid = grid.squeezed()
@@ -81,6 +83,22 @@ def rows_of(lines: Sequence[str], separator: str, quote: str = '"') -> Iterator[
             start = reader.line_num + 1
     except csv.Error:
         raise DataError(f"Line {start:,} has a quote that is never closed, or a cell too long to be data.") from None
+
+
+def _check_length(lines: list[str], layout: Layout, separator: str, quote: str) -> None:
+    """Refuse too many rows without reading them all: the two ends of the file show which lines are not data."""
+    used = [line for line in lines if line.strip(f" \t{separator}{quote}")]
+    if len(used) <= MOST_ROWS or any(line.count(quote) % 2 for line in used):  # a row may then span several lines
+        return
+    head, tail = used[: 2 * SPARE_ROWS], used[-SPARE_ROWS:]
+    try:
+        ends = frame(
+            Grid.of(rows_of(head + tail, separator, quote)), Layout(header=layout.header), Findings(), separator
+        )
+    except DataError:
+        return  # reading the whole file will name the right line
+    between = used[len(head) : -len(tail)]
+    check_shape(len(ends) + sum(not line.startswith("#") for line in between), 0)
 
 
 def _check_quotes(lines: Sequence[str], at_end: bool, separator: str, quote: str, start: int) -> None:

@@ -31,6 +31,8 @@ def read_table(content: bytes, layout: Layout, findings: Findings) -> Table:
         return packed.read_matlab(content, findings)
     text = decode(content, layout.encoding, findings)
     findings.opening = "\n".join(line[:200] for line in text[:100_000].split("\n", 10)[:10]).rstrip()
+    if re.match(r"\s*```", text):  # pasted from Markdown; the lines keep their numbers
+        text = re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)
     if not text or text.isspace():
         raise DataError("The file is empty.")
     if re.match(r"\s*<(!doctype|html|\?xml|table)[\s>]", text, re.IGNORECASE):

@@ -10,7 +10,7 @@ from iaa_core.arrays import Bools
 from iaa_core.data.readers import orange
 from iaa_core.data.readers.choices import Findings, Layout, counted, quoted
 from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.header import Evidence, weigh
+from iaa_core.data.readers.header import Evidence, recurs, weigh
 from iaa_core.data.readers.limits import SPARE_ROWS, check_shape
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.table import Table, distinct_names
@@ -23,12 +23,13 @@ _FOOTNOTE = re.compile(r"[#*(]|(source|notes?|fonte|nota|total|generated|exporte
 def frame(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -> Table:
     """The table in a grid. A sheet has no separator."""
     unit = "line" if separator else "row"
-    declared = orange.declarations(grid) if layout.header is not False and not layout.skip else None
+    grid = _without_titles(grid, layout, findings, unit)
+    declared, body = (layout.header is not False and orange.declarations(grid)) or ([], grid)
     if declared:
-        findings.format = "Orange table"
-        names, body = grid.row(0), grid[grid.lines > grid.lines[0] + 2]
+        findings.notes.append("The two rows under the names give each column's type and role, as in Orange.")
+        findings.guesses["header"] = True
+        names = grid.row(0)
     else:
-        grid = _without_titles(grid, layout, findings, unit)
         grid = _without_footnotes(_without_comments(grid, findings, unit), findings, unit)
         names, body = _split_header(grid, layout, findings, unit)
     if len(body) == 0:
@@ -72,10 +73,14 @@ def _count_titles(grid: Grid) -> int:
     for i in range(min(len(grid) - 1, SPARE_ROWS)):
         first = next(filter(None, grid.row(i)))
         fits = grid.widths[i] == usual
+        if grid.filled[i] > 1 and orange.declarations(grid[i:]):
+            return i
         if grid.filled[i] >= full and fits:
             # A comment may happen to hold as many commas as a row does.
             if first.startswith(("#", "%", "//")) and _header_follows(grid[i + 1 :], full, Evidence.SURE):
                 continue
+            return i
+        if fits and grid.filled[i] == 1 and recurs(grid[i:], grid.extents[i] - 1):
             return i
         lone = grid.filled[i] == 1 and not is_number(first) and (full > 2 or not fits)
         if lone or (first.startswith(("#", "%", "//")) and not fits):
@@ -151,10 +156,18 @@ def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> 
     names[0] = re.sub(r"^# +(?=\S)", "", names[0])  # as NumPy writes a header
     if names[0] == "#" and len(body) and len(names) == body.usual_width() + 1:
         names = names[1:]
-    if len(body) > 3 and not any(map(is_number, body.row(0))) and weigh(body) == Evidence.CERTAIN:
+    if len(body) > 3 and _is_units(body):
         findings.notes.append(f"{unit.title()} {body.lines[0]:,} looks like units, not data, and is skipped.")
         body = body[1:]
     return names, body
+
+
+def _is_units(body: Grid) -> bool:
+    """Whether the first row has no numbers, but words above those of the rows below."""
+    first = body.row(0)
+    if any(map(is_number, first)) or any(cell and recurs(body, j) for j, cell in enumerate(first)):
+        return False
+    return weigh(body) >= (Evidence.CERTAIN if all(first) else Evidence.SURE)
 
 
 def _has_row_names(names: list[str], body: Grid) -> bool:

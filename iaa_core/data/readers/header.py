@@ -30,7 +30,7 @@ def weigh(grid: Grid) -> Evidence:
     shift = int(len(first) == body.usual_width() - 1 and (body.extents > len(first)).any())  # R's row names
     sample = body[:: -(-len(body) // _ROWS)]
     words, numbers, fresh, seen = 0, [], [], 0
-    fractions = False
+    fractions = False  # whether a column under a number holds more than whole numbers
     for j in sorted({*range(len(first))[:_COLUMNS], *range(len(first))[-3:]}):
         name = first[j]
         below = Counter(grid.texts.take(sample.codes_at(j + shift)).tolist())
@@ -43,18 +43,21 @@ def weigh(grid: Grid) -> Evidence:
                 fractions |= any("." in text or "," in text for text in known)
             else:
                 words += 1
-        elif name.casefold() in map(str.casefold, known) or _recurs(grid, j):
+        elif name.casefold() in map(str.casefold, known) or recurs(grid, j):
             seen += 1
         else:
             fresh.append((name, min(known.values()) > 2))
-    if words and (words >= len(numbers) or any(repetitive for _, repetitive in fresh)):
+    if words and (words > len(numbers) or any(repetitive for _, repetitive in fresh)):
         return Evidence.CERTAIN if words > 1 and not numbers else Evidence.SURE
+    if words and not seen and len(first) == body.usual_width():
+        return Evidence.LIKELY if words == len(numbers) or _numbers_are_names(numbers, fresh, True) else Evidence.NONE
     if numbers:
         return Evidence.LIKELY if not seen and _numbers_are_names(numbers, fresh, fractions) else Evidence.NONE
     return Evidence.LIKELY if len(fresh) > seen or (not seen and all(first)) else Evidence.NONE
 
 
-def _recurs(grid: Grid, j: int) -> bool:
+def recurs(grid: Grid, j: int) -> bool:
+    """Whether the first row's cell j comes again in its column."""
     codes = grid.codes_at(j)
     return bool(np.any(codes[1:] == codes[0]))
 

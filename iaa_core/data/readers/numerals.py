@@ -11,7 +11,6 @@ import pandas as pd
 from iaa_core.arrays import Bools, Floats
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
-_PLAIN = rf"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}"
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
 _UNIT = re.compile(r"[0-9]( [^\W\d_]{2,12}| ?(?:[mck]?[mgl]|m?s|h|min|lb|in|ft|°[CF]?))$")
 _POWERS = {"K": 3, "k": 3, "M": 6, "%": -2}
@@ -72,24 +71,21 @@ def exact(value: float) -> str:
 def parse(texts: pd.Index[str]) -> Numerals:
     """Read a column's distinct texts."""
     remark = ""
-    dressed = texts[texts.str.contains("[0-9]") & ~texts.str.fullmatch(f"{_WITH_POINT}|{_WITH_COMMA}")]
-    if len(dressed):
+    with_point, with_comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
+    others = texts[~(with_point | with_comma)]
+    if len(others) and len(dressed := others[others.str.contains("[0-9]")]):
         texts, remark = _undressed(texts, dressed)
-    point = _floats(texts, _WITH_POINT, ",")
-    comma = np.where(texts.str.contains("[.,]"), np.nan, point)
-    if len(marked := np.flatnonzero(np.isnan(comma))):
-        comma[marked] = _floats(texts[marked], _WITH_COMMA, ".")
-    return Numerals(point, comma, remark)
+        with_point, with_comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
+    return Numerals(_floats(texts, with_point, ","), _floats(texts, with_comma, "."), remark)
 
 
-def _floats(texts: pd.Index[str], pattern: str, group: str) -> Floats:
+def _floats(texts: pd.Index[str], fits: Bools, group: str) -> Floats:
     values = np.full(len(texts), np.nan)
-    fits = np.asarray(texts.str.fullmatch(pattern))
     if fits.any():
-        bare = texts[fits]
-        if not bare.str.fullmatch(_PLAIN).all() or group == ".":
-            bare = bare.str.replace(f"[{group} '’]", "", regex=True).str.replace(",", ".")
-        values[fits] = list(map(float, bare.tolist()))
+        joined = "\n".join(texts[fits].tolist())
+        for separator in f"{group} '’":
+            joined = joined.replace(separator, "")
+        values[fits] = list(map(float, joined.replace(",", ".").split()))
     return values
 
 

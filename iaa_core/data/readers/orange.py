@@ -17,21 +17,27 @@ _ROLES: dict[str, Role] = {
 }  # fmt: skip
 
 
-def declarations(grid: Grid) -> list[tuple[str, str]] | None:
-    """Each column's type and flags, if the grid starts with Orange's three rows."""
-    if len(grid) < 3 or grid.lines[1] != grid.lines[0] + 1:
+def declarations(grid: Grid) -> tuple[list[tuple[str, str]], Grid] | None:
+    """Each column's type and flags, and the rows of data, if the grid starts with Orange's three rows."""
+    if len(grid) < 3:
         return None
-    types = grid.row(1)
-    flags = grid.row(2) if grid.lines[2] == grid.lines[0] + 2 else []
+    types, flags = grid.row(1), grid.row(2)
     words = {word for cell in flags for word in cell.split() if "=" not in word}
+    if not words <= set(_ROLES) and grid.lines[1] + 1 < grid.lines[2] and grid.lines[0] + 1 == grid.lines[1]:
+        flags, words = [], set()  # the row of roles is blank
     known = [cell in _KINDS or cell in _TEXTS for cell in types]
-    if not (all(plain or not cell or " " in cell for plain, cell in zip(known, types, strict=True))):
+    if not words <= set(_ROLES) or any(
+        not plain and cell and " " not in cell for plain, cell in zip(known, types, strict=True)
+    ):
         return None
-    spelt_out = any(len(word) > 1 for word in words)
-    if not words <= set(_ROLES) or not (spelt_out or (any(known) and (not flags or not all(flags)))):
+    # Rows of data may hold single letters too, but then the rows after them are no different.
+    spelt_out = any(len(word) > 1 for word in words) and (any(known) or not all(flags))
+    rest = grid[3 if flags else 2 :]
+    unlike = len(rest) > 0 and not set(rest.row(0)) <= {"", *_KINDS, *_TEXTS, *_ROLES}
+    if not (spelt_out or (2 * sum(known) > len(known) and unlike and not (flags and all(flags)))):
         return None
     padding = [""] * int(grid.widths.max() + 1)
-    return list(zip(types + padding, flags + padding, strict=False))
+    return list(zip(types + padding, flags + padding, strict=False)), rest
 
 
 def declare(column: Column, kind: str, flags: str) -> Column:

@@ -76,7 +76,7 @@ def _check_archive(content: bytes) -> None:
 def _unpacked(content: bytes, findings: Findings, **request: Any) -> tuple[dict[str, Any], str]:
     """What `unpack` says about the table, and the table as CSV."""
     request |= {
-        "rows": limits.MOST_ROWS + limits.SPARE_ROWS,
+        "rows": limits.MOST_ROWS,
         "columns": limits.MOST_COLUMNS,
         "cells": limits.MOST_CELLS,
         "bytes": limits.MOST_UNPACKED,

@@ -10,12 +10,14 @@ from iaa_core.data.readers.choices import Findings, Layout, quoted
 from iaa_core.data.readers.decoding import tidy
 from iaa_core.data.readers.framing import frame
 from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.limits import MOST_COLUMNS, check_shape
+from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS, check_shape
 from iaa_core.data.readers.numerals import exact
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
 
-_SPACE = re.compile(r"[\s,]*")
+_MOST_PARTS = 6 * MOST_ROWS
+_GAP = re.compile(r"(?:\s++|//.*+|(?<=[]}]),)*+")
+_OPENING = re.compile(r"""\{\s*+(["}']|$)|\[\s*+([\[{\]]|$)""")
 
 
 class _Record(dict[str, Any]):
@@ -31,10 +33,12 @@ class _Record(dict[str, Any]):
 
 
 def is_json(text: str) -> bool:
-    return re.match(r'\s*(\{\s*["}\']|\[\s*([\[{\]]|$)|\{\s*$)', text) is not None
+    return _OPENING.match(text, _skip(text, 0)) is not None
 
 
 def read_json(text: str, layout: Layout, findings: Findings) -> Table:
+    if text.count("{") + text.count("[") > _MOST_PARTS:
+        raise DataError(f"The JSON has over {_MOST_PARTS:,} objects and lists; the limit is {MOST_ROWS:,} rows.")
     try:
         rows = _rows(_documents(text), findings)
         check_shape(len(rows) - isinstance(rows[0], list), 0)
@@ -61,18 +65,23 @@ def _documents(text: str) -> Any:
     """The one value in the text or, where several follow each other, a list of them."""
     decoder = json.JSONDecoder(object_pairs_hook=_Record, parse_int=str, strict=False)
     documents: list[Any] = []
-    position = len(text) - len(text.lstrip())
+    position = _skip(text, 0)
     try:
         while position < len(text):
             document, position = decoder.raw_decode(text, position)
             documents.append(document)
             check_shape(len(documents) - 1, 0)
-            position = gap.end() if (gap := _SPACE.match(text, position)) else position
+            position = _skip(text, position)
     except json.JSONDecodeError as error:
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut short" if cut else error.msg.removesuffix(" at").lower()
         raise DataError(f"The JSON is broken on line {error.lineno:,}, column {error.colno:,}: {cause}.") from None
     return documents[0] if len(documents) == 1 else documents
+
+
+def _skip(text: str, position: int) -> int:
+    """Past the spaces, comments and comma between two values."""
+    return gap.end() if (gap := _GAP.match(text, position)) else position
 
 
 def _rows(document: Any, findings: Findings) -> list[Any]:

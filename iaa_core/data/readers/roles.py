@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ import pandas as pd
 
 from iaa_core.arrays import Floats
 from iaa_core.data.points import MOST_CLASSES
-from iaa_core.data.readers.vocabulary import hints_at_class, is_class_name, is_identifier_name
+from iaa_core.data.readers.vocabulary import hints_at_class, is_class_name, is_identifier_name, is_remarks_name
 
 _DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[A-Za-z]{3,9})[-/. ][0-9]{2,4}"
 _DATE = rf"(?:{_DAY}|[A-Za-z]{{3,9}}\.? [0-9]{{1,2}}, [0-9]{{4}})(?:[ T].*)?|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9.]+)?"
@@ -28,13 +29,17 @@ def uselessness(column: pd.Series[Any], *, first: bool) -> str:
     if column.dtype.kind == "f":
         if (known != known.round()).any():
             return ""
-        counting = distinct == len(column) >= 10 and known.max() - known.min() == count - 1 and known.min() in (0, 1)
+        span = known.max() - known.min() + 1
+        in_order = known.is_monotonic_increasing or known.is_monotonic_decreasing
+        counting = distinct == count >= 10 and span <= 1.1 * count and known.min() <= 2 and (first or in_order)
         serial = name == "column 1" and distinct > 0.9 * count >= 18 and known.median() > 500_000
-        axis = name.lower() in ("x", "x1", "x0") and not known.is_monotonic_increasing
-        return "it numbers the rows" if named or (first and (counting or serial) and not axis) else ""
+        axis = re.fullmatch(r"[xy][0-9]?", name)  # but R calls its row numbers X
+        return "it numbers the rows" if named or ((counting or serial) and not axis) else ""
     labels = column.cat.categories
     if distinct > 2 and labels[:100].str.fullmatch(_DATE).mean() > 0.9:
         return "it holds dates or times"
+    if is_remarks_name(name):
+        return "it holds remarks"
     if named or distinct == count >= 10 or distinct > max(20, count / 2):
         return "nearly every row has its own text"
     return ""

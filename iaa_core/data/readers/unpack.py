@@ -38,10 +38,15 @@ def sheet_rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) 
         sheet = book.get_sheet_by_name(wanted if wanted in names else names[wanted])
     else:
         raise Refusal(f"The workbook has no sheet “{wanted}”; it has {', '.join(names)}.")
-    report.update(sheet=sheet.name, shape=[sheet.height, sheet.width])
+    report["sheet"] = sheet.name
     if sheet.start is None:
         raise Refusal(f"The sheet “{sheet.name}” is empty.")
     report["first"] = sheet.start[0] + 1
+    above = 0  # titles and the header, which do not count towards the limit
+    if sheet.height > request["rows"] and sheet.width <= request["columns"]:
+        filled = [sum(cell != "" for cell in row) for row in sheet.to_python(nrows=100)]
+        above = 1 + filled.index(max(filled))
+    report["shape"] = [sheet.height - above, sheet.width]
     if not _fits(report["shape"], request):
         return []
     rows, (top, left) = sheet.to_python(), sheet.start
@@ -57,7 +62,8 @@ def matlab_rows(content: bytes, request: dict[str, Any], report: dict[str, Any])
     import numpy as np
     from scipy.io import loadmat, whosmat
 
-    shapes = {name: shape for name, shape, kind in whosmat(io.BytesIO(content)) if kind != "struct" and shape}
+    file: Any = io.BytesIO(content)
+    shapes = {name: shape for name, shape, kind in whosmat(file) if kind != "struct" and shape}
     features, labels = _variables(shapes)
     rows, columns = shapes[features]
     transposed = bool(labels) and rows not in shapes[labels] and columns in shapes[labels]
@@ -65,7 +71,7 @@ def matlab_rows(content: bytes, request: dict[str, Any], report: dict[str, Any])
     report["shape"] = [columns, rows + 1] if transposed else [rows, columns + bool(labels)]
     if not _fits(report["shape"], request):
         return []
-    loaded = loadmat(io.BytesIO(content), variable_names=[features, labels])
+    loaded = loadmat(file, variable_names=[features, labels])
     X = loaded[features].toarray() if hasattr(loaded[features], "toarray") else loaded[features]
     if X.dtype.kind not in "fiub":
         raise Refusal(f"The variable “{features}” is not a matrix of real numbers.")

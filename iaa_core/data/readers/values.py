@@ -143,7 +143,7 @@ def _numbers(table: Table, column: Column, absent: Bools, mark: str, remarks: li
     return np.where(absent | strays, np.nan, numbers)[column.codes]
 
 
-def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[str]) -> pd.Categorical:
+def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[str]) -> Any:
     """Categories come in their declared order, or else by value if they are numbers, or else as they first appear."""
     labels = column.texts
     known = ~absent
@@ -161,9 +161,9 @@ def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[s
 
 
 def _one_spelling(column: Column, known: Bools, remarks: list[str]) -> pd.Index[str]:
-    """Labels that differ only in case or spacing all take the commonest spelling."""
+    """Labels that differ only in case, spacing or a final full stop all take the commonest spelling."""
     texts = column.texts.tolist()
-    keys = [" ".join(text.casefold().split()) for text in texts]
+    keys = [" ".join(text.casefold().removesuffix(".").split()) for text in texts]
     spelling: dict[str, str] = {}
     for code in np.argsort(-column.counts, kind="stable").tolist():
         if known[code]:
@@ -176,7 +176,7 @@ def _one_spelling(column: Column, known: Bools, remarks: list[str]) -> pd.Index[
     merged = [spelling[key] if use else text for text, key, use in zip(texts, keys, known, strict=True)]
     changed = [(old, new) for old, new in zip(texts, merged, strict=True) if old != new]
     shown = ", ".join(f"{quoted(old)} is {quoted(new)}" for old, new in changed[:3]) + ", …" * (len(changed) > 3)
-    remarks.append(f"In {quoted(column.name)}, labels that differ only in case or spacing are merged: {shown}.")
+    remarks.append(f"In {quoted(column.name)}, different spellings of a label are merged: {shown}.")
     return pd.Index(merged, dtype="str")
 
 

@@ -29,6 +29,11 @@ _WHOLE_IDENTIFIER = {
     "index", "no", "nr", "nº", "row", "row name", "row names", "rownames", "row number", "name", "nome", "unnamed 0",
     "serial no", "s no", "sl no", "case", "subject", "",
 }  # fmt: skip
+_REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "description", "obs", "observações"}
+
+
+def is_remarks_name(name: str) -> bool:
+    return " ".join(_words(name)) in _REMARKS
 
 
 def may_be_missing(text: str) -> bool:

@@ -43,7 +43,8 @@ class Draft:
 
     def with_layout(self, **changes: Any) -> Draft:
         """Read the file again. What was decided about its columns is kept for as long as their names are."""
-        fresh = Draft(self.name, self.content, replace(self.layout, **changes), self.meaning)
+        layout = Layout() if "sheet" in changes else self.layout  # another sheet has its own titles and header
+        fresh = Draft(self.name, self.content, replace(layout, **changes), self.meaning)
         try:
             table = read_table(self.content or b"", fresh.layout, fresh.findings)
         except DataError as error:

@@ -47,7 +47,7 @@ def guesses(notes: list[str]) -> Html:
 
 
 def _scrolling(table: Html, rem: float) -> Html:
-    return Html('<div style="display:flex;flex-direction:column;max-height:{}rem">{}</div>').format(rem, table)
+    return Html('<div style="--table-height:{}rem">{}</div>').format(rem, table)
 
 
 def _bar(label: int, share: float) -> Html:

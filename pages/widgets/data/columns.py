@@ -7,7 +7,7 @@ import streamlit as st
 from iaa_core.lessons.data.draft import Draft
 from iaa_core.views.data import summary
 from pages.widgets import inputs
-from pages.widgets.upload import change, showing
+from pages.widgets.upload import change
 
 _KINDS = {"number": "Number", "category": "Category"}
 _ROLES = {"feature": "Feature", "class": "Class", "aside": "Set aside"}
@@ -20,9 +20,9 @@ def show(draft: Draft) -> None:
         name = inputs.choice("data.columns.column", "Column", list(reading.values.columns))
         kind = "number" if name in reading.values.decimals else "category"
         role = "class" if name == reading.target else "aside" if name in reading.aside else "feature"
-        bound = showing("kind", kind, lambda chosen: change(draft.with_kind(name, chosen)))
+        bound = inputs.showing("iaa-data-kind", kind, lambda chosen: change(draft.with_kind(name, chosen)))
         st.segmented_control("Type", list(_KINDS), format_func=_KINDS.__getitem__, required=True, **bound)
-        bound = showing("role", role, lambda chosen: change(draft.with_role(name, chosen)))
+        bound = inputs.showing("iaa-data-role", role, lambda chosen: change(draft.with_role(name, chosen)))
         st.segmented_control("Role", list(_ROLES), format_func=_ROLES.__getitem__, required=True, **bound)
     inputs.html(summary.columns(reading, name))
     for remark in reading.values.remarks[name]:

@@ -14,9 +14,8 @@ from iaa_core.errors import DataError
 from iaa_core.lessons.data.draft import Draft
 from iaa_core.stage import MINE
 from iaa_core.views.data import summary
-from pages.widgets import inputs, state, upload
+from pages.widgets import inputs, share, state, upload
 from pages.widgets.data import columns, rows, settings
-from pages.widgets.upload import showing
 
 
 def show() -> None:
@@ -55,7 +54,7 @@ def _sources(dataset: Dataset) -> None:
         options["upload"] = scene.upload.name or "My table"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         # The upload's name is part of the key: a menu does not notice that the text of its chosen option has changed.
-        bound = showing(f"source-{hash(options.get('upload'))}", scene.source, state.use_source)
+        bound = inputs.showing(f"iaa-data-source-{hash(options.get('upload'))}", scene.source, state.use_source)
         st.selectbox(
             "Data", list(options), format_func=options.__getitem__, label_visibility="collapsed", width=260, **bound
         )
@@ -72,7 +71,7 @@ def _sources(dataset: Dataset) -> None:
             icon=":material/download:",
             disabled=len(dataset.y) == 0,
         )
-        st.caption("CSV, text, Excel, ODS, ARFF, Orange, MATLAB, LIBSVM or JSON. A file stays in your session only.")
+        st.caption("CSV, text, Excel, ODS, ARFF, Orange, MATLAB, LIBSVM or JSON", width="content")
 
 
 def _paste() -> None:
@@ -101,12 +100,16 @@ def _classes(draft: Draft, reading: Reading) -> None:
         if column.dtype.kind != "f" or not (reading.bins or column.nunique() > USUAL_BINS):
             return
         cuts = {0: "No cut"} | {count: f"{count} classes" for count in range(2, MOST_CLASSES + 1)}
-        bound = showing("bins", reading.bins, lambda count: upload.change(draft.with_meaning(bins=count)))
+        bound = inputs.showing(
+            "iaa-data-bins", reading.bins, lambda count: upload.change(draft.with_meaning(bins=count))
+        )
         st.selectbox("Cut into", list(cuts), format_func=cuts.__getitem__, width=130, **bound)
         if reading.bins:
             ways = {False: "size", True: "width"}
             equal = draft.meaning.equal_widths
-            bound = showing("widths", equal, lambda widths: upload.change(draft.with_meaning(equal_widths=widths)))
+            bound = inputs.showing(
+                "iaa-data-widths", equal, lambda widths: upload.change(draft.with_meaning(equal_widths=widths))
+            )
             st.selectbox("Of equal", list(ways), format_func=ways.__getitem__, width=100, **bound)
 
 
@@ -132,6 +135,4 @@ def _onwards(dataset: Dataset) -> None:
         st.caption(f"The Playground's board uses two columns at a time.{sample} The other pages use them all.")
     with st.container(horizontal=True, gap="xsmall", key="iaa-onwards"):
         for title in ("Playground", "Trees", "Bayes", "Evaluate")[bool(reason) :]:
-            script = "app.py" if title == "Playground" else f"pages/{title.lower()}.py"
-            if st.button(title, icon=":material/arrow_forward:", type="tertiary"):
-                st.switch_page(script)
+            st.page_link(share.script_of(title), label=title, icon=":material/arrow_forward:")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import streamlit as st
@@ -58,7 +58,7 @@ def show(draft: Draft) -> None:
     editor = st.session_state.get("iaa-data-editor")
     if not editor or editor.latest is not draft or editor.start != start or editor.key not in st.session_state:
         editor = st.session_state["iaa-data-editor"] = _Editor(draft, draft, start)
-    frame, config = _page(editor.base.reading, start, size)
+    frame, config = _page(cast("Reading", editor.base.reading), start, size)
     grid.data_editor(
         frame,
         column_config=config,
@@ -77,10 +77,13 @@ def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[s
     cells, config = {}, {}
     for j, (name, column) in enumerate(reading.values.columns.items()):
         part = column.iloc[start : start + size].reset_index(drop=True)
-        label = f"{name} (class)" if name == reading.target else f"{name} (aside)" if name in reading.aside else name
+        role = "class" if name == reading.target else "aside" if name in reading.aside else name.lower()
+        label = name if role == name.lower() else f"{name} ({role})"
         numeric = name in reading.values.decimals
         cells[f"c{j}"] = part if numeric else part.astype("str")
-        config[f"c{j}"] = st.column_config.NumberColumn(label) if numeric else st.column_config.TextColumn(label)
+        config[f"c{j}"] = (
+            st.column_config.NumberColumn(label, format="plain") if numeric else st.column_config.TextColumn(label)
+        )
     return pd.DataFrame(cells), config
 
 

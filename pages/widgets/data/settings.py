@@ -10,7 +10,8 @@ import streamlit as st
 from iaa_core.data.readers.decoding import ENCODINGS
 from iaa_core.data.readers.delimited import SEPARATORS
 from iaa_core.lessons.data.draft import Draft
-from pages.widgets.upload import change, open_draft, showing
+from pages.widgets import inputs
+from pages.widgets.upload import change, open_draft
 
 _WIDTH = 170
 _DECIMALS = {"": "As the file shows", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
@@ -34,13 +35,17 @@ def show(draft: Draft) -> None:
             list(dict.fromkeys([*values.marks, *values.missing])),
             accept_new_options=True,
             placeholder="Only empty cells; type a mark such as -999",
-            **showing("missing", values.missing, lambda marks: change(draft.with_meaning(missing=tuple(marks)))),
+            **inputs.showing(
+                "iaa-data-missing", values.missing, lambda marks: change(draft.with_meaning(missing=tuple(marks)))
+            ),
         )
     if not draft.table.literal:
-        bound = showing("case", draft.meaning.merge_case, lambda merge: change(draft.with_meaning(merge_case=merge)))
+        bound = inputs.showing(
+            "iaa-data-case", draft.meaning.merge_case, lambda merge: change(draft.with_meaning(merge_case=merge))
+        )
         st.toggle("Labels that differ only in case are the same", **bound)
     if draft.findings.opening:
-        st.caption(f"The start of this {draft.findings.format}:")
+        st.caption(f"The start of this {draft.findings.format}. It is kept in your session only.")
         st.code(draft.findings.opening, language=None, line_numbers=True)
 
 
@@ -50,13 +55,17 @@ def layout_controls(draft: Draft, prefix: str) -> None:
     tabular = draft.findings.format in ("text table", "workbook") or "header" in guesses
 
     def bound(name: str, value: Any) -> dict[str, Any]:
-        change_it = showing(f"{prefix}-{name}", value, lambda new: open_draft(draft.with_layout(**{name: new})))
+        change_it = inputs.showing(
+            f"iaa-data-{prefix}-{name}", value, lambda new: open_draft(draft.with_layout(**{name: new}))
+        )
         return change_it | {"width": _WIDTH, "disabled": locked}
 
     def menu(name: str, label: str, options: Mapping[Any, str]) -> None:
         value = guesses.get(name)
         texts = dict(options) if value is None or value in options else {**options, value: str(value)}
-        st.selectbox(label, list(texts), index=None, format_func=texts.__getitem__, **bound(name, value))
+        st.selectbox(
+            label, list(texts), index=None if value is None else 0, format_func=texts.__getitem__, **bound(name, value)
+        )
 
     if draft.findings.sheets:
         menu("sheet", "Sheet", {name: name for name in draft.findings.sheets})
@@ -76,7 +85,9 @@ def decimal_control(draft: Draft, prefix: str, apply: Callable[[Draft], None]) -
         format_func=_DECIMALS.__getitem__,
         help="It settles numbers such as 1,234 and 1.234, which can be read both ways.",
         width=_WIDTH,
-        **showing(
-            f"{prefix}-decimal", draft.meaning.decimal or "", lambda m: apply(draft.with_meaning(decimal=m or None))
+        **inputs.showing(
+            f"iaa-data-{prefix}-decimal",
+            draft.meaning.decimal or "",
+            lambda m: apply(draft.with_meaning(decimal=m or None)),
         ),
     )

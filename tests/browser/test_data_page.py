@@ -1,0 +1,93 @@
+import io
+import re
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.driving import settle
+
+
+def upload(page, name, content):
+    page.locator(".st-key-iaa-uploader input").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+
+def pick(page, label, option):
+    settle(page)
+    page.get_by_role("combobox", name=label).first.click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def expect_size(page, rows, features, classes):
+    expect(page.locator(".iaa-stats")).to_have_text(
+        re.compile(f"Rows{rows:,}Features{features}Classes{classes}Missing")
+    )
+    settle(page)
+
+
+def test_a_semicolon_file_and_a_workbook(visit, samples):
+    page = visit("/data")
+    upload(page, "wine.csv", (samples / "winequality-red-decimal-comma.csv").read_bytes())
+    expect_size(page, 1599, 11, 6)
+    expect(page.get_by_test_id("notes")).to_contain_text("The comma is a decimal mark")
+
+    page.get_by_role("tab", name="Columns").click()
+    page.get_by_role("radio", name="Feature").click()  # the identifier is the first column
+    expect_size(page, 1599, 12, 6)
+    pick(page, "Class column", "alcohol")
+    expect_size(page, 1599, 12, 3)
+
+    upload(page, "raisins.xlsx", (samples / "Raisin_Dataset.xlsx").read_bytes())
+    expect_size(page, 900, 7, 2)
+    page.get_by_role("tab", name="Reading").click()
+    pick(page, "Sheet", "Citation_Request")
+    expect(page.get_by_text("raisins.xlsx was not opened")).to_be_visible()
+    expect_size(page, 900, 7, 2)
+
+    page.get_by_role("link", name="Playground").first.click()
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "900")
+    expect_size(visit("/data"), 200, 2, 2)  # another visitor sees none of it
+
+
+def test_an_ambiguous_file_is_settled_edited_and_downloaded(visit):
+    page = visit("/data")
+    upload(page, "odd.csv", b"x;colour;class\n1,234;red;*a*\n2,500;blue;<b>\n3;red;*a*\n")
+    expect(page.get_by_text("On line 2, “1,234” in “x” may mean 1.234 or 1234")).to_be_visible()
+    expect_size(page, 200, 2, 2)
+    pick(page, "Decimal mark", "Comma: 1.234,5")
+    expect_size(page, 3, 2, 2)
+
+    grid = page.get_by_test_id("stDataFrame")
+    for row, label, classes in [(0, "=1+1", 3), (2, "<b>", 2)]:
+        box = grid.bounding_box()
+        page.mouse.click(box["x"] + box["width"] - 60, box["y"] + 50 + 28 * row)
+        expect(grid.locator(f"#glide-cell-3-{row}")).to_have_attribute("aria-selected", "true")
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(label)
+        page.keyboard.press("Enter")
+        expect_size(page, 3, 2, classes)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
+    assert saved.to_dict("list") == {
+        "x": [1.234, 2.5, 3],
+        "colour": ["red", "blue", "red"],
+        "class": ["'=1+1", "<b>", "<b>"],
+    }
+    page.get_by_role("button", name="Undo all edits").click()
+    expect(page.locator(".iaa-chip").first).to_contain_text("*a*")
+
+
+def test_a_pasted_table_of_categories_leads_to_the_trees(visit):
+    page = visit("/data")
+    page.get_by_role("button", name="Paste").click()
+    page.get_by_label("Cells copied").fill("pain\tregion\ty\nNone\tNA\ta\nMild\tEU\tb")
+    page.get_by_role("button", name="Use this table").click()
+    expect_size(page, 2, 2, 2)
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("The board needs two numeric columns")).to_be_visible()
+    page.get_by_role("tab", name="Reading").click()
+    pick(page, "Marks for a missing cell", "NA")
+    expect(page.locator(".iaa-stats")).to_contain_text("Missing cells1")
+    page.keyboard.press("Escape")
+    page.locator(".st-key-iaa-onwards").get_by_role("link", name="Trees").click()
+    expect(page).to_have_url(re.compile("/trees"))

@@ -1,0 +1,185 @@
+"""Workbooks, MATLAB, ARFF, Orange, LIBSVM and JSON, and the limits on all of them."""
+
+import io
+import json
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from scipy import sparse
+from scipy.io import savemat
+
+from iaa_core.data.readers import limits
+from iaa_core.errors import DataError
+from tests.data.readers.helpers import cells, read, said
+
+TABLE = {"x": [1.234, 2.0, None], "colour": ["red", None, "blue"], "class": ["a", "b", "a"]}
+
+
+def workbook(merge=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for place, value in rows.items() if isinstance(rows, dict) else ():
+            sheet[place] = value
+        for row in rows if isinstance(rows, list) else ():
+            sheet.append(row)
+        if merge:
+            sheet.merge_cells(merge)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def matlab(**variables):
+    savemat(file := io.BytesIO(), variables, do_compression=True)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "odf"])
+def test_a_sheet_is_found_wherever_it_starts(engine):
+    pd.DataFrame(TABLE).to_excel(file := io.BytesIO(), engine=engine, index=False, startrow=2, startcol=1)
+    assert cells(read(file.getvalue())) == TABLE
+
+
+def test_the_largest_sheet_is_read_unless_another_is_chosen():
+    book = workbook(About=[["Read me"]], Train=[["x", "y"], [1, "a"], [2, "b"]], Test=[["x", "y"], [9, "b"]])
+    assert said(read(book), "“Train”")
+    assert cells(read(book, sheet="Test")) == cells(read(book, sheet=2)) == {"x": [9], "y": ["b"]}
+    with pytest.raises(DataError, match="it has About, Train, Test"):
+        read(book, sheet="Other")
+
+
+def test_true_numbers_numbers_as_text_and_merged_labels():
+    rows = [["Title"], ["x", "ok", "class"], [1.234, True, "a"], ["2,5", False, None], [3, True, "b\nc"]]
+    data = read(workbook(merge="C3:C4", Sheet=rows))
+    assert cells(data) == {"x": [1.234, 2.5, 3], "ok": ["TRUE", "FALSE", "TRUE"], "class": ["a", "a", "b\nc"]}
+
+
+X = np.array([[1.5, 0], [np.nan, 4], [5, 6.125]])
+
+
+@pytest.mark.parametrize(
+    ("variables", "labels"),
+    [
+        ({"X": X, "y": [[1], [0], [1]], "Xval": np.ones((9, 2))}, [1, 0, 1]),
+        ({"data": sparse.csc_matrix(X.T), "labels": np.array(["ab", "c", "ab"], dtype=object)}, ["ab", "c", "ab"]),
+    ],
+)
+def test_matlab(variables, labels):
+    assert list(cells(read(matlab(**variables))).values()) == [[1.5, None, 5], [0, 4, 6.125], labels]
+
+
+ARFF = """% a comment
+@RELATION r
+@attribute 'my size' REAL % in cm
+@attribute note string
+@attribute class {no,'a, b', NA, "it's"}
+@attribute tone{Low,low}
+@data
+1.234, 'x % y', 'a, b', low % remark
+?,"?",NA,Low
+{0 2, 1 z, 2 'it\\'s'}
+"""
+
+
+def test_arff_keeps_what_is_declared():
+    data = read(ARFF, keep="note")
+    assert cells(data) == {
+        "my size": [1.234, None, 2],
+        "note": ["x % y", "?", "z"],
+        "tone": ["low", "Low", "Low"],
+        "class": ["a, b", "NA", "it's"],
+    }
+    assert data.y.cat.categories.tolist() == ["no", "a, b", "NA", "it's"]
+    assert data.X["tone"].cat.categories.tolist() == ["Low", "low"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "y\tlegs\tx\tname\nd\td\tc\ts\nclass\t\t\tmeta\n",
+        "y\tlegs\tx\tname\nb a\tdiscrete\tcontinuous\tstring\nclass\n",
+        "A title\n\ny\tlegs\tx\tname\nd\td\tc\ts\nc\t\t\tm\n",
+        "y\tlegs\tx\tname\nd\td\tc\ts\n\t\t\t\n",
+        "cD#y\tD#legs\tC#x\tmS#name\n",
+    ],
+)
+def test_orange(header):
+    data = read(header + "a\t4\t1.5\tcat\nb\t2\t?\then\na\t4\t3\tcat\n")
+    assert cells(data) == {"legs": ["4", "2", "4"], "x": [1.5, None, 3], "y": ["a", "b", "a"]}
+
+
+def test_libsvm_fills_in_zeros():
+    data = read("+1 1:0.5 3:2 # remark\n-1\n-1 qid:4 2:1e-3\n")
+    assert cells(data) == {"x1": [0.5, 0, 0], "x2": [0, 0, 0.001], "x3": [2, 0, 0], "label": [1, -1, -1]}
+    assert list(read("1 0:1 1:2\n2 1:3\n").X) == ["x0", "x1"]
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "split", "table", "lines", "lists", "wrapped", "commented"])
+def test_json(orient):
+    frame = pd.DataFrame(TABLE)
+    lines = frame.to_json(orient="records", lines=True)
+    others = {"lines": lines, "commented": f"// exported\n{lines}", "lists": json.dumps(TABLE)}
+    others["wrapped"] = f'{{"count": 3, "items": {frame.to_json(orient="records")}}}'
+    assert cells(read(others.get(orient) or frame.to_json(orient=orient))) == TABLE
+
+
+def test_json_with_nested_absent_and_repeated_fields():
+    data = read('[{"p": {"x": 1}, "v": [1, 2.5], "class": "a\\ud800"}, {"class": "b", "w": 1, "w": 2}]')
+    expected = {"p.x": [1, None], "v.1": [1, None], "v.2": [2.5, None], "w": [None, 1], "w (2)": [None, 2]}
+    assert cells(data) == expected | {"class": ["a?", "b"]}
+
+
+def archive(**members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        for name, content in members.items():
+            zipped.writestr(name, content)
+    return file.getvalue()
+
+
+BAD = {
+    "Line 8 has 2 values, but 4": lambda: ARFF.replace(", 'a, b', low", ""),
+    "line 9, “tone” is “High”, which is not among": lambda: ARFF.replace("NA,Low", "NA,High"),
+    "line 8, “my size” is “big”": lambda: ARFF.replace("1.234", "big"),
+    "Line 9 opens a quote": lambda: ARFF.replace('"?"', '"?'),
+    "Line 4 does not declare": lambda: ARFF.replace("string", "relational"),
+    "cut short: it ends on line 6": lambda: ARFF.partition("@data")[0],
+    "Line 10 does not end": lambda: ARFF[:-3],
+    "Line 2 has “2:”": lambda: "1 1:2 2:3\n0 1:4 2:",
+    "Line 2 has its indices out of order": lambda: "1 1:2 2:3\n0 2:4 1:1\n",
+    "line 2, column 8: it is cut short": lambda: '[{"x": 1},\n{"x": 2',
+    "Item 2": lambda: '[{"x": 1}, 5]',
+    "no list of records": lambda: '{"x": 1}',
+    "nested too deeply": lambda: "[" * 200_000,
+    "workbook is damaged or cut short": lambda: workbook(S=[[1]])[:-40],
+    "not a workbook": lambda: archive(table="a,b"),
+    "cannot be read as a workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
+    "“S” is empty": lambda: workbook(S=[]),
+    "cannot be read as a MATLAB file": lambda: matlab(X=X, y=[1, 2, 3])[:170],
+    "3 rows, but “y” has 4": lambda: matlab(X=X, y=[1, 2, 3, 4]),
+    "MATLAB 7.3": lambda: b"MATLAB 7.3 MAT-file" + bytes(200),
+    "limit of 20 MB": lambda: bytes(limits.MOST_BYTES + 1),
+    "more rows than the limit of 100,000": lambda: "x,y\n" + "1,a\n" * 100_001,
+    "far more than the limit of 100,000 rows": lambda: "x,y\n" + "1,a\n" * 500_000,
+    "more columns than the limit of 500": lambda: ("1," * 500 + "a\n") * 3,
+    "columns than the limit": lambda: "1 999999999:1\n",
+    "25,000,000 cells": lambda: "1 499:1\n" * 50_000,
+    "150 MB unpacked": lambda: archive(xl=bytes(limits.MOST_UNPACKED + 1)),
+    "unpacks to something huge": lambda: workbook(S={"A1": 1, "XFD1048576": 2}),
+    "rows than the limit": lambda: workbook(S={"A1": 1, "B200000": 2}),
+    "more columns": lambda: matlab(X=sparse.eye(5000, format="csc"), y=np.ones(5000)),
+}
+
+
+@pytest.mark.parametrize("message", BAD)
+def test_a_bad_or_oversized_file_is_refused_by_name(message):
+    with pytest.raises(DataError, match=message):
+        read(BAD[message]())
+
+
+def test_a_table_right_at_a_limit_is_read():
+    assert read("Title\nx,y\n" + "1,a\n2,b\n" * 50_000).X.shape == (100_000, 1)
+    assert read("1," * 499 + "a\n" + "2," * 499 + "b\n").X.shape == (2, 499)
