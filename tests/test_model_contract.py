@@ -122,6 +122,12 @@ def test_tiny_classes_are_cross_validated_with_a_note(model, labels, k):
     assert "folds instead of 5" in result.notes[0] or "single row" in result.notes[0]
 
 
+@pytest.mark.parametrize("usual", [2, None])
+def test_a_column_whose_only_text_is_held_out_is_still_categorical(model, usual):
+    rows = [[*xy, "3+" if i == 0 else usual] for i, xy in enumerate(X.tolist())]
+    assert cross_validate(model, rows, Y, k=2).mean > 0.7
+
+
 def test_bad_data_is_refused_with_its_cause(model):
     with pytest.raises(ValueError, match="not fitted"):
         model.predict(X)

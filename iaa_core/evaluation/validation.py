@@ -15,7 +15,7 @@ import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier
-from iaa_core.data.schema import as_table, encode_labels
+from iaa_core.data.schema import Schema, as_table, encode_labels, in_order
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.folds import Folds, make_folds
@@ -105,7 +105,7 @@ def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> l
 
     A part that is left with one class gets a `MajorityClass`, and one that cannot be trained an `Untrained`.
     """
-    samples = [(take(X, rows), y[rows]) for rows in parts]
+    samples = [(_training_rows(X, rows), y[rows]) for rows in parts]
     trivial = [len(labels) < len(y) and bool((labels == labels[:1]).all()) for _, labels in samples]
     wanted = [sample for sample, skip in zip(samples, trivial, strict=True) if not skip]
     fitted: Iterator[Classifier]
@@ -140,6 +140,17 @@ def naming_fold(i: int) -> Iterator[None]:
 def take(table: Floats | pd.DataFrame, rows: Ints) -> Floats | pd.DataFrame:
     """The rows at these positions."""
     return table.take(rows, axis=0)
+
+
+def _training_rows(table: Floats | pd.DataFrame, rows: Ints) -> Floats | pd.DataFrame:
+    """A column of categories stays one, even if these rows hold only its numbers or its gaps."""
+    part = take(table, rows)
+    if isinstance(part, pd.DataFrame) and any(dtype == np.object_ for dtype in part.dtypes):
+        for j, (whole, own) in enumerate(zip(Schema.of(table).attributes, Schema.of(part).attributes, strict=True)):
+            if own.is_numeric and not whole.is_numeric:
+                column = part.iloc[:, j]
+                part.isetitem(j, pd.Categorical(column, in_order(set(column.dropna()))))
+    return part
 
 
 def _checked(X: Rows, y: Targets) -> tuple[Floats | pd.DataFrame, Labels]:

@@ -48,7 +48,7 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     content = join(gallery(pictures, 6), errors) if pictures else join(errors, note(NO_PICTURE))
     if all(curve.verdict(end) != "too complex" for end in curve.ends):
         content += note("This parameter does not overfit these rows. It takes noise: try a tree on Noisy moons.")
-    return Frame(panels=[Panel(content, name="landmarks")], notes=_notes(found))
+    return Frame(panels=[Panel(content, name="landmarks")], notes=found.notes)
 
 
 def learning_summary(found: Sweep) -> Html:
@@ -59,7 +59,7 @@ def learning_summary(found: Sweep) -> Html:
         ("Training error", percent(curve.training[last])),
         ("Cross-validation error", mean_and_sd(curve.held_out[last], curve.sd[last])),
     )
-    return join(figures, *map(note, _notes(found)))
+    return join(figures, *map(note, found.notes))
 
 
 def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Measured | str], noise: float) -> Frame:
@@ -91,13 +91,6 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
     summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
     content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))
     return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *notes])
-
-
-def _notes(found: Sweep) -> list[str]:
-    return [
-        *found.notes,
-        *([f"Where the curves have a gap, there is no model. {found.failure}"] if found.failure else []),
-    ]
 
 
 def _duration(seconds: float) -> str:

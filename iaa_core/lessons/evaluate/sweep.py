@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,12 +30,22 @@ SIZES = 9
 
 @dataclass(frozen=True)
 class Sweep:
-    """`curve` has one setting for each of `stops`. `failure` says why some have no score."""
+    """`curve` has one setting for each of `stops`."""
 
     stops: list[Any]
     curve: ErrorCurve
-    failure: str
-    notes: list[str]  # about the folds
+    notes: list[str]
+
+
+class _Errors(NamedTuple):
+    rates: Floats  # (2, models, folds): on the training rows, then on the held-out ones
+    failure: str  # the first reason why a fit failed
+    remark: str  # the first thing that a model said about its fit
+
+    @classmethod
+    def joined(cls, parts: Sequence[_Errors], axis: int) -> _Errors:
+        rates, failures, remarks = zip(*parts, strict=True)
+        return cls(np.concatenate(rates, axis), next(filter(None, failures), ""), next(filter(None, remarks), ""))
 
 
 def sweep(study: Study, setup: Setup, parameter: Parameter, scheme: Scheme) -> Job[Sweep]:
@@ -48,7 +58,7 @@ def sweep(study: Study, setup: Setup, parameter: Parameter, scheme: Scheme) -> J
     def widest(one: Setup) -> Values:
         return one.algorithm.widest(one.values)
 
-    def group_errors(group: list[Setup]) -> Job[tuple[Floats, str]]:
+    def group_errors(group: list[Setup]) -> Job[_Errors]:
         return _errors(study, [one.model for one in group], widest(group[0]), scheme, len(study))
 
     # Neighbouring stops that can all be replayed from one fit, as a tree's depths can, share that fit.
@@ -73,44 +83,45 @@ def training_rows(study: Study, scheme: Scheme, fold: int, size: int) -> Ints:
     return rows[stratified_sample(study.labels[rows], size, seed=fold)]
 
 
-def _joined(stops: list[Any], parts: list[tuple[Floats, str]], folds: Folds) -> Sweep:
-    curve = ErrorCurve(*np.concatenate([errors for errors, _ in parts], axis=1))
-    failure = next((failure for _, failure in parts if failure), "")
+def _joined(stops: list[Any], parts: list[_Errors], folds: Folds) -> Sweep:
+    rates, failure, remark = _Errors.joined(parts, axis=1)
+    curve, notes = ErrorCurve(*rates), list(folds.notes)
     if not curve.scored.any():
         raise FitError(failure)
-    return Sweep(stops, curve, failure, folds.notes)
+    if failure:
+        notes.append(f"Where the curves have a gap, there is no model. {failure}")
+    if remark:
+        notes.append(f"In at least one fit: {remark}")
+    return Sweep(stops, curve, notes)
 
 
-def _errors(
-    study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int
-) -> Job[tuple[Floats, str]]:
-    """A (2, models, folds) array of training and held-out errors, and the first failure."""
-    n_folds, parts, failure = len(folds_of(study, scheme)), [], ""
+def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[_Errors]:
+    n_folds, parts = len(folds_of(study, scheme)), []
     widest = widest if len(models) > 1 else {}
     for batch in batches(study, models[0].unfitted(**widest), n_folds):
-        errors, reason = _batch_errors(study, models, widest, scheme, size, batch)
-        parts.append(errors)
-        failure = failure or reason
+        parts.append(_batch_errors(study, models, widest, scheme, size, batch))
         yield batch.stop / n_folds
-    return np.concatenate(parts, axis=2), failure
+    return _Errors.joined(parts, axis=2)
 
 
 @cached
 def _batch_errors(
     study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int, batch: range
-) -> tuple[Floats, str]:
+) -> _Errors:
     parts = [training_rows(study, scheme, i, size) for i in batch]
-    errors, failure = np.full((2, len(models), len(batch)), np.nan), ""
+    errors, failure, remark = np.full((2, len(models), len(batch)), np.nan), "", ""
     for column, fit in enumerate(fit_parts(models[0].unfitted(**widest), study.X, study.labels, parts)):
         trained, tested = parts[column], folds_of(study, scheme).held_out[batch[column]]
+        rows = np.concatenate([trained, tested])
         for m, model in enumerate(models):
             fitted = _replayed(fit, model, widest, study, trained)
             if isinstance(fitted, Untrained):
                 failure = failure or fitted.reason
                 continue
-            wrong = fitted.predict(take(study.X, np.r_[trained, tested])) != study.labels[np.r_[trained, tested]]
+            remark = remark or next(iter(fitted.notes_), "")
+            wrong = fitted.predict(take(study.X, rows)) != study.labels[rows]
             errors[:, m, column] = wrong[: len(trained)].mean(), wrong[len(trained) :].mean()
-    return errors, failure
+    return _Errors(errors, failure, remark)
 
 
 def _replayed(fit: Any, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:

@@ -43,7 +43,10 @@ def error_figure(
     )
     for i, word in (flags or {}).items():
         height_there = float(max(curve.held_out[i] + curve.sd[i], curve.training[i]))
-        chart.add_annotation(x=i if named else x[i], y=height_there, text=f"<b>{literal(word)}</b>", ax=0, ay=-26)
+        text = f"<b>{literal(word)}</b>"
+        chart.add_annotation(
+            x=i if named else x[i], y=height_there, text=text, ax=0, ay=-26, arrowcolor=palette.NEUTRAL
+        )
     chart.update_xaxes(type="category" if named else "linear", range=[-1, len(x)] if named else None, fixedrange=True)
     chart.update_yaxes(tickformat=".1~%", hoverformat=".1%", rangemode="tozero", fixedrange=True)
     chart.update_layout(hovermode="x unified", legend_font_size=14)

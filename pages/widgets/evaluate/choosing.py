@@ -39,7 +39,7 @@ def source() -> str:
     upload = {"upload": scene.upload.name or "My table"} if scene.upload else {}
     options = {"points": MINE, **upload, **EXAMPLES, **TABLES}
     tip = "A table is used with all its columns. My points are those on the Playground's board."
-    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=170)
+    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=160)
 
 
 def study(chosen: str) -> Study:
@@ -54,7 +54,7 @@ def study(chosen: str) -> Study:
 
 
 def algorithm() -> Algorithm:
-    return ALGORITHMS[inputs.choice(ALGORITHM.key, "Algorithm", ALGORITHM.options, ALGORITHM.default, width=210)]
+    return ALGORITHMS[inputs.choice(ALGORITHM.key, "Algorithm", ALGORITHM.options, ALGORITHM.default, width=200)]
 
 
 def scheme(disabled: bool = False) -> Scheme:

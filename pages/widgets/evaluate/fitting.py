@@ -81,7 +81,7 @@ def comparison() -> None:
         standardise = choosing.standardise(source)
     study = choosing.study(source)
     setups = [choosing.setup(algorithm, study, standardise) for algorithm in ALGORITHMS.values()]
-    study = choosing.described(study, [setup.model for setup in setups], "every algorithm's controls")
+    study = choosing.described(study, [setup.model for setup in setups], "each algorithm's parameters")
     if results := finished(compare(study, setups, scheme, noise), "Training every algorithm"):
         live_panel("evaluate.compare", lambda values: reports.comparison_frame(study, setups, results, noise))
 

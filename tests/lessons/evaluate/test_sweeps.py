@@ -106,6 +106,10 @@ def test_settings_that_diverge_leave_a_gap_and_say_why():
     assert "nan" not in frame.panels[0].content.lower()
 
 
+def test_what_a_model_says_about_a_fit_is_passed_on():
+    assert "every row votes" in run(learning_curve(MOONS, setup_of("neighbours").model, Scheme())).notes[0]
+
+
 def test_adopting_the_best_makes_it_the_playgrounds_model():
     setup, parameter, found = swept("svm", "gamma")
     assert parameter.title == "γ (Kernel: RBF)"
