@@ -6,6 +6,7 @@ import copy
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import NumericClassifier, check_number
@@ -20,7 +21,7 @@ class EpochClassifier(NumericClassifier):
     rate: float
     epochs: int
     seed: int
-    _history: Floats  # the weights at the start and after each epoch; only the last of them if `_rows` is kept
+    _history: NDArray[np.floating]  # the weights at the start and after each epoch; only the last if `_rows` is kept
     _now: Floats  # the weights that predict
     _rows: tuple[Floats, Ints] | None
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.errors import FitError
@@ -30,7 +31,7 @@ _BATCH_WORK = 70_000  # a larger batch no longer fits the processor's cache
 class Run:
     """`history[e]` is θ after e epochs (only the last, if all would be too large), and `losses[e]` its mean E."""
 
-    history: Floats
+    history: NDArray[np.floating]  # in single precision, to halve its size
     losses: Floats
 
 

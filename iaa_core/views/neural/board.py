@@ -34,7 +34,7 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
     else:
         rows = [(c, *map(number, n.row.tolist())) for c, n in zip(classes, neurons, strict=True)]
         weights = table(["Neuron", *(f"w for {name}" for name in names), "Threshold t"], rows)
-        rule = Html('<div style="max-height:130px;overflow:auto" tabindex="0">{}</div>').format(weights)
+        rule = Html('<div style="--table-height:8em">{}</div>').format(weights)
         areas, marks = regions.model_areas(model, points.view), []
         legend = "Each class has a neuron, and the largest Σ wᵢxᵢ − t wins."
     figures = stats(

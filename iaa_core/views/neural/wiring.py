@@ -47,7 +47,7 @@ def wiring(layers: Sequence[Layer], inputs: Sequence[str], outputs: Sequence[tup
             names.append(text.format(x + 16, y + 4, "start", "currentColor", _cut(name, 8)))
     return Html(
         '<svg viewBox="0 0 {} {}" font-size="13" role="img" aria-label="A network with layers of {} units"'
-        ' style="display:block;width:100%">{}{}{}</svg>'
+        ' class="iaa-neural-wiring">{}{}{}</svg>'
     ).format(_WIDTH, height, ", ".join(map(str, sizes)), Html("".join(paths)), Html(units), join(*names))
 
 

@@ -20,10 +20,13 @@ def short(value: float, digits: int = 3) -> str:
     return number(round(value, 12), digits)
 
 
-def factor(value: float, digits: int = 3) -> str:
+def bracketed(text: str) -> str:
     """A number that follows an operator: in brackets if it is negative."""
-    text = short(value, digits)
     return f"({text})" if text.startswith("−") else text
+
+
+def factor(value: float) -> str:
+    return bracketed(short(value))
 
 
 def signed(output: int) -> str:
@@ -34,9 +37,9 @@ def strong(text: object) -> Html:
     return Html("<b>{}</b>").format(text)
 
 
-def products(left: Iterable[float], right: Iterable[float], digits: int = 3) -> str:
+def products(left: Iterable[str], right: Iterable[str]) -> str:
     """a·b + c·d + …"""
-    return " + ".join(f"{factor(a, digits)}·{factor(b, digits)}" for a, b in zip(left, right, strict=True))
+    return " + ".join(f"{bracketed(a)}·{bracketed(b)}" for a, b in zip(left, right, strict=True))
 
 
 def weighted_sum(neuron: Neuron, names: Sequence[str]) -> str:
@@ -49,9 +52,10 @@ def weighted_sum(neuron: Neuron, names: Sequence[str]) -> str:
 def perceptron_update(update: Update) -> Html:
     """The sum, the output and each new weight, for an update made by `Neuron.learn`."""
     before, after, error = update.before, update.after, update.target - update.output
+    terms = products(map(short, before.weights), map(short, update.x))
     lines = [
         formula(
-            f"Σ wᵢxᵢ − t = {products(before.weights, update.x)} − {factor(before.threshold)} = ",
+            f"Σ wᵢxᵢ − t = {terms} − {factor(before.threshold)} = ",
             strong(short(update.total)),
         ),
         paragraph(

@@ -1,0 +1,1 @@
+"""The Neural page: each module holds one tab's controls and the frame that they give."""

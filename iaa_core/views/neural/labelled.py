@@ -1,0 +1,81 @@
+"""A network small enough to write a number on every unit and edge."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from iaa_core.arrays import Floats
+from iaa_core.neural.rule import Neuron
+from iaa_core.views.markup import Html, join
+from iaa_core.views.neural.wiring import edge_style
+from iaa_core.views.neural.worked import indexed, short
+
+_WIDTH, _MARGIN, _RADIUS = 440, 52, 27
+_TEXT = Html('<text x="{:.0f}" y="{:.0f}">{}</text>')
+
+
+@dataclass(frozen=True)
+class Unit:
+    inside: str
+    above: str = ""
+    below: str = ""
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The edges into one layer, as (units, inputs). `texts` follows `weights` row by row."""
+
+    weights: Floats
+    texts: Sequence[str]
+
+
+def labelled_network(columns: Sequence[Sequence[Unit]], edges: Sequence[Edges], height: int, about: str) -> Html:
+    """`about` describes the picture to a screen reader."""
+    across = (_WIDTH - 2 * _MARGIN) / (len(columns) - 1)
+    places = [
+        [(_MARGIN + across * i, height * (j + 0.5) / len(column)) for j in range(len(column))]
+        for i, column in enumerate(columns)
+    ]
+    parts = []
+    for i, layer in enumerate(edges):
+        ends = [(start, end) for end in places[i + 1] for start in places[i]]
+        for (start, end), weight, text in zip(ends, layer.weights.flat, layer.texts, strict=True):
+            crosses = len(places[i + 1]) > 1 and start[1] != end[1]
+            parts.append(_edge(start, end, float(weight), text, 0.31 if crosses else 0.5))
+    ring = Html('<circle cx="{:.0f}" cy="{:.0f}" r="{}" fill-opacity=".06" stroke="currentColor" stroke-width="1.5"/>')
+    for column, positions in zip(columns, places, strict=True):
+        for unit, (x, y) in zip(column, positions, strict=True):
+            parts += [ring.format(x, y, _RADIUS), _TEXT.format(x, y + 5, unit.inside)]
+            parts += [_TEXT.format(x, y - _RADIUS - 8, unit.above), _TEXT.format(x, y + _RADIUS + 18, unit.below)]
+    return picture(join(*parts), _WIDTH, height, about)
+
+
+def neuron_diagram(neuron: Neuron) -> Html:
+    count = len(neuron.weights)
+    texts = [f"{name} = {short(w)}" for name, w in zip(indexed("w", count), neuron.weights, strict=True)]
+    columns = [[Unit(name) for name in indexed("x", count)], [Unit("Σ > t ?", "ŷ", f"t = {short(neuron.threshold)}")]]
+    return labelled_network(columns, [Edges(neuron.row[None, :-1], texts)], 300, f"A neuron with {', '.join(texts)}")
+
+
+def picture(content: Html, width: int, height: int, about: str) -> Html:
+    return Html(
+        '<svg viewBox="0 0 {0} {1}" role="img" aria-label="{2}" font-size="16" text-anchor="middle" fill="currentColor"'
+        ' class="iaa-neural-picture">{3}</svg>'
+    ).format(width, height, about, content)
+
+
+def _edge(start: tuple[float, float], end: tuple[float, float], weight: float, text: str, text_at: float) -> Html:
+    length, angle = math.dist(start, end), math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    return Html(
+        '<g transform="translate({:.0f} {:.0f}) rotate({:.1f})"><path d="M{} 0H{:.0f}" {} stroke-width="{:.1f}"/>{}</g>'
+    ).format(
+        *start,
+        angle,
+        _RADIUS,
+        length - _RADIUS,
+        Html(edge_style(weight >= 0)),
+        min(0.8 + 3 * abs(weight), 5),
+        _TEXT.format(length * text_at, -8, text),
+    )
