@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self
@@ -25,7 +25,7 @@ class Model:
     """What a user should know about this fit, in plain sentences: that it did not converge, for example."""
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _defaults(type(self))}
+        return {name: getattr(self, name) for name in _defaults(type(self).__init__)}
 
     def set_params(self, **params: Any) -> Self:
         known = self.get_params()
@@ -40,7 +40,7 @@ class Model:
         return type(self)(**(self.get_params() | changes))
 
     def __repr__(self) -> str:
-        defaults = _defaults(type(self))
+        defaults = _defaults(type(self).__init__)
         changed = (f"{k}={v!r}" for k, v in self.get_params().items() if repr(v) != repr(defaults[k]))
         return f"{type(self).__name__}({', '.join(changed)})"
 
@@ -79,8 +79,8 @@ class Classifier(Model):
         return self._scores(self._encode(X))
 
     def predict(self, X: Rows) -> Labels:
-        winners = self.class_scores(X).argmax(axis=1)
-        return np.take(self.classes_, winners)
+        winners: Ints = self.class_scores(X).argmax(axis=1)
+        return self.classes_[winners]
 
     def score(self, X: Rows, y: Targets) -> float:
         """The share of rows classed correctly."""
@@ -121,6 +121,7 @@ class NumericClassifier(Classifier):
     scaler_: Scaler
 
     def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+        check_choice("standardise", self.standardise, (False, True))
         values, labels = super()._prepare(X, y)
         self.encoder_ = Encoder.of(self.schema_, values)
         numbers = self.encoder_.transform(values)
@@ -159,5 +160,6 @@ def check_choice(name: str, value: object, options: Collection[object]) -> None:
 
 
 @cache
-def _defaults(model: type) -> dict[str, Any]:
-    return {name: parameter.default for name, parameter in inspect.signature(model).parameters.items()}
+def _defaults(init: Callable[..., None]) -> dict[str, Any]:
+    _, *parameters = inspect.signature(init).parameters.values()
+    return {p.name: p.default for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}

@@ -79,5 +79,5 @@ def _key(value: Any) -> Hashable:
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, hash(value.tobytes())
     if hasattr(value, "get_params") and not isinstance(value, type):
-        return type(value), _key(value.get_params())
+        return type(value).__qualname__, _key(value.get_params())
     return cast("Hashable", getattr(value, "digest", value))

@@ -131,7 +131,7 @@ FOREST = Algorithm(
     lambda values: RandomForest(
         n_trees=values["n_trees"],
         max_depth=values["max_depth"],
-        max_features="sqrt" if values["max_features"] == "sqrt" else None,
+        max_features=values["max_features"],
     ),
     forest_frame,
     prior_knowledge="Little",

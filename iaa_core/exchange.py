@@ -109,8 +109,9 @@ class Exchange:
         if stage.origin and stage.points is not None:
             key, digest = stage.origin.key, stage.points.digest
             reply |= {"sketch": key, "digest": digest, "edited": key in scene.sketches}
-            if not (in_step and (asked.get("edits", {}).get(key) or asked.get("digest") == digest)):
-                reply["points"] = wire.points_json(stage.points)
+            points, edits = wire.points_json(stage.points), asked.get("edits", {})
+            if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
+                reply["points"] = points
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
             with TRAFFIC.serving():
                 reply["frame"] = self._frame_json(stage)
@@ -172,6 +173,7 @@ class Exchange:
                 frames.append(self._frame_json(stage_of(changed)))
                 if time.thread_time() - started > COSTLY_SECONDS:
                     self._costly.add(load)
+                    break
         return {"frames": frames, "done": wanted["stops"][: len(frames)]}
 
 

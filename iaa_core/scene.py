@@ -97,7 +97,7 @@ class Scene:
         if self.table is None:
             points = _generate(source, *rest) if rest else Points.empty()
             return Origin("/".join(map(str, [source, *rest])), points)
-        key = "/".join([source, *([self.table.digest] if source == "upload" else []), *rest])
+        key = (f"upload/{self.table.digest}/" if source == "upload" else f"{source}/") + "/".join(rest)
         try:
             projection = _project(self.table, *(rest or default_axes(self.table)))
         except DataError as error:

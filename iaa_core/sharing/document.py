@@ -150,7 +150,7 @@ def _column(stored: Any) -> pd.Series[Any]:
     cells = stored["categories"] if "categories" in stored else stored["values"]
     if not isinstance(cells, list) or not set(map(type, cells)) <= {str, int, float, bool, type(None)}:
         raise DataError("A cell of its table is neither a number nor text.")
-    values = pd.Categorical.from_codes(stored["codes"], pd.Index(cells)) if "categories" in stored else cells
+    values = pd.Categorical.from_codes(stored["codes"], stored["categories"]) if "categories" in stored else cells
     return pd.Series(values, name=_text(stored["name"]))
 
 

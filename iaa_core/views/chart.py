@@ -102,7 +102,8 @@ def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
     pairs = list(zip(x[known].round(1).tolist(), y[known].round(1).tolist(), strict=True))
     colour = Html.escape(series.colour)
     if series.style == "dots":
-        dots = "".join(f'<text x="{px}" y="{py}">{Html.escape(series.glyph)}</text>' for px, py in dict.fromkeys(pairs))
+        glyph = str(Html.escape(series.glyph))
+        dots = "".join(f'<text x="{px}" y="{py}">{glyph}</text>' for px, py in dict.fromkeys(pairs))
         return f'<g class="iaa-dots" style="fill:{colour}">{dots}</g>'
     if series.style == "bars":
         thickness = float(np.clip(0.7 * np.diff(x[known]).min(), 0.5, 10)) if len(pairs) > 1 else 10.0

@@ -6,20 +6,13 @@ import re
 import threading
 from collections.abc import Mapping
 
-import graphviz
-
+from iaa_core.dot import FONT, label
 from iaa_core.views.markup import Html, join
 
-FONT = "Helvetica"
+__all__ = ["FONT", "inline_svg", "label", "svg_file"]
+
 _GRAPHVIZ = threading.Lock()  # the C library keeps global state
 _CLUTTER = re.compile(r"<!--.*?-->|<title>.*?</title>|\n", re.DOTALL)
-_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
-
-
-def label(*lines: object) -> str:
-    """A DOT label of these lines, in which every character is shown as it is."""
-    texts = (_CONTROL_CHARACTERS.sub(" ", str(line)).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
-    return str(graphviz.nohtml("\\n".join(texts)))
 
 
 def svg_file(dot: str) -> str:

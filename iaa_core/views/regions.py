@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, cast
 
 import numpy as np
-from contourpy import ContourGenerator, contour_generator
+from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
 from iaa_core.arrays import Floats, Labels
 from iaa_core.base import Classifier
@@ -31,24 +32,35 @@ def areas(view: Box, scores: Floats, labels: Labels, probabilities: Floats | Non
     """
     size = round(len(scores) ** 0.5)
     layers = np.ascontiguousarray(np.clip(scores.T, -1e30, 1e30), dtype=float).reshape(-1, size, size)
-    best, second = layers[0], np.full((size, size), -2e30)
+    if len(layers) == 2:  # the usual case: one lead serves both classes
+        lead = _contours(view, layers[1] - layers[0])
+        rings = [_rings(lead, -np.inf, 0.0), _rings(lead, 0.0, np.inf)]
+    else:
+        rings = [[] if lead is None else _rings(_contours(view, lead), 0.0, np.inf) for lead in _leads(layers)]
+    outlines = {int(label): found for label, found in zip(labels, rings, strict=True) if found}
+    if probabilities is None:
+        return Areas(outlines)
+    return Areas(outlines, reduce(np.maximum, probabilities.T).reshape(size, size))
+
+
+def _leads(layers: Floats) -> Iterator[Floats | None]:
+    """Each class's score less the best of the others', or None if it never wins. A tie goes to the first class."""
+    best, second = layers[0], np.full(layers[0].shape, -2e30)
     for layer in layers[1:]:
         second = np.maximum(second, np.minimum(best, layer))
         best = np.maximum(best, layer)
-    outlines = {}
-    taken = np.zeros((size, size), dtype=bool)
-    for label, layer in zip(labels, layers, strict=True):
-        wins = (layer == best) & ~taken  # a tie goes to the first class, as in `predict`
-        if wins.any():
-            taken |= wins
-            lead = np.where(wins, np.maximum(layer - second, 1e-30), np.minimum(layer - best, -1e-30))
-            polygons, offsets = cast("tuple[list[Floats], list[Labels]]", _contours(view, lead).filled(0.0, np.inf))
-            outlines[int(label)] = [
-                ring for xy, starts in zip(polygons, offsets, strict=True) for ring in np.split(xy, starts[1:-1])
-            ]
-    if probabilities is None:
-        return Areas(outlines)
-    return Areas(outlines, np.ascontiguousarray(probabilities.T).max(axis=0).reshape(size, size))
+    taken = np.zeros(best.shape, dtype=bool)
+    for layer in layers:
+        wins = (layer == best) & ~taken
+        taken |= wins
+        yield (
+            np.where(wins, np.maximum(layer - second, 1e-30), np.minimum(layer - best, -1e-30)) if wins.any() else None
+        )
+
+
+def _rings(contours: ContourGenerator, above: float, up_to: float) -> list[Floats]:
+    polygons, offsets = cast("tuple[list[Floats], list[Labels]]", contours.filled(above, up_to))
+    return [ring for xy, starts in zip(polygons, offsets, strict=True) for ring in np.split(xy, starts[1:-1])]
 
 
 def model_areas(
@@ -71,5 +83,9 @@ def straight_line(view: Box, w: Floats, b: float) -> list[Floats]:
 
 
 def _contours(view: Box, heights: Floats) -> ContourGenerator:
-    xs, ys = np.linspace(view.left, view.right, len(heights)), np.linspace(view.bottom, view.top, len(heights))
-    return contour_generator(xs, ys, heights, line_type="Separate", fill_type="OuterOffset")
+    """Built directly: contourpy's helper function spends longer on masking and copying than tracing takes."""
+    x, y = grid(view, len(heights)).T.reshape(2, *heights.shape)
+    return SerialContourGenerator(
+        x, y, heights, cast("Any", np.ma.nomask), corner_mask=False, quad_as_tri=False,
+        line_type=LineType.Separate, fill_type=FillType.OuterOffset, z_interp=ZInterp.Linear,
+    )  # fmt: skip

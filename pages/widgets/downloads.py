@@ -11,24 +11,16 @@ from iaa_core.sharing.script import script
 from pages.widgets import state
 
 
-def download_buttons() -> None:
+def download_menu() -> None:
     visitor = state.visitor()
-    st.download_button(
-        "Points (CSV)",
-        lambda: points_csv(visitor.scene.points),
-        "points.csv",
-        "text/csv",
-        icon=":material/download:",
-        on_click="ignore",
+    files = (
+        ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv"),
+        ("Python script", lambda: _script(visitor.scene), "model.py", "text/x-python"),
     )
-    st.download_button(
-        "Python script",
-        lambda: _script(visitor.scene),
-        "model.py",
-        "text/x-python",
-        icon=":material/code:",
-        on_click="ignore",
-    )
+    with st.popover("Export", icon=":material/download:"):
+        for label, make, name, kind in files:
+            st.download_button(label, make, name, kind, on_click="ignore", width="stretch")
+        st.caption("The picture button over the board saves the plot.")
 
 
 def _script(scene: Scene) -> str:

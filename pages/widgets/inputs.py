@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -43,7 +43,9 @@ def pills(key: str, label: str, options: Iterable[T] | Mapping[T, str], default:
     texts = _texts(options)
     bound = bound_choice(key, list(texts), default)
     shown = {option: plain(text) for option, text in texts.items()}
-    return cast("T", st.segmented_control(label, list(texts), format_func=shown.get, required=True, **bound, **more))
+    return cast(
+        "T", st.segmented_control(label, list(texts), format_func=shown.__getitem__, required=True, **bound, **more)
+    )
 
 
 def number(key: str, label: str, default: Number, low: Number, high: Number, step: Number, **more: Any) -> Number:
@@ -66,20 +68,29 @@ def text(key: str, label: str, default: str = "", **more: Any) -> str:
     return str(st.text_input(label, **bound, **more))[:LONGEST_TEXT]
 
 
-def pick_table(key: str, builtins: Sequence[str], points: bool = True, label: str = "Table", **more: Any) -> Dataset:
-    """A menu of built-in tables, the visitor's table and the board's points. It starts on an upload if there is one."""
+def pick_table(
+    key: str,
+    builtins: Sequence[str],
+    points: bool = True,
+    label: str = "Table",
+    examples: Mapping[str, Dataset] | None = None,
+    **more: Any,
+) -> Dataset:
+    """A menu of `examples`, built-in tables, the visitor's table and the board's points. It starts on a table in use."""
     scene = state.scene()
-    options = {name: TABLES[name] for name in [*builtins, scene.source] if name in TABLES}
+    held = {**(examples or {}), **({"upload": scene.upload} if scene.upload else {})}
+    options = {name: table.name for name, table in (examples or {}).items()}
+    options |= {name: TABLES[name] for name in [*builtins, scene.source] if name in TABLES}
     if scene.upload:
         options["upload"] = scene.upload.name or "My table"
     if points:
         options["points"] = MINE
-    chosen = choice(key, label, options, scene.source if scene.source in options else None, **more)
+    chosen = choice(key, label, options, scene.source if scene.table else None, **more)
     if chosen == "points":
-        if hint := scene.origin.problem or drawing_hint(scene.points):
-            raise DataError(f"The Playground's board has nothing to learn from yet. {hint}")
+        if hint := drawing_hint(scene.points):
+            raise DataError(f"The Playground's board has nothing to learn from yet. {scene.origin.problem or hint}")
         return scene.points.as_dataset()
-    return scene.upload if chosen == "upload" and scene.upload else load_table(chosen)
+    return held[chosen] if chosen in held else load_table(chosen)
 
 
 def plain(text: object) -> str:
@@ -108,8 +119,12 @@ def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:
     return dict(options) if isinstance(options, Mapping) else {option: str(option) for option in options}
 
 
-def _bind(key: str, value: Any) -> dict[str, Any]:
-    """Show `value` in the widget `key`, and have its changes written to the scene."""
+def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
+    """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: remember(key, st.session_state[key])}
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def _bind(key: str, value: Any) -> dict[str, Any]:
+    return showing(key, value, lambda picked: remember(key, picked))

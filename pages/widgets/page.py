@@ -21,13 +21,14 @@ _LARGE = "html { font-size: 20px !important; }"
 threadpool_limits(1)  # our matrices are small, and each visitor has a thread of their own
 
 
-def show(title: str, body: Callable[[], None]) -> None:
+def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lambda: None) -> None:
+    """`actions` draws the page's own buttons in the menu."""
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
     problem = share.open_link()
     share.restore()
     st.html(f"<style>{_STYLE}{_LARGE if inputs.recall(LARGE_TEXT) is True else ''}</style>")
-    _menu(title)
+    _menu(title, actions)
     with st.container(key="iaa-page", gap="xsmall"):
         if problem:
             st.warning(inputs.plain(problem), icon=":material/link_off:")
@@ -49,7 +50,7 @@ def lesson(title: str, tabs: Mapping[str, Callable[[], None]]) -> None:
     show(title, body)
 
 
-def _menu(current: str) -> None:
+def _menu(current: str, actions: Callable[[], None]) -> None:
     with st.container(key="iaa-menu", horizontal=True, vertical_alignment="center", gap="xxsmall"):
         st.html('<h1 class="iaa-brand"><span aria-hidden="true">●▲</span> IAA</h1>', width="content")
         for title in PAGES:
@@ -60,5 +61,6 @@ def _menu(current: str) -> None:
                 st.page_link(script, label=title)
         st.space("stretch")
         inputs.switch(LARGE_TEXT, "Large text")
+        actions()
         with st.container(width="content"):
             share.menu(current)

@@ -64,24 +64,23 @@ def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=440, gap="xsmall"), explaining():
+    with popover, st.container(width=700, horizontal=True):
         scene = state.scene()
         token = links.link_token(scene, page)
-        if token is None:
-            st.info("This data is too large for a link. Save the scene as a file, or share this link without the data.")
-            source = "moons" if scene.source == "upload" else scene.source
-            token = links.link_token(Scene({**scene.settings, "source": source}), page)
-        if token:
-            _show_link(f"{_address(page)}?scene={token}")
-        _open_file()
-        st.download_button(
-            "Save this scene as a file",
-            links.scene_file(scene, page),
-            "scene.iaa",
-            icon=":material/download:",
-            on_click="ignore",
-            width="stretch",
-        )
+        with st.container(width=320, gap="xsmall"):
+            if token is None:
+                st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
+                source = "moons" if scene.source == "upload" else scene.source
+                token = links.link_token(Scene({**scene.settings, "source": source}), page)
+            else:
+                st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
+            link = f"{_address(page)}?scene={token}" if token else _address(page)
+            st.code(link, language=None)
+            with explaining():
+                file, label = links.scene_file(scene, page), "Save this scene as a file"
+                st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")
+            _open_file()
+        _show_qr(link)
 
 
 def _address(page: str) -> str:
@@ -91,18 +90,16 @@ def _address(page: str) -> str:
     return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
 
 
-def _show_link(link: str) -> None:
+def _show_qr(link: str) -> None:
     import segno  # only needed here
 
-    st.caption("This link holds the page, its data and its settings. Nothing is stored on the server.")
-    st.code(link, language=None)
     if len(link) > LONGEST_QR:
         st.caption("The link is too long for a QR code.")
         return
     picture = io.BytesIO()
     segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
-    with st.container(horizontal_alignment="center", key="iaa-qr"):
-        st.image(picture.getvalue(), width=380)
+    with st.container(width=340, key="iaa-qr"):
+        st.image(picture.getvalue(), width="stretch", output_format="PNG")
 
 
 def _open_file() -> None:

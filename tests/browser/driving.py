@@ -7,10 +7,11 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 
 ROOT = Path(__file__).resolve().parents[2]
 QUIET = [
@@ -21,17 +22,24 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def serving(log, *flags, command=(sys.executable, "-m", "streamlit", "run", "app.py"), prefix="", cwd=ROOT, env=None):
+def serving(
+    log: Path,
+    *flags: str,
+    command: Sequence[str] = (sys.executable, "-m", "streamlit", "run", "app.py"),
+    prefix: str = "",
+    cwd: Path = ROOT,
+    env: Mapping[str, str] | None = None,
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Run the app on a free loopback port, with its output in the file `log`. Yields (address, process)."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     address = f"http://127.0.0.1:{port}" + (f"/{prefix}" if prefix else "")
-    flags = [*flags, f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    flags = (*flags, f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true")
     with Path(log).open("w") as output:
         server = subprocess.Popen(
             [*command, *flags, f"--server.baseUrlPath={prefix}"], cwd=cwd, env=env, stdout=output, stderr=output
@@ -44,7 +52,7 @@ def serving(log, *flags, command=(sys.executable, "-m", "streamlit", "run", "app
         server.wait()
 
 
-def _await_health(address, server, log):
+def _await_health(address: str, server: subprocess.Popen[bytes], log: Path) -> None:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     deadline = time.monotonic() + 90
     while server.poll() is None and time.monotonic() < deadline:
@@ -56,18 +64,18 @@ def _await_health(address, server, log):
     raise RuntimeError(f"The app did not start:\n{Path(log).read_text()}")
 
 
-def chromium_path(playwright):
+def chromium_path(playwright: Playwright) -> str | None:
     """$CHROMIUM, one on the PATH, or Playwright's own; None if there is none."""
     names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     found = (shutil.which(name) for name in [*names, playwright.chromium.executable_path] if name)
     return next(filter(None, found), None)
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
 
 
-def settle(page):
+def settle(page: Page) -> None:
     """Wait until the script has run and every live view shows the frame for its present setting."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     page.wait_for_function(
@@ -76,19 +84,22 @@ def settle(page):
             && !document.querySelector('.stApp [data-testid=stSkeleton]')
             && [...document.querySelectorAll('[class*=st-key-iaa-live-]')]
                 .every((view) => view.querySelector('.iaa-live[aria-busy=false]'))""",
-        timeout=60_000,
+        timeout=40_000,
     )
 
 
-def board_position(page, across, up):
+def board_position(page: Page, across: float, up: float) -> tuple[float, float]:
     """The page's pixel at these shares of the plot, from its bottom left."""
     board = page.get_by_test_id("board").first
-    box = board.bounding_box()
-    left, top, width, height = map(float, board.get_attribute("data-plot").split())
+    box, plot = board.bounding_box(), board.get_attribute("data-plot")
+    assert box is not None
+    assert plot is not None
+    left, top, width, height = map(float, plot.split())
     return box["x"] + left + across * width, box["y"] + top + (1 - up) * height
 
 
-def slider_position(slider, share):
+def slider_position(slider: Locator, share: float) -> tuple[float, float]:
     """The page's pixel at this share of a live slider's track."""
     box = slider.bounding_box()
+    assert box is not None
     return box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2

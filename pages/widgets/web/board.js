@@ -69,7 +69,13 @@ export class Board {
   readTheme() {
     const style = getComputedStyle(this.element);
     const [paper, accent] = ["background", "primary"].map((name) => style.getPropertyValue(`--st-${name}-color`));
-    this.theme = { ink: style.color, paper, accent, font: style.fontFamily, em: Number.parseFloat(style.fontSize) || 16 };
+    this.theme = {
+      ink: style.color,
+      paper,
+      accent,
+      font: style.fontFamily,
+      em: Number.parseFloat(style.fontSize) || 16,
+    };
   }
 
   /** The names of the spots under the pointer. */
@@ -199,7 +205,8 @@ export class Board {
     const found = this.#shown?.regions.at(...this.plot.sharesOfPixels(...this.pointer));
     const sure = found?.percent === undefined ? "" : ` ${found.percent}%`;
     const name = found && classes[found.label];
-    const prediction = found && name !== undefined ? `${this.link.options.palette[found.label].glyph} ${name}${sure}` : "";
+    const prediction =
+      found && name !== undefined ? `${this.link.options.palette[found.label].glyph} ${name}${sure}` : "";
     return [prediction, `(${place.join(", ")})`];
   }
 

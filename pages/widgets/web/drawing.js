@@ -75,7 +75,9 @@ export class Drawing {
 
   addClass() {
     const { classes } = this.points;
-    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter, i) => i >= classes.length && !classes.includes(letter));
+    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find(
+      (letter, i) => i >= classes.length && !classes.includes(letter),
+    );
     this.begin();
     this.#edit({ classes: [...classes, name ?? `class ${classes.length + 1}`] });
   }

@@ -56,7 +56,8 @@ export function pointRadius(count, plot) {
 export function paintPoints(context, plot, { xy, labels }, palette, theme, veils) {
   const radius = pointRadius(labels.length, plot);
   const veiled = new Set();
-  for (const shares of veils.map(floats)) for (let i = 0; i < shares.length; i += 2) veiled.add(`${shares[i]},${shares[i + 1]}`);
+  for (const shares of veils.map(floats))
+    for (let i = 0; i < shares.length; i += 2) veiled.add(`${shares[i]},${shares[i + 1]}`);
   labels.forEach((label, i) => {
     const { colour, marker } = palette[label];
     const shares = plot.shares(xy[2 * i], xy[2 * i + 1]);

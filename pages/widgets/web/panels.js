@@ -17,7 +17,12 @@ class Card {
   constructor({ name, zoom }) {
     const zoomer = zoom ? new Zoom(this.#body) : undefined;
     this.head = element("div", { class: "iaa-title" }, this.#title, zoomer?.buttons ?? "");
-    this.element = element("section", { class: "iaa-panel", "data-testid": name }, this.head, zoomer?.element ?? this.#body);
+    this.element = element(
+      "section",
+      { class: "iaa-panel", "data-testid": name },
+      this.head,
+      zoomer?.element ?? this.#body,
+    );
     if (!zoom) this.#body.tabIndex = 0; // it may scroll
   }
 
@@ -57,7 +62,9 @@ export class Panels {
     const closest = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
       target instanceof Element ? target.closest(selector) : null;
     for (const name of ["pointerover", "focusin"]) {
-      this.element.addEventListener(name, (event) => onSpot(closest(event, "[data-spot]")?.getAttribute("data-spot") ?? ""));
+      this.element.addEventListener(name, (event) =>
+        onSpot(closest(event, "[data-spot]")?.getAttribute("data-spot") ?? ""),
+      );
     }
     for (const name of ["pointerleave", "focusout"]) this.element.addEventListener(name, () => onSpot(""));
     this.element.addEventListener("click", (event) => this.#use(closest(event, CLICKABLE)));
@@ -79,7 +86,11 @@ export class Panels {
     });
     if (choose) this.link.set(choose, value);
     if (!toggle) return;
-    const words = new Set(String(this.link.values[toggle] ?? "").split(" ").filter(Boolean));
+    const words = new Set(
+      String(this.link.values[toggle] ?? "")
+        .split(" ")
+        .filter(Boolean),
+    );
     if (!words.delete(value)) words.add(value);
     this.link.set(toggle, [...words].sort().join(" "));
   }

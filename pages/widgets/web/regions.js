@@ -37,7 +37,9 @@ export class Regions {
     }
     const last = this.size - 1;
     const hit = this.outlines.find(({ path }) => shadeContext.isPointInPath(path, u, v, "evenodd"));
-    return hit && { label: hit.label, percent: this.percents?.[Math.round(v * last) * this.size + Math.round(u * last)] };
+    return (
+      hit && { label: hit.label, percent: this.percents?.[Math.round(v * last) * this.size + Math.round(u * last)] }
+    );
   }
 
   /** @param {CanvasRenderingContext2D} context @param {Plot} plot @param {Options["palette"]} palette @param {string} ink */

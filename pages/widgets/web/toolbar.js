@@ -64,7 +64,8 @@ export class Toolbar {
     if (!options.editable) return;
     const chosen = Math.min(this.tools.label, classes.length - 1);
     for (const [label, chip] of this.#chips.entries()) chip.setAttribute("aria-pressed", String(label === chosen));
-    for (const { tool, button } of this.toolButtons) button.setAttribute("aria-pressed", String(tool === this.tools.tool));
+    for (const { tool, button } of this.toolButtons)
+      button.setAttribute("aria-pressed", String(tool === this.tools.tool));
     this.undo.disabled = !drawing.history.past.length;
     this.redo.disabled = !drawing.history.future.length;
     this.reset.disabled = !edited;

@@ -33,7 +33,10 @@ export class Tools {
       if (!this.#gesture || this.#gesture.id === event.pointerId) this.#point(event);
     });
     for (const name of ["pointerup", "pointercancel", "blur"]) surface.addEventListener(name, () => this.#release());
-    surface.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "touch" && this.#moveTo(undefined, 0));
+    surface.addEventListener(
+      "pointerleave",
+      ({ pointerType }) => pointerType !== "touch" && this.#moveTo(undefined, 0),
+    );
     surface.addEventListener("blur", () => this.#moveTo(undefined, 0));
     surface.addEventListener("keydown", (event) => {
       if (event.target === surface && this.#key(event)) event.preventDefault();
@@ -56,7 +59,8 @@ export class Tools {
     board.pointer = at;
     board.reach = reach;
     if (at && this.#gesture) this.#drag(at, this.#gesture);
-    else if (board.link.frame?.hovers) board.link.hover(at && board.plot.holds(...at) ? board.plot.data(...at) : undefined);
+    else if (board.link.frame?.hovers)
+      board.link.hover(at && board.plot.holds(...at) ? board.plot.data(...at) : undefined);
     this.repaint();
   }
 
@@ -126,7 +130,10 @@ export class Tools {
     const [dx, dy] = ARROWS[key] ?? [0, 0];
     if (digit < 0 && !(dx || dy) && !["Enter", " ", "Delete", "Backspace"].includes(key)) return false;
     const step = (shiftKey ? 0.1 : 0.02) * width;
-    this.#moveTo([clamp(x + dx * step, left, left + width), clamp(y - dy * step, top, top + height)], REACH[this.tool] || 8);
+    this.#moveTo(
+      [clamp(x + dx * step, left, left + width), clamp(y - dy * step, top, top + height)],
+      REACH[this.tool] || 8,
+    );
     if (digit >= 0 && digit < drawing.points.classes.length) this.label = digit;
     if (key === "Enter" || key === " ") {
       // With the move tool, one press picks a point up and the next puts it down.

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from iaa_core import SVM
+from iaa_core.cache import ByteCache, cached
+from iaa_core.data.generators import generate
+
+
+def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():
+    cache, made = ByteCache(1_000_000), []
+
+    def get(name, size=300_000):
+        cache.get(name, lambda: made.append(name) or np.zeros(size, dtype=np.uint8))
+        assert cache.size <= cache.budget
+
+    for name in "abcadab":
+        get(name)
+    assert made == list("abcdb")
+    get("too large", 2_000_000)
+    get("a")
+    assert made[5:] == ["too large"]
+
+
+def test_arguments_are_keyed_by_content_and_failures_are_not_kept():
+    calls = []
+
+    @cached
+    def work(points, model, values):
+        calls.append(model.C)
+        return 1 / values["n"]
+
+    for C in (1, 1, 2):
+        assert work(generate("xor"), SVM(C=C), {"n": 2}) == 0.5
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError):
+            work(generate("xor"), SVM(C=3), {"n": 0})
+    assert calls == [1, 2, 3, 3]
