@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint bench
+
+run: .venv/.run
+	$(BIN)/python -m streamlit run app.py $(FLAGS)
+
+test: .venv/.test
+	$(BIN)/python -m pytest -n 2 $(FLAGS)
+
+lint: .venv/.lint node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	npx --no biome ci
+	$(BIN)/mypy
+	npx --no -- tsc
+	$(BIN)/lint-imports
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks $(FLAGS)
+
+.venv/.run: requirements.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or newer is needed: try make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1" -r requirements.txt
+	@touch $@
+
+.venv/.test: .venv/.run pyproject.toml
+	$(BIN)/python -m pip install --quiet --group test
+	@touch $@
+
+.venv/.lint: .venv/.test
+	$(BIN)/python -m pip install --quiet --group lint
+	@touch $@
+
+node_modules/.package-lock.json: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
