@@ -65,7 +65,7 @@ TRAFFIC = Traffic()
 
 @dataclass
 class Exchange:
-    """`revision` changes whenever the page may have changed what a setting looks like. That voids frames sent before."""
+    """`revision` changes whenever the page may have changed how a setting looks, which voids earlier frames."""
 
     revision: str = ""
     _runs: int = 0

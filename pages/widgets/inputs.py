@@ -76,7 +76,7 @@ def pick_table(
     examples: Mapping[str, Dataset] | None = None,
     **more: Any,
 ) -> Dataset:
-    """A menu of `examples`, built-in tables, the visitor's table and the board's points. It starts on a table in use."""
+    """A menu of `examples`, built-in tables, the visitor's table and the board's points. A table in use is preset."""
     scene = state.scene()
     held = {**(examples or {}), **({"upload": scene.upload} if scene.upload else {})}
     options = {name: table.name for name, table in (examples or {}).items()}
