@@ -23,6 +23,18 @@ class NearestNeighbours(NumericClassifier):
         """The distances to, and positions of, each row's nearest training rows: both (n, k), nearest first."""
         return self._nearest(self._encode(X))
 
+    def left_out_errors(self) -> Floats:
+        """The share of training rows classed wrongly by their 1, 2, … k − 1 nearest other rows."""
+        n = len(self.labels_)
+        rows = self._nearest(self.index_.data)[1]
+        itself = rows == np.arange(n)[:, None]
+        itself[:, -1] |= ~itself.any(axis=1)  # among many identical rows, a row may not have found itself
+        votes, errors = np.zeros((n, len(self.classes_)), dtype=np.intp), []
+        for voters in rows[~itself].reshape(n, -1).T:
+            votes[np.arange(n), self.labels_[voters]] += 1
+            errors.append(np.mean(votes.argmax(axis=1) != self.labels_))
+        return np.array(errors)
+
     def _fit(self, X: Floats, y: Ints) -> None:
         from scipy.spatial import KDTree  # slow to import, and only this model needs it
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from iaa_core.data.points import Box, Points
@@ -17,6 +18,13 @@ def test_votes_agree_with_scikit_learn(k):
     ours, theirs = NearestNeighbours(k).fit(X, Y), KNeighborsClassifier(k).fit(X, Y)
     assert ours.predict_proba(QUERIES) == pytest.approx(theirs.predict_proba(QUERIES))
     assert (ours.predict(QUERIES) == theirs.predict(QUERIES)).all()
+
+
+def test_left_out_errors_agree_with_leave_one_out():
+    errors = NearestNeighbours(k=8).fit(X[:30], Y[:30]).left_out_errors()
+    scores = [cross_val_score(KNeighborsClassifier(k), X[:30], Y[:30], cv=LeaveOneOut()).mean() for k in (1, 4, 7)]
+    assert 1 - errors[::3] == pytest.approx(scores)
+    assert len(NearestNeighbours(k=4).fit(np.ones((20, 2)), Y[:20]).left_out_errors()) == 3
 
 
 def test_more_neighbours_than_rows_is_a_majority_vote():

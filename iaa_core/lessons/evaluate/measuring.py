@@ -60,7 +60,7 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
         return Frame(panels=[*panels, rows_panel(study, rows, called, chosen)], notes=notes)
     xy = study.points.xy
     marks = [Rings(np.delete(xy, rows, axis=0), "veil"), Rings(xy[rows], radius=11, width=2)]
-    legend = f"○ {chosen} · ✕ wrong when held out. The regions are those of the model of all the points."
+    legend = f"○ {chosen} · ✕ wrong when held out · regions learnt from all points"
     return Frame(boundary(study, model), marks, xy[called != study.labels], panels=panels, legend=legend, notes=notes)
 
 

@@ -6,13 +6,18 @@ from functools import partial
 
 import numpy as np
 
+from iaa_core.arrays import Floats
+from iaa_core.cache import cached
+from iaa_core.data.points import Points
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.views import palette
+from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bar, chip, join, note, percent, stats, table
 from iaa_core.views.regions import GRID, model_areas
 
+_MOST_K = 51
 _TURN = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
@@ -23,7 +28,7 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     return Frame(
         regions=model_areas(model, fitted.points.view, lambda votes: votes, size),
         panels=[Panel(_agreement(fitted), title="Who votes")],
-        legend=f"Point anywhere to ring its {_neighbours(model.k_)}. Deeper shading is a clearer vote.",
+        legend=f"point anywhere to ring its {_neighbours(model.k_)}",
         on_hover=partial(voters, fitted),
     )
 
@@ -42,7 +47,7 @@ def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
         marks.append(Lines([np.array([here, end]) for end in xy[labels == label]], palette.colour(label)))
     tally = "  ".join(f"{palette.glyph(label)} {count}" for label, count in zip(present, votes, strict=True))
     margin = 0.04 * (points.view.top - points.view.bottom)
-    return [*marks, Label(x, float(min(y + reach[1] + margin, points.view.top - margin)), tally)]
+    return [*marks, Label(x, float(max(y - reach[1] - margin, points.view.bottom + margin)), tally)]
 
 
 def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
@@ -61,7 +66,19 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
             f"Nothing is learnt: each answer is the commonest class among the {_neighbours(model.k_)}. "
             "A training point is its own nearest neighbour, which flatters the training score."
         ),
+        _against_k(points, model),
     )
+
+
+def _against_k(points: Points, model: NearestNeighbours) -> Html:
+    errors = _left_out_errors(points, model.unfitted(k=_MOST_K + 1))
+    series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classed by the others")]
+    return chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=190)
+
+
+@cached
+def _left_out_errors(points: Points, model: NearestNeighbours) -> Floats:
+    return model.unfitted().fit(points.xy, points.labels).left_out_errors()
 
 
 def _neighbours(k: int) -> str:
