@@ -57,9 +57,12 @@ class Perceptron(EpochClassifier):
                 neuron = rule.Neuron.of(W[0])
 
     def _start(self, X: Floats) -> tuple[Floats, Ints]:
-        """Random weights, because from zero the rate would only scale the weights and never move the line."""
+        """Random weights, because from zero the rate would only scale the weights and never move the line.
+
+        They are not round numbers, or sums would land on 0 and rounding errors would decide what is a mistake.
+        """
         rng = np.random.default_rng(self.seed)
-        return rng.uniform(-1, 1, (self._n_outputs, X.shape[1] + 1)).round(2), rng.permutation(len(X))
+        return rng.uniform(-1, 1, (self._n_outputs, X.shape[1] + 1)), rng.permutation(len(X))
 
     def _fit(self, X: Floats, y: Ints) -> None:
         self._check()
@@ -97,4 +100,4 @@ class Perceptron(EpochClassifier):
     def _notes(self) -> list[str]:
         if self.settled_ is not None or self.epochs == 0:
             return list(self._turns)
-        return [*self._turns, "The perceptron has not settled. It only ever does if lines can separate the classes."]
+        return [*self._turns, "The perceptron has not settled: it can only if lines can separate the classes."]

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -89,6 +91,13 @@ def test_slow_motion_ends_where_fitting_does():
     assert updates[-1][2].after.weights == pytest.approx(model.coef_[0])
     with pytest.raises(DataError, match="two classes"):
         next(model.updates(SQUARE, [0, 1, 2, 2]))
+
+
+@pytest.mark.parametrize("rate", [0.01, 0.05, 0.1])
+def test_the_arithmetic_shown_is_the_step_taken_on_round_numbers(rate):
+    for seed in range(20):
+        updates = [update for _, _, update in Perceptron(rate, seed=seed).updates(SQUARE, [0, 1, 1, 0])]
+        assert all(first.after == second.before for first, second in pairwise(updates))
 
 
 def test_the_rate_moves_the_line():

@@ -15,7 +15,7 @@ from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
-from iaa_core.views.markup import Html, formula, join
+from iaa_core.views.markup import Html, formula, join, note
 from iaa_core.views.neural.board import neuron_line
 from iaa_core.views.neural.worked import indexed, weighted_sum
 
@@ -23,6 +23,7 @@ EPOCHS, STARTS = 150, 6
 EXAMPLES = {"XOR": gate_points("xor"), "XOR in clusters": gate_points("xor", 15), "AND": gate_points("and")}
 CONTROLS = (Slider("epoch", "Epoch", EPOCHS, range(0, EPOCHS + 1, 2), play=True),)
 _SPACE = Box(-0.08, 1.08, -0.08, 1.08)
+_TITLE = "The same points in hidden space"
 _MOST_DOTS = 150  # of each class
 
 
@@ -62,6 +63,8 @@ def render(points: Points, values: Values) -> Frame:
     for line in neuron_line(output, _SPACE):
         series.append(Series(line[:, 0], line[:, 1], "the output unit's line", "currentColor"))
     space = chart(series, Axis("h₁", (_SPACE.left, _SPACE.right)), Axis("h₂", (_SPACE.bottom, _SPACE.top)), height=330)
+    if len(pair) < 20:  # room for larger dots
+        space = Html('<div class="iaa-neural-space">{}</div>').format(space)
     equations = [formula(f"{h} = σ({weighted_sum(unit, pair.axes)})") for h, unit in zip(names, units, strict=True)]
     equations.append(formula(f"ŷ = σ({weighted_sum(output, names)})"))
     wrong = model.predict(pair.xy) != pair.labels
@@ -71,10 +74,7 @@ def render(points: Points, values: Values) -> Frame:
         marks,
         pair.xy[wrong],
         panels=[
-            Panel(
-                Html('<div class="iaa-neural-space">{}</div>').format(space) if len(pair) < 20 else space,
-                "The same points in hidden space",
-            ),
+            Panel(join(space, note("Points that the hidden units cannot tell apart land on one spot.")), _TITLE),
             Panel(join(*equations), f"{(~wrong).sum()} of {len(pair)} right", "scores"),
         ],
         legend="Dashed: the line along which a hidden unit outputs ½.",

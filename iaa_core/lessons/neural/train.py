@@ -13,6 +13,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
+from iaa_core.errors import FitError
 from iaa_core.lessons.neural.examples import need_two_classes
 from iaa_core.neural import NeuralNetwork
 from iaa_core.views import regions
@@ -72,15 +73,21 @@ def hold_out(points: Points) -> Bools:
 
 
 @cached
-def run(points: Points, untrained: NeuralNetwork) -> Run:
+def run(points: Points, untrained: NeuralNetwork) -> Run | str:
+    """The run, or why there is none: that is cached too, or every epoch's frame would train again to find out."""
     held = hold_out(points)
-    model = untrained.unfitted().fit(points.xy[~held], points.labels[~held])
+    try:
+        model = untrained.unfitted().fit(points.xy[~held], points.labels[~held])
+    except FitError as error:
+        return str(error)
     return Run(model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None)
 
 
 def render(points: Points, values: Values) -> Frame:
     need_two_classes(points)
     trained = run(points, network(values))
+    if isinstance(trained, str):
+        raise FitError(trained)
     model, held, curve = trained.model.replayed(values["epoch"]), trained.held_out, trained.held_out_losses
     right = model.predict(points.xy) == points.labels
     scores = f"Training {percent(right[~held].mean())} right"

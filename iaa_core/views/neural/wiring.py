@@ -13,7 +13,7 @@ from iaa_core.neural.backprop import Layer
 from iaa_core.views import palette
 from iaa_core.views.markup import Html, join
 
-_WIDTH, _LEFT, _RIGHT = 460, 78, 372
+_WIDTH, _LEFT, _RIGHT = 460, 78, 360
 _SIZES = (0.3, 0.7, 1.3, 2.5)  # of |w|; the same at every epoch, so that weights are seen to grow
 _STROKES = ((0.5, 0.25), (0.8, 0.45), (1.3, 0.65), (2.0, 0.8), (3.0, 0.9))  # the width and opacity for each size
 
@@ -44,7 +44,7 @@ def wiring(layers: Sequence[Layer], inputs: Sequence[str], outputs: Sequence[tup
         x = _RIGHT + 11 + (16 * (i % 2) if crowded else 0)
         names.append(text.format(x, y + 4, "start", palette.colour(label), palette.glyph(label)))
         if not crowded:
-            names.append(text.format(x + 16, y + 4, "start", "currentColor", _cut(name, 8)))
+            names.append(text.format(x + 16, y + 4, "start", "currentColor", _cut(name)))
     return Html(
         '<svg viewBox="0 0 {} {}" font-size="13" role="img" aria-label="A network with layers of {} units"'
         ' class="iaa-neural-wiring">{}{}{}</svg>'
@@ -65,5 +65,5 @@ def _layout(sizes: tuple[int, ...], height: int) -> tuple[list[list[tuple[int, i
     return columns, np.array(edges, dtype=object), units
 
 
-def _cut(name: str, most: int = 9) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+def _cut(name: str) -> str:
+    return name if len(name) <= 9 else name[:8] + "…"

@@ -11,7 +11,7 @@ from pages.widgets.live import live_board, live_panel
 def one_neuron() -> None:
     st.markdown(
         "A neuron weighs its inputs, adds them up, and answers +1 if the sum is above its threshold. That cuts the "
-        "inputs with a line, or with a plane if there are three. This one computes AND: **choose OR and move the "
+        "inputs with a line, or with a plane if there are three. It starts as AND: **choose OR and move the "
         "sliders** until every row is right."
     )
     live_panel("neural.neuron", neuron.render, neuron.CONTROLS)
