@@ -16,6 +16,7 @@ from iaa_core.data.readers.choices import Meaning, counted, listed, quoted
 from iaa_core.data.readers.roles import guess_class, is_continuous, uselessness
 from iaa_core.data.readers.table import Table
 from iaa_core.data.readers.values import Values, read_values
+from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.errors import DataError
 
 USUAL_BINS = 3
@@ -104,8 +105,10 @@ def _target(table: Table, values: Values, meaning: Meaning, aside: dict[str, str
         return _find(table, meaning.target), []
     if declared := [column.name for column in table.columns if column.role == "class"]:
         return declared[0], []
-    candidates = {name: column for name, column in values.columns.items() if name not in aside}
-    target = guess_class(candidates if len(candidates) > 1 else values.columns)
+    names = [name for name in table.names if name not in aside or is_class_name(name)]
+    candidates = pd.DataFrame({name: values.columns[name] for name in (names if len(names) > 1 else table.names)})
+    telling = candidates.notna().mean(axis=1) > 0.25  # a row that is nearly blank says nothing about any column
+    target = guess_class({str(name): column for name, column in candidates[telling | (not telling.any())].items()})
     return target, [f"The class column is guessed to be {quoted(target)}."]
 
 

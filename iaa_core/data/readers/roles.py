@@ -65,11 +65,14 @@ def guess_class(columns: Mapping[str, pd.Series[Any]]) -> str:
     def score(name: str) -> float:
         column = columns[name]
         distinct, last = column.nunique(), name == names[-1]
-        if distinct < 2:
-            return (4.0 if is_class_name(name) else 1.4 if last and column.dtype.kind != "f" else -9.0) * distinct - 0.1
+        hint = hints_at_class(name) and not (name == "y" and "x" in names)  # then y is likelier to be an axis
+        if distinct == 0 or (distinct == 1 and not (last or is_class_name(name))):
+            return -9.0
+        if distinct == 1:
+            return 3.9 if is_class_name(name) else 1.0 + 0.4 * (column.dtype.kind != "f") + hint
         if is_continuous(column):
-            return 4.0 * is_class_name(name) + (1.3 + 0.5 * hints_at_class(name) if last else -1.0)
-        points = 4.0 if is_class_name(name) else 1.5 * hints_at_class(name)
+            return 4.0 * is_class_name(name) + (1.3 + 0.5 * hint if last else -1.0)
+        points = 4.0 if is_class_name(name) else 1.5 * hint
         points += 2.2 if last else 1.2 if name == names[0] else 0.0
         points += 0.7 * (column.dtype.kind != "f") + 1.5 * predictable[name] - 0.25 * np.log2(distinct / 2)
         gaps = column.isna().mean()

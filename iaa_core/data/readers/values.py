@@ -37,7 +37,8 @@ def read_values(table: Table, meaning: Meaning) -> Values:
     kinds = {c.name: meaning.kinds.get(c.name) or c.kind or _kind(c, suspects[c.name], meaning) for c in table.columns}
     numeric = [column for column in table.columns if kinds[column.name] == "number"]
     _settle_missing(table, meaning, numeric, suspects, values)
-    shown = {mark for column in numeric for mark in column.numbers.marks}
+    witnesses = numeric + [c for c in table.columns if (c.numbers.valid | suspects[c.name]).all()]
+    shown = {mark for column in witnesses for mark in column.numbers.marks}
     values.decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
     if commas := [column.name for column in numeric if "," in column.numbers.marks]:
         values.notes.append(f"The comma is a decimal mark in {listed(commas, 3)}.")

@@ -30,6 +30,14 @@ _WHOLE_IDENTIFIER = {
     "serial no", "s no", "sl no", "case", "subject", "",
 }  # fmt: skip
 _REMARKS = {"remark", "remarks", "note", "notes", "comment", "comments", "description", "obs", "observações"}
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[mckµ]?[mgl][²³23]?(/\w+)?|m?s|h|min|years?|days?|units?|count|[-%$€£]|°[CF]?|EUR|USD|GBP",
+    re.IGNORECASE,
+)
+
+
+def is_unit(text: str) -> bool:
+    return _UNIT.fullmatch(text) is not None
 
 
 def is_remarks_name(name: str) -> bool:

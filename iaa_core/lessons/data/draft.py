@@ -76,7 +76,9 @@ class Draft:
         if kind == "number" and not self.table.columns[self.table.names.index(name)].numbers.valid.any():
             return replace(self, reading=None, problem=f"{quoted(name)} holds no numbers.")
         bins = None if name == self.reading.target else self.meaning.bins
-        return self.with_meaning(kinds={**self.meaning.kinds, name: kind}, target=self.reading.target, bins=bins)
+        kinds = {**self.meaning.kinds, name: kind}
+        used = self.meaning.used if name in self.reading.aside else {**self.meaning.used, name: True}  # its role stays
+        return self.with_meaning(kinds=kinds, used=used, target=self.reading.target, bins=bins)
 
     def with_role(self, name: str, role: Role) -> Draft:
         if role == "class" or self.reading is None:

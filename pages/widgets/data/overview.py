@@ -21,8 +21,11 @@ from pages.widgets.data import columns, rows, settings
 def show() -> None:
     dataset = state.table() or state.points().as_dataset()
     _sources(dataset)
-    if waiting := upload.refused():
-        _refusal(waiting)
+    with st.container():  # always there, so that a refusal does not move, and so reset, what is below it
+        if waiting := upload.refused():
+            _refusal(waiting)
+        if problem := upload.last_problem():
+            st.error(inputs.plain(f"That change was not made. {problem}"), icon=":material/error:")
     if len(dataset.y) == 0:
         raise DataError("The board is empty. Draw some points in the Playground, pick a table or open a file.")
     draft = upload.draft_of(dataset)
@@ -36,8 +39,6 @@ def show() -> None:
                 with tab:
                     tabs[body](draft)
     with right, st.container(gap="xsmall"):
-        if problem := upload.last_problem():
-            st.error(inputs.plain(f"That change was not made. {problem}"), icon=":material/error:")
         _classes(draft, draft.reading)
         inputs.html(summary.size(dataset))
         inputs.html(summary.class_counts(dataset))

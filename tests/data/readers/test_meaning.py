@@ -114,6 +114,18 @@ def test_twelve_classes_of_two_rows():
     assert read("x,y,z\n" + "".join(f"{i}.5,{i * i},k{i // 2}\n" for i in range(24))).y.nunique() == 12
 
 
+@pytest.mark.parametrize(
+    ("text", "target"),
+    [
+        ("a,b,y\n1,2,0\n3,4,0\n5,7,0\n", "y"),
+        ("c,x,y\na,1,2\nb,3,4\nb,5,6\n", "c"),
+        ("k,x\n-,-\na,1.5\nb,2.5\na,3.5\n", "k"),
+    ],
+)
+def test_the_class_of_a_tiny_table(text, target):
+    assert read(text).y.name == target
+
+
 def test_the_target_by_name_or_position():
     text = "a,b,c\n1,p,3\n2,q,4\n"
     assert [read(text, target).y.name for target in ("a", "B", 0, -1, np.int64(1))] == list("abacb")
