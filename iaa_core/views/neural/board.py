@@ -42,7 +42,7 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
         ("Mistakes", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
         ("Settled", "not yet" if model.settled_ is None else f"at epoch {model.settled_}"),
     )
-    content = join(figures, rule, mistakes_chart(model, model.epochs, 290 if len(neurons) == 1 else 210))
+    content = join(figures, rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270))
     if model.standardise:
         content += note("z( ) is the standardised value.")
     panel = Panel(content, "The weights, and the mistakes in each epoch")
@@ -76,8 +76,8 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
         '<span style="color:{}" aria-hidden="true">━━</span> positive weight &ensp;'
         '<span style="color:{}" aria-hidden="true">╍╍</span> negative &ensp;thicker is larger &ensp;<b>loss {}</b>'
     ).format(palette.ACCENT, palette.CONTRAST, number(model.losses_[model.epochs]))
-    diagram = wiring(model.layers_, points.axes, _outputs(points, model), 225)
-    panel = Panel(join(diagram, note(key), loss_chart(model, height=180)), f"The network at epoch {model.epochs}")
+    diagram = wiring(model.layers_, points.axes, _outputs(points, model), 270)
+    panel = Panel(join(diagram, note(key), loss_chart(model, height=200)), f"The network at epoch {model.epochs}")
     areas = regions.model_areas(model, points.view, softmax)
     return Frame(areas, panels=[panel], legend="The stronger the shade, the surer the network.")
 
