@@ -23,6 +23,7 @@ from iaa_core.linear.smo import solve_smo
 SMO_WORK = 4e8  # arithmetic operations for one model
 LIFT_WORK = 1.5e8  # rows × columns² of all the G of one model
 _LIFT_COLUMNS = 6_000  # of all the G of one model
+_MOST_ALLOWANCES = 4  # more models than this, as in cross-validation, share this many between them
 _LARGE_C = 30
 _LARGEST_C = 1e9  # over the size of K; beyond it, rounding swamps Σ αyK
 
@@ -37,17 +38,20 @@ def solve_kernel(models: Sequence[tuple[Kernel, Problems]], C: float) -> list[So
         return []
     size = max(_size(kernel, X) for kernel, problems in models for X, _ in problems)
     C = min(C, _LARGEST_C / size) if math.isinf(C) or models[0][0].name == "rbf" else min(C, 1e100)
+    share = min(1.0, _MOST_ALLOWANCES / len(models))
     lift_first = C * size > _LARGE_C
-    solved = [_by_lifting(*model, C, exactly=True) if lift_first else [] for model in models]
+    solved = [_by_lifting(*model, C, share, exactly=True) if lift_first else [] for model in models]
     waiting = [i for i, solutions in enumerate(solved) if not solutions]
     # Stretching the rows by √γ leaves every kernel with γ = 1, so that SMO can take all the models together.
     stretched = [(X * models[i][0].gamma ** 0.5, signs) for i in waiting for X, signs in models[i][1]]
-    found = iter(solve_smo(replace(models[0][0], gamma=1.0), stretched, C, SMO_WORK * len(waiting)))
+    found = iter(solve_smo(replace(models[0][0], gamma=1.0), stretched, C, SMO_WORK * share * len(waiting)))
     for i in waiting:
         kernel, problems = models[i]
         solved[i] = [next(found) for _ in problems]
         short = [j for j, solution in enumerate(solved[i]) if not solution.converged]
-        for j, other in zip(short, _by_lifting(kernel, [problems[j] for j in short], C, exactly=False), strict=True):
+        for j, other in zip(
+            short, _by_lifting(kernel, [problems[j] for j in short], C, share, exactly=False), strict=True
+        ):
             signs = problems[j][1]
             solved[i][j] = other if _cost(other, signs, C) < _cost(solved[i][j], signs, C) else solved[i][j]
     return [solution for solutions in solved for solution in solutions]
@@ -73,12 +77,13 @@ def lift(kernel: Kernel, X: Floats, widest: int) -> tuple[Floats, list[int], boo
     return columns[: len(pivots)].T, pivots, bool(unexplained.max() <= enough)
 
 
-def _by_lifting(kernel: Kernel, problems: Problems, C: float, exactly: bool) -> list[Solution]:
+def _by_lifting(kernel: Kernel, problems: Problems, C: float, share: float, exactly: bool) -> list[Solution]:
     """Where G would be too wide, the best f that its first columns allow or, with `exactly`, no solutions at all."""
     if not problems:
         return []
     rows = sum(len(signs) for _, signs in problems)
-    widest = max(1, min(int((LIFT_WORK / rows) ** 0.5), _LIFT_COLUMNS // len(problems)))
+    columns = _LIFT_COLUMNS * (1 if kernel.name == "poly" else share / 2)  # a polynomial's G is whole sooner
+    widest = max(1, int(min((share * LIFT_WORK / rows) ** 0.5, columns / len(problems))))
     lifts = []
     for X, _ in problems:
         lifts.append(lift(kernel, X, widest))

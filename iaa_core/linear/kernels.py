@@ -35,7 +35,7 @@ class Kernel:
     def row(self, X: Floats, i: int) -> Floats:
         """K between row i and every row."""
         if self.name == "poly":
-            return self(X[i : i + 1], X)[0]
+            return self(X[i : i + 1], X).ravel()
         offsets = X - X[i]
         exponent: Floats = -self.gamma * np.einsum("ij,ij->i", offsets, offsets)
         return np.exp(np.maximum(exponent, -100))

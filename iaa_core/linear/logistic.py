@@ -108,14 +108,14 @@ class _Cost:
         """Σ (diag pᵢ − pᵢpᵢᵀ) ⊗ xᵢxᵢᵀ + λI, which for two classes is Σ pᵢ(1 − pᵢ) xᵢxᵢᵀ + λI."""
         (k, m), width = P.shape, len(self.Z)
         if k == 2:
-            return (self.Z * (P[0] * P[1])) @ self.Z.T + np.diag(self.penalty)
+            return np.asarray((self.Z * (P[0] * P[1])) @ self.Z.T + np.diag(self.penalty))
         weighted = (P[:, None] * self.Z).reshape(-1, m)
         full = -(weighted @ weighted.T).reshape(k, width, k, width)
         each = np.arange(k)
         full[each, :, each] = 0.0
         full[each, :, each] = -full.sum(axis=2)  # as Σ p = 1; unlike p − p², this keeps its digits when p is near 1
         spread = np.kron(self.spread, np.eye(width))
-        return spread.T @ full.reshape(k * width, -1) @ spread + np.diag(np.tile(self.penalty, k - 1))
+        return np.asarray(spread.T @ full.reshape(k * width, -1) @ spread + np.diag(np.tile(self.penalty, k - 1)))
 
 
 def _newton(cost: _Cost) -> tuple[Floats, bool, bool]:

@@ -105,7 +105,7 @@ def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats) -> tuple[Floats, Flo
     """The path only nears the optimum. Once it shows which points are on the margin, linear equations give the rest."""
     margins = v @ A
     on, inside = np.abs(margins - 1) < 1e-4, margins <= 1 - 1e-4
-    width, count, unit = len(v), int(on.sum()), P.max()
+    width, count, unit = len(v), int(on.sum()), P.max() or 1.0
     if count > width + 50:
         return v, alpha
     exact = np.where(on, alpha, inside)

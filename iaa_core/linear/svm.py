@@ -132,7 +132,7 @@ class SVM(NumericClassifier):
         if self.kernel == "linear":  # each row meets k − 1 machines, and costs each of them d² a step
             most = max(int(6e8 / ((k - 1) * (d * d + 2_000))), min(500, int(2e7 / ((k - 1) * (d + 1)))))
         else:
-            most = min(int(6_000 / max(1, d / 20) ** 0.5), 40_000 // (k - 1))
+            most = min(int(6_000 / max(1, d / 20) ** 0.5), 25_000 // (k - 1))
         used = affordable_rows(y, most, self.notes_)
         pairs = []
         for first, second in combinations(range(k), 2):

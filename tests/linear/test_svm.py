@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -255,7 +256,7 @@ def test_it_works_inside_scikit_learn():
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "poly"])
 def test_rows_that_tell_nothing_give_the_majority(kernel):
-    for X in ([[0, 0]] * 3, [[7, 7]] * 3):
+    for X in ([[0, 0]] * 3, [[7, 7]] * 3, pd.DataFrame({"empty": pd.Categorical([None] * 3, ["u"])})):
         assert SVM(kernel=kernel, coef0=0).fit(X, list("abb")).predict(X).tolist() == ["b"] * 3
 
 

@@ -53,6 +53,8 @@ def _controls(points: Points, values: Values) -> list[Control]:
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     method, C = values["method"], price(values)
+    if method == "lift" and values["lift"] == 0:
+        method = "line"
     if method in ("line", "lift"):
         frame, landscape, figures = _by_hand(points, C, values["lift"] if method == "lift" else 0.0)
     else:

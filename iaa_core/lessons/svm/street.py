@@ -79,11 +79,12 @@ def _curves(points: Points, C: float) -> Html:
         Series(SWEEP, 100 * training, "training", palette.NEUTRAL, "dashed"),
         Series(SWEEP, 100 * held_out, "cross-validation", palette.CONTRAST),
     ]
-    return join(
+    charts = join(
         chart([Series(SWEEP, widths)], across, up, cursor=cursor, height=180),
         chart(scores, across, Axis("% right"), cursor=cursor, height=190),
         note("There are too few points to hold any out.") if np.isnan(held_out).all() else "",
     )
+    return pictures.enlarged(charts)
 
 
 LESSON = Lesson(

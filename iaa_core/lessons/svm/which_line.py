@@ -50,7 +50,8 @@ def own_machine(points: Points, normal: Floats, offset: float, C: float) -> Mach
 
 def _controls(points: Points, values: Values) -> list[Control]:
     left, right, bottom, top = points.view
-    ends = [[left + x * (right - left), bottom + y * (top - bottom)] for x, y in ((0.47, 0.9), (0.53, 0.1))]
+    lean = -0.03 if values["data"] == "Apart" else 0.2  # a poor start, but one that separates where it must
+    ends = [[left + x * (right - left), bottom + y * (top - bottom)] for x, y in ((0.5 + lean, 0.9), (0.5 - lean, 0.1))]
     return [
         price_slider(None if values["data"] == "Apart" else 1.0),
         Switch("optimum", "Show the best line", False),
@@ -120,8 +121,9 @@ def _comparison(points: Points, own: Machine, best: Machine, mistakes: int) -> H
 def _verdict(own: Machine, best: Machine) -> str:
     if math.isinf(own.norm):
         return "Your line does not separate the classes, so it has no street."
-    if own.cost <= 1.02 * best.cost:
-        return "You found it: your cost is within 2% of the least there is."
+    near = 0.04 if math.isinf(own.C) else 0.01  # a hard margin's cost changes much faster as the line moves
+    if own.cost <= (1 + near) * best.cost:
+        return f"You found it: your cost is within {percent(near, 0)} of the least there is."
     if math.isinf(own.C):
         return f"It separates them. Its street is {percent(own.width / best.width, 0)} as wide as the widest."
     return f"Your line costs {number(own.cost / best.cost, 2)} times as much as the best."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -17,7 +18,7 @@ from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.arithmetic import linear_sum
 from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, logistic_areas, support_rings, svm_drawing
-from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, stats, table
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, stats, table
 
 STANDARDISED = "The weights refer to the standardised columns."
 _LOG_ODDS_OF_90 = float(np.log(9))
@@ -41,14 +42,19 @@ def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
     )
 
 
+def _logistic_figures(model: LogisticRegression) -> Html:
+    return stats(("Cost J", number(model.cost_)), ("Size of the weights ‖w‖", number(math.hypot(*model.coef_.flat))))
+
+
 def _sigmoid_panel(model: LogisticRegression, points: Points) -> Html:
     """The two-class equation, and the sigmoid with each point at its score and its true class."""
     second = int(model.classes_[-1])
     return join(
+        _logistic_figures(model),
         formula("z = ", linear_sum(model.coef_[0], model.intercept_[0], points.axes)),
         formula("P(", chip(second, points.classes[second]), ") = σ(z) = ", fraction(1, Html("1 + e<sup>−z</sup>"))),
-        pictures.sigmoid_chart(model, points, height=230),
-        note(f"Training pulls the curve towards each point's true class, 0 or 1. The cost J is {number(model.cost_)}."),
+        pictures.sigmoid_chart(model, points, height=300),
+        note("Training pulls the curve towards each point's true class, 0 or 1."),
     )
 
 
@@ -59,13 +65,10 @@ def _softmax_panel(model: LogisticRegression, points: Points) -> Html:
         for label, w, b in zip(labels, model.coef_, model.intercept_, strict=True)
     ]
     return join(
-        formula(
-            "P(class) = ",
-            fraction(Html("e<sup>its z</sup>"), Html("Σ e<sup>z</sup>")),
-            f", at a cost J of {number(model.cost_)}",
-        ),
+        _logistic_figures(model),
+        formula("P(class k) = ", fraction(Html("exp(z<sub>k</sub>)"), Html("Σ exp(z<sub>j</sub>)"))),
         pictures.weight_arrows(model.coef_ / model.scaler_.scale, labels, points),
-        note("Each arrow is a class's weights: the way in which its score rises, and how steeply."),
+        note("Each arrow is a class's weights: the way in which its score rises."),
         table(("Class", "Score z"), rows),
     )
 
@@ -108,9 +111,7 @@ def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
         remarks += ["The weights and the width refer to the standardised columns."] if model.standardise else []
     if machine.norm == 0:
         remarks.append("No boundary costs less than none at all, so w = 0.")
-    sides = join(
-        chip(positive, points.classes[positive]), " if above 0, else ", chip(negative, points.classes[negative])
-    )
+    above, below = (chip(label, points.classes[label]) for label in (positive, negative))
     return join(
         stats(
             ("Width 2/‖w‖", number(machine.width)),
@@ -118,7 +119,8 @@ def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
             ("Cost", number(machine.cost)),
         ),
         pictures.street(machine, negative, positive),
-        formula("f = ", equation, ": ", sides),
+        formula("f = ", equation),
+        paragraph(above, " where f > 0, and ", below, " where f < 0."),
         pictures.cost_bars(*cost_terms(machine.norm, machine.margins, machine.C)),
         note(" ".join(remarks)),
     )

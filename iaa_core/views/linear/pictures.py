@@ -50,7 +50,7 @@ def sigmoid_chart(model: LogisticRegression, points: Points, height: int) -> Htm
 
 
 def street(
-    machine: Machine, negative: int, positive: int, lane: int = 52, name: str = "", farthest: float = 0.0
+    machine: Machine, negative: int, positive: int, lane: int = 90, name: str = "", farthest: float = 0.0
 ) -> Html:
     """The street seen end on: each point at its distance from the boundary, one lane for each of the two labels.
 
@@ -105,7 +105,7 @@ def cost_bars(margin_term: float, error_term: float) -> Html:
 
 def weight_arrows(weights: Floats, labels: Sequence[int], points: Points) -> Html:
     """Each class's w as an arrow, pointing as it would on the board."""
-    view, height = points.view, 170
+    view, height = points.view, 220
     on_screen = weights * [view.right - view.left, view.bottom - view.top]
     longest = float(np.hypot(*on_screen.T).max()) or 1.0
     x0, y0, radius = WIDTH / 2, height / 2, height / 2 - 20
@@ -139,5 +139,5 @@ def figure(description: str, height: float, parts: Sequence[str]) -> Html:
 
 
 def enlarged(picture: Html) -> Html:
-    """The picture with larger markers."""
+    """The picture with larger markers and, on a phone, larger text."""
     return Html('<div class="iaa-svm-picture">{}</div>').format(picture)
