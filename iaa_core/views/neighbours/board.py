@@ -73,7 +73,7 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
 def _against_k(points: Points, model: NearestNeighbours) -> Html:
     errors = _left_out_errors(points, model.unfitted(k=_MOST_K + 1))
     series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classed by the others")]
-    return chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=190)
+    return chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=250)
 
 
 @cached
