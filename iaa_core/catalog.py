@@ -19,6 +19,7 @@ from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees.affording import affordable_trees
 from iaa_core.views.bayes.board import bayes_frame
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
@@ -40,6 +41,7 @@ class Algorithm:
     readable: str  # how far a person can follow the fitted model
     extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()  # controls that need the points
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}  # fit with these parameters, then replay
+    ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}  # the most the server affords
 
     def values(self, settings: Values) -> dict[str, Any]:
         """This algorithm's controls, as a scene's settings have them."""
@@ -140,6 +142,9 @@ FOREST = Algorithm(
         Slider("shown", "Show", 0, range(values["n_trees"] + 1), names=_tree_names(values["n_trees"]))
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
+    ceiling=lambda points, values: {
+        "n_trees": affordable_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
+    },
 )  # fmt: skip
 
 

@@ -57,14 +57,35 @@ def shown_values(scene: Scene) -> dict[str, Any]:
     return scene.model_values(algorithm) | resolve(own_controls(algorithm, scene.points, stored), stored)
 
 
+def shown_model(scene: Scene) -> Classifier:
+    """The model on show, unfitted."""
+    values = shown_values(scene)
+    return scene.algorithm.build(_afforded(scene.algorithm, scene.points, values)[0])
+
+
+def _afforded(algorithm: Algorithm, points: Points, values: Values) -> tuple[Values, Values, list[str]]:
+    """The values and the widest fit's parameters, both held to the algorithm's ceiling, and a note if that bites."""
+    ceiling = algorithm.ceiling(points, values)
+    notes = [
+        f"These points are heavy work, so “{control.label}” stops at {ceiling[control.key]}."
+        for control in algorithm.controls
+        if control.key in ceiling and values[control.key] > ceiling[control.key]
+    ]
+
+    def held(given: Values) -> Values:
+        return {key: min(value, ceiling[key]) if key in ceiling else value for key, value in given.items()}
+
+    return held(values), held(algorithm.widest(values)), notes
+
+
 def model_frame(points: Points, key: str, values: Values) -> Frame:
     """An algorithm's frame, with its scores. `values` may set any of its controls, "standardise" and "folds"."""
     algorithm = ALGORITHMS[key]
     values = {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}
     if hint := drawing_hint(points):
         return _without_model(hint, algorithm)
+    values, widest, remarks = _afforded(algorithm, points, values)
     wanted = algorithm.build(values)
-    widest = algorithm.widest(values)
     fits = _fit(points, wanted.unfitted(**widest), values["folds"])
     if isinstance(fits, str) and widest:  # a longer run failed, but this one may not
         widest, fits = {}, _fit(points, wanted, values["folds"])
@@ -77,7 +98,7 @@ def model_frame(points: Points, key: str, values: Values) -> Frame:
     model, *fold_models = models
     frame = algorithm.view(Fitted(points, model, values))
     right = model.predict(points.xy) == points.labels
-    notes = [*model.notes_, *frame.notes]
+    notes = [*remarks, *model.notes_, *frame.notes]
     try:
         if isinstance(folds, str):
             raise FitError(folds)

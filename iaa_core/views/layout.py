@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import html
 import re
 import threading
 from collections.abc import Mapping
 
 from iaa_core.dot import FONT, label
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import Html
 
 __all__ = ["FONT", "inline_svg", "label", "svg_file"]
 
@@ -39,7 +40,7 @@ def inline_svg(dot: str, description: str, hooks: Mapping[str, Mapping[str, str]
 
     def hook(match: re.Match[str]) -> str:
         attributes = (hooks or {}).get(match[1], {})
-        return "<g" + str(join(*(Html(' {}="{}"').format(name, value) for name, value in attributes.items())))
+        return "<g" + "".join(f' {name}="{html.escape(value)}"' for name, value in attributes.items())
 
     opening = Html('<svg class="iaa-graph" fill="currentColor" role="group" aria-label="{}"').format(description)
     return opening + Html(re.sub(r'<g id="([^"]*)"', hook, body).removeprefix("<svg"))

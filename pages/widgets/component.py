@@ -25,7 +25,7 @@ export default async (component) => (await import(address)).{export}(component);
 _mounters: WeakKeyDictionary[Any, dict[str, Callable[..., Any]]] = WeakKeyDictionary()
 
 
-def mount(export: str, key: str, data: Any, event: str) -> None:
+def mount(export: str, key: str, data: Any, event: str, on_event: Callable[[], None] = lambda: None) -> None:
     """Call main.js's function `export` with `data`. What it reports as `event` is then in `reported(key, event)`."""
     registered = _mounters.setdefault(runtime.get_instance(), {})
     if export not in registered:
@@ -33,7 +33,7 @@ def mount(export: str, key: str, data: Any, event: str) -> None:
         registered[export] = v2.component(
             f"iaa-{export}", js=_LOADER.format(name=name, export=export), isolate_styles=False
         )
-    registered[export](key=key, data=data, **{f"on_{event}_change": lambda: None})
+    registered[export](key=key, data=data, **{f"on_{event}_change": on_event})
 
 
 def reported(key: str, event: str) -> Any:

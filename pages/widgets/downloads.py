@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from iaa_core.data.writing import points_csv
-from iaa_core.playground import shown_values
+from iaa_core.playground import shown_model, shown_values
 from iaa_core.scene import Scene
 from iaa_core.sharing.script import script
 from pages.widgets import state
@@ -24,5 +24,4 @@ def download_menu() -> None:
 
 
 def _script(scene: Scene) -> str:
-    values = shown_values(scene)
-    return script(scene.points, scene.algorithm.build(values), values["folds"])
+    return script(scene.points, shown_model(scene), shown_values(scene)["folds"])

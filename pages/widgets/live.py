@@ -89,6 +89,8 @@ def _converse(
     follow: Callable[[Stage], None] | None,
     options: dict[str, Any],
 ) -> None:
+    if state.visitor().page_is_behind:
+        st.rerun()
     with explaining():
         name = f"iaa-live-{options['key']}".replace("__", "-")
         request = exchange.unanswered(component.reported(name, "request"))

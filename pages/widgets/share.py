@@ -48,14 +48,14 @@ def keep() -> None:
         "settings": state.settings_json(),
         "restored": st.session_state.get("iaa-restored", False),
     }
-    component.mount("keeper", "iaa-keeper", data, "kept")
+    component.mount("keeper", "iaa-keeper", data, "kept", _restore)
 
 
-def restore() -> None:
-    """Lay what the browser kept over a new session's scene. It arrives with the run after `keep`."""
+def _restore() -> None:
+    """Lay what the browser kept over a new session's scene."""
     kept = component.reported("iaa-keeper", "kept")
     if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
-        st.session_state["iaa-restored"] = True
+        st.session_state["iaa-restored"] = state.visitor().page_is_behind = True
         state.set_scene(restored(state.scene(), kept["settings"], kept["sketches"]))
 
 

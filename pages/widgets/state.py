@@ -16,10 +16,15 @@ from iaa_core.scene import Scene
 
 @dataclass
 class Visitor:
-    """`session` names the session, so that the browser notices a new one."""
+    """`session` names the session, so that the browser notices a new one.
+
+    Streamlit sends changes that are made in the same instant as one request. If one of them is a live view's, only
+    its fragment runs. `page_is_behind` then tells the view to run the page for the others.
+    """
 
     scene: Scene = field(default_factory=Scene)
     session: str = field(default_factory=lambda: secrets.token_hex(4))
+    page_is_behind: bool = False
 
 
 def visitor() -> Visitor:

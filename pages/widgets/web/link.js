@@ -9,6 +9,7 @@ import { isRestored, keepSettings, keepSketch } from "./keeper.js";
 
 const RESEND_MS = 4000;
 const REST_MS = 200; // how long the hand must rest before we say what needs no answer, or ask for frames ahead
+const HUSH_MS = 700;
 const BUSY_MS = 1500; // how long to leave a busy server alone
 const MOST_FRAMES = 400;
 
@@ -102,6 +103,11 @@ export class Link {
   flush() {
     this.#quietUntil = 0;
     this.#pump();
+  }
+
+  /** Keep out of the way of a request that is about to be made elsewhere on the page. */
+  hush() {
+    this.#quietUntil = performance.now() + HUSH_MS;
   }
 
   /** Forget a request that a page which has since gone would have answered. */
@@ -202,16 +208,16 @@ export class Link {
     const need = !this.#exact();
     const urgent = need || Boolean(this.#hover) || (this.options.eager && !this.saved);
     const flight = this.#flight;
-    const blockedUntil = flight && (flight.urgent || !urgent) ? flight.at + RESEND_MS : 0;
+    const blockedUntil = flight && (flight.urgent || (!urgent && this.saved)) ? flight.at + RESEND_MS : 0;
     const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
     if (wait > 0) {
       this.#timer = window.setTimeout(() => this.#pump(), wait);
       return;
     }
-    const ahead = urgent ? undefined : this.#missing();
+    const ahead = urgent || !this.saved ? undefined : this.#missing();
     if (!urgent && !ahead && this.saved) return;
     this.#seq += 1;
-    this.#flight = { seq: this.#seq, urgent, at: now, ahead: ahead?.key };
+    this.#flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
     this.transmit({
       client: this.#client,
       seq: this.#seq,

@@ -115,6 +115,20 @@ function holdClick(event) {
 }
 document.addEventListener("click", holdClick, true);
 
+for (const name of ["pointerdown", "keydown"]) {
+  const hush = (/** @type {Event} */ { target }) => {
+    for (const view of mounted()) if (!(target instanceof Node && view.element.contains(target))) view.link.hush();
+  };
+  document.addEventListener(name, hush, true);
+}
+
+let turn = Promise.resolve();
+
+/** Streamlit merges the requests of one task, and would run only the first one's fragment. @param {() => void} send */
+function inTurn(send) {
+  turn = turn.then(send).then(() => new Promise((done) => setTimeout(done)), console.error);
+}
+
 /** @param {Component} component */
 export function live({ data, parentElement, setStateValue }) {
   const view = views.get(data.options.key) ?? new View(data.options);
@@ -126,7 +140,9 @@ export function live({ data, parentElement, setStateValue }) {
     const page = document.querySelector("[data-testid=stMainBlockContainer]");
     if (page) pageResized.observe(page);
   }
-  view.link.transmit = (request) => parentElement.isConnected && setStateValue("request", request);
+  view.link.transmit = (request) => {
+    if (parentElement.isConnected) inTurn(() => setStateValue("request", request));
+  };
   // A reply that we have seen comes again when the theme changes.
   if (moved || data.taken || data.points) view.measure();
   if (!data.taken || moved) view.link.receive(data);

@@ -1,0 +1,54 @@
+"""The app as a host runs it: installed from a wheel, cold, under a prefix, with no programs on the PATH."""
+
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from iaa_core.scene import Scene
+from iaa_core.sharing.document import PAGES
+from iaa_core.sharing.links import link_token
+from tests.browser.driving import ROOT, board_position, serving
+
+
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    """hosted() starts a cold server from the unpacked wheel, through the function behind `iaa-playground`."""
+    folder = tmp_path_factory.mktemp("hosted")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(folder)]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    assert "iaa-playground = iaa_core.command:main" in next(folder.glob("site/*/entry_points.txt")).read_text()
+    env = os.environ | {"PYTHONPATH": str(folder / "site"), "PATH": str(folder / "nothing")}
+    command = sys.executable, "-c", "from iaa_core.command import main; main()"
+    return lambda: serving(folder / "log", command=command, prefix="class/iaa", cwd=folder, env=env)
+
+
+@pytest.mark.parametrize("title", PAGES[1:])
+def test_a_cold_deep_link_opens_its_page(visit, hosted, title):
+    with hosted() as (address, _):
+        page = visit(f"{address}/{title.lower()}")
+        expect(page.locator(".st-key-iaa-here")).to_have_text(title)
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+        assert len(page.locator(".st-key-iaa-page").inner_text()) > 100
+
+
+def test_a_cold_share_link_works_inside_a_frame(visit, hosted):
+    with hosted() as (address, _):
+        link = f"{address}/?scene={link_token(Scene({'source': 'iris', 'tree.max_depth': 1}), 'Playground')}"
+        page = visit(link)
+        page.get_by_role("button", name="Share").click()
+        expect(page.get_by_test_id("stCode")).to_contain_text(f"{address}/?scene=")
+        place = board_position(page, 0.5, 0.5)
+        page.goto(f"{address}/_stcore/health")
+        page.set_content(
+            f'<body style="margin:0"><iframe src="{link}" style="border:0" width=1366 height=760></iframe>'
+        )
+        frame = page.frame_locator("iframe")
+        expect(frame.get_by_test_id("diagram")).to_contain_text("2 leaves")
+        page.mouse.click(*place)
+        expect(frame.get_by_test_id("board")).to_have_attribute("data-points", "151")

@@ -1,0 +1,83 @@
+from playwright.sync_api import expect
+
+from tests.browser.driving import board_position, settle
+
+
+def draw_and_set(page):
+    for across in (0.2, 0.3):
+        page.mouse.click(*board_position(page, across, 0.9))
+    page.get_by_label("Max depth").fill("5")
+    settle(page)
+    return page.get_by_test_id("board").get_attribute("data-frame")
+
+
+def shared_link(page):
+    page.get_by_role("button", name="Share").click()
+    return page.get_by_test_id("stCode").inner_text().strip()
+
+
+def test_a_link_shows_another_visitor_the_same_frame(visit):
+    page = visit()
+    frame = draw_and_set(page)
+    link = shared_link(page)
+    expect(page.locator(".st-key-iaa-qr img")).to_be_visible()
+    expect(visit(link).get_by_test_id("board")).to_have_attribute("data-frame", frame)
+    expect(visit().get_by_test_id("board")).to_have_attribute("data-points", "200")
+
+
+def test_a_link_reopens_a_lessons_tab_with_its_drawing(visit):
+    page = visit("/svm")
+    page.get_by_role("tab", name="C", exact=True).click()
+    page.get_by_label("C", exact=True).and_(page.locator("input")).fill("2")
+    page.get_by_role("button", name="Point", exact=True).click()
+    page.mouse.click(*board_position(page, 0.5, 0.5))
+    settle(page)
+    other = visit(shared_link(page))
+    expect(other.get_by_role("tab", selected=True)).to_have_text("C")
+    frame = page.get_by_test_id("board").get_attribute("data-frame")
+    expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+
+
+def test_a_scene_file_opens_again_from_any_page(visit):
+    page = visit()
+    frame = draw_and_set(page)
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as pending:
+        page.get_by_role("button", name="Save this scene").click()
+    other = visit("/bayes")
+    other.get_by_role("button", name="Share").click()
+    box = other.locator(".st-key-iaa-open-scene input[type=file]")
+    box.set_input_files({"name": "notes.txt", "mimeType": "text/plain", "buffer": b"[]"})
+    expect(other.get_by_text("It does not hold a scene")).to_be_visible()
+    box.set_input_files(pending.value.path())
+    expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+
+
+def test_a_damaged_link_says_so_and_shows_the_default_scene(visit):
+    page = visit("/?scene=eJyrVkrLL8pN")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("damaged or cut short")
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "200")
+
+
+def test_a_reload_keeps_the_drawing_also_on_top_of_a_link(visit):
+    page = visit()
+    frame = draw_and_set(page)
+    link = shared_link(page)
+    page.reload()
+    expect(page.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+    other = visit(link)
+    other.mouse.click(*board_position(other, 0.5, 0.9))
+    for _ in range(2):
+        other.reload()
+        expect(other.get_by_test_id("board")).to_have_attribute("data-points", "203")
+
+
+def test_large_text_is_larger_and_lasts_through_pages(visit):
+    page = visit()
+    size = "getComputedStyle(document.querySelector('.iaa-live')).fontSize"
+    page.get_by_text("Large text").click()
+    page.wait_for_function(f"{size} === '20px'")
+    page.get_by_role("link", name="SVM").click()
+    expect(page.get_by_role("tab").first).to_be_visible()
+    settle(page)
+    assert page.evaluate(size) == "20px"
