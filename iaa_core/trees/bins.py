@@ -20,8 +20,8 @@ class Bins(NamedTuple):
     high: Floats  # its largest value: the same, unless bins were merged
     totals: Floats  # (k, bins)
 
-    def take(self, chosen: Bools | Ints) -> Bins:
-        return Bins(self.table[chosen], self.low[chosen], self.high[chosen], self.totals[:, chosen])
+    def take(self, chosen: Bools) -> Bins:
+        return Bins(self.table[chosen], self.low[chosen], self.high[chosen], self.totals.compress(chosen, axis=1))
 
 
 def count(data: Training, flow: Flow, attributes: Ints, merge: bool = False) -> Bins:
@@ -31,22 +31,35 @@ def count(data: Training, flow: Flow, attributes: Ints, merge: bool = False) -> 
     """
     (slots, nodes), n = attributes.shape, len(data.X)
     bits = n.bit_length()
-    tables = np.arange(slots * nodes).reshape(slots, nodes)
-    rank = data.ranks.ravel()[(attributes * n).take(flow.node, axis=1) + flow.row]
-    key, order = _sort((tables << bits).take(flow.node, axis=1) | rank, (slots * nodes) << bits)
-    row, table, begins = flow.row[order], key >> bits, changes(key)
+    if (attributes == attributes[:, :1]).all():
+        rank = data.ranks[attributes[:, 0]].take(flow.row, axis=1)
+    else:
+        rank = data.ranks.take((attributes * n).take(flow.node, axis=1) + flow.row)
+    keys = (flow.node << bits) + (np.arange(slots)[:, None] * nodes << bits)
+    keys += rank
+    key, order = _sort(keys, (slots * nodes) << bits)
+    begins, weight = changes(key), flow.weight.take(order)
     if merge:
-        needed, tied = changes(data.y[row]) | changes(table), ~begins
+        needed, tied = changes(data.y.take(flow.row).take(order)), ~begins
+        sizes = np.tile(np.bincount(flow.node), slots)
+        needed[sizes.cumsum() - sizes] = True  # where a table begins
+        alike = needed.copy()
         needed[1:] |= tied[:-1]  # a value that several rows share may hold several classes
         needed[:-1] |= tied[1:]
         begins &= needed
+        runs = (alike | begins).nonzero()[0]  # rows of one class and one bin are counted in one go
+        counted = flow.row.take(order.take(runs)), np.add.reduceat(weight, runs), begins.take(runs).cumsum() - 1
+    else:
+        counted = flow.row.take(order), weight, begins.cumsum() - 1
     starts = begins.nonzero()[0]
-    ends = np.concatenate([starts[1:], [len(row)]])
-    table = table[starts]
-    column = attributes.ravel()[table]
-    totals = data.totals(row, flow.weight[order], np.arange(len(starts)).repeat(ends - starts), len(starts))
-    low = data.X[row[starts], column]
-    bins = Bins(table, low, data.X[row[ends - 1], column] if merge else low, totals)
+    table = key.take(starts) >> bits
+
+    def value(places: Ints) -> Floats:
+        return data.X.take(flow.row.take(order.take(places)) * data.X.shape[1] + attributes.take(table))
+
+    low = value(starts)
+    high = value(np.concatenate([starts[1:], [len(key)]]) - 1) if merge else low
+    bins = Bins(table, low, high, data.totals(*counted, len(starts)))
     return bins if data.complete else bins.take(~np.isnan(low))
 
 

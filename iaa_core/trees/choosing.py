@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -89,29 +90,38 @@ def overrule(choices: Choices, splits: Mapping[int, Split]) -> Choices:
 def as_tests(data: Training, rules: Rules, choices: Choices) -> Tests:
     """The tests of one level, whose children are numbered from 0. A threshold is halfway between two values."""
     attribute, node, branch, low, high = choices
+    if data.all_numeric:
+        return _with_cuts(choices, np.zeros_like(attribute))
     n_values = np.where(attribute == LEAF, 0, data.n_values[attribute])
     is_cut = n_values[node] == 0
-    member_node, code, member_branch = node[~is_cut], low[~is_cut].astype(np.intp), branch[~is_cut]
-    if rules.multiway and len(code):  # a category that no row here has still gets its branch
+    cuts = Choices(attribute, node[is_cut], branch[is_cut], low[is_cut], high[is_cut])
+    node, code, branch = node[~is_cut], low[~is_cut].astype(np.intp), branch[~is_cut]
+    if rules.multiway:  # a category that no row here has still gets its branch
         full = (n_values > 0) & (n_values <= MOST_EMPTY_BRANCHES)
-        shared, users = np.unique(member_node * CODES + member_branch, return_counts=True)
+        shared, users = np.unique(node * CODES + branch, return_counts=True)
         full[shared[users > 1] // CODES] = False  # but subsets that were forced on a node stay as they are
-        kept = ~full[member_node]
         every_node, every_code = (full[:, None] & (np.arange(MOST_EMPTY_BRANCHES) < n_values[:, None])).nonzero()
-        member_node = np.concatenate([member_node[kept], every_node])
-        code, member_branch = (np.concatenate([part[kept], every_code]) for part in (code, member_branch))
-    node, branch, low, high = node[is_cut], branch[is_cut], low[is_cut], high[is_cut]
-
-    branches = np.bincount(node, minlength=len(attribute))
-    branches += branches > 0
-    np.maximum.at(branches, member_node, member_branch + 1)
-    first = branches.cumsum() - branches
-    upper = np.where(n_values > 0, np.nan, np.inf).repeat(branches)
-    slack, threshold, child = np.zeros(len(upper)), halfway(low, high), first[node] + branch
-    upper[child], slack[child] = threshold, threshold - low
-    members = first[member_node] * CODES + code
+        code, branch = (np.concatenate([part[~full[node]], every_code]) for part in (code, branch))
+        node = np.concatenate([node[~full[node]], every_node])
+    groups = np.zeros_like(attribute)
+    np.maximum.at(groups, node, branch + 1)
+    tests = _with_cuts(cuts, groups)
+    tests.upper[(groups > 0).repeat(tests.branches)] = np.nan
+    members = tests.first[node] * CODES + code
     order = members.argsort()
-    return Tests(attribute, first, branches, upper, slack, members[order], member_branch[order])
+    return replace(tests, members=members[order], member_branch=branch[order])
+
+
+def _with_cuts(cuts: Choices, groups: Ints) -> Tests:
+    """The tests of numbers, with room for so many `groups` of categories at the other nodes."""
+    attribute, node, branch, low, high = cuts
+    branches = np.bincount(node, minlength=len(attribute))
+    branches += (branches > 0) + groups
+    ends = branches.cumsum()
+    first, upper, slack = ends - branches, np.full(ends[-1], np.inf), np.zeros(ends[-1])
+    threshold, child = halfway(low, high), first[node] + branch
+    upper[child], slack[child] = threshold, threshold - low
+    return Tests(attribute, first, branches, upper, slack, node[:0], node[:0])
 
 
 def halfway(low: Floats, high: Floats) -> Floats:

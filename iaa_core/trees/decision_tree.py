@@ -134,8 +134,10 @@ class DecisionTree(Classifier):
     def replayed(self, **params: Any) -> Self:
         """What fitting with these parameters gives. A smaller depth or another pruning needs no new growth."""
         model = copy.copy(self).set_params(**params)
-        model._begin(*self._rows)
         changed = {name for name, value in params.items() if value != getattr(self, name)}
+        if not changed:
+            return model
+        model._begin(*self._rows)
         shallower = self.max_depth is None or (model.max_depth is not None and model.max_depth <= self.max_depth)
         if changed <= _AFTER_GROWTH and shallower and (model.held_out_ is None) == (self.held_out_ is None):
             model._finish(self.grown_.to_depth(model.max_depth))
@@ -166,11 +168,11 @@ class DecisionTree(Classifier):
         if self._setting("pruning") == "reduced-error":
             kept = np.zeros(len(y), dtype=bool)
             kept[stratified_sample(y, len(y) - len(y) // 3, self.seed)] = True
-            self.held_out_ = replace(self.data_, X=X[~kept], y=y[~kept])
-            self.data_ = replace(self.data_, X=X[kept], y=y[kept])
+            self.held_out_ = replace(self.data_, X=self.data_.X[~kept], y=y[~kept])
+            self.data_ = replace(self.data_, X=self.data_.X[kept], y=y[kept])
 
     def _finish(self, tree: Tree) -> None:
-        self.grown_, self.notes_ = tree, []
+        self.grown_, self.notes_ = tree, unused_weights(self.class_weight, self.classes_)
         if len(tree.levels) > growing.DEEPEST:
             self.notes_.append(f"Growth stopped at the greatest depth allowed, {growing.DEEPEST:,}.")
         if self.rules_.c45:
@@ -237,8 +239,12 @@ def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, y: I
     if isinstance(given, Mapping):
         for name, weight in given.items():
             check_number(f"class_weight[{name!r}]", weight, 1e-6, 1e6)
-        if given and not any(name in given for name in classes.tolist()):
-            raise ValueError(f"class_weight names none of the classes, which are {classes.tolist()}.")
         return np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
     check_choice("class_weight", given, (None, "balanced"))
     return len(y) / (len(classes) * np.bincount(y)) if given else np.ones(len(classes))
+
+
+def unused_weights(given: str | Mapping[Any, float] | None, classes: Labels) -> list[str]:
+    """A note for each weight of a class that no row has. It is no error, because a fold may lack a rare class."""
+    names = [name for name in given if name not in classes.tolist()] if isinstance(given, Mapping) else []
+    return [f"There is a class weight for {name!r}, but no row has that class." for name in names]

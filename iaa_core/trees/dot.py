@@ -13,8 +13,11 @@ def impurity_name(criterion: str) -> str:
     return "entropy" if criterion == "gain-ratio" else criterion
 
 
-def to_dot(wording: Wording, criterion: str) -> str:
-    """Each node gives its attribute or its class, its impurity and its class counts; each edge its outcome."""
+def to_dot(wording: Wording, criterion: str, most: int | None = None) -> str:
+    """Each node gives its attribute or its class, its impurity and its class counts; each edge its outcome.
+
+    Given `most`, only that many nodes are drawn, from the top down, and a caption says so.
+    """
     tree, majority = wording.tree, wording.tree.majority
     impurity = IMPURITIES[criterion](tree.totals)
     graph = graphviz.Digraph(
@@ -23,7 +26,10 @@ def to_dot(wording: Wording, criterion: str) -> str:
         node_attr={"shape": "box", "fontname": FONT},
         edge_attr={"fontname": FONT},
     )
-    for node, is_leaf in enumerate(tree.is_leaf):
+    drawn = min(len(tree), most or len(tree))
+    if drawn < len(tree):
+        graph.attr(label=f"The top {drawn:,} of {len(tree):,} nodes", labelloc="t", fontname=FONT)
+    for node, is_leaf in enumerate(tree.is_leaf[:drawn]):
         title = wording.classes[majority[node]] if is_leaf else wording.tested(node).name
         counts = zip(wording.classes, tree.totals[:, node], strict=True)
         listed = ", ".join(f"{name}: {count_text(count)}" for name, count in counts if count > 0) or "no rows"
@@ -31,5 +37,6 @@ def to_dot(wording: Wording, criterion: str) -> str:
         graph.node(str(node), text, style="rounded" if is_leaf else None)
         if not is_leaf:
             for child, outcome in zip(tree.children(node), wording.outcomes(node), strict=True):
-                graph.edge(str(node), str(child), label(f" {outcome}"))
+                if child < drawn:
+                    graph.edge(str(node), str(child), label(f" {outcome}"))
     return str(graph.source)

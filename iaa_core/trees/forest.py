@@ -16,7 +16,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, Rows
 from iaa_core.base import Classifier, check_choice, check_number
-from iaa_core.trees.decision_tree import class_weights
+from iaa_core.trees.decision_tree import class_weights, unused_weights
 from iaa_core.trees.growing import grow
 from iaa_core.trees.impurity import gini
 from iaa_core.trees.pruning import importances
@@ -115,6 +115,7 @@ class RandomForest(Classifier):
     def _fit(self, X: Floats, y: Ints) -> None:
         rules, self._rows = self._checked_rules(), (np.array(X, order="C"), y)
         data = Training(self.schema_, *self._rows, class_weights(self.class_weight, self.classes_, y))
+        self.notes_ = unused_weights(self.class_weight, self.classes_)
         self._oob_curve: list[float] = []
         self.groves_, together = [], max(1, _ROWS_AT_ONCE // len(y))
         for start in range(0, self.n_trees, together):

@@ -28,7 +28,7 @@ def grow(data: Training, rules: Rules, flow: Flow, keys: Keys, forced: Mapping[i
 
     `forced` maps a node's key (see `Tree.keys`) to a split that it must use, if it is to be split at all.
     """
-    roots, X = len(keys), np.ascontiguousarray(data.X)
+    roots = len(keys)
     totals = [data.totals(flow.row, flow.weight, flow.node, roots)]
     n_rows, levels = data.rows(totals[0]), []
     for _ in range(min(rules.max_depth if rules.max_depth is not None else DEEPEST, DEEPEST)):
@@ -44,7 +44,7 @@ def grow(data: Training, rules: Rules, flow: Flow, keys: Keys, forced: Mapping[i
         tests = as_tests(data, rules, choices)
         if not tests.branches.all():
             flow = flow.where(tests.branches[flow.node] > 0)
-        flow = step(tests, X, flow)[0]
+        flow = step(tests, data.X, flow)[0]
         levels.append((is_open, tests))
         totals.append(data.totals(flow.row, flow.weight, flow.node, len(tests.upper)))
         keys, n_rows = keys.repeat(tests.branches), n_rows.repeat(tests.branches)
@@ -93,7 +93,10 @@ def with_observed_thresholds(tree: Tree, X: Floats) -> Tree:
 def rounded(cuts: Floats, slack: Floats) -> Floats:
     """Halfway from 0.1 to 0.2 is 0.15, whatever floating point makes of it, so that 0.15 follows the printed rule."""
     places = 13 - np.floor(np.log10(np.maximum(np.abs(cuts) + slack, TINY))).astype(int)
-    tidy = np.array([round(cut, n) for cut, n in zip(cuts.tolist(), places.tolist(), strict=True)]) + 0.0
+    scale = 10.0 ** np.clip(places, 0, 22)  # these powers of ten are exact
+    tidy = np.rint(cuts * scale) / scale + 0.0
+    for i in ((places < 0) | (places > 22)).nonzero()[0]:
+        tidy[i] = round(float(cuts[i]), int(places[i]))
     return np.where(np.abs(tidy - cuts) < slack / 4, tidy, cuts)
 
 

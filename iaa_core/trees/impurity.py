@@ -39,9 +39,9 @@ def entropy(counts: Floats) -> Floats:
 
 
 def gini(counts: Floats) -> Floats:
-    """1 − Σ p², which is Σ p (1 − p)."""
-    p = shares(counts)
-    index: Floats = (p * (1 - p)).sum(axis=0)
+    """1 − Σ p², worked out as (n² − Σ counts²) / n²."""
+    pairs = counts.sum(axis=0) ** 2
+    index: Floats = (pairs - np.einsum("c...,c...->...", counts, counts)) / np.maximum(pairs, TINY)
     return index
 
 

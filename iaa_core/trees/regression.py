@@ -32,7 +32,7 @@ class RegressionTree(Model):
         target = np.asarray(y, dtype=float)
         if target.ndim != 1 or not np.isfinite(target).all():
             raise DataError("y must hold one finite number for each row.")
-        values = self._learn_columns(X, len(target))
+        values = np.ascontiguousarray(self._learn_columns(X, len(target)))
         # Standardised, the sums of squares keep their precision and one tolerance suits every target.
         self.mean_, self.scale_ = float(target.mean()), float(target.std()) or 1.0
         ranks = np.unique(target, return_inverse=True)[1]

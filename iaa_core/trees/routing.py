@@ -60,7 +60,8 @@ def step(
     value = X.ravel()[row * X.shape[1] + tests.attribute[flow.node]]
     first = tests.first[flow.node]
     child = first + (value > tests.upper[first])
-    while tests.widest > 2 and (further := value > tests.upper[child]).any():
+    wide = tests.widest > 2
+    while wide and (further := value > tests.upper[child]).any():
         child += further
     missing = np.isnan(value)
     if len(tests.members) == 0 and not missing.any():
@@ -97,6 +98,8 @@ def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
 def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
+    if tests.widest <= 2 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
+        return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
     while len(flow.row):
         arrived = tests.branches[flow.node] == 0
         if arrived.any():
@@ -106,6 +109,21 @@ def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, so
         if len(stopped.row):
             resting.append(stopped)
     return Flow.joined(resting)
+
+
+def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
+    """`descend` for the commonest case, two-way tests of known numbers. A leaf sends its rows back to itself."""
+    is_test = tests.branches > 0
+    first, column = np.where(is_test, tests.first, np.arange(len(is_test))), tests.attribute * is_test
+    threshold, cells = np.where(is_test, tests.upper[first], np.inf), X.ravel()
+    leaves, moving, start = node.copy(), np.arange(len(node)), row * X.shape[1]
+    while len(moving):
+        for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once
+            node = first[node] + (cells[start + column[node]] > threshold[node])
+        leaves[moving] = node
+        going = is_test[node].nonzero()[0]
+        moving, node, start = moving[going], node[going], start[going]
+    return leaves
 
 
 def rows_at(tree: Tree, X: Floats, node: int) -> Flow:
@@ -124,5 +142,5 @@ def answers(tree: Tree, X: Floats) -> Floats:
     for start in range(0, max(len(X), 1), _ROWS_AT_ONCE):
         block = X[start : start + _ROWS_AT_ONCE]
         row, node, weight = descend(tree, block, Flow.at_root(len(block)), sizes)
-        blocks.append(sum_by(row, of_node[:, node] * weight, len(block)))
+        blocks.append(sum_by(row, of_node.take(node, axis=1) * weight, len(block)))
     return np.concatenate(blocks, axis=1)

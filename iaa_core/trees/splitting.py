@@ -51,12 +51,14 @@ def candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, total
 
 
 def _candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, node_weight: Floats) -> Candidates:
-    all_numeric = data.schema.all_numeric
+    all_numeric = data.all_numeric
     bins = count(data, flow, attributes, all_numeric and data.complete and rules.min_leaf == 1 and not rules.c45)
     gains, information, charge = np.full(attributes.size, -np.inf), np.zeros(attributes.size), np.zeros(attributes.size)
     if len(bins.table) == 0:
         return Candidates(gains, information, charge, bins.table, bins.table, bins.low, bins.high)
     tables = Runs.equal(bins.table)
+    if all_numeric and data.complete and rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
+        return _thresholds(data, rules, bins, tables, node_weight)
     present, tried = bins.table[tables.starts], np.ones(attributes.size)
     numeric = data.n_values[attributes.ravel()[bins.table]] == 0
     if all_numeric:
@@ -83,6 +85,16 @@ def _candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, node
     kept = (cut | ~numeric).nonzero()[0]
     low, high = bins.high[kept], bins.low[kept + cut[kept]]
     return Candidates(gains, information, charge, bins.table[kept], branch[kept], low, high)
+
+
+def _thresholds(data: Training, rules: Rules, bins: Bins, tables: Runs, node_weight: Floats) -> Candidates:
+    """The commonest case in short: one cut of a number that every row has, judged by its gain alone."""
+    gains = cut_gains(data, rules, bins.totals, tables, rules.min_leaf) / node_weight[bins.table % len(node_weight)]
+    best = tables.first_best(gains)
+    gains = gains[best]
+    table = (gains > -np.inf).nonzero()[0]
+    gains[table], cut, unused = np.maximum(gains[table], 0.0), best[table], np.zeros(len(gains))
+    return Candidates(gains, unused, unused, table, 0 * table, bins.high[cut], bins.low[cut + 1])
 
 
 def score(data: Training, rules: Rules, children: Floats, siblings: Runs, weight: Floats) -> tuple[Floats, Floats]:
@@ -112,10 +124,11 @@ def _two_sides(
     data: Training, rules: Rules, left: Floats, right: Floats, least: Floats | float
 ) -> tuple[Floats, Bools]:
     """Σ n · impurity over both sides, and whether both are large enough."""
-    if not (data.complete and rules.criterion != "variance" and not data.weighted):
+    if data.weighted or not data.complete:
         right = np.where(np.abs(right) < TOLERANCE, 0.0, right)  # sums of fractions do not cancel exactly
-    after = data.weight(left) * rules.impurity(left) + data.weight(right) * rules.impurity(right)
-    return after, np.minimum(data.rows(left), data.rows(right)) >= least - 1e-7
+    n_left, n_right = data.weight(left), data.weight(right)
+    smaller = np.minimum(data.rows(left), data.rows(right)) if data.weighted else np.minimum(n_left, n_right)
+    return n_left * rules.impurity(left) + n_right * rules.impurity(right), smaller >= least - 1e-7
 
 
 def _intervals(data: Training, rules: Rules, bins: Bins, tables: Runs, tried: Floats) -> Ints:

@@ -44,7 +44,7 @@ class Tests:
     members: Ints  # first child · CODES + category, in order, for each category that has a branch
     member_branch: Ints  # and which branch that is
 
-    @cached_property
+    @property
     def widest(self) -> int:
         return int(self.branches.max(initial=0))
 
@@ -198,7 +198,7 @@ class Tree(Tests):
             members, member_branch = members[order], member_branch[order]
         first = roots + branches.cumsum() - branches
         tests = self.attribute[nodes], first, branches, self.upper[nodes], self.slack[nodes], members, member_branch
-        return type(self)(*tests, self.totals[:, nodes], roots, self.regression)
+        return type(self)(*tests, self.totals.take(nodes, axis=1), roots, self.regression)
 
 
 def winners(shares: Floats) -> Ints:

@@ -46,7 +46,7 @@ class Training:
     """Rows with a class each. A row of class c counts `class_weight[c]` times, except towards a minimum size."""
 
     schema: Schema
-    X: Floats
+    X: Floats  # stored row by row
     y: Ints
     class_weight: Floats
 
@@ -59,6 +59,10 @@ class Training:
     def n_values(self) -> Ints:
         """How many categories each column has: 0 for a number."""
         return np.array([len(attribute.categories or ()) for attribute in self.schema.attributes])
+
+    @cached_property
+    def all_numeric(self) -> bool:
+        return not self.n_values.any()
 
     @cached_property
     def complete(self) -> bool:
@@ -83,7 +87,7 @@ class Training:
         return np.tensordot(1 / self.class_weight, totals, 1) if self.weighted else self.weight(totals)
 
     def mixed(self, totals: Floats) -> Bools:
-        return mistakes(totals / self.class_weight[:, None]) > TOLERANCE
+        return mistakes(totals / self.class_weight[:, None] if self.weighted else totals) > TOLERANCE
 
     def leaning(self, totals: Floats, whole: Floats) -> Floats:
         """What to sort categories by: their share of the class that is commonest in the `whole`."""

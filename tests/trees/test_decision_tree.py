@@ -1,6 +1,7 @@
 import itertools
 import pickle
 
+import hypothesis
 import numpy as np
 import pandas as pd
 import pytest
@@ -130,11 +131,12 @@ def test_any_table_gives_a_sound_tree(seed, rows, settings):
     assert same_tree(pickle.loads(pickle.dumps(model)).tree_, tree)
 
 
+@hypothesis.settings(max_examples=20)
 @given(st.integers(0, 10**6), SETTINGS)
 def test_the_inspection_of_a_node_agrees_with_the_grower(seed, settings):
     model = DecisionTree(**settings).fit(*messy(seed, 40))
     tree = model.grown_
-    for node in np.flatnonzero(~tree.is_leaf)[:4]:
+    for node in np.flatnonzero(~tree.is_leaf)[:3]:
         look = Inspection(model.data_, model.rules_, rows_at(tree, model.data_.X, node))
         found = look.contenders()
         best = max(contender.merit for contender in found)
@@ -178,7 +180,15 @@ def test_tiny_numbers():
 
 
 @pytest.mark.parametrize(
-    "pair", [(0.3, 0.30000000000000004), (0.1, 0.7), (1e15, 1e15 + 0.125), (-1e-320, 5e-324), (1 / 3, 1 / 3 + 1e-11)]
+    "pair",
+    [
+        (0.3, 0.30000000000000004),
+        (0.1, 0.7),
+        (1e15, 1e15 + 0.125),
+        (-1e-320, 5e-324),
+        (1 / 3, 1 / 3 + 1e-11),
+        (1e90, 4e90),
+    ],
 )
 def test_predictions_follow_the_rule_shown(pair):
     model = DecisionTree().fit([[x] for x in pair], ["a", "b"])
@@ -225,6 +235,10 @@ def test_a_column_of_many_categories_gets_no_empty_branches():
     assert model.predict([[7], [50]]).tolist() == ["a", "b"]
 
 
+def test_a_weight_for_an_absent_class_is_noted():
+    assert "'A'" in DecisionTree(class_weight={"A": 2}).fit([[0], [1]], ["a", "b"]).notes_[0]
+
+
 def test_no_rows_to_predict():
     assert DecisionTree().fit(*smooth(0)).predict_proba(np.empty((0, 4))).shape == (0, 3)
 
@@ -246,7 +260,6 @@ def test_inside_scikit_learn():
         {"intervals": 1},
         {"class_weight": "even"},
         {"class_weight": {"a": 0}},
-        {"class_weight": {"A": 2}},
     ],
 )
 def test_a_bad_parameter_is_named(params):

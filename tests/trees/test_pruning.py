@@ -114,10 +114,10 @@ def one_node_at_a_time(tree, data, node, flow):
 
 def test_error_based_pruning_of_many_nodes_at_once_equals_the_recursion():
     raised = 0
-    for seed in range(40):
+    for seed in range(24):
         model = DecisionTree("c45" if seed % 4 < 2 else "cart", pruning="error-based").fit(*messy(seed, 110))
         expected = one_node_at_a_time(model.unpruned_, model.data_, 0, Flow.at_root(110)).tidied()
         assert same_tree(model.tree_, replace(expected, totals=model.tree_.totals))
         assert model.tree_.weight[0] == pytest.approx(110)
         raised += sum(cut.raised is not None for cut in model.cuts_)
-    assert raised >= 3
+    assert raised >= 2

@@ -28,7 +28,7 @@ from iaa_core.views.trees.worked import split_arithmetic
 def grow_controls(study: Study, values: Values) -> list[Control]:
     done = len(growth_of(study, values).steps) + 1
     return [
-        Slider("step", "Step", 1, range(1, done + 1), names={done: "done"}, play=True),
+        Slider("step", "Step", 1, range(1, done + 1), names={done: "done"}, play=True, ahead=done <= 60),
         *SETTINGS,
         Picked("open", "Attribute whose splits are all listed", ""),
         Picked("folded", "Folded nodes", ""),

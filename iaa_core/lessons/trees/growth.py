@@ -86,10 +86,10 @@ def growth_of(study: Study, values: Values) -> Growth:
     return _growth(study, DecisionTree(**params), stamp, words[:MOST_OVERRULED] if given == stamp else [])
 
 
-def grown_dot(study: Study, values: Values) -> str:
+def grown_dot(study: Study, values: Values, most: int | None) -> str:
     """The finished tree, overruled splits included."""
     model = growth_of(study, values).model
-    return to_dot(study.wording(model, model.grown_), model.rules_.criterion)
+    return to_dot(study.wording(model, model.grown_), model.rules_.criterion, most)
 
 
 @cached

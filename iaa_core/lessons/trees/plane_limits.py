@@ -84,9 +84,9 @@ def unbalanced_frame(points: Points, values: Values) -> Frame:
 
 
 _POOL, _SAMPLES, _KEPT, _COARSE = generate("blobs", 150, 0.5, 2), 5, 0.8, 80
-_TREES = (1, 3, 9, 25, 49, 99)
+_TREES = (1, 3, 9, 25, 49)
 INSTABILITY: list[Control] = [
-    Slider("draw", "Resample", 1, range(1, 21), play=True),
+    Slider("draw", "Resample", 1, range(1, 9), play=True),
     Slider("trees", "Trees in a forest", 49, _TREES),
 ]
 

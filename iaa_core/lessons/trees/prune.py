@@ -106,14 +106,14 @@ def _cutting(study: Study, method: str, confidence: float, algorithm: str, seed:
 
 def prune_controls(study: Study, values: Values) -> list[Control]:
     cuts = len(cutting_of(study, values)[0].cuts)
-    step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True)
+    step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True, ahead=cuts <= 60)
     return [step, *_SETTINGS, Picked("folded", "Folded nodes", "")]
 
 
-def pruned_dot(study: Study, values: Values) -> str:
+def pruned_dot(study: Study, values: Values, most: int | None) -> str:
     """The tree after the cuts made so far."""
     cutting, step = cutting_of(study, values)[0], resolve(prune_controls(study, values), values)["step"]
-    return to_dot(study.wording(cutting.model, cutting.after(step)), cutting.model.rules_.criterion)
+    return to_dot(study.wording(cutting.model, cutting.after(step)), cutting.model.rules_.criterion, most)
 
 
 def prune_frame(study: Study, values: Values) -> Frame:

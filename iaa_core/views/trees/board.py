@@ -65,7 +65,7 @@ def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:
     """A tree of the board's points: its regions, and its diagram with each node linked to its rectangle."""
     edges = boxes(diagram.wording.tree)
     return Frame(
-        tiles(diagram.wording.tree, np.array(diagram.labels)),
+        tiles(diagram.wording.tree, np.array(diagram.labels), edges),
         spots={name: in_view(edges[node], points.view) for node, name in diagram.ids.items()},
         panels=[Panel(diagram.svg(), title, zoom=True)],
         legend="Hover to link tree and board; click a test to fold it.",

@@ -11,7 +11,6 @@ import graphviz
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.cache import cached
 from iaa_core.dot import FONT, label
 from iaa_core.trees.dot import impurity_name
 from iaa_core.trees.impurity import IMPURITIES
@@ -78,7 +77,7 @@ class Diagram:
                 hooks[f"n{name}"] |= toggles("folded", undo if undo in words else do)
                 hooks[f"n{name}"]["aria-expanded"] = str(is_open).lower()
         leaves = f"{tree.n_leaves} {'leaf' if tree.n_leaves == 1 else 'leaves'}"
-        return _laid_out(self.dot(), f"Decision tree with {leaves}", hooks)
+        return inline_svg(self.dot(), f"Decision tree with {leaves}", hooks)
 
     def dot(self) -> str:
         tree = self.wording.tree
@@ -87,21 +86,22 @@ class Diagram:
             node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "margin": "0.05,0.03", "width": "0.4"},
             edge_attr={"fontname": FONT, "fontsize": "12", "arrowhead": "none", "color": palette.NEUTRAL},
         )
+        if all(map(self._yes_or_no, self.opened)):
+            graph.graph_attr["splines"] = "line"  # quicker, and there are no labels to steer round
         if self.top:
             graph.node("above", f"{len(tree.path(self.top)) - 1:,} tests above", shape="plain")
             graph.edge("above", f"n{self.ids[self.top]}", style="dashed")
         for node, name in self.ids.items():
-            graph.node(f"n{name}", label(*self._lines(node)), id=f"n{name}", **self._look(node))
+            graph.body.append(_statement(f"n{name}", label(*self._lines(node)), id=f"n{name}", **self._look(node)))
         for node in self.opened:
-            outcomes, children = self.wording.outcomes(node, brief=True), self._children(node)
-            if self._yes_or_no(node):
-                outcomes = ["yes", "no"] if node == self.top else ["", ""]
+            outcomes, children = ["yes", "no"] if node == self.top else ["", ""], self._children(node)
+            if not self._yes_or_no(node):
+                outcomes = self.wording.outcomes(node, brief=True)
             for child in children:
                 text = _short(outcomes[child - tree.first[node]].removeprefix("= ").removeprefix("in "), 32)
-                look = {"label": label(f" {text} ")} if text else {}
-                if node in self.lit and child in self.lit:
-                    look |= {"penwidth": "3.5", "color": palette.ACCENT}
-                graph.edge(f"n{self.ids[node]}", f"n{self.ids[child]}", id=f"e{self.ids[child]}", **look)
+                look = {"penwidth": "3.5", "color": palette.ACCENT} if node in self.lit and child in self.lit else {}
+                edge = f"n{self.ids[node]} -> n{self.ids[child]}"
+                graph.body.append(_statement(edge, text and label(f" {text} "), id=f"e{self.ids[child]}", **look))
             if more := tree.branches[node] - len(children):
                 graph.node(f"m{node}", label(f"{more:,} more", "branches"), style="dashed")
                 graph.edge(f"n{self.ids[node]}", f"m{node}", style="dashed")
@@ -144,26 +144,26 @@ class Diagram:
             if self._yes_or_no(node):
                 title += f" {self.wording.outcomes(node, brief=True)[0]}"
         impurity = f"{self._impurity[node]:.3f}".rstrip("0").rstrip(".")
-        lines = [title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node])]
+        lines = [title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node].tolist())]
         if self._impurity[node] == 0 and tree.widest > _CROWDED:
             del lines[1]  # a single count says as much, in a narrower box
         if tree.branches[node] and node not in self.opened:
             lines.append(f"+ {self._leaves[node]:,.0f} leaves")
         return [*lines, self.lit[node]] if self.lit.get(node) else lines
 
-    def _counts(self, counts: Floats) -> list[str]:
+    def _counts(self, counts: list[float]) -> list[str]:
         """Up to three classes on a line. Of more than six, the five largest and the sum of the rest."""
-        present = np.flatnonzero(counts > 0)
-        listed = present if len(present) <= 6 else np.sort(np.argsort(-counts, kind="stable")[:5])
+        present = [k for k, count in enumerate(counts) if count > 0]
+        listed = present if len(present) <= 6 else sorted(sorted(present, key=lambda k: -counts[k])[:5])
         parts = [f"{palette.glyph(self._label(k))}{count_text(counts[k])}" for k in listed]
         if len(listed) < len(present):
-            parts.append(f"+{count_text(counts.sum() - counts[listed].sum())}")
+            parts.append(f"+{count_text(sum(counts) - sum(counts[k] for k in listed))}")
         return [" ".join(parts[i : i + 3]) for i in range(0, len(parts), 3)] or ["no rows"]
 
     def _look(self, node: int) -> dict[str, str]:
         tree, colour = self.wording.tree, palette.colour(self._label(self._majority[node]))
-        shares = tree.totals[:, node] / (tree.totals[:, node].sum() or 1.0)
-        lead = shares.max() - np.sort(shares)[:-1].max(initial=0.0)
+        counts = sorted([0.0, *tree.totals[:, node].tolist()])
+        lead = (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
         look = {"style": "filled", "color": colour, "fillcolor": f"{colour}{round(12 + 70 * lead):02x}"}
         if node in self.blank:
             look |= {"style": "filled,dashed", "color": palette.NEUTRAL, "fillcolor": "#00000001"}
@@ -199,9 +199,12 @@ class Diagram:
         return self.wording.tree.over_leaves(np.ones(len(self.wording.tree)))
 
 
-@cached
-def _laid_out(dot: str, description: str, hooks: Mapping[str, Mapping[str, str]]) -> Html:
-    return inline_svg(dot, description, hooks)
+def _statement(subject: str, text: str, **look: str) -> str:
+    """A node or an edge. `Digraph.node` would quote every word afresh, which takes as long as the layout."""
+    attributes = [f'{name}="{value}"' for name, value in look.items()]
+    if text:
+        attributes.append('label="' + text.replace('"', '\\"') + '"')
+    return f"{subject} [{' '.join(attributes)}]\n"
 
 
 def _short(text: str, longest: int = _LONGEST_NAME) -> str:

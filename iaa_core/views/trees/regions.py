@@ -26,17 +26,18 @@ def boxes(tree: Tree) -> Floats:
     return edges
 
 
-def tiles(tree: Tree, labels: Labels) -> Tiles:
-    """The leaves. `labels` are the model's `classes_`."""
-    edges = boxes(tree)
+def tiles(tree: Tree, labels: Labels, edges: Floats | None = None) -> Tiles:
+    """The leaves. `labels` are the model's `classes_`, and `edges` its `boxes` if they are at hand."""
+    edges = boxes(tree) if edges is None else edges
     leaves = tree.is_leaf & (edges[:, ::2] < edges[:, 1::2]).all(axis=1)
     return Tiles(edges[leaves], labels[tree.majority[leaves]].astype(np.intp), tree.answers.max(axis=0)[leaves])
 
 
 def in_view(edges: Floats, view: Box) -> Box:
     """The part of a node's rectangle that is in view."""
-    low, high = [view.left] * 2 + [view.bottom] * 2, [view.right] * 2 + [view.top] * 2
-    return Box(*np.clip(edges, low, high).tolist())
+    left, right, bottom, top = edges.tolist()
+    across = (min(max(x, view.left), view.right) for x in (left, right))
+    return Box(*across, *(min(max(y, view.bottom), view.top) for y in (bottom, top)))
 
 
 def vote_shares(forest: RandomForest, view: Box, size: int = GRID) -> Floats:

@@ -21,6 +21,7 @@ from pages.widgets.live import live_panel
 from pages.widgets.record import record_inputs
 
 _SAVE = ":material/download:"
+_MOST_DRAWN = 600  # nodes in an SVG: laying out more would hold the server
 
 
 def impurity() -> None:
@@ -64,7 +65,7 @@ def prune() -> None:
     live_panel("trees.prune", partial(prune_frame, study), partial(prune_controls, study))
 
 
-def _study(introduction: str, view: str, dot_of: Callable[[Study, Values], str], **more: Any) -> Study:
+def _study(introduction: str, view: str, dot_of: Callable[[Study, Values, int | None], str], **more: Any) -> Study:
     """The tab's sentences, the choice of table, and downloads of the whole tree as the `view` has it when clicked."""
     words, menu = st.columns([3, 1], vertical_alignment="center")
     words.markdown(introduction)
@@ -78,9 +79,11 @@ def _study(introduction: str, view: str, dot_of: Callable[[Study, Values], str],
                 inputs.remember(f"trees.{view}.step", None)
             inputs.remember(f"trees.{view}.rows", study.digest)
 
-        def dot() -> str:
-            return dot_of(study, within(f"trees.{view}", visitor.scene.settings))
+        def dot(most: int | None = None) -> str:
+            return dot_of(study, within(f"trees.{view}", visitor.scene.settings), most)
 
-        st.download_button("SVG", lambda: svg_file(dot()), "tree.svg", "image/svg+xml", on_click="ignore", icon=_SAVE)
+        st.download_button(
+            "SVG", lambda: svg_file(dot(_MOST_DRAWN)), "tree.svg", "image/svg+xml", on_click="ignore", icon=_SAVE
+        )
         st.download_button("DOT", dot, "tree.dot", "text/vnd.graphviz", on_click="ignore", icon=_SAVE)
     return study

@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from iaa_core.data.builtin import load_table
+from iaa_core.trees import DecisionTree
+from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic, trace_steps
+from tests.views.trees.reading import read
+
+
+@pytest.mark.parametrize(
+    ("measure", "line"),
+    [
+        ("entropy", "Entropy = − 1/6 log₂ 1/6 − 5/6 log₂ 5/6 = 0.65"),
+        ("gini", "Gini = 1 − (1/6)² − (5/6)² = 0.278"),
+        ("error", "Error = 1 − 5/6 = 0.167"),
+    ],
+)
+def test_impurity(measure, line):
+    assert read(impurity_arithmetic([1, 5], measure)) == line
+
+
+def test_a_split():
+    text = read(split_arithmetic([[3, 4], [0, 3]], ["<Yes>", "No"], "gain-ratio"))
+    for line in ("Entropy(<Yes>)", "3/10 · 0 + 7/10 · 0.985 = 0.69", "0.881 − 0.69 = 0.192", "0.192/0.881 = 0.217"):
+        assert line in text
+
+
+def test_a_split_with_a_missing_value():
+    """The weather table with one outlook unknown, as Quinlan works it: gain 0.199, split information 1.809."""
+    text = read(split_arithmetic([[2, 3, 3], [3, 0, 2]], list("abc"), "gain-ratio", parent=[9, 5]))
+    assert "13/14 · (0.961 − 0.747) = 0.199" in text
+    assert "Entropy(5, 3, 5, 1) = 1.809" in text
+
+
+def test_no_gain_is_a_plain_zero():
+    assert read(split_arithmetic([[1, 2, 7], [2, 4, 14]], list("abc"), "entropy")).endswith("= 0")
+
+
+def test_a_record_with_a_blank_and_one_with_a_new_value():
+    weather = load_table("weather")
+    model = DecisionTree("id3").fit(weather.X, weather.y)
+    blank = read(trace_steps(model.wording_, np.array([np.nan, 0, 0, 0])))
+    assert "35.7% to “= sunny”, 28.6% to “= overcast”" in blank
+    assert "35.7%: if Outlook = sunny and Humidity = high then no" in blank
+    assert "yes, with probability 0.643" in blank
+    new = read(trace_steps(model.wording_, model.schema_.encode([["fog", "hot", "high", "true"]])[0]))
+    assert "majority decides" in new
+    assert "if Outlook has no branch then yes" in new
