@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, cast
 
 import streamlit as st
@@ -77,7 +78,9 @@ def draft_of(dataset: Dataset) -> Draft:
         return own
     identity, draft = st.session_state.get(_BORROWED, (None, None))
     if identity != (dataset.name, dataset.digest):
-        draft = Draft.of_dataset(dataset)
+        # A change makes it the visitor's own table, which menus list beside the one that it came from.
+        name = dataset.name if dataset is state.upload() else f"{dataset.name} (my copy)"
+        draft = Draft.of_dataset(replace(dataset, name=name))
         st.session_state[_BORROWED] = (dataset.name, dataset.digest), draft
     return cast("Draft", draft)
 

@@ -36,8 +36,10 @@ def read_values(table: Table, meaning: Meaning) -> Values:
     suspects = {column.name: _suspects(column) for column in table.columns}
     kinds = {c.name: meaning.kinds.get(c.name) or c.kind or _kind(c, suspects[c.name], meaning) for c in table.columns}
     numeric = [column for column in table.columns if kinds[column.name] == "number"]
-    _settle_missing(table, meaning, numeric, suspects, values)
-    witnesses = numeric + [c for c in table.columns if (c.numbers.valid | suspects[c.name]).all()]
+    # A column of numbers shows how the file writes them even if it is to be used as categories.
+    coded = [c for c in table.columns if c.numbers.valid.any() and (c.numbers.valid | suspects[c.name]).all()]
+    witnesses = list(dict.fromkeys(numeric + coded))
+    _settle_missing(table, meaning, witnesses, suspects, values)
     shown = {mark for column in witnesses for mark in column.numbers.marks}
     values.decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
     if commas := [column.name for column in numeric if "," in column.numbers.marks]:

@@ -129,11 +129,11 @@ def _notes(dataset: Dataset) -> None:
 def _onwards(dataset: Dataset) -> None:
     """Links to the pages that can use this table."""
     reason = obstacle(dataset)
-    sample = f" It shows a stratified sample of {SAMPLE_SIZE:,} rows." * (len(dataset.y) > SAMPLE_SIZE)
+    sample = f", and a stratified sample of {SAMPLE_SIZE:,} rows" * (len(dataset.y) > SAMPLE_SIZE)
     if reason:
         st.info(inputs.plain(f"{reason} These pages use every column:"), icon=":material/info:")
     elif dataset.X.shape[1] > 2 or sample:
-        st.caption(f"The Playground's board uses two columns at a time.{sample} The other pages use them all.")
+        st.caption(f"The Playground's board uses two columns at a time{sample}. The other pages use every column.")
     with st.container(horizontal=True, gap="xsmall", key="iaa-onwards"):
         for title in ("Playground", "Trees", "Bayes", "Evaluate")[bool(reason) :]:
             st.page_link(share.script_of(title), label=title, icon=":material/arrow_forward:")

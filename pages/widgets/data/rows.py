@@ -82,7 +82,7 @@ def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[s
         numeric = name in reading.values.decimals
         cells[f"c{j}"] = part if numeric else part.astype("str")
         config[f"c{j}"] = (
-            st.column_config.NumberColumn(label, format="plain") if numeric else st.column_config.TextColumn(label)
+            st.column_config.NumberColumn(label, format="%.12g") if numeric else st.column_config.TextColumn(label)
         )
     return pd.DataFrame(cells), config
 
