@@ -65,8 +65,8 @@ def test_an_ambiguous_file_is_settled_edited_and_downloaded(visit):
         page.locator(".gdg-input").fill(label)
         page.keyboard.press("Enter")
         expect_size(page, 3, 2, classes)
-    expect(grid.locator("[aria-label='Download as CSV']")).to_have_count(1)
-    expect(grid.locator("[aria-label='Download as CSV']")).to_be_hidden()
+    expect(grid.locator("[aria-label^='Download as CSV']")).to_have_count(1)
+    expect(grid.locator("[aria-label^='Download as CSV']")).to_be_hidden()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
