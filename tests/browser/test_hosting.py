@@ -45,9 +45,7 @@ def test_a_cold_share_link_works_inside_a_frame(visit, hosted):
         expect(page.get_by_test_id("stCode")).to_contain_text(f"{address}/?scene=")
         place = board_position(page, 0.5, 0.5)
         page.goto(f"{address}/_stcore/health")
-        page.set_content(
-            f'<body style="margin:0"><iframe src="{link}" style="border:0" width=1366 height=760></iframe>'
-        )
+        page.set_content(f'<body style="margin:0"><iframe src="{link}" style="border:0" width=1366 height=760>')
         frame = page.frame_locator("iframe")
         expect(frame.get_by_test_id("diagram")).to_contain_text("2 leaves")
         page.mouse.click(*place)

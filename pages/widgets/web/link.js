@@ -76,6 +76,11 @@ export class Link {
     return this.frame !== undefined && this.frame === this.#exact();
   }
 
+  /** A view names its control plainly, though the Playground keys it under the algorithm. @param {string | null | undefined} name */
+  control(name) {
+    return name ? this.controls.find(({ key }) => key === name || key.endsWith(`.${name}`)) : undefined;
+  }
+
   /** @param {string} key @param {any} value */
   set(key, value) {
     if (JSON.stringify(this.values[key]) === JSON.stringify(value)) return;

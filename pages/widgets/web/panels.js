@@ -1,6 +1,7 @@
 // The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
 
 import { element, setText } from "./dom.js";
+import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Link } from "./link.js" */
@@ -59,6 +60,7 @@ export class Panels {
   /** @param {Link} link @param {(spot: string) => void} onSpot */
   constructor(link, onSpot) {
     this.link = link;
+    enableTurning(this.element, link);
     const closest = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
       target instanceof Element ? target.closest(selector) : null;
     for (const name of ["pointerover", "focusin"]) {
@@ -79,11 +81,8 @@ export class Panels {
   /** @param {Element | null} target */
   #use(target) {
     const value = target?.getAttribute("data-value") ?? "";
-    // A view names its control plainly; the Playground keys it under the algorithm.
-    const [choose, toggle] = ["data-choose", "data-toggle"].map((attribute) => {
-      const name = target?.getAttribute(attribute);
-      return name && this.link.controls.find(({ key }) => key === name || key.endsWith(`.${name}`))?.key;
-    });
+    const choose = this.link.control(target?.getAttribute("data-choose"))?.key;
+    const toggle = this.link.control(target?.getAttribute("data-toggle"))?.key;
     if (choose) this.link.set(choose, value);
     if (!toggle) return;
     const words = new Set(
