@@ -55,7 +55,8 @@ def count(data: Training, flow: Flow, attributes: Ints, merge: bool = False) -> 
     table = key.take(starts) >> bits
 
     def value(places: Ints) -> Floats:
-        return data.X.take(flow.row.take(order.take(places)) * data.X.shape[1] + attributes.take(table))
+        cells: Ints = flow.row.take(order.take(places)) * data.X.shape[1] + attributes.take(table)
+        return data.X.ravel()[cells]
 
     low = value(starts)
     high = value(np.concatenate([starts[1:], [len(key)]]) - 1) if merge else low

@@ -53,16 +53,17 @@ def candidate_table(growth: Growth, node: int, look: Inspection, contenders: lis
         j = contender.option.split.attribute
         leads, is_open = any(contender is leader for leader in leaders), values["open"] == str(j)
         remark = contender.objection or (("tie" if len(leaders) > 1 else "best") if leads else "")
-        if contender.charge and not contender.objection:
-            remark = f"{remark} (gain is charged {contender.charge:.3f})".strip()
+        if contender.charge:
+            remark = f"{remark} (charged {contender.charge:.3f})".strip()
         has_more = attributes[j].is_numeric or look.data.n_values[j] > 2
         more = chooses("open", "" if is_open else str(j), "all", chosen=is_open)
         add(contender.option, None, remark, more if has_more else "")
         if is_open:
             others = [(i, other) for i, other in enumerate(look.two_way(j)) if other.split != contender.option.split]
+            comparable = leaders and not look.rules.c45  # its safeguards weigh whole attributes, not single splits
             every = math.ceil(len(others) / MOST_LISTED) or 1
             for i, other in others[::every]:
-                add(other, i, "tie" if leaders and _ties(other, leaders[0].option, criterion) else "")
+                add(other, i, "tie" if comparable and _ties(other, leaders[0].option, criterion) else "")
             if every > 1 or not others:
                 rows.append([note(f"One threshold in {every} is listed." if others else "No others to list.")])
 

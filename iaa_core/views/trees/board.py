@@ -17,8 +17,12 @@ from iaa_core.views import markup
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel, Rings
+from iaa_core.views.thumbnails import gallery, thumbnail
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import boxes, in_view, tiles, vote_areas
+
+_VOTERS_SHOWN = 3
+_MOST_SMALL_LEAVES = 300
 
 
 def tree_frame(fitted: Fitted[DecisionTree]) -> Frame:
@@ -53,12 +57,23 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
         series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
         span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
         plot = chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
-        content = markup.join(figures, plot, markup.note("Each point is classed by the trees that never drew it."))
+        remark = markup.note("Out of bag, each point is classed by the trees that never drew it.")
+        content = markup.join(figures, plot, remark, _voters(forest, points))
     return Frame(
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
         legend="A deeper shade is a larger share of the votes.",
     )
+
+
+def _voters(forest: RandomForest, points: Points) -> markup.Html:
+    """The regions of the first few trees, unless they are too intricate to see when small."""
+    trees = [forest.tree(i) for i in range(min(forest.n_trees, _VOTERS_SHOWN))]
+    if max(tree.n_leaves for tree in trees) > _MOST_SMALL_LEAVES:
+        return markup.Html()
+    bare = replace(Points.empty(), view=points.view)
+    pictures = [thumbnail(bare, tiles(tree, forest.classes_), caption=f"Tree {i}") for i, tree in enumerate(trees, 1)]
+    return gallery(pictures + [markup.Html("<div></div>")] * (_VOTERS_SHOWN - len(trees)), 5)
 
 
 def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:

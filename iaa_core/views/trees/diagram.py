@@ -23,7 +23,8 @@ _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
 _MOST_NODES = 400
 _LONGEST_NAME = 20
-_TALLEST = 4  # levels of tests that open by themselves
+_LONGEST_BESIDE = 6  # a longer name has its threshold below it, to keep the box narrow
+_TALLEST = 5  # levels of tests that open by themselves
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Diagram:
     def top(self) -> int:
         """The root or, where a single deep node is lit, an ancestor near enough for both to be readable."""
         path = self.wording.tree.path(next(iter(self.lit))) if len(self.lit) == 1 else [0]
-        return path[-_TALLEST] if len(path) > _TALLEST + 1 else 0
+        return path[1 - _TALLEST] if len(path) > _TALLEST else 0
 
     @cached_property
     def ids(self) -> dict[int, str]:
@@ -116,12 +117,12 @@ class Diagram:
                 opened.add(node)
         opened |= {node for node in self.lit if tree.branches[node]}
         tips, weight = 1 + sum(len(self._children(node)) - 1 for node in opened), tree.weight
-        queue, tallest = [(0.0, self.top, 0)], _TALLEST + (self._leaves[self.top] <= self.tips)
+        queue = [(0.0, self.top, 0)]
         while queue:
             _, node, depth = heapq.heappop(queue)
             more = len(self._children(node)) - 1
             if node not in opened:
-                if more < 0 or (depth and (tips + more > self.tips or depth >= tallest)):
+                if more < 0 or (depth and (tips + more > self.tips or depth >= _TALLEST)):
                     continue
                 opened.add(node)
                 tips += more
@@ -138,15 +139,16 @@ class Diagram:
     def _lines(self, node: int) -> list[str]:
         tree = self.wording.tree
         if tree.branches[node] == 0:
-            title = "?" if node in self.blank else _short(self.wording.classes[self._majority[node]])
+            title = ["?" if node in self.blank else _short(self.wording.classes[self._majority[node]])]
         else:
-            title = _short(self.wording.tested(node).name)
+            title = [_short(self.wording.tested(node).name)]
             if self._yes_or_no(node):
-                title += f" {self.wording.outcomes(node, brief=True)[0]}"
+                title.append(self.wording.outcomes(node, brief=True)[0])
+                title = [" ".join(title)] if len(title[0]) <= _LONGEST_BESIDE else title
         impurity = f"{self._impurity[node]:.3f}".rstrip("0").rstrip(".")
-        lines = [title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node].tolist())]
+        lines = [*title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node].tolist())]
         if self._impurity[node] == 0 and tree.widest > _CROWDED:
-            del lines[1]  # a single count says as much, in a narrower box
+            del lines[len(title)]  # a single count says as much, in a narrower box
         if tree.branches[node] and node not in self.opened:
             lines.append(f"+ {self._leaves[node]:,.0f} leaves")
         return [*lines, self.lit[node]] if self.lit.get(node) else lines

@@ -41,8 +41,8 @@ _LIMITS = {
     ),
     "instability": _Limit(
         "Instability",
-        "Each column below learns from a different four fifths of the same points. Single trees (top) change a lot; "
-        "forests (bottom) average the changes away. **Resample**, and **add trees**.",
+        "Each tree and forest below learns from a different four fifths of the same points. "
+        "Trees change a lot; forests average the changes away. **Resample**, and **add trees**.",
         partial(live_panel, render=plane.instability_frame, controls=plane.INSTABILITY),
     ),
     "unbalanced": _Limit(

@@ -63,7 +63,7 @@ def test_the_root_of_the_tax_tree_shows_its_three_way_tie():
 def test_c45_shows_why_it_prefers_refund():
     text = read(grown(method="c45")["candidates"])
     assert "Refund best" in text
-    assert "below the average gain" in text
+    assert "below the average gain (charged 0.281)" in text
 
 
 def test_a_later_step_shows_only_its_own_rows():

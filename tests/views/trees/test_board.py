@@ -74,7 +74,7 @@ def test_folding_and_unfolding():
 
 def test_a_very_deep_tree_has_a_small_diagram():
     model = DecisionTree().fit(np.arange(600.0)[:, None], np.arange(600) % 2)
-    assert "+ 596 leaves" in texts(Diagram(model.wording_, "gini").svg())
+    assert "+ 595 leaves" in texts(Diagram(model.wording_, "gini").svg())
     deepest = texts(Diagram(model.wording_, "gini", lit={len(model.tree_) - 1: "here"}).svg())
     assert {"596 tests above", "here"} <= set(deepest)
     assert len(deepest) < 40
