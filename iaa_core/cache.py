@@ -6,6 +6,7 @@ import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
+from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -18,16 +19,26 @@ BUDGET = 64 * 2**20
 _OVERHEAD = 2_000  # a rough charge for an entry's key and Python objects
 
 
+OWNER: ContextVar[str | None] = ContextVar("owner", default=None)
+"""While this names a visitor, what is cached is for them alone, and goes when they do."""
+
+
 class ByteCache:
     """Forgets the least recently used entries once their total size passes `budget`."""
 
     def __init__(self, budget: int) -> None:
         self.budget, self.size = budget, 0
-        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._entries: OrderedDict[tuple[str | None, Hashable], tuple[Any, int]] = OrderedDict()
         self._lock = threading.Lock()
+        self._departed: list[str] = []
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get(self, name: Hashable, compute: Callable[[], T]) -> T:
+        key = OWNER.get(), name
         with self._lock:
+            while self._departed:
+                owner = self._departed.pop()
+                for gone in [each for each in self._entries if each[0] == owner]:
+                    self.size -= self._entries.pop(gone)[1]
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return cast("T", self._entries[key][0])
@@ -40,6 +51,10 @@ class ByteCache:
                 while self.size > self.budget:
                     self.size -= self._entries.popitem(last=False)[1][1]
         return value
+
+    def forget(self, owner: str) -> None:
+        """Drop an owner's entries at the next use. A finaliser may call this at any moment, so it takes no lock."""
+        self._departed.append(owner)
 
     def clear(self) -> None:
         with self._lock:

@@ -1,9 +1,14 @@
+from contextvars import copy_context
+
 import numpy as np
 import pytest
 
 from iaa_core import SVM
-from iaa_core.cache import ByteCache, cached
+from iaa_core.cache import CACHE, ByteCache, cached
+from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from pages.widgets.state import Visitor
 
 
 def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():
@@ -35,3 +40,22 @@ def test_arguments_are_keyed_by_content_and_failures_are_not_kept():
         with pytest.raises(ZeroDivisionError):
             work(generate("xor"), SVM(C=3), {"n": 0})
     assert calls == [1, 2, 3, 3]
+
+
+def test_work_on_an_upload_is_private_and_goes_with_its_visitor():
+    calls = []
+
+    @cached
+    def work(table):
+        return calls.append(table.name)
+
+    visitors = [Visitor(Scene(upload=load_table("iris"))) for _ in range(2)]
+    CACHE.get("purge", int)
+    size = CACHE.size
+    for i in (0, 1, 0):
+        copy_context().run(lambda i=i: work(visitors[i].scene.upload))
+    assert len(calls) == 2
+    assert CACHE.size > size
+    visitors.clear()
+    CACHE.get("purge", int)
+    assert CACHE.size <= size

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import json
 import secrets
-from dataclasses import dataclass, field
+import weakref
 from typing import cast
 
 import streamlit as st
 
+from iaa_core.cache import CACHE, OWNER
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points
 from iaa_core.scene import Scene
 
 
-@dataclass
 class Visitor:
     """`session` names the session, so that the browser notices a new one.
 
@@ -22,15 +22,27 @@ class Visitor:
     its fragment runs. `page_is_behind` then tells the view to run the page for the others.
     """
 
-    scene: Scene = field(default_factory=Scene)
-    session: str = field(default_factory=lambda: secrets.token_hex(4))
-    page_is_behind: bool = False
+    def __init__(self, scene: Scene) -> None:
+        self.session = secrets.token_hex(8)
+        self.page_is_behind = False
+        self.scene = scene
+        weakref.finalize(self, CACHE.forget, self.session)
+
+    @property
+    def scene(self) -> Scene:
+        """Taking a scene that holds an upload makes this thread's cached work private."""
+        OWNER.set(self.session if self._scene.upload else None)
+        return self._scene
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self._scene = scene
 
 
 def visitor() -> Visitor:
     """A download is made on a thread that has no session state, but it may hold on to this."""
     if "iaa-visitor" not in st.session_state:
-        st.session_state["iaa-visitor"] = Visitor()
+        st.session_state["iaa-visitor"] = Visitor(Scene())
     return cast("Visitor", st.session_state["iaa-visitor"])
 
 
