@@ -36,11 +36,13 @@ def open_link() -> str:
         del st.query_params["scene"]
         return f"{error} Here is the usual start instead."
     st.session_state["iaa-link"] = token
+    state.visitor().unchecked = dict(state.scene().settings)
     return ""
 
 
 def keep() -> None:
     """Have the browser keep the settings, and take back what it kept if this session is a new one."""
+    state.visitor().unchecked = {}
     link = st.session_state.get("iaa-link")
     data = {
         "session": state.session(),
@@ -64,10 +66,10 @@ def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=700, horizontal=True):
+    with popover, st.container(width=650, horizontal=True):
         scene = state.scene()
         token = links.link_token(scene, page)
-        with st.container(width=320, gap="xsmall"):
+        with st.container(width=280, gap="xsmall"):
             if token is None:
                 st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
                 source = "moons" if scene.source == "upload" else scene.source
@@ -98,7 +100,7 @@ def _show_qr(link: str) -> None:
         return
     picture = io.BytesIO()
     segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
-    with st.container(width=340, key="iaa-qr"):
+    with st.container(width=350, key="iaa-qr"):
         st.image(picture.getvalue(), width="stretch", output_format="PNG")
 
 

@@ -182,7 +182,7 @@ def test_the_board_and_the_tree_light_each_other(visit):
     page = visit()
     diagram = page.get_by_test_id("diagram")
     page.mouse.move(*board_position(page, 0.3, 0.9))
-    expect(page.locator(".iaa-readout")).to_contain_text("A 100% (−2")
+    expect(page.locator(".iaa-readout")).to_contain_text("A: 100% (−2")
     expect(diagram.locator("g.node.iaa-lit")).to_have_count(4)
     hover_layer = board(page).locator("canvas").last
     page.mouse.move(700, 20)

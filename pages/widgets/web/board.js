@@ -203,7 +203,7 @@ export class Board {
     const { classes, view } = this.link.drawing.points;
     const place = this.plot.data(...this.pointer).map((v, i) => formatted(v, (view[2 * i + 1] - view[2 * i]) / 500));
     const found = this.#shown?.regions.at(...this.plot.sharesOfPixels(...this.pointer));
-    const sure = found?.percent === undefined ? "" : ` ${found.percent}%`;
+    const sure = found?.percent === undefined ? "" : `: ${found.percent}%`;
     const name = found && classes[found.label];
     const prediction =
       found && name !== undefined ? `${this.link.options.palette[found.label].glyph} ${name}${sure}` : "";

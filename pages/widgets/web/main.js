@@ -33,7 +33,7 @@ class View {
       repaint();
     });
     this.element = element("div", { class: "iaa-live" });
-    const stage = element("div", { class: options.board ? "iaa-stage" : "iaa-sheet" }, this.controls.element);
+    const stage = element("div", { class: options.board ? "iaa-stage" : "iaa-sheet" });
     if (options.board) {
       this.board = new Board(this.link, repaint);
       this.tools = new Tools(this.board, repaint);
@@ -41,9 +41,11 @@ class View {
       this.handles = new Handles(this.board);
       const caption = element("div", { class: "iaa-caption", tabindex: 0 }, this.#legend, this.#notes);
       const parts = [this.toolbar.element, this.board.element, caption];
-      stage.append(element("div", { class: "iaa-centre" }, ...parts), this.panels.element);
+      const centre = element("div", { class: "iaa-centre" }, ...parts);
+      stage.append(element("div", { class: "iaa-hands-on" }, this.controls.element, centre), this.panels.element);
     } else {
-      stage.append(element("div", { class: "iaa-centre" }, this.panels.element, this.#legend, this.#notes));
+      const centre = element("div", { class: "iaa-centre" }, this.panels.element, this.#legend, this.#notes);
+      stage.append(this.controls.element, centre);
     }
     this.element.append(stage);
   }

@@ -46,7 +46,10 @@ function addShape(path, shape, x, y, radius) {
 
 /** Points shrink as the board fills. @param {number} count @param {Plot} plot */
 export function pointRadius(count, plot) {
-  return (plot.em / 16) * Math.min(Math.max((0.16 * plot.width) / Math.sqrt(count + 100) - 0.3, 2.2), 6.5);
+  return (
+    (plot.em / 16) *
+    Math.min(Math.max((0.16 * plot.width) / Math.sqrt(count + 100) - 0.3, count < 1000 ? 3.2 : 2.3), 6.5)
+  );
 }
 
 /**
@@ -66,7 +69,7 @@ export function paintPoints(context, plot, { xy, labels }, palette, theme, veils
     addShape(path, marker.replace("-open", ""), ...plot.pixelsOfShares(...shares), radius);
     context.globalAlpha = veiled.size && veiled.has(String(shares.map(Math.fround))) ? 0.22 : 1;
     context.fillStyle = open ? theme.paper : colour;
-    context.strokeStyle = open ? colour : theme.paper;
+    context.strokeStyle = open ? colour : "#fffc";
     context.lineWidth = open ? 0.45 * radius : 0.2 * radius;
     context.fill(path);
     context.stroke(path);

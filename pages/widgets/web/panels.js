@@ -1,6 +1,6 @@
 // The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
 
-import { element, setText } from "./dom.js";
+import { clamp, element, setText } from "./dom.js";
 import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
 
@@ -13,6 +13,8 @@ class Card {
   #title = element("span");
   #body = element("div", { class: "iaa-body" });
   #html = "";
+  #share = 1;
+  #timer = 0;
 
   /** @param {Panel} panel */
   constructor({ name, zoom }) {
@@ -24,7 +26,23 @@ class Card {
       this.head,
       zoomer?.element ?? this.#body,
     );
-    if (!zoom) this.#body.tabIndex = 0; // it may scroll
+    if (zoom) return;
+    this.#body.tabIndex = 0; // it may scroll
+    new ResizeObserver(() => this.#fit()).observe(this.element);
+  }
+
+  /** On a short screen, shrink the pictures by up to a third before resorting to scrolling. */
+  #fit() {
+    const body = this.#body;
+    const pictures = [...body.querySelectorAll("svg:not(svg svg)")];
+    const height = pictures.reduce((sum, picture) => sum + picture.getBoundingClientRect().height, 0);
+    if (!height || !body.closest(".iaa-stage")) return;
+    const padding = Number.parseFloat(getComputedStyle(this.element).paddingBottom);
+    const room = this.element.getBoundingClientRect().bottom - padding - 1 - body.getBoundingClientRect().top;
+    const spare = room - body.scrollHeight;
+    if (spare > -1 && spare < 12) return;
+    this.#share = clamp(this.#share * (1 + (spare - 4) / height), 0.65, 1);
+    body.style.setProperty("--picture", `${100 * this.#share}%`);
   }
 
   /** @param {Panel} panel */
@@ -39,6 +57,8 @@ class Card {
     for (const [i, table] of this.#body.querySelectorAll(".iaa-table").entries()) {
       if (scrolled[i]?.some(Boolean)) table.scrollTo(scrolled[i][0], scrolled[i][1]);
     }
+    clearTimeout(this.#timer);
+    if (!zoom) this.#timer = window.setTimeout(() => this.#fit(), 40);
     const graph = this.#body.querySelector(":scope > svg[width]");
     if (zoom && graph instanceof SVGSVGElement) graph.style.setProperty("--natural", `${graph.viewBox.baseVal.width}`);
     const again = focused && [...this.#body.querySelectorAll(CLICKABLE)].find((each) => identity(each) === focused);

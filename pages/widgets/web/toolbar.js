@@ -40,7 +40,12 @@ export class Toolbar {
       element("div", { role: "group", "aria-label": "History" }, this.undo, this.redo, this.reset, this.clear),
     );
     const picture = iconButton("picture", "Download the plot as PNG", () => savePicture(tools.board));
-    this.element = element("div", { class: "iaa-toolbar" }, this.#classes, this.editing, picture);
+    this.element = element(
+      "div",
+      { class: "iaa-toolbar" },
+      this.#classes,
+      element("div", { class: "iaa-actions" }, this.editing, picture),
+    );
   }
 
   /** Choosing a class means drawing with it. @param {string} tool @param {number} [label] */
