@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
@@ -16,6 +15,7 @@ from iaa_core.playground import drawing_hint
 from iaa_core.stage import MINE
 from iaa_core.views.markup import Html
 from pages.widgets import state
+from pages.widgets.messages import plain as plain
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -93,13 +93,6 @@ def pick_table(
     return held[chosen] if chosen in held else load_table(chosen)
 
 
-def plain(text: object) -> str:
-    """A user's text as Markdown that shows it as it is: no emphasis, link, formula, emoji or arrow."""
-    escaped = re.sub(r"[!-/:-@\[-`{-~]", lambda match: f"\\{match[0]}", " ".join(str(text).split()))
-    # Streamlit looks for links, emoji, icons and arrows after escapes are read. A word joiner hides them.
-    return re.sub(r"(\\[:@](?=\S)|www(?=\\\.)|\\[<>-](?=\\[=>-])|\\~(?=\\=))", "\\1\u2060", escaped)
-
-
 def html(content: Html) -> None:
     """Markup from iaa_core.views. SVG needs a `live_panel`."""
     st.html(str(Html('<div class="iaa-html">{}</div>').format(content)))
@@ -132,4 +125,5 @@ def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[st
 
 
 def _bind(key: str, value: Any) -> dict[str, Any]:
+    state.confirm(key, value)
     return showing(key, value, lambda picked: remember(key, picked))

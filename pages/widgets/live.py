@@ -96,6 +96,8 @@ def _converse(
         request = exchange.unanswered(component.reported(name, "request"))
         state.set_scene(exchange.applied(state.scene(), stage_of, request))
         stage, reply = exchange.reply(state.scene(), stage_of, request)
+        for control in stage.shown:
+            state.confirm(stage.prefix + control.key, stage.values[control.key])
         reply["options"] = options | {"board": stage.points is not None}
         if request.get("set"):
             reply["settings"] = state.settings_json()

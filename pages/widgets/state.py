@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import secrets
 import weakref
-from typing import cast
+from typing import Any, cast
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from iaa_core.cache import CACHE, OWNER
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points
 from iaa_core.scene import Scene
+from pages.widgets.messages import plain
 
 
 class Visitor:
@@ -25,6 +26,7 @@ class Visitor:
     def __init__(self, scene: Scene) -> None:
         self.session = secrets.token_hex(8)
         self.page_is_behind = False
+        self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
         self.scene = scene
         weakref.finalize(self, CACHE.forget, self.session)
 
@@ -56,6 +58,13 @@ def set_scene(new: Scene) -> None:
 
 def session() -> str:
     return visitor().session
+
+
+def confirm(key: str, value: Any) -> None:
+    """A control shows `value`. If a link asked it for another, say so, once."""
+    asked = visitor().unchecked.pop(key, value)
+    if asked != value:
+        st.toast(f"The link's “{plain(key)}” cannot be {plain(asked)[:60]} here, so it is reset.", duration="long")
 
 
 def settings_json() -> str:
