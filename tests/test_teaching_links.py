@@ -11,9 +11,8 @@ from pages.widgets import state
 from pages.widgets.share import script_of
 from tests.conftest import ROOT
 
-LINKS = re.findall(
-    r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", (ROOT / "docs/teaching.md").read_text("utf-8"), re.M
-)
+DOC = (ROOT / "docs" / "teaching.md").read_text("utf-8")
+LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC, re.M)
 
 
 def opened(token, page):

@@ -90,7 +90,9 @@ export class Link {
 
   /** Name the slider whose other stops are worth fetching. @param {string} key */
   arm(key) {
+    if (key === this.#armed) return;
     this.#armed = key;
+    this.#quietUntil = performance.now() + REST_MS; // a real request may be about to follow
     this.#pump();
   }
 
