@@ -1,0 +1,1 @@
+"""IAA Playground beside the usual way to build such an app, measured in one run. See docs/performance.md."""

@@ -1,0 +1,56 @@
+// Stopwatches that run inside the page. Each ends on the animation frame after the one that painted the change.
+
+const nextPaint = () => new Promise((done) => requestAnimationFrame(done));
+const shownFrame = () => document.querySelector("[data-testid=board]")?.getAttribute("data-frame");
+
+/** @param {HTMLInputElement} slider @param {number} value */
+function slide(slider, value) {
+  slider.valueAsNumber = value;
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** Milliseconds from `act` until `done` holds and has been painted. @param {() => void} act @param {() => boolean} done */
+async function timeUntil(act, done) {
+  const start = performance.now();
+  act();
+  while (!done()) {
+    if (performance.now() - start > 30000) throw new Error("Nothing was painted.");
+    await nextPaint();
+  }
+  await new Promise((painted) => setTimeout(painted));
+  return performance.now() - start;
+}
+
+Object.assign(window, {
+  /** @param {HTMLInputElement} slider @param {number} value */
+  timeOurs(slider, value) {
+    const before = shownFrame();
+    return timeUntil(
+      () => slide(slider, value),
+      () => shownFrame() !== before,
+    );
+  },
+
+  /** Starts when the slider's key is released, which is when Streamlit reports it. @param {number} value */
+  async timeUsual(value) {
+    await new Promise((released) => document.addEventListener("keyup", released, { capture: true, once: true }));
+    return timeUntil(
+      () => {},
+      () => document.querySelector(".gtitle")?.textContent === `Setting ${value}`,
+    );
+  },
+
+  /** Different frames painted each second while the slider moves one stop at every paint. @param {HTMLInputElement} slider @param {number} seconds */
+  async frameRate(slider, seconds) {
+    let [way, painted, shown] = [1, 0, shownFrame()];
+    const start = performance.now();
+    while (performance.now() - start < 1000 * seconds) {
+      if (slider.value === (way > 0 ? slider.max : slider.min)) way = -way;
+      slide(slider, slider.valueAsNumber + way);
+      await nextPaint();
+      if (shownFrame() !== shown) painted += 1;
+      shown = shownFrame();
+    }
+    return painted / seconds;
+  },
+});

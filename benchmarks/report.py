@@ -1,0 +1,23 @@
+"""One line of the results table."""
+
+from typing import NamedTuple
+
+HEADER = "| Measure | Ours | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|"
+
+
+class Row(NamedTuple):
+    measure: str
+    ours: str
+    baseline: str
+    ratio: str
+    target: str
+    met: bool
+
+    def __str__(self) -> str:
+        return "| " + " | ".join([*self[:5], "yes" if self.met else "**no**"]) + " |"
+
+
+def faster(measure: str, ours: float, baseline: float, target: float) -> Row:
+    """Compares two times in milliseconds."""
+    texts = [f"{time:,.1f} ms" if time < 100 else f"{time:,.0f} ms" for time in (ours, baseline)]
+    return Row(measure, texts[0], texts[1], f"{baseline / ours:.1f} ×", f"{target:g} ×", baseline / ours >= target)
