@@ -1,0 +1,29 @@
+import re
+import shutil
+
+import pytest
+
+from tests.conftest import ROOT
+
+DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = {doc.name: re.findall(r"^```python\n(.*?)^```", doc.read_text("utf-8"), re.M | re.S) for doc in DOCS}
+
+
+@pytest.mark.parametrize("name", [name for name, blocks in EXAMPLES.items() if blocks])
+def test_the_examples_run(name, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "data", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "__main__"}
+    for block in EXAMPLES[name]:
+        exec(block, names)
+
+
+def test_links_between_files_lead_somewhere():
+    for doc in DOCS:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", doc.read_text("utf-8")):
+            assert (doc.parent / target).exists(), f"{doc.name}: {target}"
+
+
+def test_the_readme_lists_every_doc():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [doc.name for doc in ROOT.glob("docs/*.md") if f"docs/{doc.name}" not in readme] == []
