@@ -15,7 +15,6 @@ from iaa_core.practice.marking import OneOf, Part
 from iaa_core.practice.problem import pick
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.structure import Split, child_keys
-from iaa_core.views.layout import inline_svg
 from iaa_core.views.markup import Html, join, paragraph, table
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import trace_steps
@@ -89,7 +88,7 @@ class TraceProblem:
         return join(
             paragraph("What does this tree decide on each applicant's loan? When a ≤ test holds, go left."),
             table(["Applicant", *Applicant._fields], [[i + 1, *record] for i, record in enumerate(self.records)]),
-            inline_svg(Diagram(self.model.wording_, "entropy", tips=20).dot(), self.model.to_text()),
+            Diagram(self.model.wording_, "entropy", tips=20).picture(self.model.to_text()),
         )
 
     def parts(self) -> list[Part]:

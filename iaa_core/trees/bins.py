@@ -38,28 +38,23 @@ def count(data: Training, flow: Flow, attributes: Ints, merge: bool = False) -> 
     keys = (flow.node << bits) + (np.arange(slots)[:, None] * nodes << bits)
     keys += rank
     key, order = _sort(keys, (slots * nodes) << bits)
-    begins, weight = changes(key), flow.weight.take(order)
+    begins, row, weight = changes(key), flow.row.take(order), flow.weight.take(order)
     if merge:
-        needed, tied = changes(data.y.take(flow.row).take(order)), ~begins
-        sizes = np.tile(np.bincount(flow.node), slots)
-        needed[sizes.cumsum() - sizes] = True  # where a table begins
+        needed, tied = changes(data.y.take(row)), ~begins
+        needed |= changes(key >> bits)  # where a table begins
         alike = needed.copy()
         needed[1:] |= tied[:-1]  # a value that several rows share may hold several classes
         needed[:-1] |= tied[1:]
         begins &= needed
         runs = (alike | begins).nonzero()[0]  # rows of one class and one bin are counted in one go
-        counted = flow.row.take(order.take(runs)), np.add.reduceat(weight, runs), begins.take(runs).cumsum() - 1
+        counted = row.take(runs), np.add.reduceat(weight, runs), begins.take(runs).cumsum() - 1
     else:
-        counted = flow.row.take(order), weight, begins.cumsum() - 1
+        counted = row, weight, begins.cumsum() - 1
     starts = begins.nonzero()[0]
     table = key.take(starts) >> bits
-
-    def value(places: Ints) -> Floats:
-        cells: Ints = flow.row.take(order.take(places)) * data.X.shape[1] + attributes.take(table)
-        return data.X.ravel()[cells]
-
-    low = value(starts)
-    high = value(np.concatenate([starts[1:], [len(key)]]) - 1) if merge else low
+    column, d = attributes.take(table), data.X.shape[1]
+    low = data.X.take(row.take(starts) * d + column)
+    high = data.X.take(row.take(np.concatenate([starts[1:], [len(key)]]) - 1) * d + column) if merge else low
     bins = Bins(table, low, high, data.totals(*counted, len(starts)))
     return bins if data.complete else bins.take(~np.isnan(low))
 

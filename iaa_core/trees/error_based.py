@@ -43,7 +43,7 @@ def error_based(tree: Tree, data: Training, confidence: float) -> list[Cut]:
     """The cuts, in the order made. Each pass decides every node whose children have been decided."""
     size = len(tree)
     cuts: list[Cut] = []
-    parent, undecided = tree.parent, ~tree.is_leaf
+    parent, undecided = tree.parent.copy(), ~tree.is_leaf
     cost, height = np.zeros(size), np.zeros(size, dtype=np.intp)  # of the subtree under each decided node
     # A row waits at the highest decided node on its path, or at an undecided one that has no branch for it.
     flow = descend(tree, data.X, Flow.at_root(len(data.X)))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.trees.impurity import Impurity, mistakes
+from iaa_core.trees.impurity import TINY, Impurity, mistakes
 from iaa_core.trees.routing import Flow, descend
 from iaa_core.trees.runs import tally
 from iaa_core.trees.structure import CODES, LEAF, Tree
@@ -33,7 +33,7 @@ class Cut(NamedTuple):
     before: float
     after: float
     raised: int | None = None
-    alpha: float = 0.0  # for cost-complexity: the price of a leaf from which this cut pays
+    alpha: float = 0.0  # for cost-complexity: the price of a leaf from which this cut pays; or the gain
 
 
 def apply(tree: Tree, cuts: Sequence[Cut], data: Training | None = None) -> Tree:
@@ -140,6 +140,24 @@ def weakest_links(tree: Tree, impurity: Impurity) -> list[Cut]:
             below[node] += more_risk
             leaves[node] -= fewer_leaves
     return cuts
+
+
+def least_gains(tree: Tree, impurity: Impurity) -> list[Cut]:
+    """Every test that pre-pruning forgoes as the minimum gain grows, each with all that lies below it.
+
+    `before` is the weighted mean impurity of the node's branches, `after` is its own, and `alpha` is the gain.
+    """
+    own, parent, weight = impurity(tree.totals), tree.parent, tree.weight
+    branches = tally(parent[1:], (weight * own)[1:], len(tree)) / np.maximum(weight, TINY)
+    gains = np.maximum(own - branches, 0.0).round(12)
+    weakest_above = np.full(len(tree), np.inf)
+    for level in tree.levels[1:]:
+        weakest_above[level] = np.minimum(weakest_above[parent[level]], gains[parent[level]])
+    nodes = (~tree.is_leaf & (gains < weakest_above)).nonzero()[0]
+    return [
+        Cut(node, float(branches[node]), float(own[node]), alpha=float(gains[node]))
+        for node in nodes[gains[nodes].argsort(kind="stable")].tolist()
+    ]
 
 
 def importances(tree: Tree, impurity: Impurity, n_attributes: int) -> Floats:

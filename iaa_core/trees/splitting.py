@@ -53,12 +53,12 @@ def candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, total
 def _candidates(data: Training, rules: Rules, flow: Flow, attributes: Ints, node_weight: Floats) -> Candidates:
     all_numeric = data.all_numeric
     bins = count(data, flow, attributes, all_numeric and data.complete and rules.min_leaf == 1 and not rules.c45)
-    gains, information, charge = np.full(attributes.size, -np.inf), np.zeros(attributes.size), np.zeros(attributes.size)
-    if len(bins.table) == 0:
-        return Candidates(gains, information, charge, bins.table, bins.table, bins.low, bins.high)
     tables = Runs.equal(bins.table)
     if all_numeric and data.complete and rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
         return _thresholds(data, rules, bins, tables, node_weight)
+    gains, information, charge = np.full(attributes.size, -np.inf), np.zeros(attributes.size), np.zeros(attributes.size)
+    if len(bins.table) == 0:
+        return Candidates(gains, information, charge, bins.table, bins.table, bins.low, bins.high)
     present, tried = bins.table[tables.starts], np.ones(attributes.size)
     numeric = data.n_values[attributes.ravel()[bins.table]] == 0
     if all_numeric:

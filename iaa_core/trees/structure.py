@@ -88,7 +88,7 @@ class Tree(Tests):
         weight: Floats = self.totals[0] if self.regression else self.totals.sum(axis=0)
         return weight
 
-    @property
+    @cached_property
     def parent(self) -> Ints:
         """A root is its own parent."""
         return np.concatenate([np.arange(self.roots), np.arange(len(self)).repeat(self.branches)])
@@ -108,7 +108,7 @@ class Tree(Tests):
     @property
     def root(self) -> Ints:
         """The tree that each node belongs to."""
-        root = self.parent
+        root = self.parent.copy()
         for level in self.levels[2:]:
             root[level] = root[root[level]]
         return root

@@ -26,6 +26,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, number, paragraph, percent, table
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.worked import operands
 
 _NOISY = generate("moons", 300, 0.45, 1).as_dataset()
 EXAMPLE = Dataset(_NOISY.X, _NOISY.y, name="Noisy moons")
@@ -50,6 +51,11 @@ _METHODS = {  # the name, what it compares at a node, and how it works
         "MDL",
         "Bits here",
         "A subtree stays only if it and its mistakes take fewer bits to describe than a leaf and its mistakes.",
+    ),
+    "min-gain": (
+        "Minimum gain (pre-pruning)",
+        "Impurity here",
+        "Growth stops at any test that gains too little, so the good tests below it are lost too.",
     ),
 }
 _SETTINGS: list[Control] = [
@@ -98,6 +104,8 @@ def _cutting(study: Study, method: str, confidence: float, algorithm: str, seed:
         cuts = pruning.weakest_links(tree, IMPURITIES[model.rules_.criterion])
     elif method == "mdl":
         cuts = pruning.minimum_description_length(tree, len(model.schema_.names))
+    elif method == "min-gain":
+        cuts = pruning.least_gains(tree, IMPURITIES[model.rules_.criterion])
     cutting = Cutting(model, model.held_out_, cuts)
     steps = np.unique(np.rint(len(cuts) * (1 - np.linspace(0, 1, _MOST_MEASURED) ** 2)).astype(int))
     steps = np.arange(len(cuts) + 1) if len(cuts) < _MOST_MEASURED else steps
@@ -168,9 +176,19 @@ def _next_cut(cutting: Cutting, tree: Tree, node: int, values: Values) -> Html:
         (_METHODS[values["method"]][1], number(round(cut.before, 9)), number(round(cut.after, 9))),
         *zip(_MEASURES, _cells(before), _cells(after), strict=True),
     ]
-    price = f"α = ({number(cut.after)} − {number(cut.before)}) / {before[0] - after[0]} = {number(cut.alpha)}"
     return join(
         paragraph(f"The marked test of {tested} {what}."),
         table(["Measure", "Before", "After"], rows, [0]),
-        paragraph(price) if values["method"] == "cost-complexity" else "",
+        _price(values["method"], cut, before[0] - after[0]),
     )
+
+
+def _price(method: str, cut: pruning.Cut, saved: int) -> Html:
+    """The setting from which a method makes this cut, which saves so many leaves."""
+    if method == "cost-complexity":
+        rise = " − ".join(operands([cut.after, cut.before], lambda a, b: (a - b) / saved))
+        return paragraph(f"α = ({rise}) / {saved} = {number(round(cut.alpha, 12))}")
+    if method == "min-gain":
+        fall = " − ".join(operands([cut.after, cut.before], lambda a, b: a - b))
+        return paragraph(f"Gain = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
+    return Html()

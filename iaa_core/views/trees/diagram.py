@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import heapq
+import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import graphviz
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.dot import FONT, label
 from iaa_core.trees.dot import impurity_name
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.wording import Wording, count_text
 from iaa_core.views import palette
-from iaa_core.views.layout import inline_svg
 from iaa_core.views.markup import Html, toggles
+from iaa_core.views.trees.drawing import Node, draw
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
 _MOST_NODES = 400
 _LONGEST_NAME = 20
 _LONGEST_BESIDE = 6  # a longer name has its threshold below it, to keep the box narrow
+_LONGEST_OUTCOME = 14  # on one line
 _TALLEST = 5  # levels of tests that open by themselves
 
 
@@ -58,7 +58,7 @@ class Diagram:
     @cached_property
     def opened(self) -> list[int]:
         """The tests whose branches are on show, parents first."""
-        tree, words = self.wording.tree, set(self.folded.split())
+        tree, words = self.wording.tree, self._words
         automatic, nodes, opened = self._automatic(), [self.top], []
         for node in nodes:
             wanted = (node in automatic or f"u{self._id(node)}" in words) and f"f{self._id(node)}" not in words
@@ -69,44 +69,44 @@ class Diagram:
 
     def svg(self) -> Html:
         """For a live panel. Each node and the edge into it have the node's id as their `data-spot`."""
-        tree, words, hooks = self.wording.tree, self.folded.split(), {}
-        for node, name in self.ids.items():
-            hooks[f"n{name}"], hooks[f"e{name}"] = {"data-spot": name}, {"data-spot": name}
-            if tree.branches[node]:
-                is_open = node in self.opened
-                undo, do = (f"u{name}", f"f{name}") if is_open else (f"f{name}", f"u{name}")
-                hooks[f"n{name}"] |= toggles("folded", undo if undo in words else do)
-                hooks[f"n{name}"]["aria-expanded"] = str(is_open).lower()
-        leaves = f"{tree.n_leaves} {'leaf' if tree.n_leaves == 1 else 'leaves'}"
-        return inline_svg(self.dot(), f"Decision tree with {leaves}", hooks)
+        leaves = self.wording.tree.n_leaves
+        return draw(self._nodes(), f"Decision tree with {leaves} {'leaf' if leaves == 1 else 'leaves'}")
 
-    def dot(self) -> str:
+    def picture(self, description: str) -> Html:
+        """For a page at rest, where there is nothing to click."""
+        return draw([node._replace(spot="", hooks={}) for node in self._nodes()], description)
+
+    def _nodes(self) -> list[Node]:
         tree = self.wording.tree
-        graph = graphviz.Digraph(
-            graph_attr={"ordering": "out", "nodesep": "0.08", "ranksep": "0.2"},
-            node_attr={"shape": "box", "fontname": FONT, "fontsize": "12", "margin": "0.05,0.03", "width": "0.4"},
-            edge_attr={"fontname": FONT, "fontsize": "12", "arrowhead": "none", "color": palette.NEUTRAL},
-        )
-        if all(map(self._yes_or_no, self.opened)):
-            graph.graph_attr["splines"] = "line"  # quicker, and there are no labels to steer round
-        if self.top:
-            graph.node("above", f"{len(tree.path(self.top)) - 1:,} tests above", shape="plain")
-            graph.edge("above", f"n{self.ids[self.top]}", style="dashed")
-        for node, name in self.ids.items():
-            graph.body.append(_statement(f"n{name}", label(*self._lines(node)), id=f"n{name}", **self._look(node)))
+        nodes = [Node([f"{len(tree.path(self.top)) - 1:,} tests above"], dashed=True)] if self.top else []
+        position = {self.top: len(nodes)}
+        nodes.append(self._node(self.top, 0 if self.top else None, ""))
         for node in self.opened:
             outcomes, children = ["yes", "no"] if node == self.top else ["", ""], self._children(node)
             if not self._yes_or_no(node):
                 outcomes = self.wording.outcomes(node, brief=True)
             for child in children:
-                text = _short(outcomes[child - tree.first[node]].removeprefix("= ").removeprefix("in "), 32)
-                look = {"penwidth": "3.5", "color": palette.ACCENT} if node in self.lit and child in self.lit else {}
-                edge = f"n{self.ids[node]} -> n{self.ids[child]}"
-                graph.body.append(_statement(edge, text and label(f" {text} "), id=f"e{self.ids[child]}", **look))
+                position[child] = len(nodes)
+                nodes.append(self._node(child, position[node], outcomes[child - tree.first[node]]))
             if more := tree.branches[node] - len(children):
-                graph.node(f"m{node}", label(f"{more:,} more", "branches"), style="dashed")
-                graph.edge(f"n{self.ids[node]}", f"m{node}", style="dashed")
-        return str(graph.source)
+                nodes.append(Node([f"{more:,} more", "branches"], position[node], dashed=True))
+        return nodes
+
+    def _node(self, node: int, parent: int | None, outcome: str) -> Node:
+        tree, name = self.wording.tree, self.ids[node]
+        counts = sorted([0.0, *tree.totals[:, node].tolist()])
+        colour = palette.colour(self._label(self._majority[node]))
+        shade = 0.05 + 0.27 * (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
+        shape, hooks, blank = "rounded", {}, node in self.blank
+        if tree.branches[node]:
+            is_open = node in self.opened
+            undo, do = (f"u{name}", f"f{name}") if is_open else (f"f{name}", f"u{name}")
+            hooks = toggles("folded", undo if undo in self._words else do) | {"aria-expanded": str(is_open).lower()}
+            shape = "box" if is_open else "pile"
+        if blank:
+            colour, shade, shape = palette.NEUTRAL, 0.0, "box"
+        lit = node in self.lit
+        return Node(self._lines(node), parent, _wrapped(outcome), colour, shade, shape, blank, lit, name, hooks)
 
     def _automatic(self) -> set[int]:
         """The tests above lit nodes, then those with the most rows, for as long as there is room."""
@@ -162,19 +162,6 @@ class Diagram:
             parts.append(f"+{count_text(sum(counts) - sum(counts[k] for k in listed))}")
         return [" ".join(parts[i : i + 3]) for i in range(0, len(parts), 3)] or ["no rows"]
 
-    def _look(self, node: int) -> dict[str, str]:
-        tree, colour = self.wording.tree, palette.colour(self._label(self._majority[node]))
-        counts = sorted([0.0, *tree.totals[:, node].tolist()])
-        lead = (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
-        look = {"style": "filled", "color": colour, "fillcolor": f"{colour}{round(12 + 70 * lead):02x}"}
-        if node in self.blank:
-            look |= {"style": "filled,dashed", "color": palette.NEUTRAL, "fillcolor": "#00000001"}
-        elif tree.branches[node] == 0:
-            look["style"] = "filled,rounded"
-        elif node not in self.opened:
-            look["shape"] = "folder"
-        return look | {"penwidth": "3", "color": palette.ACCENT} if node in self.lit else look
-
     def _yes_or_no(self, node: int) -> bool:
         return bool(self.wording.tested(node).is_numeric and self.wording.tree.branches[node] == 2)
 
@@ -183,6 +170,10 @@ class Diagram:
 
     def _id(self, node: int) -> str:
         return f"{self._keys[node] >> 32:x}"
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(self.folded.split())
 
     @cached_property
     def _keys(self) -> list[int]:
@@ -201,12 +192,12 @@ class Diagram:
         return self.wording.tree.over_leaves(np.ones(len(self.wording.tree)))
 
 
-def _statement(subject: str, text: str, **look: str) -> str:
-    """A node or an edge. `Digraph.node` would quote every word afresh, which takes as long as the layout."""
-    attributes = [f'{name}="{value}"' for name, value in look.items()]
-    if text:
-        attributes.append('label="' + text.replace('"', '\\"') + '"')
-    return f"{subject} [{' '.join(attributes)}]\n"
+def _wrapped(outcome: str) -> list[str]:
+    """An outcome in short lines, since its width is what spreads a diagram."""
+    text = _short(outcome.removeprefix("= ").removeprefix("in "), 36)
+    if len(text) > _LONGEST_OUTCOME:
+        return textwrap.wrap(text, _LONGEST_OUTCOME, break_long_words=False)
+    return [text] if text else []
 
 
 def _short(text: str, longest: int = _LONGEST_NAME) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -60,24 +60,34 @@ def split_arithmetic(
 
     lines = [impurity_arithmetic(known, measure, "rows with a value" if lacking else "node")]
     lines += [impurity_arithmetic(children[:, v], measure, names[v]) for v in shown[:4]]
-    terms = join(*(join(_share(sizes[v], sizes.sum()), f" · {number(impurities[v])}") for v in shown), between=" + ")
-    lines.append(formula("Weighted mean = ", terms, more, " = ", _bold(number(after))))
-    drop = join(f"{number(float(before))} − {number(after)}")
+    parts = operands(impurities[shown].tolist(), lambda *each: sizes[shown] @ each / sizes.sum())
+    terms = [join(_share(sizes[v], sizes.sum()), f" · {part}") for v, part in zip(shown, parts, strict=True)]
+    lines.append(formula("Weighted mean = ", join(*terms, between=" + "), more, " = ", _bold(number(after))))
+    drop = join(*operands([float(before), after], lambda a, b: (a - b) * sizes.sum() / total), between=" − ")
     drop = join(_share(sizes.sum(), total), " · (", drop, ")") if lacking else drop
     lines.append(formula("Gain = ", drop, " = ", _bold(number(gained))))
     if charge:
-        lines.append(
-            formula(f"Less C4.5's charge for a threshold, {number(charge)} = ", _bold(number(gained - charge)))
-        )
+        less = " − ".join(operands([gained, charge], lambda a, b: a - b))
+        lines.append(formula(f"Less C4.5's charge for a threshold: {less} = ", _bold(number(gained - charge))))
     if criterion == "gain-ratio":
-        parts = np.append(sizes[sizes > 0], [lacking] if lacking else [])
-        information = entropy(parts)
-        listed = ", ".join(map(count_text, parts[:_MOST_TERMS])) + (", …" if len(parts) > _MOST_TERMS else "")
+        groups = np.append(sizes[sizes > 0], [lacking] if lacking else [])
+        information = entropy(groups)
+        listed = ", ".join(map(count_text, groups[:_MOST_TERMS])) + (", …" if len(groups) > _MOST_TERMS else "")
         ratio = number(float(gain_ratio(np.array(gained - charge), information)))
         lines.append(formula(f"Split information = Entropy({listed}) = {number(float(information))}"))
-        quotient = fraction(number(gained - charge), number(float(information)))
+        quotient = fraction(*operands([gained - charge, float(information)], lambda a, b: a / (b or 1)))
         lines.append(formula("Gain ratio = ", quotient, " = ", _bold(ratio)))
     return join(*lines)
+
+
+def operands(values: Sequence[float], calculate: Callable[..., float]) -> list[str]:
+    """The values, to the fewest digits from which a reader's calculator gets the result as it is printed."""
+    result = number(round(calculate(*values), 12))
+    for digits in range(3, 9):
+        texts = [number(value, digits) for value in values]
+        if number(round(calculate(*(float(text.replace("−", "-")) for text in texts)), 12)) == result:
+            return texts
+    return [number(value) for value in values]
 
 
 def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) -> Html:

@@ -174,3 +174,16 @@ def test_stepping_through_a_raised_subtree():
             break
     assert "gives way to its largest branch" in pruned(study, step=raised[0], **values)["cut"]
     assert "Leaves|" in pruned(study, step=raised[0] + 1, **values)["cut"]
+
+
+@pytest.mark.parametrize("algorithm", ["cart", "id3"])
+def test_the_minimum_gain_steps_are_the_trees_that_pre_pruning_grows(algorithm):
+    study, values = study_of(EXAMPLE), {"method": "min-gain", "algorithm": algorithm}
+    cutting = cutting_of(study, values)[0]
+    rows, gains = cutting.model.data_, [cut.alpha for cut in cutting.cuts]
+    assert len(gains) > 3
+    for gain in gains:
+        grown = DecisionTree(algorithm, min_gain=gain + 1e-8).fit(rows.X, rows.y)
+        assert same_tree(cutting.after(sum(each <= gain for each in gains)), grown.tree_)
+    assert grown.n_leaves_ == 1
+    assert "any higher minimum stops here" in pruned(study, **values)["cut"]

@@ -1,10 +1,12 @@
 import re
 import xml.etree.ElementTree as ET
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.trees import DecisionTree, RandomForest
@@ -12,6 +14,7 @@ from iaa_core.trees.dot import to_dot
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.layout import svg_file
+from iaa_core.views.markup import Html
 from iaa_core.views.regions import grid
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.diagram import Diagram
@@ -120,3 +123,28 @@ def test_one_point_for_each_class_at_any_scale(scale, classes):
     assert sorted(tree_frame(fitted(DecisionTree(), points)).regions.labels) == list(range(classes))
     for seed in range(4):
         assert forest_frame(fitted(RandomForest(1, seed=seed), points)).regions.outlines
+
+
+@pytest.mark.parametrize("table", ["weather", "penguins", "animals"])
+def test_boxes_keep_apart_and_inside_the_picture(table):
+    data = load_table(table)
+    root = ET.fromstring(str(Diagram(DecisionTree("id3").fit(data.X, data.y).wording_, "entropy").svg()))
+    boxes = []
+    for path in root.findall("*[@class='node']/{*}path"):
+        left, y, right, bottom = map(int, re.match(r"M(\d+) (\d+).*?H(\d+).*?V(\d+)", path.get("d")).groups())
+        corner = 9 * ("q" in path.get("d"))
+        boxes.append((y - corner, left, right + corner, bottom + corner))
+    boxes.sort()
+    width, height = map(int, root.get("viewBox").split()[2:])
+    assert len(boxes) > 4
+    assert all(0 < left < right < width and bottom < height for _, left, right, bottom in boxes)
+    assert all(a[2] < b[1] if a[0] == b[0] else a[3] < b[0] for a, b in pairwise(boxes))
+
+
+def test_trees_of_one_shape_share_a_layout(monkeypatch):
+    def diagram(names):
+        return Diagram(DecisionTree().fit([[1], [2]], names).wording_, "gini").svg()
+
+    first = diagram(["a", "b"])
+    monkeypatch.setattr("iaa_core.views.layout._laid_out", None)
+    assert diagram(["c", "d"]) == first.replace(Html(">a<"), Html(">c<")).replace(Html(">b<"), Html(">d<"))

@@ -1,8 +1,11 @@
+import re
+
 import numpy as np
 import pytest
 
 from iaa_core.data.builtin import load_table
 from iaa_core.trees import DecisionTree
+from iaa_core.views.markup import number
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic, trace_steps
 from tests.views.trees.reading import read
 
@@ -21,8 +24,17 @@ def test_impurity(measure, line):
 
 def test_a_split():
     text = read(split_arithmetic([[3, 4], [0, 3]], ["<Yes>", "No"], "gain-ratio"))
-    for line in ("Entropy(<Yes>)", "3/10 · 0 + 7/10 · 0.985 = 0.69", "0.881 − 0.69 = 0.192", "0.192/0.881 = 0.217"):
+    for line in ("Entropy(<Yes>)", "3/10 · 0 + 7/10 · 0.985 = 0.69", "0.8813 − 0.6897 = 0.192", "/0.8813 = 0.217"):
         assert line in text
+
+
+def test_a_calculator_gets_each_printed_gain_and_ratio():
+    for children in np.random.default_rng(0).integers(1, 9, (200, 2, 3)):
+        text = read(split_arithmetic(children, list("abc"), "gain-ratio"))
+        before, after, gain = re.search(r"Gain = ([\d.]+) − ([\d.]+) = ([\d.]+)", text).groups()
+        top, bottom, ratio = re.search(r"Gain ratio = ([\d.]+)/([\d.]+) = ([\d.]+)", text).groups()
+        assert number(round(float(before) - float(after), 12)) == gain
+        assert number(round(float(top) / float(bottom), 12)) == ratio
 
 
 def test_a_split_with_a_missing_value():
