@@ -15,7 +15,7 @@ from tests.browser.driving import ROOT, serving
 
 @contextmanager
 def running(usual: bool) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
-    """The baseline runs in an empty folder, so with Streamlit's default settings. A traceback in the log is an error."""
+    """The baseline runs in an empty folder, so with Streamlit's default settings. A logged traceback is an error."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         script = ROOT / ("benchmarks/usual_app.py" if usual else "app.py")

@@ -74,7 +74,7 @@ class Exchange:
     _stroke: Any = None
     _earlier: dict[str, Points] = field(default_factory=dict)
     _costly: set[tuple[str, int]] = field(default_factory=set)
-    _last: tuple[Any, Frame] | None = None
+    _hovered: tuple[Any, Frame] | None = None  # a frame is kept only if the pointer will ask it for more
 
     def begin(self, session: str) -> None:
         """The page around the view has run."""
@@ -141,13 +141,15 @@ class Exchange:
 
     def _frame(self, stage: Stage) -> Frame:
         setting = self.revision, stage.points and stage.points.digest, stage.values
-        if self._last is None or self._last[0] != setting:
-            try:
-                self._last = setting, stage.frame(self._earlier.get(stage.origin.key) if stage.origin else None)
-            except Exception as error:  # the view must outlive it, or the drawing would be out of reach
-                self._failure = error
-                return Frame(hint="This could not be drawn. Your points are safe: try another setting.")
-        return self._last[1]
+        if self._hovered and self._hovered[0] == setting:
+            return self._hovered[1]
+        try:
+            frame = stage.frame(self._earlier.get(stage.origin.key) if stage.origin else None)
+        except Exception as error:  # the view must outlive it, or the drawing would be out of reach
+            self._failure = error
+            return Frame(hint="This could not be drawn. Your points are safe: try another setting.")
+        self._hovered = (setting, frame) if frame.on_hover else None
+        return frame
 
     def _frame_json(self, stage: Stage) -> Json:
         points = stage.points if stage.points is not None else Points.empty()

@@ -98,6 +98,8 @@ def as_table(X: Rows) -> Floats | pd.DataFrame:
     """X as a numeric matrix where it is one already, and as a DataFrame otherwise."""
     if isinstance(X, pd.DataFrame):
         return X
+    if hasattr(X, "toarray"):  # a sparse matrix, such as word counts
+        X = X.toarray()
     if isinstance(X, pd.Series):
         return X.to_frame()
     if isinstance(X, dict):

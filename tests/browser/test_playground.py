@@ -264,3 +264,15 @@ def test_a_tab_chosen_in_the_same_instant_as_a_live_change_still_opens(visit):
         }"""
     )
     expect(page.get_by_role("tabpanel").get_by_test_id("board")).to_be_visible()
+
+
+def test_hovering_shows_the_nearest_neighbours(visit):
+    page = visit()
+    choose(page, "Algorithm", "neighbours")
+    page.mouse.move(*board_position(page, 0.5, 0.95))
+    page.wait_for_function(
+        """() => {
+          const canvas = [...document.querySelectorAll('[data-testid=board] canvas')].pop();
+          return canvas.getContext('2d').getImageData(0, 100, canvas.width, 200).data.some(Boolean);
+        }"""
+    )
