@@ -51,7 +51,8 @@ def _one_step(study: Study, growth: Growth, values: Values) -> list[Panel]:
     here, blank = position[keys[node]], {position[keys[n]] for n in later if keys[n] in position}
     remark = "your split" if keys[node] in growth.words else ""
     wording = study.wording(model, tree)
-    diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], {here: remark}, blank, tips=6)
+    tips = 6 if whole.n_leaves <= 6 else 4  # the panel is narrow
+    diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], {here: remark}, blank, tips)
 
     look = growth.inspect(node)
     contenders, split = look.contenders(), whole.split(node) if whole.branches[node] else None

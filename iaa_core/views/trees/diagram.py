@@ -25,13 +25,14 @@ _LONGEST_NAME = 20
 _LONGEST_BESIDE = 6  # a longer name has its threshold below it, to keep the box narrow
 _LONGEST_OUTCOME = 14  # on one line
 _TALLEST = 5  # levels of tests that open by themselves
+_WHOLE = "whole"  # the word of "folded" that shows a deep path from the root
 
 
 @dataclass(frozen=True, eq=False)
 class Diagram:
     """`labels` gives each class its place in the palette. `folded` is the value of the `Picked` control "folded".
 
-    The `lit` nodes, and the edges between them, are drawn bold and are always on show, each with its remark.
+    The `lit` nodes, and the edges between them, are drawn bold and opened up to, each with its remark.
     `blank` nodes are yet to be decided. Up to `tips` boxes end the diagram before the user unfolds any more.
     """
 
@@ -45,9 +46,15 @@ class Diagram:
 
     @cached_property
     def top(self) -> int:
-        """The root or, where a single deep node is lit, an ancestor near enough for both to be readable."""
-        path = self.wording.tree.path(next(iter(self.lit))) if len(self.lit) == 1 else [0]
-        return path[1 - _TALLEST] if len(path) > _TALLEST else 0
+        """The first node on show."""
+        return 0 if _WHOLE in self._words else self._near
+
+    @cached_property
+    def _near(self) -> int:
+        """The root or, where one deep node or the path to it is lit, an ancestor near enough to keep it readable."""
+        path = self.wording.tree.path(max(self.lit, default=0))
+        single = len(self.lit) == 1 or set(self.lit) == set(path)
+        return path[1 - _TALLEST] if single and len(path) > _TALLEST else 0
 
     @cached_property
     def ids(self) -> dict[int, str]:
@@ -78,9 +85,15 @@ class Diagram:
 
     def _nodes(self) -> list[Node]:
         tree = self.wording.tree
-        nodes = [Node([f"{len(tree.path(self.top)) - 1:,} tests above"], dashed=True)] if self.top else []
+        nodes = []
+        if self._near:
+            above = f"{len(tree.path(self._near)) - 1:,} tests"
+            hooks = toggles("folded", _WHOLE) | {"aria-expanded": str(not self.top).lower()}
+            nodes.append(
+                Node([f"+ {above} above" if self.top else f"Hide the first {above}"], dashed=True, hooks=hooks)
+            )
         position = {self.top: len(nodes)}
-        nodes.append(self._node(self.top, 0 if self.top else None, ""))
+        nodes.append(self._node(self.top, 0 if nodes else None, ""))
         for node in self.opened:
             outcomes, children = ["yes", "no"] if node == self.top else ["", ""], self._children(node)
             if not self._yes_or_no(node):

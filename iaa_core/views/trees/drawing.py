@@ -1,6 +1,6 @@
 """Boxes joined into a tree, as SVG.
 
-Graphviz is told only the boxes' sizes, and says where they go. That is four times quicker than having it measure and
+Graphviz is told only the boxes' sizes, and says where they go. That is far quicker than having it measure and
 draw the text, it does not depend on the server's fonts, and trees of one shape share a layout.
 """
 

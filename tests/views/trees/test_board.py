@@ -79,9 +79,20 @@ def test_a_very_deep_tree_has_a_small_diagram():
     model = DecisionTree().fit(np.arange(600.0)[:, None], np.arange(600) % 2)
     assert "+ 595 leaves" in texts(Diagram(model.wording_, "gini").svg())
     deepest = texts(Diagram(model.wording_, "gini", lit={len(model.tree_) - 1: "here"}).svg())
-    assert {"596 tests above", "here"} <= set(deepest)
+    assert {"+ 596 tests above", "here"} <= set(deepest)
     assert len(deepest) < 40
     assert "The top 9 of 1,199 nodes" in texts(svg_file(to_dot(model.wording_, "gini", most=9)))
+
+
+def test_a_long_lit_path_shows_its_end_until_the_rest_is_asked_for():
+    model = DecisionTree().fit(np.arange(12.0)[:, None], np.arange(12) % 2)
+    lit = dict.fromkeys(model.tree_.path(len(model.tree_) - 1), "")
+    short, whole = (Diagram(model.wording_, "gini", folded=words, lit=lit) for words in ("", "whole"))
+    assert "+ 8 tests above" in texts(short.svg())
+    assert len(short.ids) == 7
+    assert "Hide the first 8 tests" in texts(whole.svg())
+    assert set(lit) <= set(whole.ids)
+    assert all('data-value="whole"' in each.svg() for each in (short, whole))
 
 
 def test_a_test_of_very_many_branches_shows_a_few_and_the_lit_one():
