@@ -48,6 +48,9 @@ def read_arff(text: str, findings: Findings) -> Table:
     names = distinct_names([attribute.name for attribute in attributes], findings)
     nominal = [j for j, attribute in enumerate(attributes) if attribute.type == "nominal"]
     target = next((j for j in nominal[::-1] if is_class_name(names[j])), len(names) - 1)
+    for _, line in lines[:start]:  # KEEL names its class
+        if (output := re.fullmatch(r"@outputs?\s+(.+)", line, re.IGNORECASE)) and output[1] in names:
+            target = names.index(output[1])
     columns = [_declared(grid.column(j, names[j]), attribute) for j, attribute in enumerate(attributes)]
     if target in nominal:
         columns[target] = replace(columns[target], role="class")
@@ -84,8 +87,8 @@ def _rows(lines: list[tuple[int, str]], attributes: list[_Attribute]) -> Iterato
             raise DataError(
                 f"Line {number:,} has {counted(len(cells), 'value')}, but {len(zeros)} attributes are declared.{cause}"
             )
-        plain = "?" not in line and not _NEEDS_CARE.search(line)
-        yield number, cells if plain else ["" if cell.strip() == "?" else _unquoted(cell) for cell in cells]
+        plain = "?" not in line and "<null>" not in line and not _NEEDS_CARE.search(line)
+        yield number, cells if plain else ["" if cell.strip() in ("?", "<null>") else _unquoted(cell) for cell in cells]
 
 
 def _sparse(number: int, line: str, zeros: list[str]) -> list[str]:

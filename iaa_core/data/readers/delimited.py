@@ -25,6 +25,8 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 _HEAD_START = {"\t": 0.12, ";": 0.1, ",": 0.05, "|": 0.04, " ": -0.15, "  ": -0.14}
 _MOST_LINES = 4 * MOST_ROWS
 _RULE = re.compile(r"[-=+|: \t]*[-=]{3}[-=+|: \t]*")  # under the header of a Markdown or SQL table
+_WRAPPED = re.compile(r'"(?=.*[,;\t])(?:[^"]++|"")*+"')
+_TWO_NUMBERS = re.compile(r"[0-9]+ +-?[0-9]+")  # what commas leave of 5,1 3,5
 _END = "\0"  # no text holds this, so a cell that does has run past the end of the file
 
 
@@ -36,6 +38,7 @@ def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     if separator is not None and separator not in SEPARATORS and (len(separator) != 1 or separator in "\"'\r\n"):
         raise DataError(f"The separator must be one character, and not a quote: {quoted(separator)} will not do.")
     lines[: layout.skip or 0] = [""] * min(layout.skip or 0, len(lines))
+    lines = _unwrapped(lines, separator, findings)
     sample = _sample(lines)
     quote = _quote(sample)
     separator = separator or max(SEPARATORS, key=lambda candidate: _score(sample, candidate, quote))
@@ -83,6 +86,25 @@ def rows_of(lines: Sequence[str], separator: str, quote: str = '"') -> Iterator[
             start = reader.line_num + 1
     except csv.Error:
         raise DataError(f"Line {start:,} has a quote that is never closed, or a cell too long to be data.") from None
+
+
+def joined_rows(grid: Grid) -> list[str]:
+    """The lines of a CSV file that a spreadsheet has opened into one column, each on its row; or else none."""
+    if not grid.texts[1:].str.contains("[,;\t]").all() or grid.texts.str.contains("\n").any():
+        return []
+    lines = np.full(grid.lines[-1] + 1, "", dtype=object)
+    lines[grid.lines - 1] = grid.texts.take(grid.codes_at(0))
+    return list(lines)
+
+
+def _unwrapped(lines: list[str], separator: str | None, findings: Findings) -> list[str]:
+    """Without what is added to every line when a spreadsheet takes it for one cell: semicolons after, quotes around."""
+    if separator != ";" and all(line.endswith(";") and ";" not in line.rstrip(";") for line in lines if line):
+        lines = [line.rstrip(";") for line in lines]
+    if all(_WRAPPED.fullmatch(line) for line in lines if line):
+        findings.notes.append("Each whole line is in quotes, which are taken off.")
+        lines = [line[1:-1].replace('""', '"') for line in lines]
+    return lines
 
 
 def _check_length(lines: list[str], layout: Layout, separator: str, quote: str) -> None:
@@ -145,6 +167,7 @@ def _score(sample: list[str], separator: str, quote: str) -> float:
     cells = [cell.strip() for row in rows if len(row) == width for cell in row[:30] if cell.strip()] or [""]
     numbers = sum(map(is_number, cells)) / len(cells)
     uncut = sum(cell.endswith((",", ";")) or "\t" in cell or cell.count(quote) % 2 for cell in cells) / len(cells)
+    uncut += sum(bool(_TWO_NUMBERS.fullmatch(cell)) and not is_number(cell) for cell in cells) / len(cells)
     splitting = widths.total() / len(rows)
     return (agreeing / len(rows) + splitting) / 2 + 0.3 * numbers - 0.5 * uncut + _HEAD_START[separator]
 

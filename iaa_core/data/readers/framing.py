@@ -14,6 +14,7 @@ from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.margins import where, without_comments, without_footnotes, without_titles
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.table import Table, distinct_names
+from iaa_core.data.readers.vocabulary import is_identifier_name
 from iaa_core.errors import DataError
 
 
@@ -92,11 +93,21 @@ def _has_row_names(names: list[str], body: Grid) -> bool:
     first = body.column(0, "")
     if len(body) < 2 or (body.widths != usual).any() or first.counts.max() > 1 or any(map(is_number, names)):
         return False
+    if _has_split_cells(names, body):
+        return False
     numbers = first.numbers.values()
     counting = first.texts.str.fullmatch("[0-9]{1,9}").all() and (
         (np.diff(numbers) > 0).all() or numbers.max() < 10 * len(body)
     )
     return bool((counting or not first.numbers.valid.any()) and 2 * (body.extents > extent).sum() > len(body))
+
+
+def _has_split_cells(names: list[str], body: Grid) -> bool:
+    """Whether the extra cell comes from a separator inside a value, as in 125,000, and so is no row name."""
+    if is_identifier_name(names[0]) and names[0] and body.column(1, "").counts.max() > len(body) / 2:
+        return True  # the first name belongs to the first column
+    columns = (body[:200].column(j, "").texts for j in range(2, len(names) + 1))
+    return any(texts.str.fullmatch("[0-9]{3}").all() and "000" in texts for texts in columns)
 
 
 def _checked_width(names: list[str], body: Grid, unit: str, *, lenient: bool) -> int:

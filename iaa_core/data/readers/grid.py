@@ -15,6 +15,7 @@ from iaa_core.data.writing import FORMULA
 from iaa_core.errors import DataError
 
 _BATCH = 200_000  # cells held as Python strings at once
+_GROUPS = 16
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,9 @@ class Grid:
             raise DataError("The file is empty: it has no rows.")
         batches.append(_coded(batch))
         offsets = np.cumsum([0] + [len(texts) for _, texts in batches[:-1]]).tolist()
-        merged, texts = pd.factorize(_cleaned(batches[0][1].append([texts for _, texts in batches[1:]])))
-        merged = merged.astype(np.int32)
-        codes = np.concatenate([merged[part + offset] for (part, _), offset in zip(batches, offsets, strict=True)])
-        grid = cls._measured(texts, codes[1:], np.array(widths), np.array(lines))
+        codes = np.concatenate([part + offset for (part, _), offset in zip(batches, offsets, strict=True)])
+        merged, texts = _merged(batches[0][1].append([texts for _, texts in batches[1:]]))
+        grid = cls._measured(texts, merged[codes[1:]], np.array(widths), np.array(lines))
         if not grid.filled.any():
             raise DataError("The file is empty: it has no rows.")
         return grid if keep_blank else grid[grid.filled > 0]
@@ -102,7 +102,23 @@ class Grid:
 
 def _coded(cells: list[str]) -> tuple[Ints, pd.Index[str]]:
     codes, texts = pd.factorize(pd.Index(cells, dtype="str"))
-    return codes.astype(np.int32), texts
+    return codes.astype(np.int32), _cleaned(texts)
+
+
+def _merged(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
+    """Codes for equal texts, 0 for the first. A hash table is ten times its texts' size, so they go in groups."""
+    if len(texts) <= _BATCH:
+        codes, distinct = pd.factorize(texts)
+        return codes.astype(np.int32), distinct
+    groups = (pd.factorize(texts.str[-3:])[0] % _GROUPS).astype(np.int8)
+    merged: Ints = np.empty_like(groups, dtype=np.int32)
+    parts: list[pd.Index[str]] = []
+    for group in range(_GROUPS):
+        members = groups == group
+        codes, distinct = pd.factorize(texts[members])
+        merged[members] = codes + sum(map(len, parts))
+        parts.append(distinct)
+    return merged, parts[0].append(parts[1:])
 
 
 def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:

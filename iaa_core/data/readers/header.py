@@ -27,6 +27,8 @@ def weigh(grid: Grid) -> Evidence:
     body = grid[1:]
     if len(body) == 0:
         return Evidence.NONE if any(map(is_number, first)) else Evidence.LIKELY
+    if _counts_columns(grid):
+        return Evidence.LIKELY
     shift = int(len(first) == body.usual_width() - 1 and (body.extents > len(first)).any())  # R's row names
     sample = body[:: -(-len(body) // _ROWS)]
     words, numbers, fresh, seen = 0, [], [], 0
@@ -60,6 +62,21 @@ def recurs(grid: Grid, j: int) -> bool:
     """Whether the first row's cell j comes again in its column."""
     codes = grid.codes_at(j)
     return bool(np.any(codes[1:] == codes[0]))
+
+
+def _counts_columns(grid: Grid) -> bool:
+    """Whether the first row is the 0, 1, 2, … that pandas writes for columns without names, and unlike the rest."""
+    first = grid.row(0)
+    index = int(not first[0])
+    names = first[index:]
+    if len(names) < 2 or names != list(map(str, range(len(names)))):
+        return False
+    for j in range(index, len(first))[-_COLUMNS:]:
+        below = grid[1 : _ROWS + 1].column(j, "")
+        labels = len(below.texts) <= len(below.codes) / 2
+        if not recurs(grid, j) and ((labels and len(names) > 2) or not below.numbers.valid.any()):
+            return True
+    return bool(index and grid.row(1)[0] == "0")
 
 
 def _numbers_are_names(numbers: list[str], fresh: list[tuple[str, bool]], fractions: bool) -> bool:

@@ -109,7 +109,7 @@ def without_footnotes(grid: Grid, findings: Findings, unit: str) -> Grid:
         total = _TOTAL.fullmatch(first) and (grid.codes_at(0) == grid.texts.get_loc(first)).sum() <= 1
         if total and (numbered or grid.filled[i] < grid.filled[:i].min() or _adds_up(grid[: i + 1])):
             end = i
-        elif not short:
+        elif not short or _is_sparse_row(grid[: i + 1]):
             break
         elif _FOOTNOTE.match(first) or (numbered and " " in first) or (apart and grid.filled[i] == 1):
             end = i
@@ -117,6 +117,12 @@ def without_footnotes(grid: Grid, findings: Findings, unit: str) -> Grid:
         remark = quoted(next(filter(None, grid.row(end))))
         findings.notes.append(f"From {unit} {grid.lines[end]:,} on ({remark}), totals and remarks are skipped.")
     return grid[:end]
+
+
+def _is_sparse_row(grid: Grid) -> bool:
+    """Whether the last row's one cell is a label that its column has had before."""
+    codes = grid.codes_at(grid.extents[-1] - 1)
+    return bool(grid.extents[-1] > 1 and grid.filled[-1] == 1 and codes[-1] in codes[:-1])
 
 
 def _adds_up(grid: Grid) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from iaa_core.arrays import Bools, Floats
 
-_EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
+_EXPONENT = r"(?:[eE][-+]?[0-9]+|D[-+][0-9]{2})?"  # Fortran writes 1.5D+03
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
 _UNIT = re.compile(r"[0-9]( [^\W\d_]{2,12}| ?(?:[mck]?[mgl]|m?s|h|min|lb|in|ft|°[CF]?))$")
 _POWERS = {"K": 3, "k": 3, "M": 6, "%": -2}
@@ -85,7 +85,7 @@ def _floats(texts: pd.Index[str], fits: Bools, group: str) -> Floats:
         joined = "\n".join(texts[fits].tolist())
         for separator in f"{group} '’":
             joined = joined.replace(separator, "")
-        values[fits] = list(map(float, joined.replace(",", ".").split()))
+        values[fits] = list(map(float, joined.replace(",", ".").replace("D", "e").split()))
     return values
 
 

@@ -20,7 +20,7 @@ from typing import Any
 from iaa_core.data.readers import limits
 from iaa_core.data.readers.choices import Findings, Layout, listed, quoted
 from iaa_core.data.readers.decoding import tidy
-from iaa_core.data.readers.delimited import rows_of
+from iaa_core.data.readers.delimited import joined_rows, read_delimited, rows_of
 from iaa_core.data.readers.framing import frame
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.table import Table, distinct_names
@@ -38,11 +38,14 @@ _HUGE = (
 def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
     if content.startswith(b"PK"):
         _check_archive(content)
-    report, text = _unpacked(content, findings, matlab=False, sheet=layout.sheet)
+    report, text = _unpacked(content, findings, matlab=False, sheet=layout.sheet, header=layout.header)
     if len(findings.sheets) > 1 and layout.sheet is None:
         findings.notes.append(f"Of the {len(findings.sheets)} sheets, the largest is read: {quoted(report['sheet'])}.")
     rows = (cells for _, cells in rows_of(text.split("\n"), ","))
-    return frame(Grid.of(enumerate(rows, report["first"])), layout, findings)
+    grid = Grid.of(enumerate(rows, report["first"]))
+    if report["shape"][1] == 1 and (lines := joined_rows(grid)):
+        return read_delimited("\n".join(lines), layout, findings)
+    return frame(grid, layout, findings)
 
 
 def read_matlab(content: bytes, findings: Findings) -> Table:

@@ -14,7 +14,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.binning import cut
 from iaa_core.data.readers.choices import Meaning, counted, listed, quoted
 from iaa_core.data.readers.roles import guess_class, is_continuous, uselessness
-from iaa_core.data.readers.table import Table
+from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import Values, read_values
 from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.errors import DataError
@@ -63,6 +63,8 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
     declared = bool(table.columns[table.names.index(target)].order)
     y, bins = _classes(frame[target], meaning, said, declared=declared)
+    if not bins and target in values.decimals:
+        said += _merged_numbers(table.columns[table.names.index(target)], values.decimals[target])
     for why in dict.fromkeys(aside.values()):
         said.append(f"Set aside: {listed(n for n in aside if aside[n] == why)} ({why}).")
     remarks = [remark for column in (target, *features) for remark in values.remarks[column]]
@@ -70,6 +72,16 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
         remarks[_MOST_REMARKS:] = [f"There are {counted(len(remarks) - _MOST_REMARKS, 'more remark')} on columns."]
     dataset = Dataset(frame[features], y, [*notes, *said, *values.notes, *remarks], name, frame[list(aside)])
     return Reading(dataset, values, target, aside, bins)
+
+
+def _merged_numbers(column: Column, mark: str) -> list[str]:
+    """1 and 1.0 are one class, but 1.1 and 1.10 may be two."""
+    numbers = pd.Series(column.numbers.values(mark)).dropna()
+    twins = numbers[numbers.duplicated()]
+    if twins.empty:
+        return []
+    alike = listed(column.texts[numbers.index[numbers == twins.iloc[0]]])
+    return [f"In {quoted(column.name)}, {alike} are the same number, and so one class."]
 
 
 def _find(table: Table, wanted: str | int) -> str:

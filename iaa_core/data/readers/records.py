@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from iaa_core.data.readers.choices import Findings, Layout, quoted
@@ -40,7 +41,10 @@ def read_json(text: str, layout: Layout, findings: Findings) -> Table:
     if text.count("{") + text.count("[") > _MOST_PARTS:
         raise DataError(f"The JSON has over {_MOST_PARTS:,} objects and lists; the limit is {MOST_ROWS:,} rows.")
     try:
-        rows = _rows(_documents(text), findings)
+        document = _documents(text)
+        rows = _rows(document, findings)
+        if layout.header is None and isinstance(document, dict) and rows[0] is document.get("columns"):
+            layout = replace(layout, header=True)
         check_shape(len(rows) - isinstance(rows[0], list), 0)
         if all(isinstance(row, list) for row in rows):
             return frame(Grid.of(enumerate((list(map(_text, row)) for row in rows), 1)), layout, findings)
@@ -101,7 +105,7 @@ def _rows(document: Any, findings: Findings) -> list[Any]:
         if values and all(isinstance(value, dict) for value in values):
             if len(values) == 1:
                 return _rows(values[0], findings)
-            if len(values) > MOST_COLUMNS or not all(key.isdigit() for key in values[0]):
+            if len(values) > MOST_COLUMNS or not (all(map(str.isdigit, values[0])) or _are_columns(values)):
                 return values
             index = dict.fromkeys(key for value in values for key in value)  # columns, each keyed by row number
             check_shape(len(index), len(values))
@@ -109,6 +113,12 @@ def _rows(document: Any, findings: Findings) -> list[Any]:
     if not isinstance(document, list) or not document:
         raise DataError('The JSON holds no list of records, such as [{"x": 1, "class": "a"}, …].')
     return document
+
+
+def _are_columns(objects: list[Any]) -> bool:
+    """A column's values are of one kind, numbers or not, and a record's are of several."""
+    kinds = [{_is_number(value) for value in part.values() if value is not None} for part in objects]
+    return all(len(kind) < 2 for kind in kinds) and len(set().union(*kinds)) > 1
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:

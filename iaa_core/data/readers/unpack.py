@@ -9,12 +9,17 @@ import csv
 import io
 import json
 import math
+import re
 import sys
+import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any
 
 _MEMORY = 600 * 2**20
+_OPENING = 100  # rows in which a header is looked for
 
 
 class Refusal(Exception):
@@ -22,6 +27,44 @@ class Refusal(Exception):
 
 
 def sheet_rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
+    if outline := _outline(content, request["rows"]):
+        _sheet(outline, request, report)
+        if not _fits(report["shape"], request):
+            return []
+    sheet = _sheet(content, request, report)
+    if not _fits(report["shape"], request):
+        return []
+    rows: list[list[Any]] = sheet.to_python()
+    top, left = sheet.start
+    for (first, column), (last, right) in sheet.merged_cell_ranges or []:
+        # A label merged down a column belongs to every row that it covers.
+        if column == right and 0 <= column - left < sheet.width and first >= top:
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
+    return rows
+
+
+def _outline(content: bytes, most_rows: int) -> bytes:
+    """An .xlsx file with only the first rows and the last of each overlong sheet: as tall, but read in an instant."""
+    if not content.startswith(b"PK"):
+        return b""
+    outline, shortened = io.BytesIO(), False
+    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(outline, "w") as archive:
+        for name in whole.namelist():
+            if name.startswith(("xl", "[", "_rels")):
+                part = whole.read(name)
+                if part.count(b"</row>") > most_rows:
+                    *_, opening = islice(re.finditer(b"</row>", part), _OPENING)
+                    last = part.rfind(b"<row ", 0, max(part.rfind(b"</v>"), part.rfind(b"</is>"), 0))
+                    if last >= opening.end():
+                        ending = part[last : part.index(b"</row>", last)] + part[part.rindex(b"</row>") :]
+                        part, shortened = part[: opening.end()] + ending, True
+                archive.writestr(name, part)
+    return outline.getvalue() if shortened else b""
+
+
+def _sheet(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Any:
+    """The sheet that is wanted. Its name and shape go into the report."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -44,18 +87,20 @@ def sheet_rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) 
     report["first"] = sheet.start[0] + 1
     above = 0  # titles and the header, which do not count towards the limit
     if sheet.height > request["rows"] and sheet.width <= request["columns"]:
-        filled = [sum(cell != "" for cell in row) for row in sheet.to_python(nrows=100)]
-        above = 1 + filled.index(max(filled))
+        opening = sheet.to_python(nrows=_OPENING)
+        filled = [sum(cell != "" for cell in row) for row in opening]
+        above = filled.index(max(filled))
+        above += not _is_data(opening[above:]) if request["header"] is None else request["header"]
     report["shape"] = [sheet.height - above, sheet.width]
-    if not _fits(report["shape"], request):
-        return []
-    rows, (top, left) = sheet.to_python(), sheet.start
-    for (first, column), (last, right) in sheet.merged_cell_ranges or []:
-        # A label merged down a column belongs to every row that it covers.
-        if column == right and 0 <= column - left < sheet.width and first >= top:
-            for row in rows[first - top + 1 : last - top + 1]:
-                row[column - left] = rows[first - top][column - left]
-    return rows
+    return sheet
+
+
+def _is_data(rows: list[list[Any]]) -> bool:
+    """Whether the first row is plainly no header: a fraction, numbers in no order, or mostly cells that recur."""
+    numbers = [cell for cell in rows[0] if isinstance(cell, float)]
+    unordered = sorted(numbers) not in (numbers, numbers[::-1])
+    again = sum(first in below for first, *below in zip(*rows, strict=True) if first != "")
+    return 2 * again > len(rows[0]) or unordered or not all(map(float.is_integer, numbers))
 
 
 def matlab_rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
@@ -79,6 +124,8 @@ def matlab_rows(content: bytes, request: dict[str, Any], report: dict[str, Any])
     if not labels:
         return (row.tolist() for row in X)
     y = loaded[labels].toarray() if hasattr(loaded[labels], "toarray") else loaded[labels]
+    if y.size > len(X) == len(y) and y.dtype.kind in "fiub" and np.isin(y, (0, 1)).all() and (y.sum(axis=1) == 1).all():
+        y = y.argmax(axis=1) + 1  # one column for each class, counted as MATLAB counts
     if y.size != len(X):
         raise Refusal(f"“{features}” has {len(X):,} rows, but “{labels}” has {y.size:,} values, not one for each.")
     y = [next(iter(np.ravel(label).tolist()), "") for label in y.ravel()]
@@ -93,6 +140,7 @@ def _variables(shapes: dict[str, tuple[int, ...]]) -> tuple[str, str]:
     features = max(matrices, key=lambda name: (name.lower() == "x", math.prod(shapes[name])))
     vectors = [name for name, shape in shapes.items() if name != features and math.prod(shape) in shapes[features]]
     named = [name for name in shapes if name.lower() == "y" and name != features]
+    vectors.sort(key=lambda name: -SequenceMatcher(None, features.lower(), name.lower()).ratio())  # Xtrain, ytrain
     return features, next(iter(named + [name for name in vectors if math.prod(shapes[name]) > 1]), "")
 
 

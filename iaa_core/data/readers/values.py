@@ -78,12 +78,20 @@ def _kind(column: Column, suspects: Bools, meaning: Meaning) -> Kind:
     strays = ~valid & ~suspects
     if strays.any():
         strays &= ~np.asarray(column.texts.str.fullmatch(_INFINITE))
+    if np.abs(column.numbers.point[valid]).max(initial=0) >= 2**53 and _has_twins(column):
+        return "category"
     if not strays.any() or not valid.any():
         return "number" if valid.any() else "category"
     numbers = column.numbers.values()[valid]
     measured = len(numbers) > 15 or (len(numbers) > 3 and (numbers != np.round(numbers)).any())
     few = strays.sum() <= max(1, len(numbers) // 10) and 4 * column.counts[strays].sum() <= column.counts[valid].sum()
     return "number" if measured and few else "category"
+
+
+def _has_twins(column: Column) -> bool:
+    """Whether the column holds whole numbers so long that two of them would become the same float."""
+    long = np.asarray(column.texts.str.fullmatch("[1-9][0-9]{15,}"))
+    return len(np.unique(column.numbers.point[long])) < int(long.sum())
 
 
 def _settle_missing(
@@ -117,7 +125,7 @@ def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str
     evidence = {"."} if table.literal else numbers.marks or shown
     if len(evidence) == 1:
         (mark,) = evidence
-    elif "," not in numbers.marks and (table.separator == "," or ("." in text and table.separator != ";")):
+    elif "," not in numbers.marks and (table.separator == "," or _is_fraction(table, column, text)):
         mark = "."
     else:
         low, high = sorted([numbers.point[code], numbers.comma[code]], key=abs)
@@ -129,6 +137,14 @@ def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str
         remark = f"In {quoted(column.name)}, {quoted(text)} is read as {numbers.values(mark)[code]:.15g}."
         values.remarks.setdefault(column.name, []).append(remark)
     return mark
+
+
+def _is_fraction(table: Table, column: Column, text: str) -> bool:
+    """Whether 1.234 may be taken for a fraction. Not where 12.500 stands beside 950, which would be 950.000."""
+    if "." not in text or table.separator == ";":
+        return False
+    padded = column.texts[column.numbers.doubtful].str.endswith("0").any()
+    return not (padded and column.texts.str.fullmatch("[1-9][0-9]{1,2}").any())
 
 
 def _numbers(table: Table, column: Column, absent: Bools, mark: str, remarks: list[str]) -> Any:

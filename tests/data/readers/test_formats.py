@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -11,7 +12,7 @@ import pytest
 from scipy import sparse
 from scipy.io import savemat
 
-from iaa_core.data.readers import limits
+from iaa_core.data.readers import limits, packed
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import cells, read, said
 
@@ -183,3 +184,47 @@ def test_a_bad_or_oversized_file_is_refused_by_name(message):
 def test_a_table_right_at_a_limit_is_read():
     assert read("Title\nx,y\n" + "1,a\n2,b\n" * 50_000).X.shape == (100_000, 1)
     assert read("1," * 499 + "a\n" + "2," * 499 + "b\n").X.shape == (2, 499)
+
+
+def test_an_excel_97_workbook():
+    content = Path(__file__).with_name("excel97.xls").read_bytes()  # written by xlwt
+    data = read(content)
+    assert cells(data) == {"x": [1.234, 2.5, None], "é": ["TRUE", "FALSE", "TRUE"], "class": ["a", "b", "a"]}
+    assert list(data.aside) == ["when"]
+    with pytest.raises(DataError, match="cut short"):
+        read(content[:3000])
+
+
+def test_a_csv_file_opened_into_one_column_is_split_and_keeps_its_row_numbers():
+    assert cells(read(workbook(S=[["x,y"], ["1,a"], ["2,b"]]))) == {"x": [1, 2], "y": ["a", "b"]}
+    with pytest.raises(DataError, match="Line 4 has 3 cells"):
+        read(workbook(S=[["x,y"], [], ["1,a"], ["2,b,c"], ["3,b"]]))
+
+
+def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read(monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", 150)
+    rows = [[i + 0.5, "ab"[i % 2]] for i in range(151)]
+    assert read(workbook(S=[["x", "y"], *rows[:150]])).X["x"].tolist() == [x for x, _ in rows[:150]]
+    assert len(read(workbook(Long=rows, Short=rows[:5]), sheet="Short").y) == 5
+    monkeypatch.delattr(packed, "Grid")
+    with pytest.raises(DataError, match="more rows"):
+        read(workbook(S=rows))
+
+
+def test_matlab_labels_go_with_their_own_matrix_and_may_be_one_hot():
+    rows = np.arange(8.0).reshape(4, 2)
+    assert read(matlab(Xtrain=rows, ytest=[5, 5, 6, 6], Xtest=rows, ytrain=[0, 1, 0, 1])).y.tolist() == [0, 1, 0, 1]
+    assert read(matlab(X=rows, y=np.eye(3)[[0, 2, 0, 1]])).y.tolist() == [1, 3, 1, 2]
+
+
+def test_keel_names_its_class_and_its_gaps():
+    text = "@relation r\n@attribute k {p,q}\n@attribute b {x,y}\n@inputs b\n@outputs k\n@data\np, x\nq, <null>\n"
+    data = read(text)
+    assert (data.y.name, cells(data)) == ("k", {"b": ["x", None], "k": ["p", "q"]})
+
+
+def test_json_from_pandas_with_named_rows_or_unnamed_columns():
+    table = {"x": [1, 2, 3], "y": ["a", "b", "a"]}
+    for orient in ("columns", "index"):
+        assert cells(read(pd.DataFrame(table, index=list("pqr")).to_json(orient=orient))) == table
+    assert cells(read(pd.DataFrame([[3, 0], [4, 1]]).to_json(orient="split"))) == {"0": [3, 4], "1": [0, 1]}
