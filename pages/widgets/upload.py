@@ -17,6 +17,7 @@ from iaa_core.lessons.data.draft import Draft
 from pages.widgets import inputs, state
 
 _OWN, _BORROWED, _REFUSED, _PROBLEM, _TURN = (f"iaa-upload-{n}" for n in ("own", "other", "refused", "problem", "turn"))
+_EARLIER = "iaa-upload-earlier"
 
 # Streamlit's web server would otherwise pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * MOST_BYTES
@@ -96,8 +97,20 @@ def change(draft: Draft) -> None:
     """Use a changed table, or say why not and keep it as it was."""
     st.session_state[_PROBLEM] = draft.problem
     if draft.reading:
+        kept = dict(earlier())
+        if (previous := state.upload()) and previous.name != draft.name:
+            kept[previous.name] = draft_of(previous)
+        # Only a file takes the place of a file, so a session holds one at most.
+        st.session_state[_EARLIER] = {
+            name: other for name, other in kept.items() if name != draft.name and not (other.content and draft.content)
+        }
         st.session_state[_OWN] = draft
         state.use_table(draft.reading.dataset)
+
+
+def earlier() -> dict[str, Draft]:
+    """The visitor's other tables, by name: a change to a built-in table must not cost them their file."""
+    return cast("dict[str, Draft]", st.session_state.get(_EARLIER, {}))
 
 
 def refused() -> Draft | None:

@@ -33,3 +33,12 @@ def test_a_table_from_a_link_has_no_file_but_can_be_changed():
 
 def test_an_empty_board_says_what_to_do():
     assert "Draw some points" in data_page(Scene({"source": "blank"})).warning[0].value
+
+
+def test_a_change_to_a_built_in_table_does_not_cost_the_visitor_their_own():
+    app = data_page(Scene().with_upload(load_table("penguins")).with_settings({"source": "tax"}))
+    choose_class(app, "Refund")
+    for name, target in [("Penguins", "species"), ("Tax (my copy)", "Refund")]:
+        app.selectbox[0].select(f"earlier:{name}").run()
+        table = app.session_state["iaa-visitor"].scene.table
+        assert (table.name, table.y.name) == (name, target)

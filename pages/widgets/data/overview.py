@@ -50,12 +50,22 @@ def _sources(dataset: Dataset) -> None:
     scene = state.scene()
     if scene.table is None:
         st.session_state["iaa-data-drawn"] = scene.source
-    options = {st.session_state.get("iaa-data-drawn", "moons"): MINE, **TABLES}
-    if scene.upload:
-        options["upload"] = scene.upload.name or "My table"
+    options = {"upload": scene.upload.name or "My table"} if scene.upload else {}
+    earlier = {f"earlier:{name}": draft for name, draft in upload.earlier().items()}
+    options |= {key: draft.name for key, draft in earlier.items()}
+    given = {st.session_state.get("iaa-data-drawn", "moons"): MINE, **TABLES}
+    # A menu tells its options apart by their text.
+    options = {key: f"{name} (mine)" if name in given.values() else name for key, name in options.items()} | given
+
+    def use(source: str) -> None:
+        if source in earlier:
+            upload.change(earlier[source])
+        else:
+            state.use_source(source)
+
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         # The upload's name is part of the key: a menu does not notice that the text of its chosen option has changed.
-        bound = inputs.showing(f"iaa-data-source-{hash(options.get('upload'))}", scene.source, state.use_source)
+        bound = inputs.showing(f"iaa-data-source-{hash(options.get('upload'))}", scene.source, use)
         st.selectbox(
             "Data", list(options), format_func=options.__getitem__, label_visibility="collapsed", width=260, **bound
         )
@@ -72,7 +82,7 @@ def _sources(dataset: Dataset) -> None:
             icon=":material/download:",
             disabled=len(dataset.y) == 0,
         )
-        st.caption("CSV, text, Excel, ODS, ARFF, Orange, MATLAB, LIBSVM or JSON", width="content")
+        st.caption("CSV, text, Excel, ODS, ARFF, Orange, MATLAB, LIBSVM or JSON; up to 20 MB", width="content")
 
 
 def _paste() -> None:
@@ -121,9 +131,8 @@ def _notes(dataset: Dataset) -> None:
             st.markdown("**How it was read**")
             inputs.html(summary.guesses(dataset.notes))
         return
-    replaces = f", in place of {scene.upload.name}" if scene.upload else ""
     source = CREDITS.get(scene.source, "These are the points on the Playground's board.")
-    st.caption(inputs.plain(f"{source} A change made here gives you your own copy{replaces}."))
+    st.caption(inputs.plain(f"{source} A change made here gives you your own copy."))
 
 
 def _onwards(dataset: Dataset) -> None:
