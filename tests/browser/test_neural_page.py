@@ -29,6 +29,12 @@ def test_one_neuron_follows_its_sliders_during_a_drag(visit):
     before = edges.get_attribute("d")
     page.get_by_role("slider", name="Turn the cube").press("ArrowRight")
     expect(edges).not_to_have_attribute("d", before)
+    page.get_by_test_id("cut").locator("svg[role=img]").hover()
+    page.mouse.down()
+    page.mouse.move(1360, 760, steps=3)
+    page.mouse.up()
+    expect(page.get_by_role("slider", name="Turn the cube")).to_have_attribute("aria-valuetext", "180°")
+    expect(page.get_by_role("slider", name="Tilt the cube")).to_have_attribute("aria-valuetext", "90°")
 
 
 def test_from_one_line_to_backpropagation(visit):
@@ -65,7 +71,9 @@ def test_training_plays_overfits_and_diverges(visit):
     expect(thumbnails.first).not_to_have_attribute("src", untrained)
     page.get_by_role("button", name="Pause").click()
 
+    width = page.get_by_test_id("board").bounding_box()["width"]
     page.get_by_role("slider", name="Learning rate").press("End")
     page.get_by_role("slider", name="L2 penalty").press("End")
     expect(page.locator(".iaa-hint")).to_contain_text("diverged")
     expect(scores).to_have_count(0)
+    assert page.get_by_test_id("board").bounding_box()["width"] == width

@@ -83,7 +83,10 @@ def render(points: Points, values: Values) -> Frame:
     else:
         neuron, title, legend = trained.start, "Before any update", ""
         working = paragraph(f"A random start: w = {_pair(neuron.weights)} and t = {short(neuron.threshold)}.")
-    marks.append(Lines(neuron_line(neuron, view), width=2.5))
+    line = neuron_line(neuron, view)
+    marks.append(Lines(line, width=2.5))
+    if not line:
+        legend += " The line is now off the board."
     if trained.overlap is not None:
         marks += [_outline(pair, label) for label in (low, high)]
         marks.append(Rings(trained.overlap[None], "diamond", radius=7, width=2))
@@ -102,7 +105,7 @@ def _latest(trained: Run, step: int) -> Html:
     rows = [
         (i, epoch, _pair(update.x), _pair(update.after.weights), short(update.after.threshold))
         for i, (epoch, _, update) in enumerate(trained.steps[:step], 1)
-    ][-5:]
+    ][-8:]
     return table(["Update", "Epoch", "At fault", "New w", "New t"], rows, [len(rows) - 1])
 
 

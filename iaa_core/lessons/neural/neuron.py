@@ -27,6 +27,7 @@ GATES = {
     "xor": Gate("XOR", 2, lambda ones: ones == 1),
 }
 _RINGED = "A ring marks a wrong answer."
+_DEGREES = {angle: f"{short(angle)}°" for angle in range(-180, 181, 5)}
 _CUBE = {"gate": ["majority"]}
 CONTROLS: tuple[Control, ...] = (
     Choice("gate", "Gate", "and", {key: gate.name for key, gate in GATES.items()}),
@@ -34,8 +35,8 @@ CONTROLS: tuple[Control, ...] = (
     Slider("w2", "Weight w₂", 0.3, steps(-1, 1, 0.1)),
     Slider("w3", "Weight w₃", 0.3, steps(-1, 1, 0.1), when=_CUBE),
     Slider("t", "Threshold t", 0.4, steps(-1, 1, 0.1)),
-    Slider("turn", "Turn the cube", 20, range(-180, 181, 5), when=_CUBE),
-    Slider("tilt", "Tilt the cube", 20, range(-90, 91, 5), when=_CUBE),
+    Slider("turn", "Turn the cube", 20, range(-180, 181, 5), names=_DEGREES, when=_CUBE),
+    Slider("tilt", "Tilt the cube", 20, range(-90, 91, 5), names=_DEGREES, when=_CUBE),
 )
 
 
@@ -48,7 +49,7 @@ def render(values: Values) -> Frame:
     for i, (x, total, output) in enumerate(zip(inputs, neuron.sums(inputs), neuron.outputs(inputs), strict=True)):
         right = (output > 0) == wanted[i]
         wrong += [] if right else [i]
-        rows.append([*map(short, x), short(total), signed(output), signed(wanted[i]), "✓" if right else "✗ wrong"])
+        rows.append([*map(short, x), short(total), signed(output), signed(wanted[i]), "✓" if right else "✗ no"])
     truth = table([*names, "Σ − t", "ŷ", "Wanted", "Right?"], rows, wrong)
     if values["gate"] == "xor":
         truth += note("No setting gets all four: a line cannot put one diagonal of a square on each side.")
@@ -58,7 +59,7 @@ def render(values: Values) -> Frame:
     return Frame(
         panels=[
             Panel(join(neuron_diagram(neuron), equation, note("A sum of exactly 0 counts as −1.")), "The neuron"),
-            Panel(join(shape, key), "Its line" if gate.n_inputs == 2 else "Its plane", "cut"),
+            Panel(join(shape, key), "Its line" if gate.n_inputs == 2 else "Its plane: drag to turn", "cut"),
             Panel(truth, f"{len(rows) - len(wrong)} of {len(rows)} right", "scores"),
         ]
     )

@@ -99,8 +99,7 @@ def render(points: Points, values: Values) -> Frame:
         if curve[-1] > 1.2 * curve.min() + 0.03 and model.losses_[-1] < model.losses_[curve.argmin()]:
             remark += " After that the network overfits."
     key = "Each square is the board. The stronger the colour, the higher that unit's output."
-    if values["preset"] in PRESETS:
-        key += f" Preset: {model.activation}, rate {model.rate:g}, L2 penalty {model.l2:g}."
+    preset = f"This preset uses {model.activation}, learning rate {model.rate:g} and L2 penalty {model.l2:g}."
     return Frame(
         regions.model_areas(model, points.view, softmax),
         [Rings(points.xy[held], "square", radius=7, width=1)],
@@ -110,5 +109,5 @@ def render(points: Points, values: Values) -> Frame:
             Panel(join(loss_chart(model, curve, height=160), note(remark)), scores, "scores"),
         ],
         legend="Boxed points are held out: the network never trains on them.",
-        notes=model.notes_,
+        notes=[*model.notes_, preset] if values["preset"] in PRESETS else model.notes_,
     )

@@ -18,12 +18,12 @@ from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import MARGIN_LEGEND, margin_contours, support_rings, svm_drawing
 from iaa_core.views.linear.space import MESH, Landscape, landscape_picture
-from iaa_core.views.markup import Html, join, note, percent, stats
+from iaa_core.views.markup import Html, join, note, number, percent, stats
 
 _METHODS = {"line": "A line", "lift": "Lift to 3-D, then a plane", "rbf": "RBF kernel", "poly": "Polynomial kernel"}
 _EXPLAINED = {
     "line": "On the flat, the only boundary is a straight line.",
-    "lift": "A point's height is lift × (x² + y²)/10. A flat plane cuts the bowl, and from above the cut is a circle.",
+    "lift": "A point's height is lift × (x² + y²)/10. From above, a flat cut through the bowl is a circle or an arc.",
     "rbf": "K = exp(−γ‖x − z‖²): each support vector raises or sinks a bump. The height is f(x), cut at 0.",
     "poly": "K = (γ x·z + 1)ᵈ lifts to every product of up to d coordinates. The height is f(x), cut at 0.",
 }
@@ -38,7 +38,7 @@ def lifted(xy: Floats, view: Box, lift: float) -> Floats:
 def _controls(points: Points, values: Values) -> list[Control]:
     shared = {control.key: control for control in ALGORITHMS["svm"].controls}
     kernels = {"method": ("rbf", "poly")}
-    turns, tilts = range(0, 360, 10), range(0, 91, 5)
+    turns, tilts = range(-180, 181, 10), range(0, 91, 5)
     return [
         Choice("method", "Boundary", "lift", _METHODS),
         Slider("lift", "Lift", 1.0, steps(0, 1, 0.02), when={"method": ("lift",)}, play=True),
@@ -46,7 +46,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
         replace(shared["degree"], when={"method": ("poly",)}),
         price_slider(1.0, hard=False),
         Switch("standardise", "Standardise", values["data"] not in LESSON.examples, when=kernels),
-        Slider("turn", "Turn", 30, turns, names={t: f"{t}°" for t in turns}, play=True, group="3-D view"),
+        Slider("turn", "Turn", -30, turns, names={t: f"{number(t)}°" for t in turns}, play=True, group="3-D view"),
         Slider("tilt", "Tilt", 15, tilts, names={t: f"{t}°" for t in tilts}, group="3-D view"),
     ]
 
@@ -62,7 +62,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         model = SVM(C, method, gamma, values["degree"], standardise=values["standardise"])
         frame, landscape, figures = _by_kernel(points, model)
     content = join(figures, landscape_picture(landscape, values["turn"], values["tilt"]), note(_EXPLAINED[method]))
-    return replace(frame, panels=[Panel(content, "The same points in three dimensions")])
+    return replace(frame, panels=[Panel(content, "The points in 3-D: drag to turn")])
 
 
 @cached

@@ -33,7 +33,8 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     dx, dy = 0.03 * (view.right - view.left), 0.03 * (view.top - view.bottom)
     places = dict(zip(order.tolist(), points.xy[order].tolist(), strict=True))
     if machine.is_support.sum() <= _MOST_LABELS:
-        marks += [Label(x + 1.2 * dx, y + dy, str(i + 1)) for i, (x, y) in places.items() if machine.is_support[i]]
+        numbered = [Label(x + 1.2 * dx, y + dy, str(i + 1)) for i, (x, y) in places.items() if machine.is_support[i]]
+        marks += _legible(numbered, 2 * dx, 1.2 * dy)
     before = _before(model, earlier)
     if before is not None:
         ghost = regions.straight_line(view, before.coef_[0], before.intercept_[0])
@@ -70,6 +71,15 @@ def _place_marks(points: Points, machine: Machine) -> list[Mark]:
         ways = np.outer((machine.signs * machine.slacks)[short] / machine.norm, machine.w / machine.norm)
         marks.insert(0, Lines(list(np.stack([points.xy[short], points.xy[short] + ways], axis=1)), palette.CONTRAST, 2))
     return marks
+
+
+def _legible(labels: list[Label], width: float, height: float) -> list[Label]:
+    """Those that cover no earlier one. Hovering over a row of the table still finds any point."""
+    kept: list[Label] = []
+    for label in labels:
+        if all(abs(label.x - other.x) > width or abs(label.y - other.y) > height for other in kept):
+            kept.append(label)
+    return kept
 
 
 def _before(model: SVM, earlier: Points | None) -> SVM | None:

@@ -58,7 +58,8 @@ def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Lines
     """The regions of an SVM fitted on labels, and the boundary and margins of its machine at position `pair`."""
     machine = model.machines_[pair]
     if machine.w is not None:
-        size = 2 if len(model.machines_) == 1 else regions.GRID  # four corners settle one straight line
+        # Interpolation finds a straight edge exactly, so only the corners at which edges meet need a fine grid.
+        size = {2: 2, 3: 100}.get(len(model.classes_), regions.GRID)
         line = in_data_units(machine.w, machine.b, model.scaler_)
         return regions.model_areas(model, view, size=size), street_marks(view, *line)
     count = len(model.machines_)

@@ -1,4 +1,4 @@
-"""Lifted points and the plane that separates them, as an SVG that is quick enough to turn with a slider."""
+"""Lifted points and the plane that separates them, as an SVG that is quick enough to turn by hand."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.views import palette
+from iaa_core.views.camera import camera, turnable
 from iaa_core.views.linear.marks import clipped
 from iaa_core.views.linear.pictures import WIDTH, figure, glyphs
 from iaa_core.views.markup import Html
@@ -37,18 +38,15 @@ def landscape_picture(land: Landscape, turn: float, tilt: float) -> Html:
     """Seen from `tilt` degrees above the horizon and `turn` degrees round. Turn 0 and tilt 90 give the board."""
     low, high = land.heights
     centre, stretch = np.array([0, 0, (low + high) / 2]), np.array([1, 1, 2 * _HALF_HEIGHT / (high - low)])
-    a, e = math.radians(turn), math.radians(tilt)
-    right, away = np.array([math.cos(a), math.sin(a), 0]), np.array([-math.sin(a), math.cos(a), 0])
-    sky = np.array([0.0, 0.0, 1.0])
-    up, towards = math.sin(e) * away + math.cos(e) * sky, math.sin(e) * sky - math.cos(e) * away
-    corner = _HALF_SIDE * 2**0.5
-    zoom = min(WIDTH / 2 / corner, _HEIGHT / 2 / (corner * math.sin(e) + _HALF_HEIGHT * math.cos(e))) - 1
+    eye = camera(turn, tilt)
+    corner, (level, lean) = _HALF_SIDE * 2**0.5, np.abs(eye[2, 1:])
+    zoom = min(WIDTH / 2 / corner, _HEIGHT / 2 / (corner * lean + _HALF_HEIGHT * level)) - 1
 
     def boxed(positions: Floats) -> Floats:
         return np.asarray((positions - centre) * stretch)
 
     def pixels(positions: Floats) -> Floats:
-        return np.asarray(positions @ np.column_stack([right, -up]) * zoom + (WIDTH / 2, _HEIGHT / 2))
+        return np.asarray(positions @ eye[:, :2] * zoom + (WIDTH / 2, _HEIGHT / 2))
 
     def path(lines: Iterable[Floats]) -> str:
         return "".join(
@@ -59,7 +57,7 @@ def landscape_picture(land: Landscape, turn: float, tilt: float) -> Html:
     every = 1 + (len(land.labels) - 1) // _MOST_POINTS
     shown = np.concatenate([np.flatnonzero(land.labels == label)[::every] for label in np.unique(land.labels)])
     points, labels = boxed(land.points[shown]), land.labels[shown]
-    in_front = (points @ w + b) * (towards @ w) >= 0
+    in_front = (points @ w + b) * (w @ eye[:, 2]) >= 0
     behind, before = (
         "".join(glyphs(pixels(points[side & (labels == label)]), label) for label in np.unique(labels).tolist())
         for side in (~in_front, in_front)
@@ -81,7 +79,7 @@ def landscape_picture(land: Landscape, turn: float, tilt: float) -> Html:
         f'<path d="{path(cut)}" fill="none" stroke="currentColor" stroke-width="2"/>',
         before,
     ]
-    return figure("The lifted points, and the plane between the classes", _HEIGHT, parts)
+    return turnable(figure("The lifted points, and the plane between the classes", _HEIGHT, parts))
 
 
 def _within_height(line: Floats) -> list[Floats]:

@@ -39,7 +39,7 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
         legend = "Each class has a neuron, and the largest Σ wᵢxᵢ − t wins."
     figures = stats(
         ("Epoch", model.epochs),
-        ("Mistakes", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
+        ("Mistakes during it", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
         ("Settled", "not yet" if model.settled_ is None else f"at epoch {model.settled_}"),
     )
     content = join(figures, rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270))

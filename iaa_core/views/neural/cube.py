@@ -10,6 +10,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette
+from iaa_core.views.camera import camera, turnable
 from iaa_core.views.markup import Html, join
 from iaa_core.views.neural.labelled import picture
 
@@ -37,10 +38,10 @@ def cut(neuron: Neuron, low: float = 0.0, high: float = 1.0) -> Floats:
 def cut_picture(neuron: Neuron, wanted: Sequence[bool], turn: float = 0.0, tilt: float = 0.0) -> Html:
     """`wanted` says which corners should give +1. `turn` and `tilt` rotate a cube, in degrees."""
     n = len(neuron.weights)
-    camera = _camera(n, turn, tilt)
+    pixels = np.diag([_SIZE / 1.82, -_SIZE / 1.82]) if n == 2 else camera(turn, tilt)[:, :2] * _SIZE / 2.17
 
     def seen(points: Floats) -> Floats:
-        return _SIZE / 2 + (points - 0.5) @ camera
+        return _SIZE / 2 + (points - 0.5) @ pixels
 
     table = corners(n)
     places, fires = seen(table), neuron.outputs(table) > 0
@@ -61,20 +62,13 @@ def cut_picture(neuron: Neuron, wanted: Sequence[bool], turn: float = 0.0, tilt:
         if want != got:
             parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="16" fill="none" {_RING}/>')
     about = "The neuron's line through a square" if n == 2 else "The neuron's plane through a cube"
-    return picture(join(*map(Html, parts)), _SIZE, _SIZE, about)
+    drawn = picture(join(*map(Html, parts)), _SIZE, _SIZE, about)
+    return drawn if n == 2 else turnable(drawn)
 
 
 def _edges(n_corners: int) -> list[tuple[int, int]]:
     """The pairs of corners that differ in one input."""
     return [(i, j) for i, j in combinations(range(n_corners), 2) if (i ^ j).bit_count() == 1]
-
-
-def _camera(n_inputs: int, turn: float, tilt: float) -> Floats:
-    """For each input, the pixels right and down that one unit of it covers."""
-    if n_inputs == 2:
-        return np.diag([_SIZE / 1.82, -_SIZE / 1.82])
-    (cos, level), (sin, lean) = np.cos(np.radians([turn, tilt])), np.sin(np.radians([turn, tilt]))
-    return np.asarray(np.array([[cos, -sin * lean], [-sin, -cos * lean], [0.0, -level]]) * _SIZE / 2.17)
 
 
 def _polygon(points: Floats, fill: str, opacity: float, stroke: str) -> str:

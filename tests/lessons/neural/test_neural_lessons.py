@@ -154,3 +154,9 @@ def test_awkward_points_give_a_frame(lesson, rows, scale):
     frame = board_frame(lesson, points, layers=1, units=2, activation="relu")
     assert frame.regions.outlines
     assert not any(re.search(r"<u>|[ ,\"]nan", panel.content) for panel in frame.panels)
+
+
+def test_a_line_that_has_left_the_board_is_said_to_have():
+    xy = np.array([[37.0, 20], [50, 18]])
+    assert "off the board" in board_frame(learning, Points(xy, np.arange(2), view=Box.around(xy))).legend
+    assert "off the board" not in board_frame(learning, learning.EXAMPLES["AND"]).legend

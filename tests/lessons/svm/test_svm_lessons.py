@@ -18,7 +18,7 @@ from iaa_core.lessons.svm.street import outcome
 from iaa_core.lessons.svm.which_line import best_steepness
 from iaa_core.linear import SVM
 from iaa_core.views import palette, regions
-from iaa_core.views.frame import Lines, Rings
+from iaa_core.views.frame import Label, Lines, Rings
 from iaa_core.views.markup import number
 
 LESSONS = {"line": WHICH_LINE, "support": SUPPORT, "price": PRICE, "hinge": HINGE, "beyond": BEYOND}
@@ -169,3 +169,12 @@ def test_the_users_own_points_in_any_units(lesson, scale, shift):
         assert frame.marks[-1].xy.tolist() == xy[points.labels == 0].tolist()  # the class that is left out is faded
         assert not any(bad in frame.panels[0].content for bad in ("<u>", "<s>", "<q>", "nan"))
         assert not show(lesson, xor, earlier=points, method=method).hint
+
+
+def test_a_points_number_never_covers_anothers():
+    def numbers(points):
+        return [mark.text for mark in show(SUPPORT, points).marks if isinstance(mark, Label)]
+
+    assert len(numbers(OVERLAPPING)) == len(SVM().fit(OVERLAPPING.xy, OVERLAPPING.labels).support_)
+    crowded = Points(np.array([[-1, 0], [-1, 0.05], [1, 0], [1, 0.05]]), np.array([0, 0, 1, 1]))
+    assert len(numbers(crowded)) == 2

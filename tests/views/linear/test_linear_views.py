@@ -115,3 +115,17 @@ def test_the_worked_margin():
     assert "2/0.4 = 5" in worked
     assert "0.24·(−3) + 0.32·(−4) − 1 = −3" in worked
     assert "Support vectors: P, Q." in worked
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_svm_regions_of_three_classes_hold_their_predictions(seed):
+    model = SVM()
+    frame = frame_of(model, generate("blobs", 60, 0.5, seed))
+    spots = np.random.default_rng(0).uniform(-5, 5, (20_000, 2))
+    predicted = model.predict(spots)
+    for label, outlines in frame.regions.outlines.items():
+        crossings = 0
+        for ring in outlines:  # a spot is inside if a ray to its right crosses the outline an odd number of times
+            (x0, y0), (x1, y1), (x, y) = ring[:-1].T, ring[1:].T, spots.T[:, :, None]
+            crossings += (((y0 > y) != (y1 > y)) & (((x1 - x0) * (y - y0) > (x - x0) * (y1 - y0)) == (y1 > y0))).sum(1)
+        assert ((crossings % 2 == 1) != (predicted == label)).sum() <= 4

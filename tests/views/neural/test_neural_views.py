@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from iaa_core.neural.rule import Neuron
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.neural.board import network_frame, perceptron_frame
 from iaa_core.views.neural.cube import cut
-from iaa_core.views.neural.units import unit_thumbnails
+from iaa_core.views.neural.units import arrangement, unit_thumbnails
 from iaa_core.views.neural.wiring import wiring
 from iaa_core.views.neural.worked import perceptron_update, weighted_sum
 
@@ -59,7 +60,17 @@ def test_a_thumbnail_is_its_units_output_the_right_way_up():
     data = re.search('base64,([^"]*)', unit_thumbnails(model, MOONS.view))[1]
     opacity = np.array(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGBA"))[..., 3]
     top_left, bottom_left = model.hidden_outputs([[-5, 5], [-5, -5]])[0]
-    np.testing.assert_allclose(opacity[[0, 27]][:, [0, 31, 62]], 24 + 231 * np.array([top_left, bottom_left]), atol=10)
+    side = len(opacity)  # of a thumbnail and its gap of two pixels
+    np.testing.assert_allclose(opacity[[0, -3], ::side], 24 + 231 * np.array([top_left, bottom_left]), atol=10)
+
+
+def test_thumbnails_use_their_room_and_never_leave_it():
+    assert arrangement(2, 8)[1] > 4.5
+    for layers, units in product(range(1, 5), range(1, 17)):
+        across, side = arrangement(layers, units)
+        assert layers * across * side <= 28.001
+        assert -(-units // across) * side <= 16.001
+        assert side > 2
 
 
 def test_the_majority_plane_cuts_six_edges_of_the_cube():
