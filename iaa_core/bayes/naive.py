@@ -62,7 +62,11 @@ class NaiveBayes(BayesClassifier):
         self.word_counts = word_counts
 
     def explain(self, record: Any) -> Explanation:
-        """The arithmetic for one record: a list of values, or a dict or Series in which absent columns are blank."""
+        """The arithmetic for one record: its values, a table of one row, or a dict or Series that may omit columns."""
+        if isinstance(record, pd.DataFrame | np.ndarray | list) and np.asarray(record, dtype=object).ndim == 2:
+            if len(record) != 1:
+                raise DataError(f"explain takes one record, not {len(record)}.")
+            record = record.astype(object).iloc[0] if isinstance(record, pd.DataFrame) else record[0]
         if isinstance(record, dict | pd.Series) and hasattr(self, "schema_") and self.schema_.named:
             record = {str(name): value for name, value in record.items()}
             if unknown := [name for name in record if name not in self.schema_.names]:
@@ -119,7 +123,7 @@ class NaiveBayes(BayesClassifier):
 
     def _word_columns(self) -> list[int]:
         numeric = [j for j, attribute in enumerate(self.schema_.attributes) if attribute.is_numeric]
-        if isinstance(self.word_counts, bool):
+        if isinstance(self.word_counts, bool | np.bool_):
             return numeric if self.word_counts else []
         if np.ndim(self.word_counts) != 1:
             raise ValueError(f"word_counts must be True, False or a list of columns, not {self.word_counts!r}.")

@@ -192,3 +192,13 @@ def test_bad_parameters_are_named(params, error, message):
 def test_a_misspelt_column_is_not_taken_for_a_blank():
     with pytest.raises(DataError, match="Refnud"):
         fitted("tax").explain({"Refnud": "No"})
+
+
+@pytest.mark.parametrize("name", ["animals", "tax", "iris"])
+def test_a_table_of_one_row_is_explained_as_that_row(name):
+    data = load_table(name)
+    model, row = NaiveBayes().fit(data.X, data.y), data.X.iloc[[4]]
+    for record in (row, row.iloc[:, ::-1], row.to_numpy(), row.to_numpy().tolist()):
+        assert model.explain(record).posterior == pytest.approx(model.predict_proba(row)[0])
+    with pytest.raises(DataError, match="one record, not 2"):
+        model.explain(data.X.head(2))

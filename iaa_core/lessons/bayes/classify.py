@@ -12,7 +12,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import in_order
-from iaa_core.lessons.bayes.tables import check_classes, fit, smoothing_controls
+from iaa_core.lessons.bayes.tables import check_classes, fit, smoothing_controls, unit
 from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
@@ -31,7 +31,7 @@ def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> 
     """`record` gives a value, or None, for the position of each attribute that is on show."""
     record = record or {0: None}
     model = fit(data, list(record), NaiveBayes(values["smoothing"], values["m"], _priors(data, values)))
-    explanation = model.explain(list(record.values()))
+    explanation = model.explain([_in_units(value, unit(data, j)) for j, value in record.items()])
     densities = any(isinstance(model.likelihoods_[factor.column], Bell) for factor in explanation.factors)
     arithmetic = join(
         factor_table(model, explanation),
@@ -48,6 +48,10 @@ def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> 
         ],
         notes=[*explanation.notes, *model.notes_],
     )
+
+
+def _in_units(value: Any, size: int) -> Any:
+    return value if value is None or size == 1 else value / size
 
 
 @cached

@@ -187,9 +187,10 @@ def _categorical(X: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
 
 def _thirds(column: pd.Series[Any]) -> pd.Series[Any]:
     edges = np.unique(np.quantile(column.dropna(), [1 / 3, 2 / 3], method="lower"))
+    edges = edges[:-1] if len(edges) > 1 and edges[-1] == column.max() else edges
     texts = [quantity(edge) for edge in edges]
     texts = texts if len(set(texts)) == len(texts) else [repr(edge) for edge in edges.tolist()]
-    names = [f"≤ {texts[0]}", *(f"{texts[0]} to {text}" for text in texts[1:]), f"> {texts[-1]}"]
+    names = [f"up to {texts[0]}", *(f"over {texts[0]}, up to {text}" for text in texts[1:]), f"over {texts[-1]}"]
     return pd.cut(column, [-np.inf, *edges, np.inf], labels=names)
 
 

@@ -13,7 +13,7 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.controls import Choice, Control, Picked, Values
 from iaa_core.data.dataset import Dataset
-from iaa_core.lessons.bayes.tables import fit
+from iaa_core.lessons.bayes.tables import by_hand, fit
 from iaa_core.views.bayes.bells import bell_chart
 from iaa_core.views.bayes.counts import Wrap, attribute_table, commonest, prior_table, quantity
 from iaa_core.views.frame import Frame, Panel
@@ -97,7 +97,7 @@ def _rows(data: Dataset, columns: Sequence[int], counted: Bools, matching: Bools
     """The rows of a denominator, with those of the numerator first and ticked."""
     shown = np.concatenate([np.flatnonzero(matching), np.flatnonzero(counted & ~matching)])[:MOST_ROWS]
     sources = [column for _, column in data.aside.iloc[:, :1].items()]
-    sources += [*(data.X.iloc[:, j] for j in columns), data.y]
+    sources += [*(column for _, column in by_hand(data, columns).items()), data.y]
     rows = [[f"{i + 1}{' ✓' if matching[i] else ''}", *(_text(source.iloc[i]) for source in sources)] for i in shown]
     rest = counted.sum() - len(shown)
     listing = table(

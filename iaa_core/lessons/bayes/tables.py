@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import numpy as np
+import pandas as pd
+
 from iaa_core.bayes import NaiveBayes
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, log_steps
@@ -12,12 +15,34 @@ from iaa_core.data.points import MOST_CLASSES
 from iaa_core.errors import DataError
 
 M_STOPS = (0, *log_steps(0.01, 1000, (1, 2, 3, 5)))
+_THOUSANDS = " (thousands)"
 
 
 @cached
 def fit(data: Dataset, columns: Sequence[int], model: NaiveBayes) -> NaiveBayes:
     check_classes(data)
-    return model.unfitted().fit(data.X.iloc[:, list(columns)], data.y)
+    return model.unfitted().fit(by_hand(data, columns), data.y)
+
+
+def by_hand(data: Dataset, columns: Sequence[int]) -> pd.DataFrame:
+    """These columns, in the units of a calculation by hand. A unit scales every class's density alike."""
+    X = data.X.iloc[:, list(columns)]
+    for j in columns:
+        if (size := unit(data, j)) != 1:
+            name = f"{data.X.columns[j]}{_THOUSANDS}"
+            X = X.rename(columns={data.X.columns[j]: name})
+            X[name] /= size
+    return X
+
+
+@cached
+def unit(data: Dataset, j: int) -> int:
+    """1,000 for a column of whole thousands, such as the tax table's incomes, and otherwise 1."""
+    column = data.X.iloc[:, j]
+    if not pd.api.types.is_float_dtype(column) or f"{column.name}{_THOUSANDS}" in data.X.columns:
+        return 1
+    sizes = np.abs(column.dropna().to_numpy())
+    return 1000 if 0 < sizes.max(initial=0) < 1e15 and not (sizes % 1000).any() else 1
 
 
 def check_classes(data: Dataset) -> None:

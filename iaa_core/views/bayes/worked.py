@@ -26,7 +26,8 @@ def factor_table(model: NaiveBayes, explanation: Explanation, heading: str = "Fa
         rows.append([f"× {factor_name(model, factor)}", *(_factor_text(model, factor, c) for c in classes)])
     rows.append([_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)])
     zeros = [i + 1 for i, factor in enumerate(explanation.factors) if np.isneginf(factor.logs).any()]
-    return table([heading, *class_chips(model)], rows, marked=zeros)
+    listing = table([heading, *class_chips(model)], rows, marked=zeros)
+    return Html('<div class="iaa-bayes-many">{}</div>').format(listing) if len(classes) > 3 else listing
 
 
 def worked_posterior(model: NaiveBayes, explanation: Explanation, c: int) -> Html:

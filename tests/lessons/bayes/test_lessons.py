@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.controls import Choice, Slider, resolve
 from iaa_core.data.builtin import TABLES, load_table
@@ -61,9 +62,21 @@ def test_counts_are_unreduced_and_a_cell_shows_its_rows():
     assert "P(class) 7/10 3/10" in shown
     assert "Married 4/7 0/3" in shown
     assert "No 4/7 3/3" in shown
-    assert "mean 110 000 90 000 variance 2 975 000 000 25 000 000" in shown
+    assert "mean 110 90 variance 2975 25" in shown
     assert re.findall(r"(\d+) ✓", shown) == ["2", "4", "6", "9"]
     assert re.findall(r"(\d+) ✓", read("count", "tax", cell="-1:1:0")) == ["5", "8", "10"]
+
+
+def test_whole_thousands_are_worked_in_thousands_and_the_posterior_is_the_same():
+    tax = load_table("tax")
+    assert "Taxable Income (thousands) Cheat 1 1 125 No" in read("count", tax)
+    values = resolve(classify_controls(tax), {})
+    assert "Taxable Income (thousands) = 120 0.00719 1.22e−09" in text(classify_frame(tax, {2: 120_000.0}, values))
+    expected = NaiveBayes("none").fit(tax.X, tax.y).predict_proba([["No", "Single", 95_000]])[0, 1]
+    assert f"Yes {expected:.3f}" in text(classify_frame(tax, {0: "No", 1: "Single", 2: 95_000.0}, values))
+    assert "thousands" not in text(classify_frame(tax, {2: None}, values))
+    assert "thousands" not in read("count", "penguins")
+    assert tax.X["Taxable Income"].iloc[0] == 125_000
 
 
 def test_blank_cells_are_said_to_be_left_out():
@@ -107,6 +120,13 @@ def test_copies_inflate_and_coins_do_not_and_the_network_is_not_fooled():
     before, after = re.search(r"Belief network (\S+) (\S+)", shown).groups()
     assert "Naive Bayes 0.885 0.999" in shown
     assert float(after) == pytest.approx(float(before), abs=0.005)
+
+
+def test_an_interval_is_named_for_the_values_that_it_holds():
+    X = pd.DataFrame({"deck": [1.0, 2, 2, 3, 3, 3, 3], "age": np.arange(7.0)})
+    cut = copies.experiment(Dataset(X, pd.Series(list("abababa")))).X
+    assert cut["deck"].tolist() == ["up to 2"] * 3 + ["over 2"] * 4
+    assert cut["age"].tolist() == ["up to 2"] * 3 + ["over 2, up to 4"] * 2 + ["over 4"] * 2
 
 
 def test_equal_bells_leave_naive_bayes_guessing():
