@@ -10,7 +10,7 @@ import numpy as np
 from iaa_core.arrays import Bools, Floats
 
 TIE = 1e-9
-Verdict = Literal["too simple", "too complex", "best", "as good"]
+Verdict = Literal["too simple", "too complex", "best", "about as good", "worse"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,12 @@ class ErrorCurve:
         return int(tied[np.abs(tied - self.ends[0]).argmin()])
 
     def verdict(self, i: int) -> Verdict:
-        """A worse setting is too simple if it is worse on its training rows too, and too complex if it is not."""
-        if self.held_out[i] <= self.held_out[self.best] + TIE:
-            return "best" if i == self.best else "as good"
-        return "too simple" if self.training[i] > self.training[self.best] + TIE else "too complex"
+        """A clearly worse setting is too simple if it is worse on its training rows too, and too complex if it does
+        clearly better on them than on held-out rows. "Clearly" is by more than the best's standard error, sd / √k.
+        """
+        chance = self.sd[self.best] / np.sqrt(self.held_out_by_fold.shape[1]) + TIE
+        if self.held_out[i] <= self.held_out[self.best] + chance:
+            return "best" if i == self.best else "about as good"
+        if self.training[i] > self.training[self.best] + TIE:
+            return "too simple"
+        return "too complex" if self.held_out[i] > self.training[i] + chance else "worse"

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.builtin import load_table
-from iaa_core.data.generators import generate
 from iaa_core.evaluation.validation import cross_validate
+from iaa_core.lessons.evaluate.study import study_of_example
 from iaa_core.trees import DecisionTree
-from tests.browser.driving import settle, slider_position
+from tests.browser.driving import board_position, settle, slider_position
 
-MOONS = generate("moons")
+MOONS = study_of_example("noisy").points
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def mean_of(X, y, **options):
 
 def test_stepping_through_the_folds_reaches_their_mean(page):
     scores, board = page.get_by_test_id("scores"), page.get_by_test_id("board")
-    expect(scores).to_contain_text("Mean so far")
+    expect(scores).to_contain_text("Fold 1 scores")
     first = board.get_attribute("data-frame")
     page.get_by_role("slider", name="Fold", exact=True).press("End")
     expect(scores).to_contain_text(f"= {mean_of(MOONS.xy, MOONS.labels)} ±")
@@ -52,7 +52,7 @@ def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
     called = cross_validate(DecisionTree(max_depth=3), penguins.X, penguins.y).predictions
     count = int(((penguins.y == "Gentoo") & (called == "Gentoo")).sum())
     page.get_by_role("button", name=f"{count} Gentoo called Gentoo").click()
-    expect(page.get_by_test_id("rows")).to_contain_text(f"Gentoo called Gentoo: {count}")
+    expect(page.get_by_test_id("rows")).to_contain_text(f"Truly Gentoo, called Gentoo: {count}")
 
     open_tab(page, "ROC and threshold", "roc")
     slider = page.get_by_role("slider", name="Threshold")
@@ -65,6 +65,7 @@ def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
 
 def test_the_adopted_best_is_what_the_playground_shows(page):
     open_tab(page, "Under- and overfitting", "landmarks")
+    expect(page.get_by_test_id("landmarks")).to_contain_text("Too complex")
     adopt = page.get_by_role("button", name="Adopt the best")
     best = int(adopt.inner_text().split()[-1])
     means = [cross_validate(DecisionTree(max_depth=depth), MOONS.xy, MOONS.labels).mean for depth in range(1, 16)]
@@ -72,7 +73,26 @@ def test_the_adopted_best_is_what_the_playground_shows(page):
     adopt.click()
     expect(page.get_by_role("button", name="The best is in use")).to_be_disabled()
     page.get_by_role("link", name="Playground").click()
-    expect(page.get_by_test_id("scores")).to_contain_text(f"{max(means):.1%} ±")
+    expect(page.get_by_test_id("scores")).to_contain_text("cross-validation")
+    expect(page.get_by_role("slider", name="Max depth")).to_have_attribute("aria-valuetext", str(best))
+
+
+def test_a_link_shows_another_visitor_the_same_fold_of_the_same_drawing(visit):
+    page = visit()
+    page.mouse.click(*board_position(page, 0.2, 0.9))
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.get_by_text("201 rows")).to_be_visible()
+    pick(page, "Algorithm", "Naive Bayes")
+    page.get_by_role("button", name="Reshuffle").click()
+    page.get_by_role("radio", name="Plain").click()
+    settle(page)
+    page.get_by_role("slider", name="Fold", exact=True).press("ArrowRight")
+    expect(page.get_by_test_id("scores")).to_contain_text("Mean so far")
+    settle(page)
+    page.get_by_role("button", name="Share").click()
+    other = visit(page.get_by_test_id("stCode").inner_text().strip())
+    for panel in ("scores", "spread"):
+        expect(other.get_by_test_id(panel)).to_have_text(page.get_by_test_id(panel).text_content())
 
 
 def test_learning_curve_and_comparison(page):

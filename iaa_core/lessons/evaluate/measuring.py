@@ -49,13 +49,13 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
     worked = worked_accuracy(matrix) + worked_metrics(
         Outcomes.of_class(matrix, positive), ("precision", "recall", "f1")
     )
-    if len(study.present) > 2 and study.points is None:  # it goes wherever there is room
+    if 2 < len(study.present) <= 4 and study.points is None:  # it goes wherever there is room
         counts += class_measures(matrix, names, positive)
     elif len(study.present) > 2:
         worked += class_measures(matrix, names, positive)
     title = f"With {names[positive]} as the positive class"
     panels = [Panel(counts, name="matrix"), Panel(worked, title, name="arithmetic")]
-    chosen, notes = f"{names[truth]} called {names[answer]}: {len(rows)}", result.validation.notes
+    chosen, notes = f"Truly {names[truth]}, called {names[answer]}: {len(rows)}", result.validation.notes
     if study.points is None:
         return Frame(panels=[*panels, rows_panel(study, rows, called, chosen)], notes=notes)
     xy = study.points.xy

@@ -47,7 +47,7 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     errors = table(["Verdict", slider.label, "Training error", "Cross-validation error"], rows, [best])
     content = join(gallery(pictures, 6), errors) if pictures else join(errors, note(NO_PICTURE))
     if all(curve.verdict(end) != "too complex" for end in curve.ends):
-        content += note("This parameter does not overfit these rows. It takes noise: try a tree on Noisy moons.")
+        content += note("Neither end clearly overfits. To see that happen, vary a tree's Max depth on Noisy moons.")
     return Frame(panels=[Panel(content, name="landmarks")], notes=found.notes)
 
 

@@ -28,10 +28,9 @@ def rows_panel(study: Study, rows: Ints, predictions: Ints, title: str) -> Panel
         for row, truth, called, values in zip(shown, study.labels[shown], predictions[shown], cells, strict=True)
     ]
     parts = [table(["Row", "Truly", "Called", *study.columns[:MOST_COLUMNS]], lines) if lines else note("None.")]
-    if len(rows) > MOST_ROWS or (lines and len(study.columns) > MOST_COLUMNS):
-        parts.append(
-            note(f"Listing {len(shown)} of {len(rows):,} rows and {cells.shape[1]} of {len(study.columns)} columns.")
-        )
+    sizes = ((MOST_ROWS, len(rows), "rows"), (MOST_COLUMNS, len(study.columns), "columns"))
+    if lines and (cut := [f"{most} of {size:,} {things}" for most, size, things in sizes if size > most]):
+        parts.append(note(f"Listing {' and '.join(cut)}."))
     return Panel(Html('<div class="iaa-evaluate-rows">{}</div>').format(join(*parts)), title, name="rows")
 
 

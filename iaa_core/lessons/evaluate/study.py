@@ -17,6 +17,7 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
 from iaa_core.evaluation.validation import take
+from iaa_core.scene import Scene
 
 MOST_ROWS = 3_000
 MOST_CELLS = 300_000
@@ -74,6 +75,13 @@ class Study:
 
 
 _SAMPLED = "To stay quick, this uses a stratified sample of"
+
+
+def starting_source(scene: Scene) -> str:
+    """The Playground's table or points, unless those are still its opening ones: they are too clean to overfit."""
+    if scene.table is not None:
+        return scene.source
+    return "noisy" if scene.points.digest == Scene().points.digest else "points"
 
 
 @cached

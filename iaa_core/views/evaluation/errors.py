@@ -44,8 +44,9 @@ def error_figure(
     for i, word in (flags or {}).items():
         height_there = float(max(curve.held_out[i] + curve.sd[i], curve.training[i]))
         text = f"<b>{literal(word)}</b>"
+        inwards = 20 * ((i == 0) - (i == len(x) - 1))  # or a phone would cut the word off
         chart.add_annotation(
-            x=i if named else x[i], y=height_there, text=text, ax=0, ay=-26, arrowcolor=palette.NEUTRAL
+            x=i if named else x[i], y=height_there, text=text, ax=inwards, ay=-26, arrowcolor=palette.NEUTRAL
         )
     chart.update_xaxes(type="category" if named else "linear", range=[-1, len(x)] if named else None, fixedrange=True)
     chart.update_yaxes(tickformat=".1~%", hoverformat=".1%", rangemode="tozero", fixedrange=True)

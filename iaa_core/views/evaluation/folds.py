@@ -40,6 +40,10 @@ def worked_mean(validation: CrossValidation, step: int) -> Html:
     """The mean of the first `step` folds; once they are all in, with its standard deviation."""
     scores = validation.scores[:step]
     whole = len(scores) == len(validation.scores)
+    if step == 1:
+        rest = len(validation.scores) - 1
+        more = f"{rest} more {'fold' if rest == 1 else 'folds'}"
+        return formula("Fold 1 scores ", Html("<b>{}</b>").format(percent(scores[0])), f". The mean needs {more}.")
     if len(validation.scores) > MOST_LISTED:
         total, result = number(scores.sum()), percent(scores.mean())
     else:

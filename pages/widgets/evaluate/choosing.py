@@ -18,6 +18,7 @@ from iaa_core.lessons.evaluate.study import (
     EXAMPLES,
     MOST_ROWS,
     Study,
+    starting_source,
     study_of_example,
     study_of_points,
     study_of_table,
@@ -34,12 +35,12 @@ def row() -> DeltaGenerator:
 
 
 def source() -> str:
-    """It starts on the whole of the Playground's table, or else on its points."""
+    """Which rows to judge models on: see `starting_source`."""
     scene = state.scene()
     upload = {"upload": scene.upload.name or "My table"} if scene.upload else {}
     options = {"points": MINE, **upload, **EXAMPLES, **TABLES}
     tip = "A table is used with all its columns. My points are those on the Playground's board."
-    return inputs.choice("evaluate.rows.data", "Data", options, scene.source, help=tip, width=160)
+    return inputs.choice("evaluate.rows.data", "Data", options, starting_source(scene), help=tip, width=160)
 
 
 def study(chosen: str) -> Study:

@@ -43,7 +43,7 @@ def cross_validation() -> None:
 def metrics() -> None:
     st.markdown(
         "Every row was classed by a model that had not seen it. **Choose a cell** to see its rows. "
-        "When one class is rare, accuracy can look good and barely beat the baseline; precision and recall tell."
+        "Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall."
     )
     study, model, result = _held_out()
     if result:

@@ -20,7 +20,7 @@ from iaa_core.lessons.evaluate.held_out import Scheme, folds_of, hold_out
 from iaa_core.lessons.evaluate.jobs import run
 from iaa_core.lessons.evaluate.setup import Setup
 from iaa_core.lessons.evaluate.stepping import stepping
-from iaa_core.lessons.evaluate.study import study_of_example, study_of_points, study_of_table
+from iaa_core.lessons.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
 from iaa_core.lessons.evaluate.sweep import learning_curve, sweep, training_rows
 from iaa_core.scene import Scene
 
@@ -89,7 +89,22 @@ def test_verdicts_follow_the_measurements():
 
     usual = curve((np.nan, np.nan), (0.0, 0.3), (0.05, 0.2), (0.1, 0.2), (0.4, 0.4))
     assert (usual.ends, usual.best) == ((4, 1), 3)
-    assert [usual.verdict(i) for i in range(1, 5)] == ["too complex", "as good", "best", "too simple"]
+    assert [usual.verdict(i) for i in range(1, 5)] == ["too complex", "about as good", "best", "too simple"]
+    assert curve((0.3, 0.2), (0.28, 0.28)).verdict(1) == "worse"  # it has learnt no noise, so it is not too complex
+
+
+def test_a_difference_within_chance_is_not_called_overfitting():
+    held_out = np.array([[0.15, 0.25], [0.19, 0.29], [0.21, 0.31]])  # the best's standard error is 0.05
+    curve = ErrorCurve(np.array([[0.1, 0.1], [0.05, 0.05], [0.0, 0.0]]), held_out)
+    assert [curve.verdict(i) for i in range(3)] == ["best", "about as good", "too complex"]
+
+
+def test_the_page_starts_on_noisy_points_until_the_visitor_has_data_of_their_own():
+    fresh = Scene({"source": "moons", "size": 200, "tree.max_depth": 5})
+    assert starting_source(fresh) == "noisy"
+    assert starting_source(fresh.with_sketch(fresh.origin.key, generate("moons", 199))) == "points"
+    assert starting_source(fresh.with_upload(load_table("tax"))) == "upload"
+    assert [starting_source(Scene({"source": key})) for key in ("xor", "blank", "iris")] == ["points", "points", "iris"]
 
 
 def test_the_noisy_example_shows_all_three_landmarks():

@@ -7,6 +7,7 @@ from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.evaluation.validation import CrossValidation
 from iaa_core.views.evaluation.arithmetic import worked_accuracy, worked_metrics
 from iaa_core.views.evaluation.confusion import class_measures
+from iaa_core.views.evaluation.folds import worked_mean
 from iaa_core.views.evaluation.scores import scores_panel
 
 
@@ -20,6 +21,13 @@ def test_the_scores_panel_shows_every_fold_and_their_mean():
     shown = text(scores_panel(0.875, validation).content)
     assert shown == "Training 87.5% 2-fold cross-validation 75.0% ± 35.4 100% 50%"
     assert text(scores_panel(1.0, None, "Fold 2 <failed>.").content).endswith("– Fold 2 &lt;failed&gt;.")
+
+
+def test_the_mean_is_worked_out_only_from_the_second_fold():
+    folds = Folds([np.arange(0, 2), np.arange(2, 4), np.arange(4, 6)])
+    validation = CrossValidation.of(np.zeros(6), np.array([0, 1, 0, 0, 0, 0]), folds)
+    assert text(worked_mean(validation, 1)) == "Fold 1 scores 50.0% . The mean needs 2 more folds."
+    assert text(worked_mean(validation, 2)) == "Mean so far = 50% + 100% / 2 = 75.0%"
 
 
 def test_the_arithmetic_has_its_numbers_put_in():
