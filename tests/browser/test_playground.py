@@ -276,3 +276,13 @@ def test_hovering_shows_the_nearest_neighbours(visit):
           return canvas.getContext('2d').getImageData(0, 100, canvas.width, 200).data.some(Boolean);
         }"""
     )
+
+
+def test_a_cleared_lesson_board_stays_put_and_takes_a_click(visit):
+    page = visit("/svm")
+    place = board_position(page, 0.8, 0.3)
+    press(page, "Clear")
+    expect_points(page, 0)
+    assert board_position(page, 0.8, 0.3)[0] == pytest.approx(place[0], abs=20)
+    page.mouse.click(*place)
+    expect_points(page, 1)

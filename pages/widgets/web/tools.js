@@ -66,6 +66,7 @@ export class Tools {
 
   /** Begin a gesture at the pointer. @param {number} id @param {boolean} finger */
   #press(id, finger) {
+    if (this.tool === "move" && !this.drawing.points.labels.length) this.tool = "point"; // there is nothing to move
     const { board, drawing, tool } = this;
     const at = board.pointer;
     if (!at || !this.#editable || (tool === "point" && drawing.full)) return false;
