@@ -1,4 +1,4 @@
-// Stopwatches that run inside the page. Each ends on the animation frame after the one that painted the change.
+// Stopwatches that run inside the page. Each ends just after the animation frame that painted the change.
 
 const nextPaint = () => new Promise((done) => requestAnimationFrame(done));
 const shownFrame = () => document.querySelector("[data-testid=board]")?.getAttribute("data-frame");
@@ -13,11 +13,11 @@ function slide(slider, value) {
 async function timeUntil(act, done) {
   const start = performance.now();
   act();
-  while (!done()) {
+  do {
     if (performance.now() - start > 30000) throw new Error("Nothing was painted.");
     await nextPaint();
-  }
-  await new Promise((painted) => setTimeout(painted));
+    await new Promise((painted) => setTimeout(painted));
+  } while (!done());
   return performance.now() - start;
 }
 

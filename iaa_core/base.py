@@ -56,9 +56,12 @@ class Model:
 
     def _encode(self, X: Rows) -> Floats:
         """New rows, in the form that the training rows were given."""
+        self._check_fitted()
+        return self.schema_.encode(X)
+
+    def _check_fitted(self) -> None:
         if not hasattr(self, "schema_"):
             raise ValueError(f"This {type(self).__name__} is not fitted yet: call fit(X, y) first.")
-        return self.schema_.encode(X)
 
 
 class Classifier(Model):

@@ -31,10 +31,14 @@ def link_token(scene: Scene, page: str) -> str | None:
 
 def for_page(scene: Scene, page: str) -> Scene:
     """The scene without the drawings and the table that are not in use on this page or the Playground's board."""
-    lesson = f"{page.lower()}."
-    sketches = {key: p for key, p in scene.sketches.items() if key == scene.origin.key or key.startswith(lesson)}
-    picked = any(key.startswith(lesson) and value == "upload" for key, value in scene.settings.items())
+    sketches = {key: p for key, p in scene.sketches.items() if key == scene.origin.key or on_page(key, page)}
+    picked = any(on_page(key, page) and value == "upload" for key, value in scene.settings.items())
     return replace(scene, sketches=sketches, upload=scene.upload if picked or scene.source == "upload" else None)
+
+
+def on_page(key: str, page: str) -> bool:
+    """Whether a setting or a sketch belongs to this lesson page."""
+    return key.startswith(f"{page.lower()}.")
 
 
 def open_token(token: str) -> Opened:

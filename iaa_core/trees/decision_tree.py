@@ -112,10 +112,12 @@ class DecisionTree(Classifier):
 
     def to_text(self) -> str:
         """The tree as nested if-then rules."""
+        self._check_fitted()
         return self.wording_.text()
 
     def to_dot(self) -> str:
         """The tree as a Graphviz diagram."""
+        self._check_fitted()
         return to_dot(self.wording_, self.rules_.criterion)
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:

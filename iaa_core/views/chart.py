@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.views import palette
+from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, join, number
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 14, 10, 38
@@ -26,7 +27,8 @@ class Series:
     name: str = ""
     colour: str = palette.ACCENT
     style: Literal["line", "dashed", "dots", "bars"] = "line"
-    glyph: str = "●"  # for dots
+    marker: str = "circle"  # for dots: a key of `palette.MARKERS`
+    radius: float = 4.0
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,7 @@ def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
     pairs = list(zip(x[known].round(1).tolist(), y[known].round(1).tolist(), strict=True))
     colour = Html.escape(series.colour)
     if series.style == "dots":
-        glyph = str(Html.escape(series.glyph))
-        dots = "".join(f'<text x="{px}" y="{py}">{glyph}</text>' for px, py in dict.fromkeys(pairs))
-        return f'<g class="iaa-dots" style="fill:{colour}">{dots}</g>'
+        return markers(np.column_stack([x, y])[known], series.marker, series.colour, series.radius)
     if series.style == "bars":
         thickness = float(np.clip(0.7 * np.diff(x[known]).min(), 0.5, 10)) if len(pairs) > 1 else 10.0
         path = "".join(f"M{px} {floor}V{py}" for px, py in pairs)
@@ -117,5 +117,5 @@ def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
 def _key(series: Sequence[Series]) -> Html:
     signs = {"line": "━━", "dashed": "╍╍", "bars": "▮"}
     entry = Html('<span><span aria-hidden="true" style="color:{}">{}</span> {}</span>')
-    entries = [entry.format(s.colour, signs.get(s.style, s.glyph), s.name) for s in series if s.name]
+    entries = [entry.format(s.colour, signs.get(s.style, palette.MARKERS[s.marker]), s.name) for s in series if s.name]
     return Html("<figcaption>{}</figcaption>").format(join(*entries)) if entries else Html()

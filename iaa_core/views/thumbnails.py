@@ -10,24 +10,11 @@ from iaa_core.arrays import Floats
 from iaa_core.data.points import Box, Points
 from iaa_core.views import palette
 from iaa_core.views.frame import Areas, Lines, Mark, Rings, Tiles
+from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, join
 
 SIZE = 600
 MOST_POINTS = 400
-
-# Each marker as a path that starts at its centre. One path then holds all the points of a class.
-_OUTLINES = {
-    "circle": "m-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
-    "triangle-up": "m0-11 10 17h-20z",
-    "square": "m-7-7h14v14h-14z",
-    "diamond": "m0-10 10 10-10 10-10-10z",
-    "triangle-down": "m0 11 10-17h-20z",
-    "cross": "m-3-10h6v7h7v6h-7v7h-6v-7h-7v-6h7z",
-    "star": "m0-12 3 8h9l-7 6 2 8-7-5-7 5 2-8-7-6h9z",
-    "triangle-left": "m-11 0 17 10v-20z",
-    "triangle-right": "m11 0-17 10v-20z",
-    "hourglass": "m-8-8h16l-16 16h16z",
-}
 
 
 def thumbnail(points: Points, regions: Tiles | Areas | None, marks: Sequence[Mark] = (), caption: object = "") -> Html:
@@ -36,11 +23,8 @@ def thumbnail(points: Points, regions: Tiles | Areas | None, marks: Sequence[Mar
     parts = [*_regions(regions, view)]
     every = -(-len(points) // MOST_POINTS) or 1
     for label in points.present:
-        shape, colour = palette.marker(label), palette.colour(label)
-        spots = _pixels(points.xy[points.labels == label][::every], view)
-        path = "".join(f"M{x} {y}{_OUTLINES[shape.removesuffix('-open')]}" for x, y in spots)
-        paint = f'fill="none" stroke="{colour}" stroke-width="4"' if shape.endswith("-open") else f'fill="{colour}"'
-        parts.append(f'<path d="{path}" {paint}/>')
+        spots = np.array(_pixels(points.xy[points.labels == label][::every], view), dtype=float)
+        parts.append(markers(spots, palette.marker(label), palette.colour(label), 8))
     parts += [_mark(mark, view) for mark in marks if isinstance(mark, Lines | Rings)]
     return Html(
         '<figure class="iaa-thumbnail"><svg viewBox="0 0 {0} {0}" role="img" aria-label="Decision regions">{1}</svg>'

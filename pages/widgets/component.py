@@ -20,7 +20,7 @@ _VERSION = f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(FOLDER.gl
 _LOADER = """
 const folder = location.pathname.replace(/\\/(data|trees|bayes|svm|neural|evaluate|practice)?\\/?$/, "");
 const address = new URL(`${{folder}}/component/{name}/main.js`, location.href).href;
-export default async (component) => (await import(address)).{export}(component);
+export default (await import(address)).{export};
 """
 _mounters: WeakKeyDictionary[Any, dict[str, Callable[..., Any]]] = WeakKeyDictionary()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from contextlib import nullcontext
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -13,7 +13,6 @@ from pages.widgets import inputs, share, state
 from pages.widgets.component import FOLDER
 from pages.widgets.messages import explaining
 
-_ROOT = Path(__file__).parents[2]
 _STYLE = "".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css")))
 _ICON = (FOLDER / "icon.svg").read_text("utf-8")
 _LARGE = "html { font-size: 20px !important; }"
@@ -54,11 +53,8 @@ def _menu(current: str, actions: Callable[[], None]) -> None:
     with st.container(key="iaa-menu", horizontal=True, vertical_alignment="center", gap="xxsmall"):
         st.html('<h1 class="iaa-brand"><span aria-hidden="true">●▲</span> IAA</h1>', width="content")
         for title in PAGES:
-            script = share.script_of(title)
-            if not (_ROOT / script).exists():
-                continue
-            with st.container(key="iaa-here" if title == current else None, width="content"):
-                st.page_link(script, label=title)
+            with st.container(key="iaa-here", width="content") if title == current else nullcontext():
+                st.page_link(share.script_of(title), label=title)
         st.space("stretch")
         inputs.switch(LARGE_TEXT, "Large text")
         actions()

@@ -14,6 +14,7 @@ from iaa_core.scene import Scene
 from iaa_core.sharing import links
 from iaa_core.sharing.document import LARGE_TEXT
 from iaa_core.sharing.kept import restored
+from iaa_core.views.wire import points_json
 from pages.widgets import component, inputs, state
 from pages.widgets.messages import explaining
 
@@ -35,7 +36,7 @@ def open_link() -> str:
     except DataError as error:
         del st.query_params["scene"]
         return f"{error} Here is the usual start instead."
-    st.session_state["iaa-link"] = token
+    st.session_state["iaa-link"], st.session_state["iaa-opened"] = token, "link"
     state.visitor().unchecked = dict(state.scene().settings)
     return ""
 
@@ -50,6 +51,9 @@ def keep() -> None:
         "settings": state.settings_json(),
         "restored": st.session_state.get("iaa-restored", False),
     }
+    if opened := st.session_state.pop("iaa-opened", None):
+        sketches = {key: points_json(points) for key, points in state.scene().sketches.items()}
+        data["opened"] = {"sketches": sketches, "file": opened == "file"}
     component.mount("keeper", "iaa-keeper", data, "kept", _restore)
 
 
@@ -114,7 +118,9 @@ def _open_file() -> None:
     with explaining():
         scene, page = links.open_file(file.getvalue())
         old = state.scene()
-        scene = replace(scene, upload=scene.upload or old.upload)
+        others = {key: p for key, p in old.sketches.items() if key != scene.origin.key and not links.on_page(key, page)}
+        scene = replace(scene, upload=scene.upload or old.upload, sketches={**others, **scene.sketches})
         state.set_scene(scene.with_settings({LARGE_TEXT: inputs.recall(LARGE_TEXT, False)}))
         st.session_state["iaa-files-opened"] = opened + 1
+        st.session_state["iaa-opened"] = "file"
         st.switch_page(script_of(page))

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from iaa_core.sharing.links import link_token
 from tests.browser.driving import board_position, settle
 
 
@@ -70,6 +73,15 @@ def test_a_reload_keeps_the_drawing_also_on_top_of_a_link(visit):
     for _ in range(2):
         other.reload()
         expect(other.get_by_test_id("board")).to_have_attribute("data-points", "203")
+
+
+def test_a_links_drawing_outlives_a_change_of_page_and_a_reload(visit):
+    scene = Scene({"source": "blank"}).with_sketch("blank", generate("xor", 30))
+    page = visit(f"/?scene={link_token(scene, 'Playground')}")
+    page.get_by_role("link", name="Data", exact=True).click()
+    expect(page.get_by_role("tab").first).to_be_visible()
+    page.goto(page.url.removesuffix("data"))
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "30")
 
 
 def test_large_text_is_larger_and_lasts_through_pages(visit):

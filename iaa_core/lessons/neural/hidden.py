@@ -15,7 +15,7 @@ from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
-from iaa_core.views.markup import Html, formula, join, note
+from iaa_core.views.markup import formula, join, note
 from iaa_core.views.neural.board import neuron_line
 from iaa_core.views.neural.worked import indexed, weighted_sum
 
@@ -59,12 +59,11 @@ def render(points: Points, values: Values) -> Frame:
     places, series = model.hidden_outputs(pair.xy)[0], []
     for label in pair.present.tolist():
         h1, h2 = _few(places[pair.labels == label]).T
-        series.append(Series(h1, h2, pair.classes[label], palette.colour(label), "dots", palette.glyph(label)))
+        colour, radius = palette.colour(label), 7 if len(pair) < 20 else 4
+        series.append(Series(h1, h2, pair.classes[label], colour, "dots", palette.marker(label), radius))
     for line in neuron_line(output, _SPACE):
         series.append(Series(line[:, 0], line[:, 1], "the output unit's line", "currentColor"))
     space = chart(series, Axis("h₁", (_SPACE.left, _SPACE.right)), Axis("h₂", (_SPACE.bottom, _SPACE.top)), height=330)
-    if len(pair) < 20:  # room for larger dots
-        space = Html('<div class="iaa-neural-space">{}</div>').format(space)
     equations = [formula(f"{h} = σ({weighted_sum(unit, pair.axes)})") for h, unit in zip(names, units, strict=True)]
     equations.append(formula(f"ŷ = σ({weighted_sum(output, names)})"))
     wrong = model.predict(pair.xy) != pair.labels

@@ -35,9 +35,14 @@ def impurity_frame(values: Values) -> Frame:
     series = [
         Series(p, entropy, "Entropy"),
         Series(p, gini, "Gini", palette.CONTRAST, "dashed"),
-        Series(p[::3], error[::3], "Error", palette.NEUTRAL, "dots", "•"),
+        Series(p[::3], error[::3], "Error", palette.NEUTRAL, "dots", radius=1.6),
         Series(
-            [here] * 3, [IMPURITIES[measure](counts) for measure in NAMES], "Your node", "currentColor", "dots", "◆"
+            [here] * 3,
+            [IMPURITIES[measure](counts) for measure in NAMES],
+            "Your node",
+            "currentColor",
+            "dots",
+            "diamond",
         ),
     ]
     y = Axis("impurity", (0, 1.6 if len(counts) > 2 else 1))

@@ -47,7 +47,7 @@ def bell_chart(
         for c, label in enumerate(labels)
     ]
     series += [
-        Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.glyph(label))
+        Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.marker(label))
         for c, label in enumerate(labels)
     ]
     return chart(series, Axis(name, span), Axis("density", (0, 1.1 * top)), width=width, height=height)

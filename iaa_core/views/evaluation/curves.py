@@ -53,13 +53,11 @@ def score_chart(
 
 
 def _unit_chart(series: list[Series], x: str, y: str) -> Html:
-    return Html('<div class="iaa-evaluate-curve">{}</div>').format(
-        chart(series, Axis(x, (0, 1)), Axis(y, (0, 1)), **_SIZE)
-    )
+    return chart(series, Axis(x, (0, 1)), Axis(y, (0, 1)), **_SIZE)
 
 
 def _marker(x: float, y: float) -> Series:
-    return Series([x], [y], "Threshold", palette.CONTRAST, "dots", "◆")
+    return Series([x], [y], "Threshold", palette.CONTRAST, "dots", "diamond", 6)
 
 
 def _corners(x: Floats, y: Floats) -> tuple[Floats, Floats]:

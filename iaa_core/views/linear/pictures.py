@@ -14,6 +14,7 @@ from iaa_core.linear.losses import sigmoid
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, bar, join, number
 
 WIDTH = 460
@@ -33,7 +34,7 @@ def class_dots(x: Floats, y: Floats, labels: Ints) -> list[Series]:
     for label in np.unique(labels).tolist():
         own = np.flatnonzero(labels == label)
         own = own[spread_sample(x[own], _MOST_DOTS // 3)]
-        series.append(Series(x[own], y[own], "", palette.colour(label), "dots", palette.glyph(label)))
+        series.append(Series(x[own], y[own], "", palette.colour(label), "dots", palette.marker(label)))
     return series
 
 
@@ -123,9 +124,7 @@ def weight_arrows(weights: Floats, labels: Sequence[int], points: Points) -> Htm
 
 def glyphs(pixels: Floats, label: int, opacity: float = 1.0) -> str:
     """A class's marker at each of the (n, 2) positions."""
-    glyph = palette.glyph(label)
-    dots = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{glyph}</text>' for x, y in pixels.tolist())
-    return f'<g class="iaa-dots" style="fill:{palette.colour(label)}" opacity="{opacity}">{dots}</g>'
+    return markers(pixels, palette.marker(label), palette.colour(label), 4.5, opacity)
 
 
 def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:

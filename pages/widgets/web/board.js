@@ -214,7 +214,8 @@ export class Board {
     const { frame, drawing } = this.link;
     const full = drawing.full ? `The board is full at ${drawing.limit.toLocaleString("en")} points.` : "";
     setText(this.#hint, frame?.hint || full);
-    if (frame) Object.assign(this.element.dataset, { frame: frame.id, points: frame.count });
+    if (frame && frame.id !== this.element.dataset.frame)
+      Object.assign(this.element.dataset, { frame: frame.id, points: frame.count });
     const [prediction, place] = this.#describe();
     this.#readout.hidden = !place;
     if (!place || !this.pointer) return;

@@ -38,6 +38,7 @@ export class Drawing {
 
   /** Take the server's points. @param {Points} points @param {boolean} undoable */
   replace(points, undoable) {
+    if (JSON.stringify(points) === JSON.stringify(this.points)) return;
     if (undoable && plane(points) === plane(this.points)) {
       this.begin();
       this.#record();

@@ -71,6 +71,13 @@ export function keeper({ data, setStateValue }) {
     if (nothing) restoredTo = data.session;
     else setStateValue("kept", { ...kept, session: data.session });
   }
+  if (data.opened) {
+    // Edits made on top of a link outrank it when it is opened again by a reload. A file outranks what we held.
+    const { sketches, file } = data.opened;
+    kept.sketches = file ? sketches : { ...sketches, ...kept.sketches };
+    data.opened = null;
+    writeSoon();
+  }
   if (data.restored) restoredTo = data.session;
   if (isRestored(data.session)) keepSettings(data.settings);
 }

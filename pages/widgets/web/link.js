@@ -192,10 +192,7 @@ export class Link {
     const elsewhere = sketch !== this.#sketch;
     const { view } = this.drawing.points;
     if (elsewhere && unsent) this.drawing.replace(unsent, false);
-    else if (points && !unsent) {
-      this.drawing.replace(unpackPoints(points), this.edited && (elsewhere || !edited));
-      if (edited || isRestored(this.#revision)) keepSketch(sketch, edited ? this.drawing.points : null);
-    }
+    else if (points && !unsent) this.drawing.replace(unpackPoints(points), this.edited);
     this.#sketch = sketch;
     this.#digest = digest;
     this.edited = edited || Boolean(unsent);

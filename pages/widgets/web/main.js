@@ -11,8 +11,9 @@ import { Tools } from "./tools.js";
 
 export { keeper } from "./keeper.js";
 
-/** @import { Component, Options } from "./types.js" */
+/** @import { Component, Frame, Options } from "./types.js" */
 
+const NOTICE_MS = 600; // how long a frame may be behind the controls before it is dimmed
 const PATIENCE_MS = 10000; // how long leaving a view may wait for the server to hear of its last edits
 
 /** Streamlit calls `live` afresh for every reply, and a view's undo history outlives its page. @type {Map<string, View>} */
@@ -20,6 +21,9 @@ const views = new Map();
 
 class View {
   #waiting = false;
+  #dimming = 0;
+  /** @type {Frame | undefined} */
+  #painted;
   #legend = element("p", { class: "iaa-legend" });
   #notes = element("div", { class: "iaa-notes", role: "status" });
 
@@ -80,6 +84,10 @@ class View {
     setText(this.#notes, notes.join(" "));
     if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
     this.element.setAttribute("aria-busy", String(!current));
+    clearTimeout(this.#dimming);
+    if (current || frame !== this.#painted) this.element.classList.remove("iaa-behind");
+    if (!current) this.#dimming = window.setTimeout(() => this.element.classList.add("iaa-behind"), NOTICE_MS);
+    this.#painted = frame;
   }
 }
 

@@ -19,6 +19,7 @@ from iaa_core.lessons.svm.which_line import best_steepness
 from iaa_core.linear import SVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Label, Lines, Rings
+from iaa_core.views.linear.pictures import glyphs
 from iaa_core.views.markup import number
 
 LESSONS = {"line": WHICH_LINE, "support": SUPPORT, "price": PRICE, "hinge": HINGE, "beyond": BEYOND}
@@ -135,7 +136,7 @@ def test_seen_from_above_the_lifted_points_are_the_board():
     points = Points(np.array([[-4.0, -4], [4, 2]]), np.array([0, 1]))
     picture = show(BEYOND, points, turn=0, tilt=90).panels[0].content
     zoom = 185 / 50**0.5 - 1
-    assert all(f'<text x="{230 + x * zoom:.0f}" y="{185 - y * zoom:.0f}">' in picture for x, y in points.xy)
+    assert all(glyphs((230, 185) + zoom * points.xy[[label]] * (1, -1), label) in picture for label in (0, 1))
 
 
 @every_lesson
