@@ -31,6 +31,8 @@ def open_link() -> str:
     token = st.query_params.get("scene")
     if token is None or token == st.session_state.get("iaa-link"):
         return ""
+    if _fingerprint(token) == st.session_state.get("iaa-restored-link"):
+        return ""  # the back button after a reload: the scene in hand is this link with later edits
     try:
         state.set_scene(links.open_token(token).scene)
     except DataError as error:
@@ -41,13 +43,17 @@ def open_link() -> str:
     return ""
 
 
+def _fingerprint(token: str) -> str:
+    return f"{zlib.crc32(token.encode()):08x}"
+
+
 def keep() -> None:
     """Have the browser keep the settings, and take back what it kept if this session is a new one."""
     state.visitor().unchecked = {}
     link = st.session_state.get("iaa-link")
     data = {
         "session": state.session(),
-        "link": link and f"{zlib.crc32(link.encode()):08x}",
+        "link": link and _fingerprint(link),
         "settings": state.settings_json(),
         "restored": st.session_state.get("iaa-restored", False),
     }
@@ -62,6 +68,7 @@ def _restore() -> None:
     kept = component.reported("iaa-keeper", "kept")
     if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
         st.session_state["iaa-restored"] = state.visitor().page_is_behind = True
+        st.session_state["iaa-restored-link"] = kept["link"]
         state.set_scene(restored(state.scene(), kept["settings"], kept["sketches"]))
 
 

@@ -10,6 +10,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.limits import MOST_BYTES
@@ -50,7 +51,9 @@ def uploader() -> None:
     key = f"iaa-upload-file-{st.session_state.get(_TURN, 0)}"
 
     def take() -> None:
-        if file := st.session_state[key]:
+        # A request that crossed the upload still names the file, which Streamlit then reports as deleted.
+        if isinstance(file := st.session_state[key], UploadedFile):
+            state.visitor().page_is_behind = True
             st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
             open_draft(Draft.of_file(file.name, file.getvalue()))
             # Streamlit would keep its own copy of every file until the session ends.

@@ -2,10 +2,9 @@
 
 /** @import { Points, Position } from "./types.js" */
 
-const HISTORY = 100;
+/** @typedef {{past: Points[], future: Points[]}} History */
 
-/** Points share a history when they share their axes. @param {Points} points */
-const plane = (points) => JSON.stringify([points.axes, points.view]);
+const HISTORY = 100;
 
 export class Drawing {
   /** Never changed in place, so a snapshot is just a reference. @type {Points} */
@@ -13,19 +12,17 @@ export class Drawing {
   /** Counts gestures: all the edits of one drag share a number and one step of history. */
   stroke = 0;
   #recorded = 0;
-  /** @type {Map<string, {past: Points[], future: Points[]}>} */
-  #histories = new Map();
+  /** The name of the data that the points were made on. Each sketch has a history of its own. */
+  sketch = "";
+  /** @type {History} */
+  history = { past: [], future: [] };
+  /** The other sketches, as they were left. @type {Map<string, {points: Points, history: History}>} */
+  #shelf = new Map();
 
   /** @param {number} limit the most points allowed @param {(added?: number[]) => void} onEdit */
   constructor(limit, onEdit) {
     this.limit = limit;
     this.onEdit = onEdit;
-  }
-
-  get history() {
-    const history = this.#histories.get(plane(this.points)) ?? { past: [], future: [] };
-    this.#histories.set(plane(this.points), history);
-    return history;
   }
 
   get full() {
@@ -36,13 +33,16 @@ export class Drawing {
     this.stroke += 1;
   }
 
-  /** Take the server's points. @param {Points} points @param {boolean} undoable */
-  replace(points, undoable) {
-    if (JSON.stringify(points) === JSON.stringify(this.points)) return;
-    if (undoable && plane(points) === plane(this.points)) {
+  /** Take points from elsewhere. If they change a sketch that we know, that can be undone. @param {string} sketch @param {Points} points */
+  replace(sketch, points) {
+    if (sketch !== this.sketch) {
+      this.#shelf.set(this.sketch, { points: this.points, history: this.history });
+      Object.assign(this, { sketch }, this.#shelf.get(sketch) ?? { points, history: { past: [], future: [] } });
       this.begin();
-      this.#record();
     }
+    if (points === this.points || JSON.stringify(points) === JSON.stringify(this.points)) return;
+    this.begin();
+    this.#record();
     this.points = points;
   }
 

@@ -79,5 +79,6 @@ export function keeper({ data, setStateValue }) {
     writeSoon();
   }
   if (data.restored) restoredTo = data.session;
-  if (isRestored(data.session)) keepSettings(data.settings);
+  if (isRestored(data.session) && data.settings) keepSettings(data.settings);
+  data.settings = null; // the same data comes again when the theme changes, and is stale by then
 }

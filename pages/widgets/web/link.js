@@ -42,7 +42,6 @@ export class Link {
   #agreed = {};
   #revision = "";
   #digest = "";
-  #sketch = "";
   /** @type {Map<string, Frame>} */
   #frames = new Map();
   /** @type {Set<string>} */
@@ -122,6 +121,12 @@ export class Link {
     this.#flight = undefined;
   }
 
+  /** Take over the edits that a board which has left the page could not deliver. @param {Link} other */
+  inherit(other) {
+    for (const [key, { points }] of other.#edits) this.#edits.set(key, { points, seq: this.#seq + 1 });
+    other.#edits.clear();
+  }
+
   /** @param {Reply} reply */
   receive(reply) {
     const frames = [...(reply.frame ? [reply.frame] : []), ...(reply.ahead?.frames ?? [])];
@@ -132,9 +137,9 @@ export class Link {
   /** @param {Points | null} points @param {number[]} [added] */
   #edited(points, added) {
     if (added && this.#changes.size) this.#late.push(added);
-    this.#edits.set(this.#sketch, { points, seq: this.#seq + 1 });
+    this.#edits.set(this.drawing.sketch, { points, seq: this.#seq + 1 });
     this.edited ||= points !== null;
-    keepSketch(this.#sketch, points);
+    keepSketch(this.drawing.sketch, points);
     this.#moved();
   }
 
@@ -189,11 +194,9 @@ export class Link {
   /** @param {Reply} reply */
   #takePoints({ sketch = "", digest, points, edited = false }) {
     const unsent = this.#edits.get(sketch)?.points;
-    const elsewhere = sketch !== this.#sketch;
+    const elsewhere = sketch !== this.drawing.sketch;
     const { view } = this.drawing.points;
-    if (elsewhere && unsent) this.drawing.replace(unsent, false);
-    else if (points && !unsent) this.drawing.replace(unpackPoints(points), this.edited);
-    this.#sketch = sketch;
+    this.drawing.replace(sketch, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
     this.#digest = digest;
     this.edited = edited || Boolean(unsent);
     const late = this.#late;

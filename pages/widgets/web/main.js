@@ -147,6 +147,8 @@ export function live({ data, parentElement, setStateValue }) {
   if (moved) {
     parentElement.append(view.element);
     view.link.restart();
+    // Neither a tab nor the back button waits for edits to be saved. A page has one board at most.
+    if (view.board) for (const other of views.values()) if (other !== view) view.link.inherit(other.link);
     const page = document.querySelector("[data-testid=stMainBlockContainer]");
     if (page) pageResized.observe(page);
   }

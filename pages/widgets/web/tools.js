@@ -13,7 +13,7 @@ const SPRAY_PIXELS = 12;
 export class Tools {
   /** The class that new points get. */
   label = 0;
-  /** The gesture under way. @type {{id: number, held: number, last: Position, timer: number} | undefined} */
+  /** The gesture under way. @type {{id: number, held: number, last: Position, timer: number, stroke: number} | undefined} */
   #gesture;
 
   /** @param {Board} board @param {() => void} repaint */
@@ -25,6 +25,7 @@ export class Tools {
     const surface = board.element;
     surface.addEventListener("pointerdown", (event) => {
       if (event.button || event.target !== surface) return;
+      if (this.#gesture && !event.isPrimary && this.tool !== "point") return; // a palm must not cut a stroke short
       this.#release();
       this.#point(event);
       if (this.#press(event.pointerId, event.pointerType === "touch")) surface.setPointerCapture(event.pointerId);
@@ -32,7 +33,10 @@ export class Tools {
     surface.addEventListener("pointermove", (event) => {
       if (!this.#gesture || this.#gesture.id === event.pointerId) this.#point(event);
     });
-    for (const name of ["pointerup", "pointercancel", "blur"]) surface.addEventListener(name, () => this.#release());
+    const lift = (/** @type {PointerEvent} */ { pointerId }) => pointerId === this.#gesture?.id && this.#release();
+    surface.addEventListener("pointerup", lift);
+    surface.addEventListener("pointercancel", lift);
+    surface.addEventListener("blur", () => this.#release());
     surface.addEventListener(
       "pointerleave",
       ({ pointerType }) => pointerType !== "touch" && this.#moveTo(undefined, 0),
@@ -82,15 +86,16 @@ export class Tools {
     if (tool === "erase") drawing.erase(board.pointsNear(at, REACH.erase));
     const spraying = tool === "spray" && id >= 0;
     const timer = spraying ? window.setInterval(() => board.pointer && this.#spray(board.pointer), SPRAY_MS) : 0;
-    this.#gesture = { id, held, last: at, timer };
+    this.#gesture = { id, held, last: at, timer, stroke: drawing.stroke };
     return true;
   }
 
-  /** @param {Position} at @param {{held: number, last: Position}} gesture */
+  /** @param {Position} at @param {{held: number, last: Position, stroke: number}} gesture */
   #drag(at, gesture) {
     const { board, drawing } = this;
     if (gesture.held >= 0) {
-      drawing.move(gesture.held, ...board.plot.data(...at));
+      // After an undo or a change of data, the index would name another point.
+      if (gesture.stroke === drawing.stroke) drawing.move(gesture.held, ...board.plot.data(...at));
       return;
     }
     // A quick stroke reports few positions, so walk the stretch between them.

@@ -1,0 +1,103 @@
+"""Work that is done while the server is behind, or between two boards, is neither lost nor misplaced."""
+
+from playwright.sync_api import expect
+
+from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from iaa_core.sharing.links import link_token
+from tests.browser.driving import board_position, settle
+from tests.browser.network import delay_sockets
+from tests.browser.test_playground import choose, expect_points, press
+
+
+def click(page, *acrosses):
+    for across in acrosses:
+        page.mouse.click(*board_position(page, across, 0.9))
+
+
+def go(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    expect(page.locator(".st-key-iaa-here")).to_have_text(name)
+    settle(page)
+
+
+def test_undo_stays_with_the_data_that_was_edited(visit):
+    page = visit()
+    choose(page, "Data", "blank")
+    click(page, 0.2, 0.3)
+    choose(page, "Data", "moons")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled(timeout=2000)
+    click(page, 0.5)
+    choose(page, "Data", "blank")
+    press(page, "Undo")
+    expect_points(page, 1)
+    choose(page, "Data", "moons")
+    expect_points(page, 201)
+
+
+def test_the_back_button_takes_unsent_points_to_the_next_board(visit):
+    page = visit("/svm", prepare=delay_sockets)
+    choose(page, "Data", "My points")
+    go(page, "Playground")
+    page.evaluate("window.socketDelay = 700")
+    click(page, 0.2, 0.3, 0.4)
+    page.go_back()
+    expect(page.get_by_label("Data", exact=True)).to_have_value("My points")
+    page.evaluate("window.socketDelay = 0")
+    settle(page)
+    press(page, "Point")
+    click(page, 0.6)
+    expect_points(page, 204)
+    go(page, "Playground")
+    expect_points(page, 204)
+    press(page, "Undo")
+    expect_points(page, 203)
+
+
+def test_going_back_to_a_link_after_a_reload_keeps_later_edits(visit):
+    scene = Scene({"source": "blank"}).with_sketch("blank", generate("xor", 30))
+    page = visit(f"/?scene={link_token(scene, 'Playground')}")
+    click(page, 0.5)
+    go(page, "SVM")
+    page.reload()
+    settle(page)
+    page.go_back()
+    expect(page.get_by_label("Max depth")).to_be_visible()
+    settle(page)
+    expect_points(page, 31)
+
+
+def test_a_second_finger_does_not_end_a_stroke(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    choose(page, "Data", "blank")
+    click(page, 0.8)
+    press(page, "Erase")
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind, fingers):
+        places = {finger: board_position(page, *place) for finger, place in fingers.items()}
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in places.items()]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", {0: (0.1, 0.9)})
+    touch("touchStart", {0: (0.1, 0.9), 1: (0.5, 0.2)})
+    touch("touchEnd", {1: (0.5, 0.2)})
+    touch("touchMove", {0: (0.95, 0.9)})
+    touch("touchEnd", {})
+    settle(page)
+    expect_points(page, 0)
+
+
+def test_drawing_while_a_file_is_on_its_way_does_no_harm(visit):
+    page = visit(prepare=delay_sockets)
+    page.evaluate("window.socketDelay = 600")
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        file = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"u,v,c\n1,2,a\n2,1,a\n70,80,b\n80,70,b\n"}
+        page.locator("input[type=file]").set_input_files(file)
+    page.wait_for_timeout(150)
+    click(page, 0.5)
+    expect_points(page, 4)
+    page.evaluate("window.socketDelay = 0")
+    choose(page, "Data", "moons")
+    expect_points(page, 201)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
