@@ -89,6 +89,7 @@ def menu(page: str) -> None:
                 st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
             link = f"{_address(page)}?scene={token}" if token else _address(page)
             st.code(link, language=None)
+            component.mount("copier", "iaa-copier", {"link": link}, "copied")
             with explaining():
                 file, label = links.scene_file(scene, page), "Save this scene as a file"
                 st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")

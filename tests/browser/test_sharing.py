@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
@@ -26,6 +27,17 @@ def test_a_link_shows_another_visitor_the_same_frame(visit):
     expect(page.locator(".st-key-iaa-qr img")).to_be_visible()
     expect(visit(link).get_by_test_id("board")).to_have_attribute("data-frame", frame)
     expect(visit().get_by_test_id("board")).to_have_attribute("data-points", "200")
+
+
+@pytest.mark.parametrize("script", ["", "delete Navigator.prototype.clipboard"], ids=["https", "plain http"])
+def test_one_tap_copies_the_link(visit, script):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, permissions=["clipboard-read"])
+    page.get_by_label("Max depth").fill("7" if script else "6")
+    page.evaluate(f"window.reader = navigator.clipboard; {script}")
+    link = shared_link(page)
+    page.get_by_role("button", name="Copy the link").tap()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("reader.readText()") == link
 
 
 def test_a_link_reopens_a_lessons_tab_with_its_drawing(visit):

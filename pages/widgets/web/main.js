@@ -9,6 +9,7 @@ import { Panels } from "./panels.js";
 import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
 
+export { copier } from "./copier.js";
 export { keeper } from "./keeper.js";
 
 /** @import { Component, Frame, Options } from "./types.js" */
