@@ -88,16 +88,24 @@ def test_a_second_finger_does_not_end_a_stroke(visit):
     expect_points(page, 0)
 
 
-def test_drawing_while_a_file_is_on_its_way_does_no_harm(visit):
-    page = visit(prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 600")
-    with page.expect_response(lambda response: "upload_file" in response.url):
-        file = {"name": "t.csv", "mimeType": "text/csv", "buffer": b"u,v,c\n1,2,a\n2,1,a\n70,80,b\n80,70,b\n"}
-        page.locator("input[type=file]").set_input_files(file)
-    page.wait_for_timeout(150)
-    click(page, 0.5)
+def test_a_file_that_is_reported_by_a_boards_request_opens_once(visit):
+    page = visit()
+    # Streamlit may merge the upload's request into the board's. Losing the first that names the file does the same.
+    page.evaluate(
+        """() => {
+          const send = WebSocket.prototype.send;
+          WebSocket.prototype.send = function (message) {
+            const text = new TextDecoder().decode(message);
+            if (window.lost || !text.includes("four.csv") || !text.includes("upload_file")) send.call(this, message);
+            else window.lost = true;
+          };
+        }"""
+    )
+    file = {"name": "four.csv", "mimeType": "text/csv", "buffer": b"u,v,c\n1,2,a\n2,1,a\n70,80,b\n80,70,b\n"}
+    page.locator("input[type=file]").set_input_files(file)
+    page.wait_for_function("window.lost")
+    page.get_by_label("Max depth").fill("2")
     expect_points(page, 4)
-    page.evaluate("window.socketDelay = 0")
-    choose(page, "Data", "moons")
-    expect_points(page, 201)
-    expect(page.get_by_test_id("stException")).to_have_count(0)
+    click(page, 0.5)
+    expect_points(page, 5)
+    expect(page.get_by_label("Class column")).to_be_visible()
