@@ -27,7 +27,7 @@ from iaa_core.views.wire import Json
 AHEAD_SECONDS = 0.08
 """How long one batch of frames that nobody has asked for yet may take."""
 COSTLY_SECONDS = 0.4
-"""A slider whose frames take longer is not computed ahead: a real request would wait behind one."""
+"""Where frames take longer, none are computed ahead: a real request would wait behind one."""
 
 
 class Traffic:
@@ -74,6 +74,7 @@ class Exchange:
     _stroke: Any = None
     _earlier: dict[str, Points] = field(default_factory=dict)
     _costly: set[tuple[str, int]] = field(default_factory=set)
+    _last_was_costly: bool = False
     _hovered: tuple[Any, Frame] | None = None  # a frame is kept only if the pointer will ask it for more
 
     def begin(self, session: str) -> None:
@@ -114,7 +115,7 @@ class Exchange:
                 reply["points"] = points
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
             with TRAFFIC.serving():
-                reply["frame"] = self._frame_json(stage)
+                reply["frame"], self._last_was_costly = self._timed_json(stage)
         elif asked.get("hover"):
             on_hover = self._frame(stage).on_hover
             marks = on_hover(*map(float, asked["hover"])) if on_hover else ()
@@ -151,18 +152,21 @@ class Exchange:
         self._hovered = (setting, frame) if frame.on_hover else None
         return frame
 
-    def _frame_json(self, stage: Stage) -> Json:
+    def _timed_json(self, stage: Stage) -> tuple[Json, bool]:
+        """The frame, and whether it was costly to make."""
+        started = time.thread_time()
         points = stage.points if stage.points is not None else Points.empty()
         frame = wire.frame_json(self._frame(stage), points.view)
         values = _values_json(stage)
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
-        return frame | {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
+        frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
+        return frame, time.thread_time() - started > COSTLY_SECONDS
 
     def _ahead(self, scene: Scene, stage_of: Callable[[Scene], Stage], stage: Stage, wanted: Json) -> Json:
         """Frames for the first few of a slider's wanted stops. `done` lists the stops not to ask for again."""
         slider = next((c for c in stage.shown if c.key == wanted["key"] and isinstance(c, Slider)), None)
         load = wanted["key"], len(stage.points or ()).bit_length()
-        if slider is None or load in self._costly:
+        if slider is None or load in self._costly or self._last_was_costly:
             return {"frames": [], "done": wanted["stops"]}
         frames: list[Json] = []
         with TRAFFIC.spare_time() as granted:
@@ -170,10 +174,10 @@ class Exchange:
             for stop in wanted["stops"]:
                 if not granted or TRAFFIC.busy or time.monotonic() > deadline:
                     break
-                started = time.thread_time()
                 changed = scene.with_settings({stage.prefix + slider.key: wire.value_from_json(slider, stop)})
-                frames.append(self._frame_json(stage_of(changed)))
-                if time.thread_time() - started > COSTLY_SECONDS:
+                frame, costly = self._timed_json(stage_of(changed))
+                frames.append(frame)
+                if costly:
                     self._costly.add(load)
                     break
         return {"frames": frames, "done": wanted["stops"][: len(frames)]}

@@ -15,6 +15,12 @@ from iaa_core.views.frame import Frame
 THREE = Points(np.array([[0.0, 0], [1, 1], [2, 0]]), np.array([0, 1, 1]))
 
 
+@pytest.fixture(autouse=True)
+def whatever_the_machines_speed(monkeypatch):
+    monkeypatch.setattr(module, "AHEAD_SECONDS", 600)
+    monkeypatch.setattr(module, "COSTLY_SECONDS", 600)
+
+
 class Browser:
     def __init__(self, stage_of=playground_stage):
         self.stage_of, self.scene, self.exchange, self.seq = stage_of, Scene(), Exchange(), 0
@@ -67,8 +73,7 @@ def test_unsound_points_are_refused_and_the_browser_is_put_right():
     assert len(wire.points_from_json(reply["points"])) == 200
 
 
-def test_frames_sent_ahead_equal_the_frames_asked_for_and_change_nothing(monkeypatch):
-    monkeypatch.setattr(module, "AHEAD_SECONDS", 60)
+def test_frames_sent_ahead_equal_the_frames_asked_for_and_change_nothing():
     browser = Browser()
     ahead = browser.ask(ahead={"key": "tree.max_depth", "stops": [0, 5]})["ahead"]
     assert ahead["done"] == [0, 5]
@@ -83,10 +88,15 @@ def test_work_ahead_gives_way_to_another_visitors_request():
 
 
 def test_a_costly_slider_is_computed_ahead_only_once(monkeypatch):
-    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
     browser = Browser()
+    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
     assert len(browser.ask(ahead={"key": "tree.max_depth", "stops": [0, 1]})["ahead"]["frames"]) == 1
     assert browser.ask(ahead={"key": "tree.max_depth", "stops": [1]})["ahead"] == {"frames": [], "done": [1]}
+
+
+def test_nothing_is_computed_ahead_after_a_costly_frame(monkeypatch):
+    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
+    assert Browser().ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": [0]}
 
 
 def test_the_ghost_is_the_drawing_before_the_whole_gesture():

@@ -18,7 +18,7 @@ _OUTLINES = {
     "star": "m0-12 3 8h9l-7 6 2 8-7-5-7 5 2-8-7-6h9z",
     "triangle-left": "m-11 0 17 10v-20z",
     "triangle-right": "m11 0-17 10v-20z",
-    "hourglass": "m-8-8h16l-16 16h16z",
+    "star-diamond": "m0-13 3 10 10 3-10 3-3 10-3-10-10-3 10-3z",
 }
 
 

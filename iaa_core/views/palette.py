@@ -9,9 +9,9 @@ COLOURS = (
 # Each marker by its Plotly name, with the character that stands for it in text.
 MARKERS = {
     "circle": "●", "triangle-up": "▲", "square": "■", "diamond": "◆", "triangle-down": "▼",
-    "cross": "✚", "star": "★", "triangle-left": "◀", "triangle-right": "▶", "hourglass": "⧗",
+    "cross": "✚", "star": "★", "triangle-left": "◀", "triangle-right": "▶", "star-diamond": "✦",
     "circle-open": "○", "triangle-up-open": "△", "square-open": "□", "diamond-open": "◇", "triangle-down-open": "▽",
-    "cross-open": "✛", "star-open": "☆", "triangle-left-open": "◁", "triangle-right-open": "▷", "hourglass-open": "⧖",
+    "cross-open": "✛", "star-open": "☆", "triangle-left-open": "◁", "triangle-right-open": "▷", "star-diamond-open": "✧",
 }  # fmt: skip
 
 # For things that are not classes. Each has enough contrast as a line on both the light and the dark theme.

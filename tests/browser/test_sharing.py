@@ -5,6 +5,7 @@ from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from iaa_core.sharing.links import link_token
 from tests.browser.driving import board_position, settle
+from tests.browser.network import delay_sockets
 
 
 def draw_and_set(page):
@@ -94,6 +95,14 @@ def test_a_links_drawing_outlives_a_change_of_page_and_a_reload(visit):
     expect(page.get_by_role("tab").first).to_be_visible()
     page.goto(page.url.removesuffix("data"))
     expect(page.get_by_test_id("board")).to_have_attribute("data-points", "30")
+
+
+def test_a_reload_never_offers_the_unrestored_points_to_draw_on(visit):
+    page = visit(prepare=delay_sockets)
+    draw_and_set(page)
+    page.add_init_script("window.socketDelay = 400")
+    page.reload()
+    assert page.wait_for_selector("[data-testid=board][data-points]").get_attribute("data-points") == "202"
 
 
 def test_large_text_is_larger_and_lasts_through_pages(visit):

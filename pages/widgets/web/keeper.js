@@ -6,6 +6,7 @@ import { packPoints } from "./bytes.js";
 
 const NAME = "iaa-playground-1";
 const MOST_SKETCHES = 20;
+const PATIENCE_MS = 8000;
 
 /** @typedef {{link: string, settings: string, sketches: Record<string, object>}} Kept */
 
@@ -23,6 +24,13 @@ try {
 } catch {
   // Storage may be forbidden, as in some frames. Then only a reload is not covered.
 }
+
+let release = () => {};
+/** After a reload, views wait for this: a click on the unrestored points would overwrite the kept drawing. @type {Promise<void>} */
+export const restoring = new Promise((done) => {
+  release = done;
+  setTimeout(done, Object.keys(kept.sketches).length ? PATIENCE_MS : 0);
+});
 
 function write() {
   clearTimeout(timer);
@@ -79,6 +87,7 @@ export function keeper({ data, setStateValue }) {
     writeSoon();
   }
   if (data.restored) restoredTo = data.session;
+  if (isRestored(data.session)) release();
   if (isRestored(data.session) && data.settings) keepSettings(data.settings);
   data.settings = null; // the same data comes again when the theme changes, and is stale by then
 }

@@ -3,7 +3,7 @@
 
 import { cells, packPoints, unpackPoints } from "./bytes.js";
 import { Drawing } from "./drawing.js";
-import { isRestored, keepSettings, keepSketch } from "./keeper.js";
+import { isRestored, keepSettings, keepSketch, restoring } from "./keeper.js";
 
 /** @import { Control, Frame, Mark, Options, Points, Position, Reply, Values } from "./types.js" */
 
@@ -51,7 +51,7 @@ export class Link {
   #hover;
   #quietUntil = 0;
   #timer = 0;
-  #arrivals = Promise.resolve();
+  #arrivals = restoring;
 
   /** @param {Options} options @param {() => void} onChange */
   constructor(options, onChange) {

@@ -29,7 +29,7 @@ const SHAPES = {
       i % 2 ? [] : [[s * x, s * all[i + 1]]],
     ),
   ),
-  hourglass: [-1, 1].flatMap((y) => [-1.1, 1.1].map((x) => [x, 1.1 * y])),
+  "star-diamond": polygon(8, 0, 1.7, 0.55),
 };
 
 /** @param {Path2D} path @param {string} shape @param {number} x @param {number} y @param {number} radius */
