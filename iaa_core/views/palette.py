@@ -11,7 +11,8 @@ MARKERS = {
     "circle": "●", "triangle-up": "▲", "square": "■", "diamond": "◆", "triangle-down": "▼",
     "cross": "✚", "star": "★", "triangle-left": "◀", "triangle-right": "▶", "star-diamond": "✦",
     "circle-open": "○", "triangle-up-open": "△", "square-open": "□", "diamond-open": "◇", "triangle-down-open": "▽",
-    "cross-open": "✛", "star-open": "☆", "triangle-left-open": "◁", "triangle-right-open": "▷", "star-diamond-open": "✧",
+    "cross-open": "✛", "star-open": "☆", "triangle-left-open": "◁", "triangle-right-open": "▷",
+    "star-diamond-open": "✧",
 }  # fmt: skip
 
 # For things that are not classes. Each has enough contrast as a line on both the light and the dark theme.
