@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/python -m streamlit run app.py $(FLAGS)
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(FLAGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(FLAGS)
 
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -21,6 +21,7 @@ def test_a_slip_gets_a_hint_and_right_answers_pass(visit):
 
     page.get_by_role("button", name="Next problem").click()
     expect(page).to_have_url(re.compile("kind=impurity&seed=4$"))
+    settle(page)  # until the run ends, the last problem's fields are still there
     expect(page.get_by_label("Entropy")).to_have_value("")
     expect(page.get_by_test_id("solution")).to_have_count(0)
 
