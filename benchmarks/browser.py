@@ -66,6 +66,8 @@ def _wait(browser: Browser, address: str, key: str) -> float:
 def _usual_wait(browser: Browser, address: str, key: str) -> float:
     page = _open(browser, f"{address}/?algorithm={key}")
     page.wait_for_selector(".gtitle")
+    if key == "tree":
+        page.wait_for_selector(".stGraphVizChart g.graph > text")
     times = []
     for trial in range(TRIALS + 1):
         up = trial < 10 or trial == TRIALS

@@ -34,9 +34,12 @@ Object.assign(window, {
   /** Starts when the slider's key is released, which is when Streamlit reports it. @param {number} value */
   async timeUsual(value) {
     await new Promise((released) => document.addEventListener("keyup", released, { capture: true, once: true }));
+    const titles = ".gtitle, .stGraphVizChart g.graph > text"; // of the plot, and of the tree if there is one
+    const wanted = document.querySelectorAll(titles).length;
+    const shown = () => [...document.querySelectorAll(titles)].filter((t) => t.textContent === `Setting ${value}`);
     return timeUntil(
       () => {},
-      () => document.querySelector(".gtitle")?.textContent === `Setting ${value}`,
+      () => shown().length === wanted,
     );
   },
 

@@ -19,5 +19,5 @@ regions = go.Contour(x=AXIS, y=AXIS, z=classes, showscale=False, opacity=0.4)
 dots = go.Scatter(x=points.xy[:, 0], y=points.xy[:, 1], mode="markers", marker={"color": points.labels})
 left.plotly_chart(go.Figure([regions, dots], {"title": {"text": f"Setting {stop}"}}), key="plot")
 if is_tree:
-    right.graphviz_chart(export_graphviz(model, filled=True))
+    right.graphviz_chart(export_graphviz(model, filled=True).replace("{", f'{{ label="Setting {stop}";', 1))
 right.write(f"Training {training:.1%}, cross-validation {folds.mean():.1%} ± {folds.std():.1%}")
