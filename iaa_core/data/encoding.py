@@ -74,6 +74,3 @@ class Scaler:
 
     def transform(self, X: Floats) -> Floats:
         return (X - self.mean) / self.scale
-
-    def restore(self, Z: Floats) -> Floats:
-        return Z * self.scale + self.mean

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import html
-from typing import Any
 
 import plotly.graph_objects as go
-
-from iaa_core.views import palette
 
 
 def figure(x_title: str = "", y_title: str = "", height: int = 320) -> go.Figure:
@@ -26,8 +23,3 @@ def figure(x_title: str = "", y_title: str = "", height: int = 320) -> go.Figure
 def literal(text: object) -> str:
     """A user's text, safe from Plotly's reading of tags, TeX and %{templates}."""
     return html.escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
-
-
-def class_marker(label: int, size: float = 9) -> dict[str, Any]:
-    """The `marker=` of a scatter trace for one class."""
-    return {"color": palette.colour(label), "symbol": palette.marker(label), "size": size}
