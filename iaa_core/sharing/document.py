@@ -13,6 +13,7 @@ from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Choice, Control, resolve
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points, checked_points
+from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS
 from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, FOLDS, SHAPE, SOURCES, Scene
@@ -23,7 +24,6 @@ LARGE_TEXT = "large"
 """This setting belongs to a screen, not to a scene, so it is never shared."""
 
 MOST_SETTINGS = 1_000
-MOST_ROWS, MOST_COLUMNS = 100_000, 500
 
 
 class Opened(NamedTuple):

@@ -8,10 +8,7 @@ import threading
 from collections.abc import Mapping, Sequence
 
 from iaa_core.cache import cached
-from iaa_core.dot import FONT, label
 from iaa_core.views.markup import Html
-
-__all__ = ["FONT", "centres", "inline_svg", "label", "svg_file"]
 
 _INCH = 72  # points
 _GRAPHVIZ = threading.Lock()  # the C library keeps global state

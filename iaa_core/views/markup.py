@@ -15,7 +15,7 @@ from iaa_core.views import palette
 
 __all__ = [
     "Html", "bar", "chip", "chooses", "formula", "fraction", "join", "note", "number", "paragraph", "percent",
-    "stats", "table", "toggles",
+    "shortened", "stats", "table", "toggles",
 ]  # fmt: skip
 
 
@@ -35,6 +35,12 @@ def number(value: float, digits: int = 3) -> str:
 
 def percent(share: float, digits: int = 1) -> str:
     return "–" if math.isnan(share) else f"{100 * share:.{digits}f}%"
+
+
+def shortened(text: object, most: int) -> str:
+    """At most so many characters, the last an ellipsis if any were cut."""
+    whole = str(text)
+    return whole if len(whole) <= most else f"{whole[: most - 1]}…"
 
 
 def join(*parts: object, between: str = "") -> Html:

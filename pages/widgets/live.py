@@ -33,12 +33,11 @@ def live_board(
     editable: bool = True,
     tool: str = "point",
     ghost: bool = False,
-    follow: Callable[[Points, Values], None] | None = None,
 ) -> None:
     """A board on one of the `examples` or, with `mine`, on the Playground's points. values["data"] names the choice.
 
     `render(points, values)` must be pure. With `ghost` it also gets `earlier=`, the points before the last edit.
-    `tool` is the one first in hand. `follow` draws Streamlit elements below, again after every change.
+    `tool` is the one first in hand.
     """
 
     def draw(points: Points, values: Values, earlier: Points | None) -> Frame:
@@ -47,7 +46,6 @@ def live_board(
     live_view(
         key,
         lambda scene: board_stage(scene, key, draw, controls, examples or {}, mine),
-        (lambda stage: follow(stage.points or Points.empty(), stage.values)) if follow else None,
         editable=editable,
         tool=tool,
     )
@@ -57,36 +55,28 @@ def live_panel(
     key: str,
     render: Callable[[Values], Frame],
     controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = (),
-    *,
-    follow: Callable[[Values], None] | None = None,
 ) -> None:
     """Controls and panels without a board. It is also the way to show an SVG."""
-    live_view(
-        key,
-        lambda scene: panel_stage(scene, key, render, controls),
-        (lambda stage: follow(stage.values)) if follow else None,
-    )
+    live_view(key, lambda scene: panel_stage(scene, key, render, controls))
 
 
 def live_view(
     key: str,
     stage_of: Callable[[Scene], Stage],
-    follow: Callable[[Stage], None] | None = None,
     *,
     editable: bool = False,
     tool: str = "point",
 ) -> None:
     exchange = st.session_state.setdefault(f"iaa-exchange-{key}", Exchange())
     exchange.begin(state.session())
-    options = {"key": key, "editable": editable, "tool": tool, "eager": follow is not None}
-    _converse(exchange, stage_of, follow, options | {"mostPoints": MOST_POINTS, "palette": _PALETTE})
+    options = {"key": key, "editable": editable, "tool": tool, "mostPoints": MOST_POINTS, "palette": _PALETTE}
+    _converse(exchange, stage_of, options)
 
 
 @st.fragment
 def _converse(
     exchange: Exchange,
     stage_of: Callable[[Scene], Stage],
-    follow: Callable[[Stage], None] | None,
     options: dict[str, Any],
 ) -> None:
     if state.visitor().page_is_behind:
@@ -103,5 +93,3 @@ def _converse(
             reply["settings"] = state.settings_json()
         component.mount("live", name, reply, "request")
         exchange.raise_failure()
-        if follow:
-            follow(stage)

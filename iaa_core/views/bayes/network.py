@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import graphviz
 
+from iaa_core import dot
 from iaa_core.bayes import BeliefNetwork
 from iaa_core.views import layout, palette
 from iaa_core.views.bayes.counts import class_chips
@@ -12,16 +13,16 @@ from iaa_core.views.markup import Html, join, number, table
 
 def network_dot(model: BeliefNetwork, target: str, chosen: int | None = None) -> str:
     """The class points to every attribute. A bold arrow is a dependence that naive Bayes ignores."""
-    font = {"fontname": layout.FONT, "fontsize": "14"}
+    font = {"fontname": dot.FONT, "fontsize": "14"}
     graph = graphviz.Digraph(
         graph_attr={"ranksep": "0.3", "nodesep": "0.2"},
         node_attr=font | {"shape": "box", "style": "rounded,filled", "fillcolor": "#86868622", "height": "0.36"},
         edge_attr=font | {"arrowsize": "0.7"},
     )
-    graph.node("class", layout.label(target), shape="ellipse", style="filled")
+    graph.node("class", dot.label(target), shape="ellipse", style="filled")
     for j, parent in model.parents_.items():
         look = {"color": palette.ACCENT, "penwidth": "3"} if j == chosen else {}
-        graph.node(f"x{j}", layout.label(model.schema_.names[j]), id=f"x{j}", **look)
+        graph.node(f"x{j}", dot.label(model.schema_.names[j]), id=f"x{j}", **look)
         graph.edge("class", f"x{j}", color=palette.NEUTRAL, style="dashed")
         if parent is not None:
             bits = number(round(model.information_[parent, j], 2), 2)

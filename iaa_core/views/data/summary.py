@@ -11,7 +11,9 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.reading import Reading
 from iaa_core.data.schema import encode_labels
 from iaa_core.views import markup, palette
-from iaa_core.views.markup import Html
+from iaa_core.views.markup import Html, shortened
+
+_LONGEST_NAME = 30
 
 
 def size(dataset: Dataset) -> Html:
@@ -25,7 +27,12 @@ def class_counts(dataset: Dataset) -> Html:
     classes, labels = encode_labels(dataset.y)
     counts = np.bincount(labels)
     rows = (
-        (markup.chip(k, _short(name)), f"{n:,}", markup.percent(n / len(labels)), _bar(k, n / counts.max()))
+        (
+            markup.chip(k, shortened(name, _LONGEST_NAME)),
+            f"{n:,}",
+            markup.percent(n / len(labels)),
+            _bar(k, n / counts.max()),
+        )
         for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True))
     )
     return _scrolling(markup.table(["Class", "Rows", "Share", ""], rows), 12.5)
@@ -36,7 +43,16 @@ def columns(reading: Reading, marked: str) -> Html:
     for name, column in reading.values.columns.items():
         role = "class" if name == reading.target else "set aside" if name in reading.aside else "feature"
         kind = "number" if column.dtype.kind == "f" else "category"
-        rows.append((_short(name), kind, role, f"{column.isna().sum():,}", f"{column.nunique():,}", _extent(column)))
+        rows.append(
+            (
+                shortened(name, _LONGEST_NAME),
+                kind,
+                role,
+                f"{column.isna().sum():,}",
+                f"{column.nunique():,}",
+                _extent(column),
+            )
+        )
     header = ["Column", "Type", "Role", "Missing", "Distinct", "Values"]
     return _scrolling(markup.table(header, rows, [list(reading.values.columns).index(marked)]), 29)
 
@@ -59,8 +75,4 @@ def _extent(column: pd.Series[Any]) -> str:
         return ""
     if column.dtype.kind == "f":
         return f"{markup.number(column.min())} to {markup.number(column.max())}"
-    return _short(", ".join(column.cat.categories[:8]), 44)
-
-
-def _short(text: object, most: int = 30) -> str:
-    return str(text) if len(str(text)) <= most else f"{str(text)[: most - 1]}…"
+    return shortened(", ".join(column.cat.categories[:8]), 44)

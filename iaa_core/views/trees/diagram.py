@@ -15,7 +15,7 @@ from iaa_core.trees.dot import impurity_name
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.wording import Wording, count_text
 from iaa_core.views import palette
-from iaa_core.views.markup import Html, toggles
+from iaa_core.views.markup import Html, shortened, toggles
 from iaa_core.views.trees.drawing import Node, draw
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
@@ -152,9 +152,11 @@ class Diagram:
     def _lines(self, node: int) -> list[str]:
         tree = self.wording.tree
         if tree.branches[node] == 0:
-            title = ["?" if node in self.blank else _short(self.wording.classes[self._majority[node]])]
+            title = [
+                "?" if node in self.blank else shortened(self.wording.classes[self._majority[node]], _LONGEST_NAME)
+            ]
         else:
-            title = [_short(self.wording.tested(node).name)]
+            title = [shortened(self.wording.tested(node).name, _LONGEST_NAME)]
             if self._yes_or_no(node):
                 title.append(self.wording.outcomes(node, brief=True)[0])
                 title = [" ".join(title)] if len(title[0]) <= _LONGEST_BESIDE else title
@@ -207,11 +209,7 @@ class Diagram:
 
 def _wrapped(outcome: str) -> list[str]:
     """An outcome in short lines, since its width is what spreads a diagram."""
-    text = _short(outcome.removeprefix("= ").removeprefix("in "), 36)
+    text = shortened(outcome.removeprefix("= ").removeprefix("in "), 36)
     if len(text) > _LONGEST_OUTCOME:
         return textwrap.wrap(text, _LONGEST_OUTCOME, break_long_words=False)
     return [text] if text else []
-
-
-def _short(text: str, longest: int = _LONGEST_NAME) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -213,7 +213,7 @@ export class Link {
     if (!this.transmit || !this.#revision) return;
     const now = performance.now();
     const need = !this.#exact();
-    const urgent = need || Boolean(this.#hover) || (this.options.eager && !this.saved);
+    const urgent = need || Boolean(this.#hover);
     const flight = this.#flight;
     const blockedUntil = flight && (flight.urgent || (!urgent && this.saved)) ? flight.at + RESEND_MS : 0;
     const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
@@ -246,7 +246,7 @@ export class Link {
     const sliders = this.controls.filter((control) => control.kind === "slider" && control.ahead);
     const slider = this.#armed ? sliders.find(({ key }) => key === this.#armed) : undefined;
     const { key, texts } = slider ?? sliders[0] ?? { key: "", texts: [] };
-    if (this.options.eager || document.hidden) return undefined;
+    if (document.hidden) return undefined;
     const { values } = this;
     const stops = [...texts.keys()].filter((stop) => {
       const setting = settingOf({ ...values, [key]: stop });

@@ -71,7 +71,6 @@
  * @property {string} key
  * @property {boolean} board
  * @property {boolean} editable
- * @property {boolean} eager
  * @property {string} tool
  * @property {number} mostPoints
  * @property {{colour: string, marker: string, glyph: string}[]} palette
