@@ -58,4 +58,5 @@ def test_a_zero_mends_and_naive_fails(visit):
 
     page.get_by_role("radio", name="Belief network").click()
     page.get_by_test_id("diagram").get_by_role("button", name="Can Fly").click()
+    settle(page)
     expect(page.get_by_test_id("confidence")).to_contain_text("P(Can Fly | class, Live in Water)")

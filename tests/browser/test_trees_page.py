@@ -57,4 +57,6 @@ def test_prune_and_every_limit(visit):
     }
     for name, words in limits.items():
         page.get_by_text(name, exact=True).click()
+        page.locator(".iaa-panels", has_text=words).wait_for()
+        settle(page)  # until the run ends, the last example's panels are still there
         expect(page.locator(".iaa-panels")).to_contain_text(words)
