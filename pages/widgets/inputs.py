@@ -116,12 +116,7 @@ def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[st
     """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-
-    def changed() -> None:
-        state.visitor().page_is_behind = True
-        on_change(st.session_state[key])
-
-    return {"key": key, "on_change": changed}
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def _bind(key: str, value: Any) -> dict[str, Any]:

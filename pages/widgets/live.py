@@ -15,6 +15,7 @@ from iaa_core.stage import Stage, board_stage, panel_stage
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame
 from pages.widgets import component, state
+from pages.widgets.fragments import fragment
 from pages.widgets.messages import explaining
 
 _PALETTE = [
@@ -73,14 +74,12 @@ def live_view(
     _converse(exchange, stage_of, options)
 
 
-@st.fragment
+@fragment
 def _converse(
     exchange: Exchange,
     stage_of: Callable[[Scene], Stage],
     options: dict[str, Any],
 ) -> None:
-    if state.visitor().page_is_behind:
-        st.rerun()
     with explaining():
         name = f"iaa-live-{options['key']}".replace("__", "-")
         request = exchange.unanswered(component.reported(name, "request"))

@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from iaa_core.sharing.document import LARGE_TEXT, PAGES
-from pages.widgets import inputs, share, state
+from pages.widgets import inputs, share
 from pages.widgets.component import FOLDER
 from pages.widgets.messages import explaining
 
@@ -24,7 +24,6 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     """`actions` draws the page's own buttons in the menu."""
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
-    state.visitor().page_is_behind = False
     problem = share.open_link()
     st.html(f"<style>{_STYLE}{_LARGE if inputs.recall(LARGE_TEXT) is True else ''}</style>")
     _menu(title, actions)

@@ -16,6 +16,7 @@ from iaa_core.sharing.document import LARGE_TEXT
 from iaa_core.sharing.kept import restored
 from iaa_core.views.wire import points_json
 from pages.widgets import component, inputs, state
+from pages.widgets.fragments import fragment
 from pages.widgets.messages import explaining
 
 LONGEST_QR = 2_300
@@ -67,12 +68,12 @@ def _restore() -> None:
     """Lay what the browser kept over a new session's scene."""
     kept = component.reported("iaa-keeper", "kept")
     if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
-        st.session_state["iaa-restored"] = state.visitor().page_is_behind = True
+        st.session_state["iaa-restored"] = True
         st.session_state["iaa-restored-link"] = kept["link"]
         state.set_scene(restored(state.scene(), kept["settings"], kept["sketches"]))
 
 
-@st.fragment
+@fragment
 def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:

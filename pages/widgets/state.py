@@ -17,15 +17,10 @@ from pages.widgets.messages import plain
 
 
 class Visitor:
-    """`session` names the session, so that the browser notices a new one.
-
-    Streamlit sends changes that are made in the same instant as one request. If one of them is a live view's, only
-    its fragment runs. `page_is_behind` then tells the view to run the page for the others.
-    """
+    """`session` names the session, so that the browser notices a new one."""
 
     def __init__(self, scene: Scene) -> None:
         self.session = secrets.token_hex(8)
-        self.page_is_behind = False
         self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
         self.scene = scene
         weakref.finalize(self, CACHE.forget, self.session)

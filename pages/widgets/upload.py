@@ -53,7 +53,6 @@ def uploader() -> None:
     def take() -> None:
         # A request that crossed the upload still names the file, which Streamlit then reports as deleted.
         if isinstance(file := st.session_state[key], UploadedFile):
-            state.visitor().page_is_behind = True
             st.session_state[_TURN] = st.session_state.get(_TURN, 0) + 1
             open_draft(Draft.of_file(file.name, file.getvalue()))
             # Streamlit would keep its own copy of every file until the session ends.

@@ -254,18 +254,6 @@ def test_exports_show_the_model_on_screen(visit):
     assert {(0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00)} <= {colour for _, colour in picture.getcolors(2**24)}
 
 
-def test_a_tab_chosen_in_the_same_instant_as_a_live_change_still_opens(visit):
-    page = visit("/svm")
-    page.evaluate(
-        """async () => {
-          document.querySelector('.iaa-handle').dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowUp' }));
-          await Promise.resolve();
-          document.querySelectorAll('[role=tab]')[2].click();
-        }"""
-    )
-    expect(page.get_by_role("tabpanel").get_by_test_id("board")).to_be_visible()
-
-
 def test_hovering_shows_the_nearest_neighbours(visit):
     page = visit()
     choose(page, "Algorithm", "neighbours")

@@ -1,5 +1,6 @@
 """Work that is done while the server is behind, or between two boards, is neither lost nor misplaced."""
 
+import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
@@ -19,6 +20,22 @@ def go(page, name):
     page.get_by_role("link", name=name, exact=True).click()
     expect(page.locator(".st-key-iaa-here")).to_have_text(name)
     settle(page)
+
+
+@pytest.mark.parametrize(
+    ("role", "name", "then_shown"),
+    [("tab", "C", "[role=tabpanel] [data-testid=board]"), ("button", "Share", "[data-testid=stCode]")],
+)
+def test_a_click_in_the_same_instant_as_a_live_change_is_not_lost(visit, role, name, then_shown):
+    page = visit("/svm")
+    page.get_by_role(role, name=name, exact=role == "tab").evaluate(
+        """async (target) => {
+          document.querySelector('.iaa-handle').dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowUp' }));
+          await Promise.resolve();
+          target.click();
+        }"""
+    )
+    expect(page.locator(then_shown).locator("visible=true")).to_have_count(1)
 
 
 def test_undo_stays_with_the_data_that_was_edited(visit):
