@@ -20,6 +20,9 @@ ACCENT = "#6C63E6"
 CONTRAST = "#D1477A"
 NEUTRAL = "#868B98"
 
+# Wherever a chart has both curves: the training rows' is dashed, and the held-out rows' is solid.
+TRAINING, HELD_OUT = ACCENT, CONTRAST
+
 
 def colour(label: int) -> str:
     return COLOURS[label % len(COLOURS)]

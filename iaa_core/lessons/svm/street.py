@@ -76,8 +76,8 @@ def _curves(points: Points, C: float) -> Html:
     steep = len(finite) and finite.max() > 30 * finite.min()
     up = Axis("width", log=True) if steep else Axis("width", (0, float(finite.max(initial=0))))
     scores = [
-        Series(SWEEP, 100 * training, "training", palette.NEUTRAL, "dashed"),
-        Series(SWEEP, 100 * held_out, "cross-validation", palette.CONTRAST),
+        Series(SWEEP, 100 * training, "training", palette.TRAINING, "dashed"),
+        Series(SWEEP, 100 * held_out, "cross-validation", palette.HELD_OUT),
     ]
     charts = join(
         chart([Series(SWEEP, widths)], across, up, cursor=cursor, height=180),

@@ -138,8 +138,8 @@ def prune_frame(study: Study, values: Values) -> Frame:
         title, account = "No more cuts" if step else "Nothing to cut", table(["Whole tree", "Full", "Pruned"], rows)
     leaves, training, held_out = curve.T
     series = [
-        Series(leaves, 100 * held_out, f"Held out ({len(cutting.held_out.y):,} rows)", palette.CONTRAST),
-        Series(leaves, 100 * training, f"Training ({len(model.data_.y):,})", style="dashed"),
+        Series(leaves, 100 * held_out, f"Held out ({len(cutting.held_out.y):,} rows)", palette.HELD_OUT),
+        Series(leaves, 100 * training, f"Training ({len(model.data_.y):,})", palette.TRAINING, "dashed"),
     ]
     series.append(Series([tree.n_leaves] * 2, 100 * np.array(cutting.measures(tree)[1:]), "", "currentColor", "dots"))
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))

@@ -28,7 +28,7 @@ def error_figure(
         y=curve.training.tolist(),
         name="Training",
         mode="lines+markers",
-        line={"color": palette.CONTRAST, "dash": "dash"},
+        line={"color": palette.TRAINING, "dash": "dash"},
         marker={"symbol": "square", "size": 7},
     )
     below = np.minimum(curve.sd, curve.held_out)
@@ -37,7 +37,7 @@ def error_figure(
         y=curve.held_out.tolist(),
         name="Cross-validation ± sd",
         mode="lines+markers",
-        line={"color": palette.ACCENT, "width": 3},
+        line={"color": palette.HELD_OUT, "width": 3},
         marker={"size": 8},
         error_y={"array": curve.sd.tolist(), "arrayminus": below.tolist(), "thickness": 1, "width": 3},
     )

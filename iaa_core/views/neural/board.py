@@ -84,10 +84,13 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
 
 def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:
     """The whole run's loss, with a cursor at the model's epoch."""
-    series = [Series(*_thinned(model.losses_), name="" if held_out is None else "training")]
+    series = [Series(*_thinned(model.losses_), colour=palette.TRAINING)]
     top = float(model.losses_.max())
     if held_out is not None:
-        series.append(Series(*_thinned(held_out), name="held out", colour=palette.CONTRAST, style="dashed"))
+        series = [
+            Series(*_thinned(model.losses_), "training", palette.TRAINING, "dashed"),
+            Series(*_thinned(held_out), "held out", palette.HELD_OUT),
+        ]
         top = max(top, float(held_out.max()))
     return chart(series, Axis("Epoch", whole=True), Axis("Loss", (0, top)), cursor=model.epochs, height=height)
 
