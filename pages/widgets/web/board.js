@@ -103,6 +103,7 @@ export class Board {
 
   paint() {
     const { frame, hoverMarks } = this.link;
+    if (!this.#size[0]) this.#size = [this.element.clientWidth, this.element.clientHeight]; // before it is observed
     if (!this.#size[0]) return;
     this.#fit();
     if (frame && frame !== this.#shown?.frame) {
