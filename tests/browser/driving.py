@@ -65,8 +65,8 @@ def _await_health(address: str, server: subprocess.Popen[bytes], log: Path) -> N
 
 
 def chromium_path(playwright: Playwright) -> str | None:
-    """$CHROMIUM, one on the PATH, or Playwright's own; None if there is none."""
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    """$CHROMIUM, one on the PATH, or Playwright's own; None if there is none. The headless shell is the quickest."""
+    names = [os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     found = (shutil.which(name) for name in [*names, playwright.chromium.executable_path] if name)
     return next(filter(None, found), None)
 
