@@ -57,13 +57,15 @@ def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> 
     for j in range(grid.extents[0]):
         repeats &= (codes := grid.codes_at(j)) == codes[0]
     repeats[0] = False
-    header = weigh(grid[~repeats]) > Evidence.NONE if layout.header is None else layout.header
+    evidence = weigh(grid[~repeats])
+    needed = Evidence.SURE if repeats[1:2].any() else Evidence.LIKELY  # twice running, words are more likely data
+    header = evidence >= needed if layout.header is None else layout.header
     findings.guesses["header"] = header
     if not header:
         if layout.header is None:
             findings.notes.append(f"The first {unit} looks like data, not names, so the columns are numbered.")
         return [], grid
-    if layout.header is None and len(grid) > 1 and weigh(grid[~repeats]) < Evidence.SURE:
+    if layout.header is None and len(grid) > 1 and evidence < Evidence.SURE:
         findings.notes.append(f"The first {unit} is taken for the column names.")
     if repeats.any():
         findings.notes.append(f"The header comes again and is skipped: {where(grid, repeats, unit)}.")
@@ -121,7 +123,9 @@ def _checked_width(names: list[str], body: Grid, unit: str, *, lenient: bool) ->
         i = int(np.argmax(long | short))
         found = counted(int(body.extents[i] if long[i] else body.widths[i]), "cell")
         expected = f"the header has {width}" if names else f"the other rows have {width}"
-        if long[i]:
+        if not names and i == 0 and not (long | short)[1:].any():
+            advice = f"If it is not part of the table, set the number of {unit}s to skip."
+        elif long[i]:
             advice = "A cell that holds the separator must be in quotes."
         else:
             advice = "The file seems cut short." if i == len(body) - 1 else "A missing value needs an empty cell."

@@ -74,7 +74,7 @@ def layout_controls(draft: Draft, prefix: str) -> None:
     if "separator" in guesses:
         menu("separator", "Separator", {mark: name.capitalize() for mark, name in SEPARATORS.items()})
     if tabular and ("separator" in guesses or "skip" in guesses):
-        st.number_input("Lines above the table", 0, 10_000_000, **bound("skip", guesses.get("skip", 0)))
+        st.number_input("Lines to skip", 0, 10_000_000, **bound("skip", guesses.get("skip", 0)))
         menu("header", "First row", {True: "Column names", False: "Data"})
 
 

@@ -46,6 +46,19 @@ def test_a_row_that_happens_to_count_is_data():
     assert len(read("0,1,2\n1,1,0\n0,0,2\n1,0,0\n0,1,0\n").y) == 5
 
 
+def test_a_row_of_words_that_comes_twice_is_data_unless_numbers_follow():
+    assert read("sunny,no\nsunny,no\nrain,yes\nfog,yes\n", -1).y.tolist() == ["no", "no", "yes", "yes"]
+    assert cells(read("x,y\nx,y\n1,a\n2,b\n")) == {"x": [1, 2], "y": ["a", "b"]}
+
+
+@pytest.mark.parametrize("counts", ["3,2", "3,2,short,long"])
+def test_a_first_line_of_counts_is_named_with_the_way_past_it(counts):
+    text = f"{counts}\n1.5,2,0\n2.5,3,1\n3.5,1,0\n"
+    with pytest.raises(DataError, match=r"Line 1 has \d cells.* lines to skip"):
+        read(text)
+    assert read(text, skip=1).y.tolist() == [0, 1, 0]
+
+
 def test_points_that_may_mark_thousands_are_asked_about():
     text = "income\ty\n12.500\ta\n950\tb\n1.200\ta\n"
     with pytest.raises(DataError, match=r"may mean 12\.5 or 12500"):
