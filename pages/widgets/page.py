@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from iaa_core.sharing.document import LARGE_TEXT, PAGES
-from pages.widgets import inputs, share
+from pages.widgets import inputs, resuming, share
 from pages.widgets.component import FOLDER
 from pages.widgets.messages import explaining
 
@@ -24,7 +24,7 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     """`actions` draws the page's own buttons in the menu."""
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
-    problem = share.open_link()
+    problem = resuming.open_link()
     st.html(f"<style>{_STYLE}{_LARGE if inputs.recall(LARGE_TEXT) is True else ''}</style>")
     _menu(title, actions)
     with st.container(key="iaa-page", gap="xsmall"):
@@ -32,7 +32,7 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
             st.warning(inputs.plain(problem), icon=":material/link_off:")
         with explaining():
             body()
-    share.keep()
+    resuming.keep()
 
 
 def lesson(title: str, tabs: Mapping[str, Callable[[], None]]) -> None:

@@ -1,20 +1,16 @@
-"""The Share menu, opening links and scene files, and keeping a scene through a reload."""
+"""The Share menu: a link, its QR code, and scene files."""
 
 from __future__ import annotations
 
 import io
-import zlib
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.sharing import links
 from iaa_core.sharing.document import LARGE_TEXT
-from iaa_core.sharing.kept import restored
-from iaa_core.views.wire import points_json
 from pages.widgets import component, inputs, state
 from pages.widgets.fragments import fragment
 from pages.widgets.messages import explaining
@@ -25,52 +21,6 @@ LONGEST_QR = 2_300
 
 def script_of(page: str) -> str:
     return "app.py" if page == "Playground" else f"pages/{page.lower()}.py"
-
-
-def open_link() -> str:
-    """Take the scene from the address, once. Returns what is wrong with it, if anything."""
-    token = st.query_params.get("scene")
-    if token is None or token == st.session_state.get("iaa-link"):
-        return ""
-    if _fingerprint(token) == st.session_state.get("iaa-restored-link"):
-        return ""  # the back button after a reload: the scene in hand is this link with later edits
-    try:
-        state.set_scene(links.open_token(token).scene)
-    except DataError as error:
-        del st.query_params["scene"]
-        return f"{error} Here is the usual start instead."
-    st.session_state["iaa-link"], st.session_state["iaa-opened"] = token, "link"
-    state.visitor().unchecked = dict(state.scene().settings)
-    return ""
-
-
-def _fingerprint(token: str) -> str:
-    return f"{zlib.crc32(token.encode()):08x}"
-
-
-def keep() -> None:
-    """Have the browser keep the settings, and take back what it kept if this session is a new one."""
-    state.visitor().unchecked = {}
-    link = st.session_state.get("iaa-link")
-    data = {
-        "session": state.session(),
-        "link": link and _fingerprint(link),
-        "settings": state.settings_json(),
-        "restored": st.session_state.get("iaa-restored", False),
-    }
-    if opened := st.session_state.pop("iaa-opened", None):
-        sketches = {key: points_json(points) for key, points in state.scene().sketches.items()}
-        data["opened"] = {"sketches": sketches, "file": opened == "file"}
-    component.mount("keeper", "iaa-keeper", data, "kept", _restore)
-
-
-def _restore() -> None:
-    """Lay what the browser kept over a new session's scene."""
-    kept = component.reported("iaa-keeper", "kept")
-    if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
-        st.session_state["iaa-restored"] = True
-        st.session_state["iaa-restored-link"] = kept["link"]
-        state.set_scene(restored(state.scene(), kept["settings"], kept["sketches"]))
 
 
 @fragment

@@ -88,6 +88,27 @@ def test_a_reload_keeps_the_drawing_also_on_top_of_a_link(visit):
         expect(other.get_by_test_id("board")).to_have_attribute("data-points", "203")
 
 
+def test_a_reload_keeps_a_table_and_its_edits_and_does_not_send_them_again_and_again(visit):
+    sent = []
+    page = visit(prepare=lambda page: page.on("websocket", lambda socket: socket.on("framesent", sent.append)))
+    rows = "".join(f"{i * 7919 % 1000},{i * i % 997},{i % 5}.5,{'ab'[i % 2]}\n" for i in range(3000))
+    page.locator("input[type=file]").set_input_files(
+        {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,w,c\n{rows}".encode()}
+    )
+    board = page.get_by_test_id("board")
+    for points in ("3000", "3001"):
+        expect(board).to_have_attribute("data-points", points)
+        settle(page)
+        page.reload()
+        expect(board).to_have_attribute("data-points", points)
+        expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("mine.csv")
+        settle(page)
+        page.get_by_label("Max depth").fill(str(int(points) % 2))
+        settle(page)
+        assert len(sent[-1]) < 5_000
+        page.mouse.click(*board_position(page, 0.5, 0.5))
+
+
 def test_a_links_drawing_outlives_a_change_of_page_and_a_reload(visit):
     scene = Scene({"source": "blank"}).with_sketch("blank", generate("xor", 30))
     page = visit(f"/?scene={link_token(scene, 'Playground')}")

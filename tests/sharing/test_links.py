@@ -16,8 +16,6 @@ from iaa_core.data.points import Points
 from iaa_core.playground import playground_stage
 from iaa_core.scene import Scene
 from iaa_core.sharing import links
-from iaa_core.sharing.kept import restored
-from iaa_core.views.wire import points_json
 
 FROZEN = Path(__file__).parent / "frozen"
 DRAWN = Points(np.array([[0.1, -2.0], [1e-9, 1 / 3], [4.0, 4.0]]), np.array([0, 2, 2]), ("<b>", "é", "=1+1"))
@@ -141,9 +139,3 @@ def test_a_bad_link_names_its_cause(token, cause):
 def test_a_file_that_unpacks_to_something_huge_is_refused():
     with pytest.raises(DataError, match="more than 40 MB"):
         links.open_file(gzip.compress(bytes(links.LARGEST_FILE + 1), 1))
-
-
-def test_edits_on_an_upload_outlive_the_upload():
-    kept = {"upload/digest/x/y": points_json(DRAWN), "blank": {"xy": "?"}}
-    scene = restored(Scene(), '{"source": "upload", "folds": 3}', kept)
-    assert (scene.points.digest, scene.settings["folds"]) == (DRAWN.digest, 3)

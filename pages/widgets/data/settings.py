@@ -21,7 +21,7 @@ def show(draft: Draft) -> None:
     if not draft.reading or not draft.table:
         return
     if draft.content is None:
-        st.caption("This table did not come from a file of yours. Open one, and every guess about it is set here.")
+        st.caption("This table has no file to read again. Open a file, and every guess about it is set here.")
     elif draft.unedited:
         st.caption("To read the file in another way, first undo your edits on the Rows tab.")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):

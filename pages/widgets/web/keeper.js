@@ -1,4 +1,4 @@
-// Keeps this tab's settings and drawings in sessionStorage, so that a reload or a restarted server loses neither.
+// Keeps this tab's settings, drawings and table in sessionStorage, so that a reload or a restarted server loses none.
 
 import { packPoints } from "./bytes.js";
 
@@ -8,10 +8,13 @@ const NAME = "iaa-playground-1";
 const MOST_SKETCHES = 20;
 const PATIENCE_MS = 8000;
 
-/** @typedef {{link: string, settings: string, sketches: Record<string, object>}} Kept */
+/** @typedef {{link: string, settings: string, sketches: Record<string, object>, table: string}} Kept */
 
-/** @type {Kept} */
-let kept = { link: "", settings: "{}", sketches: {} };
+/** @param {string} link @returns {Kept} */
+const nothingOn = (link) => ({ link, settings: "{}", sketches: {}, table: "" });
+let kept = nothingOn("");
+/** The server's table, which waits here until its session has taken what we hold. */
+let offered = { session: "none", table: "" };
 /** Edits are packed only when they are written. @type {Map<string, Points | null>} */
 const unwritten = new Map();
 let offeredTo = "";
@@ -69,11 +72,23 @@ export function keepSettings(settings) {
   writeSoon();
 }
 
+function keepTable() {
+  if (!isRestored(offered.session) || kept.table === offered.table) return;
+  kept.table = offered.table;
+  writeSoon();
+}
+
+/** @param {Component} component */
+export function tableKeeper({ data }) {
+  offered = data;
+  keepTable();
+}
+
 /** Runs on every page. A new session is offered what we hold, unless it was opened by a different share link. @param {Component} component */
 export function keeper({ data, setStateValue }) {
   if (data.session !== offeredTo) {
     offeredTo = data.session;
-    if (data.link && data.link !== kept.link) kept = { link: data.link, settings: "{}", sketches: {} };
+    if (data.link && data.link !== kept.link) kept = nothingOn(data.link);
     const nothing = kept.settings === "{}" && !Object.keys(kept.sketches).length;
     write();
     if (nothing) restoredTo = data.session;
@@ -89,5 +104,6 @@ export function keeper({ data, setStateValue }) {
   if (data.restored) restoredTo = data.session;
   if (isRestored(data.session)) release();
   if (isRestored(data.session) && data.settings) keepSettings(data.settings);
+  keepTable();
   data.settings = null; // the same data comes again when the theme changes, and is stale by then
 }

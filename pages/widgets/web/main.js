@@ -10,7 +10,7 @@ import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
 
 export { copier } from "./copier.js";
-export { keeper } from "./keeper.js";
+export { keeper, tableKeeper } from "./keeper.js";
 
 /** @import { Component, Frame, Options } from "./types.js" */
 
