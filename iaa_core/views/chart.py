@@ -15,7 +15,7 @@ from iaa_core.views import palette
 from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, join, number
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 14, 10, 38
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 
 
 @dataclass(frozen=True)
