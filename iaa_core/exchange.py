@@ -166,7 +166,8 @@ class Exchange:
         """Frames for the first few of a slider's wanted stops. `done` lists the stops not to ask for again."""
         slider = next((c for c in stage.shown if c.key == wanted["key"] and isinstance(c, Slider)), None)
         load = wanted["key"], len(stage.points or ()).bit_length()
-        if slider is None or load in self._costly or self._last_was_costly:
+        # A slider that plays steps through one fit, so its frames may be cheap even though that fit was not.
+        if slider is None or load in self._costly or (self._last_was_costly and not slider.play):
             return {"frames": [], "done": wanted["stops"]}
         frames: list[Json] = []
         with TRAFFIC.spare_time() as granted:

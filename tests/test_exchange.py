@@ -99,6 +99,14 @@ def test_nothing_is_computed_ahead_after_a_costly_frame(monkeypatch):
     assert Browser().ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": [0]}
 
 
+def test_epochs_are_still_sent_ahead_after_a_costly_fit(monkeypatch):
+    browser = Browser()
+    with monkeypatch.context() as slow_machine:
+        slow_machine.setattr(module, "COSTLY_SECONDS", -1)
+        browser.ask(set={"algorithm": "network"}, need=True)
+    assert len(browser.ask(ahead={"key": "network.epochs", "stops": [0, 1, 2]})["ahead"]["frames"]) == 3
+
+
 def test_the_ghost_is_the_drawing_before_the_whole_gesture():
     def render(points, values, earlier):
         return Frame(legend=str(earlier and len(earlier)))
