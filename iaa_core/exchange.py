@@ -7,11 +7,10 @@ change of data that crosses them on the way loses nothing.
 
 from __future__ import annotations
 
-import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +19,7 @@ from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.stage import Stage
+from iaa_core.traffic import TRAFFIC
 from iaa_core.views import wire
 from iaa_core.views.frame import Frame
 from iaa_core.views.wire import Json
@@ -28,39 +28,6 @@ AHEAD_SECONDS = 0.08
 """How long one batch of frames that nobody has asked for yet may take."""
 COSTLY_SECONDS = 0.4
 """Where frames take longer, none are computed ahead: a real request would wait behind one."""
-
-
-class Traffic:
-    """Lets work that is done ahead give way to the real requests of all visitors."""
-
-    def __init__(self) -> None:
-        self._serving: set[object] = set()
-        self._ahead = threading.Lock()
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._serving)
-
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        self._serving.add(token := object())
-        try:
-            yield
-        finally:
-            self._serving.discard(token)
-
-    @contextmanager
-    def spare_time(self) -> Iterator[bool]:
-        """Yields whether the caller may work ahead: one caller at a time, and only on an idle server."""
-        granted = not self.busy and self._ahead.acquire(blocking=False)
-        try:
-            yield granted
-        finally:
-            if granted:
-                self._ahead.release()
-
-
-TRAFFIC = Traffic()
 
 
 @dataclass

@@ -5,10 +5,11 @@ from iaa_core import exchange as module
 from iaa_core.controls import Slider
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
-from iaa_core.exchange import TRAFFIC, Exchange
+from iaa_core.exchange import Exchange
 from iaa_core.playground import playground_stage
 from iaa_core.scene import Scene
 from iaa_core.stage import board_stage, panel_stage
+from iaa_core.traffic import TRAFFIC
 from iaa_core.views import wire
 from iaa_core.views.frame import Frame
 
