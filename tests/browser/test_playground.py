@@ -254,6 +254,27 @@ def test_exports_show_the_model_on_screen(visit):
     assert {(0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00)} <= {colour for _, colour in picture.getcolors(2**24)}
 
 
+def test_an_outline_is_painted_with_fewer_corners_but_through_all_its_points(visit):
+    corners, missed = visit().evaluate(
+        """async () => {
+          const { name } = performance.getEntriesByType('resource').find(({ name }) => name.endsWith('/regions.js'));
+          const { polylines } = await import(name);
+          const ring = Array.from({ length: 800 }, (_, i) => [Math.cos(i / 128), Math.sin(i / 128)].map((v) => v / 3));
+          const points = [...ring, [0, 0], [0.4, 0], [0.2, 0]];  // the second line doubles back on itself
+          let corners = 0;
+          const { lineTo } = Path2D.prototype;
+          Path2D.prototype.lineTo = function (...to) { corners += 1; lineTo.apply(this, to); };
+          const path = new Path2D();
+          path.addPath(polylines(Float32Array.from(points.flat()), [800, 3], false), new DOMMatrix().scale(500));
+          const context = document.createElement('canvas').getContext('2d');
+          Object.assign(context, { lineWidth: 0.6, lineCap: 'round', lineJoin: 'round' });
+          return [corners, points.filter(([x, y]) => !context.isPointInStroke(path, 500 * x, 500 * y))];
+        }"""
+    )
+    assert corners < 200
+    assert missed == []
+
+
 def test_hovering_shows_the_nearest_neighbours(visit):
     page = visit()
     choose(page, "Algorithm", "neighbours")

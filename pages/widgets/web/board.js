@@ -115,6 +115,7 @@ export class Board {
     for (const [i, [inputs, paint]] of [...this.#painters(), hover].entries()) {
       this.#layers[i].update([this.plot, ...inputs], paint);
     }
+    this.#layers[this.#layers.length - 1].canvas.hidden = !hovering; // even a blank layer takes time to blend
     this.#label();
   }
 

@@ -6,6 +6,7 @@ import { bytes, floats } from "./bytes.js";
 /** @import { Frame, Options } from "./types.js" */
 
 const PLAIN = 0.24; // the opacity of a region that has no probabilities
+const UNSEEN = 0.0005; // of the view: a quarter of a pixel
 const shade = document.createElement("canvas");
 const shadeContext = /** @type {CanvasRenderingContext2D} */ (shade.getContext("2d"));
 
@@ -93,13 +94,28 @@ export class Regions {
   }
 }
 
-/** @param {Float32Array} xy @param {number[]} lengths @param {boolean} closed */
+/** How far the point at `b` is from the segment between those at `a` and `c`. @param {Float32Array} xy @param {number} a @param {number} b @param {number} c */
+function offLine(xy, a, b, c) {
+  const [x, y, u, v] = [xy[b] - xy[a], xy[b + 1] - xy[a + 1], xy[c] - xy[a], xy[c + 1] - xy[a + 1]];
+  const along = Math.min(1, Math.max(0, (x * u + y * v) / (u * u + v * v || 1)));
+  return Math.sqrt((x - along * u) ** 2 + (y - along * v) ** 2);
+}
+
+/** Corners that nobody could see are left out: they are most of an outline, and slow to paint. @param {Float32Array} xy @param {number[]} lengths @param {boolean} closed */
 export function polylines(xy, lengths, closed) {
   const path = new Path2D();
   let i = 0;
   for (const length of lengths) {
     path.moveTo(xy[i], xy[i + 1]);
-    for (const end = i + 2 * length; i < end; i += 2) path.lineTo(xy[i], xy[i + 1]);
+    const last = i + 2 * (length - 1);
+    for (let from = i, drift = 0; i < last; i += 2) {
+      drift += offLine(xy, from, i, i + 2);
+      if (drift < UNSEEN) continue;
+      path.lineTo(xy[i], xy[i + 1]);
+      [from, drift] = [i, 0];
+    }
+    path.lineTo(xy[last], xy[last + 1]);
+    i = last + 2;
     if (closed) path.closePath();
   }
   return path;
