@@ -26,7 +26,7 @@ def app(browser, server_log):
 
 
 @pytest.fixture
-def visit(browser, app, server_log):
+def visit(browser, app, server_log, request):
     """visit("/trees") opens a page as a new visitor, at 1366 × 768. Keywords go to Playwright's new_context.
 
     The test fails if the server or the page logs an exception, or if the page asks any other host for anything.
@@ -38,7 +38,9 @@ def visit(browser, app, server_log):
         contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", lambda request: _is_ours(request.url) or faults.append(request.url))
+        page.on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
+        if request.node.get_closest_marker("nothing_ahead"):
+            page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
         if prepare:
             prepare(page)
         page.goto(path if path.startswith("http") else app + path)

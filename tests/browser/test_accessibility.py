@@ -5,6 +5,8 @@ from iaa_core.sharing.document import PAGES
 from tests.browser.driving import ROOT, settle
 from tests.conftest import unavailable
 
+pytestmark = pytest.mark.nothing_ahead
+
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => {
   const ours = document.querySelectorAll('.iaa-live, .iaa-html, .iaa-brand');

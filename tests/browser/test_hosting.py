@@ -13,6 +13,8 @@ from iaa_core.sharing.document import PAGES
 from iaa_core.sharing.links import link_token
 from tests.browser.driving import ROOT, board_position, serving
 
+pytestmark = pytest.mark.nothing_ahead
+
 
 @pytest.fixture(scope="module")
 def hosted(tmp_path_factory):

@@ -7,6 +7,8 @@ from iaa_core.sharing.links import link_token
 from tests.browser.driving import board_position, settle
 from tests.browser.network import delay_sockets
 
+pytestmark = pytest.mark.nothing_ahead
+
 
 def draw_and_set(page):
     for across in (0.2, 0.3):
