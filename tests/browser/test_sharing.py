@@ -98,14 +98,14 @@ def test_a_reload_keeps_a_table_and_its_edits_and_does_not_send_them_again_and_a
         {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,w,c\n{rows}".encode()}
     )
     board = page.get_by_test_id("board")
-    for points in ("3000", "3001"):
+    for points, depth in (("3000", "2"), ("3001", "4")):
         expect(board).to_have_attribute("data-points", points)
         settle(page)
         page.reload()
         expect(board).to_have_attribute("data-points", points)
         expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("mine.csv")
         settle(page)
-        page.get_by_label("Max depth").fill(str(int(points) % 2))
+        page.get_by_label("Max depth").fill(depth)
         settle(page)
         assert len(sent[-1]) < 5_000
         page.mouse.click(*board_position(page, 0.5, 0.5))
