@@ -84,9 +84,10 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
 
 def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:
     """The whole run's loss, with a cursor at the model's epoch."""
-    series = [Series(*_thinned(model.losses_), colour=palette.TRAINING)]
     top = float(model.losses_.max())
-    if held_out is not None:
+    if held_out is None:
+        series = [Series(*_thinned(model.losses_), colour=palette.TRAINING)]
+    else:
         series = [
             Series(*_thinned(model.losses_), "training", palette.TRAINING, "dashed"),
             Series(*_thinned(held_out), "held out", palette.HELD_OUT),
