@@ -17,10 +17,20 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def _shared(name):
+    folder = ROOT.parent / "shared" / name
+    if not folder.is_dir():
+        unavailable(f"there is no folder ../shared/{name}")
+    return folder
+
+
 @pytest.fixture(scope="session")
 def samples():
     """The folder of course files, which belong to their authors and are not part of the project."""
-    folder = ROOT.parent / "shared" / "samples"
-    if not folder.is_dir():
-        unavailable("the sample files are not in ../shared/samples")
-    return folder
+    return _shared("samples")
+
+
+@pytest.fixture(scope="session")
+def faults():
+    """The folder of small files that are easy to misread."""
+    return _shared("faults")
