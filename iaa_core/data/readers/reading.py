@@ -30,6 +30,7 @@ class Reading:
     target: str
     aside: dict[str, str]  # why each column is set aside
     bins: int  # how many classes the target was to be cut into, or 0
+    rivals: tuple[str, ...] = ()  # other columns that may well be the class, best first; none if the guess is clear
 
 
 def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[str] = ()) -> Reading:
