@@ -13,6 +13,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.data.encoding import Encoder, Scaler
+from iaa_core.data.labels import label_notes, match_labels
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
 
@@ -48,8 +49,7 @@ class Model:
         """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
         self.schema_, self.notes_ = Schema.of(X), []
         values = self.schema_.encode(X)
-        if len(values) != n_targets:
-            raise DataError(f"X has {len(values)} rows but y has {n_targets}.")
+        check_lengths(len(values), n_targets)
         if n_targets == 0:
             raise DataError("There are no rows to learn from.")
         return values
@@ -68,6 +68,7 @@ class Classifier(Model):
     """A subclass writes `_fit` and `_scores`. A tie between classes goes to the first in `classes_`."""
 
     classes_: Labels
+    _label_notes: list[str]  # a model that writes its `notes_` afresh begins with these
 
     def fit(self, X: Rows, y: Targets) -> Self:
         self._fit(*self._prepare(X, y))
@@ -86,14 +87,20 @@ class Classifier(Model):
         return self.classes_[winners]
 
     def score(self, X: Rows, y: Targets) -> float:
-        """The share of rows classed correctly."""
-        classes, codes = encode_labels(y)
-        return float(np.mean(self.predict(X).astype(object) == classes.astype(object)[codes]))
+        """The share of rows classed correctly. A row of a class that the training rows lacked is always wrong."""
+        winners, labels = self.class_scores(X).argmax(axis=1), match_labels(y, self.classes_)
+        check_lengths(len(winners), len(labels))
+        if len(labels) == 0:
+            raise DataError("There are no rows to score.")
+        return float(np.mean(winners == labels))
 
     def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
         """Begin a fit: the rows as a matrix, and each row's position in `classes_`."""
         self.classes_, labels = encode_labels(y)
-        return self._learn_columns(X, len(labels)), labels
+        values = self._learn_columns(X, len(labels))
+        self._label_notes = label_notes(self.classes_, len(labels))
+        self.notes_ += self._label_notes
+        return values, labels
 
     def _fit(self, X: Floats, y: Ints) -> None:
         raise NotImplementedError
@@ -142,6 +149,12 @@ def softmax(scores: Floats) -> Floats:
     powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     powers /= powers.sum(axis=-1, keepdims=True)
     return powers
+
+
+def check_lengths(n_rows: int, n_labels: int) -> None:
+    """Refuse X and y unless there is one label for each row."""
+    if n_rows != n_labels:
+        raise DataError(f"X has {n_rows} row{'' if n_rows == 1 else 's'} but y has {n_labels}.")
 
 
 def check_number(

@@ -5,7 +5,8 @@ A number stands for itself, a category for its position in `Attribute.categories
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.data.matching import listed, numbers_against_words, positions
 from iaa_core.errors import DataError
 
 UNSEEN = -1.0
@@ -61,14 +63,13 @@ class Schema:
             return cls(tuple(Attribute(f"x{j + 1}") for j in range(table.shape[1])))
         named = not isinstance(table.columns, pd.RangeIndex)
         attributes = (
-            Attribute(str(name) if named else f"x{j + 1}", _categories(column))
-            for j, (name, column) in enumerate(table.items())
+            _attribute(str(name) if named else f"x{j + 1}", column) for j, (name, column) in enumerate(table.items())
         )
         return cls(tuple(attributes), named)
 
     def encode(self, X: Rows) -> Floats:
         """The rows as an (n, d) matrix. Named columns are matched by name, others by position."""
-        table = self._aligned(as_table(X))
+        table = self._aligned(as_table([X] if isinstance(X, pd.Series) and self._is_one_row(X) else X))
         if isinstance(table, np.ndarray) and self.all_numeric:
             values = np.asarray(table, dtype=float)
         else:
@@ -80,6 +81,12 @@ class Schema:
             raise DataError(f"Column “{self.names[j]}” has the value {values[row, j]:g}, too large to work with.")
         return values
 
+    def _is_one_row(self, series: pd.Series[Any]) -> bool:
+        """A Series may be one row of a table, or one of its columns."""
+        if self.named and all(name in series.index for name in self.names):
+            return True
+        return len(self.attributes) > 1 and not (self.named and series.name in self.names)
+
     def _aligned(self, table: Floats | pd.DataFrame) -> Floats | pd.DataFrame:
         if self.named and isinstance(table, pd.DataFrame) and not isinstance(table.columns, pd.RangeIndex):
             given = [str(name) for name in table.columns]
@@ -88,6 +95,8 @@ class Schema:
             absent = [name for name in self.names if name not in given]
             if absent:
                 raise DataError(f"The model was trained with the column “{absent[0]}”, which these rows lack.")
+            if repeated := [name for name in self.names if given.count(name) > 1 or self.names.count(name) > 1]:
+                raise DataError(f"Several columns are called “{repeated[0]}”, so they cannot be matched by name.")
             return table.iloc[:, [given.index(name) for name in self.names]]
         if table.shape[1] != len(self.attributes):
             raise DataError(f"The model was trained on {len(self.attributes)} columns, not {table.shape[1]}.")
@@ -103,19 +112,21 @@ def as_table(X: Rows) -> Floats | pd.DataFrame:
     if isinstance(X, pd.Series):
         return X.to_frame()
     if isinstance(X, dict):
-        return pd.DataFrame(X)
-    if isinstance(X, list | tuple) and X and isinstance(X[0], dict):
-        return pd.DataFrame(list(X))
+        return _table_of_dict(X)
+    if isinstance(X, list | tuple) and X and isinstance(X[0], dict | pd.Series):
+        return _table_of_records(X)
     array = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
     if array.size == 0 and array.ndim < 2:
         raise DataError("X has no rows.")
     if array.ndim != 2:
-        raise DataError("X must be a table: a list of rows, each with the same number of values.")
+        raise DataError("X must be a table: a list of rows, each with the same number of values. One row is [row].")
     return array if array.dtype.kind in "fiu" else pd.DataFrame(array)
 
 
 def encode_labels(y: Targets) -> tuple[Labels, Ints]:
     """The classes in sorted order, and each row's position among them."""
+    if not np.iterable(y):
+        raise DataError("y must hold one label for each row.")
     labels = np.asarray(y) if hasattr(y, "dtype") or isinstance(y, pd.DataFrame) else _label_array(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
@@ -126,6 +137,7 @@ def encode_labels(y: Targets) -> tuple[Labels, Ints]:
     if labels.dtype != object:
         classes, codes = np.unique(labels, return_inverse=True)
         return classes, codes
+    _check_single_values("y", labels)
     classes = np.fromiter(in_order(set(labels)), dtype=object)
     position = {label: k for k, label in enumerate(classes)}
     return classes, np.fromiter((position[label] for label in labels), dtype=np.intp, count=len(labels))
@@ -140,29 +152,67 @@ def in_order(values: Iterable[Any]) -> list[Any]:
         return sorted(values, key=lambda value: (str(value), type(value).__name__))
 
 
+def _table_of_dict(X: dict[Any, Any]) -> pd.DataFrame:
+    """A dict holds a list for each column, or else the values of one row."""
+    if not any(map(pd.api.types.is_list_like, X.values())):
+        return pd.DataFrame([X])
+    try:
+        return pd.DataFrame(X)
+    except (TypeError, ValueError) as error:
+        raise DataError("Each column of X must be a list with one value for each row.") from error
+
+
+def _table_of_records(rows: Sequence[Any]) -> pd.DataFrame:
+    """Dicts and Series name their values, so the order within a row does not matter."""
+    if not all(isinstance(row, dict | pd.Series) for row in rows):
+        raise DataError("Some rows of X name their columns and others do not. Give every row in the same form.")
+    return pd.DataFrame(list(rows) if all(isinstance(row, pd.Series) for row in rows) else list(map(dict, rows)))
+
+
 def _label_array(y: Iterable[Any]) -> Labels:
     """A list of labels as an array, without NumPy's turning [1, "a"] into text or tuples into rows."""
     labels = np.fromiter(y, dtype=object)
     uniform = pd.api.types.infer_dtype(labels, skipna=False) in {"string", "integer", "floating", "boolean"}
-    return np.array(labels.tolist()) if uniform or any(isinstance(label, list) for label in labels[:1]) else labels
+    column = all(isinstance(label, list) and len(label) == 1 for label in labels)
+    return np.array(labels.tolist()) if uniform or column else labels
 
 
-def _categories(column: pd.Series[Any]) -> tuple[Any, ...] | None:
+def _check_single_values(where: str, cells: Labels | pd.Series[Any]) -> None:
+    if cells.dtype == object and not pd.api.types.is_hashable(tuple(cells.tolist())):
+        for row, cell in enumerate(cells, 1):
+            if not pd.api.types.is_hashable(cell):
+                raise DataError(f"Row {row} of {where} holds a whole {type(cell).__name__}, not a single value.")
+
+
+def _attribute(name: str, column: pd.Series[Any]) -> Attribute:
     if isinstance(column.dtype, pd.CategoricalDtype):
-        return tuple(column.cat.categories.tolist())
+        return Attribute(name, tuple(column.cat.categories.tolist()))
     if pd.api.types.infer_dtype(column, skipna=True) in _NUMBER_KINDS:
-        return None
-    return tuple(in_order(column.dropna().unique().tolist()))
+        return Attribute(name)
+    _check_single_values(f"column “{name}”", column)
+    return Attribute(name, tuple(in_order(column.dropna().unique().tolist())))
 
 
 def _codes(attribute: Attribute, column: pd.Series[Any]) -> Floats:
+    _check_single_values(f"column “{attribute.name}”", column)
     if attribute.categories is None:
         numbers = pd.to_numeric(column, errors="coerce")
         text = column[numbers.isna() & column.notna()]
         if len(text):
             raise DataError(f"Column “{attribute.name}” holds numbers, but “{text.iloc[0]}” is not one.")
         return numbers.to_numpy(dtype=float, na_value=np.nan)
-    position = {category: float(k) for k, category in enumerate(attribute.categories)}
     codes, present = pd.factorize(column)  # a missing cell gets code −1, which picks the NaN at the end
-    lookup = np.array([*(position.get(category, UNSEEN) for category in present), np.nan])
-    return lookup[codes]
+    found = positions(list(present), attribute.categories)
+    if len(found) and (found < 0).all():
+        _warn_if_renamed(attribute.name, list(present), attribute.categories)
+    return np.append(np.where(found < 0, UNSEEN, found), np.nan)[codes]
+
+
+def _warn_if_renamed(name: str, values: list[Any], categories: tuple[Any, ...]) -> None:
+    """New categories are no mistake, but 0 and 1, or N and Y, in place of no and yes probably are."""
+    if categories and (1 < len(values) == len(categories) or numbers_against_words(values, categories)):
+        warnings.warn(
+            f"Column “{name}” had the values {listed(categories)} in training, but now has only {listed(values)}. "
+            "The model does not know these values, so it cannot use the column.",
+            stacklevel=1,
+        )

@@ -8,6 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Ints, Targets
 from iaa_core.base import check_number
+from iaa_core.data.labels import label_notes
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 
@@ -39,12 +40,13 @@ def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = Tr
     """
     check_number("k", k, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
-    codes = encode_labels(labels)[1]
+    classes, codes = encode_labels(labels)
     n, counts = len(codes), np.bincount(codes)
     if n < 2:
         raise DataError("Cross-validation needs at least two rows: one to train on and one to test.")
     if counts.max() < 2:
-        raise DataError("Cross-validation needs a class with at least two rows: one to train on and one to test.")
+        need = "Cross-validation needs a class with at least two rows: one to train on and one to test."
+        raise DataError(" ".join([need, *label_notes(classes, n)]))
     used = min(int(k), int(counts.max()) if stratified else n)
     group = codes if stratified else np.zeros_like(codes)
     shuffled = np.lexsort((np.random.default_rng(seed).random(n), group))  # by group, and at random within it

@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
-from iaa_core.base import Classifier
+from iaa_core.base import Classifier, check_lengths
 from iaa_core.data.schema import Schema, as_table, encode_labels, in_order
-from iaa_core.errors import DataError, FitError
+from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.folds import Folds, make_folds
 
@@ -160,8 +160,7 @@ def _checked(X: Rows, y: Targets) -> tuple[Floats | pd.DataFrame, Labels]:
     else:
         classes, codes = encode_labels(y)
         labels = classes[codes]
-    if len(table) != len(labels):
-        raise DataError(f"X has {len(table)} rows but y has {len(labels)}.")
+    check_lengths(len(table), len(labels))
     return table, labels
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, Targets
 from iaa_core.base import check_choice, check_number, softmax
+from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 from iaa_core.neural import backprop
@@ -65,12 +66,12 @@ class NeuralNetwork(EpochClassifier):
     def losses_on(self, X: Rows, y: Targets) -> Floats:
         """The counterpart of `losses_` for other rows, such as held-out ones."""
         inputs, (classes, codes) = self._encode(X).T, encode_labels(y)
-        known = self.classes_.tolist()
-        if len(codes) != inputs.shape[1] or any(label not in known for label in classes.tolist()):
+        known = positions(classes, self.classes_)
+        if len(codes) != inputs.shape[1] or (known < 0).any():
             raise DataError("A loss needs one label for each row, of a class that the network was trained on.")
         if self._rows is not None:
             raise DataError("This network has too many weights to have kept those of every epoch.")
-        wanted = backprop.targets(np.array([known.index(label) for label in classes.tolist()])[codes], self._n_outputs)
+        wanted = backprop.targets(known[codes], self._n_outputs)
         curve, together = [], max(1, _BLOCK // len(codes))
         for start in range(0, len(self._history), together):  # each epoch's weights go through as one network
             layers = backprop.unpack(self._history[start : start + together].astype(float), self._plan.sizes)
@@ -100,7 +101,7 @@ class NeuralNetwork(EpochClassifier):
         self._plan, self._history, self.losses_ = plan, run.history, run.losses
         self._now = run.history[-1].astype(float)
         self._rows = None if len(run.history) == len(run.losses) else (X, y)
-        self.notes_ = turns_note(len(X), plan.most_rows)
+        self.notes_ = [*self._label_notes, *turns_note(len(X), plan.most_rows)]
         if not self.standardise and not 0.05 < np.abs(X).max() < 30:
             self.notes_.append("A network learns badly from numbers this far from 1 in size: try standardising.")
 

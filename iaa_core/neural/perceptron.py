@@ -98,6 +98,7 @@ class Perceptron(EpochClassifier):
         return len(self.mistakes_)
 
     def _notes(self) -> list[str]:
+        notes = [*self._label_notes, *self._turns]
         if self.settled_ is not None or self.epochs == 0:
-            return list(self._turns)
-        return [*self._turns, "The perceptron has not settled: it can only if lines can separate the classes."]
+            return notes
+        return [*notes, "The perceptron has not settled: it can only if lines can separate the classes."]

@@ -115,7 +115,7 @@ class RandomForest(Classifier):
     def _fit(self, X: Floats, y: Ints) -> None:
         rules, self._rows = self._checked_rules(), (np.array(X, order="C"), y)
         data = Training(self.schema_, *self._rows, class_weights(self.class_weight, self.classes_, y))
-        self.notes_ = unused_weights(self.class_weight, self.classes_)
+        self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
         self._oob_curve: list[float] = []
         self.groves_, together = [], max(1, _ROWS_AT_ONCE // len(y))
         for start in range(0, self.n_trees, together):
