@@ -52,7 +52,7 @@ class DecisionTree(Classifier):
     ccp_alpha: the price of a leaf. Above 0 it prunes by cost-complexity, after any other pruning.
     category_splits: "multiway" or "binary".
     intervals: the most branches that a test of a number may have.
-    class_weight: "balanced", or a weight for each class by its label.
+    class_weight: "balanced", or a weight for each class by its label. Only the ratios of the weights matter.
     """
 
     tree_: Tree
@@ -174,7 +174,7 @@ class DecisionTree(Classifier):
             self.data_ = replace(self.data_, X=self.data_.X[kept], y=y[kept])
 
     def _finish(self, tree: Tree) -> None:
-        self.grown_, self.notes_ = tree, unused_weights(self.class_weight, self.classes_)
+        self.grown_, self.notes_ = tree, [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
         if len(tree.levels) > growing.DEEPEST:
             self.notes_.append(f"Growth stopped at the greatest depth allowed, {growing.DEEPEST:,}.")
         if self.rules_.c45:
@@ -237,11 +237,17 @@ def _grow_together(models: Sequence[DecisionTree], forced: Mapping[int, Split] |
 
 
 def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, y: Ints) -> Floats:
-    """A weight for each class. "balanced" is n / (k · the class's rows), which gives all classes the same total."""
+    """A weight for each class. "balanced" is n / (k · the class's rows), which gives all classes the same total.
+
+    Only their ratios matter: they are scaled so that the n rows weigh n in all, because C4.5 and pruning take a
+    node's weight for the number of rows that support it.
+    """
     if isinstance(given, Mapping):
         for name, weight in given.items():
             check_number(f"class_weight[{name!r}]", weight, 1e-6, 1e6)
-        return np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
+        weights: Floats = np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
+        weights /= weights.max()  # so that equal weights come out as exactly 1
+        return weights / float(weights[y].mean())
     check_choice("class_weight", given, (None, "balanced"))
     return len(y) / (len(classes) * np.bincount(y)) if given else np.ones(len(classes))
 

@@ -125,7 +125,8 @@ def _two_sides(
 ) -> tuple[Floats, Bools]:
     """Σ n · impurity over both sides, and whether both are large enough."""
     if data.weighted or not data.complete:
-        right = np.where(np.abs(right) < TOLERANCE, 0.0, right)  # sums of fractions do not cancel exactly
+        rounding = TOLERANCE * data.class_weight.reshape(-1, *[1] * (right.ndim - 1))  # for each class
+        right = np.where(np.abs(right) < rounding, 0.0, right)  # sums of fractions do not cancel exactly
     n_left, n_right = data.weight(left), data.weight(right)
     smaller = np.minimum(data.rows(left), data.rows(right)) if data.weighted else np.minimum(n_left, n_right)
     return n_left * rules.impurity(left) + n_right * rules.impurity(right), smaller >= least - 1e-7
