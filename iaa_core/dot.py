@@ -18,4 +18,5 @@ def printable(text: str) -> str:
 def label(*lines: object) -> str:
     """A DOT label of these lines, in which every character is shown as it is."""
     texts = (printable(str(line)).replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
-    return str(graphviz.nohtml("\\n".join(texts)))
+    literal: str = graphviz.nohtml("\\n".join(texts))  # a plain str such as <OPEN> would be read as HTML
+    return literal

@@ -1,3 +1,4 @@
+import html
 import re
 from fractions import Fraction as F
 from itertools import product
@@ -171,3 +172,11 @@ def test_every_control_at_both_ends(tab, name):
         assert len(frame.panels) == 2
         assert not any("<u>" in panel.content for panel in frame.panels)
         assert not re.search(r"\b(nan|inf)\b", text(frame))
+
+
+@pytest.mark.parametrize("name", ["<OPEN>", "<b>x</b>", "<a<b>", "R&D", 'size 6"', "end\\"])
+def test_the_belief_network_shows_names_as_they_are(name):
+    weather = load_table("weather")
+    data = Dataset(weather.X.rename(columns={"Outlook": name}), weather.y.rename(f"<{name}>"))
+    diagram = copies.network_frame(data, resolve(copies.network_controls(data), {})).panels[0].content
+    assert {name, f"<{name}>"} <= set(map(html.unescape, re.findall(r"<text[^>]*>([^<]*)", diagram)))
