@@ -42,6 +42,7 @@ class Algorithm:
     extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()  # controls that need the points
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}  # fit with these parameters, then replay
     ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}  # the most the server affords
+    whole: Callable[[Points], str] = lambda points: ""  # whose the scores are, if the view also shows the model's parts
 
     def values(self, settings: Values) -> dict[str, Any]:
         """This algorithm's controls, as a scene's settings have them."""
@@ -145,6 +146,7 @@ FOREST = Algorithm(
     ceiling=lambda points, values: {
         "n_trees": affordable_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
     },
+    whole=lambda points: "Whole forest",
 )  # fmt: skip
 
 
@@ -244,6 +246,7 @@ SUPPORT_VECTORS = Algorithm(
     prior_knowledge="The choice of kernel",
     readable="Only with the linear kernel",
     extras=_pair_choice,
+    whole=lambda points: "All classes" if len(points.present) > 2 else "",
 )  # fmt: skip
 
 PERCEPTRON = Algorithm(

@@ -15,7 +15,7 @@ from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.validation import fit_folds, score_folds
 from iaa_core.scene import ALGORITHM, FOLDS, Scene
 from iaa_core.stage import Stage
-from iaa_core.views.evaluation.scores import scores_panel
+from iaa_core.views.evaluation.scores import mistakes_text, scores_panel
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import note
@@ -98,18 +98,19 @@ def model_frame(points: Points, key: str, values: Values) -> Frame:
     model, *fold_models = models
     frame = algorithm.view(Fitted(points, model, values))
     right = model.predict(points.xy) == points.labels
-    notes = [*remarks, *model.notes_, *frame.notes]
+    notes, whose = [*remarks, *model.notes_, *frame.notes], algorithm.whole(points)
     try:
         if isinstance(folds, str):
             raise FitError(folds)
         validation = score_folds(fold_models, points.xy, points.labels, folds)
-        scores = scores_panel(float(right.mean()), validation)
+        scores = scores_panel(float(right.mean()), validation, whose=whose)
         notes += validation.notes
     except FitError as error:
-        scores = scores_panel(float(right.mean()), None, str(error))
-    legend = " · ".join(filter(None, [f"✕ misclassified: {int((~right).sum())} of {len(points)}", frame.legend]))
-    wrong = points.xy[~right] if frame.wrong is None else frame.wrong
-    return replace(frame, wrong=wrong, panels=[*frame.panels, scores], legend=legend, notes=notes)
+        scores = scores_panel(float(right.mean()), None, str(error), whose)
+    if frame.wrong is None:  # otherwise the view shows one part of the model, and has counted that part's mistakes
+        legend = " · ".join(filter(None, [mistakes_text(int((~right).sum()), len(points)), frame.legend]))
+        frame = replace(frame, wrong=points.xy[~right], legend=legend)
+    return replace(frame, panels=[*frame.panels, scores], notes=notes)
 
 
 def drawing_hint(points: Points) -> str:

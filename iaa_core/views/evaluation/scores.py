@@ -9,15 +9,25 @@ from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, percent, stats
 
 
-def scores_panel(training_score: float, validation: CrossValidation | None, reason: str = "") -> Panel:
-    """Without a `validation`, `reason` says why there is none."""
-    training = "Training", percent(training_score)
+def scores_panel(training_score: float, validation: CrossValidation | None, reason: str = "", whose: str = "") -> Panel:
+    """Without a `validation`, `reason` says why there is none. `whose` names the model on each score."""
+
+    def named(score: str) -> str:
+        return f"{whose}: {score}" if whose else score.capitalize()
+
+    training = named("training"), percent(training_score)
     if validation is None:
-        content = join(stats(training, ("Cross-validation", "–")), note(reason or "Too few points to hold any out."))
+        remark = note(reason or "Too few points to hold any out.")
+        content = join(stats(training, (named("cross-validation"), "–")), remark)
     else:
-        held_out = f"{len(validation.scores)}-fold cross-validation", mean_and_sd(validation.mean, validation.sd)
+        held_out = named(f"{len(validation.scores)}-fold cross-validation"), mean_and_sd(validation.mean, validation.sd)
         content = join(stats(training, held_out), fold_meters(validation.scores.tolist()))
     return Panel(content, name="scores")
+
+
+def mistakes_text(wrong: int, total: int, by: str = "") -> str:
+    """The legend of the crosses on a board."""
+    return f"✕ misclassified{f' by {by}' if by else ''}: {wrong} of {total}"
 
 
 def mean_and_sd(mean: float, sd: float) -> str:

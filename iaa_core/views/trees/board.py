@@ -11,10 +11,12 @@ from iaa_core.arrays import Labels
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.structure import Tree
+from iaa_core.trees.routing import answers
+from iaa_core.trees.structure import Tree, winners
 from iaa_core.trees.wording import Wording
 from iaa_core.views import markup
 from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.evaluation.scores import mistakes_text
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.thumbnails import gallery, thumbnail
@@ -35,15 +37,8 @@ def tree_frame(fitted: Fitted[DecisionTree]) -> Frame:
 def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     """The vote and the out-of-bag score or, if the control "shown" is above 0, the tree of that number."""
     forest, points = fitted.model, fitted.points
-    shown = min(int(fitted.values.get("shown") or 0), forest.n_trees)
-    if shown > 0:
-        tree = forest.tree(shown - 1)
-        diagram = _diagram(points, tree, forest.classes_, "gini", fitted.values.get("folded"))
-        return replace(
-            diagram_frame(points, diagram, f"Tree {shown} of {forest.n_trees}: {size_text(tree)}"),
-            marks=[Rings(points.xy[forest.bootstrap(shown - 1)[0] == 0], "veil")],
-            legend="Faded points are out of bag: this tree never saw them.",
-        )
+    if shown := int(fitted.values.get("shown") or 0):
+        return _one_tree(fitted, shown)
     curve = forest.oob_curve_
     leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.voting())
     figures = markup.stats(
@@ -63,6 +58,23 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
         legend="A deeper shade is a larger share of the votes.",
+    )
+
+
+def _one_tree(fitted: Fitted[RandomForest], asked: int) -> Frame:
+    """One tree of the forest, counted from 1, with its own mistakes."""
+    forest, points = fitted.model, fitted.points
+    shown = min(asked, forest.n_trees)
+    tree = forest.tree(shown - 1)
+    wrong = points.xy[forest.classes_[winners(answers(tree, points.xy))] != points.labels]
+    diagram = _diagram(points, tree, forest.classes_, "gini", fitted.values.get("folded"))
+    mistakes = mistakes_text(len(wrong), len(points), f"tree {shown}")
+    return replace(
+        diagram_frame(points, diagram, f"Tree {shown} of {forest.n_trees}: {size_text(tree)}"),
+        marks=[Rings(points.xy[forest.bootstrap(shown - 1)[0] == 0], "veil")],
+        wrong=wrong,
+        legend=f"{mistakes} · Faded points are out of bag: this tree never saw them.",
+        notes=[f"This forest has no tree {asked}, so its last tree is shown."] if shown < asked else [],
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
+from iaa_core.playground import model_frame
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.dot import to_dot
 from iaa_core.views.fitted import Fitted
@@ -19,6 +20,7 @@ from iaa_core.views.regions import grid
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import vote_shares
+from tests.views.trees.reading import read
 
 BLOBS = generate("blobs", 200, 0.6)
 
@@ -121,6 +123,7 @@ def test_the_forest_shows_its_vote_or_one_tree():
     assert f"{100 * fit.model.oob_score_:.1f}%" in vote.panels[0].content
     last = forest_frame(Fitted(BLOBS, fit.model, {"shown": 99}))
     assert last.panels[0].title.startswith("Tree 6 of 6")
+    assert "no tree 99" in last.notes[0]
     assert isinstance(last.regions, Tiles)
     assert len(last.regions.labels) == fit.model.tree(5).n_leaves
     assert len(last.marks[0].xy) == np.count_nonzero(fit.model.bootstrap(5) == 0)
@@ -159,3 +162,20 @@ def test_trees_of_one_shape_share_a_layout(monkeypatch):
     first = diagram(["a", "b"])
     monkeypatch.setattr("iaa_core.views.layout._laid_out", None)
     assert diagram(["c", "d"]) == first.replace(Html(">a<"), Html(">c<")).replace(Html(">b<"), Html(">d<"))
+
+
+def test_one_tree_of_the_forest_has_its_own_mistakes_and_the_scores_name_the_forest():
+    moons = generate("moons", 200, 0.2, 0)
+    points = Points(moons.xy, 2 * moons.labels, tuple("ABC"))
+    frame = model_frame(points, "forest", {"shown": 7})
+    (x, y), (left, right, bottom, top) = points.xy.T[:, :, None], frame.regions.boxes.T
+    painted = frame.regions.labels[((left < x) & (x <= right) & (bottom < y) & (y <= top)).argmax(axis=1)]
+    np.testing.assert_array_equal(frame.wrong, points.xy[painted != points.labels])
+    assert frame.legend.startswith("✕ misclassified by tree 7: 13 of 200 · Faded")
+    assert "Whole forest: training100.0%Whole forest: 5-fold cross-validation" in read(frame.panels[-1].content)
+    assert model_frame(points, "forest", {}).legend.startswith("✕ misclassified: 0 of 200")
+
+
+def test_the_scores_beside_the_margin_of_one_pair_say_that_they_cover_all_classes():
+    assert read(model_frame(BLOBS, "svm", {}).panels[-1].content).startswith("All classes: training")
+    assert read(model_frame(generate("moons"), "svm", {}).panels[-1].content).startswith("Training")
