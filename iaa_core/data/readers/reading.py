@@ -13,7 +13,8 @@ import pandas as pd
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.binning import cut
 from iaa_core.data.readers.choices import Meaning, counted, listed, quoted
-from iaa_core.data.readers.roles import guess_class, is_continuous, uselessness
+from iaa_core.data.readers.class_column import guess_class
+from iaa_core.data.readers.roles import is_continuous, uselessness
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import Values, read_values
 from iaa_core.data.readers.vocabulary import is_class_name
@@ -47,7 +48,7 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
         _find(table, column)
     values = read_values(table, meaning)
     aside = _set_aside(table, values, meaning)
-    target, said = _target(table, values, meaning, aside)
+    target, rivals, said = _target(table, values, meaning, aside)
     aside.pop(target, None)
     if len(aside) == len(table.columns) - 1:  # a doubtful feature is better than none
         aside = {n: why for n, why in aside.items() if n in meaning.used or values.columns[n].count() == 0}
@@ -72,7 +73,7 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     if len(remarks) > _MOST_REMARKS:
         remarks[_MOST_REMARKS:] = [f"There are {counted(len(remarks) - _MOST_REMARKS, 'more remark')} on columns."]
     dataset = Dataset(frame[features], y, [*notes, *said, *values.notes, *remarks], name, frame[list(aside)])
-    return Reading(dataset, values, target, aside, bins)
+    return Reading(dataset, values, target, aside, bins, rivals)
 
 
 def _merged_numbers(column: Column, mark: str) -> list[str]:
@@ -113,16 +114,21 @@ def _set_aside(table: Table, values: Values, meaning: Meaning) -> dict[str, str]
     return reasons
 
 
-def _target(table: Table, values: Values, meaning: Meaning, aside: dict[str, str]) -> tuple[str, list[str]]:
+def _target(
+    table: Table, values: Values, meaning: Meaning, aside: dict[str, str]
+) -> tuple[str, tuple[str, ...], list[str]]:
+    """The class column, its rivals if it is a guess, and what to say about it."""
     if meaning.target is not None:
-        return _find(table, meaning.target), []
+        return _find(table, meaning.target), (), []
     if declared := [column.name for column in table.columns if column.role == "class"]:
-        return declared[0], []
+        return declared[0], (), []
     names = [name for name in table.names if name not in aside or is_class_name(name)]
     candidates = pd.DataFrame({name: values.columns[name] for name in (names if len(names) > 1 else table.names)})
     telling = candidates.notna().mean(axis=1) > 0.25  # a row that is nearly blank says nothing about any column
-    target = guess_class({str(name): column for name, column in candidates[telling | (not telling.any())].items()})
-    return target, [f"The class column is guessed to be {quoted(target)}."]
+    rows = candidates[telling | (not telling.any())]
+    target, rivals = guess_class({str(name): column for name, column in rows.items()})
+    doubt = f" This is not certain: {listed(rivals)} could also be the class." if rivals else ""
+    return target, rivals, [f"The class column is guessed to be {quoted(target)}.{doubt}"]
 
 
 def _classes(

@@ -54,10 +54,7 @@ def read_json(text: str, layout: Layout, findings: Findings) -> Table:
         records = [_flat(row) for row in rows]
     except RecursionError:
         raise DataError("The JSON is nested too deeply to be a table.") from None
-    keys: dict[str, Any] = {}
-    for record in records:
-        keys.update(record)
-        check_shape(len(records), len(keys))
+    keys = _fields(records)
     if not keys:
         raise DataError("The JSON records are empty.")
     grid = Grid.of(enumerate(([record.get(key, "") for key in keys] for record in records), 1))
@@ -132,6 +129,23 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
         else:
             cells[prefix + key] = _text(value)
     return cells
+
+
+def _fields(records: list[dict[str, str]]) -> list[str]:
+    """Every field, in the records' own order: one that the first records lack goes before the field that follows it."""
+    fields: list[str] = []
+    known: set[str] = set()
+    for record in records:
+        if not known.issuperset(record):
+            known.update(record)
+            check_shape(len(records), len(known))
+            place = len(fields)
+            for key in reversed(record):
+                if key in fields:
+                    place = fields.index(key)
+                else:
+                    fields.insert(place, key)
+    return fields
 
 
 def _is_number(value: Any) -> bool:
