@@ -16,6 +16,7 @@ from iaa_core.data.readers.framing import frame
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_ROWS, SPARE_ROWS, check_shape
 from iaa_core.data.readers.numerals import is_number
+from iaa_core.data.readers.quoting import NO_QUOTE, are_plain_text, are_whole_rows, quote_character
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 
@@ -40,14 +41,18 @@ def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     lines[: layout.skip or 0] = [""] * min(layout.skip or 0, len(lines))
     lines = _unwrapped(lines, separator, findings)
     sample = _sample(lines)
-    quote = _quote(sample)
+    quote = quote_character(sample)
     separator = separator or max(SEPARATORS, key=lambda candidate: _score(sample, candidate, quote))
     findings.guesses["separator"] = separator
     if separator in ("|", " ", "  "):
         lines = ["" if len(line) < 5000 and _RULE.fullmatch(line) else line for line in lines]
+    if are_plain_text(lines, separator, quote):
+        findings.notes.append(f"Some cells open a quote ({quote}) and do not close it, so quotes are read as text.")
+        quote = NO_QUOTE
     if len(lines) > MOST_ROWS:
         _check_length(lines, layout, separator, quote)
     grid = Grid.of(rows_of(lines, separator, quote))
+    findings.notes += _swallowed_rows(grid, lines, separator)
     if separator == "\t" and _is_padded(grid):
         grid = grid.squeezed()
         findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
@@ -132,6 +137,23 @@ def _check_quotes(lines: Sequence[str], at_end: bool, separator: str, quote: str
     raise DataError(f"Line {start:,} opens a quote ({quote}) that is never closed. Is the file cut short?")
 
 
+def _swallowed_rows(grid: Grid, lines: list[str], separator: str) -> list[str]:
+    """A note on the first cell of several lines that look like rows: two stray quotes are a valid cell too."""
+    breaks = grid.texts.str.count("\n").to_numpy()
+    if not breaks.any():
+        return []
+    suspects = (breaks > 0) & (grid.texts.str.count(re.escape(separator)) >= breaks * (grid.usual_width() - 1))
+    for cell in np.flatnonzero(suspects[grid.codes])[:20].tolist():
+        first = int(grid.lines[np.searchsorted(grid.starts, cell, side="right") - 1])
+        last = first + int(breaks[grid.codes[cell]])
+        if are_whole_rows([line for line in lines[first - 1 : last] if line], lines, separator):
+            return [
+                f"Lines {first:,} to {last:,} are read as one row, because a quote opens on the first and closes on "
+                "the last. If they are separate rows, take these quotes out of the file."
+            ]
+    return []
+
+
 def _sample(lines: list[str]) -> list[str]:
     """The first lines with something on them, of a bounded total size."""
     sample, size = [], 0
@@ -143,15 +165,9 @@ def _sample(lines: list[str]) -> list[str]:
     return plain if len(plain) > 1 else sample
 
 
-def _quote(sample: list[str]) -> str:
-    """Weka and some databases put text between apostrophes."""
-    text = "\n".join(sample)
-    wrapped = re.findall(r"(?:^|[,;\t ])'[^'\n]*'(?=$|[,;\t ])", text, re.MULTILINE)
-    return "'" if '"' not in text and wrapped and 2 * len(wrapped) == text.count("'") else '"'
-
-
 def _score(sample: list[str], separator: str, quote: str) -> float:
     """The right separator gives rows of one length, whose cells are often numbers and seldom hold another separator."""
+    quote = NO_QUOTE if are_plain_text(sample, separator, quote) else quote
     rows: list[list[str]] = []
     with suppress(DataError):
         rows.extend(cells for _, cells in rows_of(sample, separator, quote))
