@@ -24,7 +24,7 @@ def frame(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -
     grid = without_titles(grid, layout, findings, unit)
     declared, body = (layout.header is not False and orange.declarations(grid)) or ([], grid)
     if declared:
-        findings.notes.append("The two rows under the names give each column's type and role, as in Orange.")
+        findings.notes.append("The header gives each column's type and role under its name, as in Orange.")
         findings.guesses["header"] = True
         names = grid.row(0)
     else:

@@ -15,6 +15,7 @@ from iaa_core.errors import DataError
 
 _PAIR = r"[0-9]{1,9}+:[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _LINE = re.compile(rf"[^\s:,;]++(?:\s++qid:[0-9]++)?((?:\s++{_PAIR})*+)")
+_INDEX_0 = re.compile(r"\s0+:")
 _LAST_INDEX = re.compile(r"([0-9]{1,9}):\S*$")
 
 
@@ -32,7 +33,7 @@ def is_libsvm(text: str) -> bool:
 def read_libsvm(text: str, findings: Findings) -> Table:
     lines = list(_content(split_lines(text)))
     last = max((int(match[1]) for _, line in lines if (match := _LAST_INDEX.search(line[-60:]))), default=0)
-    first = 0 if " 0:" in text or "\t0:" in text else 1
+    first = 0 if any(_INDEX_0.search(line) for _, line in lines) else 1
     check_shape(len(lines), last - first + 2)
     grid = Grid.of(_rows(lines, first, last))
     features = [replace(grid.column(j - first + 1, f"x{j}"), kind="number") for j in range(first, last + 1)]

@@ -148,7 +148,7 @@ BAD = {
     "Line 9 opens a quote": lambda: ARFF.replace('"?"', '"?'),
     "Line 4 does not declare": lambda: ARFF.replace("string", "relational"),
     "cut short: it ends on line 6": lambda: ARFF.partition("@data")[0],
-    "Line 10 does not end": lambda: ARFF[:-3],
+    "Line 10 does not end": lambda: ARFF[:-2],
     "Line 2 has “2:”": lambda: "1 1:2 2:3\n0 1:4 2:",
     "Line 2 has its indices out of order": lambda: "1 1:2 2:3\n0 2:4 1:1\n",
     "line 2, column 8: it is cut short": lambda: '[{"x": 1},\n{"x": 2',
