@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
-from iaa_core.data.readers import arff, delimited, libsvm, packed, records
-from iaa_core.data.readers.choices import Findings, Layout
+from iaa_core.data.readers import archives, arff, delimited, libsvm, packed, records
+from iaa_core.data.readers.choices import Findings, Layout, quoted
 from iaa_core.data.readers.decoding import decode
 from iaa_core.data.readers.limits import check_bytes
 from iaa_core.data.readers.table import Table
@@ -13,8 +14,8 @@ from iaa_core.errors import DataError
 
 _NOT_TABLES = {
     b"%PDF-": "a PDF document", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"GIF89a": "an image",
-    b"\x1f\x8b": "a compressed archive", b"7z\xbc\xaf": "a compressed archive", b"Rar!\x1a": "a compressed archive",
-    b"PAR1\x15": "a Parquet file", b"\x93NUMPY": "a NumPy file", b"SQLite format": "a database", b"{\\rtf": "rich text",
+    b"7z\xbc\xaf": "a 7z archive", b"Rar!\x1a": "a RAR archive", b"SQLite format": "a database",
+    b"{\\rtf": "rich text",
 }  # fmt: skip
 
 
@@ -23,13 +24,59 @@ def read_table(content: bytes, layout: Layout, findings: Findings) -> Table:
     for signature, what in _NOT_TABLES.items():
         if content.startswith(signature):
             raise DataError(f"This is {what}, which cannot be read. Save the table as CSV or as a workbook.")
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if archives.is_compressed(content):
+        return read_table(archives.decompressed(content), layout, findings)
+    if content.startswith(archives.ZIP):
+        return _read_zip(content, layout, findings)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
         findings.format = "workbook"
         return packed.read_workbook(content, layout, findings)
+    if content.startswith(b"\x93NUMPY"):
+        findings.format = "NumPy file"
+        return packed.read_numpy(content, findings)
+    if content.startswith(b"PAR1") and (content.endswith(b"PAR1") or content[4:5] == b"\x15"):
+        findings.format = "Parquet file"
+        return packed.read_parquet(content, findings)
     if re.match(rb"MATLAB \d\.\d MAT-file", content):
         findings.format = "MATLAB file"
         return packed.read_matlab(content, findings)
-    text = decode(content, layout.encoding, findings)
+    return _read_text(decode(content, layout.encoding, findings), layout, findings)
+
+
+def _read_zip(content: bytes, layout: Layout, findings: Findings) -> Table:
+    sizes = archives.members(content)
+    purpose = archives.purpose(list(sizes))
+    if purpose == "files":
+        return _read_member(content, {name: sizes[name] for name in archives.tables(list(sizes))}, layout, findings)
+    packed.check_unpacked(sum(sizes.values()))
+    if purpose == "arrays":
+        findings.format = "NumPy file"
+        return packed.read_numpy(content, findings)
+    findings.format = "workbook"
+    return packed.read_workbook(content, layout, findings)
+
+
+def _read_member(content: bytes, sizes: dict[str, int], layout: Layout, findings: Findings) -> Table:
+    """An archive's tables are offered as its sheets. A workbook among them adds its own, as "book.xlsx/Sheet2"."""
+    names = list(sizes)
+    if len(names) == 1:
+        findings.notes.append(f"The table in the archive is {quoted(names[0])}.")
+        layout = replace(layout, sheet=None) if layout.sheet == names[0] else layout
+        return read_table(archives.extracted(content, names[0]), layout, findings)
+    findings.format, findings.sheets = "ZIP archive", names
+    name, sheet = archives.chosen(sizes, layout.sheet)
+    if layout.sheet is None:
+        findings.notes.append(f"Of the {len(names)} tables in the archive, the largest is read: {quoted(name)}.")
+    findings.sheets = []
+    try:
+        return read_table(archives.extracted(content, name), replace(layout, sheet=sheet), findings)
+    finally:
+        own = findings.sheets if len(findings.sheets) > 1 else []
+        findings.sheets = names + [f"{name}/{other}" for other in own]
+        findings.guesses["sheet"] = name if sheet not in own else f"{name}/{sheet}"
+
+
+def _read_text(text: str, layout: Layout, findings: Findings) -> Table:
     findings.opening = "\n".join(line[:200] for line in text[:100_000].split("\n", 10)[:10]).rstrip()
     if re.match(r"\s*```", text):  # pasted from Markdown; the lines keep their numbers
         text = re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)

@@ -8,6 +8,8 @@ MOST_COLUMNS = 500
 MOST_CELLS = MOST_BYTES // 2
 """As many as a text file of the largest size can hold. Only a sparse or compressed file can claim more."""
 MOST_UNPACKED = 150 * 2**20
+MOST_MEMBERS = 5_000
+"""Files in a ZIP archive."""
 SPARE_ROWS = 100
 """Room for titles, a header and footnotes, while it is not yet known which rows are data."""
 

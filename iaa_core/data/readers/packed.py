@@ -1,4 +1,4 @@
-"""Workbooks and MATLAB files, which are opened in a process of their own.
+"""Workbooks, MATLAB, NumPy and Parquet files, which are opened in a process of their own.
 
 Their parsers are native code. A file of a few kilobytes with one cell in a far corner makes them ask for gigabytes
 and abort, which must not take the server and its other visitors along. Everything passes through pipes.
@@ -6,13 +6,12 @@ and abort, which must not take the server and its other visitors along. Everythi
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import subprocess
 import sys
 import threading
-import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,7 +25,6 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
 
-_PROGRAM = Path(__file__).with_name("unpack.py")
 _SECONDS = 60
 _AT_ONCE = threading.Semaphore(2)  # a class that uploads together must not start thirty processes
 _HUGE = (
@@ -36,9 +34,7 @@ _HUGE = (
 
 
 def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
-    if content.startswith(b"PK"):
-        _check_archive(content)
-    report, text = _unpacked(content, findings, matlab=False, sheet=layout.sheet, header=layout.header)
+    report, text = _unpacked(content, findings, reader="workbook", sheet=layout.sheet, header=layout.header)
     if len(findings.sheets) > 1 and layout.sheet is None:
         findings.notes.append(f"Of the {len(findings.sheets)} sheets, the largest is read: {quoted(report['sheet'])}.")
     rows = (cells for _, cells in rows_of(text.split("\n"), ","))
@@ -51,29 +47,46 @@ def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
 def read_matlab(content: bytes, findings: Findings) -> Table:
     if content.startswith(b"MATLAB 7.3"):
         raise DataError("MATLAB 7.3 files cannot be read. Save it again with save('data.mat', 'X', 'y', '-v7').")
-    report, text = _unpacked(content, findings, matlab=True)
-    limits.check_shape(*report["shape"])
-    grid = Grid.of(rows_of(text.split("\n"), ","))
-    labelled = bool(report["labels"])
-    names = [f"x{j + 1}" for j in range(report["shape"][1] - labelled)] + [report["labels"]] * labelled
-    columns = [grid.column(j, name) for j, name in enumerate(distinct_names(names, findings))]
-    if labelled:
+    return _named_columns(*_unpacked(content, findings, reader="matlab"), findings)
+
+
+def read_numpy(content: bytes, findings: Findings) -> Table:
+    return _named_columns(*_unpacked(content, findings, reader="npz"), findings)
+
+
+def read_parquet(content: bytes, findings: Findings) -> Table:
+    return _named_columns(*_unpacked(content, findings, reader="parquet"), findings)
+
+
+def check_unpacked(size: int) -> None:
+    if size > limits.MOST_UNPACKED:
+        raise DataError(_HUGE)
+
+
+def _named_columns(report: dict[str, Any], text: str, findings: Findings) -> Table:
+    """The table of a format that names its columns, so that there is no header to look for."""
+    rows = (cells for _, cells in rows_of(text.split("\n"), ","))
+    grid = Grid.of(enumerate(rows, 1))
+    names = distinct_names(list(map(tidy, report["names"])), findings)
+    columns = [grid.column(j, name) for j, name in enumerate(names)]
+    for j, order in enumerate(report.get("orders", [])):
+        if categories := tuple(dict.fromkeys(filter(None, (tidy(value).strip() for value in order)))):
+            columns[j] = replace(columns[j], kind="category", order=categories)
+    if report.get("labels"):
         columns = [replace(column, role="class" if column is columns[-1] else "feature") for column in columns]
-    if unused := [name for name in report["variables"] if name not in (report["features"], report["labels"])]:
-        findings.notes.append(f"The rows are those of {quoted(report['features'])}; not used: {listed(unused)}.")
+    findings.notes += _notes(report)
     return Table(tuple(columns), grid.lines, "row", literal=True)
 
 
-def _check_archive(content: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise DataError("The workbook is damaged or cut short. Download or save it again.") from None
-    if not any(member.filename == "content.xml" or member.filename.startswith("xl") for member in members):
-        raise DataError("This is a ZIP archive or a document, not a workbook. Open the table that is inside it.")
-    if sum(member.file_size for member in members) > limits.MOST_UNPACKED:
-        raise DataError(_HUGE)
+def _notes(report: dict[str, Any]) -> Iterator[str]:
+    if report["unused"] and "features" in report:
+        yield f"The rows are those of {quoted(report['features'])}; not used: {listed(report['unused'])}."
+    elif report["unused"]:
+        yield f"Not used for lack of a single value in each row: {listed(report['unused'])}."
+    if report.get("sideways"):
+        yield f"Each column of {quoted(report['features'])} has a label, so its columns are read as rows."
+    if "first_class" in report:
+        yield f"{quoted(report['labels'])} is one-hot. Its classes are numbered from {report['first_class']}."
 
 
 def _unpacked(content: bytes, findings: Findings, **request: Any) -> tuple[dict[str, Any], str]:
@@ -84,8 +97,10 @@ def _unpacked(content: bytes, findings: Findings, **request: Any) -> tuple[dict[
         "cells": limits.MOST_CELLS,
         "bytes": limits.MOST_UNPACKED,
     }
-    command = [sys.executable, "-P", str(_PROGRAM), json.dumps(request, default=int)]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    # Started by its own name, the program does not wait for iaa_core and pandas to be imported.
+    command = [sys.executable, "-P", "-m", "unpack", json.dumps(request, default=int)]
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")]))
+    environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
     try:
         with _AT_ONCE:
             done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS, env=environment)

@@ -2,41 +2,18 @@
 
 import io
 import json
-import zipfile
 from pathlib import Path
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from scipy import sparse
-from scipy.io import savemat
 
 from iaa_core.data.readers import limits, packed
 from iaa_core.errors import DataError
-from tests.data.readers.helpers import cells, read, said
+from tests.data.readers.helpers import archive, cells, matlab, read, said, workbook
 
 TABLE = {"x": [1.234, 2.0, None], "colour": ["red", None, "blue"], "class": ["a", "b", "a"]}
-
-
-def workbook(merge=None, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for place, value in rows.items() if isinstance(rows, dict) else ():
-            sheet[place] = value
-        for row in rows if isinstance(rows, list) else ():
-            sheet.append(row)
-        if merge:
-            sheet.merge_cells(merge)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def matlab(**variables):
-    savemat(file := io.BytesIO(), variables, do_compression=True)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("engine", ["openpyxl", "odf"])
@@ -134,13 +111,6 @@ def test_json_with_nested_absent_and_repeated_fields():
     assert cells(data) == expected | {"class": ["a?", "b"]}
 
 
-def archive(**members):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
-        for name, content in members.items():
-            zipped.writestr(name, content)
-    return file.getvalue()
-
-
 BAD = {
     "Line 8 has 2 values, but 4": lambda: ARFF.replace(", 'a, b', low", ""),
     "line 9, “tone” is “High”, which is not among": lambda: ARFF.replace("NA,Low", "NA,High"),
@@ -156,7 +126,7 @@ BAD = {
     "no list of records": lambda: '{"x": 1}',
     "nested too deeply": lambda: "[" * 200_000,
     "workbook is damaged or cut short": lambda: workbook(S=[[1]])[:-40],
-    "not a workbook": lambda: archive(table="a,b"),
+    "not a workbook": lambda: archive(**{"[Content_Types].xml": "", "word/document.xml": ""}),
     "cannot be read as a workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(600),
     "“S” is empty": lambda: workbook(S=[]),
     "cannot be read as a MATLAB file": lambda: matlab(X=X, y=[1, 2, 3])[:170],
@@ -168,7 +138,7 @@ BAD = {
     "more columns than the limit of 500": lambda: ("1," * 500 + "a\n") * 3,
     "columns than the limit": lambda: "1 999999999:1\n",
     "25,000,000 cells": lambda: "1 499:1\n" * 50_000,
-    "150 MB unpacked": lambda: archive(xl=bytes(limits.MOST_UNPACKED + 1)),
+    "150 MB unpacked": lambda: archive(**{"xl/a.xml": bytes(limits.MOST_UNPACKED + 1)}),
     "unpacks to something huge": lambda: workbook(S={"A1": 1, "XFD1048576": 2}),
     "rows than the limit": lambda: workbook(S={"A1": 1, "B200000": 2}),
     "more columns": lambda: matlab(X=sparse.eye(5000, format="csc"), y=np.ones(5000)),

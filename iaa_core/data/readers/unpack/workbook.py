@@ -1,0 +1,91 @@
+"""A sheet of an Excel or ODS workbook."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from .request import Refusal, fits
+
+_OPENING = 100  # rows in which a header is looked for
+
+
+def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
+    if outline := _outline(content, request["rows"]):
+        _sheet(outline, request, report)
+        if not fits(report["shape"], request):
+            return []
+    sheet = _sheet(content, request, report)
+    if not fits(report["shape"], request):
+        return []
+    cells: list[list[Any]] = sheet.to_python()
+    top, left = sheet.start
+    for (first, column), (last, right) in sheet.merged_cell_ranges or []:
+        # A label merged down a column belongs to every row that it covers.
+        if column == right and 0 <= column - left < sheet.width and first >= top:
+            for row in cells[first - top + 1 : last - top + 1]:
+                row[column - left] = cells[first - top][column - left]
+    return cells
+
+
+def _outline(content: bytes, most_rows: int) -> bytes:
+    """An .xlsx file with only the first rows and the last of each overlong sheet: as tall, but read in an instant."""
+    if not content.startswith(b"PK"):
+        return b""
+    outline, shortened = io.BytesIO(), False
+    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(outline, "w") as archive:
+        for name in whole.namelist():
+            if name.startswith(("xl", "[", "_rels")):
+                part = whole.read(name)
+                if part.count(b"</row>") > most_rows:
+                    *_, opening = islice(re.finditer(b"</row>", part), _OPENING)
+                    last = part.rfind(b"<row ", 0, max(part.rfind(b"</v>"), part.rfind(b"</is>"), 0))
+                    if last >= opening.end():
+                        ending = part[last : part.index(b"</row>", last)] + part[part.rindex(b"</row>") :]
+                        part, shortened = part[: opening.end()] + ending, True
+                archive.writestr(name, part)
+    return outline.getvalue() if shortened else b""
+
+
+def _sheet(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Any:
+    """The sheet that is wanted. Its name and shape go into the report."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except PasswordError:
+        raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = report["sheets"] = [sheet.name for sheet in sheets]
+    wanted = request["sheet"]
+    if wanted is None:
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+        sheet = max(map(book.get_sheet_by_name, visible), key=lambda sheet: sheet.height * (sheet.width - 1))
+    elif wanted in names or wanted in range(-len(names), len(names)):
+        sheet = book.get_sheet_by_name(wanted if wanted in names else names[wanted])
+    else:
+        raise Refusal(f"The workbook has no sheet “{wanted}”; it has {', '.join(names)}.")
+    report["sheet"] = sheet.name
+    if sheet.start is None:
+        raise Refusal(f"The sheet “{sheet.name}” is empty.")
+    report["first"] = sheet.start[0] + 1
+    above = 0  # titles and the header, which do not count towards the limit
+    if sheet.height > request["rows"] and sheet.width <= request["columns"]:
+        opening = sheet.to_python(nrows=_OPENING)
+        filled = [sum(cell != "" for cell in row) for row in opening]
+        above = filled.index(max(filled))
+        above += not _is_data(opening[above:]) if request["header"] is None else request["header"]
+    report["shape"] = [sheet.height - above, sheet.width]
+    return sheet
+
+
+def _is_data(rows: list[list[Any]]) -> bool:
+    """Whether the first row is plainly no header: a fraction, numbers in no order, or mostly cells that recur."""
+    numbers = [cell for cell in rows[0] if isinstance(cell, float)]
+    unordered = sorted(numbers) not in (numbers, numbers[::-1])
+    again = sum(first in below for first, *below in zip(*rows, strict=True) if first != "")
+    return 2 * again > len(rows[0]) or unordered or not all(map(float.is_integer, numbers))
