@@ -29,7 +29,8 @@ class Encoder:
         for attribute, column in zip(schema.attributes, values.T, strict=True):
             known = column[~np.isnan(column)]
             if attribute.is_numeric:
-                learnt.append(np.array([known.mean() if len(known) else 0.0]))
+                # Sorted, the sum is rounded in the same way whatever the order of the rows.
+                learnt.append(np.array([np.sort(known).mean() if len(known) else 0.0]))
             else:
                 codes, counts = np.unique(known, return_counts=True)
                 learnt.append(np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_INDICATORS]]))

@@ -6,10 +6,15 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.base import NumericClassifier, check_choice, check_number
+from iaa_core.neighbours.search import Index
+from iaa_core.neighbours.voting import tally, ties_with_next
 
 
 class NearestNeighbours(NumericClassifier):
-    """Distance is Euclidean, so a column with large values dominates unless `standardise` is set."""
+    """Distance is Euclidean, so a column with large values dominates unless `standardise` is set.
+
+    Rows that tie with the kth nearest share the last votes (see `voting`), so the order of the rows does not matter.
+    """
 
     def __init__(self, k: int = 5, standardise: bool = False) -> None:
         self.k = k
@@ -20,38 +25,37 @@ class NearestNeighbours(NumericClassifier):
         return self.class_scores(X)
 
     def neighbours(self, X: Rows) -> tuple[Floats, Ints]:
-        """The distances to, and positions of, each row's nearest training rows: both (n, k), nearest first."""
-        return self._nearest(self._encode(X))
+        """The distances to, and positions of, each row's nearest training rows, nearest first.
+
+        Both are (n, k), or wider if a row has more than k voters.
+        """
+        distances = self.index_.distances(self._encode(X))
+        rows = distances.argsort(axis=1, kind="stable")
+        distances = np.take_along_axis(distances, rows, axis=1)
+        tied_with_kth = ties_with_next(distances[:, self.k_ - 1 :]).cumprod(axis=1)
+        voters = self.k_ + tied_with_kth.sum(axis=1).max(initial=0)
+        return distances[:, :voters], rows[:, :voters]
 
     def left_out_errors(self) -> Floats:
         """The share of training rows classed wrongly by their 1, 2, … k − 1 nearest other rows."""
-        n = len(self.labels_)
-        rows = self._nearest(self.index_.data)[1]
-        itself = rows == np.arange(n)[:, None]
-        itself[:, -1] |= ~itself.any(axis=1)  # among many identical rows, a row may not have found itself
-        votes, errors = np.zeros((n, len(self.classes_)), dtype=np.intp), []
-        for voters in rows[~itself].reshape(n, -1).T:
-            votes[np.arange(n), self.labels_[voters]] += 1
-            errors.append(np.mean(votes.argmax(axis=1) != self.labels_))
-        return np.array(errors)
+        index, wrong = self.index_, np.zeros(self.k_ - 1)
+        for own, found in index.nearest(index.tree.data, self.k_):
+            others, labels, copies = index.circles(found, without=own), index.labels[own], index.copies[own]
+            wrong += [copies @ (others.votes(k).argmax(axis=1) != labels) for k in range(1, self.k_)]
+        return wrong / len(self.labels_)
 
     def _fit(self, X: Floats, y: Ints) -> None:
-        from scipy.spatial import KDTree  # slow to import, and only this model needs it
-
         check_number("k", self.k, 1, whole=True)
         check_choice("standardise", self.standardise, (False, True))
         self.k_ = min(int(self.k), len(y))
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
-        self.labels_ = y
-        self.index_ = KDTree(X, copy_data=True)
-
-    def _nearest(self, X: Floats) -> tuple[Floats, Ints]:
-        distances, rows = self.index_.query(X, k=self.k_)
-        # A distance too large for a float comes back with no row; at that range any row is as near as another.
-        return np.reshape(distances, (-1, self.k_)), np.reshape(rows, (-1, self.k_)) % len(self.labels_)
+        self.labels_, self.index_ = y, Index(X, y)
 
     def _scores(self, X: Floats) -> Floats:
-        n, n_classes = len(X), len(self.classes_)
-        votes = self.labels_[self._nearest(X)[1]] + n_classes * np.arange(n)[:, None]  # a bin for each (row, class)
-        return np.bincount(votes.ravel(), minlength=n * n_classes).reshape(n, n_classes) / self.k_
+        index, k, votes = self.index_, self.k_, np.empty((len(X), len(self.classes_)))
+        for rows, found in index.nearest(X, k):
+            votes[rows] = tally(index.labels[found.entries[:, :k]], len(self.classes_)) / k
+            if (tied := index.has_ties(found, k)).any():
+                votes[rows[tied]] = index.circles(found.where(tied)).votes(k)
+        return votes

@@ -1,13 +1,20 @@
+from fractions import Fraction
+from itertools import permutations
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
+from iaa_core import cross_validate
 from iaa_core.data.points import Box, Points
-from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neighbours import NearestNeighbours, search
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Label, Lines, Rings
 from iaa_core.views.neighbours.board import neighbours_frame
+from iaa_core.views.palette import glyph
 
 RNG = np.random.default_rng(0)
 X, Y, QUERIES = RNG.normal(size=(80, 2)) * [1, 30], RNG.integers(0, 3, 80), RNG.normal(size=(200, 2)) * [1, 30]
@@ -25,6 +32,65 @@ def test_left_out_errors_agree_with_leave_one_out():
     scores = [cross_val_score(KNeighborsClassifier(k), X[:30], Y[:30], cv=LeaveOneOut()).mean() for k in (1, 4, 7)]
     assert 1 - errors[::3] == pytest.approx(scores)
     assert len(NearestNeighbours(k=4).fit(np.ones((20, 2)), Y[:20]).left_out_errors()) == 3
+
+
+def lattice(seed, rows, side=4, columns=3):
+    """Whole numbers, so that many rows are identical and many more are equally far apart."""
+    random = np.random.RandomState(seed)
+    return random.randint(0, side, (rows, columns)), random.randint(0, 3, rows)
+
+
+@given(seed=st.integers(0, 999), k=st.integers(1, 6))
+def test_tied_rows_get_their_mean_vote_over_every_order_of_the_table(seed, k):
+    rows, labels = lattice(seed, 6, side=2)
+    squares, votes = (rows**2).sum(axis=1), dict.fromkeys(sorted(set(labels)), 0)
+    for order in permutations(range(6)):
+        for row in sorted(order, key=squares.__getitem__)[:k]:
+            votes[labels[row]] += 1
+    shares = NearestNeighbours(k).fit(rows, labels).predict_proba([[0, 0, 0]])[0]
+    assert shares.tolist() == [float(Fraction(count, 720 * k)) for count in votes.values()]
+
+
+@given(seed=st.integers(0, 999), k=st.integers(1, 12), standardise=st.booleans(), gaps=st.booleans())
+def test_the_order_of_rows_and_columns_changes_no_vote(seed, k, standardise, gaps):
+    (rows, labels), random = lattice(seed, 70), np.random.RandomState(seed)
+    rows = np.where(random.rand(70, 3) < 0.1 * gaps, np.nan, 0.1 * rows + 0.7)  # tenths have rounding errors
+    order, columns = random.permutation(40), random.permutation(3)
+    model = NearestNeighbours(k, standardise)
+    expected = model.fit(rows[:40], labels[:40]).predict_proba(rows)
+    assert (model.fit(rows[order][:, columns], labels[order]).predict_proba(rows[:, columns]) == expected).all()
+
+
+def test_a_wide_tie_is_searched_to_its_end_in_small_batches(monkeypatch):
+    monkeypatch.setattr(search, "_CELLS_AT_ONCE", 20)
+    model = NearestNeighbours(1).fit(np.eye(40), [0] * 10 + [1] * 30)
+    assert model.predict_proba(np.vstack([np.zeros((5, 40)), np.eye(40)[0]])).tolist() == [[0.25, 0.75]] * 5 + [[1, 0]]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_identical_rows_are_given_their_commonest_class(step):
+    labels = (["no"] * 5 + ["yes"] * 20)[::step]
+    assert cross_validate(NearestNeighbours(), np.ones((25, 2)), labels).mean == pytest.approx(0.8)
+
+
+def test_a_row_too_far_away_to_measure_ties_with_every_row():
+    model = NearestNeighbours(1, standardise=True).fit([[0], [1e-100], [2e-100]], list("abb"))
+    assert model.predict_proba([[1e100]])[0] == pytest.approx([1 / 3, 2 / 3])
+
+
+@pytest.mark.parametrize("side", [1, 3, 6])
+def test_left_out_errors_follow_the_rule_for_ties(side):
+    rows, labels = lattice(0, 30, side, columns=2)
+    scores = [cross_val_score(NearestNeighbours(k), rows, labels, cv=LeaveOneOut()).mean() for k in range(1, 6)]
+    assert 1 - NearestNeighbours(6).fit(rows, labels).left_out_errors() == pytest.approx(scores)
+
+
+def test_hovering_rings_every_tied_point_and_shows_the_shared_votes():
+    xy = np.array([[0.5, 0], [1, 0], [0, 1], [-1, 0], [-1, 0], [3, 3]])
+    points = Points(xy, np.array([0, 0, 2, 2, 2, 1]), ("A", "B", "C"), view=Box.around(xy))
+    marks = neighbours_frame(Fitted(points, NearestNeighbours(3).fit(xy, points.labels), {})).on_hover(0.0, 0.0)
+    assert marks[0].xy.tolist() == xy[:4].tolist()
+    assert marks[-1].text == f"{glyph(0)} 1.5  {glyph(2)} 1.5  (4 tied points share 2 votes)"
 
 
 def test_more_neighbours_than_rows_is_a_majority_vote():

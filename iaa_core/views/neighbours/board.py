@@ -10,11 +10,12 @@ from iaa_core.arrays import Floats
 from iaa_core.cache import cached
 from iaa_core.data.points import Points
 from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neighbours.voting import ties_with_next
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
-from iaa_core.views.markup import Html, bar, chip, join, note, percent, stats, table
+from iaa_core.views.markup import Html, bar, chip, join, note, number, percent, stats, table
 from iaa_core.views.regions import GRID, model_areas
 
 _MOST_K = 51
@@ -37,17 +38,32 @@ def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
     """A spoke to each neighbour of (x, y), the circle that holds them, and the count of their votes."""
     model, points, here = fitted.model, fitted.points, np.array([x, y])
     distances, rows = (found[0] for found in model.neighbours(here[None]))
-    xy, labels = points.xy[rows.astype(np.intp)], points.labels[rows.astype(np.intp)]
+    rows = rows.astype(np.intp)
+    xy, labels = points.xy[rows], points.labels[rows]
     reach = distances[-1] * model.scaler_.scale  # standardising stretches the circle into an ellipse
-    marks: list[Mark] = [Rings(xy)]
+    marks: list[Mark] = [Rings(_distinct(xy))]
     if np.isfinite(reach).all():
         marks.append(Lines([here + reach * _CIRCLE], dash="dashed", opacity=0.7))
-    present, votes = np.unique(labels, return_counts=True)
-    for label in present.tolist():
-        marks.append(Lines([np.array([here, end]) for end in xy[labels == label]], palette.colour(label)))
-    tally = "  ".join(f"{palette.glyph(label)} {count}" for label, count in zip(present, votes, strict=True))
+    for label in np.unique(labels).tolist():
+        marks.append(Lines([np.array([here, end]) for end in _distinct(xy[labels == label])], palette.colour(label)))
+    votes = zip(model.classes_.tolist(), model.k_ * model.predict_proba(here[None])[0], strict=True)
+    tally = "  ".join(f"{palette.glyph(label)} {number(count, 2)}" for label, count in votes if count)
+    if len(rows) > model.k_:
+        tally += f"  ({_sharing(distances, model.k_)})"
     margin = 0.04 * (points.view.top - points.view.bottom)
     return [*marks, Label(x, float(max(y - reach[1] - margin, points.view.bottom + margin)), tally)]
+
+
+def _distinct(xy: Floats) -> Floats:
+    """Many points on one spot need only one mark."""
+    return xy[np.sort(np.unique(xy, axis=0, return_index=True)[1])]
+
+
+def _sharing(distances: Floats, k: int) -> str:
+    """How many of these voters are on the outermost circle, and how many of the k votes the others leave to them."""
+    tied = 1 + int(ties_with_next(distances[None])[0, ::-1].cumprod().sum())
+    left = k - (len(distances) - tied)
+    return f"{tied} tied points share {left} vote{'' if left == 1 else 's'}"
 
 
 def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
@@ -64,7 +80,8 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
         table(["Class", "Points", "Votes for it at its own points", "Share"], rows),
         note(
             f"Nothing is learnt: each answer is the commonest class among the {_neighbours(model.k_)}. "
-            "A training point is its own nearest neighbour, which flatters the training score."
+            "Points that tie for the last place share the remaining votes. "
+            "A training point votes for itself, so the training score tends to be too high."
         ),
         _against_k(points, model),
     )
