@@ -53,6 +53,16 @@ class Curves:
         return float(np.diff(self.recall) @ self.precision[1:])
 
 
+def called_positive(scores: Floats, threshold: float, tie: float, predicted: Bools) -> Bools:
+    """Which rows score at least the threshold, except those that lose a tie between classes.
+
+    Classes tie at the score `tie`: a probability of ½, or a lead of 0. The model gives such a row to the first of
+    them, so at that threshold it is positive only if the model `predicted` the positive class.
+    """
+    on_threshold = np.isclose(scores, threshold, rtol=1e-12, atol=0)  # equal, but for rounding errors
+    return np.where(on_threshold, predicted if threshold == tie else True, scores > threshold)
+
+
 def gives_probabilities(model: Classifier) -> bool:
     return hasattr(model, "predict_proba")
 

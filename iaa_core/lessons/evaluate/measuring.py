@@ -7,7 +7,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, log_steps, resolve, steps
-from iaa_core.evaluation.curves import Curves
+from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
 from iaa_core.lessons.evaluate.held_out import HeldOut, boundary
 from iaa_core.lessons.evaluate.rows import rows_panel
@@ -17,6 +17,9 @@ from iaa_core.views.evaluation.confusion import cell_name, class_measures, confu
 from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, score_chart
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import chip, join, number, percent, stats
+
+TIE_RULE = "If classes tie, the row goes to the one that is first in the Positive class list."
+_MANY_CLASSES = "With more than two classes, a class can win with less than 0.5, so Metrics counts more positives."
 
 
 def positive_choice(study: Study) -> Choice:
@@ -66,7 +69,7 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
 
 def threshold_controls(study: Study, result: HeldOut, stored: Values) -> list[Control]:
     choice = positive_choice(study)
-    tip = "A row is called positive if its score is at least this."
+    tip = f"A row is called positive if its score is at least this, unless it loses a tie between classes. {TIE_RULE}"
     if result.probabilities:
         return [choice, Slider("probability", "Threshold", 0.5, steps(0, 1, 0.02), help=tip)]
     leads = result.confidence[:, int(resolve([choice], stored)["positive"])]
@@ -77,11 +80,12 @@ def threshold_frame(study: Study, result: HeldOut, values: Values) -> Frame:
     label = int(values["positive"])
     scores, positive, name = result.confidence[:, label], study.labels == label, study.classes[label]
     if result.probabilities:
-        threshold, span, title = values["probability"], (0.0, 1.0), "Held-out probability"
+        threshold, tie, span, title = values["probability"], 0.5, (0.0, 1.0), "Held-out probability"
     else:
         reach = _lead_stops(scores)[-1]
-        threshold, span, title = values["lead"], (-reach, reach), "Held-out lead over the next class"
-    curves, now = Curves.of(positive, scores), Outcomes.of(positive, scores >= threshold)
+        threshold, tie, span, title = values["lead"], 0.0, (-reach, reach), "Held-out lead over the next class"
+    predicted = result.validation.predictions == label
+    curves, now = Curves.of(positive, scores), Outcomes.of(positive, called_positive(scores, threshold, tie, predicted))
     rates = stats(("False positive rate", number(now.false_positive_rate)), ("Accuracy", number(now.accuracy)))
     panels = [
         Panel(score_chart(scores, positive, span, threshold, title, label, name), "Scores", name="histogram"),
@@ -94,7 +98,8 @@ def threshold_frame(study: Study, result: HeldOut, values: Values) -> Frame:
         Panel(join(outcomes_table(now, chip(label, name), "other"), rates), name="matrix"),
         Panel(worked_metrics(now, ("precision", "recall", "f1")), name="arithmetic"),
     ]
-    return Frame(panels=panels, notes=result.validation.notes)
+    notes = [_MANY_CLASSES] if (predicted != called_positive(scores, tie, tie, predicted)).any() else []
+    return Frame(panels=panels, notes=[*notes, *result.validation.notes])
 
 
 def _lead_stops(leads: Floats) -> tuple[float, ...]:

@@ -42,7 +42,8 @@ def cross_validation() -> None:
 
 def metrics() -> None:
     st.markdown(
-        "Every row was classed by a model that had not seen it. **Choose a cell** to see its rows. "
+        f"Every row was classed by a model that had not seen it. {measuring.TIE_RULE} "
+        "**Choose a cell** to see its rows. "
         "Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall."
     )
     study, model, result = _held_out()
@@ -54,7 +55,9 @@ def metrics() -> None:
 def curves() -> None:
     st.markdown(
         "**Lower the threshold** and more rows are called positive: recall rises, and so do the false alarms. "
-        "The curves show every threshold at once, and the area under each sums it up."
+        "The curves show every threshold at once, and the area under each sums it up. "
+        "A row is positive if its score is at least the threshold, with one exception at 0.5 (for a lead, at 0). "
+        f"{measuring.TIE_RULE}"
     )
     study, _, result = _held_out()
     if result:

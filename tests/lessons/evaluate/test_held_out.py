@@ -11,14 +11,16 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from iaa_core import read_dataset
 from iaa_core.cache import CACHE
+from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import resolve
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
-from iaa_core.evaluation.curves import Curves
+from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.lessons.evaluate import measuring
 from iaa_core.lessons.evaluate.effort import affordable
 from iaa_core.lessons.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
@@ -67,6 +69,50 @@ def test_a_model_without_probabilities_is_ranked_by_its_lead():
     slider = measuring.threshold_controls(MOONS, ours, {})[1]
     assert slider.allows(slider.default)
     assert slider.stops[-1] > np.median(np.abs(ours.confidence))
+
+
+def counts_on_both_tabs(study, model, positive):
+    """TP, FN, FP and TN on the Metrics tab, and on the threshold tab as it opens."""
+    result, chosen = run(hold_out(study, model, Scheme())), {"positive": str(positive)}
+    matrix = measuring.matrix_frame(study, model, result, resolve(measuring.matrix_controls(study), chosen))
+    moved = measuring.threshold_frame(
+        study, result, resolve(measuring.threshold_controls(study, result, chosen), chosen)
+    )
+    on_metrics = {role: count for count, role in re.findall(r"(\d+) ([TF][PN])", text(matrix, "matrix"))}
+    return on_metrics, dict(re.findall(r"([TF][PN]) = (\d+)", text(moved, "matrix")))
+
+
+@pytest.mark.parametrize("positive", [0, 1])
+def test_both_tabs_count_the_raisins_alike(samples, positive):
+    study = study_of_table(read_dataset(samples / "Raisin_Dataset.xlsx"))
+    model = ALGORITHMS["tree"].build({})
+    assert (run(hold_out(study, model, Scheme())).confidence == 0.5).any()
+    on_metrics, on_threshold = counts_on_both_tabs(study, model, positive)
+    assert on_metrics == on_threshold
+    assert sum(map(int, on_metrics.values())) == 900
+
+
+@pytest.mark.parametrize("positive", [0, 1])
+@pytest.mark.parametrize("key", ALGORITHMS)
+def test_both_tabs_settle_a_tie_alike_for_every_model(key, positive):
+    """The rows say nothing about the class, so most models tie on every one."""
+    study = study_of_table(Dataset(pd.DataFrame({"x": np.zeros(20)}), pd.Series(["a", "b"] * 10)))
+    on_metrics, on_threshold = counts_on_both_tabs(study, ALGORITHMS[key].build({}), positive)
+    assert on_metrics == on_threshold
+    assert sum(map(int, on_metrics.values())) == 20
+
+
+def test_a_score_on_any_other_threshold_is_positive():
+    scores, predicted = np.array([0, 0.7 - 0.4, 0.5, 0.5, 1]), np.array([False, False, False, True, True])
+    called = [called_positive(scores, threshold, 0.5, predicted).tolist() for threshold in (0, 0.3, 0.5, 1)]
+    assert called == [[1, 1, 1, 1, 1], [0, 1, 1, 1, 1], [0, 0, 0, 1, 1], [0, 0, 0, 0, 1]]
+
+
+def test_the_threshold_tab_says_when_it_differs_from_metrics():
+    for study, expected in ((WINE, 1), (MOONS, 0)):
+        result = run(hold_out(study, NearestNeighbours(), Scheme()))
+        notes = measuring.threshold_frame(study, result, {"positive": "1", "probability": 0.5}).notes
+        assert sum("more than two classes" in note for note in notes) == expected
 
 
 def test_the_page_and_the_playground_score_alike():
