@@ -34,6 +34,8 @@ def label_notes(classes: Labels, n_rows: int) -> list[str]:
 def match_labels(y: Targets, classes: Labels) -> Ints:
     """Each label's position among the `classes` of the training rows, or −1 for a class that they did not have."""
     given, codes = encode_labels(y)
+    if given.tolist() == classes.tolist():
+        return codes
     found = positions(given, classes)
     shared = (found >= 0) & (np.bincount(found + 1)[found + 1] > 1)
     for i in np.flatnonzero(shared):  # if y has both "a" and "A", it tells them apart, so one of them is new
