@@ -10,8 +10,11 @@ from iaa_core.cache import cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import Schema
+from iaa_core.data.typed import typed_measurement
+from iaa_core.errors import DataError
 
 MOST_OPTIONS = 200
+THOUSANDS = " (thousands)"
 
 _LECTURE_RECORDS: dict[str, dict[str, Any]] = {
     "animals": {"Give Birth": "yes", "Can Fly": "no", "Live in Water": "yes", "Have Legs": "no"},
@@ -44,3 +47,19 @@ def field(data: Dataset, j: int) -> Field:
 def lecture_record(data: Dataset) -> dict[str, Any] | None:
     """The record that the lectures classify, if this is one of their tables."""
     return next((record for key, record in _LECTURE_RECORDS.items() if load_table(key).digest == data.digest), None)
+
+
+def in_thousands(stored: str) -> str:
+    """What a field in thousands shows of a stored number: 120 for 120000 or 120K. Other text stays as it is."""
+    try:
+        return f"{typed_measurement(stored) / 1000:.15g}"
+    except DataError:
+        return stored
+
+
+def from_thousands(typed: str) -> str:
+    """What to store for the text in a field in thousands: 120K for 120, and for 120K too."""
+    try:
+        return typed if typed.rstrip().endswith(("k", "K")) else f"{typed_measurement(typed):.15g}K"
+    except DataError:
+        return typed

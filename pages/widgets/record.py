@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from iaa_core.controls import LONGEST_TEXT
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
-from iaa_core.lessons.records import Field, field
+from iaa_core.lessons.records import THOUSANDS, Field, field, from_thousands, in_thousands
 from pages.widgets import inputs
 
 MOST_FIELDS = 24
 _BLANK = "(blank)"
 
 
-def record_inputs(page: str, data: Dataset) -> dict[int, Any]:
-    """The value, or None, for the position of each attribute on show. `page` starts the inputs' keys."""
+def record_inputs(page: str, data: Dataset, thousands: Callable[[int], bool] = lambda j: False) -> dict[int, Any]:
+    """The value, or None, for the position of each attribute on show. `page` starts the inputs' keys.
+
+    `thousands` says which columns the page lists in thousands. Their fields do too, but the values are the table's.
+    """
     fields = {j: field(data, j) for j in _columns(page, data)}
     with st.container(horizontal=True):
-        entered = {j: _input(page, j, each) for j, each in fields.items()}
+        entered = {j: _input(page, j, each, thousands(j)) for j, each in fields.items()}
     return {j: _value(fields[j], text) for j, text in entered.items()}
 
 
@@ -44,13 +49,25 @@ def _columns(page: str, data: Dataset) -> list[int]:
     )
 
 
-def _input(page: str, j: int, each: Field) -> str:
+def _input(page: str, j: int, each: Field, thousands: bool) -> str:
     key = f"{page}.record.{j}-{zlib.crc32(each.name.encode(errors='replace')):08x}"  # so that tables do not mix
     label, look = inputs.plain(each.name), {"width": 150}
     if each.options is None:
-        return inputs.text(key, label, "" if each.start is None else f"{each.start:.15g}", placeholder=_BLANK, **look)
+        start = "" if each.start is None else f"{each.start:.15g}"
+        if thousands:
+            return _thousands_input(key, inputs.plain(each.name + THOUSANDS), start)
+        return inputs.text(key, label, start, placeholder=_BLANK, **look)
     options = {"": _BLANK} | {str(option): str(option) for option in each.options}
     return inputs.choice(key, label, options, "" if each.start is None else str(each.start), **look)
+
+
+def _thousands_input(key: str, label: str, start: str) -> str:
+    """The stored text is in the table's own unit, as for any other number, so a link gives the same record."""
+    stored = inputs.recall(key)
+    text = stored[:LONGEST_TEXT] if isinstance(stored, str) else start
+    bound = inputs.showing(key, in_thousands(text), lambda typed: inputs.remember(key, from_thousands(typed)))
+    st.text_input(label, placeholder=_BLANK, width=210, **bound)
+    return text
 
 
 def _value(each: Field, text: str) -> Any:

@@ -13,9 +13,9 @@ from iaa_core.controls import Choice, Control, Slider, log_steps
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import MOST_CLASSES
 from iaa_core.errors import DataError
+from iaa_core.lessons.records import THOUSANDS
 
 M_STOPS = (0, *log_steps(0.01, 1000, (1, 2, 3, 5)))
-_THOUSANDS = " (thousands)"
 
 
 @cached
@@ -29,7 +29,7 @@ def by_hand(data: Dataset, columns: Sequence[int]) -> pd.DataFrame:
     X = data.X.iloc[:, list(columns)]
     for j in columns:
         if (size := unit(data, j)) != 1:
-            name = f"{data.X.columns[j]}{_THOUSANDS}"
+            name = f"{data.X.columns[j]}{THOUSANDS}"
             X = X.rename(columns={data.X.columns[j]: name})
             X[name] /= size
     return X
@@ -39,7 +39,7 @@ def by_hand(data: Dataset, columns: Sequence[int]) -> pd.DataFrame:
 def unit(data: Dataset, j: int) -> int:
     """1,000 for a column of whole thousands, such as the tax table's incomes, and otherwise 1."""
     column = data.X.iloc[:, j]
-    if not pd.api.types.is_float_dtype(column) or f"{column.name}{_THOUSANDS}" in data.X.columns:
+    if not pd.api.types.is_float_dtype(column) or f"{column.name}{THOUSANDS}" in data.X.columns:
         return 1
     sizes = np.abs(column.dropna().to_numpy())
     return 1000 if 0 < sizes.max(initial=0) < 1e15 and not (sizes % 1000).any() else 1

@@ -12,6 +12,7 @@ from iaa_core.data.typed import typed_number
 from iaa_core.lessons.bayes import copies, marginals
 from iaa_core.lessons.bayes.classify import classify_controls, classify_frame
 from iaa_core.lessons.bayes.count import count_controls, count_frame
+from iaa_core.lessons.bayes.tables import unit
 from iaa_core.lessons.bayes.theorem import WORDS, population_frame
 from iaa_core.lessons.bayes.zero import zero_controls, zero_frame
 from iaa_core.views.bayes.theorem import worked_theorem
@@ -50,14 +51,14 @@ def classify() -> None:
         "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
         "**Change the record**, or leave a value blank: its factor just drops out."
     )
-    record = record_inputs("bayes", data)
+    record = record_inputs("bayes", data, lambda j: unit(data, j) == 1000)
     live_panel("bayes.classify", partial(classify_frame, data, record), classify_controls(data))
 
 
 def zero_frequency() -> None:
     data = _table(
         "A value that a class has never shown gets probability 0, and then no other evidence can rescue that class. "
-        "**Switch to Laplace, or to the m-estimate and move m**, and watch the zero mend."
+        "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability."
     )
     live_panel("bayes.zero", partial(zero_frame, data), zero_controls(data))
 
