@@ -15,6 +15,11 @@ from iaa_core.trees.structure import Split, Tree
 _MOST_LISTED = 4  # categories in a brief condition
 
 
+def gain_name(criterion: str) -> str:
+    """“Gain” alone is always the gain in entropy."""
+    return {"gini": "Gini gain", "error": "Error gain"}.get(criterion, "Gain")
+
+
 def threshold_text(value: float, slack: float = 0.0) -> str:
     """A threshold in full or, if that is long, to the fewest digits that move it by less than `slack`."""
     if float(f"{value:.6g}") != value:

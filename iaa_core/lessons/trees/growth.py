@@ -1,4 +1,4 @@
-"""The tree that the Grow tab builds and the Classify tab uses: a method, and the splits that the user overruled.
+"""The tree that the Grow tab builds and the next tabs use: a method, and the splits that the user overruled.
 
 An overruling is the word "node-attribute-option": the node's key in hexadecimal, a column, and a position among that
 column's two-way splits, or "best". The words follow a stamp of the table and the method that they were made for.
@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import zlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
@@ -45,6 +45,13 @@ MOST_OVERRULED = 20
 _WORD = re.compile(r"([0-9a-f]{1,16})-([0-9]{1,4})-(best|[0-9]{1,5})")
 
 
+class Method(NamedTuple):
+    """A way to grow a tree: its name on screen, and the parameters of its `DecisionTree`."""
+
+    name: str
+    params: dict[str, Any]
+
+
 @dataclass(frozen=True, eq=False)
 class Growth:
     """`steps` lists the nodes that were considered for a split, in the order in which recursion would meet them."""
@@ -74,13 +81,19 @@ def overruling(key: int, attribute: int, option: int | None) -> str:
     return f" {key:x}-{attribute}-{'best' if option is None else option}"
 
 
-def growth_of(study: Study, values: Values) -> Growth:
+def method_of(values: Values) -> Method:
     """`values` may be anything that was stored for the Grow tab."""
     values = resolve(SETTINGS, values)
-    _, algorithm, criterion = METHODS[values["method"]]
+    name, algorithm, criterion = METHODS[values["method"]]
     params: dict[str, Any] = {"algorithm": algorithm, "criterion": criterion, "pruning": "none"}
     if algorithm != "cart":
         params |= {"category_splits": values["categories"], "intervals": values["intervals"]}
+    return Method(name, params)
+
+
+def growth_of(study: Study, values: Values) -> Growth:
+    """`values` may be anything that was stored for the Grow tab."""
+    values, params = resolve(SETTINGS, values), method_of(values).params
     stamp = f"{zlib.crc32(f'{study.digest}{params}'.encode()):x}"
     given, *words = values["forced"].split() or [""]
     return _growth(study, DecisionTree(**params), stamp, words[:MOST_OVERRULED] if given == stamp else [])

@@ -1,4 +1,7 @@
-"""Prune: a full tree loses one subtree at a time, while held-out rows show whether that helps."""
+"""Prune: a full tree loses one subtree at a time, while held-out rows show whether that helps.
+
+The tree is grown by the method that is `followed`, which is the Grow tab's, or else by the control "algorithm".
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,7 @@ from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
 from iaa_core.errors import DataError
+from iaa_core.lessons.trees.growth import Method
 from iaa_core.lessons.trees.study import Study
 from iaa_core.trees import DecisionTree, pruning
 from iaa_core.trees.dot import to_dot
@@ -20,6 +24,7 @@ from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.routing import answers
 from iaa_core.trees.structure import Tree, winners
 from iaa_core.trees.training import Training
+from iaa_core.trees.wording import gain_name
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
@@ -35,7 +40,8 @@ _METHODS = {  # the name, what it compares at a node, and how it works
     "reduced-error": (
         "Reduced error",
         "Held-out errors here",
-        "A subtree goes if a leaf does as well on the held-out rows. They steer the cuts, so their error flatters.",
+        "A subtree goes if a leaf does as well on the held-out rows. "
+        "These rows choose the cuts, so their error is lower than it would be on new data.",
     ),
     "error-based": (
         "Error-based (C4.5)",
@@ -68,6 +74,7 @@ _SETTINGS: list[Control] = [
     Slider("seed", "Held-out rows", 0, range(10), names={n: f"draw {n + 1}" for n in range(10)}),
 ]  # fmt: skip
 _MOST_MEASURED = 40  # trees on the chart
+_FEW_HELD_OUT = 10  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,14 +94,17 @@ class Cutting:
         return tree.n_leaves, float(training), float(held_out)
 
 
-def cutting_of(study: Study, values: Values) -> tuple[Cutting, Floats]:
+def cutting_of(study: Study, values: Values, followed: Method | None = None) -> tuple[Cutting, Floats]:
     """The cuts, and `Cutting.measures` along the way."""
-    return _cutting(study, **resolve(_SETTINGS, values))
+    values = resolve(_SETTINGS, values)
+    params = followed.params if followed else {"algorithm": values["algorithm"]}
+    blank = DecisionTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
+    return _cutting(study, blank, values["method"], values["confidence"])
 
 
 @cached
-def _cutting(study: Study, method: str, confidence: float, algorithm: str, seed: int) -> tuple[Cutting, Floats]:
-    model = DecisionTree(algorithm, pruning="reduced-error", seed=seed).fit(study.data.X, study.data.y)
+def _cutting(study: Study, blank: DecisionTree, method: str, confidence: float) -> tuple[Cutting, Floats]:
+    model = blank.unfitted().fit(study.data.X, study.data.y)
     if model.held_out_ is None or len(model.held_out_.y) == 0:
         raise DataError("Pruning needs at least three rows, so that one can be held out.")
     tree, cuts = model.unpruned_, model.cuts_
@@ -112,20 +122,22 @@ def _cutting(study: Study, method: str, confidence: float, algorithm: str, seed:
     return cutting, np.array([cutting.measures(cutting.after(step)) for step in steps.tolist()])
 
 
-def prune_controls(study: Study, values: Values) -> list[Control]:
-    cuts = len(cutting_of(study, values)[0].cuts)
+def prune_controls(study: Study, values: Values, followed: Method | None = None) -> list[Control]:
+    cuts = len(cutting_of(study, values, followed)[0].cuts)
     step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True, ahead=cuts <= 60)
-    return [step, *_SETTINGS, Picked("folded", "Folded nodes", "")]
+    settings = [control for control in _SETTINGS if not (followed and control.key == "algorithm")]
+    return [step, *settings, Picked("folded", "Folded nodes", "")]
 
 
-def pruned_dot(study: Study, values: Values, most: int | None) -> str:
+def pruned_dot(study: Study, values: Values, most: int | None, followed: Method | None = None) -> str:
     """The tree after the cuts made so far."""
-    cutting, step = cutting_of(study, values)[0], resolve(prune_controls(study, values), values)["step"]
+    cutting = cutting_of(study, values, followed)[0]
+    step = resolve(prune_controls(study, values, followed), values)["step"]
     return to_dot(study.wording(cutting.model, cutting.after(step)), cutting.model.rules_.criterion, most)
 
 
-def prune_frame(study: Study, values: Values) -> Frame:
-    cutting, curve = cutting_of(study, values)
+def prune_frame(study: Study, values: Values, followed: Method | None = None) -> Frame:
+    cutting, curve = cutting_of(study, values, followed)
     model, step = cutting.model, values["step"]
     tree, lit = cutting.after(step), {}
     if step < len(cutting.cuts):
@@ -145,15 +157,16 @@ def prune_frame(study: Study, values: Values) -> Frame:
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
     plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=500, height=200)
     diagram = Diagram(study.wording(model, tree), model.rules_.criterion, study.labels, values["folded"], lit, tips=6)
+    few = note(f"Only {len(cutting.held_out.y)} of the rows can be held out, so their error is a rough guide.")
     return Frame(
         panels=[
-            Panel(diagram.svg(), size_text(tree), zoom=True),
+            Panel(diagram.svg(), f"{followed.name} · {size_text(tree)}" if followed else size_text(tree), zoom=True),
             Panel(
                 join(study.beside(tree, next(iter(lit), None), account), note(_METHODS[values["method"]][2])),
                 title,
                 "cut",
             ),
-            Panel(plot, "Error against size", "errors"),
+            Panel(join(plot, few if len(cutting.held_out.y) < _FEW_HELD_OUT else ""), "Error against size", "errors"),
         ],
         notes=study.notes,
     )
@@ -179,16 +192,16 @@ def _next_cut(cutting: Cutting, tree: Tree, node: int, values: Values) -> Html:
     return join(
         paragraph(f"The marked test of {tested} {what}."),
         table(["Measure", "Before", "After"], rows, [0]),
-        _price(values["method"], cut, before[0] - after[0]),
+        _price(values["method"], cutting.model.rules_.criterion, cut, before[0] - after[0]),
     )
 
 
-def _price(method: str, cut: pruning.Cut, saved: int) -> Html:
+def _price(method: str, criterion: str, cut: pruning.Cut, saved: int) -> Html:
     """The setting from which a method makes this cut, which saves so many leaves."""
     if method == "cost-complexity":
         rise = " − ".join(operands([cut.after, cut.before], lambda a, b: (a - b) / saved))
         return paragraph(f"α = ({rise}) / {saved} = {number(round(cut.alpha, 12))}")
     if method == "min-gain":
         fall = " − ".join(operands([cut.after, cut.before], lambda a, b: a - b))
-        return paragraph(f"Gain = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
+        return paragraph(f"{gain_name(criterion)} = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
     return Html()
