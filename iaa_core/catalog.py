@@ -292,7 +292,7 @@ NETWORK = Algorithm(
 NEIGHBOURS = Algorithm(
     "neighbours",
     "k-nearest neighbours",
-    "The closest points vote. Hover over the board to see them.",
+    "The closest points vote. To see them, point at the board, or tap it with the Move tool.",
     (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
     lambda values: NearestNeighbours(k=values["k"]),
     neighbours_frame,

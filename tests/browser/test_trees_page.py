@@ -60,3 +60,15 @@ def test_prune_and_every_limit(visit):
         page.locator(".iaa-panels", has_text=words).wait_for()
         settle(page)  # until the run ends, the last example's panels are still there
         expect(page.locator(".iaa-panels")).to_contain_text(words)
+
+
+def test_a_finger_can_light_a_leaf_and_fold_a_test(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    diagram = page.get_by_test_id("diagram")
+    leaf = diagram.locator(".node:not([data-toggle])").first
+    leaf.tap()
+    settle(page)
+    expect(page.get_by_test_id("board").locator("canvas").last).to_be_visible()  # the layer that lights a region
+    expect(leaf).to_be_focused()
+    diagram.locator(".node").first.tap()
+    expect(diagram.locator(".node")).to_have_count(1)

@@ -95,7 +95,7 @@ def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:
         tiles(diagram.wording.tree, np.array(diagram.labels), edges),
         spots={name: in_view(edges[node], points.view) for node, name in diagram.ids.items()},
         panels=[Panel(diagram.svg(), title, zoom=True)],
-        legend="Hover to link tree and board; click a test to fold it.",
+        legend="Click or tap a leaf to see its region, or a test to fold it.",
     )
 
 

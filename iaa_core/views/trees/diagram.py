@@ -22,10 +22,10 @@ _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
 _MOST_NODES = 400
 _LONGEST_NAME = 20
-_LONGEST_BESIDE = 6  # a longer name has its threshold below it, to keep the box narrow
-_LONGEST_OUTCOME = 14  # on one line
+_LONGEST_OUTCOME = 16  # on one line
 _TALLEST = 5  # levels of tests that open by themselves
 _WHOLE = "whole"  # the word of "folded" that shows a deep path from the root
+_TAPPABLE = {"tabindex": "-1"}  # a tapped leaf takes the focus, so its region stays lit when the finger lifts
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +95,7 @@ class Diagram:
         position = {self.top: len(nodes)}
         nodes.append(self._node(self.top, 0 if nodes else None, ""))
         for node in self.opened:
-            outcomes, children = ["yes", "no"] if node == self.top else ["", ""], self._children(node)
-            if not self._yes_or_no(node):
-                outcomes = self.wording.outcomes(node, brief=True)
+            outcomes, children = self.wording.outcomes(node, brief=True), self._children(node)
             for child in children:
                 position[child] = len(nodes)
                 nodes.append(self._node(child, position[node], outcomes[child - tree.first[node]]))
@@ -110,7 +108,7 @@ class Diagram:
         counts = sorted([0.0, *tree.totals[:, node].tolist()])
         colour = palette.colour(self._label(self._majority[node]))
         shade = 0.05 + 0.27 * (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
-        shape, hooks, blank = "rounded", {}, node in self.blank
+        shape, hooks, blank = "rounded", _TAPPABLE, node in self.blank
         if tree.branches[node]:
             is_open = node in self.opened
             undo, do = (f"u{name}", f"f{name}") if is_open else (f"f{name}", f"u{name}")
@@ -151,19 +149,15 @@ class Diagram:
 
     def _lines(self, node: int) -> list[str]:
         tree = self.wording.tree
-        if tree.branches[node] == 0:
-            title = [
-                "?" if node in self.blank else shortened(self.wording.classes[self._majority[node]], _LONGEST_NAME)
-            ]
+        if tree.branches[node]:
+            title = self.wording.tested(node).name
         else:
-            title = [shortened(self.wording.tested(node).name, _LONGEST_NAME)]
-            if self._yes_or_no(node):
-                title.append(self.wording.outcomes(node, brief=True)[0])
-                title = [" ".join(title)] if len(title[0]) <= _LONGEST_BESIDE else title
+            title = "?" if node in self.blank else self.wording.classes[self._majority[node]]
         impurity = f"{self._impurity[node]:.3f}".rstrip("0").rstrip(".")
-        lines = [*title, f"{impurity_name(self.criterion)} {impurity}", *self._counts(tree.totals[:, node].tolist())]
+        counts = self._counts(tree.totals[:, node].tolist())
+        lines = [shortened(title, _LONGEST_NAME), f"{impurity_name(self.criterion)} {impurity}", *counts]
         if self._impurity[node] == 0 and tree.widest > _CROWDED:
-            del lines[len(title)]  # a single count says as much, in a narrower box
+            del lines[1]  # a single count says as much, in a narrower box
         if tree.branches[node] and node not in self.opened:
             lines.append(f"+ {self._leaves[node]:,.0f} leaves")
         return [*lines, self.lit[node]] if self.lit.get(node) else lines
@@ -176,9 +170,6 @@ class Diagram:
         if len(listed) < len(present):
             parts.append(f"+{count_text(sum(counts) - sum(counts[k] for k in listed))}")
         return [" ".join(parts[i : i + 3]) for i in range(0, len(parts), 3)] or ["no rows"]
-
-    def _yes_or_no(self, node: int) -> bool:
-        return bool(self.wording.tested(node).is_numeric and self.wording.tree.branches[node] == 2)
 
     def _label(self, k: int) -> int:
         return int(self.labels[k] if len(self.labels) else k)
@@ -208,8 +199,9 @@ class Diagram:
 
 
 def _wrapped(outcome: str) -> list[str]:
-    """An outcome in short lines, since its width is what spreads a diagram."""
-    text = shortened(outcome.removeprefix("= ").removeprefix("in "), 36)
-    if len(text) > _LONGEST_OUTCOME:
-        return textwrap.wrap(text, _LONGEST_OUTCOME, break_long_words=False)
-    return [text] if text else []
+    """An outcome in short lines, since its width is what spreads a diagram. Its sign sets it apart from a class."""
+    text = shortened(outcome.removeprefix("in "), 38)
+    if len(text) <= _LONGEST_OUTCOME:
+        return [text] if text else []
+    sign, rest = (text[:2], text[2:]) if text[0] in "=≤>" else ("", text)
+    return textwrap.wrap(rest, _LONGEST_OUTCOME, initial_indent=sign, break_long_words=False)

@@ -18,7 +18,7 @@ from iaa_core.views.layout import centres
 from iaa_core.views.markup import Html
 
 _SIZE, _LINE, _PADDING, _MARGIN = 12, 14, 4, 4
-_BESIDE, _BELOW = 5, 20  # the gaps between boxes
+_BESIDE, _BELOW = 5, 13  # the gaps between boxes
 _EMS = {  # a little more than a sans-serif face needs
     **dict.fromkeys(map(chr, range(32, 127)), 0.54),
     **dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZ&", 0.68),

@@ -56,9 +56,19 @@ def test_the_painted_vote_is_the_forests_vote():
 def test_a_node_gives_its_test_impurity_and_counts_and_is_linked_to_its_region():
     points = Points(np.array([[0.0, 0], [1, 0], [2, 0]]), np.array([0, 1, 1]), ("cat", "dog"), ("size", "age"))
     frame = tree_frame(fitted(DecisionTree(), points))
-    assert texts(frame.panels[0].content)[:3] == ["size ≤ 0.5", "gini 0.444", "●\ufe0e1 ▲\ufe0e2"]
+    assert texts(frame.panels[0].content)[:3] == ["size", "gini 0.444", "●\ufe0e1 ▲\ufe0e2"]
     assert list(frame.spots.values()) == [points.view, Box(-5, 0.5, -5, 5), Box(0.5, 5, -5, 5)]
     assert set(re.findall(r'data-spot="(\w+)"', frame.panels[0].content)) == set(frame.spots)
+
+
+def test_every_branch_says_its_condition_so_that_none_reads_as_a_class():
+    def branches(X, y):
+        svg = ET.fromstring(str(Diagram(DecisionTree().fit(X, y).wording_, "gini").svg()))
+        return [" ".join(text.text for text in edge.findall("{*}text")) for edge in svg.findall("*[@class='edge']")]
+
+    assert branches([[1], [2], [3]], ["No", "Yes", "No"]) == ["≤ 1.5", "> 1.5", "≤ 2.5", "> 2.5"]
+    values = ["Yes", "in stock at the big warehouse"]
+    assert branches([[value] for value in values], ["No", "Yes"]) == [f"= {value}" for value in values]
 
 
 def test_folding_and_unfolding():
@@ -100,7 +110,7 @@ def test_a_long_lit_path_shows_its_end_until_the_rest_is_asked_for():
 def test_a_test_of_very_many_branches_shows_a_few_and_the_lit_one():
     model = DecisionTree("id3").fit([[f"v{i:02}"] for i in range(90)], np.arange(90) % 2)
     shown = [text.strip() for text in texts(Diagram(model.wording_, "entropy", lit={0: "", 90: ""}).svg())]
-    assert {"79 more", "v89"} <= set(shown)
+    assert {"79 more", "= v89"} <= set(shown)
 
 
 @pytest.mark.parametrize("name", ["R&D", 'size 6"', "a\\b", "$x$", "<b>", "end\\", '\\"', "\\N"])
@@ -113,7 +123,7 @@ def test_names_are_literal(name):
 
 def test_labels_tell_tiny_sides_apart():
     points = Points(np.array([[1e-9, 0], [2e-9, 0], [3e-9, 0], [4e-9, 0]]), np.array([0, 0, 1, 1]))
-    assert "x ≤ 2.5e−09" in texts(tree_frame(fitted(DecisionTree(), points)).panels[0].content)
+    assert "≤ 2.5e−09" in texts(tree_frame(fitted(DecisionTree(), points)).panels[0].content)
 
 
 def test_the_forest_shows_its_vote_or_one_tree():
