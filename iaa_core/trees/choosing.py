@@ -18,6 +18,9 @@ from iaa_core.trees.training import Rules, Training
 MOST_EMPTY_BRANCHES = 30
 """A multi-way test of an attribute with more categories than this has branches only for those at the node."""
 
+BELOW_AVERAGE = 1e-3
+"""How far below the average C4.5 lets a gain be."""
+
 
 class Choices(NamedTuple):
     """The attribute of each node, or LEAF, and then one entry for each cut or category, as in `Candidates`."""
@@ -32,19 +35,26 @@ class Choices(NamedTuple):
 def merits(data: Training, rules: Rules, found: Candidates, attributes: Ints, n_rows: Floats) -> Floats:
     """(slots, nodes): what the attributes compete on, which is −∞ for those that are out of the running.
 
-    C4.5 wants a positive gain, and compares gain ratios only among gains that reach the average. An attribute with
-    a category for every three or so of the tree's `n_rows` is left out of that average.
+    C4.5 wants a positive gain, and compares gain ratios only among gains that reach the average.
     """
     gains = found.gain.reshape(attributes.shape)
     running = gains >= (max(rules.min_gain, 2 * TOLERANCE) if rules.c45 else rules.min_gain) - TOLERANCE
     if rules.criterion != "gain-ratio":
         return np.where(running, gains, -np.inf)
     if rules.c45:
-        usual: Bools = data.n_values[attributes] < 0.3 * n_rows
-        counted = np.isfinite(gains) & (usual | ~usual.any(axis=0))
-        average = np.where(counted, gains, 0.0).sum(axis=0) / np.maximum(counted.sum(axis=0), 1)
-        running &= (gains >= average - 1e-3) & counted.any(axis=0)
+        average, counted = average_gain(gains, data.n_values[attributes], n_rows)
+        running &= (gains >= average - BELOW_AVERAGE) & counted.any(axis=0)
     return np.where(running, gain_ratio(gains, found.split_information.reshape(gains.shape)), -np.inf)
+
+
+def average_gain(gains: Floats, n_values: Ints, n_rows: Floats) -> tuple[Floats, Bools]:
+    """C4.5's average of the (slots, nodes) `gains` that are allowed, and which of them it counts.
+
+    An attribute with a category for every three or so of the tree's `n_rows` is left out, unless all are like that.
+    """
+    usual: Bools = n_values < 0.3 * n_rows
+    counted = np.isfinite(gains) & (usual | ~usual.any(axis=0))
+    return np.where(counted, gains, 0.0).sum(axis=0) / np.maximum(counted.sum(axis=0), 1), counted
 
 
 def choose(data: Training, rules: Rules, flow: Flow, totals: Floats, keys: Keys, n_rows: Floats) -> Choices:

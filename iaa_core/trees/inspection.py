@@ -6,33 +6,41 @@ The grower's own functions do the counting and the scoring, so what is shown is 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.bins import Bins, count
-from iaa_core.trees.choosing import Choices, as_tests, halfway, merits
+from iaa_core.trees.choosing import Choices, as_tests, average_gain, halfway, merits
 from iaa_core.trees.growing import observed, rounded
-from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, gain_ratio
+from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, gain, gain_ratio
 from iaa_core.trees.routing import Flow, step
 from iaa_core.trees.runs import Runs
-from iaa_core.trees.splitting import EXHAUSTIVE, candidates, partings, score
+from iaa_core.trees.splitting import EXHAUSTIVE, Candidates, candidates, partings, score
 from iaa_core.trees.structure import Split, Tree
 from iaa_core.trees.training import Rules, Training
 
 
 class Scores(NamedTuple):
-    """A split by each measure. `gini` and `error` are the weighted means over its branches.
+    """A split by each measure. `gain` is the gain in entropy; `gini` and `error` are weighted means over the branches.
 
-    `drop` is the gain in the tree's own impurity, which is `gain` itself if that is entropy.
+    `known` is the share of the node's rows that have the attribute. Every gain is already multiplied by it.
     """
 
     gain: float
     ratio: float
     gini: float
     error: float
-    drop: float
+    gini_gain: float
+    error_gain: float
+    split_information: float
+    known: float
+
+    def gain_in(self, criterion: str) -> float:
+        """The gain in the impurity behind this criterion."""
+        return {"gini": self.gini_gain, "error": self.error_gain}.get(criterion, self.gain)
 
 
 class Option(NamedTuple):
@@ -44,12 +52,31 @@ class Option(NamedTuple):
 
 
 class Contender(NamedTuple):
-    """An attribute's best split, and the `merit` on which it competes: −∞ if the `objection` rules it out."""
+    """An attribute's best split, and the `merit` on which it competes: −∞ if the `objection` rules it out.
+
+    `charge` is what C4.5 takes off the gain of a threshold.
+    """
 
     option: Option
     merit: float
     charge: float = 0.0
     objection: str = ""
+
+    @property
+    def net_gain(self) -> float:
+        return self.option.scores.gain - self.charge
+
+    @property
+    def ratio(self) -> float:
+        """The gain ratio, after the charge."""
+        return float(gain_ratio(np.array(self.net_gain), np.array(self.option.scores.split_information)))
+
+
+class Average(NamedTuple):
+    """C4.5's average gain at a node. `left_out` lists the allowed attributes that have too many values to count."""
+
+    gain: float
+    left_out: list[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +93,9 @@ class Inspection:
 
     def contenders(self) -> list[Contender]:
         """One for each attribute that has two values here, in the order of the columns."""
-        data, rules, d = self.data, self.rules, self.data.X.shape[1]
-        attributes, flow = np.arange(d)[:, None], self.flow.moved(np.zeros_like(self.flow.row))
-        found = candidates(data, rules, flow, attributes, self.totals[:, None])
-        merit = merits(data, rules, found, attributes, np.array([len(data.y)], dtype=float))[:, 0]
-        lenient = replace(rules, min_leaf=1, c45=False)  # for what the rules forbid, but a user may still want
-        fallback = candidates(data, lenient, flow, attributes, self.totals[:, None])
+        data, rules, found, d = self.data, self.rules, self._found, self.data.X.shape[1]
+        merit = merits(data, rules, found, np.arange(d)[:, None], self._n_rows)[:, 0]
+        fallback = self._candidates(replace(rules, min_leaf=1, c45=False))  # what the rules forbid, a user may want
         contenders = []
         for j in range(d):
             source = found if found.gain[j] > -np.inf or found.charge[j] else fallback
@@ -86,6 +110,16 @@ class Inspection:
             objection = "" if merit[j] > -np.inf else self._objection(found.gain[j], found.charge[j])
             contenders.append(Contender(self.option(split), float(merit[j]), float(found.charge[j]), objection))
         return contenders
+
+    @cached_property
+    def average(self) -> Average | None:
+        """The average that a gain must reach, if the rules have one and any gain counts towards it."""
+        if not (self.rules.c45 and self.rules.criterion == "gain-ratio"):
+            return None
+        gains = self._found.gain
+        average, counted = average_gain(gains[:, None], self.data.n_values[:, None], self._n_rows)
+        left_out: Bools = np.isfinite(gains) & ~counted[:, 0]
+        return Average(float(average[0]), np.flatnonzero(left_out).tolist()) if counted.any() else None
 
     def option(self, split: Split) -> Option:
         bins = self._bins(split.attribute)
@@ -121,13 +155,25 @@ class Inspection:
         siblings = Runs.equal(np.arange(len(splits)).repeat(children.shape[1] // len(splits)))
         weight, sizes = np.full(len(splits), self.totals.sum()), children.sum(axis=0)
         gains, information = score(self.data, Rules("gain-ratio"), children, siblings, weight)
-        means = (siblings.sum(sizes * IMPURITIES[name](children)) / siblings.sum(sizes) for name in ("gini", "error"))
-        drops = score(self.data, self.rules, children, siblings, weight)[0].round(
-            5 if self.rules.criterion == "error" else 12
-        )
-        table = np.column_stack([gains, gain_ratio(gains, information), *means, drops]).tolist()
+        known, whole = siblings.sum(sizes), siblings.sum(children)
+        means = {name: siblings.sum(sizes * IMPURITIES[name](children)) / known for name in ("gini", "error")}
+        others = [gain(IMPURITIES[name](whole), mean, known / weight) for name, mean in means.items()]
+        columns = [gains, gain_ratio(gains, information), *means.values(), *others, information, known / weight]
+        table = np.column_stack(columns).round(12).tolist()
         parts = np.split(children, len(splits), axis=1)
         return [Option(split, part, Scores(*row)) for split, part, row in zip(splits, parts, table, strict=True)]
+
+    @cached_property
+    def _found(self) -> Candidates:
+        return self._candidates(self.rules)
+
+    @property
+    def _n_rows(self) -> Floats:
+        return np.array([len(self.data.y)], dtype=float)
+
+    def _candidates(self, rules: Rules) -> Candidates:
+        attributes, flow = np.arange(self.data.X.shape[1])[:, None], self.flow.moved(np.zeros_like(self.flow.row))
+        return candidates(self.data, rules, flow, attributes, self.totals[:, None])
 
     def _bins(self, attribute: int) -> Bins:
         return count(self.data, self.flow.moved(np.zeros_like(self.flow.row)), np.array([[attribute]]))
@@ -136,12 +182,14 @@ class Inspection:
         cuts = rounded(cuts, slack)
         return observed(cuts, self.data.X[:, attribute]) if self.rules.c45 else cuts
 
-    def _objection(self, gain: float, charge: float) -> str:
-        if gain == -np.inf:
-            return "gain too small for its charge" if charge else "a branch is too small"
-        if gain < self.rules.min_gain - TOLERANCE:
+    def _objection(self, gained: float, charge: float) -> str:
+        if gained == -np.inf:
+            return "not allowed: the charge takes all its gain" if charge else "not allowed: a branch is too small"
+        if gained < self.rules.min_gain - TOLERANCE:
             return "below the minimum gain"
-        return "no gain" if gain <= TOLERANCE else "below the average gain"
+        if gained <= TOLERANCE:
+            return "no gain"
+        return "below the average" if self.average else "not allowed: too many values"
 
 
 class Trace(NamedTuple):

@@ -27,10 +27,11 @@ def classify_frame(study: Study, growth: Growth, record: Mapping[int, Any], valu
     lit = {node: f"{percent(share, 0)} of it" if share < 1 else "" for node, share in passed}
     diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit)
     steps = join(trace_steps(wording, row, study.labels), note("In the diagram: ", study.key(model)))
+    way, rule = ("paths", "rules") if len(path.ended) > 1 else ("path", "rule")
     return Frame(
         panels=[
-            Panel(diagram.svg(), f"Its path through {'your' if growth.words else 'the greedy'} tree", zoom=True),
-            Panel(steps, "Its tests and its rule", "verdict"),
+            Panel(diagram.svg(), f"Its {way} through {'your' if growth.words else 'the greedy'} tree", zoom=True),
+            Panel(steps, f"Its tests and its {rule}", "verdict"),
         ],
         notes=study.notes,
     )

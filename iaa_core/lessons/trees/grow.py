@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,8 +22,9 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chooses, join, note, paragraph, percent, table
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import branch_names, importance_table, rows_table, rules_text, split_text
-from iaa_core.views.trees.worked import split_arithmetic
+from iaa_core.views.trees.worked import charge_arithmetic, split_arithmetic
 
 
 def grow_controls(study: Study, values: Values) -> list[Control]:
@@ -55,32 +57,49 @@ def _one_step(study: Study, growth: Growth, values: Values) -> list[Panel]:
     diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], {here: remark}, blank, tips)
 
     look = growth.inspect(node)
-    contenders, split = look.contenders(), whole.split(node) if whole.branches[node] else None
+    scores = Scoreboard(look.contenders(), look.rules.criterion, look.average)
+    split = whole.split(node) if whole.branches[node] else None
     where = " and ".join(wording.conditions(here))
     rows = rows_table(model.data_, look.flow, study.chips(model), split.attribute if split else None)
-    choices = candidate_table(growth, node, look, contenders, values) if contenders else note("None.")
+    choices = candidate_table(growth, node, look, scores, values) if scores.contenders else note("None.")
     title = f"The {count_text(look.flow.weight.sum())} rows " + ("here" if where else "at the root")
     return [
         Panel(diagram.svg(), "The tree so far", zoom=True),
         Panel(join(note(f"Where {where}") if where else "", study.beside(tree, here, rows)), title, "rows"),
         Panel(choices, "Candidate splits", "candidates"),
-        _arithmetic(study, look, contenders, split, values["open"]),
+        _arithmetic(study, look, scores, split, values["open"]),
     ]
 
 
-def _arithmetic(study: Study, look: Inspection, contenders: list[Contender], split: Split | None, opened: str) -> Panel:
+def _arithmetic(study: Study, look: Inspection, scores: Scoreboard, split: Split | None, opened: str) -> Panel:
+    contenders = scores.contenders
     if split is None:
         reason = "The rules allow none of these splits" if contenders else "These rows are alike in every attribute"
-        return Panel(paragraph(f"{reason}, so the node is a leaf of its majority class."), "No split", "arithmetic")
+        verdict = paragraph(f"{reason}, so the node is a leaf of its majority class.")
+        return Panel(join(verdict, _charge(look, contenders, None, opened)), "No split", "arithmetic")
     attributes = look.data.schema.attributes
     attribute = attributes[split.attribute]
-    charge = next((contender.charge for contender in contenders if contender.option.split == split), 0.0)
-    names = ["yes", "no"] if len(split.cuts) == 1 else branch_names(split, attribute)
+    charge = next((each.charge for each in contenders if each.option.split.attribute == split.attribute), 0.0)
+    names = branch_names(split, attribute)
     worked = split_arithmetic(look.option(split).children, names, look.rules.criterion, look.totals, charge)
     numeric = [j for j, each in enumerate(attributes) if each.is_numeric]
     charted = numeric if study.plane else [j for j in numeric if str(j) == opened or j == split.attribute][:2]
     charts = [gain_chart(look, j, split.cuts[0] if j == split.attribute else None, 125) for j in charted]
-    return Panel(join(worked, *charts), split_text(split, attribute), "arithmetic")
+    blanks = note(scores.blanks()) if scores.blanks() else ""
+    content = join(worked, blanks, _charge(look, contenders, split, opened), *charts)
+    return Panel(content, split_text(split, attribute), "arithmetic")
+
+
+def _charge(look: Inspection, contenders: Sequence[Contender], split: Split | None, opened: str) -> Html:
+    """One of C4.5's charges worked out: that of the open attribute, of the split in use, or of the highest gain."""
+    charged = {str(each.option.split.attribute): each for each in contenders if each.charge}
+    if not charged:
+        return Html()
+    highest = max(charged.values(), key=lambda each: each.option.scores.gain)
+    chosen = charged.get(opened) or charged.get(str(split.attribute) if split else "") or highest
+    option = look.option(split) if split and split.attribute == chosen.option.split.attribute else chosen.option
+    name = split_text(option.split, look.data.schema.attributes[option.split.attribute])
+    return charge_arithmetic(name, option.scores.gain, chosen.charge, float(look.totals.sum()))
 
 
 def _finished(study: Study, growth: Growth, values: Values) -> list[Panel]:

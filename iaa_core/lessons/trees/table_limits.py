@@ -24,7 +24,8 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, number, percent, stats, table
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
-from iaa_core.views.trees.tables import score_cells, score_headings, split_text
+from iaa_core.views.trees.scoreboard import Scoreboard
+from iaa_core.views.trees.tables import split_text
 from iaa_core.views.trees.worked import trace_steps
 
 _FOLDED = Picked("folded", "Folded nodes", "")
@@ -163,10 +164,10 @@ def _tree_panel(model: DecisionTree, values: Values) -> Panel:
 
 def _root_table(model: DecisionTree) -> Html:
     contenders = Inspection(model.data_, model.rules_, Flow.at_root(len(model.data_.y))).contenders()
-    options, criterion = [contender.option for contender in contenders], model.rules_.criterion
+    scores, splits = Scoreboard(contenders, model.rules_.criterion), [each.option.split for each in contenders]
     rows = [
-        [split_text(option.split, model.schema_.attributes[option.split.attribute]), *score_cells(option, criterion)]
-        for option in options
+        [split_text(split, model.schema_.attributes[split.attribute]), *scores.cells(contender)]
+        for split, contender in zip(splits, contenders, strict=True)
     ]
-    used = [i for i, option in enumerate(options) if option.split.attribute == model.tree_.attribute[0]]
-    return table(["Split", *score_headings(criterion)], rows, used)
+    used = [i for i, split in enumerate(splits) if split.attribute == model.tree_.attribute[0]]
+    return table(["Split", *scores.headings()], rows, used)

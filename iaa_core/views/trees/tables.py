@@ -9,7 +9,6 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
-from iaa_core.trees.inspection import Option
 from iaa_core.trees.routing import Flow
 from iaa_core.trees.structure import Split
 from iaa_core.trees.training import Training
@@ -35,14 +34,6 @@ def split_text(split: Split, attribute: Attribute) -> str:
 def branch_names(split: Split, attribute: Attribute) -> list[str]:
     texts = outcomes(split, attribute, brief=True)
     return [text[4:-1] if text.startswith("in {") else text.removeprefix("= ") for text in texts]
-
-
-def score_headings(criterion: str) -> list[str]:
-    return ["Gain", "Ratio", "Gini", *(["Error"] if criterion == "error" else [])]
-
-
-def score_cells(option: Option, criterion: str) -> list[str]:
-    return [f"{score:.3f}" for score in option.scores[: len(score_headings(criterion))]]
 
 
 def rows_table(data: Training, flow: Flow, classes: Sequence[Html], first: int | None = None) -> Html:

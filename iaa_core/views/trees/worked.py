@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
+from iaa_core.data.schema import Attribute
 from iaa_core.trees.dot import impurity_name
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, gain, gain_ratio
 from iaa_core.trees.inspection import Trace, trace
-from iaa_core.trees.structure import winners
-from iaa_core.trees.wording import Wording, count_text, threshold_text
+from iaa_core.trees.structure import Tree, winners
+from iaa_core.trees.wording import Wording, count_text, gain_name, threshold_text
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, percent
 
 NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
 _MOST_TERMS = 8
 _MOST_LINES = 12
+_MOST_PARTS = 4  # of a record that divides at one test
 
 
 def impurity_arithmetic(counts: ArrayLike, measure: str, name: str = "") -> Html:
@@ -65,10 +67,10 @@ def split_arithmetic(
     lines.append(formula("Weighted mean = ", join(*terms, between=" + "), more, " = ", _bold(number(after))))
     drop = join(*operands([float(before), after], lambda a, b: (a - b) * sizes.sum() / total), between=" − ")
     drop = join(_share(sizes.sum(), total), " · (", drop, ")") if lacking else drop
-    lines.append(formula("Gain = ", drop, " = ", _bold(number(gained))))
+    lines.append(formula(f"{gain_name(criterion)} = ", drop, " = ", _bold(number(gained))))
     if charge:
         less = " − ".join(operands([gained, charge], lambda a, b: a - b))
-        lines.append(formula(f"Less C4.5's charge for a threshold: {less} = ", _bold(number(gained - charge))))
+        lines.append(formula(f"Net gain = gain − charge = {less} = ", _bold(number(gained - charge))))
     if criterion == "gain-ratio":
         groups = np.append(sizes[sizes > 0], [lacking] if lacking else [])
         information = entropy(groups)
@@ -78,6 +80,21 @@ def split_arithmetic(
         quotient = fraction(*operands([gained - charge, float(information)], lambda a, b: a / (b or 1)))
         lines.append(formula("Gain ratio = ", quotient, " = ", _bold(ratio)))
     return join(*lines)
+
+
+def charge_arithmetic(name: str, gained: float, charge: float, rows: float) -> Html:
+    """Why C4.5 takes something off the gain of a number, how much it takes from this one, and what is left."""
+    choices = f"{2 ** (charge * rows):,.0f}"
+    less = " − ".join(operands([gained, charge], lambda a, b: a - b))
+    return join(
+        Html('<p class="iaa-trees-heading">{}</p>').format(f"C4.5's charge on {name}"),
+        note(
+            "A number has many thresholds, so one of them may gain by luck. "
+            "So C4.5 takes log₂(t) / n off the gain. Here t counts the allowed ways to cut the number, and n the rows."
+        ),
+        formula("Charge = ", fraction(f"log₂ {choices}", count_text(rows)), " = ", _bold(number(charge))),
+        formula(f"Net gain = {less} = ", _bold(number(gained - charge))),
+    )
 
 
 def operands(values: Sequence[float], calculate: Callable[..., float]) -> list[str]:
@@ -93,11 +110,13 @@ def operands(values: Sequence[float], calculate: Callable[..., float]) -> list[s
 def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) -> Html:
     """The tests that one encoded record (see `data.schema`) meets, the rule that it ends at, and its class.
 
+    The tests are numbered until a blank divides the record. Each part then has an item of its own.
     `labels` gives each class its place in the palette, if that is not its position.
     """
     tree, path = wording.tree, trace(wording.tree, record)
     tests = [node for node in path.passed if tree.branches[node]]
-    steps = [Html("<li>{}</li>").format(_step(wording, record, path, node)) for node in tests[:_MOST_LINES]]
+    told = tests[:_MOST_LINES]
+    steps = [Html("<li>{}</li>").format(step) for step in _steps(wording, record, path, told, 0)]
     ends = sorted(path.ended.items(), key=lambda end: -end[1])
     several = len(ends) > 1
     rules = [formula(f"{percent(share)}: " if several else "", wording.rule(node)) for node, share in ends[:6]]
@@ -106,7 +125,7 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
     tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
     return join(
         Html("<ol>{}</ol>").format(join(*steps)) if steps else paragraph("The tree is a single leaf: it asks nothing."),
-        note(f"… and {len(tests) - len(steps):,} more tests.") if len(tests) > len(steps) else "",
+        note(f"… and {len(tests) - len(told):,} more tests.") if len(tests) > len(told) else "",
         *rules,
         note(f"… and {len(ends) - len(rules):,} more rules.") if len(ends) > len(rules) else "",
         paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
@@ -114,14 +133,36 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
     )
 
 
-def _step(wording: Wording, record: Floats, path: Trace, node: int) -> str:
-    tree, attribute = wording.tree, wording.tested(node)
-    value, outcomes = record[tree.attribute[node]], wording.outcomes(node, brief=not attribute.is_numeric)
-    taken = [(child, text) for child, text in zip(tree.children(node), outcomes, strict=True) if child in path.passed]
-    if math.isnan(value):
-        parts = [f"{percent(path.passed[child] / path.passed[node])} to “{text}”" for child, text in taken[:4]]
-        more = ", …" if len(taken) > 4 else ""
-        return f"{attribute.name} is blank, so the record divides as the training rows did: {', '.join(parts)}{more}."
+def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[int], node: int) -> list[Html]:
+    """One path from this node down, through the tests to be `told`. If it divides, the last step lists its parts."""
+    tree = wording.tree
+    steps: list[Html] = []
+    while node in told:
+        attribute, value = wording.tested(node), record[tree.attribute[node]]
+        outcomes = zip(tree.children(node), wording.outcomes(node, brief=not attribute.is_numeric), strict=True)
+        taken = [(child, text) for child, text in outcomes if child in path.passed]
+        if math.isnan(value):
+            parts = [
+                join(
+                    f"{percent(path.passed[child])} goes to “{text}”.",
+                    *_steps(wording, record, path, told, child),
+                    between=" ",
+                )
+                for child, text in taken[:_MOST_PARTS]
+            ]
+            parts += [join(f"… and {len(taken) - len(parts):,} more.")] if len(taken) > len(parts) else []
+            listed = Html("<ul>{}</ul>").format(join(*map(Html("<li>{}</li>").format, parts)))
+            divides = "the record divides as the training rows did" if path.passed[node] == 1 else "it divides again"
+            return [*steps, join(f"{attribute.name} is blank, so {divides}:", listed)]
+        steps.append(join(_step(tree, attribute, value, taken)))
+        if not taken:
+            break
+        node = taken[0][0]
+    return steps
+
+
+def _step(tree: Tree, attribute: Attribute, value: float, taken: Sequence[tuple[int, str]]) -> str:
+    """A test of a value that is known. `taken` holds the child that it leads to and that child's outcome, if any."""
     if attribute.categories is None:
         return f"{attribute.name} is {threshold_text(value)}, which is {taken[0][1]}."
     given = attribute.categories[int(value)] if value >= 0 else "a new value"

@@ -16,7 +16,7 @@ from iaa_core.errors import DataError
 from iaa_core.lessons.trees import impurity
 from iaa_core.lessons.trees.classify import classify_frame
 from iaa_core.lessons.trees.grow import grow_controls, grow_frame
-from iaa_core.lessons.trees.growth import METHODS, grown_dot, growth_of
+from iaa_core.lessons.trees.growth import METHODS, grown_dot, growth_of, method_of
 from iaa_core.lessons.trees.prune import EXAMPLE, cutting_of, prune_controls, prune_frame, pruned_dot
 from iaa_core.lessons.trees.study import study_of
 from iaa_core.trees import DecisionTree
@@ -61,9 +61,15 @@ def test_the_root_of_the_tax_tree_shows_its_three_way_tie():
 
 
 def test_c45_shows_why_it_prefers_refund():
-    text = read(grown(method="c45")["candidates"])
-    assert "Refund best" in text
-    assert "below the average gain (charged 0.281)" in text
+    panels = grown(method="c45")
+    text, worked = read(panels["candidates"]), read(panels["arithmetic"])
+    assert "The average net gain is 0.096." in text
+    assert "|Gain|Net gain|Gain ratio|List|Refund best|0.192|0.192|0.217|" in text
+    assert "3 ways many values, so not in the average|0.281|0.281|0.185|" in text
+    assert "≤ 95000 below the average|0.281|0.001|0.001|" in text
+    assert "may gain by luck" in worked
+    assert "Charge = log₂ 7/10 = 0.281" in worked
+    assert re.search(r"Net gain = 0\.2812\d* − 0\.2807\d* = 0\.000555", worked)
 
 
 def test_a_later_step_shows_only_its_own_rows():
@@ -187,3 +193,23 @@ def test_the_minimum_gain_steps_are_the_trees_that_pre_pruning_grows(algorithm):
         assert same_tree(cutting.after(sum(each <= gain for each in gains)), grown.tree_)
     assert grown.n_leaves_ == 1
     assert "any higher minimum stops here" in pruned(study, **values)["cut"]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_prune_can_grow_its_tree_by_any_method_of_the_grow_tab(method):
+    X, y = messy(0, 60)
+    study, on_grow = study_of(Dataset(X, pd.Series(y))), {"method": method, "categories": "binary", "intervals": 3}
+    followed = method_of(on_grow)
+    for pruning in ("reduced-error", "error-based", "cost-complexity", "mdl", "min-gain"):
+        values = resolve(prune_controls(study, {"method": pruning}, followed), {"method": pruning})
+        assert "algorithm" not in values
+        assert cutting_of(study, values, followed)[0].model.rules_ == growth_of(study, on_grow).model.rules_
+        assert prune_frame(study, values, followed).panels[0].title.startswith(METHODS[method][0])
+
+
+@pytest.mark.parametrize(("algorithm", "name"), [("cart", "Gini gain"), ("id3", "Gain")])
+def test_pre_pruning_names_its_gain_as_the_grow_tab_does(algorithm, name):
+    assert (
+        f"<p>{name} = "
+        in prune_frame(TAX, {"method": "min-gain", "algorithm": algorithm, "step": 0, "folded": ""}).panels[1].content
+    )

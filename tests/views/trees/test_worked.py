@@ -1,4 +1,5 @@
 import re
+import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
@@ -52,9 +53,28 @@ def test_a_record_with_a_blank_and_one_with_a_new_value():
     weather = load_table("weather")
     model = DecisionTree("id3").fit(weather.X, weather.y)
     blank = read(trace_steps(model.wording_, np.array([np.nan, 0, 0, 0])))
-    assert "35.7% to “= sunny”, 28.6% to “= overcast”" in blank
+    assert "28.6% goes to “= overcast”." in blank
     assert "35.7%: if Outlook = sunny and Humidity = high then no" in blank
     assert "yes, with probability 0.643" in blank
     new = read(trace_steps(model.wording_, model.schema_.encode([["fog", "hot", "high", "true"]])[0]))
     assert "majority decides" in new
     assert "if Outlook has no branch then yes" in new
+
+
+def test_only_the_tests_of_one_path_are_numbered():
+    tax = load_table("tax")
+    model = DecisionTree("id3").fit(tax.X, tax.y)
+
+    def numbered(*record):
+        markup = trace_steps(model.wording_, model.schema_.encode([list(record)])[0])
+        return ET.fromstring(f"<div>{markup}</div>").findall("ol/li")
+
+    assert len(numbered("No", "Single", 80_000)) == 3
+    (divides,) = numbered("No", None, 80_000)
+    assert divides.text.startswith("Marital Status is blank")
+    single, married, divorced = (part.text for part in divides.findall("ul/li"))
+    assert single.endswith("“= Single”. Refund is No. Taxable Income is 80000, which is > 77500.")
+    assert married == "40.0% goes to “= Married”."
+    assert divorced.endswith("“= Divorced”. Refund is No.")
+    (divides,) = numbered(None, None, 80_000)
+    assert [part.text[:5] for part in divides.findall("ul/li[1]/ul/li")] == ["10.0%", "30.0%"]
