@@ -35,7 +35,8 @@ def candidate_table(growth: Growth, node: int, look: Inspection, scores: Scorebo
         if split == used:
             marked.append(len(rows))
         tag = Html(" <small>{}</small>").format(remark) if remark else ""
-        rows.append([join("" if position is None else "↳ ", button, tag), *scores.cells(contender), more])
+        name = button if position is None else Html('<span class="iaa-trees-other">↳ {}</span>').format(button)
+        rows.append([join(name, tag), *scores.cells(contender), more])
 
     for contender in scores.contenders:
         j = contender.option.split.attribute
