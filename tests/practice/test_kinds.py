@@ -169,20 +169,20 @@ def test_the_worked_solution_reaches_the_answers(kind):
 
 
 FROZEN = {
-    "impurity": "52c76f555b",
-    "split": "116a787917",
-    "trace": "34fb70d78b",
-    "theorem": "d6cc355af1",
-    "bayes": "02ace8d0e9",
-    "perceptron": "085cb332e8",
-    "margin": "9d7106ab83",
-    "metrics": "209ce3af0b",
+    "impurity": "922ed0a8cc",
+    "split": "e2f0389148",
+    "trace": "92f942b537",
+    "theorem": "775f2f6ec5",
+    "bayes": "b668ba45ff",
+    "perceptron": "7336e0db17",
+    "margin": "0899d218f1",
+    "metrics": "4d78491d36",
 }
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_seed_means_the_same_problem_in_every_release(kind):
-    problems = [make_problem(kind, seed) for seed in range(20)]
+    problems = [make_problem(kind, seed) for seed in range(100)]
     described = repr([(problem, [part.answer for part in problem.parts()]) for problem in problems])
     assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]
 
