@@ -14,6 +14,7 @@ from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
 from iaa_core.lessons.records import THOUSANDS, Field, field, from_thousands, in_thousands
 from pages.widgets import inputs
+from pages.widgets.messages import plain_label
 
 MOST_FIELDS = 24
 _BLANK = "(blank)"
@@ -51,11 +52,11 @@ def _columns(page: str, data: Dataset) -> list[int]:
 
 def _input(page: str, j: int, each: Field, thousands: bool) -> str:
     key = f"{page}.record.{j}-{zlib.crc32(each.name.encode(errors='replace')):08x}"  # so that tables do not mix
-    label, look = inputs.plain(each.name), {"width": 150}
+    label, look = plain_label(each.name), {"width": 150}
     if each.options is None:
         start = "" if each.start is None else f"{each.start:.15g}"
         if thousands:
-            return _thousands_input(key, inputs.plain(each.name + THOUSANDS), start)
+            return _thousands_input(key, plain_label(each.name + THOUSANDS), start)
         return inputs.text(key, label, start, placeholder=_BLANK, **look)
     options = {"": _BLANK} | {str(option): str(option) for option in each.options}
     return inputs.choice(key, label, options, "" if each.start is None else str(each.start), **look)
