@@ -84,11 +84,14 @@ def _two_rows(grid: Grid) -> _Header | None:
         flags.append(flag)
     if not all(map(_are_flags, flags)) or grid.filled[0] < grid.filled[1] or any(map(is_number, names)):
         return None
-    # Units such as m, s and C name no class and no categories. Letters that are data come again, and above no numbers.
+    # Any of d, m, s, t and C may be a unit. Letters that are data come again, and stand above no numbers.
     has_class = any(_ROLES.get(word) == "class" for flag in flags for word in _words(flag))
-    if not has_class and "category" not in map(_KINDS.get, types):
+    if not has_class and not any(
+        kind in _KINDS and cell not in ("d", "C") for kind, cell in zip(types, cells, strict=True)
+    ):
         return None
-    unlike = any(len(cell) > 1 for cell in cells) or (all(cells) and any(map(is_number, below)))
+    above_numbers = any(cell and is_number(value) for cell, value in zip(cells, below, strict=False))
+    unlike = above_numbers or any(len(cell) > 1 for cell in cells)
     if not unlike or any(cell and recurs(grid[1:], j) for j, cell in enumerate(cells)):
         return None
     return types, flags, grid[2:]

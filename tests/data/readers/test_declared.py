@@ -119,9 +119,16 @@ def test_data_that_looks_like_flags_stays_data(text):
     assert len(read(text).y) == 3
 
 
-def test_units_are_not_flags():
-    data = read("depth,time,heat,y\nm,s,C,\n" + "1,2,3,a\n4,5,6,b\n" * 2)
-    assert (list(data.X), len(data.y)) == (["depth", "time", "heat"], 4)
+@pytest.mark.parametrize("units", ["m,s,C,", "d,m,C,", "d,s,t,m"])
+def test_units_are_not_flags(units):
+    data = read(f"a,b,c,y\n{units}\n" + "1,2,3,p\n4,5,6,q\n" * 2)
+    assert cells(data) == {"a": [1, 4] * 2, "b": [2, 5] * 2, "c": [3, 6] * 2, "y": ["p", "q"] * 2}
+
+
+@pytest.mark.parametrize("types", ["D\t\tD", "d\tc\td"])
+def test_orange_with_a_row_of_types_and_no_roles(types):
+    data = read(f"legs\tx\ty\n{types}\n" + "4\t1.5\tp\n2\t3\tq\n" * 2)
+    assert cells(data) == {"legs": ["4", "2"] * 2, "x": [1.5, 3] * 2, "y": ["p", "q"] * 2}
 
 
 @pytest.mark.parametrize(
