@@ -17,13 +17,14 @@ from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.stories import Table
-from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
+from iaa_core.views.bayes.theorem import Words, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, join, paragraph
+from iaa_core.views.markup import Html, join, paragraph, table
 
 _YES = 1
 _NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
 _NOT_DIVIDED = "That is only the numerator. Divide it by the probability of the evidence: the sum of the products."
+_NOT_SMOOTHED = "That is the answer from raw counts. Add 1 to each count, and the number of values to each total."
 
 _PEOPLE = (
     ("patients at a clinic", Words("flu", "fever")),
@@ -83,7 +84,18 @@ class TheoremProblem:
         ]
 
     def solution(self) -> Html:
-        return join(*(view(self.theorem, self.words) for view in (worked_evidence, worked_theorem, population_table)))
+        return join(worked_evidence(self.theorem, self.words), worked_theorem(self.theorem, self.words), self._crowd())
+
+    def _crowd(self) -> Html:
+        """The same rates among 10,000 people, of whom a percentage of a percentage is a whole number."""
+        (condition, sign), others = self.words, 100 - self.prior
+        groups = {
+            sign: (self.prior * self.likelihood, others * self.false_alarms),
+            f"no {sign}": (self.prior * (100 - self.likelihood), others * (100 - self.false_alarms)),
+            "all": (self.prior * 100, others * 100),
+        }
+        rows = [[name, f"{a:,}", f"{b:,}", f"{a + b:,}"] for name, (a, b) in groups.items()]
+        return table(["People", condition, f"no {condition}", "all"], rows, marked=[0])
 
 
 @dataclass(frozen=True)
@@ -122,7 +134,7 @@ class NaiveProblem:
         classes_added = model.priors_ * np.prod((np.array(counts) + 1) / (sizes + len(sizes)), axis=0)
         priors_smoothed = np.exp(laplace.log_products) * (sizes + 1) / sizes
         smoothing_slips = [
-            (raw.posterior[_YES], "That is the answer from raw counts. Add 1 to each count, and v to each total."),
+            (raw.posterior[_YES], _NOT_SMOOTHED),
             (_share(classes_added), "Add the number of the attribute's values to each total, not that of the classes."),
             (_share(priors_smoothed), "Do not smooth the priors."),
         ]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from iaa_core.data.typed import typed_number
+from iaa_core.data.typed import typed_answer, typed_decimals
 from iaa_core.errors import DataError
 from iaa_core.views.markup import number
 
@@ -14,6 +14,9 @@ TOLERANCE = 0.006
 """Two decimals are enough, even after a little rounding on the way."""
 RELATIVE_TOLERANCE = 0.05
 """A small answer must be within this share of itself too, so that 0 does not pass for 0.002."""
+_NOISE = 1e-9
+_MORE_DIGITS = "That is close. Keep more digits on the way, and give three at the end."
+_OR_ROUNDING = "If that is not what you did, keep more digits."
 
 
 class Mark(NamedTuple):
@@ -34,22 +37,34 @@ class Number:
         return number(round(self.value, 12))
 
     def mark(self, text: str) -> Mark:
+        """An answer near the truth is right, unless it is nearer to a slip and is not the truth correctly rounded."""
         if not text.strip():
             return Mark("blank")
         try:
-            given = float(typed_number(text))
+            given = typed_answer(text)
         except DataError as error:
             return Mark("unreadable", str(error))
-        if _matches(given, self.value):
+        off, rounding = abs(given - self.value), _rounding(text) if given else 0.0
+        near, rounded = _matches(given, self.value), off <= rounding + _NOISE
+        if not rounded and (hint := self._slip_hint(given, rounding)):
+            return Mark("wrong", f"{hint} {_OR_ROUNDING}" if near else hint)
+        if near:
             return Mark("right")
-        made = [(abs(given - value), hint) for value, hint in self.slips if _matches(given, value)]
-        if made:
-            return Mark("wrong", min(made, key=lambda slip: round(slip[0], 9))[1])
         if self.value and _matches(given / 100, self.value):
             return Mark("wrong", "If that is a percentage, add the % sign.")
-        if given and abs(given - self.value) <= min(0.015, 0.3 * abs(self.value)):
-            return Mark("wrong", "That is close. Keep more digits on the way, and give three at the end.")
+        two_digits = given == float(f"{self.value:.2g}")
+        if rounded or two_digits or off <= min(0.015, 0.3 * abs(self.value)):
+            return Mark("wrong", _MORE_DIGITS)
         return Mark("wrong")
+
+    def _slip_hint(self, given: float, rounding: float) -> str:
+        """The hint of the nearest slip that could have given this number, if that is nearer than the truth."""
+        distance, nearest = abs(given - self.value), ""
+        for value, hint in self.slips:
+            apart = abs(given - value)
+            if apart < distance - _NOISE and (_matches(given, value) or apart <= rounding + _NOISE):
+                distance, nearest = apart, hint
+        return nearest
 
 
 @dataclass(frozen=True)
@@ -100,4 +115,10 @@ Part: TypeAlias = Number | OneOf | AllOf
 
 
 def _matches(given: float, value: float) -> bool:
-    return abs(given - value) <= min(TOLERANCE, RELATIVE_TOLERANCE * abs(value)) + 1e-9
+    return abs(given - value) <= min(TOLERANCE, RELATIVE_TOLERANCE * abs(value)) + _NOISE
+
+
+def _rounding(text: str) -> float:
+    """How far rounding to the typed digits can have moved a number. 0.5 counts as 0.50, and a fraction is exact."""
+    decimals = typed_decimals(text)
+    return 0.0 if decimals is None else 0.5 * 10.0 ** -max(decimals, 2)

@@ -2,10 +2,10 @@ import pytest
 
 from iaa_core.practice.marking import AllOf, Mark, Number, OneOf
 
-ENTROPY = Number("Entropy", 0.650022, [(0.450561, "natural log"), (0.652, "too near to tell")])
+ENTROPY = Number("Entropy", 0.650022, [(0.450561, "natural log"), (0.652, "A near slip.")])
 
 
-@pytest.mark.parametrize("text", ["0.65", "0,65", "13/20", "65%", "0.650022", " .652 "])
+@pytest.mark.parametrize("text", ["0.65", "0,65", "13/20", "65%", "0.650022", " .649 "])
 def test_a_right_answer_in_any_form(text):
     assert ENTROPY.mark(text) == Mark("right")
 
@@ -14,6 +14,7 @@ def test_a_right_answer_in_any_form(text):
     ("text", "verdict", "hint"),
     [
         ("0.45", "wrong", "natural log"),
+        ("0.652", "wrong", "A near slip. If that is not what you did, keep more digits."),
         ("65", "wrong", "% sign"),
         ("0.66", "wrong", "close"),
         ("sixty", "unreadable", "not a number"),
@@ -33,6 +34,17 @@ def test_other_answers_get_no_hint():
 def test_a_small_answer_needs_its_digits():
     verdicts = [Number("", 0.002).mark(text).verdict for text in ("0", "0.004", "0.002", "0.2%")]
     assert verdicts == ["wrong", "wrong", "right", "right"]
+
+
+def test_the_typed_digits_tell_a_rounded_truth_from_a_slip():
+    part = Number("", 0.497, [(0.5, "halved")])
+    assert {part.mark(text).verdict for text in ("0.5", "0.50", "50%", "0.498")} == {"right"}
+    assert {part.mark(text).hint[:6] for text in ("0.500", "50.0%", "1/2", "0.499")} == {"halved"}
+    assert Number("", 0.494, [(0.5, "halved")]).mark("0.5").verdict == "wrong"
+
+
+def test_two_digits_of_a_large_answer_are_close():
+    assert "close" in Number("", 20**0.5).mark("4.5").hint
 
 
 def test_any_of_several_tied_options_is_right():

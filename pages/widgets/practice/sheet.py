@@ -10,8 +10,8 @@ from iaa_core.practice.kinds import make_problem
 from iaa_core.practice.marking import Mark, Number, OneOf, Part
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
-from pages.widgets import inputs
 from pages.widgets.live import live_panel
+from pages.widgets.messages import plain, plain_label
 from pages.widgets.practice.address import choose_problem
 
 
@@ -43,20 +43,22 @@ def _answers(name: str, parts: list[Part]) -> None:
         elif checked and all(mark.verdict == "blank" for mark in marks):
             st.info("Give at least one answer first.")
         if any(isinstance(part, Number) for part in parts):
-            st.caption("Type 0.65 or 0,65 or 13/20 or 65%. Three digits are enough.")
+            st.caption(
+                "Type 0.65 or 0,65 or 13/20 or 65%. For a root, type 2/√5 or 2/sqrt(5). Three digits are enough."
+            )
 
 
 def _answer(key: str, part: Part) -> Mark:
     """A box for one part, and under it the mark for what was last checked."""
-    label = inputs.plain(part.label)
+    label = plain_label(part.label)
     kept: dict[str, Any] = {"key": key, "persist_state": "session"}  # through a visit to a lesson
     if isinstance(part, Number):
         mark = part.mark(st.text_input(label, autocomplete="off", **kept))
     elif isinstance(part, OneOf):
-        mark = part.mark(st.radio(label, part.options, index=None, format_func=inputs.plain, horizontal=True, **kept))
+        mark = part.mark(st.radio(label, part.options, index=None, format_func=plain, horizontal=True, **kept))
     else:
         mark = part.mark(st.pills(label, part.options, selection_mode="multi", **kept))
     openings = {"right": ":green[**✓ Right.**]", "wrong": ":red[**✗ Not yet.**]", "unreadable": "**?**"}
     if mark.verdict in openings:
-        st.markdown(f"{openings[mark.verdict]} {inputs.plain(mark.hint)}")
+        st.markdown(f"{openings[mark.verdict]} {plain(mark.hint)}")
     return mark
