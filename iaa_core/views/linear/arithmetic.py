@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,18 @@ PLACE_NAMES = {
     Place.INSIDE: "inside the margin",
     Place.ACROSS: "misclassified",
 }
+_NOISE = 1e-9
+
+
+def without_noise(w: Floats, b: float, spans: Floats) -> tuple[Floats, float]:
+    """w and b, with 0 in place of what is only rounding error. `spans` says how far each column ranges.
+
+    A weight is judged by how much it changes w·x + b across its column, so a small weight on huge numbers stays.
+    """
+    effects = np.abs(w) * spans
+    usual = min(1.0, float(spans.max())) ** 2  # for when every weight is noise; tiny columns have tiny true effects
+    least = _NOISE * max(float(effects.max()), usual)
+    return np.where(effects < least, 0.0, w), 0.0 if abs(b) < least else b
 
 
 def linear_sum(w: Iterable[float], b: float, names: Sequence[str]) -> Html:
@@ -48,18 +61,19 @@ def margin_working(machine: Machine, X: Floats, names: Sequence[object] | None =
     `machine` is one of `SVM.machines_` and `X` the few rows that the SVM was fitted on. Unnamed rows are numbered.
     """
     assert machine.w is not None
+    w, b = without_noise(machine.w, machine.b, np.ptp(X, axis=0))
     shown = [names[row] if names is not None else row + 1 for row in machine.rows.tolist()]
     rows = []
     for name, x, sign, margin, place in zip(
         shown, X[machine.rows], machine.signs, machine.margins, machine.places, strict=True
     ):
-        products = " + ".join(f"{_factor(weight)}·{_factor(value)}" for weight, value in zip(machine.w, x, strict=True))
-        f = f"{products} {'−' if machine.b < 0 else '+'} {number(abs(machine.b))} = {number(sign * margin)}"
+        products = " + ".join(f"{_factor(weight)}·{_factor(value)}" for weight, value in zip(w, x, strict=True))
+        f = f"{products} {'−' if b < 0 else '+'} {number(abs(b))} = {number(sign * margin)}"
         rows.append((name, vector(x), "+1" if sign > 0 else "−1", f, number(margin), PLACE_NAMES[Place(place)]))
     support = np.flatnonzero(machine.is_support).tolist()
     return join(
-        formula(f"w = {vector(machine.w)}, b = {number(machine.b)}"),
-        width_working(machine),
+        formula(f"w = {vector(w)}, b = {number(b)}"),
+        width_working(replace(machine, w=w)),
         table(("Point", "x", "y", "f(x) = w·x + b", "y·f(x)", "Place"), rows, marked=support),
         paragraph("Support vectors: ", join(*(shown[i] for i in support), between=", "), "."),
         note("A point is a support vector when y·f(x) ≤ 1: on the margin, inside it or misclassified."),

@@ -8,15 +8,16 @@ from itertools import combinations
 
 import numpy as np
 
+from iaa_core.arrays import Floats
 from iaa_core.controls import Values
-from iaa_core.data.points import Points
+from iaa_core.data.points import Box, Points
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.machine import Machine, cost_terms
 from iaa_core.views import regions
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.linear import pictures
-from iaa_core.views.linear.arithmetic import linear_sum
+from iaa_core.views.linear.arithmetic import linear_sum, without_noise
 from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, logistic_areas, support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, stats, table
 
@@ -42,16 +43,22 @@ def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
     )
 
 
-def _logistic_figures(model: LogisticRegression) -> Html:
-    return stats(("Cost J", number(model.cost_)), ("Size of the weights ‖w‖", number(math.hypot(*model.coef_.flat))))
+def printed_line(w: Floats, b: float, model: LogisticRegression | SVM, view: Box) -> tuple[Floats, float]:
+    """One of the model's w and b, without the rounding noise that has no effect anywhere on the board."""
+    return without_noise(w, b, np.array([view.right - view.left, view.top - view.bottom]) / model.scaler_.scale)
+
+
+def _logistic_figures(model: LogisticRegression, weights: Floats) -> Html:
+    return stats(("Cost J", number(model.cost_)), ("Size of the weights ‖w‖", number(math.hypot(*weights.flat))))
 
 
 def _sigmoid_panel(model: LogisticRegression, points: Points) -> Html:
     """The two-class equation, and the sigmoid with each point at its score and its true class."""
     second = int(model.classes_[-1])
+    w, b = printed_line(model.coef_[0], model.intercept_[0], model, points.view)
     return join(
-        _logistic_figures(model),
-        formula("z = ", linear_sum(model.coef_[0], model.intercept_[0], points.axes)),
+        _logistic_figures(model, w),
+        formula("z = ", linear_sum(w, b, points.axes)),
         formula("P(", chip(second, points.classes[second]), ") = σ(z) = ", fraction(1, Html("1 + e<sup>−z</sup>"))),
         pictures.sigmoid_chart(model, points, height=300),
         note("Training pulls the curve towards each point's true class, 0 or 1."),
@@ -60,14 +67,16 @@ def _sigmoid_panel(model: LogisticRegression, points: Points) -> Html:
 
 def _softmax_panel(model: LogisticRegression, points: Points) -> Html:
     labels = model.classes_.tolist()
+    lines = [printed_line(w, b, model, points.view) for w, b in zip(model.coef_, model.intercept_, strict=True)]
+    weights = np.array([w for w, _ in lines])
     rows = [
         (chip(label, points.classes[label]), linear_sum(w, b, points.axes))
-        for label, w, b in zip(labels, model.coef_, model.intercept_, strict=True)
+        for label, (w, b) in zip(labels, lines, strict=True)
     ]
     return join(
-        _logistic_figures(model),
+        _logistic_figures(model, weights),
         formula("P(class k) = ", fraction(Html("exp(z<sub>k</sub>)"), Html("Σ exp(z<sub>j</sub>)"))),
-        pictures.weight_arrows(model.coef_ / model.scaler_.scale, labels, points),
+        pictures.weight_arrows(weights / model.scaler_.scale, labels, points),
         note("Each arrow is a class's weights: the way in which its score rises."),
         table(("Class", "Score z"), rows),
     )
@@ -103,11 +112,12 @@ def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
     negative, positive = model.classes_[[machine.negative, machine.positive]].tolist()
     remarks = [f"Support vectors: {pictures.place_counts(machine)}."]
     if machine.w is None:
-        equation = Html("Σ αᵢyᵢ K(xᵢ, x) {} {}").format("−" if machine.b < 0 else "+", number(abs(machine.b)))
+        b = round(machine.b, 12)
+        equation = Html("Σ αᵢyᵢ K(xᵢ, x) {} {}").format("−" if b < 0 else "+", number(abs(b)))
         remarks.append("The width is measured in the kernel's space, not on the board.")
         remarks += ["The kernel sees the standardised columns."] if model.standardise else []
     else:
-        equation = linear_sum(machine.w, machine.b, points.axes)
+        equation = linear_sum(*printed_line(machine.w, machine.b, model, points.view), points.axes)
         remarks += ["The weights and the width refer to the standardised columns."] if model.standardise else []
     if machine.norm == 0:
         remarks.append("No boundary costs less than none at all, so w = 0.")

@@ -1,4 +1,5 @@
 import math
+import re
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +13,7 @@ from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Lines, Rings
 from iaa_core.views.linear.arithmetic import linear_sum, margin_working
 from iaa_core.views.linear.board import logistic_frame, svm_frame
-from iaa_core.views.markup import number
+from iaa_core.views.markup import Html, number
 from iaa_core.views.regions import grid
 
 
@@ -129,3 +130,31 @@ def test_the_svm_regions_of_three_classes_hold_their_predictions(seed):
             (x0, y0), (x1, y1), (x, y) = ring[:-1].T, ring[1:].T, spots.T[:, :, None]
             crossings += (((y0 > y) != (y1 > y)) & (((x1 - x0) * (y - y0) > (x - x0) * (y1 - y0)) == (y1 > y0))).sum(1)
         assert ((crossings % 2 == 1) != (predicted == label)).sum() <= 4
+
+
+def equation(model, xy, labels):
+    """The first line of arithmetic in the panel."""
+    xy = np.array(xy, dtype=float)
+    content = frame_of(model, Points(xy, np.array(labels), tuple("ABC"), view=Box.around(xy))).panels[0].content
+    assert not re.search(r"\de−(1[3-9]|[2-9]\d)", content.striptags()) or np.ptp(xy) > 1e12
+    return Html(re.search('iaa-formula">(.*?)</div>', content)[1]).striptags()
+
+
+def test_rounding_noise_is_printed_as_zero():
+    level = [[-2.4, -1.4], [-0.3999999999999999, -1.4], [-3.4, -3.5], [1.6, 0.7000000000000002]]
+    assert equation(SVM(), level, [0, 1, 0, 1]) == "f = 1·x + 0·y + 1.4"
+    mirrored = np.array([[-1.1, 0.3], [-1.1, -0.3], [-2.3, 1.7], [-2.3, -1.7]])
+    mirrored = np.vstack([mirrored, -mirrored])
+    for model in (LogisticRegression(), LogisticRegression(standardise=True)):
+        assert equation(model, mirrored, [0] * 4 + [1] * 4).endswith("·x + 0·y + 0")
+    assert equation(LogisticRegression(), mirrored, [0, 1] * 4) == "z = 0·x + 0·y + 0"
+    equation(LogisticRegression(), np.vstack([mirrored, [[0, 0.7], [0, -0.7]]]), [0] * 4 + [1] * 4 + [2] * 2)
+
+
+@pytest.mark.parametrize("model", [SVM(), LogisticRegression()])
+@pytest.mark.parametrize("scale", [[1, 1e18], 1e18, 1e-4])
+def test_a_truly_small_weight_is_printed(model, scale):
+    moons = generate("moons", 60)
+    printed = equation(model, moons.xy * scale, moons.labels)
+    assert 0 < abs(model.coef_[0, 1]) < 0.01
+    assert all(f"{number(abs(weight))}·{axis}" in printed for weight, axis in zip(model.coef_[0], "xy", strict=True))
