@@ -25,6 +25,7 @@ def test_one_neuron_follows_its_sliders_during_a_drag(visit):
 
     page.get_by_label("Gate").select_option("majority")
     expect(scores).to_contain_text("5 of 8 right")
+    expect(scores).to_contain_text("at least two inputs")
     edges = page.get_by_test_id("cut").locator("svg[role=img] path").first
     before = edges.get_attribute("d")
     page.get_by_role("slider", name="Turn the cube").press("ArrowRight")

@@ -41,6 +41,11 @@ def test_only_erasing_a_support_vector_moves_the_boundary(visit):
     expect(panel).to_contain_text("exactly where it was")
     page.mouse.click(*at(page, OVERLAPPING.xy[margins.argmin()]))
     expect(panel).to_contain_text("moved the boundary")
+    kept = set(range(1, 31)) - {margins.argmax() + 1, margins.argmin() + 1}
+    settle(page)
+    page.reload()
+    expect(panel.locator("[data-spot]")).to_have_count(28)
+    assert {int(name.split()[-1]) for name in panel.locator("[data-spot]").all_inner_texts()} == kept
 
 
 def test_the_street_narrows_during_a_drag_of_c_and_a_hard_margin_can_fail(visit):

@@ -21,6 +21,11 @@ from iaa_core.views.neural.worked import indexed, weighted_sum
 
 EPOCHS, STARTS = 150, 6
 EXAMPLES = {"XOR": gate_points("xor"), "XOR in clusters": gate_points("xor", 15), "AND": gate_points("and")}
+_ABOUT = {  # by the points themselves, since an edit can make these untrue
+    EXAMPLES["XOR"].digest: "One line cannot solve XOR, but two can. ",
+    EXAMPLES["XOR in clusters"].digest: "One line cannot separate these clusters, but two can. ",
+    EXAMPLES["AND"].digest: "One line is enough for AND, so it needs no hidden layer. ",
+}
 CONTROLS = (Slider("epoch", "Epoch", EPOCHS, range(0, EPOCHS + 1, 2), play=True),)
 _SPACE = Box(-0.08, 1.08, -0.08, 1.08)
 _TITLE = "The same points in hidden space"
@@ -68,12 +73,13 @@ def render(points: Points, values: Values) -> Frame:
     equations.append(formula(f"ŷ = σ({weighted_sum(output, names)})"))
     wrong = model.predict(pair.xy) != pair.labels
     stuck = values["epoch"] == EPOCHS and wrong.any()
+    words = note(_ABOUT.get(points.digest, ""), "Points that the hidden units cannot tell apart land on one spot.")
     frame = Frame(
         regions.model_areas(model, points.view, softmax),
         marks,
         pair.xy[wrong],
         panels=[
-            Panel(join(space, note("Points that the hidden units cannot tell apart land on one spot.")), _TITLE),
+            Panel(join(space, words), _TITLE),
             Panel(join(*equations), f"{(~wrong).sum()} of {len(pair)} right", "scores"),
         ],
         legend="Dashed: the line along which a hidden unit outputs ½.",

@@ -120,7 +120,11 @@ def _verdict(trained: Run, step: int) -> Html:
     if count == MOST_UPDATES:
         return paragraph(f"A line can separate these points, so it will settle, but not in these {count} updates.")
     if step == count:
-        return paragraph(strong("Settled. "), "No point is at fault, so the weights never change again.")
+        return paragraph(
+            strong("Settled. "),
+            "No point is at fault, so the weights never change again. ",
+            "Now try classes that no line separates, as in XOR.",
+        )
     return paragraph(f"A line can separate these points, so the rule must settle. Here it does at update {count}.")
 
 

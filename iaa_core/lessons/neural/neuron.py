@@ -8,7 +8,7 @@ from typing import NamedTuple
 from iaa_core.controls import Choice, Control, Slider, Values, steps
 from iaa_core.neural.rule import Neuron
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import chip, formula, join, note, table
+from iaa_core.views.markup import chip, formula, join, note, paragraph, table
 from iaa_core.views.neural.cube import corners, cut_picture
 from iaa_core.views.neural.labelled import neuron_diagram
 from iaa_core.views.neural.worked import indexed, short, signed, weighted_sum
@@ -18,13 +18,16 @@ class Gate(NamedTuple):
     name: str
     n_inputs: int
     fires: Callable[[int], bool]  # given how many inputs are 1
+    about: str
 
 
 GATES = {
-    "and": Gate("AND", 2, lambda ones: ones == 2),
-    "or": Gate("OR", 2, lambda ones: ones >= 1),
-    "majority": Gate("Majority of three", 3, lambda ones: ones >= 2),
-    "xor": Gate("XOR", 2, lambda ones: ones == 1),
+    "and": Gate("AND", 2, lambda ones: ones == 2, "AND wants +1 only when both inputs are 1."),
+    "or": Gate("OR", 2, lambda ones: ones >= 1, "OR wants +1 when at least one input is 1."),
+    "majority": Gate(
+        "Majority of three", 3, lambda ones: ones >= 2, "The majority wants +1 when at least two inputs are 1."
+    ),
+    "xor": Gate("XOR", 2, lambda ones: ones == 1, "XOR wants +1 when exactly one input is 1."),
 }
 _RINGED = "A ring marks a wrong answer."
 _DEGREES = {angle: f"{short(angle)}°" for angle in range(-180, 181, 5)}
@@ -50,9 +53,11 @@ def render(values: Values) -> Frame:
         right = (output > 0) == wanted[i]
         wrong += [] if right else [i]
         rows.append([*map(short, x), short(total), signed(output), signed(wanted[i]), "✓" if right else "✗ no"])
-    truth = table([*names, "Σ − t", "ŷ", "Wanted", "Right?"], rows, wrong)
+    truth = paragraph(gate.about) + table([*names, "Σ − t", "ŷ", "Wanted", "Right?"], rows, wrong)
     if values["gate"] == "xor":
         truth += note("No setting gets all four: a line cannot put one diagonal of a square on each side.")
+    elif not wrong:
+        truth += note("Every row is right. Move the threshold, or choose another gate.")
     shape = cut_picture(neuron, wanted, values["turn"], values["tilt"])
     key = note(f"Each corner ({', '.join(names)}) should give ", chip(1, "+1"), " or ", chip(0, "−1"), ". ", _RINGED)
     equation = formula(f"ŷ = sign({weighted_sum(neuron, names)})")

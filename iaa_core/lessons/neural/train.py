@@ -97,8 +97,8 @@ def render(points: Points, values: Values) -> Frame:
         scores += f", held out {percent(right[held].mean())}"
         remark = f"The held-out loss is lowest at epoch {curve.argmin()}."
         if curve[-1] > 1.2 * curve.min() + 0.03 and model.losses_[-1] < model.losses_[curve.argmin()]:
-            remark += " After that the network overfits."
-    key = "Each square is the board. The stronger the colour, the higher that unit's output."
+            remark += " Then it turns up, because the network overfits. A larger L2 penalty holds that back."
+    key = "Each square is the board. A stronger colour is a higher output."
     preset = f"This preset uses {model.activation}, learning rate {model.rate:g} and L2 penalty {model.l2:g}."
     return Frame(
         regions.model_areas(model, points.view, softmax),
@@ -106,7 +106,7 @@ def render(points: Points, values: Values) -> Frame:
         points.xy[~right],
         panels=[
             Panel(join(unit_thumbnails(model, points.view), note(key)), "What each hidden unit has learnt"),
-            Panel(join(loss_chart(model, curve, height=160), note(remark)), scores, "scores"),
+            Panel(join(loss_chart(model, curve, height=140), note(remark)), scores, "scores"),
         ],
         legend="Boxed points are held out: the network never trains on them.",
         notes=[*model.notes_, preset] if values["preset"] in PRESETS else model.notes_,

@@ -61,8 +61,17 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         gamma = values["gamma"] if method == "rbf" else "scale"
         model = SVM(C, method, gamma, values["degree"], standardise=values["standardise"])
         frame, landscape, figures = _by_kernel(points, model)
-    content = join(figures, landscape_picture(landscape, values["turn"], values["tilt"]), note(_EXPLAINED[method]))
+    words = note(_outcome(method, separates=frame.wrong is None or not len(frame.wrong)), " ", _EXPLAINED[method])
+    content = join(figures, landscape_picture(landscape, values["turn"], values["tilt"]), words)
     return replace(frame, panels=[Panel(content, "The points in 3-D: drag to turn")])
+
+
+def _outcome(method: str, separates: bool) -> str:
+    """How this boundary does on the points on show, and what to try next."""
+    if separates:
+        return "This boundary separates the classes." + (" Pull Lift down to 0 and back." if method == "lift" else "")
+    advice = {"line": " Try a lift.", "lift": " Try the RBF kernel."}.get(method, "")
+    return f"This boundary leaves points on the wrong side.{advice}"
 
 
 @cached

@@ -9,18 +9,20 @@ from iaa_core.controls import Values
 from iaa_core.data.points import Box, Points
 from iaa_core.errors import FitError
 from iaa_core.lessons.svm.lesson import APART, OUTLIER, OVERLAPPING, Lesson, price, price_slider, trained
+from iaa_core.lessons.svm.names import example_numbers, position
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.linear.arithmetic import vector
+from iaa_core.views.linear.board import printed_line
 from iaa_core.views.linear.marks import support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, join, note, number, paragraph, stats, table
 
 MOST_ROWS = 60
 _MOST_LABELS = 20
 _MOST_SLACKS = 300
-_PLACES = {Place.OUTSIDE: "outside", Place.ON: "○ on", Place.INSIDE: "□ inside", Place.ACROSS: "◇ across"}
+_PLACES = {Place.OUTSIDE: "outside", Place.ON: "○\xa0on", Place.INSIDE: "□\xa0inside", Place.ACROSS: "◇\xa0across"}
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
@@ -32,19 +34,22 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     order = np.lexsort((np.abs(machine.margins - 1), ~machine.is_support))[:MOST_ROWS]
     dx, dy = 0.03 * (view.right - view.left), 0.03 * (view.top - view.bottom)
     places = dict(zip(order.tolist(), points.xy[order].tolist(), strict=True))
+    numbers = example_numbers(points, list(places), LESSON.examples.get(values["data"]))
     if machine.is_support.sum() <= _MOST_LABELS:
-        numbered = [Label(x + 1.2 * dx, y + dy, str(i + 1)) for i, (x, y) in places.items() if machine.is_support[i]]
+        labelled = {numbers[i]: xy for i, xy in places.items() if i in numbers and machine.is_support[i]}
+        numbered = [Label(x + 1.2 * dx, y + dy, str(name)) for name, (x, y) in labelled.items()]
         marks += _legible(numbered, 2 * dx, 1.2 * dy)
     before = _before(model, earlier)
     if before is not None:
         ghost = regions.straight_line(view, before.coef_[0], before.intercept_[0])
         marks.insert(0, Lines(ghost, palette.NEUTRAL, width=7, opacity=0.45))
     negative, positive = (chip(label, points.classes[label]) for label in points.present.tolist())
+    w, _ = printed_line(model.coef_[0], machine.b, model, view)
     content = join(
         stats(*((_PLACES[place], f"{np.sum(machine.places == place):,}") for place in Place)),
         paragraph(_what_changed(points, model, before)),
-        formula(f"w = Σ αᵢyᵢxᵢ = {vector(model.coef_[0])}, with y = −1 for ", negative, " and +1 for ", positive),
-        _table(points, machine, order),
+        formula(f"w = Σ αᵢyᵢxᵢ = {vector(w)}, with y = −1 for ", negative, " and +1 for ", positive),
+        _table(points, machine, order, numbers),
     )
     return Frame(
         areas,
@@ -74,7 +79,7 @@ def _place_marks(points: Points, machine: Machine) -> list[Mark]:
 
 
 def _legible(labels: list[Label], width: float, height: float) -> list[Label]:
-    """Those that cover no earlier one. Hovering over a row of the table still finds any point."""
+    """Those that cover no earlier one. Pointing at a point, or tapping it, still lights its row."""
     kept: list[Label] = []
     for label in labels:
         if all(abs(label.x - other.x) > width or abs(label.y - other.y) > height for other in kept):
@@ -103,11 +108,14 @@ def _what_changed(points: Points, model: SVM, before: SVM | None) -> str:
     return "That edit moved the boundary. Width: {} → {}.".format(*widths)
 
 
-def _table(points: Points, machine: Machine, order: Ints) -> Html:
+def _table(points: Points, machine: Machine, order: Ints, numbers: dict[int, int]) -> Html:
+    """A point that has no number is named by its position."""
     places, slacks = machine.places, machine.slacks
     rows = [
         (
-            Html('<span data-spot="p{}">{}</span>').format(i, chip(int(points.labels[i]), i + 1)),
+            Html('<span data-spot="p{}">{}</span>').format(
+                i, chip(int(points.labels[i]), numbers.get(i) or position(points, i))
+            ),
             _PLACES[Place(places[i])],
             number(machine.margins[i]),
             number(slacks[i]),
@@ -119,9 +127,9 @@ def _table(points: Points, machine: Machine, order: Ints) -> Html:
         ("Point", "Place", "y·f(x)", "Slack ξ", "α"), rows, np.flatnonzero(machine.is_support[order]).tolist()
     )
     rest = note(f"The first {len(order)} of {len(points):,} points.") if len(order) < len(points) else ""
-    return Html('<div style="--table-height:max(9rem, 100dvh - var(--above, 10rem) - 12rem)">{}</div>{}').format(
-        listed, rest
-    )
+    return Html(
+        '<div class="iaa-svm-points" style="--table-height:max(9rem, 100dvh - var(--above, 10rem) - 12rem)">{}</div>{}'
+    ).format(listed, rest)
 
 
 LESSON = Lesson(

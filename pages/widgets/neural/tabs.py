@@ -1,4 +1,7 @@
-"""Each tab: a few sentences over a live view."""
+"""Each tab: a few sentences over a live view.
+
+They stay while the visitor changes the example, so they are true of any example. The frame speaks of the one on show.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,8 @@ from pages.widgets.live import live_board, live_panel
 def one_neuron() -> None:
     st.markdown(
         "A neuron weighs its inputs, adds them up, and answers +1 if the sum is above its threshold. That cuts the "
-        "inputs with a line, or with a plane if there are three. It starts as AND: **choose OR and move the "
-        "sliders** until every row is right."
+        "inputs with a line, or with a plane if there are three. **Choose a gate and move the sliders**, and try to "
+        "get every row right."
     )
     live_panel("neural.neuron", neuron.render, neuron.CONTROLS)
 
@@ -20,16 +23,16 @@ def one_neuron() -> None:
 def perceptron_rule() -> None:
     st.markdown(
         "A perceptron finds its own weights. It goes through the points in turn, and each one that it gets wrong pulls "
-        "the line its way; one pass is an epoch. **Step through the updates** until it settles, then **try XOR**."
+        "the line its way; one pass is an epoch. **Step through the updates** and see whether it settles."
     )
     live_board("neural.learning", learning.render, learning.controls, learning.EXAMPLES, tool="move")
 
 
 def hidden_layer() -> None:
     st.markdown(
-        "One line cannot solve XOR, but two can. Each hidden unit reports which side of its own line a point is on, "
-        "through the sigmoid σ. That moves the point to a new place (h₁, h₂), where one line is enough. **Play the "
-        "epochs** and watch the classes come apart."
+        "Each hidden unit reports which side of its own line a point is on, through the sigmoid σ. That moves the "
+        "point to a new place (h₁, h₂), where the output unit tries to separate the classes with one line. **Play the "
+        "epochs** and watch the points move."
     )
     live_board("neural.hidden", hidden.render, hidden.CONTROLS, hidden.EXAMPLES, tool="move")
 
@@ -45,8 +48,7 @@ def forward_and_back() -> None:
 
 def training() -> None:
     st.markdown(
-        "Each epoch is one step downhill on all the training points. **Play from epoch 0**: the training loss keeps "
-        "falling, but the held-out loss turns up once the network starts to learn the noise. An L2 penalty holds that "
-        "back. Then try the spirals."
+        "Each epoch is one step downhill on all the training points. **Play from epoch 0** and watch the boundary "
+        "take shape. The held-out loss shows how well the network does on points that it never trains on."
     )
     live_board("neural.train", train.render, train.CONTROLS, train.EXAMPLES, tool="move")

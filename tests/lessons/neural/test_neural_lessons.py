@@ -1,5 +1,6 @@
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -160,3 +161,28 @@ def test_a_line_that_has_left_the_board_is_said_to_have():
     xy = np.array([[37.0, 20], [50, 18]])
     assert "off the board" in board_frame(learning, Points(xy, np.arange(2), view=Box.around(xy))).legend
     assert "off the board" not in board_frame(learning, learning.EXAMPLES["AND"]).legend
+
+
+@pytest.mark.parametrize("gate", neuron.GATES)
+def test_the_words_are_about_the_gate_on_show(gate):
+    words = " ".join(panel.content.striptags() for panel in panel_frame(neuron, gate=gate).panels)
+    assert [name.lower() for name in re.findall(r"\b(?:AND|OR|XOR|majority)\b", words)] == [gate]
+    assert ("Every row is right" in words) == (gate in ("and", "majority"))
+
+
+def test_what_is_said_of_a_hidden_layers_example_ends_with_an_edit():
+    xor, both = hidden.EXAMPLES["XOR"], hidden.EXAMPLES["AND"]
+    shown = [xor, both, replace(xor, xy=xor.xy[1:], labels=xor.labels[1:])]
+    words = [board_frame(hidden, points).panels[0].content for points in shown]
+    assert [re.findall("One line (cannot|is enough)", each) for each in words] == [["cannot"], ["is enough"], []]
+
+
+def test_the_loss_is_said_to_turn_up_only_where_it_does():
+    assert "turns up" in board_frame(train, train.EXAMPLES["Noisy moons"]).panels[-1].content
+    assert "turns up" not in board_frame(train, train.EXAMPLES["Spirals"], preset="spirals").panels[-1].content
+
+
+def test_no_sum_on_paper_has_rounding_noise():
+    frames = [panel_frame(neuron, gate="majority", w1=0.1, w2=0.2, w3=-0.3, t=t) for t in (0.0, 0.1, 0.3)]
+    frames += [board_frame(learning, learning.EXAMPLES["XOR"], step=step) for step in range(0, 101, 4)]
+    assert not any(re.search(r"\de−\d\d", panel.content) for frame in frames for panel in frame.panels)

@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +18,7 @@ from iaa_core.lessons.svm.lesson import APART, NARROW, OUTLIER, OVERLAPPING
 from iaa_core.lessons.svm.street import outcome
 from iaa_core.lessons.svm.which_line import best_steepness
 from iaa_core.linear import SVM
-from iaa_core.views import palette, regions
+from iaa_core.views import palette, regions, wire
 from iaa_core.views.frame import Label, Lines, Rings
 from iaa_core.views.linear.pictures import glyphs
 from iaa_core.views.markup import number
@@ -172,10 +173,61 @@ def test_the_users_own_points_in_any_units(lesson, scale, shift):
         assert not show(lesson, xor, earlier=points, method=method).hint
 
 
-def test_a_points_number_never_covers_anothers():
+def support_frame(points, data="Overlapping"):
+    return SUPPORT.frame(points, {"C": 1.0, "data": data})
+
+
+def test_a_points_number_never_covers_anothers(monkeypatch):
     def numbers(points):
-        return [mark.text for mark in show(SUPPORT, points).marks if isinstance(mark, Label)]
+        monkeypatch.setitem(SUPPORT.examples, "Example", points)
+        return [mark.text for mark in support_frame(points, "Example").marks if isinstance(mark, Label)]
 
     assert len(numbers(OVERLAPPING)) == len(SVM().fit(OVERLAPPING.xy, OVERLAPPING.labels).support_)
     crowded = Points(np.array([[-1, 0], [-1, 0.05], [1, 0], [1, 0.05]]), np.array([0, 0, 1, 1]))
     assert len(numbers(crowded)) == 2
+
+
+def names(points, data):
+    """The name in the table of the point at each position."""
+    listed = re.findall(r'data-spot="p(\d+)">.*?</span> (.*?)</span>', support_frame(points, data).panels[0].content)
+    return {tuple(points.xy[int(row)]): name for row, name in listed}
+
+
+@pytest.mark.parametrize("data", [*SUPPORT.examples, "My points"])
+def test_a_point_keeps_its_name_when_others_are_erased_added_or_moved(data):
+    points = SUPPORT.examples.get(data, NARROW)
+    known = names(points, data)
+    if data in SUPPORT.examples:
+        assert [known[tuple(xy)] for xy in points.xy] == [str(i + 1) for i in range(len(points))]
+    edits = [
+        lambda p: without(p, 0),
+        lambda p: replace(p, xy=np.vstack([p.xy, [0.25, -1.5]]), labels=np.append(p.labels, 1)),
+        lambda p: replace(p, xy=np.vstack([p.xy[:4], [1.0, 4.0], p.xy[5:]])),
+        lambda p: without(p, 3),
+    ]
+    for edit in edits:
+        points = wire.points_from_json(wire.points_json(edit(points)))  # nothing else outlives a reload
+        now = names(points, data)
+        assert len(set(now.values())) == len(points)
+        assert all(known.setdefault(xy, name) == name for xy, name in now.items())
+    assert (now[0.25, -1.5], now[1, 4]) == ("(0.25, −1.5)", "(1, 4)")
+    for label in (mark for mark in support_frame(points, data).marks if isinstance(mark, Label)):
+        beside = [name for xy, name in now.items() if math.dist(xy, (label.x, label.y)) < 0.5]
+        assert label.text in beside
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e90, 0), (1, 1e9)])
+def test_positions_tell_points_apart_in_any_units(scale, shift):
+    xy = APART.xy * scale + shift
+    assert len(set(names(Points(xy, APART.labels, view=Box.around(xy)), "My points").values())) == len(xy)
+
+
+def test_the_weights_of_a_level_street_have_no_rounding_noise():
+    xy = np.array([[-2.4, -1.4], [-0.3999999999999999, -1.4], [-3.4, -3.5], [1.6, 0.7000000000000002]])
+    assert "= (1, 0), with" in text(show(SUPPORT, Points(xy, np.arange(4) % 2)))
+
+
+def test_the_lift_is_said_to_separate_only_the_points_that_it_does():
+    for name, points in BEYOND.examples.items():
+        shown = text(show(BEYOND, points))
+        assert ("separates the classes" in shown) == (name == "Circles") != ("Try the RBF kernel" in shown)
