@@ -18,7 +18,7 @@ from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
 from iaa_core.trees.inspection import Contender, Inspection
 from iaa_core.trees.routing import Flow
-from iaa_core.trees.wording import outcomes
+from iaa_core.trees.wording import gain_name, outcomes
 from iaa_core.views.markup import Html, chip, join, number, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
 
@@ -109,9 +109,10 @@ class SplitProblem:
         for j, (attribute, contender) in enumerate(zip(self._model.schema_.attributes, self._contenders, strict=True)):
             branches = [text.removeprefix("= ") for text in outcomes(contender.option.split, attribute)]
             steps.append(
-                Html("<details {}><summary><b>{}</b>: gain {}</summary>{}</details>").format(
+                Html("<details {}><summary><b>{}</b>: {} {}</summary>{}</details>").format(
                     "open" if j == self._best()[0] else "",
                     attribute.name,
+                    gain_name(self.criterion),
                     number(round(max(contender.merit, 0), 12)),
                     split_arithmetic(contender.option.children, branches, self.criterion),
                 )

@@ -46,12 +46,15 @@ def worked_evidence(theorem: Theorem, words: Words) -> Html:
 
 
 def population(theorem: Theorem) -> int:
-    """A round number of people, large enough for at least one in each group that has any."""
+    """A round number of people, large enough for at least one in each group that has any, and whole if it can be."""
     smallest = min(share for share in _groups(theorem) if share > 0)
     size = 1_000
     while size * smallest < 1:
         size *= 10
-    return size
+    whole = (
+        size * k for k in (1, 10, 100, 1_000) if all((share * size * k).denominator == 1 for share in _groups(theorem))
+    )
+    return next(whole, size)
 
 
 def population_table(theorem: Theorem, words: Words) -> Html:
@@ -115,7 +118,8 @@ def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) ->
 
 
 def _people(count: Fraction | int) -> str:
-    return f"{float(count):,.2f}".rstrip("0").rstrip(".") if count < 1e15 else f"{Decimal(round(count)):.3g}"
+    about = "" if count == round(count) else "about "
+    return f"{about}{round(count):,}" if count < 1e15 else f"{Decimal(round(count)):.3g}"
 
 
 def _text(share: Fraction) -> str:

@@ -29,7 +29,7 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     return Frame(
         regions=model_areas(model, fitted.points.view, lambda votes: votes, size),
         panels=[Panel(_agreement(fitted), title="Who votes")],
-        legend=f"point anywhere to ring its {_neighbours(model.k_)}",
+        legend=f"Point at a place, or tap it with Move, to ring its {_neighbours(model.k_)}.",
         on_hover=partial(voters, fitted),
     )
 

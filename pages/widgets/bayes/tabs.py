@@ -70,7 +70,7 @@ def failures() -> None:
         view = inputs.pills("bayes.fails.view", "Example", views, label_visibility="collapsed", width="stretch")
     if view == "board":
         words.markdown(
-            "On each axis alone these two classes look the same, and that is all naive Bayes sees. "
+            "Naive Bayes looks at each axis alone, so it cannot see a slant. "
             "A full covariance also learns how the axes go together. **Switch the model**, or draw your own."
         )
         live_board("bayes.marginals", marginals.marginals_frame, marginals.CONTROLS, marginals.EXAMPLES)

@@ -33,7 +33,7 @@ TABS = {
         "support",
         svm.SUPPORT,
         "Points on the margin, inside it or across the boundary are the support vectors. Deleting one *may* move the "
-        "boundary; deleting any other point never does. **Move or erase a support vector**, and then another point.",
+        "boundary. Without any other point, this boundary is still best. **Erase a point of each kind**.",
     ),
     "C": partial(
         _tab,

@@ -46,6 +46,11 @@ def read(tab, data, **values):
     return text(render(data, resolve(controls(data), values)))
 
 
+def test_people_are_whole():
+    assert "stiff neck 1,875 3,125 5,000" in text(population_frame(Theorem(F(3, 4), F(1, 4), F(1, 2))))
+    assert "stiff neck about 167 about 333 500" in text(population_frame(Theorem(F(1, 2), F(1, 3), F(1, 2))))
+
+
 def test_the_population_behind_the_meningitis_example():
     shown = text(population_frame(Theorem(F(1, 2), F(1, 50_000), F(1, 20))))
     assert "stiff neck 1 4,999 5,000 no stiff neck 1 94,999 95,000 all 2 99,998 100,000" in shown
