@@ -1,5 +1,7 @@
 """The Playground, and the app's entry point: streamlit run app.py."""
 
+import streamlit as st
+
 from iaa_core.playground import playground_stage
 from pages.widgets import page
 from pages.widgets.downloads import download_menu
@@ -9,7 +11,8 @@ from pages.widgets.upload import upload_status, uploader
 
 def actions() -> None:
     uploader()
-    download_menu()
+    with st.container(width="content"):
+        download_menu()
 
 
 def playground() -> None:

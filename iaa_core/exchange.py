@@ -1,7 +1,7 @@
 """The server's half of the conversation with one live view. pages/widgets/web/link.js is the browser's half.
 
 The browser owns the points and the controls. A request carries every change that has not been acknowledged yet, as
-whole values, so it does no harm to repeat one or to miss one. Edits name the sketch that they were made on, so a
+whole values, so it does no harm to repeat one or to miss one. Edits name the drawing that they belong to, so a
 change of data that crosses them on the way loses nothing.
 """
 
@@ -53,6 +53,8 @@ class Exchange:
         """The request if it is a new one, and an empty one otherwise: Streamlit repeats the last on every run."""
         if not isinstance(request, dict) or (request.get("client"), request.get("seq")) == self._answered:
             return {}
+        if request.get("revision", self.revision).split(".")[0] != self.revision.split(".")[0]:
+            return {}  # it was meant for a session before a restart, and comes again once this one has the work
         self._answered = request.get("client"), request.get("seq")
         return request
 
@@ -75,8 +77,9 @@ class Exchange:
         }
         in_step = asked.get("revision") == self.revision
         if stage.origin and stage.points is not None:
-            key, digest = stage.origin.key, stage.points.digest
-            reply |= {"sketch": key, "digest": digest, "edited": key in scene.sketches}
+            key, digest = scene.drawing_key(stage.origin.key), stage.points.digest
+            reply |= {"sketch": key, "name": scene.workspace.drawing_name(key), "digest": digest}
+            reply |= {"edited": key in scene.workspace.drawings, "dataKeys": stage.data_keys}
             points, edits = wire.points_json(stage.points), asked.get("edits", {})
             if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
                 reply["points"] = points

@@ -25,7 +25,8 @@ def playground_stage(scene: Scene) -> Stage:
     algorithm, points = scene.algorithm, scene.points
     own = own_controls(algorithm, points, within(algorithm.key, scene.settings))
     standardise = scene.standardise_switch
-    if "standardise" not in algorithm.build({}).get_params():
+    rescales = "standardise" in algorithm.build({}).get_params()
+    if not rescales:
         standardise = replace(
             standardise, label="Standardise (no effect)", help="Rescaling an axis does not change this model's answers."
         )
@@ -35,13 +36,15 @@ def playground_stage(scene: Scene) -> Stage:
         *(replace(control.under(algorithm.key), group="Model") for control in own),
         *(replace(control, group="Scoring") for control in (standardise, FOLDS)),
     ]
-    values = resolve(controls, scene.settings)
+    values, origin = resolve(controls, scene.settings), scene.origin
+    if rescales and values["standardise"] and "standardise" not in scene.settings:
+        origin = replace(origin, notes=(*origin.notes, "Standardise starts on for a table."))
     return Stage(
         controls,
         values,
         lambda earlier: model_frame(points, algorithm.key, shown_values(scene)),
         "",
-        scene.origin,
+        origin,
         points,
     )
 
@@ -116,7 +119,7 @@ def model_frame(points: Points, key: str, values: Values) -> Frame:
 def drawing_hint(points: Points) -> str:
     """What to draw next if there is nothing to learn yet, or ""."""
     if len(points) == 0:
-        return "Click or spray on the board to add points, in at least two classes."
+        return "Click or tap on the board to add points, in at least two classes."
     if len(points.present) == 1:
         return "Now pick another class above the board and add some of its points."
     if (points.xy == points.xy[0]).all():

@@ -1,8 +1,8 @@
-"""Data, algorithm and settings as one value. Everything that a visitor has made is in their scene."""
+"""What is on show, as one value: the settings, and the workspace from which they pick a table and drawings."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,25 +14,33 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.data.points import Points
-from iaa_core.data.projection import axis_options, default_axes, project
+from iaa_core.data.projection import axis_options, default_axes, is_drawing, project
 from iaa_core.errors import DataError
+from iaa_core.workspace.drawings import TablePlane, origin_of
+from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import Workspace
 
 BOARD_TABLES = ("iris", "wine", "penguins")
-SOURCES = ("blank", *GENERATORS, *TABLES, "upload")
-MOST_SKETCHES = 30
+SOURCES = ("blank", *GENERATORS, *TABLES)
+"""The data that everybody has. The key of a table in the workspace is a source too."""
+LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data")
+"""The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
+DRAWINGS = "drawings"
+"""The setting that holds the key of the drawing that each origin shows, where it is not the origin's own key."""
 
 SHAPE = (
     Slider("size", "Size", 200, (10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 3000), ahead=False),
     Slider("noise", "Noise", 0.2, steps(0, 1, 0.05), ahead=False),
     Slider("seed", "Seed", 0, range(31), ahead=False, help="Another seed draws another sample of the same shape."),
 )
+DATA_KEYS = ("source", *(control.key for control in SHAPE), "x", "y")
 ALGORITHM = Choice("algorithm", "Algorithm", "tree", {key: entry.name for key, entry in ALGORITHMS.items()})
 FOLDS = Slider("folds", "Folds k", 5, range(2, 11), help="Cross-validation holds out each of k parts in turn.")
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a board's points come from, before any edit. Edits are kept in `Scene.sketches` under `key`."""
+    """Where a board's points come from, before any edit. `key` is explained in workspace/drawings.py."""
 
     key: str
     points: Points
@@ -45,22 +53,51 @@ class Scene:
     """`settings` holds only what has been set, by key. It may hold anything, so every reader checks what it takes."""
 
     settings: Values = field(default_factory=dict)
-    upload: Dataset | None = None
-    sketches: Mapping[str, Points] = field(default_factory=dict)
+    workspace: Workspace = field(default_factory=Workspace)
 
     def with_settings(self, changes: Values) -> Scene:
         return replace(self, settings={**self.settings, **changes})
 
-    def with_upload(self, table: Dataset) -> Scene:
-        return replace(self.with_settings({"source": "upload"}), upload=table)
+    def with_source(self, source: str) -> Scene:
+        """Choose the data for the board and for every lesson."""
+        settings = {key: value for key, value in self.settings.items() if key not in LESSON_DATA}
+        return replace(self, settings=settings | {"source": source})
+
+    def with_table(self, table: OwnTable) -> Scene:
+        """Add a table to the workspace, and use it."""
+        workspace, key = self.workspace.with_new_table(table)
+        return replace(self, workspace=workspace).with_source(key)
+
+    def with_upload(self, dataset: Dataset) -> Scene:
+        return self.with_table(OwnTable.of_dataset(dataset))
 
     def with_sketch(self, key: str, points: Points | None) -> Scene:
-        """Keep edited points or, given None, go back to the unedited ones. The oldest sketches make way."""
-        kept = [(name, sketch) for name, sketch in self.sketches.items() if name != key][1 - MOST_SKETCHES :]
-        return replace(self, sketches=dict(kept if points is None else [*kept, (key, points)]))
+        """Edit the drawing with this key or, given None, go back to the unedited points."""
+        made = self.workspace
+        made = made.with_drawing_put_away(key) if points is None else made.with_points(key, points)
+        return replace(self, workspace=made)
+
+    def showing(self, origin: str, key: str) -> Scene:
+        """Have the boards of this origin show and edit the drawing with this key, which need not exist yet."""
+        return self.with_settings({DRAWINGS: {**self._drawing_keys, origin: key}})
+
+    @cached_property
+    def _drawing_keys(self) -> dict[str, str]:
+        keys = self.settings.get(DRAWINGS)
+        return {o: key for o, key in keys.items() if isinstance(key, str)} if isinstance(keys, dict) else {}
+
+    def drawing_key(self, origin: str) -> str:
+        return self._drawing_keys.get(origin, origin)
+
+    @property
+    def drawings_shown(self) -> dict[str, str]:
+        """For each origin whose boards show a drawing, that drawing's key."""
+        origins = [*map(origin_of, self.workspace.drawings), *self._drawing_keys]
+        return {origin: key for origin in origins if (key := self.drawing_key(origin)) in self.workspace.drawings}
 
     def edited(self, origin: Origin) -> Points:
-        return self.sketches.get(origin.key, origin.points)
+        drawing = self.workspace.drawings.get(self.drawing_key(origin.key))
+        return drawing.points if drawing else origin.points
 
     @property
     def points(self) -> Points:
@@ -69,22 +106,45 @@ class Scene:
 
     @cached_property
     def source(self) -> str:
-        """One of SOURCES."""
+        """One of SOURCES, or the key of a table in the workspace."""
         source = self.settings.get("source")
-        return str(source) if source in SOURCES and (source != "upload" or self.upload) else "moons"
+        return str(source) if source in (*SOURCES, *self.workspace.tables) else "moons"
+
+    @property
+    def own_table(self) -> OwnTable | None:
+        """The visitor's table that is behind the board, if one is."""
+        return self.workspace.tables.get(self.source)
+
+    @property
+    def own_tables(self) -> dict[str, str]:
+        """The names of the visitor's tables, by key, for a menu."""
+        return {key: table.name for key, table in self.workspace.tables.items()}
+
+    @property
+    def tables_in_use(self) -> list[str]:
+        """The keys of the visitor's tables that the board or a lesson is set to."""
+        chosen = [self.source, *(self.settings.get(key) for key in LESSON_DATA)]
+        return [key for key in self.workspace.tables if key in chosen]
+
+    @property
+    def on_table(self) -> bool:
+        return self.source in TABLES or self.own_table is not None
+
+    def dataset(self, source: str) -> Dataset:
+        """A built-in table or the visitor's. Raises DataError if theirs cannot be read just now."""
+        return self.workspace.tables[source].dataset if source in self.workspace.tables else load_table(source)
 
     @cached_property
     def table(self) -> Dataset | None:
-        """The table behind the board, if there is one."""
-        if self.source == "upload":
-            return self.upload
-        return load_table(self.source) if self.source in TABLES else None
+        """The table behind the board, if there is one and it can be read."""
+        with suppress(DataError):
+            return self.dataset(self.source) if self.on_table else None
+        return None
 
     @cached_property
     def data_controls(self) -> list[Control]:
         tables = {key: title for key, title in TABLES.items() if key in BOARD_TABLES or key == self.source}
-        own = {"upload": self.upload.name or "My table"} if self.upload else {}
-        source = Choice("source", "Data", "moons", {"blank": "Blank board", **GENERATORS, **tables, **own})
+        source = Choice("source", "Data", "moons", {"blank": "Blank board", **GENERATORS, **tables, **self.own_tables})
         if self.table is None:
             return [source, *(SHAPE if self.source in GENERATORS else ())]
         options, defaults = _axes(self.table)
@@ -94,10 +154,13 @@ class Scene:
     @cached_property
     def origin(self) -> Origin:
         source, *rest = resolve(self.data_controls, self.settings).values()
+        own = self.own_table
+        if own and own.problem:
+            return Origin(f"{source}/", Points.empty(), problem=own.problem)
         if self.table is None:
             points = _generate(source, *rest) if rest else Points.empty()
             return Origin("/".join(map(str, [source, *rest])), points)
-        key = (f"upload/{self.table.digest}/" if source == "upload" else f"{source}/") + "/".join(rest)
+        key = TablePlane.of(source, own, *rest).origin if own else f"{source}/{'/'.join(rest)}"
         try:
             projection = _project(self.table, *(rest or default_axes(self.table)))
         except DataError as error:
@@ -110,9 +173,9 @@ class Scene:
 
     @property
     def standardise_switch(self) -> Switch:
-        """On by default for tables, whose columns come in any units."""
+        """On by default for tables, whose columns come in any units, but not for the table of a drawing."""
         tip = "Rescale each axis to mean 0 and sd 1, using only the training points of each fold."
-        return Switch("standardise", "Standardise", self.table is not None, help=tip)
+        return Switch("standardise", "Standardise", self.table is not None and not _is_drawing(self.table), help=tip)
 
     def model_values(self, algorithm: Algorithm) -> dict[str, Any]:
         """What `algorithm.build` needs to make the model as the visitor has set it up."""
@@ -121,6 +184,7 @@ class Scene:
 
 _generate = cached(generate)
 _project = cached(project)
+_is_drawing = cached(is_drawing)
 
 
 @cached

@@ -9,7 +9,7 @@ from typing import Any
 from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
-from iaa_core.scene import Origin, Scene
+from iaa_core.scene import DATA_KEYS, Origin, Scene
 from iaa_core.views.frame import Frame
 
 MINE = "My points"
@@ -29,6 +29,11 @@ class Stage:
     @property
     def shown(self) -> list[Control]:
         return [control for control in self.controls if control.applies(self.values)]
+
+    @property
+    def data_keys(self) -> list[str]:
+        """The controls that put other points on the board."""
+        return [key for key in (("data",) if self.prefix else DATA_KEYS) if key in self.values]
 
     def frame(self, earlier: Points | None = None) -> Frame:
         """The frame, or one that says why there is none."""

@@ -49,11 +49,11 @@ def test_work_on_an_upload_is_private_and_goes_with_its_visitor():
     def work(table):
         return calls.append(table.name)
 
-    visitors = [Visitor(Scene(upload=load_table("iris"))) for _ in range(2)]
+    visitors = [Visitor(Scene().with_upload(load_table("iris"))) for _ in range(2)]
     CACHE.get("purge", int)
     size = CACHE.size
     for i in (0, 1, 0):
-        copy_context().run(lambda i=i: work(visitors[i].scene.upload))
+        copy_context().run(lambda i=i: work(visitors[i].scene.table))
     assert len(calls) == 2
     assert CACHE.size > size
     visitors.clear()

@@ -154,3 +154,13 @@ def test_a_forest_that_would_hold_the_server_is_cut_short_and_says_so(monkeypatc
     trees = shown_model(scene).n_trees
     assert trees < 10
     assert f"“Trees” stops at {trees}." in playground_stage(scene).frame().notes[0]
+
+
+def test_the_board_says_when_standardise_is_on_without_being_asked():
+    def said(**settings):
+        return any("Standardise" in note for note in playground_stage(Scene(settings)).frame().notes)
+
+    assert said(source="iris", algorithm="neighbours")
+    assert not said(source="iris", algorithm="neighbours", standardise=False)
+    assert not said(source="iris", algorithm="tree")
+    assert not said(source="moons", algorithm="neighbours")

@@ -50,7 +50,7 @@ def other_data(scene, rng):
     elif kind == "drawing":
         scene = scene.with_settings({"source": "blank"}).with_sketch("blank", drawn(rng.choice(DRAWINGS)))
     else:
-        scene = scene.with_settings({"source": rng.choice(SOURCES[:-1]), "size": rng.choice([10, 50])})
+        scene = scene.with_settings({"source": rng.choice(SOURCES), "size": rng.choice([10, 50])})
     return scene
 
 

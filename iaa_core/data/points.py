@@ -16,10 +16,9 @@ from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
 MOST_CLASSES = 20
-SAMPLE_SIZE = 5_000
-"""A longer table reaches the board as a stratified sample of this many rows."""
 MOST_POINTS = 6_000
-"""Leaves room to draw on top of a sample."""
+SAMPLE_SIZE = 5_000
+"""A table of more than MOST_POINTS rows reaches the board as a stratified sample, which leaves room to draw."""
 
 
 class Box(NamedTuple):

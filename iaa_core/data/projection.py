@@ -10,12 +10,21 @@ import pandas as pd
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.pca import PCA
-from iaa_core.data.points import MOST_CLASSES, SAMPLE_SIZE, Box, Points
+from iaa_core.data.points import DRAWING_AREA, MOST_CLASSES, MOST_POINTS, SAMPLE_SIZE, Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 
-__all__ = ["PCA", "Projection", "axis_options", "default_axes", "obstacle", "project", "stratified_sample"]
+__all__ = [
+    "PCA",
+    "Projection",
+    "axis_options",
+    "default_axes",
+    "is_drawing",
+    "obstacle",
+    "project",
+    "stratified_sample",
+]
 
 _MOST_COMPARED = 12  # columns whose pairs are tried for the default axes
 _ROWS_COMPARED = 1_000
@@ -34,6 +43,12 @@ def obstacle(dataset: Dataset) -> str:
     if (classes := dataset.y.nunique()) > MOST_CLASSES:
         return f"The board shows at most {MOST_CLASSES} classes, and “{dataset.y.name}” has {classes:,}."
     return ""
+
+
+def is_drawing(dataset: Dataset) -> bool:
+    """Whether this is what a drawing's CSV file holds: the columns x and y, within the drawing area."""
+    named = list(dataset.X.columns) == _numeric(dataset) == list(Points.empty().axes)
+    return named and bool((dataset.X.abs() <= DRAWING_AREA.right).all(axis=None))
 
 
 def axis_options(dataset: Dataset) -> list[str]:
@@ -97,7 +112,7 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
         notes.append(f"The model sees just these two of the {dataset.X.shape[1]} columns.")
     if lost := len(labels) - len(rows):
         notes.append(f"{lost:,} {'row lacks a value and is' if lost == 1 else 'rows lack a value and are'} left out.")
-    if len(rows) > SAMPLE_SIZE:
+    if len(rows) > MOST_POINTS:
         notes.append(f"The board shows a stratified sample of {SAMPLE_SIZE:,} of the {len(rows):,} rows.")
         rows = rows[stratified_sample(labels[rows], SAMPLE_SIZE)]
     axes = {axis: (axis, dataset.X[axis].to_numpy(dtype=float)[rows]) for axis in (x, y) if axis in names}
@@ -107,7 +122,8 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
             notes.append("For the components, a missing value counts as its column's mean.")
     xy = np.column_stack([axes[x][1], axes[y][1]])
     titles = axes[x][0], axes[y][0]
-    return Projection(Points(xy, labels[rows], tuple(map(str, classes)), titles, Box.around(xy)), notes)
+    view = DRAWING_AREA if is_drawing(dataset) else Box.around(xy)
+    return Projection(Points(xy, labels[rows], tuple(map(str, classes)), titles, view), notes)
 
 
 def _principal_axes(table: pd.DataFrame, rows: Ints) -> list[tuple[str, Floats]]:

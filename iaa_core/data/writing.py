@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -21,8 +22,12 @@ def points_csv(points: Points) -> bytes:
 
 
 def dataset_csv(dataset: Dataset) -> bytes:
-    """The columns set aside, the features and the class. UTF-8 with a byte order mark, which Excel needs."""
-    columns = [column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y]
+    """The columns set aside, the features and the class."""
+    return columns_csv([column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y])
+
+
+def columns_csv(columns: Sequence[pd.Series[Any]]) -> bytes:
+    """UTF-8 with a byte order mark, which Excel needs."""
     rows = [[_text(str(column.name)) for column in columns], *zip(*map(_cells, columns), strict=True)]
     return "".join(",".join(row) + "\r\n" for row in rows).encode("utf-8-sig")
 

@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from iaa_core.catalog import ALGORITHMS
-from iaa_core.controls import Choice, Control, resolve
-from iaa_core.data.dataset import Dataset
+from iaa_core.controls import resolve
 from iaa_core.data.points import Points, checked_points
-from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS
-from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
-from iaa_core.scene import ALGORITHM, FOLDS, SHAPE, SOURCES, Scene
+from iaa_core.scene import ALGORITHM, Scene
+from iaa_core.sharing import version_1
+from iaa_core.sharing.settings import LARGE_TEXT, checked_settings
+from iaa_core.sharing.tables import table_from_json, table_json
+from iaa_core.stored import damage_refused, text
+from iaa_core.workspace.drawings import Drawing
+from iaa_core.workspace.workspace import TABLE_KEY, Workspace
 
-FORMAT, VERSION = "iaa-scene", 1
+FORMAT, VERSION = "iaa-scene", 2
 PAGES = ("Playground", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Practice")
-LARGE_TEXT = "large"
-"""This setting belongs to a screen, not to a scene, so it is never shared."""
-
-MOST_SETTINGS = 1_000
+MOST_ITEMS, MOST_DRAWN = 500, 500_000
+"""A document's tables and drawings, and the points of all its drawings."""
 
 
 class Opened(NamedTuple):
@@ -33,126 +32,71 @@ class Opened(NamedTuple):
 
 def to_json(scene: Scene, page: str) -> bytes:
     """The data and model on show are spelt out in full, so that a later change of defaults cannot alter them."""
-    algorithm = scene.algorithm
+    algorithm, workspace = scene.algorithm, scene.workspace
+    _check_size(len(workspace.items), sum(len(drawing.points) for drawing in workspace.drawings.values()))
+    for table in workspace.tables.values():
+        if table.source.content is None:
+            raise DataError(f"“{table.name}” cannot be saved just now. {table.problem}")
     shown = [*scene.data_controls, ALGORITHM, *(control.under(algorithm.key) for control in algorithm.controls)]
     settings = {**scene.settings, **resolve(shown, scene.settings)}
     settings.pop(LARGE_TEXT, None)
-    own = _own_prefix(scene.upload)
-    sketches = {
-        key.replace(own, "upload/", 1): _points_json(points)
-        for key, points in scene.sketches.items()
-        if key.startswith(own) or not key.startswith("upload/")
-    }
-    document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings, "sketches": sketches}
-    if scene.upload:
-        document["table"] = _table_json(scene.upload)
-    return json.dumps(document, separators=(",", ":"), default=_plain).encode()
+    document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings}
+    document["drawings"] = {key: _drawing_json(drawing) for key, drawing in workspace.drawings.items()}
+    document["tables"] = {key: table_json(table) for key, table in workspace.tables.items()}
+    return json.dumps(document, separators=(",", ":"), default=lambda value: value.tolist()).encode()
 
 
-def from_json(text: bytes) -> Opened:
+def from_json(content: bytes) -> Opened:
     """Raises DataError, with the cause, for anything but a sound document."""
-    try:
-        document = json.loads(text)
+    with damage_refused():
+        document = json.loads(content)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise DataError("It does not hold a scene.")
-        if document["version"] != VERSION:
-            raise DataError(f"It has format version {document['version']!r:.20}; this app reads version {VERSION}.")
+        if document["version"] not in (1, VERSION):
+            raise DataError(f"It has format version {document['version']!r:.20}; this app reads up to {VERSION}.")
         if document["page"] not in PAGES:
             raise DataError(f"There is no page called {document['page']!r:.40}.")
-        upload = _table(document["table"]) if "table" in document else None
-        scene = Scene(checked_settings(document["settings"]), upload)
-        if scene.settings.get("source") == "upload" and not upload:
-            raise DataError("It names a table that it does not hold.")
-        for key, points in document["sketches"].items():
-            own = key.replace("upload/", _own_prefix(upload), 1) if key.startswith("upload/") else key
-            scene = scene.with_sketch(own, _points(points))
+        scene = _scene(document) if document["version"] == VERSION else _scene_of_version_1(document)
+        for key, table in scene.workspace.tables.items():
+            if table.source.content is None or not re.fullmatch(f"{TABLE_KEY}(~[0-9a-z]+)*", key):
+                raise ValueError(key)
+            if key in scene.tables_in_use and table.problem:
+                raise DataError(f"Its table cannot be read. {table.problem}")
         return Opened(scene, document["page"])
-    except DataError:
-        raise
-    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise DataError("It is damaged: a part is missing or has the wrong form.") from error
 
 
-def checked_settings(settings: Any) -> dict[str, Any]:
-    """Refuse values that the Playground's controls do not offer. Lessons check theirs as they read them."""
-    if not isinstance(settings, dict) or len(settings) > MOST_SETTINGS:
-        raise DataError(f"Its settings must be a table of at most {MOST_SETTINGS:,} values.")
-    try:
-        json.dumps(settings, ensure_ascii=False).encode()
-    except UnicodeEncodeError as error:
-        raise DataError("Its settings hold text that is not valid Unicode.") from error
-    for control in _fixed_controls():
-        if control.key in settings and not control.allows(settings[control.key]):
-            raise DataError(f"“{control.label}” cannot be {settings[control.key]!r:.40}.")
-    return settings
+def _scene(document: Any) -> Scene:
+    tables, drawings = document["tables"], document["drawings"]
+    _check_size(len(tables) + len(drawings), sum(len(stored["x"]) for stored in drawings.values()))
+    workspace = Workspace(
+        {key: table_from_json(stored) for key, stored in tables.items()},
+        {text(key): Drawing(text(stored["name"]), _points(stored)) for key, stored in drawings.items()},
+    )
+    return Scene(checked_settings(document["settings"], tables), workspace)
 
 
-def _fixed_controls() -> Iterable[Control]:
-    yield from (Choice("source", "Data", "", dict.fromkeys(SOURCES, "")), *SHAPE, ALGORITHM, FOLDS)
-    yield Scene().standardise_switch
-    for algorithm in ALGORITHMS.values():
-        yield from (control.under(algorithm.key) for control in algorithm.controls)
+def _scene_of_version_1(document: Any) -> Scene:
+    sketches = document["sketches"]
+    _check_size(len(sketches), sum(len(stored["x"]) for stored in sketches.values()))
+    table = version_1.dataset(document["table"]) if "table" in document else None
+    settings = checked_settings(document["settings"], [TABLE_KEY] if table else [])
+    return version_1.migrated(settings, table, {text(key): _points(stored) for key, stored in sketches.items()})
 
 
-def _own_prefix(upload: Dataset | None) -> str:
-    """In a scene, edits to an upload are keyed by its digest. That may differ elsewhere, so documents leave it out."""
-    return f"upload/{upload.digest if upload else ''}/"
+def _check_size(items: int, points: int) -> None:
+    if items > MOST_ITEMS or points > MOST_DRAWN:
+        raise DataError(f"A scene can hold {MOST_ITEMS} tables and drawings, with {MOST_DRAWN:,} drawn points in all.")
 
 
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
-
-
-def _points_json(points: Points) -> dict[str, Any]:
+def _drawing_json(drawing: Drawing) -> dict[str, Any]:
+    name, points = drawing
     x, y = points.xy.T
     return {
-        "x": x, "y": y, "labels": points.labels, "classes": points.classes, "axes": points.axes, "view": points.view,
+        "name": name, "x": x, "y": y, "labels": points.labels,
+        "classes": points.classes, "axes": points.axes, "view": points.view,
     }  # fmt: skip
 
 
 def _points(stored: Any) -> Points:
     xy = np.array(list(zip(stored["x"], stored["y"], strict=True)), dtype=float).reshape(len(stored["x"]), 2)
     return checked_points(xy, stored["labels"], stored["classes"], stored["axes"], stored["view"])
-
-
-def _table_json(table: Dataset) -> dict[str, Any]:
-    return {
-        "name": table.name,
-        "notes": table.notes,
-        "features": [_column_json(column) for _, column in table.X.items()],
-        "class": _column_json(table.y),
-        "aside": [_column_json(column) for _, column in table.aside.items()],
-    }
-
-
-def _column_json(column: pd.Series[Any]) -> dict[str, Any]:
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return {"name": column.name, "categories": column.cat.categories.tolist(), "codes": column.cat.codes.tolist()}
-    return {"name": column.name, "values": column.astype(object).where(column.notna(), None).tolist()}
-
-
-def _table(stored: Any) -> Dataset:
-    if len(stored["features"]) + len(stored["aside"]) >= MOST_COLUMNS:
-        raise DataError(f"Its table has more than {MOST_COLUMNS} columns.")
-    y, features, aside = _column(stored["class"]), map(_column, stored["features"]), map(_column, stored["aside"])
-    typed = [c if isinstance(c.dtype, pd.CategoricalDtype) else c.astype(float) for c in features]
-    columns = [*typed, *aside]
-    if not typed or not 0 < len(y) <= MOST_ROWS or any(len(column) != len(y) for column in columns):
-        raise DataError(f"Its table needs a feature, and columns of one length from 1 to {MOST_ROWS:,}.")
-    if y.isna().any() or len({column.name for column in columns}) < len(columns):
-        raise DataError("Its table has a row without a class, or two columns of one name.")
-    X, rest = (pd.DataFrame({c.name: c for c in part}, index=y.index) for part in (typed, columns[len(typed) :]))
-    Schema.of(X).encode(X)  # refuses numbers that are too large
-    return Dataset(X, y, [_text(note) for note in stored["notes"]], _text(stored["name"]), rest)
-
-
-def _column(stored: Any) -> pd.Series[Any]:
-    cells = stored["categories"] if "categories" in stored else stored["values"]
-    if not isinstance(cells, list) or not set(map(type, cells)) <= {str, int, float, bool, type(None)}:
-        raise DataError("A cell of its table is neither a number nor text.")
-    values = pd.Categorical.from_codes(stored["codes"], stored["categories"]) if "categories" in stored else cells
-    return pd.Series(values, name=_text(stored["name"]))
-
-
-def _text(value: object) -> str:
-    return str(value).encode().decode()  # fails on a lone surrogate, which could not be sent to a browser

@@ -5,39 +5,53 @@ from __future__ import annotations
 import base64
 import gzip
 import zlib
-from dataclasses import replace
+from collections.abc import Iterable
 
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
+from iaa_core.scene import DRAWINGS, LESSON_DATA, Scene
 from iaa_core.sharing.document import Opened, from_json, to_json
+from iaa_core.sharing.packing import LARGEST_FILE, unpacked, unpacked_file
+from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import Workspace
 
 LONGEST_TOKEN = 7_000
 """Characters. Common proxies refuse a request line of more than 8 kB."""
 LARGEST_LINKED = 2**20
-LARGEST_FILE = 40 * 2**20
 """Bytes of JSON, once unpacked."""
+LARGEST_UPLOAD = 21 * 2**20
+"""A scene file must fit through the uploader that opens it: see .streamlit/config.toml."""
 _PLAIN_FILE = 2**20  # a larger file is gzipped
+_NO_ROOM = "This is more than one scene file can hold. Download each table and drawing under My work."
 
 
 def link_token(scene: Scene, page: str) -> str | None:
     """The value of a link's `scene` parameter, or None if the scene is too large for a link."""
     shown = for_page(scene, page)
-    if shown.upload and shown.upload.X.size > LARGEST_LINKED // 2:
+    tables = shown.workspace.tables
+    if any(table.source.content is None or table.dataset.X.size > LARGEST_LINKED // 4 for table in tables.values()):
         return None
-    document = to_json(shown, page)
+    cells = {key: table.without_file() for key, table in tables.items()}
+    document = to_json(Scene(shown.settings, Workspace(cells, shown.workspace.drawings)), page)
     token = base64.urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
     return token if len(token) <= LONGEST_TOKEN and len(document) <= LARGEST_LINKED else None
 
 
 def for_page(scene: Scene, page: str) -> Scene:
-    """The scene without the drawings and the table that are not in use on this page or the Playground's board."""
-    sketches = {key: p for key, p in scene.sketches.items() if key == scene.origin.key or on_page(key, page)}
-    picked = any(on_page(key, page) and value == "upload" for key, value in scene.settings.items())
-    return replace(scene, sketches=sketches, upload=scene.upload if picked or scene.source == "upload" else None)
+    """The scene with just the tables and drawings that this page and the Playground's board use."""
+    made = scene.workspace
+    chosen = [scene.source, *(scene.settings.get(key) for key in LESSON_DATA if on_page(key, page))]
+    tables = {key: table for key, table in made.tables.items() if key in chosen}
+    drawings = {origin: made.drawings[key] for origin, key in drawings_on_show(scene, page).items()}
+    return Scene({key: value for key, value in scene.settings.items() if key != DRAWINGS}, Workspace(tables, drawings))
+
+
+def drawings_on_show(scene: Scene, page: str) -> dict[str, str]:
+    """The part of `scene.drawings_shown` that belongs to this page or to the Playground's board."""
+    return {o: key for o, key in scene.drawings_shown.items() if o == scene.origin.key or on_page(o, page)}
 
 
 def on_page(key: str, page: str) -> bool:
-    """Whether a setting or a sketch belongs to this lesson page."""
+    """Whether a setting or an origin belongs to this lesson page."""
     return key.startswith(f"{page.lower()}.")
 
 
@@ -49,35 +63,29 @@ def open_token(token: str) -> Opened:
             packed = base64.b64decode(token + "=" * (-len(token) % 4), b"-_", validate=True)
         except ValueError as error:
             raise DataError("It is damaged or cut short.") from error
-        return from_json(_unpack(packed, zlib.MAX_WBITS, LARGEST_LINKED))
+        return from_json(unpacked(packed, LARGEST_LINKED))
     except DataError as error:
         raise DataError(f"This link cannot be opened. {error}") from error
 
 
 def scene_file(scene: Scene, page: str) -> bytes:
-    """The whole scene, with every drawing."""
+    """The whole scene, with all of its workspace."""
+    check_room(scene.workspace.tables.values())
     document = to_json(scene, page)
-    if len(document) > LARGEST_FILE:
-        raise DataError(f"This scene is larger than the {LARGEST_FILE >> 20} MB that a scene file can hold.")
-    return document if len(document) <= _PLAIN_FILE else gzip.compress(document, 4, mtime=0)
+    content = document if len(document) <= _PLAIN_FILE else gzip.compress(document, 4, mtime=0)
+    if len(document) > LARGEST_FILE or len(content) > LARGEST_UPLOAD:
+        raise DataError(_NO_ROOM)
+    return content
+
+
+def check_room(tables: Iterable[OwnTable]) -> None:
+    """Refuse tables that cannot fit in a scene file, before their files are fetched. Base64 adds a third."""
+    if sum(table.source.size * (4 / 3 if table.source.is_file else 1) for table in tables) > LARGEST_FILE:
+        raise DataError(_NO_ROOM)
 
 
 def open_file(content: bytes) -> Opened:
     try:
-        zipped = content.startswith(b"\x1f\x8b")
-        return from_json(_unpack(content, 16 + zlib.MAX_WBITS, LARGEST_FILE) if zipped else content)
+        return from_json(unpacked_file(content))
     except DataError as error:
         raise DataError(f"This file cannot be opened as a scene. {error}") from error
-
-
-def _unpack(packed: bytes, wbits: int, limit: int) -> bytes:
-    unpacker = zlib.decompressobj(wbits)
-    try:
-        content = unpacker.decompress(packed, limit + 1)
-    except zlib.error as error:
-        raise DataError("It is damaged or cut short.") from error
-    if len(content) > limit:
-        raise DataError(f"It unpacks to more than {limit >> 20} MB.")
-    if not unpacker.eof:
-        raise DataError("It is damaged or cut short.")
-    return content

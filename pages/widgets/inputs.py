@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import streamlit as st
 
 from iaa_core.controls import LONGEST_TEXT
-from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.data.builtin import TABLES
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
 from iaa_core.playground import drawing_hint
+from iaa_core.scene import LESSON_DATA
 from iaa_core.stage import MINE
 from iaa_core.views.markup import Html
 from pages.widgets import state
@@ -76,21 +78,46 @@ def pick_table(
     examples: Mapping[str, Dataset] | None = None,
     **more: Any,
 ) -> Dataset:
-    """A menu of `examples`, built-in tables, the visitor's table and the board's points. A table in use is preset."""
+    """A menu of `examples`, built-in tables, the visitor's tables and the board's points. A table in use is preset."""
     scene = state.scene()
-    held = {**(examples or {}), **({"upload": scene.upload} if scene.upload else {})}
     options = {name: table.name for name, table in (examples or {}).items()}
     options |= {name: TABLES[name] for name in [*builtins, scene.source] if name in TABLES}
-    if scene.upload:
-        options["upload"] = scene.upload.name or "My table"
+    options |= scene.own_tables
     if points:
         options["points"] = MINE
-    chosen = choice(key, label, options, scene.source if scene.table else None, **more)
+    chosen = data_choice(key, label, options, scene.source if scene.on_table else None, **more)
     if chosen == "points":
         if hint := drawing_hint(scene.points):
             raise DataError(f"The Playground's board has nothing to learn from yet. {scene.origin.problem or hint}")
         return scene.points.as_dataset()
-    return held[chosen] if chosen in held else load_table(chosen)
+    return examples[chosen] if examples and chosen in examples else scene.dataset(chosen)
+
+
+def data_choice(key: str, label: str, options: Mapping[str, str], default: str | None, **more: Any) -> str:
+    """A lesson's choice of data, stored under one of the keys in LESSON_DATA."""
+    chosen = _stored_choice(key, list(options), default)
+    state.confirm(key, chosen)
+    return data_menu(key, label, options, chosen, lambda picked: remember(key, picked), **more)
+
+
+def data_menu(
+    key: str, label: str, options: Mapping[str, str], chosen: str, on_change: Callable[[str], object], **more: Any
+) -> str:
+    """A menu that lists the visitor's tables, whose names may change or be the same as ours."""
+    own, names = state.scene().own_tables, list(options.values())
+    # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
+    texts = {k: f"{name} (mine)" if k in own and names.count(name) > 1 else name for k, name in options.items()}
+    bound = showing(f"{key}-{zlib.crc32(repr(own).encode())}", chosen, on_change)
+    return str(st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
+
+
+def follow_data_page() -> None:
+    """A link from the Data page shows the data that was on that page, whatever the lesson had been set to."""
+    visitor, scene = state.visitor(), state.scene()
+    if st.query_params.get("from") == "data" and visitor.previous_page == "Data":
+        visitor.previous_page = ""
+        keys = [key for key in LESSON_DATA if key.startswith(f"{visitor.page.lower()}.")]
+        visitor.scene = scene.with_settings(dict.fromkeys(keys, scene.source if scene.on_table else "points"))
 
 
 def html(content: Html) -> None:
@@ -104,8 +131,12 @@ def plot(figure: Any, key: str | None = None) -> None:
 
 def bound_choice(key: str, options: Sequence[Any], default: Any = None) -> dict[str, Any]:
     """The arguments that tie any widget which picks one of `options` to the scene."""
+    return _bind(key, _stored_choice(key, options, default))
+
+
+def _stored_choice(key: str, options: Sequence[Any], default: Any) -> Any:
     wanted = [*([recall(key)] if key in state.scene().settings else []), default, *options[:1]]
-    return _bind(key, next((option for want in wanted for option in options if option == want), None))
+    return next((option for want in wanted for option in options if option == want), None)
 
 
 def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:

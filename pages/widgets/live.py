@@ -14,7 +14,7 @@ from iaa_core.scene import Scene
 from iaa_core.stage import Stage, board_stage, panel_stage
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame
-from pages.widgets import component, state
+from pages.widgets import component, share, state
 from pages.widgets.fragments import fragment
 from pages.widgets.messages import explaining
 
@@ -83,7 +83,11 @@ def _converse(
     with explaining():
         name = f"iaa-live-{options['key']}".replace("__", "-")
         request = exchange.unanswered(component.reported(name, "request"))
-        state.set_scene(exchange.applied(state.scene(), stage_of, request))
+        visitor, before = state.visitor(), state.scene()
+        visitor.scene = exchange.applied(before, stage_of, request)
+        visitor.storage.note_edits(visitor.scene.workspace, request.get("edits", {}))
+        if visitor.scene is not before and _page_is_outdated(before, visitor):
+            st.rerun()
         stage, reply = exchange.reply(state.scene(), stage_of, request)
         for control in stage.shown:
             state.confirm(stage.prefix + control.key, stage.values[control.key])
@@ -92,3 +96,10 @@ def _converse(
             reply["settings"] = state.settings_json()
         component.mount("live", name, reply, "request")
         exchange.raise_failure()
+
+
+def _page_is_outdated(before: Scene, visitor: state.Visitor) -> bool:
+    """Whether a change made in a live view also changes something outside it."""
+    after = visitor.scene
+    other_table = before.source != after.source and (before.own_table or after.own_table)
+    return bool(other_table) or visitor.storage.is_behind(after.workspace) or share.a_menu_is_open()

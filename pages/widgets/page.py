@@ -8,8 +8,9 @@ from contextlib import nullcontext
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from iaa_core.sharing.document import LARGE_TEXT, PAGES
-from pages.widgets import inputs, resuming, share
+from iaa_core.sharing.document import PAGES
+from iaa_core.sharing.settings import LARGE_TEXT
+from pages.widgets import inputs, keeping, my_work, resuming, share
 from pages.widgets.component import FOLDER
 from pages.widgets.messages import explaining
 
@@ -24,15 +25,19 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     """`actions` draws the page's own buttons in the menu."""
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
-    problem = resuming.open_link()
+    resuming.resume(title)
+    inputs.follow_data_page()
     st.html(f"<style>{_STYLE}{_LARGE if inputs.recall(LARGE_TEXT) is True else ''}</style>")
     _menu(title, actions)
-    with st.container(key="iaa-page", gap="xsmall"):
-        if problem:
-            st.warning(inputs.plain(problem), icon=":material/link_off:")
-        with explaining():
-            body()
-    resuming.keep()
+    try:
+        with st.container(key="iaa-page", gap="xsmall"):
+            resuming.show_notice()
+            with explaining():
+                body()
+    except Exception:  # a fault of ours must not stop the visitor's work from being kept
+        keeping.keeper()
+        raise
+    keeping.keeper()
 
 
 def lesson(title: str, tabs: Mapping[str, Callable[[], None]]) -> None:
@@ -57,5 +62,6 @@ def _menu(current: str, actions: Callable[[], None]) -> None:
         st.space("stretch")
         inputs.switch(LARGE_TEXT, "Large text")
         actions()
+        my_work.menu(current)
         with st.container(width="content"):
             share.menu(current)

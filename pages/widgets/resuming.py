@@ -1,71 +1,110 @@
-"""Where a new session's scene comes from: a link in the address, and what the browser kept through a reload."""
+"""Where a session's scene comes from: what the browser has kept, and a link or a scene file opened beside that."""
 
 from __future__ import annotations
 
+import json
 import zlib
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
 from iaa_core.errors import DataError
-from iaa_core.sharing import links
-from iaa_core.sharing.kept import packed_table, restored
-from iaa_core.views.wire import points_json
+from iaa_core.scene import Scene
+from iaa_core.sharing import links, version_1
+from iaa_core.sharing.document import Opened
+from iaa_core.sharing.opening import beside
+from iaa_core.sharing.settings import LARGE_TEXT, storable
+from iaa_core.stored import damage_refused
+from iaa_core.views.wire import Json
 from pages.widgets import component, state
+from pages.widgets.messages import plain
+from pages.widgets.state import Notice
 
 
-def open_link() -> str:
-    """Take the scene from the address, once. Returns what is wrong with it, if anything."""
+def resume(page: str) -> None:
+    """A page first runs without the browser's work, since most visitors have none. The greeter then sends it."""
+    visitor = state.visitor()
+    if page != visitor.page:
+        visitor.previous_page, visitor.page = visitor.page, page
     token = st.query_params.get("scene")
-    if token is None or token == st.session_state.get("iaa-link"):
-        return ""
-    if _fingerprint(token) == st.session_state.get("iaa-restored-link"):
-        return ""  # the back button after a reload: the scene in hand is this link with later edits
+    link = "" if token is None else f"{zlib.crc32(token.encode()):08x}"
+    kept = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "kept")
+    early_upload = visitor.scene.workspace.tables.get(visitor.uploaded) if kept else None
+    if kept:
+        _restore(kept)
+    if token is not None and (kept or link != visitor.link):
+        _open_link(token, link, page)
+    if early_upload:
+        visitor.scene = visitor.scene.with_table(early_upload)
+    # Every request repeats each component's last report. The new key of a restored session drops this large one.
+    data = {"session": visitor.session, "restored": visitor.restored, "link": link}
+    component.mount("greeter", f"iaa-keeper-greeter-{visitor.session}", data, "kept")
+
+
+def _restore(kept: Json) -> None:
+    visitor = state.visitor()
+    workspace, unreadable = visitor.storage.restored(kept["records"])
+    settings = {}
+    with suppress(DataError), damage_refused():
+        settings = storable(json.loads(kept["settings"]))
+    scene = Scene(settings, workspace)
+    if kept["version1"]:
+        old = version_1.left_in_tab(kept["version1"])
+        scene = beside(scene, Opened(old, visitor.page)).scene.with_settings(_screen(old))
+    visitor.scene, visitor.link, visitor.restored = scene, kept["link"], True
+    visitor.unchecked, visitor.notice = {}, None
+    if unreadable:
+        text = f"This app cannot read {unreadable} of the items in this browser. They have not been removed."
+        visitor.notice = Notice(visitor.page, text)
+
+
+def _screen(scene: Scene) -> dict[str, bool]:
+    return {LARGE_TEXT: True} if scene.settings.get(LARGE_TEXT) is True else {}
+
+
+def _open_link(token: str, link: str, page: str) -> None:
+    """After a reload or Back, the scene in hand is this link as the visitor left it, and it stays."""
+    visitor = state.visitor()
+    visitor.link, earlier = link, visitor.link
     try:
-        state.set_scene(links.open_token(token).scene)
+        opened = links.open_token(token)
     except DataError as error:
-        del st.query_params["scene"]
-        return f"{error} Here is the usual start instead."
-    st.session_state["iaa-link"], st.session_state["iaa-opened"] = token, "link"
-    state.visitor().unchecked = dict(state.scene().settings)
-    return ""
+        visitor.notice = Notice(page, f"{error} Nothing has been changed.")
+        return
+    if link != earlier:
+        open_beside(Opened(opened.scene, page), always_say=False)
+        visitor.unchecked = {key: visitor.scene.settings.get(key) for key in opened.scene.settings}
 
 
-def _fingerprint(token: str) -> str:
-    return f"{zlib.crc32(token.encode()):08x}"
+def open_beside(opened: Opened, *, always_say: bool) -> None:
+    """Show a link's or a file's scene. Say so if it covers a drawing of the visitor's, and offer the way back."""
+    visitor = state.visitor()
+    mine = visitor.scene
+    visitor.scene, covered = beside(mine, opened)
+    visitor.notice = None
+    if covered or (always_say and mine.workspace.items):
+        yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
+        text = f"This is the shared scene, as its author made it. {yours} still under My work."
+        visitor.notice = Notice(opened.page, text, mine.settings)
 
 
-def keep() -> None:
-    """Have the browser keep the settings and the table, and take back what it kept if this session is a new one."""
-    state.visitor().unchecked = {}
-    link = st.session_state.get("iaa-link")
-    data = {
-        "session": state.session(),
-        "link": link and _fingerprint(link),
-        "settings": state.settings_json(),
-        "restored": st.session_state.get("iaa-restored", False),
-    }
-    if opened := st.session_state.pop("iaa-opened", None):
-        sketches = {key: points_json(points) for key, points in state.scene().sketches.items()}
-        data["opened"] = {"sketches": sketches, "file": opened == "file"}
-    # Every request repeats each component's last report. A new key drops this large one once it has been used.
-    component.mount("keeper", "iaa-keeper-done" if data["restored"] else "iaa-keeper", data, "kept", _restore)
-    if table := state.upload():
-        if st.session_state.get("iaa-packed", (None,))[0] is not table:
-            st.session_state["iaa-packed"] = table, packed_table(table)
-        # In a component of its own its message never changes, so Streamlit sends it only once.
-        packed = {"session": state.session(), "table": st.session_state["iaa-packed"][1]}
-        component.mount("tableKeeper", "iaa-keeper-table", packed, "unused")
-    if remark := st.session_state.pop("iaa-not-restored", ""):
-        st.toast(remark, duration="infinite")
+def show_notice() -> None:
+    visitor = state.visitor()
+    notice = visitor.notice = visitor.notice if visitor.notice and visitor.notice.page == visitor.page else None
+    if notice is None:
+        return
 
+    def close() -> None:
+        visitor.notice = None
 
-def _restore() -> None:
-    """Lay what the browser kept over a new session's scene."""
-    kept = component.reported("iaa-keeper", "kept")
-    if kept and kept["session"] == state.session() and not st.session_state.get("iaa-restored"):
-        st.session_state["iaa-restored"] = True
-        st.session_state["iaa-restored-link"] = kept["link"]
-        scene, st.session_state["iaa-not-restored"] = restored(
-            state.scene(), kept["settings"], kept["sketches"], kept["table"]
-        )
-        state.set_scene(scene)
+    def go_back() -> None:
+        visitor.scene, visitor.notice = replace(visitor.scene, settings=notice.earlier or {}), None
+
+    with st.container(key="iaa-notice", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if notice.earlier is None:
+            st.warning(plain(notice.text), icon=":material/warning:")
+        else:
+            st.info(plain(notice.text), icon=":material/link:")
+            st.button("Show my version", on_click=go_back)
+        st.button("Dismiss", on_click=close, type="tertiary", key="iaa-notice-dismiss")

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import io
-from dataclasses import replace
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import streamlit as st
 
 from iaa_core.scene import Scene
 from iaa_core.sharing import links
-from iaa_core.sharing.document import LARGE_TEXT
-from pages.widgets import component, inputs, state
+from pages.widgets import component, resuming, state
 from pages.widgets.fragments import fragment
 from pages.widgets.messages import explaining
 
@@ -23,28 +22,32 @@ def script_of(page: str) -> str:
     return "app.py" if page == "Playground" else f"pages/{page.lower()}.py"
 
 
+def a_menu_is_open() -> bool:
+    """Share and Export describe what is on screen, so they must be drawn again when that changes."""
+    return any(st.session_state.get(key) for key in ("iaa-share", "iaa-export"))
+
+
 @fragment
 def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=650, horizontal=True):
+    with popover, st.container(width=650, horizontal=True), explaining():
         scene = state.scene()
         token = links.link_token(scene, page)
         with st.container(width=280, gap="xsmall"):
             if token is None:
                 st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
-                source = "moons" if scene.source == "upload" else scene.source
-                token = links.link_token(Scene({**scene.settings, "source": source}), page)
+                token = links.link_token(Scene(scene.settings), page)
             else:
                 st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
             link = f"{_address(page)}?scene={token}" if token else _address(page)
             st.code(link, language=None)
             component.mount("copier", "iaa-copier", {"link": link}, "copied")
             with explaining():
-                file, label = links.scene_file(scene, page), "Save this scene as a file"
+                file, label = links.scene_file(links.for_page(scene, page), page), "Save this scene as a file"
                 st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")
-            _open_file()
+            file_opener("iaa-open-scene")
         _show_qr(link)
 
 
@@ -67,19 +70,16 @@ def _show_qr(link: str) -> None:
         st.image(picture.getvalue(), width="stretch", output_format="PNG")
 
 
-def _open_file() -> None:
+def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
     # The key changes with each file opened, which empties the box.
     opened = st.session_state.setdefault("iaa-files-opened", 0)
-    with st.container(key="iaa-open-scene"):
-        file = st.file_uploader("Open a scene file", key=f"iaa-scene-file-{opened}")
+    with st.container(key=place):
+        file = st.file_uploader("Open a scene file", key=f"{place}-file-{opened}")
     if file is None:
         return
     with explaining():
-        scene, page = links.open_file(file.getvalue())
-        old = state.scene()
-        others = {key: p for key, p in old.sketches.items() if key != scene.origin.key and not links.on_page(key, page)}
-        scene = replace(scene, upload=scene.upload or old.upload, sketches={**others, **scene.sketches})
-        state.set_scene(scene.with_settings({LARGE_TEXT: inputs.recall(LARGE_TEXT, False)}))
+        scene = links.open_file(file.getvalue())
+        resuming.open_beside(scene, always_say=True)
         st.session_state["iaa-files-opened"] = opened + 1
-        st.session_state["iaa-opened"] = "file"
-        st.switch_page(script_of(page))
+        on_open()
+        st.switch_page(script_of(scene.page))

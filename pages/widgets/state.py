@@ -5,30 +5,51 @@ from __future__ import annotations
 import json
 import secrets
 import weakref
-from typing import Any, cast
+from collections.abc import Mapping
+from typing import Any, NamedTuple, cast
 
 import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
-from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points
 from iaa_core.scene import Scene
+from iaa_core.sharing.storage import Storage
 from pages.widgets.messages import plain
 
 
-class Visitor:
-    """`session` names the session, so that the browser notices a new one."""
+class Notice(NamedTuple):
+    """A line above a page, which stays until it is closed or the visitor goes to another page."""
 
+    page: str
+    text: str
+    earlier: Mapping[str, Any] | None = (
+        None  # the settings that a link or a file replaced; without them it is a warning
+    )
+
+
+class Visitor:
     def __init__(self, scene: Scene) -> None:
-        self.session = secrets.token_hex(8)
-        self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
+        self._name = secrets.token_hex(8)
         self.scene = scene
-        weakref.finalize(self, CACHE.forget, self.session)
+        self.storage = Storage()
+        self.restored = False  # whether the scene holds what the browser had kept before this session
+        self.link = ""  # the fingerprint of the link that the scene started from
+        self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
+        self.notice: Notice | None = None
+        self.page = self.previous_page = ""
+        self.uploaded = ""  # the key of the table that was opened last
+        self.fetched: list[str] = []  # tables that are wanted for a download, though they are not in use
+        weakref.finalize(self, CACHE.forget, self._name)
+
+    @property
+    def session(self) -> str:
+        """A browser shows only the session that holds its work, so restoring that work gives a new name."""
+        return self._name + "r" * self.restored
 
     @property
     def scene(self) -> Scene:
-        """Taking a scene that holds an upload makes this thread's cached work private."""
-        OWNER.set(self.session if self._scene.upload else None)
+        """Taking a scene that uses a table of the visitor's makes this thread's cached work private."""
+        OWNER.set(self._name if self._scene.tables_in_use or self.fetched else None)
         return self._scene
 
     @scene.setter
@@ -69,21 +90,3 @@ def settings_json() -> str:
 def points() -> Points:
     """The points on the Playground's board, edits included."""
     return scene().points
-
-
-def table() -> Dataset | None:
-    """The table behind the board, built in or uploaded, if there is one."""
-    return scene().table
-
-
-def upload() -> Dataset | None:
-    return scene().upload
-
-
-def use_table(dataset: Dataset) -> None:
-    set_scene(scene().with_upload(dataset))
-
-
-def use_source(source: str) -> None:
-    """Switch to a generator, a built-in table, "blank" or "upload"."""
-    set_scene(scene().with_settings({"source": source}))

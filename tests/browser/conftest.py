@@ -29,14 +29,17 @@ def app(browser, server_log):
 def visit(browser, app, server_log, request):
     """visit("/trees") opens a page as a new visitor, at 1366 × 768. Keywords go to Playwright's new_context.
 
+    With `beside`, it opens another tab in the browser of that page.
+
     The test fails if the server or the page logs an exception, or if the page asks any other host for anything.
     """
     contexts, faults = [], []
     logged = len(server_log.read_text())
 
-    def open_page(path="/", prepare=None, **options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options))
-        page = contexts[-1].new_page()
+    def open_page(path="/", prepare=None, beside=None, **options):
+        if not beside:
+            contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options))
+        page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
         if request.node.get_closest_marker("nothing_ahead"):

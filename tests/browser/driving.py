@@ -33,10 +33,12 @@ def serving(
     prefix: str = "",
     cwd: Path = ROOT,
     env: Mapping[str, str] | None = None,
+    port: int = 0,
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
-    """Run the app on a free loopback port, with its output in the file `log`. Yields (address, process)."""
+    """Run the app on this loopback port or a free one, with its output in the file `log`. Yields (address, process)."""
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
     address = f"http://127.0.0.1:{port}" + (f"/{prefix}" if prefix else "")
     flags = (*flags, f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true")
@@ -79,7 +81,7 @@ def settle(page: Page) -> None:
     """Wait until the script has run and every live view shows the frame for its present setting."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     page.wait_for_function(
-        """() => document.querySelector('.st-key-iaa-page')
+        """() => document.querySelector('[data-work] .st-key-iaa-page')
             && document.querySelector('[data-test-script-state=notRunning]')
             && !document.querySelector('.stApp [data-testid=stSkeleton]')
             && [...document.querySelectorAll('[class*=st-key-iaa-live-]')]

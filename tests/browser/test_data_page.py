@@ -40,11 +40,12 @@ def test_a_semicolon_file_and_a_workbook(visit, samples):
     expect_size(page, 900, 7, 2)
     page.get_by_role("tab", name="Reading").click()
     pick(page, "Sheet", "Citation_Request")
-    expect(page.get_by_text("raisins.xlsx was not opened")).to_be_visible()
+    expect(page.get_by_role("tabpanel")).to_contain_text("cannot be read with Sheet set to “Citation_Request”")
     expect_size(page, 900, 7, 2)
 
     page.get_by_role("link", name="Playground").first.click()
     expect(page.get_by_test_id("board")).to_have_attribute("data-points", "900")
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
     expect_size(visit("/data"), 200, 2, 2)  # another visitor sees none of it
 
 
@@ -93,3 +94,58 @@ def test_a_pasted_table_of_categories_leads_to_the_trees(visit):
     page.keyboard.press("Escape")
     page.locator(".st-key-iaa-onwards").get_by_role("link", name="Trees").click()
     expect(page).to_have_url(re.compile("/trees"))
+
+
+def test_a_decimal_comma_can_be_typed_or_pasted_in_a_cell(visit):
+    page = visit("/data", permissions=["clipboard-read", "clipboard-write"], locale="en-GB")
+    upload(page, "sizes.csv", b"size,kind\n1.5,a\n2.5,b\n4.5,b\n")
+    expect_size(page, 3, 1, 2)
+    grid = page.get_by_test_id("stDataFrame")
+
+    def select(row):
+        box = grid.bounding_box()
+        page.mouse.click(box["x"] + 90, box["y"] + 50 + 28 * row)
+        expect(grid.locator(f"#glide-cell-1-{row}")).to_have_attribute("aria-selected", "true")
+
+    for row, text in [(0, "3,75"), (2, "tall")]:
+        select(row)
+        page.keyboard.press("Enter")
+        page.locator(".gdg-input").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("“tall” is not one" if row else "Undo all edits")).to_be_visible()
+        settle(page)
+    select(1)
+    page.evaluate("navigator.clipboard.writeText('0,125')")
+    page.keyboard.press("Control+V")
+    expect(page.get_by_text("“tall” is not one")).to_have_count(0)
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    assert pd.read_csv(download.value.path())["size"].tolist() == [3.75, 0.125, 4.5]
+
+
+def test_the_links_onwards_show_the_table_on_this_page(visit):
+    page = visit("/evaluate")
+    pick(page, "Data", "Wine")
+    for first_time in True, False:
+        page.get_by_role("link", name="Data", exact=True).click()
+        expect(page.get_by_role("tab", name="Rows")).to_be_visible()
+        settle(page)
+        if first_time:
+            upload(page, "mine.csv", ("v,kind\n" + "".join(f"{i}.5,{'ab'[i % 2]}\n" for i in range(14))).encode())
+        expect_size(page, 14, 1, 2)
+        page.locator(".st-key-iaa-onwards").get_by_role("link", name="Evaluate").click()
+        expect(page.get_by_text("14 rows, 1 column.")).to_be_visible()
+        pick(page, "Data", "Iris")
+        expect(page.get_by_text("150 rows, 4 columns.")).to_be_visible()
+
+
+def test_a_file_over_the_limit_is_refused_in_words(visit):
+    page = visit()
+    upload(page, "huge.csv", bytes(26 * 2**20))
+    expect(page.get_by_role("alert")).to_contain_text("“huge.csv” was not opened. It has 26 MB, and the limit is 20 MB")
+    upload(page, "small.csv", b"u,v,c\n1,2,a\n2,1,b\n")
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "2")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_label("Data", exact=True).select_option("moons")
+    expect(page.get_by_label("Class column")).to_have_count(0)

@@ -71,10 +71,36 @@ def test_a_scene_file_opens_again_from_any_page(visit):
     expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
 
 
-def test_a_damaged_link_says_so_and_shows_the_default_scene(visit):
+def test_a_damaged_link_says_so_until_dismissed_and_changes_nothing(visit):
     page = visit("/?scene=eJyrVkrLL8pN")
     expect(page.get_by_test_id("stAlert")).to_contain_text("damaged or cut short")
     expect(page.get_by_test_id("board")).to_have_attribute("data-points", "200")
+    frame = draw_and_set(page)
+    page.goto(page.url + "A")
+    expect(page.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+    page.get_by_text("Large text").click()
+    page.wait_for_function("getComputedStyle(document.documentElement).fontSize === '20px'")
+    settle(page)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("damaged or cut short")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_share_stops_the_epochs_and_puts_its_link_under_the_keyboard(visit):
+    page = visit(permissions=["clipboard-read"])
+    page.get_by_label("Algorithm").select_option("network")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_function("document.querySelector('.iaa-player').parentNode.nextSibling.valueAsNumber > 2")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("button", name="Copy the link")).to_be_focused()
+    expect(page.get_by_role("button", name="Pause")).to_have_count(0)
+    settle(page)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    frame = page.get_by_test_id("board").get_attribute("data-frame")
+    expect(visit(page.evaluate("navigator.clipboard.readText()")).get_by_test_id("board")).to_have_attribute(
+        "data-frame", frame
+    )
 
 
 def test_a_reload_keeps_the_drawing_also_on_top_of_a_link(visit):

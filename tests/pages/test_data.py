@@ -3,6 +3,7 @@ from streamlit.testing.v1 import AppTest
 from iaa_core.data.builtin import load_table
 from iaa_core.data.location import APP_FOLDER
 from iaa_core.scene import Scene
+from iaa_core.workspace.table import OwnTable
 from pages.widgets.state import Visitor
 
 
@@ -17,7 +18,7 @@ def data_page(scene):
 def choose_class(app, name):
     app.selectbox(key="iaa-data-upload-target").select(name).run()
     assert not app.exception
-    return app.session_state["iaa-visitor"].scene.upload
+    return app.session_state["iaa-visitor"].scene.table
 
 
 def test_a_change_to_a_built_in_table_makes_a_copy():
@@ -39,6 +40,25 @@ def test_a_change_to_a_built_in_table_does_not_cost_the_visitor_their_own():
     app = data_page(Scene().with_upload(load_table("penguins")).with_settings({"source": "tax"}))
     choose_class(app, "Refund")
     for name, target in [("Penguins", "species"), ("Tax (my copy)", "Refund")]:
-        app.selectbox[0].select(f"earlier:{name}").run()
+        keys = {name: key for key, name in app.session_state["iaa-visitor"].scene.own_tables.items()}
+        app.selectbox[0].select(keys[name]).run()
         table = app.session_state["iaa-visitor"].scene.table
         assert (table.name, table.y.name) == (name, target)
+
+
+def test_a_close_call_about_the_class_is_asked_until_it_is_answered(faults):
+    app = data_page(Scene().with_table(OwnTable.of_file("close.csv", (faults / "class-in-middle.csv").read_bytes())))
+    answers = [button for button in app.button if button.key and button.key.startswith("iaa-class-answer")]
+    assert [button.label for button in answers] == ["default", "job"]
+    answers[1].click().run()
+    assert app.session_state["iaa-visitor"].scene.table.y.name == answers[1].label
+    assert not any("Which column is the class" in text.value for text in app.markdown)
+
+
+def test_a_reading_choice_that_fails_is_named_and_can_be_taken_back():
+    table = OwnTable.of_file("mine.csv", b"u,v,kind\n1,2,a\n2,1,b\n2,1,a\n").with_target("v")
+    app = data_page(Scene({"data.tab": "Reading"}).with_table(table))
+    app.selectbox(key="iaa-data-file-separator").select(";").run()
+    assert "cannot be read with Separator set to “Semicolon" in app.error[0].value
+    app.selectbox(key="iaa-data-file-separator").select(",").run()
+    assert (len(app.error), app.session_state["iaa-visitor"].scene.table.y.name) == (0, "v")

@@ -16,6 +16,7 @@ from iaa_core.data.points import Points
 from iaa_core.playground import playground_stage
 from iaa_core.scene import Scene
 from iaa_core.sharing import links
+from iaa_core.sharing.packing import LARGEST_FILE
 
 FROZEN = Path(__file__).parent / "frozen"
 DRAWN = Points(np.array([[0.1, -2.0], [1e-9, 1 / 3], [4.0, 4.0]]), np.array([0, 2, 2]), ("<b>", "é", "=1+1"))
@@ -40,7 +41,7 @@ def test_the_frozen_version_1_link_opens_whole():
 
 def test_the_frozen_version_1_file_opens_whole():
     scene, page = links.open_file((FROZEN / "version-1.iaa").read_bytes())
-    table = scene.upload
+    table = scene.table
     assert (page, table.name, table.y.name, table.y.tolist()) == (
         "Playground",
         "pets.csv",
@@ -78,9 +79,9 @@ def test_tables_come_back_equal_with_their_edits(name, request):
     table = load_table(name) if name in TABLES else read_dataset(request.getfixturevalue("samples") / name)
     scene = Scene().with_upload(table)
     opened = links.open_file(links.scene_file(scene.with_sketch(scene.origin.key, DRAWN), "Trees")).scene
-    pd.testing.assert_frame_equal(opened.upload.X, table.X)
-    assert (opened.upload.y.tolist(), opened.upload.notes) == (table.y.tolist(), table.notes)
-    assert opened.upload.aside.shape[1] == table.aside.shape[1]
+    pd.testing.assert_frame_equal(opened.table.X, table.X)
+    assert (opened.table.y.tolist(), opened.table.notes) == (table.y.tolist(), table.notes)
+    assert opened.table.aside.shape[1] == table.aside.shape[1]
     assert opened.points.digest == DRAWN.digest
 
 
@@ -96,9 +97,10 @@ def test_a_scene_too_large_for_a_link_goes_in_a_file():
 
 
 def test_a_link_leaves_out_what_is_not_on_show():
-    scene = Scene({"large": True}, load_table("iris")).with_sketch("blank", DRAWN).with_sketch("svm.c/Blobs", DRAWN)
+    scene = Scene({"large": True}).with_upload(load_table("iris")).with_source("moons")
+    scene = scene.with_sketch("blank", DRAWN).with_sketch("svm.c/Blobs", DRAWN)
     opened = links.open_token(links.link_token(scene, "SVM")).scene
-    assert (list(opened.sketches), opened.upload, "large" in opened.settings) == (["svm.c/Blobs"], None, False)
+    assert (list(opened.workspace.items), "large" in opened.settings) == (["svm.c/Blobs"], False)
 
 
 def sketch(**changes):
@@ -116,7 +118,7 @@ def sketch(**changes):
         (token_of(b" " * 3_000_000), "more than 1 MB"),
         (token_of(b"[" * 100_000), "damaged"),
         (token_of([1]), "does not hold a scene"),
-        (token_of(document(version=2)), "version 2"),
+        (token_of(document(version=3)), "version 3"),
         (token_of(document(page="Nowhere")), "no page"),
         (token_of(document(settings={"tree.max_depth": 999})), "“Max depth” cannot be 999"),
         (token_of(document(settings={"size": 10**9})), "“Size” cannot be"),
@@ -138,4 +140,4 @@ def test_a_bad_link_names_its_cause(token, cause):
 
 def test_a_file_that_unpacks_to_something_huge_is_refused():
     with pytest.raises(DataError, match="more than 40 MB"):
-        links.open_file(gzip.compress(bytes(links.LARGEST_FILE + 1), 1))
+        links.open_file(gzip.compress(bytes(LARGEST_FILE + 1), 1))

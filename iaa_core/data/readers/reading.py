@@ -21,6 +21,8 @@ from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.errors import DataError
 
 USUAL_BINS = 3
+CUT = " (cut)"
+"""A download has both the numbers of a class that is cut and, under a name that ends in this, the classes."""
 _MOST_REMARKS = 12
 
 
@@ -50,6 +52,8 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     aside = _set_aside(table, values, meaning)
     target, rivals, said = _target(table, values, meaning, aside)
     aside.pop(target, None)
+    for twin in {target + CUT, target.removesuffix(CUT)} & set(table.names) - {target, *meaning.used}:
+        aside[twin] = "it would give the class away"
     if len(aside) == len(table.columns) - 1:  # a doubtful feature is better than none
         aside = {n: why for n, why in aside.items() if n in meaning.used or values.columns[n].count() == 0}
     features = [column for column in table.names if column != target and column not in aside]
@@ -122,6 +126,8 @@ def _target(
         return _find(table, meaning.target), (), []
     if declared := [column.name for column in table.columns if column.role == "class"]:
         return declared[0], (), []
+    if cuts := [name + CUT for name in table.names if name + CUT in table.names]:
+        return cuts[-1], (), [f"The class column is guessed to be {quoted(cuts[-1])}."]
     names = [name for name in table.names if name not in aside or is_class_name(name)]
     candidates = pd.DataFrame({name: values.columns[name] for name in (names if len(names) > 1 else table.names)})
     telling = candidates.notna().mean(axis=1) > 0.25  # a row that is nearly blank says nothing about any column

@@ -4,25 +4,23 @@ from __future__ import annotations
 
 import streamlit as st
 
-from iaa_core.lessons.data.draft import Draft
 from iaa_core.views.data import summary
 from pages.widgets import inputs
-from pages.widgets.upload import change
+from pages.widgets.tables import Shown
 
 _KINDS = {"number": "Number", "category": "Category"}
 _ROLES = {"feature": "Feature", "class": "Class", "aside": "Set aside"}
 
 
-def show(draft: Draft) -> None:
-    if not (reading := draft.reading):
-        return
+def show(shown: Shown) -> None:
+    reading = shown.table.reading
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = inputs.choice("data.columns.column", "Column", list(reading.values.columns))
         kind = "number" if name in reading.values.decimals else "category"
         role = "class" if name == reading.target else "aside" if name in reading.aside else "feature"
-        bound = inputs.showing("iaa-data-kind", kind, lambda chosen: change(draft.with_kind(name, chosen)))
+        bound = shown.showing("kind", kind, lambda table, chosen: table.with_kind(name, chosen))
         st.segmented_control("Type", list(_KINDS), format_func=_KINDS.__getitem__, required=True, **bound)
-        bound = inputs.showing("iaa-data-role", role, lambda chosen: change(draft.with_role(name, chosen)))
+        bound = shown.showing("role", role, lambda table, chosen: table.with_role(name, chosen))
         st.segmented_control("Role", list(_ROLES), format_func=_ROLES.__getitem__, required=True, **bound)
     inputs.html(summary.columns(reading, name))
     for remark in reading.values.remarks[name]:

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from iaa_core.base import Classifier
 from iaa_core.catalog import ALGORITHMS, Algorithm
-from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
 from iaa_core.lessons.evaluate.effort import affordable
 from iaa_core.lessons.evaluate.held_out import Scheme
@@ -37,10 +37,9 @@ def row() -> DeltaGenerator:
 def source() -> str:
     """Which rows to judge models on: see `starting_source`."""
     scene = state.scene()
-    upload = {"upload": scene.upload.name or "My table"} if scene.upload else {}
-    options = {"points": MINE, **upload, **EXAMPLES, **TABLES}
+    options = {"points": MINE, **scene.own_tables, **EXAMPLES, **TABLES}
     tip = "A table is used with all its columns. My points are those on the Playground's board."
-    return inputs.choice("evaluate.rows.data", "Data", options, starting_source(scene), help=tip, width=160)
+    return inputs.data_choice("evaluate.rows.data", "Data", options, starting_source(scene), help=tip, width=160)
 
 
 def study(chosen: str) -> Study:
@@ -48,7 +47,7 @@ def study(chosen: str) -> Study:
     if chosen in EXAMPLES:
         return study_of_example(chosen)
     if chosen != "points":
-        return study_of_table(scene.upload if chosen == "upload" and scene.upload else load_table(chosen))
+        return study_of_table(scene.dataset(chosen))
     if scene.origin.problem and not scene.points:
         raise DataError(f"{scene.origin.problem} Choose the table itself under Data.")
     return study_of_points(scene.points)
@@ -70,7 +69,7 @@ def reshuffle() -> None:
 def standardise(chosen: str, picked: Algorithm | None = None) -> bool:
     """As in the Playground, it starts on for tables."""
     switch = state.scene().standardise_switch
-    default = switch.default if chosen == "points" else chosen not in EXAMPLES
+    default = switch.default if chosen in ("points", state.scene().source) else chosen not in EXAMPLES
     idle = picked is not None and "standardise" not in picked.build({}).get_params()
     tip = "Rescale each column using only a fold's training rows. It makes no difference to trees or Bayes models."
     return inputs.switch(switch.key, switch.label, default, help=tip, disabled=idle)

@@ -4,7 +4,7 @@ import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
-/** @typedef {{element: HTMLElement, show: (control: Control, value: any) => void}} Widget */
+/** @typedef {{element: HTMLElement, show: (control: Control, value: any) => void, player?: Player}} Widget */
 
 const PLAY_SECONDS = 7; // a whole run, if the frames keep up
 let made = 0;
@@ -17,6 +17,10 @@ export class Controls {
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
+  }
+
+  pause() {
+    for (const { player } of this.#widgets.values()) player?.pause();
   }
 
   paint() {
@@ -73,6 +77,7 @@ function slider(control, link) {
   for (const name of ["pointerenter", "focusin"]) box.addEventListener(name, () => link.arm(key));
   return {
     element: box,
+    player,
     show(latest, value) {
       control = latest;
       const [min, max] = [control.first, control.first + last()].map(String);

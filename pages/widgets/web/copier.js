@@ -14,8 +14,11 @@ export function copier({ data, parentElement }) {
     setText(button, (await copy(data.link, button)) ? "Copied" : "Select the link and copy it");
     setTimeout(() => setText(button, LABEL), SAID_MS);
   });
-  parentElement.querySelector(".iaa-copy")?.remove();
+  const old = parentElement.querySelector(".iaa-copy");
+  const focused = !old || old === document.activeElement; // the menu is at the end of the page, many Tabs from Share
+  old?.remove();
   parentElement.append(button);
+  if (focused) button.focus({ preventScroll: true });
 }
 
 /** @param {string} text @param {HTMLElement} button @returns {Promise<boolean>} whether it worked */

@@ -19,7 +19,7 @@ export class Drawing {
   /** The other sketches, as they were left. @type {Map<string, {points: Points, history: History}>} */
   #shelf = new Map();
 
-  /** @param {number} limit the most points allowed @param {(added?: number[]) => void} onEdit */
+  /** @param {number} limit the most points allowed @param {() => void} onEdit */
   constructor(limit, onEdit) {
     this.limit = limit;
     this.onEdit = onEdit;
@@ -50,7 +50,7 @@ export class Drawing {
   add(x, y, label) {
     if (this.full) return;
     const { xy, labels } = this.points;
-    this.#edit({ xy: [...xy, ...this.#tidy(x, y)], labels: [...labels, label] }, [x, y, label]);
+    this.#edit({ xy: [...xy, ...this.#tidy(x, y)], labels: [...labels, label] });
   }
 
   /** @param {number} index @param {number} x @param {number} y */
@@ -109,11 +109,11 @@ export class Drawing {
     history.future = [];
   }
 
-  /** @param {Partial<Points>} change @param {number[]} [added] */
-  #edit(change, added) {
+  /** @param {Partial<Points>} change */
+  #edit(change) {
     this.#record();
     this.points = { ...this.points, ...change };
-    this.onEdit(added);
+    this.onEdit();
   }
 
   /** Round to well under a pixel, which keeps links and downloads short. @param {number} x @param {number} y @returns {Position} */

@@ -2,8 +2,10 @@
 // One request is in flight at a time, and the next one carries the newest state. Idle time fetches frames ahead.
 
 import { cells, packPoints, unpackPoints } from "./bytes.js";
+import { randomName } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { isRestored, keepSettings, keepSketch, restoring } from "./keeper.js";
+import { holdsOurWork, keepDrawing } from "./keeper.js";
+import { keepSettings } from "./places.js";
 
 /** @import { Control, Frame, Mark, Options, Points, Position, Reply, Values } from "./types.js" */
 
@@ -28,7 +30,7 @@ export class Link {
   /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
   transmit;
 
-  #client = Math.random().toString(36).slice(2);
+  #client = randomName();
   #seq = 0;
   /** @type {{seq: number, urgent: boolean, at: number, ahead?: string} | undefined} */
   #flight;
@@ -36,7 +38,7 @@ export class Link {
   #changes = new Map();
   /** The same for points, by sketch; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
   #edits = new Map();
-  /** Points added while a change, perhaps of the data, was on its way. @type {number[][]} */
+  /** Points added while a change of the data was on its way. They are for the new data. @type {number[][]} */
   #late = [];
   /** @type {Values} */
   #agreed = {};
@@ -51,13 +53,19 @@ export class Link {
   #hover;
   #quietUntil = 0;
   #timer = 0;
-  #arrivals = restoring;
+  #arrivals = Promise.resolve();
+  /** The last reply of a session that does not hold the visitor's work yet. @type {Reply | undefined} */
+  #early;
+  /** The controls that choose the points. @type {string[]} */
+  #dataKeys = [];
+  /** The name of each drawing that has been on this board. @type {Map<string, string>} */
+  #names = new Map();
 
   /** @param {Options} options @param {() => void} onChange */
   constructor(options, onChange) {
     this.options = options;
     this.onChange = onChange;
-    this.drawing = new Drawing(options.mostPoints, (added) => this.#edited(this.drawing.points, added));
+    this.drawing = new Drawing(options.mostPoints, () => this.#edited(this.drawing.points));
   }
 
   /** @returns {Values} */
@@ -73,6 +81,17 @@ export class Link {
   /** Whether the frame on show is the one for the present points and controls. */
   get current() {
     return this.frame !== undefined && this.frame === this.#exact();
+  }
+
+  /** Whether other data has been chosen, and its points have not come yet. The old ones must not be edited then. */
+  get changingData() {
+    return this.#dataKeys.some((key) => this.#changes.has(key));
+  }
+
+  /** @param {number} x @param {number} y @param {number} label */
+  addPoint(x, y, label) {
+    if (this.changingData) this.#late.push([x, y, label]);
+    else this.drawing.add(x, y, label);
   }
 
   /** A view names its control plainly, though the Playground keys it under the algorithm. @param {string | null | undefined} name */
@@ -116,7 +135,7 @@ export class Link {
     this.#quietUntil = performance.now() + HUSH_MS;
   }
 
-  /** Forget a request that a page which has since gone would have answered. */
+  /** Forget a request that a page or a session which has since gone would have answered. */
   restart() {
     this.#flight = undefined;
   }
@@ -129,17 +148,29 @@ export class Link {
 
   /** @param {Reply} reply */
   receive(reply) {
+    // A click on the points of a session without the visitor's drawing would start that drawing again.
+    this.#early = holdsOurWork(reply.revision) ? undefined : reply;
+    if (this.#early) return;
     const frames = [...(reply.frame ? [reply.frame] : []), ...(reply.ahead?.frames ?? [])];
     const unpacked = Promise.all(frames.map(unpackFrame));
     this.#arrivals = this.#arrivals.then(() => unpacked).then(() => this.#take(reply, frames), console.error);
   }
 
-  /** @param {Points | null} points @param {number[]} [added] */
-  #edited(points, added) {
-    if (added && this.#changes.size) this.#late.push(added);
+  /** The browser and a session now agree on the visitor's work. */
+  joined() {
+    if (this.#early) this.receive(this.#early);
+  }
+
+  /** @param {string} key @param {Points | null} points null takes the drawing off the board, which the server does */
+  #keep(key, points) {
+    if (points) keepDrawing(key, this.#names.get(key), points);
+  }
+
+  /** @param {Points | null} points */
+  #edited(points) {
     this.#edits.set(this.drawing.sketch, { points, seq: this.#seq + 1 });
     this.edited ||= points !== null;
-    keepSketch(this.drawing.sketch, points);
+    this.#keep(this.drawing.sketch, points);
     this.#moved();
   }
 
@@ -157,6 +188,9 @@ export class Link {
   /** @param {Reply} reply @param {Frame[]} frames */
   #take(reply, frames) {
     const ack = reply.client === this.#client ? reply.ack : 0;
+    if (reply.sketch && reply.name) this.#names.set(reply.sketch, reply.name);
+    // Kept again, in case a change from the server crossed the edit on its way.
+    for (const [key, { points, seq }] of this.#edits) if (seq <= ack) this.#keep(key, points);
     for (const waiting of [this.#changes, this.#edits]) {
       for (const [key, { seq }] of waiting) if (seq <= ack) waiting.delete(key);
     }
@@ -166,14 +200,16 @@ export class Link {
       this.#frames = new Map(kept);
       this.#tried.clear();
     }
+    if (reply.revision.split(".")[0] !== this.#revision.split(".")[0]) this.restart();
     this.#revision = reply.revision;
     this.#agreed = reply.values;
     this.controls = reply.controls;
     this.options = reply.options;
+    this.#dataKeys = reply.dataKeys ?? [];
     for (const frame of frames) this.#frames.set(settingOf(frame.values), frame);
     if (reply.hover) this.hoverMarks = reply.hover;
     if (reply.frame) this.hoverMarks = [];
-    if (reply.settings && isRestored(reply.revision)) keepSettings(reply.settings);
+    if (reply.settings) keepSettings(reply.settings);
     if (this.#flight && ack >= this.#flight.seq) {
       const key = this.#flight.ahead;
       this.#flight = undefined;
@@ -194,14 +230,12 @@ export class Link {
   /** @param {Reply} reply */
   #takePoints({ sketch = "", digest, points, edited = false }) {
     const unsent = this.#edits.get(sketch)?.points;
-    const elsewhere = sketch !== this.drawing.sketch;
     const { view } = this.drawing.points;
     this.drawing.replace(sketch, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
     this.#digest = digest;
     this.edited = edited || Boolean(unsent);
-    const late = this.#late;
-    if (elsewhere || !this.#changes.size) this.#late = [];
-    if (elsewhere && String(view) === String(this.drawing.points.view)) {
+    const late = this.changingData ? [] : this.#late.splice(0);
+    if (late.length && String(view) === String(this.drawing.points.view)) {
       this.drawing.begin();
       for (const [x, y, label] of late) if (label < this.drawing.points.classes.length) this.drawing.add(x, y, label);
     }

@@ -2,15 +2,17 @@
 
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { element, setText } from "./dom.js";
+import { element, inTurn, setText } from "./dom.js";
 import { Handles } from "./handles.js";
+import { onJoined } from "./keeper.js";
 import { Link } from "./link.js";
 import { Panels } from "./panels.js";
 import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
+import "./uploads.js";
 
 export { copier } from "./copier.js";
-export { keeper, tableKeeper } from "./keeper.js";
+export { greeter, keeper } from "./keeper.js";
 
 /** @import { Component, Frame, Options } from "./types.js" */
 
@@ -98,6 +100,9 @@ const measureAll = () => {
 };
 const pageResized = new ResizeObserver(measureAll);
 window.addEventListener("resize", measureAll);
+onJoined(() => {
+  for (const view of mounted()) view.link.joined();
+});
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
@@ -113,7 +118,10 @@ document.addEventListener("keydown", (event) => {
 function holdClick(event) {
   const target = event.target instanceof Element && event.target.closest("a, button");
   const unsaved = () => mounted().filter(({ link }) => !link.saved);
-  if (!(target instanceof HTMLElement) || !event.isTrusted || target.closest(".iaa-live") || !unsaved().length) return;
+  if (!(target instanceof HTMLElement) || !event.isTrusted || target.closest(".iaa-live")) return;
+  // A link or an export is of what is on screen, so that must stand still.
+  if (target.closest("[data-testid=stPopover]")) for (const view of mounted()) view.controls.pause();
+  if (!unsaved().length) return;
   event.preventDefault();
   event.stopPropagation();
   const deadline = performance.now() + PATIENCE_MS;
@@ -131,13 +139,6 @@ for (const name of ["pointerdown", "keydown"]) {
     for (const view of mounted()) if (!(target instanceof Node && view.element.contains(target))) view.link.hush();
   };
   document.addEventListener(name, hush, true);
-}
-
-let turn = Promise.resolve();
-
-/** Streamlit merges the requests of one task, and would run only the first one's fragment. @param {() => void} send */
-function inTurn(send) {
-  turn = turn.then(send).then(() => new Promise((done) => setTimeout(done)), console.error);
 }
 
 /** @param {Component} component */

@@ -59,6 +59,8 @@
  * @property {Values} values
  * @property {string} digest
  * @property {string} [sketch]
+ * @property {string} [name] the name of the drawing that `sketch` is the key of
+ * @property {string[]} [dataKeys]
  * @property {boolean} [edited]
  * @property {SentPoints} [points]
  * @property {Frame} [frame]

@@ -103,7 +103,8 @@ def test_the_page_starts_on_noisy_points_until_the_visitor_has_data_of_their_own
     fresh = Scene({"source": "moons", "size": 200, "tree.max_depth": 5})
     assert starting_source(fresh) == "noisy"
     assert starting_source(fresh.with_sketch(fresh.origin.key, generate("moons", 199))) == "points"
-    assert starting_source(fresh.with_upload(load_table("tax"))) == "upload"
+    own = fresh.with_upload(load_table("tax"))
+    assert own.own_tables == {starting_source(own): "Tax"}
     assert [starting_source(Scene({"source": key})) for key in ("xor", "blank", "iris")] == ["points", "points", "iris"]
 
 

@@ -1,0 +1,71 @@
+"""The source of a table that has no file, such as a copy of a built-in one: its cells, written as JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.readers.choices import Findings, Role
+from iaa_core.data.readers.limits import check_shape
+from iaa_core.data.readers.numerals import exact
+from iaa_core.data.readers.table import Column, Table, compact, distinct_names
+from iaa_core.errors import DataError
+from iaa_core.stored import damage_refused, one_of, text, texts
+from iaa_core.workspace.editing import Settled
+
+
+def cells_json(table: Table) -> bytes:
+    columns = [
+        {"name": c.name, "cells": c.texts.take(c.codes).tolist(), "order": c.order}
+        | {"settled": (c.kind, c.role, c.decimal, c.reason)}
+        for c in table.columns
+    ]
+    document = {"columns": columns, "separator": table.separator, "literal": table.literal}
+    return json.dumps(document, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def read_cells(content: bytes) -> Table:
+    with damage_refused():
+        stored = json.loads(content)
+        length = len(stored["columns"][0]["cells"])
+        check_shape(length, len(stored["columns"]))
+        columns = tuple(map(_column, stored["columns"]))
+        if any(len(c.codes) != length for c in columns) or len({c.name for c in columns}) < len(columns):
+            raise DataError("The table has columns of different lengths, or two columns of one name.")
+        return Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
+
+
+def settled_from_json(stored: Any) -> Settled:
+    kind, role, decimal, reason = stored
+    roles = None, "feature", "class", "aside"
+    return Settled(one_of(kind, "number", "category"), one_of(role, *roles), one_of(decimal, None, *".,"), text(reason))
+
+
+def _column(stored: Any) -> Column:
+    codes, distinct = pd.factorize(pd.Index(texts(stored["cells"]), dtype="str"))
+    how = settled_from_json(stored["settled"])._asdict()
+    return Column(text(stored["name"]), *compact(codes, distinct), order=texts(stored["order"]), **how)
+
+
+def table_of(dataset: Dataset) -> Table:
+    """A table that reads back as this Dataset: its columns set aside, then its features, then its class."""
+    parts: list[tuple[pd.Series[Any], Role]] = [(column, "aside") for _, column in dataset.aside.items()]
+    parts += [*((column, "feature") for _, column in dataset.X.items()), (dataset.y, "class")]
+    names = [str(name) for name in (*dataset.aside.columns, *dataset.X.columns, dataset.y.name or "class")]
+    columns = []
+    for name, (values, role) in zip(distinct_names(names, Findings()), parts, strict=True):
+        codes, present = pd.factorize(values)
+        cells = pd.Index([*map(_cell, present.tolist()), ""], dtype="str")
+        declared = values.cat.categories.tolist() if isinstance(values.dtype, pd.CategoricalDtype) else []
+        order = tuple(dict.fromkeys(map(_cell, declared)))
+        numeric = values.dtype.kind in "fiu"
+        columns.append(Column(name, *compact(codes, cells), "number" if numeric else "category", role, order))
+    return Table(tuple(columns), np.arange(1, len(dataset.y) + 1), "row", literal=True)
+
+
+def _cell(value: Any) -> str:
+    return exact(value) if isinstance(value, float) else str(value)

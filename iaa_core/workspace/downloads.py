@@ -1,0 +1,27 @@
+"""A table or a drawing as a CSV file."""
+
+from __future__ import annotations
+
+import re
+
+from iaa_core.data.readers.reading import CUT
+from iaa_core.data.writing import columns_csv, points_csv
+from iaa_core.workspace.drawings import Drawing
+from iaa_core.workspace.table import OwnTable
+
+
+def csv_name(name: str) -> str:
+    return re.sub(r"\.[A-Za-z]{2,7}\b", "", name).strip() + ".csv"
+
+
+def csv_file(item: OwnTable | Drawing) -> bytes:
+    """A table has all its rows, and its columns in their own order. A class that is cut keeps its numbers."""
+    if isinstance(item, Drawing):
+        return points_csv(item.points)
+    reading = item.reading
+    columns = list(reading.values.columns.values())
+    if reading.bins:
+        numbers = reading.values.columns[reading.target]
+        cut = reading.dataset.y.set_axis(numbers.dropna().index).reindex(numbers.index)
+        columns.append(cut.rename(reading.target + CUT))
+    return columns_csv(columns)

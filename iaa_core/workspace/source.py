@@ -1,0 +1,79 @@
+"""Where a table's cells come from: the bytes of a file, and the choices that find the cells in them."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from iaa_core.data.readers.choices import Findings, Layout
+from iaa_core.data.readers.formats import read_table
+from iaa_core.data.readers.table import Table
+from iaa_core.errors import DataError
+from iaa_core.workspace.cells import cells_json, read_cells
+
+FETCHING = "Your table is on its way from this browser."
+LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
+
+
+class Cells(NamedTuple):
+    """It has either a table or a problem."""
+
+    table: Table | None
+    findings: Findings
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """`digest` names the bytes. `content` is None while only the visitor's browser holds them."""
+
+    digest: str
+    size: int
+    is_file: bool  # otherwise the bytes are those of `cells_json`
+    layout: Layout = field(default_factory=Layout)
+    first_guesses: Layout | None = field(default=None, compare=False)
+    content: bytes | None = field(default=None, compare=False, repr=False)
+    lost: bool = field(default=False, compare=False)  # the browser was asked for the bytes, and does not have them
+
+    @classmethod
+    def of_file(cls, content: bytes) -> Source:
+        return cls(digest_of(content), len(content), True, content=content)
+
+    @classmethod
+    def of_cells(cls, table: Table) -> Source:
+        return replace(cls.of_file(cells_json(table)), is_file=False)
+
+    def with_layout(self, **changes: Any) -> Source:
+        layout = Layout() if "sheet" in changes else self.layout  # another sheet has its own titles and header
+        return replace(self, layout=replace(layout, **changes), first_guesses=None)
+
+    @property
+    def guesses(self) -> Layout:
+        """The layout in use, with the reader's guesses filled in."""
+        guessed: dict[str, Any] = {} if self.first_guesses else self.cells.findings.guesses
+        return self.first_guesses or Layout(**guessed)
+
+    @cached_property
+    def cells(self) -> Cells:
+        """A later release may guess differently. The first guesses then win, since edits name cells by position."""
+        cells = self._read(self.layout)
+        guessed: dict[str, Any] = cells.findings.guesses
+        if self.is_file and self.first_guesses and (cells.problem or Layout(**guessed) != self.first_guesses):
+            return self._read(self.first_guesses)
+        return cells
+
+    def _read(self, layout: Layout) -> Cells:
+        findings = Findings()
+        if self.content is None:
+            return Cells(None, findings, LOST if self.lost else FETCHING)
+        try:
+            table = read_table(self.content, layout, findings) if self.is_file else read_cells(self.content)
+        except DataError as error:
+            return Cells(None, findings, str(error))
+        return Cells(table, findings)
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=12).hexdigest()

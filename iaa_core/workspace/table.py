@@ -1,0 +1,157 @@
+"""A visitor's table: its source, the choices made in reading it, and its edits. What models see is derived."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.readers.choices import Findings, Kind, Meaning, Role, quoted
+from iaa_core.data.readers.reading import Reading, interpret
+from iaa_core.data.readers.table import Table
+from iaa_core.errors import DataError
+from iaa_core.workspace.cells import table_of
+from iaa_core.workspace.editing import Edits, Settled, edited, settled
+from iaa_core.workspace.source import Source
+
+MOST_LABELS = 100
+"""The pages draw and count class by class, so the app takes no more classes than this."""
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    """Each change gives a new table. If that cannot be read, it has a `problem`, and `reading` raises DataError."""
+
+    name: str
+    source: Source
+    meaning: Meaning = field(default_factory=Meaning)
+    edits: Edits = field(default_factory=Edits)
+    settled: tuple[Settled, ...] = ()  # one for each column, once there are edits
+    notes: tuple[str, ...] | None = None  # how its author read it, if it came without its file; a change drops them
+    first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
+
+    @classmethod
+    def of_file(cls, name: str, content: bytes) -> OwnTable:
+        return cls(name, Source.of_file(content))
+
+    @classmethod
+    def of_dataset(cls, dataset: Dataset) -> OwnTable:
+        source = Source.of_cells(table_of(dataset))
+        return cls(dataset.name or "My table", source, Meaning(bins=0), notes=tuple(dataset.notes))
+
+    @property
+    def findings(self) -> Findings:
+        return self.source.cells.findings
+
+    @cached_property
+    def cells(self) -> Table:
+        """Every row and column, edits included."""
+        table, _, problem = self.source.cells
+        if table is None:
+            raise DataError(problem)
+        return edited(table, self.edits, self.settled) if self.settled else table
+
+    @cached_property
+    def _outcome(self) -> Reading | str:
+        if self.first_class is not None and self.meaning.target is None:
+            with suppress(DataError):
+                if (reading := self._read(self.meaning)).target == self.first_class:
+                    return reading
+        try:
+            return self._read(replace(self.meaning, target=self._named_class))
+        except DataError as error:
+            return str(error)
+
+    def _read(self, meaning: Meaning) -> Reading:
+        reading = interpret(self.cells, meaning, self.name, self.findings.notes)
+        if (count := reading.dataset.y.nunique()) > MOST_LABELS:
+            raise DataError(
+                f"{quoted(reading.target)} has {count:,} different values, and the limit is {MOST_LABELS} classes."
+            )
+        if self.notes is None:
+            return reading
+        return replace(reading, dataset=replace(reading.dataset, notes=list(self.notes)))
+
+    @property
+    def class_column(self) -> str | None:
+        """The table is read for this only if its class has never been chosen or guessed."""
+        return self._named_class or (None if self.problem else self.reading.target)
+
+    @property
+    def _named_class(self) -> str | None:
+        return self.first_class if self.meaning.target is None else str(self.meaning.target)
+
+    @property
+    def problem(self) -> str:
+        return self._outcome if isinstance(self._outcome, str) else ""
+
+    @property
+    def reading(self) -> Reading:
+        if isinstance(self._outcome, str):
+            raise DataError(self._outcome)
+        return self._outcome
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.reading.dataset
+
+    def with_layout(self, **changes: Any) -> OwnTable:
+        return self.with_source(self.source.with_layout(**changes))
+
+    def with_source(self, source: Source) -> OwnTable:
+        """The same file, read again. What was decided about its columns is kept for as long as their names are."""
+        before, after = self.source.cells.table, source.cells.table
+        if before is not None and after is not None and before.names == after.names:
+            return replace(self.with_meaning(), source=source)
+        meaning = replace(self.meaning, target=None, kinds={}, used={}, bins=None)
+        return OwnTable(self.name, source, meaning)
+
+    def with_meaning(self, **changes: Any) -> OwnTable:
+        return replace(self, meaning=replace(self.meaning, **changes), notes=None, first_class=self.class_column)
+
+    def with_target(self, name: str) -> OwnTable:
+        return self.with_meaning(target=name, bins=self.meaning.bins if name == self.class_column else None)
+
+    def with_kind(self, name: str, kind: Kind) -> OwnTable:
+        if kind == "number" and not self.cells.columns[self.cells.names.index(name)].numbers.valid.any():
+            raise DataError(f"{quoted(name)} holds no numbers.")
+        bins = None if name == self.reading.target else self.meaning.bins
+        kinds = {**self.meaning.kinds, name: kind}
+        used = self.meaning.used if name in self.reading.aside else {**self.meaning.used, name: True}  # its role stays
+        return self.with_meaning(kinds=kinds, used=used, bins=bins)
+
+    def with_role(self, name: str, role: Role) -> OwnTable:
+        if role == "class":
+            return self.with_target(name)
+        if name == self.reading.target:
+            raise DataError("A table needs a class. Make another column the class first.")
+        return self.with_meaning(used={**self.meaning.used, name: role == "feature"})
+
+    def with_edits(self, edits: Edits) -> OwnTable:
+        """`edits` name the rows as they are now."""
+        length = len(self.cells) - len(self.edits.added) + len(self.edits.deleted)
+        return replace(self._pinned(), edits=self.edits.then(edits, length), settled=settled(self.cells, self.reading))
+
+    def without_edits(self) -> OwnTable:
+        return replace(self.with_meaning(), edits=Edits(), settled=())
+
+    def without_file(self) -> OwnTable:
+        """The same table with its cells as its source. It holds no deleted row, and no other sheet of a workbook."""
+        if not self.source.is_file and not self.edits:
+            return self
+        source = Source.of_cells(edited(self.cells, Edits(), settled(self.cells, self.reading)))
+        meaning = replace(self._pinned().meaning, target=self.reading.target)
+        return OwnTable(self.name, source, meaning, notes=tuple(self.dataset.notes))
+
+    def at_rest(self, *, with_content: bool) -> OwnTable:
+        """An equal table that holds nothing derived, to spare memory."""
+        content = self.source.content if with_content else None
+        source = replace(self.source, first_guesses=self.source.guesses, content=content)
+        return replace(self, source=source, first_class=self.class_column)
+
+    def _pinned(self) -> OwnTable:
+        """With the guesses that depend on all the cells written in as choices."""
+        missing = tuple(self.reading.values.missing) or self.meaning.missing
+        return self.with_meaning(missing=missing, bins=self.reading.bins)

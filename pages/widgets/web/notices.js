@@ -1,0 +1,31 @@
+// Messages from the browser itself. They need no server, and lie over the bottom of the page.
+
+import { element, setText } from "./dom.js";
+
+const box = element("div", { class: "iaa-notices" });
+/** A closed message stays closed until its text changes. @type {Map<string, {text: string, element: HTMLElement}>} */
+const notices = new Map();
+
+/** @param {"storage" | "upload" | "progress"} name @param {string} text "" takes it away */
+export function notice(name, text) {
+  const old = notices.get(name);
+  if (text === (old?.text ?? "")) return;
+  const words = old?.element.isConnected && old.element.firstElementChild;
+  if (text && words) {
+    old.text = text;
+    return setText(words, text);
+  }
+  old?.element.remove();
+  notices.delete(name);
+  if (!text) return;
+  const role = name === "progress" ? "status" : "alert";
+  const shown = element("div", { role, "data-testid": `${name}-notice` }, element("span", {}, text));
+  if (role === "alert") {
+    const close = element("button", { type: "button" }, "Dismiss");
+    close.addEventListener("click", () => shown.remove());
+    shown.append(close);
+  }
+  notices.set(name, { text, element: shown });
+  box.append(shown);
+  if (!box.isConnected) document.body.append(box);
+}

@@ -1,0 +1,96 @@
+// The settings that a tab shows. Opening a link starts a new "place", so that Back returns to the earlier settings.
+
+import { randomName } from "./dom.js";
+
+const NAME = "iaa-playground-2";
+const VERSION_1 = "iaa-playground-1";
+const MOST_PLACES = 30;
+
+/**
+ * @typedef {{id: string, link: string, settings: string}} Place `link` is the fingerprint of the link that it began with
+ * @typedef {{places: Place[], keys: Record<string, string>}} Tab the last place is on show; `keys` is by a version's stamp
+ */
+
+/** Storage may be forbidden, as in some frames. The workspace says so. @template T @param {() => T} use */
+function tolerantly(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {() => Storage} storage @param {string} name */
+const read = (storage, name) => tolerantly(() => JSON.parse(storage().getItem(name) ?? "null"));
+
+/** A new tab goes on from the one that was used last. @type {Tab} */
+const tab = read(() => sessionStorage, NAME) ?? read(() => localStorage, NAME) ?? { places: [], keys: {} };
+/** @type {Place} */
+let place = { id: randomName(), link: "", settings: "{}", ...tab.places.at(-1) };
+let entered = false;
+let forgotten = false;
+
+/**
+ * Find the place that this page's history entry was at. Returns the settings to start from, and the link that they
+ * already hold. A link in the address that is not that one is opened on top of them.
+ * @param {string} link the fingerprint of the link in the address, or ""
+ */
+export function enter(link) {
+  if (entered) return place;
+  entered = true;
+  const marked = tab.places.find(({ id }) => id === history.state?.iaaPlace);
+  const known = marked ?? (link && isReturn() ? tab.places.findLast((other) => other.link === link) : undefined);
+  const from = known ?? place;
+  const fresh = link && known?.link !== link;
+  place = fresh ? { id: randomName(), link, settings: from.settings } : from;
+  mark();
+  return fresh
+    ? { ...from, link: link === read(() => sessionStorage, VERSION_1)?.link && isReturn() ? link : "" }
+    : from;
+}
+
+/** Whether the page came by a reload or by Back. A host's frame is new each time, so the page around it must tell. */
+function isReturn() {
+  const [load] = (tolerantly(() => top?.performance) ?? performance).getEntriesByType("navigation");
+  return ["reload", "back_forward"].includes(/** @type {PerformanceNavigationTiming} */ (load)?.type);
+}
+
+/** Streamlit adds history entries, each of which must name its place. */
+function mark() {
+  if (history.state?.iaaPlace !== place.id) history.replaceState({ ...history.state, iaaPlace: place.id }, "");
+}
+
+/** @param {string} settings JSON */
+export function keepSettings(settings) {
+  mark();
+  if (settings === place.settings && tab.places.at(-1) === place) return;
+  place.settings = settings;
+  tab.places = [...tab.places.filter(({ id }) => id !== place.id).slice(1 - MOST_PLACES), place];
+  write();
+}
+
+/** When two tabs have edited one drawing, each goes on with its own version. */
+export const keptKeys = () => tab.keys;
+
+/** @param {Record<string, string>} keys */
+export function keepKeys(keys) {
+  tab.keys = keys;
+  write();
+}
+
+function write() {
+  if (forgotten) return;
+  tolerantly(() => sessionStorage.setItem(NAME, JSON.stringify(tab)));
+  tolerantly(() => localStorage.setItem(NAME, JSON.stringify({ places: tab.places.slice(-1), keys: tab.keys })));
+}
+
+/** What version 1 of the app left in this tab, or "". */
+export const leftByVersion1 = () => tolerantly(() => sessionStorage.getItem(VERSION_1)) ?? "";
+export const dropVersion1 = () => tolerantly(() => sessionStorage.removeItem(VERSION_1));
+
+export function forgetPlaces() {
+  forgotten = true;
+  dropVersion1();
+  tolerantly(() => sessionStorage.removeItem(NAME));
+  tolerantly(() => localStorage.removeItem(NAME));
+}

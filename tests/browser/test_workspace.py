@@ -1,0 +1,340 @@
+"""The browser keeps what a visitor has made, whatever they do next."""
+
+import random
+from contextlib import ExitStack
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from iaa_core.sharing import links
+from tests.browser.driving import board_position, serving, settle
+from tests.browser.test_data_page import expect_size, pick, upload
+from tests.browser.test_playground import board, choose, expect_points, press
+from tests.browser.test_races import go
+from tests.sharing.test_storage import FROZEN, large_file
+
+pytestmark = pytest.mark.nothing_ahead
+
+FOUR = b"u,v,sort,class\n1.5,2,p,a\n2.5,1,q,a\n70.5,80,p,b\n80.5,70,q,b\n"
+
+
+def link(count, **settings):
+    """The address of a link to Moons, edited to have this many points."""
+    scene = Scene(settings)
+    return f"/?scene={links.link_token(scene.with_sketch(scene.origin.key, generate('xor', count)), 'Playground')}"
+
+
+def shows(page, count):
+    expect_points(page, count)
+    settle(page)
+
+
+def draw(page, count, across=0.5):
+    """Add the point that makes `count`."""
+    shows(page, count - 1)
+    page.mouse.click(*board_position(page, across, 0.95))
+    shows(page, count)
+
+
+def my_work(page):
+    """Open the list, and return each item's name with its description."""
+    page.get_by_role("button", name="My work").click()
+    expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
+    settle(page)
+    items = page.locator(".st-key-iaa-work-list")
+    expect(items.get_by_role("textbox")).to_have_count(items.get_by_test_id("stCaptionContainer").count())
+    names = [name.input_value() for name in items.get_by_role("textbox").all()]
+    return dict(zip(names, items.get_by_test_id("stCaptionContainer").all_inner_texts(), strict=True))
+
+
+def row(page, name):
+    return page.locator(".st-key-iaa-work-list .stHorizontalBlock").filter(has=page.locator(f'[value="{name}"]'))
+
+
+def saved(page, button):
+    with page.expect_download() as pending:
+        button.click()
+    return pending.value
+
+
+def edit_cell(page, row, text):
+    """In the first column, on the Data page."""
+    grid = page.get_by_test_id("stDataFrame")
+    expect(grid.locator(f"#glide-cell-1-{row}")).to_be_attached()
+    box = grid.bounding_box()
+    page.mouse.click(box["x"] + 70, box["y"] + 50 + 28 * row)
+    expect(grid.locator(f"#glide-cell-1-{row}")).to_have_attribute("aria-selected", "true")
+    page.keyboard.press("Enter")
+    page.locator(".gdg-input").fill(text)
+    page.keyboard.press("Enter")
+    expect(grid.locator(f"#glide-cell-1-{row}")).to_have_text(text)
+    expect(page.get_by_role("button", name="Undo all edits")).to_be_visible()
+    settle(page)
+
+
+def test_a_table_and_its_drawing_outlive_a_link_and_a_closed_tab(visit, app, samples):
+    page = visit()
+    upload(page, "penguins.csv", (samples / "penguins.csv").read_bytes())
+    draw(page, 343)
+    frame = board(page).get_attribute("data-frame")
+    page.goto(app + link(30))
+    shows(page, 30)
+    page.close()
+    page = visit(beside=page)
+    assert list(my_work(page)) == ["Drawing on Moons (shared)", "Drawing on penguins.csv", "penguins.csv"]
+    row(page, "Drawing on penguins.csv").get_by_role("button", name="Open").click()
+    expect(board(page)).to_have_attribute("data-frame", frame)
+    expect(page.get_by_test_id("scores")).to_contain_text("cross-validation")
+    go(page, "Data")
+    expect_size(page, 344, 7, 3)
+
+
+def test_back_returns_to_what_was_there_and_a_link_opens_as_its_author_made_it(visit, app):
+    page = visit()
+    draw(page, 201)
+    page.goto(app + link(30))
+    draw(page, 31)
+    page.goto(app + link(40))
+    shows(page, 40)
+    for count in 31, 201:
+        page.go_back()
+        shows(page, count)
+    page.goto(app + link(30))
+    shows(page, 30)
+    press(page, "Clear")
+    shows(page, 0)
+    go(page, "SVM")
+    page.goto(app + link(30))
+    shows(page, 30)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("This is the shared scene")
+    press(page, "Show my version")
+    shows(page, 0)
+    counts = sorted(int(text.split()[2]) for text in my_work(page).values())
+    assert counts == [0, 30, 31, 40, 201]
+
+
+def test_a_link_stays_as_it_was_left_also_in_a_hosts_frame(visit, app):
+    host = f'<body style="margin:0"><iframe src="{link(30)}" style="border:0" width=1366 height=760>'
+    page = visit(link(30))
+    press(page, "Restore the original points")
+    shows(page, 200)
+    page.reload()
+    shows(page, 200)
+    page.route("**/host", lambda route: route.fulfill(content_type="text/html", body=host))
+    page.goto(f"{app}/host")
+    framed = page.frame_locator("iframe")
+    expect_points(framed, 30)
+    press(framed, "Clear")
+    expect_points(framed, 0)
+    page.reload()
+    expect_points(framed, 0)
+
+
+def test_two_tabs_keep_both_their_versions(visit):
+    first = visit()
+    draw(first, 201)
+    second = visit(beside=first)
+    draw(second, 202)
+    draw(second, 203, 0.6)
+    upload(second, "second.csv", FOUR)
+    shows(second, 4)
+    draw(first, 202, 0.3)
+    frame = board(first).get_attribute("data-frame")
+    for page in first, second:
+        page.reload()
+    expect(board(first)).to_have_attribute("data-frame", frame)
+    shows(second, 4)
+    choose(second, "Data", "moons")
+    shows(second, 203)
+    assert sorted(text.split()[2] for text in my_work(visit(beside=first)).values()) == ["1", "202", "203"]
+
+
+def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visit):
+    page = visit()
+    upload(page, "four.csv", FOUR)
+    draw(page, 5)
+    my_work(page)
+    name = row(page, "four.csv").get_by_role("textbox")
+    name.fill("*mine* <b>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("*mine* <b>")
+    for name, length in ("*mine* <b>", 4), ("Drawing on four.csv", 5):
+        assert len(pd.read_csv(saved(page, row(page, name).get_by_role("button", name="Download")).path())) == length
+    everything = saved(page, page.get_by_role("button", name="Save all as a file")).path()
+    row(page, "*mine* <b>").get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("Remove “*mine* <b>”?")).to_be_visible()
+    press(page, "Yes, remove it")
+    shows(page, 200)
+    other = visit(beside=page)
+    assert list(my_work(other)) == ["Drawing on four.csv"]
+    press(other, "Open")
+    shows(other, 5)
+
+    page.get_by_role("button", name="Forget everything").click()
+    with page.expect_navigation(), other.expect_navigation():
+        press(page, "Yes, forget everything")
+    for tab in page, other:
+        shows(tab, 200)
+        assert my_work(tab) == {}
+    assert "four" not in str(page.context.storage_state(indexed_db=True))
+    page.locator("[role=dialog] input[type=file]").set_input_files(everything)
+    shows(page, 5)
+
+
+def test_a_large_table_and_its_edit_outlive_a_reload(visit):
+    page = visit("/data")
+    upload(page, "large.csv", large_file())
+    expect_size(page, 9000, 12, 2)
+    edit_cell(page, 0, "77")
+    expect(page.get_by_test_id("progress-notice")).to_have_count(0)
+    page.reload()
+    expect(page.locator("#glide-cell-1-0")).to_have_text("77")
+    expect(page.get_by_role("button", name="Undo all edits")).to_be_visible()
+    pick(page, "Data", "Iris")
+    expect_size(page, 150, 4, 3)
+    my_work(page)
+    press(page, "Prepare download")
+    table = pd.read_csv(saved(page, row(page, "large.csv").get_by_role("button", name="Download", exact=True)).path())
+    assert (table.shape, table["v0"][0]) == ((9000, 13), 77)
+
+
+def test_a_browser_without_storage_says_so_before_any_work_is_done(visit):
+    forbid = """for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
+        Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } })"""
+    page = visit(prepare=lambda page: page.add_init_script(forbid))
+    expect(page.get_by_role("alert")).to_contain_text("does not let the app keep your work")
+    press(page, "Dismiss")
+    draw(page, 201)
+    expect(page.get_by_role("alert")).to_contain_text("cannot keep “Drawing on Moons”")
+
+
+def test_a_full_browser_says_at_once_what_it_cannot_keep(visit, app):
+    def limit(page):
+        page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", {"origin": app, "quotaSize": 200_000})
+
+    page = visit("/data", prepare=limit)
+    upload(page, "large.csv", large_file())
+    expect(page.get_by_test_id("storage-notice")).to_contain_text("cannot keep “large.csv”")
+    pick(page, "Data", "Iris")
+    expect_size(page, 150, 4, 3)
+    pick(page, "Data", "large.csv")
+    expect_size(page, 9000, 12, 2)
+
+
+def test_what_version_1_left_in_the_tab_moves_to_the_workspace(visit, app):
+    page = visit()
+    page.goto(f"{app}/_stcore/health")
+    page.evaluate(
+        "kept => sessionStorage.setItem('iaa-playground-1', kept)", (FROZEN / "version-1-tab.json").read_text()
+    )
+    page.goto(app)
+    shows(page, 5)
+    expect(page.get_by_label("Max depth")).to_have_value("5")
+    page.wait_for_function("!sessionStorage.getItem('iaa-playground-1')")
+    assert sorted(text.split(" · ")[1] for text in my_work(visit(beside=page)).values()) == [
+        "1 kB",
+        "2 points",
+        "5 points",
+    ]
+
+
+class Walk:
+    """A visitor at random. Each point has a place of its own and each edit a number, which must be there in the end."""
+
+    def __init__(self, visit, tmp_path, servers):
+        self.log, self.servers = tmp_path / "log", servers
+        self.address, self.server = servers.enter_context(serving(self.log))
+        self.page, self.links = visit(self.address), 0
+        self.points, self.cells, self.files = [], [], 0
+
+    def on(self, title):
+        if self.page.locator(".st-key-iaa-here").inner_text().strip() != title:
+            go(self.page, title)
+
+    def count(self):
+        self.on("Playground")
+        return int(board(self.page).get_attribute("data-points"))
+
+    def has_table(self):
+        self.on("Playground")
+        return self.page.get_by_label("Data", exact=True).input_value().startswith("upload")
+
+    def upload(self):
+        self.on("Playground")
+        self.files += 1
+        upload(self.page, f"{self.files}.csv", FOUR + f"9.5,{self.files},p,a\n".encode())
+        expect(self.page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text(f"{self.files}.csv")
+        shows(self.page, 5)
+
+    def edit(self):
+        if not self.has_table():
+            self.upload()
+        self.on("Data")
+        self.cells.append(20.5 + len(self.cells))
+        edit_cell(self.page, len(self.cells) % 5, str(self.cells[-1]))
+
+    def draw(self):
+        draw(self.page, self.count() + 1, 0.1 + 0.1 * len(self.points))
+        self.page.get_by_role("button", name="Export").click()
+        points = pd.read_csv(saved(self.page, self.page.get_by_role("button", name="Points (CSV)")).path())
+        self.page.keyboard.press("Escape")
+        expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+        self.points.append(tuple(points.iloc[-1, :2]))
+
+    def change_the_class(self):
+        if not self.has_table():
+            self.upload()
+        name = "sort" if self.page.get_by_role("button", name="Class a", exact=True).count() else "class"
+        pick(self.page, "Class column", name)
+        expect(self.page.get_by_role("button", name="Class p" if name == "sort" else "Class a")).to_be_visible()
+
+    def open_a_link(self):
+        self.links += 1
+        self.page.goto(self.address + link(10 + self.links))
+        shows(self.page, 10 + self.links)
+
+    def go_back(self):
+        if self.page.evaluate("navigation.canGoBack"):
+            self.page.go_back()
+            title = "Data" if "/data" in self.page.url else "Playground"
+            expect(self.page.locator(".st-key-iaa-here")).to_have_text(title)
+
+    def reload(self):
+        count = self.count()
+        self.page.reload()
+        shows(self.page, count)
+
+    def restart(self):
+        """A point is drawn while the server is away."""
+        count = self.count()
+        self.server.kill()
+        self.server.wait()
+        self.page.mouse.click(*board_position(self.page, 0.5, 0.05))
+        assert "Traceback" not in self.log.read_text()
+        _, self.server = self.servers.enter_context(serving(self.log, port=int(self.address.rpartition(":")[2])))
+        expect(board(self.page)).to_have_attribute("data-points", str(count + 1), timeout=90_000)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_everything_that_is_made_on_a_random_walk_is_still_there(visit, tmp_path, seed):
+    often = [Walk.upload, Walk.edit, Walk.change_the_class, Walk.open_a_link, Walk.go_back, Walk.reload]
+    steps = [*often * 2, *[Walk.draw] * 5, Walk.restart]
+    random.Random(seed).shuffle(steps)
+    with ExitStack() as servers:
+        walk = Walk(visit, tmp_path, servers)
+        for step in steps:
+            print(step.__name__)
+            step(walk)
+            settle(walk.page)
+        walk.page.close()
+        page = visit(walk.address, beside=walk.page)
+        my_work(page)
+        everything = saved(page, page.get_by_role("button", name="Save all as a file")).path().read_bytes()
+        assert "Traceback" not in walk.log.read_text()
+    made = links.open_file(everything).scene.workspace
+    assert [table.name for table in made.tables.values()] == [f"{number + 1}.csv" for number in range(walk.files)]
+    assert set(walk.cells) <= {u for table in made.tables.values() for u in table.dataset.X["u"]}
+    assert set(walk.points) <= {tuple(xy) for drawing in made.drawings.values() for xy in drawing.points.xy.tolist()}

@@ -1,0 +1,33 @@
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from pages.widgets.my_work import LESSON_BOARDS
+from pages.widgets.share import script_of
+from pages.widgets.state import Visitor
+from tests.conftest import ROOT
+
+
+def opened(scene, page="Playground"):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page(script_of(page))
+    app.session_state["iaa-visitor"] = Visitor(scene)
+    return app.run()
+
+
+def board(app):
+    replies = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    return next(reply for reply in replies if "sketch" in reply)
+
+
+@pytest.mark.parametrize("view", LESSON_BOARDS)
+def test_a_drawing_on_a_lessons_board_opens_there(view):
+    page, settings = LESSON_BOARDS[view]
+    origin = board(opened(Scene(settings), page))["sketch"]
+    assert origin.startswith(f"{view}/")
+    app = opened(Scene().with_sketch(f"{origin}~1a", generate("blobs", 7)))
+    app.button(key="iaa-work-button").click().run()
+    next(button for button in app.button if button.label == "Open").click().run()
+    assert (board(app)["sketch"], board(app)["frame"]["count"]) == (f"{origin}~1a", 7)
