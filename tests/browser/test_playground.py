@@ -60,7 +60,7 @@ def download(page, name):
 def test_drawn_classes_follow_the_depth_slider_before_it_is_released(visit):
     page = visit()
     choose(page, "Data", "blank")
-    expect(board(page)).to_contain_text("Click or spray")
+    expect(board(page)).to_contain_text("Click or tap")
     press(page, "Spray")
     stroke(page, (0.1, 0.1), (0.4, 0.4))
     stroke(page, (0.6, 0.6), (0.9, 0.9))
@@ -295,3 +295,35 @@ def test_a_cleared_lesson_board_stays_put_and_takes_a_click(visit):
     assert board_position(page, 0.8, 0.3)[0] == pytest.approx(place[0], abs=20)
     page.mouse.click(*place)
     expect_points(page, 1)
+
+
+def test_the_keyboard_moves_a_point_and_says_when_it_holds_one(visit):
+    page = visit()
+    choose(page, "Data", "blank")
+    board(page).focus()
+    page.keyboard.press("Enter")
+    press(page, "Move")
+    board(page).focus()
+    for keys, said in (
+        ("Shift+ArrowLeft Enter", "There is no point here"),
+        ("Shift+ArrowRight Enter", "holding a point"),
+    ):
+        for key in keys.split():
+            page.keyboard.press(key)
+        expect(board(page).get_by_role("status")).to_contain_text(said)
+    for key in ("Shift+ArrowUp", "Enter", "Shift+ArrowUp"):
+        page.keyboard.press(key)
+    expect(board(page).get_by_role("status")).not_to_contain_text("holding")
+    (point,) = csv.DictReader(io.StringIO(download(page, "Points (CSV)").read_text("utf-8-sig")))
+    assert (float(point["x"]), float(point["y"])) == (0, 1)
+
+
+def test_the_toolbars_buttons_keep_the_focus(visit):
+    page = visit()
+    for name in ("Add a class", "Undo", "Redo", "Clear", "Restore the original points"):
+        button = page.get_by_role("button", name=name, exact=True)
+        button.focus()
+        page.keyboard.press("Enter")
+        settle(page)
+        expect(button).to_be_focused()
+        expect(button).to_be_enabled(enabled=name == "Add a class")

@@ -17,7 +17,7 @@ def click(page, *acrosses):
 
 
 def go(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+    page.locator(".st-key-iaa-menu").get_by_role("link", name=name, exact=True).click()
     expect(page.locator(".st-key-iaa-here")).to_have_text(name)
     settle(page)
 
@@ -126,3 +126,27 @@ def test_a_file_that_is_reported_by_a_boards_request_opens_once(visit):
     click(page, 0.5)
     expect_points(page, 5)
     expect(page.get_by_label("Class column")).to_be_visible()
+
+
+def test_a_click_just_after_a_change_of_data_lands_only_on_the_new_data(visit):
+    page = visit(prepare=delay_sockets)
+    page.evaluate("window.socketDelay = 1500")
+    page.get_by_label("Data", exact=True).select_option("blank")
+    click(page, 0.2, 0.3)
+    page.evaluate("window.socketDelay = 0")
+    expect_points(page, 2)
+    choose(page, "Data", "moons")
+    expect_points(page, 200)
+
+
+@pytest.mark.parametrize(("menu", "inside"), [("Share", "Copy the link"), ("Export", "Python script")])
+def test_the_click_that_closes_a_menu_adds_no_point(visit, menu, inside):
+    page = visit()
+    page.get_by_role("button", name=menu).click()
+    expect(page.get_by_role("button", name=inside)).to_be_visible()
+    page.mouse.click(*board_position(page, 0.1, 0.1))
+    expect(page.get_by_role("button", name=inside)).to_be_hidden()
+    settle(page)
+    click(page, 0.2)
+    settle(page)
+    expect_points(page, 201)

@@ -37,6 +37,8 @@ export class Board {
   reach = 0;
   /** The spot whose element in a panel is hovered. */
   spot = "";
+  /** What the last key did, where that cannot be seen. */
+  remark = "";
   #layers = Array.from({ length: 5 }, () => new Layer());
   #hint = element("p", { class: "iaa-hint", role: "status" });
   #readout = element("div", { class: "iaa-readout", "aria-hidden": "true" });
@@ -215,7 +217,7 @@ export class Board {
   #label() {
     const { frame, drawing } = this.link;
     const full = drawing.full ? `The board is full at ${drawing.limit.toLocaleString("en")} points.` : "";
-    setText(this.#hint, frame?.hint || full);
+    setText(this.#hint, this.remark || frame?.hint || full);
     if (frame && frame.id !== this.element.dataset.frame)
       Object.assign(this.element.dataset, { frame: frame.id, points: frame.count });
     const [prediction, place] = this.#describe();

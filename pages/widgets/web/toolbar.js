@@ -30,7 +30,7 @@ export class Toolbar {
     });
     this.undo = iconButton("undo", "Undo", () => drawing.undo());
     this.redo = iconButton("redo", "Redo", () => drawing.redo());
-    this.reset = iconButton("reset", "Restore the original points", () => link.reset());
+    this.reset = iconButton("reset", "Restore the original points", () => link.edited && link.reset());
     this.clear = iconButton("clear", "Clear", () => drawing.clear());
     const buttons = this.toolButtons.map(({ button }) => button);
     this.editing = element(
@@ -63,7 +63,9 @@ export class Toolbar {
       this.#names = names;
       this.#chips = classes.map((name, label) => this.#chip(name, label));
       const more = options.editable && classes.length < options.palette.length;
+      const focused = this.#classes.contains(document.activeElement);
       this.#classes.replaceChildren(...this.#chips, ...(more ? [this.more] : []));
+      if (focused) (more ? this.more : this.#chips.at(-1))?.focus();
     }
     this.editing.hidden = !options.editable;
     if (!options.editable) return;
@@ -71,10 +73,11 @@ export class Toolbar {
     for (const [label, chip] of this.#chips.entries()) chip.setAttribute("aria-pressed", String(label === chosen));
     for (const { tool, button } of this.toolButtons)
       button.setAttribute("aria-pressed", String(tool === this.tools.tool));
-    this.undo.disabled = !drawing.history.past.length;
-    this.redo.disabled = !drawing.history.future.length;
-    this.reset.disabled = !edited;
-    this.clear.disabled = !labels.length;
+    // A disabled button would drop the keyboard's focus, so these only say that they are disabled.
+    this.undo.ariaDisabled = String(!drawing.history.past.length);
+    this.redo.ariaDisabled = String(!drawing.history.future.length);
+    this.reset.ariaDisabled = String(!edited);
+    this.clear.ariaDisabled = String(!labels.length);
   }
 
   /** @param {string} name @param {number} label */

@@ -9,6 +9,16 @@ import { ARROWS, clamp } from "./dom.js";
 const REACH = { point: 0, spray: 30, move: 22, erase: 18 };
 const SPRAY_MS = 45;
 const SPRAY_PIXELS = 12;
+const HOLDING = "You are holding a point. Move it with the arrow keys, and press Enter to put it down.";
+const NO_POINT = "There is no point here. Move the ring onto a point, and press Enter to pick it up.";
+const MENUS = "[data-testid=stPopoverBody], [data-testid=stMainMenuPopover], [role=listbox]";
+
+/** The press that closes a menu does nothing else. This listener is the first to hear of it. */
+let closesMenu = false;
+window.addEventListener("pointerdown", () => (closesMenu = [...document.querySelectorAll(MENUS)].some(isShown)), true);
+
+/** @param {Element} menu */
+const isShown = (menu) => menu.getClientRects().length > 0;
 
 export class Tools {
   /** The class that new points get. */
@@ -24,7 +34,7 @@ export class Tools {
     this.tool = board.link.options.tool;
     const surface = board.element;
     surface.addEventListener("pointerdown", (event) => {
-      if (event.button || event.target !== surface) return;
+      if (event.button || event.target !== surface || closesMenu) return;
       if (this.#gesture && !event.isPrimary && this.tool !== "point") return; // a palm must not cut a stroke short
       this.#release();
       this.#point(event);
@@ -75,13 +85,16 @@ export class Tools {
     const at = board.pointer;
     if (!at || !this.#editable || (tool === "point" && drawing.full)) return false;
     if (!board.plot.holds(...at) && (tool === "point" || tool === "spray")) return false;
+    const { changingData } = board.link;
+    if (changingData && (tool === "move" || tool === "erase")) return false;
     drawing.begin();
     let held = -1;
     if (tool === "point") {
-      held = drawing.points.labels.length;
-      drawing.add(...board.plot.data(...at), this.#label());
+      held = changingData ? -1 : drawing.points.labels.length;
+      board.link.addPoint(...board.plot.data(...at), this.#label());
     }
     if (tool === "move") held = board.pointsNear(at, REACH.move * (finger ? 1.6 : 1))[0] ?? -1;
+    if (tool === "move" && held < 0) return false;
     if (tool === "spray") this.#spray(at);
     if (tool === "erase") drawing.erase(board.pointsNear(at, REACH.erase));
     const spraying = tool === "spray" && id >= 0;
@@ -111,6 +124,13 @@ export class Tools {
   #release() {
     clearInterval(this.#gesture?.timer);
     this.#gesture = undefined;
+    if (this.board.remark) this.#remark("");
+  }
+
+  /** @param {string} text */
+  #remark(text) {
+    this.board.remark = text;
+    this.repaint();
   }
 
   #label() {
@@ -123,7 +143,7 @@ export class Tools {
     const distance = REACH.spray * Math.sqrt(Math.random());
     /** @type {Position} */
     const at = [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
-    if (this.board.plot.holds(...at)) this.drawing.add(...this.board.plot.data(...at), this.#label());
+    if (this.board.plot.holds(...at)) this.board.link.addPoint(...this.board.plot.data(...at), this.#label());
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of ours */
@@ -135,6 +155,7 @@ export class Tools {
     const digit = "1234567890".indexOf(key);
     const [dx, dy] = ARROWS[key] ?? [0, 0];
     if (digit < 0 && !(dx || dy) && !["Enter", " ", "Delete", "Backspace"].includes(key)) return false;
+    if (!this.#gesture) this.#remark("");
     const step = (shiftKey ? 0.1 : 0.02) * width;
     this.#moveTo(
       [clamp(x + dx * step, left, left + width), clamp(y - dy * step, top, top + height)],
@@ -144,8 +165,9 @@ export class Tools {
     if (key === "Enter" || key === " ") {
       // With the move tool, one press picks a point up and the next puts it down.
       if (this.#gesture || (this.#press(-1, false) && this.tool !== "move")) this.#release();
+      else if (this.tool === "move" && this.#editable) this.#remark(this.#gesture ? HOLDING : NO_POINT);
     }
-    if ((key === "Delete" || key === "Backspace") && this.#editable) {
+    if ((key === "Delete" || key === "Backspace") && this.#editable && !board.link.changingData) {
       this.#release();
       drawing.begin();
       drawing.erase(board.pointsNear([x, y], REACH.erase).slice(0, 1));
