@@ -159,6 +159,7 @@ def test_large_text_is_larger_and_lasts_through_pages(visit):
     size = "getComputedStyle(document.querySelector('.iaa-live')).fontSize"
     page.get_by_text("Large text").click()
     page.wait_for_function(f"{size} === '20px'")
+    assert page.locator(".st-key-iaa-menu").bounding_box()["height"] < 70  # still one row
     page.get_by_role("link", name="SVM").click()
     expect(page.get_by_role("tab").first).to_be_visible()
     settle(page)
