@@ -71,8 +71,7 @@ def edited(table: Table, edits: Edits, fixed: Sequence[Settled]) -> Table:
     rows = {**edits.changed, **dict(enumerate(edits.added, len(table)))}
     columns = []
     for j, (column, how) in enumerate(zip(table.columns, fixed, strict=True)):
-        if (column.kind, column.role, column.decimal, column.reason) != how:
-            column = replace(column, **how._asdict())
+        column = column.declared(*how)
         cells = {i: row[j] for i, row in rows.items() if j in row}
         if cells or edits.added or edits.deleted:
             texts = column.texts.append(pd.Index(["", *cells.values()], dtype="str"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -38,6 +38,12 @@ class Column:
     @cached_property
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.texts))
+
+    def declared(self, kind: Kind, role: Role | None, decimal: str | None, reason: str) -> Column:
+        """The same cells, to be read in this way. Their numbers, which are costly to parse, are not parsed again."""
+        column = replace(self, kind=kind, role=role, decimal=decimal, reason=reason)
+        vars(column)["numbers"] = self.numbers
+        return column
 
 
 @dataclass(frozen=True, eq=False)
