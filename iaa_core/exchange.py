@@ -80,6 +80,7 @@ class Exchange:
             key, digest = scene.drawing_key(stage.origin.key), stage.points.digest
             reply |= {"sketch": key, "name": scene.workspace.drawing_name(key), "digest": digest}
             reply |= {"edited": key in scene.workspace.drawings, "dataKeys": stage.data_keys}
+            reply["original"] = stage.origin.points.digest
             points, edits = wire.points_json(stage.points), asked.get("edits", {})
             if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
                 reply["points"] = points

@@ -16,7 +16,7 @@ from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.data.points import Points
 from iaa_core.data.projection import axis_options, default_axes, is_drawing, project
 from iaa_core.errors import DataError
-from iaa_core.workspace.drawings import TablePlane, origin_of
+from iaa_core.workspace.drawings import TablePlane, another_key, origin_of
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import Workspace
 
@@ -70,6 +70,21 @@ class Scene:
 
     def with_upload(self, dataset: Dataset) -> Scene:
         return self.with_table(OwnTable.of_dataset(dataset))
+
+    def with_changed_table(self, key: str, table: OwnTable) -> Scene:
+        """A change could make other axes the default, so the axes of a drawing on the board are written in first."""
+        drawn = key == self.source and self.origin.key in self.drawings_shown
+        scene = self.with_settings(resolve(self.data_controls, self.settings)) if drawn else self
+        return replace(scene, workspace=self.workspace.with_changed_table(key, table))
+
+    def with_changed_copy(self, copy: OwnTable, changed: OwnTable) -> Scene:
+        """Use a changed copy of the data on the board. A drawing on a built-in table is copied with it."""
+        if not (self.on_table and self.origin.key in self.drawings_shown):
+            return self.with_table(changed)
+        scene = self.with_table(copy)
+        key, name = another_key(scene.origin.key), scene.own_tables[scene.source]
+        scene = scene.with_sketch(key, self.points).showing(scene.origin.key, key)
+        return scene.with_changed_table(scene.source, replace(changed, name=name))
 
     def with_sketch(self, key: str, points: Points | None) -> Scene:
         """Edit the drawing with this key or, given None, go back to the unedited points."""

@@ -23,6 +23,7 @@ __all__ = [
     "is_drawing",
     "obstacle",
     "project",
+    "projected_rows",
     "stratified_sample",
 ]
 
@@ -100,9 +101,7 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
             raise DataError(f"This table has no numeric column “{axis}”.")
     classes, labels = encode_labels(dataset.y)
     used = names if {x, y} & set(components) else [x, y]
-    known = dataset.X[list(dict.fromkeys(used))].notna()
-    usable = known.any(axis=1) & known[[axis for axis in (x, y) if axis in names]].all(axis=1)
-    rows = np.flatnonzero(usable)
+    rows = _usable_rows(dataset, x, y)
     if len(rows) == 0:
         raise DataError(f"No row has a value for both “{x}” and “{y}”.")
     notes = []
@@ -114,16 +113,31 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
         notes.append(f"{lost:,} {'row lacks a value and is' if lost == 1 else 'rows lack a value and are'} left out.")
     if len(rows) > MOST_POINTS:
         notes.append(f"The board shows a stratified sample of {SAMPLE_SIZE:,} of the {len(rows):,} rows.")
-        rows = rows[stratified_sample(labels[rows], SAMPLE_SIZE)]
+    rows = _sampled(rows, labels)
     axes = {axis: (axis, dataset.X[axis].to_numpy(dtype=float)[rows]) for axis in (x, y) if axis in names}
     if used is names:
         axes |= dict(zip(components, _principal_axes(dataset.X[names], rows), strict=True))
-        if not known.iloc[rows].all(axis=None):
+        if dataset.X[names].iloc[rows].isna().any(axis=None):
             notes.append("For the components, a missing value counts as its column's mean.")
     xy = np.column_stack([axes[x][1], axes[y][1]])
     titles = axes[x][0], axes[y][0]
     view = DRAWING_AREA if is_drawing(dataset) else Box.around(xy)
     return Projection(Points(xy, labels[rows], tuple(map(str, classes)), titles, view), notes)
+
+
+def projected_rows(dataset: Dataset, x: str, y: str) -> Ints:
+    """The row of each point that `project` gives."""
+    return _sampled(_usable_rows(dataset, x, y), encode_labels(dataset.y)[1])
+
+
+def _usable_rows(dataset: Dataset, x: str, y: str) -> Ints:
+    """A column needs its own value; a component needs a value in any numeric column."""
+    known = dataset.X[_numeric(dataset)].notna()
+    return np.flatnonzero(known.any(axis=1) & known[[axis for axis in (x, y) if axis in known]].all(axis=1))
+
+
+def _sampled(rows: Ints, labels: Ints) -> Ints:
+    return rows[stratified_sample(labels[rows], SAMPLE_SIZE)] if len(rows) > MOST_POINTS else rows
 
 
 def _principal_axes(table: pd.DataFrame, rows: Ints) -> list[tuple[str, Floats]]:

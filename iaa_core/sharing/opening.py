@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
+from iaa_core.errors import DataError
 from iaa_core.scene import DRAWINGS, LESSON_DATA, SHAPE, Scene
 from iaa_core.sharing.document import Opened
 from iaa_core.sharing.links import drawings_on_show
 from iaa_core.sharing.settings import LARGE_TEXT
 from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin_of
+from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import Workspace
 
-_SHARED = " (shared)"
+SHARED = " (shared)"
 
 
 class Beside(NamedTuple):
@@ -24,8 +26,11 @@ class Beside(NamedTuple):
     covered: list[str]  # the names of the visitor's drawings that were on the boards which now show the author's
 
 
-def beside(mine: Scene, opened: Opened) -> Beside:
-    """The opened scene as its author made it, in a workspace that still holds everything of the visitor's."""
+def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
+    """The opened scene as its author made it, in a workspace that still holds everything of the visitor's.
+
+    `suffix` is added to the names of the author's drawings.
+    """
     theirs, page = opened
     workspace, keys = mine.workspace, {}
     for key, table in theirs.workspace.tables.items():
@@ -46,7 +51,12 @@ def beside(mine: Scene, opened: Opened) -> Beside:
     shown, on_show = theirs.drawings_shown, drawings_on_show(theirs, page).values()
     copies = {}
     for key, drawing in theirs.workspace.drawings.items():
-        workspace, copies[key] = _with_copy(workspace, here(origin_of(key)), drawing, apart=key in on_show)
+        origin = here(origin_of(key))
+        known = _known_copy(mine.workspace, origin, drawing, on_show=key in on_show)
+        copies[key] = known or another_key(_copies(origin, drawing))
+        if not known:
+            name = drawing.name.removesuffix(suffix) + suffix
+            workspace = workspace.with_item(copies[key], Drawing(name, drawing.points))
     for origin, key in shown.items():
         if key in on_show or here(origin) not in mine.drawings_shown:
             scene = scene.showing(here(origin), copies[key])
@@ -55,21 +65,21 @@ def beside(mine: Scene, opened: Opened) -> Beside:
     return Beside(scene, names)
 
 
-def _with_copy(workspace: Workspace, origin: str, drawing: Drawing, *, apart: bool) -> tuple[Workspace, str]:
-    """Add an author's drawing, unless it is here already. With `apart`, only an earlier copy counts as being here.
+def _known_copy(mine: Workspace, origin: str, drawing: Drawing, *, on_show: bool) -> str | None:
+    """The key of a drawing of the visitor's that is the same as an author's, and can stand for it.
 
-    An edit to the copy then leaves the visitor's drawing as it is, even when they opened their own link.
+    One that is on show may be edited next, so only an earlier copy will do. Otherwise a visitor who opened their own
+    link would change the drawing that they had shared.
     """
-    copy = f"{origin}~{drawing.points.digest[:8]}"
-    for key, other in workspace.drawings.items():
-        if other.points.digest == drawing.points.digest and (
-            key.startswith(copy) if apart else origin_of(key) == origin
-        ):
-            return workspace, key
-    key = another_key(copy)
-    if apart:
-        drawing = Drawing(f"{drawing.name.removesuffix(_SHARED)}{_SHARED}", drawing.points)
-    return workspace.with_item(key, drawing), key
+    same = (key for key, other in mine.drawings.items() if other.points.digest == drawing.points.digest)
+    if on_show:
+        return next((key for key in same if key.startswith(_copies(origin, drawing))), None)
+    return next((key for key in same if origin_of(key) == origin), None)
+
+
+def _copies(origin: str, drawing: Drawing) -> str:
+    """How the keys of this drawing's copies begin."""
+    return f"{origin}~{drawing.points.digest[:8]}"
 
 
 def with_drawing_on_board(scene: Scene, key: str) -> Scene:
@@ -78,16 +88,19 @@ def with_drawing_on_board(scene: Scene, key: str) -> Scene:
     source, *rest = origin.split("/")
     plane, workspace = TablePlane.of_origin(origin), scene.workspace
     settings: dict[str, Any] = {}
-    if plane and (table := workspace.tables.get(plane.table)):
-        workspace = workspace.with_item(plane.table, plane.with_its_class(table))
+    table = workspace.tables.get(plane.table) if plane else None
+    if plane and table:
         settings = {"x": plane.x, "y": plane.y}
+        if table.problem == FETCHING and table.class_column == plane.target:  # nothing more can be checked yet
+            return scene.with_source(source).with_settings(settings).showing(origin, key)
+        with suppress(DataError):
+            workspace = workspace.with_item(source, plane.with_its_class(table))
     elif source in TABLES:
         settings = dict(zip("xy", rest, strict=False))
     elif source in GENERATORS:
         with suppress(ValueError):
             settings = {control.key: json.loads(value) for control, value in zip(SHAPE, rest, strict=True)}
     found = replace(scene, workspace=workspace).with_source(source).with_settings(settings)
-    on_its_way = found.own_table and found.own_table.source.content is None and not found.own_table.source.lost
-    if on_its_way or found.origin.key == origin:
+    if found.origin.key == origin:
         return found.showing(origin, key)
     return scene.with_source("blank").showing("blank", key)

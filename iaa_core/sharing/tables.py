@@ -29,6 +29,7 @@ def table_json(table: OwnTable, *, with_content: bool = True) -> Json:
         "source": {"file": source.is_file, "layout": _chosen(source.layout), "guesses": _chosen(source.guesses)}
         | content,
         "meaning": _chosen(table.meaning),
+        "cuts": table.cuts,
         "class": table.class_column,
         "edits": {"changed": edits.changed, "added": edits.added, "deleted": edits.deleted, "settled": table.settled},
         "notes": table.notes,
@@ -49,6 +50,7 @@ def table_from_json(stored: Any) -> OwnTable:
         ),
         tuple(map(settled_from_json, edits["settled"])),
         None if stored["notes"] is None else texts(stored["notes"]),
+        {text(name): of_type(bins, int) for name, bins in stored["cuts"].items()},
         of_type(stored["class"], str, None),
     )
 

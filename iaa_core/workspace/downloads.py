@@ -11,7 +11,8 @@ from iaa_core.workspace.table import OwnTable
 
 
 def csv_name(name: str) -> str:
-    return re.sub(r"\.[A-Za-z]{2,7}\b", "", name).strip() + ".csv"
+    """The extension that it had, as in "heart.arff (2)", is dropped."""
+    return re.sub(r"\.[A-Za-z]{2,7}(?=( \(\d+\))?$)", "", name) + ".csv"
 
 
 def csv_file(item: OwnTable | Drawing) -> bytes:

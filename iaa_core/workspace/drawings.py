@@ -16,7 +16,8 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.data.points import MOST_CLASSES, MOST_POINTS, Box, Points
-from iaa_core.data.projection import project
+from iaa_core.data.projection import project, projected_rows
+from iaa_core.errors import DataError
 from iaa_core.workspace.table import OwnTable
 
 
@@ -38,6 +39,7 @@ class TablePlane(NamedTuple):
     """How a visitor's table was put on the board. A drawing's points have a meaning only with these choices."""
 
     table: str  # its key in the workspace
+    sheet: str
     target: str
     bins: int
     equal_widths: bool
@@ -46,45 +48,62 @@ class TablePlane(NamedTuple):
 
     @classmethod
     def of(cls, key: str, table: OwnTable, *axes: str) -> TablePlane:
-        reading = table.reading
-        return cls(key, reading.target, reading.bins, bool(reading.bins) and table.meaning.equal_widths, *axes)
+        bins = table.reading.bins
+        return cls(key, _sheet(table), table.reading.target, bins, bool(bins) and table.meaning.equal_widths, *axes)
 
     @classmethod
     def of_origin(cls, origin: str) -> TablePlane | None:
-        found = re.fullmatch(r"([^/]+)/([^/]*)/([0-9]{1,2})(w?)/([^/]*)/([^/]*)", origin)
+        found = re.fullmatch(r"([^/]+)/([^/]*)/([^/]*)/([0-9]{1,2})(w?)/([^/]*)/([^/]*)", origin)
         if not found:
             return None
-        table, target, bins, widths, x, y = map(unquote, found.groups())
-        return cls(table, target, int(bins), bool(widths), x, y)
+        table, sheet, target, bins, widths, x, y = map(unquote, found.groups())
+        return cls(table, sheet, target, int(bins), bool(widths), x, y)
 
     @property
     def origin(self) -> str:
-        target, x, y = (quote(name, safe=" ").replace("~", "%7E") for name in (self.target, self.x, self.y))
-        return f"{self.table}/{target}/{self.bins}{'w' * self.equal_widths}/{x}/{y}"
+        names = self.sheet, self.target, self.x, self.y
+        sheet, target, x, y = (quote(name, safe=" ").replace("~", "%7E") for name in names)
+        return f"{self.table}/{sheet}/{target}/{self.bins}{'w' * self.equal_widths}/{x}/{y}"
 
     def with_its_class(self, table: OwnTable) -> OwnTable:
-        """The table with this class column and cut."""
-        if not table.problem and TablePlane.of(self.table, table, self.x, self.y) == self:
+        """The table with this class column and cut. Raises DataError if it cannot have them."""
+        if _sheet(table) != self.sheet:
+            raise DataError("The drawing was made on another sheet.")
+        if TablePlane.of(self.table, table, self.x, self.y) == self:
             return table
-        return table.with_meaning(target=self.target, bins=self.bins, equal_widths=self.equal_widths)
+        return table.with_target(self.target).with_meaning(bins=self.bins, equal_widths=self.equal_widths)
 
-    def points(self, table: OwnTable) -> Points:
-        return project(self.with_its_class(table).dataset, self.x, self.y).points
+    def plotted(self, table: OwnTable) -> Plotted:
+        """The table on this plane, also while one of its axes is set aside."""
+        table = self.with_its_class(table)
+        for axis in {self.x, self.y} & set(table.reading.aside):
+            table = table.with_role(axis, "feature")
+        reading = table.reading
+        points = project(reading.dataset, self.x, self.y).points
+        lines = table.cells.lines[reading.values.columns[reading.target].notna().to_numpy()]
+        return Plotted(points, lines[projected_rows(reading.dataset, self.x, self.y)].tolist())
 
 
-def carried_over(drawn: Points, before: Points, after: Points) -> Points:
-    """`drawn` was made by editing `before`. Erase the same points from `after`, and add the same ones to it."""
+class Plotted(NamedTuple):
+    points: Points
+    lines: list[int]  # each point's line in the table's source, which no edit changes
+
+
+def _sheet(table: OwnTable) -> str:
+    return str(table.source.guesses.sheet or "")
+
+
+def carried_over(drawn: Points, was: Plotted, now: Plotted) -> Points:
+    """`drawn` was made by editing the points of `was`. Erase the same rows from `now`, and add the same points."""
+    before, after = was.points, now.points
     if before.digest == after.digest:
         return drawn
-    old, new, mine = _rows(before), _rows(after), _rows(drawn)
-    erased, added = _unmatched(old, mine), [mine[i] for i in _unmatched(mine, old)]
-    gone = [old[i] for i in erased]
-    kept = set(_unmatched(new, gone))
-    if len(old) == len(new):  # an erased row whose values have changed is still in its place
-        kept -= {erased[i] for i in _unmatched(gone, new)}
+    old, mine = _rows(before), _rows(drawn)
+    erased, added = {was.lines[i] for i in _unmatched(old, mine)}, [mine[i] for i in _unmatched(mine, old)]
+    kept = [row for row, line in zip(_rows(after), now.lines, strict=True) if line not in erased]
     # A cut's classes are named after their ranges, which an edit may move.
     renamed = dict(zip(before.classes, after.classes, strict=False)) if _same_but_for_names(before, after) else {}
-    rows = [*(new[i] for i in sorted(kept)), *((x, y, renamed.get(name, name)) for x, y, name in added)]
+    rows = [*kept, *((x, y, renamed.get(name, name)) for x, y, name in added)]
     own_classes = (name for name in drawn.classes if name not in before.classes)
     classes = tuple(dict.fromkeys([*after.classes, *own_classes, *(name for _, _, name in rows)]))
     if len(rows) > MOST_POINTS or len(classes) > MOST_CLASSES:

@@ -87,7 +87,7 @@ def edited(table: Table, edits: Edits, fixed: Sequence[Settled]) -> Table:
 def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -> str:
     """The text to store for what was typed in a cell. A number is read as it would be in a file, so 3,75 is 3.75.
 
-    `decimal` is the mark that the visitor has chosen, if they have.
+    `decimal` is the table's decimal mark, if that is known.
     """
     text = tidy(typed).strip()
     if column not in reading.values.decimals:
@@ -97,10 +97,10 @@ def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -
     number = numerals.parse(pd.Index([text], dtype="str"))
     mark = "."  # the grid shows every number with a decimal point
     if number.doubtful[0] and "," in text:
-        if decimal is None and reading.values.decimals[column] != ",":
+        if decimal is None:
             meanings = f"{number.comma[0]:.15g} or {number.point[0]:.15g}"
             raise DataError(f"{quoted(text)} in {quoted(column)} may mean {meanings}. Type the one that you mean.")
-        mark = decimal or ","
+        mark = decimal
     value = float(number.values(mark)[0])
     if not abs(value) <= LARGEST:
         raise DataError(

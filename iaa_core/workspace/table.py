@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.readers.choices import Findings, Kind, Meaning, Role, quoted
+from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role, quoted
 from iaa_core.data.readers.reading import Reading, interpret
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
@@ -30,6 +31,7 @@ class OwnTable:
     edits: Edits = field(default_factory=Edits)
     settled: tuple[Settled, ...] = ()  # one for each column, once there are edits
     notes: tuple[str, ...] | None = None  # how its author read it, if it came without its file; a change drops them
+    cuts: Mapping[str, int] = field(default_factory=dict)  # the `bins` of columns that were the class before
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
 
     @classmethod
@@ -97,6 +99,13 @@ class OwnTable:
     def dataset(self) -> Dataset:
         return self.reading.dataset
 
+    @property
+    def decimal_mark(self) -> str | None:
+        """The mark that was chosen, or a comma if the source writes numbers with one."""
+        columns = self.source.cells.table.columns if self.source.cells.table else ()
+        commas = any("," in column.numbers.marks for column in columns if column.name in self.reading.values.decimals)
+        return self.meaning.decimal or ("," if commas else None)
+
     def with_layout(self, **changes: Any) -> OwnTable:
         return self.with_source(self.source.with_layout(**changes))
 
@@ -112,7 +121,11 @@ class OwnTable:
         return replace(self, meaning=replace(self.meaning, **changes), notes=None, first_class=self.class_column)
 
     def with_target(self, name: str) -> OwnTable:
-        return self.with_meaning(target=name, bins=self.meaning.bins if name == self.class_column else None)
+        """A column that has been the class before gets the cut that it had."""
+        column, bins = self.class_column, self.meaning.bins
+        cuts = {**self.cuts, **({} if column is None or bins is None else {column: bins})}
+        bins = cuts.pop(name, None)
+        return replace(self.with_meaning(target=name, bins=bins), cuts=cuts)
 
     def with_kind(self, name: str, kind: Kind) -> OwnTable:
         if kind == "number" and not self.cells.columns[self.cells.names.index(name)].numbers.valid.any():
@@ -120,7 +133,8 @@ class OwnTable:
         bins = None if name == self.reading.target else self.meaning.bins
         kinds = {**self.meaning.kinds, name: kind}
         used = self.meaning.used if name in self.reading.aside else {**self.meaning.used, name: True}  # its role stays
-        return self.with_meaning(kinds=kinds, used=used, bins=bins)
+        cuts = {other: count for other, count in self.cuts.items() if other != name}
+        return replace(self.with_meaning(kinds=kinds, used=used, bins=bins), cuts=cuts)
 
     def with_role(self, name: str, role: Role) -> OwnTable:
         if role == "class":
@@ -142,6 +156,7 @@ class OwnTable:
         if not self.source.is_file and not self.edits:
             return self
         source = Source.of_cells(edited(self.cells, Edits(), settled(self.cells, self.reading)))
+        source = replace(source, first_guesses=Layout(self.source.guesses.sheet))  # its drawings name the sheet
         meaning = replace(self._pinned().meaning, target=self.reading.target)
         return OwnTable(self.name, source, meaning, notes=tuple(self.dataset.notes))
 

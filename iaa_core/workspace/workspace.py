@@ -65,8 +65,8 @@ class Workspace:
         for drawing_key, (name, points) in self.drawings.items():
             plane = TablePlane.of_origin(origin_of(drawing_key))
             if plane and plane.table == key:
-                with suppress(DataError):  # its columns are gone for now, so it stays as it is
-                    points = carried_over(points, plane.points(before), plane.points(table))
+                with suppress(DataError):  # its sheet or its columns are gone for now, so it stays as it is
+                    points = carried_over(points, plane.plotted(before), plane.plotted(table))
                     workspace = workspace.with_item(drawing_key, Drawing(name, points))
         return workspace
 

@@ -147,7 +147,13 @@ def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[st
     """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def changed() -> None:
+        # On a slow connection, the next request still names a widget that has left the page, with its old value.
+        if (picked := st.session_state.get(key, value)) != value:
+            on_change(picked)
+
+    return {"key": key, "on_change": changed}
 
 
 def _bind(key: str, value: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from dataclasses import replace
 from functools import partial
@@ -16,7 +17,7 @@ from iaa_core.sharing.storage import SMALL_FILE
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
 from iaa_core.workspace.table import OwnTable
-from pages.widgets import keeping, share, state
+from pages.widgets import inputs, keeping, share, state
 from pages.widgets.messages import explaining, plain
 
 LESSON_BOARDS = {
@@ -34,7 +35,7 @@ LESSON_BOARDS = {
 }
 """For each lesson's board that can be drawn on, its page and the settings that lead to it."""
 
-_OPEN, _ASKING, _SAVING = "iaa-work-open", "iaa-work-asking", "iaa-work-saving"
+_OPEN, _ASKING, _SAVING, _RENAMED = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renamed"))
 _EVERYTHING = ""  # in place of an item's key
 
 
@@ -77,17 +78,20 @@ def _dialog(page: str) -> None:
         _close()
         st.rerun()
     share.file_opener("iaa-open-scene-work", _close)
+    if st.session_state.pop(_RENAMED, False):
+        st.rerun()  # last, so that the click which ended the typing has been heard
+
+
+def _rename(key: str, name: str) -> None:
+    state.set_scene(replace(state.scene(), workspace=state.scene().workspace.renamed(key, name)))
+    _set(_RENAMED, True)
 
 
 def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
     name = f"iaa-work-{zlib.crc32(key.encode()):08x}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", key=name):
-        st.session_state.setdefault(f"{name}-{item.name}", item.name)
-        typed = st.text_input("Name", key=f"{name}-{item.name}", icon=":material/edit:", label_visibility="collapsed")
-        if typed != item.name:
-            del st.session_state[f"{name}-{item.name}"]
-            state.set_scene(replace(scene, workspace=scene.workspace.renamed(key, typed)))
-            st.rerun()
+        bound = inputs.showing(f"{name}-name", item.name, partial(_rename, key))
+        st.text_input("Name", icon=":material/edit:", label_visibility="collapsed", **bound)
         if st.button("Open", key=f"{name}-open"):
             _open(scene, key)
         _download(key, item, f"{name}-download")
@@ -100,23 +104,17 @@ def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
 
 def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:
     if isinstance(item, Drawing):
-        lesson = LESSON_BOARDS.get(origin_of(key).partition("/")[0])
-        where = (
-            f"on the {lesson[0]} page" if lesson else "on the board now" * (key == scene.drawing_key(scene.origin.key))
-        )
-        parts = ["Drawing", counted(len(item.points), "point"), where]
+        page, _ = LESSON_BOARDS.get(origin_of(key).partition("/")[0], ("", {}))
+        parts = {"Drawing": True, counted(len(item.points), "point"): True, f"on the {page} page": bool(page)}
+        parts["on the board now"] = key == scene.drawing_key(scene.origin.key)
     else:
-        size = (
-            f"{item.source.size / 2**20:.1f} MB" if item.source.size >= 2**20 else f"{-(-item.source.size // 1024)} kB"
-        )
-        parts = [
-            "Table",
-            size,
-            f"class “{item.class_column}”",
-            "edited" * bool(item.edits),
-            "in use" * (key == scene.source),
-        ]
-    return " · ".join(filter(None, parts))
+        parts = {
+            "Table": True,
+            f"{math.ceil(item.source.size / 1024):,} kB": True,
+            f"class “{item.class_column}”": True,
+        }
+        parts |= {"edited": bool(item.edits), "in use": key == scene.source}
+    return " · ".join(text for text, applies in parts.items() if applies)
 
 
 def _confirmed(key: str, question: str, yes: str) -> bool:

@@ -6,14 +6,16 @@ import json
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
+from iaa_core.controls import Values
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.sharing import links, version_1
 from iaa_core.sharing.document import Opened
-from iaa_core.sharing.opening import beside
+from iaa_core.sharing.opening import SHARED, beside
 from iaa_core.sharing.settings import LARGE_TEXT, storable
 from iaa_core.stored import damage_refused
 from iaa_core.views.wire import Json
@@ -34,7 +36,7 @@ def resume(page: str) -> None:
     if kept:
         _restore(kept)
     if token is not None and (kept or link != visitor.link):
-        _open_link(token, link, page)
+        _open_link(token, link, page, reloaded=bool(kept and kept["reloaded"]))
     if early_upload:
         visitor.scene = visitor.scene.with_table(early_upload)
     # Every request repeats each component's last report. The new key of a restored session drops this large one.
@@ -63,48 +65,53 @@ def _screen(scene: Scene) -> dict[str, bool]:
     return {LARGE_TEXT: True} if scene.settings.get(LARGE_TEXT) is True else {}
 
 
-def _open_link(token: str, link: str, page: str) -> None:
+def _open_link(token: str, link: str, page: str, *, reloaded: bool) -> None:
     """After a reload or Back, the scene in hand is this link as the visitor left it, and it stays."""
     visitor = state.visitor()
     visitor.link, earlier = link, visitor.link
     try:
-        opened = links.open_token(token)
+        opened = Opened(links.open_token(token).scene, page)
     except DataError as error:
         visitor.notice = Notice(page, f"{error} Nothing has been changed.")
         return
     if link != earlier:
-        open_beside(Opened(opened.scene, page), always_say=False)
+        open_beside(opened, is_link=True)
         visitor.unchecked = {key: visitor.scene.settings.get(key) for key in opened.scene.settings}
+    elif reloaded and beside(visitor.scene, opened).covered:
+        offer = "Show the author's version", partial(open_beside, opened, is_link=True)
+        visitor.notice = Notice(page, "This is the shared scene with your own changes.", offer)
 
 
-def open_beside(opened: Opened, *, always_say: bool) -> None:
-    """Show a link's or a file's scene. Say so if it covers a drawing of the visitor's, and offer the way back."""
+def open_beside(opened: Opened, *, is_link: bool) -> None:
+    """Show a link's or a file's scene. Offer the way back if it covers a drawing, or if Back cannot undo it."""
     visitor = state.visitor()
     mine = visitor.scene
-    visitor.scene, covered = beside(mine, opened)
+    visitor.scene, covered = beside(mine, opened, SHARED if is_link else "")
     visitor.notice = None
-    if covered or (always_say and mine.workspace.items):
+    if covered or (mine.workspace.items and not is_link):
         yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
         text = f"This is the shared scene, as its author made it. {yours} still under My work."
-        visitor.notice = Notice(opened.page, text, mine.settings)
+        visitor.notice = Notice(opened.page, text, ("Show my version", partial(_go_back, mine.settings)))
+
+
+def _go_back(settings: Values) -> None:
+    state.set_scene(replace(state.scene(), settings=settings))
+    _close_notice()
+
+
+def _close_notice() -> None:
+    state.visitor().notice = None
 
 
 def show_notice() -> None:
     visitor = state.visitor()
-    notice = visitor.notice = visitor.notice if visitor.notice and visitor.notice.page == visitor.page else None
-    if notice is None:
+    if (notice := visitor.notice) is None or notice.page != visitor.page:
+        _close_notice()
         return
-
-    def close() -> None:
-        visitor.notice = None
-
-    def go_back() -> None:
-        visitor.scene, visitor.notice = replace(visitor.scene, settings=notice.earlier or {}), None
-
     with st.container(key="iaa-notice", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if notice.earlier is None:
+        if notice.offer is None:
             st.warning(plain(notice.text), icon=":material/warning:")
         else:
             st.info(plain(notice.text), icon=":material/link:")
-            st.button("Show my version", on_click=go_back)
-        st.button("Dismiss", on_click=close, type="tertiary", key="iaa-notice-dismiss")
+            st.button(notice.offer[0], on_click=notice.offer[1])
+        st.button("Dismiss", on_click=_close_notice, type="tertiary", key="iaa-notice-dismiss")

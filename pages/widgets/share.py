@@ -33,7 +33,7 @@ def menu(page: str) -> None:
     if not popover.open:
         return
     with popover, st.container(width=650, horizontal=True), explaining():
-        scene = state.scene()
+        scene = state.scene_on_show()
         token = links.link_token(scene, page)
         with st.container(width=280, gap="xsmall"):
             if token is None:
@@ -79,7 +79,7 @@ def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
         return
     with explaining():
         scene = links.open_file(file.getvalue())
-        resuming.open_beside(scene, always_say=True)
+        resuming.open_beside(scene, is_link=False)
         st.session_state["iaa-files-opened"] = opened + 1
         on_open()
         st.switch_page(script_of(scene.page))

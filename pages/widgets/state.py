@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import secrets
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 import streamlit as st
@@ -22,9 +22,7 @@ class Notice(NamedTuple):
 
     page: str
     text: str
-    earlier: Mapping[str, Any] | None = (
-        None  # the settings that a link or a file replaced; without them it is a warning
-    )
+    offer: tuple[str, Callable[[], None]] | None = None  # a button and what it does; without one, this is a warning
 
 
 class Visitor:
@@ -35,6 +33,7 @@ class Visitor:
         self.restored = False  # whether the scene holds what the browser had kept before this session
         self.link = ""  # the fingerprint of the link that the scene started from
         self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
+        self.unusable: dict[str, tuple[Any, Any]] = {}  # settings that their controls cannot take, and what those show
         self.notice: Notice | None = None
         self.page = self.previous_page = ""
         self.uploaded = ""  # the key of the table that was opened last
@@ -78,9 +77,20 @@ def session() -> str:
 
 def confirm(key: str, value: Any) -> None:
     """A control shows `value`. If a link asked it for another, say so, once."""
+    visitor().unusable.pop(key, None)
+    if (stored := scene().settings.get(key, value)) != value:
+        visitor().unusable[key] = stored, value
     asked = visitor().unchecked.pop(key, value)
     if asked != value:
         st.toast(f"The link's “{plain(key)}” cannot be {plain(asked)[:60]} here, so it is reset.", duration="long")
+
+
+def scene_on_show() -> Scene:
+    """The scene to share. A setting left from other data, such as a column's name, gives way to what is shown."""
+    settings, unusable = scene().settings, visitor().unusable
+    return scene().with_settings(
+        {key: shown for key, (stored, shown) in unusable.items() if settings.get(key) == stored}
+    )
 
 
 def settings_json() -> str:

@@ -22,24 +22,25 @@ class Shown:
 
     table: OwnTable
     use: Callable[[OwnTable], None]
+    key: str = ""  # in the workspace, where the table may have changed since it was drawn
 
     def change(self, changed: Callable[[OwnTable], OwnTable]) -> None:
         try:
-            self.use(changed(self.table))
+            self.use(changed(state.scene().workspace.tables.get(self.key, self.table)))
         except DataError as error:
             st.session_state[_PROBLEM] = f"That change was not made. {error}"
 
     def showing(self, key: str, value: Any, changed: Callable[[OwnTable, Any], OwnTable]) -> dict[str, Any]:
         """The arguments for a widget that shows `value`, and changes the table with what is picked."""
-        return inputs.showing(f"iaa-data-{key}", value, lambda new: self.change(lambda table: changed(table, new)))
+        name = f"iaa-data-{key}-{self.key or self.table.source.digest}"  # so that no value passes to another table
+        return inputs.showing(name, value, lambda new: self.change(lambda table: changed(table, new)))
 
 
 def own(key: str) -> Shown:
     def use(table: OwnTable) -> None:
-        scene = state.scene()
-        state.set_scene(replace(scene, workspace=scene.workspace.with_changed_table(key, _readable(table))))
+        state.set_scene(state.scene().with_changed_table(key, _readable(table)))
 
-    return Shown(state.scene().workspace.tables[key], use)
+    return Shown(state.scene().workspace.tables[key], use, key)
 
 
 def copy_of(dataset: Dataset) -> Shown:
@@ -47,7 +48,8 @@ def copy_of(dataset: Dataset) -> Shown:
     identity = dataset.name, dataset.digest
     if st.session_state.get(_COPY, (None,))[0] != identity:
         st.session_state[_COPY] = identity, OwnTable.of_dataset(replace(dataset, name=f"{dataset.name} (my copy)"))
-    return Shown(st.session_state[_COPY][1], lambda table: state.set_scene(state.scene().with_table(_readable(table))))
+    copy = st.session_state[_COPY][1]
+    return Shown(copy, lambda table: state.set_scene(state.scene().with_changed_copy(copy, _readable(table))))
 
 
 def _readable(table: OwnTable) -> OwnTable:

@@ -11,6 +11,7 @@ from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from iaa_core.sharing import links
 from tests.browser.driving import board_position, serving, settle
+from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, choose, expect_points, press
 from tests.browser.test_races import go
@@ -152,6 +153,74 @@ def test_two_tabs_keep_both_their_versions(visit):
     assert sorted(text.split()[2] for text in my_work(visit(beside=first)).values()) == ["1", "202", "203"]
 
 
+def test_a_drawing_stays_with_its_tabs_version_of_a_table(visit):
+    first = visit("/data")
+    upload(first, "four.csv", FOUR)
+    expect_size(first, 4, 3, 2)
+    second = visit("/data", beside=first)
+    edit_cell(second, 0, "33.5")
+    go(second, "Playground")
+    draw(second, 5)
+    edit_cell(first, 0, "11.5")
+    go(first, "Playground")
+    first.reload()
+    shows(first, 4)
+    first.get_by_label("Data", exact=True).select_option(index=14)
+    shows(first, 5)
+
+
+def test_a_link_opened_at_its_own_address_or_reloaded_offers_both_versions(visit):
+    page = visit(link(30))
+    draw(page, 31)
+    page.reload()
+    shows(page, 31)
+    press(page, "Show the author's version")
+    draw(page, 31, 0.2)
+    page.goto(page.url)
+    shows(page, 30)
+
+
+def test_restore_keeps_the_whole_drawing_also_when_it_is_late_or_redone(visit):
+    page = visit(prepare=delay_sockets)
+    page.evaluate("window.socketDelay = 700")
+    for across in 0.2, 0.3, 0.4:
+        page.mouse.click(*board_position(page, across, 0.95))
+    press(page, "Restore the original points")
+    page.evaluate("window.socketDelay = 0")
+    expect(page.get_by_role("button", name="Restore the original points")).to_be_disabled()
+    for button, count in ("Undo", 203), ("Redo", 200):
+        settle(page)
+        press(page, button)
+        shows(page, count)
+    page.reload()
+    shows(page, 200)
+    assert my_work(page) == {"Drawing on Moons": "Drawing · 203 points"}
+
+
+def test_a_drawing_follows_a_cell_and_undo_cannot_bring_the_old_value_back(visit):
+    page = visit()
+    upload(page, "four.csv", FOUR)
+    draw(page, 5)
+    go(page, "Data")
+    edit_cell(page, 0, "11.5")
+    go(page, "Playground")
+    shows(page, 5)
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_on_a_slow_connection_a_second_click_does_not_undo_the_first(visit):
+    page = visit("/data", prepare=delay_sockets)
+    pick(page, "Data", "Iris")
+    expect_size(page, 150, 4, 3)
+    page.evaluate("window.socketDelay = 1000")
+    pick(page, "Class column", "petal width (cm)")
+    page.get_by_role("tab", name="Columns").click()
+    expect(page.get_by_role("radio", name="Feature")).to_be_visible()
+    settle(page)
+    expect(page.get_by_role("combobox", name="Data")).to_have_value("Iris (my copy)")
+    expect(page.get_by_role("combobox", name="Class column")).to_have_value("petal width (cm)")
+
+
 def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visit):
     page = visit()
     upload(page, "four.csv", FOUR)
@@ -170,6 +239,7 @@ def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visi
     shows(page, 200)
     other = visit(beside=page)
     assert list(my_work(other)) == ["Drawing on four.csv"]
+    other.locator(".st-key-iaa-work-list").get_by_role("textbox").fill("four points")
     press(other, "Open")
     shows(other, 5)
 

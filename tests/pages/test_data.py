@@ -3,6 +3,7 @@ from streamlit.testing.v1 import AppTest
 from iaa_core.data.builtin import load_table
 from iaa_core.data.location import APP_FOLDER
 from iaa_core.scene import Scene
+from iaa_core.sharing.links import open_token
 from iaa_core.workspace.table import OwnTable
 from pages.widgets.state import Visitor
 
@@ -15,8 +16,12 @@ def data_page(scene):
     return app
 
 
+def menu(app, label):
+    return next(box for box in app.selectbox if box.label == label)
+
+
 def choose_class(app, name):
-    app.selectbox(key="iaa-data-upload-target").select(name).run()
+    menu(app, "Class column").select(name).run()
     assert not app.exception
     return app.session_state["iaa-visitor"].scene.table
 
@@ -58,7 +63,14 @@ def test_a_close_call_about_the_class_is_asked_until_it_is_answered(faults):
 def test_a_reading_choice_that_fails_is_named_and_can_be_taken_back():
     table = OwnTable.of_file("mine.csv", b"u,v,kind\n1,2,a\n2,1,b\n2,1,a\n").with_target("v")
     app = data_page(Scene({"data.tab": "Reading"}).with_table(table))
-    app.selectbox(key="iaa-data-file-separator").select(";").run()
+    menu(app, "Separator").select(";").run()
     assert "cannot be read with Separator set to “Semicolon" in app.error[0].value
-    app.selectbox(key="iaa-data-file-separator").select(",").run()
+    menu(app, "Separator").select(",").run()
     assert (len(app.error), app.session_state["iaa-visitor"].scene.table.y.name) == (0, "v")
+
+
+def test_a_link_holds_the_column_on_show_and_not_one_left_from_another_table():
+    app = data_page(Scene({"source": "tax", "data.tab": "Columns", "data.columns.column": "petal width"}))
+    app.session_state["iaa-share"] = True
+    linked = open_token(app.run().code[0].value.partition("?scene=")[2]).scene
+    assert linked.settings["data.columns.column"] == menu(app, "Column").value == "Tid"

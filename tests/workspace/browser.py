@@ -13,7 +13,7 @@ class Tab:
 
     def change_table(self, change):
         scene = self.scene
-        self.show(replace(scene, workspace=scene.workspace.with_changed_table(scene.source, change(scene.own_table))))
+        self.show(scene.with_changed_table(scene.source, change(scene.own_table)))
 
     def show(self, scene):
         """Run a page with this scene, and go on until the two sides have nothing more to say."""

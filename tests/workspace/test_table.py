@@ -11,7 +11,7 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.readers.choices import Layout
 from iaa_core.views.data import summary
-from iaa_core.workspace.downloads import csv_file
+from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.editing import Edits, typed_cell
 from iaa_core.workspace.source import Source
 from iaa_core.workspace.table import OwnTable
@@ -149,10 +149,10 @@ def test_a_typed_number_is_read_with_either_decimal_mark(typed, meant):
 def test_a_typed_number_that_could_mean_two_things_is_refused_unless_the_table_tells(shop):
     own = OwnTable.of_file("", b"v,w,c\n1.5,1,a\n2.5,2,b\n")
     with pytest.raises(DataError, match=r"“1,234” in “v” may mean 1\.234 or 1234"):
-        typed_cell("1,234", "v", own.reading, None)
+        typed_cell("1,234", "v", own.reading, own.decimal_mark)
     with pytest.raises(DataError, match="“v” holds numbers, and “tall” is not one"):
         typed_cell("tall", "v", own.reading, None)
-    assert float(typed_cell("1,234", "price", shop.reading, None)) == 1.234
+    assert float(typed_cell("1,234", "size", shop.reading, shop.decimal_mark)) == 1.234
     assert float(typed_cell("1,234", "v", own.reading, ".")) == 1234
 
 
@@ -176,3 +176,14 @@ def test_the_guesses_that_a_table_was_stored_with_outrank_later_ones():
     )
     stored = OwnTable("", source, first_class="column 2")
     assert (stored.cells.names, stored.reading.target) == (["column 1", "column 2", "column 3"], "column 2")
+
+
+def test_a_column_gets_its_cut_back_with_the_class(shop):
+    other = shop.with_target("price").with_meaning(bins=5).with_target("kind")
+    assert other.with_target("price").dataset.y.nunique() == 5
+    assert other.with_kind("price", "category").with_target("price").dataset.y.nunique() == 12
+
+
+def test_a_download_is_named_after_its_item():
+    names = ["heart.arff", "heart.csv (2)", "Dr.Silva data"]
+    assert list(map(csv_name, names)) == ["heart.csv", "heart (2).csv", "Dr.Silva data.csv"]

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -18,7 +19,7 @@ from iaa_core.data.writing import points_csv
 from iaa_core.playground import playground_stage
 from iaa_core.scene import Scene
 from iaa_core.sharing import links, version_1
-from iaa_core.sharing.opening import beside, with_drawing_on_board
+from iaa_core.sharing.opening import SHARED, beside, with_drawing_on_board
 from iaa_core.workspace.editing import Edits
 from iaa_core.workspace.table import OwnTable
 from tests.workspace.browser import Tab
@@ -38,11 +39,11 @@ def draw(scene, x, erase=()):
 
 
 def change(scene, changed):
-    return replace(scene, workspace=scene.workspace.with_changed_table(scene.source, changed(scene.own_table)))
+    return scene.with_changed_table(scene.source, changed(scene.own_table))
 
 
 def opening(mine, theirs, page="Playground"):
-    return beside(mine, links.open_token(links.link_token(theirs, page)))
+    return beside(mine, links.open_token(links.link_token(theirs, page)), SHARED)
 
 
 def rows(points):
@@ -95,6 +96,51 @@ def test_a_drawing_belongs_to_its_class_column_and_comes_back_with_it():
     (key,) = other.workspace.drawings
     for back in change(other, lambda table: table.with_target("class")), with_drawing_on_board(other, key):
         assert (back.points.digest, back.table.y.name) == (drawn.points.digest, "class")
+
+
+def test_an_edit_that_would_change_the_default_axes_leaves_the_drawing_on_the_board():
+    drawn = draw(Scene().with_upload(load_table("penguins")), 40.0)
+    edited = change(drawn, lambda table: table.with_edits(Edits({0: {1: "391"}})))
+    assert Scene({"source": drawn.source}, edited.workspace).origin.key != drawn.origin.key
+    assert (len(edited.points), edited.points.xy[:, 0].max()) == (343, 391)
+
+
+def test_a_drawing_on_a_built_in_table_goes_with_its_copy():
+    drawn, copy = draw(Scene({"source": "iris"}), 2.0), OwnTable.of_dataset(load_table("iris"))
+    edited = drawn.with_changed_copy(copy, copy.with_edits(Edits(deleted=(0, 1))))
+    assert (len(edited.points), len(edited.with_source("iris").points)) == (149, 151)
+
+
+def test_erased_rows_stay_erased_when_every_coordinate_changes():
+    components = {"x": "Principal component 1", "y": "Principal component 2"}
+    drawn = draw(Scene(components).with_upload(load_table("iris")), 2.0, erase=range(50))
+    edited = change(drawn, lambda table: table.with_edits(Edits(deleted=(149,))))
+    assert np.bincount(edited.points.labels).tolist() == [1, 50, 49]
+
+
+def test_a_drawing_follows_edits_that_are_made_while_its_axis_is_set_aside():
+    scene = change(draw(on_u_and_v(), 2.0), lambda table: table.with_role("u", "aside"))
+    scene = change(scene, lambda table: table.with_edits(Edits(deleted=(0, 1))))
+    assert len(change(scene, lambda table: table.with_role("u", "feature")).points) == 7
+
+
+def test_a_drawing_stays_with_its_sheet():
+    book, frame = io.BytesIO(), pd.read_csv(io.BytesIO(file().source.content))
+    with pd.ExcelWriter(book) as writer:
+        frame.to_excel(writer, sheet_name="train", index=False)
+        frame[2:6].to_excel(writer, sheet_name="test", index=False)
+    drawn = draw(Scene().with_table(OwnTable.of_file("book.xlsx", book.getvalue())), 2.0, erase=range(8))
+    other = change(drawn, lambda table: table.with_layout(sheet="test"))
+    back = change(other, lambda table: table.with_layout(sheet="train"))
+    assert (len(other.points), len(back.points), len(opening(Scene(), drawn).scene.points)) == (4, 1, 1)
+
+
+def test_opening_a_drawing_never_gives_its_table_a_class_that_it_cannot_have():
+    scene = change(draw(on_u_and_v(), 2.0), lambda table: table.with_layout(header=False))
+    away = scene.workspace.with_item(scene.source, scene.own_table.at_rest(with_content=False))
+    for workspace in scene.workspace, away:
+        shown = with_drawing_on_board(Scene({}, workspace), *workspace.drawings)
+        assert (len(shown.points), shown.workspace.tables) == (9, scene.workspace.tables)
 
 
 def test_a_drawing_outlives_its_table():

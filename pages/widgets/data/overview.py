@@ -106,7 +106,9 @@ def _classes(shown: Shown) -> None:
         if column.dtype.kind != "f" or not (reading.bins or column.nunique() > USUAL_BINS):
             return
         cuts = {0: "No cut"} | {count: f"{count} classes" for count in range(2, MOST_CLASSES + 1)}
-        bound = shown.showing("bins", reading.bins, lambda table, count: table.with_meaning(bins=count))
+        bound = shown.showing(
+            f"bins-{reading.target}", reading.bins, lambda table, count: table.with_meaning(bins=count)
+        )
         st.selectbox("Cut into", list(cuts), format_func=cuts.__getitem__, width=130, **bound)
         if reading.bins:
             ways, equal = {False: "size", True: "width"}, shown.table.meaning.equal_widths

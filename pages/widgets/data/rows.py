@@ -50,9 +50,7 @@ class _Editor:
 
     def _cells(self, cells: dict[str, Any]) -> dict[int, str]:
         base, typed = self.base, {int(key[1:]): text or "" for key, text in cells.items() if key.startswith("c")}
-        return {
-            j: typed_cell(text, base.cells.names[j], base.reading, base.meaning.decimal) for j, text in typed.items()
-        }
+        return {j: typed_cell(text, base.cells.names[j], base.reading, base.decimal_mark) for j, text in typed.items()}
 
 
 def show(shown: Shown) -> None:

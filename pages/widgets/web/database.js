@@ -9,6 +9,7 @@ const PATIENCE_MS = 8000;
  * @typedef {object} Version
  * @property {string} stamp names this version
  * @property {string} key its key in the workspace
+ * @property {string} tab the tab that wrote it
  * @property {number} made when its first version was made
  * @property {{name: string, parts?: string[], [field: string]: any}} record see iaa_core/sharing/storage.py
  */

@@ -19,7 +19,7 @@ export class Drawing {
   /** The other sketches, as they were left. @type {Map<string, {points: Points, history: History}>} */
   #shelf = new Map();
 
-  /** @param {number} limit the most points allowed @param {() => void} onEdit */
+  /** @param {number} limit the most points allowed @param {(redone: boolean) => void} onEdit */
   constructor(limit, onEdit) {
     this.limit = limit;
     this.onEdit = onEdit;
@@ -83,6 +83,10 @@ export class Drawing {
     this.#edit({ classes: [...classes, name ?? `class ${classes.length + 1}`] });
   }
 
+  forgetHistory() {
+    this.history = { past: [], future: [] };
+  }
+
   undo() {
     this.#travel(this.history.past, this.history.future);
   }
@@ -98,7 +102,7 @@ export class Drawing {
     this.begin();
     to.push(this.points);
     this.points = points;
-    this.onEdit();
+    this.onEdit(to === this.history.past);
   }
 
   #record() {
@@ -113,7 +117,7 @@ export class Drawing {
   #edit(change) {
     this.#record();
     this.points = { ...this.points, ...change };
-    this.onEdit();
+    this.onEdit(false);
   }
 
   /** Round to well under a pixel, which keeps links and downloads short. @param {number} x @param {number} y @returns {Position} */

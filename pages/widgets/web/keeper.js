@@ -55,7 +55,7 @@ export function greeter({ data, setStateValue }) {
   joined = "";
   inOrder(async () => {
     writeDrawings();
-    const { settings, link } = enter(data.link);
+    const { settings, link, reloaded } = enter(data.link);
     const records = (await load()).map(({ key, record }) => [key, record]);
     const version1 = leftByVersion1();
     if (!records.length && settings === "{}" && !version1) {
@@ -63,7 +63,7 @@ export function greeter({ data, setStateValue }) {
       return early && follow(early);
     }
     slow = window.setTimeout(() => notice("progress", "Opening your work…"), SLOW_MS);
-    inTurn(() => setStateValue("kept", { records, settings, link, version1 }));
+    inTurn(() => setStateValue("kept", { records, settings, link, reloaded, version1 }));
   });
 }
 

@@ -60,12 +60,22 @@ export class Link {
   #dataKeys = [];
   /** The name of each drawing that has been on this board. @type {Map<string, string>} */
   #names = new Map();
+  /** The digest of the points that each drawing was made on. @type {Map<string, string>} */
+  #originals = new Map();
+  /** @type {WeakSet<Points>} */
+  #unedited = new WeakSet();
+  /** The drawing to take off the board once its last edits have reached the server. */
+  #toReset = "";
 
   /** @param {Options} options @param {() => void} onChange */
   constructor(options, onChange) {
     this.options = options;
     this.onChange = onChange;
-    this.drawing = new Drawing(options.mostPoints, () => this.#edited(this.drawing.points));
+    this.drawing = new Drawing(options.mostPoints, (redone) => {
+      // To redo a restore is to restore again, which keeps the drawing. An edit would write over it.
+      if (redone && this.#unedited.has(this.drawing.points)) this.reset();
+      else this.#edited(this.drawing.points);
+    });
   }
 
   /** @returns {Values} */
@@ -121,7 +131,9 @@ export class Link {
   }
 
   reset() {
-    this.#edited(null);
+    const { sketch } = this.drawing;
+    this.#toReset = this.#edits.get(sketch)?.points ? sketch : "";
+    if (!this.#toReset) this.#edited(null);
   }
 
   /** Say now whatever is waiting for the hand to rest. */
@@ -216,6 +228,7 @@ export class Link {
       if (key && reply.ahead) this.#note(key, reply.ahead.done);
     }
     this.#takePoints(reply);
+    if (this.#toReset === this.drawing.sketch && this.#toReset) this.reset();
     this.frame = this.#exact() ?? reply.frame ?? this.frame;
     this.#pump();
     this.onChange();
@@ -228,12 +241,16 @@ export class Link {
   }
 
   /** @param {Reply} reply */
-  #takePoints({ sketch = "", digest, points, edited = false }) {
+  #takePoints({ sketch = "", original = "", digest, points, edited = false }) {
     const unsent = this.#edits.get(sketch)?.points;
     const { view } = this.drawing.points;
     this.drawing.replace(sketch, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
     this.#digest = digest;
     this.edited = edited || Boolean(unsent);
+    if (!this.edited) this.#unedited.add(this.drawing.points);
+    // Once its table has changed, a drawing's earlier states would put the old cells back on the board.
+    if (original !== (this.#originals.get(sketch) ?? original)) this.drawing.forgetHistory();
+    this.#originals.set(sketch, original);
     const late = this.changingData ? [] : this.#late.splice(0);
     if (late.length && String(view) === String(this.drawing.points.view)) {
       this.drawing.begin();

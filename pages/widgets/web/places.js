@@ -8,7 +8,7 @@ const MOST_PLACES = 30;
 
 /**
  * @typedef {{id: string, link: string, settings: string}} Place `link` is the fingerprint of the link that it began with
- * @typedef {{places: Place[], keys: Record<string, string>}} Tab the last place is on show; `keys` is by a version's stamp
+ * @typedef {{places: Place[], keys: Record<string, string>, name?: string}} Tab the last place is on show; `keys` is by a version's stamp
  */
 
 /** Storage may be forbidden, as in some frames. The workspace says so. @template T @param {() => T} use */
@@ -27,6 +27,8 @@ const read = (storage, name) => tolerantly(() => JSON.parse(storage().getItem(na
 const tab = read(() => sessionStorage, NAME) ?? read(() => localStorage, NAME) ?? { places: [], keys: {} };
 /** @type {Place} */
 let place = { id: randomName(), link: "", settings: "{}", ...tab.places.at(-1) };
+tab.name ??= randomName();
+export const tabName = tab.name;
 let entered = false;
 let forgotten = false;
 
@@ -36,23 +38,22 @@ let forgotten = false;
  * @param {string} link the fingerprint of the link in the address, or ""
  */
 export function enter(link) {
-  if (entered) return place;
+  if (entered) return { ...place, reloaded: false }; // the server has restarted
   entered = true;
   const marked = tab.places.find(({ id }) => id === history.state?.iaaPlace);
-  const known = marked ?? (link && isReturn() ? tab.places.findLast((other) => other.link === link) : undefined);
-  const from = known ?? place;
-  const fresh = link && known?.link !== link;
+  const left = link && isReturn() ? [...tab.places, marked].findLast((other) => other?.link === link) : undefined;
+  const from = left ?? marked ?? place;
+  const fresh = link && !left;
   place = fresh ? { id: randomName(), link, settings: from.settings } : from;
   mark();
-  return fresh
-    ? { ...from, link: link === read(() => sessionStorage, VERSION_1)?.link && isReturn() ? link : "" }
-    : from;
+  const leftInVersion1 = isReturn() && link === read(() => sessionStorage, VERSION_1)?.link;
+  return { settings: place.settings, link: fresh && !leftInVersion1 ? "" : place.link, reloaded: true };
 }
 
-/** Whether the page came by a reload or by Back. A host's frame is new each time, so the page around it must tell. */
+/** Whether the page came by a reload or by Back. A host's frame is new each time, so the page around it may tell. */
 function isReturn() {
-  const [load] = (tolerantly(() => top?.performance) ?? performance).getEntriesByType("navigation");
-  return ["reload", "back_forward"].includes(/** @type {PerformanceNavigationTiming} */ (load)?.type);
+  const loads = [performance, tolerantly(() => top?.performance)].map((of) => of?.getEntriesByType("navigation")[0]);
+  return loads.some((load) => /reload|back_forward/.test(/** @type {PerformanceNavigationTiming} */ (load)?.type));
 }
 
 /** Streamlit adds history entries, each of which must name its place. */

@@ -60,6 +60,7 @@
  * @property {string} digest
  * @property {string} [sketch]
  * @property {string} [name] the name of the drawing that `sketch` is the key of
+ * @property {string} [original] the digest of the unedited points
  * @property {string[]} [dataKeys]
  * @property {boolean} [edited]
  * @property {SentPoints} [points]

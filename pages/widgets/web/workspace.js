@@ -3,7 +3,7 @@
 import * as database from "./database.js";
 import { randomName } from "./dom.js";
 import { notice } from "./notices.js";
-import { keepKeys, keptKeys } from "./places.js";
+import { keepKeys, keptKeys, tabName } from "./places.js";
 
 /** @import { Version } from "./database.js" */
 
@@ -29,10 +29,16 @@ export async function load() {
   const ours = keptKeys();
   const outdated = new Set([...unwritten].flatMap(([key, stamps]) => [...stamps, versions.get(key)?.stamp]));
   for (const key of versions.keys()) if (!unwritten.has(key)) versions.delete(key);
-  const oursFirst = stored.toSorted((a, b) => Number(b.stamp in ours) - Number(a.stamp in ours) || a.made - b.made);
-  for (const version of oursFirst.filter(({ stamp }) => !outdated.has(stamp))) {
-    const wanted = ours[version.stamp] ?? version.key;
+  /** @param {Version} version */
+  const rank = ({ stamp, record }) => 2 * Number(record?.kind !== "table") + Number(!(stamp in ours));
+  /** The new keys of tables, by tab and old key. That tab's drawings on the table move with it. */
+  const moved = new Map();
+  for (const version of stored.toSorted((a, b) => rank(a) - rank(b) || a.made - b.made)) {
+    if (outdated.has(version.stamp)) continue;
+    const withItsTable = version.key.replace(/^[^/]+(?=\/)/, (table) => moved.get(`${version.tab} ${table}`) ?? table);
+    const wanted = ours[version.stamp] ?? withItsTable;
     const key = versions.has(wanted) ? `${wanted}~${version.stamp}` : wanted;
+    if (version.record?.kind === "table") moved.set(`${version.tab} ${version.key}`, key);
     versions.set(key, { ...version, key });
   }
   noteKeys();
@@ -47,7 +53,7 @@ export async function keep(key, record) {
   const before = versions.get(key);
   const outdated = [...(unwritten.get(key) ?? []), ...(before ? [before.stamp] : [])];
   const latest = Math.max(Date.now(), ...[...versions.values()].map(({ made }) => made + 1));
-  const version = record ? { stamp: randomName(), key, made: before?.made ?? latest, record } : undefined;
+  const version = record ? { stamp: randomName(), key, tab: tabName, made: before?.made ?? latest, record } : undefined;
   if (version) versions.set(key, version);
   else versions.delete(key);
   unwritten.set(key, outdated);
