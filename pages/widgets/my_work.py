@@ -17,7 +17,7 @@ from iaa_core.sharing.storage import SMALL_FILE
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
 from iaa_core.workspace.table import OwnTable
-from pages.widgets import inputs, keeping, share, state
+from pages.widgets import keeping, share, state
 from pages.widgets.messages import explaining, plain
 
 LESSON_BOARDS = {
@@ -35,7 +35,7 @@ LESSON_BOARDS = {
 }
 """For each lesson's board that can be drawn on, its page and the settings that lead to it."""
 
-_OPEN, _ASKING, _SAVING, _RENAMED = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renamed"))
+_OPEN, _ASKING, _SAVING, _RENAMING = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renaming"))
 _EVERYTHING = ""  # in place of an item's key
 
 
@@ -50,7 +50,7 @@ def _set(name: str, value: object) -> None:
 
 
 def _close() -> None:
-    st.session_state.update({_OPEN: False, _ASKING: None, _SAVING: False})
+    st.session_state.update({_OPEN: False, _ASKING: None, _RENAMING: None, _SAVING: False})
     state.visitor().fetched = []
 
 
@@ -78,28 +78,33 @@ def _dialog(page: str) -> None:
         _close()
         st.rerun()
     share.file_opener("iaa-open-scene-work", _close)
-    if st.session_state.pop(_RENAMED, False):
-        st.rerun()  # last, so that the click which ended the typing has been heard
-
-
-def _rename(key: str, name: str) -> None:
-    state.set_scene(replace(state.scene(), workspace=state.scene().workspace.renamed(key, name)))
-    _set(_RENAMED, True)
 
 
 def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
     name = f"iaa-work-{zlib.crc32(key.encode()):08x}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", key=name):
-        bound = inputs.showing(f"{name}-name", item.name, partial(_rename, key))
-        st.text_input("Name", icon=":material/edit:", label_visibility="collapsed", **bound)
+        with st.container(gap=None):
+            st.markdown(f"**{plain(item.name)}**")
+            st.caption(plain(_description(scene, key, item)))
         if st.button("Open", key=f"{name}-open"):
             _open(scene, key)
+        st.button("Rename", key=f"{name}-rename", on_click=_set, args=(_RENAMING, key))
         _download(key, item, f"{name}-download")
         st.button("Remove", key=f"{name}-remove", on_click=_set, args=(_ASKING, key))
-    st.caption(plain(_description(scene, key, item)))
+    if st.session_state.get(_RENAMING) == key:
+        _renaming(scene, key, item.name)
     if _confirmed(key, f"Remove “{item.name}”? This cannot be undone.", "Yes, remove it"):
         state.set_scene(replace(scene, workspace=scene.workspace.without(key)))
         st.rerun()
+
+
+def _renaming(scene: Scene, key: str, name: str) -> None:
+    with st.form(_RENAMING + "-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input("New name", name)
+        if st.form_submit_button("Save the name", type="primary"):
+            state.set_scene(replace(scene, workspace=scene.workspace.renamed(key, typed)))
+            _set(_RENAMING, None)
+            st.rerun()
 
 
 def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:

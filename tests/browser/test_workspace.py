@@ -46,13 +46,12 @@ def my_work(page):
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
     settle(page)
     items = page.locator(".st-key-iaa-work-list")
-    expect(items.get_by_role("textbox")).to_have_count(items.get_by_test_id("stCaptionContainer").count())
-    names = [name.input_value() for name in items.get_by_role("textbox").all()]
-    return dict(zip(names, items.get_by_test_id("stCaptionContainer").all_inner_texts(), strict=True))
+    descriptions = items.get_by_test_id("stCaptionContainer").all_inner_texts()
+    return dict(zip(items.locator("strong").all_inner_texts(), descriptions, strict=True))
 
 
 def row(page, name):
-    return page.locator(".st-key-iaa-work-list .stHorizontalBlock").filter(has=page.locator(f'[value="{name}"]'))
+    return page.locator(".st-key-iaa-work-list .stHorizontalBlock").filter(has=page.get_by_text(name, exact=True))
 
 
 def saved(page, button):
@@ -226,10 +225,11 @@ def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visi
     upload(page, "four.csv", FOUR)
     draw(page, 5)
     my_work(page)
-    name = row(page, "four.csv").get_by_role("textbox")
-    name.fill("*mine* <b>")
+    row(page, "four.csv").get_by_role("button", name="Rename").click()
+    page.get_by_label("New name").fill("*mine* <b>")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("*mine* <b>")
+    settle(page)
     for name, length in ("*mine* <b>", 4), ("Drawing on four.csv", 5):
         assert len(pd.read_csv(saved(page, row(page, name).get_by_role("button", name="Download")).path())) == length
     everything = saved(page, page.get_by_role("button", name="Save all as a file")).path()
@@ -239,7 +239,6 @@ def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visi
     shows(page, 200)
     other = visit(beside=page)
     assert list(my_work(other)) == ["Drawing on four.csv"]
-    other.locator(".st-key-iaa-work-list").get_by_role("textbox").fill("four points")
     press(other, "Open")
     shows(other, 5)
 

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from iaa_core import DataError, read_dataset
+from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from iaa_core.sharing import links, version_1
@@ -64,6 +65,15 @@ def test_rows_without_a_class_are_kept(samples):
     assert (len(tab.reload().table.y), len(tab.scene.own_table.cells)) == (344, 345)
     tab.change_table(lambda table: table.with_edits(Edits({344: {0: "Gentoo"}})))
     assert tab.reload().table.X["bill_length_mm"].iloc[-1] == 40
+
+
+def test_an_edited_table_outlives_another_file_and_an_edit_of_a_built_in_one():
+    tab, iris = tab_with("first.csv", b"u,c\n1,a\n2,b\n"), OwnTable.of_dataset(load_table("iris"))
+    tab.change_table(lambda table: table.with_edits(Edits({0: {0: "7"}})))
+    tab.show(tab.scene.with_table(OwnTable.of_file("second.csv", b"u,c\n8,a\n2,b\n")))
+    tab.show(tab.scene.with_source("iris").with_changed_copy(iris, iris.with_edits(Edits({0: {0: "9"}}))))
+    tables = tab.reload().workspace.tables.values()
+    assert {table.name: table.dataset.X.iloc[0, 0] for table in tables} == {"first.csv": 7, "second.csv": 8, "Iris": 9}
 
 
 def test_the_server_holds_a_large_file_only_while_its_table_is_in_use():
