@@ -17,9 +17,9 @@ from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.stories import Table
-from iaa_core.views.bayes.theorem import Words, worked_evidence, worked_theorem
+from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, join, paragraph, table
+from iaa_core.views.markup import Html, join, paragraph
 
 _YES = 1
 _NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
@@ -84,18 +84,8 @@ class TheoremProblem:
         ]
 
     def solution(self) -> Html:
-        return join(worked_evidence(self.theorem, self.words), worked_theorem(self.theorem, self.words), self._crowd())
-
-    def _crowd(self) -> Html:
-        """The same rates among 10,000 people, of whom a percentage of a percentage is a whole number."""
-        (condition, sign), others = self.words, 100 - self.prior
-        groups = {
-            sign: (self.prior * self.likelihood, others * self.false_alarms),
-            f"no {sign}": (self.prior * (100 - self.likelihood), others * (100 - self.false_alarms)),
-            "all": (self.prior * 100, others * 100),
-        }
-        rows = [[name, f"{a:,}", f"{b:,}", f"{a + b:,}"] for name, (a, b) in groups.items()]
-        return table(["People", condition, f"no {condition}", "all"], rows, marked=[0])
+        people = population_table(self.theorem, self.words, 10_000)  # a percentage of a percentage is then whole
+        return join(worked_evidence(self.theorem, self.words), worked_theorem(self.theorem, self.words), people)
 
 
 @dataclass(frozen=True)

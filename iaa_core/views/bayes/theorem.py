@@ -57,8 +57,8 @@ def population(theorem: Theorem) -> int:
     return next(whole, size)
 
 
-def population_table(theorem: Theorem, words: Words) -> Html:
-    size = population(theorem)
+def population_table(theorem: Theorem, words: Words, size: int | None = None) -> Html:
+    size = size or population(theorem)
     both, sign_only, condition_only, neither = (share * size for share in _groups(theorem))
     rows = [
         (words.sign, both, sign_only),
