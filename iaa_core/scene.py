@@ -135,7 +135,7 @@ class Scene:
         """The names of the visitor's tables, by key, for a menu."""
         return {key: table.name for key, table in self.workspace.tables.items()}
 
-    @property
+    @cached_property
     def tables_in_use(self) -> list[str]:
         """The keys of the visitor's tables that the board or a lesson is set to."""
         chosen = [self.source, *(self.settings.get(key) for key in LESSON_DATA)]

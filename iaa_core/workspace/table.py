@@ -99,7 +99,7 @@ class OwnTable:
     def dataset(self) -> Dataset:
         return self.reading.dataset
 
-    @property
+    @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that was chosen, or a comma if the source writes numbers with one."""
         columns = self.source.cells.table.columns if self.source.cells.table else ()
