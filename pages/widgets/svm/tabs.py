@@ -33,7 +33,8 @@ TABS = {
         "support",
         svm.SUPPORT,
         "Points on the margin, inside it or across the boundary are the support vectors. Deleting one *may* move the "
-        "boundary. Without any other point, this boundary is still best. **Erase a point of each kind**.",
+        "boundary. If you delete a point outside the margin, this boundary is still the best. "
+        "**Erase a point of each kind**.",
     ),
     "C": partial(
         _tab,
