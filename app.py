@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from iaa_core.playground import playground_stage
-from pages.widgets import page
-from pages.widgets.downloads import download_menu
-from pages.widgets.live import live_view
-from pages.widgets.upload import upload_status, uploader
+from pages.lessons.playground import playground_stage
+from pages.shell import page
+from pages.shell.downloads import download_menu
+from pages.shell.live_view import live_view
+from pages.shell.upload import upload_status, uploader
 
 
 def actions() -> None:

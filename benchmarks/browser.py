@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.apps import running
 from benchmarks.report import Row, faster
 from iaa_core.scene import Scene
-from iaa_core.sharing.links import link_token
+from pages.sharing.links import link_token
 from tests.browser.driving import board_position, launch, settle
 from tests.browser.network import delay_sockets
 

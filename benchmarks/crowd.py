@@ -18,7 +18,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.apps import running
 from benchmarks.report import Row, faster
 from iaa_core.data.generators import generate
-from iaa_core.views.wire import points_json
+from pages.live.serialise import points_json
 
 VISITORS, PERIOD = 30, 2.0
 BASELINE_SECONDS = 60

@@ -15,11 +15,11 @@ from benchmarks.usual import PAIRS, usual_frame
 from iaa_core.cache import CACHE
 from iaa_core.catalog import ALGORITHMS, TREE
 from iaa_core.data.generators import generate
-from iaa_core.playground import model_frame
 from iaa_core.trees import DecisionTree
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
 from iaa_core.views.trees.regions import tiles
+from pages.lessons.playground import model_frame
 
 TARGETS = {300: {"tree": 2, "bayes": 2, "logistic": 2, "forest": 4, "network": 4, "svm": 5}, 3000: {"svm": 20}}
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Self, TypeAlias
 
+from iaa_core.formatting import number, significant
+
 Values: TypeAlias = Mapping[str, Any]
 """The value of each control, by its key. A value is anything that JSON can hold."""
 
@@ -51,7 +53,7 @@ class Slider(Control):
         return not isinstance(value, bool) and any(value == stop for stop in self.stops)
 
     def text(self, stop: Any) -> str:
-        return self.names.get(stop) or f"{stop:g}".replace("-", "−")
+        return self.names.get(stop) or number(significant(stop, 6), None)
 
 
 @dataclass(frozen=True)

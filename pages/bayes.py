@@ -1,7 +1,7 @@
 """Bayes: from counts to a posterior, with every factor on show."""
 
-from pages.widgets import page
-from pages.widgets.bayes import tabs
+from pages.shell import page
+from pages.shell.bayes import tabs
 
 page.lesson(
     "Bayes",

@@ -1,7 +1,7 @@
 """Evaluate: judging models on rows that they have not seen."""
 
-from pages.widgets import page
-from pages.widgets.evaluate import fitting, held_out
+from pages.shell import page
+from pages.shell.evaluate import fitting, held_out
 
 page.lesson(
     "Evaluate",

@@ -1,7 +1,7 @@
 """Neural: from one neuron set by hand to a network that trains itself."""
 
-from pages.widgets import page
-from pages.widgets.neural import tabs
+from pages.shell import page
+from pages.shell.neural import tabs
 
 page.lesson(
     "Neural",

@@ -1,6 +1,6 @@
 """Practice: endless exam-style problems, each with hints and a worked solution."""
 
-from pages.widgets import page
-from pages.widgets.practice import sheet
+from pages.practice_page import sheet
+from pages.shell import page
 
 page.show("Practice", sheet.show)

@@ -1,7 +1,7 @@
 """Trees: ID3, C4.5 and CART, grown and pruned one step at a time."""
 
-from pages.widgets import page
-from pages.widgets.trees import limits, tabs
+from pages.shell import page
+from pages.shell.trees import limits, tabs
 
 page.lesson(
     "Trees",

@@ -8,7 +8,7 @@ from iaa_core.cache import CACHE, ByteCache, cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
-from pages.widgets.state import Visitor
+from pages.shell.session import Visitor
 
 
 def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():

@@ -14,19 +14,19 @@ import pytest
 from iaa_core import NeuralNetwork, Perceptron
 from iaa_core.data.generators import generate
 from iaa_core.evaluation.folds import make_folds
-from iaa_core.lessons.evaluate.held_out import mislabelled
-from iaa_core.lessons.neural.examples import gate_points
-from iaa_core.lessons.neural.train import hold_out
-from iaa_core.lessons.trees.table_limits import noise_frame, regression_frame
 from iaa_core.linear.limits import affordable_rows
+from pages.lessons.evaluate.held_out import mislabelled
+from pages.lessons.neural.examples import gate_points
+from pages.lessons.neural.train import hold_out
+from pages.lessons.trees.table_limits import noise_frame, regression_frame
 from tests.conftest import ROOT
 
 OLDER_USES = {
     "iaa_core/evaluation/folds.py": 1,
-    "iaa_core/lessons/evaluate/held_out.py": 1,
-    "iaa_core/lessons/neural/examples.py": 1,
-    "iaa_core/lessons/neural/train.py": 1,
-    "iaa_core/lessons/trees/table_limits.py": 2,
+    "pages/lessons/evaluate/held_out.py": 1,
+    "pages/lessons/neural/examples.py": 1,
+    "pages/lessons/neural/train.py": 1,
+    "pages/lessons/trees/table_limits.py": 2,
     "iaa_core/linear/limits.py": 1,
     "iaa_core/linear/smo.py": 1,
     "iaa_core/neural/perceptron.py": 1,

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from iaa_core.data.typed import typed_answer, typed_decimals
 from iaa_core.errors import DataError
-from iaa_core.views.markup import number
+from iaa_core.formatting import number, significant
 
 TOLERANCE = 0.006
 """Two decimals are enough, even after a little rounding on the way."""
@@ -52,7 +52,7 @@ class Number:
             return Mark("right")
         if self.value and _matches(given / 100, self.value):
             return Mark("wrong", "If that is a percentage, add the % sign.")
-        two_digits = given == float(f"{self.value:.2g}")
+        two_digits = given == significant(self.value, 2)
         if rounded or two_digits or off <= min(0.015, 0.3 * abs(self.value)):
             return Mark("wrong", _MORE_DIGITS)
         return Mark("wrong")

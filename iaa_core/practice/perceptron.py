@@ -7,10 +7,11 @@ from typing import ClassVar, Self
 
 from numpy.random import RandomState
 
+from iaa_core.formatting import number
 from iaa_core.neural.rule import Neuron, Update
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
-from iaa_core.views.markup import Html, formula, join, number, paragraph
+from iaa_core.views.markup import Html, formula, join, paragraph
 from iaa_core.views.neural.worked import perceptron_update, signed
 
 _TENTHS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from iaa_core.arrays import Floats
+from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.stories import Table
@@ -19,7 +20,7 @@ from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
 from iaa_core.trees.inspection import Contender, Inspection
 from iaa_core.trees.routing import Flow
 from iaa_core.trees.wording import gain_name, outcomes
-from iaa_core.views.markup import Html, chip, join, number, paragraph, table
+from iaa_core.views.markup import Html, chip, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
 
 _NATURAL_LOG = "You used the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."

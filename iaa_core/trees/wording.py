@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from iaa_core.data.schema import Attribute
+from iaa_core.formatting import number, significant
 from iaa_core.trees.structure import Split, Tree
 
 _MOST_LISTED = 4  # categories in a brief condition
@@ -22,15 +23,15 @@ def gain_name(criterion: str) -> str:
 
 def threshold_text(value: float, slack: float = 0.0) -> str:
     """A threshold in full or, if that is long, to the fewest digits that move it by less than `slack`."""
-    if float(f"{value:.6g}") != value:
-        roundings = (float(f"{value:.{digits}g}") for digits in range(4, 17))
+    if significant(value, 6) != value:
+        roundings = (significant(value, digits) for digits in range(4, 17))
         value = next((rounded for rounded in roundings if abs(rounded - value) < 0.9 * slack), value)
-    return repr(float(value) + 0.0).removesuffix(".0").replace("-", "−")
+    return number(value, None)
 
 
 def count_text(weight: float) -> str:
     """A number of rows, which may be fractional."""
-    return f"{weight:.2f}".rstrip("0").rstrip(".") if weight < 1000 else f"{weight:.0f}"
+    return number(round(float(weight), 2), 2) if weight < 1000 else number(weight, 0, fixed=True)
 
 
 def outcomes(split: Split, attribute: Attribute, slack: Sequence[float] = (), brief: bool = False) -> list[str]:

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
+from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.markers import markers
-from iaa_core.views.markup import Html, join, number
+from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 

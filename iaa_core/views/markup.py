@@ -6,7 +6,6 @@ column called <b> stays a name. Build markup with `Html("<p>{}</p>").format(text
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup as Html
@@ -14,27 +13,9 @@ from markupsafe import Markup as Html
 from iaa_core.views import palette
 
 __all__ = [
-    "Html", "bar", "chip", "chooses", "formula", "fraction", "join", "note", "number", "paragraph", "percent",
+    "Html", "bar", "chip", "chooses", "formula", "fraction", "join", "note", "paragraph",
     "shortened", "stats", "table", "toggles",
 ]  # fmt: skip
-
-
-def number(value: float, digits: int = 3) -> str:
-    """A number as text with a true minus sign: `digits` decimals, or that many significant digits if it is small."""
-    if math.isnan(value):
-        return "–"
-    if math.isinf(value):
-        return "∞" if value > 0 else "−∞"
-    if value != 0 and not 0.1 <= abs(value) < 1e7:
-        text = f"{value:.{max(digits, 1)}g}"
-    else:
-        text = f"{value + 0.0:.{digits}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-    return text.replace("-", "−")
-
-
-def percent(share: float, digits: int = 1) -> str:
-    return "–" if math.isnan(share) else f"{100 * share:.{digits}f}%"
 
 
 def shortened(text: object, most: int) -> str:

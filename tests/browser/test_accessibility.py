@@ -1,7 +1,7 @@
 import pytest
 
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.sharing.document import PAGES
+from pages.sharing.document import PAGES
 from tests.browser.driving import ROOT, settle
 from tests.conftest import unavailable
 

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.scene import Scene
-from iaa_core.sharing.document import PAGES
-from iaa_core.sharing.links import link_token
+from pages.sharing.document import PAGES
+from pages.sharing.links import link_token
 from tests.browser.driving import ROOT, board_position, serving
 
 pytestmark = pytest.mark.nothing_ahead

@@ -6,7 +6,7 @@ import sys
 from playwright.sync_api import expect
 
 from iaa_core.scene import Scene
-from iaa_core.sharing.links import link_token
+from pages.sharing.links import link_token
 from tests.browser.driving import ROOT, serving
 
 UNTOUCHED = ["P(yes | record), Laplace", "sepal_length", "capital-gain", "Price ($)", "OD280/OD315", "% done: [a]"]
@@ -18,7 +18,7 @@ SYNTAX = [
 PAIRED = ["$a$", "`a`"]
 SCRIPT = """
 import streamlit as st
-from pages.widgets.messages import plain_label
+from pages.shell.messages import plain_label
 for text in {!r}:
     st.text_input(plain_label(text))
 """

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from iaa_core.lessons.svm.lesson import APART, OVERLAPPING
 from iaa_core.linear import SVM
 from iaa_core.views.regions import straight_line
+from pages.lessons.svm.lesson import APART, OVERLAPPING
 from tests.browser.driving import board_position, settle, slider_position
 
 

@@ -3,9 +3,9 @@ from streamlit.testing.v1 import AppTest
 from iaa_core.data.builtin import load_table
 from iaa_core.data.location import APP_FOLDER
 from iaa_core.scene import Scene
-from iaa_core.sharing.links import open_token
 from iaa_core.workspace.table import OwnTable
-from pages.widgets.state import Visitor
+from pages.sharing.links import open_token
+from pages.shell.session import Visitor
 
 
 def data_page(scene):

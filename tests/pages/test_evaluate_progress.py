@@ -1,12 +1,12 @@
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets.evaluate import progress
+from pages.shell.evaluate import progress
 
 
 def script():
     import streamlit as st
 
-    from pages.widgets.evaluate.progress import finished
+    from pages.shell.evaluate.progress import finished
 
     def job():
         yield 0.25

@@ -2,7 +2,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from iaa_core.scene import Scene
-from pages.widgets.state import Visitor
+from pages.shell.session import Visitor
 from tests.conftest import ROOT
 
 DIVERGED = {"source": "xor", "algorithm": "network", "network.rate": 10, "network.l2": 10}

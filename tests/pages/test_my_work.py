@@ -5,9 +5,9 @@ from streamlit.testing.v1 import AppTest
 
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
-from pages.widgets.my_work import LESSON_BOARDS
-from pages.widgets.share import script_of
-from pages.widgets.state import Visitor
+from pages.shell.my_work import LESSON_BOARDS
+from pages.shell.session import Visitor
+from pages.shell.share import script_of
 from tests.conftest import ROOT
 
 

@@ -12,11 +12,11 @@ ON_GROW = {"trees.grow.table": "weather", "trees.grow.method": "c45"}
 def script():
     import streamlit as st
 
-    from pages.widgets import state
-    from pages.widgets.trees import tabs
+    from pages.shell import session
+    from pages.shell.trees import tabs
 
     if "scene" in st.session_state:
-        state.set_scene(st.session_state.pop("scene"))
+        session.set_scene(st.session_state.pop("scene"))
     getattr(tabs, st.session_state["tab"])()
 
 
@@ -25,7 +25,7 @@ def diagrams(monkeypatch):
     """The first panel of each live view that is shown."""
     shown = []
     monkeypatch.setattr(
-        "pages.widgets.trees.tabs.live_panel",
+        "pages.shell.trees.tabs.live_panel",
         lambda key, render, controls: shown.append(render(resolve(controls({}), {})).panels[0]),
     )
     return shown

@@ -13,12 +13,12 @@ from tests.views.trees.reading import read
 def script():
     import streamlit as st
 
-    from pages.widgets import state
-    from pages.widgets.messages import explaining
-    from pages.widgets.record import record_inputs
+    from pages.shell import session
+    from pages.shell.messages import explaining
+    from pages.shell.record import record_inputs
 
     if "scene" in st.session_state:
-        state.set_scene(st.session_state.pop("scene"))
+        session.set_scene(st.session_state.pop("scene"))
     with explaining():
         st.session_state["record"] = record_inputs("bayes", st.session_state["data"])
 
@@ -54,15 +54,15 @@ INCOME = "bayes.record.2-3e507793"
 def classify_tab():
     import streamlit as st
 
-    from pages.widgets import state
-    from pages.widgets.bayes import tabs
-    from pages.widgets.messages import explaining
+    from pages.shell import session
+    from pages.shell.bayes import tabs
+    from pages.shell.messages import explaining
 
     if "scene" in st.session_state:
-        state.set_scene(st.session_state.pop("scene"))
+        session.set_scene(st.session_state.pop("scene"))
     with explaining():
         tabs.classify()
-    st.session_state["settings"] = dict(state.scene().settings)
+    st.session_state["settings"] = dict(session.scene().settings)
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def classified(monkeypatch):
         app.session_state["scene"] = Scene({"bayes.data.table": "tax", **settings})
         return app.run(), shown
 
-    monkeypatch.setattr("pages.widgets.bayes.tabs.live_panel", live_panel)
+    monkeypatch.setattr("pages.shell.bayes.tabs.live_panel", live_panel)
     return start
 
 

@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 
 def test_the_web_server_keeps_a_large_upload_off_the_disk(monkeypatch):
-    importlib.import_module("pages.widgets.upload")
+    importlib.import_module("pages.shell.upload")
     monkeypatch.delattr(tempfile, "TemporaryFile")
     content = b"1,a\n" * 2**20
     body = b'--x\r\nContent-Disposition: form-data; name="f"; filename="f.csv"\r\n\r\n' + content + b"\r\n--x--\r\n"

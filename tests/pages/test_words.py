@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from pages.widgets.neural import tabs as neural
-from pages.widgets.svm import tabs as svm
+from pages.shell.neural import tabs as neural
+from pages.shell.svm import tabs as svm
 from tests.conftest import ROOT
 
 NEURAL = neural.one_neuron, neural.perceptron_rule, neural.hidden_layer, neural.forward_and_back, neural.training

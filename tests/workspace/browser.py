@@ -1,10 +1,10 @@
-"""A stand-in for a tab and its session, which keeps a scene as pages/widgets/web/keeper.js does, through JSON."""
+"""A stand-in for a tab and its session, which keeps a scene as pages/live/web/keeper.js does, through JSON."""
 
 import json
 from dataclasses import replace
 
 from iaa_core.scene import Scene
-from iaa_core.sharing.storage import Storage
+from pages.sharing.storage import Storage
 
 
 class Tab:

@@ -16,12 +16,12 @@ from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import MOST_POINTS
 from iaa_core.data.writing import points_csv
-from iaa_core.playground import playground_stage
 from iaa_core.scene import Scene
-from iaa_core.sharing import links, version_1
-from iaa_core.sharing.opening import SHARED, beside, with_drawing_on_board
 from iaa_core.workspace.editing import Edits
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.playground import playground_stage
+from pages.sharing import links, version_1
+from pages.sharing.opening import SHARED, beside, with_drawing_on_board
 from tests.workspace.browser import Tab
 
 

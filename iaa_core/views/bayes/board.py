@@ -13,11 +13,12 @@ from iaa_core.base import softmax
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.data.points import Box
+from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.bells import bell_chart, curves
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Lines, Panel
-from iaa_core.views.markup import Html, chip, join, note, number, table
+from iaa_core.views.markup import Html, chip, join, note, table
 from iaa_core.views.regions import model_areas
 
 FittedBayes: TypeAlias = Fitted[NaiveBayes | GaussianBayes]

@@ -10,7 +10,8 @@ import numpy as np
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import BayesClassifier
 from iaa_core.bayes.likelihoods import Bell, Counts
-from iaa_core.views.markup import Html, chip, join, note, number, table
+from iaa_core.formatting import number
+from iaa_core.views.markup import Html, chip, join, note, table
 
 MOST_VALUES = 12
 
@@ -20,13 +21,6 @@ Wrap: TypeAlias = Callable[[int, int, str], object]
 
 def class_chips(model: BayesClassifier) -> list[Html]:
     return [chip(c, name) for c, name in enumerate(model.classes_.tolist())]
-
-
-def quantity(value: float) -> str:
-    """A measurement, with its thousands set apart by thin spaces."""
-    if 10_000 <= abs(value) < 1e15:
-        return f"{value:,.0f}".replace(",", "\u202f").replace("-", "−")
-    return number(value)
 
 
 def prior_text(model: BayesClassifier, c: int) -> str:
@@ -61,7 +55,9 @@ def attribute_table(model: NaiveBayes, j: int, wrap: Wrap) -> Html:
     header = [attribute.name, *class_chips(model)]
     if isinstance(likelihood, Bell):
         measures = {"mean": likelihood.means, "variance": likelihood.sds**2, "sd": likelihood.sds}
-        rows = [[name, *(wrap(c, 0, quantity(values[c])) for c in classes)] for name, values in measures.items()]
+        rows = [
+            [name, *(wrap(c, 0, number(values[c], grouped=True)) for c in classes)] for name, values in measures.items()
+        ]
         return table(header, rows)
     assert isinstance(likelihood, Counts)
     names, shown = attribute.categories or (), commonest(likelihood)

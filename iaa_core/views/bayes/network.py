@@ -6,9 +6,10 @@ import graphviz
 
 from iaa_core import dot
 from iaa_core.bayes import BeliefNetwork
+from iaa_core.formatting import number
 from iaa_core.views import layout, palette
 from iaa_core.views.bayes.counts import class_chips
-from iaa_core.views.markup import Html, join, number, table
+from iaa_core.views.markup import Html, join, table
 
 
 def network_dot(model: BeliefNetwork, target: str, chosen: int | None = None) -> str:

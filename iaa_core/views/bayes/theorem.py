@@ -9,8 +9,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from iaa_core.bayes.theorem import Theorem
+from iaa_core.formatting import number
 from iaa_core.views import palette
-from iaa_core.views.markup import Html, formula, fraction, join, note, number, table
+from iaa_core.views.markup import Html, formula, fraction, join, note, table
 
 _MOST_DOTS = 5_000
 _WIDTH, _HEIGHT = 400, 300

@@ -10,9 +10,10 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import log
 from iaa_core.bayes.likelihoods import Counts
 from iaa_core.bayes.naive import Explanation, Factor
+from iaa_core.formatting import number
 from iaa_core.views import palette
-from iaa_core.views.bayes.counts import class_chips, count_text, prior_text, quantity
-from iaa_core.views.markup import Html, bar, formula, fraction, join, note, number, paragraph, table
+from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
+from iaa_core.views.markup import Html, bar, formula, fraction, join, note, paragraph, table
 
 _BOLD = Html("<b>{}</b>")
 _SIDE = Html('<span class="iaa-bayes-push">{}</span>')
@@ -74,7 +75,9 @@ def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
 
 def factor_name(model: NaiveBayes, factor: Factor) -> str:
     attribute = model.schema_.attributes[factor.column]
-    value = quantity(factor.code) if attribute.categories is None else attribute.categories[int(factor.code)]
+    value = (
+        number(factor.code, grouped=True) if attribute.categories is None else attribute.categories[int(factor.code)]
+    )
     return f"{attribute.name} = {value}"
 
 

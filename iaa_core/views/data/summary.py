@@ -10,6 +10,7 @@ import pandas as pd
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.reading import Reading
 from iaa_core.data.schema import encode_labels
+from iaa_core.formatting import number, percent
 from iaa_core.views import markup, palette
 from iaa_core.views.markup import Html, shortened
 
@@ -30,7 +31,7 @@ def class_counts(dataset: Dataset) -> Html:
         (
             markup.chip(k, shortened(name, _LONGEST_NAME)),
             f"{n:,}",
-            markup.percent(n / len(labels)),
+            percent(n / len(labels)),
             _bar(k, n / counts.max()),
         )
         for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True))
@@ -74,5 +75,5 @@ def _extent(column: pd.Series[Any]) -> str:
     if column.count() == 0:
         return ""
     if column.dtype.kind == "f":
-        return f"{markup.number(column.min())} to {markup.number(column.max())}"
+        return f"{number(column.min())} to {number(column.max())}"
     return shortened(", ".join(column.cat.categories[:8]), 44)

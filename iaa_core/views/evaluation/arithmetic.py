@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from iaa_core.arrays import Ints
 from iaa_core.evaluation.metrics import Outcomes
-from iaa_core.views.markup import Html, formula, fraction, join, number, table
+from iaa_core.formatting import number
+from iaa_core.views.markup import Html, formula, fraction, join, table
 
 MEASURES = ("accuracy", "precision", "recall", "f1")
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from iaa_core.arrays import Ints
 from iaa_core.evaluation.metrics import Outcomes
+from iaa_core.formatting import number
 from iaa_core.views import palette
-from iaa_core.views.markup import Html, chip, chooses, join, number, table
+from iaa_core.views.markup import Html, chip, chooses, join, table
 
 
 def cell_name(truth: int, called: int) -> str:

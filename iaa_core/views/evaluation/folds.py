@@ -8,9 +8,10 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.evaluation.validation import CrossValidation
+from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation.scores import mean_and_sd
-from iaa_core.views.markup import Html, chip, formula, fraction, join, number, percent, table
+from iaa_core.views.markup import Html, chip, formula, fraction, join, table
 
 MOST_LISTED = 10
 """More folds than this, which means leave-one-out, are shown as a strip of ticks and crosses."""

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from iaa_core.evaluation.validation import CrossValidation
+from iaa_core.formatting import percent
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, percent, stats
+from iaa_core.views.markup import Html, join, note, stats
 
 
 def scores_panel(training_score: float, validation: CrossValidation | None, reason: str = "", whose: str = "") -> Panel:

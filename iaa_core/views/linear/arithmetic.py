@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.formatting import number
 from iaa_core.linear.machine import Machine, Place
-from iaa_core.views.markup import Html, formula, fraction, join, note, number, paragraph, table
+from iaa_core.views.markup import Html, formula, fraction, join, note, paragraph, table
 
 PLACE_NAMES = {
     Place.OUTSIDE: "outside the margin",

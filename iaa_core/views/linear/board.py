@@ -11,6 +11,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.controls import Values
 from iaa_core.data.points import Box, Points
+from iaa_core.formatting import number
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.machine import Machine, cost_terms
 from iaa_core.views import regions
@@ -19,7 +20,7 @@ from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.arithmetic import linear_sum, without_noise
 from iaa_core.views.linear.marks import MARGIN_LEGEND, in_data_units, logistic_areas, support_rings, svm_drawing
-from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, stats, table
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, paragraph, stats, table
 
 STANDARDISED = "The weights refer to the standardised columns."
 _LOG_ODDS_OF_90 = float(np.log(9))

@@ -9,13 +9,14 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
 from iaa_core.data.points import Points
+from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neighbours.voting import ties_with_next
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
-from iaa_core.views.markup import Html, bar, chip, join, note, number, percent, stats, table
+from iaa_core.views.markup import Html, bar, chip, join, note, stats, table
 from iaa_core.views.regions import GRID, model_areas
 
 _MOST_K = 51

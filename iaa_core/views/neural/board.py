@@ -7,13 +7,14 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.base import softmax
 from iaa_core.data.points import Box, Points
+from iaa_core.formatting import number
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Areas, Frame, Lines, Panel
-from iaa_core.views.markup import Html, chip, formula, join, note, number, stats, table
+from iaa_core.views.markup import Html, chip, formula, join, note, stats, table
 from iaa_core.views.neural.wiring import wiring
 from iaa_core.views.neural.worked import weighted_sum
 

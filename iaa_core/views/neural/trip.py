@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from iaa_core.arrays import Floats
+from iaa_core.formatting import number
 from iaa_core.neural.backprop import unpack
 from iaa_core.neural.one_example import Trip
 from iaa_core.views.markup import Html, formula, join, note, table
@@ -25,10 +26,13 @@ def trip_diagram(trip: Trip, *, backward: bool = False) -> Html:
     for titles, values, layer in zip(names, trip.deltas if backward else trip.outputs, layers, strict=True):
         units = zip(titles, values.tolist(), layer.b.ravel().tolist(), strict=True)
         columns.append(
-            [Unit(_fixed(value), title, "" if backward else f"bias {short(b)}") for title, value, b in units]
+            [
+                Unit(number(value, fixed=True), title, "" if backward else f"bias {short(b)}")
+                for title, value, b in units
+            ]
         )
     edges = [
-        Edges(layer.W, [_fixed(w, _DIGITS) if backward else short(w) for w in numbers.W.ravel().tolist()])
+        Edges(layer.W, [number(w, _DIGITS, fixed=True) if backward else short(w) for w in numbers.W.ravel().tolist()])
         for layer, numbers in zip(layers, written, strict=True)
     ]
     key = "Units show δ = ∂E/∂z and edges ∂E/∂w." if backward else "Units show their outputs and edges their weights."
@@ -89,7 +93,7 @@ def _line(working: str, result: float) -> Html:
 
 
 def _n(value: float) -> str:
-    return _fixed(value, _DIGITS).rstrip("0").rstrip(".") if abs(value) >= 1e-3 else short(float(value), 2)
+    return number(value, _DIGITS, fixed=True).rstrip("0").rstrip(".") if abs(value) >= 1e-3 else short(float(value), 2)
 
 
 def _factor(value: float) -> str:
@@ -98,8 +102,3 @@ def _factor(value: float) -> str:
 
 def _products(left: Iterable[float], right: Iterable[float]) -> str:
     return products(map(_n, left), map(_n, right))
-
-
-def _fixed(value: float, digits: int = 3) -> str:
-    """A fixed number of decimals, which always fits its place in the diagram."""
-    return f"{round(value, digits) + 0.0:.{digits}f}".replace("-", "−")

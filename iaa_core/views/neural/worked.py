@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from iaa_core.formatting import number
 from iaa_core.neural.rule import Neuron, Update
-from iaa_core.views.markup import Html, formula, join, note, number, paragraph
+from iaa_core.views.markup import Html, formula, join, note, paragraph
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

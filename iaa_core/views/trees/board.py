@@ -10,6 +10,7 @@ import numpy as np
 from iaa_core.arrays import Labels
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
+from iaa_core.formatting import number, percent
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.routing import answers
 from iaa_core.trees.structure import Tree, winners
@@ -42,9 +43,9 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     curve = forest.oob_curve_
     leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.voting())
     figures = markup.stats(
-        ("Out-of-bag score", markup.percent(curve[-1])),
+        ("Out-of-bag score", percent(curve[-1])),
         ("Trees", forest.n_trees),
-        ("Leaves per tree", markup.number(leaves / forest.n_trees, 1)),
+        ("Leaves per tree", number(leaves / forest.n_trees, 1)),
     )
     if math.isnan(curve[-1]):
         content = markup.join(figures, markup.note("Every tree drew every point, so none is left to test on."))

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from iaa_core.formatting import number
 from iaa_core.trees.choosing import BELOW_AVERAGE
 from iaa_core.trees.impurity import TOLERANCE
 from iaa_core.trees.inspection import Average, Contender
@@ -159,7 +160,7 @@ class Scoreboard:
         return tuple(_rounded(column.score(contender), digits) for column in _DECIDING[self.criterion])
 
     def _text(self, score: float) -> str:
-        return f"{_rounded(score, self._digits):.{self._digits}f}".replace("-", "−")
+        return number(_rounded(score, self._digits), self._digits, fixed=True)
 
 
 def _rounded(score: float, digits: int) -> float:

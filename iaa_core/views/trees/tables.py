@@ -9,11 +9,12 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
+from iaa_core.formatting import number, percent, significant
 from iaa_core.trees.routing import Flow
 from iaa_core.trees.structure import Split
 from iaa_core.trees.training import Training
 from iaa_core.trees.wording import Wording, count_text, outcomes, threshold_text
-from iaa_core.views.markup import Html, bar, join, note, percent, table
+from iaa_core.views.markup import Html, bar, join, note, table
 
 MOST_ROWS = 50
 MOST_COLUMNS = 12
@@ -70,4 +71,4 @@ def importance_table(names: Sequence[str], importances: Floats) -> Html:
 def _cell(value: float, attribute: Attribute) -> str:
     if math.isnan(value):
         return "?"
-    return str(attribute.categories[int(value)]) if attribute.categories else f"{value:.8g}".replace("-", "−")
+    return str(attribute.categories[int(value)]) if attribute.categories else number(significant(value, 8), None)

@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
+from iaa_core.formatting import number, percent
 from iaa_core.trees.dot import impurity_name
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, gain, gain_ratio
 from iaa_core.trees.inspection import Trace, trace
 from iaa_core.trees.structure import Tree, winners
 from iaa_core.trees.wording import Wording, count_text, gain_name, threshold_text
-from iaa_core.views.markup import Html, chip, formula, fraction, join, note, number, paragraph, percent
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, paragraph
 
 NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
 _MOST_TERMS = 8

@@ -8,12 +8,13 @@ from sklearn.svm import SVC
 
 from iaa_core.data.generators import generate
 from iaa_core.data.points import DRAWING_AREA, Box, Points
+from iaa_core.formatting import number
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Lines, Rings
 from iaa_core.views.linear.arithmetic import linear_sum, margin_working
 from iaa_core.views.linear.board import logistic_frame, svm_frame
-from iaa_core.views.markup import Html, number
+from iaa_core.views.markup import Html
 from iaa_core.views.regions import grid
 
 

@@ -9,7 +9,6 @@ import pytest
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
-from iaa_core.playground import model_frame
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.dot import to_dot
 from iaa_core.views.fitted import Fitted
@@ -20,6 +19,7 @@ from iaa_core.views.regions import grid
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import vote_shares
+from pages.lessons.playground import model_frame
 from tests.views.trees.reading import read
 
 BLOBS = generate("blobs", 200, 0.6)

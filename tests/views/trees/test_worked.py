@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from iaa_core.data.builtin import load_table
+from iaa_core.formatting import number
 from iaa_core.trees import DecisionTree
-from iaa_core.views.markup import number
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic, trace_steps
 from tests.views.trees.reading import read
 

@@ -1,0 +1,27 @@
+"""The Columns tab: each column's type and role, and controls to change them."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from iaa_core.views.data import summary
+from pages.shell import inputs
+from pages.shell.tables import Shown
+
+_KINDS = {"number": "Number", "category": "Category"}
+_ROLES = {"feature": "Feature", "class": "Class", "aside": "Set aside"}
+
+
+def show(shown: Shown) -> None:
+    reading = shown.table.reading
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        name = inputs.choice("data.columns.column", "Column", list(reading.values.columns))
+        kind = "number" if name in reading.values.decimals else "category"
+        role = "class" if name == reading.target else "aside" if name in reading.aside else "feature"
+        bound = shown.showing(f"kind-{name}", kind, lambda table, chosen: table.with_kind(name, chosen))
+        st.segmented_control("Type", list(_KINDS), format_func=_KINDS.__getitem__, required=True, **bound)
+        bound = shown.showing(f"role-{name}", role, lambda table, chosen: table.with_role(name, chosen))
+        st.segmented_control("Role", list(_ROLES), format_func=_ROLES.__getitem__, required=True, **bound)
+    inputs.html(summary.columns(reading, name))
+    for remark in reading.values.remarks[name]:
+        st.caption(inputs.plain(remark))

@@ -1,0 +1,100 @@
+"""The Rows tab: the table itself, editable, a page at a time."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from iaa_core.data.readers.reading import Reading
+from iaa_core.workspace.editing import Edits, typed_cell
+from iaa_core.workspace.table import OwnTable
+from pages.shell import inputs, session
+from pages.shell.tables import Shown
+
+_MOST_ROWS, _MOST_CELLS = 5_000, 100_000  # on one page
+
+
+@dataclass
+class _Editor:
+    """Streamlit's editor reports every change since it was given its data, and starts afresh if that data changes.
+
+    So it keeps the rows of `base`, and all its changes are applied to `base` each time. The result is `latest`,
+    which is None if they were refused.
+    """
+
+    base: OwnTable
+    latest: OwnTable | None
+    start: int
+    key: str = field(default_factory=lambda: f"iaa-data-editor-{secrets.token_hex(4)}")
+
+    def take(self, shown: Shown) -> None:
+        self.latest = None
+
+        def use(table: OwnTable) -> None:
+            shown.use(table)
+            self.latest = session.scene().own_table
+
+        Shown(self.base, use).change(lambda base: replace(base.with_edits(self._edits()), name=shown.table.name))
+
+    def _edits(self) -> Edits:
+        report = st.session_state[self.key]
+        return Edits(
+            {self.start + int(row): self._cells(cells) for row, cells in report["edited_rows"].items()},
+            tuple(map(self._cells, report["added_rows"])),
+            tuple(self.start + row for row in report["deleted_rows"]),
+        )
+
+    def _cells(self, cells: dict[str, Any]) -> dict[int, str]:
+        base, typed = self.base, {int(key[1:]): text or "" for key, text in cells.items() if key.startswith("c")}
+        return {j: typed_cell(text, base.cells.names[j], base.reading, base.decimal_mark) for j, text in typed.items()}
+
+
+def show(shown: Shown) -> None:
+    table = shown.table
+    length = len(table.cells)
+    size = min(_MOST_ROWS, _MOST_CELLS // len(table.cells.columns) // 100 * 100)
+    grid, footer = st.container(), st.container(horizontal=True, vertical_alignment="center")
+    with footer:
+        start = 0
+        if length > size:
+            pages = {first: f"Rows {first + 1:,} to {min(first + size, length):,}" for first in range(0, length, size)}
+            start = inputs.choice("data.rows.first", "Rows shown", pages, label_visibility="collapsed", width=220)
+        st.caption("Double-click a cell to change it. Add a row at the bottom; tick rows on the left to delete them.")
+        if table.edits:
+            st.button("Undo all edits", on_click=shown.change, args=[OwnTable.without_edits], icon=":material/undo:")
+    editor = st.session_state.get("iaa-data-editor")
+    if not editor or editor.latest != table or editor.start != start or editor.key not in st.session_state:
+        editor = st.session_state["iaa-data-editor"] = _Editor(table, table, start)
+    frame, config = _page(editor.base.reading, start, size)
+    grid.data_editor(
+        frame,
+        column_config=config,
+        num_rows="dynamic",
+        height=min(520, 28 * (len(frame) + 4)),
+        row_height=28,
+        placeholder="missing",
+        alt="The rows of the table",
+        key=editor.key,
+        on_change=editor.take,
+        args=[shown],
+    )
+
+
+def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """Columns go by position, and their names are only labels: Streamlit keeps some names for itself.
+
+    Numbers are given as text, because a number column would take a pasted 3,75 for 375.
+    """
+    cells, config = {}, {}
+    for j, (name, column) in enumerate(reading.values.columns.items()):
+        part = column.iloc[start : start + size].reset_index(drop=True)
+        role = "class" if name == reading.target else "aside" if name in reading.aside else name.lower()
+        label = name if role == name.lower() else f"{name} ({role})"
+        numeric = name in reading.values.decimals
+        cells[f"c{j}"] = (part.map("{:.12g}".format, na_action="ignore") if numeric else part).astype("str")
+        config[f"c{j}"] = st.column_config.TextColumn(label, alignment="right" if numeric else "left")
+    return pd.DataFrame(cells), config

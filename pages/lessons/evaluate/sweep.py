@@ -1,0 +1,131 @@
+"""Error against one parameter, and against the number of training rows, always on the same folds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.base import Classifier
+from iaa_core.cache import cached
+from iaa_core.controls import Values
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.evaluation.validation import Untrained, fit_parts, take
+from pages.lessons.evaluate.effort import batches
+from pages.lessons.evaluate.held_out import Scheme, folds_of
+from pages.lessons.evaluate.jobs import Job, each
+from pages.lessons.evaluate.setup import Parameter, Setup
+from pages.lessons.evaluate.study import Study
+
+MOST_STOPS = 16
+SIZES = 9
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """`curve` has one setting for each of `stops`."""
+
+    stops: list[Any]
+    curve: ErrorCurve
+    notes: list[str]
+
+
+class _Errors(NamedTuple):
+    rates: Floats  # (2, models, folds): on the training rows, then on the held-out ones
+    failure: str  # the first reason why a fit failed
+    remark: str  # the first thing that a model said about its fit
+
+    @classmethod
+    def joined(cls, parts: Sequence[_Errors], axis: int) -> _Errors:
+        rates, failures, remarks = zip(*parts, strict=True)
+        return cls(np.concatenate(rates, axis), next(filter(None, failures), ""), next(filter(None, remarks), ""))
+
+
+def sweep(study: Study, setup: Setup, parameter: Parameter, scheme: Scheme) -> Job[Sweep]:
+    """Try the slider's stops from end to end, the visitor's own among them, with all else held still."""
+    key, every = parameter.slider.key, list(parameter.slider.stops)
+    spread = np.linspace(0, len(every) - 1, MOST_STOPS).round().astype(int).tolist()
+    stops = [every[i] for i in sorted({*spread, every.index(setup.values[key])})]
+    setups = [setup.with_stop(parameter, stop) for stop in stops]
+
+    def widest(one: Setup) -> Values:
+        return one.algorithm.widest(one.values)
+
+    def group_errors(group: list[Setup]) -> Job[_Errors]:
+        return _errors(study, [one.model for one in group], widest(group[0]), scheme, len(study))
+
+    # Neighbouring stops that can all be replayed from one fit, as a tree's depths can, share that fit.
+    groups = [list(group) for _, group in groupby(setups, lambda one: repr(one.model.unfitted(**widest(one))))]
+    return _joined(stops, (yield from each(groups, group_errors)), folds_of(study, scheme))
+
+
+def learning_curve(study: Study, model: Classifier, scheme: Scheme) -> Job[Sweep]:
+    """Train on ever more of each fold's training rows, up to as many as every fold has."""
+    most = len(study) - max(map(len, folds_of(study, scheme).held_out))
+    fewest = max(2 * len(study.present), most // 50)
+    if fewest >= most:
+        raise DataError("There are too few rows for a learning curve: it needs a handful of each class.")
+    sizes = np.unique((np.linspace(fewest**0.5, most**0.5, SIZES) ** 2).round().astype(int)).tolist()
+    parts = yield from each(sizes, lambda size: _errors(study, [model], {}, scheme, size), sizes)
+    return _joined(sizes, parts, folds_of(study, scheme))
+
+
+def training_rows(study: Study, scheme: Scheme, fold: int, size: int) -> Ints:
+    """`size` of a fold's training rows, with the classes in proportion. A smaller size gives a subset of a larger."""
+    rows = folds_of(study, scheme).training(fold)
+    return rows[stratified_sample(study.labels[rows], size, seed=fold)]
+
+
+def _joined(stops: list[Any], parts: list[_Errors], folds: Folds) -> Sweep:
+    rates, failure, remark = _Errors.joined(parts, axis=1)
+    curve, notes = ErrorCurve(*rates), list(folds.notes)
+    if not curve.scored.any():
+        raise FitError(failure)
+    if failure:
+        notes.append(f"Where the curves have a gap, there is no model. {failure}")
+    if remark:
+        notes.append(f"In at least one fit: {remark}")
+    return Sweep(stops, curve, notes)
+
+
+def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[_Errors]:
+    n_folds, parts = len(folds_of(study, scheme)), []
+    widest = widest if len(models) > 1 else {}
+    for batch in batches(study, models[0].unfitted(**widest), n_folds):
+        parts.append(_batch_errors(study, models, widest, scheme, size, batch))
+        yield batch.stop / n_folds
+    return _Errors.joined(parts, axis=2)
+
+
+@cached
+def _batch_errors(
+    study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int, batch: range
+) -> _Errors:
+    parts = [training_rows(study, scheme, i, size) for i in batch]
+    errors, failure, remark = np.full((2, len(models), len(batch)), np.nan), "", ""
+    for column, fit in enumerate(fit_parts(models[0].unfitted(**widest), study.X, study.labels, parts)):
+        trained, tested = parts[column], folds_of(study, scheme).held_out[batch[column]]
+        rows = np.concatenate([trained, tested])
+        for m, model in enumerate(models):
+            fitted = _replayed(fit, model, widest, study, trained)
+            if isinstance(fitted, Untrained):
+                failure = failure or fitted.reason
+                continue
+            remark = remark or next(iter(fitted.notes_), "")
+            wrong = fitted.predict(take(study.X, rows)) != study.labels[rows]
+            errors[:, m, column] = wrong[: len(trained)].mean(), wrong[len(trained) :].mean()
+    return _Errors(errors, failure, remark)
+
+
+def _replayed(fit: Any, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:
+    if widest and isinstance(fit, Untrained):  # a shorter run may stop before the long one went wrong
+        return fit_parts(model, study.X, study.labels, [rows])[0]
+    replayed: Classifier = fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit
+    return replayed

@@ -1,0 +1,145 @@
+"""The Playground's way from a scene to a frame: fit once, replay to the setting, score, and draw."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from iaa_core.base import Classifier
+from iaa_core.cache import cached
+from iaa_core.catalog import ALGORITHMS, Algorithm
+from iaa_core.controls import Control, Values, resolve, within
+from iaa_core.data.points import Points
+from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.evaluation.validation import fit_folds, score_folds
+from iaa_core.scene import ALGORITHM, FOLDS, Scene
+from iaa_core.views.evaluation.scores import mistakes_text, scores_panel
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import note
+from pages.live.stage import Stage
+
+
+def playground_stage(scene: Scene) -> Stage:
+    algorithm, points = scene.algorithm, scene.points
+    own = own_controls(algorithm, points, within(algorithm.key, scene.settings))
+    standardise = scene.standardise_switch
+    rescales = "standardise" in algorithm.build({}).get_params()
+    if not rescales:
+        standardise = replace(
+            standardise, label="Standardise (no effect)", help="Rescaling an axis does not change this model's answers."
+        )
+    controls = [
+        *(replace(control, group="Points") for control in scene.data_controls),
+        replace(ALGORITHM, group="Model", help=algorithm.summary),
+        *(replace(control.under(algorithm.key), group="Model") for control in own),
+        *(replace(control, group="Scoring") for control in (standardise, FOLDS)),
+    ]
+    values, origin = resolve(controls, scene.settings), scene.origin
+    if rescales and values["standardise"] and "standardise" not in scene.settings:
+        origin = replace(origin, notes=(*origin.notes, "Standardise starts on for a table."))
+    return Stage(
+        controls,
+        values,
+        lambda earlier: model_frame(points, algorithm.key, shown_values(scene)),
+        "",
+        origin,
+        points,
+    )
+
+
+def own_controls(algorithm: Algorithm, points: Points, stored: Values) -> list[Control]:
+    return [*algorithm.controls, *algorithm.extras(points, resolve(algorithm.controls, stored))]
+
+
+def shown_values(scene: Scene) -> dict[str, Any]:
+    """The values behind the model on show, by their plain keys."""
+    algorithm = scene.algorithm
+    stored = within(algorithm.key, scene.settings)
+    return scene.model_values(algorithm) | resolve(own_controls(algorithm, scene.points, stored), stored)
+
+
+def shown_model(scene: Scene) -> Classifier:
+    """The model on show, unfitted."""
+    values = shown_values(scene)
+    return scene.algorithm.build(_afforded(scene.algorithm, scene.points, values)[0])
+
+
+def _afforded(algorithm: Algorithm, points: Points, values: Values) -> tuple[Values, Values, list[str]]:
+    """The values and the widest fit's parameters, both held to the algorithm's ceiling, and a note if that bites."""
+    ceiling = algorithm.ceiling(points, values)
+    notes = [
+        f"These points are heavy work, so “{control.label}” stops at {ceiling[control.key]}."
+        for control in algorithm.controls
+        if control.key in ceiling and values[control.key] > ceiling[control.key]
+    ]
+
+    def held(given: Values) -> Values:
+        return {key: min(value, ceiling[key]) if key in ceiling else value for key, value in given.items()}
+
+    return held(values), held(algorithm.widest(values)), notes
+
+
+def model_frame(points: Points, key: str, values: Values) -> Frame:
+    """An algorithm's frame, with its scores. `values` may set any of its controls, "standardise" and "folds"."""
+    algorithm = ALGORITHMS[key]
+    values = {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}
+    if hint := drawing_hint(points):
+        return _without_model(hint, algorithm)
+    values, widest, remarks = _afforded(algorithm, points, values)
+    wanted = algorithm.build(values)
+    fits = _fit(points, wanted.unfitted(**widest), values["folds"])
+    if isinstance(fits, str) and widest:  # a longer run failed, but this one may not
+        widest, fits = {}, _fit(points, wanted, values["folds"])
+    if isinstance(fits, str):
+        return _without_model(fits, algorithm)
+    models, folds = fits
+    if widest:
+        params = {name: getattr(wanted, name) for name in widest}
+        models = [model.replayed(**params) for model in models]  # type: ignore[attr-defined]
+    model, *fold_models = models
+    frame = algorithm.view(Fitted(points, model, values))
+    right = model.predict(points.xy) == points.labels
+    notes, whose = [*remarks, *model.notes_, *frame.notes], algorithm.whole(points)
+    try:
+        if isinstance(folds, str):
+            raise FitError(folds)
+        validation = score_folds(fold_models, points.xy, points.labels, folds)
+        scores = scores_panel(float(right.mean()), validation, whose=whose)
+        notes += validation.notes
+    except FitError as error:
+        scores = scores_panel(float(right.mean()), None, str(error), whose)
+    if frame.wrong is None:  # otherwise the view shows one part of the model, and has counted that part's mistakes
+        legend = " · ".join(filter(None, [mistakes_text(int((~right).sum()), len(points)), frame.legend]))
+        frame = replace(frame, wrong=points.xy[~right], legend=legend)
+    return replace(frame, panels=[*frame.panels, scores], notes=notes)
+
+
+def drawing_hint(points: Points) -> str:
+    """What to draw next if there is nothing to learn yet, or ""."""
+    if len(points) == 0:
+        return "Click or tap on the board to add points, in at least two classes."
+    if len(points.present) == 1:
+        return "Now pick another class above the board and add some of its points."
+    if (points.xy == points.xy[0]).all():
+        return "All the points are on one spot. Move them apart, or add more elsewhere."
+    return ""
+
+
+@cached
+def _fit(points: Points, model: Classifier, k: int) -> tuple[list[Classifier], Folds | str] | str:
+    """The model of all points, then one for each fold. A text in place of either says why there is none."""
+    try:
+        try:
+            folds = make_folds(points.labels, k)
+        except DataError as error:
+            return [model.unfitted().fit(points.xy, points.labels)], str(error)
+        return fit_folds(model, points.xy, points.labels, folds), folds
+    except FitError as error:
+        return str(error)
+
+
+def _without_model(hint: str, algorithm: Algorithm) -> Frame:
+    panels = Panel(note(algorithm.summary), algorithm.name), Panel(note("No model, so no score."), name="scores")
+    return Frame(hint=hint, panels=panels)

@@ -1,0 +1,208 @@
+"""Prune: a full tree loses one subtree at a time, while held-out rows show whether that helps.
+
+The tree is grown by the method that is `followed`, which is the Grow tab's, or else by the control "algorithm".
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.cache import cached
+from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.generators import generate
+from iaa_core.errors import DataError
+from iaa_core.formatting import number, percent
+from iaa_core.trees import DecisionTree, pruning
+from iaa_core.trees.dot import to_dot
+from iaa_core.trees.error_based import error_based
+from iaa_core.trees.impurity import IMPURITIES
+from iaa_core.trees.routing import answers
+from iaa_core.trees.structure import Tree, winners
+from iaa_core.trees.training import Training
+from iaa_core.trees.wording import gain_name
+from iaa_core.views import palette
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, join, note, paragraph, table
+from iaa_core.views.trees.board import size_text
+from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.worked import operands
+from pages.lessons.trees.growth import Method
+from pages.lessons.trees.study import Study
+
+_NOISY = generate("moons", 300, 0.45, 1).as_dataset()
+EXAMPLE = Dataset(_NOISY.X, _NOISY.y, name="Noisy moons")
+
+_METHODS = {  # the name, what it compares at a node, and how it works
+    "reduced-error": (
+        "Reduced error",
+        "Held-out errors here",
+        "A subtree goes if a leaf does as well on the held-out rows. "
+        "These rows choose the cuts, so their error is lower than it would be on new data.",
+    ),
+    "error-based": (
+        "Error-based (C4.5)",
+        "Estimated errors here",
+        "Each leaf is charged a pessimistic estimate of its errors. The simpler choice wins if it is within 0.1.",
+    ),
+    "cost-complexity": (
+        "Cost-complexity",
+        "Impurity R here",
+        "The weakest link goes first: the least impurity added for each leaf saved. Held-out error says when to stop.",
+    ),
+    "mdl": (
+        "MDL",
+        "Bits here",
+        "A subtree stays only if it and its mistakes take fewer bits to describe than a leaf and its mistakes.",
+    ),
+    "min-gain": (
+        "Minimum gain (pre-pruning)",
+        "Impurity here",
+        "Growth stops at any test that gains too little, so the good tests below it are lost too.",
+    ),
+}
+_SETTINGS: list[Control] = [
+    Choice("method", "Pruning", "reduced-error", {key: method[0] for key, method in _METHODS.items()}),
+    Slider(
+        "confidence", "Confidence", 0.25, (0.5, 0.4, 0.25, 0.15, 0.1, 0.05, 0.01, 0.001),
+        when={"method": ("error-based",)}, help="The lower it is, the more pessimistic the estimate.",
+    ),
+    Choice("algorithm", "Grown by", "cart", {"cart": "CART", "id3": "ID3", "c45": "C4.5"}),
+    Slider("seed", "Held-out rows", 0, range(10), names={n: f"draw {n + 1}" for n in range(10)}),
+]  # fmt: skip
+_MOST_MEASURED = 40  # trees on the chart
+_FEW_HELD_OUT = 10  # rows
+
+
+@dataclass(frozen=True, eq=False)
+class Cutting:
+    """A tree grown on two thirds of the rows, its cuts, and the leaves and errors after some numbers of cuts."""
+
+    model: DecisionTree
+    held_out: Training
+    cuts: list[pruning.Cut]
+
+    def after(self, cuts: int) -> Tree:
+        return pruning.apply(self.model.unpruned_, self.cuts[:cuts], self.model.data_)
+
+    def measures(self, tree: Tree) -> tuple[int, float, float]:
+        """The leaves, the training error and the held-out error."""
+        training, held_out = (np.mean(winners(answers(tree, d.X)) != d.y) for d in (self.model.data_, self.held_out))
+        return tree.n_leaves, float(training), float(held_out)
+
+
+def cutting_of(study: Study, values: Values, followed: Method | None = None) -> tuple[Cutting, Floats]:
+    """The cuts, and `Cutting.measures` along the way."""
+    values = resolve(_SETTINGS, values)
+    params = followed.params if followed else {"algorithm": values["algorithm"]}
+    blank = DecisionTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
+    return _cutting(study, blank, values["method"], values["confidence"])
+
+
+@cached
+def _cutting(study: Study, blank: DecisionTree, method: str, confidence: float) -> tuple[Cutting, Floats]:
+    model = blank.unfitted().fit(study.data.X, study.data.y)
+    if model.held_out_ is None or len(model.held_out_.y) == 0:
+        raise DataError("Pruning needs at least three rows, so that one can be held out.")
+    tree, cuts = model.unpruned_, model.cuts_
+    if method == "error-based":
+        cuts = error_based(tree, model.data_, confidence)
+    elif method == "cost-complexity":
+        cuts = pruning.weakest_links(tree, IMPURITIES[model.rules_.criterion])
+    elif method == "mdl":
+        cuts = pruning.minimum_description_length(tree, len(model.schema_.names))
+    elif method == "min-gain":
+        cuts = pruning.least_gains(tree, IMPURITIES[model.rules_.criterion])
+    cutting = Cutting(model, model.held_out_, cuts)
+    steps = np.unique(np.rint(len(cuts) * (1 - np.linspace(0, 1, _MOST_MEASURED) ** 2)).astype(int))
+    steps = np.arange(len(cuts) + 1) if len(cuts) < _MOST_MEASURED else steps
+    return cutting, np.array([cutting.measures(cutting.after(step)) for step in steps.tolist()])
+
+
+def prune_controls(study: Study, values: Values, followed: Method | None = None) -> list[Control]:
+    cuts = len(cutting_of(study, values, followed)[0].cuts)
+    step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True, ahead=cuts <= 60)
+    settings = [control for control in _SETTINGS if not (followed and control.key == "algorithm")]
+    return [step, *settings, Picked("folded", "Folded nodes", "")]
+
+
+def pruned_dot(study: Study, values: Values, most: int | None, followed: Method | None = None) -> str:
+    """The tree after the cuts made so far."""
+    cutting = cutting_of(study, values, followed)[0]
+    step = resolve(prune_controls(study, values, followed), values)["step"]
+    return to_dot(study.wording(cutting.model, cutting.after(step)), cutting.model.rules_.criterion, most)
+
+
+def prune_frame(study: Study, values: Values, followed: Method | None = None) -> Frame:
+    cutting, curve = cutting_of(study, values, followed)
+    model, step = cutting.model, values["step"]
+    tree, lit = cutting.after(step), {}
+    if step < len(cutting.cuts):
+        cut = cutting.cuts[step]
+        node = pruning.rewired(model.unpruned_, cutting.cuts[:step]).reachable().tolist().index(cut.node)
+        lit = {node: "next cut"}
+        title, account = f"Cut {step + 1} of {len(cutting.cuts)}", _next_cut(cutting, tree, node, values)
+    else:
+        rows = zip(_MEASURES, *(_cells(cutting.measures(each)) for each in (model.unpruned_, tree)), strict=True)
+        title, account = "No more cuts" if step else "Nothing to cut", table(["Whole tree", "Full", "Pruned"], rows)
+    leaves, training, held_out = curve.T
+    series = [
+        Series(leaves, 100 * held_out, f"Held out ({len(cutting.held_out.y):,} rows)", palette.HELD_OUT),
+        Series(leaves, 100 * training, f"Training ({len(model.data_.y):,})", palette.TRAINING, "dashed"),
+    ]
+    series.append(Series([tree.n_leaves] * 2, 100 * np.array(cutting.measures(tree)[1:]), "", "currentColor", "dots"))
+    errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
+    plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=500, height=200)
+    diagram = Diagram(study.wording(model, tree), model.rules_.criterion, study.labels, values["folded"], lit, tips=6)
+    few = note(f"Only {len(cutting.held_out.y)} of the rows can be held out, so their error is a rough guide.")
+    return Frame(
+        panels=[
+            Panel(diagram.svg(), f"{followed.name} · {size_text(tree)}" if followed else size_text(tree), zoom=True),
+            Panel(
+                join(study.beside(tree, next(iter(lit), None), account), note(_METHODS[values["method"]][2])),
+                title,
+                "cut",
+            ),
+            Panel(join(plot, few if len(cutting.held_out.y) < _FEW_HELD_OUT else ""), "Error against size", "errors"),
+        ],
+        notes=study.notes,
+    )
+
+
+_MEASURES = ("Leaves", "Training error", "Held-out error")
+
+
+def _cells(measures: tuple[int, float, float]) -> list[str]:
+    return [f"{measures[0]:,}", percent(measures[1]), percent(measures[2])]
+
+
+def _next_cut(cutting: Cutting, tree: Tree, node: int, values: Values) -> Html:
+    cut = cutting.cuts[values["step"]]
+    wording = cutting.model.wording_
+    tested, answer = wording.attributes[tree.attribute[node]].name, wording.classes[tree.majority[node]]
+    what = f"becomes a leaf of class {answer}" if cut.raised is None else "gives way to its largest branch"
+    before, after = (cutting.measures(each) for each in (tree, cutting.after(values["step"] + 1)))
+    rows = [
+        (_METHODS[values["method"]][1], number(round(cut.before, 9)), number(round(cut.after, 9))),
+        *zip(_MEASURES, _cells(before), _cells(after), strict=True),
+    ]
+    return join(
+        paragraph(f"The marked test of {tested} {what}."),
+        table(["Measure", "Before", "After"], rows, [0]),
+        _price(values["method"], cutting.model.rules_.criterion, cut, before[0] - after[0]),
+    )
+
+
+def _price(method: str, criterion: str, cut: pruning.Cut, saved: int) -> Html:
+    """The setting from which a method makes this cut, which saves so many leaves."""
+    if method == "cost-complexity":
+        rise = " − ".join(operands([cut.after, cut.before], lambda a, b: (a - b) / saved))
+        return paragraph(f"α = ({rise}) / {saved} = {number(round(cut.alpha, 12))}")
+    if method == "min-gain":
+        fall = " − ".join(operands([cut.after, cut.before], lambda a, b: a - b))
+        return paragraph(f"{gain_name(criterion)} = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
+    return Html()

@@ -1,0 +1,147 @@
+"""Frames, points and controls as the JSON that the browser paints. pages/live/web/types.js is its other half.
+
+Positions travel as shares of the view, 0 to 1 from its bottom left, so that the size of the units never matters.
+Arrays travel as base64 of their little-endian bytes. A slider's value travels as the position of its stop.
+"""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from iaa_core.arrays import Floats
+from iaa_core.controls import Choice, Control, Slider
+from iaa_core.data.points import Box, Points, checked_points
+from iaa_core.errors import DataError
+from iaa_core.views.frame import Areas, Frame, Label, Lines, Mark, Tiles
+from iaa_core.views.markup import Html
+
+Json: TypeAlias = dict[str, Any]
+
+_FAR = 1e4  # views away; anything further is pulled in, which keeps a canvas precise
+
+
+def frame_json(frame: Frame, view: Box) -> Json:
+    spots = np.array(list(frame.spots.values()), dtype=float).reshape(-1, 4)
+    return {
+        "tiles": _tiles(frame.regions, view) if isinstance(frame.regions, Tiles) else None,
+        "areas": _areas(frame.regions, view) if isinstance(frame.regions, Areas) else None,
+        "marks": marks_json(frame.marks, view),
+        "wrong": "" if frame.wrong is None else _pack(_shares(frame.wrong, view)),
+        "spots": {"names": list(frame.spots), "boxes": _pack(_box_shares(spots, view))},
+        "panels": [
+            {"html": str(Html.escape(panel.content)), "title": panel.title, "name": panel.name, "zoom": panel.zoom}
+            for panel in frame.panels
+        ],
+        "legend": frame.legend,
+        "notes": list(dict.fromkeys(frame.notes)),
+        "hint": frame.hint,
+        "hovers": frame.on_hover is not None,
+    }
+
+
+def marks_json(marks: Sequence[Mark], view: Box) -> list[Json]:
+    packed = []
+    for mark in marks:
+        if isinstance(mark, Lines):
+            paths = [np.reshape(path, (-1, 2)) for path in mark.paths]
+            xy = np.concatenate([np.empty((0, 2)), *paths])
+            style = {"width": float(mark.width), "opacity": float(mark.opacity), "fill": float(mark.fill)}
+            fields = {"kind": "lines", "lengths": [len(path) for path in paths], "dash": mark.dash, **style}
+        elif isinstance(mark, Label):
+            xy, fields = np.array([[mark.x, mark.y]]), {"kind": "label", "text": mark.text}
+        else:
+            xy = mark.xy
+            fields = {"kind": "rings", "shape": mark.shape, "radius": float(mark.radius), "width": float(mark.width)}
+        packed.append({**fields, "xy": _pack(_shares(xy, view)), "colour": mark.colour})
+    return packed
+
+
+def points_json(points: Points) -> Json:
+    return {
+        "xy": _pack(points.xy, "<f8"),
+        "labels": _pack(points.labels, "u1"),
+        "classes": list(points.classes),
+        "axes": list(points.axes),
+        "view": [float(edge) for edge in points.view],
+    }
+
+
+def points_from_json(sent: Any) -> Points:
+    try:
+        xy = np.frombuffer(base64.b64decode(sent["xy"]), "<f8").reshape(-1, 2)
+        labels = np.frombuffer(base64.b64decode(sent["labels"]), "u1")
+        return checked_points(xy, labels, sent["classes"], sent["axes"], sent["view"])
+    except (KeyError, TypeError, ValueError) as error:
+        raise DataError(f"The points could not be read: {error}") from error
+
+
+def control_json(control: Control) -> Json:
+    kind = type(control).__name__.lower()
+    described: Json = {"kind": kind, "key": control.key, "label": control.label}
+    described |= {"help": control.help, "group": control.group}
+    if isinstance(control, Choice):
+        described["options"] = list(control.options.items())
+    if isinstance(control, Slider):
+        first = control.stops[0]
+        counts = isinstance(first, int) and all(stop in (None, first + i) for i, stop in enumerate(control.stops))
+        described["first"] = first if counts else 0  # so that a depth of 3 is the input's value 3
+        described |= {"texts": [control.text(s) for s in control.stops], "play": control.play, "ahead": control.ahead}
+    return described
+
+
+def value_json(control: Control, value: Any) -> Any:
+    return list(control.stops).index(value) if isinstance(control, Slider) else value
+
+
+def value_from_json(control: Control, sent: Any) -> Any:
+    """The value that the browser means, or the default if the control has no such value."""
+    if isinstance(control, Slider):
+        stop = control.stops[sent] if isinstance(sent, int) and 0 <= sent < len(control.stops) else control.default
+        return stop.item() if isinstance(stop, np.generic) else stop
+    return sent if control.allows(sent) else control.default
+
+
+def _pack(values: ArrayLike, dtype: str = "<f4") -> str:
+    return base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode()
+
+
+def _shares(xy: Floats, view: Box) -> Floats:
+    size = view.right - view.left, view.top - view.bottom
+    return np.clip((np.reshape(xy, (-1, 2)) - (view.left, view.bottom)) / size, -_FAR, _FAR)
+
+
+def _box_shares(boxes: Floats, view: Box) -> Floats:
+    """(n, 4): left, bottom, right, top."""
+    return np.clip(_shares(boxes[:, [0, 2, 1, 3]], view), -0.01, 1.01).reshape(-1, 4)
+
+
+def _tiles(tiles: Tiles, view: Box) -> Json:
+    return {
+        "boxes": _pack(_box_shares(tiles.boxes, view)),
+        "labels": _pack(tiles.labels, "u1"),
+        "percents": _pack(np.rint(100 * tiles.confidence), "u1"),
+    }
+
+
+def _areas(areas: Areas, view: Box) -> Json:
+    outlines = [
+        {
+            "label": int(label),
+            "lengths": [len(ring) for ring in rings],
+            "xy": _pack(np.rint(65535 * np.clip(_shares(np.concatenate(rings), view), 0, 1)), "<u2"),
+        }
+        for label, rings in areas.outlines.items()
+        if len(rings)
+    ]
+    if areas.confidence is None:
+        return {"outlines": outlines, "percents": ""}
+    # Each cell's difference from the one before it is mostly zero, which deflates well.
+    percents = (100 * areas.confidence + 0.5).astype(np.uint8).ravel()
+    differences = np.diff(percents, prepend=np.uint8(0))
+    return {"outlines": outlines, "percents": base64.b64encode(zlib.compress(differences.tobytes(), 1)).decode()}

@@ -1,0 +1,314 @@
+// The browser's half of the conversation with the server: see pages/live/protocol.py.
+// One request is in flight at a time, and the next one carries the newest state. Idle time fetches frames ahead.
+
+import { cells, packPoints, unpackPoints } from "./bytes.js";
+import { randomName } from "./dom.js";
+import { Drawing } from "./drawing.js";
+import { holdsOurWork, keepDrawing } from "./keeper.js";
+import { keepSettings } from "./places.js";
+
+/** @import { Control, Frame, Mark, Options, Points, Position, Reply, Values } from "./types.js" */
+
+const RESEND_MS = 4000;
+const REST_MS = 200; // how long the hand must rest before we say what needs no answer, or ask for frames ahead
+const HUSH_MS = 700;
+const BUSY_MS = 1500; // how long to leave a busy server alone
+const MOST_FRAMES = 400;
+
+/** @param {Values} values */
+const settingOf = (values) => JSON.stringify(Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+export class Link {
+  /** @type {Control[]} */
+  controls = [];
+  /** The frame on show. @type {Frame | undefined} */
+  frame;
+  /** @type {Mark[]} */
+  hoverMarks = [];
+  /** Whether the points differ from the ones that they started as. */
+  edited = false;
+  /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
+  transmit;
+
+  #client = randomName();
+  #seq = 0;
+  /** @type {{seq: number, urgent: boolean, at: number, ahead?: string} | undefined} */
+  #flight;
+  /** Changes not yet acknowledged, each with the first request that carries it. @type {Map<string, {value: any, seq: number}>} */
+  #changes = new Map();
+  /** The same for points, by sketch; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
+  #edits = new Map();
+  /** Points added while a change of the data was on its way. They are for the new data. @type {number[][]} */
+  #late = [];
+  /** @type {Values} */
+  #agreed = {};
+  #revision = "";
+  #digest = "";
+  /** @type {Map<string, Frame>} */
+  #frames = new Map();
+  /** @type {Set<string>} */
+  #tried = new Set();
+  #armed = "";
+  /** @type {Position | undefined} */
+  #hover;
+  #quietUntil = 0;
+  #timer = 0;
+  #arrivals = Promise.resolve();
+  /** The last reply of a session that does not hold the visitor's work yet. @type {Reply | undefined} */
+  #early;
+  /** The controls that choose the points. @type {string[]} */
+  #dataKeys = [];
+  /** The name of each drawing that has been on this board. @type {Map<string, string>} */
+  #names = new Map();
+  /** The digest of the points that each drawing was made on. @type {Map<string, string>} */
+  #originals = new Map();
+  /** @type {WeakSet<Points>} */
+  #unedited = new WeakSet();
+  /** The drawing to take off the board once its last edits have reached the server. */
+  #toReset = "";
+
+  /** @param {Options} options @param {() => void} onChange */
+  constructor(options, onChange) {
+    this.options = options;
+    this.onChange = onChange;
+    this.drawing = new Drawing(options.mostPoints, (redone) => {
+      // To redo a restore is to restore again, which keeps the drawing. An edit would write over it.
+      if (redone && this.#unedited.has(this.drawing.points)) this.reset();
+      else this.#edited(this.drawing.points);
+    });
+  }
+
+  /** @returns {Values} */
+  get values() {
+    return { ...this.#agreed, ...Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])) };
+  }
+
+  /** Whether the server has heard of everything that the user did. */
+  get saved() {
+    return !this.#changes.size && !this.#edits.size;
+  }
+
+  /** Whether the frame on show is the one for the present points and controls. */
+  get current() {
+    return this.frame !== undefined && this.frame === this.#exact();
+  }
+
+  /** Whether other data has been chosen, and its points have not come yet. The old ones must not be edited then. */
+  get changingData() {
+    return this.#dataKeys.some((key) => this.#changes.has(key));
+  }
+
+  /** @param {number} x @param {number} y @param {number} label */
+  addPoint(x, y, label) {
+    if (this.changingData) this.#late.push([x, y, label]);
+    else this.drawing.add(x, y, label);
+  }
+
+  /** A view names its control plainly, though the Playground keys it under the algorithm. @param {string | null | undefined} name */
+  control(name) {
+    return name ? this.controls.find(({ key }) => key === name || key.endsWith(`.${name}`)) : undefined;
+  }
+
+  /** @param {string} key @param {any} value */
+  set(key, value) {
+    if (JSON.stringify(this.values[key]) === JSON.stringify(value)) return;
+    this.#changes.set(key, { value, seq: this.#seq + 1 });
+    this.#moved();
+  }
+
+  /** Name the slider whose other stops are worth fetching. @param {string} key */
+  arm(key) {
+    if (key === this.#armed) return;
+    this.#armed = key;
+    this.#quietUntil = performance.now() + REST_MS; // a real request may be about to follow
+    this.#pump();
+  }
+
+  /** @param {Position | undefined} position */
+  hover(position) {
+    this.#hover = position;
+    this.#pump();
+  }
+
+  reset() {
+    const { sketch } = this.drawing;
+    this.#toReset = this.#edits.get(sketch)?.points ? sketch : "";
+    if (!this.#toReset) this.#edited(null);
+  }
+
+  /** Say now whatever is waiting for the hand to rest. */
+  flush() {
+    this.#quietUntil = 0;
+    this.#pump();
+  }
+
+  /** Keep out of the way of a request that is about to be made elsewhere on the page. */
+  hush() {
+    this.#quietUntil = performance.now() + HUSH_MS;
+  }
+
+  /** Forget a request that a page or a session which has since gone would have answered. */
+  restart() {
+    this.#flight = undefined;
+  }
+
+  /** Take over the edits that a board which has left the page could not deliver. @param {Link} other */
+  inherit(other) {
+    for (const [key, { points }] of other.#edits) this.#edits.set(key, { points, seq: this.#seq + 1 });
+    other.#edits.clear();
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    // A click on the points of a session without the visitor's drawing would start that drawing again.
+    this.#early = holdsOurWork(reply.revision) ? undefined : reply;
+    if (this.#early) return;
+    const frames = [...(reply.frame ? [reply.frame] : []), ...(reply.ahead?.frames ?? [])];
+    const unpacked = Promise.all(frames.map(unpackFrame));
+    this.#arrivals = this.#arrivals.then(() => unpacked).then(() => this.#take(reply, frames), console.error);
+  }
+
+  /** The browser and a session now agree on the visitor's work. */
+  joined() {
+    if (this.#early) this.receive(this.#early);
+  }
+
+  /** @param {string} key @param {Points | null} points null takes the drawing off the board, which the server does */
+  #keep(key, points) {
+    if (points) keepDrawing(key, this.#names.get(key), points);
+  }
+
+  /** @param {Points | null} points */
+  #edited(points) {
+    this.#edits.set(this.drawing.sketch, { points, seq: this.#seq + 1 });
+    this.edited ||= points !== null;
+    this.#keep(this.drawing.sketch, points);
+    this.#moved();
+  }
+
+  #moved() {
+    this.#quietUntil = performance.now() + REST_MS;
+    this.frame = this.#exact() ?? this.frame;
+    this.#pump();
+    this.onChange();
+  }
+
+  #exact() {
+    return this.#edits.size ? undefined : this.#frames.get(settingOf(this.values));
+  }
+
+  /** @param {Reply} reply @param {Frame[]} frames */
+  #take(reply, frames) {
+    const ack = reply.client === this.#client ? reply.ack : 0;
+    if (reply.sketch && reply.name) this.#names.set(reply.sketch, reply.name);
+    // Kept again, in case a change from the server crossed the edit on its way.
+    for (const [key, { points, seq }] of this.#edits) if (seq <= ack) this.#keep(key, points);
+    for (const waiting of [this.#changes, this.#edits]) {
+      for (const [key, { seq }] of waiting) if (seq <= ack) waiting.delete(key);
+    }
+    if (reply.revision !== this.#revision || reply.digest !== this.#digest || this.#frames.size > MOST_FRAMES) {
+      const same = reply.revision === this.#revision && reply.digest === this.#digest;
+      const kept = same ? [...this.#frames].slice(-MOST_FRAMES / 2) : [];
+      this.#frames = new Map(kept);
+      this.#tried.clear();
+    }
+    if (reply.revision.split(".")[0] !== this.#revision.split(".")[0]) this.restart();
+    this.#revision = reply.revision;
+    this.#agreed = reply.values;
+    this.controls = reply.controls;
+    this.options = reply.options;
+    this.#dataKeys = reply.dataKeys ?? [];
+    for (const frame of frames) this.#frames.set(settingOf(frame.values), frame);
+    if (reply.hover) this.hoverMarks = reply.hover;
+    if (reply.frame) this.hoverMarks = [];
+    if (reply.settings) keepSettings(reply.settings);
+    if (this.#flight && ack >= this.#flight.seq) {
+      const key = this.#flight.ahead;
+      this.#flight = undefined;
+      if (key && reply.ahead) this.#note(key, reply.ahead.done);
+    }
+    this.#takePoints(reply);
+    if (this.#toReset === this.drawing.sketch && this.#toReset) this.reset();
+    this.frame = this.#exact() ?? reply.frame ?? this.frame;
+    this.#pump();
+    this.onChange();
+  }
+
+  /** @param {string} key @param {number[]} done */
+  #note(key, done) {
+    for (const stop of done) this.#tried.add(settingOf({ ...this.#agreed, [key]: stop }));
+    if (!done.length) this.#quietUntil = performance.now() + BUSY_MS * (1 + Math.random());
+  }
+
+  /** @param {Reply} reply */
+  #takePoints({ sketch = "", original = "", digest, points, edited = false }) {
+    const unsent = this.#edits.get(sketch)?.points;
+    const { view } = this.drawing.points;
+    this.drawing.replace(sketch, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
+    this.#digest = digest;
+    this.edited = edited || Boolean(unsent);
+    if (!this.edited) this.#unedited.add(this.drawing.points);
+    // Once its table has changed, a drawing's earlier states would put the old cells back on the board.
+    if (original !== (this.#originals.get(sketch) ?? original)) this.drawing.forgetHistory();
+    this.#originals.set(sketch, original);
+    const late = this.changingData ? [] : this.#late.splice(0);
+    if (late.length && String(view) === String(this.drawing.points.view)) {
+      this.drawing.begin();
+      for (const [x, y, label] of late) if (label < this.drawing.points.classes.length) this.drawing.add(x, y, label);
+    }
+  }
+
+  /** Send whatever is most worth sending, or set a timer for when something will be. */
+  #pump() {
+    clearTimeout(this.#timer);
+    if (!this.transmit || !this.#revision) return;
+    const now = performance.now();
+    const need = !this.#exact();
+    const urgent = need || Boolean(this.#hover);
+    const flight = this.#flight;
+    const blockedUntil = flight && (flight.urgent || (!urgent && this.saved)) ? flight.at + RESEND_MS : 0;
+    const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
+    if (wait > 0) {
+      this.#timer = window.setTimeout(() => this.#pump(), wait);
+      return;
+    }
+    const ahead = urgent || !this.saved ? undefined : this.#missing();
+    if (!urgent && !ahead && this.saved) return;
+    this.#seq += 1;
+    this.#flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
+    this.transmit({
+      client: this.#client,
+      seq: this.#seq,
+      revision: this.#revision,
+      digest: this.#digest,
+      set: Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])),
+      edits: Object.fromEntries([...this.#edits].map(([key, { points }]) => [key, points && packPoints(points)])),
+      stroke: this.drawing.stroke,
+      need,
+      ahead,
+      hover: this.#hover,
+    });
+    if (!need) this.#hover = undefined;
+    this.#timer = window.setTimeout(() => this.#pump(), RESEND_MS);
+  }
+
+  /** The armed slider's stops that we hold no frame for, nearest first. */
+  #missing() {
+    const sliders = this.controls.filter((control) => control.kind === "slider" && control.ahead);
+    const slider = this.#armed ? sliders.find(({ key }) => key === this.#armed) : undefined;
+    const { key, texts } = slider ?? sliders[0] ?? { key: "", texts: [] };
+    if (document.hidden) return undefined;
+    const { values } = this;
+    const stops = [...texts.keys()].filter((stop) => {
+      const setting = settingOf({ ...values, [key]: stop });
+      return !this.#frames.has(setting) && !this.#tried.has(setting);
+    });
+    stops.sort((a, b) => Math.abs(a - values[key] - 0.25) - Math.abs(b - values[key] - 0.25));
+    return stops.length ? { key, stops: stops.slice(0, MOST_FRAMES / 2) } : undefined;
+  }
+}
+
+/** @param {Frame} frame */
+async function unpackFrame(frame) {
+  if (frame.areas?.percents) frame.percents = await cells(frame.areas.percents);
+}

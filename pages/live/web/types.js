@@ -1,0 +1,87 @@
+// The shapes of what the server sends. pages/live/serialise.py and pages/live/protocol.py write them.
+
+/**
+ * @typedef {Record<string, any>} Values
+ * @typedef {[number, number]} Position
+ *
+ * @typedef {object} Control
+ * @property {"slider" | "choice" | "switch" | "handle" | "picked"} kind
+ * @property {string} key
+ * @property {string} label
+ * @property {string} help
+ * @property {string} group
+ * @property {[string, string][]} options
+ * @property {string[]} texts
+ * @property {number} first
+ * @property {boolean} play
+ * @property {boolean} ahead
+ *
+ * @typedef {{xy: string, labels: string, classes: string[], axes: string[], view: number[]}} SentPoints
+ * @typedef {{xy: number[], labels: number[], classes: string[], axes: string[], view: number[]}} Points
+ *
+ * @typedef {object} Mark
+ * @property {"lines" | "rings" | "label"} kind
+ * @property {string} xy
+ * @property {string | null} colour
+ * @property {number[]} lengths
+ * @property {"solid" | "dashed" | "dotted"} dash
+ * @property {number} width
+ * @property {number} opacity
+ * @property {number} fill
+ * @property {string} shape
+ * @property {number} radius
+ * @property {string} text
+ *
+ * @typedef {{html: string, title: string, name: string, zoom: boolean}} Panel
+ *
+ * @typedef {object} Frame
+ * @property {string} id
+ * @property {Values} values
+ * @property {number} count
+ * @property {number} kinds
+ * @property {{boxes: string, labels: string, percents: string} | null} tiles
+ * @property {{outlines: {label: number, lengths: number[], xy: string}[], percents: string} | null} areas
+ * @property {Uint8Array} [percents] areas.percents, unpacked on arrival
+ * @property {Mark[]} marks
+ * @property {string} wrong
+ * @property {{names: string[], boxes: string}} spots
+ * @property {Panel[]} panels
+ * @property {string} legend
+ * @property {string[]} notes
+ * @property {string} hint
+ * @property {boolean} hovers
+ *
+ * @typedef {object} Reply
+ * @property {string | null} client
+ * @property {number} ack
+ * @property {string} revision
+ * @property {Control[]} controls
+ * @property {Values} values
+ * @property {string} digest
+ * @property {string} [sketch]
+ * @property {string} [name] the name of the drawing that `sketch` is the key of
+ * @property {string} [original] the digest of the unedited points
+ * @property {string[]} [dataKeys]
+ * @property {boolean} [edited]
+ * @property {SentPoints} [points]
+ * @property {Frame} [frame]
+ * @property {Mark[]} [hover]
+ * @property {{frames: Frame[], done: number[]}} [ahead]
+ * @property {Options} options
+ * @property {string} [settings]
+ *
+ * @typedef {object} Options
+ * @property {string} key
+ * @property {boolean} board
+ * @property {boolean} editable
+ * @property {string} tool
+ * @property {number} mostPoints
+ * @property {{colour: string, marker: string, glyph: string}[]} palette
+ *
+ * @typedef {object} Component
+ * @property {any} data
+ * @property {HTMLElement} parentElement
+ * @property {(name: string, value: any) => void} setStateValue
+ */
+
+export {};

@@ -1,0 +1,26 @@
+// Refusing a file that is too large before it is sent. Streamlit's own refusal does not fit in our one-line uploaders.
+
+import { notice } from "./notices.js";
+
+/** Megabytes, as in iaa_core/data/readers/limits.py and pages/sharing/links.py. */
+const LIMITS = { ".st-key-iaa-uploader": 20, "[class*=st-key-iaa-open-scene]": 21 };
+
+/** @param {Event} event */
+function check(event) {
+  const { target } = event;
+  if (!(target instanceof Element)) return;
+  const [, limit] = Object.entries(LIMITS).find(([uploader]) => target.closest(uploader)) ?? [];
+  const input = target instanceof HTMLInputElement ? target : undefined;
+  const file = (event instanceof DragEvent ? event.dataTransfer : input)?.files?.[0];
+  if (!limit || !file) return;
+  notice("upload", "");
+  if (file.size <= limit * 2 ** 20) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const size = Math.ceil((10 * file.size) / 2 ** 20) / 10;
+  notice("upload", `“${file.name}” was not opened. It has ${size} MB, and the limit is ${limit} MB.`);
+  if (input) input.value = "";
+  else target.dispatchEvent(new DragEvent("dragleave", { bubbles: true, dataTransfer: new DataTransfer() }));
+}
+
+for (const name of ["change", "drop"]) document.addEventListener(name, check, true);

@@ -1,0 +1,143 @@
+"""The server's half of keeping a workspace in the browser. pages/live/web/keeper.js is the browser's half.
+
+Each table and each drawing is one record. A small file is inside its table's record. A large one travels in parts,
+and the server holds it only while its table is in use.
+"""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from iaa_core.errors import DataError
+from iaa_core.stored import damage_refused, one_of, text
+from iaa_core.workspace.drawings import Drawing
+from iaa_core.workspace.source import Source, digest_of
+from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import Workspace
+from pages.live.serialise import Json, points_from_json, points_json
+from pages.sharing.packing import LARGEST_FILE, unpacked
+from pages.sharing.tables import table_from_json, table_json
+
+VERSION = 2
+SMALL_FILE, PART = 2**18, 2**20
+
+Item = OwnTable | Drawing
+
+
+def record(item: Item) -> Json:
+    if isinstance(item, Drawing):
+        return {"version": VERSION, "kind": "drawing", "name": item.name, "points": points_json(item.points)}
+    parts = part_names(item.source)
+    return {"version": VERSION, "kind": "table", "parts": parts, **table_json(item, with_content=not parts)}
+
+
+def from_record(stored: Any) -> Item:
+    with damage_refused():
+        one_of(stored["version"], VERSION)
+        if one_of(stored["kind"], "table", "drawing") == "table":
+            return table_from_json(stored)
+        return Drawing(text(stored["name"]), points_from_json(stored["points"]))
+
+
+def part_names(source: Source) -> list[str]:
+    starts = range(0, min(source.size, LARGEST_FILE), PART) if source.size > SMALL_FILE else ()
+    return [f"{source.digest}/{number}" for number in range(len(starts))]
+
+
+@dataclass
+class Storage:
+    """What one tab's browser holds, as far as the server knows. A message is repeated until it is acknowledged."""
+
+    _held: dict[str, Item] = field(default_factory=dict)
+    _changes: list[Json] = field(default_factory=list)
+    _count: int = 0
+    _lacking: list[str] = field(default_factory=list)  # the parts that the browser's records need and it does not have
+    _arrived: dict[str, bytes] = field(default_factory=dict)
+
+    def restored(self, records: Iterable[tuple[str, Any]]) -> tuple[Workspace, int]:
+        """The workspace that a browser holds, and how many of its records could not be read. It keeps those too."""
+        workspace, unreadable = Workspace(), 0
+        self._held, self._changes = {}, []
+        for key, stored in records:
+            try:
+                item = from_record(stored)
+            except DataError:
+                unreadable += 1
+                continue
+            workspace = workspace.with_item(key, item)
+            self._note(key, workspace.items[key])
+        return workspace, unreadable
+
+    def note_edits(self, workspace: Workspace, edits: Mapping[str, Any]) -> None:
+        """The browser keeps its own edits to a drawing, even while the server is away, so none is sent back."""
+        for key, points in edits.items():
+            if points and key in workspace.drawings:
+                self._note(key, workspace.drawings[key])
+
+    def is_behind(self, workspace: Workspace) -> bool:
+        return workspace.items != self._held
+
+    def message(self, workspace: Workspace, needed: Iterable[str]) -> Json:
+        """The changes to make, a part of a file to keep, and a part to send. `needed` names the tables in use."""
+        items = workspace.items
+        changed = [key for key, item in items.items() if self._held.get(key) != item]
+        for key in [*changed, *(key for key in self._held if key not in items)]:
+            self._count += 1
+            self._changes = [change for change in self._changes if change["key"] != key]
+            self._changes.append(
+                {"seq": self._count, "key": key, "record": record(items[key]) if key in items else None}
+            )
+            self._note(key, items.get(key))
+        sources = [workspace.tables[key].source for key in needed if key in workspace.tables]
+        wanted = [name for s in sources if s.content is None and not s.lost for name in part_names(s)]
+        self._arrived = {name: part for name, part in self._arrived.items() if name in wanted}
+        want = next((name for name in wanted if name not in self._arrived), None)
+        progress = len(self._arrived) / max(len(wanted), 1)
+        return {"changes": self._changes, "keep": self._part_to_keep(workspace), "want": want, "progress": progress}
+
+    def take(self, report: Json, workspace: Workspace) -> Workspace:
+        """Hear from the browser. The workspace gains a file if the report held its last part."""
+        self._changes = [change for change in self._changes if change["seq"] > report["ack"]]
+        self._lacking = report["lacking"]
+        if not (part := report.get("part")):
+            return workspace
+        for source in (table.source for table in workspace.tables.values()):
+            if source.content is None and part["name"] in (names := part_names(source)):
+                with suppress(DataError), damage_refused():
+                    self._arrived[part["name"]] = unpacked(base64.b64decode(part["text"]), PART)
+                    if not all(name in self._arrived for name in names):
+                        return workspace
+                    content = b"".join(self._arrived.pop(name) for name in names)
+                    if digest_of(content) == source.digest:
+                        return workspace.with_content(source.digest, content)
+                return workspace.with_content(source.digest, None)
+        return workspace
+
+    def lightened(self, workspace: Workspace, needed: Iterable[str]) -> Workspace:
+        """Let go of what is not in use: all that was derived from a table, and a large file that the browser holds."""
+        tables = dict(workspace.tables)
+        for key in tables.keys() - set(needed):
+            table, parts = tables[key], part_names(tables[key].source)
+            safe = parts and not self._changes and self._held.get(key) == table and not set(parts) & set(self._lacking)
+            tables[key] = table.at_rest(with_content=not safe)
+        return replace(workspace, tables=tables)
+
+    def _note(self, key: str, item: Item | None) -> None:
+        if item is None:
+            del self._held[key]
+        else:
+            self._held[key] = item.at_rest(with_content=False) if isinstance(item, OwnTable) else item
+
+    def _part_to_keep(self, workspace: Workspace) -> Json | None:
+        for table in workspace.tables.values():
+            names = part_names(table.source)
+            for number, name in enumerate(names):
+                if name in self._lacking and (content := table.source.content) is not None:
+                    packed = base64.b64encode(zlib.compress(content[number * PART : (number + 1) * PART], 1))
+                    return {"name": name, "text": packed.decode(), "table": table.name, "progress": number / len(names)}
+        return None

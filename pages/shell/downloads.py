@@ -1,0 +1,36 @@
+"""What the Playground offers to take away. Each file is made when it is asked for, from the scene of that moment."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from iaa_core.data.writing import points_csv
+from iaa_core.scene import Scene
+from pages.lessons.playground import playground_stage, shown_model, shown_values
+from pages.sharing.script import script
+from pages.shell import session
+from pages.shell.fragments import fragment
+from pages.shell.messages import plain
+
+
+@fragment
+def download_menu() -> None:
+    popover = st.popover("Export", icon=":material/download:", key="iaa-export", on_change="rerun")
+    if not popover.open:
+        return
+    visitor = session.visitor()
+    no_model = playground_stage(visitor.scene).frame().hint
+    files = (
+        ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
+        ("Python script", lambda: _script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
+    )
+    with popover, st.container(width=280):
+        for label, make, name, kind, disabled in files:
+            st.download_button(label, make, name, kind, on_click="ignore", width="stretch", disabled=disabled)
+        if no_model:
+            st.caption(plain(f"There is no model on the board, so there is no script. {no_model}"))
+        st.caption("The picture button over the board saves the plot.")
+
+
+def _script(scene: Scene) -> str:
+    return script(scene.points, shown_model(scene), shown_values(scene)["folds"])

@@ -1,0 +1,179 @@
+"""My work: the list of the visitor's tables and drawings, and where they are kept."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from iaa_core.data.readers.choices import counted
+from iaa_core.scene import Scene
+from iaa_core.workspace.downloads import csv_file, csv_name
+from iaa_core.workspace.drawings import Drawing, another_key, origin_of
+from iaa_core.workspace.table import OwnTable
+from pages.sharing import links
+from pages.sharing.opening import with_drawing_on_board
+from pages.sharing.storage import SMALL_FILE
+from pages.shell import keeping, session, share
+from pages.shell.messages import explaining, plain
+
+LESSON_BOARDS = {
+    "trees.diagonal": ("Trees", {"trees.tab": "Limits", "trees.limits.example": "diagonal"}),
+    "trees.unbalanced": ("Trees", {"trees.tab": "Limits", "trees.limits.example": "unbalanced"}),
+    "bayes.marginals": ("Bayes", {"bayes.tab": "When “naive” fails", "bayes.fails.view": "board"}),
+    "svm.line": ("SVM", {"svm.tab": "Which line?"}),
+    "svm.support": ("SVM", {"svm.tab": "Support vectors"}),
+    "svm.price": ("SVM", {"svm.tab": "C"}),
+    "svm.hinge": ("SVM", {"svm.tab": "From logistic to hinge"}),
+    "svm.beyond": ("SVM", {"svm.tab": "Beyond a line"}),
+    "neural.learning": ("Neural", {"neural.tab": "Learning"}),
+    "neural.hidden": ("Neural", {"neural.tab": "A hidden layer"}),
+    "neural.train": ("Neural", {"neural.tab": "Train"}),
+}
+"""For each lesson's board that can be drawn on, its page and the settings that lead to it."""
+
+_OPEN, _ASKING, _SAVING, _RENAMING = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renaming"))
+_EVERYTHING = ""  # in place of an item's key
+
+
+def menu(page: str) -> None:
+    st.button("My work", icon=":material/folder_open:", key="iaa-work-button", on_click=_set, args=(_OPEN, True))
+    if st.session_state.get(_OPEN):
+        _dialog(page)
+
+
+def _set(name: str, value: object) -> None:
+    st.session_state[name] = value
+
+
+def _close() -> None:
+    st.session_state.update({_OPEN: False, _ASKING: None, _RENAMING: None, _SAVING: False})
+    session.visitor().fetched = []
+
+
+@st.dialog("My work", width="medium", on_dismiss=_close)
+def _dialog(page: str) -> None:
+    scene = session.scene()
+    st.markdown(
+        "Your tables and drawings are kept in this browser, also after you close it. The server stores nothing. "
+        "On a shared computer, or in a private window, save all as a file. Then choose Forget everything."
+    )
+    with st.container(key="iaa-work-list", gap="xsmall"):
+        for key, item in reversed(scene.workspace.items.items()):
+            with st.container(border=True, gap=None):
+                _row(scene, key, item)
+        if not scene.workspace.items:
+            st.markdown("There is nothing here yet. Draw on a board, or open a table.")
+    with st.container(horizontal=True, gap="xsmall"):
+        if st.button("New drawing", icon=":material/add:"):
+            _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
+        _save_all(scene, page)
+        st.button("Forget everything", icon=":material/delete_forever:", on_click=_set, args=(_ASKING, _EVERYTHING))
+    question = "Remove all your tables, drawings and settings from this browser? This cannot be undone."
+    if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
+        keeping.forget_everything()
+        _close()
+        st.rerun()
+    share.file_opener("iaa-open-scene-work", _close)
+
+
+def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
+    name = f"iaa-work-{zlib.crc32(key.encode()):08x}"
+    with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", key=name):
+        with st.container(gap=None):
+            st.markdown(f"**{plain(item.name)}**")
+            st.caption(plain(_description(scene, key, item)))
+        if st.button("Open", key=f"{name}-open"):
+            _open(scene, key)
+        st.button("Rename", key=f"{name}-rename", on_click=_set, args=(_RENAMING, key))
+        _download(key, item, f"{name}-download")
+        st.button("Remove", key=f"{name}-remove", on_click=_set, args=(_ASKING, key))
+    if st.session_state.get(_RENAMING) == key:
+        _renaming(scene, key, item.name)
+    if _confirmed(key, f"Remove “{item.name}”? This cannot be undone.", "Yes, remove it"):
+        session.set_scene(replace(scene, workspace=scene.workspace.without(key)))
+        st.rerun()
+
+
+def _renaming(scene: Scene, key: str, name: str) -> None:
+    with st.form(_RENAMING + "-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input("New name", name)
+        if st.form_submit_button("Save the name", type="primary"):
+            session.set_scene(replace(scene, workspace=scene.workspace.renamed(key, typed)))
+            _set(_RENAMING, None)
+            st.rerun()
+
+
+def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:
+    if isinstance(item, Drawing):
+        page, _ = LESSON_BOARDS.get(origin_of(key).partition("/")[0], ("", {}))
+        parts = {"Drawing": True, counted(len(item.points), "point"): True, f"on the {page} page": bool(page)}
+        parts["on the board now"] = key == scene.drawing_key(scene.origin.key)
+    else:
+        parts = {
+            "Table": True,
+            f"{math.ceil(item.source.size / 1024):,} kB": True,
+            f"class “{item.class_column}”": True,
+        }
+        parts |= {"edited": bool(item.edits), "in use": key == scene.source}
+    return " · ".join(text for text, applies in parts.items() if applies)
+
+
+def _confirmed(key: str, question: str, yes: str) -> bool:
+    """Whether the visitor has just answered yes. The question is on show only after its button was pressed."""
+    if st.session_state.get(_ASKING) != key:
+        return False
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="iaa-work-question"):
+        st.markdown(plain(question))
+        confirmed = st.button(yes, type="primary")
+        st.button("Cancel", on_click=_set, args=(_ASKING, None))
+    if confirmed:
+        _set(_ASKING, None)
+    return confirmed
+
+
+def _download(key: str, item: OwnTable | Drawing, name: str) -> None:
+    """The server must first fetch a large file that is not in use."""
+    visitor = session.visitor()
+    if isinstance(item, Drawing) or item.source.content is not None:
+        file = partial(csv_file, item)
+        st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")
+    elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
+        visitor.fetched = [key]
+        st.rerun()
+
+
+def _save_all(scene: Scene, page: str) -> None:
+    label, icon, tables = "Save all as a file", ":material/save:", scene.workspace.tables
+    if all(table.source.size <= SMALL_FILE for table in tables.values()) or st.session_state.get(_SAVING):
+        with explaining():
+            st.download_button(label, links.scene_file(scene, page), "my work.iaa", icon=icon, on_click="ignore")
+    elif st.button("Prepare a file of all", icon=icon):
+        with explaining():
+            links.check_room(tables.values())
+            session.visitor().fetched = list(tables)
+            _set(_SAVING, True)
+            st.rerun()
+
+
+def _open(scene: Scene, key: str) -> None:
+    view, _, example = origin_of(key).partition("/")
+    if key in scene.workspace.tables:
+        _show(scene.with_source(key), "Data")
+    elif view in LESSON_BOARDS:
+        page, settings = LESSON_BOARDS[view]
+        _show(scene.with_settings({**settings, f"{view}.data": example}).showing(origin_of(key), key), page)
+    else:
+        _show(with_drawing_on_board(scene, key), "Playground")
+
+
+def _show(scene: Scene, page: str) -> None:
+    session.set_scene(scene)
+    session.visitor().notice = None
+    _close()
+    if page == session.visitor().page:
+        st.rerun()
+    st.switch_page(share.script_of(page))

@@ -1,0 +1,117 @@
+"""Where a session's scene comes from: what the browser has kept, and a link or a scene file opened beside that."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from iaa_core.controls import Values
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from iaa_core.stored import damage_refused
+from pages.live.serialise import Json
+from pages.sharing import links, version_1
+from pages.sharing.document import Opened
+from pages.sharing.opening import SHARED, beside
+from pages.sharing.settings import LARGE_TEXT, storable
+from pages.shell import component, session
+from pages.shell.messages import plain
+from pages.shell.session import Notice
+
+
+def resume(page: str) -> None:
+    """A page first runs without the browser's work, since most visitors have none. The greeter then sends it."""
+    visitor = session.visitor()
+    if page != visitor.page:
+        visitor.previous_page, visitor.page = visitor.page, page
+    token = st.query_params.get("scene")
+    link = "" if token is None else f"{zlib.crc32(token.encode()):08x}"
+    kept = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "kept")
+    early_upload = visitor.scene.workspace.tables.get(visitor.uploaded) if kept else None
+    if kept:
+        _restore(kept)
+    if token is not None and (kept or link != visitor.link):
+        _open_link(token, link, page, reloaded=bool(kept and kept["reloaded"]))
+    if early_upload:
+        visitor.scene = visitor.scene.with_table(early_upload)
+    # Every request repeats each component's last report. The new key of a restored session drops this large one.
+    data = {"session": visitor.session, "restored": visitor.restored, "link": link}
+    component.mount("greeter", f"iaa-keeper-greeter-{visitor.session}", data, "kept")
+
+
+def _restore(kept: Json) -> None:
+    visitor = session.visitor()
+    workspace, unreadable = visitor.storage.restored(kept["records"])
+    settings = {}
+    with suppress(DataError), damage_refused():
+        settings = storable(json.loads(kept["settings"]))
+    scene = Scene(settings, workspace)
+    if kept["version1"]:
+        old = version_1.left_in_tab(kept["version1"])
+        scene = beside(scene, Opened(old, visitor.page)).scene.with_settings(_screen(old))
+    visitor.scene, visitor.link, visitor.restored = scene, kept["link"], True
+    visitor.unchecked, visitor.notice = {}, None
+    if unreadable:
+        text = f"This app cannot read {unreadable} of the items in this browser. They have not been removed."
+        visitor.notice = Notice(visitor.page, text)
+
+
+def _screen(scene: Scene) -> dict[str, bool]:
+    return {LARGE_TEXT: True} if scene.settings.get(LARGE_TEXT) is True else {}
+
+
+def _open_link(token: str, link: str, page: str, *, reloaded: bool) -> None:
+    """After a reload or Back, the scene in hand is this link as the visitor left it, and it stays."""
+    visitor = session.visitor()
+    visitor.link, earlier = link, visitor.link
+    try:
+        opened = Opened(links.open_token(token).scene, page)
+    except DataError as error:
+        visitor.notice = Notice(page, f"{error} Nothing has been changed.")
+        return
+    if link != earlier:
+        open_beside(opened, is_link=True)
+        visitor.unchecked = {key: visitor.scene.settings.get(key) for key in opened.scene.settings}
+    elif reloaded and beside(visitor.scene, opened).covered:
+        offer = "Show the author's version", partial(open_beside, opened, is_link=True)
+        visitor.notice = Notice(page, "This is the shared scene with your own changes.", offer)
+
+
+def open_beside(opened: Opened, *, is_link: bool) -> None:
+    """Show a link's or a file's scene. Offer the way back if it covers a drawing, or if Back cannot undo it."""
+    visitor = session.visitor()
+    mine = visitor.scene
+    visitor.scene, covered = beside(mine, opened, SHARED if is_link else "")
+    visitor.notice = None
+    if covered or (mine.workspace.items and not is_link):
+        yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
+        text = f"This is the shared scene, as its author made it. {yours} still under My work."
+        visitor.notice = Notice(opened.page, text, ("Show my version", partial(_go_back, mine.settings)))
+
+
+def _go_back(settings: Values) -> None:
+    session.set_scene(replace(session.scene(), settings=settings))
+    _close_notice()
+
+
+def _close_notice() -> None:
+    session.visitor().notice = None
+
+
+def show_notice() -> None:
+    visitor = session.visitor()
+    if (notice := visitor.notice) is None or notice.page != visitor.page:
+        _close_notice()
+        return
+    with st.container(key="iaa-notice", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if notice.offer is None:
+            st.warning(plain(notice.text), icon=":material/warning:")
+        else:
+            st.info(plain(notice.text), icon=":material/link:")
+            st.button(notice.offer[0], on_click=notice.offer[1])
+        st.button("Dismiss", on_click=_close_notice, type="tertiary", key="iaa-notice-dismiss")

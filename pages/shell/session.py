@@ -1,0 +1,98 @@
+"""The visitor's scene. It lives in their session, so it survives a change of page and no other visitor sees it."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import weakref
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
+
+import streamlit as st
+
+from iaa_core.cache import CACHE, OWNER
+from iaa_core.data.points import Points
+from iaa_core.scene import Scene
+from pages.sharing.storage import Storage
+from pages.shell.messages import plain
+
+
+class Notice(NamedTuple):
+    """A line above a page, which stays until it is closed or the visitor goes to another page."""
+
+    page: str
+    text: str
+    offer: tuple[str, Callable[[], None]] | None = None  # a button and what it does; without one, this is a warning
+
+
+class Visitor:
+    def __init__(self, scene: Scene) -> None:
+        self._name = secrets.token_hex(8)
+        self.scene = scene
+        self.storage = Storage()
+        self.restored = False  # whether the scene holds what the browser had kept before this session
+        self.link = ""  # the fingerprint of the link that the scene started from
+        self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
+        self.unusable: dict[str, tuple[Any, Any]] = {}  # settings that their controls cannot take, and what those show
+        self.notice: Notice | None = None
+        self.page = self.previous_page = ""
+        self.uploaded = ""  # the key of the table that was opened last
+        self.fetched: list[str] = []  # tables that are wanted for a download, though they are not in use
+        weakref.finalize(self, CACHE.forget, self._name)
+
+    @property
+    def session(self) -> str:
+        """A browser shows only the session that holds its work, so restoring that work gives a new name."""
+        return self._name + "r" * self.restored
+
+    @property
+    def scene(self) -> Scene:
+        """Taking a scene that uses a table of the visitor's makes this thread's cached work private."""
+        OWNER.set(self._name if self._scene.tables_in_use or self.fetched else None)
+        return self._scene
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self._scene = scene
+
+
+def visitor() -> Visitor:
+    """A download is made on a thread that has no session state, but it may hold on to this."""
+    if "iaa-visitor" not in st.session_state:
+        st.session_state["iaa-visitor"] = Visitor(Scene())
+    return cast("Visitor", st.session_state["iaa-visitor"])
+
+
+def scene() -> Scene:
+    return visitor().scene
+
+
+def set_scene(new: Scene) -> None:
+    visitor().scene = new
+
+
+def confirm(key: str, value: Any) -> None:
+    """A control shows `value`. If a link asked it for another, say so, once."""
+    visitor().unusable.pop(key, None)
+    if (stored := scene().settings.get(key, value)) != value:
+        visitor().unusable[key] = stored, value
+    asked = visitor().unchecked.pop(key, value)
+    if asked != value:
+        st.toast(f"The link's “{plain(key)}” cannot be {plain(asked)[:60]} here, so it is reset.", duration="long")
+
+
+def scene_on_show() -> Scene:
+    """The scene to share. A setting left from other data, such as a column's name, gives way to what is shown."""
+    settings, unusable = scene().settings, visitor().unusable
+    return scene().with_settings(
+        {key: shown for key, (stored, shown) in unusable.items() if settings.get(key) == stored}
+    )
+
+
+def settings_json() -> str:
+    return json.dumps(dict(scene().settings), default=lambda value: value.tolist())
+
+
+def points() -> Points:
+    """The points on the Playground's board, edits included."""
+    return scene().points

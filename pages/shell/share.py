@@ -1,0 +1,85 @@
+"""The Share menu: a link, its QR code, and scene files."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from iaa_core.scene import Scene
+from pages.sharing import links
+from pages.shell import component, resuming, session
+from pages.shell.fragments import fragment
+from pages.shell.messages import explaining
+
+LONGEST_QR = 2_300
+"""Characters. A denser code cannot be read off a projector."""
+
+
+def script_of(page: str) -> str:
+    return "app.py" if page == "Playground" else f"pages/{page.lower()}.py"
+
+
+def a_menu_is_open() -> bool:
+    """Share and Export describe what is on screen, so they must be drawn again when that changes."""
+    return any(st.session_state.get(key) for key in ("iaa-share", "iaa-export"))
+
+
+@fragment
+def menu(page: str) -> None:
+    popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
+    if not popover.open:
+        return
+    with popover, st.container(width=650, horizontal=True), explaining():
+        scene = session.scene_on_show()
+        token = links.link_token(scene, page)
+        with st.container(width=280, gap="xsmall"):
+            if token is None:
+                st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
+                token = links.link_token(Scene(scene.settings), page)
+            else:
+                st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
+            link = f"{_address(page)}?scene={token}" if token else _address(page)
+            st.code(link, language=None)
+            component.mount("copier", "iaa-copier", {"link": link}, "copied")
+            with explaining():
+                file, label = links.scene_file(links.for_page(scene, page), page), "Save this scene as a file"
+                st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")
+            file_opener("iaa-open-scene")
+        _show_qr(link)
+
+
+def _address(page: str) -> str:
+    """The page's public address. Community Cloud runs an app in a frame whose path starts with /~/+."""
+    url = urlsplit(st.context.url or "http://localhost:8501")
+    path = url.path.replace("/~/+", "", 1).rstrip("/").removesuffix(f"/{page.lower()}")
+    return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
+
+
+def _show_qr(link: str) -> None:
+    import segno  # only needed here
+
+    if len(link) > LONGEST_QR:
+        st.caption("The link is too long for a QR code.")
+        return
+    picture = io.BytesIO()
+    segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
+    with st.container(width=350, key="iaa-qr"):
+        st.image(picture.getvalue(), width="stretch", output_format="PNG")
+
+
+def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
+    # The key changes with each file opened, which empties the box.
+    opened = st.session_state.setdefault("iaa-files-opened", 0)
+    with st.container(key=place):
+        file = st.file_uploader("Open a scene file", key=f"{place}-file-{opened}")
+    if file is None:
+        return
+    with explaining():
+        scene = links.open_file(file.getvalue())
+        resuming.open_beside(scene, is_link=False)
+        st.session_state["iaa-files-opened"] = opened + 1
+        on_open()
+        st.switch_page(script_of(scene.page))

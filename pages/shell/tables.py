@@ -1,0 +1,86 @@
+"""Changing the table on show. A change that would leave no table is refused, and the table stays as it was."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from iaa_core.data.dataset import Dataset
+from iaa_core.errors import DataError
+from iaa_core.workspace.table import OwnTable
+from pages.shell import inputs, session
+
+_COPY, _PROBLEM = "iaa-table-copy", "iaa-table-problem"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A table on screen, and what to do with a changed version of it."""
+
+    table: OwnTable
+    use: Callable[[OwnTable], None]
+    key: str = ""  # in the workspace, where the table may have changed since it was drawn
+
+    def change(self, changed: Callable[[OwnTable], OwnTable]) -> None:
+        try:
+            self.use(changed(session.scene().workspace.tables.get(self.key, self.table)))
+        except DataError as error:
+            st.session_state[_PROBLEM] = f"That change was not made. {error}"
+
+    def showing(self, key: str, value: Any, changed: Callable[[OwnTable, Any], OwnTable]) -> dict[str, Any]:
+        """The arguments for a widget that shows `value`, and changes the table with what is picked."""
+        name = f"iaa-data-{key}-{self.key or self.table.source.digest}"  # so that no value passes to another table
+        return inputs.showing(name, value, lambda new: self.change(lambda table: changed(table, new)))
+
+
+def own(key: str) -> Shown:
+    def use(table: OwnTable) -> None:
+        session.set_scene(session.scene().with_changed_table(key, _readable(table)))
+
+    return Shown(session.scene().workspace.tables[key], use, key)
+
+
+def copy_of(dataset: Dataset) -> Shown:
+    """A built-in table, or the board's points. The first change adds a copy to the workspace."""
+    identity = dataset.name, dataset.digest
+    if st.session_state.get(_COPY, (None,))[0] != identity:
+        st.session_state[_COPY] = identity, OwnTable.of_dataset(replace(dataset, name=f"{dataset.name} (my copy)"))
+    copy = st.session_state[_COPY][1]
+    return Shown(copy, lambda table: session.set_scene(session.scene().with_changed_copy(copy, _readable(table))))
+
+
+def _readable(table: OwnTable) -> OwnTable:
+    if table.problem:
+        raise DataError(table.problem)
+    return table
+
+
+def show_problem() -> None:
+    """Say why the last change was not made, once."""
+    if problem := st.session_state.pop(_PROBLEM, ""):
+        st.error(inputs.plain(problem), icon=":material/error:")
+
+
+def class_column(shown: Shown, prefix: str = "upload", **more: Any) -> None:
+    column = shown.table.class_column
+    bound = shown.showing(f"{prefix}-target", column, OwnTable.with_target)
+    st.selectbox("Class column", shown.table.cells.names, index=None if column is None else 0, **bound, **more)
+
+
+def class_question(shown: Shown) -> None:
+    """Where the guess of the class column was a close call, ask."""
+    reading = shown.table.reading
+    if not reading.rivals:
+        return
+    with st.container(key="iaa-class-question", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown("**Which column is the class?** The file does not make it clear.", width="content")
+        for j, name in enumerate((reading.target, *reading.rivals)):
+            st.button(
+                inputs.plain(name),
+                key=f"iaa-class-answer-{j}",
+                on_click=shown.change,
+                args=[lambda table, name=name: table.with_target(name)],
+            )

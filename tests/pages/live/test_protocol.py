@@ -1,0 +1,130 @@
+import numpy as np
+import pytest
+
+from iaa_core.controls import Slider
+from iaa_core.data.points import Points
+from iaa_core.errors import FitError
+from iaa_core.scene import Scene
+from iaa_core.views.frame import Frame
+from pages.lessons.playground import playground_stage
+from pages.live import protocol as module
+from pages.live import serialise
+from pages.live.protocol import Conversation
+from pages.live.scheduler import SCHEDULER
+from pages.live.stage import board_stage, panel_stage
+
+THREE = Points(np.array([[0.0, 0], [1, 1], [2, 0]]), np.array([0, 1, 1]))
+
+
+@pytest.fixture(autouse=True)
+def whatever_the_machines_speed(monkeypatch):
+    monkeypatch.setattr(module, "AHEAD_SECONDS", 600)
+    monkeypatch.setattr(module, "COSTLY_SECONDS", 600)
+
+
+class Browser:
+    def __init__(self, stage_of=playground_stage):
+        self.stage_of, self.scene, self.exchange, self.seq = stage_of, Scene(), Conversation(), 0
+        self.exchange.begin("session")
+        self.last = self.run(None)
+
+    def run(self, request):
+        asked = self.exchange.unanswered(request)
+        self.scene = self.exchange.applied(self.scene, self.stage_of, asked)
+        self.last = self.exchange.reply(self.scene, self.stage_of, asked)[1]
+        return self.last
+
+    def ask(self, **request):
+        self.seq += 1
+        known = {"revision": self.last["revision"], "digest": self.last["digest"]}
+        self.request = {"client": "c", "seq": self.seq, **known, **request}
+        return self.run(self.request)
+
+
+def test_a_fresh_view_gets_points_and_a_frame_and_later_only_what_it_lacks():
+    browser = Browser()
+    assert len(serialise.points_from_json(browser.last["points"])) == browser.last["frame"]["count"] == 200
+    reply = browser.ask(set={"tree.max_depth": 0}, need=True)
+    assert "points" not in reply
+    assert reply["frame"]["values"]["tree.max_depth"] == 0
+    assert browser.scene.settings == {"tree.max_depth": 1}
+    assert "frame" not in browser.ask(set={"tree.max_depth": 4}, need=False)
+
+
+def test_a_repeated_request_does_not_undo_a_change_made_elsewhere():
+    browser = Browser()
+    browser.ask(set={"tree.max_depth": 0})
+    browser.scene = browser.scene.with_settings({"tree.max_depth": 7})
+    assert browser.run(browser.request)["values"]["tree.max_depth"] == 6
+
+
+def test_an_edit_that_crosses_a_change_of_data_stays_with_its_own_data():
+    browser = Browser()
+    moons = browser.last["sketch"]
+    reply = browser.ask(set={"source": "iris"}, edits={moons: serialise.points_json(THREE)}, need=True)
+    assert reply["frame"]["count"] == len(serialise.points_from_json(reply["points"])) == 150
+    assert browser.ask(set={"source": "moons"}, need=True)["frame"]["count"] == 3
+    assert len(serialise.points_from_json(browser.ask(edits={moons: None}, need=True)["points"])) == 200
+
+
+def test_unsound_points_are_refused_and_the_browser_is_put_right():
+    browser = Browser()
+    bad = serialise.points_json(Points(np.array([[np.nan, 0.0]]), np.array([0])))
+    reply = browser.ask(edits={browser.last["sketch"]: bad}, need=True)
+    assert len(serialise.points_from_json(reply["points"])) == 200
+
+
+def test_frames_sent_ahead_equal_the_frames_asked_for_and_change_nothing():
+    browser = Browser()
+    ahead = browser.ask(ahead={"key": "tree.max_depth", "stops": [0, 5]})["ahead"]
+    assert ahead["done"] == [0, 5]
+    assert browser.scene.settings == {}
+    assert ahead["frames"] == [browser.ask(set={"tree.max_depth": stop}, need=True)["frame"] for stop in (0, 5)]
+
+
+def test_work_ahead_gives_way_to_another_visitors_request():
+    browser = Browser()
+    with SCHEDULER.serving():
+        assert browser.ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": []}
+
+
+def test_a_costly_slider_is_computed_ahead_only_once(monkeypatch):
+    browser = Browser()
+    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
+    assert len(browser.ask(ahead={"key": "tree.max_depth", "stops": [0, 1]})["ahead"]["frames"]) == 1
+    assert browser.ask(ahead={"key": "tree.max_depth", "stops": [1]})["ahead"] == {"frames": [], "done": [1]}
+
+
+def test_nothing_is_computed_ahead_after_a_costly_frame(monkeypatch):
+    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
+    assert Browser().ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": [0]}
+
+
+def test_epochs_are_still_sent_ahead_after_a_costly_fit(monkeypatch):
+    browser = Browser()
+    with monkeypatch.context() as slow_machine:
+        slow_machine.setattr(module, "COSTLY_SECONDS", -1)
+        browser.ask(set={"algorithm": "network"}, need=True)
+    assert len(browser.ask(ahead={"key": "network.epochs", "stops": [0, 1, 2]})["ahead"]["frames"]) == 3
+
+
+def test_the_ghost_is_the_drawing_before_the_whole_gesture():
+    def render(points, values, earlier):
+        return Frame(legend=str(earlier and len(earlier)))
+
+    browser = Browser(lambda scene: board_stage(scene, "lesson.tab", render, [], {"Three": THREE}, False))
+    for stroke, count, ghost in ((1, 2, "3"), (1, 1, "3"), (2, 3, "1")):
+        edit = serialise.points_json(Points(THREE.xy[:count], THREE.labels[:count]))
+        assert browser.ask(edits={"lesson.tab/Three": edit}, stroke=stroke, need=True)["frame"]["legend"] == ghost
+
+
+def test_a_failure_leaves_the_view_standing():
+    def render(values):
+        raise FitError("It diverged.") if values["n"] == 1 else ZeroDivisionError
+
+    browser = Browser(lambda scene: panel_stage(scene, "lesson.tab", render, [Slider("n", "n", 1, (1, 2))]))
+    assert browser.last["frame"]["hint"] == "It diverged."
+    browser.exchange.raise_failure()
+    assert "points are safe" in browser.ask(set={"n": 1}, need=True)["frame"]["hint"]
+    with pytest.raises(ZeroDivisionError):
+        browser.exchange.raise_failure()
