@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import pickle
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
+from cachetools import LRUCache
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,34 +23,37 @@ OWNER: ContextVar[str | None] = ContextVar("owner", default=None)
 """While this names a visitor, what is cached is for them alone, and goes when they do."""
 
 
+class _Entry(NamedTuple):
+    value: Any
+    size: int
+
+
 class ByteCache:
-    """Forgets the least recently used entries once their total size passes `budget`."""
+    """Forgets the least recently used entries once their total size passes `budget`. Threads may share it."""
 
     def __init__(self, budget: int) -> None:
-        self.budget, self.size = budget, 0
-        self._entries: OrderedDict[tuple[str | None, Hashable], tuple[Any, int]] = OrderedDict()
+        self.budget = budget
+        self._entries: LRUCache[tuple[str | None, Hashable], _Entry] = LRUCache(budget, lambda entry: entry.size)
         self._lock = threading.Lock()
         self._departed: list[str] = []
 
+    @property
+    def size(self) -> int:
+        return int(self._entries.currsize)
+
     def get(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """The value under this name. A value that would take over half of the budget is computed each time."""
         key = OWNER.get(), name
         with self._lock:
-            while self._departed:
-                owner = self._departed.pop()
-                for gone in [each for each in self._entries if each[0] == owner]:
-                    self.size -= self._entries.pop(gone)[1]
-            if key in self._entries:
-                self._entries.move_to_end(key)
-                return cast("T", self._entries[key][0])
-        value = compute()  # outside the lock, so that one visitor's fit does not hold up another's
-        size = size_of(value) + _OVERHEAD
-        with self._lock:
-            if key not in self._entries and size <= self.budget // 2:
-                self._entries[key] = value, size
-                self.size += size
-                while self.size > self.budget:
-                    self.size -= self._entries.popitem(last=False)[1][1]
-        return value
+            self._drop_departed()
+            entry = self._entries.get(key)
+        if entry is None:
+            value = compute()  # outside the lock, so that one visitor's fit does not hold up another's
+            entry = _Entry(value, size_of(value) + _OVERHEAD)
+            if entry.size <= self.budget // 2:
+                with self._lock:
+                    self._entries.setdefault(key, entry)
+        return cast("T", entry.value)
 
     def forget(self, owner: str) -> None:
         """Drop an owner's entries at the next use. A finaliser may call this at any moment, so it takes no lock."""
@@ -59,7 +62,12 @@ class ByteCache:
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
-            self.size = 0
+
+    def _drop_departed(self) -> None:
+        while self._departed:
+            owner = self._departed.pop()
+            for key in [key for key in self._entries if key[0] == owner]:
+                del self._entries[key]
 
 
 CACHE = ByteCache(BUDGET)

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
 import numpy as np
@@ -24,6 +25,17 @@ def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():
     get("too large", 2_000_000)
     get("a")
     assert made[5:] == ["too large"]
+
+
+def test_threads_that_share_a_full_cache_get_their_own_values_and_the_budget_holds():
+    cache = ByteCache(100_000)
+
+    def get(i):
+        return cache.get(i % 37, lambda: np.full(1_000, i % 37))[0]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(get, range(2_000))) == [i % 37 for i in range(2_000)]
+    assert cache.budget / 2 < cache.size <= cache.budget
 
 
 def test_arguments_are_keyed_by_content_and_failures_are_not_kept():
