@@ -3,7 +3,7 @@
 from iaa_core.bayes import NaiveBayes
 from iaa_core.data.readers import read_dataset
 from iaa_core.errors import DataError
-from iaa_core.evaluation.validation import cross_validate
+from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.trees import DecisionTree, RandomForest

@@ -12,8 +12,8 @@ from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Slider
 from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.cross_validation import cross_validate, fit_folds
 from iaa_core.evaluation.folds import make_folds
-from iaa_core.evaluation.validation import cross_validate, fit_folds
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron

@@ -33,40 +33,48 @@ class Folds:
 
 
 def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = True) -> Folds:
-    """Shuffle the rows into k folds whose sizes differ by at most one. Stratified, so do their counts of each class.
+    """Shuffle the rows, and deal them into k folds whose sizes differ by at most one.
 
-    There are never more folds than rows or, when stratified, than rows of the largest class.
-    A row's place in the shuffle depends only on its position, so appending a row moves few others.
+    Stratified folds are dealt one class at a time, so their counts of each class differ by at most one as well.
     """
     check_number("k", k, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
+    y = _class_numbers(labels)
+    groups = [np.flatnonzero(y == c) for c in np.unique(y)] if stratified else [np.arange(len(y))]
+    n_folds = min(int(k), max(len(rows) for rows in groups))
+    ticket = np.random.default_rng(seed).random(len(y))  # a row keeps its ticket when more rows are added
+    fold, dealt = np.empty(len(y), dtype=np.intp), 0
+    for rows in groups:
+        shuffled = rows[ticket[rows].argsort()]
+        turns = (dealt + np.arange(len(rows))) % n_folds  # as with cards: 0, 1, 2, 0, 1, 2, …
+        fold[shuffled] = np.sort(turns)  # 0, 0, 1, 1, 2, 2: in this order, a new row moves few others
+        dealt += len(rows)
+    held_out = [np.flatnonzero(fold == i) for i in range(n_folds)]
+    return Folds(held_out, _notes(y, held_out, k, stratified))
+
+
+def _class_numbers(labels: Targets) -> Ints:
+    """Each row's class as 0, 1, … Raises DataError if there are too few rows to train and test on."""
     classes, codes = encode_labels(labels)
-    n, counts = len(codes), np.bincount(codes)
-    if n < 2:
+    if len(codes) < 2:
         raise DataError("Cross-validation needs at least two rows: one to train on and one to test.")
-    if counts.max() < 2:
+    if np.bincount(codes).max() < 2:
         need = "Cross-validation needs a class with at least two rows: one to train on and one to test."
-        raise DataError(" ".join([need, *label_notes(classes, n)]))
-    used = min(int(k), int(counts.max()) if stratified else n)
-    group = codes if stratified else np.zeros_like(codes)
-    shuffled = np.lexsort((np.random.default_rng(seed).random(n), group))  # by group, and at random within it
-    dealt = np.arange(n) % used  # dealing like cards settles how many rows of each group a fold gets
-    fold = np.empty(n, dtype=np.intp)
-    fold[shuffled] = dealt[np.lexsort((dealt, group[shuffled]))]  # each fold then takes one run of each group
-    held_out = np.split(np.argsort(fold, kind="stable"), np.cumsum(np.bincount(fold))[:-1])
-    return Folds(held_out, _notes(codes, held_out, k, stratified))
+        raise DataError(" ".join([need, *label_notes(classes, len(codes))]))
+    return codes
 
 
 def _notes(codes: Ints, held_out: list[Ints], asked: int, stratified: bool) -> list[str]:
+    """What a reader of the scores should know about these folds."""
     counts, used, notes = np.bincount(codes), len(held_out), []
     if len(counts) == 1:
         notes.append("There is only one class, so every answer is right.")
     if used < asked:
         reason = f"the largest class has only {used} rows" if stratified else f"there are only {used} rows"
         notes.append(f"{used} folds instead of {asked}: {reason}.")
-    lonely, small = int((counts == 1).sum()), int(((counts > 1) & (counts < used)).sum())
-    if lonely:
-        notes.append(f"{_classes_have(lonely)} a single row, which is always classed wrongly when held out.")
+    single, small = int((counts == 1).sum()), int(((counts > 1) & (counts < used)).sum())
+    if single:
+        notes.append(f"{_classes_have(single)} a single row, which is always classed wrongly when held out.")
     if small and stratified:
         notes.append(f"{_classes_have(small)} fewer rows than there are folds, so some folds test none of them.")
     if len(counts) > 1 and counts.max() >= len(codes) - len(held_out[0]):  # one class could fill a training part

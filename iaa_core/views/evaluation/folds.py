@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.evaluation.validation import CrossValidation
+from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation.scores import mean_and_sd

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from iaa_core.evaluation.validation import CrossValidation
+from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, stats

@@ -1,14 +1,17 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sklearn.model_selection import LeaveOneOut, cross_val_predict, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from iaa_core import SVM, DecisionTree, NaiveBayes, NeuralNetwork
 from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.cross_validation import cross_validate, fit_folds, score_folds
 from iaa_core.evaluation.folds import make_folds
-from iaa_core.evaluation.validation import cross_validate, fit_folds, score_folds
 from iaa_core.neighbours import NearestNeighbours
 
 RNG = np.random.default_rng(0)
@@ -32,6 +35,20 @@ def test_scores_agree_with_scikit_learn_on_the_same_folds(stratified):
     assert ours.scores == pytest.approx(scores)
     assert (ours.mean, ours.sd) == pytest.approx((scores.mean(), scores.std(ddof=1)))
     assert (ours.predictions == cross_val_predict(theirs, X, Y, cv=splits)).all()
+
+
+@pytest.mark.parametrize("model", [DecisionTree(), NaiveBayes(), SVM(), NeuralNetwork(epochs=5)], ids=repr)
+@settings(max_examples=10, deadline=None, derandomize=True)
+@given(seed=st.integers(0, 10**6), k=st.integers(2, 14), stratified=st.booleans())
+def test_folds_trained_in_batches_predict_as_if_trained_one_by_one(model, seed, k, stratified):
+    rng = np.random.RandomState(seed)
+    y = rng.permutation(45) % 3
+    rows = rng.normal(size=(45, 2)) + y[:, None]
+    result = cross_validate(model, rows, y, k, seed, stratified)
+    for held_out, score in zip(result.folds.held_out, result.scores, strict=True):
+        fitted = model.unfitted().fit(np.delete(rows, held_out, axis=0), np.delete(y, held_out))
+        assert result.predictions[held_out].tolist() == fitted.predict(rows[held_out]).tolist()
+        assert score == fitted.score(rows[held_out], y[held_out])
 
 
 def test_leave_one_out_agrees_with_scikit_learn():

@@ -1,0 +1,41 @@
+"""A fold whose training fails keeps its place among the models, so that the message can say which fold it was."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+from iaa_core.arrays import Floats, Rows, Targets
+from iaa_core.base import Classifier
+from iaa_core.errors import FitError
+
+
+class Untrained(Classifier):
+    """Stands in for a model whose training failed, and raises that failure when it is asked to predict."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+    def replayed(self, **params: Any) -> Self:
+        return self
+
+    def class_scores(self, X: Rows) -> Floats:
+        raise FitError(self.reason)
+
+
+def try_to_fit(model: Classifier, X: Rows, y: Targets) -> Classifier:
+    """A fitted copy of the model, or an `Untrained` that says why there is none."""
+    try:
+        return model.unfitted().fit(X, y)
+    except FitError as error:
+        return Untrained(str(error))
+
+
+@contextmanager
+def naming_fold(i: int) -> Iterator[None]:
+    """Say which fold a failure belongs to."""
+    try:
+        yield
+    except FitError as error:
+        raise FitError(f"Fold {i + 1} has no score. {error}") from error
