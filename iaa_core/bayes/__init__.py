@@ -1,6 +1,6 @@
 """Classifiers that apply Bayes' theorem. They differ in how they estimate P(x | class)."""
 
-from iaa_core.bayes.gaussian import GaussianBayes
+from iaa_core.bayes.full_covariance import GaussianBayes
 from iaa_core.bayes.naive import NaiveBayes
 from iaa_core.bayes.network import BeliefNetwork
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.arrays import Floats, Ints, Labels, Rows
 from iaa_core.base import Classifier, check_number, softmax
 from iaa_core.errors import FitError
 
@@ -17,26 +17,26 @@ Priors: TypeAlias = str | Mapping[Any, float] | Sequence[float] | None
 
 
 class BayesClassifier(Classifier):
-    """A subclass's scores are ln P(x | class) + ln P(class): sums of logarithms, where products would underflow."""
+    """A subclass's score for a class is the logarithm of its product: ln P(x | class) + ln P(class)."""
 
     priors: Priors
     class_counts_: Ints
     priors_: Floats
 
     def predict_proba(self, X: Rows) -> Floats:
-        """The posterior of each class, in the order of `classes_`."""
+        """The posterior of each class, in the order of `classes_`: its product, divided by the sum of them all."""
         return softmax(self.class_scores(X))
-
-    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
-        values, labels = super()._prepare(X, y)
-        self.class_counts_ = np.bincount(labels)
-        weights = _weights(self.priors, self.classes_, self.class_counts_)
-        self.priors_ = weights / weights.sum()
-        return values, labels
 
     def _log_priors(self, n_rows: int) -> Floats:
         """A (classes, n) matrix to add log-likelihoods to. Classes come first because long rows are faster."""
         return np.repeat(log(self.priors_)[:, None], n_rows, axis=1)
+
+
+def class_priors(counts: Ints, priors: Priors, classes: Labels) -> Floats:
+    """P(class) is the class's share of the rows, unless `priors` gives other weights."""
+    weights = counts.astype(float) if priors is None else _given_weights(priors, classes)
+    shares: Floats = weights / weights.sum()
+    return shares
 
 
 def log(probabilities: Floats) -> Floats:
@@ -45,9 +45,7 @@ def log(probabilities: Floats) -> Floats:
         return np.log(probabilities)
 
 
-def _weights(priors: Priors, classes: Labels, counts: Ints) -> Floats:
-    if priors is None:
-        return counts.astype(float)
+def _given_weights(priors: str | Mapping[Any, float] | Sequence[float], classes: Labels) -> Floats:
     if isinstance(priors, str) and priors == "uniform":
         return np.ones(len(classes))
     if isinstance(priors, Mapping | pd.Series):

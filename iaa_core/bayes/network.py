@@ -12,8 +12,8 @@ from itertools import combinations
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.bayes.classifier import BayesClassifier, Priors, log
-from iaa_core.bayes.likelihoods import Smoothing, Values, tally
+from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
+from iaa_core.bayes.likelihoods.counts import Smoothing, Values, tally
 from iaa_core.errors import DataError
 
 MOST_VALUES = 100
@@ -44,6 +44,8 @@ class BeliefNetwork(BayesClassifier):
         return np.exp(self._log_joint(self._encode(X))).T
 
     def _fit(self, X: Floats, y: Ints) -> None:
+        self.class_counts_ = np.bincount(y)
+        self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
         smoothing, k, d = Smoothing(self.smoothing, self.m), len(self.classes_), X.shape[1]
         self.values_ = [self._values(j, column) for j, column in enumerate(X.T)]
         at = [values.positions(column) for values, column in zip(self.values_, X.T, strict=True)]

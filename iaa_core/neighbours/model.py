@@ -1,61 +1,87 @@
-"""k-nearest neighbours: a row gets the commonest class among the k training rows closest to it."""
+"""k-nearest neighbours: a row gets the commonest class among the k training rows closest to it.
+
+Each of the k nearest rows has one vote. If several rows are as far away as the kth, only their order in the table
+could choose among them. So they all share the votes that the nearer rows leave:
+
+    a class's votes = its nearer rows + its tied rows · (k − all nearer rows) / all tied rows
+"""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import NumericClassifier, check_choice, check_number
-from iaa_core.neighbours.search import Index
-from iaa_core.neighbours.voting import tally, ties_with_next
+from iaa_core.base import NumericClassifier, check_number
+from iaa_core.neighbours.fast.search import Index
+from iaa_core.neighbours.ties import FARTHEST, places
+
+
+class Voters(NamedTuple):
+    """The training rows that vote on one new row, as positions, nearest first."""
+
+    nearer: Ints  # closer than the kth nearest
+    tied: Ints  # the kth nearest, and any that are just as far away
+    radius: float  # the distance to the farthest of them
+
+
+def distances_to(x: Floats, rows: Floats) -> Floats:
+    """The Euclidean distance √Σ (xⱼ − rowⱼ)² from x to each of the (n, d) rows."""
+    differences = rows - x.clip(-FARTHEST, FARTHEST)
+    distances: Floats = np.sqrt((differences**2).sum(axis=1))
+    return distances
+
+
+def k_nearest(distances: Floats, k: int) -> Voters:
+    """Sort the rows by distance, and take them up to the place of the kth."""
+    order = distances.argsort(kind="stable")
+    place = places(distances[order])
+    nearer, tied = order[place < place[k - 1]], order[place == place[k - 1]]
+    return Voters(nearer, tied, float(distances[tied[-1]]))
+
+
+def vote(voters: Voters, y: Ints, k: int, n_classes: int) -> Floats:
+    """Each class's share of the k votes. It divides only once, so equal votes come out exactly equal."""
+    nearer = np.bincount(y[voters.nearer], minlength=n_classes)
+    tied = np.bincount(y[voters.tied], minlength=n_classes)
+    votes_left, n_tied = k - len(voters.nearer), len(voters.tied)
+    return (nearer * n_tied + tied * votes_left) / (k * n_tied)
 
 
 class NearestNeighbours(NumericClassifier):
-    """Distance is Euclidean, so a column with large values dominates unless `standardise` is set.
-
-    Rows that tie with the kth nearest share the last votes (see `voting`), so the order of the rows does not matter.
-    """
+    """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set."""
 
     def __init__(self, k: int = 5, standardise: bool = False) -> None:
         self.k = k
         self.standardise = standardise
 
+    def _fit(self, X: Floats, y: Ints) -> None:
+        check_number("k", self.k, 1, whole=True)
+        self.k_ = min(int(self.k), len(y))
+        if self.k_ < self.k:
+            self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
+        self.rows_, self.labels_ = X, y
+        self._index = Index(X, y)
+
+    def _scores(self, X: Floats) -> Floats:
+        if self._index.saves_time(len(X)):
+            return self._index.votes(X, self.k_)  # the same votes, without measuring every distance
+        votes = np.empty((len(X), len(self.classes_)))
+        for i, x in enumerate(X):
+            voters = k_nearest(distances_to(x, self.rows_), self.k_)
+            votes[i] = vote(voters, self.labels_, self.k_, len(self.classes_))
+        return votes
+
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the votes."""
         return self.class_scores(X)
 
-    def neighbours(self, X: Rows) -> tuple[Floats, Ints]:
-        """The distances to, and positions of, each row's nearest training rows, nearest first.
-
-        Both are (n, k), or wider if a row has more than k voters.
-        """
-        distances = self.index_.distances(self._encode(X))
-        rows = distances.argsort(axis=1, kind="stable")
-        distances = np.take_along_axis(distances, rows, axis=1)
-        tied_with_kth = ties_with_next(distances[:, self.k_ - 1 :]).cumprod(axis=1)
-        voters = self.k_ + tied_with_kth.sum(axis=1).max(initial=0)
-        return distances[:, :voters], rows[:, :voters]
+    def voters(self, row: Rows) -> Voters:
+        """The training rows that vote on this one row."""
+        (x,) = self._encode([row])
+        return k_nearest(distances_to(x, self.rows_), self.k_)
 
     def left_out_errors(self) -> Floats:
         """The share of training rows classed wrongly by their 1, 2, … k − 1 nearest other rows."""
-        index, wrong = self.index_, np.zeros(self.k_ - 1)
-        for own, found in index.nearest(index.tree.data, self.k_):
-            others, labels, copies = index.circles(found, without=own), index.labels[own], index.copies[own]
-            wrong += [copies @ (others.votes(k).argmax(axis=1) != labels) for k in range(1, self.k_)]
-        return wrong / len(self.labels_)
-
-    def _fit(self, X: Floats, y: Ints) -> None:
-        check_number("k", self.k, 1, whole=True)
-        check_choice("standardise", self.standardise, (False, True))
-        self.k_ = min(int(self.k), len(y))
-        if self.k_ < self.k:
-            self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
-        self.labels_, self.index_ = y, Index(X, y)
-
-    def _scores(self, X: Floats) -> Floats:
-        index, k, votes = self.index_, self.k_, np.empty((len(X), len(self.classes_)))
-        for rows, found in index.nearest(X, k):
-            votes[rows] = tally(index.labels[found.entries[:, :k]], len(self.classes_)) / k
-            if (tied := index.has_ties(found, k)).any():
-                votes[rows[tied]] = index.circles(found.where(tied)).votes(k)
-        return votes
+        return self._index.left_out_errors(self.k_)

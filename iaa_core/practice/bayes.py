@@ -11,8 +11,8 @@ from numpy.random import RandomState
 
 from iaa_core.arrays import Floats
 from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.explanation import Explanation
 from iaa_core.bayes.likelihoods import Counts
-from iaa_core.bayes.naive import Explanation
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick

@@ -10,7 +10,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
-from iaa_core.bayes.naive import ALL_ZERO
+from iaa_core.bayes.explanation import ALL_ZERO
 from iaa_core.data.builtin import load_table
 from iaa_core.errors import DataError, FitError
 

@@ -3,14 +3,16 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from iaa_core import cross_validate
 from iaa_core.data.points import Box, Points
-from iaa_core.neighbours import NearestNeighbours, search
+from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neighbours.fast.search import Index
+from iaa_core.neighbours.model import distances_to, k_nearest, vote
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Label, Lines, Rings
 from iaa_core.views.neighbours.board import neighbours_frame
@@ -61,10 +63,25 @@ def test_the_order_of_rows_and_columns_changes_no_vote(seed, k, standardise, gap
     assert (model.fit(rows[order][:, columns], labels[order]).predict_proba(rows[:, columns]) == expected).all()
 
 
-def test_a_wide_tie_is_searched_to_its_end_in_small_batches(monkeypatch):
-    monkeypatch.setattr(search, "_CELLS_AT_ONCE", 20)
+@settings(deadline=None, derandomize=True)
+@given(seed=st.integers(0, 999), k=st.integers(1, 40), side=st.sampled_from([1, 2, 4, 1_000]))
+def test_the_quick_search_gives_exactly_the_plain_votes(seed, k, side):
+    rows, labels = lattice(seed, 70, side)
+    rows, labels = 0.1 * rows + 0.7, labels[:40]
+    plain = [vote(k_nearest(distances_to(x, rows[:40]), k), labels, k, labels.max() + 1) for x in rows]
+    assert np.array_equal(Index(rows[:40], labels).votes(rows, k), plain)
+
+
+@pytest.mark.parametrize("k", [1, 4])
+def test_a_row_gets_the_same_votes_alone_as_among_many(k):
+    model = NearestNeighbours(k, standardise=True).fit(X, Y)
+    assert np.array_equal([model.predict_proba([x])[0] for x in QUERIES], model.predict_proba(QUERIES))
+
+
+@pytest.mark.parametrize("n", [5, 15_000])
+def test_a_wide_tie_is_searched_to_its_end(n):
     model = NearestNeighbours(1).fit(np.eye(40), [0] * 10 + [1] * 30)
-    assert model.predict_proba(np.vstack([np.zeros((5, 40)), np.eye(40)[0]])).tolist() == [[0.25, 0.75]] * 5 + [[1, 0]]
+    assert model.predict_proba(np.vstack([np.zeros((n, 40)), np.eye(40)[0]])).tolist() == [[0.25, 0.75]] * n + [[1, 0]]
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -73,9 +90,10 @@ def test_identical_rows_are_given_their_commonest_class(step):
     assert cross_validate(NearestNeighbours(), np.ones((25, 2)), labels).mean == pytest.approx(0.8)
 
 
-def test_a_row_too_far_away_to_measure_ties_with_every_row():
+@pytest.mark.parametrize("n", [1, 1_000])
+def test_a_row_too_far_away_to_measure_ties_with_every_row(n):
     model = NearestNeighbours(1, standardise=True).fit([[0], [1e-100], [2e-100]], list("abb"))
-    assert model.predict_proba([[1e100]])[0] == pytest.approx([1 / 3, 2 / 3])
+    assert model.predict_proba([[1e100]] * n)[0] == pytest.approx([1 / 3, 2 / 3])
 
 
 @pytest.mark.parametrize("side", [1, 3, 6])

@@ -8,8 +8,8 @@ import numpy as np
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import log
+from iaa_core.bayes.explanation import Explanation, Factor
 from iaa_core.bayes.likelihoods import Counts
-from iaa_core.bayes.naive import Explanation, Factor
 from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text

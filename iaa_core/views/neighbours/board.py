@@ -11,7 +11,6 @@ from iaa_core.cache import cached
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
-from iaa_core.neighbours.voting import ties_with_next
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
@@ -38,10 +37,10 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
 def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
     """A spoke to each neighbour of (x, y), the circle that holds them, and the count of their votes."""
     model, points, here = fitted.model, fitted.points, np.array([x, y])
-    distances, rows = (found[0] for found in model.neighbours(here[None]))
-    rows = rows.astype(np.intp)
+    nearer, tied, radius = model.voters(here)
+    rows = np.concatenate([nearer, tied])
     xy, labels = points.xy[rows], points.labels[rows]
-    reach = distances[-1] * model.scaler_.scale  # standardising stretches the circle into an ellipse
+    reach = radius * model.scaler_.scale  # standardising stretches the circle into an ellipse
     marks: list[Mark] = [Rings(_distinct(xy))]
     if np.isfinite(reach).all():
         marks.append(Lines([here + reach * _CIRCLE], dash="dashed", opacity=0.7))
@@ -50,21 +49,15 @@ def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
     votes = zip(model.classes_.tolist(), model.k_ * model.predict_proba(here[None])[0], strict=True)
     tally = "  ".join(f"{palette.glyph(label)} {number(count, 2)}" for label, count in votes if count)
     if len(rows) > model.k_:
-        tally += f"  ({_sharing(distances, model.k_)})"
-    margin = 0.04 * (points.view.top - points.view.bottom)
-    return [*marks, Label(x, float(max(y - reach[1] - margin, points.view.bottom + margin)), tally)]
+        left = model.k_ - len(nearer)
+        tally += f"  ({len(tied)} tied points share {left} vote{'' if left == 1 else 's'})"
+    gap = 0.04 * (points.view.top - points.view.bottom)
+    return [*marks, Label(x, float(max(y - reach[1] - gap, points.view.bottom + gap)), tally)]
 
 
 def _distinct(xy: Floats) -> Floats:
     """Many points on one spot need only one mark."""
     return xy[np.sort(np.unique(xy, axis=0, return_index=True)[1])]
-
-
-def _sharing(distances: Floats, k: int) -> str:
-    """How many of these voters are on the outermost circle, and how many of the k votes the others leave to them."""
-    tied = 1 + int(ties_with_next(distances[None])[0, ::-1].cumprod().sum())
-    left = k - (len(distances) - tied)
-    return f"{tied} tied points share {left} vote{'' if left == 1 else 's'}"
 
 
 def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:

@@ -1,10 +1,4 @@
-"""Who gets the k votes.
-
-Each of the k nearest rows has one. If several rows are as far away as the kth, nothing but their order in the table
-could choose among them, so they all share the votes that the nearer rows leave:
-
-    a class's votes = its nearer rows + its tied rows · (k − all nearer rows) / all tied rows
-"""
+"""The vote with ties, for many rows and any k at once. Neighbours at the same distance lie on one circle."""
 
 from __future__ import annotations
 
@@ -12,14 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
-
-TIE = 1e-9
-"""Distances that differ by less than this share of their size are equal: the difference may be a rounding error."""
+from iaa_core.arrays import Floats, Ints
+from iaa_core.neighbours.ties import places
 
 
 class Circles(NamedTuple):
-    """The neighbours of n rows, grouped by distance. Those at the same distance lie on one circle."""
+    """The neighbours of n rows, grouped by distance."""
 
     on: Floats  # (n, circles, classes): the neighbours on each circle
     within: Floats  # the same, with those on all smaller circles
@@ -29,9 +21,7 @@ class Circles(NamedTuple):
     def of(cls, distances: Floats, labels: Ints, copies: Ints, n_classes: int) -> Circles:
         """The arrays are (n, m), nearest first. Each entry stands for so many `copies` of a row."""
         n, m = distances.shape
-        circle = np.zeros((n, m), dtype=np.intp)
-        circle[:, 1:] = (~ties_with_next(distances)).cumsum(axis=1)
-        on = tally(circle * n_classes + labels, m * n_classes, copies).reshape(n, m, n_classes)
+        on = tally(places(distances) * n_classes + labels, m * n_classes, copies).reshape(n, m, n_classes)
         within = on.cumsum(axis=1)
         return cls(on, within, within @ np.ones(n_classes))
 
@@ -42,11 +32,6 @@ class Circles(NamedTuple):
         all_tied, all_nearer = tied.sum(axis=1, keepdims=True), nearer.sum(axis=1, keepdims=True)
         shares: Floats = (nearer * all_tied + tied * (k - all_nearer)) / (k * all_tied)
         return shares
-
-
-def ties_with_next(distances: Floats) -> Bools:
-    """(n, m − 1): whether each of the (n, m) sorted distances equals the next one."""
-    return distances[:, 1:] <= distances[:, :-1] * (1 + TIE)
 
 
 def tally(values: Ints, size: int, weights: Ints | None = None) -> Floats:

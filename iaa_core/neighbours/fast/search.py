@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.neighbours.voting import Circles, ties_with_next
+from iaa_core.neighbours.fast.circles import Circles, tally
+from iaa_core.neighbours.ties import FARTHEST, ties_with_next
 
-_FARTHEST = 1e150  # the square of a much larger number would overflow
 _CELLS_AT_ONCE = 1_000_000  # rows × neighbours × classes
 
 
@@ -32,21 +32,34 @@ class Index:
 
         rows = np.ascontiguousarray(np.column_stack([X, y]))
         as_bytes = rows.view(f"V{rows[0].nbytes}").ravel()
-        _, first, self._entry_of_row, self.copies = np.unique(
-            as_bytes, return_index=True, return_inverse=True, return_counts=True
-        )
+        _, first, self.copies = np.unique(as_bytes, return_index=True, return_counts=True)
         self.tree = KDTree(X[first], balanced_tree=False)  # quicker to search from the empty parts of a board
-        self.labels, self.n_classes = y[first], int(y.max()) + 1
+        self.labels, self.n_classes, self.n_rows = y[first], int(y.max()) + 1, len(y)
 
-    def distances(self, X: Floats) -> Floats:
-        """(n, training rows): the distance from each row to every training row."""
-        from scipy.spatial.distance import cdist
+    def saves_time(self, n_new_rows: int) -> bool:
+        """Whether the search is much quicker than measuring every distance, one new row at a time."""
+        return n_new_rows * (self.n_rows + 500) > 7_000
 
-        return cdist(X.clip(-_FARTHEST, _FARTHEST), self.tree.data)[:, self._entry_of_row]
+    def votes(self, X: Floats, k: int) -> Floats:
+        """(n, classes): each class's share of the k votes on each row."""
+        votes = np.empty((len(X), self.n_classes))
+        for rows, found in self._nearest(X, k):
+            votes[rows] = tally(self.labels[found.entries[:, :k]], self.n_classes) / k
+            if (tied := self._has_ties(found, k)).any():
+                votes[rows[tied]] = self._circles(found.where(tied)).votes(k)
+        return votes
 
-    def nearest(self, X: Floats, k: int) -> Iterator[tuple[Ints, Found]]:
+    def left_out_errors(self, end: int) -> Floats:
+        """The leave-one-out error for k = 1, 2, … end − 1, from a single search."""
+        wrong = np.zeros(end - 1)
+        for own, found in self._nearest(self.tree.data, end):
+            others, labels, copies = self._circles(found, without=own), self.labels[own], self.copies[own]
+            wrong += [copies @ (others.votes(k).argmax(axis=1) != labels) for k in range(1, end)]
+        return wrong / self.n_rows
+
+    def _nearest(self, X: Floats, k: int) -> Iterator[tuple[Ints, Found]]:
         """Batches of row positions, with each row's k nearest entries and enough more to hold a tie with the kth."""
-        X, waiting, m = X.clip(-_FARTHEST, _FARTHEST), np.arange(len(X)), k + 1
+        X, waiting, m = X.clip(-FARTHEST, FARTHEST), np.arange(len(X)), k + 1
         while len(waiting):
             m, unfinished = min(m, self.tree.n), []
             together = max(1, _CELLS_AT_ONCE // (m * self.n_classes))
@@ -61,16 +74,16 @@ class Index:
                 yield rows, found
             waiting, m = np.array(unfinished, dtype=np.intp), 2 * m
 
-    def has_ties(self, found: Found, k: int) -> Bools:
+    def _has_ties(self, found: Found, k: int) -> Bools:
         """For each row, whether its voters may be other than its k nearest entries, with one vote each."""
         if self.tree.n < k:
             return np.ones(len(found.entries), dtype=bool)
         tied = np.asarray(ties_with_next(found.distances[:, k - 1 : k + 1]).any(axis=1))
-        if self.tree.n < len(self._entry_of_row):
+        if self.tree.n < self.n_rows:
             tied |= (self.copies > 1)[found.entries[:, :k]].any(axis=1)
         return tied
 
-    def circles(self, found: Found, without: Ints | None = None) -> Circles:
+    def _circles(self, found: Found, without: Ints | None = None) -> Circles:
         """`without` names an entry for each row, of which one copy is left out."""
         copies = self.copies[found.entries] - (0 if without is None else found.entries == without[:, None])
         return Circles.of(found.distances, self.labels[found.entries], copies, self.n_classes)

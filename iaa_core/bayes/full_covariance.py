@@ -8,17 +8,9 @@ from __future__ import annotations
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.bayes.classifier import BayesClassifier, Priors
-from iaa_core.bayes.likelihoods import (
-    LOG_ROOT_TWO_PI,
-    VARIANCE_FLOOR,
-    Bell,
-    Counts,
-    Likelihood,
-    Smoothing,
-    standard_scores,
-)
-from iaa_core.bayes.naive import bell_notes
+from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors
+from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing
+from iaa_core.bayes.likelihoods.bell import LOG_ROOT_TWO_PI, VARIANCE_FLOOR, bell_notes, standard_scores
 
 
 class GaussianBayes(BayesClassifier):
@@ -38,6 +30,8 @@ class GaussianBayes(BayesClassifier):
         self.priors = priors
 
     def _fit(self, X: Floats, y: Ints) -> None:
+        self.class_counts_ = np.bincount(y)
+        self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
         k = len(self.classes_)
         self.likelihoods_ = [
             Bell.of(_filled(column), y, k) if attribute.is_numeric else Counts.of(column, y, k, Smoothing())
@@ -46,13 +40,18 @@ class GaussianBayes(BayesClassifier):
         bells = {j: bell for j, bell in enumerate(self.likelihoods_) if isinstance(bell, Bell)}
         self.notes_ += bell_notes(list(bells.values()))
         self.joint_ = [j for j, bell in bells.items() if bell.spread > 0]
-        d = len(self.joint_)
-        means = np.reshape([bells[j].means for j in self.joint_], (d, k)).T
-        sds = np.reshape([bells[j].sds for j in self.joint_], (d, k)).T
+        self._invert(self._covariances(X, y, [bells[j] for j in self.joint_]))
 
-        # Everything below is in standard units, so that one floor suits every column.
+    def _covariances(self, X: Floats, y: Ints, bells: list[Bell]) -> Floats:
+        """Each class's (d, d) covariance matrix: the sum of (x − μ)(x − μ)ᵀ over its n rows, divided by n − 1.
+
+        `bells` are those of the joint columns. The result is in standard units, so that one floor suits every column.
+        """
+        k, d = len(self.classes_), len(bells)
+        means = np.reshape([bell.means for bell in bells], (d, k)).T
+        sds = np.reshape([bell.sds for bell in bells], (d, k)).T
         self._centre = (self.class_counts_ / len(y)) @ means
-        self._spread = np.maximum([bells[j].spread for j in self.joint_], np.finfo(float).tiny)
+        self._spread = np.maximum([bell.spread for bell in bells], np.finfo(float).tiny)
         self._means, sds = (means - self._centre) / self._spread, sds / self._spread
         Z = self._standardised(X).T
         covariances = np.empty((k, d, d))
@@ -60,8 +59,11 @@ class GaussianBayes(BayesClassifier):
             deviations = Z[y == c] - self._means[c]
             covariances[c] = deviations.T @ deviations / (n - 1) if n > d else np.diag(sds[c] ** 2)
         self.correlations_ = np.clip(covariances / (sds[:, :, None] * sds[:, None, :]), -1, 1)
+        return covariances
 
-        # Σ = V diag(λ) Vᵀ, so (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖diag(λ)^−½ Vᵀ (x − μ)‖² and |Σ| = Π λ.
+    def _invert(self, covariances: Floats) -> None:
+        """Σ = V diag(λ) Vᵀ, so (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖diag(λ)^−½ Vᵀ (x − μ)‖² and |Σ| = Π λ."""
+        d = len(self.joint_)
         variances, directions = np.linalg.eigh(covariances)
         if self.class_counts_.min() <= d:
             self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
@@ -72,6 +74,7 @@ class GaussianBayes(BayesClassifier):
         self._log_peaks = -0.5 * np.log(variances).sum(axis=1) - np.log(self._spread).sum() - d * LOG_ROOT_TWO_PI
 
     def _scores(self, X: Floats) -> Floats:
+        """ln P(class) + ln p(x | class), where ln p(x | class) = −½ (x − μ)ᵀ Σ⁻¹ (x − μ) + its value at the mean."""
         scores, Z = self._log_priors(len(X)), self._standardised(X)
         for c, (mean, whiten) in enumerate(zip(self._means, self._whiten, strict=True)):
             distances = whiten @ (Z - mean[:, None])

@@ -1,0 +1,120 @@
+"""A numeric attribute: each class gets a Gaussian, or bell, with the mean μ and the variance σ² of its own values.
+
+p(x | class) = exp(−(x − μ)² / 2σ²) / (σ √2π)
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+
+VARIANCE_FLOOR = 1e-9
+"""No class's variance is taken as less than this share of the same column's variance over all rows."""
+
+FARTHEST = 1e100
+"""Distances in standard deviations are cut off here, so that their squares stay finite."""
+
+LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
+
+
+def means_and_variances(x: Floats, y: Ints, counts: Ints) -> tuple[Floats, Floats]:
+    """μ = Σ x / n and σ² = Σ (x − μ)² / (n − 1) for each class, where n is its entry in `counts`.
+
+    A class with too few values for a formula gets 0 from it.
+    """
+    sums = np.bincount(y, weights=x, minlength=len(counts))
+    means = sums / np.maximum(counts, 1)
+    squares = np.bincount(y, weights=(x - means[y]) ** 2, minlength=len(counts))
+    return means, squares / np.maximum(counts - 1, 1)
+
+
+@dataclass(frozen=True)
+class Bell:
+    """`counts`, `means` and `sds` have an entry for each class. `spread` is the sd over all rows: 0 for a constant."""
+
+    counts: Ints
+    means: Floats
+    sds: Floats
+    spread: float
+    floored: Bools  # the classes whose variance was raised to the floor
+
+    @classmethod
+    def of(cls, column: Floats, y: Ints, n_classes: int) -> Bell:
+        """Learn each class's mean and variance, and find stand-ins where the formulas give none that can be used."""
+        known = ~np.isnan(column)
+        x, y = column[known], y[known]
+        counts = np.bincount(y, minlength=n_classes)
+        if len(x) == 0 or x.min() == x.max():
+            constant = np.full(n_classes, x.min() if len(x) else np.nan)
+            return cls(counts, constant, np.zeros(n_classes), 0.0, np.zeros(n_classes, dtype=bool))
+        origin, unit = _safe_scale(x)
+        x = (x - origin) / unit
+        means, variances = means_and_variances(x, y, counts)
+        means, variances, overall = _borrow_for_small_classes(x, y, counts, means, variances)
+        floor = VARIANCE_FLOOR * overall
+        sds = np.maximum(np.sqrt(np.maximum(variances, floor)) * unit, np.finfo(float).tiny)
+        return cls(counts, origin + means * unit, sds, math.sqrt(overall) * unit, variances < floor)
+
+    def log_likelihood(self, column: Floats) -> Floats:
+        """ln p(x | class) = −z²/2 − ln(σ √2π), where z = (x − μ) / σ."""
+        if self.spread == 0:
+            return np.zeros((len(self.means), len(column)))
+        means, sds = self.means[:, None], self.sds[:, None]
+        z = standard_scores(column, means, sds)
+        logs = np.square(z, out=z)  # each step is done in place, which saves time on a long column
+        logs *= -0.5
+        logs -= np.log(sds) + LOG_ROOT_TWO_PI
+        logs[:, np.isnan(column)] = 0.0
+        return logs
+
+    def uses(self, column: Floats) -> Bools:
+        """Which of these values give a factor."""
+        return ~np.isnan(column) & (self.spread > 0)
+
+
+def standard_scores(x: Floats, mean: Floats, sd: Floats) -> Floats:
+    """z = (x − mean) / sd."""
+    z = x - mean
+    with np.errstate(over="ignore"):
+        z /= sd
+    return z.clip(-FARTHEST, FARTHEST, out=z)
+
+
+def bell_notes(bells: Sequence[Bell]) -> list[str]:
+    """Where the textbook's variance could not be used, and what stands in for it."""
+    notes = []
+    varying = [bell for bell in bells if bell.spread > 0]
+    if len(varying) < len(bells):
+        notes.append("An attribute with the same value in every row says nothing about the class, and is left out.")
+    if any(bell.counts.min() < 2 for bell in varying):
+        notes.append("A class needs two values to have a variance. One with fewer borrows it from the other rows.")
+    if any(bell.floored.any() for bell in varying):
+        notes.append("A class does not vary in one attribute, so its bell there is a narrow spike.")
+    return notes
+
+
+def _safe_scale(x: Floats) -> tuple[float, float]:
+    """An origin and a unit in which the values are safe to square. The unit is a power of two, so dividing is exact."""
+    return x.min(), math.ldexp(1.0, math.frexp(x.max() - x.min())[1])
+
+
+def _borrow_for_small_classes(
+    x: Floats, y: Ints, counts: Ints, means: Floats, variances: Floats
+) -> tuple[Floats, Floats, float]:
+    """The means and variances with their gaps filled, and the variance of the whole column.
+
+    A class with one value takes the other classes' pooled variance. A class with none takes the whole column's bell.
+    """
+    centre = x.sum() / len(x)
+    overall = float((x - centre) @ (x - centre) / (len(x) - 1))
+    if counts.min() > 1:
+        return means, variances, overall
+    freedom = np.maximum(counts - 1, 0).sum()
+    pooled = np.bincount(y, (x - means[y]) ** 2, len(counts)).sum() / freedom if freedom else overall
+    variances = np.select([counts > 1, counts == 1], [variances, pooled], overall)
+    return np.where(counts > 0, means, centre), variances, overall

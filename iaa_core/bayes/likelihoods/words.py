@@ -1,0 +1,60 @@
+"""Columns that count the words of a text. Together they make one multinomial distribution for each class."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.bayes.classifier import log
+from iaa_core.bayes.likelihoods.counts import Smoothing
+from iaa_core.data.schema import Schema
+from iaa_core.errors import DataError
+
+
+@dataclass(frozen=True)
+class Word:
+    """One word of the vocabulary. A text that has it x times gets the factor P(word | class)ˣ."""
+
+    probabilities: Floats  # this word's share of all the words that each class uses
+
+    @classmethod
+    def all_of(cls, X: Floats, columns: list[int], y: Ints, n_classes: int, smoothing: Smoothing) -> dict[int, Word]:
+        """The word of each of these columns."""
+        if not columns:
+            return {}
+        counts = np.column_stack([np.bincount(y, np.nan_to_num(X[:, j]), n_classes) for j in columns])
+        shares = smoothing.probabilities(counts.astype(float))
+        return {j: cls(shares[:, i]) for i, j in enumerate(columns)}
+
+    def log_likelihood(self, column: Floats) -> Floats:
+        logs = np.zeros((len(self.probabilities), len(column)))
+        np.multiply(log(self.probabilities)[:, None], column, out=logs, where=self.uses(column))
+        return logs
+
+    def uses(self, column: Floats) -> Bools:
+        """Which of these values give a factor."""
+        return (column > 0) & self.probabilities.any()
+
+
+def word_columns(word_counts: bool | Sequence[str | int], schema: Schema) -> list[int]:
+    """The positions of the columns that the parameter `word_counts` names."""
+    numeric = [j for j, attribute in enumerate(schema.attributes) if attribute.is_numeric]
+    if isinstance(word_counts, bool | np.bool_):
+        return numeric if word_counts else []
+    if np.ndim(word_counts) != 1:
+        raise ValueError(f"word_counts must be True, False or a list of columns, not {word_counts!r}.")
+    position: dict[object, int] = {j: j for j in numeric}
+    position.update((schema.attributes[j].name, j) for j in numeric)
+    for column in word_counts:
+        if column not in position:
+            raise ValueError(f"word_counts has {column!r}, which is not one of the numeric columns.")
+    return sorted({position[column] for column in word_counts})
+
+
+def check_word_counts(X: Floats, columns: list[int], schema: Schema) -> None:
+    for j in columns:
+        if (X[:, j] < 0).any():
+            raise DataError(f"Column “{schema.names[j]}” has a negative value, so it cannot count words.")
