@@ -178,6 +178,13 @@ def test_the_guesses_that_a_table_was_stored_with_outrank_later_ones():
     assert (stored.cells.names, stored.reading.target) == (["column 1", "column 2", "column 3"], "column 2")
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "mac_roman", "cp850"])
+def test_a_stored_table_keeps_the_encoding_that_it_was_first_read_in(encoding):
+    content = b"u,c\n1,Espa\xf1a\n2,Porto\n"
+    source = replace(Source.of_file(content), first_guesses=Layout(None, encoding, ",", 0, True))
+    assert OwnTable("", source, first_class="c").dataset.y[0] == b"Espa\xf1a".decode(encoding)
+
+
 def test_a_column_gets_its_cut_back_with_the_class(shop):
     other = shop.with_target("price").with_meaning(bins=5).with_target("kind")
     assert other.with_target("price").dataset.y.nunique() == 5

@@ -54,6 +54,7 @@ SAME = {
     "padded titles": "Sales,,,\nExported,2024-01-05,,\n,,,\n" + CLEAN,
     "title above semicolons": "Sales, by city, 2024\n" + EUROPEAN,
     "comments": "# one, two, three, four\n# five\n" + CLEAN.replace("-3", "# checked\n-3"),
+    "a comment that names another encoding": "# coding: cp1251\n" + CLEAN,
     "NumPy's header": "# " + CLEAN,
     "units": CLEAN.replace("bought\n", "bought\ncm,EUR,,\n"),
     "blank rows": "\n\n" + CLEAN.replace("no\n", "no\n\n,,,\n  \n"),
@@ -119,6 +120,40 @@ def test_each_guess_about_the_layout_can_be_overruled():
 def test_other_alphabets_are_recognised():
     text = "город,размер,класс\n" + "Москва,1,большой\nТверь,2,маленький\n" * 5
     assert cells(read(text.encode("cp1251"))) == cells(read(text))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "word", "name"),
+    [
+        ("cp1252", "não há aprovação", "Windows-1252"),
+        ("cp1250", "Příliš žluťoučký", "Windows-1250"),
+        ("cp1253", "Καλημέρα Αθήνα", "Windows-1253"),
+        ("mac_roman", "Größe für Mädchen", "Mac Roman"),
+        ("gb18030", "北京天气很好", "GB 18030"),
+        ("big5", "臺北天氣很好", "Big5"),
+    ],
+)
+def test_the_note_names_the_encoding_as_the_menu_does(encoding, word, name):
+    data = read(("x,y\n" + f"1,{word}\n2,other\n" * 5).encode(encoding))
+    assert data.y[0] == word
+    assert said(data, f"it is read as {name}.")
+
+
+@pytest.mark.parametrize("first_name", ["x", "BMI", "MZ", "ID3", "+/v8"])
+@pytest.mark.parametrize("word", ["plain", "é", "東京"])
+@pytest.mark.parametrize("rows_before", [1, 30_000])
+def test_utf_8_is_recognised_however_it_starts_and_however_late_its_first_accent_is(first_name, word, rows_before):
+    data = read(f"{first_name},class\n" + "1.25,Porto\n" * rows_before + f"2.5,{word}\n")
+    assert (list(data.X), data.y.iloc[-1]) == ([first_name], word)
+    assert not said(data, "UTF-8")
+
+
+@pytest.mark.parametrize("rows_before", [1, 30_000])
+@pytest.mark.parametrize("word", ["España", "décision à Orléans"])
+def test_an_encoding_that_is_hard_to_tell_is_named_and_can_be_chosen(rows_before, word):
+    content = ("size,class\n" + "1.25,Porto\n" * rows_before + f"2.5,{word}\n").encode("cp1252")
+    assert said(read(content), "The text is not UTF-8, so it is read as")
+    assert read(content, encoding="cp1252").y.iloc[-1] == word
 
 
 def test_repeated_and_blank_names_are_told_apart():
@@ -208,7 +243,12 @@ def test_random_tables_read_back_equal_in_any_dialect(table, separator, marks, e
     for i, row in enumerate([list(table), *zip(*table.values(), strict=True)]):
         writer.writerow([i or ""] * ("row names" in quirks) + list(map(text, row)) + [""] * ("trailing" in quirks))
         file.write(end * ("blank rows" in quirks and i % 2))
-    assert cells(read(file.getvalue().encode(encoding))) == table
+    content = file.getvalue().encode(encoding)
+    if encoding == "cp1252" and not content.isascii():  # a few bytes of “Köln” may be text in other encodings too
+        assert said(read(content), "The text is not UTF-8")
+        assert cells(read(content, encoding=encoding)) == table
+    else:
+        assert cells(read(content)) == table
 
 
 @settings(max_examples=200)
