@@ -17,7 +17,7 @@ def actions() -> None:
 
 def playground() -> None:
     upload_status()
-    live_view("playground", playground_stage, editable=True)
+    live_view("playground", playground_stage)
 
 
 page.show("Playground", playground, actions)

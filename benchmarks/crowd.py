@@ -79,7 +79,7 @@ class OurVisitor(Visitor):
         points = generate("moons", 300, 0.4, self.number)
         points.xy[0, 0] = self.random.uniform(-4, 4)
         stop = self.random.randrange(15) if self.algorithm == "tree" else self.random.randrange(6, 33)
-        edits = {self.reply["sketch"]: points_json(points)}
+        edits = {self.reply["drawing"]: points_json(points)}
         await self.ask(set={"algorithm": self.algorithm, self.slider: stop}, edits=edits, need=True)
         if self.reply["frame"]["count"] != 300 or self.reply["frame"]["hint"]:
             raise RuntimeError("The reply holds no model of this visitor's points.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Self, TypeAlias
 
@@ -35,6 +35,11 @@ class Control:
         when = {f"{prefix}.{key}": wanted for key, wanted in self.when.items()}
         return replace(self, key=f"{prefix}.{self.key}", when=when)
 
+    def value(self, stored: Values) -> Any:
+        """Its stored value if it allows that, and its default otherwise."""
+        value = stored.get(self.key, self.default)
+        return value if self.allows(value) else self.default
+
     def applies(self, values: Values) -> bool:
         return all(values.get(key) in wanted for key, wanted in self.when.items())
 
@@ -51,6 +56,11 @@ class Slider(Control):
 
     def allows(self, value: object) -> bool:
         return not isinstance(value, bool) and any(value == stop for stop in self.stops)
+
+    def value(self, stored: Values) -> Any:
+        """A browser writes 1.0 as 1, and a link may write 1 as 1.0. This is the stop as it was declared."""
+        value = super().value(stored)
+        return next(stop for stop in self.stops if stop == value)
 
     def text(self, stop: Any) -> str:
         return self.names.get(stop) or number(significant(stop, 6), None)
@@ -75,6 +85,47 @@ class Switch(Control):
 
 
 @dataclass(frozen=True)
+class Text(Control):
+    """A box to type in. If it shows another unit than the stored one, `shown` and `stored` convert its text."""
+
+    _: KW_ONLY
+    placeholder: str = ""
+    shown: Callable[[str], str] = str
+    stored: Callable[[str], str] = str
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, str) and len(value) <= LONGEST_TEXT
+
+
+@dataclass(frozen=True)
+class Checklist(Control):
+    """Up to `most` of the options. Its value lists their positions."""
+
+    options: Sequence[str]
+    most: int
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, list)
+
+    def value(self, stored: Values) -> list[int]:
+        ticked = super().value(stored)
+        return [j for j in range(len(self.options)) if j in ticked][: self.most]
+
+
+@dataclass(frozen=True)
+class Button(Control):
+    """It has no value of its own. Pressing it stores the settings in `sets`."""
+
+    default: None = None
+    _: KW_ONLY
+    sets: Values = field(default_factory=dict)
+    enabled: bool = True
+
+    def allows(self, value: object) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
 class Handle(Control):
     """A knob on the board that the user drags. Its value is [x, y] in the data's units."""
 
@@ -96,13 +147,7 @@ class Picked(Control):
 
 def resolve(controls: Sequence[Control], stored: Values) -> dict[str, Any]:
     """Each control's stored value where it allows it, and its default otherwise."""
-    values = {}
-    for control in controls:
-        value = stored.get(control.key, control.default)
-        value = value if control.allows(value) else control.default
-        # A browser writes 1.0 as 1, and a link may write 1 as 1.0: take the stop as it was declared.
-        values[control.key] = next(s for s in control.stops if s == value) if isinstance(control, Slider) else value
-    return values
+    return {control.key: control.value(stored) for control in controls}
 
 
 def within(prefix: str, stored: Values) -> dict[str, Any]:

@@ -83,10 +83,10 @@ class Scene:
             return self.with_table(changed)
         scene = self.with_table(copy)
         key, name = another_key(scene.origin.key), scene.own_tables[scene.source]
-        scene = scene.with_sketch(key, self.points).showing(scene.origin.key, key)
+        scene = scene.with_drawing(key, self.points).showing(scene.origin.key, key)
         return scene.with_changed_table(scene.source, replace(changed, name=name))
 
-    def with_sketch(self, key: str, points: Points | None) -> Scene:
+    def with_drawing(self, key: str, points: Points | None) -> Scene:
         """Edit the drawing with this key or, given None, go back to the unedited points."""
         made = self.workspace
         made = made.with_drawing_put_away(key) if points is None else made.with_points(key, points)

@@ -1,15 +1,6 @@
 """Bayes: from counts to a posterior, with every factor on show."""
 
-from pages.shell import page
-from pages.shell.bayes import tabs
+from pages.lessons.contents import LESSONS
+from pages.shell import lesson
 
-page.lesson(
-    "Bayes",
-    {
-        "The theorem": tabs.theorem,
-        "Count": tabs.count,
-        "Classify": tabs.classify,
-        "Zero frequency": tabs.zero_frequency,
-        "When “naive” fails": tabs.failures,
-    },
-)
+lesson.show("Bayes", LESSONS["Bayes"])

@@ -1,6 +1,6 @@
 """SVM: from many separating lines to the widest street, and on to curves."""
 
-from pages.shell import page
-from pages.shell.svm.tabs import TABS
+from pages.lessons.contents import LESSONS
+from pages.shell import lesson
 
-page.lesson("SVM", TABS)
+lesson.show("SVM", LESSONS["SVM"])

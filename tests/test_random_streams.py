@@ -18,7 +18,8 @@ from iaa_core.linear.limits import affordable_rows
 from pages.lessons.evaluate.held_out import mislabelled
 from pages.lessons.neural.examples import gate_points
 from pages.lessons.neural.train import hold_out
-from pages.lessons.trees.table_limits import noise_frame, regression_frame
+from pages.lessons.trees.limits.extrapolation import regression_frame
+from pages.lessons.trees.limits.noise import noise_frame
 from tests.conftest import ROOT
 
 OLDER_USES = {
@@ -26,7 +27,8 @@ OLDER_USES = {
     "pages/lessons/evaluate/held_out.py": 1,
     "pages/lessons/neural/examples.py": 1,
     "pages/lessons/neural/train.py": 1,
-    "pages/lessons/trees/table_limits.py": 2,
+    "pages/lessons/trees/limits/extrapolation.py": 1,
+    "pages/lessons/trees/limits/noise.py": 1,
     "iaa_core/linear/limits.py": 1,
     "iaa_core/linear/smo.py": 1,
     "iaa_core/neural/perceptron.py": 1,

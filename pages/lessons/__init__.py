@@ -1,1 +1,1 @@
-"""What each lesson tab computes: one package a page, free of Streamlit."""
+"""The lessons: one file for each tab, in a folder for each page. contents.py lists them. No Streamlit."""

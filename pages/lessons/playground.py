@@ -13,7 +13,7 @@ from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.validation import fit_folds, score_folds
-from iaa_core.scene import ALGORITHM, FOLDS, Scene
+from iaa_core.scene import ALGORITHM, DATA_KEYS, FOLDS, Scene
 from iaa_core.views.evaluation.scores import mistakes_text, scores_panel
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel
@@ -43,9 +43,10 @@ def playground_stage(scene: Scene) -> Stage:
         controls,
         values,
         lambda earlier: model_frame(points, algorithm.key, shown_values(scene)),
-        "",
         origin,
         points,
+        data_keys=[key for key in DATA_KEYS if key in values],
+        editable=True,
     )
 
 
@@ -125,6 +126,12 @@ def drawing_hint(points: Points) -> str:
     if (points.xy == points.xy[0]).all():
         return "All the points are on one spot. Move them apart, or add more elsewhere."
     return ""
+
+
+def need_two_classes(points: Points) -> None:
+    """Raise a DataError that says what to draw next, if there is nothing to learn yet."""
+    if hint := drawing_hint(points):
+        raise DataError(hint)
 
 
 @cached

@@ -1,19 +1,27 @@
-"""A record to classify: what each attribute may be, and what it starts as."""
+"""A record to classify: a control for each attribute, and the values that they hold."""
 
 from __future__ import annotations
 
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from iaa_core.cache import cached
+from iaa_core.controls import Checklist, Choice, Control, Text, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import Schema
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from pages.lessons.table_choice import TableChoice
 
+MOST_FIELDS = 24
 MOST_OPTIONS = 200
+_BLANK = "(blank)"
 THOUSANDS = " (thousands)"
 
 _LECTURE_RECORDS: dict[str, dict[str, Any]] = {
@@ -29,6 +37,67 @@ class Field(NamedTuple):
     name: str
     options: list[Any] | None
     start: Any
+
+
+@dataclass(frozen=True)
+class RecordForm:
+    """`page` starts the controls' keys. `thousands` says which columns of a table that page lists in thousands.
+
+    Their fields show thousands too, but what is stored is in the table's own unit, so a link gives the same record.
+    """
+
+    page: str
+    tables: TableChoice
+    table: Callable[[Scene], Dataset]  # the rows that the tab learns from
+    thousands: Callable[[Dataset, int], bool] = lambda data, j: False
+
+    def inputs(self, scene: Scene) -> list[Control]:
+        """The choice of table, and a field for each of its attributes that is on show."""
+        try:
+            data = self.table(scene)
+        except DataError:  # the tab's view says why
+            return [self.tables.control(scene)]
+        fields = [self._control(data, j) for j in self._columns(data, scene.settings)]
+        return [
+            self.tables.control(scene),
+            *([self._checklist(data)] if data.X.shape[1] > MOST_FIELDS else []),
+            *fields,
+        ]
+
+    def record(self, data: Dataset, settings: Values) -> dict[int, Any]:
+        """The value, or None, for the position of each attribute on show."""
+        return {
+            j: _value(field(data, j), self._control(data, j).value(settings)) for j in self._columns(data, settings)
+        }
+
+    def _columns(self, data: Dataset, settings: Values) -> list[int]:
+        width = data.X.shape[1]
+        return list(range(width)) if width <= MOST_FIELDS else self._checklist(data).value(settings)
+
+    def _checklist(self, data: Dataset) -> Checklist:
+        key, names = f"{self.page}.classify.attributes", [str(name) for name in data.X.columns]
+        tip = "The other attributes are blank."
+        return Checklist(key, "Attributes to fill in", list(range(8)), names, MOST_FIELDS, help=tip, group="Record")
+
+    def _control(self, data: Dataset, j: int) -> Control:
+        name, options, start = field(data, j)
+        key = f"{self.page}.record.{j}-{zlib.crc32(name.encode(errors='replace')):08x}"  # so that tables do not mix
+        if options is not None:
+            texts = {"": _BLANK} | {str(option): str(option) for option in options}
+            return Choice(key, name, "" if start is None else str(start), texts, group="Record")
+        box = Text(key, name, "" if start is None else f"{start:.15g}", placeholder=_BLANK, group="Record")
+        if self.thousands(data, j):
+            return replace(box, label=name + THOUSANDS, shown=in_thousands, stored=from_thousands)
+        return box
+
+
+def _value(attribute: Field, text: str) -> Any:
+    if attribute.options is not None:
+        return next((option for option in attribute.options if str(option) == text), None)
+    try:
+        return typed_measurement(text) if text.strip() else None
+    except DataError as error:
+        raise DataError(f"{attribute.name}: {error}") from error
 
 
 @cached

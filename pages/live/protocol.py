@@ -1,4 +1,4 @@
-"""The server's half of the conversation with one live view. pages/live/web/link.js is the browser's half.
+"""The server's half of the conversation with one live view. web/link.js is the browser's half.
 
 The browser owns the points and the controls. A request carries every change that has not been acknowledged yet, as
 whole values, so it does no harm to repeat one or to miss one. Edits name the drawing that they belong to, so a
@@ -12,30 +12,44 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from iaa_core.controls import Slider
+from iaa_core.controls import Button, Control, Slider
 from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.live import serialise
+from pages.live.progress import Progress
 from pages.live.scheduler import SCHEDULER
 from pages.live.serialise import Json
 from pages.live.stage import Stage
 
-AHEAD_SECONDS = 0.08
-"""How long one batch of frames that nobody has asked for yet may take."""
-COSTLY_SECONDS = 0.4
-"""Where frames take longer, none are computed ahead: a real request would wait behind one."""
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+StageOf: TypeAlias = Callable[[Scene], Stage]
+
+_FAULT = "This could not be drawn. Your points are safe: try another setting."
+
+
+class Pace(NamedTuple):
+    """How many seconds one visitor's work may take."""
+
+    ahead: float = 0.08  # one batch of frames that nobody has asked for yet
+    costly: float = 0.4  # where a frame takes longer, none are made ahead: a real request would wait behind one
+    between_reports: float = 0.3  # of long work
+    before_pause: float = 5.0  # of long work
 
 
 @dataclass
 class Conversation:
-    """`revision` changes whenever the page may have changed how a setting looks, which voids earlier frames."""
+    """`revision` changes whenever a setting may have come to look different, which voids earlier frames."""
 
+    pace: Pace = field(default_factory=Pace)
     revision: str = ""
-    _runs: int = 0
+    figure: Figure | None = None  # the last one stays on show while the next is being worked out
+    _revisions: int = 0
     _failure: Exception | None = None
     _answered: tuple[Any, Any] = (None, 0)
     _stroke: Any = None
@@ -43,17 +57,22 @@ class Conversation:
     _costly: set[tuple[str, int]] = field(default_factory=set)
     _last_was_costly: bool = False
     _hovered: tuple[Any, Frame] | None = None  # a frame is kept only if the pointer will ask it for more
+    _progress: Progress | None = None
 
     def begin(self, session: str) -> None:
-        """The page around the view has run."""
-        self._runs += 1
-        self.revision = f"{session}.{self._runs}"
+        """Start afresh: the page around the view has run, or something that no control shows has changed."""
+        self._revisions += 1
+        self.revision, self._progress = f"{session}.{self._revisions}", None
+
+    @property
+    def _session(self) -> str:
+        return self.revision.split(".")[0]
 
     def unanswered(self, request: Any) -> Json:
         """The request if it is a new one, and an empty one otherwise: Streamlit repeats the last on every run."""
         if not isinstance(request, dict) or (request.get("client"), request.get("seq")) == self._answered:
             return {}
-        if request.get("revision", self.revision).split(".")[0] != self.revision.split(".")[0]:
+        if request.get("revision", self.revision).split(".")[0] != self._session:
             return {}  # it was meant for a session before a restart, and comes again once this one has the work
         self._answered = request.get("client"), request.get("seq")
         return request
@@ -64,26 +83,34 @@ class Conversation:
         if failure:
             raise failure
 
-    def reply(self, scene: Scene, stage_of: Callable[[Scene], Stage], asked: Json) -> tuple[Stage, Json]:
+    def applied(self, scene: Scene, stage_of: StageOf, asked: Json) -> Scene:
+        """The scene with the request's edits and changes made."""
+        if asked.get("edits"):
+            before = stage_of(scene)
+            if before.origin and before.points is not None and asked.get("stroke") != self._stroke:
+                self._stroke, self._earlier = asked.get("stroke"), {before.origin.key: before.points}
+            for key, sent in asked["edits"].items():
+                with suppress(DataError):  # the reply then puts the browser's points right
+                    scene = scene.with_drawing(key, None if sent is None else serialise.points_from_json(sent))
+        controls: dict[str, Control] = {}
+        for key, sent in asked.get("set", {}).items():
+            stage = stage_of(scene)  # one change may bring in the control that the next one is for
+            controls |= {control.key: control for control in self._so_far(stage, scene).controls}
+            if key in controls:
+                scene = scene.with_settings(serialise.settings_from_json(controls[key], sent))
+                if isinstance(controls[key], Button) or (self._progress and key in stage.values):
+                    self.begin(self._session)
+        return scene
+
+    def reply(self, scene: Scene, stage_of: StageOf, asked: Json) -> tuple[Stage, Json]:
         """The answer to a request that has been applied. To an empty one, it is all that a fresh view needs."""
-        stage = stage_of(scene)
-        reply: Json = {
-            "client": self._answered[0],
-            "ack": self._answered[1],
-            "revision": self.revision,
-            "controls": [serialise.control_json(control) for control in stage.shown],
-            "values": _values_json(stage),
-            "digest": "",
-        }
-        in_step = asked.get("revision") == self.revision
-        if stage.origin and stage.points is not None:
-            key, digest = scene.drawing_key(stage.origin.key), stage.points.digest
-            reply |= {"sketch": key, "name": scene.workspace.drawing_name(key), "digest": digest}
-            reply |= {"edited": key in scene.workspace.drawings, "dataKeys": stage.data_keys}
-            reply["original"] = stage.origin.points.digest
-            points, edits = serialise.points_json(stage.points), asked.get("edits", {})
-            if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
-                reply["points"] = points
+        stage = self._advanced(stage_of(scene), scene)
+        reply: Json = {"client": self._answered[0], "ack": self._answered[1], "revision": self.revision}
+        reply |= serialise.stage_json(stage)
+        if stage.work and self._progress:  # the browser still lacks its frame, so it will ask again
+            return stage, reply | {"progress": {"share": self._progress.share, "text": self._progress.text}}
+        in_step, self.figure = asked.get("revision") == self.revision, stage.figure
+        reply |= _drawing_json(scene, stage, asked, in_step)
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
             with SCHEDULER.serving():
                 reply["frame"], self._last_was_costly = self._timed_json(stage)
@@ -95,21 +122,22 @@ class Conversation:
             reply["ahead"] = self._ahead(scene, stage_of, stage, asked["ahead"])
         return stage, reply
 
-    def applied(self, scene: Scene, stage_of: Callable[[Scene], Stage], asked: Json) -> Scene:
-        """The scene with the request's edits and changes made."""
-        if asked.get("edits"):
-            before = stage_of(scene)
-            if before.origin and before.points is not None and asked.get("stroke") != self._stroke:
-                self._stroke, self._earlier = asked.get("stroke"), {before.origin.key: before.points}
-            for key, sent in asked["edits"].items():
-                with suppress(DataError):  # the reply then puts the browser's points right
-                    scene = scene.with_sketch(key, None if sent is None else serialise.points_from_json(sent))
-        for key, sent in asked.get("set", {}).items():
-            stage = stage_of(scene)  # one change may bring in the control that the next one is for
-            for control in stage.controls:
-                if control.key == key:
-                    scene = scene.with_settings({stage.prefix + key: serialise.value_from_json(control, sent)})
-        return scene
+    def _so_far(self, stage: Stage, scene: Scene) -> Stage:
+        return self._progress.stage(stage, scene) if stage.work and self._progress else stage
+
+    def _advanced(self, stage: Stage, scene: Scene) -> Stage:
+        """The stage after one more slice of its work, if it has any left."""
+        if stage.work is None:
+            return stage
+        progress = self._progress = self._progress or Progress(stage.work, self.pace.before_pause)
+        if progress.view is None:
+            try:
+                with SCHEDULER.serving():
+                    progress.advance(self.pace.between_reports)
+            except Exception as error:  # the controls must outlive it
+                self._failure = error
+                progress.fail(_FAULT)
+        return progress.stage(stage, scene)
 
     def _frame(self, stage: Stage) -> Frame:
         setting = self.revision, stage.points and stage.points.digest, stage.values
@@ -119,7 +147,7 @@ class Conversation:
             frame = stage.frame(self._earlier.get(stage.origin.key) if stage.origin else None)
         except Exception as error:  # the view must outlive it, or the drawing would be out of reach
             self._failure = error
-            return Frame(hint="This could not be drawn. Your points are safe: try another setting.")
+            return Frame(hint=_FAULT)
         self._hovered = (setting, frame) if frame.on_hover else None
         return frame
 
@@ -128,26 +156,26 @@ class Conversation:
         started = time.thread_time()
         points = stage.points if stage.points is not None else Points.empty()
         frame = serialise.frame_json(self._frame(stage), points.view)
-        values = _values_json(stage)
+        values = serialise.values_json(stage)
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
         frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
-        return frame, time.thread_time() - started > COSTLY_SECONDS
+        return frame, time.thread_time() - started > self.pace.costly
 
-    def _ahead(self, scene: Scene, stage_of: Callable[[Scene], Stage], stage: Stage, wanted: Json) -> Json:
+    def _ahead(self, scene: Scene, stage_of: StageOf, stage: Stage, wanted: Json) -> Json:
         """Frames for the first few of a slider's wanted stops. `done` lists the stops not to ask for again."""
-        slider = next((c for c in stage.shown if c.key == wanted["key"] and isinstance(c, Slider)), None)
+        slider = next((c for c in stage.shown if c.key == wanted["key"] and isinstance(c, Slider) and c.ahead), None)
         load = wanted["key"], len(stage.points or ()).bit_length()
         # A slider that plays steps through one fit, so its frames may be cheap even though that fit was not.
         if slider is None or load in self._costly or (self._last_was_costly and not slider.play):
             return {"frames": [], "done": wanted["stops"]}
         frames: list[Json] = []
         with SCHEDULER.spare_time() as granted:
-            deadline = time.monotonic() + AHEAD_SECONDS
+            deadline = time.monotonic() + self.pace.ahead
             for stop in wanted["stops"]:
                 if not granted or SCHEDULER.busy or time.monotonic() > deadline:
                     break
-                changed = scene.with_settings({stage.prefix + slider.key: serialise.value_from_json(slider, stop)})
-                frame, costly = self._timed_json(stage_of(changed))
+                changed = scene.with_settings(serialise.settings_from_json(slider, stop))
+                frame, costly = self._timed_json(self._so_far(stage_of(changed), changed))
                 frames.append(frame)
                 if costly:
                     self._costly.add(load)
@@ -155,5 +183,14 @@ class Conversation:
         return {"frames": frames, "done": wanted["stops"][: len(frames)]}
 
 
-def _values_json(stage: Stage) -> Json:
-    return {control.key: serialise.value_json(control, stage.values[control.key]) for control in stage.shown}
+def _drawing_json(scene: Scene, stage: Stage, asked: Json, in_step: bool) -> Json:
+    """Which drawing is on the board, with its points if the browser lacks them."""
+    if not stage.origin or stage.points is None:
+        return {"digest": ""}
+    key, digest = scene.drawing_key(stage.origin.key), stage.points.digest
+    reply: Json = {"drawing": key, "name": scene.workspace.drawing_name(key), "digest": digest}
+    reply |= {"edited": key in scene.workspace.drawings, "original": stage.origin.points.digest}
+    points, edits = serialise.points_json(stage.points), asked.get("edits", {})
+    if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
+        reply["points"] = points
+    return reply

@@ -1,4 +1,4 @@
-"""Frames, points and controls as the JSON that the browser paints. pages/live/web/types.js is its other half.
+"""Frames, points and controls as the JSON that the browser paints. web/types.js is its other half.
 
 Positions travel as shares of the view, 0 to 1 from its bottom left, so that the size of the units never matters.
 Arrays travel as base64 of their little-endian bytes. A slider's value travels as the position of its stop.
@@ -15,11 +15,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
-from iaa_core.controls import Choice, Control, Slider
+from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Values
 from iaa_core.data.points import Box, Points, checked_points
 from iaa_core.errors import DataError
 from iaa_core.views.frame import Areas, Frame, Label, Lines, Mark, Tiles
 from iaa_core.views.markup import Html
+from pages.live.stage import Stage
 
 Json: TypeAlias = dict[str, Any]
 
@@ -81,30 +82,63 @@ def points_from_json(sent: Any) -> Points:
         raise DataError(f"The points could not be read: {error}") from error
 
 
-def control_json(control: Control) -> Json:
+def stage_json(stage: Stage) -> Json:
+    """All of a stage but its points and its frame."""
+    return {
+        "controls": [_control_json(control) for control in stage.shown],
+        "values": values_json(stage),
+        "dataKeys": list(stage.data_keys),
+        "caption": stage.caption,
+    }
+
+
+def values_json(stage: Stage) -> Json:
+    return {control.key: _value_json(control, stage.values[control.key]) for control in stage.shown}
+
+
+def settings_from_json(control: Control, sent: Any) -> Values:
+    """What to store for a control that the browser has set. A value that it cannot have gives its default."""
+    if isinstance(control, Button):
+        return control.sets if sent == _press(control) else {}
+    if isinstance(control, Slider):
+        stop = control.stops[sent] if isinstance(sent, int) and 0 <= sent < len(control.stops) else control.default
+        return {control.key: stop.item() if isinstance(stop, np.generic) else stop}
+    if isinstance(control, Text) and isinstance(sent, str):
+        sent = control.stored(sent)
+    return {control.key: control.value({control.key: sent})}
+
+
+def _control_json(control: Control) -> Json:
     kind = type(control).__name__.lower()
     described: Json = {"kind": kind, "key": control.key, "label": control.label}
     described |= {"help": control.help, "group": control.group}
-    if isinstance(control, Choice):
-        described["options"] = list(control.options.items())
-    if isinstance(control, Slider):
-        first = control.stops[0]
-        counts = isinstance(first, int) and all(stop in (None, first + i) for i, stop in enumerate(control.stops))
-        described["first"] = first if counts else 0  # so that a depth of 3 is the input's value 3
-        described |= {"texts": [control.text(s) for s in control.stops], "play": control.play, "ahead": control.ahead}
+    match control:
+        case Choice():
+            described["options"] = list(control.options.items())
+        case Slider():
+            first = control.stops[0]
+            counts = isinstance(first, int) and all(stop in (None, first + i) for i, stop in enumerate(control.stops))
+            described["first"] = first if counts else 0  # so that a depth of 3 is the input's value 3
+            described["texts"] = [control.text(stop) for stop in control.stops]
+            described |= {"play": control.play, "ahead": control.ahead}
+        case Text():
+            described |= {"placeholder": control.placeholder, "most": LONGEST_TEXT}
+        case Checklist():
+            described |= {"options": list(enumerate(control.options)), "most": control.most}
+        case Button():
+            described |= {"press": _press(control), "enabled": control.enabled}
     return described
 
 
-def value_json(control: Control, value: Any) -> Any:
-    return list(control.stops).index(value) if isinstance(control, Slider) else value
-
-
-def value_from_json(control: Control, sent: Any) -> Any:
-    """The value that the browser means, or the default if the control has no such value."""
+def _value_json(control: Control, value: Any) -> Any:
     if isinstance(control, Slider):
-        stop = control.stops[sent] if isinstance(sent, int) and 0 <= sent < len(control.stops) else control.default
-        return stop.item() if isinstance(stop, np.generic) else stop
-    return sent if control.allows(sent) else control.default
+        return list(control.stops).index(value)
+    return control.shown(value) if isinstance(control, Text) else value
+
+
+def _press(button: Button) -> str:
+    """What the browser sends for a press. It names what the button stores, so a repeated request stores no more."""
+    return repr(button.sets)
 
 
 def _pack(values: ArrayLike, dtype: str = "<f4") -> str:

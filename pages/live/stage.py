@@ -1,39 +1,58 @@
-"""A stage: what one live view shows of a scene. It has controls, perhaps points, and a way to draw its frame."""
+"""A stage: what one live view shows of a scene. A `Sheet` or a `Board` makes one, at once or after some `Work`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
-from iaa_core.scene import DATA_KEYS, Origin, Scene
+from iaa_core.scene import Origin, Scene
 from iaa_core.views.frame import Frame
+from pages.live.jobs import Job
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 MINE = "My points"
 
 
 @dataclass(frozen=True)
 class Stage:
-    """A control is stored in the scene as `prefix` + its key. `draw` is given the points before the last edit."""
+    """Each control has the key under which the scene stores it. `draw` is given the points before the last edit."""
 
     controls: Sequence[Control]
     values: Values
     draw: Callable[[Points | None], Frame]
-    prefix: str = ""
     origin: Origin | None = None
     points: Points | None = None
+    _: KW_ONLY
+    data_keys: Sequence[str] = ()  # the controls that put other points on the board
+    editable: bool = False
+    tool: str = "point"  # the one that is first in hand
+    caption: str = ""  # a quiet line under the controls
+    figure: Figure | None = None
+    work: Work | None = None  # with this, the stage has only the controls that choose what to work on
+
+    @classmethod
+    def saying(cls, hint: str) -> Stage:
+        """A stage with nothing on it but the reason why."""
+        return cls((), {}, lambda earlier: Frame(hint=hint))
 
     @property
     def shown(self) -> list[Control]:
         return [control for control in self.controls if control.applies(self.values)]
 
-    @property
-    def data_keys(self) -> list[str]:
-        """The controls that put other points on the board."""
-        return [key for key in (("data",) if self.prefix else DATA_KEYS) if key in self.values]
+    def after(self, controls: Sequence[Control], values: Values) -> Stage:
+        """The same stage, with these controls before its own."""
+        return replace(self, controls=[*controls, *self.controls], values={**values, **self.values})
+
+    def completed(self, view: Sheet | Board, scene: Scene) -> Stage:
+        """The stage once its work has given this view."""
+        assert self.work is not None
+        return replace(view.stage(scene, self.work.key).after(self.controls, self.values), caption=self.caption)
 
     def frame(self, earlier: Points | None = None) -> Frame:
         """The frame, or one that says why there is none."""
@@ -46,33 +65,71 @@ class Stage:
         return replace(frame, notes=(*frame.notes, *self.origin.notes)) if self.origin else frame
 
 
-def panel_stage(
-    scene: Scene,
-    key: str,
-    render: Callable[[Values], Frame],
-    controls: Sequence[Control] | Callable[[Values], Sequence[Control]],
-) -> Stage:
-    stored = within(key, scene.settings)
-    declared = controls(stored) if callable(controls) else controls
-    values = resolve(declared, stored)
-    return Stage(declared, values, lambda earlier: render(values), f"{key}.")
+@dataclass(frozen=True)
+class Sheet:
+    """Controls and panels. Where the controls depend on one another, a function makes them from what is stored."""
+
+    frame: Callable[[Values], Frame]
+    controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = ()
+    _: KW_ONLY
+    figure: Figure | None = None  # a chart at rest, beside the panels
+    key: str = ""  # where its settings are stored, if not under its tab's key
+
+    def stage(self, scene: Scene, key: str) -> Stage:
+        key = self.key or key
+        stored = within(key, scene.settings)
+        controls = self.controls(stored) if callable(self.controls) else self.controls
+        values = resolve(controls, stored)
+        return Stage(*_under(key, controls, values), lambda earlier: self.frame(values), figure=self.figure)
 
 
-def board_stage(
-    scene: Scene,
-    key: str,
-    render: Callable[[Points, Values, Points | None], Frame],
-    controls: Sequence[Control] | Callable[[Points, Values], Sequence[Control]],
-    examples: Mapping[str, Points],
-    mine: bool,
-) -> Stage:
-    """A lesson's board, on one of its examples or on the Playground's points."""
-    stored: dict[str, Any] = within(key, scene.settings)
-    names = [*examples, *([MINE] if mine else [])]
-    data = [Choice("data", "Data", names[0], {name: name for name in names})] if len(names) > 1 else []
-    name = resolve(data, stored).get("data", names[0])
-    origin = Origin(f"{key}/{name}", examples[name]) if name in examples else scene.origin
-    points = scene.edited(origin)
-    declared = [*data, *(controls(points, stored | {"data": name}) if callable(controls) else controls)]
-    values = resolve(declared, stored) | {"data": name}
-    return Stage(declared, values, lambda earlier: render(points, values, earlier), f"{key}.", origin, points)
+@dataclass(frozen=True)
+class Board:
+    """Controls and panels around points: one of the `examples` or, with `mine`, those of the Playground.
+
+    `frame(points, values)` must be pure, and values["data"] names the chosen points. With `ghost`, it is given a
+    third argument: the points before the last edit.
+    """
+
+    frame: Callable[..., Frame]
+    controls: Sequence[Control] | Callable[[Points, Values], Sequence[Control]] = ()
+    examples: Mapping[str, Points] = field(default_factory=dict)
+    _: KW_ONLY
+    mine: bool = True
+    editable: bool = True
+    tool: str = "point"
+    ghost: bool = False
+
+    def stage(self, scene: Scene, key: str) -> Stage:
+        stored = within(key, scene.settings)
+        names = [*self.examples, *([MINE] if self.mine else [])]
+        data = Choice("data", "Data", names[0], {name: name for name in names})
+        name = data.value(stored)
+        origin = Origin(f"{key}/{name}", self.examples[name]) if name in self.examples else scene.origin
+        points = scene.edited(origin)
+        own = self.controls(points, stored | {"data": name}) if callable(self.controls) else self.controls
+        controls = [data, *own] if len(names) > 1 else own
+        values = resolve(controls, stored) | {"data": name}
+
+        def draw(earlier: Points | None) -> Frame:
+            return self.frame(points, values, earlier) if self.ghost else self.frame(points, values)
+
+        stage = Stage(*_under(key, controls, values), draw, origin, points)
+        return replace(stage, data_keys=[f"{key}.data"], editable=self.editable, tool=self.tool)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it."""
+
+    doing: str
+    job: Job[Sheet | Board]
+    caption: str = ""
+    key: str = ""
+
+    def stage(self, scene: Scene, key: str) -> Stage:
+        return replace(Stage.saying(f"{self.doing}…"), caption=self.caption, work=replace(self, key=key))
+
+
+def _under(key: str, controls: Sequence[Control], values: Values) -> tuple[list[Control], Values]:
+    return [control.under(key) for control in controls], {f"{key}.{name}": value for name, value in values.items()}

@@ -10,8 +10,9 @@ from iaa_core.practice.kinds import make_problem
 from iaa_core.practice.marking import Mark, Number, OneOf, Part
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
+from pages.live.stage import Sheet
 from pages.practice_page.address import choose_problem
-from pages.shell.live_view import live_panel
+from pages.shell.live_view import live_view
 from pages.shell.messages import plain, plain_label
 
 
@@ -31,7 +32,7 @@ def show() -> None:
 
 
 def _panel(key: str, panel: Panel) -> None:
-    live_panel(key, lambda values: Frame(panels=[panel]))
+    live_view(key, lambda scene: Sheet(lambda values: Frame(panels=[panel])).stage(scene, key))
 
 
 def _answers(name: str, parts: list[Part]) -> None:

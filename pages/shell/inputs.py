@@ -9,18 +9,13 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from iaa_core.controls import LONGEST_TEXT
-from iaa_core.data.builtin import TABLES
-from iaa_core.data.dataset import Dataset
-from iaa_core.errors import DataError
 from iaa_core.scene import LESSON_DATA
 from iaa_core.views.markup import Html
-from pages.lessons.playground import drawing_hint
-from pages.live.stage import MINE
+from pages.lessons.table_choice import told_apart
 from pages.shell import session
 from pages.shell.messages import plain as plain
 
 T = TypeVar("T")
-Number = TypeVar("Number", int, float)
 
 
 def recall(key: str, default: Any = None) -> Any:
@@ -40,25 +35,6 @@ def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default
     return cast("T", st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
 
 
-def pills(key: str, label: str, options: Iterable[T] | Mapping[T, str], default: T | None = None, **more: Any) -> T:
-    """A few options side by side. `more` goes to st.segmented_control."""
-    texts = _texts(options)
-    bound = bound_choice(key, list(texts), default)
-    shown = {option: plain(text) for option, text in texts.items()}
-    return cast(
-        "T", st.segmented_control(label, list(texts), format_func=shown.__getitem__, required=True, **bound, **more)
-    )
-
-
-def number(key: str, label: str, default: Number, low: Number, high: Number, step: Number, **more: Any) -> Number:
-    """A whole number if the default and the step are ints. `more` goes to st.number_input."""
-    kind: Any = int if isinstance(default, int) and isinstance(step, int) else float
-    value = recall(key)
-    usable = isinstance(value, int | float) and low <= value <= high
-    bound = _bind(key, kind(value if usable else min(max(default, low), high)))
-    return cast("Number", st.number_input(label, kind(low), kind(high), step=kind(step), **bound, **more))
-
-
 def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:
     value = recall(key)
     return st.toggle(label, **_bind(key, value if isinstance(value, bool) else default), **more)
@@ -70,44 +46,14 @@ def text(key: str, label: str, default: str = "", **more: Any) -> str:
     return str(st.text_input(label, **bound, **more))[:LONGEST_TEXT]
 
 
-def pick_table(
-    key: str,
-    builtins: Sequence[str],
-    points: bool = True,
-    label: str = "Table",
-    examples: Mapping[str, Dataset] | None = None,
-    **more: Any,
-) -> Dataset:
-    """A menu of `examples`, built-in tables, the visitor's tables and the board's points. A table in use is preset."""
-    scene = session.scene()
-    options = {name: table.name for name, table in (examples or {}).items()}
-    options |= {name: TABLES[name] for name in [*builtins, scene.source] if name in TABLES}
-    options |= scene.own_tables
-    if points:
-        options["points"] = MINE
-    chosen = data_choice(key, label, options, scene.source if scene.on_table else None, **more)
-    if chosen == "points":
-        if hint := drawing_hint(scene.points):
-            raise DataError(f"The Playground's board has nothing to learn from yet. {scene.origin.problem or hint}")
-        return scene.points.as_dataset()
-    return examples[chosen] if examples and chosen in examples else scene.dataset(chosen)
-
-
-def data_choice(key: str, label: str, options: Mapping[str, str], default: str | None, **more: Any) -> str:
-    """A lesson's choice of data, stored under one of the keys in LESSON_DATA."""
-    chosen = _stored_choice(key, list(options), default)
-    session.confirm(key, chosen)
-    return data_menu(key, label, options, chosen, lambda picked: remember(key, picked), **more)
-
-
 def data_menu(
     key: str, label: str, options: Mapping[str, str], chosen: str, on_change: Callable[[str], object], **more: Any
 ) -> str:
     """A menu that lists the visitor's tables, whose names may change or be the same as ours."""
-    own, names = session.scene().own_tables, list(options.values())
+    scene = session.scene()
     # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
-    texts = {k: f"{name} (mine)" if k in own and names.count(name) > 1 else name for k, name in options.items()}
-    bound = showing(f"{key}-{zlib.crc32(repr(own).encode())}", chosen, on_change)
+    texts = told_apart(options, scene)
+    bound = showing(f"{key}-{zlib.crc32(repr(scene.own_tables).encode())}", chosen, on_change)
     return str(st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
 
 
@@ -121,22 +67,21 @@ def follow_data_page() -> None:
 
 
 def html(content: Html) -> None:
-    """Markup from iaa_core.views. SVG needs a `live_panel`."""
+    """Markup from iaa_core.views. SVG needs a live view."""
     st.html(str(Html('<div class="iaa-html">{}</div>').format(content)))
-
-
-def plot(figure: Any, key: str | None = None) -> None:
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
 
 
 def bound_choice(key: str, options: Sequence[Any], default: Any = None) -> dict[str, Any]:
     """The arguments that tie any widget which picks one of `options` to the scene."""
-    return _bind(key, _stored_choice(key, options, default))
+    return showing(key, stored_choice(key, options, default), lambda picked: remember(key, picked))
 
 
-def _stored_choice(key: str, options: Sequence[Any], default: Any) -> Any:
+def stored_choice(key: str, options: Sequence[Any], default: Any = None) -> Any:
+    """The option to show: the stored one, or else the default, or else the first."""
     wanted = [*([recall(key)] if key in session.scene().settings else []), default, *options[:1]]
-    return next((option for want in wanted for option in options if option == want), None)
+    chosen = next((option for want in wanted for option in options if option == want), None)
+    session.confirm(key, chosen)
+    return chosen
 
 
 def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:

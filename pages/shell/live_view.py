@@ -1,19 +1,15 @@
-"""The live view: controls, a board and panels that repaint during a drag. Only its own fragment reruns."""
+"""The live view on a page: controls, a board and panels that repaint during a drag. Only its own fragment reruns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable
 
 import streamlit as st
 
-from iaa_core.controls import Control, Values
-from iaa_core.data.points import MOST_POINTS, Points
+from iaa_core.data.points import MOST_POINTS
 from iaa_core.scene import Scene
 from iaa_core.views import palette
-from iaa_core.views.frame import Frame
-from pages.live.protocol import Conversation
-from pages.live.stage import Stage, board_stage, panel_stage
+from pages.live.protocol import Conversation, StageOf
 from pages.shell import component, session, share
 from pages.shell.fragments import fragment
 from pages.shell.messages import explaining
@@ -24,82 +20,45 @@ _PALETTE = [
 ]
 
 
-def live_board(
-    key: str,
-    render: Callable[..., Frame],
-    controls: Sequence[Control] | Callable[[Points, Values], Sequence[Control]] = (),
-    examples: Mapping[str, Points] | None = None,
-    *,
-    mine: bool = True,
-    editable: bool = True,
-    tool: str = "point",
-    ghost: bool = False,
-) -> None:
-    """A board on one of the `examples` or, with `mine`, on the Playground's points. values["data"] names the choice.
-
-    `render(points, values)` must be pure. With `ghost` it also gets `earlier=`, the points before the last edit.
-    `tool` is the one first in hand.
-    """
-
-    def draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-        return render(points, values, earlier=earlier) if ghost else render(points, values)
-
-    live_view(
-        key,
-        lambda scene: board_stage(scene, key, draw, controls, examples or {}, mine),
-        editable=editable,
-        tool=tool,
-    )
-
-
-def live_panel(
-    key: str,
-    render: Callable[[Values], Frame],
-    controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = (),
-) -> None:
-    """Controls and panels without a board. It is also the way to show an SVG."""
-    live_view(key, lambda scene: panel_stage(scene, key, render, controls))
-
-
-def live_view(
-    key: str,
-    stage_of: Callable[[Scene], Stage],
-    *,
-    editable: bool = False,
-    tool: str = "point",
-) -> None:
-    exchange = st.session_state.setdefault(f"iaa-exchange-{key}", Conversation())
-    exchange.begin(session.visitor().session)
-    options = {"key": key, "editable": editable, "tool": tool, "mostPoints": MOST_POINTS, "palette": _PALETTE}
-    _converse(exchange, stage_of, options)
+def live_view(key: str, stage_of: StageOf, on_show: Callable[[Scene], Scene] = lambda scene: scene) -> None:
+    visitor = session.visitor()
+    conversation = visitor.conversations.setdefault(key, Conversation())
+    conversation.begin(visitor.session)
+    _converse(key, conversation, stage_of, on_show)
 
 
 @fragment
-def _converse(
-    exchange: Conversation,
-    stage_of: Callable[[Scene], Stage],
-    options: dict[str, Any],
-) -> None:
+def _converse(key: str, conversation: Conversation, stage_of: StageOf, on_show: Callable[[Scene], Scene]) -> None:
     with explaining():
-        name = f"iaa-live-{options['key']}".replace("__", "-")
-        request = exchange.unanswered(component.reported(name, "request"))
+        name = f"iaa-live-{key}".replace("__", "-")
+        request = conversation.unanswered(component.reported(name, "request"))
         visitor, before = session.visitor(), session.scene()
-        visitor.scene = exchange.applied(before, stage_of, request)
+        visitor.scene = conversation.applied(before, stage_of, request)
         visitor.storage.note_edits(visitor.scene.workspace, request.get("edits", {}))
         if visitor.scene is not before and _page_is_outdated(before, visitor):
             st.rerun()
-        stage, reply = exchange.reply(session.scene(), stage_of, request)
+        visitor.scene = on_show(visitor.scene)
+        stage, reply = conversation.reply(visitor.scene, stage_of, request)
         for control in stage.shown:
-            session.confirm(stage.prefix + control.key, stage.values[control.key])
-        reply["options"] = options | {"board": stage.points is not None}
+            session.confirm(control.key, stage.values[control.key])
+        reply["options"] = {"key": key, "mostPoints": MOST_POINTS, "palette": _PALETTE}
+        reply["options"] |= {"board": stage.points is not None, "editable": stage.editable, "tool": stage.tool}
         if request.get("set"):
             reply["settings"] = session.settings_json()
-        component.mount("live", name, reply, "request")
-        exchange.raise_failure()
+        with st.container(key=f"iaa-view-{key}", horizontal=True, gap="small"):
+            component.mount("live", name, reply, "request")
+            if conversation.figure is not None:
+                st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config={"displayModeBar": False})
+        conversation.raise_failure()
 
 
 def _page_is_outdated(before: Scene, visitor: session.Visitor) -> bool:
     """Whether a change made in a live view also changes something outside it."""
     after = visitor.scene
     other_table = before.source != after.source and (before.own_table or after.own_table)
-    return bool(other_table) or visitor.storage.is_behind(after.workspace) or share.a_menu_is_open()
+    return (
+        bool(other_table)
+        or before.tables_in_use != after.tables_in_use
+        or visitor.storage.is_behind(after.workspace)
+        or share.a_menu_is_open()
+    )

@@ -14,26 +14,16 @@ from iaa_core.scene import Scene
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.contents import entries
+from pages.live.stage import Board
 from pages.sharing import links
 from pages.sharing.opening import with_drawing_on_board
 from pages.sharing.storage import SMALL_FILE
 from pages.shell import keeping, session, share
 from pages.shell.messages import explaining, plain
 
-LESSON_BOARDS = {
-    "trees.diagonal": ("Trees", {"trees.tab": "Limits", "trees.limits.example": "diagonal"}),
-    "trees.unbalanced": ("Trees", {"trees.tab": "Limits", "trees.limits.example": "unbalanced"}),
-    "bayes.marginals": ("Bayes", {"bayes.tab": "When “naive” fails", "bayes.fails.view": "board"}),
-    "svm.line": ("SVM", {"svm.tab": "Which line?"}),
-    "svm.support": ("SVM", {"svm.tab": "Support vectors"}),
-    "svm.price": ("SVM", {"svm.tab": "C"}),
-    "svm.hinge": ("SVM", {"svm.tab": "From logistic to hinge"}),
-    "svm.beyond": ("SVM", {"svm.tab": "Beyond a line"}),
-    "neural.learning": ("Neural", {"neural.tab": "Learning"}),
-    "neural.hidden": ("Neural", {"neural.tab": "A hidden layer"}),
-    "neural.train": ("Neural", {"neural.tab": "Train"}),
-}
-"""For each lesson's board that can be drawn on, its page and the settings that lead to it."""
+_BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.view, Board)}
+"""The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
 
 _OPEN, _ASKING, _SAVING, _RENAMING = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renaming"))
 _EVERYTHING = ""  # in place of an item's key
@@ -109,7 +99,8 @@ def _renaming(scene: Scene, key: str, name: str) -> None:
 
 def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:
     if isinstance(item, Drawing):
-        page, _ = LESSON_BOARDS.get(origin_of(key).partition("/")[0], ("", {}))
+        lesson = _BOARDS.get(origin_of(key).partition("/")[0])
+        page = lesson.page if lesson else ""
         parts = {"Drawing": True, counted(len(item.points), "point"): True, f"on the {page} page": bool(page)}
         parts["on the board now"] = key == scene.drawing_key(scene.origin.key)
     else:
@@ -163,8 +154,8 @@ def _open(scene: Scene, key: str) -> None:
     view, _, example = origin_of(key).partition("/")
     if key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
-    elif view in LESSON_BOARDS:
-        page, settings = LESSON_BOARDS[view]
+    elif view in _BOARDS:
+        _, page, settings = _BOARDS[view]
         _show(scene.with_settings({**settings, f"{view}.data": example}).showing(origin_of(key), key), page)
     else:
         _show(with_drawing_on_board(scene, key), "Playground")

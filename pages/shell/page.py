@@ -1,8 +1,8 @@
-"""The frame around every page: its menu, its style, and a lesson's tabs."""
+"""The frame around every page: its menu and its style."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext
 
 import streamlit as st
@@ -38,19 +38,6 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
         keeping.keeper()
         raise
     keeping.keeper()
-
-
-def lesson(title: str, tabs: Mapping[str, Callable[[], None]]) -> None:
-    """A page of tabs. Only the open one runs."""
-
-    def body() -> None:
-        bound = inputs.bound_choice(f"{title.lower()}.tab", list(tabs))
-        for tab, content in zip(st.tabs(list(tabs), **bound), tabs.values(), strict=True):
-            if tab.open:
-                with tab, explaining():
-                    content()
-
-    show(title, body)
 
 
 def _menu(current: str, actions: Callable[[], None]) -> None:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, cast
 import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
-from iaa_core.data.points import Points
 from iaa_core.scene import Scene
+from pages.live.protocol import Conversation
 from pages.sharing.storage import Storage
 from pages.shell.messages import plain
 
@@ -30,6 +30,7 @@ class Visitor:
         self._name = secrets.token_hex(8)
         self.scene = scene
         self.storage = Storage()
+        self.conversations: dict[str, Conversation] = {}  # by the key of each live view
         self.restored = False  # whether the scene holds what the browser had kept before this session
         self.link = ""  # the fingerprint of the link that the scene started from
         self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
@@ -91,8 +92,3 @@ def scene_on_show() -> Scene:
 
 def settings_json() -> str:
     return json.dumps(dict(scene().settings), default=lambda value: value.tolist())
-
-
-def points() -> Points:
-    """The points on the Playground's board, edits included."""
-    return scene().points

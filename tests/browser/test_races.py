@@ -72,7 +72,7 @@ def test_the_back_button_takes_unsent_points_to_the_next_board(visit):
 
 
 def test_going_back_to_a_link_after_a_reload_keeps_later_edits(visit):
-    scene = Scene({"source": "blank"}).with_sketch("blank", generate("xor", 30))
+    scene = Scene({"source": "blank"}).with_drawing("blank", generate("xor", 30))
     page = visit(f"/?scene={link_token(scene, 'Playground')}")
     click(page, 0.5)
     go(page, "SVM")

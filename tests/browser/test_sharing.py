@@ -138,7 +138,7 @@ def test_a_reload_keeps_a_table_and_its_edits_and_does_not_send_them_again_and_a
 
 
 def test_a_links_drawing_outlives_a_change_of_page_and_a_reload(visit):
-    scene = Scene({"source": "blank"}).with_sketch("blank", generate("xor", 30))
+    scene = Scene({"source": "blank"}).with_drawing("blank", generate("xor", 30))
     page = visit(f"/?scene={link_token(scene, 'Playground')}")
     page.get_by_role("link", name="Data", exact=True).click()
     expect(page.get_by_role("tab").first).to_be_visible()

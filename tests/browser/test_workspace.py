@@ -25,7 +25,7 @@ FOUR = b"u,v,sort,class\n1.5,2,p,a\n2.5,1,q,a\n70.5,80,p,b\n80.5,70,q,b\n"
 def link(count, **settings):
     """The address of a link to Moons, edited to have this many points."""
     scene = Scene(settings)
-    return f"/?scene={links.link_token(scene.with_sketch(scene.origin.key, generate('xor', count)), 'Playground')}"
+    return f"/?scene={links.link_token(scene.with_drawing(scene.origin.key, generate('xor', count)), 'Playground')}"
 
 
 def shows(page, count):

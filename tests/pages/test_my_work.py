@@ -5,10 +5,12 @@ from streamlit.testing.v1 import AppTest
 
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
-from pages.shell.my_work import LESSON_BOARDS
+from pages.lessons.contents import entries
 from pages.shell.session import Visitor
 from pages.shell.share import script_of
 from tests.conftest import ROOT
+
+BOARDS = {entry.tab.key: entry for entry in entries() if entry.tab.stage(Scene()).editable}
 
 
 def opened(scene, page="Playground"):
@@ -19,15 +21,15 @@ def opened(scene, page="Playground"):
 
 def board(app):
     replies = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return next(reply for reply in replies if "sketch" in reply)
+    return next(reply for reply in replies if "drawing" in reply)
 
 
-@pytest.mark.parametrize("view", LESSON_BOARDS)
+@pytest.mark.parametrize("view", BOARDS)
 def test_a_drawing_on_a_lessons_board_opens_there(view):
-    page, settings = LESSON_BOARDS[view]
-    origin = board(opened(Scene(settings), page))["sketch"]
+    _, page, settings = BOARDS[view]
+    origin = board(opened(Scene(settings), page))["drawing"]
     assert origin.startswith(f"{view}/")
-    app = opened(Scene().with_sketch(f"{origin}~1a", generate("blobs", 7)))
+    app = opened(Scene().with_drawing(f"{origin}~1a", generate("blobs", 7)))
     app.button(key="iaa-work-button").click().run()
     next(button for button in app.button if button.label == "Open").click().run()
-    assert (board(app)["sketch"], board(app)["frame"]["count"]) == (f"{origin}~1a", 7)
+    assert (board(app)["drawing"], board(app)["frame"]["count"]) == (f"{origin}~1a", 7)

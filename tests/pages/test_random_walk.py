@@ -17,6 +17,7 @@ from streamlit.testing.v1 import AppTest
 from iaa_core import read_dataset
 from iaa_core.data.points import Points
 from iaa_core.scene import SOURCES, Scene
+from pages.lessons.contents import entries
 from pages.live import serialise
 from pages.sharing.document import PAGES
 from pages.sharing.links import open_file, scene_file
@@ -48,7 +49,7 @@ def other_data(scene, rng):
     if kind == "table":
         scene = scene.with_upload(read_dataset(io.BytesIO(rng.choice(TABLES).encode()), target="y"))
     elif kind == "drawing":
-        scene = scene.with_settings({"source": "blank"}).with_sketch("blank", drawn(rng.choice(DRAWINGS)))
+        scene = scene.with_settings({"source": "blank"}).with_drawing("blank", drawn(rng.choice(DRAWINGS)))
     else:
         scene = scene.with_settings({"source": rng.choice(SOURCES), "size": rng.choice([10, 50])})
     return scene
@@ -65,6 +66,8 @@ class Walk:
     def run(self, step):
         self.trail.append(step)
         self.app.run()
+        while any("progress" in view for view in self.views()):
+            self.app.run()
         failures = ["\n".join([e.message, *e.stack_trace[-4:]]) for e in self.app.exception]
         assert not failures, f"{failures[0]}\n{self.trail}\n{self.visitor.scene.settings}"
         shown = [e.proto.body for e in self.app.get("html")]
@@ -103,6 +106,9 @@ class Walk:
                 "switch": [True, False],
                 "handle": [[0, 0], [rng.uniform(-5, 5), rng.uniform(-5, 5)]],
                 "picked": ["", "stale 99"],
+                "text": ["", "0,5", "1/0", "<i>0", "1e999"],
+                "checklist": [[], [0], list(range(99))],
+                "button": [control.get("press")],
             }[control["kind"]]
             yield {"set": {control["key"]: rng.choice(options[:1] if control["key"] == "size" else options)}}
         markup = "".join(panel["html"] for panel in view.get("frame", {}).get("panels", ()))
@@ -110,7 +116,7 @@ class Walk:
             yield {"set": dict([map(html.unescape, rng.choice(clicks))])}
         if view["options"]["editable"]:
             yield {
-                "edits": {view["sketch"]: serialise.points_json(drawn(rng.choice(DRAWINGS)))},
+                "edits": {view["drawing"]: serialise.points_json(drawn(rng.choice(DRAWINGS)))},
                 "stroke": rng.random(),
             }
 
@@ -134,9 +140,9 @@ def test_no_exception_reaches_the_screen(page, monkeypatch):
     walk = Walk(page, rng)
     monkeypatch.setattr(component, "reported", lambda key, event: walk.requests.get(key))
     walk.run("open")
-    for tab in [tab.label for tab in walk.app.tabs if page != "Data"] or [None] * 3:
-        walk.visitor.scene = walk.visitor.scene.with_settings({f"{page.lower()}.tab": tab})
-        walk.run(tab)
+    for settings in [entry.settings for entry in entries() if entry.page == page] or [{}] * 3:
+        walk.visitor.scene = walk.visitor.scene.with_settings(settings)
+        walk.run(settings)
         for step in range(STEPS):
             if step % 4 == 3:
                 walk.visitor.scene = other_data(walk.visitor.scene, rng)

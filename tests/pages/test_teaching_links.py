@@ -18,7 +18,9 @@ LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC,
 def opened(token, page):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(script_of(page))
     app.query_params["scene"] = token
-    return app.run()
+    while any('"progress":' in view.proto.json for view in app.run().get("bidi_component")):
+        pass  # long work goes on from its last finished step
+    return app
 
 
 @pytest.mark.parametrize(("path", "token"), [link[1:] for link in LINKS], ids=[link[0] for link in LINKS])

@@ -35,7 +35,7 @@ def draw(scene, x, erase=()):
     old = scene.points
     xy, labels = np.delete(old.xy, erase, 0), np.delete(old.labels, erase)
     points = replace(old, xy=np.vstack([xy, [x, 1]]), labels=np.append(labels, 0))
-    return scene.with_sketch(scene.drawing_key(scene.origin.key), points)
+    return scene.with_drawing(scene.drawing_key(scene.origin.key), points)
 
 
 def change(scene, changed):
@@ -161,15 +161,15 @@ def test_a_drawing_opens_on_the_data_that_it_was_made_on(chosen):
 def test_restoring_the_original_points_keeps_the_drawing_and_undo_takes_it_back():
     drawn = draw(Scene(), 2.0)
     key = drawn.origin.key
-    restored = replace(drawn, workspace=drawn.workspace.renamed(key, "Mine")).with_sketch(key, None)
+    restored = replace(drawn, workspace=drawn.workspace.renamed(key, "Mine")).with_drawing(key, None)
     assert (len(restored.points), [d.name for d in restored.workspace.drawings.values()]) == (200, ["Mine"])
-    undone = restored.with_sketch(key, drawn.points)
+    undone = restored.with_drawing(key, drawn.points)
     assert (len(undone.points), [d.name for d in undone.workspace.drawings.values()]) == (201, ["Mine"])
 
 
 def test_a_link_shows_its_authors_scene_and_the_visitors_drawings_stay():
     lesson = "svm.price/Blobs"
-    mine = draw(draw(Scene({"source": "blank"}), 1.0).with_source("moons"), 2.0).with_sketch(lesson, generate("xor"))
+    mine = draw(draw(Scene({"source": "blank"}), 1.0).with_source("moons"), 2.0).with_drawing(lesson, generate("xor"))
     scene, covered = opening(mine.with_settings({"large": True, "folds": 3}), Scene({"algorithm": "svm"}), "SVM")
     assert (scene.points.digest, scene.algorithm.key) == (generate("moons").digest, "svm")
     assert (scene.settings["large"], "folds" in scene.settings, lesson in scene.drawings_shown) == (True, False, False)
@@ -208,7 +208,7 @@ def test_a_file_of_everything_brings_it_all_to_another_browser_and_adds_nothing_
 
 @pytest.mark.parametrize("size", [60, MOST_POINTS])
 def test_a_drawings_own_csv_gives_the_same_model(size):
-    drawn = Scene({"source": "blank", "algorithm": "neighbours"}).with_sketch("blank", generate("blobs", size, 0.6))
+    drawn = Scene({"source": "blank", "algorithm": "neighbours"}).with_drawing("blank", generate("blobs", size, 0.6))
     uploaded = drawn.with_table(OwnTable.of_file("points.csv", points_csv(drawn.points)))
     assert uploaded.points.digest == drawn.points.digest
     assert playground_stage(uploaded).values["standardise"] is playground_stage(drawn).values["standardise"] is False
@@ -263,7 +263,7 @@ class Visitor(RuleBasedStateMachine):
     @rule()
     def restore_the_original_points(self):
         scene = self.tab.scene
-        self.tab.show(scene.with_sketch(scene.drawing_key(scene.origin.key), None))
+        self.tab.show(scene.with_drawing(scene.drawing_key(scene.origin.key), None))
 
     @rule(theirs=st.sampled_from(LINKS))
     def open_a_link(self, theirs):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from iaa_core.bayes import NaiveBayes
@@ -12,10 +14,16 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import in_order
+from iaa_core.scene import Scene
 from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
-from pages.lessons.bayes.tables import check_classes, fit, smoothing_controls, unit
+from pages.lessons.bayes.tables import TABLE, check_classes, fit, smoothing_controls, unit
+from pages.lessons.records import RecordForm
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+
+_FORM = RecordForm("bayes", TABLE, TABLE.table, thousands=lambda data, j: unit(data, j) == 1000)
 
 
 def classify_controls(data: Dataset) -> list[Control]:
@@ -24,7 +32,7 @@ def classify_controls(data: Dataset) -> list[Control]:
         for c, name in enumerate(_classes(data))
     ]
     priors = Choice("priors", "Priors", "data", {"data": "From data", "uniform": "Equal", "own": "My own"})
-    return [*smoothing_controls(), priors, *weights]
+    return [replace(control, group="Model") for control in (*smoothing_controls(), priors, *weights)]
 
 
 def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> Frame:
@@ -64,3 +72,19 @@ def _priors(data: Dataset, values: Values) -> Priors:
     if values["priors"] == "own":
         return [values[f"prior_{c}"] for c in range(len(_classes(data)))]
     return "uniform" if values["priors"] == "uniform" else None
+
+
+def _view(scene: Scene) -> Sheet:
+    data = TABLE.table(scene)
+    return Sheet(partial(classify_frame, data, _FORM.record(data, scene.settings)), classify_controls(data))
+
+
+TAB = Tab(
+    "Classify",
+    "bayes.classify",
+    "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
+    "**Change the record**, or leave a value blank: its factor just drops out.",
+    _view,
+    code=[NaiveBayes.explain],
+    inputs=_FORM.inputs,
+)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +15,14 @@ from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.controls import Choice, Control, Picked, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.formatting import number
+from iaa_core.scene import Scene
 from iaa_core.views.bayes.bells import bell_chart
 from iaa_core.views.bayes.counts import Wrap, attribute_table, commonest, prior_table
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, chooses, join, note, paragraph, table
-from pages.lessons.bayes.tables import by_hand, fit
+from pages.lessons.bayes.tables import TABLE, by_hand, fit
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 AT_ONCE = 6
 MOST_ROWS = 50
@@ -111,3 +115,19 @@ def _text(value: object) -> object:
     if isinstance(value, float) or value is None or value is pd.NA:
         return number(value if isinstance(value, float) else np.nan, grouped=True)
     return value
+
+
+def _view(scene: Scene) -> Sheet:
+    data = TABLE.table(scene)
+    return Sheet(partial(count_frame, data), count_controls(data))
+
+
+TAB = Tab(
+    "Count",
+    "bayes.count",
+    "Training is only counting: how common each class is, and how common each value is within each class. A number "
+    "gets a bell instead. **Choose any cell** to see the rows behind it.",
+    _view,
+    code=[NaiveBayes._fit],
+    inputs=TABLE.inputs,
+)

@@ -3,19 +3,45 @@
 from __future__ import annotations
 
 from iaa_core.bayes.theorem import Theorem
-from iaa_core.views.bayes.theorem import Words, everyone, population_table, those_with_the_sign
+from iaa_core.controls import Text, Values
+from iaa_core.data.typed import typed_number
+from iaa_core.views.bayes.theorem import Words, everyone, population_table, those_with_the_sign, worked_theorem
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import join, note
+from iaa_core.views.markup import Html, join, note
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 WORDS = Words("meningitis", "stiff neck")
+CONTROLS = [
+    Text("likelihood", "Likelihood: P(stiff neck | meningitis)", "0.5"),
+    Text("prior", "Prior: P(meningitis)", "1/50,000"),
+    Text("evidence", "Evidence: P(stiff neck)", "1/20"),
+]
+
+
+def theorem_frame(values: Values) -> Frame:
+    return population_frame(Theorem(*(typed_number(values[control.key]) for control in CONTROLS)))
 
 
 def population_frame(theorem: Theorem) -> Frame:
     reading = note("The evidence leaves only the marked row. The posterior is its first number over its last.")
     return Frame(
         panels=[
+            Panel(
+                Html('<div class="iaa-bayes-theorem">{}</div>').format(worked_theorem(theorem, WORDS)), name="theorem"
+            ),
             Panel(join(population_table(theorem, WORDS), reading), "The same, in people", "people"),
             Panel(everyone(theorem, WORDS), "Everyone", "everyone"),
             Panel(those_with_the_sign(theorem, WORDS), "Only those with a stiff neck"),
         ]
     )
+
+
+TAB = Tab(
+    "The theorem",
+    "bayes.theorem",
+    "Meningitis causes a stiff neck half the time. Yet a stiff neck hardly ever means meningitis, because the illness "
+    "is so rare. **Change the prior** to make it commoner: type 0.01, 1/100 or 1%.",
+    Sheet(theorem_frame, CONTROLS),
+    code=[Theorem.both, Theorem.posterior],
+)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,12 +15,15 @@ from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
+from iaa_core.scene import Scene
 from iaa_core.views import palette
 from iaa_core.views.bayes.worked import factor_table, verdict, worked_posterior
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
-from pages.lessons.bayes.tables import M_STOPS, fit, smoothing_controls
+from pages.lessons.bayes.tables import M_STOPS, TABLE, fit, smoothing_controls
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 MOST_ZEROS = 12
 SEARCHED = 40
@@ -124,3 +128,19 @@ def _against_m(data: Dataset, zero: Zero) -> Floats:
     columns, record = _record(data, zero)
     models = (fit(data, columns, NaiveBayes("m-estimate", m)) for m in _CURVE)
     return np.array([model.predict_proba([record])[0, zero.label] for model in models])
+
+
+def _view(scene: Scene) -> Sheet:
+    data = TABLE.table(scene)
+    return Sheet(partial(zero_frame, data), zero_controls(data))
+
+
+TAB = Tab(
+    "Zero frequency",
+    "bayes.zero",
+    "A value that a class has never shown gets probability 0, and then no other evidence can rescue that class. "
+    "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability.",
+    _view,
+    code=[NaiveBayes.explain],
+    inputs=TABLE.inputs,
+)

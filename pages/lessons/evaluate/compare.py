@@ -1,4 +1,4 @@
-"""Every algorithm on the same folds: its score, what it costs, and how it stands up to wrong labels."""
+"""Compare: every algorithm on the same folds: its score, what it costs, and how it stands up to wrong labels."""
 
 from __future__ import annotations
 
@@ -13,18 +13,33 @@ from iaa_core.base import Classifier
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.cache import cached, size_of
+from iaa_core.catalog import ALGORITHMS
+from iaa_core.controls import Slider
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.validation import CrossValidation, take
+from iaa_core.evaluation.validation import CrossValidation, fit_parts, take
+from iaa_core.formatting import number, percent, significant
 from iaa_core.linear import SVM
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork
+from iaa_core.scene import Scene
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.views.frame import Areas, Tiles
-from pages.lessons.evaluate.held_out import THUMBNAIL, Scheme, boundary, hold_out
-from pages.lessons.evaluate.jobs import Job, each
+from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.frame import Areas, Frame, Panel, Tiles
+from iaa_core.views.markup import Html, join, note, table
+from iaa_core.views.thumbnails import gallery, thumbnail
+from pages.lessons.evaluate import choices
+from pages.lessons.evaluate.effort import affordable
+from pages.lessons.evaluate.held_out import NO_PICTURE, THUMBNAIL, Scheme, boundary, hold_out
 from pages.lessons.evaluate.setup import Setup
 from pages.lessons.evaluate.study import Study
+from pages.lessons.tab import Tab
+from pages.live.jobs import Job, each
+from pages.live.stage import Sheet, Work
 
+_PERCENTS = (10, 20, 30, 40)
+NOISE = Slider(
+    "evaluate.compare.noise", "Wrong labels", 20, _PERCENTS, names={n: f"{n}%" for n in _PERCENTS}, ahead=False
+)
 TIMED_ROWS = 1_000
 _SHORTEST_TIMING = 0.02  # seconds; longer than one tick of the processor clock on Windows
 
@@ -108,3 +123,65 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _count(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Measured | str], noise: float) -> Frame:
+    pictures, rows, notes = [], [], []
+    scored = {i: result.clean for i, result in enumerate(results) if isinstance(result, Measured)}
+    shared = next(iter(scored.values())).folds.notes if scored else []
+    for setup, result in zip(setups, results, strict=True):
+        algorithm = setup.algorithm
+        if isinstance(result, str):
+            figures = ["no model", *"––––"]
+            notes.append(f"{algorithm.name}: {result}")
+        else:
+            figures = [
+                mean_and_sd(result.clean.mean, result.clean.sd),
+                percent(result.noisy.mean) if result.noisy else "no model",
+                _duration(result.cost.training),
+                _duration(result.cost.prediction),
+                result.cost.size,
+            ]
+            notes += [f"{algorithm.name}: {remark}" for remark in result.clean.notes if remark not in shared][:1]
+        name = Html('<span title="{}">{}</span>').format(setup.summary, algorithm.name)
+        rows.append([name, *map(_unbroken, figures), algorithm.prior_knowledge, algorithm.readable])
+        if study.points is not None:
+            regions = None if isinstance(result, str) else result.regions
+            pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
+    top = max((validation.mean for validation in scored.values()), default=0.0)
+    header = ["Algorithm", "Score ± sd", f"{noise:.0%} wrong labels", "Training", f"Predicting {TIMED_ROWS:,}", "Size"]
+    leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9]
+    summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
+    content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))
+    return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *notes])
+
+
+def _duration(seconds: float) -> str:
+    return f"{number(significant(1000 * seconds, 2))} ms"
+
+
+def _unbroken(text: str) -> Html:
+    return Html('<span class="iaa-evaluate-figure">{}</span>').format(text)
+
+
+def _view(scene: Scene) -> Work:
+    rows, noise = choices.chosen_study(scene), NOISE.value(scene.settings) / 100
+    setups = [choices.setup_of(scene, rows, algorithm) for algorithm in ALGORITHMS.values()]
+    study = affordable(rows, [setup.model for setup in setups])
+
+    def job() -> Job[Sheet]:
+        results = yield from compare(study, setups, choices.scheme(scene), noise)
+        return Sheet(lambda values: comparison_frame(study, setups, results, noise))
+
+    return Work("Training every algorithm", job(), choices.caption(study, "each algorithm's parameters"))
+
+
+TAB = Tab(
+    "Compare",
+    "evaluate.compare",
+    "Every algorithm on the **same folds**, then again with some training labels made wrong. Scores within about one "
+    "sd of each other are too close to call, and the winner changes with the data.",
+    _view,
+    code=[fit_parts],
+    inputs=lambda scene: choices.inputs(scene, NOISE),
+)

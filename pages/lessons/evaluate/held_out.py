@@ -18,11 +18,12 @@ from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, model_areas
 from iaa_core.views.trees.regions import tiles
 from pages.lessons.evaluate.effort import batches
-from pages.lessons.evaluate.jobs import Job
 from pages.lessons.evaluate.study import Study
+from pages.live.jobs import Job
 
 THUMBNAIL = 120
 """Grid positions along each side of a small picture of a boundary."""
+NO_PICTURE = "Boundaries can be drawn only for two numeric columns. Choose My points to see the Playground's two."
 
 
 class Scheme(NamedTuple):

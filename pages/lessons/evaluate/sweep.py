@@ -20,9 +20,9 @@ from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.evaluation.validation import Untrained, fit_parts, take
 from pages.lessons.evaluate.effort import batches
 from pages.lessons.evaluate.held_out import Scheme, folds_of
-from pages.lessons.evaluate.jobs import Job, each
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.study import Study
+from pages.live.jobs import Job, each
 
 MOST_STOPS = 16
 SIZES = 9

@@ -1,1 +1,1 @@
-"""The Neural page: each module holds one tab's controls and the frame that they give."""
+"""The tabs of the Neural page."""

@@ -7,11 +7,14 @@ import numpy as np
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps, steps
 from iaa_core.formatting import number
+from iaa_core.neural import backprop
 from iaa_core.neural.one_example import Trip
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
 from iaa_core.views.neural import trip as views
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 SIZES = (2, 2, 1)
 MOST_STEPS = 40
@@ -57,3 +60,14 @@ def render(values: Values) -> Frame:
     diagram = join(stats(*figures), views.trip_diagram(shown, backward=stage in (2, 3)))
     heading = "The network after the step" if stage == 4 else "The network"
     return Frame(panels=[Panel(diagram, heading), Panel(working, title, "working")])
+
+
+TAB = Tab(
+    "Backpropagation",
+    "neural.backpropagation",
+    "Backpropagation is the chain rule, run from the error back towards the inputs. It tells each weight how much the "
+    "error depends on it, and a small step the other way lowers the error. **Go through the four stages**, then play "
+    "the steps.",
+    Sheet(render, CONTROLS),
+    code=[backprop.forward, backprop.backward, backprop.gradient],
+)

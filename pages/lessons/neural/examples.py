@@ -7,11 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from iaa_core.data.points import Box, Points
-from iaa_core.errors import DataError
 from iaa_core.views.frame import Frame, Rings
 from iaa_core.views.neural.cube import corners
 from pages.lessons.neural.neuron import GATES
-from pages.lessons.playground import drawing_hint
+from pages.lessons.playground import need_two_classes
 
 
 def gate_points(key: str, copies: int = 1) -> Points:
@@ -21,11 +20,6 @@ def gate_points(key: str, copies: int = 1) -> Points:
     if copies > 1:
         xy += np.random.default_rng(0).normal(0, 0.11, xy.shape).round(2)
     return Points(xy, labels, ("false", "true"), ("x₁", "x₂"), Box(-0.6, 1.6, -0.6, 1.6))
-
-
-def need_two_classes(points: Points) -> None:
-    if hint := drawing_hint(points):
-        raise DataError(hint)
 
 
 def first_two_classes(points: Points) -> Points:

@@ -9,7 +9,7 @@ from iaa_core.base import softmax
 from iaa_core.cache import cached
 from iaa_core.controls import Slider, Values
 from iaa_core.data.points import Box, Points
-from iaa_core.neural import NeuralNetwork
+from iaa_core.neural import NeuralNetwork, backprop
 from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
@@ -18,6 +18,8 @@ from iaa_core.views.markup import formula, join, note
 from iaa_core.views.neural.board import neuron_line
 from iaa_core.views.neural.worked import indexed, weighted_sum
 from pages.lessons.neural.examples import first_two_classes, gate_points, other_classes_veiled
+from pages.lessons.tab import Tab
+from pages.live.stage import Board
 
 EPOCHS, STARTS = 150, 6
 EXAMPLES = {"XOR": gate_points("xor"), "XOR in clusters": gate_points("xor", 15), "AND": gate_points("and")}
@@ -95,3 +97,14 @@ def _few(places: Floats) -> Floats:
         if len(places) <= _MOST_DOTS:
             break
     return places
+
+
+TAB = Tab(
+    "A hidden layer",
+    "neural.hidden",
+    "Each hidden unit reports which side of its own line a point is on, through the sigmoid σ. That moves the point "
+    "to a new place (h₁, h₂), where the output unit tries to separate the classes with one line. **Play the epochs** "
+    "and watch the points move.",
+    Board(render, CONTROLS, EXAMPLES, tool="move"),
+    code=[backprop.forward],
+)

@@ -13,7 +13,7 @@ from iaa_core.controls import Control, Slider, Values, log_steps, resolve
 from iaa_core.data.encoding import Scaler
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
-from iaa_core.neural import Perceptron
+from iaa_core.neural import Perceptron, rule
 from iaa_core.neural.rule import Neuron, Update
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
@@ -22,6 +22,8 @@ from iaa_core.views.neural.board import half_planes, neuron_line
 from iaa_core.views.neural.worked import perceptron_update, short, strong
 from pages.lessons.neural.examples import first_two_classes, gate_points, other_classes_veiled
 from pages.lessons.playground import drawing_hint
+from pages.lessons.tab import Tab
+from pages.live.stage import Board
 
 MOST_UPDATES = 100
 EXAMPLES = {
@@ -137,3 +139,13 @@ def _outline(points: Points, label: int) -> Lines:
         xy = xy[ConvexHull(Scaler.of(xy).transform(xy), qhull_options="QJ").vertices]  # QJ copes with points in a row
         xy = np.vstack([xy, xy[:1]])
     return Lines([xy], palette.colour(label), width=2, dash="dotted")
+
+
+TAB = Tab(
+    "Learning",
+    "neural.learning",
+    "A perceptron finds its own weights. It goes through the points in turn, and each one that it gets wrong pulls "
+    "the line its way; one pass is an epoch. **Step through the updates** and see whether it settles.",
+    Board(render, controls, EXAMPLES, tool="move"),
+    code=[rule.mistakes, rule.correct],
+)

@@ -12,6 +12,8 @@ from iaa_core.views.markup import chip, formula, join, note, paragraph, table
 from iaa_core.views.neural.cube import corners, cut_picture
 from iaa_core.views.neural.labelled import neuron_diagram
 from iaa_core.views.neural.worked import indexed, short, signed, weighted_sum
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 
 class Gate(NamedTuple):
@@ -68,3 +70,14 @@ def render(values: Values) -> Frame:
             Panel(truth, f"{len(rows) - len(wrong)} of {len(rows)} right", "scores"),
         ]
     )
+
+
+TAB = Tab(
+    "One neuron",
+    "neural.neuron",
+    "A neuron weighs its inputs, adds them up, and answers +1 if the sum is above its threshold. That cuts the inputs "
+    "with a line, or with a plane if there are three. **Choose a gate and move the sliders**, and try to get every "
+    "row right.",
+    Sheet(render, CONTROLS),
+    code=[Neuron.sums, Neuron.outputs],
+)

@@ -15,13 +15,15 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
 from iaa_core.formatting import percent
-from iaa_core.neural import NeuralNetwork
+from iaa_core.neural import NeuralNetwork, backprop
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import join, note
 from iaa_core.views.neural.board import loss_chart
 from iaa_core.views.neural.units import unit_thumbnails
-from pages.lessons.neural.examples import need_two_classes
+from pages.lessons.playground import need_two_classes
+from pages.lessons.tab import Tab
+from pages.live.stage import Board
 
 EPOCHS = 500
 EXAMPLES = {
@@ -112,3 +114,13 @@ def render(points: Points, values: Values) -> Frame:
         legend="Boxed points are held out: the network never trains on them.",
         notes=[*model.notes_, preset] if values["preset"] in PRESETS else model.notes_,
     )
+
+
+TAB = Tab(
+    "Train",
+    "neural.train",
+    "Each epoch is one step downhill on all the training points. **Play from epoch 0** and watch the boundary take "
+    "shape. The held-out loss shows how well the network does on points that it never trains on.",
+    Board(render, CONTROLS, EXAMPLES, tool="move"),
+    code=[backprop.forward, backprop.backward],
+)

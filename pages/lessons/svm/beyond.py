@@ -19,7 +19,8 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import MARGIN_LEGEND, margin_contours, support_rings, svm_drawing
 from iaa_core.views.linear.space import MESH, Landscape, landscape_picture
 from iaa_core.views.markup import Html, join, note, stats
-from pages.lessons.svm.lesson import Lesson, price, price_slider, trained
+from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board
+from pages.lessons.tab import Tab
 
 _METHODS = {"line": "A line", "lift": "Lift to 3-D, then a plane", "rbf": "RBF kernel", "poly": "Polynomial kernel"}
 _EXPLAINED = {
@@ -27,6 +28,10 @@ _EXPLAINED = {
     "lift": "A point's height is lift × (x² + y²)/10. From above, a flat cut through the bowl is a circle or an arc.",
     "rbf": "K = exp(−γ‖x − z‖²): each support vector raises or sinks a bump. The height is f(x), cut at 0.",
     "poly": "K = (γ x·z + 1)ᵈ lifts to every product of up to d coordinates. The height is f(x), cut at 0.",
+}
+EXAMPLES = {
+    GENERATORS[key]: generate(key, size, 0.15)
+    for key, size in (("circles", 120), ("moons", 120), ("xor", 120), ("spirals", 200))
 }
 
 
@@ -46,7 +51,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
         replace(shared["gamma"], when={"method": ("rbf",)}),
         replace(shared["degree"], when={"method": ("poly",)}),
         price_slider(1.0, hard=False),
-        Switch("standardise", "Standardise", values["data"] not in LESSON.examples, when=kernels),
+        Switch("standardise", "Standardise", values["data"] not in EXAMPLES, when=kernels),
         Slider("turn", "Turn", -30, turns, names={t: f"{number(t)}°" for t in turns}, play=True, group="3-D view"),
         Slider("tilt", "Tilt", 15, tilts, names={t: f"{t}°" for t in tilts}, group="3-D view"),
     ]
@@ -118,11 +123,12 @@ def _finished(frame: Frame, points: Points, model: SVM, rows: Floats) -> tuple[F
     return replace(frame, marks=marks, wrong=points.xy[wrong], legend=MARGIN_LEGEND, notes=model.notes_), figures
 
 
-LESSON = Lesson(
-    {
-        GENERATORS[key]: generate(key, size, 0.15)
-        for key, size in (("circles", 120), ("moons", 120), ("xor", 120), ("spirals", 200))
-    },
-    _controls,
-    _draw,
+TAB = Tab(
+    "Beyond a line",
+    "svm.beyond",
+    "Where no line separates two classes, a flat plane may do so once the points are lifted onto a bowl. A kernel "
+    "gives the dot products of far richer lifts without ever building them. **Change Boundary and Data**, and see "
+    "which boundary suits which data.",
+    two_class_board(_draw, _controls, EXAMPLES),
+    code=[SVM._fit],
 )

@@ -17,7 +17,11 @@ from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import support_rings
 from iaa_core.views.markup import Html, join, paragraph
-from pages.lessons.svm.lesson import APART, OUTLIER, OVERLAPPING, PRICES, Lesson, price, price_slider, trained
+from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
+from pages.lessons.svm.two_classes import PRICES, price, price_slider, trained, two_class_board
+from pages.lessons.tab import Tab
+
+EXAMPLES = {"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART}
 
 
 def _controls(points: Points, values: Values) -> list[Control]:
@@ -82,4 +86,12 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
     return pictures.enlarged(chart(series, *axes, cursor=1.0, height=250))
 
 
-LESSON = Lesson({"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART}, _controls, _draw)
+TAB = Tab(
+    "From logistic to hinge",
+    "svm.hinge",
+    "Logistic regression charges each point −ln of the probability that the sigmoid σ gives its true class. "
+    "Straighten that curve and you have the SVM's hinge, with C = 1/λ. **Drag a ringed point**, then a point far from "
+    "both lines, and see which line moves.",
+    two_class_board(_draw, _controls, EXAMPLES),
+    code=[log_loss, hinge_loss],
+)

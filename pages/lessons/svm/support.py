@@ -17,13 +17,16 @@ from iaa_core.views.linear.arithmetic import vector
 from iaa_core.views.linear.board import printed_line
 from iaa_core.views.linear.marks import support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, join, note, paragraph, stats, table
-from pages.lessons.svm.lesson import APART, OUTLIER, OVERLAPPING, Lesson, price, price_slider, trained
+from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
 from pages.lessons.svm.names import example_numbers, position
+from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board
+from pages.lessons.tab import Tab
 
 MOST_ROWS = 60
 _MOST_LABELS = 20
 _MOST_SLACKS = 300
 _PLACES = {Place.OUTSIDE: "outside", Place.ON: "○\xa0on", Place.INSIDE: "□\xa0inside", Place.ACROSS: "◇\xa0across"}
+EXAMPLES = {"Overlapping": OVERLAPPING, "Apart": APART, "One outlier": OUTLIER}
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
@@ -35,7 +38,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     order = np.lexsort((np.abs(machine.margins - 1), ~machine.is_support))[:MOST_ROWS]
     dx, dy = 0.03 * (view.right - view.left), 0.03 * (view.top - view.bottom)
     places = dict(zip(order.tolist(), points.xy[order].tolist(), strict=True))
-    numbers = example_numbers(points, list(places), LESSON.examples.get(values["data"]))
+    numbers = example_numbers(points, list(places), EXAMPLES.get(values["data"]))
     if machine.is_support.sum() <= _MOST_LABELS:
         labelled = {numbers[i]: xy for i, xy in places.items() if i in numbers and machine.is_support[i]}
         numbered = [Label(x + 1.2 * dx, y + dy, str(name)) for name, (x, y) in labelled.items()]
@@ -133,8 +136,12 @@ def _table(points: Points, machine: Machine, order: Ints, numbers: dict[int, int
     ).format(listed, rest)
 
 
-LESSON = Lesson(
-    {"Overlapping": OVERLAPPING, "Apart": APART, "One outlier": OUTLIER},
-    lambda points, values: [price_slider(1.0)],
-    _draw,
+TAB = Tab(
+    "Support vectors",
+    "svm.support",
+    "Points on the margin, inside it or across the boundary are the support vectors. Deleting one *may* move the "
+    "boundary. If you delete a point outside the margin, this boundary is still the best. **Erase a point of each "
+    "kind**.",
+    two_class_board(_draw, lambda points, values: [price_slider(1.0)], EXAMPLES),
+    code=[SVM._fit],
 )

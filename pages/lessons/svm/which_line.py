@@ -17,8 +17,12 @@ from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import street_marks, support_rings
 from iaa_core.views.markup import Html, join, paragraph, table
-from pages.lessons.svm.lesson import APART, OUTLIER, OVERLAPPING, Lesson, price, price_slider, trained, without_model
+from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
+from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board, without_model
+from pages.lessons.tab import Tab
 from pages.live.stage import MINE
+
+EXAMPLES = {"Apart": APART, "Overlapping": OVERLAPPING, "One outlier": OUTLIER}
 
 
 def best_steepness(distances: Floats, C: float) -> float:
@@ -130,4 +134,12 @@ def _verdict(own: Machine, best: Machine) -> str:
     return f"Your line costs {number(own.cost / best.cost, 2)} times as much as the best."
 
 
-LESSON = Lesson({"Apart": APART, "Overlapping": OVERLAPPING, "One outlier": OUTLIER}, _controls, _draw)
+TAB = Tab(
+    "Which line?",
+    "svm.line",
+    "The SVM looks for the line with the widest street around it, which leaves the most room for new points. Each "
+    "point inside the street or on the wrong side adds to its cost. **Drag the two knobs** and try to match the SVM's "
+    "line.",
+    two_class_board(_draw, _controls, EXAMPLES),
+    code=[cost_terms],
+)

@@ -3,20 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from iaa_core.controls import Picked, Values
+from iaa_core.controls import Picked, Values, within
 from iaa_core.formatting import percent
+from iaa_core.scene import Scene
 from iaa_core.trees.inspection import trace
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import trace_steps
-from pages.lessons.trees.growth import Growth
+from pages.lessons.records import RecordForm
+from pages.lessons.tab import Tab
+from pages.lessons.trees.common import GROW, GROW_TABLE, GROWN_TREE_FILES, chosen_study, with_first_step
+from pages.lessons.trees.growth import Growth, growth_of
 from pages.lessons.trees.study import Study
+from pages.live.stage import Sheet
 
 CONTROLS = [Picked("folded", "Folded nodes", "")]
 _MOST_LIT = 40
+_FORM = RecordForm("trees", GROW_TABLE, table=lambda scene: chosen_study(scene).data)
 
 
 def classify_frame(study: Study, growth: Growth, record: Mapping[int, Any], values: Values) -> Frame:
@@ -36,3 +43,23 @@ def classify_frame(study: Study, growth: Growth, record: Mapping[int, Any], valu
         ],
         notes=study.notes,
     )
+
+
+def _view(scene: Scene) -> Sheet:
+    study = chosen_study(scene)
+    record = _FORM.record(study.data, scene.settings)
+    growth = growth_of(study, within(GROW, scene.settings))
+    return Sheet(partial(classify_frame, study, growth, record), CONTROLS)
+
+
+TAB = Tab(
+    "Classify",
+    "trees.classify",
+    "A record follows one path through the tree from the Grow tab, and that path is a rule. **Change the record**, or "
+    "leave a value blank: it then goes down every branch, in shares.",
+    _view,
+    code=[trace],
+    inputs=_FORM.inputs,
+    files=GROWN_TREE_FILES,
+    on_show=with_first_step,
+)

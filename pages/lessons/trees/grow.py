@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from iaa_core.controls import Control, Picked, Slider, Values
 from iaa_core.formatting import percent
+from iaa_core.scene import Scene
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.inspection import Contender, Inspection
@@ -23,9 +25,12 @@ from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import branch_names, importance_table, rows_table, rules_text, split_text
 from iaa_core.views.trees.worked import charge_arithmetic, split_arithmetic
+from pages.lessons.tab import Tab
 from pages.lessons.trees.candidates import candidate_table, gain_chart
+from pages.lessons.trees.common import AS_IN_GROW, GROW, GROW_TABLE, GROWN_TREE_FILES, chosen_study, with_first_step
 from pages.lessons.trees.growth import SETTINGS, Growth, growth_of
 from pages.lessons.trees.study import Study
+from pages.live.stage import Sheet
 
 
 def grow_controls(study: Study, values: Values) -> list[Control]:
@@ -142,3 +147,28 @@ def _finished(study: Study, growth: Growth, values: Values) -> list[Panel]:
 
 def _accuracy(model: DecisionTree) -> float:
     return float(np.mean(winners(answers(model.grown_, model.data_.X)) == model.data_.y))
+
+
+def _view(scene: Scene) -> Sheet:
+    study = chosen_study(scene)
+    return Sheet(partial(grow_frame, study), partial(grow_controls, study))
+
+
+def _on_show(scene: Scene) -> Scene:
+    """Prune starts on an example of its own until a tree has been grown here."""
+    if scene.settings.get(AS_IN_GROW.key) is None:
+        scene = scene.with_settings({AS_IN_GROW.key: True})
+    return with_first_step(scene)
+
+
+TAB = Tab(
+    "Grow",
+    GROW,
+    "At each node the tree scores every split, takes the best, and does the same in each branch. **Step through**, or "
+    "**click any split** to overrule it. The last step compares the two trees.",
+    _view,
+    code=[Inspection.contenders],
+    inputs=GROW_TABLE.inputs,
+    files=GROWN_TREE_FILES,
+    on_show=_on_show,
+)

@@ -5,12 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 from iaa_core.controls import Slider, Values
+from iaa_core.trees import impurity
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph
 from iaa_core.views.trees.worked import NAMES, impurity_arithmetic
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
 
 CONTROLS = [
     Slider(name.lower(), f"Rows of class {name} {palette.glyph(label)}", count, range(21))
@@ -56,3 +59,13 @@ def impurity_frame(values: Values) -> Frame:
             Panel(join(paragraph(rows), *worked), "With your numbers", "arithmetic"),
         ]
     )
+
+
+TAB = Tab(
+    "Impurity",
+    "trees.impurity",
+    "A tree wants branches that hold mostly one class, so it measures how mixed a node is. **Change the counts**: all "
+    "three measures are 0 for a pure node and highest for an even mix.",
+    Sheet(impurity_frame, CONTROLS),
+    code=[impurity.shares, impurity.entropy, impurity.gini, impurity.error],
+)

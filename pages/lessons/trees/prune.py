@@ -6,16 +6,18 @@ The tree is grown by the method that is `followed`, which is the Grow tab's, or 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
-from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
+from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve, within
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
 from iaa_core.errors import DataError
 from iaa_core.formatting import number, percent
+from iaa_core.scene import Scene
 from iaa_core.trees import DecisionTree, pruning
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.error_based import error_based
@@ -31,11 +33,17 @@ from iaa_core.views.markup import Html, join, note, paragraph, table
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import operands
-from pages.lessons.trees.growth import Method
+from pages.lessons.tab import Tab
+from pages.lessons.table_choice import TableChoice
+from pages.lessons.trees.common import AS_IN_GROW, GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
+from pages.lessons.trees.growth import Method, method_of
 from pages.lessons.trees.study import Study
+from pages.live.stage import Sheet
 
 _NOISY = generate("moons", 300, 0.45, 1).as_dataset()
 EXAMPLE = Dataset(_NOISY.X, _NOISY.y, name="Noisy moons")
+KEY = "trees.prune"
+_OWN_TABLE = TableChoice("trees.prune.table", GROW_TABLE.built_in, {"noisy": EXAMPLE})
 
 _METHODS = {  # the name, what it compares at a node, and how it works
     "reduced-error": (
@@ -206,3 +214,33 @@ def _price(method: str, criterion: str, cut: pruning.Cut, saved: int) -> Html:
         fall = " − ".join(operands([cut.after, cut.before], lambda a, b: a - b))
         return paragraph(f"{gain_name(criterion)} = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
     return Html()
+
+
+def _tables(scene: Scene) -> TableChoice:
+    return GROW_TABLE if AS_IN_GROW.value(scene.settings) else _OWN_TABLE
+
+
+def _followed(scene: Scene) -> Method | None:
+    return method_of(within(GROW, scene.settings)) if AS_IN_GROW.value(scene.settings) else None
+
+
+def _view(scene: Scene) -> Sheet:
+    study, followed = chosen_study(scene, _tables(scene)), _followed(scene)
+    return Sheet(partial(prune_frame, study, followed=followed), partial(prune_controls, study, followed=followed))
+
+
+def _dot(scene: Scene, most: int | None) -> str:
+    return pruned_dot(chosen_study(scene, _tables(scene)), within(KEY, scene.settings), most, _followed(scene))
+
+
+TAB = Tab(
+    "Prune",
+    KEY,
+    "A full tree also learns its rows' noise. This one grew on two thirds of the table, and the rest is held out. "
+    "**Step through the cuts**: training error rises, but held-out error often falls.",
+    _view,
+    code=[pruning.apply],
+    inputs=lambda scene: [AS_IN_GROW, _tables(scene).control(scene)],
+    files=tree_files(_dot),
+    on_show=lambda scene: with_first_step(scene, KEY, _tables(scene)),
+)

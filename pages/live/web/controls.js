@@ -1,4 +1,4 @@
-// Sliders, choices and switches that report while they move.
+// The controls of iaa_core/controls.py. A slider reports while it moves.
 
 import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
 
@@ -13,6 +13,7 @@ export class Controls {
   element = element("div", { class: "iaa-controls" });
   /** A widget outlives replies, so that a drag is never cut short. @type {Map<string, Widget>} */
   #widgets = new Map();
+  #caption = { element: element("p", { class: "iaa-about" }), show() {} };
 
   /** @param {Link} link */
   constructor(link) {
@@ -36,12 +37,15 @@ export class Controls {
         widgets.set(name, this.#widgets.get(name) ?? heading(control.group));
       }
       group = control.group;
-      const name = JSON.stringify([control.kind, control.key, control.label, control.options, control.play]);
+      const label = control.kind === "button" ? "" : control.label; // a button keeps the focus when its words change
+      const name = JSON.stringify([control.kind, control.key, label, control.options, control.play]);
       const widget = this.#widgets.get(name) ?? build(control, this.link);
       widget.element.title = control.help;
       widget.show(control, values[control.key]);
       widgets.set(name, widget);
     }
+    setText(this.#caption.element, this.link.caption);
+    if (this.link.caption) widgets.set("caption", this.#caption);
     for (const [name, widget] of this.#widgets) if (!widgets.has(name)) widget.element.remove();
     [...widgets.values()].forEach((widget, i) => {
       const there = this.element.children[i];
@@ -165,5 +169,59 @@ function toggle({ key, label }, link) {
   };
 }
 
+/** It reports on Enter, and on leaving the box. @param {Control} control @param {Link} link @returns {Widget} */
+function text({ key, label, placeholder, most }, link) {
+  const id = `iaa-control-${++made}`;
+  const input = element("input", { type: "text", id, placeholder, maxlength: most, autocomplete: "off" });
+  let typing = false;
+  input.addEventListener("input", () => {
+    typing = true;
+  });
+  const report = () => {
+    if (typing) link.set(key, input.value);
+    typing = false;
+  };
+  for (const name of ["change", "blur"]) input.addEventListener(name, report);
+  return {
+    element: element("div", { class: "iaa-control" }, element("label", { class: "iaa-head", for: id }, label), input),
+    show(_, value) {
+      if (!typing && input.value !== value) input.value = value;
+    },
+  };
+}
+
+/** @param {Control} control @param {Link} link @returns {Widget} */
+function checklist({ key, label, options, most }, link) {
+  const boxes = options.map(() => element("input", { type: "checkbox" }));
+  const ticked = () => [...boxes.keys()].filter((i) => boxes[i].checked);
+  const list = element("div", {}, ...boxes.map((box, i) => element("label", {}, box, options[i][1])));
+  list.addEventListener("change", () => link.set(key, ticked()));
+  const summary = element("summary");
+  return {
+    element: element("details", { class: "iaa-control iaa-checklist" }, summary, list),
+    show(_, value) {
+      setText(summary, `${label}: ${value.length} of ${options.length}`);
+      for (const [i, box] of boxes.entries()) {
+        box.checked = value.includes(i);
+        box.disabled = !box.checked && value.length >= most;
+      }
+    },
+  };
+}
+
+/** @param {Control} control @param {Link} link @returns {Widget} */
+function button(control, link) {
+  const pressed = element("button", { type: "button", class: "iaa-control iaa-action" });
+  pressed.addEventListener("click", () => link.set(control.key, control.press));
+  return {
+    element: pressed,
+    show(latest) {
+      control = latest;
+      setText(pressed, control.label);
+      pressed.disabled = !control.enabled;
+    },
+  };
+}
+
 /** @type {Record<string, ((control: Control, link: Link) => Widget) | undefined>} */
-const BUILDERS = { slider, choice, switch: toggle };
+const BUILDERS = { slider, choice, switch: toggle, text, checklist, button };

@@ -12,11 +12,11 @@ export class Drawing {
   /** Counts gestures: all the edits of one drag share a number and one step of history. */
   stroke = 0;
   #recorded = 0;
-  /** The name of the data that the points were made on. Each sketch has a history of its own. */
-  sketch = "";
+  /** The key of the drawing on the board. Each drawing has a history of its own. */
+  key = "";
   /** @type {History} */
   history = { past: [], future: [] };
-  /** The other sketches, as they were left. @type {Map<string, {points: Points, history: History}>} */
+  /** The other drawings, as they were left. @type {Map<string, {points: Points, history: History}>} */
   #shelf = new Map();
 
   /** @param {number} limit the most points allowed @param {(redone: boolean) => void} onEdit */
@@ -33,11 +33,11 @@ export class Drawing {
     this.stroke += 1;
   }
 
-  /** Take points from elsewhere. If they change a sketch that we know, that can be undone. @param {string} sketch @param {Points} points */
-  replace(sketch, points) {
-    if (sketch !== this.sketch) {
-      this.#shelf.set(this.sketch, { points: this.points, history: this.history });
-      Object.assign(this, { sketch }, this.#shelf.get(sketch) ?? { points, history: { past: [], future: [] } });
+  /** Take points from elsewhere. If they change a drawing that we know, that can be undone. @param {string} key @param {Points} points */
+  replace(key, points) {
+    if (key !== this.key) {
+      this.#shelf.set(this.key, { points: this.points, history: this.history });
+      Object.assign(this, { key }, this.#shelf.get(key) ?? { points, history: { past: [], future: [] } });
       this.begin();
     }
     if (points === this.points || JSON.stringify(points) === JSON.stringify(this.points)) return;

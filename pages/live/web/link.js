@@ -7,7 +7,7 @@ import { Drawing } from "./drawing.js";
 import { holdsOurWork, keepDrawing } from "./keeper.js";
 import { keepSettings } from "./places.js";
 
-/** @import { Control, Frame, Mark, Options, Points, Position, Reply, Values } from "./types.js" */
+/** @import { Control, Frame, Mark, Options, Points, Position, Progress, Reply, Values } from "./types.js" */
 
 const RESEND_MS = 4000;
 const REST_MS = 200; // how long the hand must rest before we say what needs no answer, or ask for frames ahead
@@ -25,6 +25,9 @@ export class Link {
   frame;
   /** @type {Mark[]} */
   hoverMarks = [];
+  caption = "";
+  /** How far the server is with long work. The last frame stays on show meanwhile. @type {Progress | undefined} */
+  progress;
   /** Whether the points differ from the ones that they started as. */
   edited = false;
   /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
@@ -36,7 +39,7 @@ export class Link {
   #flight;
   /** Changes not yet acknowledged, each with the first request that carries it. @type {Map<string, {value: any, seq: number}>} */
   #changes = new Map();
-  /** The same for points, by sketch; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
+  /** The same for points, by drawing; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
   #edits = new Map();
   /** Points added while a change of the data was on its way. They are for the new data. @type {number[][]} */
   #late = [];
@@ -131,8 +134,8 @@ export class Link {
   }
 
   reset() {
-    const { sketch } = this.drawing;
-    this.#toReset = this.#edits.get(sketch)?.points ? sketch : "";
+    const { key } = this.drawing;
+    this.#toReset = this.#edits.get(key)?.points ? key : "";
     if (!this.#toReset) this.#edited(null);
   }
 
@@ -180,9 +183,9 @@ export class Link {
 
   /** @param {Points | null} points */
   #edited(points) {
-    this.#edits.set(this.drawing.sketch, { points, seq: this.#seq + 1 });
+    this.#edits.set(this.drawing.key, { points, seq: this.#seq + 1 });
     this.edited ||= points !== null;
-    this.#keep(this.drawing.sketch, points);
+    this.#keep(this.drawing.key, points);
     this.#moved();
   }
 
@@ -200,14 +203,15 @@ export class Link {
   /** @param {Reply} reply @param {Frame[]} frames */
   #take(reply, frames) {
     const ack = reply.client === this.#client ? reply.ack : 0;
-    if (reply.sketch && reply.name) this.#names.set(reply.sketch, reply.name);
+    if (reply.drawing && reply.name) this.#names.set(reply.drawing, reply.name);
     // Kept again, in case a change from the server crossed the edit on its way.
     for (const [key, { points, seq }] of this.#edits) if (seq <= ack) this.#keep(key, points);
     for (const waiting of [this.#changes, this.#edits]) {
       for (const [key, { seq }] of waiting) if (seq <= ack) waiting.delete(key);
     }
-    if (reply.revision !== this.#revision || reply.digest !== this.#digest || this.#frames.size > MOST_FRAMES) {
-      const same = reply.revision === this.#revision && reply.digest === this.#digest;
+    const { digest = this.#digest } = reply;
+    if (reply.revision !== this.#revision || digest !== this.#digest || this.#frames.size > MOST_FRAMES) {
+      const same = reply.revision === this.#revision && digest === this.#digest;
       const kept = same ? [...this.#frames].slice(-MOST_FRAMES / 2) : [];
       this.#frames = new Map(kept);
       this.#tried.clear();
@@ -216,8 +220,10 @@ export class Link {
     this.#revision = reply.revision;
     this.#agreed = reply.values;
     this.controls = reply.controls;
-    this.options = reply.options;
-    this.#dataKeys = reply.dataKeys ?? [];
+    this.caption = reply.caption;
+    this.progress = reply.progress;
+    if (!reply.progress) this.options = reply.options;
+    this.#dataKeys = reply.dataKeys;
     for (const frame of frames) this.#frames.set(settingOf(frame.values), frame);
     if (reply.hover) this.hoverMarks = reply.hover;
     if (reply.frame) this.hoverMarks = [];
@@ -227,8 +233,8 @@ export class Link {
       this.#flight = undefined;
       if (key && reply.ahead) this.#note(key, reply.ahead.done);
     }
-    this.#takePoints(reply);
-    if (this.#toReset === this.drawing.sketch && this.#toReset) this.reset();
+    if (!reply.progress) this.#takePoints(reply);
+    if (this.#toReset === this.drawing.key && this.#toReset) this.reset();
     this.frame = this.#exact() ?? reply.frame ?? this.frame;
     this.#pump();
     this.onChange();
@@ -241,16 +247,16 @@ export class Link {
   }
 
   /** @param {Reply} reply */
-  #takePoints({ sketch = "", original = "", digest, points, edited = false }) {
-    const unsent = this.#edits.get(sketch)?.points;
+  #takePoints({ drawing: key = "", original = "", digest = "", points, edited = false }) {
+    const unsent = this.#edits.get(key)?.points;
     const { view } = this.drawing.points;
-    this.drawing.replace(sketch, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
+    this.drawing.replace(key, unsent ?? (points ? unpackPoints(points) : this.drawing.points));
     this.#digest = digest;
     this.edited = edited || Boolean(unsent);
     if (!this.edited) this.#unedited.add(this.drawing.points);
     // Once its table has changed, a drawing's earlier states would put the old cells back on the board.
-    if (original !== (this.#originals.get(sketch) ?? original)) this.drawing.forgetHistory();
-    this.#originals.set(sketch, original);
+    if (original !== (this.#originals.get(key) ?? original)) this.drawing.forgetHistory();
+    this.#originals.set(key, original);
     const late = this.changingData ? [] : this.#late.splice(0);
     if (late.length && String(view) === String(this.drawing.points.view)) {
       this.drawing.begin();

@@ -7,6 +7,7 @@ import { Handles } from "./handles.js";
 import { onJoined } from "./keeper.js";
 import { Link } from "./link.js";
 import { Panels } from "./panels.js";
+import { ProgressBar } from "./progress.js";
 import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
 import "./uploads.js";
@@ -27,6 +28,15 @@ class View {
   #dimming = 0;
   /** @type {Frame | undefined} */
   #painted;
+  /** These four are made when a board is first needed. @type {Board | undefined} */
+  board;
+  /** @type {Tools | undefined} */
+  tools;
+  /** @type {Toolbar | undefined} */
+  toolbar;
+  /** @type {Handles | undefined} */
+  handles;
+  #progress = new ProgressBar();
   #legend = element("p", { class: "iaa-legend" });
   #notes = element("div", { class: "iaa-notes", role: "status" });
 
@@ -40,26 +50,39 @@ class View {
       repaint();
     });
     this.element = element("div", { class: "iaa-live" });
-    const stage = element("div", { class: options.board ? "iaa-stage" : "iaa-sheet" });
-    if (options.board) {
-      this.board = new Board(this.link, repaint);
-      this.tools = new Tools(this.board, repaint);
-      this.toolbar = new Toolbar(this.link, this.tools, repaint);
-      this.handles = new Handles(this.board);
+    this.#arrange();
+  }
+
+  /** Lay the view out with a board or without one. A tab may change between the two with its data. */
+  #arrange() {
+    const repaint = () => this.repaint();
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const stage = element("div", { class: this.link.options.board ? "iaa-stage" : "iaa-sheet" });
+    const centre = element("div", { class: "iaa-centre" }, this.#progress.element);
+    if (this.link.options.board) {
+      this.board ??= new Board(this.link, repaint);
+      this.tools ??= new Tools(this.board, repaint);
+      this.toolbar ??= new Toolbar(this.link, this.tools, repaint);
+      this.handles ??= new Handles(this.board);
       const caption = element("div", { class: "iaa-caption", tabindex: 0 }, this.#legend, this.#notes);
-      const parts = [this.toolbar.element, this.board.element, caption];
-      const centre = element("div", { class: "iaa-centre" }, ...parts);
+      centre.append(this.toolbar.element, this.board.element, caption);
       stage.append(element("div", { class: "iaa-hands-on" }, this.controls.element, centre), this.panels.element);
     } else {
-      const centre = element("div", { class: "iaa-centre" }, this.panels.element, this.#legend, this.#notes);
+      centre.append(this.panels.element, this.#legend, this.#notes);
       stage.append(this.controls.element, centre);
     }
-    this.element.append(stage);
+    this.element.replaceChildren(stage);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    this.measure();
+  }
+
+  get hasBoard() {
+    return Boolean(this.board && this.element.contains(this.board.element));
   }
 
   /** Tell the style sheet how much of the window is taken above the view, so that it can fill the rest. */
   measure() {
-    if (!this.board || !this.element.isConnected) return;
+    if (!this.board || !this.hasBoard || !this.element.isConnected) return;
     const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
     this.element.style.setProperty("--above", `${Math.round(this.element.getBoundingClientRect().top + scrolled)}px`);
     this.board.readTheme();
@@ -77,13 +100,13 @@ class View {
 
   #paint() {
     const { frame, current, options } = this.link;
+    if (options.board !== this.hasBoard) this.#arrange();
     this.controls.paint();
-    this.toolbar?.paint();
-    this.board?.paint();
-    this.handles?.paint();
+    this.#progress.paint(this.link.progress);
+    if (options.board) for (const part of [this.toolbar, this.board, this.handles]) part?.paint();
     this.panels.paint(this.board?.spotsUnderPointer ?? []);
     setText(this.#legend, frame?.legend ?? "");
-    const notes = [...(frame?.hint && !this.board ? [frame.hint] : []), ...(frame?.notes ?? [])];
+    const notes = [...(frame?.hint && !options.board ? [frame.hint] : []), ...(frame?.notes ?? [])];
     setText(this.#notes, notes.join(" "));
     if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
     this.element.setAttribute("aria-busy", String(!current));

@@ -5,7 +5,7 @@
  * @typedef {[number, number]} Position
  *
  * @typedef {object} Control
- * @property {"slider" | "choice" | "switch" | "handle" | "picked"} kind
+ * @property {"slider" | "choice" | "switch" | "text" | "checklist" | "button" | "handle" | "picked"} kind
  * @property {string} key
  * @property {string} label
  * @property {string} help
@@ -15,6 +15,10 @@
  * @property {number} first
  * @property {boolean} play
  * @property {boolean} ahead
+ * @property {string} placeholder
+ * @property {number} most
+ * @property {string} press
+ * @property {boolean} enabled
  *
  * @typedef {{xy: string, labels: string, classes: string[], axes: string[], view: number[]}} SentPoints
  * @typedef {{xy: number[], labels: number[], classes: string[], axes: string[], view: number[]}} Points
@@ -51,17 +55,21 @@
  * @property {string} hint
  * @property {boolean} hovers
  *
+ * @typedef {{share: number, text: string}} Progress
+ *
  * @typedef {object} Reply
  * @property {string | null} client
  * @property {number} ack
  * @property {string} revision
  * @property {Control[]} controls
  * @property {Values} values
- * @property {string} digest
- * @property {string} [sketch]
- * @property {string} [name] the name of the drawing that `sketch` is the key of
+ * @property {string} caption
+ * @property {Progress} [progress] sent in place of the points and the frame, during long work
+ * @property {string} [digest]
+ * @property {string} [drawing] the key of the drawing on the board
+ * @property {string} [name] that drawing's name
  * @property {string} [original] the digest of the unedited points
- * @property {string[]} [dataKeys]
+ * @property {string[]} dataKeys
  * @property {boolean} [edited]
  * @property {SentPoints} [points]
  * @property {Frame} [frame]

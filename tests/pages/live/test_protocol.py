@@ -4,41 +4,14 @@ import pytest
 from iaa_core.controls import Slider
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
-from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
-from pages.lessons.playground import playground_stage
-from pages.live import protocol as module
 from pages.live import serialise
-from pages.live.protocol import Conversation
 from pages.live.scheduler import SCHEDULER
-from pages.live.stage import board_stage, panel_stage
+from pages.live.stage import Board, Sheet
+from tests.pages.live.browser import UNHURRIED, Browser
 
 THREE = Points(np.array([[0.0, 0], [1, 1], [2, 0]]), np.array([0, 1, 1]))
-
-
-@pytest.fixture(autouse=True)
-def whatever_the_machines_speed(monkeypatch):
-    monkeypatch.setattr(module, "AHEAD_SECONDS", 600)
-    monkeypatch.setattr(module, "COSTLY_SECONDS", 600)
-
-
-class Browser:
-    def __init__(self, stage_of=playground_stage):
-        self.stage_of, self.scene, self.exchange, self.seq = stage_of, Scene(), Conversation(), 0
-        self.exchange.begin("session")
-        self.last = self.run(None)
-
-    def run(self, request):
-        asked = self.exchange.unanswered(request)
-        self.scene = self.exchange.applied(self.scene, self.stage_of, asked)
-        self.last = self.exchange.reply(self.scene, self.stage_of, asked)[1]
-        return self.last
-
-    def ask(self, **request):
-        self.seq += 1
-        known = {"revision": self.last["revision"], "digest": self.last["digest"]}
-        self.request = {"client": "c", "seq": self.seq, **known, **request}
-        return self.run(self.request)
+SLOW_MACHINE = UNHURRIED._replace(costly=-1)
 
 
 def test_a_fresh_view_gets_points_and_a_frame_and_later_only_what_it_lacks():
@@ -60,7 +33,7 @@ def test_a_repeated_request_does_not_undo_a_change_made_elsewhere():
 
 def test_an_edit_that_crosses_a_change_of_data_stays_with_its_own_data():
     browser = Browser()
-    moons = browser.last["sketch"]
+    moons = browser.last["drawing"]
     reply = browser.ask(set={"source": "iris"}, edits={moons: serialise.points_json(THREE)}, need=True)
     assert reply["frame"]["count"] == len(serialise.points_from_json(reply["points"])) == 150
     assert browser.ask(set={"source": "moons"}, need=True)["frame"]["count"] == 3
@@ -70,7 +43,7 @@ def test_an_edit_that_crosses_a_change_of_data_stays_with_its_own_data():
 def test_unsound_points_are_refused_and_the_browser_is_put_right():
     browser = Browser()
     bad = serialise.points_json(Points(np.array([[np.nan, 0.0]]), np.array([0])))
-    reply = browser.ask(edits={browser.last["sketch"]: bad}, need=True)
+    reply = browser.ask(edits={browser.last["drawing"]: bad}, need=True)
     assert len(serialise.points_from_json(reply["points"])) == 200
 
 
@@ -88,23 +61,24 @@ def test_work_ahead_gives_way_to_another_visitors_request():
         assert browser.ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": []}
 
 
-def test_a_costly_slider_is_computed_ahead_only_once(monkeypatch):
+def test_a_costly_slider_is_computed_ahead_only_once():
     browser = Browser()
-    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
+    browser.conversation.pace = SLOW_MACHINE
     assert len(browser.ask(ahead={"key": "tree.max_depth", "stops": [0, 1]})["ahead"]["frames"]) == 1
     assert browser.ask(ahead={"key": "tree.max_depth", "stops": [1]})["ahead"] == {"frames": [], "done": [1]}
 
 
-def test_nothing_is_computed_ahead_after_a_costly_frame(monkeypatch):
-    monkeypatch.setattr(module, "COSTLY_SECONDS", -1)
-    assert Browser().ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {"frames": [], "done": [0]}
+def test_nothing_is_computed_ahead_after_a_costly_frame():
+    assert Browser(pace=SLOW_MACHINE).ask(ahead={"key": "tree.max_depth", "stops": [0]})["ahead"] == {
+        "frames": [],
+        "done": [0],
+    }
 
 
-def test_epochs_are_still_sent_ahead_after_a_costly_fit(monkeypatch):
-    browser = Browser()
-    with monkeypatch.context() as slow_machine:
-        slow_machine.setattr(module, "COSTLY_SECONDS", -1)
-        browser.ask(set={"algorithm": "network"}, need=True)
+def test_epochs_are_still_sent_ahead_after_a_costly_fit():
+    browser = Browser(pace=SLOW_MACHINE)
+    browser.ask(set={"algorithm": "network"}, need=True)
+    browser.conversation.pace = UNHURRIED
     assert len(browser.ask(ahead={"key": "network.epochs", "stops": [0, 1, 2]})["ahead"]["frames"]) == 3
 
 
@@ -112,7 +86,9 @@ def test_the_ghost_is_the_drawing_before_the_whole_gesture():
     def render(points, values, earlier):
         return Frame(legend=str(earlier and len(earlier)))
 
-    browser = Browser(lambda scene: board_stage(scene, "lesson.tab", render, [], {"Three": THREE}, False))
+    browser = Browser(
+        lambda scene: Board(render, [], {"Three": THREE}, mine=False, ghost=True).stage(scene, "lesson.tab")
+    )
     for stroke, count, ghost in ((1, 2, "3"), (1, 1, "3"), (2, 3, "1")):
         edit = serialise.points_json(Points(THREE.xy[:count], THREE.labels[:count]))
         assert browser.ask(edits={"lesson.tab/Three": edit}, stroke=stroke, need=True)["frame"]["legend"] == ghost
@@ -122,9 +98,9 @@ def test_a_failure_leaves_the_view_standing():
     def render(values):
         raise FitError("It diverged.") if values["n"] == 1 else ZeroDivisionError
 
-    browser = Browser(lambda scene: panel_stage(scene, "lesson.tab", render, [Slider("n", "n", 1, (1, 2))]))
+    browser = Browser(lambda scene: Sheet(render, [Slider("n", "n", 1, (1, 2))]).stage(scene, "lesson.tab"))
     assert browser.last["frame"]["hint"] == "It diverged."
-    browser.exchange.raise_failure()
-    assert "points are safe" in browser.ask(set={"n": 1}, need=True)["frame"]["hint"]
+    browser.conversation.raise_failure()
+    assert "points are safe" in browser.ask(set={"lesson.tab.n": 1}, need=True)["frame"]["hint"]
     with pytest.raises(ZeroDivisionError):
-        browser.exchange.raise_failure()
+        browser.conversation.raise_failure()

@@ -70,7 +70,7 @@ def test_every_released_key_and_stop_still_opens():
 def test_drawn_points_come_back_exactly(rows):
     table = np.array(rows).reshape(-1, 3)
     points = Points(table[:, :2], table[:, 2].astype(np.intp))
-    scene = Scene({"source": "blank"}).with_sketch("blank", points)
+    scene = Scene({"source": "blank"}).with_drawing("blank", points)
     assert links.open_token(links.link_token(scene, "Playground")).scene.points.digest == points.digest
 
 
@@ -78,7 +78,7 @@ def test_drawn_points_come_back_exactly(rows):
 def test_tables_come_back_equal_with_their_edits(name, request):
     table = load_table(name) if name in TABLES else read_dataset(request.getfixturevalue("samples") / name)
     scene = Scene().with_upload(table)
-    opened = links.open_file(links.scene_file(scene.with_sketch(scene.origin.key, DRAWN), "Trees")).scene
+    opened = links.open_file(links.scene_file(scene.with_drawing(scene.origin.key, DRAWN), "Trees")).scene
     pd.testing.assert_frame_equal(opened.table.X, table.X)
     assert (opened.table.y.tolist(), opened.table.notes) == (table.y.tolist(), table.notes)
     assert opened.table.aside.shape[1] == table.aside.shape[1]
@@ -89,7 +89,7 @@ def test_a_scene_too_large_for_a_link_goes_in_a_file():
     rng = np.random.default_rng(0)
     scene = Scene({"source": "blank"})
     for key in [*map(str, range(5)), "blank"]:
-        scene = scene.with_sketch(key, Points(rng.uniform(-5, 5, (5000, 2)), rng.integers(0, 2, 5000)))
+        scene = scene.with_drawing(key, Points(rng.uniform(-5, 5, (5000, 2)), rng.integers(0, 2, 5000)))
     assert links.link_token(scene, "Playground") is None
     file = links.scene_file(scene, "Playground")
     assert file.startswith(b"\x1f\x8b")
@@ -98,7 +98,7 @@ def test_a_scene_too_large_for_a_link_goes_in_a_file():
 
 def test_a_link_leaves_out_what_is_not_on_show():
     scene = Scene({"large": True}).with_upload(load_table("iris")).with_source("moons")
-    scene = scene.with_sketch("blank", DRAWN).with_sketch("svm.c/Blobs", DRAWN)
+    scene = scene.with_drawing("blank", DRAWN).with_drawing("svm.c/Blobs", DRAWN)
     opened = links.open_token(links.link_token(scene, "SVM")).scene
     assert (list(opened.workspace.items), "large" in opened.settings) == (["svm.c/Blobs"], False)
 

@@ -16,7 +16,7 @@ def test_the_script_runs_and_predicts_as_the_model_on_show(key, capsys):
     base = generate("blobs", 60, 0.9, 2)
     points = Points(base.xy * 1e-5, base.labels, NAMES, NAMES[:2])
     settings = {"source": "blank", "algorithm": key, "standardise": True, "bayes.priors": "own", "bayes.prior_1": 50}
-    scene = Scene(settings).with_sketch("blank", points)
+    scene = Scene(settings).with_drawing("blank", points)
     names = {}
     exec(script(points, shown_model(scene), 5), names)
     assert (tuple(names["classes"]), tuple(names["axes"])) == (NAMES, NAMES[:2])

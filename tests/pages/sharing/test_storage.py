@@ -38,7 +38,7 @@ def test_every_course_file_comes_back_with_its_reading_its_edits_and_its_drawing
         tab = tab_with(name, (samples / name).read_bytes())
         original = tab.scene.table
         tab.change_table(lambda table: table.with_edits(Edits(deleted=(1,))))
-        tab.show(left := tab.scene.with_sketch(tab.scene.origin.key, DRAWN))
+        tab.show(left := tab.scene.with_drawing(tab.scene.origin.key, DRAWN))
         back = tab.reload()
         assert (back.table.digest, back.table.name, back.table.notes) == (left.table.digest, name, left.table.notes)
         assert (back.own_table.cells.names, back.points.digest) == (left.own_table.cells.names, DRAWN.digest)

@@ -14,9 +14,10 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
 from iaa_core.views.markup import Html
-from pages.lessons.bayes import copies, marginals
 from pages.lessons.bayes.classify import classify_controls, classify_frame
 from pages.lessons.bayes.count import count_controls, count_frame
+from pages.lessons.bayes.failures import copies, marginals, network
+from pages.lessons.bayes.failures.experiment import experiment
 from pages.lessons.bayes.theorem import population_frame
 from pages.lessons.bayes.zero import zero_controls, zero_frame
 from pages.lessons.records import field
@@ -31,7 +32,7 @@ TABS = {
     "classify": (starting_frame, classify_controls),
     "zero": (zero_frame, zero_controls),
     "copies": (copies.table_frame, copies.table_controls),
-    "network": (copies.network_frame, copies.network_controls),
+    "network": (network.network_frame, network.network_controls),
 }
 
 
@@ -130,7 +131,7 @@ def test_copies_inflate_and_coins_do_not_and_the_network_is_not_fooled():
 
 def test_an_interval_is_named_for_the_values_that_it_holds():
     X = pd.DataFrame({"deck": [1.0, 2, 2, 3, 3, 3, 3], "age": np.arange(7.0)})
-    cut = copies.experiment(Dataset(X, pd.Series(list("abababa")))).X
+    cut = experiment(Dataset(X, pd.Series(list("abababa")))).X
     assert cut["deck"].tolist() == ["up to 2"] * 3 + ["over 2"] * 4
     assert cut["age"].tolist() == ["up to 2"] * 3 + ["over 2, up to 4"] * 2 + ["over 4"] * 2
 
@@ -183,5 +184,5 @@ def test_every_control_at_both_ends(tab, name):
 def test_the_belief_network_shows_names_as_they_are(name):
     weather = load_table("weather")
     data = Dataset(weather.X.rename(columns={"Outlook": name}), weather.y.rename(f"<{name}>"))
-    diagram = copies.network_frame(data, resolve(copies.network_controls(data), {})).panels[0].content
+    diagram = network.network_frame(data, resolve(network.network_controls(data), {})).panels[0].content
     assert {name, f"<{name}>"} <= set(map(html.unescape, re.findall(r"<text[^>]*>([^<]*)", diagram)))

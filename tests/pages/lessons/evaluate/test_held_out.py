@@ -24,13 +24,14 @@ from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.trees import DecisionTree, RandomForest
-from pages.lessons.evaluate import measuring
+from pages.lessons.evaluate import roc
+from pages.lessons.evaluate.cross_validation import fold_by_fold
 from pages.lessons.evaluate.effort import affordable
 from pages.lessons.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
-from pages.lessons.evaluate.jobs import run
-from pages.lessons.evaluate.stepping import stepping
+from pages.lessons.evaluate.metrics import matrix_controls, matrix_frame
 from pages.lessons.evaluate.study import study_of_points, study_of_table
 from pages.lessons.playground import model_frame
+from pages.live.jobs import run
 
 MOONS = study_of_points(generate("moons", 60, 0.7))
 WINE = study_of_table(load_table("wine"))
@@ -53,7 +54,7 @@ def test_held_out_probabilities_and_curves_agree_with_scikit_learn():
     positive = WINE.labels == 1
     curves = Curves.of(positive, ours.confidence[:, 1])
     assert curves.auc == pytest.approx(metrics.roc_auc_score(positive, theirs[:, 1]))
-    frame = measuring.threshold_frame(WINE, ours, {"positive": "1", "probability": 0.4})
+    frame = roc.threshold_frame(WINE, ours, {"positive": "1", "probability": 0.4})
     precision, recall, f1, _ = metrics.precision_recall_fscore_support(positive, theirs[:, 1] >= 0.4, average="binary")
     shown = re.findall(r"= ([\d.]+) (?=Recall|F1|$)", text(frame, "arithmetic") + " ")
     assert list(map(float, shown)) == pytest.approx([precision, recall, f1], abs=5e-4)
@@ -66,7 +67,7 @@ def test_a_model_without_probabilities_is_ranked_by_its_lead():
     positive = MOONS.labels == 1
     assert Curves.of(positive, ours.confidence[:, 1]).auc == pytest.approx(metrics.roc_auc_score(positive, theirs))
     assert ((ours.confidence[:, 1] > 0) == (ours.validation.predictions == 1)).all()
-    slider = measuring.threshold_controls(MOONS, ours, {})[1]
+    slider = roc.threshold_controls(MOONS, ours, {})[1]
     assert slider.allows(slider.default)
     assert slider.stops[-1] > np.median(np.abs(ours.confidence))
 
@@ -74,10 +75,8 @@ def test_a_model_without_probabilities_is_ranked_by_its_lead():
 def counts_on_both_tabs(study, model, positive):
     """TP, FN, FP and TN on the Metrics tab, and on the threshold tab as it opens."""
     result, chosen = run(hold_out(study, model, Scheme())), {"positive": str(positive)}
-    matrix = measuring.matrix_frame(study, model, result, resolve(measuring.matrix_controls(study), chosen))
-    moved = measuring.threshold_frame(
-        study, result, resolve(measuring.threshold_controls(study, result, chosen), chosen)
-    )
+    matrix = matrix_frame(study, model, result, resolve(matrix_controls(study), chosen))
+    moved = roc.threshold_frame(study, result, resolve(roc.threshold_controls(study, result, chosen), chosen))
     on_metrics = {role: count for count, role in re.findall(r"(\d+) ([TF][PN])", text(matrix, "matrix"))}
     return on_metrics, dict(re.findall(r"([TF][PN]) = (\d+)", text(moved, "matrix")))
 
@@ -111,7 +110,7 @@ def test_a_score_on_any_other_threshold_is_positive():
 def test_the_threshold_tab_says_when_it_differs_from_metrics():
     for study, expected in ((WINE, 1), (MOONS, 0)):
         result = run(hold_out(study, NearestNeighbours(), Scheme()))
-        notes = measuring.threshold_frame(study, result, {"positive": "1", "probability": 0.5}).notes
+        notes = roc.threshold_frame(study, result, {"positive": "1", "probability": 0.5}).notes
         assert sum("more than two classes" in note for note in notes) == expected
 
 
@@ -125,7 +124,7 @@ def test_choosing_a_cell_rings_its_points():
     called = cross_val_predict(KNeighborsClassifier(), MOONS.X, MOONS.labels, cv=splits(MOONS, Scheme()))
     result = run(hold_out(MOONS, model, Scheme()))
     for truth, answer in np.ndindex(2, 2):
-        frame = measuring.matrix_frame(MOONS, model, result, {"positive": "1", "cell": f"{truth}-{answer}"})
+        frame = matrix_frame(MOONS, model, result, {"positive": "1", "cell": f"{truth}-{answer}"})
         assert frame.marks[1].xy.tolist() == MOONS.X[(MOONS.labels == truth) & (called == answer)].tolist()
     tn, fp, fn, tp = metrics.confusion_matrix(MOONS.labels, called).ravel()
     assert re.findall(r"(\d+) ([TF][PN])", text(frame, "matrix")) == [
@@ -137,13 +136,13 @@ def test_a_table_lists_the_rows_of_a_cell_as_literal_text():
     X = pd.DataFrame({"<i>": pd.Categorical(["<u>"] * 7 + ["R&D"] * 3)})
     study = study_of_table(Dataset(X, pd.Series(["<b>"] * 6 + ["<=50K"] * 4)))
     result = run(hold_out(study, DecisionTree(), Scheme(2)))
-    frame = measuring.matrix_frame(study, DecisionTree(), result, resolve(measuring.matrix_controls(study), {}))
+    frame = matrix_frame(study, DecisionTree(), result, resolve(matrix_controls(study), {}))
     assert re.match(r"Row Truly Called &lt;i&gt; 7 . *\S* &lt;=50K \S+ &lt;b&gt; ✗ &lt;u&gt;$", text(frame, "rows"))
     assert "always ▲︎ &lt;b&gt; 60.0%" in text(frame, "matrix")
 
 
 def test_stepping_shows_each_folds_own_points_and_mistakes():
-    lesson = run(stepping(MOONS, NearestNeighbours(), Scheme(4, seed=13)))
+    lesson = run(fold_by_fold(MOONS, NearestNeighbours(), Scheme(4, seed=13)))
     for fold, (training, held_out) in enumerate(splits(MOONS, Scheme(4, seed=13)), 1):
         frame = lesson.frame({"fold": fold})
         called = KNeighborsClassifier().fit(MOONS.X[training], MOONS.labels[training]).predict(MOONS.X[held_out])
@@ -156,7 +155,7 @@ def test_stepping_shows_each_folds_own_points_and_mistakes():
 
 
 def test_leaving_one_out_does_not_depend_on_the_shuffle():
-    lesson = run(stepping(MOONS, NearestNeighbours(), Scheme(), leave_one_out=True))
+    lesson = run(fold_by_fold(MOONS, NearestNeighbours(), Scheme(), leave_one_out=True))
     expected = cross_val_score(KNeighborsClassifier(), MOONS.X, MOONS.labels, cv=LeaveOneOut()).mean()
     assert lesson.averaged == pytest.approx([expected] * 10)
     assert text(lesson.frame({"fold": None}), "scores").count("✗") == round(60 * (1 - expected))

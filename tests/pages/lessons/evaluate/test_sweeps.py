@@ -15,14 +15,15 @@ from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.evaluation.validation import cross_validate
 from iaa_core.scene import Scene
-from pages.lessons.evaluate import measuring, reports
-from pages.lessons.evaluate.compare import compare, model_size
+from pages.lessons.evaluate import metrics, overfitting, roc
+from pages.lessons.evaluate.compare import compare, comparison_frame, model_size
+from pages.lessons.evaluate.cross_validation import fold_by_fold
 from pages.lessons.evaluate.held_out import Scheme, folds_of, hold_out
-from pages.lessons.evaluate.jobs import run
+from pages.lessons.evaluate.learning_curve import learning_summary
 from pages.lessons.evaluate.setup import Setup
-from pages.lessons.evaluate.stepping import stepping
 from pages.lessons.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
 from pages.lessons.evaluate.sweep import learning_curve, sweep, training_rows
+from pages.live.jobs import run
 
 MOONS = study_of_points(generate("moons", 80, 0.7))
 QUICK = {"network.epochs": 10, "forest.n_trees": 3}
@@ -102,7 +103,7 @@ def test_a_difference_within_chance_is_not_called_overfitting():
 def test_the_page_starts_on_noisy_points_until_the_visitor_has_data_of_their_own():
     fresh = Scene({"source": "moons", "size": 200, "tree.max_depth": 5})
     assert starting_source(fresh) == "noisy"
-    assert starting_source(fresh.with_sketch(fresh.origin.key, generate("moons", 199))) == "points"
+    assert starting_source(fresh.with_drawing(fresh.origin.key, generate("moons", 199))) == "points"
     own = fresh.with_upload(load_table("tax"))
     assert own.own_tables == {starting_source(own): "Tax"}
     assert [starting_source(Scene({"source": key})) for key in ("xor", "blank", "iris")] == ["points", "points", "iris"]
@@ -110,14 +111,14 @@ def test_the_page_starts_on_noisy_points_until_the_visitor_has_data_of_their_own
 
 def test_the_noisy_example_shows_all_three_landmarks():
     *_, found = swept("tree", "max_depth", study_of_example("noisy"))
-    assert list(reports.landmarks(found).values()) == ["Too simple", "Best", "Too complex"]
+    assert list(overfitting.landmarks(found).values()) == ["Too simple", "Best", "Too complex"]
 
 
 def test_settings_that_diverge_leave_a_gap_and_say_why():
     xor = study_of_points(generate("xor", 40))
     setup, parameter, found = swept("network", "rate", xor, {"network.l2": 10, "network.epochs": 100})
     assert found.curve.scored[[0, -1]].tolist() == [True, False]
-    frame = reports.landmarks_frame(xor, setup, parameter, found)
+    frame = overfitting.landmarks_frame(xor, setup, parameter, found)
     assert "diverged" in frame.notes[0]
     assert "nan" not in frame.panels[0].content.lower()
 
@@ -129,7 +130,7 @@ def test_what_a_model_says_about_a_fit_is_passed_on():
 def test_adopting_the_best_makes_it_the_playgrounds_model():
     setup, parameter, found = swept("svm", "gamma")
     assert parameter.title == "γ (Kernel: RBF)"
-    scene = Scene({"algorithm": "svm"} | reports.best_settings(setup, parameter, found))
+    scene = Scene({"algorithm": "svm"} | overfitting.best_settings(setup, parameter, found))
     adopted = scene.algorithm.build(scene.model_values(scene.algorithm))
     assert adopted.kernel == "rbf"
     assert 1 - cross_validate(adopted, MOONS.X, MOONS.labels).mean == pytest.approx(found.curve.held_out.min())
@@ -148,7 +149,7 @@ def test_the_comparison_measures_every_algorithm_and_a_new_one_too():
     for setup, result in zip(setups, results, strict=True):
         assert result.clean.scores == pytest.approx(cross_validate(setup.model, MOONS.X, MOONS.labels, 3, 2).scores)
         assert min(result.cost.training, result.cost.prediction) > 0
-    content = reports.comparison_frame(MOONS, setups, results, 0.2).panels[0].content
+    content = comparison_frame(MOONS, setups, results, 0.2).panels[0].content
     assert content.count("<svg") == len(setups)
     assert "Newcomer" in content
 
@@ -186,14 +187,14 @@ AWKWARD = {
 @pytest.mark.parametrize("study", AWKWARD.values(), ids=list(AWKWARD))
 def test_tiny_and_awkward_data_never_shows_nan(study, key):
     setup, scheme = setup_of(key, study), Scheme(2)
-    result, lesson = run(hold_out(study, setup.model, scheme)), run(stepping(study, setup.model, scheme))
+    result, lesson = run(hold_out(study, setup.model, scheme)), run(fold_by_fold(study, setup.model, scheme))
     frames = [
         lesson.frame({"fold": 2}),
-        measuring.matrix_frame(study, setup.model, result, resolve(measuring.matrix_controls(study), {})),
-        measuring.threshold_frame(study, result, resolve(measuring.threshold_controls(study, result, {}), {})),
+        metrics.matrix_frame(study, setup.model, result, resolve(metrics.matrix_controls(study), {})),
+        roc.threshold_frame(study, result, resolve(roc.threshold_controls(study, result, {}), {})),
     ]
     shown = [panel.content for frame in frames for panel in frame.panels]
     with suppress(DataError):  # too few rows for a learning curve
-        shown.append(reports.learning_summary(run(learning_curve(study, setup.model, scheme))))
+        shown.append(learning_summary(run(learning_curve(study, setup.model, scheme))))
     assert 0 <= result.validation.mean <= 1
     assert "nan" not in "".join(shown).lower()

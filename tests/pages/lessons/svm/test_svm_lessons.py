@@ -16,14 +16,15 @@ from iaa_core.linear import SVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Label, Lines, Rings
 from iaa_core.views.linear.pictures import glyphs
-from pages.lessons.svm import BEYOND, HINGE, PRICE, SUPPORT, WHICH_LINE
+from pages.lessons.svm import beyond, choosing_c, hinge, support, which_line
 from pages.lessons.svm.beyond import lifted
+from pages.lessons.svm.choosing_c import outcome
+from pages.lessons.svm.examples import APART, NARROW, OUTLIER, OVERLAPPING
 from pages.lessons.svm.hinge import both_models
-from pages.lessons.svm.lesson import APART, NARROW, OUTLIER, OVERLAPPING
-from pages.lessons.svm.street import outcome
 from pages.lessons.svm.which_line import best_steepness
 from pages.live import serialise
 
+WHICH_LINE, SUPPORT, PRICE, HINGE, BEYOND = (tab.TAB.view for tab in (which_line, support, choosing_c, hinge, beyond))
 LESSONS = {"line": WHICH_LINE, "support": SUPPORT, "price": PRICE, "hinge": HINGE, "beyond": BEYOND}
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 

@@ -1,0 +1,1 @@
+"""The tabs inside When “naive” fails."""

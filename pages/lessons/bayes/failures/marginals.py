@@ -1,0 +1,68 @@
+"""When "naive" fails on the board: classes that differ only in how the two axes go together."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.controls import Choice, Values
+from iaa_core.data.points import Points
+from iaa_core.errors import DataError
+from iaa_core.formatting import percent
+from iaa_core.views.bayes.board import ellipses, gaussians_frame, marginal_charts, parameter_table
+from iaa_core.views.fitted import Fitted
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import join
+from iaa_core.views.regions import model_areas
+from iaa_core.views.thumbnails import gallery, thumbnail
+from pages.lessons.tab import Tab
+from pages.live.stage import Board
+
+NAMES = {"naive": "Naive Bayes", "full": "Full covariance"}
+CONTROLS = [Choice("model", "On the board", "naive", NAMES)]
+
+
+def _examples() -> dict[str, Points]:
+    along, across = np.random.RandomState(4).normal(size=(2, 40)).clip(-2.2, 2.2) * [[1.6], [0.3]]
+    # Sixty-fourths add up exactly, and mirroring keeps each axis's values, so the bells coincide to the last digit.
+    half = np.round(np.column_stack([along + across, along - across]) * 64) / 64
+    rising = np.stack([half, -half], axis=1).reshape(-1, 2)
+    labels = np.repeat([0, 1], len(rising))
+    gap = np.array([-0.6, 0.6])
+    return {
+        "Same bells": Points(np.vstack([rising, rising * [-1, 1]]), labels),
+        "Side by side": Points(np.vstack([rising * 0.9 + gap + 0.7, rising * 0.9 - gap - 0.7]), labels),
+    }
+
+
+EXAMPLES = _examples()
+
+
+def marginals_frame(points: Points, values: Values) -> Frame:
+    if len(points.present) < 2:
+        raise DataError("Draw points of at least two classes.")
+    models: dict[str, NaiveBayes | GaussianBayes] = {"naive": NaiveBayes(), "full": GaussianBayes()}
+    pictures = []
+    for key, model in models.items():
+        right = model.fit(points.xy, points.labels).score(points.xy, points.labels)
+        regions = model_areas(model, points.view, size=80)
+        pictures.append(thumbnail(points, regions, ellipses(model), f"{NAMES[key]}: {percent(right, 0)} right"))
+    shown, full = models[values["model"]], Fitted(points, models["full"], values)
+    comparison = join(gallery(pictures), parameter_table(full), marginal_charts(full, 92))
+    return replace(
+        gaussians_frame(shown, points.view),
+        panels=[Panel(comparison, "Naive Bayes ignores the correlation")],
+        notes=shown.notes_,
+    )
+
+
+TAB = Tab(
+    "On the board",
+    "bayes.marginals",
+    "Naive Bayes looks at each axis alone, so it cannot see a slant. A full covariance also learns how the axes go "
+    "together. **Switch the model**, or draw your own.",
+    Board(marginals_frame, CONTROLS, EXAMPLES),
+    code=[NaiveBayes._fit, GaussianBayes._fit],
+)

@@ -1,0 +1,99 @@
+"""The controls that the tabs share, and what they come to. The model, its settings and k are the Playground's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from iaa_core.catalog import Algorithm
+from iaa_core.controls import Button, Choice, Control, Switch, Values
+from iaa_core.data.builtin import TABLES
+from iaa_core.errors import DataError
+from iaa_core.scene import ALGORITHM, FOLDS, Scene
+from iaa_core.views.frame import Frame
+from pages.lessons.evaluate.effort import affordable
+from pages.lessons.evaluate.held_out import Scheme
+from pages.lessons.evaluate.setup import Setup
+from pages.lessons.evaluate.study import (
+    EXAMPLES,
+    MOST_ROWS,
+    Study,
+    starting_source,
+    study_of_example,
+    study_of_points,
+    study_of_table,
+)
+from pages.lessons.table_choice import told_apart
+from pages.live.stage import MINE, Board, Sheet
+
+FOLD_COUNT = replace(FOLDS, ahead=False)
+_SEED = "evaluate.folds.seed"
+
+
+def inputs(scene: Scene, *model: Control, folds: Sequence[Control] = (FOLD_COUNT,)) -> list[Control]:
+    """The data, the tab's controls for its model or models, and how they are scored."""
+    reshuffle = Button("evaluate.reshuffle", "Reshuffle", sets={_SEED: scheme(scene).seed + 1})
+    standardise = _standardise(scene)
+    if ALGORITHM in model and "standardise" not in scene.algorithm.build({}).get_params():
+        standardise = replace(standardise, label="Standardise (no effect)")
+    return [_data(scene), *model, standardise, *folds, reshuffle]
+
+
+def one_model_inputs(scene: Scene) -> list[Control]:
+    return inputs(scene, ALGORITHM)
+
+
+def scheme(scene: Scene) -> Scheme:
+    seed = scene.settings.get(_SEED)
+    return Scheme(FOLDS.value(scene.settings), seed if type(seed) is int and 0 <= seed < 2**31 else 0)
+
+
+def chosen_study(scene: Scene) -> Study:
+    source = _data(scene).value(scene.settings)
+    if source in EXAMPLES:
+        return study_of_example(source)
+    if source != "points":
+        return study_of_table(scene.dataset(source))
+    if scene.origin.problem and not scene.points:
+        raise DataError(f"{scene.origin.problem} Choose the table itself under Data.")
+    return study_of_points(scene.points)
+
+
+def setup_of(scene: Scene, study: Study, algorithm: Algorithm) -> Setup:
+    return Setup.of(algorithm, study, scene.settings, _standardise(scene).value(scene.settings))
+
+
+def study_and_setup(scene: Scene, most_rows: int = MOST_ROWS) -> tuple[Study, Setup]:
+    """The chosen model, and as many of the chosen rows as it can afford."""
+    study = chosen_study(scene).sampled(most_rows)
+    setup = setup_of(scene, study, scene.algorithm)
+    return affordable(study, [setup.model]), setup
+
+
+def caption(study: Study, settings: str) -> str:
+    """One line on what is being judged."""
+    size = f"{len(study):,} rows, {len(study.columns)} {'column' if len(study.columns) == 1 else 'columns'}."
+    return " ".join([size, *study.notes, *([f"As set in the Playground: {settings}."] if settings else [])])
+
+
+def board_or_sheet(
+    key: str, study: Study, frame: Callable[[Values], Frame], controls: Sequence[Control]
+) -> Board | Sheet:
+    """A board, if the rows can be drawn."""
+    if study.points is None:
+        return Sheet(frame, controls, key=f"{key}.table")
+    return Board(lambda points, values: frame(values), controls, {"": study.points}, mine=False, editable=False)
+
+
+def _data(scene: Scene) -> Choice:
+    options = told_apart({"points": MINE, **scene.own_tables, **EXAMPLES, **TABLES}, scene)
+    tip = "A table is used with all its columns. My points are those on the Playground's board."
+    return Choice("evaluate.rows.data", "Data", starting_source(scene), options, help=tip)
+
+
+def _standardise(scene: Scene) -> Switch:
+    """As in the Playground, it starts on for tables."""
+    switch, source = scene.standardise_switch, _data(scene).value(scene.settings)
+    default = switch.default if source in ("points", scene.source) else source not in EXAMPLES
+    tip = "Rescale each column using only a fold's training rows. It makes no difference to trees or Bayes models."
+    return replace(switch, default=default, help=tip)

@@ -1,0 +1,50 @@
+"""The control with which a lesson chooses its data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from iaa_core.controls import Choice
+from iaa_core.data.builtin import TABLES
+from iaa_core.data.dataset import Dataset
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from pages.lessons.playground import drawing_hint
+from pages.live.stage import MINE
+
+
+@dataclass(frozen=True)
+class TableChoice:
+    """A menu of `examples`, built-in tables, the visitor's tables and the board's points.
+
+    `key` is one of `scene.LESSON_DATA`. Until it is set, the table in use is chosen, or else the first.
+    """
+
+    key: str
+    built_in: Sequence[str]
+    examples: Mapping[str, Dataset] = field(default_factory=dict)
+
+    def control(self, scene: Scene) -> Choice:
+        options = {name: table.name for name, table in self.examples.items()}
+        options |= {name: TABLES[name] for name in [*self.built_in, scene.source] if name in TABLES}
+        options |= {**scene.own_tables, "points": MINE}
+        first = scene.source if scene.on_table else next(iter(options))
+        return Choice(self.key, "Table", first, told_apart(options, scene))
+
+    def inputs(self, scene: Scene) -> list[Choice]:
+        return [self.control(scene)]
+
+    def table(self, scene: Scene) -> Dataset:
+        chosen = self.control(scene).value(scene.settings)
+        if chosen != "points":
+            return self.examples[chosen] if chosen in self.examples else scene.dataset(chosen)
+        if hint := drawing_hint(scene.points):
+            raise DataError(f"The Playground's board has nothing to learn from yet. {scene.origin.problem or hint}")
+        return scene.points.as_dataset()
+
+
+def told_apart(options: Mapping[str, str], scene: Scene) -> dict[str, str]:
+    """The options, with a mark on each table of the visitor's that has the name of another option."""
+    own, names = scene.own_tables, list(options.values())
+    return {key: f"{name} (mine)" if key in own and names.count(name) > 1 else name for key, name in options.items()}

@@ -1,0 +1,49 @@
+"""What Grow, Classify and Prune share: the choice of table, the step that goes with it, and the tree as a file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from iaa_core.controls import Switch, within
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from iaa_core.views.layout import svg_file
+from pages.lessons.tab import File
+from pages.lessons.table_choice import TableChoice
+from pages.lessons.trees.growth import grown_dot
+from pages.lessons.trees.study import Study, study_of
+
+GROW = "trees.grow"
+GROW_TABLE = TableChoice("trees.grow.table", ("tax", "weather"))
+AS_IN_GROW = Switch(
+    "trees.prune.follow", "As in Grow", False,
+    help="Use the table and the method of the Grow tab. The tree grows again on two thirds of the rows, "
+    "without your own splits. Turn this off for other tables, such as Noisy moons.",
+)  # fmt: skip
+_MOST_DRAWN = 600  # nodes in an SVG: laying out more would hold the server
+
+
+def chosen_study(scene: Scene, tables: TableChoice = GROW_TABLE) -> Study:
+    return study_of(tables.table(scene), scene.points)
+
+
+def with_first_step(scene: Scene, key: str = GROW, tables: TableChoice = GROW_TABLE) -> Scene:
+    """The scene with the tab `key` back at its first step, if it last showed another table."""
+    try:
+        digest, before = chosen_study(scene, tables).digest, scene.settings.get(f"{key}.rows")
+    except DataError:  # the tab's view says why
+        return scene
+    if digest == before:
+        return scene
+    return scene.with_settings({f"{key}.rows": digest} | ({} if before is None else {f"{key}.step": None}))
+
+
+def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:
+    """`dot` writes a scene's tree, with at most so many nodes."""
+    return [
+        File("SVG", "tree.svg", "image/svg+xml", lambda scene: svg_file(dot(scene, _MOST_DRAWN))),
+        File("DOT", "tree.dot", "text/vnd.graphviz", lambda scene: dot(scene, None)),
+    ]
+
+
+GROWN_TREE_FILES = tree_files(lambda scene, most: grown_dot(chosen_study(scene), within(GROW, scene.settings), most))

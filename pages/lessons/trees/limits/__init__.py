@@ -1,0 +1,1 @@
+"""The tabs inside Limits: seven ways in which a tree goes wrong."""

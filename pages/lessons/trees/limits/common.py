@@ -1,0 +1,41 @@
+"""What several of these tabs show: a tree beside the choice at its root, or a tree with its scores."""
+
+from __future__ import annotations
+
+from iaa_core.arrays import Floats
+from iaa_core.cache import cached
+from iaa_core.controls import Picked, Values
+from iaa_core.data.points import Points
+from iaa_core.evaluation.validation import CrossValidation, cross_validate
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.inspection import Inspection
+from iaa_core.trees.routing import Flow
+from iaa_core.views.frame import Panel
+from iaa_core.views.markup import Html, table
+from iaa_core.views.trees.board import size_text
+from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.scoreboard import Scoreboard
+from iaa_core.views.trees.tables import split_text
+
+FOLDED = Picked("folded", "Folded nodes", "")
+
+
+def tree_panel(model: DecisionTree, values: Values) -> Panel:
+    diagram = Diagram(model.wording_, model.rules_.criterion, folded=values["folded"])
+    return Panel(diagram.svg(), size_text(model.tree_), zoom=True)
+
+
+def root_table(model: DecisionTree) -> Html:
+    contenders = Inspection(model.data_, model.rules_, Flow.at_root(len(model.data_.y))).contenders()
+    scores, splits = Scoreboard(contenders, model.rules_.criterion), [each.option.split for each in contenders]
+    rows = [
+        [split_text(split, model.schema_.attributes[split.attribute]), *scores.cells(contender)]
+        for split, contender in zip(splits, contenders, strict=True)
+    ]
+    used = [i for i, split in enumerate(splits) if split.attribute == model.tree_.attribute[0]]
+    return table(["Split", *scores.headings()], rows, used)
+
+
+@cached
+def judged(blank: DecisionTree, X: Floats, points: Points) -> tuple[DecisionTree, CrossValidation]:
+    return blank.unfitted().fit(X, points.labels), cross_validate(blank, X, points.labels)

@@ -1,0 +1,45 @@
+"""Identifier trap: a column that names each row fools the gain, but not the gain ratio."""
+
+from __future__ import annotations
+
+import pandas as pd
+
+from iaa_core.controls import Choice, Control, Switch, Values
+from iaa_core.data.builtin import load_table
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.inspection import Inspection
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import join, note
+from iaa_core.views.trees.worked import trace_steps
+from pages.lessons.tab import Tab
+from pages.lessons.trees.limits.common import FOLDED, root_table, tree_panel
+from pages.live.stage import Sheet
+
+CONTROLS: list[Control] = [
+    Choice("criterion", "Choose by", "entropy", {"entropy": "Gain", "gain-ratio": "Gain ratio"}),
+    Switch("tid", "Offer Tid as a category", True),
+    FOLDED,
+]
+
+
+def identifier_frame(values: Values) -> Frame:
+    tax = load_table("tax")
+    X = tax.X.assign(Tid=pd.Categorical(tax.aside["Tid"], tax.aside["Tid"])) if values["tid"] else tax.X
+    model = DecisionTree("id3", values["criterion"]).fit(X, tax.y)
+    twin = model.schema_.encode(X.iloc[[7]].assign(Tid="11"))[0]
+    content = join(
+        root_table(model),
+        note(f"A new taxpayer, just like number 8, whose class is {tax.y.iloc[7]}:"),
+        trace_steps(model.wording_, twin),
+    )
+    return Frame(panels=[tree_panel(model, values), Panel(content, "The choice at the root", "candidates")])
+
+
+TAB = Tab(
+    "Identifier trap",
+    "trees.identifier",
+    "A column that names each row gives perfectly pure branches, and teaches nothing about a new row. Gain falls for "
+    "it. **Choose by gain ratio**, which charges for every branch.",
+    Sheet(identifier_frame, CONTROLS),
+    code=[Inspection.contenders],
+)

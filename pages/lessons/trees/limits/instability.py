@@ -1,0 +1,67 @@
+"""Instability: trees change with their rows, and forests change less."""
+
+from __future__ import annotations
+
+import itertools
+
+import numpy as np
+
+from iaa_core.cache import cached
+from iaa_core.controls import Control, Slider, Values
+from iaa_core.data.generators import generate
+from iaa_core.data.points import Points
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.formatting import percent
+from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, join, stats
+from iaa_core.views.regions import grid
+from iaa_core.views.thumbnails import gallery, thumbnail
+from iaa_core.views.trees.regions import tiles, vote_areas, vote_shares
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+
+_POOL, _SAMPLES, _KEPT, _COARSE = generate("blobs", 150, 0.5, 2), 5, 0.8, 80
+_TREES = (1, 3, 9, 25, 49)
+CONTROLS: list[Control] = [
+    Slider("draw", "Resample", 1, range(1, 9), play=True),
+    Slider("trees", "Trees in a forest", 49, _TREES),
+]
+
+
+def instability_frame(values: Values) -> Frame:
+    resampled = [_resampled(_SAMPLES * values["draw"] + i) for i in range(_SAMPLES)]
+    positions, pictures, verdicts = grid(_POOL.view, _COARSE), [], []
+    for points, tree, largest in resampled:
+        forest = largest.replayed(n_trees=values["trees"])
+        regions = tiles(tree.tree_, tree.classes_), vote_areas(forest, _POOL.view, _COARSE)
+        pictures.append([thumbnail(points, each) for each in regions])
+        verdicts.append([tree.predict(positions), vote_shares(forest, _POOL.view, _COARSE).argmax(axis=1)])
+    rows = []
+    for kind, name in enumerate(("Two single trees", "Two forests")):
+        differ = np.mean([one[kind] != other[kind] for one, other in itertools.combinations(verdicts, 2)])
+        figure = stats((f"{name} disagree on", f"{percent(float(differ))} of the plane"))
+        boards = gallery((picture[kind] for picture in pictures), 5.5)
+        rows.append(Html('<div class="iaa-trees-resamples">{}{}</div>').format(figure, boards))
+    return Frame(panels=[Panel(join(*rows), name="summary")])
+
+
+@cached
+def _resampled(seed: int) -> tuple[Points, DecisionTree, RandomForest]:
+    rows = stratified_sample(_POOL.labels, round(_KEPT * len(_POOL)), seed)
+    xy, labels = _POOL.xy[rows], _POOL.labels[rows]
+    return (
+        Points(xy, labels, _POOL.classes),
+        DecisionTree().fit(xy, labels),
+        RandomForest(_TREES[-1], seed=seed).fit(xy, labels),
+    )
+
+
+TAB = Tab(
+    "Instability",
+    "trees.instability",
+    "Each tree and forest below learns from a different four fifths of the same points. Trees change a lot; forests "
+    "average the changes away. **Resample**, and **add trees**.",
+    Sheet(instability_frame, CONTROLS),
+    code=[RandomForest.fit],
+)

@@ -1,0 +1,56 @@
+"""Unbalanced classes: a rare class is missed, unless its rows weigh more."""
+
+from __future__ import annotations
+
+from iaa_core.controls import Control, Slider, Switch, Values
+from iaa_core.data.generators import generate
+from iaa_core.data.points import Points
+from iaa_core.formatting import percent
+from iaa_core.trees import DecisionTree
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import chip, join, note, table
+from iaa_core.views.trees.regions import tiles
+from pages.lessons.playground import need_two_classes
+from pages.lessons.tab import Tab
+from pages.lessons.trees.limits.common import judged
+from pages.live.stage import Board
+
+EXAMPLES = {"Unbalanced": generate("unbalanced", 400, 0.55)}
+CONTROLS: list[Control] = [
+    Switch("weights", "Balance the classes", False, help="Weigh the rows so that every class has the same total."),
+    Slider("depth", "Max depth", 2, range(1, 9)),
+]
+
+
+def unbalanced_frame(points: Points, values: Values) -> Frame:
+    need_two_classes(points)
+    fits = [
+        judged(DecisionTree(max_depth=values["depth"], class_weight=weight), points.xy, points)
+        for weight in (None, "balanced")
+    ]
+    right = [result.predictions == points.labels for _, result in fits]
+    rows: list[list[object]] = []
+    for label in points.present:
+        mine = points.labels == label
+        rows.append([chip(label, points.classes[label]), mine.sum(), *(percent(each[mine].mean()) for each in right)])
+    rows.append(["All points", len(points), *(percent(each.mean()) for each in right)])
+    content = join(
+        table(["Class", "Points", "No weights", "Balanced"], rows),
+        note("Each figure is cross-validated. Weights buy the rare class at the price of the common one."),
+    )
+    model = fits[values["weights"]][0]
+    return Frame(
+        tiles(model.tree_, model.classes_),
+        wrong=points.xy[model.predict(points.xy) != points.labels],
+        panels=[Panel(content, "How much of each class is found", "summary")],
+    )
+
+
+TAB = Tab(
+    "Unbalanced classes",
+    "trees.unbalanced",
+    "A leaf answers its majority, so a rare class can be missed while accuracy stays high, in a forest too. **Balance "
+    "the classes** and compare how much of each is found.",
+    Board(unbalanced_frame, CONTROLS, EXAMPLES),
+    code=[DecisionTree.fit],
+)

@@ -1,0 +1,55 @@
+"""A stage's long work, done in slices: the browser asks for each, so work that nobody waits for is dropped."""
+
+from __future__ import annotations
+
+import time
+
+from iaa_core.controls import Button
+from iaa_core.errors import DataError, FitError
+from iaa_core.formatting import percent
+from iaa_core.scene import Scene
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import bar, paragraph
+from pages.live.jobs import run
+from pages.live.stage import Board, Sheet, Stage, Work
+
+_KEEP_GOING = Button("keep-going", "Keep going")
+
+
+class Progress:
+    """How far one piece of work has come. After `allowance` seconds of processor time it pauses.
+
+    Finished steps are cached, so the same work, started again, takes up where it stopped.
+    """
+
+    def __init__(self, work: Work, allowance: float) -> None:
+        self.work, self.share, self._left = work, 0.0, allowance
+        self.view: Sheet | Board | None = None  # what to show, once the work has finished, failed or paused
+
+    @property
+    def text(self) -> str:
+        return f"{self.work.doing}… {percent(self.share, 0)}"
+
+    def advance(self, seconds: float) -> None:
+        started = time.thread_time()
+        try:
+            self.view = run(self.work.job, seconds, self._note)
+        except (DataError, FitError) as error:
+            self.fail(str(error))
+        self._left -= time.thread_time() - started
+        if self.view is None and self._left <= 0:
+            self.view = Sheet(lambda values: self._paused(), [_KEEP_GOING])
+
+    def fail(self, reason: str) -> None:
+        self.view = Sheet(lambda values: Frame(hint=reason))
+
+    def stage(self, waiting: Stage, scene: Scene) -> Stage:
+        """The stage to show now, given the one that asked for this work."""
+        return waiting if self.view is None else waiting.completed(self.view, scene)
+
+    def _note(self, share: float) -> None:
+        self.share = share
+
+    def _paused(self) -> Frame:
+        text = f"{self.work.doing}: paused at {percent(self.share, 0)}, so that other visitors do not have to wait."
+        return Frame(panels=[Panel(paragraph(text) + bar(self.share), name="paused")])

@@ -1,0 +1,19 @@
+// How far the server is with long work.
+
+import { element, setText } from "./dom.js";
+
+/** @import { Progress } from "./types.js" */
+
+export class ProgressBar {
+  #text = element("span");
+  #bar = element("progress");
+  element = element("label", { class: "iaa-progress", hidden: "" }, this.#text, this.#bar);
+
+  /** @param {Progress | undefined} progress */
+  paint(progress) {
+    this.element.hidden = !progress;
+    if (!progress) return;
+    setText(this.#text, progress.text);
+    this.#bar.value = progress.share;
+  }
+}

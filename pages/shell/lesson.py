@@ -1,0 +1,55 @@
+"""A lesson page: its tabs, and the open one's words, code, downloads and live view."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import streamlit as st
+
+from pages.lessons.contents import open_tab_key
+from pages.lessons.source import listing
+from pages.lessons.tab import File, Tab, TabGroup
+from pages.shell import inputs, page, session
+from pages.shell.live_view import live_view
+from pages.shell.session import Visitor
+
+
+def show(title: str, tabs: Sequence[Tab | TabGroup]) -> None:
+    page.show(title, lambda: _tabs(open_tab_key(title), {tab.title: tab for tab in tabs}))
+
+
+def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup]) -> None:
+    """The setting `key` names the open tab, which is the only one that runs."""
+    names = {tab.title: name for name, tab in tabs.items()}
+    opened = inputs.stored_choice(key, list(tabs))
+    bound = inputs.showing(key, tabs[opened].title, lambda title: inputs.remember(key, names[title]))
+    for place, tab in zip(st.tabs(list(names), **bound), tabs.values(), strict=True):
+        if place.open:
+            with place:
+                _tab(tab) if isinstance(tab, Tab) else _tabs(tab.key, tab.tabs)
+
+
+def _tab(tab: Tab) -> None:
+    visitor = session.visitor()
+    with st.container(key="iaa-words", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(tab.words)
+        for file in tab.files:
+            content = partial(_content, file, visitor)
+            st.download_button(
+                file.label, content, file.name, file.media_type, on_click="ignore", icon=":material/download:"
+            )
+        if st.button("Show the code", icon=":material/code:"):
+            _code(tab)
+    live_view(tab.key, tab.stage, tab.on_show)
+
+
+def _content(file: File, visitor: Visitor) -> str:
+    return file.content(visitor.scene)
+
+
+@st.dialog("The code behind this tab", width="large")
+def _code(tab: Tab) -> None:
+    for path, source in listing(tab.code):
+        st.markdown(f"From `{path}`")
+        st.code(source, language="python")

@@ -1,1 +1,0 @@
-"""The Neural page's tabs."""

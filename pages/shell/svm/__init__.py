@@ -1,1 +1,0 @@
-"""The SVM page's tabs."""
