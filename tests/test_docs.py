@@ -6,7 +6,9 @@ import pytest
 from tests.conftest import ROOT
 
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLES = {doc.name: re.findall(r"^```python\n(.*?)^```", doc.read_text("utf-8"), re.M | re.S) for doc in DOCS}
+RELEASED = (ROOT / "tests" / "released_examples.md").read_text("utf-8").split("\n## ")[1:]
+TEXTS = {doc.name: doc.read_text("utf-8") for doc in DOCS} | {part.splitlines()[0]: part for part in RELEASED}
+EXAMPLES = {name: re.findall(r"^```python\n(.*?)^```", text, re.M | re.S) for name, text in TEXTS.items()}
 
 
 @pytest.mark.parametrize("name", [name for name, blocks in EXAMPLES.items() if blocks])

@@ -6,6 +6,7 @@ import streamlit as st
 
 from iaa_core.views.data import summary
 from pages.shell import inputs
+from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
 _KINDS = {"number": "Number", "category": "Category"}
@@ -24,4 +25,4 @@ def show(shown: Shown) -> None:
         st.segmented_control("Role", list(_ROLES), format_func=_ROLES.__getitem__, required=True, **bound)
     inputs.html(summary.columns(reading, name))
     for remark in reading.values.remarks[name]:
-        st.caption(inputs.plain(remark))
+        st.caption(plain(remark))

@@ -19,6 +19,7 @@ from iaa_core.workspace.table import OwnTable
 from pages.data_page import columns, rows, settings
 from pages.live.stage import MINE
 from pages.shell import inputs, session, share, tables, upload
+from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
 
@@ -27,7 +28,7 @@ def show() -> None:
     dataset = scene.table or scene.points.as_dataset()
     _sources(dataset)
     with st.container():  # always there, so that a refusal does not move, and so reset, what is below it
-        if waiting := upload.refused():
+        if waiting := session.visitor().refused:
             _refusal(waiting)
         tables.show_problem()
     if scene.own_table and scene.own_table.problem:
@@ -54,10 +55,10 @@ def show() -> None:
 
 
 def _sources(dataset: Dataset) -> None:
-    scene = session.scene()
+    scene, page = session.scene(), session.visitor().data_page
     if not scene.on_table:
-        st.session_state["iaa-data-drawn"] = scene.source
-    options = {**scene.own_tables, st.session_state.get("iaa-data-drawn", "moons"): MINE, **TABLES}
+        page.drawn_source = scene.source
+    options = {**scene.own_tables, page.drawn_source: MINE, **TABLES}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         inputs.data_menu(
             "iaa-data-source", "Data", options, scene.source, _use, label_visibility="collapsed", width=260
@@ -91,7 +92,7 @@ def _refusal(table: OwnTable) -> None:
     with st.container(border=True, gap="xsmall", key="iaa-refusal"):
         with st.container(horizontal=True, vertical_alignment="center"):
             text = f"{table.name} was not opened. {table.problem} The data below is unchanged."
-            st.error(inputs.plain(text), icon=":material/error:")
+            st.error(plain(text), icon=":material/error:")
             st.button("Dismiss", on_click=upload.dismiss)
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             settings.settling_controls(Shown(table, upload.open_table), "refused")
@@ -124,7 +125,7 @@ def _notes(dataset: Dataset) -> None:
             inputs.html(summary.guesses(dataset.notes))
         return
     source = CREDITS.get(scene.source, "These are the points on the Playground's board.")
-    st.caption(inputs.plain(f"{source} A change made here gives you your own copy."))
+    st.caption(plain(f"{source} A change made here gives you your own copy."))
 
 
 def _onwards(dataset: Dataset) -> None:
@@ -132,7 +133,7 @@ def _onwards(dataset: Dataset) -> None:
     reason = obstacle(dataset)
     sample = f", and a stratified sample of {SAMPLE_SIZE:,} rows" * (len(dataset.y) > MOST_POINTS)
     if reason:
-        st.info(inputs.plain(f"{reason} These pages use every column:"), icon=":material/info:")
+        st.info(plain(f"{reason} These pages use every column:"), icon=":material/info:")
     elif dataset.X.shape[1] > 2 or sample:
         st.caption(f"The Playground's board uses two columns at a time{sample}. The other pages use every column.")
     with st.container(horizontal=True, gap="xsmall", key="iaa-onwards"):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -13,44 +12,10 @@ from iaa_core.data.readers.reading import Reading
 from iaa_core.workspace.editing import Edits, typed_cell
 from iaa_core.workspace.table import OwnTable
 from pages.shell import inputs, session
+from pages.shell.session import RowEditor
 from pages.shell.tables import Shown
 
 _MOST_ROWS, _MOST_CELLS = 5_000, 100_000  # on one page
-
-
-@dataclass
-class _Editor:
-    """Streamlit's editor reports every change since it was given its data, and starts afresh if that data changes.
-
-    So it keeps the rows of `base`, and all its changes are applied to `base` each time. The result is `latest`,
-    which is None if they were refused.
-    """
-
-    base: OwnTable
-    latest: OwnTable | None
-    start: int
-    key: str = field(default_factory=lambda: f"iaa-data-editor-{secrets.token_hex(4)}")
-
-    def take(self, shown: Shown) -> None:
-        self.latest = None
-
-        def use(table: OwnTable) -> None:
-            shown.use(table)
-            self.latest = session.scene().own_table
-
-        Shown(self.base, use).change(lambda base: replace(base.with_edits(self._edits()), name=shown.table.name))
-
-    def _edits(self) -> Edits:
-        report = st.session_state[self.key]
-        return Edits(
-            {self.start + int(row): self._cells(cells) for row, cells in report["edited_rows"].items()},
-            tuple(map(self._cells, report["added_rows"])),
-            tuple(self.start + row for row in report["deleted_rows"]),
-        )
-
-    def _cells(self, cells: dict[str, Any]) -> dict[int, str]:
-        base, typed = self.base, {int(key[1:]): text or "" for key, text in cells.items() if key.startswith("c")}
-        return {j: typed_cell(text, base.cells.names[j], base.reading, base.decimal_mark) for j, text in typed.items()}
 
 
 def show(shown: Shown) -> None:
@@ -66,9 +31,9 @@ def show(shown: Shown) -> None:
         st.caption("Double-click a cell to change it. Add a row at the bottom; tick rows on the left to delete them.")
         if table.edits:
             st.button("Undo all edits", on_click=shown.change, args=[OwnTable.without_edits], icon=":material/undo:")
-    editor = st.session_state.get("iaa-data-editor")
+    editor = session.visitor().data_page.editor
     if not editor or editor.latest != table or editor.start != start or editor.key not in st.session_state:
-        editor = st.session_state["iaa-data-editor"] = _Editor(table, table, start)
+        editor = session.visitor().data_page.editor = RowEditor(table, table, start)
     frame, config = _page(editor.base.reading, start, size)
     grid.data_editor(
         frame,
@@ -79,9 +44,33 @@ def show(shown: Shown) -> None:
         placeholder="missing",
         alt="The rows of the table",
         key=editor.key,
-        on_change=editor.take,
-        args=[shown],
+        on_change=_take_edits,
+        args=[editor, shown],
     )
+
+
+def _take_edits(editor: RowEditor, shown: Shown) -> None:
+    editor.latest = None
+
+    def use(table: OwnTable) -> None:
+        shown.use(table)
+        editor.latest = session.scene().own_table
+
+    Shown(editor.base, use).change(lambda base: replace(base.with_edits(_edits(editor)), name=shown.table.name))
+
+
+def _edits(editor: RowEditor) -> Edits:
+    report = st.session_state[editor.key]
+    return Edits(
+        {editor.start + int(row): _cells(editor.base, cells) for row, cells in report["edited_rows"].items()},
+        tuple(_cells(editor.base, cells) for cells in report["added_rows"]),
+        tuple(editor.start + row for row in report["deleted_rows"]),
+    )
+
+
+def _cells(base: OwnTable, cells: dict[str, Any]) -> dict[int, str]:
+    typed = {int(key[1:]): text or "" for key, text in cells.items() if key.startswith("c")}
+    return {j: typed_cell(text, base.cells.names[j], base.reading, base.decimal_mark) for j, text in typed.items()}
 
 
 def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[str, Any]]:

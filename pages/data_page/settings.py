@@ -12,7 +12,8 @@ from iaa_core.data.readers.choices import Layout, quoted
 from iaa_core.data.readers.decoding import ENCODINGS
 from iaa_core.data.readers.delimited import SEPARATORS
 from iaa_core.workspace.table import OwnTable
-from pages.shell import inputs, tables
+from pages.shell import session, tables
+from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
 _WIDTH = 170
@@ -24,7 +25,6 @@ _LAYOUT: dict[str, tuple[str, Mapping[Any, str]]] = {
     "skip": ("Lines to skip", {}),
     "header": ("First row", {True: "Column names", False: "Data"}),
 }
-_ATTEMPT = "iaa-data-attempt"
 
 
 def show(shown: Shown) -> None:
@@ -33,9 +33,8 @@ def show(shown: Shown) -> None:
         st.caption("This table has no file to read again. Open a file, and every guess about it is set here.")
     elif table.edits:
         st.caption("To read the file in another way, first undo your edits on the Rows tab.")
-    made_on, attempt = st.session_state.get(_ATTEMPT, (None, None))
-    if made_on == table:
-        _failed_attempt(shown, attempt)
+    if (failed := session.visitor().data_page.failed_reading) and failed[0] == table:
+        _failed_attempt(shown, failed[1])
         return
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         layout_controls(_trying(shown, table), "file")
@@ -68,7 +67,7 @@ def _trying(shown: Shown, attempt: OwnTable) -> Shown:
     def use(table: OwnTable) -> None:
         if table.source is not attempt.source:
             table = shown.table.with_source(table.source)
-        st.session_state[_ATTEMPT] = (shown.table, table) if table.problem else (None, None)
+        session.visitor().data_page.failed_reading = (shown.table, table) if table.problem else None
         if not table.problem:
             shown.use(table)
 
@@ -78,11 +77,15 @@ def _trying(shown: Shown, attempt: OwnTable) -> Shown:
 def _failed_attempt(shown: Shown, attempt: OwnTable) -> None:
     choices = _differences(attempt.source.layout, shown.table.source.layout)
     text = f"The file cannot be read with {choices}. {attempt.problem} Your table has not changed."
-    st.error(inputs.plain(text), icon=":material/error:")
+    st.error(plain(text), icon=":material/error:")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         settling_controls(_trying(shown, attempt), "file")
-        st.button("Go back to my choices", on_click=lambda: st.session_state.pop(_ATTEMPT, None))
+        st.button("Go back to my choices", on_click=_drop_attempt)
     _opening(attempt)
+
+
+def _drop_attempt() -> None:
+    session.visitor().data_page.failed_reading = None
 
 
 def _differences(tried: Layout, working: Layout) -> str:

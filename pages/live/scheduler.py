@@ -7,17 +7,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-TURN_SECONDS = 0.1
-"""How long one request may keep the next waiting. After that they run side by side."""
-
 
 class Scheduler:
     """Real requests take turns, and work that is done ahead gives way to them all.
 
     Threads that make many small NumPy calls at once spend most of their time handing the interpreter to each other.
+    A request keeps the next one waiting for `turn_seconds` at most. After that they run side by side.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, turn_seconds: float = 0.1) -> None:
+        self._turn_seconds = turn_seconds
         self._serving: set[threading.Event] = set()
         self._next_in_line, self._ahead = threading.Lock(), threading.Lock()
         self._turn_done, self._turn_ends = threading.Event(), 0.0
@@ -32,7 +31,7 @@ class Scheduler:
         try:
             with self._next_in_line:
                 self._turn_done.wait(self._turn_ends - time.monotonic())
-                self._turn_done, self._turn_ends = done, time.monotonic() + TURN_SECONDS
+                self._turn_done, self._turn_ends = done, time.monotonic() + self._turn_seconds
             yield
         finally:
             self._serving.discard(done)

@@ -10,6 +10,7 @@ import streamlit as st
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
 from pages.shell import inputs
+from pages.shell.messages import plain
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     try:
         value = checked(st.query_params.get(name, inputs.recall(key, default)))
     except DataError as error:
-        st.warning(inputs.plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
+        st.warning(plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
         value = default
     st.session_state[key] = value
     inputs.remember(key, value)

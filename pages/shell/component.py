@@ -9,8 +9,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import streamlit as st
-from streamlit import runtime
 from streamlit.components import v1, v2
+
+from pages.shell import streamlit_internals
 
 FOLDER = Path(__file__).parent.parent / "live" / "web"
 
@@ -27,7 +28,7 @@ _mounters: WeakKeyDictionary[Any, dict[str, Callable[..., Any]]] = WeakKeyDictio
 
 def mount(export: str, key: str, data: Any, event: str, on_event: Callable[[], None] = lambda: None) -> None:
     """Call main.js's function `export` with `data`. What it reports as `event` is then in `reported(key, event)`."""
-    registered = _mounters.setdefault(runtime.get_instance(), {})
+    registered = _mounters.setdefault(streamlit_internals.server(), {})
     if export not in registered:
         name = v1.declare_component(_VERSION, path=FOLDER).name
         registered[export] = v2.component(

@@ -9,8 +9,8 @@ from iaa_core.scene import Scene
 from pages.lessons.playground import playground_stage, shown_model, shown_values
 from pages.sharing.script import script
 from pages.shell import session
-from pages.shell.fragments import fragment
 from pages.shell.messages import plain
+from pages.shell.streamlit_internals import fragment
 
 
 @fragment

@@ -8,12 +8,10 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from iaa_core.controls import LONGEST_TEXT
 from iaa_core.scene import LESSON_DATA
 from iaa_core.views.markup import Html
 from pages.lessons.table_choice import told_apart
 from pages.shell import session
-from pages.shell.messages import plain as plain
 
 T = TypeVar("T")
 
@@ -38,12 +36,6 @@ def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default
 def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:
     value = recall(key)
     return st.toggle(label, **_bind(key, value if isinstance(value, bool) else default), **more)
-
-
-def text(key: str, label: str, default: str = "", **more: Any) -> str:
-    value = recall(key)
-    bound = _bind(key, value[:LONGEST_TEXT] if isinstance(value, str) else default)
-    return str(st.text_input(label, **bound, **more))[:LONGEST_TEXT]
 
 
 def data_menu(

@@ -39,7 +39,8 @@ def _tab(tab: Tab) -> None:
             st.download_button(
                 file.label, content, file.name, file.media_type, on_click="ignore", icon=":material/download:"
             )
-        if st.button("Show the code", icon=":material/code:"):
+        # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
+        if st.button("Show the code", icon=":material/code:") and not visitor.my_work.is_open:
             _code(tab)
     live_view(tab.key, tab.stage, tab.on_show)
 

@@ -11,8 +11,8 @@ from iaa_core.scene import Scene
 from iaa_core.views import palette
 from pages.live.protocol import Conversation, StageOf
 from pages.shell import component, session, share
-from pages.shell.fragments import fragment
 from pages.shell.messages import explaining
+from pages.shell.streamlit_internals import fragment
 
 _PALETTE = [
     {"colour": palette.colour(label), "marker": palette.marker(label), "glyph": palette.glyph(label)}
@@ -22,7 +22,7 @@ _PALETTE = [
 
 def live_view(key: str, stage_of: StageOf, on_show: Callable[[Scene], Scene] = lambda scene: scene) -> None:
     visitor = session.visitor()
-    conversation = visitor.conversations.setdefault(key, Conversation())
+    conversation = visitor.conversations[key]
     conversation.begin(visitor.session)
     _converse(key, conversation, stage_of, on_show)
 

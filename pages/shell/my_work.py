@@ -19,29 +19,41 @@ from pages.live.stage import Board
 from pages.sharing import links
 from pages.sharing.opening import with_drawing_on_board
 from pages.sharing.storage import SMALL_FILE
-from pages.shell import keeping, session, share
+from pages.shell import browser_storage, session, share
 from pages.shell.messages import explaining, plain
+from pages.shell.session import MyWorkDialog
 
 _BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.view, Board)}
 """The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
 
-_OPEN, _ASKING, _SAVING, _RENAMING = (f"iaa-work-{name}" for name in ("open", "asking", "saving", "renaming"))
 _EVERYTHING = ""  # in place of an item's key
 
 
 def menu(page: str) -> None:
-    st.button("My work", icon=":material/folder_open:", key="iaa-work-button", on_click=_set, args=(_OPEN, True))
-    if st.session_state.get(_OPEN):
+    st.button("My work", icon=":material/folder_open:", key="iaa-work-button", on_click=_open_dialog)
+    if _state().is_open:
         _dialog(page)
 
 
-def _set(name: str, value: object) -> None:
-    st.session_state[name] = value
+def _state() -> MyWorkDialog:
+    return session.visitor().my_work
+
+
+def _open_dialog() -> None:
+    _state().is_open = True
+
+
+def _ask_about(key: str | None) -> None:
+    _state().asking = key
+
+
+def _start_renaming(key: str) -> None:
+    _state().renaming = key
 
 
 def _close() -> None:
-    st.session_state.update({_OPEN: False, _ASKING: None, _RENAMING: None, _SAVING: False})
-    session.visitor().fetched = []
+    visitor = session.visitor()
+    visitor.my_work, visitor.fetched = MyWorkDialog(), []
 
 
 @st.dialog("My work", width="medium", on_dismiss=_close)
@@ -61,10 +73,10 @@ def _dialog(page: str) -> None:
         if st.button("New drawing", icon=":material/add:"):
             _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
         _save_all(scene, page)
-        st.button("Forget everything", icon=":material/delete_forever:", on_click=_set, args=(_ASKING, _EVERYTHING))
+        st.button("Forget everything", icon=":material/delete_forever:", on_click=_ask_about, args=[_EVERYTHING])
     question = "Remove all your tables, drawings and settings from this browser? This cannot be undone."
     if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
-        keeping.forget_everything()
+        browser_storage.forget_everything()
         _close()
         st.rerun()
     share.file_opener("iaa-open-scene-work", _close)
@@ -78,10 +90,10 @@ def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
             st.caption(plain(_description(scene, key, item)))
         if st.button("Open", key=f"{name}-open"):
             _open(scene, key)
-        st.button("Rename", key=f"{name}-rename", on_click=_set, args=(_RENAMING, key))
+        st.button("Rename", key=f"{name}-rename", on_click=_start_renaming, args=[key])
         _download(key, item, f"{name}-download")
-        st.button("Remove", key=f"{name}-remove", on_click=_set, args=(_ASKING, key))
-    if st.session_state.get(_RENAMING) == key:
+        st.button("Remove", key=f"{name}-remove", on_click=_ask_about, args=[key])
+    if _state().renaming == key:
         _renaming(scene, key, item.name)
     if _confirmed(key, f"Remove “{item.name}”? This cannot be undone.", "Yes, remove it"):
         session.set_scene(replace(scene, workspace=scene.workspace.without(key)))
@@ -89,11 +101,11 @@ def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
 
 
 def _renaming(scene: Scene, key: str, name: str) -> None:
-    with st.form(_RENAMING + "-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.form("iaa-work-renaming-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input("New name", name)
         if st.form_submit_button("Save the name", type="primary"):
             session.set_scene(replace(scene, workspace=scene.workspace.renamed(key, typed)))
-            _set(_RENAMING, None)
+            _state().renaming = None
             st.rerun()
 
 
@@ -115,14 +127,14 @@ def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:
 
 def _confirmed(key: str, question: str, yes: str) -> bool:
     """Whether the visitor has just answered yes. The question is on show only after its button was pressed."""
-    if st.session_state.get(_ASKING) != key:
+    if _state().asking != key:
         return False
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="iaa-work-question"):
         st.markdown(plain(question))
         confirmed = st.button(yes, type="primary")
-        st.button("Cancel", on_click=_set, args=(_ASKING, None))
+        st.button("Cancel", on_click=_ask_about, args=[None])
     if confirmed:
-        _set(_ASKING, None)
+        _ask_about(None)
     return confirmed
 
 
@@ -139,14 +151,14 @@ def _download(key: str, item: OwnTable | Drawing, name: str) -> None:
 
 def _save_all(scene: Scene, page: str) -> None:
     label, icon, tables = "Save all as a file", ":material/save:", scene.workspace.tables
-    if all(table.source.size <= SMALL_FILE for table in tables.values()) or st.session_state.get(_SAVING):
+    if all(table.source.size <= SMALL_FILE for table in tables.values()) or _state().saving:
         with explaining():
             st.download_button(label, links.scene_file(scene, page), "my work.iaa", icon=icon, on_click="ignore")
     elif st.button("Prepare a file of all", icon=icon):
         with explaining():
             links.check_room(tables.values())
             session.visitor().fetched = list(tables)
-            _set(_SAVING, True)
+            _state().saving = True
             st.rerun()
 
 

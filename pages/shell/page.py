@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from pages.sharing.document import PAGES
 from pages.sharing.settings import LARGE_TEXT
-from pages.shell import inputs, keeping, my_work, resuming, share
+from pages.shell import browser_storage, inputs, my_work, resuming, share
 from pages.shell.component import FOLDER
 from pages.shell.messages import explaining
 
@@ -35,9 +35,9 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
             with explaining():
                 body()
     except Exception:  # a fault of ours must not stop the visitor's work from being kept
-        keeping.keeper()
+        browser_storage.keeper()
         raise
-    keeping.keeper()
+    browser_storage.keeper()
 
 
 def _menu(current: str, actions: Callable[[], None]) -> None:

@@ -31,30 +31,30 @@ def resume(page: str) -> None:
         visitor.previous_page, visitor.page = visitor.page, page
     token = st.query_params.get("scene")
     link = "" if token is None else f"{zlib.crc32(token.encode()):08x}"
-    kept = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "kept")
-    early_upload = visitor.scene.workspace.tables.get(visitor.uploaded) if kept else None
-    if kept:
-        _restore(kept)
-    if token is not None and (kept or link != visitor.link):
-        _open_link(token, link, page, reloaded=bool(kept and kept["reloaded"]))
+    stored = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "stored")
+    early_upload = visitor.scene.workspace.tables.get(visitor.uploaded) if stored else None
+    if stored:
+        _restore(stored)
+    if token is not None and (stored or link != visitor.link):
+        _open_link(token, link, page, reloaded=bool(stored and stored["reloaded"]))
     if early_upload:
         visitor.scene = visitor.scene.with_table(early_upload)
     # Every request repeats each component's last report. The new key of a restored session drops this large one.
     data = {"session": visitor.session, "restored": visitor.restored, "link": link}
-    component.mount("greeter", f"iaa-keeper-greeter-{visitor.session}", data, "kept")
+    component.mount("greeter", f"iaa-keeper-greeter-{visitor.session}", data, "stored")
 
 
-def _restore(kept: Json) -> None:
+def _restore(stored: Json) -> None:
     visitor = session.visitor()
-    workspace, unreadable = visitor.storage.restored(kept["records"])
+    workspace, unreadable = visitor.storage.restored(stored["records"])
     settings = {}
     with suppress(DataError), damage_refused():
-        settings = storable(json.loads(kept["settings"]))
+        settings = storable(json.loads(stored["settings"]))
     scene = Scene(settings, workspace)
-    if kept["version1"]:
-        old = version_1.left_in_tab(kept["version1"])
+    if stored["version1"]:
+        old = version_1.left_in_tab(stored["version1"])
         scene = beside(scene, Opened(old, visitor.page)).scene.with_settings(_screen(old))
-    visitor.scene, visitor.link, visitor.restored = scene, kept["link"], True
+    visitor.scene, visitor.link, visitor.restored = scene, stored["link"], True
     visitor.unchecked, visitor.notice = {}, None
     if unreadable:
         text = f"This app cannot read {unreadable} of the items in this browser. They have not been removed."

@@ -1,18 +1,22 @@
-"""The visitor's scene. It lives in their session, so it survives a change of page and no other visitor sees it."""
+"""The visitor's session, as one object. It survives a change of page, and no other visitor sees it."""
 
 from __future__ import annotations
 
 import json
 import secrets
 import weakref
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
 from iaa_core.scene import Scene
-from pages.live.protocol import Conversation
+from iaa_core.workspace.table import OwnTable
+from pages.live.protocol import Conversation, Pace
 from pages.sharing.storage import Storage
 from pages.shell.messages import plain
 
@@ -25,20 +29,65 @@ class Notice(NamedTuple):
     offer: tuple[str, Callable[[], None]] | None = None  # a button and what it does; without one, this is a warning
 
 
+@dataclass
+class MyWorkDialog:
+    is_open: bool = False
+    asking: str | None = None  # the key of the item whose removal waits for a yes
+    renaming: str | None = None
+    saving: bool = False  # whether a file of everything has been asked for
+
+
+@dataclass
+class RowEditor:
+    """Streamlit's editor reports every change since it was given its data, and starts afresh if that data changes.
+
+    So it keeps the rows of `base`, and all its changes are applied to `base` each time. The result is `latest`,
+    which is None if they were refused.
+    """
+
+    base: OwnTable
+    latest: OwnTable | None
+    start: int  # the first row on its page
+    key: str = field(default_factory=lambda: f"iaa-data-editor-{secrets.token_hex(4)}")
+
+
+@dataclass
+class DataPage:
+    drawn_source: str = "moons"  # the points that “My points” goes back to
+    copy: tuple[object, OwnTable] | None = None  # which built-in table is on show, and a copy that can be changed
+    failed_reading: tuple[OwnTable, OwnTable] | None = None  # a table, and the way to read it that did not work
+    editor: RowEditor | None = None
+
+
 class Visitor:
-    def __init__(self, scene: Scene) -> None:
+    """All that the server remembers about one visitor. Streamlit's own session state holds only widgets and this."""
+
+    def __init__(self, scene: Scene, pace: Pace | None = None) -> None:
         self._name = secrets.token_hex(8)
         self.scene = scene
+        self.page = self.previous_page = ""
+        self.notice: Notice | None = None
+        self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, pace or Pace()))  # by view
+
+        # What the browser stores
         self.storage = Storage()
-        self.conversations: dict[str, Conversation] = {}  # by the key of each live view
-        self.restored = False  # whether the scene holds what the browser had kept before this session
+        self.restored = False  # whether the scene holds what the browser had stored before this session
+        self.last_report: object = None  # the id of the last report from the browser's storage
+        self.forgetting = False  # whether the browser must empty its storage
+        self.fetched: list[str] = []  # tables that are wanted for a download, though they are not in use
+
+        # Links
         self.link = ""  # the fingerprint of the link that the scene started from
         self.unchecked: dict[str, Any] = {}  # a link's settings that no control has yet been asked to show
         self.unusable: dict[str, tuple[Any, Any]] = {}  # settings that their controls cannot take, and what those show
-        self.notice: Notice | None = None
-        self.page = self.previous_page = ""
+
+        # Files and tables
+        self.tables_opened = self.scenes_opened = 0  # part of each uploader's key, so that a new file empties it
         self.uploaded = ""  # the key of the table that was opened last
-        self.fetched: list[str] = []  # tables that are wanted for a download, though they are not in use
+        self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
+        self.table_problem = ""  # why the last change to a table was not made
+
+        self.my_work, self.data_page = MyWorkDialog(), DataPage()
         weakref.finalize(self, CACHE.forget, self._name)
 
     @property

@@ -11,8 +11,8 @@ import streamlit as st
 from iaa_core.scene import Scene
 from pages.sharing import links
 from pages.shell import component, resuming, session
-from pages.shell.fragments import fragment
 from pages.shell.messages import explaining
+from pages.shell.streamlit_internals import fragment
 
 LONGEST_QR = 2_300
 """Characters. A denser code cannot be read off a projector."""
@@ -71,15 +71,14 @@ def _show_qr(link: str) -> None:
 
 
 def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
-    # The key changes with each file opened, which empties the box.
-    opened = st.session_state.setdefault("iaa-files-opened", 0)
+    visitor = session.visitor()
     with st.container(key=place):
-        file = st.file_uploader("Open a scene file", key=f"{place}-file-{opened}")
+        file = st.file_uploader("Open a scene file", key=f"{place}-file-{visitor.scenes_opened}")
     if file is None:
         return
     with explaining():
         scene = links.open_file(file.getvalue())
         resuming.open_beside(scene, is_link=False)
-        st.session_state["iaa-files-opened"] = opened + 1
+        visitor.scenes_opened += 1
         on_open()
         st.switch_page(script_of(scene.page))

@@ -12,8 +12,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
 from iaa_core.workspace.table import OwnTable
 from pages.shell import inputs, session
-
-_COPY, _PROBLEM = "iaa-table-copy", "iaa-table-problem"
+from pages.shell.messages import plain
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Shown:
         try:
             self.use(changed(session.scene().workspace.tables.get(self.key, self.table)))
         except DataError as error:
-            st.session_state[_PROBLEM] = f"That change was not made. {error}"
+            session.visitor().table_problem = f"That change was not made. {error}"
 
     def showing(self, key: str, value: Any, changed: Callable[[OwnTable, Any], OwnTable]) -> dict[str, Any]:
         """The arguments for a widget that shows `value`, and changes the table with what is picked."""
@@ -45,10 +44,10 @@ def own(key: str) -> Shown:
 
 def copy_of(dataset: Dataset) -> Shown:
     """A built-in table, or the board's points. The first change adds a copy to the workspace."""
-    identity = dataset.name, dataset.digest
-    if st.session_state.get(_COPY, (None,))[0] != identity:
-        st.session_state[_COPY] = identity, OwnTable.of_dataset(replace(dataset, name=f"{dataset.name} (my copy)"))
-    copy = st.session_state[_COPY][1]
+    page, identity = session.visitor().data_page, (dataset.name, dataset.digest)
+    if page.copy is None or page.copy[0] != identity:
+        page.copy = identity, OwnTable.of_dataset(replace(dataset, name=f"{dataset.name} (my copy)"))
+    copy = page.copy[1]
     return Shown(copy, lambda table: session.set_scene(session.scene().with_changed_copy(copy, _readable(table))))
 
 
@@ -60,8 +59,10 @@ def _readable(table: OwnTable) -> OwnTable:
 
 def show_problem() -> None:
     """Say why the last change was not made, once."""
-    if problem := st.session_state.pop(_PROBLEM, ""):
-        st.error(inputs.plain(problem), icon=":material/error:")
+    visitor = session.visitor()
+    problem, visitor.table_problem = visitor.table_problem, ""
+    if problem:
+        st.error(plain(problem), icon=":material/error:")
 
 
 def class_column(shown: Shown, prefix: str = "upload", **more: Any) -> None:
@@ -79,7 +80,7 @@ def class_question(shown: Shown) -> None:
         st.markdown("**Which column is the class?** The file does not make it clear.", width="content")
         for j, name in enumerate((reading.target, *reading.rivals)):
             st.button(
-                inputs.plain(name),
+                plain(name),
                 key=f"iaa-class-answer-{j}",
                 on_click=shown.change,
                 args=[lambda table, name=name: table.with_target(name)],

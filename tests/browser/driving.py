@@ -90,6 +90,19 @@ def settle(page: Page) -> None:
     )
 
 
+def open_tab(page: Page, name: str) -> None:
+    tab = page.get_by_role("tab", name=name, exact=True)
+    tab.click()
+    page.get_by_role("tabpanel", name=name, exact=True).locator(".iaa-live").wait_for()
+    settle(page)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    """Pick an option, by its value or its text, from a menu of the live view."""
+    page.get_by_label(label, exact=True).select_option(option)
+    settle(page)
+
+
 def board_position(page: Page, across: float, up: float) -> tuple[float, float]:
     """The page's pixel at these shares of the plot, from its bottom left."""
     board = page.get_by_test_id("board").first

@@ -1,8 +1,10 @@
 import pytest
 
 from iaa_core.catalog import ALGORITHMS
+from pages.lessons.contents import LESSONS
+from pages.lessons.tab import TabGroup
 from pages.sharing.document import PAGES
-from tests.browser.driving import ROOT, settle
+from tests.browser.driving import ROOT, open_tab, settle
 from tests.conftest import unavailable
 
 pytestmark = pytest.mark.nothing_ahead
@@ -17,20 +19,26 @@ SERIOUS = """async () => {
 TOO_WIDE = "document.querySelector('[data-testid=stMain]').scrollWidth > innerWidth"
 
 
-def each_view(page):
+def each_view(page, title):
     """Show each tab of a lesson, or each algorithm of the Playground, and yield its name."""
-    if page.locator(".st-key-iaa-here").inner_text().strip() == "Playground":
+    if title == "Playground":
         for key in ALGORITHMS:
             page.get_by_label("Algorithm").select_option(key)
             settle(page)
             yield key
         return
-    yield "first"
-    for tab in page.get_by_role("tab").all()[1:]:
-        tab.click()
-        page.locator("[role=tabpanel]:visible [data-testid=stElementContainer]").first.wait_for()
-        settle(page)
-        yield tab.inner_text()
+    if title not in LESSONS:
+        yield "first"
+        for tab in page.get_by_role("tab").all()[1:]:
+            tab.click()
+            page.locator("[role=tabpanel]:visible [data-testid=stElementContainer]").first.wait_for()
+            settle(page)
+            yield tab.inner_text()
+    for tab in LESSONS.get(title, ()):
+        inner = tab.tabs.values() if isinstance(tab, TabGroup) else ()
+        for name in (tab.title, *(one.title for one in inner)):
+            open_tab(page, name)
+            yield name
 
 
 @pytest.mark.parametrize("title", PAGES)
@@ -42,6 +50,6 @@ def test_nothing_serious_and_nothing_wider_than_the_screen(visit, title, width, 
     page = visit(path, viewport={"width": width, "height": 768}, color_scheme=scheme, reduced_motion="reduce")
     page.evaluate(AXE.read_text("utf-8"))
     found = {}
-    for name in each_view(page):
+    for name in each_view(page, title):
         found[name] = page.evaluate(SERIOUS) + ["too wide"] * page.evaluate(TOO_WIDE)
     assert {name: faults for name, faults in found.items() if faults} == {}

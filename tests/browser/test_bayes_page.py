@@ -1,17 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import board_position, settle, slider_position
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
-    settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+from tests.browser.driving import board_position, choose, open_tab, settle, slider_position
 
 
 def test_from_the_theorem_to_the_animal(visit):
@@ -46,17 +35,17 @@ def test_a_zero_mends_and_naive_fails(visit):
     choose(page, "Table", "Animals")
     expect(page.get_by_test_id("diagram")).to_contain_text("mammals")
 
-    open_tab(page, "fails")
+    open_tab(page, "When “naive” fails")
     expect(page.get_by_test_id("diagram")).to_contain_text("Naive Bayes: 50% right")
     page.mouse.click(*board_position(page, 0.8, 0.8))
     expect(page.get_by_test_id("board")).to_have_attribute("data-points", "161")
 
-    page.get_by_role("radio", name="On a table").click()
+    open_tab(page, "On a table")
     expect(page.get_by_test_id("confidence")).to_contain_text("Now0.988")
     page.mouse.click(*slider_position(page.get_by_role("slider", name="Copies"), 0.5))
     expect(page.get_by_test_id("confidence")).to_contain_text("Now0.999")
 
-    page.get_by_role("radio", name="Belief network").click()
+    open_tab(page, "Belief network")
     page.get_by_test_id("diagram").get_by_role("button", name="Can Fly").click()
     settle(page)
     expect(page.get_by_test_id("confidence")).to_contain_text("P(Can Fly | class, Live in Water)")

@@ -7,7 +7,7 @@ from iaa_core.data.builtin import load_table
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.trees import DecisionTree
 from pages.lessons.evaluate.study import study_of_example
-from tests.browser.driving import board_position, settle, slider_position
+from tests.browser.driving import board_position, choose, open_tab, settle, slider_position
 
 MOONS = study_of_example("noisy").points
 
@@ -15,17 +15,6 @@ MOONS = study_of_example("noisy").points
 @pytest.fixture
 def page(visit):
     return visit("/evaluate")
-
-
-def open_tab(page, name, shows):
-    page.get_by_role("tab", name=name).click()
-    expect(page.get_by_test_id(shows)).to_be_visible()
-    settle(page)
-
-
-def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
 
 
 def mean_of(X, y, **options):
@@ -46,15 +35,15 @@ def test_stepping_through_the_folds_reaches_their_mean(page):
 
 
 def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
-    open_tab(page, "Metrics", "matrix")
-    pick(page, "Data", "Penguins")
+    open_tab(page, "Metrics")
+    choose(page, "Data", "Penguins")
     penguins = load_table("penguins")
     called = cross_validate(DecisionTree(max_depth=3), penguins.X, penguins.y).predictions
     count = int(((penguins.y == "Gentoo") & (called == "Gentoo")).sum())
     page.get_by_role("button", name=f"{count} Gentoo called Gentoo").click()
     expect(page.get_by_test_id("rows")).to_contain_text(f"Truly Gentoo, called Gentoo: {count}")
 
-    open_tab(page, "ROC and threshold", "roc")
+    open_tab(page, "ROC and threshold")
     slider = page.get_by_role("slider", name="Threshold")
     page.mouse.move(*slider_position(slider, 0.5))
     page.mouse.down()
@@ -64,7 +53,7 @@ def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
 
 
 def test_the_adopted_best_is_what_the_playground_shows(page):
-    open_tab(page, "Under- and overfitting", "landmarks")
+    open_tab(page, "Under- and overfitting")
     expect(page.get_by_test_id("landmarks")).to_contain_text("Too complex")
     adopt = page.get_by_role("button", name="Adopt the best")
     best = int(adopt.inner_text().split()[-1])
@@ -82,7 +71,7 @@ def test_a_link_shows_another_visitor_the_same_fold_of_the_same_drawing(visit):
     page.mouse.click(*board_position(page, 0.2, 0.9))
     page.get_by_role("link", name="Evaluate").click()
     expect(page.get_by_text("201 rows")).to_be_visible()
-    pick(page, "Algorithm", "Naive Bayes")
+    choose(page, "Algorithm", "Naive Bayes")
     page.get_by_role("button", name="Reshuffle").click()
     page.get_by_role("radio", name="Plain").click()
     settle(page)
@@ -96,9 +85,10 @@ def test_a_link_shows_another_visitor_the_same_fold_of_the_same_drawing(visit):
 
 
 def test_learning_curve_and_comparison(page):
-    open_tab(page, "Learning curve", "stPlotlyChart")
+    open_tab(page, "Learning curve")
+    expect(page.get_by_test_id("stPlotlyChart")).to_be_visible()
     expect(page.get_by_role("definition").first).to_have_text("160")
-    open_tab(page, "Compare", "comparison")
+    open_tab(page, "Compare")
     comparison = page.get_by_test_id("comparison")
     expect(comparison.get_by_role("row", name="Decision tree")).to_contain_text(mean_of(MOONS.xy, MOONS.labels))
     expect(comparison.get_by_role("row", name="k-nearest neighbours")).to_contain_text("200 rows")

@@ -1,14 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle, slider_position
+from tests.browser.driving import open_tab, settle, slider_position
 
 
-def open_tab(page, name, control):
-    page.get_by_role("tab", name=name).click()
-    slider = page.get_by_role("slider", name=control)
-    expect(slider).to_be_visible()
-    settle(page)
-    return slider
+def slider_of_tab(page, name, control):
+    open_tab(page, name)
+    return page.get_by_role("slider", name=control)
 
 
 def test_one_neuron_follows_its_sliders_during_a_drag(visit):
@@ -41,17 +38,17 @@ def test_one_neuron_follows_its_sliders_during_a_drag(visit):
 def test_from_one_line_to_backpropagation(visit):
     page = visit("/neural")
     scores, diagram = page.get_by_test_id("scores"), page.get_by_test_id("diagram")
-    open_tab(page, "Learning", "Update").press("End")
+    slider_of_tab(page, "Learning", "Update").press("End")
     expect(scores).to_contain_text("Settled")
     page.get_by_label("Data", exact=True).select_option("XOR")
     expect(scores).to_contain_text("never settles")
 
-    epoch = open_tab(page, "A hidden layer", "Epoch")
+    epoch = slider_of_tab(page, "A hidden layer", "Epoch")
     expect(scores).to_contain_text("4 of 4 right")
     epoch.press("Home")
     expect(scores).not_to_contain_text("4 of 4 right")
 
-    open_tab(page, "Backpropagation", "Stage").press("End")
+    slider_of_tab(page, "Backpropagation", "Stage").press("End")
     expect(diagram).to_contain_text("E after the step")
     _, before, after = map(float, diagram.locator("dd").all_inner_texts())
     assert after < before
@@ -59,7 +56,7 @@ def test_from_one_line_to_backpropagation(visit):
 
 def test_training_plays_overfits_and_diverges(visit):
     page = visit("/neural")
-    epoch, scores = open_tab(page, "Train", "Epoch"), page.get_by_test_id("scores")
+    epoch, scores = slider_of_tab(page, "Train", "Epoch"), page.get_by_test_id("scores")
     expect(scores).to_contain_text("overfits")
     thumbnails = page.get_by_test_id("diagram").get_by_role("img")
     expect(thumbnails).to_have_count(2)

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
-from tests.browser.driving import board_position, settle, slider_position
+from tests.browser.driving import board_position, choose, settle, slider_position
 from tests.browser.network import delay_sockets
 
 
@@ -17,11 +17,6 @@ def board(page):
 
 def expect_points(page, count):
     expect(board(page)).to_have_attribute("data-points", str(count))
-
-
-def choose(page, label, option):
-    page.get_by_label(label, exact=True).select_option(option)
-    settle(page)
 
 
 def press(page, name):

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from pages.sharing.links import link_token
-from tests.browser.driving import board_position, settle
+from tests.browser.driving import board_position, choose, settle
 from tests.browser.network import delay_sockets
-from tests.browser.test_playground import choose, expect_points, press
+from tests.browser.test_playground import expect_points, press
 
 
 def click(page, *acrosses):

@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 from iaa_core.linear import SVM
 from iaa_core.views.regions import straight_line
 from pages.lessons.svm.examples import APART, OVERLAPPING
-from tests.browser.driving import board_position, settle, slider_position
+from tests.browser.driving import board_position, open_tab, settle, slider_position
 
 
-def open_tab(visit, name):
+def visit_tab(visit, name):
     page = visit("/svm")
-    page.get_by_role("tab", name=name, exact=True).click()
+    open_tab(page, name)
     return page, page.get_by_test_id("diagram")
 
 
@@ -19,7 +19,7 @@ def at(page, xy):
 
 
 def test_dragging_the_knobs_onto_the_best_line(visit):
-    page, panel = open_tab(visit, "Which line?")
+    page, panel = visit_tab(visit, "Which line?")
     expect(panel).to_contain_text("as wide as the widest")
     best = SVM(float("inf")).fit(APART.xy, APART.labels)
     ends = 0.99 * straight_line(APART.view, best.coef_[0], best.intercept_[0])[0]
@@ -32,7 +32,7 @@ def test_dragging_the_knobs_onto_the_best_line(visit):
 
 
 def test_only_erasing_a_support_vector_moves_the_boundary(visit):
-    page, panel = open_tab(visit, "Support vectors")
+    page, panel = visit_tab(visit, "Support vectors")
     expect(panel).to_contain_text("Slack ξ")
     settle(page)
     margins = SVM().fit(OVERLAPPING.xy, OVERLAPPING.labels).machines_[0].margins
@@ -49,7 +49,7 @@ def test_only_erasing_a_support_vector_moves_the_boundary(visit):
 
 
 def test_the_street_narrows_during_a_drag_of_c_and_a_hard_margin_can_fail(visit):
-    page, panel = open_tab(visit, "C")
+    page, panel = visit_tab(visit, "C")
     expect(panel).to_contain_text("10 of 37")
     settle(page)
     slider = page.get_by_role("slider", name="C", exact=True)
@@ -63,7 +63,7 @@ def test_the_street_narrows_during_a_drag_of_c_and_a_hard_margin_can_fail(visit)
 
 
 def test_the_losses_then_the_lift_and_a_kernel(visit):
-    page, panel = open_tab(visit, "From logistic to hinge")
+    page, panel = visit_tab(visit, "From logistic to hinge")
     expect(panel).to_contain_text("all 40 points pull")
     page.get_by_role("tab", name="Beyond a line").click()
     expect(panel).to_contain_text("100.0%")

@@ -1,11 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    settle(page)
+from tests.browser.driving import choose, open_tab, settle
 
 
 def test_grow_the_tax_tree_force_refund_and_classify(visit):
@@ -34,8 +29,7 @@ def test_grow_the_tax_tree_force_refund_and_classify(visit):
     income.press("Enter")
     verdict = page.get_by_test_id("verdict")
     expect(verdict).to_contain_text("if Refund = No and Marital Status = Married then No")
-    page.get_by_role("combobox", name="Marital Status").click()
-    page.get_by_role("option", name="(blank)").click()
+    choose(page, "Marital Status", "(blank)")
     expect(verdict).to_contain_text("Marital Status is blank")
 
 
@@ -45,7 +39,7 @@ def test_prune_and_every_limit(visit):
     expect(page.get_by_test_id("cut")).to_contain_text("Cut 1 of")
     page.get_by_label("Cuts made", exact=True).press("End")
     expect(page.get_by_test_id("cut")).to_contain_text("No more cuts")
-    open_tab(page, "Limits")
+    page.get_by_role("tab", name="Limits").click()
     expect(page.get_by_test_id("candidates")).to_contain_text("Tid, 10 ways")
     limits = {
         "Parity": "bit 3",
@@ -56,9 +50,7 @@ def test_prune_and_every_limit(visit):
         "Extrapolation": "Beyond it",
     }
     for name, words in limits.items():
-        page.get_by_text(name, exact=True).click()
-        page.locator(".iaa-panels", has_text=words).wait_for()
-        settle(page)  # until the run ends, the last example's panels are still there
+        open_tab(page, name)
         expect(page.locator(".iaa-panels")).to_contain_text(words)
 
 

@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from pages.sharing import links
-from tests.browser.driving import board_position, serving, settle
+from tests.browser.driving import board_position, choose, serving, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import expect_size, pick, upload
-from tests.browser.test_playground import board, choose, expect_points, press
+from tests.browser.test_playground import board, expect_points, press
 from tests.browser.test_races import go
 from tests.pages.sharing.test_storage import FROZEN, large_file
 

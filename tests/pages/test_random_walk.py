@@ -19,6 +19,7 @@ from iaa_core.data.points import Points
 from iaa_core.scene import SOURCES, Scene
 from pages.lessons.contents import entries
 from pages.live import serialise
+from pages.live.protocol import Pace
 from pages.sharing.document import PAGES
 from pages.sharing.links import open_file, scene_file
 from pages.shell import component
@@ -58,7 +59,7 @@ def other_data(scene, rng):
 class Walk:
     def __init__(self, page, rng):
         self.rng, self.requests, self.trail = rng, {}, []
-        self.visitor = Visitor(Scene({"size": 50}))
+        self.visitor = Visitor(Scene({"size": 50}), Pace(between_reports=3, before_pause=3))  # finish, or pause
         self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
         self.app.session_state["iaa-visitor"] = self.visitor
         self.app.switch_page(script_of(page))
@@ -66,8 +67,6 @@ class Walk:
     def run(self, step):
         self.trail.append(step)
         self.app.run()
-        while any("progress" in view for view in self.views()):
-            self.app.run()
         failures = ["\n".join([e.message, *e.stack_trace[-4:]]) for e in self.app.exception]
         assert not failures, f"{failures[0]}\n{self.trail}\n{self.visitor.scene.settings}"
         shown = [e.proto.body for e in self.app.get("html")]

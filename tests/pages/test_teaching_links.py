@@ -10,6 +10,7 @@ from pages.sharing.links import link_token, open_token
 from pages.shell import session
 from pages.shell.share import script_of
 from tests.conftest import ROOT
+from tests.pages.live.browser import UNHURRIED
 
 DOC = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC, re.M)
@@ -18,9 +19,8 @@ LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC,
 def opened(token, page):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(script_of(page))
     app.query_params["scene"] = token
-    while any('"progress":' in view.proto.json for view in app.run().get("bidi_component")):
-        pass  # long work goes on from its last finished step
-    return app
+    app.session_state["iaa-visitor"] = session.Visitor(Scene(), UNHURRIED)
+    return app.run()
 
 
 @pytest.mark.parametrize(("path", "token"), [link[1:] for link in LINKS], ids=[link[0] for link in LINKS])

@@ -63,7 +63,7 @@ export function greeter({ data, setStateValue }) {
       return early && follow(early);
     }
     slow = window.setTimeout(() => notice("progress", "Opening your work…"), SLOW_MS);
-    inTurn(() => setStateValue("kept", { records, settings, link, reloaded, version1 }));
+    inTurn(() => setStateValue("stored", { records, settings, link, reloaded, version1 }));
   });
 }
 

@@ -8,9 +8,7 @@ import streamlit as st
 
 from iaa_core.scene import Scene
 from pages.shell import component, session
-from pages.shell.fragments import fragment
-
-_FORGET = "iaa-forget"
+from pages.shell.streamlit_internals import fragment
 
 
 @fragment
@@ -20,8 +18,8 @@ def keeper() -> None:
     visitor.unchecked = {}
     scene, storage, name = visitor.scene, visitor.storage, f"iaa-keeper-{visitor.session}"
     report = component.reported(name, "report")
-    if report and report["id"] != st.session_state.get("iaa-keeper-heard"):
-        st.session_state["iaa-keeper-heard"] = report["id"]
+    if report and report["id"] != visitor.last_report:
+        visitor.last_report = report["id"]
         if (workspace := storage.take(report, scene.workspace)) is not scene.workspace:
             visitor.scene = replace(scene, workspace=workspace)
             st.rerun()
@@ -29,11 +27,11 @@ def keeper() -> None:
     message = storage.message(scene.workspace, needed)
     visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, needed))
     message |= {"session": visitor.session, "restored": visitor.restored}
-    message |= {"settings": session.settings_json(), "forget": st.session_state.get(_FORGET, False)}
+    message |= {"settings": session.settings_json(), "forget": visitor.forgetting}
     component.mount("keeper", name, message, "report")
 
 
 def forget_everything() -> None:
     """The browser then empties its storage and loads the page afresh, in every tab."""
     session.set_scene(Scene())
-    st.session_state[_FORGET] = True
+    session.visitor().forgetting = True

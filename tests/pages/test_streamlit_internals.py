@@ -1,0 +1,88 @@
+"""The private parts of Streamlit that the app relies on. A failure here means that a new version has moved one."""
+
+import asyncio
+import importlib
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.requests import Request
+from streamlit.testing.v1 import AppTest
+
+MEND = "Streamlit has changed a private part. Mend pages/shell/streamlit_internals.py"
+
+
+def outcome(app):
+    app.run()
+    assert not app.exception, f"{MEND}: {app.exception[0].message}"
+    return app.text[0].value
+
+
+def test_the_private_modules_are_where_they_were():
+    try:
+        importlib.import_module("pages.shell.streamlit_internals")
+    except ImportError as error:
+        pytest.fail(f"{MEND}: {error}")
+
+
+def test_a_fragment_can_tell_whether_a_widget_outside_it_has_changed():
+    def page():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from pages.shell.streamlit_internals import changed_outside, fragment
+
+        @fragment
+        def part():
+            st.checkbox("Inside")
+            st.text(changed_outside(list(get_script_run_ctx().fragment_storage._fragments)))
+
+        st.checkbox("Outside")
+        part()
+
+    app = AppTest.from_function(page, default_timeout=60)
+    outcome(app)  # a widget counts as changed in the run that makes it
+    assert outcome(app) == "False", MEND
+    app.checkbox[0].check()
+    assert outcome(app) == "True", MEND
+    app.checkbox[1].check()
+    assert outcome(app) == "False", MEND
+
+
+def test_the_server_drops_its_copy_of_an_upload():
+    def page():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from pages.shell.streamlit_internals import forget_upload
+
+        def copies():
+            run = get_script_run_ctx()
+            return len(run.uploaded_file_mgr.get_files(run.session_id, [file.file_id]))
+
+        if file := st.file_uploader("File"):
+            before = copies()
+            forget_upload(file)
+            st.text(f"{before} then {copies()}")
+
+    app = AppTest.from_function(page, default_timeout=60).run()
+    app.file_uploader[0].upload("table.csv", b"1,a\n")
+    assert outcome(app) == "1 then 0", MEND
+
+
+def test_the_web_server_keeps_a_large_upload_off_the_disk(monkeypatch):
+    importlib.import_module("pages.shell.streamlit_internals")
+    monkeypatch.delattr(tempfile, "TemporaryFile")
+    content = b"1,a\n" * 2**20
+    body = b'--x\r\nContent-Disposition: form-data; name="f"; filename="f.csv"\r\n\r\n' + content + b"\r\n--x--\r\n"
+
+    async def receive():
+        return {"type": "http.request", "body": body}
+
+    async def upload():
+        request = Request({"type": "http", "headers": [(b"content-type", b"multipart/form-data; boundary=x")]}, receive)
+        async with request.form() as form:
+            return await form["f"].read()
+
+    with ThreadPoolExecutor(1) as thread:  # the browser tests leave an event loop running in this one
+        assert thread.submit(asyncio.run, upload()).result() == content, MEND
