@@ -12,7 +12,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from iaa_core.data.readers import limits
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.formats import read_table
 from iaa_core.errors import DataError
@@ -110,14 +109,13 @@ def test_a_bad_archive_is_refused_with_its_cause(content, message):
 
 
 @pytest.mark.parametrize("packer", [*PACKERS, "zip that understates its size"])
-def test_a_file_that_unpacks_to_too_much_is_refused_in_little_memory(packer, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_BYTES", 2**20)
-    content = PACKERS.get(packer, lambda large: with_entry(archive(t=large), 24, b"\xff\0\0\0"))(bytes(30 * 2**20))
+def test_a_file_that_unpacks_to_too_much_is_refused_in_little_memory(packer):
+    content = PACKERS.get(packer, lambda large: with_entry(archive(t=large), 24, b"\xff\0\0\0"))(bytes(160 * 2**20))
     tracemalloc.start()
     try:
-        with pytest.raises(DataError, match="limit of 1 MB" if packer in PACKERS else "damaged"):
+        with pytest.raises(DataError, match="limit of 20 MB" if packer in PACKERS else "damaged"):
             read_table(content, Layout(), Findings())
-        assert tracemalloc.get_traced_memory()[1] < 8 * 2**20
+        assert tracemalloc.get_traced_memory()[1] < 80 * 2**20
     finally:
         tracemalloc.stop()
 

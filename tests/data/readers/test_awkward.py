@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from iaa_core.data.readers import grid
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import cells, read, said
 
@@ -76,10 +75,9 @@ def test_a_last_row_with_only_its_class_is_no_footnote():
     assert len(read("a,b,city\n1,2,New York\n2,3,Rome\n3,4,Rome\n,,New York\n").y) == 4
 
 
-def test_a_table_read_in_batches_is_the_same(monkeypatch):
-    numbers = np.random.RandomState(0).randint(0, 300, (400, 2))
-    text = "x,z,y\n" + "".join(f"{x},{z if z % 7 else ''},{'ab'[x % 2]}\n" for x, z in numbers) + "x,z,y\n"
-    whole = cells(read(text))
-    monkeypatch.setattr(grid, "_BATCH", 50)
-    assert cells(read(text)) == whole
-    assert whole["x"] == numbers[:, 0].tolist()
+def test_a_long_table_is_read_cell_for_cell():
+    numbers = np.random.RandomState(0).randint(0, 10**7, (95_000, 4)).tolist()
+    rows = [[a, b, c, d if d % 7 else None, "pq"[a % 2]] for a, b, c, d in numbers]
+    lines = [",".join("" if cell is None else str(cell) for cell in row) for row in rows]
+    data = read("\n".join(["a,b,c,d,y", *lines, "a,b,c,d,y"]), "y", keep=list("abcd"))
+    assert cells(data) == dict(zip("abcdy", map(list, zip(*rows, strict=True)), strict=True))

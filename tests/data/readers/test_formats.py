@@ -2,6 +2,8 @@
 
 import io
 import json
+import tracemalloc
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from iaa_core.data.readers import limits, packed
+from iaa_core.data.readers import limits
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import archive, cells, matlab, read, said, workbook
 
@@ -171,14 +173,29 @@ def test_a_csv_file_opened_into_one_column_is_split_and_keeps_its_row_numbers():
         read(workbook(S=[["x,y"], [], ["1,a"], ["2,b,c"], ["3,b"]]))
 
 
-def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROWS", 150)
-    rows = [[i + 0.5, "ab"[i % 2]] for i in range(151)]
-    assert read(workbook(S=[["x", "y"], *rows[:150]])).X["x"].tolist() == [x for x, _ in rows[:150]]
-    assert len(read(workbook(Long=rows, Short=rows[:5]), sheet="Short").y) == 5
-    monkeypatch.delattr(packed, "Grid")
-    with pytest.raises(DataError, match="more rows"):
-        read(workbook(S=rows))
+def long_workbook(n_rows, header=False):
+    """The sheets Long and Short. The rows of Long are written as XML, which is much quicker than with openpyxl."""
+    short = [[i + 0.5, i % 2] for i in range(5)]
+    with zipfile.ZipFile(io.BytesIO(workbook(Long=[["x", "y"]] * header, Short=short))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    row = '<row r="{0}"><c r="A{0}"><v>{1}.5</v></c><c r="B{0}"><v>{2}</v></c></row>'
+    rows = "".join(row.format(i + 1 + header, i, i % 2) for i in range(n_rows))
+    sheet = parts["xl/worksheets/sheet1.xml"].replace("<sheetData />", "<sheetData/>")
+    sheet = sheet.replace("<sheetData/>", "<sheetData></sheetData>").replace("</sheetData>", f"{rows}</sheetData>")
+    return archive(**parts | {"xl/worksheets/sheet1.xml": sheet})
+
+
+def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read():
+    assert read(long_workbook(100_000, header=True)).X["x"].tolist() == [i + 0.5 for i in range(100_000)]
+    too_long = long_workbook(100_001)
+    assert len(read(too_long, sheet="Short").y) == 5
+    tracemalloc.start()
+    try:
+        with pytest.raises(DataError, match="more rows"):
+            read(too_long)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(too_long)  # the cells would take several times this
+    finally:
+        tracemalloc.stop()
 
 
 def test_matlab_labels_go_with_their_own_matrix_and_may_be_one_hot():
