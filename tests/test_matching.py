@@ -87,7 +87,7 @@ def test_a_value_that_only_looks_like_a_known_one_is_new(value, known):
 
 def test_an_equal_value_comes_first_and_a_number_with_two_spellings_is_refused():
     assert positions(["1", 1, "Aa", 2.0], [1, "1", "AA", "Aa", "2"]).tolist() == [1, 0, 3, 4]
-    with pytest.raises(DataError, match="any of “7”, “07”"):
+    with pytest.raises(DataError, match="any of “7” and “07”"):
         positions([7], ["7", "07"])
 
 
@@ -99,7 +99,7 @@ def test_numbers_and_their_texts_find_each_other(numbers):
 
 @pytest.mark.parametrize(("trained", "new"), [(("no", "yes"), (0, 1)), ((False, True), ("no", "yes"))], ids=str)
 def test_numbers_in_place_of_words_are_refused_as_labels(model, trained, new):
-    with pytest.raises(DataError, match=f"“{trained[0]}”, “{trained[1]}”, but y has “{new[0]}”, “{new[1]}”"):
+    with pytest.raises(DataError, match=f"“{trained[0]}” and “{trained[1]}”, but y has “{new[0]}” and “{new[1]}”"):
         model.fit(X, written(trained)).score(X, written(new))
 
 
@@ -121,7 +121,7 @@ def test_labels_that_may_be_other_names_for_the_classes_count_as_wrong_with_a_wa
 @pytest.mark.parametrize("new", [[[True]], [[0], [1]], [["N"], ["Y"]]], ids=str)
 def test_a_column_that_seems_to_have_been_recoded_gets_a_warning(new):
     model = DecisionTree().fit([["no"], ["yes"]], ["a", "b"])
-    with pytest.warns(UserWarning, match="“x1” had the values “no”, “yes”"):
+    with pytest.warns(UserWarning, match="“x1” had the values “no” and “yes”"):
         model.predict(new)
 
 
@@ -167,7 +167,7 @@ def test_measurements_as_labels_get_a_note(model):
 def test_a_note_on_the_labels_is_kept_once_by_replays_and_by_cross_validation(key, changes):
     model, labels = ALGORITHMS[key].build({}), ["low", "high", "low.", "high"] * 5
     for notes in (model.fit(X, labels).replayed(**changes).notes_, cross_validate(model, X, labels).notes):
-        assert sum("“low”, “low.” differ only" in note for note in notes) == 1
+        assert sum("“low” and “low.” differ only" in note for note in notes) == 1
 
 
 def test_one_series_or_dict_is_one_row(model):

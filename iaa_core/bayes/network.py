@@ -13,7 +13,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
-from iaa_core.bayes.likelihoods.counts import Smoothing, Values, tally
+from iaa_core.bayes.likelihoods.counts import SeenValues, Smoothing, tally
 from iaa_core.errors import DataError
 
 MOST_VALUES = 100
@@ -26,7 +26,7 @@ class BeliefNetwork(BayesClassifier):
     `smoothing`, `m` and `priors` are as for NaiveBayes. The first attribute is the root of the tree.
     """
 
-    values_: list[Values]
+    values_: list[SeenValues]
     parents_: dict[int, int | None]
     """Each attribute's parent attribute. A parent comes before its children."""
     tables_: list[Floats]
@@ -62,11 +62,11 @@ class BeliefNetwork(BayesClassifier):
         self.parents_ = maximum_spanning_tree(self.information_)
         self.tables_ = [smoothing.probabilities(counts(self.parents_[j], j)) for j in range(d)]
 
-    def _values(self, j: int, column: Floats) -> Values:
+    def _values(self, j: int, column: Floats) -> SeenValues:
         attribute = self.schema_.attributes[j]
         if attribute.is_numeric and not np.isnan(column).all():
             raise DataError(f"A belief network needs categories, but “{attribute.name}” holds numbers.")
-        values = Values.of(column)
+        values = SeenValues.of(column)
         if len(values) > MOST_VALUES:
             raise DataError(f"“{attribute.name}” has {len(values)} values. A belief network takes {MOST_VALUES}.")
         return values

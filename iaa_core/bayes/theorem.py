@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from iaa_core.errors import DataError
+from iaa_core.formatting import number, significant
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,14 @@ class Theorem:
                 raise DataError(f"The {name} is a probability, so it must be from 0 to 1.")
         if self.evidence < self.both:
             raise DataError(
-                f"These numbers cannot all be true. A share of {float(self.both):.6g} has both the condition and the "
+                f"These numbers cannot all be true. A share of {_text(self.both)} has both the condition and the "
                 "sign (likelihood × prior), so the evidence, which counts everyone with the sign, cannot be less."
             )
         most = self.both + 1 - self.prior
         if self.evidence > most:
             raise DataError(
                 "These numbers cannot all be true. Even if everyone without the condition had the sign, "
-                f"the evidence would only reach {float(most):.6g}."
+                f"the evidence would only reach {_text(most)}."
             )
         if self.evidence == 0:
             raise DataError("Nobody has the sign, so there is nobody to ask about: the posterior would be 0/0.")
@@ -47,3 +48,7 @@ class Theorem:
     @property
     def posterior(self) -> Fraction:
         return self.both / self.evidence
+
+
+def _text(share: Fraction) -> str:
+    return number(significant(float(share), 6), None)

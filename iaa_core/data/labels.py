@@ -7,7 +7,8 @@ import warnings
 import numpy as np
 
 from iaa_core.arrays import Ints, Labels, Targets
-from iaa_core.data.matching import listed, numbers_against_words, plain_spelling, positions, twins
+from iaa_core.data.matching import loose_meaning, numbers_against_words, positions, twins
+from iaa_core.data.phrases import listed
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 
@@ -53,7 +54,7 @@ def _check_new_classes(given: Labels, new: Labels, classes: Labels) -> None:
     if other_kind and len(given) > 1:
         raise DataError(f"{mismatch} Write the labels in the same way as for training.")
     as_many = 1 < len(given) == len(classes)
-    spelt_alike = bool(set(map(plain_spelling, new)) & set(map(plain_spelling, classes)))
+    spelt_alike = bool(set(map(loose_meaning, new)) & set(map(loose_meaning, classes)))
     if other_kind or as_many or spelt_alike:
         advice = "If they are the same classes, write the labels in the same way as for training."
         warnings.warn(f"{mismatch} Those rows count as wrong. {advice}", stacklevel=4)

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from iaa_core.arrays import Ints
+from iaa_core.data.phrases import listed
 from iaa_core.errors import DataError
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+|\d+,(\d\d?|\d{4,}))(e[+-]?\d{1,3})?", re.ASCII)  # 1,000 is unclear
@@ -23,17 +24,17 @@ _TRUTH = {"false": Decimal(0), "true": Decimal(1)}
 def positions(values: Collection[Any], known: Collection[Any]) -> Ints:
     """Each value's position among the `known` ones, or −1 if it is a new value.
 
-    An equal value comes first, then one with the same `meaning`, and then one with the same `plain_spelling`.
+    An equal value comes first, then one with the same `meaning`, and then one with the same `loose_meaning`.
     Spelling is not overlooked if it tells two known values apart, as with AA and Aa.
     """
     equal = {value: k for k, value in enumerate(known)}
     found = [equal.get(value, -1) for value in values]
     if -1 in found:
-        meanings, spellings = _grouped(known, meaning), _grouped(known, plain_spelling)
+        meanings, spellings = _grouped(known, meaning), _grouped(known, loose_meaning)
         spelling_matters = len(spellings) < len(meanings)
         for i, value in enumerate(values):
             if found[i] < 0:
-                alike = meanings.get(meaning(value)) if spelling_matters else spellings.get(plain_spelling(value))
+                alike = meanings.get(meaning(value)) if spelling_matters else spellings.get(loose_meaning(value))
                 found[i] = equal[alike[0]] if alike and _is_the_only_match(value, alike) else -1
     return np.array(found, dtype=np.intp)
 
@@ -45,28 +46,28 @@ def meaning(value: object) -> Decimal | str:
     return Decimal(lower.replace(",", ".")) if _NUMBER.fullmatch(lower) else _TRUTH.get(lower, text)
 
 
-def plain_spelling(value: object) -> Decimal | str:
-    """A value's meaning, without capitals, extra spaces or a final full stop."""
+def plain_spelling(text: str) -> str:
+    """The text without capitals, extra spaces or a final full stop."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().rstrip().removesuffix(".").split())
+
+
+def loose_meaning(value: object) -> Decimal | str:
+    """A value's meaning, once its spelling is made plain."""
     text = meaning(value)
     if isinstance(text, Decimal):
         return text
-    return meaning(" ".join(unicodedata.normalize("NFC", text).casefold().split()).removesuffix("."))
+    return meaning(plain_spelling(text))
 
 
 def twins(values: Collection[Any]) -> list[Any]:
     """The first values that differ only in how they are written, or an empty list if none do."""
-    return next((group for group in _grouped(values, plain_spelling).values() if len(group) > 1), [])
+    return next((group for group in _grouped(values, loose_meaning).values() if len(group) > 1), [])
 
 
 def numbers_against_words(values: Collection[Any], others: Collection[Any]) -> bool:
     """Whether the `values` are all numbers or truth values, and the `others` are all words."""
     numbers = all(not isinstance(value, str) and isinstance(meaning(value), Decimal) for value in values)
     return numbers and all(isinstance(meaning(other), str) for other in others)
-
-
-def listed(values: Collection[Any]) -> str:
-    """The first few values, for a message."""
-    return ", ".join(f"“{value}”" for value in list(values)[:4]) + (", …" if len(values) > 4 else "")
 
 
 def _grouped(values: Collection[Any], key: Callable[[Any], Hashable]) -> dict[Hashable, list[Any]]:

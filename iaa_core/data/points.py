@@ -31,13 +31,13 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, xy: Floats) -> Box:
-        """The smallest box that holds the points, with a margin."""
+        """The smallest box that holds the points, with some room around them."""
         if len(xy) == 0:
             return DRAWING_AREA
         low, high = xy.min(axis=0), xy.max(axis=0)
         size = np.maximum(np.abs(low), np.abs(high))
-        margin = np.where(high > low, np.maximum(0.07 * (high - low), 1e-12 * size), np.maximum(0.1 * size, 1.0))
-        (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
+        padding = np.where(high > low, np.maximum(0.07 * (high - low), 1e-12 * size), np.maximum(0.1 * size, 1.0))
+        (left, bottom), (right, top) = (low - padding).tolist(), (high + padding).tolist()
         return cls(left, right, bottom, top)
 
 

@@ -14,6 +14,7 @@ from iaa_core.data.points import DRAWING_AREA, MOST_CLASSES, MOST_POINTS, SAMPLE
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
+from iaa_core.formatting import percent
 
 __all__ = [
     "PCA",
@@ -146,7 +147,7 @@ def _principal_axes(table: pd.DataFrame, rows: Ints) -> list[tuple[str, Floats]]
     values = shown.fillna(shown.mean()).fillna(0.0).to_numpy(dtype=float)
     pca = PCA.of(values)
     scores = pca.transform(values).round(6)
-    return [(f"PC{k + 1} ({pca.explained[k]:.0%} of variance)", scores[:, k]) for k in range(2)]
+    return [(f"PC{k + 1} ({percent(pca.explained[k], 0)} of variance)", scores[:, k]) for k in range(2)]
 
 
 def _numeric(dataset: Dataset) -> list[str]:

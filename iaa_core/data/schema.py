@@ -14,8 +14,10 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
-from iaa_core.data.matching import listed, numbers_against_words, positions
+from iaa_core.data.matching import numbers_against_words, positions
+from iaa_core.data.phrases import listed
 from iaa_core.errors import DataError
+from iaa_core.formatting import number
 
 UNSEEN = -1.0
 """The code of a category that the training rows did not have."""
@@ -78,7 +80,8 @@ class Schema:
         too_large = np.abs(values) > LARGEST
         if too_large.any():
             row, j = np.argwhere(too_large)[0]
-            raise DataError(f"Column “{self.names[j]}” has the value {values[row, j]:g}, too large to work with.")
+            value = number(values[row, j], 6)
+            raise DataError(f"Column “{self.names[j]}” has the value {value}, too large to work with.")
         return values
 
     def _is_one_row(self, series: pd.Series[Any]) -> bool:

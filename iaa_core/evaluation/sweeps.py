@@ -1,4 +1,4 @@
-"""Training and held-out error over a run of settings, which is how under- and overfitting show."""
+"""Training and held-out error for a series of settings. Together they show underfitting and overfitting."""
 
 from __future__ import annotations
 

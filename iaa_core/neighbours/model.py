@@ -15,7 +15,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.base import NumericClassifier, check_number
 from iaa_core.neighbours.fast.search import Index
-from iaa_core.neighbours.ties import FARTHEST, places
+from iaa_core.neighbours.ties import LARGEST_COORDINATE, places
 
 
 class Voters(NamedTuple):
@@ -28,7 +28,7 @@ class Voters(NamedTuple):
 
 def distances_to(x: Floats, rows: Floats) -> Floats:
     """The Euclidean distance √Σ (xⱼ − rowⱼ)² from x to each of the (n, d) rows."""
-    differences = rows - x.clip(-FARTHEST, FARTHEST)
+    differences = rows - x.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
     distances: Floats = np.sqrt((differences**2).sum(axis=1))
     return distances
 

@@ -9,7 +9,7 @@ from iaa_core.arrays import Bools, Floats, Ints
 TIE = 1e-9
 """Distances that differ by less than this share of their size are equal: the difference may be a rounding error."""
 
-FARTHEST = 1e150
+LARGEST_COORDINATE = 1e150
 """Coordinates are cut off here, so that their squares stay finite."""
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.choices import Findings, Role
 from iaa_core.data.readers.limits import check_shape
-from iaa_core.data.readers.numerals import exact
+from iaa_core.data.readers.numerals import unambiguous
 from iaa_core.data.readers.table import Column, Table, compact, distinct_names
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, one_of, text, texts
@@ -68,4 +68,4 @@ def table_of(dataset: Dataset) -> Table:
 
 
 def _cell(value: Any) -> str:
-    return exact(value) if isinstance(value, float) else str(value)
+    return unambiguous(value) if isinstance(value, float) else str(value)

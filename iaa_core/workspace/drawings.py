@@ -100,10 +100,10 @@ def carried_over(drawn: Points, was: Plotted, now: Plotted) -> Points:
         return drawn
     old, mine = _rows(before), _rows(drawn)
     erased, added = {was.lines[i] for i in _unmatched(old, mine)}, [mine[i] for i in _unmatched(mine, old)]
-    kept = [row for row, line in zip(_rows(after), now.lines, strict=True) if line not in erased]
+    remaining = [row for row, line in zip(_rows(after), now.lines, strict=True) if line not in erased]
     # A cut's classes are named after their ranges, which an edit may move.
     renamed = dict(zip(before.classes, after.classes, strict=False)) if _same_but_for_names(before, after) else {}
-    rows = [*kept, *((x, y, renamed.get(name, name)) for x, y, name in added)]
+    rows = [*remaining, *((x, y, renamed.get(name, name)) for x, y, name in added)]
     own_classes = (name for name in drawn.classes if name not in before.classes)
     classes = tuple(dict.fromkeys([*after.classes, *own_classes, *(name for _, _, name in rows)]))
     if len(rows) > MOST_POINTS or len(classes) > MOST_CLASSES:

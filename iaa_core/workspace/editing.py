@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from iaa_core.data.phrases import in_full, quoted
 from iaa_core.data.readers import numerals
-from iaa_core.data.readers.choices import Kind, Role, quoted
+from iaa_core.data.readers.choices import Kind, Role
 from iaa_core.data.readers.decoding import tidy
 from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.reading import Reading
@@ -98,7 +99,7 @@ def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -
     mark = "."  # the grid shows every number with a decimal point
     if number.doubtful[0] and "," in text:
         if decimal is None:
-            meanings = f"{number.comma[0]:.15g} or {number.point[0]:.15g}"
+            meanings = f"{in_full(number.comma[0])} or {in_full(number.point[0])}"
             raise DataError(f"{quoted(text)} in {quoted(column)} may mean {meanings}. Type the one that you mean.")
         mark = decimal
     value = float(number.values(mark)[0])
@@ -107,4 +108,4 @@ def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -
             f"{quoted(column)} holds numbers, and {quoted(text)} is not one. "
             "To allow words, make it a category on the Columns tab."
         )
-    return numerals.exact(value)
+    return numerals.unambiguous(value)

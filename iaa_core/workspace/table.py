@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role
 from iaa_core.data.readers.reading import Reading, interpret
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError

@@ -8,7 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from iaa_core.data.readers.choices import Layout, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Layout
 from iaa_core.data.readers.decoding import ENCODINGS
 from iaa_core.data.readers.delimited import SEPARATORS
 from iaa_core.workspace.table import OwnTable

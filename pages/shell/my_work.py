@@ -9,7 +9,7 @@ from functools import partial
 
 import streamlit as st
 
-from iaa_core.data.readers.choices import counted
+from iaa_core.data.phrases import counted
 from iaa_core.scene import Scene
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of

@@ -18,7 +18,7 @@ SMOOTHINGS = ("none", "laplace", "m-estimate")
 class Counts:
     """The table of one attribute. `counts` and `probabilities` have a row for each class, a column for each value."""
 
-    values: Values
+    values: SeenValues
     counts: Floats
     probabilities: Floats
     smoothing: Smoothing
@@ -26,7 +26,7 @@ class Counts:
     @classmethod
     def of(cls, column: Floats, y: Ints, n_classes: int, smoothing: Smoothing) -> Counts:
         """Count the rows that have each class and value, and turn each class's counts into probabilities."""
-        values = Values.of(column)
+        values = SeenValues.of(column)
         counts = tally((y, values.positions(column)), shape=(n_classes, len(values)))
         return cls(values, counts, smoothing.probabilities(counts), smoothing)
 
@@ -68,13 +68,13 @@ class Smoothing:
 
 
 @dataclass(frozen=True)
-class Values:
+class SeenValues:
     """The values of a categorical attribute that occur in the training rows, as the schema's codes in rising order."""
 
     codes: Ints
 
     @classmethod
-    def of(cls, column: Floats) -> Values:
+    def of(cls, column: Floats) -> SeenValues:
         return cls(np.flatnonzero(np.bincount(column[~np.isnan(column)].astype(np.intp))))
 
     def __len__(self) -> int:

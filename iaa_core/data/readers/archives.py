@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers import limits
-from iaa_core.data.readers.choices import listed, quoted
 from iaa_core.errors import DataError
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")

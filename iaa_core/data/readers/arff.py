@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.data.readers.choices import Findings, counted, quoted
+from iaa_core.data.phrases import counted, quoted
+from iaa_core.data.readers.choices import Findings
 from iaa_core.data.readers.delimited import split_lines
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import check_shape
@@ -132,7 +133,7 @@ def _sparse(number: int, line: str, zeros: list[str]) -> list[str]:
     words = _WORD.findall(line[1:-1])
     for index, value in zip_longest(words[::2], words[1::2], fillvalue=""):
         if not (value and index.isdecimal() and len(index) < 10 and int(index) < len(cells)):
-            entry = quoted(f"{index} {value}")
+            entry = quoted(f"{index} {value}".strip())
             raise DataError(f"Line {number:,} has {entry}, which is not an attribute's number and its value.")
         cells[int(index)] = value
     return cells

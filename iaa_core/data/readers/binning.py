@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from iaa_core.data.phrases import quoted
 from iaa_core.data.points import MOST_CLASSES
-from iaa_core.data.readers.choices import quoted
 from iaa_core.errors import DataError
 
 
@@ -29,11 +29,12 @@ def cut(column: pd.Series[Any], bins: int, *, equal_widths: bool = False) -> pd.
     ends = pd.Series(values).groupby(codes).agg(["min", "max"]).to_numpy()
     digits = next(d for d in range(4, 18) if all(f"{a[1]:.{d}g}" != f"{b[0]:.{d}g}" for a, b in pairwise(ends)))
     labels = []
-    for number, pair in enumerate(ends, 1):
-        span = " to ".join(dict.fromkeys(_shown(end, digits) for end in pair))
-        labels.append(f"{number:0{len(str(len(ends)))}}: {span}")
+    for position, pair in enumerate(ends, 1):
+        span = " to ".join(dict.fromkeys(_label_text(end, digits) for end in pair))
+        labels.append(f"{position:0{len(str(len(ends)))}}: {span}")
     return pd.Series(np.array(labels)[codes], name=column.name, dtype="str")
 
 
-def _shown(value: float, digits: int) -> str:
+def _label_text(value: float, digits: int) -> str:
+    """Links and drawings store these labels, so they must not follow a change in how figures are shown."""
     return f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e15 else f"{value:.{digits}g}"

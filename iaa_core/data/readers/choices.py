@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
@@ -44,20 +44,3 @@ class Findings:
     sheets: list[str] = field(default_factory=list)
     guesses: dict[str, object] = field(default_factory=dict)  # the value used for each field of Layout that applies
     notes: list[str] = field(default_factory=list)
-
-
-def quoted(text: object) -> str:
-    """A piece of the file, short enough for a message."""
-    shown = " ".join(str(text)[:200].split())
-    return f"“{shown if len(shown) <= 40 else shown[:39] + '…'}”"
-
-
-def listed(texts: Iterable[object], most: int = 4) -> str:
-    """“a”, “b” and “c”, cut short after `most`."""
-    given = list(texts)
-    items = [quoted(text) for text in given[:most]] + ([f"{len(given) - most:,} more"] if len(given) > most else [])
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"

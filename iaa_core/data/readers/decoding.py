@@ -7,7 +7,8 @@ import unicodedata
 
 import chardet
 
-from iaa_core.data.readers.choices import Findings, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Findings
 from iaa_core.data.readers.limits import MOST_BYTES
 from iaa_core.errors import DataError
 

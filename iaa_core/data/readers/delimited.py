@@ -11,8 +11,9 @@ from itertools import islice
 
 import numpy as np
 
-from iaa_core.data.readers.choices import Findings, Layout, quoted
-from iaa_core.data.readers.framing import frame
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Findings, Layout
+from iaa_core.data.readers.finding_table import find_table
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_ROWS, SPARE_ROWS, check_shape
 from iaa_core.data.readers.numerals import is_number
@@ -56,7 +57,7 @@ def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     if separator == "\t" and _is_padded(grid):
         grid = grid.squeezed()
         findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
-    table = frame(grid, layout, findings, separator)
+    table = find_table(grid, layout, findings, separator)
     if not text.endswith("\n"):
         _check_last_cell(table)
     return table
@@ -119,7 +120,7 @@ def _check_length(lines: list[str], layout: Layout, separator: str, quote: str) 
         return
     head, tail = used[: 2 * SPARE_ROWS], used[-SPARE_ROWS:]
     try:
-        ends = frame(
+        ends = find_table(
             Grid.of(rows_of(head + tail, separator, quote)), Layout(header=layout.header), Findings(), separator
         )
     except DataError:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from iaa_core.data.readers import archives, arff, delimited, libsvm, packed, records
-from iaa_core.data.readers.choices import Findings, Layout, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers import archives, arff, binary_formats, delimited, libsvm, records
+from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import decode
 from iaa_core.data.readers.limits import check_bytes
 from iaa_core.data.readers.table import Table
@@ -30,16 +31,16 @@ def read_table(content: bytes, layout: Layout, findings: Findings) -> Table:
         return _read_zip(content, layout, findings)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         findings.format = "workbook"
-        return packed.read_workbook(content, layout, findings)
+        return binary_formats.read_workbook(content, layout, findings)
     if content.startswith(b"\x93NUMPY"):
         findings.format = "NumPy file"
-        return packed.read_numpy(content, findings)
+        return binary_formats.read_numpy(content, findings)
     if content.startswith(b"PAR1") and (content.endswith(b"PAR1") or content[4:5] == b"\x15"):
         findings.format = "Parquet file"
-        return packed.read_parquet(content, findings)
+        return binary_formats.read_parquet(content, findings)
     if re.match(rb"MATLAB \d\.\d MAT-file", content):
         findings.format = "MATLAB file"
-        return packed.read_matlab(content, findings)
+        return binary_formats.read_matlab(content, findings)
     return _read_text(decode(content, layout.encoding, findings), layout, findings)
 
 
@@ -48,12 +49,12 @@ def _read_zip(content: bytes, layout: Layout, findings: Findings) -> Table:
     purpose = archives.purpose(list(sizes))
     if purpose == "files":
         return _read_member(content, {name: sizes[name] for name in archives.tables(list(sizes))}, layout, findings)
-    packed.check_unpacked(sum(sizes.values()))
+    binary_formats.check_unpacked(sum(sizes.values()))
     if purpose == "arrays":
         findings.format = "NumPy file"
-        return packed.read_numpy(content, findings)
+        return binary_formats.read_numpy(content, findings)
     findings.format = "workbook"
-    return packed.read_workbook(content, layout, findings)
+    return binary_formats.read_workbook(content, layout, findings)
 
 
 def _read_member(content: bytes, sizes: dict[str, int], layout: Layout, findings: Findings) -> Table:

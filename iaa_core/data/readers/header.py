@@ -22,7 +22,7 @@ class Evidence(IntEnum):
     CERTAIN = 3  # it has words above every column of numbers, and there are several
 
 
-def weigh(grid: Grid) -> Evidence:
+def header_evidence(grid: Grid) -> Evidence:
     first = grid.row(0)
     body = grid[1:]
     if len(body) == 0:

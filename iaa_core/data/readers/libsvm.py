@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from iaa_core.data.readers.choices import Findings, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Findings
 from iaa_core.data.readers.delimited import split_lines
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import check_shape

@@ -62,7 +62,7 @@ def is_number(text: str) -> bool:
     return len(text) < 400 and _LIKE_A_NUMBER.fullmatch(text) is not None
 
 
-def exact(value: float) -> str:
+def unambiguous(value: float) -> str:
     """A number as text that can be read in one way only: 1.2340, because 1.234 may be a thousand and more."""
     text = "" if value != value else repr(float(value)).removesuffix(".0")
     return text + "0" if text[-4:-3] == "." and "e" not in text else text

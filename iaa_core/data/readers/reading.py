@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.data.dataset import Dataset
+from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
-from iaa_core.data.readers.choices import Meaning, counted, listed, quoted
+from iaa_core.data.readers.choices import Meaning
 from iaa_core.data.readers.class_column import guess_class
-from iaa_core.data.readers.roles import is_continuous, uselessness
+from iaa_core.data.readers.roles import is_continuous, why_set_aside
 from iaa_core.data.readers.table import Column, Table
-from iaa_core.data.readers.values import Values, read_values
+from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.errors import DataError
 
@@ -29,7 +30,7 @@ _MOST_REMARKS = 12
 @dataclass(frozen=True)
 class Reading:
     dataset: Dataset
-    values: Values  # every row and column, those without a class included
+    values: ColumnValues  # every row and column, those without a class included
     target: str
     aside: dict[str, str]  # why each column is set aside
     bins: int  # how many classes the target was to be cut into, or 0
@@ -103,7 +104,7 @@ def _find(table: Table, wanted: str | int) -> str:
     return str(wanted) if wanted in names else alike[0]
 
 
-def _set_aside(table: Table, values: Values, meaning: Meaning) -> dict[str, str]:
+def _set_aside(table: Table, values: ColumnValues, meaning: Meaning) -> dict[str, str]:
     used = {_find(table, name): use for name, use in meaning.used.items()}
     reasons = {}
     for position, column in enumerate(table.columns):
@@ -112,14 +113,14 @@ def _set_aside(table: Table, values: Values, meaning: Meaning) -> dict[str, str]
         elif column.role or column.order:
             why = column.reason if column.role == "aside" else ""
         else:
-            why = uselessness(values.columns[column.name], first=position == 0)
+            why = why_set_aside(values.columns[column.name], first=position == 0)
         if why:
             reasons[column.name] = why
     return reasons
 
 
 def _target(
-    table: Table, values: Values, meaning: Meaning, aside: dict[str, str]
+    table: Table, values: ColumnValues, meaning: Meaning, aside: dict[str, str]
 ) -> tuple[str, tuple[str, ...], list[str]]:
     """The class column, its rivals if it is a guess, and what to say about it."""
     if meaning.target is not None:

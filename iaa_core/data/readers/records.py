@@ -7,12 +7,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from iaa_core.data.readers.choices import Findings, Layout, quoted
+from iaa_core.data.phrases import quoted
+from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import tidy
-from iaa_core.data.readers.framing import frame
+from iaa_core.data.readers.finding_table import find_table
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS, check_shape
-from iaa_core.data.readers.numerals import exact
+from iaa_core.data.readers.numerals import unambiguous
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
 
@@ -47,7 +48,7 @@ def read_json(text: str, layout: Layout, findings: Findings) -> Table:
             layout = replace(layout, header=True)
         check_shape(len(rows) - isinstance(rows[0], list), 0)
         if all(isinstance(row, list) for row in rows):
-            return frame(Grid.of(enumerate((list(map(_text, row)) for row in rows), 1)), layout, findings)
+            return find_table(Grid.of(enumerate((list(map(_text, row)) for row in rows), 1)), layout, findings)
         for number, row in enumerate(rows, 1):
             if not isinstance(row, dict):
                 raise DataError(f"Item {number:,} of the JSON list is not a record with named fields.")
@@ -156,5 +157,5 @@ def _text(value: Any) -> str:
     if isinstance(value, str):
         return tidy(value)
     if isinstance(value, float):
-        return exact(value)
+        return unambiguous(value)
     return "" if value is None else tidy(json.dumps(value, ensure_ascii=False))

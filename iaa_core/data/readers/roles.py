@@ -14,7 +14,7 @@ _DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[A
 _DATE = rf"(?:{_DAY}|[A-Za-z]{{3,9}}\.? [0-9]{{1,2}}, [0-9]{{4}})(?:[ T].*)?|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9.]+)?"
 
 
-def uselessness(column: pd.Series[Any], *, first: bool) -> str:
+def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
     """Why a column should be set aside, or "" if it should not."""
     known = column.dropna()
     count, distinct = len(known), known.nunique()

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
+from iaa_core.data.phrases import listed
 from iaa_core.data.readers import numerals
-from iaa_core.data.readers.choices import Findings, Kind, Role, listed
+from iaa_core.data.readers.choices import Findings, Kind, Role
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,9 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Bools
-from iaa_core.data.readers.choices import Kind, Meaning, counted, listed, quoted
+from iaa_core.data.matching import plain_spelling
+from iaa_core.data.phrases import counted, in_full, listed, quoted
+from iaa_core.data.readers.choices import Kind, Meaning
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING
 from iaa_core.data.schema import LARGEST
@@ -20,7 +22,7 @@ _INFINITE = r"(?i)[-+]?(?:inf|infinity|∞)"
 
 
 @dataclass
-class Values:
+class ColumnValues:
     """Each column as floats or as a Categorical, and how that was decided."""
 
     columns: dict[str, pd.Series[Any]] = field(default_factory=dict)
@@ -31,8 +33,8 @@ class Values:
     remarks: dict[str, list[str]] = field(default_factory=dict)  # notes on single columns, by name
 
 
-def read_values(table: Table, meaning: Meaning) -> Values:
-    values = Values()
+def read_values(table: Table, meaning: Meaning) -> ColumnValues:
+    values = ColumnValues()
     suspects = {column.name: _suspects(column) for column in table.columns}
     kinds = {c.name: meaning.kinds.get(c.name) or c.kind or _kind(c, suspects[c.name], meaning) for c in table.columns}
     numeric = [column for column in table.columns if kinds[column.name] == "number"]
@@ -95,7 +97,7 @@ def _has_twins(column: Column) -> bool:
 
 
 def _settle_missing(
-    table: Table, meaning: Meaning, numeric: list[Column], suspects: dict[str, Bools], values: Values
+    table: Table, meaning: Meaning, numeric: list[Column], suspects: dict[str, Bools], values: ColumnValues
 ) -> None:
     """A word such as NA means "missing" throughout if a numeric column uses it, and is a category otherwise."""
 
@@ -111,11 +113,11 @@ def _settle_missing(
     values.missing = [mark for mark in values.marks if mark in ALWAYS_MISSING or mark in among_numbers]
     if values.missing:
         values.notes.append(f"Cells that hold {listed(values.missing)} count as missing, in every column.")
-    if kept := [mark for mark in values.marks if mark not in values.missing]:
-        values.notes.append(f"Cells that hold {listed(kept)} are categories, not missing: no numeric column has them.")
+    if words := [mark for mark in values.marks if mark not in values.missing]:
+        values.notes.append(f"Cells that hold {listed(words)} are categories, not missing: no numeric column has them.")
 
 
-def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str], values: Values) -> str:
+def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str], values: ColumnValues) -> str:
     """How to read 1,234 and 1.234: as the column's other numbers show, or else the table's. Never by a coin toss."""
     numbers = column.numbers
     if meaning.decimal or column.decimal or not numbers.doubtful.any():
@@ -128,13 +130,13 @@ def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str
     elif "," not in numbers.marks and (table.separator == "," or _is_fraction(table, column, text)):
         mark = "."
     else:
-        low, high = sorted([numbers.point[code], numbers.comma[code]], key=abs)
+        low, high = map(in_full, sorted([numbers.point[code], numbers.comma[code]], key=abs))
         raise DataError(
-            f"On {table.place(column, code)}, {quoted(text)} in {quoted(column.name)} may mean {low:.15g} or "
-            f"{high:.15g}, and the file does not show which. Choose the decimal mark."
+            f"On {table.place(column, code)}, {quoted(text)} in {quoted(column.name)} may mean {low} or "
+            f"{high}, and the file does not show which. Choose the decimal mark."
         )
     if mark not in text or not evidence:
-        remark = f"In {quoted(column.name)}, {quoted(text)} is read as {numbers.values(mark)[code]:.15g}."
+        remark = f"In {quoted(column.name)}, {quoted(text)} is read as {in_full(numbers.values(mark)[code])}."
         values.remarks.setdefault(column.name, []).append(remark)
     return mark
 
@@ -168,7 +170,7 @@ def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[s
     known = ~absent
     by_value = known.any() and not column.order and column.numbers.valid[known].all()
     if merge_case and not column.order and not by_value and len(labels) <= _MOST_MERGED:
-        labels = _one_spelling(column, known, remarks)
+        labels = _commonest_spellings(column, known, remarks)
     order = np.argsort(column.numbers.values(), kind="stable") if by_value else np.arange(len(labels))
     categories = labels[order][known[order]]
     if column.order:
@@ -179,18 +181,15 @@ def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[s
     return pd.Categorical.from_codes(codes[column.codes], categories=categories)
 
 
-def _one_spelling(column: Column, known: Bools, remarks: list[str]) -> pd.Index[str]:
+def _commonest_spellings(column: Column, known: Bools, remarks: list[str]) -> pd.Index[str]:
     """Labels that differ only in case, spacing or a final full stop all take the commonest spelling."""
     texts = column.texts.tolist()
-    keys = [" ".join(text.casefold().removesuffix(".").split()) for text in texts]
+    keys = [plain_spelling(text) for text in texts]
     spelling: dict[str, str] = {}
     for code in np.argsort(-column.counts, kind="stable").tolist():
         if known[code]:
             spelling.setdefault(keys[code], texts[code])
-    if len(spelling) in (
-        1,
-        known.sum(),
-    ):  # where case is all that tells the labels apart, as in AA, Aa, aa, it is meant
+    if len(spelling) in (1, known.sum()):  # with one label left, as of AA, Aa and aa, the case must be meant
         return column.texts
     merged = [spelling[key] if use else text for text, key, use in zip(texts, keys, known, strict=True)]
     changed = [(old, new) for old, new in zip(texts, merged, strict=True) if old != new]

@@ -9,7 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.neighbours.fast.circles import Circles, tally
-from iaa_core.neighbours.ties import FARTHEST, ties_with_next
+from iaa_core.neighbours.ties import LARGEST_COORDINATE, ties_with_next
 
 _CELLS_AT_ONCE = 1_000_000  # rows × neighbours × classes
 
@@ -59,7 +59,7 @@ class Index:
 
     def _nearest(self, X: Floats, k: int) -> Iterator[tuple[Ints, Found]]:
         """Batches of row positions, with each row's k nearest entries and enough more to hold a tie with the kth."""
-        X, waiting, m = X.clip(-FARTHEST, FARTHEST), np.arange(len(X)), k + 1
+        X, waiting, m = X.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE), np.arange(len(X)), k + 1
         while len(waiting):
             m, unfinished = min(m, self.tree.n), []
             together = max(1, _CELLS_AT_ONCE // (m * self.n_classes))

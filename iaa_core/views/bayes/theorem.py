@@ -98,10 +98,10 @@ def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) ->
     columns = 10 * max(1, math.ceil(math.sqrt(ends[-1] * _WIDTH / _HEIGHT) / 10))
     step, marks = _WIDTH / columns, []
     for g, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):
-        runs = [(max(start, first), min(end, first + columns)) for first in range(0, end, columns)]
+        segments = [(max(start, first), min(end, first + columns)) for first in range(0, end, columns)]
         path = "".join(
             f"M{(a % columns + 0.5) * step:.2f} {(a // columns + 0.5) * step:.2f}h{(b - a - 0.5) * step:.2f}"
-            for a, b in runs
+            for a, b in segments
             if b > a
         )
         colour = (palette.CONTRAST, palette.ACCENT, palette.CONTRAST, palette.NEUTRAL)[g]
@@ -119,6 +119,7 @@ def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) ->
 
 
 def _people(count: Fraction | int) -> str:
+    """A count of people. It may be too large for a float."""
     about = "" if count == round(count) else "about "
     return f"{about}{round(count):,}" if count < 1e15 else f"{Decimal(round(count)):.3g}"
 

@@ -20,7 +20,7 @@ def _texts(row: list[Any]) -> Iterator[str]:
     for cell in row:
         if isinstance(cell, float):
             text = repr(cell).removesuffix(".0") if cell == cell else ""
-            yield text + "0" if text[-4:-3] == "." and "e" not in text else text  # as numerals.exact does
+            yield text + "0" if text[-4:-3] == "." and "e" not in text else text  # as in numerals.unambiguous
         elif cell is None:
             yield ""
         elif isinstance(cell, bytes):

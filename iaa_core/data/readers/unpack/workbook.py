@@ -17,8 +17,8 @@ _OPENING = 100  # rows in which a header is looked for
 
 
 def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
-    if outline := _outline(content, request["rows"]):
-        _sheet(outline, request, report)
+    if short_copy := _with_long_sheets_cut(content, request["rows"]):
+        _sheet(short_copy, request, report)
         if not fits(report["shape"], request):
             return []
     sheet = _sheet(content, request, report)
@@ -34,12 +34,16 @@ def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Ite
     return cells
 
 
-def _outline(content: bytes, most_rows: int) -> bytes:
-    """An .xlsx file with only the first rows and the last of each overlong sheet: as tall, but read in an instant."""
+def _with_long_sheets_cut(content: bytes, most_rows: int) -> bytes:
+    """A copy of an .xlsx file in which each sheet that is too long has only its first rows and its last.
+
+    Calamine must parse a whole sheet to tell its size, which takes several seconds for the largest files. A sheet of
+    the copy has the same height, and is refused in a fraction of that time. Without such a sheet, the result is empty.
+    """
     if not content.startswith(b"PK"):
         return b""
-    outline, shortened = io.BytesIO(), False
-    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(outline, "w") as archive:
+    short_copy, shortened = io.BytesIO(), False
+    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(short_copy, "w") as archive:
         for name in whole.namelist():
             if name.startswith(("xl", "[", "_rels")):
                 part = whole.read(name)
@@ -50,7 +54,7 @@ def _outline(content: bytes, most_rows: int) -> bytes:
                         ending = part[last : part.index(b"</row>", last)] + part[part.rindex(b"</row>") :]
                         part, shortened = part[: opening.end()] + ending, True
                 archive.writestr(name, part)
-    return outline.getvalue() if shortened else b""
+    return short_copy.getvalue() if shortened else b""
 
 
 def _sheet(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Any:

@@ -7,10 +7,11 @@ import re
 import numpy as np
 
 from iaa_core.arrays import Bools
+from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.readers import orange
-from iaa_core.data.readers.choices import Findings, Layout, counted, quoted
+from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.header import Evidence, recurs, weigh
+from iaa_core.data.readers.header import Evidence, header_evidence, recurs
 from iaa_core.data.readers.limits import SPARE_ROWS
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.vocabulary import is_unit
@@ -73,14 +74,14 @@ def _is_better_header(grid: Grid) -> bool:
         return False
     # With no numbers to go by, it must be the one row whose values never come again.
     repetitive = len(grid) > 8 and all(grid[1:].column(j, "").counts.min() > 1 for j in range(len(first)))
-    return repetitive or weigh(grid) >= Evidence.SURE
+    return repetitive or header_evidence(grid) >= Evidence.SURE
 
 
 def _header_follows(grid: Grid, full: int, needed: Evidence) -> bool:
     candidates = np.flatnonzero(grid.filled[:30] >= max(full - 1, 2))[:2]
     # The first may be one more title, so long as it falls short of a full row.
     return any(
-        i < len(grid) - 1 and weigh(grid[i:]) >= needed and grid.filled[:i].max(initial=0) < full
+        i < len(grid) - 1 and header_evidence(grid[i:]) >= needed and grid.filled[:i].max(initial=0) < full
         for i in candidates.tolist()
     )
 
@@ -91,7 +92,7 @@ def without_comments(grid: Grid, findings: Findings, unit: str) -> Grid:
     comments = hashed & ((grid.widths != grid.usual_width()) | (grid.filled == 1)) & (np.arange(len(grid)) > 0)
     if hashed.mean() > 0.5 or not comments.any():
         return grid
-    findings.notes.append(f"Comments are skipped: {where(grid, comments, unit)}.")
+    findings.notes.append(f"Comments are skipped: {line_numbers(grid, comments, unit)}.")
     return grid[~comments]
 
 
@@ -136,6 +137,7 @@ def _adds_up(grid: Grid) -> bool:
     return False
 
 
-def where(grid: Grid, rows: Bools, unit: str) -> str:
+def line_numbers(grid: Grid, rows: Bools, unit: str) -> str:
+    """Where these rows are, for a note: "line 7 and 2 more"."""
     more = int(rows.sum()) - 1
     return f"{unit} {grid.lines[rows][0]:,}" + (f" and {more:,} more" if more else "")

@@ -16,11 +16,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers import limits
-from iaa_core.data.readers.choices import Findings, Layout, listed, quoted
+from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import tidy
 from iaa_core.data.readers.delimited import joined_rows, read_delimited, rows_of
-from iaa_core.data.readers.framing import frame
+from iaa_core.data.readers.finding_table import find_table
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
@@ -41,7 +42,7 @@ def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
     grid = Grid.of(enumerate(rows, report["first"]))
     if report["shape"][1] == 1 and (lines := joined_rows(grid)):
         return read_delimited("\n".join(lines), layout, findings)
-    return frame(grid, layout, findings)
+    return find_table(grid, layout, findings)
 
 
 def read_matlab(content: bytes, findings: Findings) -> Table:

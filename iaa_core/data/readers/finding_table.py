@@ -6,19 +6,20 @@ import re
 
 import numpy as np
 
+from iaa_core.data.phrases import counted
 from iaa_core.data.readers import orange
-from iaa_core.data.readers.choices import Findings, Layout, counted
+from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.header import Evidence, recurs, weigh
+from iaa_core.data.readers.header import Evidence, header_evidence, recurs
 from iaa_core.data.readers.limits import check_shape
-from iaa_core.data.readers.margins import where, without_comments, without_footnotes, without_titles
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.table import Table, distinct_names
+from iaa_core.data.readers.titles_and_footnotes import line_numbers, without_comments, without_footnotes, without_titles
 from iaa_core.data.readers.vocabulary import is_identifier_name
 from iaa_core.errors import DataError
 
 
-def frame(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -> Table:
+def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -> Table:
     """The table in a grid. A sheet has no separator."""
     unit = "line" if separator else "row"
     grid = without_titles(grid, layout, findings, unit)
@@ -37,14 +38,14 @@ def frame(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -
         findings.notes.append("The header is one name short, as R writes it, so the first column holds row names.")
     width = _checked_width(names, body, unit, lenient=bool(declared))
     padded = (names + [""] * width)[:width]
-    kept = [j for j in range(width) if padded[j] or body.codes_at(j).any()]
-    check_shape(len(body), len(kept))
-    labels = [padded[j] for j in kept]
+    in_use = [j for j in range(width) if padded[j] or body.codes_at(j).any()]
+    check_shape(len(body), len(in_use))
+    labels = [padded[j] for j in in_use]
     if names and not labels[0]:
-        labels[0] = "row name" if body.column(kept[0], "").counts.max() == 1 else ""
-    columns = [body.column(j, name) for j, name in zip(kept, distinct_names(labels, findings), strict=True)]
+        labels[0] = "row name" if body.column(in_use[0], "").counts.max() == 1 else ""
+    columns = [body.column(j, name) for j, name in zip(in_use, distinct_names(labels, findings), strict=True)]
     if declared:
-        columns = [orange.declare(column, *declared[j]) for j, column in zip(kept, columns, strict=True)]
+        columns = [orange.declare(column, *declared[j]) for j, column in zip(in_use, columns, strict=True)]
     elif names:
         flagged = [orange.declare_by_prefix(column) for column in columns]
         columns = flagged if len({column.name for column in flagged}) == len(columns) else columns
@@ -57,7 +58,7 @@ def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> 
     for j in range(grid.extents[0]):
         repeats &= (codes := grid.codes_at(j)) == codes[0]
     repeats[0] = False
-    evidence = weigh(grid[~repeats])
+    evidence = header_evidence(grid[~repeats])
     needed = Evidence.SURE if repeats[1:2].any() else Evidence.LIKELY  # twice running, words are more likely data
     header = evidence >= needed if layout.header is None else layout.header
     findings.guesses["header"] = header
@@ -68,7 +69,7 @@ def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> 
     if layout.header is None and len(grid) > 1 and evidence < Evidence.SURE:
         findings.notes.append(f"The first {unit} is taken for the column names.")
     if repeats.any():
-        findings.notes.append(f"The header comes again and is skipped: {where(grid, repeats, unit)}.")
+        findings.notes.append(f"The header comes again and is skipped: {line_numbers(grid, repeats, unit)}.")
     names, body = grid.row(0), grid[~repeats][1:]
     names[0] = re.sub(r"^# +(?=\S)", "", names[0])  # as NumPy writes a header
     if names[0] == "#" and len(body) and len(names) == body.usual_width() + 1:
@@ -84,7 +85,7 @@ def _is_units(body: Grid) -> bool:
     first = body.row(0)
     if any(map(is_number, first)) or any(cell and recurs(body, j) for j, cell in enumerate(first)):
         return False
-    return weigh(body) >= (Evidence.CERTAIN if all(first) else Evidence.SURE)
+    return header_evidence(body) >= (Evidence.CERTAIN if all(first) else Evidence.SURE)
 
 
 def _has_row_names(names: list[str], body: Grid) -> bool:
