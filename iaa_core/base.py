@@ -16,6 +16,9 @@ from iaa_core.data.encoding import Encoder, Scaler
 from iaa_core.data.labels import label_notes, match_labels
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
+from iaa_core.probabilities import softmax as softmax  # a model may import it from here, beside its base class
+
+ONE_CLASS = "The training rows are all of one class, so that class is always predicted."
 
 
 class Model:
@@ -94,6 +97,10 @@ class Classifier(Model):
             raise DataError("There are no rows to score.")
         return float(np.mean(winners == labels))
 
+    def replayed(self, *args: Any, **params: Any) -> Self:
+        """What a fit with these parameters would give. A model that can cut that out of this fit overrides this."""
+        raise NotImplementedError(f"A {type(self).__name__} cannot be replayed. Fit it with the new parameters.")
+
     def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
         """Begin a fit: the rows as a matrix, and each row's position in `classes_`."""
         self.classes_, labels = encode_labels(y)
@@ -142,13 +149,6 @@ class NumericClassifier(Classifier):
         values = super()._encode(X)
         numbers = self.encoder_.transform(values)
         return self.scaler_.transform(numbers) if self.standardise else numbers
-
-
-def softmax(scores: Floats) -> Floats:
-    """exp(s) / Σ exp(s) along the last axis, without overflow."""
-    powers: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    powers /= powers.sum(axis=-1, keepdims=True)
-    return powers
 
 
 def check_lengths(n_rows: int, n_labels: int) -> None:

@@ -19,7 +19,6 @@ from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.affording import affordable_trees
 from iaa_core.views.bayes.board import bayes_frame
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
@@ -31,18 +30,29 @@ from iaa_core.views.trees.board import forest_frame, tree_frame
 
 @dataclass(frozen=True)
 class Algorithm:
+    """`model` makes the unfitted model from the controls' values, and `view` draws the fitted one.
+
+    `prior_knowledge` and `readable` are for the Compare tab: how a user can put what they know into the model, and
+    how far a person can follow it. Most algorithms need none of the last four fields:
+
+        extras    more controls, which depend on the points
+        widest    the parameters of a fit that contains the others, which the model's `replayed` then cuts down
+        ceiling   for some controls, the largest value that these points allow
+        whole     what the scores are of, if the view shows only a part of the model
+    """
+
     key: str
     name: str
     summary: str
     controls: Sequence[Control]
     model: Callable[[Values], Classifier]
     view: Callable[[Fitted[Any]], Frame]
-    prior_knowledge: str  # how a user can put what they know into it
-    readable: str  # how far a person can follow the fitted model
-    extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()  # controls that need the points
-    widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}  # fit with these parameters, then replay
-    ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}  # the most the server affords
-    whole: Callable[[Points], str] = lambda points: ""  # whose the scores are, if the view also shows the model's parts
+    prior_knowledge: str
+    readable: str
+    extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()
+    widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}
+    ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}
+    whole: Callable[[Points], str] = lambda points: ""
 
     def values(self, settings: Values) -> dict[str, Any]:
         """This algorithm's controls, as a scene's settings have them."""
@@ -143,9 +153,6 @@ FOREST = Algorithm(
         Slider("shown", "Show", 0, range(values["n_trees"] + 1), names=_tree_names(values["n_trees"]))
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
-    ceiling=lambda points, values: {
-        "n_trees": affordable_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
-    },
     whole=lambda points: "Whole forest",
 )  # fmt: skip
 
@@ -228,7 +235,7 @@ SUPPORT_VECTORS = Algorithm(
         Choice("kernel", "Kernel", "linear", {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}),
         Slider(
             "C", "C", 1.0, log_steps(0.001, 1000, (1, 1.5, 2, 3, 5, 7)),
-            help="The price of a point in or across the street. A larger C makes the street narrower.",
+            help="The cost of a point in or across the street. A larger C makes the street narrower.",
         ),
         Slider(
             "gamma", "γ", 0.5, log_steps(0.01, 20), when={"kernel": ("rbf",)},

@@ -11,15 +11,15 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from iaa_core import NeuralNetwork, Perceptron
+from iaa_core import SVM, NeuralNetwork, Perceptron
 from iaa_core.data.generators import generate
 from iaa_core.evaluation.folds import make_folds
-from iaa_core.linear.limits import affordable_rows
 from pages.lessons.evaluate.held_out import mislabelled
 from pages.lessons.neural.examples import gate_points
 from pages.lessons.neural.train import hold_out
 from pages.lessons.trees.limits.extrapolation import regression_frame
 from pages.lessons.trees.limits.noise import noise_frame
+from pages.live import budget
 from tests.conftest import ROOT
 
 OLDER_USES = {
@@ -29,8 +29,8 @@ OLDER_USES = {
     "pages/lessons/neural/train.py": 1,
     "pages/lessons/trees/limits/extrapolation.py": 1,
     "pages/lessons/trees/limits/noise.py": 1,
-    "iaa_core/linear/limits.py": 1,
-    "iaa_core/linear/smo.py": 1,
+    "iaa_core/linear/max_rows.py": 1,
+    "iaa_core/linear/solvers/smo.py": 1,
     "iaa_core/neural/perceptron.py": 1,
     "iaa_core/neural/training.py": 2,
 }
@@ -73,7 +73,7 @@ def regression_rows():
 
 
 def sample_of_a_long_table():
-    return affordable_rows(np.arange(100) % 2, 8, [])
+    return SVM(max_rows=8).fit(np.arange(100)[:, None], np.arange(100) % 2).machines_[0].rows
 
 
 def shuffle_in_the_svms_solver():
@@ -97,7 +97,8 @@ def first_weights_of_the_network():
 
 def turns_of_a_long_table_in_the_network():
     points = generate("moons", 5_000)
-    model = NeuralNetwork(hidden=(16, 16), epochs=2, seed=7).fit(points.xy, points.labels)
+    model = budget.limited(NeuralNetwork(hidden=(16, 16), epochs=2, seed=7), budget.Size.of(points))
+    model.fit(points.xy, points.labels)
     assert "take turns" in model.notes_[0]
     return model.losses_
 

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows
-from iaa_core.base import Classifier, check_number, softmax
+from iaa_core.base import Classifier, check_number
 from iaa_core.errors import FitError
+from iaa_core.probabilities import softmax
 
 Priors: TypeAlias = str | Mapping[Any, float] | Sequence[float] | None
 """None for the classes' shares of the rows, "uniform", or a weight for each class: by class, or in their order."""

@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.base import softmax
 from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
 from iaa_core.bayes.explanation import ALL_ZERO, Explanation, factors_of, record_values
 from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing, Word
 from iaa_core.bayes.likelihoods.bell import bell_notes
 from iaa_core.bayes.likelihoods.words import check_word_counts, word_columns
+from iaa_core.probabilities import softmax
 
 
 class NaiveBayes(BayesClassifier):

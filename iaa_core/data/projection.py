@@ -15,6 +15,7 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 from iaa_core.formatting import percent
+from iaa_core.probabilities import softmax
 
 __all__ = [
     "PCA",
@@ -84,8 +85,7 @@ def default_axes(dataset: Dataset) -> tuple[str, str]:
         within = residuals[:, pair].T @ residuals[:, pair] / len(rows) + 1e-2 * np.eye(2)
         whiten = np.linalg.cholesky(np.linalg.inv(within))
         squares = (((standard[:, None, pair] - centres[:, pair]) @ whiten) ** 2).sum(axis=2)  # Mahalanobis distances
-        odds = np.exp((squares.min(axis=1, keepdims=True) - squares) / 2)
-        return float(np.mean(odds[np.arange(len(rows)), labels[rows]] / odds.sum(axis=1)) * worth[pair].prod())
+        return float(np.mean(softmax(-squares / 2)[np.arange(len(rows)), labels[rows]]) * worth[pair].prod())
 
     first, second = max(([i, j] for i in best for j in best if i < j), key=separation)
     return names[first], names[second]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, Ints
 
 KERNELS = ("linear", "rbf", "poly")
 
@@ -19,6 +20,14 @@ class Kernel:
     gamma: float
     degree: int
     coef0: float
+
+    @classmethod
+    def of(cls, name: str, gamma: float | str, degree: int, coef0: float, X: Floats) -> Kernel:
+        """The kernel for these training rows. A γ of "scale" is 1 / (columns × the variance of all values)."""
+        if gamma == "scale":
+            variance = float(X.var()) * X.shape[1] if X.size else 0.0
+            gamma = 1 / variance if variance > 1e-300 else 1.0
+        return cls(name, float(gamma), int(degree), float(coef0))
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         """K between each row of X, (…, n, d), and each row of Z, (…, m, d), as (…, n, m)."""
@@ -50,6 +59,31 @@ class Kernel:
         if len(Z) == 0 or len(X) == 0:
             return np.zeros((len(X), *weights.shape[1:]))
         return np.concatenate([self(X[i : i + step], Z) @ weights for i in range(0, len(X), step)])
+
+
+@dataclass(frozen=True)
+class KernelSums:
+    """Σ αᵢyᵢ K(xᵢ, x) for several machines. `centres` are the xᵢ, and `weights` has a column of αy for each machine."""
+
+    kernel: Kernel
+    centres: Floats
+    weights: Floats
+
+    @classmethod
+    def of(cls, kernel: Kernel, X: Floats, terms: Sequence[tuple[Ints, Floats]]) -> KernelSums:
+        """`terms` gives each machine's rows of X and their αy. A row that no machine gives any weight is left out."""
+        terms = [(rows[weights != 0], weights[weights != 0]) for rows, weights in terms]
+        used = np.unique(np.concatenate([np.zeros(0, dtype=np.intp), *(rows for rows, _ in terms)]))
+        columns = np.zeros((len(used), len(terms)))
+        for column, (rows, weights) in zip(columns.T, terms, strict=True):
+            column[np.searchsorted(used, rows)] = weights
+        return cls(kernel, X[used], columns)
+
+    def __call__(self, X: Floats) -> Floats:
+        """The sums for each row of X, as (machines, rows)."""
+        with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far outside the training rows
+            sums = self.kernel.sums(X, self.centres, self.weights)
+        return np.ascontiguousarray(np.nan_to_num(sums, posinf=1e300, neginf=-1e300).T)
 
 
 def _minus_squared_distances(X: Floats, Z: Floats, gamma: float) -> Floats:

@@ -1,19 +1,58 @@
-"""Logistic regression: P(class k | x) = softmax(Wx + b)ₖ, which for two classes is σ(w·x + b).
+"""Logistic regression: a linear score z = w·x + b, turned into a probability.
 
-It minimises J = (1/m) Σ −ln P(yᵢ | xᵢ) + (λ/2m) Σ wⱼ². The intercept is not penalised.
+    probability   p = σ(z) for two classes; for more, each class has its own z, and p = softmax(z)
+    cost          J = (1/m) Σ −ln P(yᵢ | xᵢ) + (λ/2m) Σ wⱼ²        over m examples; b is not penalised
+    gradient      ∇J = (1/m) Σ (pᵢ − yᵢ) xᵢ + (λ/m) w              yᵢ is 1 for the true class, and otherwise 0
+
+Each example is a column of `x`, and its last input is always 1. So each row of θ holds a w and then its b.
 """
 
 from __future__ import annotations
 
+from typing import Literal
+
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import NumericClassifier, check_number, softmax
-from iaa_core.linear.limits import ONE_CLASS, affordable_rows
+from iaa_core.base import ONE_CLASS, NumericClassifier, check_number
+from iaa_core.linear.solvers.conditioning import Conditioned
+from iaa_core.linear.solvers.lbfgs import lbfgs
+from iaa_core.linear.solvers.newton import MOST_NEWTON_STEPS, newton_is_practical, newton_step
+from iaa_core.probabilities import class_columns, negative_log_likelihood, probabilities, softmax, targets
 
-MOST_STEPS = 100
-_NEWTON_WORK = 4e8  # multiplications for one Hessian; a larger problem goes to L-BFGS, which needs none
-_TOTAL_WORK = 4e9
+Ending = Literal["optimum", "no optimum", "limit"]
+
+
+def cost_and_gradient(theta: Floats, x: Floats, y: Floats, penalty: Floats) -> tuple[Floats, float, Floats]:
+    """The probabilities, the cost m·J and its gradient. `penalty` holds each weight's λ, and 0 for the intercept."""
+    z = theta @ x
+    p = probabilities(z)
+    cost = negative_log_likelihood(z, p, y).sum() + 0.5 * np.vdot(penalty * theta, theta)
+    gradient = (p - y) @ x.T + penalty * theta
+    return p, float(cost), gradient
+
+
+def descend(theta: Floats, x: Floats, y: Floats, penalty: Floats, max_steps: int) -> tuple[Floats, Ending]:
+    """Walk downhill from θ by Newton's method, θ ← θ − H⁻¹∇J, and say how the walk ended.
+
+    This is gradient descent in which the curvature H of the cost takes the place of a learning rate.
+    """
+    p, cost, gradient = cost_and_gradient(theta, x, y, penalty)
+    for _ in range(max_steps):
+        step = newton_step(p, x, penalty, gradient)
+        promised = np.vdot(gradient, step)  # the gain, if the slope stayed as it is
+        if promised < 1e-9:
+            # Near an optimum the steps become short. Where there is none, they go on changing the scores.
+            return (theta, "no optimum") if np.abs(step @ x).max() > 0.1 else (theta - step, "optimum")
+        for _ in range(40):
+            p, new_cost, gradient = cost_and_gradient(theta - step, x, y, penalty)
+            if cost - new_cost >= 1e-4 * promised - 1e-13 * cost:  # the last term allows for rounding
+                break
+            step, promised = step / 2, promised / 2  # it went too far, so try half of it
+        else:
+            break
+        theta, cost = theta - step, new_cost
+    return theta, "limit"
 
 
 class LogisticRegression(NumericClassifier):
@@ -27,12 +66,13 @@ class LogisticRegression(NumericClassifier):
     intercept_: Floats
     cost_: float
 
-    def __init__(self, l2: float = 1.0, standardise: bool = False) -> None:
+    def __init__(self, l2: float = 1.0, standardise: bool = False, max_steps: int = 10_000) -> None:
         self.l2 = l2
         self.standardise = standardise
+        self.max_steps = max_steps
 
     def predict_proba(self, X: Rows) -> Floats:
-        return softmax(self.class_scores(X))
+        return softmax(self.class_scores(X))  # for two classes the scores are 0 and z, so this is 1 − σ(z) and σ(z)
 
     def decision_function(self, X: Rows) -> Floats:
         """w·x + b: the log-odds of the second class or, with more classes, a column for each."""
@@ -40,129 +80,33 @@ class LogisticRegression(NumericClassifier):
         return scores[:, 1] if len(self.classes_) == 2 else scores
 
     def _scores(self, X: Floats) -> Floats:
-        z = self.coef_ @ X.T + self.intercept_[:, None]
-        return (np.vstack([np.zeros_like(z), z]) if len(self.classes_) == 2 else z).T
+        return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.classes_))
 
     def _fit(self, X: Floats, y: Ints) -> None:
         check_number("l2", self.l2, 0)
-        k, d = len(self.classes_), X.shape[1]
-        if k == 1:
-            self.coef_, self.intercept_, self.cost_ = np.zeros((1, d)), np.zeros(1), 0.0
+        check_number("max_steps", self.max_steps, 1, whole=True)
+        if len(self.classes_) == 1:
+            self.coef_, self.intercept_, self.cost_ = np.zeros((1, X.shape[1])), np.zeros(1), 0.0
             self.notes_.append(ONE_CLASS)
             return
-        row_work = (d + 40) * (k + 10)  # of one gradient
-        unknowns = k * (d + 1)
-        newton_rows = int(_NEWTON_WORK / (unknowns + 20) ** 2) - unknowns
-        rows = affordable_rows(y, max(newton_rows, int(_TOTAL_WORK / MOST_STEPS / row_work)), self.notes_)
-        cost, m = _Cost(X[rows], y[rows], k, float(self.l2)), len(rows)
-        if m <= newton_rows + k:  # a sample rounds each class's share up
-            theta, converged, growing = _newton(cost)
+        columns = Conditioned.of(X, float(self.l2))
+        x, penalty = columns.x, columns.penalty
+        wanted = targets(y, len(self.classes_) if len(self.classes_) > 2 else 1)
+        start = np.zeros((len(wanted), len(x)))
+        if newton_is_practical(len(self.classes_), *x.shape):
+            theta, ending = descend(start, x, wanted, penalty, min(self.max_steps, MOST_NEWTON_STEPS))
         else:
-            theta, converged, growing = _lbfgs(cost, int(min(_TOTAL_WORK / (m * row_work), 20 * MOST_STEPS)))
-        if self.l2 == 0 and growing:
+            theta, converged = lbfgs(
+                lambda theta: cost_and_gradient(theta, x, wanted, penalty)[1:], start, len(y), self.max_steps
+            )
+            ending = "optimum" if converged else "limit"
+        self.coef_, self.intercept_ = columns.in_original_units(theta)
+        p, cost, _ = cost_and_gradient(theta, x, wanted, penalty)
+        self.cost_ = cost / len(y)
+        if self.l2 == 0 and (ending == "no optimum" or (np.abs(p - wanted) < 0.5).all()):
             self.notes_.append(
                 "A line separates some classes perfectly, so with λ = 0 the optimum does not exist: larger weights "
                 "always cost less. Training stopped at finite weights. Any λ above 0 has an optimum."
             )
-        elif not converged:
+        elif ending == "limit":
             self.notes_.append("Training reached its limit of steps and did not converge. A larger λ helps.")
-        weights = theta if k == 2 else cost.spread @ theta
-        self.coef_ = weights[:, :-1] / cost.scale
-        self.intercept_ = weights[:, -1] - self.coef_ @ cost.centre
-        self.cost_ = cost.at(theta)[0] / m
-
-
-class _Cost:
-    """m·J and its derivatives, in terms that suit a solver and leave the optimum where it is.
-
-    `Z` is (d + 1, m): the columns centred and scaled, with the penalty scaled to match, and then a row of ones.
-    Adding one number to every class's score changes nothing, so θ has k − 1 rows, which `spread` turns into k.
-    """
-
-    def __init__(self, X: Floats, y: Ints, k: int, l2: float) -> None:
-        columns = np.ascontiguousarray(X.T)
-        self.centre = columns.mean(axis=1)
-        variance = columns.var(axis=1)
-        varies = variance > (1e-14 * self.centre) ** 2
-        self.scale = np.where(varies, np.sqrt(variance + l2 / len(y)), np.inf)  # a constant column gets weight 0
-        self.Z: Floats = np.vstack([(columns - self.centre[:, None]) / self.scale[:, None], np.ones(len(y))])
-        self.penalty: Floats = np.append(np.where(varies, l2 / self.scale / self.scale, 1.0), 0.0)
-        self.truth: Floats = (np.arange(k)[:, None] == y).astype(float)
-        self.spread: Floats = np.array([[-0.5], [0.5]]) if k == 2 else np.linalg.qr(np.eye(k) - 1 / k)[0][:, :-1]
-        self.start = np.zeros((k - 1, len(self.Z)))
-
-    def at(self, theta: Floats) -> tuple[float, Floats]:
-        """The cost, and the (k, m) probabilities P."""
-        scores = self.spread @ theta @ self.Z
-        scores -= scores.max(axis=0)
-        powers = np.exp(scores)
-        totals = powers.sum(axis=0)
-        loss = np.log(totals).sum() - np.vdot(self.truth, scores)
-        return float(loss + 0.5 * (self.penalty * theta**2).sum()), powers / totals
-
-    def gradient(self, theta: Floats, P: Floats) -> Floats:
-        """Σ (pᵢ − truthᵢ) xᵢ + λw."""
-        return self.spread.T @ ((P - self.truth) @ self.Z.T) + self.penalty * theta
-
-    def hessian(self, P: Floats) -> Floats:
-        """Σ (diag pᵢ − pᵢpᵢᵀ) ⊗ xᵢxᵢᵀ + λI, which for two classes is Σ pᵢ(1 − pᵢ) xᵢxᵢᵀ + λI."""
-        (k, m), width = P.shape, len(self.Z)
-        if k == 2:
-            return np.asarray((self.Z * (P[0] * P[1])) @ self.Z.T + np.diag(self.penalty))
-        weighted = (P[:, None] * self.Z).reshape(-1, m)
-        full = -(weighted @ weighted.T).reshape(k, width, k, width)
-        each = np.arange(k)
-        full[each, :, each] = 0.0
-        full[each, :, each] = -full.sum(axis=2)  # as Σ p = 1; unlike p − p², this keeps its digits when p is near 1
-        spread = np.kron(self.spread, np.eye(width))
-        return np.asarray(spread.T @ full.reshape(k * width, -1) @ spread + np.diag(np.tile(self.penalty, k - 1)))
-
-
-def _newton(cost: _Cost) -> tuple[Floats, bool, bool]:
-    """θ ← θ − H⁻¹∇J, halving a step that overshoots. Returns θ, whether it converged and whether it still grows."""
-    theta, growing = cost.start, False
-    value, P = cost.at(theta)
-    for _ in range(MOST_STEPS):
-        gradient, H = cost.gradient(theta, P), cost.hessian(P)
-        H.flat[:: len(H) + 1] += 1e-14 * H.trace() + 1e-300  # columns that repeat each other make H singular
-        step = np.linalg.solve(H, gradient.ravel()).reshape(theta.shape)
-        promised = float(np.vdot(gradient, step))
-        if promised < 1e-9:
-            # Near an optimum the steps vanish. Where there is none, they stay long while they gain almost nothing.
-            growing = bool(np.abs(step @ cost.Z).max() > 0.1)
-            return theta if growing else theta - step, True, growing
-        for halvings in range(40):
-            trial = theta - step / 2**halvings
-            lower, P = cost.at(trial)
-            if lower <= value - 1e-4 * promised / 2**halvings + 1e-13 * value:
-                break
-        else:
-            break
-        theta, value = trial, lower
-    return theta, False, _separates(cost, theta)
-
-
-def _lbfgs(cost: _Cost, most_steps: int) -> tuple[Floats, bool, bool]:
-    """As `_newton`, with the curvature estimated from the last few gradients."""
-    from scipy.optimize import minimize
-
-    def value_and_gradient(flat: Floats) -> tuple[float, Floats]:
-        theta = flat.reshape(cost.start.shape)
-        value, P = cost.at(theta)
-        return value, cost.gradient(theta, P).ravel()
-
-    most_steps = min(most_steps, max(20, int(_TOTAL_WORK / 400 / cost.start.size)))
-    result = minimize(
-        value_and_gradient,
-        cost.start.ravel(),
-        jac=True,
-        method="L-BFGS-B",
-        options={"maxfun": most_steps, "ftol": 1e-14, "gtol": 1e-7},
-    )
-    theta = result.x.reshape(cost.start.shape)
-    return theta, bool(np.abs(result.jac).max() < 1e-5 * cost.Z.shape[1]), _separates(cost, theta)
-
-
-def _separates(cost: _Cost, theta: Floats) -> bool:
-    """Whether every row's own class is the likely one."""
-    return bool(((cost.at(theta)[1] * cost.truth).sum(axis=0) > 0.5).all())

@@ -15,8 +15,3 @@ def log_loss(margins: Floats) -> Floats:
 def hinge_loss(margins: Floats) -> Floats:
     """max(0, 1 − m): the log loss straightened, and exactly zero from m = 1 on."""
     return np.maximum(0.0, 1.0 - margins)
-
-
-def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e⁻ᶻ), without overflow."""
-    return np.exp(-log_loss(z))

@@ -1,18 +1,17 @@
-"""One two-class SVM, with everything that explains it."""
+"""One trained SVM for two classes: its margin, and where each point stands to it."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.linear.losses import hinge_loss
-
-ON_MARGIN = 1e-6
-"""A point whose y·f(x) is this close to 1 is on the margin."""
+from iaa_core.linear.problem import ON_MARGIN, Solution
 
 
 class Place(IntEnum):
@@ -24,17 +23,13 @@ class Place(IntEnum):
     ACROSS = 3  # y·f(x) < 0 and α = C: misclassified
 
 
-@dataclass(frozen=True)
-class Solution:
-    """What a solver finds. `projections` is f(x) − b for each row; `w` is None where only a kernel knows it."""
+class Pair(NamedTuple):
+    """Two classes, by their positions in `classes_`. `rows` are their training rows, and `signs` each row's y = ±1."""
 
-    alpha: Floats
-    projections: Floats
-    norm: float  # ‖w‖
-    w: Floats | None
-    converged: bool
-    tolerance: float = ON_MARGIN
-    weights: Floats | None = None  # each row's weight in a kernel's sum, where an approximation makes it other than αy
+    negative: int
+    positive: int
+    rows: Ints
+    signs: Floats
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,15 @@ class Machine:
     margins: Floats
     w: Floats | None
     b: float
-    norm: float
+    norm: float  # ‖w‖
+
+    @classmethod
+    def of(cls, pair: Pair, C: float, found: Solution) -> Machine:
+        """From the solver's w and α: the intercept b, and then y·f(x) for every point."""
+        b = best_intercept(found.projections, pair.signs)
+        rounding = 1e-14 * abs(b)  # far from the origin, w·x and b are huge and nearly cancel
+        margins = snapped(pair.signs * (found.projections + b), min(found.tolerance + rounding, 0.01))
+        return cls(pair.negative, pair.positive, C, pair.rows, pair.signs, found.alpha, margins, found.w, b, found.norm)
 
     @property
     def width(self) -> float:
@@ -67,10 +70,12 @@ class Machine:
 
     @property
     def places(self) -> Ints:
+        """Each point's `Place`, from its y·f(x): above 1, exactly 1, from 0 up to 1, or below 0."""
         return (self.margins <= 1).astype(np.intp) + (self.margins < 1) + (self.margins < 0)
 
     @property
     def is_support(self) -> Bools:
+        """The support vectors are the points that are not outside the margin. Only they can have α above 0."""
         return (self.margins <= 1) | (self.alpha > 0)
 
     @property

@@ -1,13 +1,25 @@
-"""One against one: from a score for each pair of classes to a score for each class."""
+"""One against one. An SVM tells only two classes apart, so each pair of classes gets a machine, and they vote."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
-from iaa_core.arrays import Floats
-from iaa_core.linear.machine import Machine
+from iaa_core.arrays import Floats, Ints
+from iaa_core.linear.machine import Machine, Pair
+
+
+def class_pairs(y: Ints, classes: int, used: Ints) -> Iterator[Pair]:
+    """The pairs (0, 1), (0, 2), …, (1, 2), …, each with its own rows among those that are `used`.
+
+    As in scikit-learn, the positive class is the second if there are only two, and otherwise the first of the pair.
+    """
+    for first, second in combinations(range(classes), 2):
+        negative, positive = (first, second) if classes == 2 else (second, first)
+        rows = used[(y[used] == first) | (y[used] == second)]
+        yield Pair(negative, positive, rows, np.where(y[rows] == positive, 1.0, -1.0))
 
 
 def vote(machines: Sequence[Machine], f: Floats, classes: int) -> Floats:

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
+from iaa_core.probabilities import negative_log_likelihood, probabilities, sigmoid
 
 
 class Layer(NamedTuple):
@@ -30,11 +31,6 @@ class Activation(NamedTuple):
     slope: Callable[[Floats], Floats]
 
 
-def sigmoid(z: Floats) -> Floats:
-    """1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * z)
-
-
 ACTIVATIONS = {
     "tanh": Activation(lambda z: np.tanh(z, out=z), lambda a: 1 - a * a),
     "relu": Activation(lambda z: np.maximum(z, 0, out=z), np.sign),
@@ -43,13 +39,9 @@ ACTIVATIONS = {
 
 
 def cross_entropy(z: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """E = −log p(true class) for each example, and δ = p − y."""
-    if z.shape[-2] == 1:
-        return np.maximum(z, 0) - y * z + np.log1p(np.exp(-np.abs(z))), sigmoid(z) - y
-    z = z - z.max(axis=-2, keepdims=True)
-    powers = np.exp(z)
-    total = powers.sum(axis=-2, keepdims=True)
-    return np.log(total) - (y * z).sum(axis=-2, keepdims=True), powers / total - y
+    """E = −ln p(true class) for each example, and δ = p − y."""
+    p = probabilities(z)
+    return negative_log_likelihood(z, p, y), p - y
 
 
 def squared_error(z: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -62,22 +54,8 @@ def squared_error(z: Floats, y: Floats) -> tuple[Floats, Floats]:
 LOSSES = {"cross-entropy": cross_entropy, "squared-error": squared_error}
 
 
-def probabilities(z: Floats) -> Floats:
-    """The sigmoid of one output, or the softmax of several."""
-    if z.shape[-2] == 1:
-        return sigmoid(z)
-    powers: Floats = np.exp(z - z.max(axis=-2, keepdims=True))
-    powers /= powers.sum(axis=-2, keepdims=True)
-    return powers
-
-
-def targets(y: Ints, n_outputs: int) -> Floats:
-    """What each output should be for each example: (outputs, examples) of 0 and 1."""
-    wanted = np.arange(n_outputs)[:, None] if n_outputs > 1 else np.array([[1]])
-    return np.equal(y, wanted).astype(float)
-
-
 def weighted_sums(layer: Layer, a: Floats) -> Floats:
+    """z = W a + b."""
     z = layer.W @ a
     z += layer.b
     return z
@@ -94,11 +72,11 @@ def forward(layers: Sequence[Layer], x: Floats, activation: str) -> list[Floats]
 def backward(layers: Sequence[Layer], values: Sequence[Floats], delta: Floats, activation: str) -> list[Floats]:
     """Every layer's δ, from the output layer's `delta` and the `values` of the forward pass."""
     deltas = [delta]
-    for layer, a in zip(layers[:0:-1], values[-2:0:-1], strict=True):
-        # With one output the product is a plain outer one, which broadcasting does faster.
-        blame = layer.W.mT * deltas[0] if layer.W.shape[-2] == 1 else layer.W.mT @ deltas[0]
-        blame *= ACTIVATIONS[activation].slope(a)
-        deltas.insert(0, blame)
+    for layer, a in zip(reversed(layers[1:]), reversed(values[1:-1]), strict=True):  # a is the layer's input
+        # δ_before = f′ · (Wᵀ δ). If the layer has one unit, * gives the same as @, and is quicker.
+        delta = layer.W.mT * delta if layer.W.shape[-2] == 1 else layer.W.mT @ delta
+        delta *= ACTIVATIONS[activation].slope(a)
+        deltas.insert(0, delta)
     return deltas
 
 
@@ -112,7 +90,7 @@ def gradient(values: Sequence[Floats], deltas: Sequence[Floats]) -> Floats:
 
 
 def unpack(theta: Floats, sizes: Sequence[int]) -> list[Layer]:
-    """All the weights are kept in one vector θ. These layers are views of it: they change when it does."""
+    """All the weights are stored in one vector θ. These layers are views of it: they change when it does."""
     layers, start, networks = [], 0, theta.shape[:-1]
     for inputs, units in pairwise(sizes):
         middle = start + units * inputs

@@ -3,68 +3,91 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterator
+from itertools import count
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import NumericClassifier, check_number
 
-HISTORY_BYTES = 2_500_000
-"""A run whose weights would take more room keeps its rows instead, and is replayed by training again."""
+_HISTORY_BYTES = 2_500_000
+
+
+class History:
+    """The weights at the start and after each epoch. If those would take too much room, only the latest."""
+
+    def __init__(self, epochs: int, shape: tuple[int, ...], dtype: DTypeLike = float) -> None:
+        fits = (epochs + 1) * int(np.prod(shape)) * np.dtype(dtype).itemsize <= _HISTORY_BYTES
+        self.complete = fits or epochs == 0
+        self.weights = np.empty((epochs + 1 if self.complete else 1, *shape), dtype)
+
+    def record(self, epochs: int | slice, weights: Floats) -> None:
+        self.weights[epochs if self.complete else 0] = weights
 
 
 class EpochClassifier(NumericClassifier):
-    """Two classes share one output, which is positive for the second. More classes get one output each."""
+    """Two classes share one output, which is positive for the second. More classes get one output each.
+
+    An epoch visits every row, unless `rows_per_epoch` is set. Then the rows take turns.
+    """
 
     rate: float
     epochs: int
     seed: int
-    _history: NDArray[np.floating]  # the weights at the start and after each epoch; only the last if `_rows` is kept
-    _now: Floats  # the weights that predict
-    _rows: tuple[Floats, Ints] | None
+    rows_per_epoch: int | None
+    _weights: Floats  # those that predict
 
     def replayed(self, epochs: int) -> Self:
-        """The model as it was after `epochs` epochs. Its curve is still that of the whole run."""
-        check_number("epochs", epochs, 0, self._epochs_run, whole=True)
+        """The model as it was after `epochs` epochs. Its curve is still that of all the epochs that were trained."""
+        check_number("epochs", epochs, 0, self._epochs_trained, whole=True)
         model = copy.copy(self)
         model.epochs = epochs
-        if self._rows is None:
-            model._now = self._history[epochs].astype(float)
+        if self._training_rows is None:
+            model._weights = self._history.weights[epochs].astype(float)
         else:
-            again = copy.copy(model)
-            again._fit(*self._rows)
-            model._now = again._now
+            model._weights = model._retrained(*self._training_rows)
         model.notes_ = model._notes()
         return model
+
+    def _retrained(self, X: Floats, y: Ints) -> Floats:
+        """The weights that training again gives."""
+        again = copy.copy(self)
+        again._fit(X, y)
+        return again._weights
+
+    def _remember(self, history: History, X: Floats, y: Ints) -> None:
+        """End a fit. Without every epoch's weights, the model holds on to its rows, so that it can train again."""
+        self._history, self._weights = history, history.weights[-1].astype(float)
+        self._epochs_trained, self._n_rows = self.epochs, len(X)
+        self._training_rows = None if history.complete else (X, y)
+        self.notes_ = self._notes()
+
+    def _notes(self) -> list[str]:
+        notes = list(self._label_notes)
+        if self.rows_per_epoch is not None and self._n_rows > self.rows_per_epoch:
+            share = f"{self.rows_per_epoch:,} of the {self._n_rows:,} rows"
+            notes.append(f"To stay quick, each epoch learns from {share}, which take turns.")
+        return notes
 
     @property
     def _n_outputs(self) -> int:
         return len(self.classes_) if len(self.classes_) > 2 else 1
 
-    def _class_columns(self, sums: Floats) -> Floats:
-        """The (outputs, rows) sums as one score for each class."""
-        return sums.T if len(sums) > 1 else np.vstack([np.zeros_like(sums), sums])[: len(self.classes_)].T
-
     def _check(self) -> None:
         check_number("rate", self.rate, 0, 1e6, above=True)
         check_number("epochs", self.epochs, 0, whole=True)
         check_number("seed", self.seed, 0, whole=True)
-
-    @property
-    def _epochs_run(self) -> int:
-        raise NotImplementedError
-
-    def _notes(self) -> list[str]:
-        raise NotImplementedError
+        if self.rows_per_epoch is not None:
+            check_number("rows_per_epoch", self.rows_per_epoch, 1, whole=True)
 
 
-def turn(epoch: int, n_rows: int, at_most: int) -> Ints:
-    """The rows that an epoch visits when a long table's rows take turns."""
-    return np.arange(epoch * at_most, (epoch + 1) * at_most) % n_rows
-
-
-def turns_note(n_rows: int, at_most: int) -> list[str]:
-    note = f"To stay quick, each epoch learns from {at_most:,} of the {n_rows:,} rows, which take turns."
-    return [note] if n_rows > at_most else []
+def rows_of_each_epoch(n_rows: int, rows_per_epoch: int | None) -> Iterator[Ints | slice]:
+    """Without end: every row or, if there are more than `rows_per_epoch`, the next so many."""
+    for epoch in count():
+        if rows_per_epoch is None or n_rows <= rows_per_epoch:
+            yield slice(None)
+        else:
+            yield np.arange(epoch * rows_per_epoch, (epoch + 1) * rows_per_epoch) % n_rows

@@ -3,7 +3,7 @@
     ŷ = sign(Σ wᵢxᵢ − t)          +1 if the sum is above 0, and −1 otherwise
     wᵢ ← wᵢ + η (y − ŷ) xᵢ        t ← t − η (y − ŷ)
 
-The threshold t is kept as the last weight, on a last input that is always −1, so that one formula serves both.
+The threshold t is stored as the last weight, whose input is always −1, so that one formula serves both.
 More than two classes get one neuron each and the largest sum wins. A mistake then makes the same step towards the
 example for the true class's neuron, and away from it for the winner's.
 
@@ -19,8 +19,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats, Ints
-
-_LOOK_AHEAD = 32
+from iaa_core.neural.epochs import rows_of_each_epoch
 
 
 def with_threshold(X: ArrayLike) -> Floats:
@@ -29,46 +28,43 @@ def with_threshold(X: ArrayLike) -> Floats:
     return np.column_stack([rows, np.full(len(rows), -1.0)])
 
 
+def answer(W: Floats, x: Floats) -> int:
+    """The class that the neurons give to one example."""
+    if len(W) == 1:
+        return 1 if W[0].dot(x) > 0 else 0
+    return int(W.dot(x).argmax())
+
+
 def answers(W: Floats, X: Floats) -> Ints:
-    """The class that the neurons give to each row."""
+    """The `answer` for every row."""
     winners: Ints = (X.dot(W[0]) > 0).astype(np.intp) if len(W) == 1 else X.dot(W.T).argmax(axis=1)
     return winners
 
 
-def correct(W: Floats, x: Floats, truth: int, answer: int, rate: float) -> None:
-    """Apply the rule to `W`, in place, for one example that got the wrong answer."""
-    step = 2 * rate * x  # y − ŷ is 2 or −2
+def correct(W: Floats, x: Floats, truth: int, given: int, rate: float) -> None:
+    """The perceptron rule, w ← w + η (y − ŷ) x, for one example that got the wrong answer. It changes `W`."""
     if len(W) == 1:
-        W[0] += step if truth else -step
+        error = 2 if truth else -2  # y − ŷ, where each is +1 or −1
+        W[0] += rate * error * x
     else:
+        step = rate * 2 * x
         W[truth] += step
-        W[answer] -= step
+        W[given] -= step
 
 
-def mistakes(W: Floats, X: Floats, y: Ints, rate: float) -> Iterator[int]:
-    """One epoch: visit the rows in order, correct `W` in place at each mistake, and then yield that row."""
-    start = 0
-    while start < len(X):
-        # Nothing changes until the next mistake, so several rows can be tried at once.
-        given = answers(W, X[start : start + _LOOK_AHEAD])
-        wrong = given != y[start : start + _LOOK_AHEAD]
-        first = int(wrong.argmax())
-        if wrong[first]:
-            row = start + first
-            correct(W, X[row], y[row], given[first], rate)
+def epoch(W: Floats, X: Floats, y: Ints, rate: float) -> Iterator[int]:
+    """Visit the rows in order. At each mistake, correct `W` and then yield the position of that row."""
+    for row, (x, truth) in enumerate(zip(X, y.tolist(), strict=True)):
+        given = answer(W, x)
+        if given != truth:
+            correct(W, x, truth, given, rate)
             yield row
-        start += first + 1 if wrong[first] else _LOOK_AHEAD
 
 
-def count_mistakes_on_a_plane(W: Floats, rows: list[tuple[float, float, int]], rate: float) -> int:
-    """The same epoch for one neuron and rows of (x₁, x₂, y). Plain floats are many times quicker at this size."""
-    (w1, w2, t), count = W[0].tolist(), 0
-    for x1, x2, truth in rows:
-        if (w1 * x1 + w2 * x2 > t) != truth:
-            step = 2 * rate if truth else -2 * rate
-            w1, w2, t, count = w1 + step * x1, w2 + step * x2, t - step, count + 1
-    W[0] = w1, w2, t
-    return count
+def train(W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None) -> Iterator[int]:
+    """Epoch after epoch, for as long as the caller asks. After each one, yield its number of mistakes."""
+    for rows in rows_of_each_epoch(len(X), rows_per_epoch):
+        yield len(list(epoch(W, X[rows], y[rows], rate)))
 
 
 @dataclass(frozen=True)

@@ -1,43 +1,32 @@
-"""Training several networks of one shape at once, by gradient descent with Adam's step sizes.
+"""Training a network by gradient descent.
 
-    J(θ) = (1/m) Σ E + (λ/2m) Σ W²            the biases are not penalised
+    J(θ) = (1/m) Σ E + (λ/2m) Σ W²            over m examples; the biases are not penalised
 
-An epoch is one step down the gradient g of J. Adam moves each weight by η · mean(g) / √mean(g²), where both are
-running means, so that weights with faint gradients learn as fast as the others.
+An epoch is a forward pass, a backward pass, and one step down the gradient of J. Adam sets the size of the step.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.errors import FitError
 from iaa_core.neural import backprop
-from iaa_core.neural.epochs import HISTORY_BYTES, turn
+from iaa_core.neural.epochs import History, rows_of_each_epoch
+from iaa_core.probabilities import targets
 
+BETA_1, BETA_2 = 0.9, 0.99
 DIVERGED = 25
 """Training has diverged once J is this many times what it was at the start, or what guessing costs if that is more."""
-
-_MEMORY, _SQUARE_MEMORY = 0.9, 0.99  # Adam's β₁ and β₂
-_EPOCH_WORK = 130_000  # about half a millisecond, in the units of `Plan.work`
-_BATCH_WORK = 70_000  # a larger batch no longer fits the processor's cache
-
-
-@dataclass(frozen=True)
-class Run:
-    """`history[e]` is θ after e epochs (only the last, if all would be too large), and `losses[e]` its mean E."""
-
-    history: NDArray[np.floating]  # in single precision, to halve its size
-    losses: Floats
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Everything about a training run but its rows. `sizes` counts the inputs, each hidden layer and the outputs."""
+    """A network's shape, and how to train it. `sizes` counts the inputs, each hidden layer's units and the outputs."""
 
     sizes: tuple[int, ...]
     activation: str
@@ -46,81 +35,89 @@ class Plan:
     l2: float
     epochs: int
     seed: int
-
-    @property
-    def work(self) -> int:
-        """The cost of one row in one epoch, counted in units: thirty weights cost about as much as one unit."""
-        return sum(self.sizes[1:]) + self.sizes[0] // 8 + backprop.n_weights(self.sizes) // 30
-
-    @property
-    def most_rows(self) -> int:
-        """The rows that one epoch can afford."""
-        return max(100, round(_EPOCH_WORK // self.work, -2))
-
-    def first_weights(self) -> Floats:
-        """Random, on the scale that keeps a signal alive from layer to layer (Glorot's)."""
-        rng = np.random.default_rng(self.seed)
-        theta = np.zeros(backprop.n_weights(self.sizes))
-        for W, b in backprop.unpack(theta, self.sizes):
-            limit = np.sqrt(6 / sum(W.shape))
-            W[:], b[:] = rng.uniform(-limit, limit, W.shape), rng.uniform(-limit, limit, b.shape)
-        return theta
-
-
-def train(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> list[Run]:
-    """One network for each (X, y). Each comes out as it would if it were trained alone."""
-    rows = min(plan.most_rows, max(len(y) for _, y in samples))
-    together = max(1, _BATCH_WORK // (rows * plan.work))
-    return [run for i in range(0, len(samples), together) for run in _descend(plan, samples[i : i + together])]
+    rows_per_epoch: int | None
 
 
 @np.errstate(over="ignore", invalid="ignore")  # an overflow shows in J, and is reported as divergence
-def _descend(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> list[Run]:
-    theta = np.tile(plan.first_weights(), (len(samples), 1))  # (networks, weights)
-    layers = backprop.unpack(theta, plan.sizes)
-    decay = np.zeros_like(theta)  # λ/m for each weight, 0 for each bias
-    for layer in backprop.unpack(decay, plan.sizes):
-        layer.W[:] = np.array([plan.l2 / len(y) for _, y in samples])[:, None, None]
-    keep = 4 * theta.shape[1] * (plan.epochs + 1) <= HISTORY_BYTES
-    history = np.empty((len(samples), plan.epochs + 1 if keep else 1, theta.shape[1]), dtype=np.float32)
-    losses = np.empty((len(samples), plan.epochs + 1))
-    mean, mean_square = np.zeros_like(theta), np.zeros_like(theta)
+def train(plan: Plan, X: Floats, y: Ints) -> tuple[History, Floats]:
+    """The weights θ and the mean loss, both at the start and after each epoch."""
+    theta = first_weights(plan)
+    layers = backprop.unpack(theta, plan.sizes)  # views of θ
+    decay = plan.l2 / len(y) * is_penalised(plan)
+    adam, watch = Adam(), DivergenceWatch(plan)
+    history, losses = History(plan.epochs, theta.shape, np.float32), np.empty(plan.epochs + 1)
 
-    for epoch, (x, y, share) in enumerate(_batches(plan, samples)):
+    for epoch, (x, wanted) in enumerate(examples_of_each_epoch(plan, X, y)):
         values = backprop.forward(layers, x, plan.activation)
-        errors, delta = backprop.LOSSES[plan.loss](values[-1], y)
-        loss, shrink = np.vecdot(errors, share)[:, 0], decay * theta
-        history[:, epoch if keep else 0], losses[:, epoch] = theta, loss
-        cost = loss + 0.5 * np.vecdot(shrink, theta)
+        errors, delta = backprop.LOSSES[plan.loss](values[-1], wanted)
+        history.record(epoch, theta)
+        losses[epoch] = errors.mean()
+        watch.check(epoch, cost=losses[epoch] + 0.5 * np.vdot(decay * theta, theta))
+
+        share = 1 / x.shape[1]  # of each example in the mean
+        deltas = backprop.backward(layers, values, delta * share, plan.activation)
+        gradient = backprop.gradient(values, deltas) + decay * theta
+        theta -= adam.step(gradient, plan.rate)
+    return history, losses
+
+
+class Adam:
+    """Step sizes under which weights with faint gradients learn as fast as the others."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self.mean: Floats | float = 0.0
+        self.mean_square: Floats | float = 0.0
+
+    def step(self, g: Floats, rate: float) -> Floats:
+        """η · mean(g) / √mean(g²) for each weight. Both are running means, in which recent gradients count most."""
+        self.steps += 1
+        self.mean += (g - self.mean) * ((1 - BETA_1) / (1 - BETA_1**self.steps))
+        self.mean_square += (g * g - self.mean_square) * ((1 - BETA_2) / (1 - BETA_2**self.steps))
+        return np.asarray(rate * self.mean / (np.sqrt(self.mean_square) + 1e-8))
+
+
+def first_weights(plan: Plan) -> Floats:
+    """Random, on Glorot's scale, at which values neither fade nor grow from layer to layer."""
+    rng = np.random.default_rng(plan.seed)
+    theta = np.zeros(backprop.n_weights(plan.sizes))
+    for W, b in backprop.unpack(theta, plan.sizes):
+        limit = np.sqrt(6 / sum(W.shape))
+        W[:], b[:] = rng.uniform(-limit, limit, W.shape), rng.uniform(-limit, limit, b.shape)
+    return theta
+
+
+def is_penalised(plan: Plan) -> Floats:
+    """In the order of θ: 1 for each weight, and 0 for each bias."""
+    flags = np.zeros(backprop.n_weights(plan.sizes))
+    for layer in backprop.unpack(flags, plan.sizes):
+        layer.W[:] = 1
+    return flags
+
+
+def examples_of_each_epoch(plan: Plan, X: Floats, y: Ints) -> Iterator[tuple[Floats, Floats]]:
+    """The inputs and the targets, an example to a column: for each epoch, and once more to measure the last loss."""
+    x, wanted = np.ascontiguousarray(X.T), targets(y, plan.sizes[-1])
+    if plan.rows_per_epoch is None or len(y) <= plan.rows_per_epoch:
+        return repeat((x, wanted), plan.epochs + 1)
+    order = np.random.default_rng(plan.seed).permutation(len(y))
+    turns = islice(rows_of_each_epoch(len(y), plan.rows_per_epoch), plan.epochs + 1)
+    return ((x.take(order[rows], axis=1), wanted.take(order[rows], axis=1)) for rows in turns)
+
+
+class DivergenceWatch:
+    """Ends the training, with a `FitError`, when the cost J has grown far beyond what it was at the start."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def check(self, epoch: int, cost: Floats) -> None:
         if epoch == 0:
-            guessing = np.vecdot(backprop.LOSSES[plan.loss](np.zeros_like(y), y)[0], share)[:, 0]
-            limit = DIVERGED * np.maximum(cost, guessing)
-        if not (cost <= limit).all():
+            wanted = targets(np.zeros(1, dtype=np.intp), self.plan.sizes[-1])
+            guessing, _ = backprop.LOSSES[self.plan.loss](np.zeros_like(wanted), wanted)  # every class equally likely
+            self.limit = DIVERGED * np.maximum(cost, guessing.item())
+        if not (cost <= self.limit).all():
             raise FitError(
                 f"Training diverged at epoch {epoch}: the cost shot up instead of falling. "
-                f"Lower the learning rate{' or the L2 penalty' if plan.l2 else ''}."
+                f"Lower the learning rate{' or the L2 penalty' if self.plan.l2 else ''}."
             )
-        g = backprop.gradient(values, backprop.backward(layers, values, delta * share, plan.activation)) + shrink
-        mean += (g - mean) * ((1 - _MEMORY) / (1 - _MEMORY ** (epoch + 1)))
-        mean_square += (g * g - mean_square) * ((1 - _SQUARE_MEMORY) / (1 - _SQUARE_MEMORY ** (epoch + 1)))
-        theta -= plan.rate * mean / (np.sqrt(mean_square) + 1e-8)
-    return [Run(weights.copy(), curve.copy()) for weights, curve in zip(history, losses, strict=True)]
-
-
-def _batches(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """The inputs, the targets and each example's share of the mean, at the start and after each epoch.
-
-    Each is (networks, ·, examples). A network with fewer rows than the others is padded with examples of no share.
-    """
-    most = plan.most_rows
-    width = min(most, max(len(labels) for _, labels in samples))
-    x, y, share = (np.zeros((len(samples), height, width)) for height in (plan.sizes[0], plan.sizes[-1], 1))
-    orders = [np.random.default_rng(plan.seed).permutation(len(labels)) for _, labels in samples]
-    for epoch in range(plan.epochs + 1):
-        for i, (X, labels) in enumerate(samples):
-            if epoch == 0 or len(X) > most:
-                rows = orders[i][turn(epoch, len(X), most)] if len(X) > most else np.arange(len(X))
-                x[i, :, : len(rows)] = X[rows].T
-                y[i, :, : len(rows)] = backprop.targets(labels[rows], plan.sizes[-1])
-                share[i, :, : len(rows)] = 1 / len(rows)
-        yield x, y, share

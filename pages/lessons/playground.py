@@ -11,13 +11,16 @@ from iaa_core.catalog import ALGORITHMS, Algorithm
 from iaa_core.controls import Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.cross_validation import fit_folds, score_folds
 from iaa_core.evaluation.folds import Folds, make_folds
-from iaa_core.evaluation.validation import fit_folds, score_folds
+from iaa_core.linear import SVM
+from iaa_core.linear.checks import NOT_CONVERGED
 from iaa_core.scene import ALGORITHM, DATA_KEYS, FOLDS, Scene
 from iaa_core.views.evaluation.scores import mistakes_text, scores_panel
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import note
+from pages.live import budget
 from pages.live.stage import Stage
 
 
@@ -62,24 +65,15 @@ def shown_values(scene: Scene) -> dict[str, Any]:
 
 
 def shown_model(scene: Scene) -> Classifier:
-    """The model on show, unfitted."""
-    values = shown_values(scene)
-    return scene.algorithm.build(_afforded(scene.algorithm, scene.points, values)[0])
-
-
-def _afforded(algorithm: Algorithm, points: Points, values: Values) -> tuple[Values, Values, list[str]]:
-    """The values and the widest fit's parameters, both held to the algorithm's ceiling, and a note if that bites."""
-    ceiling = algorithm.ceiling(points, values)
-    notes = [
-        f"These points are heavy work, so “{control.label}” stops at {ceiling[control.key]}."
-        for control in algorithm.controls
-        if control.key in ceiling and values[control.key] > ceiling[control.key]
-    ]
-
-    def held(given: Values) -> Values:
-        return {key: min(value, ceiling[key]) if key in ceiling else value for key, value in given.items()}
-
-    return held(values), held(algorithm.widest(values)), notes
+    """The model on show, unfitted. It has only those of the app's limits that change it."""
+    algorithm, points = scene.algorithm, scene.points
+    values, _, _ = budget.lowered_controls(algorithm, points, shown_values(scene))
+    model = algorithm.build(values)
+    if isinstance(model, SVM) and not isinstance(fits := _fit(points, model, values["folds"]), str):
+        fitted = fits[0][0]
+        if NOT_CONVERGED in fitted.notes_:
+            return fitted.unfitted()
+    return model.unfitted(**budget.row_limit(model, budget.Size.of(points)))
 
 
 def model_frame(points: Points, key: str, values: Values) -> Frame:
@@ -88,17 +82,17 @@ def model_frame(points: Points, key: str, values: Values) -> Frame:
     values = {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}
     if hint := drawing_hint(points):
         return _without_model(hint, algorithm)
-    values, widest, remarks = _afforded(algorithm, points, values)
+    values, widest, remarks = budget.lowered_controls(algorithm, points, values)
     wanted = algorithm.build(values)
     fits = _fit(points, wanted.unfitted(**widest), values["folds"])
-    if isinstance(fits, str) and widest:  # a longer run failed, but this one may not
+    if isinstance(fits, str) and widest:  # the widest fit failed, but this one may not
         widest, fits = {}, _fit(points, wanted, values["folds"])
     if isinstance(fits, str):
         return _without_model(fits, algorithm)
     models, folds = fits
     if widest:
         params = {name: getattr(wanted, name) for name in widest}
-        models = [model.replayed(**params) for model in models]  # type: ignore[attr-defined]
+        models = [model.replayed(**params) for model in models]
     model, *fold_models = models
     frame = algorithm.view(Fitted(points, model, values))
     right = model.predict(points.xy) == points.labels
@@ -137,12 +131,13 @@ def need_two_classes(points: Points) -> None:
 @cached
 def _fit(points: Points, model: Classifier, k: int) -> tuple[list[Classifier], Folds | str] | str:
     """The model of all points, then one for each fold. A text in place of either says why there is none."""
+    size = budget.Size.of(points)
     try:
         try:
             folds = make_folds(points.labels, k)
         except DataError as error:
-            return [model.unfitted().fit(points.xy, points.labels)], str(error)
-        return fit_folds(model, points.xy, points.labels, folds), folds
+            return [budget.limited(model, size).fit(points.xy, points.labels)], str(error)
+        return fit_folds(budget.limited(model, size, fits=1 + len(folds)), points.xy, points.labels, folds), folds
     except FitError as error:
         return str(error)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 import textwrap
+from itertools import accumulate
 
-import iaa_core
 from iaa_core.base import Classifier
 from iaa_core.data.points import Points
 
@@ -35,7 +36,7 @@ def script(points: Points, model: Classifier, k: int) -> str:
     name = type(model).__name__
     rows = " ".join(f"({x!r},{y!r},{c})," for (x, y), c in zip(points.xy.tolist(), points.labels.tolist(), strict=True))
     return _SCRIPT.format(
-        module="iaa_core" if name in iaa_core.__all__ else type(model).__module__.rpartition(".")[0],
+        module=_home(type(model)),
         name=name,
         axes=list(points.axes),
         classes=list(points.classes),
@@ -43,3 +44,9 @@ def script(points: Points, model: Classifier, k: int) -> str:
         model=model,
         k=k,
     )
+
+
+def _home(kind: type) -> str:
+    """The shortest name of a module that the class can be imported from: a package, or else its own file."""
+    names = accumulate(kind.__module__.split("."), "{}.{}".format)
+    return next(name for name in names if getattr(sys.modules[name], kind.__name__, None) is kind)

@@ -7,8 +7,12 @@ from sklearn import linear_model
 from sklearn.datasets import load_iris, make_blobs
 from sklearn.model_selection import cross_val_score
 
-from iaa_core.linear import LogisticRegression, logistic
-from iaa_core.linear.losses import hinge_loss, log_loss, sigmoid
+from iaa_core.linear import LogisticRegression
+from iaa_core.linear.logistic import cost_and_gradient, descend
+from iaa_core.linear.losses import hinge_loss, log_loss
+from iaa_core.linear.solvers.lbfgs import lbfgs
+from iaa_core.linear.solvers.newton import newton_is_practical
+from iaa_core.probabilities import sigmoid, targets
 
 
 def reference(X, y, l2):
@@ -77,17 +81,48 @@ def test_constant_and_repeated_columns_change_nothing(classes):
     assert model.notes_ == []
 
 
-def test_a_problem_too_wide_for_newton_gets_the_same_answer(monkeypatch):
-    monkeypatch.setattr(logistic, "_NEWTON_WORK", 0)
-    X, y = load_iris(return_X_y=True)
-    model = LogisticRegression().fit(X, y)
-    np.testing.assert_allclose(model.coef_, reference(X, y, 1).coef_, atol=1e-4)
+def small_problem(seed, classes):
+    """θ, x, the targets and the penalty, as `cost_and_gradient` takes them."""
+    rng, outputs = np.random.RandomState(seed), classes if classes > 2 else 1
+    x = np.vstack([rng.normal(size=(3, 30)), np.ones(30)])
+    return rng.normal(size=(outputs, 4)), x, targets(np.arange(30) % classes, outputs), np.array([0.5, 0.5, 0.5, 0])
+
+
+@given(st.integers(0, 999), st.integers(2, 4))
+def test_the_gradient_agrees_with_finite_differences(seed, classes):
+    theta, *problem = small_problem(seed, classes)
+    nudges = 1e-6 * np.eye(theta.size).reshape(-1, *theta.shape)
+    changes = [cost_and_gradient(theta + d, *problem)[1] - cost_and_gradient(theta - d, *problem)[1] for d in nudges]
+    np.testing.assert_allclose(cost_and_gradient(theta, *problem)[2].ravel(), np.divide(changes, 2e-6), atol=1e-6)
+
+
+@given(st.integers(0, 999), st.integers(2, 4))
+def test_both_solvers_end_where_plain_gradient_descent_does(seed, classes):
+    theta, *problem = small_problem(seed, classes)
+    start, plain = np.zeros_like(theta), np.zeros_like(theta)
+    for _ in range(300):
+        plain -= 0.05 * cost_and_gradient(plain, *problem)[2]
+    by_newton, ending = descend(start, *problem, max_steps=100)
+    by_lbfgs, converged = lbfgs(lambda theta: cost_and_gradient(theta, *problem)[1:], start, 30, max_steps=1000)
+    assert (ending, converged) == ("optimum", True)
+    np.testing.assert_allclose(by_newton, plain, atol=1e-5)
+    np.testing.assert_allclose(by_lbfgs, plain, atol=1e-5)
+
+
+WIDE = np.random.RandomState(0).normal(size=(60, 300)), np.arange(60) % 3
+
+
+def test_a_problem_too_wide_for_newton_gets_the_same_answer():
+    assert not newton_is_practical(classes=3, inputs=301, examples=60)
+    model = LogisticRegression().fit(*WIDE)
+    theirs = linear_model.LogisticRegression(solver="newton-cg", tol=1e-10).fit(*WIDE)
+    np.testing.assert_allclose(model.coef_, theirs.coef_, atol=1e-4)
     assert model.notes_ == []
 
 
-def test_reaching_the_cap_is_said(monkeypatch):
-    monkeypatch.setattr(logistic, "MOST_STEPS", 2)
-    assert "did not converge" in LogisticRegression().fit(*load_iris(return_X_y=True)).notes_[0]
+@pytest.mark.parametrize("table", [load_iris(return_X_y=True), WIDE], ids=["Newton", "L-BFGS"])
+def test_reaching_the_cap_is_said(table):
+    assert "did not converge" in LogisticRegression(max_steps=2).fit(*table).notes_[0]
 
 
 def test_tables_with_categories_and_gaps_work_inside_scikit_learn():
@@ -101,9 +136,10 @@ def test_one_class_is_always_predicted():
     assert "one class" in model.notes_[0]
 
 
-def test_a_negative_penalty_is_refused():
-    with pytest.raises(ValueError, match="l2 must be"):
-        LogisticRegression(-1).fit([[0], [1]], [0, 1])
+@pytest.mark.parametrize("bad", [{"l2": -1}, {"max_steps": 0}])
+def test_a_bad_parameter_is_named(bad):
+    with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
+        LogisticRegression(**bad).fit([[0], [1]], [0, 1])
 
 
 def test_the_losses():

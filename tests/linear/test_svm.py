@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.io import loadmat
-from scipy.optimize import linprog
+from scipy.optimize import LinearConstraint, linprog, minimize
 from sklearn.datasets import load_svmlight_file, make_blobs, make_moons
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.model_selection import cross_val_score
@@ -14,12 +14,16 @@ from sklearn.svm import SVC
 
 from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.errors import DataError, FitError
-from iaa_core.linear import SVM, dual, interior, primal
-from iaa_core.linear.limits import affordable_rows
+from iaa_core.linear import SVM
+from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Place
+from iaa_core.linear.problem import Problem, widest_margin
+from iaa_core.linear.solvers.interior import minimise
+from iaa_core.linear.solvers.lifting import solve_lifted
+from iaa_core.linear.solvers.smo import solve_smo
 
 seeds = st.integers(0, 9999)
-prices = st.sampled_from([0.01, 0.3, 1.0, 20.0, 1000.0])
+costs = st.sampled_from([0.01, 0.3, 1.0, 20.0, 1000.0])
 kernels = st.sampled_from(["linear", "rbf", "poly"])
 
 
@@ -69,7 +73,7 @@ def test_kernels_equal_scikit_learns(kernel, C, classes):
     assert not hasattr(ours, "coef_")
 
 
-@given(seeds, prices, kernels)
+@given(seeds, costs, kernels)
 def test_the_optimality_conditions_hold(seed, C, kernel):
     X, y = two_classes(seed)
     model = SVM(C, kernel, gamma=0.5).fit(X, y)
@@ -83,7 +87,7 @@ def test_the_optimality_conditions_hold(seed, C, kernel):
     assert model.notes_ == []
 
 
-@given(seeds, prices, kernels)
+@given(seeds, costs, kernels)
 def test_deleting_points_that_are_not_support_vectors_changes_nothing(seed, C, kernel):
     X, y = two_classes(seed)
     whole = SVM(C, kernel, gamma=0.5).fit(X, y)
@@ -197,13 +201,42 @@ def test_many_overlapping_pairs_all_converge():
 
 @pytest.mark.parametrize("shape", GENERATORS)
 @pytest.mark.parametrize("C", [0.001, 1, 1000])
-def test_the_short_cut_for_long_tables_is_exact(monkeypatch, shape, C):
+def test_the_short_cut_for_long_tables_is_exact(shape, C):
     points = generate(shape, 1500)
-    quick = SVM(C).fit(points.xy, points.labels)
-    monkeypatch.setattr(primal, "_MANY_ROWS", math.inf)
-    for ours, plain in zip(quick.machines_, SVM(C).fit(points.xy, points.labels).machines_, strict=True):
-        assert [*ours.w, ours.b] == pytest.approx([*plain.w, plain.b], abs=1e-6)
-        np.testing.assert_allclose(ours.alpha, plain.alpha, atol=1e-3 * C)
+    for ours in SVM(C).fit(points.xy, points.labels).machines_:
+        (plain,) = minimise([widest_margin(points.xy[ours.rows].T, ours.signs, np.full(2, 1 / C))], gap=1e-14)
+        assert ours.w == pytest.approx(plain.v[:2], abs=1e-6)
+        if Place.ON in ours.places:  # otherwise a whole range of b is equally good
+            assert ours.b == pytest.approx(plain.v[2], abs=1e-6)
+        np.testing.assert_allclose(ours.alpha, C * plain.alpha, atol=1e-3 * C)
+
+
+@given(seeds, st.sampled_from([0.1, 1.0, 10.0]))
+def test_a_general_solver_given_the_stated_problem_finds_the_same_line(seed, C):
+    X, y = two_classes(seed)
+    A, P, target = widest_margin(X.T, 2.0 * y - 1, np.full(2, 1 / C))
+    theirs = minimize(  # over w, b and then each point's slack
+        lambda u: (0.5 * P @ u[:3] ** 2 + u[3:].sum(), np.append(P * u[:3], np.ones(len(y)))),
+        np.append(np.zeros(3), target),
+        jac=True,
+        bounds=[(None, None)] * 3 + [(0, None)] * len(y),
+        constraints=LinearConstraint(np.hstack([A.T, np.eye(len(y))]), lb=target),
+        method="SLSQP",
+        options={"ftol": 1e-12, "maxiter": 500},
+    )
+    ours = SVM(C).fit(X, y).machines_[0]
+    assert ours.w == pytest.approx(theirs.x[:2], abs=1e-4)
+    assert ours.cost == pytest.approx(C * theirs.fun, rel=1e-6)
+
+
+@given(seeds, st.sampled_from([0.1, 1.0, 10.0]))
+def test_both_kernel_solvers_find_the_linear_svm_when_the_kernel_is_the_dot_product(seed, C):
+    X, y = two_classes(seed)
+    dot, problems = Kernel("poly", gamma=1, degree=1, coef0=0), [Problem(X, 2.0 * y - 1)]
+    expected = X @ SVM(C).fit(X, y).coef_[0]
+    for (found,) in solve_smo(dot, problems, C, 1e9), solve_lifted(dot, problems, C, 1e9, exactly=True):
+        assert found.converged
+        np.testing.assert_allclose(found.projections, expected, atol=1e-4)
 
 
 def test_more_columns_than_rows():
@@ -230,23 +263,21 @@ def test_a_batch_equals_separate_fits(kernel):
         np.testing.assert_allclose(together.class_scores(rows), alone.class_scores(rows), atol=1e-3)
 
 
-def test_reaching_a_cap_is_said_and_still_gives_a_useful_model(monkeypatch):
+def test_reaching_a_cap_is_said_and_still_gives_a_useful_model():
     X, y = make_moons(200, noise=0.2, random_state=0)
-    exact = SVM(100, "rbf").fit(X, y)
-    monkeypatch.setattr(dual, "SMO_WORK", 0)
-    monkeypatch.setattr(dual, "LIFT_WORK", 200 * 30**2)
-    rough = SVM(100, "rbf").fit(X, y)
+    exact, rough = SVM(100, "rbf").fit(X, y), SVM(100, "rbf", max_work=4e6).fit(X, y)
     assert "did not converge" in rough.notes_[0]
     assert np.mean(rough.predict(X) == exact.predict(X)) > 0.97
     np.testing.assert_allclose(rough.decision_function(X) * (2 * y - 1), rough.machines_[0].margins, atol=1e-5)
-    monkeypatch.setattr(interior, "MOST_STEPS", 2)
-    assert "did not converge" in SVM().fit(X, y).notes_[0]
+    assert "did not converge" in SVM(max_work=4_000).fit(X, y).notes_[0]
 
 
-def test_a_long_table_is_sampled_from_every_class_and_says_so():
-    y, notes = np.repeat([0, 1, 2], [900, 99, 1]), []
-    assert np.bincount(y[affordable_rows(y, 100, notes)]).tolist() == [90, 10, 1]
-    assert "101 of the 1,000 rows" in notes[0]
+def test_max_rows_takes_a_sample_from_every_class_and_says_so():
+    y = np.repeat([0, 1, 2], [900, 99, 1])
+    model = SVM(max_rows=100).fit(np.arange(1000)[:, None], y)
+    used = np.unique(np.concatenate([machine.rows for machine in model.machines_]))
+    assert np.bincount(y[used]).tolist() == [90, 10, 1]
+    assert "101 of the 1,000 rows" in model.notes_[0]
 
 
 def test_it_works_inside_scikit_learn():
@@ -261,7 +292,17 @@ def test_rows_that_tell_nothing_give_the_majority(kernel):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"C": 0}, {"C": math.nan}, {"kernel": "sigmoid"}, {"gamma": "auto"}, {"gamma": 0}, {"degree": 2.5}]
+    "bad",
+    [
+        {"C": 0},
+        {"C": math.nan},
+        {"kernel": "sigmoid"},
+        {"gamma": "auto"},
+        {"gamma": 0},
+        {"degree": 2.5},
+        {"max_rows": 0},
+        {"max_work": 0},
+    ],
 )
 def test_bad_parameters_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):

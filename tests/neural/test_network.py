@@ -12,7 +12,8 @@ from sklearn.neural_network import MLPClassifier
 
 from iaa_core.data.generators import generate
 from iaa_core.errors import DataError, FitError
-from iaa_core.neural import NeuralNetwork, backprop, training
+from iaa_core.neural import NeuralNetwork, backprop
+from iaa_core.probabilities import targets
 
 XOR = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
 
@@ -30,7 +31,7 @@ def rows(name, size=200, seed=0):
 def test_backpropagation_agrees_with_finite_differences(loss, activation, seed, hidden, outputs):
     rng, sizes = np.random.default_rng(seed), (2, *hidden, outputs)
     theta, x = rng.normal(size=backprop.n_weights(sizes)), rng.normal(size=(2, 5))
-    y = backprop.targets(rng.integers(max(2, outputs), size=5), outputs)
+    y = targets(rng.integers(max(2, outputs), size=5), outputs)
 
     def error(weights):
         z = backprop.forward(backprop.unpack(weights, sizes), x, activation)[-1]
@@ -49,10 +50,15 @@ def test_training_matches_scikit_learn_from_the_same_start(n_classes):
     X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % n_classes
     ours = NeuralNetwork((4, 3), l2=0.5, epochs=30).fit(X, y)
     start = iter(ours.replayed(0).layers_)
-    theirs = MLPClassifier(
+
+    class FromOurStart(MLPClassifier):
+        def _init_coef(self, *shape):  # scikit-learn has no public way to set the first weights
+            layer = next(start)
+            return layer.W.T.copy(), layer.b.ravel().copy()
+
+    theirs = FromOurStart(
         (4, 3), "tanh", alpha=0.5, batch_size=60, learning_rate_init=0.03, max_iter=30, beta_2=0.99, n_iter_no_change=99
     )
-    theirs._init_coef = lambda *_: (lambda layer: (layer.W.T.copy(), layer.b.ravel().copy()))(next(start))
     np.testing.assert_allclose(ours.predict_proba(X), theirs.fit(X, y).predict_proba(X), atol=1e-4)
 
 
@@ -82,15 +88,37 @@ def test_a_batch_equals_separate_fits_even_if_a_fold_lacks_a_class():
         np.testing.assert_allclose(together.predict_proba(X), clone(model).fit(*sample).predict_proba(X), atol=1e-6)
 
 
-@pytest.mark.parametrize("room", [10**6, 0])
-def test_replaying_equals_fitting(room, monkeypatch):
-    monkeypatch.setattr(training, "HISTORY_BYTES", room)
-    X, y = rows("moons", 50)
+@given(
+    seed=st.integers(0, 999),
+    sizes=st.lists(st.integers(4, 30), min_size=1, max_size=4),
+    n_classes=st.integers(2, 4),
+    hidden=st.lists(st.integers(1, 4), max_size=2),
+    activation=st.sampled_from(list(backprop.ACTIVATIONS)),
+    loss=st.sampled_from(list(backprop.LOSSES)),
+    rows_per_epoch=st.sampled_from([None, 12]),
+)
+def test_networks_trained_together_equal_the_plain_ones(seed, sizes, n_classes, **params):
+    rng = np.random.RandomState(seed)
+    samples = [(rng.normal(size=(n, 2)), np.arange(n) % n_classes) for n in sizes]
+    model = NeuralNetwork(l2=0.2, epochs=8, seed=seed, **params)
+    for together, (X, y) in zip(model.fit_batch(samples), samples, strict=True):
+        plain = model.unfitted().fit(X, y)
+        np.testing.assert_allclose(together.losses_, plain.losses_, atol=1e-7)
+        np.testing.assert_allclose(together.predict_proba(X), plain.predict_proba(X), atol=1e-6)
+        assert together.notes_ == plain.notes_
+
+
+@pytest.mark.parametrize("columns", [2, 5_000])  # the wide one has too many weights to store those of every epoch
+def test_replaying_equals_fitting(columns):
+    X, y = np.random.RandomState(0).normal(size=(20, columns)), np.arange(20) % 2
     whole = NeuralNetwork(epochs=20).fit(X, y)
     for epochs in (0, 1, 7, 20):
         replayed = whole.replayed(epochs=epochs)
         np.testing.assert_array_equal(replayed.class_scores(X), NeuralNetwork(epochs=epochs).fit(X, y).class_scores(X))
         np.testing.assert_array_equal(replayed.losses_, whole.losses_)
+    if columns > 2:
+        with pytest.raises(DataError, match="too many weights"):
+            whole.losses_on(X, y)
 
 
 def test_the_curves_are_the_losses_of_the_replayed_models():
@@ -103,15 +131,15 @@ def test_the_curves_are_the_losses_of_the_replayed_models():
         model.losses_on(X, y + 5)
 
 
-def test_a_wide_table_does_not_keep_every_epoch():
+def test_a_wide_table_does_not_store_every_epoch():
     X = np.random.default_rng(0).normal(size=(20, 500))
     assert len(pickle.dumps(NeuralNetwork((16,), epochs=100).fit(X, np.arange(20) % 2))) < 500_000
 
 
-def test_the_rows_of_a_long_table_take_turns_and_it_says_so():
+def test_with_rows_per_epoch_the_rows_take_turns_and_it_says_so():
     X, y = rows("circles", 3000)
     order = np.argsort(y)
-    model = NeuralNetwork((16,) * 4, epochs=60).fit(X[order], y[order])
+    model = NeuralNetwork((16,) * 4, epochs=60, rows_per_epoch=1400).fit(X[order], y[order])
     assert model.score(X, y) > 0.97
     assert "of the 3,000 rows" in model.notes_[0]
 
@@ -135,7 +163,16 @@ def test_one_class():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"hidden": 8}, {"hidden": (0,)}, {"activation": "step"}, {"rate": 0}, {"l2": -1}, {"epochs": 1.5}]
+    "bad",
+    [
+        {"hidden": 8},
+        {"hidden": (0,)},
+        {"activation": "step"},
+        {"rate": 0},
+        {"l2": -1},
+        {"epochs": 1.5},
+        {"rows_per_epoch": 0},
+    ],
 )
 def test_a_bad_parameter_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):

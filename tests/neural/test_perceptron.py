@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -9,7 +9,8 @@ from sklearn.model_selection import cross_val_score
 
 from iaa_core.data.generators import generate
 from iaa_core.errors import DataError
-from iaa_core.neural import Perceptron, perceptron
+from iaa_core.neural import Perceptron, rule
+from iaa_core.neural.fast.perceptrons import train_quickly
 from iaa_core.neural.rule import Neuron
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -36,9 +37,22 @@ def by_the_book(X, y, W, order, rate, epochs):
 def test_every_path_follows_the_textbook_rule(seed, n_columns, n_classes, n_rows):
     X, y = np.random.default_rng(seed).normal(size=(n_rows, n_columns)), np.arange(n_rows) % n_classes
     model = Perceptron(rate=0.05, epochs=4, seed=seed).fit(X, y)
-    W, counts = by_the_book(X, y, *model._start(X), 0.05, 4)
+    rng = np.random.default_rng(seed)  # the seed gives the first weights, and then the order of the rows
+    start = rng.uniform(-1, 1, (len(model.coef_), n_columns + 1))
+    W, counts = by_the_book(X, y, start, rng.permutation(n_rows), 0.05, 4)
     assert model.mistakes_.tolist() == counts
     np.testing.assert_allclose(np.column_stack([model.coef_, -model.intercept_]), W, atol=1e-12)
+
+
+@given(st.integers(0, 999), st.integers(1, 3), st.integers(2, 4), st.integers(1, 90), st.sampled_from([None, 7, 40]))
+def test_the_quick_epochs_equal_the_plain_rule(seed, n_columns, n_classes, n_rows, rows_per_epoch):
+    rng = np.random.RandomState(seed)
+    X, y = rule.with_threshold(rng.normal(size=(n_rows, n_columns))), rng.randint(n_classes, size=n_rows)
+    plain = rng.normal(size=(n_classes if n_classes > 2 else 1, n_columns + 1))
+    quick = plain.copy()
+    mistakes = list(islice(rule.train(plain, X, y, 0.1, rows_per_epoch), 5))
+    assert list(islice(train_quickly(quick, X, y, 0.1, rows_per_epoch), 5)) == mistakes
+    np.testing.assert_allclose(quick, plain, atol=1e-12)
 
 
 def test_majority_of_three():
@@ -68,22 +82,22 @@ def test_it_settles_on_and_but_never_on_xor(seed):
     assert "not settled" in stuck.notes_[0]
 
 
-@pytest.mark.parametrize("room", [10**6, 0])
+@pytest.mark.parametrize("copies", [1, 1_000])  # with so many columns, the weights of each epoch are not stored
 @pytest.mark.parametrize("data", ["moons", "blobs"])
-def test_replaying_equals_fitting(data, room, monkeypatch):
-    monkeypatch.setattr(perceptron, "HISTORY_BYTES", room)
-    points = generate(data, 80)
-    whole = Perceptron(epochs=12).fit(points.xy, points.labels)
-    for epochs in (0, 1, 5, 12):
-        replayed, fresh = whole.replayed(epochs=epochs), Perceptron(epochs=epochs).fit(points.xy, points.labels)
+def test_replaying_equals_fitting(data, copies):
+    points = generate(data, 80 if copies == 1 else 12)
+    X, y = np.tile(points.xy, copies), points.labels
+    whole = Perceptron(epochs=200).fit(X, y)
+    for epochs in (0, 1, 5, 200):
+        replayed, fresh = whole.replayed(epochs=epochs), Perceptron(epochs=epochs).fit(X, y)
         np.testing.assert_array_equal(replayed.coef_, fresh.coef_)
         assert replayed.get_params() == fresh.get_params()
-        assert len(replayed.mistakes_) == 12
-    with pytest.raises(ValueError, match="at most 12"):
-        whole.replayed(epochs=13)
+        assert len(replayed.mistakes_) == 200
+    with pytest.raises(ValueError, match="at most 200"):
+        whole.replayed(epochs=201)
 
 
-def test_slow_motion_ends_where_fitting_does():
+def test_one_update_at_a_time_ends_where_fitting_does():
     points = generate("moons", 40)
     model = Perceptron(epochs=3).fit(points.xy, points.labels)
     updates = list(model.updates(points.xy, points.labels))
@@ -106,10 +120,10 @@ def test_the_rate_moves_the_line():
     assert (slow.predict(points.xy) != fast.predict(points.xy)).mean() > 0.1
 
 
-def test_the_rows_of_a_long_table_take_turns_and_it_says_so():
+def test_with_rows_per_epoch_the_rows_take_turns_and_it_says_so():
     y = np.sort(np.arange(4000) % 3)
     X = np.eye(3)[y] * 4 + np.random.default_rng(0).uniform(-1, 1, (4000, 3))
-    model = Perceptron().fit(X, y)
+    model = Perceptron(rows_per_epoch=1500).fit(X, y)
     assert model.score(X, y) == 1
     assert "of the 4,000 rows" in model.notes_[0]
 

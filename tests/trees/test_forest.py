@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
-from iaa_core.data.generators import generate
 from iaa_core.trees import DecisionTree, RandomForest, forest
-from iaa_core.trees.affording import affordable_trees
 from iaa_core.trees.routing import answers
 from iaa_core.trees.structure import winners
 from tests.trees.tables import messy, same_tree, smooth
@@ -71,9 +69,3 @@ def test_one_row_leaves_nothing_out_of_bag():
 def test_a_bad_parameter_is_named(params):
     with pytest.raises(ValueError, match=next(iter(params))):
         RandomForest(**params).fit([[0], [1]], ["a", "b"])
-
-
-def test_only_dear_forests_are_held_back():
-    moons, random = generate("moons", 3000, 0.4), np.random.default_rng(0)
-    assert affordable_trees(moons.xy, moons.labels, "sqrt", 6) >= 100
-    assert 1 <= affordable_trees(moons.xy, random.integers(0, 20, 3000), "all", 6) < 15

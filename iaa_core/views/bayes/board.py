@@ -9,11 +9,11 @@ from typing import TypeAlias, cast
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.base import softmax
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.data.points import Box
 from iaa_core.formatting import number
+from iaa_core.probabilities import softmax
 from iaa_core.views import palette
 from iaa_core.views.bayes.bells import bell_chart, curves
 from iaa_core.views.fitted import Fitted

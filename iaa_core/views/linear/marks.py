@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.base import softmax
 from iaa_core.data.encoding import Scaler
 from iaa_core.data.points import Box
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.voting import vote
+from iaa_core.probabilities import softmax
 from iaa_core.views import regions
 from iaa_core.views.frame import Areas, Lines, Rings
 
@@ -84,15 +84,16 @@ def support_rings(xy: Floats, shape: Literal["circle", "square", "diamond"] = "c
 
 def clipped(polygon: Floats, w: Floats, b: float) -> Floats:
     """The part of a convex polygon in which w·x + b ≥ 0."""
-    heights, kept = (polygon @ w + b).tolist(), []
+    heights, corners = (polygon @ w + b).tolist(), []
     if min(heights, default=0) >= 0:
         return polygon
     for i in range(len(polygon)):
         if (heights[i - 1] < 0) != (heights[i] < 0):
-            kept.append(polygon[i - 1] + heights[i - 1] / (heights[i - 1] - heights[i]) * (polygon[i] - polygon[i - 1]))
+            share = heights[i - 1] / (heights[i - 1] - heights[i])
+            corners.append(polygon[i - 1] + share * (polygon[i] - polygon[i - 1]))
         if heights[i] >= 0:
-            kept.append(polygon[i])
-    return np.reshape(kept, (-1, len(w)))
+            corners.append(polygon[i])
+    return np.reshape(corners, (-1, len(w)))
 
 
 def _corners(view: Box) -> Floats:

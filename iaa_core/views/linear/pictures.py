@@ -11,8 +11,8 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.data.points import Points
 from iaa_core.formatting import number
 from iaa_core.linear import LogisticRegression
-from iaa_core.linear.losses import sigmoid
 from iaa_core.linear.machine import Machine, Place
+from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.markers import markers

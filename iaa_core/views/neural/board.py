@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.base import softmax
 from iaa_core.data.points import Box, Points
 from iaa_core.formatting import number
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.rule import Neuron
+from iaa_core.probabilities import softmax
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.fitted import Fitted
@@ -84,7 +84,7 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
 
 
 def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:
-    """The whole run's loss, with a cursor at the model's epoch."""
+    """The loss of every epoch, with a cursor at the model's epoch."""
     top = float(model.losses_.max())
     if held_out is None:
         series = [Series(*_thinned(model.losses_), colour=palette.TRAINING)]

@@ -12,7 +12,7 @@ from iaa_core.views.markup import Html, join
 from iaa_core.views.neural.wiring import edge_style
 from iaa_core.views.neural.worked import indexed, short
 
-_WIDTH, _MARGIN, _RADIUS = 440, 52, 27
+_WIDTH, _PADDING, _RADIUS = 440, 52, 27
 _TEXT = Html('<text x="{:.0f}" y="{:.0f}">{}</text>')
 
 
@@ -33,9 +33,9 @@ class Edges:
 
 def labelled_network(columns: Sequence[Sequence[Unit]], edges: Sequence[Edges], height: int, about: str) -> Html:
     """`about` describes the picture to a screen reader."""
-    across = (_WIDTH - 2 * _MARGIN) / (len(columns) - 1)
+    across = (_WIDTH - 2 * _PADDING) / (len(columns) - 1)
     places = [
-        [(_MARGIN + across * i, height * (j + 0.5) / len(column)) for j in range(len(column))]
+        [(_PADDING + across * i, height * (j + 0.5) / len(column)) for j in range(len(column))]
         for i, column in enumerate(columns)
     ]
     parts = []

@@ -11,12 +11,10 @@ from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, FOLDS, Scene
 from iaa_core.views.frame import Frame
-from pages.lessons.evaluate.effort import affordable
 from pages.lessons.evaluate.held_out import Scheme
 from pages.lessons.evaluate.setup import Setup
 from pages.lessons.evaluate.study import (
     EXAMPLES,
-    MOST_ROWS,
     Study,
     starting_source,
     study_of_example,
@@ -24,6 +22,7 @@ from pages.lessons.evaluate.study import (
     study_of_table,
 )
 from pages.lessons.table_choice import told_apart
+from pages.live import budget
 from pages.live.stage import MINE, Board, Sheet
 
 FOLD_COUNT = replace(FOLDS, ahead=False)
@@ -63,11 +62,11 @@ def setup_of(scene: Scene, study: Study, algorithm: Algorithm) -> Setup:
     return Setup.of(algorithm, study, scene.settings, _standardise(scene).value(scene.settings))
 
 
-def study_and_setup(scene: Scene, most_rows: int = MOST_ROWS) -> tuple[Study, Setup]:
-    """The chosen model, and as many of the chosen rows as it can afford."""
+def study_and_setup(scene: Scene, most_rows: int = budget.EVALUATE_ROWS) -> tuple[Study, Setup]:
+    """The chosen model, and as many of the chosen rows as the budget allows for it."""
     study = chosen_study(scene).sampled(most_rows)
     setup = setup_of(scene, study, scene.algorithm)
-    return affordable(study, [setup.model]), setup
+    return study.within_budget(setup.model), setup
 
 
 def caption(study: Study, settings: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,7 +16,8 @@ from iaa_core.cache import cached, size_of
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Slider
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.validation import CrossValidation, fit_parts, take
+from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
+from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
 from iaa_core.linear import SVM
 from iaa_core.neighbours import NearestNeighbours
@@ -28,13 +29,15 @@ from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, table
 from iaa_core.views.thumbnails import gallery, thumbnail
 from pages.lessons.evaluate import choices
-from pages.lessons.evaluate.effort import affordable
 from pages.lessons.evaluate.held_out import NO_PICTURE, THUMBNAIL, Scheme, boundary, hold_out
 from pages.lessons.evaluate.setup import Setup
 from pages.lessons.evaluate.study import Study
 from pages.lessons.tab import Tab
+from pages.live import budget
 from pages.live.jobs import Job, each
 from pages.live.stage import Sheet, Work
+
+T = TypeVar("T")
 
 _PERCENTS = (10, 20, 30, 40)
 NOISE = Slider(
@@ -66,7 +69,7 @@ def compare(study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float)
 
 
 def model_size(model: Classifier) -> str:
-    """What a fitted model needs to keep in order to predict, leaving out what it keeps only to explain itself."""
+    """What a fitted model needs in order to predict, without what only explains it. A new kind is given in bytes."""
     if isinstance(model, DecisionTree):
         return _count(len(model.tree_), "node")
     if isinstance(model, RandomForest):
@@ -107,18 +110,21 @@ def _measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> J
 
 @cached
 def _cost(study: Study, model: Classifier) -> Cost:
-    fitted, queries = model.unfitted(), take(study.X, np.arange(TIMED_ROWS) % len(study))
-    training = _seconds(lambda: fitted.fit(study.X, study.labels))
-    return Cost(training, _seconds(lambda: fitted.predict(queries)), model_size(fitted))
+    """Training is timed through `fit_batch`, which is each model's quickest way."""
+    model, queries = budget.limited(model, study.size), take(study.X, np.arange(TIMED_ROWS) % len(study))
+    training, (fitted,) = _timed(lambda: model.fit_batch([(study.X, study.labels)]))
+    prediction, _ = _timed(lambda: fitted.predict(queries))
+    return Cost(training, prediction, model_size(fitted))
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    """This thread's processor time for one call, which other visitors' work does not add to."""
-    start, calls = time.thread_time(), 0
+def _timed(work: Callable[[], T]) -> tuple[float, T]:
+    """This thread's processor time for one call, which other visitors' work does not add to, and the call's result."""
+    start = time.thread_time()
+    result, calls = work(), 1
     while (spent := time.thread_time() - start) < _SHORTEST_TIMING:
         work()
         calls += 1
-    return spent / calls
+    return spent / calls, result
 
 
 def _count(count: int, thing: str) -> str:
@@ -167,7 +173,7 @@ def _unbroken(text: str) -> Html:
 def _view(scene: Scene) -> Work:
     rows, noise = choices.chosen_study(scene), NOISE.value(scene.settings) / 100
     setups = [choices.setup_of(scene, rows, algorithm) for algorithm in ALGORITHMS.values()]
-    study = affordable(rows, [setup.model for setup in setups])
+    study = rows.within_budget(*(setup.model for setup in setups))
 
     def job() -> Job[Sheet]:
         results = yield from compare(study, setups, choices.scheme(scene), noise)
@@ -182,6 +188,6 @@ TAB = Tab(
     "Every algorithm on the **same folds**, then again with some training labels made wrong. Scores within about one "
     "sd of each other are too close to call, and the winner changes with the data.",
     _view,
-    code=[fit_parts],
+    code=[fit_parts, predict_fold, CrossValidation.of],
     inputs=lambda scene: choices.inputs(scene, NOISE),
 )

@@ -10,8 +10,8 @@ from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
 from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.errors import FitError
+from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import Folds, make_folds
-from iaa_core.evaluation.validation import CrossValidation
 from iaa_core.scene import ALGORITHM, Scene
 from iaa_core.views.evaluation.folds import MOST_LISTED, fold_table, spread_chart, worked_mean
 from iaa_core.views.frame import Frame, Panel, Rings
@@ -19,8 +19,9 @@ from iaa_core.views.markup import join, note
 from pages.lessons.evaluate import choices
 from pages.lessons.evaluate.held_out import Scheme, boundary, hold_out
 from pages.lessons.evaluate.rows import rows_panel
-from pages.lessons.evaluate.study import MOST_ROWS, Study
+from pages.lessons.evaluate.study import Study
 from pages.lessons.tab import Tab
+from pages.live import budget
 from pages.live.jobs import Job, each
 from pages.live.stage import Board, Sheet, Work
 
@@ -31,8 +32,6 @@ SPLIT = Choice(
     help="Stratified folds keep the classes in proportion. Leave-one-out makes a fold of every row.",
 )  # fmt: skip
 SHUFFLES = 10
-MOST_LEFT_OUT = 350
-"""Leave-one-out trains a model for each row, so a longer table is sampled."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ def _view(scene: Scene) -> Work:
     split = SPLIT.value(scene.settings)
     one_by_one = split == "leave-one-out"
     scheme = choices.scheme(scene)._replace(stratified=split == "stratified")
-    study, setup = choices.study_and_setup(scene, MOST_LEFT_OUT if one_by_one else MOST_ROWS)
+    study, setup = choices.study_and_setup(scene, budget.LEAVE_ONE_OUT_ROWS if one_by_one else budget.EVALUATE_ROWS)
 
     def job() -> Job[Board | Sheet]:
         lesson = yield from fold_by_fold(study, setup.model, scheme, one_by_one)
@@ -142,6 +141,6 @@ TAB = Tab(
     "Step through the folds: each is **held out** once, to test a model trained on the others. Then reshuffle, and "
     "see how much more a single split's score jumps about than the mean does.",
     _view,
-    code=[make_folds, Folds.training],
+    code=[make_folds, Folds.training, fit_parts, predict_fold, CrossValidation.of],
     inputs=_inputs,
 )

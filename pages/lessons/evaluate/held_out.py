@@ -10,15 +10,16 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
+from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
-from iaa_core.evaluation.validation import CrossValidation, fit_parts, naming_fold, take
+from iaa_core.evaluation.rows import take
 from iaa_core.trees import DecisionTree
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, model_areas
 from iaa_core.views.trees.regions import tiles
-from pages.lessons.evaluate.effort import batches
 from pages.lessons.evaluate.study import Study
+from pages.live import budget
 from pages.live.jobs import Job
 
 THUMBNAIL = 120
@@ -52,7 +53,7 @@ def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0
     """With `noise`, that share of the labels is wrong in training. Scoring always uses the true ones."""
     folds = folds_of(study, scheme)
     predictions, scores, notes = np.empty_like(study.labels), np.empty((len(study), len(study.classes))), []
-    for batch in batches(study, model, len(folds)):
+    for batch in budget.folds_in_steps(model, study.size, len(folds)):
         for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch, noise), strict=True):
             predictions[folds.held_out[i]], scores[folds.held_out[i]] = said, how_sure
             notes += remarks
@@ -79,7 +80,7 @@ def boundary(
     if study.view is None:
         return None
     rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
-    (fitted,) = fit_parts(model, study.X, study.labels, [rows])
+    (fitted,) = study.fit(model, [rows])
     if isinstance(fitted, DecisionTree):  # a grid would miss the slivers that overfitting makes
         return tiles(fitted.tree_, fitted.classes_)
     return model_areas(fitted, study.view, size=size)
@@ -91,10 +92,8 @@ def _answers(
 ) -> list[tuple[Ints, Floats, list[str]]]:
     folds, answers = folds_of(study, scheme), []
     taught = mislabelled(study.labels, noise, scheme.seed) if noise else study.labels
-    for i, fitted in zip(batch, fit_parts(model, study.X, taught, [folds.training(i) for i in batch]), strict=True):
-        unseen = take(study.X, folds.held_out[i])
-        with naming_fold(i):
-            said = fitted.predict(unseen)
+    for i, fitted in zip(batch, study.fit(model, [folds.training(i) for i in batch], taught), strict=True):
+        said, unseen = predict_fold(fitted, study.X, folds, i), take(study.X, folds.held_out[i])
         answers.append(
             (said, confidence(fitted, unseen, len(study.classes), gives_probabilities(model)), fitted.notes_)
         )

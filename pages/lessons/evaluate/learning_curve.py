@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from iaa_core.evaluation.validation import fit_parts
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.evaluation.cross_validation import fit_parts
+from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
 from iaa_core.scene import Scene
 from iaa_core.views.evaluation.errors import error_figure
@@ -44,6 +46,6 @@ TAB = Tab(
     "Would **more rows** help? If the held-out error is still falling at the right, yes. If the two errors have met "
     "at a high level, only a richer model or better columns will.",
     _view,
-    code=[fit_parts],
+    code=[stratified_sample, fit_parts, ErrorCurve.training, ErrorCurve.held_out],
     inputs=choices.one_model_inputs,
 )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from iaa_core.controls import Button, Choice, Control, Values
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.validation import fit_parts
+from iaa_core.evaluation.cross_validation import fit_parts
+from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
 from iaa_core.scene import ALGORITHM, Scene
 from iaa_core.views.evaluation.errors import error_figure
@@ -13,7 +14,6 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, table
 from iaa_core.views.thumbnails import gallery, thumbnail
 from pages.lessons.evaluate import choices
-from pages.lessons.evaluate.effort import affordable
 from pages.lessons.evaluate.held_out import NO_PICTURE, THUMBNAIL, boundary
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.study import Study
@@ -82,7 +82,7 @@ def _view(scene: Scene) -> Work | Sheet:
     if not (choice := _parameter_choice(setup)):
         return Sheet(lambda values: Frame(hint="This algorithm has no number to tune. Choose another."))
     parameter = setup.parameters[choice[0].value(scene.settings)]
-    study = affordable(rows, [setup.with_stop(parameter, parameter.slider.stops[end]).model for end in (0, -1)])
+    study = rows.within_budget(*(setup.with_stop(parameter, parameter.slider.stops[end]).model for end in (0, -1)))
 
     def job() -> Job[Sheet]:
         found = yield from sweep(study, setup, parameter, choices.scheme(scene))
@@ -110,6 +110,6 @@ TAB = Tab(
     "A model that is **too simple** is wrong even on its training rows. One that is **too complex** learns their "
     "noise: its training error keeps falling while its held-out error rises.",
     _view,
-    code=[fit_parts],
+    code=[fit_parts, ErrorCurve.held_out, ErrorCurve.best, ErrorCurve.verdict],
     inputs=_inputs,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.evaluation.validation import take
+from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chip, join, note, table

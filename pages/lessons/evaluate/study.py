@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints
+from iaa_core.base import Classifier
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.encoding import MOST_INDICATORS
@@ -16,13 +18,11 @@ from iaa_core.data.points import Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
-from iaa_core.evaluation.validation import take
+from iaa_core.evaluation.cross_validation import fit_parts
+from iaa_core.evaluation.rows import take
 from iaa_core.scene import Scene
+from pages.live import budget
 
-MOST_ROWS = 3_000
-MOST_CELLS = 300_000
-"""Rows × inputs, where a number is one input and a category has one for each of its values."""
-MOST_INPUTS = 2_000
 MOST_CLASSES = 30
 
 EXAMPLES = {"noisy": "Noisy moons", "rare": "One rare class"}
@@ -58,17 +58,32 @@ class Study:
             return None
         return Points(np.asarray(self.X), self.labels, self.classes, (self.columns[0], self.columns[1]), self.view)
 
+    @property
+    def size(self) -> budget.Size:
+        return budget.Size(len(self), len(self.columns), self.inputs, len(self.present))
+
+    def fit(self, model: Classifier, parts: Sequence[Ints], labels: Ints | None = None) -> list[Classifier]:
+        """A copy of the model for each part of the rows, trained within the budget. `labels` replaces the true ones."""
+        size = self.size._replace(rows=max(map(len, parts)))
+        return fit_parts(
+            budget.limited(model, size, len(parts)), self.X, self.labels if labels is None else labels, parts
+        )
+
+    def within_budget(self, *models: Classifier) -> Study:
+        """The study, or the largest sample of it that the budget allows for these models."""
+        return self.sampled(budget.evaluate_rows(self.size, models))
+
     def sampled(self, size: int) -> Study:
         """At most `size` rows, with a note if some were left out."""
         if len(self) <= size:
             return self
-        kept = stratified_sample(self.labels, size)
+        chosen = stratified_sample(self.labels, size)
         notes = [note for note in self.notes if not note.startswith(_SAMPLED)]
         return replace(
             self,
-            X=take(self.X, kept),
-            labels=self.labels[kept],
-            rows=self.rows[kept],
+            X=take(self.X, chosen),
+            labels=self.labels[chosen],
+            rows=self.rows[chosen],
             digest=f"{self.digest}/{size}",
             notes=(*notes, f"{_SAMPLED} {size:,} rows."),
         )
@@ -90,7 +105,7 @@ def study_of_points(points: Points) -> Study:
     study = Study(points.xy, points.labels, points.classes, points.axes, rows, points.digest, view=points.view)
     if len(study.present) < 2:
         raise DataError("There is nothing to tell apart yet. Draw points of at least two classes in the Playground.")
-    return study.sampled(MOST_ROWS)
+    return study.within_budget()
 
 
 def study_of_example(key: str) -> Study:
@@ -107,16 +122,17 @@ def study_of_table(table: Dataset) -> Study:
         )
     schema = Schema.of(table.X)
     widths = np.cumsum([min(len(a.categories or "1"), MOST_INDICATORS) for a in schema.attributes])
-    used = int((widths <= MOST_INPUTS).sum())
+    used = int((widths <= budget.EVALUATE_INPUTS).sum())
     notes = []
     if used < len(widths):
         notes.append(
             f"Only the first {used} of the {len(widths)} columns are used: with one input for each value of a "
-            f"category, more would make over {MOST_INPUTS:,} inputs. Set columns aside on the Data page to choose."
+            f"category, more would make over {budget.EVALUATE_INPUTS:,} inputs. "
+            "Set columns aside on the Data page to choose."
         )
     names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
     whole = Study(table.X.iloc[:, :used], labels, names, columns, np.arange(len(labels)), table.digest, inputs)
-    study = replace(whole, notes=tuple(notes)).sampled(min(MOST_ROWS, MOST_CELLS // inputs))
+    study = replace(whole, notes=tuple(notes)).within_budget()
     if not schema.all_numeric:
         return study
     values = schema.encode(study.X)  # plain arrays are much quicker to cut into folds

@@ -15,13 +15,14 @@ from iaa_core.cache import cached
 from iaa_core.controls import Values
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.failures import Untrained
 from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.rows import take
 from iaa_core.evaluation.sweeps import ErrorCurve
-from iaa_core.evaluation.validation import Untrained, fit_parts, take
-from pages.lessons.evaluate.effort import batches
 from pages.lessons.evaluate.held_out import Scheme, folds_of
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.study import Study
+from pages.live import budget
 from pages.live.jobs import Job, each
 
 MOST_STOPS = 16
@@ -98,7 +99,7 @@ def _joined(stops: list[Any], parts: list[_Errors], folds: Folds) -> Sweep:
 def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[_Errors]:
     n_folds, parts = len(folds_of(study, scheme)), []
     widest = widest if len(models) > 1 else {}
-    for batch in batches(study, models[0].unfitted(**widest), n_folds):
+    for batch in budget.folds_in_steps(models[0].unfitted(**widest), study.size, n_folds):
         parts.append(_batch_errors(study, models, widest, scheme, size, batch))
         yield batch.stop / n_folds
     return _Errors.joined(parts, axis=2)
@@ -110,7 +111,7 @@ def _batch_errors(
 ) -> _Errors:
     parts = [training_rows(study, scheme, i, size) for i in batch]
     errors, failure, remark = np.full((2, len(models), len(batch)), np.nan), "", ""
-    for column, fit in enumerate(fit_parts(models[0].unfitted(**widest), study.X, study.labels, parts)):
+    for column, fit in enumerate(study.fit(models[0].unfitted(**widest), parts)):
         trained, tested = parts[column], folds_of(study, scheme).held_out[batch[column]]
         rows = np.concatenate([trained, tested])
         for m, model in enumerate(models):
@@ -124,8 +125,7 @@ def _batch_errors(
     return _Errors(errors, failure, remark)
 
 
-def _replayed(fit: Any, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:
-    if widest and isinstance(fit, Untrained):  # a shorter run may stop before the long one went wrong
-        return fit_parts(model, study.X, study.labels, [rows])[0]
-    replayed: Classifier = fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit
-    return replayed
+def _replayed(fit: Classifier, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:
+    if widest and isinstance(fit, Untrained):  # the widest fit failed, but this one may not
+        return study.fit(model, [rows])[0]
+    return fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit

@@ -8,11 +8,11 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps, steps
 from iaa_core.formatting import number
 from iaa_core.neural import backprop
-from iaa_core.neural.one_example import Trip
+from iaa_core.neural.worked_example import WorkedExample
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
-from iaa_core.views.neural import trip as views
+from iaa_core.views.neural import backpropagation as views
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -31,33 +31,35 @@ CONTROLS: tuple[Control, ...] = (
 
 
 @cached
-def descent(x1: float, x2: float, target: float, rate: float) -> list[Trip]:
-    """The example's trip at the start and after each step."""
-    trips = [Trip.of(SIZES, np.array(FIRST_WEIGHTS), np.array([x1, x2]), target)]
+def descent(x1: float, x2: float, target: float, rate: float) -> list[WorkedExample]:
+    """The example's numbers at the start and after each step."""
+    history = [WorkedExample.of(SIZES, np.array(FIRST_WEIGHTS), np.array([x1, x2]), target)]
     for _ in range(MOST_STEPS + 1):
-        trips.append(trips[-1].stepped(rate))
-    return trips
+        history.append(history[-1].stepped(rate))
+    return history
 
 
 def render(values: Values) -> Frame:
     stage, taken, rate = values["stage"], values["steps"], values["rate"]
-    trips = descent(values["x1"], values["x2"], float(values["target"]), rate)
-    trip = trips[taken]
-    figures = [("Target y", number(trip.target)), ("Error E", number(trip.error, 4))]
-    shown = trip
+    history = descent(values["x1"], values["x2"], float(values["target"]), rate)
+    example = history[taken]
+    figures = [("Target y", number(example.target)), ("Error E", number(example.error, 4))]
+    shown = example
     if stage == 1:
-        title, working = "Forward: from the inputs to the error", views.forward_arithmetic(trip)
+        title, working = "Forward: from the inputs to the error", views.forward_arithmetic(example)
     elif stage == 2:
-        title, working = "Backward: sharing out the blame", views.backward_arithmetic(trip)
+        title, working = "Backward: from the error to each unit", views.backward_arithmetic(example)
     elif stage == 3:
-        title, working = "Every gradient, checked", views.gradient_table(trip)
+        title, working = "Every gradient, checked", views.gradient_table(example)
     else:
-        title, shown = "The step downhill", trips[taken + 1]
-        errors = Series(range(len(trips)), [each.error for each in trips])
-        curve = chart([errors], Axis("Steps", whole=True), Axis("E", (0, trips[0].error)), cursor=taken + 1, height=130)
-        working = join(views.step_table(trip, rate), curve)
+        title, shown = "The step downhill", history[taken + 1]
+        errors = Series(range(len(history)), [each.error for each in history])
+        curve = chart(
+            [errors], Axis("Steps", whole=True), Axis("E", (0, history[0].error)), cursor=taken + 1, height=130
+        )
+        working = join(views.step_table(example, rate), curve)
         figures.append(("E after the step", number(shown.error, 4)))
-    diagram = join(stats(*figures), views.trip_diagram(shown, backward=stage in (2, 3)))
+    diagram = join(stats(*figures), views.network_diagram(shown, backward=stage in (2, 3)))
     heading = "The network after the step" if stage == 4 else "The network"
     return Frame(panels=[Panel(diagram, heading), Panel(working, title, "working")])
 
@@ -69,5 +71,5 @@ TAB = Tab(
     "error depends on it, and a small step the other way lowers the error. **Go through the four stages**, then play "
     "the steps.",
     Sheet(render, CONTROLS),
-    code=[backprop.forward, backprop.backward, backprop.gradient],
+    code=[backprop.forward, backprop.squared_error, backprop.backward, backprop.gradient, WorkedExample.stepped],
 )

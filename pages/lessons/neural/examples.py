@@ -24,8 +24,8 @@ def gate_points(key: str, copies: int = 1) -> Points:
 
 def first_two_classes(points: Points) -> Points:
     need_two_classes(points)
-    kept = points.labels <= points.present[1]
-    return replace(points, xy=points.xy[kept], labels=points.labels[kept])
+    chosen = points.labels <= points.present[1]
+    return replace(points, xy=points.xy[chosen], labels=points.labels[chosen])
 
 
 def other_classes_veiled(frame: Frame, points: Points) -> Frame:

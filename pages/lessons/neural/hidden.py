@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.base import softmax
 from iaa_core.cache import cached
 from iaa_core.controls import Slider, Values
 from iaa_core.data.points import Box, Points
 from iaa_core.neural import NeuralNetwork, backprop
 from iaa_core.neural.rule import Neuron
+from iaa_core.probabilities import sigmoid, softmax
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
@@ -106,5 +106,5 @@ TAB = Tab(
     "to a new place (h₁, h₂), where the output unit tries to separate the classes with one line. **Play the epochs** "
     "and watch the points move.",
     Board(render, CONTROLS, EXAMPLES, tool="move"),
-    code=[backprop.forward],
+    code=[sigmoid, backprop.weighted_sums, backprop.forward],
 )

@@ -37,7 +37,7 @@ _RATE = Slider("rate", "Learning rate η", 0.1, log_steps(0.01, 1))
 
 
 @dataclass(frozen=True)
-class Run:
+class Corrections:
     """Each step is (epoch, row, update). `overlap` is a spot that lies amid both classes, if any does."""
 
     start: Neuron
@@ -46,11 +46,11 @@ class Run:
 
 
 @cached
-def run(points: Points, rate: float) -> Run:
+def corrections(points: Points, rate: float) -> Corrections:
     model = Perceptron(rate, epochs=0, seed=_SEED).fit(points.xy, points.labels)
     start = Neuron(tuple(model.coef_[0].tolist()), -float(model.intercept_[0]))
     steps = list(islice(model.unfitted(epochs=MOST_UPDATES).updates(points.xy, points.labels), MOST_UPDATES))
-    return Run(start, steps, overlap(points) if len(steps) == MOST_UPDATES else None)
+    return Corrections(start, steps, overlap(points) if len(steps) == MOST_UPDATES else None)
 
 
 def overlap(points: Points) -> Floats | None:
@@ -65,13 +65,13 @@ def overlap(points: Points) -> Floats | None:
 
 def controls(points: Points, values: Values) -> list[Control]:
     rate = resolve([_RATE], values)["rate"]
-    count = 1 if drawing_hint(points) else len(run(first_two_classes(points), rate).steps)
+    count = 1 if drawing_hint(points) else len(corrections(first_two_classes(points), rate).steps)
     return [Slider("step", "Update", min(1, count), range(count + 1), names={0: "start"}, play=True), _RATE]
 
 
 def render(points: Points, values: Values) -> Frame:
     pair = first_two_classes(points)
-    trained, step, view = run(pair, values["rate"]), values["step"], points.view
+    trained, step, view = corrections(pair, values["rate"]), values["step"], points.view
     low, high = pair.present.tolist()
     marks: list[Mark] = []
     if step:
@@ -103,7 +103,7 @@ def _pair(numbers: tuple[float, ...]) -> str:
     return f"({', '.join(map(short, numbers))})"
 
 
-def _latest(trained: Run, step: int) -> Html:
+def _latest(trained: Corrections, step: int) -> Html:
     rows = [
         (i, epoch, _pair(update.x), _pair(update.after.weights), short(update.after.threshold))
         for i, (epoch, _, update) in enumerate(trained.steps[:step], 1)
@@ -111,7 +111,7 @@ def _latest(trained: Run, step: int) -> Html:
     return table(["Update", "Epoch", "At fault", "New w", "New t"], rows, [len(rows) - 1])
 
 
-def _verdict(trained: Run, step: int) -> Html:
+def _verdict(trained: Corrections, step: int) -> Html:
     count = len(trained.steps)
     if trained.overlap is not None:
         return paragraph(
@@ -147,5 +147,5 @@ TAB = Tab(
     "A perceptron finds its own weights. It goes through the points in turn, and each one that it gets wrong pulls "
     "the line its way; one pass is an epoch. **Step through the updates** and see whether it settles.",
     Board(render, controls, EXAMPLES, tool="move"),
-    code=[rule.mistakes, rule.correct],
+    code=[rule.answer, rule.correct, rule.epoch],
 )

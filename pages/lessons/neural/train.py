@@ -1,4 +1,4 @@
-"""A whole training run, with some points held out to show overfitting."""
+"""Training a network epoch by epoch, with some points held out to show overfitting."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats
-from iaa_core.base import softmax
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
 from iaa_core.formatting import percent
-from iaa_core.neural import NeuralNetwork, backprop
+from iaa_core.neural import NeuralNetwork, backprop, training
+from iaa_core.probabilities import softmax
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import join, note
@@ -23,6 +23,7 @@ from iaa_core.views.neural.board import loss_chart
 from iaa_core.views.neural.units import unit_thumbnails
 from pages.lessons.playground import need_two_classes
 from pages.lessons.tab import Tab
+from pages.live import budget
 from pages.live.stage import Board
 
 EPOCHS = 500
@@ -52,7 +53,7 @@ CONTROLS: tuple[Control, ...] = (
 
 
 @dataclass(frozen=True)
-class Run:
+class Trained:
     model: NeuralNetwork
     held_out: Bools
     held_out_losses: Floats | None
@@ -76,19 +77,20 @@ def hold_out(points: Points) -> Bools:
 
 
 @cached
-def run(points: Points, untrained: NeuralNetwork) -> Run | str:
-    """The run, or why there is none: that is cached too, or every epoch's frame would train again to find out."""
+def trained_on(points: Points, untrained: NeuralNetwork) -> Trained | str:
+    """The trained network, or why there is none. The reason is returned, not raised, so that it is cached too."""
     held = hold_out(points)
     try:
-        model = untrained.unfitted().fit(points.xy[~held], points.labels[~held])
+        size = budget.Size.of(points)._replace(rows=int((~held).sum()))
+        model = budget.limited(untrained, size).fit(points.xy[~held], points.labels[~held])
     except FitError as error:
         return str(error)
-    return Run(model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None)
+    return Trained(model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None)
 
 
 def render(points: Points, values: Values) -> Frame:
     need_two_classes(points)
-    trained = run(points, network(values))
+    trained = trained_on(points, network(values))
     if isinstance(trained, str):
         raise FitError(trained)
     model, held, curve = trained.model.replayed(values["epoch"]), trained.held_out, trained.held_out_losses
@@ -122,5 +124,5 @@ TAB = Tab(
     "Each epoch is one step downhill on all the training points. **Play from epoch 0** and watch the boundary take "
     "shape. The held-out loss shows how well the network does on points that it never trains on.",
     Board(render, CONTROLS, EXAMPLES, tool="move"),
-    code=[backprop.forward, backprop.backward],
+    code=[training.train, training.Adam.step, backprop.forward, backprop.backward, backprop.gradient],
 )

@@ -14,17 +14,18 @@ from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.data.points import Box, Points
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
+from iaa_core.linear.kernels import Kernel
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import MARGIN_LEGEND, margin_contours, support_rings, svm_drawing
 from iaa_core.views.linear.space import MESH, Landscape, landscape_picture
 from iaa_core.views.markup import Html, join, note, stats
-from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board
+from pages.lessons.svm.two_classes import c_slider, chosen_c, trained, two_class_board
 from pages.lessons.tab import Tab
 
 _METHODS = {"line": "A line", "lift": "Lift to 3-D, then a plane", "rbf": "RBF kernel", "poly": "Polynomial kernel"}
 _EXPLAINED = {
-    "line": "On the flat, the only boundary is a straight line.",
+    "line": "Without a lift, the boundary can only be a straight line.",
     "lift": "A point's height is lift × (x² + y²)/10. From above, a flat cut through the bowl is a circle or an arc.",
     "rbf": "K = exp(−γ‖x − z‖²): each support vector raises or sinks a bump. The height is f(x), cut at 0.",
     "poly": "K = (γ x·z + 1)ᵈ lifts to every product of up to d coordinates. The height is f(x), cut at 0.",
@@ -50,7 +51,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
         Slider("lift", "Lift", 1.0, steps(0, 1, 0.02), when={"method": ("lift",)}, play=True),
         replace(shared["gamma"], when={"method": ("rbf",)}),
         replace(shared["degree"], when={"method": ("poly",)}),
-        price_slider(1.0, hard=False),
+        c_slider(1.0, hard=False),
         Switch("standardise", "Standardise", values["data"] not in EXAMPLES, when=kernels),
         Slider("turn", "Turn", -30, turns, names={t: f"{number(t)}°" for t in turns}, play=True, group="3-D view"),
         Slider("tilt", "Tilt", 15, tilts, names={t: f"{t}°" for t in tilts}, group="3-D view"),
@@ -58,7 +59,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    method, C = values["method"], price(values)
+    method, C = values["method"], chosen_c(values)
     if method == "lift" and values["lift"] == 0:
         method = "line"
     if method in ("line", "lift"):
@@ -127,8 +128,9 @@ TAB = Tab(
     "Beyond a line",
     "svm.beyond",
     "Where no line separates two classes, a flat plane may do so once the points are lifted onto a bowl. A kernel "
-    "gives the dot products of far richer lifts without ever building them. **Change Boundary and Data**, and see "
+    "gives the dot products of points lifted to many more dimensions, without lifting them. "
+    "**Change Boundary and Data**, and see "
     "which boundary suits which data.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[SVM._fit],
+    code=[SVM._fit, Kernel.__call__, SVM._pair_scores],
 )

@@ -11,10 +11,11 @@ from iaa_core.cache import cached
 from iaa_core.controls import Values, log_steps
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.validation import cross_validate
+from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
-from iaa_core.linear.machine import cost_terms
+from iaa_core.linear.machine import Machine, cost_terms
+from iaa_core.linear.problem import widest_margin
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
@@ -22,7 +23,7 @@ from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import MARGIN_LEGEND, support_rings, svm_drawing
 from iaa_core.views.markup import Html, join, note, stats
 from pages.lessons.svm.examples import APART, NARROW, OUTLIER, OVERLAPPING
-from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board
+from pages.lessons.svm.two_classes import c_slider, chosen_c, trained, two_class_board
 from pages.lessons.tab import Tab
 
 SWEEP = log_steps(0.001, 1000, (1, 3))
@@ -46,11 +47,11 @@ def outcome(points: Points, C: float) -> Outcome:
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    C = price(values)
+    C = chosen_c(values)
     try:
         model = trained(SVM(C), points)
     except FitError as error:
-        return Frame(hint=str(error), panels=[Panel(_curves(points, C), "What C buys")])
+        return Frame(hint=str(error), panels=[Panel(_curves(points, C), "The effect of C")])
     machine = model.machines_[0]
     areas, marks = svm_drawing(model, points.view)
     content = join(
@@ -66,7 +67,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         areas,
         [*marks, support_rings(points.xy[model.support_])],
         wrong=points.xy[model.predict(points.xy) != points.labels],
-        panels=[Panel(content, "What C buys")],
+        panels=[Panel(content, "The effect of C")],
         legend=MARGIN_LEGEND,
         notes=model.notes_,
     )
@@ -97,6 +98,6 @@ TAB = Tab(
     "The cost is ½‖w‖² + C Σ ξ, where a point's slack ξ is how far it violates its margin. With a small C, the street "
     "is wide. With a large C, each violation costs more, so the street narrows and turns to avoid them. **Drag C** up "
     "to the hard margin, which allows none.",
-    two_class_board(_draw, lambda points, values: [price_slider(0.1)], EXAMPLES),
-    code=[cost_terms],
+    two_class_board(_draw, lambda points, values: [c_slider(0.1)], EXAMPLES),
+    code=[widest_margin, cost_terms, Machine.width],
 )

@@ -10,7 +10,9 @@ from iaa_core.controls import Control, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import number
 from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.linear.logistic import cost_and_gradient, descend
 from iaa_core.linear.losses import hinge_loss, log_loss
+from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
@@ -18,16 +20,16 @@ from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import support_rings
 from iaa_core.views.markup import Html, join, paragraph
 from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
-from pages.lessons.svm.two_classes import PRICES, price, price_slider, trained, two_class_board
+from pages.lessons.svm.two_classes import C_STOPS, c_slider, chosen_c, trained, two_class_board
 from pages.lessons.tab import Tab
 
 EXAMPLES = {"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART}
 
 
 def _controls(points: Points, values: Values) -> list[Control]:
-    names = {stop: f"{stop:g} (λ = {number(1 / stop, 2)})" for stop in PRICES}
+    names = {stop: f"{stop:g} (λ = {number(1 / stop, 2)})" for stop in C_STOPS}
     tip = "The SVM's C, and 1/λ for logistic regression: both then weigh their loss equally against ½‖w‖²."
-    return [replace(price_slider(1.0, hard=False), names=names, help=tip)]
+    return [replace(c_slider(1.0, hard=False), names=names, help=tip)]
 
 
 def both_models(points: Points, C: float) -> tuple[LogisticRegression, SVM]:
@@ -35,11 +37,12 @@ def both_models(points: Points, C: float) -> tuple[LogisticRegression, SVM]:
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    logistic, svm = both_models(points, price(values))
+    logistic, svm = both_models(points, chosen_c(values))
     marks: list[Mark] = [support_rings(points.xy[svm.support_])]
-    change = f"Log loss is never 0, so all {len(points):,} points pull. In the SVM only {len(svm.support_):,} do."
+    change = f"Log loss is never 0, so all {len(points):,} points affect the logistic line."
+    change += f" Only {len(svm.support_):,} affect the SVM's line."
     if earlier is not None:
-        before = both_models(earlier, price(values))
+        before = both_models(earlier, chosen_c(values))
         marks += [replace(line, opacity=0.35) for line in _boundaries(points, *before)]
         moves = _movement(points, before[0], logistic), _movement(points, before[1], svm)
         change = "After that edit, the logistic line {}; the SVM's {}.".format(*moves)
@@ -89,9 +92,9 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
 TAB = Tab(
     "From logistic to hinge",
     "svm.hinge",
-    "Logistic regression charges each point −ln of the probability that the sigmoid σ gives its true class. "
-    "Straighten that curve and you have the SVM's hinge, with C = 1/λ. **Drag a ringed point**, then a point far from "
+    "In logistic regression, a point's loss is −ln of the probability that the sigmoid σ gives its true class. "
+    "The SVM's hinge loss is that curve made straight, with C = 1/λ. **Drag a ringed point**, then a point far from "
     "both lines, and see which line moves.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[log_loss, hinge_loss],
+    code=[sigmoid, log_loss, hinge_loss, cost_and_gradient, descend],
 )

@@ -19,7 +19,7 @@ from iaa_core.views.linear.marks import support_rings, svm_drawing
 from iaa_core.views.markup import Html, chip, formula, join, note, paragraph, stats, table
 from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
 from pages.lessons.svm.names import example_numbers, position
-from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board
+from pages.lessons.svm.two_classes import c_slider, chosen_c, trained, two_class_board
 from pages.lessons.tab import Tab
 
 MOST_ROWS = 60
@@ -30,7 +30,7 @@ EXAMPLES = {"Overlapping": OVERLAPPING, "Apart": APART, "One outlier": OUTLIER}
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    model = trained(SVM(price(values)), points)
+    model = trained(SVM(chosen_c(values)), points)
     machine, view = model.machines_[0], points.view
     areas, lines = svm_drawing(model, view)
     marks = [*lines, *_place_marks(points, machine)]
@@ -84,11 +84,11 @@ def _place_marks(points: Points, machine: Machine) -> list[Mark]:
 
 def _legible(labels: list[Label], width: float, height: float) -> list[Label]:
     """Those that cover no earlier one. Pointing at a point, or tapping it, still lights its row."""
-    kept: list[Label] = []
+    shown: list[Label] = []
     for label in labels:
-        if all(abs(label.x - other.x) > width or abs(label.y - other.y) > height for other in kept):
-            kept.append(label)
-    return kept
+        if all(abs(label.x - other.x) > width or abs(label.y - other.y) > height for other in shown):
+            shown.append(label)
+    return shown
 
 
 def _before(model: SVM, earlier: Points | None) -> SVM | None:
@@ -142,6 +142,6 @@ TAB = Tab(
     "Points on the margin, inside it or across the boundary are the support vectors. Deleting one *may* move the "
     "boundary. If you delete a point outside the margin, this boundary is still the best. **Erase a point of each "
     "kind**.",
-    two_class_board(_draw, lambda points, values: [price_slider(1.0)], EXAMPLES),
-    code=[SVM._fit],
+    two_class_board(_draw, lambda points, values: [c_slider(1.0)], EXAMPLES),
+    code=[Machine.of, Machine.places, Machine.slacks, Machine.is_support],
 )

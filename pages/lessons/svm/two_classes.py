@@ -20,11 +20,12 @@ from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.linear.board import chosen_pair
 from iaa_core.views.markup import note
 from pages.lessons.playground import drawing_hint
+from pages.live import budget
 from pages.live.stage import Board
 
 M = TypeVar("M", bound=Classifier)
 
-PRICES = log_steps(0.001, 1000, (1, 1.5, 2, 3, 5, 7))
+C_STOPS = log_steps(0.001, 1000, (1, 1.5, 2, 3, 5, 7))
 
 
 def two_class_board(
@@ -53,19 +54,19 @@ def two_class_board(
     return Board(frame, controls, examples, tool="move", ghost=True)
 
 
-def price_slider(default: float | None, hard: bool = True) -> Slider:
+def c_slider(default: float | None, hard: bool = True) -> Slider:
     """C. With `hard`, its last stop is None: the hard margin."""
-    tip = "The price of each unit of slack. The hard margin allows none."
-    return Slider("C", "C", default, (*PRICES, None) if hard else PRICES, names={None: "∞, hard margin"}, help=tip)
+    tip = "The cost of each unit of slack. The hard margin allows none."
+    return Slider("C", "C", default, (*C_STOPS, None) if hard else C_STOPS, names={None: "∞, hard margin"}, help=tip)
 
 
-def price(values: Values) -> float:
+def chosen_c(values: Values) -> float:
     return math.inf if values["C"] is None else float(values["C"])
 
 
 @cached
 def trained(model: M, points: Points) -> M:
-    return model.unfitted().fit(points.xy, points.labels)
+    return budget.limited(model, budget.Size.of(points)).fit(points.xy, points.labels)
 
 
 def without_model(hint: str) -> Frame:
@@ -73,5 +74,5 @@ def without_model(hint: str) -> Frame:
     return Frame(hint=hint, panels=[Panel(note("There is no boundary to explain yet."))])
 
 
-def _only(points: Points, kept: Bools) -> Points:
-    return points if kept.all() else replace(points, xy=points.xy[kept], labels=points.labels[kept])
+def _only(points: Points, chosen: Bools) -> Points:
+    return points if chosen.all() else replace(points, xy=points.xy[chosen], labels=points.labels[chosen])

@@ -12,13 +12,14 @@ from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms, snapped
+from iaa_core.linear.problem import widest_margin
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import street_marks, support_rings
 from iaa_core.views.markup import Html, join, paragraph, table
 from pages.lessons.svm.examples import APART, OUTLIER, OVERLAPPING
-from pages.lessons.svm.two_classes import price, price_slider, trained, two_class_board, without_model
+from pages.lessons.svm.two_classes import c_slider, chosen_c, trained, two_class_board, without_model
 from pages.lessons.tab import Tab
 from pages.live.stage import MINE
 
@@ -58,7 +59,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
     lean = -0.03 if values["data"] == "Apart" else 0.2  # a poor start, but one that separates where it must
     ends = [[left + x * (right - left), bottom + y * (top - bottom)] for x, y in ((0.5 + lean, 0.9), (0.5 - lean, 0.1))]
     return [
-        price_slider(None if values["data"] == "Apart" else 1.0),
+        c_slider(None if values["data"] == "Apart" else 1.0),
         Switch("optimum", "Show the best line", False),
         *(
             Handle(key, f"Knob {i} of your line", end)
@@ -73,7 +74,7 @@ def _knobs(values: Values) -> tuple[str, str]:
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    view, C = points.view, price(values)
+    view, C = points.view, chosen_c(values)
     start, end = np.clip([values[key] for key in _knobs(values)], (view.left, view.bottom), (view.right, view.top))
     length = math.dist(start, end)
     if length == 0:
@@ -141,5 +142,5 @@ TAB = Tab(
     "point inside the street or on the wrong side adds to its cost. **Drag the two knobs** and try to match the SVM's "
     "line.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[cost_terms],
+    code=[SVM._fit, widest_margin, Machine.width, cost_terms],
 )

@@ -21,9 +21,8 @@ from iaa_core.views.frame import Lines
 from iaa_core.views.markup import Html, chip, join
 from iaa_core.views.thumbnails import thumbnail
 from iaa_core.views.trees.regions import boxes, in_view, tiles
+from pages.live import budget
 
-MOST_ROWS = 1_000
-MOST_CELLS = 50_000
 MOST_LESSON_CLASSES = 100
 
 
@@ -69,7 +68,7 @@ def study_of(data: Dataset, drawn: Points | None = None) -> Study:
     if classes > MOST_LESSON_CLASSES:
         raise DataError(f"This page shows at most {MOST_LESSON_CLASSES} classes, and “{data.y.name}” has {classes:,}.")
     is_drawn = drawn is not None and len(drawn) == len(data.y) and drawn.as_dataset().digest == data.digest
-    size, notes = min(MOST_ROWS, MOST_CELLS // max(data.X.shape[1], 1)), []
+    size, notes = budget.tree_lesson_rows(data.X.shape[1]), []
     if len(data.y) > size:
         notes.append(f"These trees learn from a stratified sample of {size:,} of the {len(data.y):,} rows.")
         rows = stratified_sample(data.y, size)

@@ -14,7 +14,7 @@ from iaa_core.data.points import Box, Points
 from iaa_core.formatting import percent
 from iaa_core.scene import SOURCES, Scene
 from iaa_core.views.frame import Tiles
-from pages.lessons.playground import model_frame, own_controls, playground_stage, shown_model
+from pages.lessons.playground import model_frame, own_controls, playground_stage
 from pages.live import serialise
 
 every_algorithm = pytest.mark.parametrize("key", ALGORITHMS)
@@ -146,14 +146,6 @@ def test_settings_survive_a_change_of_algorithm():
     scene = Scene({"tree.max_depth": 7, "algorithm": "forest", "forest.max_depth": 2})
     assert playground_stage(scene).values["forest.max_depth"] == 2
     assert playground_stage(scene.with_settings({"algorithm": "tree"})).values["tree.max_depth"] == 7
-
-
-def test_a_forest_that_would_hold_the_server_is_cut_short_and_says_so(monkeypatch):
-    monkeypatch.setattr("iaa_core.trees.affording.MOST_WORK", 1e7)
-    scene = Scene({"algorithm": "forest", "forest.n_trees": 100, "size": 500, "noise": 1.0, "seed": 29})
-    trees = shown_model(scene).n_trees
-    assert trees < 10
-    assert f"“Trees” stops at {trees}." in playground_stage(scene).frame().notes[0]
 
 
 def test_the_board_says_when_standardise_is_on_without_being_asked():

@@ -18,8 +18,9 @@ from iaa_core.errors import DataError
 from iaa_core.formatting import number
 from pages.lessons.bayes.tables import check_classes
 from pages.lessons.records import lecture_record
+from pages.live import budget
 
-MOST_ROWS, MOST_COLUMNS, MOST_VALUES, MOST_ADDED = 5_000, 6, 12, 4
+MOST_COLUMNS, MOST_VALUES, MOST_ADDED = 6, 12, 4
 
 # Just enough smoothing to have no zeros, so that P(copy | original) stays all but 1.
 NETWORK = BeliefNetwork("m-estimate", 0.01)
@@ -52,7 +53,7 @@ class Experiment:
 @cached
 def experiment(data: Dataset) -> Experiment:
     check_classes(data)
-    rows = stratified_sample(data.y, MOST_ROWS)
+    rows = stratified_sample(data.y, budget.BAYES_LESSON_ROWS)
     X, notes = _categorical(data.X.iloc[rows])
     y = data.y.iloc[rows]
     if len(rows) < len(data.y):

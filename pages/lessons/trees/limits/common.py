@@ -6,7 +6,7 @@ from iaa_core.arrays import Floats
 from iaa_core.cache import cached
 from iaa_core.controls import Picked, Values
 from iaa_core.data.points import Points
-from iaa_core.evaluation.validation import CrossValidation, cross_validate
+from iaa_core.evaluation.cross_validation import CrossValidation, cross_validate
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.inspection import Inspection
 from iaa_core.trees.routing import Flow

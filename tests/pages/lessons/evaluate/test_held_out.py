@@ -26,7 +26,6 @@ from iaa_core.neighbours import NearestNeighbours
 from iaa_core.trees import DecisionTree, RandomForest
 from pages.lessons.evaluate import roc
 from pages.lessons.evaluate.cross_validation import fold_by_fold
-from pages.lessons.evaluate.effort import affordable
 from pages.lessons.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
 from pages.lessons.evaluate.metrics import matrix_controls, matrix_frame
 from pages.lessons.evaluate.study import study_of_points, study_of_table
@@ -141,7 +140,7 @@ def test_a_table_lists_the_rows_of_a_cell_as_literal_text():
     assert "always ▲︎ &lt;b&gt; 60.0%" in text(frame, "matrix")
 
 
-def test_stepping_shows_each_folds_own_points_and_mistakes():
+def test_each_fold_shows_its_own_points_and_mistakes():
     lesson = run(fold_by_fold(MOONS, NearestNeighbours(), Scheme(4, seed=13)))
     for fold, (training, held_out) in enumerate(splits(MOONS, Scheme(4, seed=13)), 1):
         frame = lesson.frame({"fold": fold})
@@ -161,14 +160,19 @@ def test_leaving_one_out_does_not_depend_on_the_shuffle():
     assert text(lesson.frame({"fold": None}), "scores").count("✗") == round(60 * (1 - expected))
 
 
-def test_paused_work_takes_up_where_it_stopped(monkeypatch):
+def test_paused_work_takes_up_where_it_stopped():
+    fits, shares = [], []
+
+    class Counted(NearestNeighbours):
+        def fit(self, X, y):
+            fits.append(len(y))
+            return super().fit(X, y)
+
     CACHE.clear()
-    fits, shares, fit = [], [], NearestNeighbours._fit
-    monkeypatch.setattr(NearestNeighbours, "_fit", lambda *args: fits.append(fit(*args)))
     scheme = Scheme(60, stratified=False)
-    assert run(hold_out(MOONS, NearestNeighbours(), scheme), seconds=-1) is None
+    assert run(hold_out(MOONS, Counted(), scheme), seconds=-1) is None
     assert len(fits) == 10
-    assert run(hold_out(MOONS, NearestNeighbours(), scheme), report=shares.append) is not None
+    assert run(hold_out(MOONS, Counted(), scheme), report=shares.append) is not None
     assert len(fits) == 60
     assert shares == pytest.approx(np.arange(1, 7) / 6)
 
@@ -187,13 +191,13 @@ def test_large_tables_are_sampled_and_say_so():
     rng = np.random.default_rng(0)
     study = study_of_table(Dataset(pd.DataFrame(rng.normal(size=(4000, 60))), pd.Series(np.arange(4000) % 20)))
     assert (len(study), len(study.columns)) == (3000, 60)
-    smaller = affordable(study, [NearestNeighbours(), RandomForest(100)])
+    smaller = study.within_budget(NearestNeighbours(), RandomForest(100))
     assert 100 <= len(smaller) < 1000
     assert smaller.notes == (f"To stay quick, this uses a stratified sample of {len(smaller)} rows.",)
     assert (smaller.labels == smaller.rows % 20).all()
     heavy = RandomForest(100, max_features="all")
     with pytest.raises(DataError, match="fewer trees"):
-        run(hold_out(affordable(study, [heavy]), heavy, Scheme()))
+        run(hold_out(study.within_budget(heavy), heavy, Scheme()))
 
 
 def test_data_with_nothing_to_tell_apart_is_refused():

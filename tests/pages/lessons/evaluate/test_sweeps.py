@@ -12,8 +12,8 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.errors import DataError
 from iaa_core.evaluation.baseline import MajorityClass
+from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.evaluation.sweeps import ErrorCurve
-from iaa_core.evaluation.validation import cross_validate
 from iaa_core.scene import Scene
 from pages.lessons.evaluate import metrics, overfitting, roc
 from pages.lessons.evaluate.compare import compare, comparison_frame, model_size

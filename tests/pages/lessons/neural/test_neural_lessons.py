@@ -128,7 +128,9 @@ def test_overfitting_shows_and_the_penalty_holds_it_back():
 def test_held_out_points_do_not_reach_training():
     points, model = generate("moons", 30), train.network(resolve(train.CONTROLS, {"units": 2}))
     moved = Points(np.where(train.hold_out(points)[:, None], 4.0, points.xy), points.labels)
-    np.testing.assert_array_equal(train.run(points, model).model.losses_, train.run(moved, model).model.losses_)
+    np.testing.assert_array_equal(
+        train.trained_on(points, model).model.losses_, train.trained_on(moved, model).model.losses_
+    )
 
 
 def test_divergence_gives_no_frame():

@@ -12,18 +12,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.linear.interior import batches
 from iaa_core.linear.kernels import Kernel
-from iaa_core.linear.machine import Solution
+from iaa_core.linear.problem import Problem, Solution
+from iaa_core.linear.solvers.interior import batches
 
 _GOAL, _GOOD_ENOUGH = 1e-6, 1e-3  # how far g may be out of order; LIBSVM stops at the second
 _BLOCK = 256
 
 
-def solve_smo(kernel: Kernel, problems: Sequence[tuple[Floats, Floats]], C: float, allowance: float) -> list[Solution]:
-    """The optimum for each (X, signs), or as near as `allowance` arithmetic operations get."""
+def solve_smo(kernel: Kernel, problems: Sequence[Problem], C: float, max_work: float) -> list[Solution]:
+    """The optimum of each problem, or as near to it as `max_work` arithmetic operations get."""
     solutions = {}
-    rows_left, work_left = sum(len(signs) for _, signs in problems), allowance
+    rows_left, work_left = sum(len(signs) for _, signs in problems), max_work
     for batch in batches([X.T.shape for X, _ in problems], 20_000):
         n, d = np.max([problems[i][0].shape for i in batch], axis=0)
         X, y = np.zeros((len(batch), n, d)), np.zeros((len(batch), n))  # padding has y = 0, so its β cannot move
@@ -43,7 +43,7 @@ def solve_smo(kernel: Kernel, problems: Sequence[tuple[Floats, Floats]], C: floa
     return [solutions[i] for i in range(len(problems))]
 
 
-def _optimise(kernel: Kernel, X: Floats, y: Floats, C: float, allowance: float) -> tuple[Floats, Floats, Floats, float]:
+def _optimise(kernel: Kernel, X: Floats, y: Floats, C: float, max_work: float) -> tuple[Floats, Floats, Floats, float]:
     """β, g, how far each problem's g is out of order, and the work done."""
     count, n, d = X.shape
     low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
@@ -54,7 +54,7 @@ def _optimise(kernel: Kernel, X: Floats, y: Floats, C: float, allowance: float) 
         rising, falling = np.where(beta < high, g, -np.inf), np.where(beta > low, g, np.inf)
         disorder = rising.max(axis=1) - falling.min(axis=1)
         active = np.flatnonzero(disorder > _GOAL)
-        if len(active) == 0 or work > allowance:
+        if len(active) == 0 or work > max_work:
             return beta, g, disorder, work
         rank = np.minimum(_ranks(shuffle - rising[active]), _ranks(shuffle + falling[active]))
         free = (low < beta)[active] & (beta < high)[active]

@@ -1,6 +1,6 @@
 """Mehrotra's interior-point method, which takes a dozen or two steps whatever C and the units are.
 
-It minimises ½ vᵀPv + Σ ξᵢ with Aᵢ·v + ξᵢ − sᵢ = targetᵢ and ξ, s ≥ 0, for a diagonal P. At the optimum Pv = Σ αᵢAᵢ,
+It solves a `Programme`. With sᵢ = Aᵢ·v + ξᵢ − targetᵢ, the optimum has s ≥ 0, Pv = Σ αᵢAᵢ
 and αᵢsᵢ = (1 − αᵢ)ξᵢ = 0. Each step is Newton's on these equations, with the zero replaced by a μ that shrinks.
 """
 
@@ -12,15 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.linear.problem import Programme
 
 MOST_STEPS = 120
 _BATCH = 20_000  # rows solved together: enough to hide NumPy's overhead, few enough to stay in the processor's cache
-
-
-class Programme(NamedTuple):
-    A: Floats  # (unknowns, rows)
-    P: Floats
-    target: Floats
 
 
 class Optimum(NamedTuple):
@@ -29,7 +24,7 @@ class Optimum(NamedTuple):
     gap: float  # how far the cost may be above the least there is, as a share of it
 
 
-def minimise(programmes: Sequence[Programme], gap: float = 1e-11) -> list[Optimum]:
+def minimise(programmes: Sequence[Programme], most_steps: int = MOST_STEPS, gap: float = 1e-11) -> list[Optimum]:
     """Each programme's optimum, to within `gap` unless the steps run out."""
     found: dict[int, Optimum] = {}
     shapes = [programme.A.shape for programme in programmes]
@@ -40,7 +35,7 @@ def minimise(programmes: Sequence[Programme], gap: float = 1e-11) -> list[Optimu
         for slot, i in enumerate(batch):
             d, m = shapes[i]
             A[slot, :d, :m], P[slot, :d], target[slot, :m] = programmes[i]
-        for i, v, alpha, reached in zip(batch, *_follow_path(A, P, target, gap), strict=True):
+        for i, v, alpha, reached in zip(batch, *_follow_path(A, P, target, gap, most_steps), strict=True):
             found[i] = Optimum(v[: shapes[i][0]], alpha[: shapes[i][1]], float(reached))
     return [found[i] for i in range(len(programmes))]
 
@@ -59,7 +54,7 @@ def batches(shapes: Sequence[tuple[int, ...]], most_rows: int) -> Iterator[list[
         yield batch
 
 
-def _follow_path(A: Floats, P: Floats, target: Floats, goal: float) -> tuple[Floats, Floats, Floats]:
+def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: int) -> tuple[Floats, Floats, Floats]:
     """Several problems at once: A is (problems, d + 1, n). Returns each one's v, α and relative gap."""
     count, width, n = A.shape
     v = np.zeros((count, width))
@@ -68,11 +63,11 @@ def _follow_path(A: Floats, P: Floats, target: Floats, goal: float) -> tuple[Flo
     found = np.zeros((count, width)), np.zeros((count, n)), np.zeros(count)
     active, diagonal = np.arange(count), np.arange(width)
     gap, wary = np.full(count, np.inf), np.zeros(count, dtype=bool)
-    for step in range(MOST_STEPS + 1):
+    for step in range(most_steps + 1):
         gap, before = np.vecdot(primal, dual).sum(axis=0), gap
         wary |= (gap > before) & (step > 10)  # bold steps can go round in circles; plain, short ones do not
         relative = gap / (0.5 * (P * v * v).sum(axis=1) + primal[1].sum(axis=1) + 1e-60)
-        done = (relative < goal) | (step == MOST_STEPS)
+        done = (relative < goal) | (step == most_steps)
         if done.any():
             for result, value in zip(found, (v, dual[0], relative), strict=True):
                 result[active[done]] = value[done]

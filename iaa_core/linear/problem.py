@@ -1,0 +1,62 @@
+"""The problem that an SVM solves for two classes, whose points have the signs y = +1 and y = −1.
+
+Its answer is a score f(x) = w·x + b. The boundary is f = 0, and the margin runs from f = −1 to f = +1, so it is 2/‖w‖
+wide. A point that falls short of its own edge of the margin has slack ξ. A wide margin and little slack both count:
+
+    minimise  ½‖w‖² + C Σ ξᵢ      where  yᵢ(w·xᵢ + b) + ξᵢ ≥ 1  and  ξᵢ ≥ 0
+
+At the optimum w = Σ αᵢyᵢxᵢ, with one α for each point. So the same problem can be put in terms of α alone. This dual
+form needs only the dot products of points, and a kernel K may take their place:
+
+    maximise  Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼ K(xᵢ, xⱼ)      where  0 ≤ αᵢ ≤ C  and  Σ αᵢyᵢ = 0
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+
+ON_MARGIN = 1e-6
+"""A point whose y·f(x) is this close to 1 is on the margin."""
+
+
+class Problem(NamedTuple):
+    """The points of two classes, one in each row of X, and the sign y of each."""
+
+    X: Floats
+    signs: Floats
+
+
+class Programme(NamedTuple):
+    """A quadratic programme: minimise ½ Σ Pⱼvⱼ² + Σ ξᵢ, where Aᵢ·v + ξᵢ ≥ targetᵢ and ξᵢ ≥ 0."""
+
+    A: Floats  # (unknowns, points)
+    P: Floats
+    target: Floats
+
+
+def widest_margin(x: Floats, signs: Floats, penalty: Floats) -> Programme:
+    """Minimise ½‖w‖² + C Σ ξᵢ, where yᵢ(w·xᵢ + b) + ξᵢ ≥ 1, in the form that a solver takes.
+
+    The unknowns are v = (w, b), and each point is a column of `x`. The cost is divided by C, so each weight's
+    `penalty` is 1/C. The intercept b has none.
+    """
+    A = np.vstack([signs * x, signs])  # so Aᵢ·v = yᵢ(w·xᵢ + b)
+    return Programme(A, P=np.append(penalty, 0.0), target=np.ones(len(signs)))
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What a solver finds. `projections` is f(x) − b for each point; `w` is None where only a kernel knows it."""
+
+    alpha: Floats
+    projections: Floats
+    norm: float  # ‖w‖
+    w: Floats | None
+    converged: bool
+    tolerance: float = ON_MARGIN
+    weights: Floats | None = None  # each point's weight in a kernel's sum, if an approximation makes it other than αy
