@@ -37,7 +37,7 @@ def measure() -> Iterator[Row]:
 
 
 def _regions_only(fitted: Fitted[DecisionTree]) -> Frame:
-    return Frame(tiles(fitted.model.tree_, fitted.model.classes_))
+    return Frame(tiles(fitted.model.flat_, fitted.model.classes_))
 
 
 def _compare(key: str, size: int, target: float, remark: str = "") -> Row:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -11,10 +12,17 @@ import numpy as np
 import pandas as pd
 from numpy.random import RandomState
 
+from iaa_core.arrays import Floats
+from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.practice.marking import OneOf, Part
 from iaa_core.practice.problem import pick
-from iaa_core.trees import DecisionTree
-from iaa_core.trees.structure import Split, child_keys
+from iaa_core.trees.impurity import winners
+from iaa_core.trees.induction import grow
+from iaa_core.trees.node import NodePath, Split
+from iaa_core.trees.prediction import class_shares
+from iaa_core.trees.rules import ALGORITHMS
+from iaa_core.trees.table import LabelledTable
+from iaa_core.trees.wording import Wording
 from iaa_core.views.markup import Html, join, paragraph, table
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import trace_steps
@@ -30,6 +38,7 @@ _HOME, _HOMES = 2, ("owned", "rented")
 _THRESHOLDS = (25, 35, 45, 55), (25, 35, 45, 55, 65, 75), (0,)
 _DECISIONS = ("accept", "refuse", "review")
 _HISTORY = [Applicant(*row) for row in product(range(20, 71, 10), range(10, 91, 10), _HOMES)]
+_SCHEMA = Schema.of(pd.DataFrame(_HISTORY))
 
 
 class Plan(NamedTuple):
@@ -56,14 +65,17 @@ class Plan(NamedTuple):
             at = 2 * at + (numbers[j] > threshold) if node == at else at
         return dict(self.leaves)[at]
 
-    def built(self) -> DecisionTree:
+    def built(self) -> Wording:
         """A real tree with these tests, grown on applicants who were decided by them."""
-        keys, splits = {1: np.zeros(1, dtype=np.uint64)}, {}
+        paths: dict[int, NodePath] = {1: ()}
+        splits = {}
         for node, j, threshold in self.tests:
-            splits[int(keys[node][0])] = Split(j, groups=((0,), (1,))) if j == _HOME else Split(j, (float(threshold),))
-            keys[2 * node], keys[2 * node + 1] = (child_keys(keys[node], np.array([branch])) for branch in (0, 1))
-        model = DecisionTree("id3").fit(pd.DataFrame(_HISTORY), [self.decision(row) for row in _HISTORY])
-        return model.overruled(splits)
+            splits[paths[node]] = Split(j, groups=((0,), (1,))) if j == _HOME else Split(j, (float(threshold),))
+            paths[2 * node], paths[2 * node + 1] = (*paths[node], 0), (*paths[node], 1)
+        classes, y = encode_labels([self.decision(applicant) for applicant in _HISTORY])
+        history = LabelledTable(_SCHEMA, _encoded(_HISTORY), y, np.ones(len(classes)))
+        tree = grow(history, history.all_rows, ALGORITHMS["id3"], lambda path, rows: splits[path])
+        return Wording(tree, _SCHEMA.attributes, classes.tolist())
 
 
 @dataclass(frozen=True)
@@ -81,28 +93,32 @@ class TraceProblem:
                 return cls(plan, records)
 
     @cached_property
-    def model(self) -> DecisionTree:
+    def wording(self) -> Wording:
         return self.plan.built()
 
     def question(self) -> Html:
         return join(
             paragraph("What does this tree decide on each applicant's loan? When a ≤ test holds, go left."),
             table(["Applicant", *Applicant._fields], [[i + 1, *record] for i, record in enumerate(self.records)]),
-            Diagram(self.model.wording_, "entropy", tips=20).picture(self.model.to_text()),
+            Diagram(self.wording, "entropy", tips=20).picture(self.wording.text()),
         )
 
     def parts(self) -> list[Part]:
         hint = "A value that equals the threshold passes the test ≤, and goes left."
-        decisions = self.model.predict(pd.DataFrame(self.records)).tolist()
+        decisions = [self.wording.classes[c] for c in winners(class_shares(self.wording.tree, _encoded(self.records)))]
         return [
             OneOf(f"Applicant {i + 1}", _DECISIONS, [decisions[i]], {self.plan.decision(record, nudge=0.5): hint})
             for i, record in enumerate(self.records)
         ]
 
     def solution(self) -> Html:
-        encoded = self.model.schema_.encode(pd.DataFrame(self.records))
+        encoded = _encoded(self.records)
         heading = Html("<p><b>Applicant {}</b></p>")
-        return join(*(heading.format(i + 1) + trace_steps(self.model.wording_, row) for i, row in enumerate(encoded)))
+        return join(*(heading.format(i + 1) + trace_steps(self.wording, row) for i, row in enumerate(encoded)))
+
+
+def _encoded(applicants: Sequence[Applicant]) -> Floats:
+    return _SCHEMA.encode(pd.DataFrame(applicants))
 
 
 def _applicant(rng: RandomState, step: int) -> Applicant:

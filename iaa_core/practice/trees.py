@@ -18,7 +18,6 @@ from iaa_core.practice.stories import Table
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
 from iaa_core.trees.inspection import Contender, Inspection
-from iaa_core.trees.routing import Flow
 from iaa_core.trees.wording import gain_name, outcomes
 from iaa_core.views.markup import Html, chip, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
@@ -126,7 +125,7 @@ class SplitProblem:
 
     @cached_property
     def _contenders(self) -> list[Contender]:
-        return Inspection(self._model.data_, self._model.rules_, Flow.at_root(len(self.table.rows))).contenders()
+        return Inspection(self._model.table_, self._model.table_.all_rows, self._model.rules_).contenders()
 
     def _best(self) -> list[int]:
         most = max(contender.merit for contender in self._contenders)

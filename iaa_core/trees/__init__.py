@@ -1,4 +1,7 @@
-"""Decision trees and random forests. Start reading at `impurity`, then `growing`."""
+"""Decision trees and random forests.
+
+Start reading at `node` (what a tree is made of), and then read `induction` (how it grows).
+"""
 
 from iaa_core.trees.decision_tree import DecisionTree
 from iaa_core.trees.forest import RandomForest

@@ -5,12 +5,10 @@ from __future__ import annotations
 import graphviz
 
 from iaa_core.dot import FONT, label
+from iaa_core.formatting import number
+from iaa_core.trees.importance import impurities
 from iaa_core.trees.impurity import IMPURITIES
-from iaa_core.trees.wording import Wording, count_text
-
-
-def impurity_name(criterion: str) -> str:
-    return "entropy" if criterion == "gain-ratio" else criterion
+from iaa_core.trees.wording import Wording, count_text, impurity_name
 
 
 def to_dot(wording: Wording, criterion: str, most: int | None = None) -> str:
@@ -18,25 +16,23 @@ def to_dot(wording: Wording, criterion: str, most: int | None = None) -> str:
 
     Given `most`, only that many nodes are drawn, from the top down, and a caption says so.
     """
-    tree, majority = wording.tree, wording.tree.majority
-    impurity = IMPURITIES[criterion](tree.totals)
+    impurity = impurities(wording.tree, IMPURITIES[criterion])
     graph = graphviz.Digraph(
         "tree",
         graph_attr={"ordering": "out"},
         node_attr={"shape": "box", "fontname": FONT},
         edge_attr={"fontname": FONT},
     )
-    drawn = min(len(tree), most or len(tree))
-    if drawn < len(tree):
-        graph.attr(label=f"The top {drawn:,} of {len(tree):,} nodes", labelloc="t", fontname=FONT)
-    for node, is_leaf in enumerate(tree.is_leaf[:drawn]):
-        title = wording.classes[majority[node]] if is_leaf else wording.tested(node).name
-        counts = zip(wording.classes, tree.totals[:, node], strict=True)
-        listed = ", ".join(f"{name}: {count_text(count)}" for name, count in counts if count > 0) or "no rows"
-        text = label(title, f"{impurity_name(criterion)} {impurity[node]:.3f}", listed)
-        graph.node(str(node), text, style="rounded" if is_leaf else None)
-        if not is_leaf:
-            for child, outcome in zip(tree.children(node), wording.outcomes(node), strict=True):
-                if child < drawn:
-                    graph.edge(str(node), str(child), label(f" {outcome}"))
+    drawn = {node: str(i) for i, node in enumerate(wording.tree.nodes()[: most or None])}
+    if len(drawn) < len(impurity):
+        graph.attr(label=f"The top {len(drawn):,} of {len(impurity):,} nodes", labelloc="t", fontname=FONT)
+    for node, name in drawn.items():
+        title = wording.tested(node).name if node.split else wording.answer(node)
+        counts = zip(wording.classes, node.counts, strict=True)
+        listed = ", ".join(f"{kind}: {count_text(count)}" for kind, count in counts if count > 0) or "no rows"
+        text = label(title, f"{impurity_name(criterion)} {number(impurity[node], 3, fixed=True)}", listed)
+        graph.node(name, text, style=None if node.split else "rounded")
+        for child, outcome in zip(node.children, wording.outcomes(node), strict=True):
+            if child in drawn:
+                graph.edge(name, drawn[child], label(f" {outcome}"))
     return str(graph.source)

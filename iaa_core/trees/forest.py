@@ -1,31 +1,25 @@
-"""The random forest (Breiman, 2001): many different trees, each with one vote.
-
-A tree learns from a bootstrap sample, n rows drawn with replacement, and each of its nodes may use only a few
-attributes, drawn at random. The rows that a tree never drew are “out of bag”, and test it for free.
-"""
+"""`RandomForest`, the model that a user calls. The algorithm itself is in `bagging`."""
 
 from __future__ import annotations
 
 import copy
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, Rows
-from iaa_core.base import Classifier, check_choice, check_number
-from iaa_core.trees.decision_tree import class_weights, unused_weights
-from iaa_core.trees.growing import grow
+from iaa_core.arrays import Floats, Ints, Rows, Targets
+from iaa_core.base import Classifier
+from iaa_core.trees.bagging import bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.groves import FlatForest
 from iaa_core.trees.impurity import gini
-from iaa_core.trees.pruning import importances
-from iaa_core.trees.routing import Flow, descend
-from iaa_core.trees.runs import sum_by
-from iaa_core.trees.structure import Keys, Tree, child_keys, winners
-from iaa_core.trees.training import Rules, Training
-
-_ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
+from iaa_core.trees.keys import root_keys
+from iaa_core.trees.node import Node
+from iaa_core.trees.rules import class_weights, forest_rules, unused_weights
+from iaa_core.trees.table import LabelledTable, is_large
 
 
 class RandomForest(Classifier):
@@ -34,8 +28,7 @@ class RandomForest(Classifier):
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
     """
 
-    groves_: list[Tree]
-    """The trees, several to a `Tree`. After `replayed` there may be more than `n_trees`: the rest have no vote."""
+    _trees: list[Node] | FlatForest
 
     def __init__(
         self,
@@ -51,6 +44,18 @@ class RandomForest(Classifier):
         self.seed = seed
         self.class_weight = class_weight
 
+    def _fit(self, X: Floats, y: Ints) -> None:
+        self._begin(X, y)
+        if is_large(len(y) * self.n_trees, self.rules_.features or 1):
+            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys)
+        else:
+            self._trees = grow_forest(self.table_, self.rules_, self._keys)
+
+    def _scores(self, X: Floats) -> Floats:
+        if isinstance(self._trees, FlatForest):
+            return self._trees.votes(X) / self.n_trees
+        return vote(self._trees, X) / self.n_trees
+
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the votes."""
         return self.class_scores(X)
@@ -64,105 +69,67 @@ class RandomForest(Classifier):
     def oob_curve_(self) -> Floats:
         """The out-of-bag score of the first 1, 2, … `n_trees` trees."""
         if not self._oob_curve:  # worked out when first asked for, and shared with replayed copies
-            X, y = self._rows
-            votes, curve = np.zeros((len(y), len(self.classes_)), dtype=np.intp), []
-            verdict = np.full(len(y), -1)
-            for start, grove in self._numbered():
-                for ballot in _ballots(grove, X, self.bootstrap(start, grove.roots) == 0):
-                    rows = (ballot >= 0).nonzero()[0]
-                    votes[rows, ballot[rows]] += 1
-                    verdict[rows] = votes[rows].argmax(axis=1)
-                    judged = np.count_nonzero(verdict >= 0)
-                    curve.append(np.count_nonzero(verdict == y) / judged if judged else math.nan)
-            self._oob_curve[:] = curve
+            trees, X = self._trees, self.table_.X
+            if isinstance(trees, FlatForest):
+                ballots = trees.out_of_bag_ballots(X)
+            else:
+                ballots = out_of_bag_ballots(trees, X, self._keys)
+            self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.classes_))
         return np.array(self._oob_curve[: self.n_trees])
 
     @property
     def feature_importances_(self) -> Floats:
         """Each column's share of the impurity that a tree removes, averaged over the trees."""
-        trees = [tree for grove in self.groves_ for tree in grove.separate()][: self.n_trees]
-        total: Floats = np.sum([importances(tree, gini, len(self.schema_.attributes)) for tree in trees], axis=0)
+        total: Floats = np.sum([tree.importances(gini, self.table_.X.shape[1]) for tree in self.flat_.trees()], axis=0)
         return total / (total.sum() or 1.0)
 
-    def tree(self, i: int) -> Tree:
-        """Tree i, counting from 0."""
-        size = self.groves_[0].roots
-        return self.groves_[i // size].single(i % size)
+    @property
+    def trees_(self) -> list[Node]:
+        """The root of each tree."""
+        return list(map(as_nodes, self._trees.trees())) if isinstance(self._trees, FlatForest) else self._trees
 
-    def voting(self) -> Iterator[tuple[Tree, int]]:
-        """Each grove, and how many of its trees have a vote."""
-        return ((grove, min(grove.roots, self.n_trees - i)) for i, grove in self._numbered() if i < self.n_trees)
+    @property
+    def flat_(self) -> FlatForest:
+        """The trees as arrays, for work that must be quick."""
+        if isinstance(self._trees, FlatForest):
+            return self._trees
+        return FlatForest(list(map(as_flat, self._trees)), self._keys, self.n_trees)
 
-    def bootstrap(self, start: int, count: int = 1) -> Ints:
-        """(count, rows): how often each of the trees from number `start` on drew each row."""
-        n = len(self._rows[1])
-        dice = child_keys(self._keys(start, count)[:, None] ^ np.uint64(1), np.arange(n)) >> np.uint64(32)
-        drawn = (dice * np.uint64(n) >> np.uint64(32)).astype(np.intp) + n * np.arange(count)[:, None]
-        return np.bincount(drawn.ravel(), minlength=count * n).reshape(count, n)
+    def tree(self, i: int) -> FlatTree:
+        """Tree i as arrays, counting from 0."""
+        return self._trees.tree(i) if isinstance(self._trees, FlatForest) else as_flat(self._trees[i])
+
+    def times_drawn(self, i: int) -> Ints:
+        """How often tree i drew each training row."""
+        drawn: Ints = bootstrap(self._keys[i : i + 1], len(self.table_.y))[0]
+        return drawn
+
+    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        models = [self.unfitted() for _ in samples]
+        for model, (X, y) in zip(models, samples, strict=True):
+            model._begin(*model._prepare(X, y))
+            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys)
+        return models
 
     def replayed(self, **params: Any) -> Self:
         """What fitting with these parameters gives. Fewer or shallower trees need no new growth."""
         model = copy.copy(self).set_params(**params)
-        model._checked_rules()
+        model._begin(self.table_.X, self.table_.y)
         changed = {name for name, value in params.items() if value != getattr(self, name)}
-        shallower = self.max_depth is None or (model.max_depth is not None and model.max_depth <= self.max_depth)
-        if not (changed <= {"n_trees", "max_depth"} and shallower and model.n_trees <= self.n_trees):
-            model._fit(*self._rows)
-        elif "max_depth" in changed:
-            model.groves_, model._oob_curve = [grove.to_depth(model.max_depth) for grove, _ in model.voting()], []
+        depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
+        if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
+            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys)
+        elif depth < old_depth:
+            model._trees = self.flat_.smaller(model.n_trees, depth)
+        else:
+            model._trees, model._oob_curve = replace(self.flat_, n_trees=model.n_trees), self._oob_curve
         return model
 
-    def _fit(self, X: Floats, y: Ints) -> None:
-        rules, self._rows = self._checked_rules(), (np.array(X, order="C"), y)
-        data = Training(self.schema_, *self._rows, class_weights(self.class_weight, self.classes_, y))
+    def _begin(self, X: Floats, y: Ints) -> None:
+        """Check the parameters, and keep the rows."""
+        self.rules_ = forest_rules(self.get_params(), X.shape[1])
+        weights = class_weights(self.class_weight, self.classes_, y)
+        self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
+        self._keys = root_keys(self.seed, self.n_trees)
         self._oob_curve: list[float] = []
-        self.groves_, together = [], max(1, _ROWS_AT_ONCE // len(y))
-        for start in range(0, self.n_trees, together):
-            counts = self.bootstrap(start, min(together, self.n_trees - start))
-            tree, row = counts.nonzero()
-            flow = Flow(row, tree, counts[tree, row].astype(float))
-            self.groves_.append(grow(data, rules, flow, self._keys(start, len(counts))))
-
-    def _scores(self, X: Floats) -> Floats:
-        votes = np.zeros((len(X), len(self.classes_)))
-        for grove, trees in self.voting():
-            together = max(1, _ROWS_AT_ONCE // trees)
-            for start in range(0, len(X), together):
-                block, tallies = X[start : start + together], votes[start : start + together]
-                cells = _ballots(grove, block, np.ones((trees, len(block)), dtype=bool))
-                cells += votes.shape[1] * np.arange(len(block))
-                tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
-        return votes / self.n_trees
-
-    def _numbered(self) -> Iterator[tuple[int, Tree]]:
-        return ((i * self.groves_[0].roots, grove) for i, grove in enumerate(self.groves_))
-
-    def _keys(self, start: int, count: int) -> Keys:
-        seed = child_keys(np.array([self.seed], dtype=np.uint64), np.zeros(1, dtype=np.intp))
-        return child_keys(seed, np.arange(start, start + count))
-
-    def _checked_rules(self) -> Rules:
-        check_number("n_trees", self.n_trees, 1, whole=True)
-        check_number("seed", self.seed, 0, 2**63, whole=True)
-        if self.max_depth is not None:
-            check_number("max_depth", self.max_depth, 0, whole=True)
-        rules, d = Rules(max_depth=self.max_depth), len(self.schema_.attributes)
-        if self.max_features is None or isinstance(self.max_features, str):
-            check_choice("max_features", self.max_features, ["sqrt", "all", None])
-            return replace(rules, features=math.isqrt(d) if self.max_features == "sqrt" else d)
-        check_number("max_features", self.max_features, 1, whole=True)
-        return replace(rules, features=min(self.max_features, d))
-
-
-def _ballots(grove: Tree, X: Floats, asked: Bools) -> Ints:
-    """(trees, rows): the class that each tree gives each row, or −1 where it is not `asked`."""
-    tree, row = asked.nonzero()
-    ballots = np.full(asked.shape, -1)
-    flow = Flow(np.arange(len(row)), tree, np.ones(len(row)))
-    question, node, weight = descend(grove, X, flow, grove.weight, row)
-    if len(question) == len(row):
-        ballots[tree[question], row[question]] = grove.majority[node]
-    else:  # rows with missing values have reached several leaves
-        ballots[tree, row] = winners(sum_by(question, grove.answers[:, node] * weight, len(row)))
-    return ballots

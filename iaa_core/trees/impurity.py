@@ -1,4 +1,4 @@
-"""How mixed a set of rows is, and how much a split unmixes it.
+"""How mixed a set of rows is, how much a split lowers that, and which of several scores is the best.
 
 `counts[c]` is the weight of class c. Any further axes hold many sets of rows, which are all scored at once.
 """
@@ -10,12 +10,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, Ints
 
 Impurity: TypeAlias = Callable[[Floats], Floats]
 
 TOLERANCE = 1e-10
-"""Scores that differ by less than this are a tie."""
+"""Scores that differ by less than this are a tie, so that rounding never decides between them."""
 
 TINY = 1e-300
 """Stands in for zero under a division or a logarithm."""
@@ -57,10 +57,10 @@ def mistakes(counts: Floats) -> Floats:
     return wrong
 
 
-def variance(moments: Floats) -> Floats:
-    """The impurity of a numeric target, E[y²] − E[y]², from (Σ w, Σ w y, Σ w y²)."""
-    n = np.maximum(moments[0], 1e-9)
-    spread: Floats = np.maximum(moments[2] / n - (moments[1] / n) ** 2, 0.0)
+def variance(sums: Floats) -> Floats:
+    """The impurity of a numeric target, E[y²] − E[y]², from the `sums` that `regression` keeps in place of counts."""
+    _, mean, mean_square = shares(sums)
+    spread: Floats = np.maximum(mean_square - mean**2, 0.0)
     return spread
 
 
@@ -68,11 +68,33 @@ IMPURITIES: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "error": er
 """The impurity behind each criterion."""
 
 
-def gain(before: Floats, after: Floats, known: Floats) -> Floats:
-    """known · (I(parent) − Σ (nᵥ / n) I(child v)), where `known` is the share of rows that have the attribute."""
-    return known * np.maximum(before - after, 0.0)
+def gain(branches: Floats, impurity: Impurity) -> Floats:
+    """I(parent) − Σ (nᵥ / n) I(branch v), where `branches[c, v]` is the weight of class c in branch v."""
+    sizes = branches.sum(axis=0)
+    before = impurity(branches.sum(axis=1))
+    after = (sizes * impurity(branches)).sum(axis=0) / sizes.sum(axis=0)
+    fall: Floats = np.maximum(before - after, 0.0)
+    return fall
 
 
-def gain_ratio(gains: Floats, split_information: Floats) -> Floats:
-    """gain / the entropy of the branches' sizes. Zero where all rows take one branch."""
-    return np.where(split_information > TOLERANCE, gains / np.maximum(split_information, TOLERANCE), 0.0)
+def split_information(branches: Floats, total: float) -> Floats:
+    """The entropy of the branches' sizes. Any of the `total` weight that is in no branch counts as one more."""
+    p = branches.sum(axis=0) / total
+    bits: Floats = surprise(p).sum(axis=0) + surprise(np.maximum(1 - p.sum(axis=0), 0.0))
+    return bits
+
+
+def gain_ratio(gains: Floats, information: Floats) -> Floats:
+    """gain / split information. Zero where all rows take one branch."""
+    return np.where(information > TOLERANCE, gains / np.maximum(information, TOLERANCE), 0.0)
+
+
+def first_best(scores: Floats) -> int:
+    """The position of the first score that ties with the highest."""
+    return int((scores >= scores.max() - TOLERANCE).argmax())
+
+
+def winners(shares: Floats) -> Ints:
+    """For each column of the (classes, rows) `shares`, the first class that ties with the largest share."""
+    best: Ints = (shares >= shares.max(axis=0) - TOLERANCE).argmax(axis=0)
+    return best

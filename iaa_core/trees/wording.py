@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-import numpy as np
-
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, significant
-from iaa_core.trees.structure import Split, Tree
+from iaa_core.trees.node import Node, Split
 
 _MOST_LISTED = 4  # categories in a brief condition
 
@@ -21,11 +19,15 @@ def gain_name(criterion: str) -> str:
     return {"gini": "Gini gain", "error": "Error gain"}.get(criterion, "Gain")
 
 
-def threshold_text(value: float, slack: float = 0.0) -> str:
-    """A threshold in full or, if that is long, to the fewest digits that move it by less than `slack`."""
+def impurity_name(criterion: str) -> str:
+    return "entropy" if criterion == "gain-ratio" else criterion
+
+
+def threshold_text(value: float, leeway: float = 0.0) -> str:
+    """A threshold in full or, if that is long, to the fewest digits that move it by less than `leeway`."""
     if significant(value, 6) != value:
         roundings = (significant(value, digits) for digits in range(4, 17))
-        value = next((rounded for rounded in roundings if abs(rounded - value) < 0.9 * slack), value)
+        value = next((rounded for rounded in roundings if abs(rounded - value) < 0.9 * leeway), value)
     return number(value, None)
 
 
@@ -34,12 +36,16 @@ def count_text(weight: float) -> str:
     return number(round(float(weight), 2), 2) if weight < 1000 else number(weight, 0, fixed=True)
 
 
-def outcomes(split: Split, attribute: Attribute, slack: Sequence[float] = (), brief: bool = False) -> list[str]:
-    """What leads down each branch, to follow the attribute's name: “≤ 2.5”, “= sunny”, “in {a, b}”."""
-    if split.cuts:
-        cuts = [threshold_text(cut, slack[i] if slack else 0.0) for i, cut in enumerate(split.cuts)]
-        between = [f"in ({low}, {high}]" for low, high in pairwise(cuts)]
-        return [f"≤ {cuts[0]}", *between, f"> {cuts[-1]}"]
+def outcomes(split: Split, attribute: Attribute, brief: bool = False) -> list[str]:
+    """What leads down each branch, to follow the attribute's name: “≤ 2.5”, “= sunny”, “in {a, b}”.
+
+    A `brief` threshold may be rounded, but never so far that a training row would change sides.
+    """
+    if split.thresholds:
+        leeway = split.leeway if brief and split.leeway else [0.0] * len(split.thresholds)
+        texts = list(map(threshold_text, split.thresholds, leeway))
+        between = [f"in ({low}, {high}]" for low, high in pairwise(texts)]
+        return [f"≤ {texts[0]}", *between, f"> {texts[-1]}"]
     return [_membership(group, attribute, brief) for group in split.groups]
 
 
@@ -54,28 +60,29 @@ def _membership(codes: Sequence[int], attribute: Attribute, brief: bool = False)
 class Wording:
     """A tree with the names of its attributes and classes."""
 
-    tree: Tree
+    tree: Node
     attributes: Sequence[Attribute]
     classes: Sequence[str]
 
-    def tested(self, node: int) -> Attribute:
-        return self.attributes[int(self.tree.attribute[node])]
+    def tested(self, node: Node) -> Attribute:
+        assert node.split is not None
+        return self.attributes[node.split.attribute]
 
-    def outcomes(self, node: int, brief: bool = False) -> list[str]:
-        """A `brief` threshold may be rounded, but never so far that a training row would change sides."""
-        slack = self.tree.slack[self.tree.children(node)].tolist() if brief else []
-        return outcomes(self.tree.split(node), self.tested(node), slack, brief)
+    def outcomes(self, node: Node, brief: bool = False) -> list[str]:
+        return outcomes(node.split, self.tested(node), brief) if node.split else []
 
-    def conditions(self, node: int) -> list[str]:
+    def answer(self, node: Node) -> str:
+        return self.classes[node.majority]
+
+    def conditions(self, node: Node) -> list[str]:
         """What a row must satisfy to reach the node, with all the tests of one attribute put together."""
-        tree, path = self.tree, self.tree.path(node)
+        splits = [above.split for above in self.tree.along(node.path)[:-1] if above.split]
         ranges: dict[int, tuple[float, float]] = {}
         sets: dict[int, Sequence[int]] = {}
-        for parent, child in pairwise(path):
-            split, branch = tree.split(parent), child - tree.first[parent]
-            if split.cuts:
+        for split, branch in zip(splits, node.path, strict=True):
+            if split.thresholds:
                 low, high = ranges.get(split.attribute, (-math.inf, math.inf))
-                edges = (-math.inf, *split.cuts, math.inf)
+                edges = (-math.inf, *split.thresholds, math.inf)
                 ranges[split.attribute] = max(low, edges[branch]), min(high, edges[branch + 1])
             else:
                 group = split.groups[branch]
@@ -84,32 +91,34 @@ class Wording:
             _within(self.attributes[j].name, *ranges[j])
             if j in ranges
             else f"{self.attributes[j].name} {_membership(sets[j], self.attributes[j])}"
-            for j in dict.fromkeys(tree.attribute[path[:-1]].tolist())
+            for j in dict.fromkeys(split.attribute for split in splits)
         ]
 
-    def rule(self, node: int) -> str:
+    def rule(self, node: Node) -> str:
         """“if … and … then …”, for the rows that end at this node."""
-        conditions, answer = self.conditions(node), self.classes[self.tree.majority[node]]
-        if self.tree.branches[node]:
+        conditions = self.conditions(node)
+        if node.split:
             conditions.append(f"{self.tested(node).name} has no branch")
-        return f"if {' and '.join(conditions)} then {answer}" if conditions else f"always {answer}"
+        return (
+            f"if {' and '.join(conditions)} then {self.answer(node)}" if conditions else f"always {self.answer(node)}"
+        )
 
     def text(self) -> str:
         """Nested if-then rules. Each answer is followed by (training rows) or (training rows/those it gets wrong)."""
-        tree, majority, weight = self.tree, self.tree.majority, self.tree.weight
-        wrong = weight - tree.totals[majority, np.arange(len(tree))]
-        lines, stack = [], [(0, -1, "always")]
-        while stack:
-            node, depth, condition = stack.pop()
-            if tree.branches[node] == 0:
-                rows = count_text(weight[node]) + (f"/{count_text(wrong[node])}" if wrong[node] > 1e-6 else "")
-                answer = f"{self.classes[majority[node]]} ({rows})"
-                lines.append(f"{'    ' * depth}{condition}{' then' if node else ''} {answer}")
+        lines, waiting = [], [(self.tree, "always")]
+        while waiting:
+            node, condition = waiting.pop()
+            indented = "    " * (node.depth - 1) + condition
+            if node.split is None:
+                weight, majority = node.weight, node.majority
+                wrong = weight - node.counts[majority]
+                rows = count_text(weight) + (f"/{count_text(wrong)}" if wrong > 1e-6 else "")
+                lines.append(f"{indented}{' then' if node.path else ''} {self.classes[majority]} ({rows})")
                 continue
-            if node:
-                lines.append("    " * depth + condition)
-            branches = zip(tree.children(node), self.outcomes(node), strict=True)
-            stack += [(child, depth + 1, f"if {self.tested(node).name} {text}") for child, text in branches][::-1]
+            if node.path:
+                lines.append(indented)
+            branches = zip(node.children, self.outcomes(node), strict=True)
+            waiting += [(child, f"if {self.tested(node).name} {text}") for child, text in branches][::-1]
         return "\n".join(lines)
 
 

@@ -147,8 +147,8 @@ def test_a_typical_slip_gets_its_own_hint(kind, seed, position, slip, hint):
 
 def test_the_tree_on_show_is_the_one_that_the_seed_planned():
     for problem in (make_problem("trace", seed) for seed in range(10)):
-        tree = problem.model.tree_
-        assert tree.attribute[~tree.is_leaf].tolist() == [j for _, j, _ in problem.plan.tests]
+        tested = [node.split.attribute for node in problem.wording.tree.nodes() if node.split]
+        assert tested == [j for _, j, _ in problem.plan.tests]
         assert "equals the threshold" in problem.parts()[2].mark(problem.plan.decision(problem.records[2], 0.5)).hint
 
 

@@ -2,6 +2,23 @@
 
 import numpy as np
 import pandas as pd
+from hypothesis import strategies as st
+
+from iaa_core.trees.fast.conversion import as_nodes
+from iaa_core.trees.impurity import IMPURITIES
+from iaa_core.trees.rules import PRUNINGS
+
+SETTINGS = st.fixed_dictionaries(
+    {
+        "algorithm": st.sampled_from(["cart", "id3", "c45"]),
+        "criterion": st.sampled_from([None, *IMPURITIES]),
+        "pruning": st.sampled_from(PRUNINGS),
+        "category_splits": st.sampled_from(["multiway", "binary"]),
+        "intervals": st.sampled_from([2, 4]),
+        "min_samples_leaf": st.sampled_from([None, 3]),
+        "class_weight": st.sampled_from([None, "balanced"]),
+    }
+)
 
 
 def smooth(seed, rows=400):
@@ -23,8 +40,13 @@ def messy(seed, rows, gaps=None):
 
 
 def same_tree(one, other):
-    return (
-        np.array_equal(one.attribute, other.attribute)
-        and all(one.split(node) == other.split(node) for node in np.flatnonzero(~one.is_leaf))
-        and np.allclose(one.totals, other.totals)
-    )
+    """Whether two trees, each of nodes or flat, have the same tests and the same counts."""
+    ones, others = as_nodes(one).nodes(), as_nodes(other).nodes()
+    if [(node.path, node.split) for node in ones] != [(node.path, node.split) for node in others]:
+        return False
+    return np.allclose([(a.counts, a.shares) for a in ones], [(b.counts, b.shares) for b in others])
+
+
+def counts(tree):
+    """(classes, nodes), level by level."""
+    return np.array([node.counts for node in tree.nodes()]).T

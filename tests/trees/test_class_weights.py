@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iaa_core import DecisionTree, RandomForest
-from iaa_core.trees.decision_tree import ALGORITHMS, PRUNINGS
+from iaa_core.trees.rules import ALGORITHMS, PRUNINGS
 from tests.trees.tables import messy, same_tree
 
 
@@ -49,7 +49,7 @@ def test_scaling_every_weight_changes_no_forest():
 
 def test_the_rows_weigh_as_much_in_all_as_without_weights():
     model = DecisionTree(class_weight={"b": 6}).fit(np.arange(5.0)[:, None], list("aaaab"))
-    assert model.tree_.totals[:, 0] == pytest.approx([2, 3])
+    assert model.tree_.counts == pytest.approx([2, 3])
 
 
 def test_very_light_classes_are_still_told_apart():

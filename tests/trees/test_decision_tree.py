@@ -1,5 +1,8 @@
+import copy
 import itertools
 import pickle
+import sys
+import tracemalloc
 
 import hypothesis
 import numpy as np
@@ -12,25 +15,16 @@ from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from iaa_core.errors import DataError
-from iaa_core.trees import DecisionTree, bins, growing, splitting
-from iaa_core.trees.decision_tree import PRUNINGS
+from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES, gini
-from iaa_core.trees.inspection import Inspection, trace
+from iaa_core.trees.induction import grow
+from iaa_core.trees.inspection import Inspection
+from iaa_core.trees.prediction import class_shares, rows_at, trace
+from iaa_core.trees.pruning.cost_complexity import cost_complexity
+from iaa_core.trees.pruning.cuts import after_cuts
 from iaa_core.trees.regression import RegressionTree
-from iaa_core.trees.routing import rows_at
-from tests.trees.tables import messy, same_tree, smooth
-
-SETTINGS = st.fixed_dictionaries(
-    {
-        "algorithm": st.sampled_from(["cart", "id3", "c45"]),
-        "criterion": st.sampled_from([None, *IMPURITIES]),
-        "pruning": st.sampled_from(PRUNINGS),
-        "category_splits": st.sampled_from(["multiway", "binary"]),
-        "intervals": st.sampled_from([2, 4]),
-        "min_samples_leaf": st.sampled_from([None, 3]),
-        "class_weight": st.sampled_from([None, "balanced"]),
-    }
-)
+from iaa_core.trees.rules import DEEPEST, Rules
+from tests.trees.tables import SETTINGS, counts, messy, same_tree, smooth
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
@@ -70,7 +64,7 @@ def test_the_same_regression_tree_as_scikit_learn(params):
 def test_a_regression_tree_takes_categories_and_gaps_and_does_not_extrapolate():
     X = pd.DataFrame({"kind": [*"abcabc", None], "x": [1, 2, 3, 4, 5, 6, 7]})
     model = RegressionTree().fit(X, [10, 0, 10, 10, 0, 10, 10])
-    assert model.tree_.split(0).groups == ((0, 2), (1,))
+    assert model.tree_.split.groups == ((0, 2), (1,))
     assert model.predict([["a", 1e9], ["c", None]]) == pytest.approx([10, 10])
     with pytest.raises(DataError, match="finite"):
         RegressionTree().fit([[1], [2]], [1, np.nan])
@@ -87,7 +81,7 @@ def test_no_threshold_is_better_than_the_one_chosen(seed, criterion, least):
     sides = [column <= value for column in X.T for value in column]
     tree = DecisionTree(criterion=criterion, max_depth=1, min_samples_leaf=least).fit(X, y).tree_
     best = min(cost(left) for left in sides if least <= left.sum() <= 30 - least)
-    assert cost(X[:, tree.attribute[0]] <= tree.upper[1]) == pytest.approx(best)
+    assert cost(X[:, tree.split.attribute] <= tree.split.thresholds[0]) == pytest.approx(best)
 
 
 @pytest.mark.parametrize(("values", "classes"), [(6, 4), (8, 3), (11, 2)])
@@ -101,19 +95,19 @@ def test_the_best_subset_of_categories(values, classes):
 
     best = min(cost(group) for size in range(1, values) for group in itertools.combinations(range(values), size))
     tree = DecisionTree(max_depth=1).fit(pd.DataFrame({"x": pd.Categorical(x)}), y).tree_
-    assert cost(tree.split(0).groups[0]) == pytest.approx(best)
+    assert cost(tree.split.groups[0]) == pytest.approx(best)
 
 
 def test_a_number_splits_into_intervals_only_as_far_as_that_gains():
     model = DecisionTree("id3", intervals=5).fit(np.arange(9.0)[:, None], list("aaabbbccc"))
     assert model.to_text() == "if x1 ≤ 2.5 then a (3)\nif x1 in (2.5, 5.5] then b (3)\nif x1 > 5.5 then c (3)"
     assert model.predict([[2.5], [2.6], [5.5], [99]]).tolist() == ["a", "b", "b", "c"]
-    assert model.wording_.rule(2) == "if 2.5 < x1 ≤ 5.5 then b"
+    assert model.wording_.rule(model.tree_.children[1]) == "if 2.5 < x1 ≤ 5.5 then b"
 
 
 def test_a_missing_value_divides_a_row_in_training_and_in_prediction():
     model = DecisionTree("id3").fit([["p"], ["p"], ["p"], ["q"], [None]], list("aaabb"))
-    np.testing.assert_allclose(model.tree_.totals, [[3, 3, 0], [2, 0.75, 1.25]])
+    np.testing.assert_allclose(counts(model.tree_), [[3, 3, 0], [2, 0.75, 1.25]])
     np.testing.assert_allclose(model.predict_proba([["p"], [None]]), [[0.8, 0.2], [0.6, 0.4]])
 
 
@@ -122,12 +116,14 @@ def test_any_table_gives_a_sound_tree(seed, rows, settings):
     X, y = messy(seed, rows)
     model = DecisionTree(**settings).fit(X, y)
     tree, grown = model.tree_, model.grown_
-    assert grown.over_leaves(grown.weight) == pytest.approx(grown.weight), "no weight is lost on the way down"
+    for node in grown.nodes():
+        if node.split:
+            assert sum(child.counts for child in node.children) == pytest.approx(node.counts), "no weight is lost"
     fresh = messy(seed + 1, 10)[0]
     shares = model.predict_proba(fresh)
     assert shares.sum(axis=1) == pytest.approx(1)
     assert trace(tree, model.schema_.encode(fresh)[0]).shares == pytest.approx(shares[0])
-    assert len(model.to_text().splitlines()) == max(len(tree) - 1, 1)
+    assert len(model.to_text().splitlines()) == max(len(tree.nodes()) - 1, 1)
     assert same_tree(pickle.loads(pickle.dumps(model)).tree_, tree)
 
 
@@ -136,12 +132,12 @@ def test_any_table_gives_a_sound_tree(seed, rows, settings):
 def test_the_inspection_of_a_node_agrees_with_the_grower(seed, settings):
     model = DecisionTree(**settings).fit(*messy(seed, 40))
     tree = model.grown_
-    for node in np.flatnonzero(~tree.is_leaf)[:3]:
-        look = Inspection(model.data_, model.rules_, rows_at(tree, model.data_.X, node))
+    for node in [node for node in tree.nodes() if node.split][:3]:
+        look = Inspection(model.table_, rows_at(tree, model.table_, node.path), model.rules_)
         found = look.contenders()
         best = max(contender.merit for contender in found)
-        assert look.totals == pytest.approx(tree.totals[:, node])
-        assert next(c for c in found if c.merit > best - 1e-10).option.split == tree.split(node)
+        assert look.counts == pytest.approx(node.counts)
+        assert next(c for c in found if c.merit > best - 1e-10).option.split == node.split
 
 
 @given(st.integers(0, 10**6), SETTINGS, st.sampled_from([None, 0, 2]))
@@ -162,18 +158,6 @@ def test_a_replay_grows_again_where_it_must():
     assert DecisionTree(max_depth=1).fit(X, y).replayed(max_depth=3).depth_ == 3
 
 
-def test_large_tables_are_worked_in_blocks_to_the_same_tree(monkeypatch):
-    X, y = messy(5, 120)
-    whole = DecisionTree().fit(X, y)
-    monkeypatch.setattr(splitting, "_CELLS_AT_ONCE", 1)
-    assert same_tree(DecisionTree().fit(X, y).tree_, whole.tree_)
-
-
-def test_keys_too_long_to_pack_are_sorted_all_the_same():
-    keys = np.random.default_rng(0).permutation(60).reshape(3, 20)
-    np.testing.assert_array_equal(bins._sort(keys.copy(), 2**62), bins._sort(keys.copy(), 60))
-
-
 def test_tiny_numbers():
     X = [[1e-9], [2e-9], [3e-9], [4e-9]]
     assert DecisionTree().fit(X, list("aabb")).to_text() == "if x1 ≤ 2.5e−09 then a (2)\nif x1 > 2.5e−09 then b (2)"
@@ -192,14 +176,14 @@ def test_tiny_numbers():
 )
 def test_predictions_follow_the_rule_shown(pair):
     model = DecisionTree().fit([[x] for x in pair], ["a", "b"])
-    assert model.tree_.totals.tolist() == [[1, 1, 0], [1, 0, 1]]
-    brief, exact = (float(model.wording_.outcomes(0, b)[0][2:].replace("−", "-")) for b in (True, False))
+    assert counts(model.tree_).tolist() == [[1, 1, 0], [1, 0, 1]]
+    brief, exact = (float(model.wording_.outcomes(model.tree_, b)[0][2:].replace("−", "-")) for b in (True, False))
     assert pair[0] <= brief < pair[1]
     assert model.predict([[exact], [np.nextafter(exact, np.inf)]]).tolist() == ["a", "b"]
 
 
 def test_a_midpoint_is_the_number_that_one_would_write():
-    assert DecisionTree().fit([[0.1], [0.7]], ["a", "b"]).tree_.upper[1] == 0.4 != (0.1 + 0.7) / 2
+    assert DecisionTree().fit([[0.1], [0.7]], ["a", "b"]).tree_.split.thresholds[0] == 0.4 != (0.1 + 0.7) / 2
 
 
 def test_identical_rows_make_one_leaf_and_a_tie_goes_to_the_first_class():
@@ -215,11 +199,36 @@ def test_a_very_deep_tree():
     assert model.replayed(pruning="mdl").n_leaves_ == 1
 
 
-def test_the_depth_limit_is_reported(monkeypatch):
-    monkeypatch.setattr(growing, "DEEPEST", 5)
-    model = DecisionTree().fit(np.arange(20.0)[:, None], np.arange(20) % 2)
-    assert model.depth_ == 5
+def test_the_plain_form_handles_a_tree_that_is_deeper_than_the_recursion_limit():
+    n = sys.getrecursionlimit() + 100
+    X, y = np.arange(n)[:, None], np.arange(n) % 2
+    model = DecisionTree(max_depth=0).fit(X, y)
+    tree = grow(model.table_, model.table_.all_rows, Rules())
+    assert tree.height == n - 1
+    assert (class_shares(tree, 1.0 * X).argmax(axis=0) == y).all()
+    assert same_tree(pickle.loads(pickle.dumps(tree)), copy.deepcopy(tree))
+    assert after_cuts(tree, cost_complexity(tree, gini, 0.1), model.table_).n_leaves == 1
+
+
+def test_the_depth_limit_is_reported():
+    model = DecisionTree().fit(np.arange(DEEPEST + 9)[:, None], np.arange(DEEPEST + 9) % 2)
+    assert model.depth_ == DEEPEST
     assert "greatest depth" in model.notes_[0]
+
+
+def test_every_row_of_a_long_table_is_used_in_memory_proportional_to_the_rows():
+    def peak(rows):
+        X, y = smooth(0, rows)
+        tracemalloc.start()
+        try:
+            model = DecisionTree().fit(X, y)
+            return model, tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    (_, small), (model, large) = peak(5_000), peak(40_000)
+    assert (model.flat_.weight[0], model.score(*smooth(0, 40_000)), model.notes_) == (40_000, 1, [])
+    assert large < 10 * small
 
 
 @pytest.mark.parametrize("algorithm", ["cart", "id3", "c45"])

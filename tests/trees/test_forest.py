@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
-from iaa_core.trees import DecisionTree, RandomForest, forest
-from iaa_core.trees.routing import answers
-from iaa_core.trees.structure import winners
-from tests.trees.tables import messy, same_tree, smooth
+from iaa_core.data.generators import generate
+from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees.impurity import winners
+from iaa_core.trees.prediction import class_shares
+from tests.trees.tables import counts, messy, same_tree, smooth
 
 
 def test_about_as_good_as_scikit_learn():
@@ -19,39 +20,39 @@ def test_about_as_good_as_scikit_learn():
     assert ours.feature_importances_ == pytest.approx(theirs.feature_importances_, abs=0.025)
 
 
+@pytest.mark.parametrize("rows", [80, 200])
 @pytest.mark.parametrize("seed", [0, 1])
-def test_the_vote_and_the_out_of_bag_score_tree_by_tree(seed):
-    X, y = messy(seed, 80)
+def test_the_vote_and_the_out_of_bag_score_tree_by_tree(seed, rows):
+    X, y = messy(seed, rows)
     model = RandomForest(12).fit(X, y)
-    ballots = np.array([np.eye(3)[winners(answers(model.tree(i), model.schema_.encode(X)))] for i in range(12)])
+    ballots = np.array([np.eye(3)[winners(class_shares(tree, model.schema_.encode(X)))] for tree in model.trees_])
     np.testing.assert_allclose(model.predict_proba(X), ballots.mean(axis=0))
-    votes = (ballots * (model.bootstrap(0, 12) == 0)[:, :, None]).sum(axis=0)
+    votes = (ballots * (np.array([model.times_drawn(i) for i in range(12)]) == 0)[:, :, None]).sum(axis=0)
     assert model.oob_score_ == pytest.approx(np.mean((votes.argmax(axis=1) == y)[votes.any(axis=1)]))
 
 
 def test_a_tree_is_cart_on_its_bootstrap_sample():
     X, y = smooth(0)
     model = RandomForest(3, max_depth=2, max_features="all").fit(X, y)
-    drawn = model.bootstrap(2)[0]
+    drawn = model.times_drawn(2)
     assert drawn.sum() == 400
     assert np.mean(drawn == 0) == pytest.approx(1 / math.e, abs=0.05)
     plain = DecisionTree(max_depth=2).fit(X.repeat(drawn, axis=0), y.repeat(drawn)).tree_
-    np.testing.assert_array_equal(model.tree(2).totals, plain.totals)
+    np.testing.assert_array_equal(counts(model.trees_[2]), counts(plain))
 
 
 def test_attributes_are_drawn_evenly_and_constant_ones_do_not_stop_growth():
     X, y = smooth(0, 60)
-    roots = RandomForest(400, max_depth=1, max_features=1).fit(X, y).groves_[0].attribute[:400]
+    roots = [tree.split.attribute for tree in RandomForest(400, max_depth=1, max_features=1).fit(X, y).trees_]
     assert np.bincount(roots).min() > 70
     padded = np.column_stack([np.zeros((60, 9)), X[:, 0]])
-    tree = RandomForest(1, max_features=1).fit(padded, y).tree(0)
-    assert tree.answers.max(axis=0)[tree.is_leaf].min() == 1
+    tree = RandomForest(1, max_features=1).fit(padded, y).trees_[0]
+    assert min(node.shares.max() for node in tree.nodes() if not node.split) == 1
 
 
-def test_trees_do_not_depend_on_how_many_grow_together(monkeypatch):
+def test_a_replayed_forest_is_the_forest_that_a_fit_gives():
     X, y = messy(2, 70)
     large = RandomForest(9, seed=4).fit(X, y)
-    monkeypatch.setattr(forest, "_ROWS_AT_ONCE", 150)
     for params in ({"n_trees": 5}, {"n_trees": 7, "max_depth": 2}, {"n_trees": 11}):
         replayed, plain = large.replayed(**params), RandomForest(seed=4, **params).fit(X, y)
         assert all(same_tree(replayed.tree(i), plain.tree(i)) for i in range(params["n_trees"]))

@@ -1,39 +1,41 @@
 import math
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy.stats import beta
 from sklearn.tree import DecisionTreeClassifier
 
-from iaa_core.trees import DecisionTree, pruning
-from iaa_core.trees.error_based import estimated_errors
-from iaa_core.trees.impurity import gini
-from iaa_core.trees.routing import Flow, step
+from iaa_core.trees import DecisionTree
+from iaa_core.trees.impurity import gini, winners
+from iaa_core.trees.induction import divide
+from iaa_core.trees.prediction import class_shares
+from iaa_core.trees.pruning.cost_complexity import weakest_links
+from iaa_core.trees.pruning.cuts import after_cuts
+from iaa_core.trees.pruning.error_based import error_based, estimated_errors
 from tests.trees.tables import messy, same_tree, smooth
 
 
-def every_pruning(tree, node=0):
-    """Each set of nodes that could be cut, by brute force."""
-    if tree.is_leaf[node]:
-        return [[]]
-    ways = [[]]
-    for child in tree.children(node):
-        ways = [way + more for way in ways for more in every_pruning(tree, child)]
-    return [*ways, [node]]
+def every_pruning(node):
+    """Each tree that pruning could leave, by brute force."""
+    leaf = replace(node, split=None, children=[])
+    if not node.split:
+        return [leaf]
+    return [leaf, *(replace(node, children=list(below)) for below in product(*map(every_pruning, node.children)))]
 
 
 def test_the_cost_complexity_path_is_that_of_scikit_learn():
     X, y = smooth(1)
     tree = DecisionTree(min_samples_leaf=20).fit(X, y).tree_
     path = DecisionTreeClassifier(min_samples_leaf=20, random_state=0).cost_complexity_pruning_path(X, y)
-    cuts = pruning.weakest_links(tree, gini)
+    cuts = weakest_links(tree, gini)
     assert len(cuts) > 8
-    assert [cut.alpha for cut in cuts] == pytest.approx(path.ccp_alphas[1:])
+    assert [cut.price for cut in cuts] == pytest.approx(path.ccp_alphas[1:])
     assert [cut.after - cut.before for cut in cuts] == pytest.approx(np.diff(path.impurities))
     for i, cut in enumerate(cuts, 1):
-        pruned = DecisionTree(min_samples_leaf=20, ccp_alpha=cut.alpha + 1e-12).fit(X, y)
-        assert same_tree(pruned.tree_, pruning.apply(tree, cuts[:i]))
+        pruned = DecisionTree(min_samples_leaf=20, ccp_alpha=cut.price + 1e-12).fit(X, y)
+        assert same_tree(pruned.tree_, after_cuts(tree, cuts[:i], pruned.table_))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -41,14 +43,12 @@ def test_reduced_error_finds_the_smallest_tree_of_least_held_out_error(seed):
     X, y = messy(seed, 90, gaps=False)
     model = DecisionTree(max_depth=3, pruning="reduced-error", seed=seed).fit(X, y)
     held = model.held_out_
-    assert (len(held.y), model.grown_.weight[0]) == (30, 60)
+    assert (len(held.y), model.grown_.weight) == (30, 60)
 
     def judged(tree):
-        other = model.replayed()
-        other.tree_ = tree
-        return int((other._scores(held.X).argmax(axis=1) != held.y).sum()), tree.n_leaves
+        return int((winners(class_shares(tree, held.X)) != held.y).sum()), tree.n_leaves
 
-    every = [model.grown_.cut(np.array(nodes, dtype=int)) for nodes in every_pruning(model.grown_)]
+    every = every_pruning(model.grown_)
     assert judged(model.tree_) == min(map(judged, every))
 
 
@@ -63,13 +63,13 @@ def test_mdl_finds_the_shortest_message():
 
     def bits(tree):
         total = 0
-        for counts, is_leaf in zip(tree.totals.T.astype(int), tree.is_leaf, strict=True):
-            n, e = counts.sum(), counts.sum() - counts.max()
-            choices = 3 * int(n + 1) * math.comb(n, e) * 2 ** int(e) if is_leaf else 4 * (n - 1)
+        for node in tree.nodes():
+            n, e = int(node.weight), int(node.weight - node.counts.max())
+            choices = 4 * (n - 1) if node.split else 3 * (n + 1) * math.comb(n, e) * 2**e
             total += 1 + math.log2(choices)
         return total
 
-    every = [model.grown_.cut(np.array(nodes, dtype=int)) for nodes in every_pruning(model.grown_)]
+    every = every_pruning(model.grown_)
     assert 1 < model.n_leaves_ < model.grown_.n_leaves
     assert bits(model.tree_) == pytest.approx(min(map(bits, every)))
 
@@ -82,42 +82,40 @@ def test_the_pessimistic_estimate_is_the_upper_confidence_limit():
         )
 
 
-def one_node_at_a_time(tree, data, node, flow):
-    """Error-based pruning as the book tells it, by recursion. Returns the tree with this node's subtree pruned."""
+def prune_by_recursion(node, table, rows):
+    """Error-based pruning as the book tells it. It changes the tests of the tree, but not the counts."""
 
-    def parts(tree, node, flow):
-        moved, stopped = step(tree, data.X, flow.moved(np.full(len(flow.row), node)))
-        return [(child, moved.where(moved.node == child)) for child in tree.children(node)], stopped
+    def as_leaf(rows):
+        return estimated_errors(table.counts(rows), 0.25)
 
-    def as_leaf(flow):
-        return estimated_errors(np.bincount(data.y[flow.row], flow.weight, 3) * 1.0, 0.25)
+    def errors(node, rows):
+        if not node.split:
+            return as_leaf(rows)
+        branches, stopped = divide(table.X, rows, node.split)
+        return as_leaf(stopped) + sum(map(errors, node.children, branches))
 
-    def errors(tree, node, flow):
-        if tree.is_leaf[node]:
-            return as_leaf(flow)
-        children, stopped = parts(tree, node, flow)
-        return as_leaf(stopped) + sum(errors(tree, *child) for child in children)
-
-    if tree.is_leaf[node]:
-        return tree
-    children = parts(tree, node, flow)[0]
-    for child in children:
-        tree = one_node_at_a_time(tree, data, *child)
+    if not node.split:
+        return
+    children = list(zip(node.children, divide(table.X, rows, node.split).branches, strict=True))
+    for child, its_rows in children:
+        prune_by_recursion(child, table, its_rows)
     largest = max(children, key=lambda child: round(child[1].weight.sum(), 9))[0]
-    as_is, raised = errors(tree, node, flow), errors(tree, largest, flow)
-    if as_leaf(flow) <= min(as_is, raised) + 0.1:
-        return pruning.rewired(tree, [pruning.Cut(node, 0, 0)])
-    if raised <= as_is + 0.1:
-        return one_node_at_a_time(pruning.rewired(tree, [pruning.Cut(node, 0, 0, largest)]), data, node, flow)
-    return tree
+    as_is, raised = errors(node, rows), errors(largest, rows)
+    if as_leaf(rows) <= min(as_is, raised) + 0.1:
+        node.make_leaf()
+    elif raised <= as_is + 0.1:
+        node.split, node.children = largest.split, largest.children
+        prune_by_recursion(node, table, rows)
 
 
-def test_error_based_pruning_of_many_nodes_at_once_equals_the_recursion():
+def test_error_based_pruning_equals_the_recursion():
     raised = 0
     for seed in range(24):
-        model = DecisionTree("c45" if seed % 4 < 2 else "cart", pruning="error-based").fit(*messy(seed, 110))
-        expected = one_node_at_a_time(model.unpruned_, model.data_, 0, Flow.at_root(110)).tidied()
-        assert same_tree(model.tree_, replace(expected, totals=model.tree_.totals))
-        assert model.tree_.weight[0] == pytest.approx(110)
-        raised += sum(cut.raised is not None for cut in model.cuts_)
+        model = DecisionTree("c45" if seed % 4 < 2 else "cart", pruning="none").fit(*messy(seed, 110))
+        expected, pruned = model.tree_.copy(), model.unfitted(pruning="error-based").fit(*messy(seed, 110)).tree_
+        prune_by_recursion(expected, model.table_, model.table_.all_rows)
+        assert [node.split for node in pruned.nodes()] == [node.split for node in expected.nodes()]
+        assert sum(node.weight for node in pruned.nodes() if not node.split) <= pruned.weight + 1e-9
+        assert pruned.weight == pytest.approx(110)
+        raised += sum(cut.raised is not None for cut in error_based(model.tree_, model.table_, 0.25))
     assert raised >= 2

@@ -10,8 +10,9 @@ from iaa_core.data.builtin import load_table
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import entropy, error, gini
 from iaa_core.trees.inspection import Inspection
-from iaa_core.trees.routing import rows_at
-from iaa_core.trees.structure import Split
+from iaa_core.trees.node import Split
+from iaa_core.trees.overruling import overrule
+from iaa_core.trees.prediction import class_shares
 
 TAX = load_table("tax")
 RECORD = [{"Refund": "No", "Marital Status": "Married", "Taxable Income": 80_000}]
@@ -19,11 +20,11 @@ RECORD = [{"Refund": "No", "Marital Status": "Married", "Taxable Income": 80_000
 
 def contenders(X, y, **params):
     model = DecisionTree(**params).fit(X, y)
-    return Inspection(model.data_, model.rules_, rows_at(model.grown_, model.data_.X, 0)).contenders()
+    return Inspection(model.table_, model.table_.all_rows, model.rules_).contenders()
 
 
 def root(model):
-    return model.wording_.tested(0).name
+    return model.wording_.tested(model.tree_).name
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_the_root_splits_of_the_tax_table():
     assert three_ways.option.scores[:3] == pytest.approx((0.281291, 0.184825, 0.3), abs=1e-6)
     assert married.option.scores[:3] == pytest.approx((0.281291, 0.289707, 0.3), abs=1e-6)
     assert income.option.scores[:3] == pytest.approx((0.281291, 0.289707, 0.3), abs=1e-6)
-    assert income.option.split.cuts == (97_500,)
+    assert income.option.split.thresholds == (97_500,)
     assert married.option.split.groups == ((0, 2), (1,))
     assert [refund.merit, three_ways.merit, income.merit] == pytest.approx([0.191631, 0.281291, 0.281291], abs=1e-6)
 
@@ -61,16 +62,16 @@ def test_a_tie_goes_to_the_leftmost_column(algorithm):
 
 
 def test_the_rules_of_c45_pick_refund():
-    assert DecisionTree("c45").fit(TAX.X, TAX.y).grown_.attribute[0] == 0
+    assert DecisionTree("c45").fit(TAX.X, TAX.y).grown_.split.attribute == 0
 
 
 def test_two_different_trees_fit_the_tax_table_and_class_the_record_no():
     greedy = DecisionTree("id3").fit(TAX.X, TAX.y)
-    forced = greedy.overruled({0: Split(0, groups=((0,), (1,)))})
-    assert (root(greedy), root(forced)) == ("Marital Status", "Refund")
-    for model in (greedy, forced):
-        assert model.score(TAX.X, TAX.y) == 1
-        assert model.predict(RECORD).tolist() == ["No"]
+    forced = overrule(greedy.tree_, greedy.table_, greedy.rules_, (), Split(0, groups=((0,), (1,))))
+    assert [greedy.wording_.tested(tree).name for tree in (greedy.tree_, forced)] == ["Marital Status", "Refund"]
+    for tree in (greedy.tree_, forced):
+        assert greedy.classes_[class_shares(tree, greedy.table_.X).argmax(axis=0)].tolist() == TAX.y.tolist()
+        assert greedy.classes_[class_shares(tree, greedy.schema_.encode(RECORD)).argmax()] == "No"
 
 
 def test_gain_falls_for_an_identifier():

@@ -8,12 +8,16 @@ from dataclasses import replace
 import numpy as np
 
 from iaa_core.arrays import Labels
+from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.routing import answers
-from iaa_core.trees.structure import Tree, winners
+from iaa_core.trees.fast.conversion import as_nodes
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.routing import flat_class_shares
+from iaa_core.trees.impurity import winners
+from iaa_core.trees.node import Node
 from iaa_core.trees.wording import Wording
 from iaa_core.views import markup
 from iaa_core.views.chart import Axis, Series, chart
@@ -22,7 +26,7 @@ from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.thumbnails import gallery, thumbnail
 from iaa_core.views.trees.diagram import Diagram
-from iaa_core.views.trees.regions import boxes, in_view, tiles, vote_areas
+from iaa_core.views.trees.regions import box_in_view, tiles, vote_areas
 
 _VOTERS_SHOWN = 3
 _MOST_SMALL_LEAVES = 300
@@ -31,17 +35,16 @@ _MOST_SMALL_LEAVES = 300
 def tree_frame(fitted: Fitted[DecisionTree]) -> Frame:
     """The leaves as rectangles, linked to the diagram."""
     model = fitted.model
-    diagram = _diagram(fitted.points, model.tree_, model.classes_, model.rules_.criterion, fitted.values.get("folded"))
-    return diagram_frame(fitted.points, diagram, size_text(model.tree_))
+    return _linked_frame(fitted.points, model.flat_, model.classes_, model.rules_.criterion, fitted.values)
 
 
 def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     """The vote and the out-of-bag score or, if the control "shown" is above 0, the tree of that number."""
     forest, points = fitted.model, fitted.points
     if shown := int(fitted.values.get("shown") or 0):
-        return _one_tree(fitted, shown)
+        return _voter_frame(fitted, shown)
     curve = forest.oob_curve_
-    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.voting())
+    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.flat_.voting())
     figures = markup.stats(
         ("Out-of-bag score", percent(curve[-1])),
         ("Trees", forest.n_trees),
@@ -62,17 +65,16 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     )
 
 
-def _one_tree(fitted: Fitted[RandomForest], asked: int) -> Frame:
+def _voter_frame(fitted: Fitted[RandomForest], asked: int) -> Frame:
     """One tree of the forest, counted from 1, with its own mistakes."""
     forest, points = fitted.model, fitted.points
     shown = min(asked, forest.n_trees)
     tree = forest.tree(shown - 1)
-    wrong = points.xy[forest.classes_[winners(answers(tree, points.xy))] != points.labels]
-    diagram = _diagram(points, tree, forest.classes_, "gini", fitted.values.get("folded"))
+    wrong = points.xy[forest.classes_[winners(flat_class_shares(tree, points.xy))] != points.labels]
     mistakes = mistakes_text(len(wrong), len(points), f"tree {shown}")
     return replace(
-        diagram_frame(points, diagram, f"Tree {shown} of {forest.n_trees}: {size_text(tree)}"),
-        marks=[Rings(points.xy[forest.bootstrap(shown - 1)[0] == 0], "veil")],
+        _linked_frame(points, tree, forest.classes_, "gini", fitted.values, f"Tree {shown} of {forest.n_trees}: "),
+        marks=[Rings(points.xy[forest.times_drawn(shown - 1) == 0], "veil")],
         wrong=wrong,
         legend=f"{mistakes} · Faded points are out of bag: this tree never saw them.",
         notes=[f"This forest has no tree {asked}, so its last tree is shown."] if shown < asked else [],
@@ -89,21 +91,20 @@ def _voters(forest: RandomForest, points: Points) -> markup.Html:
     return gallery(pictures + [markup.Html("<div></div>")] * (_VOTERS_SHOWN - len(trees)), 5)
 
 
-def diagram_frame(points: Points, diagram: Diagram, title: str) -> Frame:
+def _linked_frame(
+    points: Points, tree: FlatTree, labels: Labels, criterion: str, values: Values, name: str = ""
+) -> Frame:
     """A tree of the board's points: its regions, and its diagram with each node linked to its rectangle."""
-    edges = boxes(diagram.wording.tree)
+    root = as_nodes(tree)
+    wording = Wording(root, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
+    diagram = Diagram(wording, criterion, labels.tolist(), values.get("folded") or "")
     return Frame(
-        tiles(diagram.wording.tree, np.array(diagram.labels), edges),
-        spots={name: in_view(edges[node], points.view) for node, name in diagram.ids.items()},
-        panels=[Panel(diagram.svg(), title, zoom=True)],
+        tiles(tree, labels),
+        spots={spot: box_in_view(root, node.path, points.view) for node, spot in diagram.ids.items()},
+        panels=[Panel(diagram.svg(), name + size_text(tree), zoom=True)],
         legend="Click or tap a leaf to see its region, or a test to fold it.",
     )
 
 
-def size_text(tree: Tree) -> str:
-    return f"{tree.n_leaves:,} {'leaf' if tree.n_leaves == 1 else 'leaves'}, depth {len(tree.levels) - 1:,}"
-
-
-def _diagram(points: Points, tree: Tree, labels: Labels, criterion: str, folded: str | None) -> Diagram:
-    wording = Wording(tree, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
-    return Diagram(wording, criterion, labels.tolist(), folded or "")
+def size_text(tree: Node | FlatTree) -> str:
+    return f"{tree.n_leaves:,} {'leaf' if tree.n_leaves == 1 else 'leaves'}, depth {tree.height:,}"

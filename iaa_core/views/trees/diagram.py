@@ -8,15 +8,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
-from iaa_core.arrays import Floats, Ints
-from iaa_core.trees.dot import impurity_name
+from iaa_core.formatting import number
 from iaa_core.trees.impurity import IMPURITIES
-from iaa_core.trees.wording import Wording, count_text
+from iaa_core.trees.keys import key_of
+from iaa_core.trees.node import Node, NodePath
+from iaa_core.trees.wording import Wording, count_text, impurity_name
 from iaa_core.views import palette
 from iaa_core.views.markup import Html, shortened, toggles
-from iaa_core.views.trees.drawing import Node, draw
+from iaa_core.views.trees.drawing import NodeBox, draw
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
@@ -40,127 +39,124 @@ class Diagram:
     criterion: str
     labels: Sequence[int] = ()
     folded: str = ""
-    lit: Mapping[int, str] = field(default_factory=dict)
-    blank: Collection[int] = ()
+    lit: Mapping[NodePath, str] = field(default_factory=dict)
+    blank: Collection[NodePath] = ()
     tips: int = 8
 
     @cached_property
-    def top(self) -> int:
+    def top(self) -> Node:
         """The first node on show."""
-        return 0 if _WHOLE in self._words else self._near
+        return self.wording.tree if _WHOLE in self._words else self._near
 
     @cached_property
-    def _near(self) -> int:
+    def _near(self) -> Node:
         """The root or, where one deep node or the path to it is lit, an ancestor near enough to keep it readable."""
-        path = self.wording.tree.path(max(self.lit, default=0))
-        single = len(self.lit) == 1 or set(self.lit) == set(path)
-        return path[1 - _TALLEST] if single and len(path) > _TALLEST else 0
+        way = self.wording.tree.along(max(self.lit, key=len, default=()))
+        single = len(self.lit) == 1 or set(self.lit) == {node.path for node in way}
+        return way[1 - _TALLEST] if single and len(way) > _TALLEST else way[0]
 
     @cached_property
-    def ids(self) -> dict[int, str]:
+    def ids(self) -> dict[Node, str]:
         """A name for each node on show, which stays the same while the tree grows or shrinks elsewhere."""
         shown = [self.top, *(child for node in self.opened for child in self._children(node))]
-        return {node: self._id(node) for node in shown}
+        return {node: _id(node) for node in shown}
 
     @cached_property
-    def opened(self) -> list[int]:
-        """The tests whose branches are on show, parents first."""
-        tree, words = self.wording.tree, self._words
+    def opened(self) -> list[Node]:
+        """The tests whose branches are on show, parents first. "u" before a node's id unfolds it, and "f" folds it."""
         automatic, nodes, opened = self._automatic(), [self.top], []
         for node in nodes:
-            wanted = (node in automatic or f"u{self._id(node)}" in words) and f"f{self._id(node)}" not in words
-            if tree.branches[node] and wanted and len(nodes) < _MOST_NODES:
-                opened.append(node)
-                nodes += self._children(node)
+            if node.split and len(nodes) < _MOST_NODES:
+                name = _id(node)
+                if (node in automatic or f"u{name}" in self._words) and f"f{name}" not in self._words:
+                    opened.append(node)
+                    nodes += self._children(node)
         return opened
 
     def svg(self) -> Html:
         """For a live panel. Each node and the edge into it have the node's id as their `data-spot`."""
-        leaves = self.wording.tree.n_leaves
-        return draw(self._nodes(), f"Decision tree with {leaves} {'leaf' if leaves == 1 else 'leaves'}")
+        leaves = self._branch_counts.count(0)
+        return draw(self._boxes(), f"Decision tree with {leaves} {'leaf' if leaves == 1 else 'leaves'}")
 
     def picture(self, description: str) -> Html:
         """For a page at rest, where there is nothing to click."""
-        return draw([node._replace(spot="", hooks={}) for node in self._nodes()], description)
+        return draw([box._replace(spot="", hooks={}) for box in self._boxes()], description)
 
-    def _nodes(self) -> list[Node]:
-        tree = self.wording.tree
-        nodes = []
-        if self._near:
-            above = f"{len(tree.path(self._near)) - 1:,} tests"
-            hooks = toggles("folded", _WHOLE) | {"aria-expanded": str(not self.top).lower()}
-            nodes.append(
-                Node([f"+ {above} above" if self.top else f"Hide the first {above}"], dashed=True, hooks=hooks)
-            )
-        position = {self.top: len(nodes)}
-        nodes.append(self._node(self.top, 0 if nodes else None, ""))
+    def _boxes(self) -> list[NodeBox]:
+        boxes = []
+        if self._near.depth:
+            above = f"{self._near.depth:,} tests"
+            hooks = toggles("folded", _WHOLE) | {"aria-expanded": str(not self.top.depth).lower()}
+            text = f"+ {above} above" if self.top.depth else f"Hide the first {above}"
+            boxes.append(NodeBox([text], dashed=True, hooks=hooks))
+        position = {self.top: len(boxes)}
+        boxes.append(self._box(self.top, 0 if boxes else None, ""))
         for node in self.opened:
             outcomes, children = self.wording.outcomes(node, brief=True), self._children(node)
             for child in children:
-                position[child] = len(nodes)
-                nodes.append(self._node(child, position[node], outcomes[child - tree.first[node]]))
-            if more := tree.branches[node] - len(children):
-                nodes.append(Node([f"{more:,} more", "branches"], position[node], dashed=True))
-        return nodes
+                position[child] = len(boxes)
+                boxes.append(self._box(child, position[node], outcomes[child.path[-1]]))
+            if more := len(node.children) - len(children):
+                boxes.append(NodeBox([f"{more:,} more", "branches"], position[node], dashed=True))
+        return boxes
 
-    def _node(self, node: int, parent: int | None, outcome: str) -> Node:
-        tree, name = self.wording.tree, self.ids[node]
-        counts = sorted([0.0, *tree.totals[:, node].tolist()])
-        colour = palette.colour(self._label(self._majority[node]))
+    def _box(self, node: Node, parent: int | None, outcome: str) -> NodeBox:
+        name, counts = self.ids[node], sorted([0.0, *node.counts.tolist()])
+        colour = palette.colour(self._label(node.majority))
         shade = 0.05 + 0.27 * (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
-        shape, hooks, blank = "rounded", _TAPPABLE, node in self.blank
-        if tree.branches[node]:
+        shape, hooks, blank = "rounded", _TAPPABLE, node.path in self.blank
+        if node.split:
             is_open = node in self.opened
             undo, do = (f"u{name}", f"f{name}") if is_open else (f"f{name}", f"u{name}")
             hooks = toggles("folded", undo if undo in self._words else do) | {"aria-expanded": str(is_open).lower()}
             shape = "box" if is_open else "pile"
         if blank:
             colour, shade, shape = palette.NEUTRAL, 0.0, "box"
-        lit = node in self.lit
-        return Node(self._lines(node), parent, _wrapped(outcome), colour, shade, shape, blank, lit, name, hooks)
+        lit = node.path in self.lit
+        return NodeBox(self._lines(node), parent, _wrapped(outcome), colour, shade, shape, blank, lit, name, hooks)
 
-    def _automatic(self) -> set[int]:
+    def _automatic(self) -> set[Node]:
         """The tests above lit nodes, then those with the most rows, for as long as there is room."""
-        tree, parent = self.wording.tree, self.wording.tree.parent
-        opened: set[int] = set()
-        for node in self.lit:
-            while node != self.top and (node := int(parent[node])) not in opened:
-                opened.add(node)
-        opened |= {node for node in self.lit if tree.branches[node]}
-        tips, weight = 1 + sum(len(self._children(node)) - 1 for node in opened), tree.weight
-        queue = [(0.0, self.top, 0)]
+        tree = self.wording.tree
+        opened = {node for path in self.lit for node in tree.along(path)[self.top.depth :] if node.split}
+        opened |= {tree.at(path) for path in self.lit if tree.at(path).split}
+        tips = 1 + sum(len(self._children(node)) - 1 for node in opened)
+        queue = [(0.0, 0, self.top.path, self.top)]
         while queue:
-            _, node, depth = heapq.heappop(queue)
+            _, depth, _, node = heapq.heappop(queue)
             more = len(self._children(node)) - 1
             if node not in opened:
-                if more < 0 or (depth and (tips + more > self.tips or depth >= _TALLEST)):
+                if depth and (tips + more > self.tips or depth >= _TALLEST):
                     continue
                 opened.add(node)
                 tips += more
             for child in self._children(node):
-                heapq.heappush(queue, (-weight[child] * self._impurity[child], child, depth + 1))
+                if child.split:
+                    heapq.heappush(queue, (-child.weight * self._impurity(child), depth + 1, child.path, child))
         return opened
 
-    def _children(self, node: int) -> list[int]:
-        children = self.wording.tree.children(node)
-        if len(children) <= _MOST_BRANCHES:
-            return list(children)
-        return sorted(sorted(children, key=lambda child: child not in self.lit)[: _MOST_BRANCHES - 1])
+    def _children(self, node: Node) -> list[Node]:
+        if len(node.children) <= _MOST_BRANCHES:
+            return node.children
+        lit_first = sorted(node.children, key=lambda child: child.path not in self.lit)
+        return sorted(lit_first[: _MOST_BRANCHES - 1], key=lambda child: child.path)
 
-    def _lines(self, node: int) -> list[str]:
-        tree = self.wording.tree
-        if tree.branches[node]:
+    def _lines(self, node: Node) -> list[str]:
+        if node.split:
             title = self.wording.tested(node).name
         else:
-            title = "?" if node in self.blank else self.wording.classes[self._majority[node]]
-        impurity = f"{self._impurity[node]:.3f}".rstrip("0").rstrip(".")
-        counts = self._counts(tree.totals[:, node].tolist())
-        lines = [shortened(title, _LONGEST_NAME), f"{impurity_name(self.criterion)} {impurity}", *counts]
-        if self._impurity[node] == 0 and tree.widest > _CROWDED:
+            title = "?" if node.path in self.blank else self.wording.answer(node)
+        impurity, counts = self._impurity(node), self._counts(node.counts.tolist())
+        lines = [
+            shortened(title, _LONGEST_NAME),
+            f"{impurity_name(self.criterion)} {number(round(impurity, 3))}",
+            *counts,
+        ]
+        if impurity == 0 and self._is_crowded:
             del lines[1]  # a single count says as much, in a narrower box
-        if tree.branches[node] and node not in self.opened:
-            lines.append(f"+ {self._leaves[node]:,.0f} leaves")
-        return [*lines, self.lit[node]] if self.lit.get(node) else lines
+        if node.split and node not in self.opened:
+            lines.append(f"+ {node.n_leaves:,} leaves")
+        return [*lines, self.lit[node.path]] if self.lit.get(node.path) else lines
 
     def _counts(self, counts: list[float]) -> list[str]:
         """Up to three classes on a line. Of more than six, the five largest and the sum of the rest."""
@@ -174,28 +170,25 @@ class Diagram:
     def _label(self, k: int) -> int:
         return int(self.labels[k] if len(self.labels) else k)
 
-    def _id(self, node: int) -> str:
-        return f"{self._keys[node] >> 32:x}"
+    def _impurity(self, node: Node) -> float:
+        return float(IMPURITIES[self.criterion](node.counts))
 
     @cached_property
     def _words(self) -> set[str]:
         return set(self.folded.split())
 
     @cached_property
-    def _keys(self) -> list[int]:
-        return list(self.wording.tree.keys.tolist())
+    def _branch_counts(self) -> list[int]:
+        return [len(node.children) for node in self.wording.tree.nodes()]
 
     @cached_property
-    def _majority(self) -> Ints:
-        return self.wording.tree.majority
+    def _is_crowded(self) -> bool:
+        return max(self._branch_counts) > _CROWDED
 
-    @cached_property
-    def _impurity(self) -> Floats:
-        return IMPURITIES[self.criterion](self.wording.tree.totals)
 
-    @cached_property
-    def _leaves(self) -> Floats:
-        return self.wording.tree.over_leaves(np.ones(len(self.wording.tree)))
+def _id(node: Node) -> str:
+    """The name of a node in the "folded" setting: the first half of its key."""
+    return f"{key_of(node.path) >> 32:x}"
 
 
 def _wrapped(outcome: str) -> list[str]:

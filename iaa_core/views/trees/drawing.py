@@ -17,7 +17,7 @@ from iaa_core.views import palette
 from iaa_core.views.layout import centres
 from iaa_core.views.markup import Html
 
-_SIZE, _LINE, _PADDING, _MARGIN = 12, 14, 4, 4
+_SIZE, _LINE, _PADDING, _BORDER = 12, 14, 4, 4
 _BESIDE, _BELOW = 5, 13  # the gaps between boxes
 _EMS = {  # a little more than a sans-serif face needs
     **dict.fromkeys(map(chr, range(32, 127)), 0.54),
@@ -30,7 +30,7 @@ _EMS = {  # a little more than a sans-serif face needs
 }
 
 
-class Node(NamedTuple):
+class NodeBox(NamedTuple):
     """A box under the one at position `parent`, which comes before it. `outcome` is written on the edge into it."""
 
     lines: Sequence[str]
@@ -55,15 +55,15 @@ class _Place(NamedTuple):
     floor: int  # the bottom of the level's tallest box
 
 
-def draw(nodes: Sequence[Node], description: str) -> Html:
+def draw(nodes: Sequence[NodeBox], description: str) -> Html:
     places = _places(nodes)
     edges = [
         _edge(node, places[node.parent], place, node.lit and nodes[node.parent].lit)
         for node, place in zip(nodes, places, strict=True)
         if node.parent is not None
     ]
-    width = max(place.end for place in places) + _MARGIN
-    height = max(place.floor for place in places) + 2 * _MARGIN
+    width = max(place.end for place in places) + _BORDER
+    height = max(place.floor for place in places) + 2 * _BORDER
     return Html(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="iaa-graph" role="group" aria-label="{escape(description)}" '
         f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" fill="currentColor" '
@@ -71,7 +71,7 @@ def draw(nodes: Sequence[Node], description: str) -> Html:
     )
 
 
-def _places(nodes: Sequence[Node]) -> list[_Place]:
+def _places(nodes: Sequence[NodeBox]) -> list[_Place]:
     """Graphviz spreads out each level. The boxes of a level hang from one line, under their outcomes."""
     depths: list[int] = []
     for node in nodes:
@@ -80,7 +80,7 @@ def _places(nodes: Sequence[Node]) -> list[_Place]:
     for node, depth in zip(nodes, depths, strict=True):
         above[depth] = max(above[depth], _LINE * len(node.outcome))
         tallest[depth] = max(tallest[depth], _height(node))
-    tops = [_MARGIN]
+    tops = [_BORDER]
     for depth in range(1, len(above)):
         tops.append(tops[-1] + tallest[depth - 1] + _BELOW + above[depth])
     widths = [_width(node.lines) for node in nodes]
@@ -88,9 +88,9 @@ def _places(nodes: Sequence[Node]) -> list[_Place]:
     xs = centres(rooms, [node.parent for node in nodes], _BESIDE)
     return [
         _Place(
-            _MARGIN + round(x),
+            _BORDER + round(x),
             width // 2,
-            _MARGIN + round(x) + room // 2,
+            _BORDER + round(x) + room // 2,
             tops[depth] - _LINE * len(node.outcome),
             tops[depth],
             tops[depth] + _height(node),
@@ -100,7 +100,7 @@ def _places(nodes: Sequence[Node]) -> list[_Place]:
     ]
 
 
-def _box(node: Node, place: _Place) -> str:
+def _box(node: NodeBox, place: _Place) -> str:
     left, right, top, bottom = place.x - place.half, place.x + place.half, place.top, place.bottom
     outline = f"M{left} {top}H{right}V{bottom}H{left}Z"
     if node.shape == "rounded":
@@ -113,7 +113,7 @@ def _box(node: Node, place: _Place) -> str:
     return f'<g class="node"{_spot(node)}{hooks}><path d="{outline}" {paint}/>{text}</g>'
 
 
-def _edge(node: Node, parent: _Place, place: _Place, lit: bool) -> str:
+def _edge(node: NodeBox, parent: _Place, place: _Place, lit: bool) -> str:
     """It drops clear of the parent's neighbours before it slants."""
     x = parent.x + round(max(-0.5, min(0.5, (place.x - parent.x) / (4 * parent.half))) * parent.half)
     line = f'd="M{x} {parent.bottom}V{parent.floor}L{place.x} {place.start}" fill="none"'
@@ -121,7 +121,7 @@ def _edge(node: Node, parent: _Place, place: _Place, lit: bool) -> str:
     return f'<g class="edge"{_spot(node)}><path {line} {_stroke(palette.NEUTRAL, lit, False)}/>{text}</g>'
 
 
-def _spot(node: Node) -> str:
+def _spot(node: NodeBox) -> str:
     return f' data-spot="{node.spot}"' if node.spot else ""
 
 
@@ -137,7 +137,7 @@ def _text(lines: Sequence[str], x: int, top: int) -> str:
     )
 
 
-def _height(node: Node) -> int:
+def _height(node: NodeBox) -> int:
     return _LINE * len(node.lines) + 2 * _PADDING - 2
 
 

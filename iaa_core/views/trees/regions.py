@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from iaa_core.arrays import Floats, Labels
 from iaa_core.data.points import Box
 from iaa_core.trees import RandomForest
-from iaa_core.trees.structure import Tree
+from iaa_core.trees.fast.conversion import as_flat
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.node import Node, NodePath
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, areas
 
 
-def boxes(tree: Tree) -> Floats:
+def boxes(tree: FlatTree) -> Floats:
     """(nodes, 4): the left, right, bottom and top of each node of a tree of two numeric attributes."""
     edges, parent = np.tile([-np.inf, np.inf, -np.inf, np.inf], (len(tree), 1)), tree.parent
     nodes = np.arange(tree.roots, len(tree))
@@ -26,16 +30,22 @@ def boxes(tree: Tree) -> Floats:
     return edges
 
 
-def tiles(tree: Tree, labels: Labels, edges: Floats | None = None) -> Tiles:
-    """The leaves. `labels` are the model's `classes_`, and `edges` its `boxes` if they are at hand."""
-    edges = boxes(tree) if edges is None else edges
+def tiles(tree: Node | FlatTree, labels: Labels) -> Tiles:
+    """The leaves. `labels` are the model's `classes_`."""
+    tree = as_flat(tree)
+    edges = boxes(tree)
     leaves = tree.is_leaf & (edges[:, ::2] < edges[:, 1::2]).all(axis=1)
-    return Tiles(edges[leaves], labels[tree.majority[leaves]].astype(np.intp), tree.answers.max(axis=0)[leaves])
+    return Tiles(edges[leaves], labels[tree.majority[leaves]].astype(np.intp), tree.shares.max(axis=0)[leaves])
 
 
-def in_view(edges: Floats, view: Box) -> Box:
-    """The part of a node's rectangle that is in view."""
-    left, right, bottom, top = edges.tolist()
+def box_in_view(tree: Node, path: NodePath, view: Box) -> Box:
+    """The part of one node's rectangle that is in view."""
+    low, high = [-math.inf, -math.inf], [math.inf, math.inf]
+    for node, branch in zip(tree.along(path), path, strict=False):
+        assert node.split is not None
+        axis, edges = node.split.attribute, (-math.inf, *node.split.thresholds, math.inf)
+        low[axis], high[axis] = max(low[axis], edges[branch]), min(high[axis], edges[branch + 1])
+    (left, bottom), (right, top) = low, high
     across = (min(max(x, view.left), view.right) for x in (left, right))
     return Box(*across, *(min(max(y, view.bottom), view.top) for y in (bottom, top)))
 
@@ -47,7 +57,7 @@ def vote_shares(forest: RandomForest, view: Box, size: int = GRID) -> Floats:
     """
     xs, ys = np.linspace(view.left, view.right, size), np.linspace(view.bottom, view.top, size)
     marks = np.zeros(len(forest.classes_) * (size + 1) ** 2, dtype=np.intp)
-    for grove, trees in forest.voting():
+    for grove, trees in forest.flat_.voting():
         leaves = grove.is_leaf & (grove.root < trees)
         edges, layer = boxes(grove)[leaves].T, grove.majority[leaves] * (size + 1)
         left, right = xs.searchsorted(edges[:2], side="right")

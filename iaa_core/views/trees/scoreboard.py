@@ -12,9 +12,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from iaa_core.formatting import number
-from iaa_core.trees.choosing import BELOW_AVERAGE
+from iaa_core.trees.c45 import BELOW_AVERAGE
 from iaa_core.trees.impurity import TOLERANCE
 from iaa_core.trees.inspection import Average, Contender
+from iaa_core.trees.rules import GINI_TRACE
 from iaa_core.trees.wording import gain_name
 from iaa_core.views.markup import Html
 
@@ -52,7 +53,7 @@ _DECIDING = {  # the highest in the first column wins, and the second settles a 
     "error": [_ERROR_GAIN, _GINI_GAIN],
 }
 _DIGITS = range(3, 11)
-_GINI_TIE = 1e-4  # TOLERANCE over the weight that Gini has in `training._error_then_gini`
+_GINI_TIE = round(TOLERANCE / GINI_TRACE, 12)  # under the criterion "error"
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,11 +104,11 @@ class Scoreboard:
             gain = _in_a_sentence(_NET_GAIN if _NET_GAIN in self._columns else _GAIN)
             sentences = [
                 f"The average {gain} is {self._text(self.average.gain)}.",
-                f"A split more than {BELOW_AVERAGE} below it is out.",
+                f"A split more than {number(BELOW_AVERAGE)} below it is out.",
                 f"Of the rest, the highest {first} wins.",
             ]
         if self._is_near_tie(self._digits):
-            sentences.append(f"Gini gains less than {_GINI_TIE} apart count as equal.")
+            sentences.append(f"Gini gains less than {number(_GINI_TIE)} apart count as equal.")
         if len(self.leaders) > 1:
             sentences.append("A tie goes to the first listed.")
         return " ".join(sentences)

@@ -10,9 +10,8 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent, significant
-from iaa_core.trees.routing import Flow
-from iaa_core.trees.structure import Split
-from iaa_core.trees.training import Training
+from iaa_core.trees.node import Split
+from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.wording import Wording, count_text, outcomes, threshold_text
 from iaa_core.views.markup import Html, bar, join, note, table
 
@@ -23,10 +22,10 @@ _MOST_LINES = 150
 
 def split_text(split: Split, attribute: Attribute) -> str:
     """“Income ≤ 97500”, “Outlook, 3 ways” or “Status: Single, Divorced | Married”."""
-    if len(split.cuts) == 1:
-        return f"{attribute.name} ≤ {threshold_text(split.cuts[0])}"
-    if split.cuts:
-        return f"{attribute.name} at {', '.join(map(threshold_text, split.cuts))}"
+    if len(split.thresholds) == 1:
+        return f"{attribute.name} ≤ {threshold_text(split.thresholds[0])}"
+    if split.thresholds:
+        return f"{attribute.name} at {', '.join(map(threshold_text, split.thresholds))}"
     if all(len(group) == 1 for group in split.groups):
         return attribute.name + (f", {len(split.groups)} ways" if len(split.groups) > 2 else "")
     return f"{attribute.name}: {' | '.join(branch_names(split, attribute))}"
@@ -37,11 +36,11 @@ def branch_names(split: Split, attribute: Attribute) -> list[str]:
     return [text[4:-1] if text.startswith("in {") else text.removeprefix("= ") for text in texts]
 
 
-def rows_table(data: Training, flow: Flow, classes: Sequence[Html], first: int | None = None) -> Html:
+def rows_table(data: LabelledTable, subset: Subset, classes: Sequence[Html], first: int | None = None) -> Html:
     """The first rows at a node. In a wide table the column `first` is sure to be among those shown."""
     d = data.X.shape[1]
     columns = list(dict.fromkeys([*([first] if first is not None and d > 4 else []), *range(d)]))[:MOST_COLUMNS]
-    attributes, partial = data.schema.attributes, bool((flow.weight < 1 - 1e-9).any())
+    attributes, partial = data.schema.attributes, bool((subset.weight < 1 - 1e-9).any())
     header = ["Class", *(["Share"] if partial else []), *(attributes[j].name for j in columns)]
     rows = [
         [
@@ -49,9 +48,9 @@ def rows_table(data: Training, flow: Flow, classes: Sequence[Html], first: int |
             *([count_text(weight)] if partial else []),
             *(_cell(data.X[row, j], attributes[j]) for j in columns),
         ]
-        for row, weight in zip(flow.row[:MOST_ROWS], flow.weight, strict=False)
+        for row, weight in zip(subset.index[:MOST_ROWS], subset.weight, strict=False)
     ]
-    left_out = [f"{MOST_ROWS} of {len(flow.row):,} rows"] if len(flow.row) > MOST_ROWS else []
+    left_out = [f"{MOST_ROWS} of {len(subset):,} rows"] if len(subset) > MOST_ROWS else []
     left_out += [f"{MOST_COLUMNS} of {d} columns"] if d > MOST_COLUMNS else []
     return join(table(header, rows), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
 

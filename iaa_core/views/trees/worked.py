@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent
-from iaa_core.trees.dot import impurity_name
-from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, gain, gain_ratio
-from iaa_core.trees.inspection import Trace, trace
-from iaa_core.trees.structure import Tree, winners
-from iaa_core.trees.wording import Wording, count_text, gain_name, threshold_text
+from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, first_best, gain, gain_ratio
+from iaa_core.trees.node import Node
+from iaa_core.trees.prediction import Trace, trace
+from iaa_core.trees.wording import Wording, count_text, gain_name, impurity_name, threshold_text
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, paragraph
 
 NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
@@ -57,7 +56,7 @@ def split_arithmetic(
     lacking = total - sizes.sum() if total - sizes.sum() > 1e-7 else 0.0
     impurities, before = IMPURITIES[measure](children), IMPURITIES[measure](known)
     after = sizes @ impurities / sizes.sum()
-    gained = round(float(gain(before, after, sizes.sum() / np.array(total))), 12)
+    gained = round(float(sizes.sum() / total * gain(children, IMPURITIES[measure])), 12)
     shown = np.flatnonzero(sizes > 0)[:_MOST_TERMS]
     more = " + …" if np.count_nonzero(sizes) > _MOST_TERMS else ""
 
@@ -85,7 +84,7 @@ def split_arithmetic(
 
 def charge_arithmetic(name: str, gained: float, charge: float, rows: float) -> Html:
     """Why C4.5 takes something off the gain of a number, how much it takes from this one, and what is left."""
-    choices = f"{2 ** (charge * rows):,.0f}"
+    choices = f"{round(2 ** (charge * rows)):,}"
     less = " − ".join(operands([gained, charge], lambda a, b: a - b))
     return join(
         Html('<p class="iaa-trees-heading">{}</p>').format(f"C4.5's charge on {name}"),
@@ -114,14 +113,14 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
     The tests are numbered until a blank divides the record. Each part then has an item of its own.
     `labels` gives each class its place in the palette, if that is not its position.
     """
-    tree, path = wording.tree, trace(wording.tree, record)
-    tests = [node for node in path.passed if tree.branches[node]]
+    path = trace(wording.tree, record)
+    tests = [node for node in path.passed if node.split]
     told = tests[:_MOST_LINES]
-    steps = [Html("<li>{}</li>").format(step) for step in _steps(wording, record, path, told, 0)]
+    steps = [Html("<li>{}</li>").format(step) for step in _steps(wording, record, path, told, wording.tree)]
     ends = sorted(path.ended.items(), key=lambda end: -end[1])
     several = len(ends) > 1
     rules = [formula(f"{percent(share)}: " if several else "", wording.rule(node)) for node, share in ends[:6]]
-    winner = int(winners(path.shares))
+    winner = first_best(path.shares)
     verdict = chip(labels[winner] if len(labels) else winner, wording.classes[winner])
     tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
     return join(
@@ -134,13 +133,12 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
     )
 
 
-def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[int], node: int) -> list[Html]:
+def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[Node], node: Node) -> list[Html]:
     """One path from this node down, through the tests to be `told`. If it divides, the last step lists its parts."""
-    tree = wording.tree
     steps: list[Html] = []
-    while node in told:
-        attribute, value = wording.tested(node), record[tree.attribute[node]]
-        outcomes = zip(tree.children(node), wording.outcomes(node, brief=not attribute.is_numeric), strict=True)
+    while node.split and node in told:
+        attribute, value = wording.tested(node), record[node.split.attribute]
+        outcomes = zip(node.children, wording.outcomes(node, brief=not attribute.is_numeric), strict=True)
         taken = [(child, text) for child, text in outcomes if child in path.passed]
         if math.isnan(value):
             parts = [
@@ -155,21 +153,21 @@ def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[int], n
             listed = Html("<ul>{}</ul>").format(join(*map(Html("<li>{}</li>").format, parts)))
             divides = "the record divides as the training rows did" if path.passed[node] == 1 else "it divides again"
             return [*steps, join(f"{attribute.name} is blank, so {divides}:", listed)]
-        steps.append(join(_step(tree, attribute, value, taken)))
+        steps.append(join(_step(attribute, value, taken)))
         if not taken:
             break
         node = taken[0][0]
     return steps
 
 
-def _step(tree: Tree, attribute: Attribute, value: float, taken: Sequence[tuple[int, str]]) -> str:
+def _step(attribute: Attribute, value: float, taken: Sequence[tuple[Node, str]]) -> str:
     """A test of a value that is known. `taken` holds the child that it leads to and that child's outcome, if any."""
     if attribute.categories is None:
         return f"{attribute.name} is {threshold_text(value)}, which is {taken[0][1]}."
     given = attribute.categories[int(value)] if value >= 0 else "a new value"
     if not taken:
         return f"{attribute.name} is {given}, which no training row here had: the node's majority decides."
-    if tree.weight[taken[0][0]] == 0:
+    if taken[0][0].weight == 0:
         return f"{attribute.name} is {given}. That branch is empty, so it takes its parent's majority."
     return f"{attribute.name} is {given}" + ("." if taken[0][1].startswith("=") else f", which is {taken[0][1]}.")
 

@@ -71,9 +71,9 @@ def compare(study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float)
 def model_size(model: Classifier) -> str:
     """What a fitted model needs in order to predict, without what only explains it. A new kind is given in bytes."""
     if isinstance(model, DecisionTree):
-        return _count(len(model.tree_), "node")
+        return _count(len(model.flat_), "node")
     if isinstance(model, RandomForest):
-        return _count(sum(map(len, model.groves_)), "node")
+        return _count(sum(map(len, model.flat_.groves)), "node")
     if isinstance(model, NaiveBayes | GaussianBayes):
         own = sum(
             2 * len(part.means) if isinstance(part, Bell) else part.probabilities.size for part in model.likelihoods_

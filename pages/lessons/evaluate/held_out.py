@@ -82,7 +82,7 @@ def boundary(
     rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
     (fitted,) = study.fit(model, [rows])
     if isinstance(fitted, DecisionTree):  # a grid would miss the slivers that overfitting makes
-        return tiles(fitted.tree_, fitted.classes_)
+        return tiles(fitted.flat_, fitted.classes_)
     return model_areas(fitted, study.view, size=size)
 
 

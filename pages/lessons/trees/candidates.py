@@ -8,21 +8,22 @@ import numpy as np
 
 from iaa_core.controls import Values
 from iaa_core.trees.inspection import Contender, Inspection
+from iaa_core.trees.keys import key_of
+from iaa_core.trees.node import NodePath
 from iaa_core.trees.wording import gain_name
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.markup import Html, chooses, join, note, table
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import split_text
-from pages.lessons.trees.growth import MOST_OVERRULED, Growth, overruling
+from pages.lessons.trees.lesson_tree import MOST_OVERRULED, LessonTree, forced_word
 
 MOST_LISTED = 120
 
 
-def candidate_table(growth: Growth, node: int, look: Inspection, scores: Scoreboard, values: Values) -> Html:
+def candidate_table(lesson: LessonTree, path: NodePath, look: Inspection, scores: Scoreboard, values: Values) -> Html:
     """Each attribute's best split and, under the one that is "open", its other two-way splits. A click uses one."""
-    tree, attributes = growth.model.grown_, look.data.schema.attributes
-    used = tree.split(node) if tree.branches[node] else None
-    greedy, key = growth.forcing(node), int(tree.keys[node])
+    used, attributes = lesson.root.at(path).split, look.table.schema.attributes
+    greedy, key = lesson.forced_without(path), key_of(path)
     full = len(greedy.split()) > MOST_OVERRULED
     rows: list[list[object]] = []
     marked, remarks = [], []
@@ -30,7 +31,7 @@ def candidate_table(growth: Growth, node: int, look: Inspection, scores: Scorebo
     def add(contender: Contender, position: int | None, remark: str, more: object = "") -> None:
         split = contender.option.split
         is_greedy = bool(scores.leaders) and split == scores.leaders[0].option.split
-        value = greedy if is_greedy or full else greedy + overruling(key, split.attribute, position)
+        value = greedy if is_greedy or full else f"{greedy} {forced_word(key, split.attribute, position)}"
         button = chooses("forced", value, split_text(split, attributes[split.attribute]), chosen=split == used)
         if split == used:
             marked.append(len(rows))
@@ -40,7 +41,7 @@ def candidate_table(growth: Growth, node: int, look: Inspection, scores: Scorebo
 
     for contender in scores.contenders:
         j = contender.option.split.attribute
-        is_open, has_more = values["open"] == str(j), attributes[j].is_numeric or look.data.n_values[j] > 2
+        is_open, has_more = values["open"] == str(j), attributes[j].is_numeric or look.table.n_categories[j] > 2
         more = chooses("open", "" if is_open else str(j), "all", chosen=is_open)
         add(contender, None, scores.remark(contender), more if has_more else "")
         if is_open:
@@ -60,14 +61,14 @@ def candidate_table(growth: Growth, node: int, look: Inspection, scores: Scorebo
     return join(note(scores.rule()), listing, *map(note, remarks))
 
 
-def gain_chart(look: Inspection, attribute: int, cut: float | None, height: int) -> Html:
+def gain_chart(look: Inspection, attribute: int, threshold: float | None, height: int) -> Html:
     """The gain of every threshold of a number."""
     options = look.two_way(attribute)
     if not options:
         return Html()
     criterion = look.rules.criterion
-    cuts, gains = np.array([(option.split.cuts[0], option.scores.gain_in(criterion)) for option in options]).T
-    series = [Series(cuts, gains), *([Series(cuts, gains, style="dots")] if len(cuts) <= 25 else [])]
-    x = Axis(f"threshold on {look.data.schema.names[attribute]}")
+    places, gains = np.array([(each.split.thresholds[0], each.scores.gain_in(criterion)) for each in options]).T
+    series = [Series(places, gains), *([Series(places, gains, style="dots")] if len(places) <= 25 else [])]
+    x = Axis(f"threshold on {look.table.schema.names[attribute]}")
     y = Axis(gain_name(criterion), (0, 1.05 * gains.max() or 1))
-    return chart(series, x, y, cursor=cut, width=360, height=height)
+    return chart(series, x, y, cursor=threshold, width=360, height=height)

@@ -9,15 +9,17 @@ from typing import Any
 from iaa_core.controls import Picked, Values, within
 from iaa_core.formatting import percent
 from iaa_core.scene import Scene
-from iaa_core.trees.inspection import trace
+from iaa_core.trees.induction import divide
+from iaa_core.trees.prediction import descend, trace
+from iaa_core.trees.table import Subset
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import trace_steps
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
-from pages.lessons.trees.common import GROW, GROW_TABLE, GROWN_TREE_FILES, chosen_study, with_first_step
-from pages.lessons.trees.growth import Growth, growth_of
+from pages.lessons.trees.common import GROW, GROW_TABLE, LESSON_TREE_FILES, chosen_study, with_first_step
+from pages.lessons.trees.lesson_tree import LessonTree, lesson_tree
 from pages.lessons.trees.study import Study
 from pages.live.stage import Sheet
 
@@ -26,19 +28,19 @@ _MOST_LIT = 40
 _FORM = RecordForm("trees", GROW_TABLE, table=lambda scene: chosen_study(scene).data)
 
 
-def classify_frame(study: Study, growth: Growth, record: Mapping[int, Any], values: Values) -> Frame:
+def classify_frame(study: Study, lesson: LessonTree, record: Mapping[int, Any], values: Values) -> Frame:
     """`record` gives values by the position of their column. The others are blank."""
-    model = growth.model
+    model = lesson.model
     row = model.schema_.encode([[record.get(j) for j in range(len(model.schema_.names))]])[0]
-    wording, path = study.wording(model, model.grown_), trace(model.grown_, row)
+    wording, path = lesson.wording(), trace(lesson.root, row)
     passed = list(path.passed.items())[:_MOST_LIT]
-    lit = {node: f"{percent(share, 0)} of it" if share < 1 else "" for node, share in passed}
+    lit = {node.path: f"{percent(share, 0)} of it" if share < 1 else "" for node, share in passed}
     diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit)
     steps = join(trace_steps(wording, row, study.labels), note("In the diagram: ", study.key(model)))
     way, rule = ("paths", "rules") if len(path.ended) > 1 else ("path", "rule")
     return Frame(
         panels=[
-            Panel(diagram.svg(), f"Its {way} through {'your' if growth.words else 'the greedy'} tree", zoom=True),
+            Panel(diagram.svg(), f"Its {way} through {'your' if lesson.overruled else 'the greedy'} tree", zoom=True),
             Panel(steps, f"Its tests and its {rule}", "verdict"),
         ],
         notes=study.notes,
@@ -48,8 +50,8 @@ def classify_frame(study: Study, growth: Growth, record: Mapping[int, Any], valu
 def _view(scene: Scene) -> Sheet:
     study = chosen_study(scene)
     record = _FORM.record(study.data, scene.settings)
-    growth = growth_of(study, within(GROW, scene.settings))
-    return Sheet(partial(classify_frame, study, growth, record), CONTROLS)
+    lesson = lesson_tree(study, within(GROW, scene.settings))
+    return Sheet(partial(classify_frame, study, lesson, record), CONTROLS)
 
 
 TAB = Tab(
@@ -58,8 +60,8 @@ TAB = Tab(
     "A record follows one path through the tree from the Grow tab, and that path is a rule. **Change the record**, or "
     "leave a value blank: it then goes down every branch, in shares.",
     _view,
-    code=[trace],
+    code=[trace, descend, divide, Subset.shared_out],
     inputs=_FORM.inputs,
-    files=GROWN_TREE_FILES,
+    files=LESSON_TREE_FILES,
     on_show=with_first_step,
 )

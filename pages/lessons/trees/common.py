@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+import numpy as np
+
 from iaa_core.controls import Switch, within
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from iaa_core.trees.fast.conversion import as_flat
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.routing import flat_class_shares
+from iaa_core.trees.impurity import winners
+from iaa_core.trees.node import Node
+from iaa_core.trees.table import LabelledTable
 from iaa_core.views.layout import svg_file
 from pages.lessons.tab import File
 from pages.lessons.table_choice import TableChoice
-from pages.lessons.trees.growth import grown_dot
+from pages.lessons.trees.lesson_tree import lesson_dot
 from pages.lessons.trees.study import Study, study_of
 
 GROW = "trees.grow"
@@ -38,6 +46,11 @@ def with_first_step(scene: Scene, key: str = GROW, tables: TableChoice = GROW_TA
     return scene.with_settings({f"{key}.rows": digest} | ({} if before is None else {f"{key}.step": None}))
 
 
+def error_rate(tree: Node | FlatTree, rows: LabelledTable) -> float:
+    """The share of these rows that the tree classes wrongly."""
+    return float(np.mean(winners(flat_class_shares(as_flat(tree), rows.X)) != rows.y))
+
+
 def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:
     """`dot` writes a scene's tree, with at most so many nodes."""
     return [
@@ -46,4 +59,4 @@ def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:
     ]
 
 
-GROWN_TREE_FILES = tree_files(lambda scene, most: grown_dot(chosen_study(scene), within(GROW, scene.settings), most))
+LESSON_TREE_FILES = tree_files(lambda scene, most: lesson_dot(chosen_study(scene), within(GROW, scene.settings), most))

@@ -18,13 +18,18 @@ from iaa_core.data.generators import generate
 from iaa_core.errors import DataError
 from iaa_core.formatting import number, percent
 from iaa_core.scene import Scene
-from iaa_core.trees import DecisionTree, pruning
+from iaa_core.trees import DecisionTree
 from iaa_core.trees.dot import to_dot
-from iaa_core.trees.error_based import error_based
+from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.impurity import IMPURITIES
-from iaa_core.trees.routing import answers
-from iaa_core.trees.structure import Tree, winners
-from iaa_core.trees.training import Training
+from iaa_core.trees.node import Node
+from iaa_core.trees.pruning.cost_complexity import weakest_links
+from iaa_core.trees.pruning.cuts import Cut, after_cuts, bottom_up
+from iaa_core.trees.pruning.description_length import minimum_description_length
+from iaa_core.trees.pruning.error_based import best_cut, collapse, error_based
+from iaa_core.trees.pruning.minimum_gain import least_gains
+from iaa_core.trees.pruning.reduced_error import reduced_error
+from iaa_core.trees.table import LabelledTable
 from iaa_core.trees.wording import gain_name
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
@@ -35,8 +40,16 @@ from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import operands
 from pages.lessons.tab import Tab
 from pages.lessons.table_choice import TableChoice
-from pages.lessons.trees.common import AS_IN_GROW, GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
-from pages.lessons.trees.growth import Method, method_of
+from pages.lessons.trees.common import (
+    AS_IN_GROW,
+    GROW,
+    GROW_TABLE,
+    chosen_study,
+    error_rate,
+    tree_files,
+    with_first_step,
+)
+from pages.lessons.trees.lesson_tree import Method, method_of
 from pages.lessons.trees.study import Study
 from pages.live.stage import Sheet
 
@@ -87,52 +100,57 @@ _FEW_HELD_OUT = 10  # rows
 
 
 @dataclass(frozen=True, eq=False)
-class Cutting:
-    """A tree grown on two thirds of the rows, its cuts, and the leaves and errors after some numbers of cuts."""
+class PruningSteps:
+    """The `full` tree, which `model` grew on two thirds of the rows, and the cuts that one method makes in it."""
 
     model: DecisionTree
-    held_out: Training
-    cuts: list[pruning.Cut]
+    held_out: LabelledTable
+    full: Node
+    cuts: list[Cut]
 
-    def after(self, cuts: int) -> Tree:
-        return pruning.apply(self.model.unpruned_, self.cuts[:cuts], self.model.data_)
+    def after(self, n_cuts: int) -> Node:
+        return after_cuts(self.full, self.cuts[:n_cuts], self.model.table_)
 
-    def measures(self, tree: Tree) -> tuple[int, float, float]:
+    def measures(self, tree: Node) -> tuple[int, float, float]:
         """The leaves, the training error and the held-out error."""
-        training, held_out = (np.mean(winners(answers(tree, d.X)) != d.y) for d in (self.model.data_, self.held_out))
-        return tree.n_leaves, float(training), float(held_out)
+        flat = as_flat(tree)
+        return flat.n_leaves, error_rate(flat, self.model.table_), error_rate(flat, self.held_out)
 
 
-def cutting_of(study: Study, values: Values, followed: Method | None = None) -> tuple[Cutting, Floats]:
-    """The cuts, and `Cutting.measures` along the way."""
+def pruning_steps(study: Study, values: Values, followed: Method | None = None) -> tuple[PruningSteps, Floats]:
+    """The cuts, and `PruningSteps.measures` along the way."""
     values = resolve(_SETTINGS, values)
     params = followed.params if followed else {"algorithm": values["algorithm"]}
     blank = DecisionTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
-    return _cutting(study, blank, values["method"], values["confidence"])
+    return _pruning_steps(study, blank, values["method"], values["confidence"])
 
 
 @cached
-def _cutting(study: Study, blank: DecisionTree, method: str, confidence: float) -> tuple[Cutting, Floats]:
+def _pruning_steps(study: Study, blank: DecisionTree, method: str, confidence: float) -> tuple[PruningSteps, Floats]:
     model = blank.unfitted().fit(study.data.X, study.data.y)
-    if model.held_out_ is None or len(model.held_out_.y) == 0:
+    if model.held_out_ is None:
         raise DataError("Pruning needs at least three rows, so that one can be held out.")
-    tree, cuts = model.unpruned_, model.cuts_
-    if method == "error-based":
-        cuts = error_based(tree, model.data_, confidence)
+    tree, rows, impurity = model.grown_, model.table_, IMPURITIES[model.rules_.criterion]
+    if model.rules_.c45:
+        tree = after_cuts(tree, collapse(tree), rows)
+    if method == "reduced-error":
+        cuts = reduced_error(tree, model.held_out_)
+    elif method == "error-based":
+        cuts = error_based(tree, rows, confidence)
     elif method == "cost-complexity":
-        cuts = pruning.weakest_links(tree, IMPURITIES[model.rules_.criterion])
+        cuts = weakest_links(tree, impurity)
     elif method == "mdl":
-        cuts = pruning.minimum_description_length(tree, len(model.schema_.names))
-    elif method == "min-gain":
-        cuts = pruning.least_gains(tree, IMPURITIES[model.rules_.criterion])
-    cutting = Cutting(model, model.held_out_, cuts)
+        cuts = minimum_description_length(tree, len(model.schema_.names))
+    else:
+        cuts = least_gains(tree, impurity)
+    pruning = PruningSteps(model, model.held_out_, tree, cuts)
     steps = np.unique(np.rint(len(cuts) * (1 - np.linspace(0, 1, _MOST_MEASURED) ** 2)).astype(int))
     steps = np.arange(len(cuts) + 1) if len(cuts) < _MOST_MEASURED else steps
-    return cutting, np.array([cutting.measures(cutting.after(step)) for step in steps.tolist()])
+    return pruning, np.array([pruning.measures(pruning.after(step)) for step in steps.tolist()])
 
 
 def prune_controls(study: Study, values: Values, followed: Method | None = None) -> list[Control]:
-    cuts = len(cutting_of(study, values, followed)[0].cuts)
+    cuts = len(pruning_steps(study, values, followed)[0].cuts)
     step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True, ahead=cuts <= 60)
     settings = [control for control in _SETTINGS if not (followed and control.key == "algorithm")]
     return [step, *settings, Picked("folded", "Folded nodes", "")]
@@ -140,33 +158,31 @@ def prune_controls(study: Study, values: Values, followed: Method | None = None)
 
 def pruned_dot(study: Study, values: Values, most: int | None, followed: Method | None = None) -> str:
     """The tree after the cuts made so far."""
-    cutting = cutting_of(study, values, followed)[0]
+    pruning = pruning_steps(study, values, followed)[0]
     step = resolve(prune_controls(study, values, followed), values)["step"]
-    return to_dot(study.wording(cutting.model, cutting.after(step)), cutting.model.rules_.criterion, most)
+    return to_dot(pruning.model.wording_of(pruning.after(step)), pruning.model.rules_.criterion, most)
 
 
 def prune_frame(study: Study, values: Values, followed: Method | None = None) -> Frame:
-    cutting, curve = cutting_of(study, values, followed)
-    model, step = cutting.model, values["step"]
-    tree, lit = cutting.after(step), {}
-    if step < len(cutting.cuts):
-        cut = cutting.cuts[step]
-        node = pruning.rewired(model.unpruned_, cutting.cuts[:step]).reachable().tolist().index(cut.node)
-        lit = {node: "next cut"}
-        title, account = f"Cut {step + 1} of {len(cutting.cuts)}", _next_cut(cutting, tree, node, values)
+    pruning, curve = pruning_steps(study, values, followed)
+    model, step = pruning.model, values["step"]
+    tree, lit = pruning.after(step), {}
+    if step < len(pruning.cuts):
+        lit = {pruning.cuts[step].path: "next cut"}
+        title, account = f"Cut {step + 1} of {len(pruning.cuts)}", _next_cut(pruning, tree, values)
     else:
-        rows = zip(_MEASURES, *(_cells(cutting.measures(each)) for each in (model.unpruned_, tree)), strict=True)
+        rows = zip(_MEASURES, *(_cells(pruning.measures(each)) for each in (pruning.full, tree)), strict=True)
         title, account = "No more cuts" if step else "Nothing to cut", table(["Whole tree", "Full", "Pruned"], rows)
     leaves, training, held_out = curve.T
     series = [
-        Series(leaves, 100 * held_out, f"Held out ({len(cutting.held_out.y):,} rows)", palette.HELD_OUT),
-        Series(leaves, 100 * training, f"Training ({len(model.data_.y):,})", palette.TRAINING, "dashed"),
+        Series(leaves, 100 * held_out, f"Held out ({len(pruning.held_out.y):,} rows)", palette.HELD_OUT),
+        Series(leaves, 100 * training, f"Training ({len(model.table_.y):,})", palette.TRAINING, "dashed"),
     ]
-    series.append(Series([tree.n_leaves] * 2, 100 * np.array(cutting.measures(tree)[1:]), "", "currentColor", "dots"))
+    series.append(Series([tree.n_leaves] * 2, 100 * np.array(pruning.measures(tree)[1:]), "", "currentColor", "dots"))
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
     plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=500, height=200)
-    diagram = Diagram(study.wording(model, tree), model.rules_.criterion, study.labels, values["folded"], lit, tips=6)
-    few = note(f"Only {len(cutting.held_out.y)} of the rows can be held out, so their error is a rough guide.")
+    diagram = Diagram(model.wording_of(tree), model.rules_.criterion, study.labels, values["folded"], lit, tips=6)
+    few = note(f"Only {len(pruning.held_out.y)} of the rows can be held out, so their error is a rough guide.")
     return Frame(
         panels=[
             Panel(diagram.svg(), f"{followed.name} · {size_text(tree)}" if followed else size_text(tree), zoom=True),
@@ -175,7 +191,7 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
                 title,
                 "cut",
             ),
-            Panel(join(plot, few if len(cutting.held_out.y) < _FEW_HELD_OUT else ""), "Error against size", "errors"),
+            Panel(join(plot, few if len(pruning.held_out.y) < _FEW_HELD_OUT else ""), "Error against size", "errors"),
         ],
         notes=study.notes,
     )
@@ -188,12 +204,12 @@ def _cells(measures: tuple[int, float, float]) -> list[str]:
     return [f"{measures[0]:,}", percent(measures[1]), percent(measures[2])]
 
 
-def _next_cut(cutting: Cutting, tree: Tree, node: int, values: Values) -> Html:
-    cut = cutting.cuts[values["step"]]
-    wording = cutting.model.wording_
-    tested, answer = wording.attributes[tree.attribute[node]].name, wording.classes[tree.majority[node]]
+def _next_cut(pruning: PruningSteps, tree: Node, values: Values) -> Html:
+    cut = pruning.cuts[values["step"]]
+    wording, node = pruning.model.wording_of(tree), tree.at(cut.path)
+    tested, answer = wording.tested(node).name, wording.answer(node)
     what = f"becomes a leaf of class {answer}" if cut.raised is None else "gives way to its largest branch"
-    before, after = (cutting.measures(each) for each in (tree, cutting.after(values["step"] + 1)))
+    before, after = (pruning.measures(each) for each in (tree, pruning.after(values["step"] + 1)))
     rows = [
         (_METHODS[values["method"]][1], number(round(cut.before, 9)), number(round(cut.after, 9))),
         *zip(_MEASURES, _cells(before), _cells(after), strict=True),
@@ -201,18 +217,18 @@ def _next_cut(cutting: Cutting, tree: Tree, node: int, values: Values) -> Html:
     return join(
         paragraph(f"The marked test of {tested} {what}."),
         table(["Measure", "Before", "After"], rows, [0]),
-        _price(values["method"], cutting.model.rules_.criterion, cut, before[0] - after[0]),
+        _price(values["method"], pruning.model.rules_.criterion, cut, before[0] - after[0]),
     )
 
 
-def _price(method: str, criterion: str, cut: pruning.Cut, saved: int) -> Html:
+def _price(method: str, criterion: str, cut: Cut, saved: int) -> Html:
     """The setting from which a method makes this cut, which saves so many leaves."""
     if method == "cost-complexity":
         rise = " − ".join(operands([cut.after, cut.before], lambda a, b: (a - b) / saved))
-        return paragraph(f"α = ({rise}) / {saved} = {number(round(cut.alpha, 12))}")
+        return paragraph(f"α = ({rise}) / {saved} = {number(round(cut.price, 12))}")
     if method == "min-gain":
         fall = " − ".join(operands([cut.after, cut.before], lambda a, b: a - b))
-        return paragraph(f"{gain_name(criterion)} = {fall} = {number(cut.alpha)}, so any higher minimum stops here.")
+        return paragraph(f"{gain_name(criterion)} = {fall} = {number(cut.price)}, so any higher minimum stops here.")
     return Html()
 
 
@@ -239,7 +255,7 @@ TAB = Tab(
     "A full tree also learns its rows' noise. This one grew on two thirds of the table, and the rest is held out. "
     "**Step through the cuts**: training error rises, but held-out error often falls.",
     _view,
-    code=[pruning.apply],
+    code=[bottom_up, reduced_error, best_cut, weakest_links, minimum_description_length, least_gains],
     inputs=lambda scene: [AS_IN_GROW, _tables(scene).control(scene)],
     files=tree_files(_dot),
     on_show=lambda scene: with_first_step(scene, KEY, _tables(scene)),

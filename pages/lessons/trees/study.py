@@ -1,4 +1,4 @@
-"""A table made ready for the lessons: small enough to step through, and on a plane if it has just two numbers."""
+"""A table made ready for the lessons. It is small enough to step through. If it has just two numbers, it is a plane."""
 
 from __future__ import annotations
 
@@ -14,13 +14,12 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
 from iaa_core.trees import DecisionTree
-from iaa_core.trees.structure import Tree
-from iaa_core.trees.wording import Wording
+from iaa_core.trees.node import Node, NodePath
 from iaa_core.views import palette
 from iaa_core.views.frame import Lines
 from iaa_core.views.markup import Html, chip, join
 from iaa_core.views.thumbnails import thumbnail
-from iaa_core.views.trees.regions import boxes, in_view, tiles
+from iaa_core.views.trees.regions import box_in_view, tiles
 from pages.live import budget
 
 MOST_LESSON_CLASSES = 100
@@ -39,9 +38,6 @@ class Study:
     def digest(self) -> str:
         return self.data.digest
 
-    def wording(self, model: DecisionTree, tree: Tree) -> Wording:
-        return Wording(tree, model.schema_.attributes, [str(name) for name in model.classes_])
-
     def chips(self, model: DecisionTree) -> list[Html]:
         return [chip(label, name) for label, name in zip(self.labels, model.classes_, strict=True)]
 
@@ -49,13 +45,13 @@ class Study:
         """Which marker in a diagram is which class."""
         return join(*self.chips(model)[:MOST_CLASSES], between="  ")
 
-    def beside(self, tree: Tree, node: int | None, content: Html) -> Html:
+    def beside(self, tree: Node, path: NodePath | None, content: Html) -> Html:
         """The content and, if the table is a plane, the tree's regions beside it with one node's outlined."""
         if self.plane is None:
             return content
         marks = []
-        if node is not None:
-            corners = np.array(in_view(boxes(tree)[node], self.plane.view))[[0, 2, 1, 2, 1, 3, 0, 3, 0, 2, 1, 2]]
+        if path is not None:
+            corners = np.array(box_in_view(tree, path, self.plane.view))[[0, 2, 1, 2, 1, 3, 0, 3, 0, 2, 1, 2]]
             marks.append(Lines([corners.reshape(-1, 2)], palette.ACCENT, width=5))
         regions = thumbnail(self.plane, tiles(tree, np.array(self.labels)), marks)
         return Html('<div class="iaa-trees-beside">{}<div>{}</div></div>').format(regions, content)

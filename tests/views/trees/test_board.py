@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from iaa_core.cache import CACHE
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
@@ -78,7 +79,7 @@ def test_folding_and_unfolding():
         return tree_frame(Fitted(BLOBS, model, {"folded": folded}))
 
     first = frame("")
-    assert len(first.spots) <= 15 < len(model.tree_)
+    assert len(first.spots) <= 15 < len(model.tree_.nodes())
     unfold, fold = toggles(first, "false")[0], toggles(first, "true")[0]
     assert len(frame(unfold).spots) == len(first.spots) + 2
     assert unfold in toggles(frame(unfold), "true"), "a second click undoes the first"
@@ -90,7 +91,7 @@ def test_folding_and_unfolding():
 def test_a_very_deep_tree_has_a_small_diagram():
     model = DecisionTree().fit(np.arange(600.0)[:, None], np.arange(600) % 2)
     assert "+ 595 leaves" in texts(Diagram(model.wording_, "gini").svg())
-    deepest = texts(Diagram(model.wording_, "gini", lit={len(model.tree_) - 1: "here"}).svg())
+    deepest = texts(Diagram(model.wording_, "gini", lit={model.tree_.nodes()[-1].path: "here"}).svg())
     assert {"+ 596 tests above", "here"} <= set(deepest)
     assert len(deepest) < 40
     assert "The top 9 of 1,199 nodes" in texts(svg_file(to_dot(model.wording_, "gini", most=9)))
@@ -98,18 +99,18 @@ def test_a_very_deep_tree_has_a_small_diagram():
 
 def test_a_long_lit_path_shows_its_end_until_the_rest_is_asked_for():
     model = DecisionTree().fit(np.arange(12.0)[:, None], np.arange(12) % 2)
-    lit = dict.fromkeys(model.tree_.path(len(model.tree_) - 1), "")
+    lit = {node.path: "" for node in model.tree_.along(model.tree_.nodes()[-1].path)}
     short, whole = (Diagram(model.wording_, "gini", folded=words, lit=lit) for words in ("", "whole"))
     assert "+ 8 tests above" in texts(short.svg())
     assert len(short.ids) == 7
     assert "Hide the first 8 tests" in texts(whole.svg())
-    assert set(lit) <= set(whole.ids)
+    assert set(lit) <= {node.path for node in whole.ids}
     assert all('data-value="whole"' in each.svg() for each in (short, whole))
 
 
 def test_a_test_of_very_many_branches_shows_a_few_and_the_lit_one():
     model = DecisionTree("id3").fit([[f"v{i:02}"] for i in range(90)], np.arange(90) % 2)
-    shown = [text.strip() for text in texts(Diagram(model.wording_, "entropy", lit={0: "", 90: ""}).svg())]
+    shown = [text.strip() for text in texts(Diagram(model.wording_, "entropy", lit={(): "", (89,): ""}).svg())]
     assert {"79 more", "= v89"} <= set(shown)
 
 
@@ -136,7 +137,7 @@ def test_the_forest_shows_its_vote_or_one_tree():
     assert "no tree 99" in last.notes[0]
     assert isinstance(last.regions, Tiles)
     assert len(last.regions.labels) == fit.model.tree(5).n_leaves
-    assert len(last.marks[0].xy) == np.count_nonzero(fit.model.bootstrap(5) == 0)
+    assert len(last.marks[0].xy) == np.count_nonzero(fit.model.times_drawn(5) == 0)
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1, 1e90])
@@ -165,13 +166,14 @@ def test_boxes_keep_apart_and_inside_the_picture(table):
     assert all(a[2] < b[1] if a[0] == b[0] else a[3] < b[0] for a, b in pairwise(boxes))
 
 
-def test_trees_of_one_shape_share_a_layout(monkeypatch):
+def test_trees_of_one_shape_share_a_layout():
     def diagram(names):
         return Diagram(DecisionTree().fit([[1], [2]], names).wording_, "gini").svg()
 
-    first = diagram(["a", "b"])
-    monkeypatch.setattr("iaa_core.views.layout._laid_out", None)
+    CACHE.clear()
+    first, with_one_layout = diagram(["a", "b"]), CACHE.size
     assert diagram(["c", "d"]) == first.replace(Html(">a<"), Html(">c<")).replace(Html(">b<"), Html(">d<"))
+    assert CACHE.size == with_one_layout > 0
 
 
 def test_one_tree_of_the_forest_has_its_own_mistakes_and_the_scores_name_the_forest():

@@ -9,7 +9,6 @@ from iaa_core.data.points import Points
 from iaa_core.evaluation.cross_validation import CrossValidation, cross_validate
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.inspection import Inspection
-from iaa_core.trees.routing import Flow
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, table
 from iaa_core.views.trees.board import size_text
@@ -26,16 +25,17 @@ def tree_panel(model: DecisionTree, values: Values) -> Panel:
 
 
 def root_table(model: DecisionTree) -> Html:
-    contenders = Inspection(model.data_, model.rules_, Flow.at_root(len(model.data_.y))).contenders()
+    contenders = Inspection(model.table_, model.table_.all_rows, model.rules_).contenders()
     scores, splits = Scoreboard(contenders, model.rules_.criterion), [each.option.split for each in contenders]
     rows = [
         [split_text(split, model.schema_.attributes[split.attribute]), *scores.cells(contender)]
         for split, contender in zip(splits, contenders, strict=True)
     ]
-    used = [i for i, split in enumerate(splits) if split.attribute == model.tree_.attribute[0]]
+    chosen = model.tree_.split
+    used = [i for i, split in enumerate(splits) if chosen and split.attribute == chosen.attribute]
     return table(["Split", *scores.headings()], rows, used)
 
 
 @cached
-def judged(blank: DecisionTree, X: Floats, points: Points) -> tuple[DecisionTree, CrossValidation]:
+def fit_and_validate(blank: DecisionTree, X: Floats, points: Points) -> tuple[DecisionTree, CrossValidation]:
     return blank.unfitted().fit(X, points.labels), cross_validate(blank, X, points.labels)

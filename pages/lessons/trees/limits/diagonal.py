@@ -8,14 +8,15 @@ from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree
+from iaa_core.trees import DecisionTree, induction
+from iaa_core.trees.thresholds import split_number
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, table
 from iaa_core.views.regions import areas, grid
 from iaa_core.views.trees.regions import tiles
 from pages.lessons.playground import need_two_classes
 from pages.lessons.tab import Tab
-from pages.lessons.trees.limits.common import judged
+from pages.lessons.trees.limits.common import fit_and_validate
 from pages.live.stage import Board
 
 _SCATTER = np.random.RandomState(0).uniform(-4.8, 4.8, (500, 2)).round(2)
@@ -31,10 +32,10 @@ def diagonal_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
     blank, rows = DecisionTree(max_depth=values["depth"]), []
     for name, X in (("x and y", points.xy), ("Also x − y, x + y", _slanted(points.xy))):
-        model, result = judged(blank, X, points)
+        model, result = fit_and_validate(blank, X, points)
         rows.append([name, model.n_leaves_, percent(model.score(X, points.labels)), percent(result.mean)])
     X = _slanted(points.xy) if values["slanted"] else points.xy
-    model = judged(blank, X, points)[0]
+    model = fit_and_validate(blank, X, points)[0]
     content = join(
         table(["Columns", "Leaves", "Training", "Cross-validated"], rows, [int(values["slanted"])]),
         note("More depth only makes the steps finer. A column that runs across the boundary removes them."),
@@ -42,7 +43,7 @@ def diagonal_frame(points: Points, values: Values) -> Frame:
     return Frame(
         areas(points.view, model.class_scores(_slanted(grid(points.view))), model.classes_)
         if values["slanted"]
-        else tiles(model.tree_, model.classes_),
+        else tiles(model.flat_, model.classes_),
         wrong=points.xy[model.predict(X) != points.labels],
         panels=[Panel(content, "What the tree may ask about", "summary")],
     )
@@ -58,5 +59,5 @@ TAB = Tab(
     "Each test looks at one axis, so a slanting boundary becomes a staircase. **Change the depth**, then **add x − "
     "y** as a column.",
     Board(diagonal_frame, CONTROLS, EXAMPLES),
-    code=[DecisionTree.fit],
+    code=[induction.grow, induction.best_split, split_number],
 )

@@ -9,6 +9,8 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.formatting import number
+from iaa_core.trees.impurity import variance
+from iaa_core.trees.induction import grow
 from iaa_core.trees.regression import RegressionTree
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
@@ -55,5 +57,5 @@ TAB = Tab(
     "A regression tree predicts a number: the mean of a leaf's rows. Past its last row it can only repeat its last "
     "leaf. **Add depth**: the fit improves, but never beyond the data.",
     Sheet(regression_frame, CONTROLS),
-    code=[RegressionTree.fit],
+    code=[RegressionTree.fit, RegressionTree.predict, variance, grow],
 )

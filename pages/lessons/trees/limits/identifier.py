@@ -7,7 +7,8 @@ import pandas as pd
 from iaa_core.controls import Choice, Control, Switch, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.trees import DecisionTree
-from iaa_core.trees.inspection import Inspection
+from iaa_core.trees.impurity import gain, gain_ratio, split_information
+from iaa_core.trees.induction import best_split, merits
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.worked import trace_steps
@@ -41,5 +42,5 @@ TAB = Tab(
     "A column that names each row gives perfectly pure branches, and teaches nothing about a new row. Gain falls for "
     "it. **Choose by gain ratio**, which charges for every branch.",
     Sheet(identifier_frame, CONTROLS),
-    code=[Inspection.contenders],
+    code=[best_split, merits, gain, split_information, gain_ratio],
 )

@@ -62,7 +62,7 @@ def _with_noise(columns: int, spread: float, reduce: bool) -> list[float]:
         (
             model.score(X[:_TRAINING], y[:_TRAINING]),
             model.score(X[_TRAINING:], y[_TRAINING:]),
-            np.mean(model.tree_.attribute[~model.tree_.is_leaf] >= 2),
+            np.mean(model.flat_.attribute[~model.flat_.is_leaf] >= 2),
         )
         for model, (X, y) in zip(models, draws, strict=True)
     ]

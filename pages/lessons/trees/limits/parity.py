@@ -10,7 +10,8 @@ import pandas as pd
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.formatting import percent
 from iaa_core.trees import DecisionTree
-from iaa_core.trees.inspection import Inspection
+from iaa_core.trees.impurity import gain
+from iaa_core.trees.induction import best_split, grow, merits
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
 from pages.lessons.tab import Tab
@@ -41,5 +42,5 @@ TAB = Tab(
     "Is the number of 1s odd? Only a complete tree can say, and its first split gains nothing. **Ask for any minimum "
     "gain at all**: pre-pruning stops before it starts.",
     Sheet(parity_frame, CONTROLS),
-    code=[Inspection.contenders],
+    code=[grow, best_split, merits, gain],
 )

@@ -6,13 +6,15 @@ from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree
+from iaa_core.trees import DecisionTree, induction
+from iaa_core.trees.rules import class_weights
+from iaa_core.trees.table import LabelledTable
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import chip, join, note, table
 from iaa_core.views.trees.regions import tiles
 from pages.lessons.playground import need_two_classes
 from pages.lessons.tab import Tab
-from pages.lessons.trees.limits.common import judged
+from pages.lessons.trees.limits.common import fit_and_validate
 from pages.live.stage import Board
 
 EXAMPLES = {"Unbalanced": generate("unbalanced", 400, 0.55)}
@@ -25,7 +27,7 @@ CONTROLS: list[Control] = [
 def unbalanced_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
     fits = [
-        judged(DecisionTree(max_depth=values["depth"], class_weight=weight), points.xy, points)
+        fit_and_validate(DecisionTree(max_depth=values["depth"], class_weight=weight), points.xy, points)
         for weight in (None, "balanced")
     ]
     right = [result.predictions == points.labels for _, result in fits]
@@ -40,7 +42,7 @@ def unbalanced_frame(points: Points, values: Values) -> Frame:
     )
     model = fits[values["weights"]][0]
     return Frame(
-        tiles(model.tree_, model.classes_),
+        tiles(model.flat_, model.classes_),
         wrong=points.xy[model.predict(points.xy) != points.labels],
         panels=[Panel(content, "How much of each class is found", "summary")],
     )
@@ -52,5 +54,5 @@ TAB = Tab(
     "A leaf answers its majority, so a rare class can be missed while accuracy stays high, in a forest too. **Balance "
     "the classes** and compare how much of each is found.",
     Board(unbalanced_frame, CONTROLS, EXAMPLES),
-    code=[DecisionTree.fit],
+    code=[class_weights, LabelledTable.counts_by_group, induction.grow],
 )

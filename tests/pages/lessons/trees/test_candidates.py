@@ -11,11 +11,11 @@ from iaa_core import read_dataset
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.trees.inspection import Contender, Option, Scores
-from iaa_core.trees.structure import Split
+from iaa_core.trees.node import Split
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import split_text
 from pages.lessons.trees.candidates import candidate_table
-from pages.lessons.trees.growth import METHODS, growth_of
+from pages.lessons.trees.lesson_tree import METHODS, lesson_tree
 from pages.lessons.trees.study import study_of
 from tests.pages.lessons.trees.test_tabs import grown, offered
 from tests.trees.tables import messy
@@ -57,14 +57,14 @@ def readers_choice(rule, rows):
 
 
 def check_every_node(data, **values):
-    growth = growth_of(study_of(data), values)
-    tree, checked = growth.model.grown_, 0
-    for node in growth.steps:
-        look = growth.inspect(node)
+    lesson = lesson_tree(study_of(data), values)
+    tree, checked = lesson.root, 0
+    for node in lesson.steps:
+        look = lesson.inspect(node)
         scores = Scoreboard(look.contenders(), look.rules.criterion, look.average)
-        rule, rows = printed(candidate_table(growth, node, look, scores, {"open": ""}))
-        if tree.branches[node]:
-            taken = split_text(tree.split(node), look.data.schema.attributes[tree.attribute[node]])
+        rule, rows = printed(candidate_table(lesson, node, look, scores, {"open": ""}))
+        if split := tree.at(node).split:
+            taken = split_text(split, look.table.schema.attributes[split.attribute])
             assert readers_choice(rule, rows) == taken, (node, rule, rows)
             checked += 1
         else:

@@ -1,5 +1,6 @@
 import html
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,8 @@ from iaa_core.trees import DecisionTree
 from pages.lessons.trees import impurity
 from pages.lessons.trees.classify import classify_frame
 from pages.lessons.trees.grow import grow_controls, grow_frame
-from pages.lessons.trees.growth import METHODS, grown_dot, growth_of, method_of
-from pages.lessons.trees.prune import EXAMPLE, cutting_of, prune_controls, prune_frame, pruned_dot
+from pages.lessons.trees.lesson_tree import METHODS, lesson_dot, lesson_tree, method_of
+from pages.lessons.trees.prune import EXAMPLE, prune_controls, prune_frame, pruned_dot, pruning_steps
 from pages.lessons.trees.study import study_of
 from tests.trees.tables import messy, same_tree
 from tests.views.trees.reading import read
@@ -82,27 +83,27 @@ def test_a_later_step_shows_only_its_own_rows():
 def test_overruling_the_root_then_classifying():
     forced = offered(grown())["Refund"]
     assert "Yours|5|3|100.0%|Greedy|6|3|100.0%|" in read(grown(forced=forced, step=4)["summary"])
-    frame = classify_frame(TAX, growth_of(TAX, {"forced": forced}), {0: "No", 1: "Married", 2: 80e3}, {"folded": ""})
+    frame = classify_frame(TAX, lesson_tree(TAX, {"forced": forced}), {0: "No", 1: "Married", 2: 80e3}, {"folded": ""})
     assert "if Refund = No and Marital Status = Married then No" in read(frame.panels[1].content)
-    assert '0 [label="Refund' in grown_dot(TAX, {"forced": forced}, None)
-    assert not growth_of(TAX, {"forced": forced, "method": "cart"}).words, "it was made for another method"
-    assert not growth_of(TAX, {"forced": offered(grown(forced=forced))["Marital Status, 3 ways"]}).words
+    assert '0 [label="Refund' in lesson_dot(TAX, {"forced": forced}, None)
+    assert not lesson_tree(TAX, {"forced": forced, "method": "cart"}).overruled, "it was made for another method"
+    assert not lesson_tree(TAX, {"forced": offered(grown(forced=forced))["Marital Status, 3 ways"]}).overruled
 
 
 def test_overruling_a_node_keeps_what_is_above_and_drops_what_is_below():
     first = offered(grown())["Refund"]
     second = offered(grown(forced=first, step=2, open="2"))["Taxable Income ≤ 65000"]
-    tree = growth_of(TAX, {"forced": second}).model.grown_
-    assert (tree.attribute[0], tree.split(2).cuts) == (0, (65_000,))
+    tree = lesson_tree(TAX, {"forced": second}).root
+    assert (tree.split.attribute, tree.children[1].split.thresholds) == (0, (65_000,))
     third = offered(grown(forced=second, open="1"))["Marital Status: Single, Divorced | Married"]
-    growth = growth_of(TAX, {"forced": third})
-    assert len(growth.words) == 1
-    assert growth.model.grown_.split(0).groups == ((0, 2), (1,))
+    lesson = lesson_tree(TAX, {"forced": third})
+    assert len(lesson.overruled) == 1
+    assert lesson.root.split.groups == ((0, 2), (1,))
 
 
 @pytest.mark.parametrize("word", ["x", "0-9-best", "0-9-0", "0-2-99", "abc-0-best", "0-0-", "f" * 30 + "-0-0"])
 def test_a_damaged_overruling_is_ignored(word):
-    assert not growth_of(TAX, {"forced": f"{growth_of(TAX, {}).stamp} {word}"}).words
+    assert not lesson_tree(TAX, {"forced": f"{lesson_tree(TAX, {}).stamp} {word}"}).overruled
 
 
 @settings(max_examples=25)
@@ -112,15 +113,15 @@ def test_any_split_on_offer_can_be_used(seed, method, intervals, random):
     study, values = study_of(Dataset(X, pd.Series(y))), {"method": method, "intervals": intervals}
     for step in (1, 2):
         values |= {"step": step, "open": str(random.randrange(4))}
-        if step > len(growth_of(study, values).steps) or not (splits := offered(grown(study, **values))):
+        if step > len(lesson_tree(study, values).steps) or not (splits := offered(grown(study, **values))):
             break
         text = random.choice(list(splits))
         values["forced"] = splits[text]
         used = re.findall(r'"forced"[^>]*aria-pressed="true">([^<]*)', grown(study, **values)["candidates"])
         assert text in map(html.unescape, used)
-    growth = growth_of(study, values)
-    assert "summary" in grown(study, **values | {"step": len(growth.steps) + 1})
-    assert "Class:" in read(classify_frame(study, growth, {}, {"folded": ""}).panels[1].content)
+    lesson = lesson_tree(study, values)
+    assert "summary" in grown(study, **values | {"step": len(lesson.steps) + 1})
+    assert "Class:" in read(classify_frame(study, lesson, {}, {"folded": ""}).panels[1].content)
 
 
 def test_drawn_points_keep_their_colours_and_get_regions_and_gain_charts():
@@ -139,7 +140,7 @@ def test_drawn_points_keep_their_colours_and_get_regions_and_gain_charts():
 )
 def test_tables_with_nothing_to_split(column, y):
     study = study_of(Dataset(pd.DataFrame({"p": column, "q": column}), pd.Series(list(y))))
-    assert "always a" in read(grown(study, step=len(growth_of(study, {}).steps) + 1)["rules"])
+    assert "always a" in read(grown(study, step=len(lesson_tree(study, {}).steps) + 1)["rules"])
     assert "diagram" in grown(study)
     if len(y) == 1:
         with pytest.raises(DataError, match="three rows"):
@@ -160,14 +161,14 @@ def test_a_long_table_is_sampled_and_too_many_classes_are_refused():
 @pytest.mark.parametrize("method", ["reduced-error", "error-based", "cost-complexity", "mdl"])
 def test_each_pruning_helps_on_the_example_and_ends_at_the_librarys_tree(method):
     study = study_of(EXAMPLE)
-    cutting, curve = cutting_of(study, {"method": method})
-    full, last = cutting.after(0), cutting.after(len(cutting.cuts))
-    assert min(curve[:, 2]) < cutting.measures(full)[2] - 0.015
-    assert f"Leaves|{full.n_leaves}|{cutting.after(1).n_leaves}|" in pruned(study, method=method)["cut"]
-    assert f"Leaves|{full.n_leaves}|{last.n_leaves}|" in pruned(study, method=method, step=len(cutting.cuts))["cut"]
-    assert pruned_dot(study, {"method": method, "step": 2}, None).count("->") == len(cutting.after(2)) - 1
+    pruning, curve = pruning_steps(study, {"method": method})
+    full, last = pruning.after(0), pruning.after(len(pruning.cuts))
+    assert min(curve[:, 2]) < pruning.measures(full)[2] - 0.015
+    assert f"Leaves|{full.n_leaves}|{pruning.after(1).n_leaves}|" in pruned(study, method=method)["cut"]
+    assert f"Leaves|{full.n_leaves}|{last.n_leaves}|" in pruned(study, method=method, step=len(pruning.cuts))["cut"]
+    assert pruned_dot(study, {"method": method, "step": 2}, None).count("->") == len(pruning.after(2).nodes()) - 1
     if method in ("error-based", "mdl"):
-        rows = cutting.model.data_
+        rows = pruning.model.table_
         assert same_tree(last, DecisionTree(pruning=method).fit(rows.X, rows.y).tree_)
 
 
@@ -175,7 +176,7 @@ def test_stepping_through_a_raised_subtree():
     for seed in range(60):
         X, y = messy(seed, 150)
         study, values = study_of(Dataset(X, pd.Series(y))), {"method": "error-based", "algorithm": "c45"}
-        raised = [i for i, cut in enumerate(cutting_of(study, values)[0].cuts) if cut.raised is not None]
+        raised = [i for i, cut in enumerate(pruning_steps(study, values)[0].cuts) if cut.raised is not None]
         if raised:
             break
     assert "gives way to its largest branch" in pruned(study, step=raised[0], **values)["cut"]
@@ -185,12 +186,12 @@ def test_stepping_through_a_raised_subtree():
 @pytest.mark.parametrize("algorithm", ["cart", "id3"])
 def test_the_minimum_gain_steps_are_the_trees_that_pre_pruning_grows(algorithm):
     study, values = study_of(EXAMPLE), {"method": "min-gain", "algorithm": algorithm}
-    cutting = cutting_of(study, values)[0]
-    rows, gains = cutting.model.data_, [cut.alpha for cut in cutting.cuts]
+    pruning = pruning_steps(study, values)[0]
+    rows, gains = pruning.model.table_, [cut.price for cut in pruning.cuts]
     assert len(gains) > 3
     for gain in gains:
         grown = DecisionTree(algorithm, min_gain=gain + 1e-8).fit(rows.X, rows.y)
-        assert same_tree(cutting.after(sum(each <= gain for each in gains)), grown.tree_)
+        assert same_tree(pruning.after(sum(each <= gain for each in gains)), grown.tree_)
     assert grown.n_leaves_ == 1
     assert "any higher minimum stops here" in pruned(study, **values)["cut"]
 
@@ -203,7 +204,8 @@ def test_prune_can_grow_its_tree_by_any_method_of_the_grow_tab(method):
     for pruning in ("reduced-error", "error-based", "cost-complexity", "mdl", "min-gain"):
         values = resolve(prune_controls(study, {"method": pruning}, followed), {"method": pruning})
         assert "algorithm" not in values
-        assert cutting_of(study, values, followed)[0].model.rules_ == growth_of(study, on_grow).model.rules_
+        rules = pruning_steps(study, values, followed)[0].model.rules_
+        assert replace(rules, pruning="none") == lesson_tree(study, on_grow).model.rules_
         assert prune_frame(study, values, followed).panels[0].title.startswith(METHODS[method][0])
 
 

@@ -10,32 +10,32 @@ from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.impurity import TOLERANCE
 
 
-class Runs(NamedTuple):
-    """Run r begins at `starts[r]`, and item i belongs to run `of[i]`. No run is empty."""
+class Segments(NamedTuple):
+    """Segment r begins at `starts[r]`, and item i belongs to segment `of[i]`. No segment is empty."""
 
     starts: Ints
     of: Ints
 
     @classmethod
-    def beginning(cls, begins: Bools) -> Runs:
-        """A run begins at each item that is marked."""
+    def beginning(cls, begins: Bools) -> Segments:
+        """A segment begins at each item that is marked."""
         return cls(begins.nonzero()[0], begins.cumsum() - 1)
 
     @classmethod
-    def equal(cls, keys: Ints) -> Runs:
-        """The runs of equal keys."""
+    def equal(cls, keys: Ints) -> Segments:
+        """The segments of equal keys."""
         return cls.beginning(changes(keys))
 
     def sum(self, values: Floats) -> Floats:
-        """Each run's sum, along the last axis."""
+        """Each segment's sum, along the last axis."""
         return np.add.reduceat(values, self.starts, axis=-1)
 
     def position(self) -> Ints:
-        """Each item's place in its run."""
+        """Each item's place in its segment."""
         return np.arange(len(self.of)) - self.starts[self.of]
 
     def first_best(self, scores: Floats) -> Ints:
-        """The first item of each run that ties with the run's highest score."""
+        """The first item of each segment that ties with the segment's highest score."""
         best = (scores >= np.maximum.reduceat(scores, self.starts)[self.of] - TOLERANCE).nonzero()[0]
         return best[best.searchsorted(self.starts)]
 

@@ -1,7 +1,6 @@
 """Sending rows down a tree, all at once and a level at a time.
 
-A row whose value is missing takes every branch, in proportion to the training rows that went each way: C4.5's
-fractional rows. A category that has no branch stops at the node, and takes the node's answer.
+The rules are those of `induction.divide`.
 """
 
 from __future__ import annotations
@@ -12,11 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.trees.runs import Runs, spans, sum_by, tally
-from iaa_core.trees.structure import CODES, Tests, Tree
-
-LIGHTEST = 5e-4
-"""A row is not cut into pieces lighter than this on average; it takes the largest branch whole instead."""
+from iaa_core.trees.fast.flat_tree import CODES, FlatTree, Tests
+from iaa_core.trees.fast.segments import Segments, spans, tally
+from iaa_core.trees.table import LIGHTEST, LabelledTable, Subset
 
 _ROWS_AT_ONCE = 20_000
 
@@ -43,6 +40,10 @@ class Flow(NamedTuple):
 
     def moved(self, node: Ints) -> Flow:
         return Flow(self.row, node, self.weight)
+
+    def counts(self, table: LabelledTable, n_nodes: int) -> Floats:
+        """(classes, nodes): the class counts of the rows at each node."""
+        return table.counts_by_group(Subset(self.row, self.weight), self.node, n_nodes)
 
 
 NOTHING = Flow.at_root(0)
@@ -82,7 +83,7 @@ def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
     """Cut each row into a piece for every branch. Where no branch has any weight, the row stays."""
     nodes, which = np.unique(flow.node, return_inverse=True)
     children = spans(tests.first[nodes], tests.branches[nodes])
-    siblings = Runs.equal(nodes.repeat(tests.branches[nodes]))
+    siblings = Segments.equal(nodes.repeat(tests.branches[nodes]))
     total = siblings.sum(sizes[children])[which]
     largest = children[siblings.first_best(sizes[children])][which]
     light = flow.weight < LIGHTEST * tests.branches[flow.node]
@@ -126,21 +127,29 @@ def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
     return leaves
 
 
-def rows_at(tree: Tree, X: Floats, node: int) -> Flow:
-    """The training rows X that reach one node, in order."""
-    flow, X = Flow.at_root(len(X)), np.ascontiguousarray(X)
-    for child in tree.path(node)[1:]:
-        flow = step(tree, X, flow)[0]
-        flow = flow.where(flow.node == child)
-    order = flow.row.argsort()
-    return Flow(flow.row[order], flow.node, flow.weight[order])
+def passing(tree: FlatTree, table: LabelledTable, resting: Flow) -> Floats:
+    """The class counts of the rows that pass through each node on their way to where they rest."""
+    counts, parent = resting.counts(table, len(tree)).T.copy(), tree.parent
+    for level in tree.levels[:0:-1]:
+        np.add.at(counts, parent[level], counts[level].copy())
+    return counts.T.copy()
 
 
-def answers(tree: Tree, X: Floats) -> Floats:
-    """(k, rows): the answer of the leaf that each row reaches, or a weighted mean if it reaches several."""
-    of_node, sizes, blocks = tree.answers, tree.weight, []
-    for start in range(0, max(len(X), 1), _ROWS_AT_ONCE):
-        block = X[start : start + _ROWS_AT_ONCE]
-        row, node, weight = descend(tree, block, Flow.at_root(len(block)), sizes)
-        blocks.append(sum_by(row, of_node.take(node, axis=1) * weight, len(block)))
+def flat_class_shares(tree: FlatTree, X: Floats) -> Floats:
+    """(classes, rows): as `prediction.class_shares`."""
+    of_node, sizes, blocks = tree.shares, tree.weight, []
+    at_once = rows_at_once(X, _ROWS_AT_ONCE)
+    for start in range(0, max(len(X), 1), at_once):
+        block = X[start : start + at_once]
+        blocks.append(mixed_shares(of_node, descend(tree, block, Flow.at_root(len(block)), sizes), len(block)))
     return np.concatenate(blocks, axis=1)
+
+
+def mixed_shares(of_node: Floats, resting: Flow, n_rows: int) -> Floats:
+    """(classes, rows): for each row, the weighted sum of the shares of the nodes where its pieces rest."""
+    return np.array([tally(resting.row, share.take(resting.node) * resting.weight, n_rows) for share in of_node])
+
+
+def rows_at_once(X: Floats, usual: int) -> int:
+    """How many rows to send down together. Missing values cut rows into many pieces, so then fewer are sent."""
+    return max(1, usual // 10) if np.isnan(X).any() else usual

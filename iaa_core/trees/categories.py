@@ -1,0 +1,76 @@
+"""Splitting a category: ID3 and C4.5 give each value a branch, and CART parts the values into two subsets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.trees.impurity import TOLERANCE, first_best, shares
+from iaa_core.trees.node import Split
+from iaa_core.trees.rules import Rules
+from iaa_core.trees.table import LabelledTable, ValueCounts
+from iaa_core.trees.thresholds import Offer, sides, two_way_gains
+
+EXHAUSTIVE = 8
+"""With up to this many categories at a node, every way to part them in two is tried."""
+
+MOST_EMPTY_BRANCHES = 30
+"""A multi-way test of an attribute with more categories than this has branches only for those at the node."""
+
+
+def split_categories(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
+    """The split that the rules ask for, or None unless at least two of its branches have `min_leaf` rows."""
+    if rules.multiway:
+        offer = Offer(branch_for_each(table, by_value.attribute, by_value.values), by_value.counts)
+    else:
+        offer = best_subsets(table, by_value, rules)
+    large_enough = table.n_rows(offer.branches) >= rules.min_leaf - TOLERANCE
+    return offer if large_enough.sum() >= 2 else None
+
+
+def branch_for_each(table: LabelledTable, attribute: int, present: Iterable[float]) -> Split:
+    """A multi-way split. A category that is not `present` at the node gets a branch too, which will be empty."""
+    n_categories = table.n_categories[attribute]
+    codes = range(n_categories) if n_categories <= MOST_EMPTY_BRANCHES else present
+    return Split(attribute, groups=tuple((int(code),) for code in codes))
+
+
+def best_subsets(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer:
+    """The two subsets with the highest gain. The first category is always on the left."""
+    counts = by_value.counts
+    if len(by_value.values) <= EXHAUSTIVE:
+        ways = partings(len(by_value.values))
+        gains = two_way_gains(table, counts @ (1 - ways.T), counts @ ways.T, rules, rules.min_leaf)
+        goes_right = ways[first_best(gains)] == 1
+    else:
+        goes_right = _parted_in_order(table, counts, rules)
+    branches = np.column_stack([counts @ ~goes_right, counts @ goes_right])
+    return Offer(split_in_two(by_value, goes_right), branches)
+
+
+def split_in_two(by_value: ValueCounts, goes_right: Bools) -> Split:
+    codes = by_value.values.astype(int)
+    return Split(by_value.attribute, groups=(tuple(codes[~goes_right].tolist()), tuple(codes[goes_right].tolist())))
+
+
+@cache  # a few small arrays
+def partings(n: int) -> Ints:
+    """(2ⁿ⁻¹ − 1, n): every way to send some of n categories, but not the first, to the right. 1 means right."""
+    even_numbers = np.arange(2, 2**n, 2)
+    return even_numbers[:, None] // 2 ** np.arange(n) % 2  # their binary digits
+
+
+def _parted_in_order(table: LabelledTable, counts: Floats, rules: Rules) -> Bools:
+    """Sort the categories by their share of one class, and split them like a number.
+
+    With two classes, or a numeric target, this finds the best subsets (Breiman and others, 1984).
+    """
+    whole = np.add.reduceat(counts, [0], axis=1)[:, 0]  # a sum that rounds as `fast` does, in case classes tie
+    order = shares(counts)[table.ordering_class(whole)].argsort(kind="stable")
+    best = first_best(two_way_gains(table, *sides(counts[:, order]), rules, rules.min_leaf))
+    is_late = order.argsort() > best
+    goes_right: Bools = is_late != is_late[0]
+    return goes_right

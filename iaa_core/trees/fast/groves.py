@@ -1,0 +1,90 @@
+"""`bagging` for flat trees. A grove is one `FlatTree` that holds several trees, which grow and vote together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.trees.bagging import NOT_ASKED, bootstrap
+from iaa_core.trees.fast.bins import RankedTable
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.levels import grow_levels
+from iaa_core.trees.fast.routing import Flow, descend, mixed_shares, rows_at_once
+from iaa_core.trees.impurity import winners
+from iaa_core.trees.keys import Keys
+from iaa_core.trees.rules import Rules
+from iaa_core.trees.table import LabelledTable
+
+_ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
+
+
+@dataclass(frozen=True, eq=False)
+class FlatForest:
+    """The first `n_trees` trees of the groves. Any others have no vote. All groves but the last are of one size."""
+
+    groves: list[FlatTree]
+    keys: Keys  # of the roots
+    n_trees: int
+
+    @classmethod
+    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys) -> FlatForest:
+        ranked, n = RankedTable.of(table), len(table.y)
+        groves, together = [], max(1, _ROWS_AT_ONCE // n)
+        for start in range(0, len(keys), together):
+            roots = keys[start : start + together]
+            drawn = bootstrap(roots, n)
+            tree, row = drawn.nonzero()
+            flow = Flow(row, tree, drawn[tree, row].astype(float))
+            groves.append(grow_levels(ranked, rules, flow, np.full(len(roots), float(n)), roots))
+        return cls(groves, keys, len(keys))
+
+    def smaller(self, n_trees: int, max_depth: int) -> FlatForest:
+        groves = [grove.to_depth(max_depth) for grove, _ in replace(self, n_trees=n_trees).voting()]
+        return FlatForest(groves, self.keys, n_trees)
+
+    def voting(self) -> Iterator[tuple[FlatTree, int]]:
+        """Each grove that has a vote, and how many of its trees have one."""
+        for start, grove in zip(range(0, self.n_trees, self.groves[0].roots), self.groves, strict=False):
+            yield grove, min(grove.roots, self.n_trees - start)
+
+    def tree(self, i: int) -> FlatTree:
+        grove, position = divmod(i, self.groves[0].roots)
+        return self.groves[grove].single(position)
+
+    def trees(self) -> list[FlatTree]:
+        return [tree for grove, voters in self.voting() for tree in grove.separate()[:voters]]
+
+    def votes(self, X: Floats) -> Floats:
+        """(rows, classes): as `bagging.vote`."""
+        votes = np.zeros((len(X), len(self.groves[0].counts)))
+        for grove, voters in self.voting():
+            together = rows_at_once(X, max(1, _ROWS_AT_ONCE // voters))
+            shares = grove.shares
+            majority = winners(shares)
+            for start in range(0, len(X), together):
+                block, tallies = X[start : start + together], votes[start : start + together]
+                cells = _ballots(grove, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
+                cells += votes.shape[1] * np.arange(len(block))
+                tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
+        return votes
+
+    def out_of_bag_ballots(self, X: Floats) -> Iterator[Ints]:
+        """As `bagging.out_of_bag_ballots`, for every tree of the groves, whether it has a vote or not."""
+        for i, grove in enumerate(self.groves):
+            keys, shares = self.keys[i * self.groves[0].roots :][: grove.roots], grove.shares
+            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, len(X)) == 0)
+
+
+def _ballots(grove: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
+    """(trees, rows): the class that each tree gives each row that it is `asked` about."""
+    tree, row = asked.nonzero()
+    ballots = np.full(asked.shape, NOT_ASKED)
+    resting = descend(grove, X, Flow(np.arange(len(row)), tree, np.ones(len(row))), grove.weight, row)
+    if len(resting.row) == len(row):
+        ballots[tree[resting.row], row[resting.row]] = majority[resting.node]
+    else:  # rows with missing values have reached several leaves
+        ballots[tree, row] = winners(mixed_shares(shares, resting, len(row)))
+    return ballots

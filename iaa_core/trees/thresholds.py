@@ -1,0 +1,120 @@
+"""Splitting a number: try a threshold in every gap between two neighbouring values, and keep the best.
+
+Gap i lies between `values[i]` and `values[i + 1]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.trees import c45
+from iaa_core.trees.impurity import TINY, TOLERANCE, first_best, gain
+from iaa_core.trees.node import Split
+from iaa_core.trees.rules import Rules
+from iaa_core.trees.table import LabelledTable, ValueCounts
+
+SIZE_TOLERANCE = 1e-7
+"""A sum of fractional rows may fall short of a minimum size by this much."""
+
+
+class Offer(NamedTuple):
+    """The split that one attribute offers to a node."""
+
+    split: Split
+    branches: Floats  # (classes, branches): the counts of the rows that have the attribute
+    choices: float = 1  # for a number, how many thresholds there were to choose from
+
+
+def split_number(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
+    """The threshold with the highest gain, or None if each leaves too few rows on a side. A tie goes to the lowest."""
+    counts = by_value.counts
+    fewest = float(c45.fewest_on_a_side(table, counts.sum(axis=1), rules) if rules.c45 else rules.min_leaf)
+    gains = two_way_gains(table, *sides(counts), rules, fewest)
+    if skips_gaps_within_a_class(table, rules):
+        single, label = by_value.repeats == 1, counts.argmax(axis=0)
+        gains[single[:-1] & single[1:] & (label[:-1] == label[1:])] = -np.inf
+    usable = np.isfinite(gains)
+    if not usable.any():
+        return None
+
+    gaps, choices = [first_best(gains)], float(usable.sum())
+    while len(gaps) + 1 < rules.intervals:  # a multi-way split adds the best further threshold while that gains
+        gains = np.where(usable, further_gains(table, counts, gaps, rules, fewest), -np.inf)
+        if gains[first_best(gains)] <= TOLERANCE:
+            break
+        gaps, choices = sorted([*gaps, first_best(gains)]), choices * float(np.isfinite(gains).sum())
+    branches = np.add.reduceat(counts, [0] + [gap + 1 for gap in gaps], axis=1)
+    return Offer(split_at(by_value, gaps), branches, choices)
+
+
+def sides(counts: Floats) -> tuple[Floats, Floats]:
+    """The class counts to the left and to the right of each gap between two columns of `counts`."""
+    left = counts.cumsum(axis=1)[:, :-1]
+    right = counts[:, ::-1].cumsum(axis=1)[:, -2::-1]
+    return left, right
+
+
+def two_way_gains(table: LabelledTable, left: Floats, right: Floats, rules: Rules, fewest: float) -> Floats:
+    """The gains of many two-way splits, from the (classes, splits) counts on each side.
+
+    A split that leaves fewer than `fewest` rows on a side gets −∞.
+    """
+    branches = np.stack([left, right], axis=1)
+    large_enough = table.n_rows(branches).min(axis=0) >= fewest - SIZE_TOLERANCE
+    return np.where(large_enough, gain(branches, rules.impurity), -np.inf)
+
+
+def skips_gaps_within_a_class(table: LabelledTable, rules: Rules) -> bool:
+    """The best threshold never lies between two single rows of the same class (Fayyad and Irani, 1992).
+
+    Such gaps are skipped only in the simplest case. A minimum size may need one, and C4.5 counts them all.
+    """
+    simplest = table.all_numeric and table.complete and rules.criterion != "variance"
+    return simplest and rules.min_leaf == 1 and not rules.c45
+
+
+def further_gains(table: LabelledTable, counts: Floats, gaps: list[int], rules: Rules, fewest: float) -> Floats:
+    """What one more threshold would add: its gain within its interval, times that interval's share of the rows."""
+    gains = np.full(counts.shape[1] - 1, -np.inf)
+    for start, stop in pairwise([0, *(gap + 1 for gap in gaps), counts.shape[1]]):
+        interval = counts[:, start:stop]
+        gains[start : stop - 1] = interval.sum() / counts.sum() * two_way_gains(table, *sides(interval), rules, fewest)
+    return gains
+
+
+def split_at(by_value: ValueCounts, gaps: Sequence[int]) -> Split:
+    """The split that has a threshold in the middle of each of these gaps."""
+    low, high = by_value.values[:-1].take(gaps), by_value.values[1:].take(gaps)
+    thresholds = halfway(low, high)
+    return Split(by_value.attribute, tuple(thresholds.tolist()), leeway=tuple((thresholds - low).tolist()))
+
+
+def halfway(low: Floats, high: Floats) -> Floats:
+    """(low + high) / 2, or `low` where no float lies between the two."""
+    middle = (low + high) / 2
+    return np.where(middle < high, middle, low)
+
+
+def tidied(split: Split, table: LabelledTable, rules: Rules) -> Split:
+    """The split with thresholds that are easy to read. No row at its node changes sides. A forest does without."""
+    if not split.thresholds or rules.features:
+        return split
+    thresholds = rounded(np.array(split.thresholds), np.array(split.leeway))
+    if rules.c45:
+        return Split(split.attribute, tuple(c45.observed(thresholds, table.X[:, split.attribute]).tolist()))
+    return Split(split.attribute, tuple(thresholds.tolist()), leeway=split.leeway)
+
+
+def rounded(thresholds: Floats, leeway: Floats) -> Floats:
+    """In floating point, halfway from 0.1 to 0.7 is 0.39999999999999997. This makes it 0.4."""
+    places = 13 - np.floor(np.log10(np.maximum(np.abs(thresholds) + leeway, TINY))).astype(int)
+    scale = 10.0 ** np.clip(places, 0, 22)  # these powers of ten are exact
+    tidy = np.rint(thresholds * scale) / scale + 0.0
+    for i in ((places < 0) | (places > 22)).nonzero()[0]:
+        tidy[i] = round(float(thresholds[i]), int(places[i]))
+    return np.where(np.abs(tidy - thresholds) < leeway / 4, tidy, thresholds)

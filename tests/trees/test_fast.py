@@ -1,0 +1,106 @@
+"""The batched engine gives the trees, the predictions and the forests of the plain form."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees.bagging import grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.fast.bins import sorted_keys
+from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.levels import grow_subsets
+from iaa_core.trees.impurity import IMPURITIES
+from iaa_core.trees.induction import grow
+from iaa_core.trees.keys import root_keys
+from tests.trees.tables import SETTINGS, messy, same_tree, smooth
+
+STOPS = st.fixed_dictionaries(
+    {},
+    optional={
+        "max_depth": st.integers(0, 4),
+        "min_samples_split": st.just(7),
+        "min_gain": st.just(0.05),
+        "ccp_alpha": st.just(0.01),
+        "confidence": st.just(0.05),
+    },
+)
+
+
+def numbers(seed, rows):
+    """Numbers alone, some of them tied. The engine has a shorter way for such a table."""
+    X, y = smooth(seed, rows)
+    return X.round(1 + seed % 2), y
+
+
+TABLES = st.sampled_from([messy, numbers])
+
+
+@settings(max_examples=150)
+@given(TABLES, st.integers(0, 10**6), st.integers(1, 70), SETTINGS, STOPS)
+def test_the_same_tree_and_the_same_answers(table, seed, rows, rules, stops):
+    (X, y), fresh = table(seed, rows), table(seed + 1, 20)[0]
+    plain = DecisionTree(**rules, **stops).fit(X, y)
+    (fast,) = plain.fit_batch([(X, y)])
+    assert same_tree(fast.grown_, plain.grown_)
+    assert same_tree(fast.tree_, plain.tree_)
+    assert same_tree(as_nodes(as_flat(plain.tree_)), plain.tree_)
+    assert (fast.to_text(), fast.depth_, fast.n_leaves_) == (plain.to_text(), plain.depth_, plain.n_leaves_)
+    np.testing.assert_allclose(fast.predict_proba(fresh), plain.predict_proba(fresh), atol=1e-12)
+    np.testing.assert_allclose(fast.feature_importances_, plain.feature_importances_, atol=1e-9)
+
+
+@settings(max_examples=25)
+@given(TABLES, st.integers(0, 10**6), SETTINGS)
+def test_the_same_trees_of_some_of_the_rows(table, seed, rules):
+    model = DecisionTree(**rules, max_depth=4).fit(*table(seed, 60))
+    rows = model.table_.all_rows
+    subsets = [rows.where(rows.index < 15), rows.where(rows.index >= 15)]
+    for fast, subset in zip(grow_subsets(model.table_, subsets, model.rules_), subsets, strict=True):
+        assert same_tree(fast, grow(model.table_, subset, model.rules_))
+
+
+@settings(max_examples=40)
+@given(
+    TABLES,
+    st.integers(0, 10**6),
+    st.integers(1, 50),
+    st.sampled_from([1, "sqrt", "all"]),
+    st.sampled_from([None, 2]),
+    st.sampled_from([None, "balanced"]),
+)
+def test_the_same_forest_and_the_same_vote(table, seed, rows, features, depth, weight):
+    (X, y), fresh = table(seed, rows), table(seed + 1, 20)[0]
+    (fast,) = RandomForest(3, depth, features, seed, weight).fit_batch([(X, y)])
+    rows, keys = fast.table_, root_keys(seed, 3)
+    trees = grow_forest(rows, fast.rules_, keys)
+    assert all(map(same_tree, fast.trees_, trees))
+    np.testing.assert_array_equal(fast.predict_proba(fresh), vote(trees, fast.schema_.encode(fresh)) / 3)
+    curve = running_scores(out_of_bag_ballots(trees, rows.X, keys), rows.y, len(fast.classes_))
+    np.testing.assert_array_equal(fast.oob_curve_, curve)
+
+
+@pytest.mark.parametrize("criterion", IMPURITIES)
+def test_a_table_that_the_engine_works_through_in_blocks(criterion):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(4_000, 60)).round(2)
+    model = DecisionTree(criterion=criterion, max_depth=2).fit(X, X[:, 3] + X[:, 57] > X[:, 30])
+    assert same_tree(model.tree_, grow(model.table_, model.table_.all_rows, model.rules_))
+
+
+def test_a_forest_that_the_engine_grows_in_several_groves():
+    X, y = smooth(0, 30_000)
+    forest = RandomForest(8, max_depth=3, seed=4).fit(X, y)
+    assert len(forest.flat_.groves) > 1
+    for model in (forest, forest.replayed(n_trees=5), forest.replayed(n_trees=7, max_depth=2)):
+        keys = root_keys(4, model.n_trees)
+        trees = grow_forest(model.table_, model.rules_, keys)
+        assert len(model.trees_) == model.n_trees
+        assert all(same_tree(model.tree(i), tree) for i, tree in enumerate(trees))
+        np.testing.assert_array_equal(model.predict_proba(X), vote(trees, X) / model.n_trees)
+        np.testing.assert_array_equal(model.oob_curve_, running_scores(out_of_bag_ballots(trees, X, keys), y, 3))
+
+
+def test_keys_too_long_to_pack_are_sorted_all_the_same():
+    keys = np.random.default_rng(0).permutation(60).reshape(3, 20)
+    np.testing.assert_array_equal(sorted_keys(keys.copy(), 2**62), sorted_keys(keys.copy(), 60))
