@@ -41,7 +41,7 @@ class Split:
         return np.array([branch.get(code, NO_BRANCH) for code in codes.tolist()], dtype=np.intp)[which]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Node:
     counts: Floats  # the weight of each class among the training rows that reach the node
     shares: Floats  # its answer: the probability of each class
@@ -81,6 +81,11 @@ class Node:
     @property
     def n_leaves(self) -> int:
         return sum(node.split is None for node in self.nodes())
+
+    @property
+    def most_branches(self) -> int:
+        """The most branches that any test has, from this node down."""
+        return max(len(node.children) for node in self.nodes())
 
     def nodes(self) -> list[Node]:
         """This node and all below it, level by level. A loop is used because recursion would fail on a deep tree."""

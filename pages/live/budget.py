@@ -120,7 +120,7 @@ def _most_trees(X: Floats, y: Ints, max_features: str, forests: int) -> int:
     """
     if len(y) <= 400:
         return 100
-    probe = RandomForest(1, max_features=max_features).fit(X, y)
+    (probe,) = RandomForest(1, max_features=max_features).fit_batch([(X, y)])
     tree = probe.tree(0)
     visits = tree.weight[~tree.is_leaf].sum()  # of a row to a test
     work = visits * (50 + 20 * len(probe.classes_)) * (1 if max_features == "sqrt" else 1.5)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.bagging import grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.bins import sorted_keys
-from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
 from iaa_core.trees.fast.levels import grow_subsets
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.induction import grow
@@ -45,6 +45,8 @@ def test_the_same_tree_and_the_same_answers(table, seed, rows, rules, stops):
     assert same_tree(fast.grown_, plain.grown_)
     assert same_tree(fast.tree_, plain.tree_)
     assert same_tree(as_nodes(as_flat(plain.tree_)), plain.tree_)
+    for view, node in zip(root_view(fast.flat_).nodes(), plain.tree_.nodes(), strict=True):
+        assert (view.n_leaves, view.most_branches) == (node.n_leaves, node.most_branches)
     assert (fast.to_text(), fast.depth_, fast.n_leaves_) == (plain.to_text(), plain.depth_, plain.n_leaves_)
     np.testing.assert_allclose(fast.predict_proba(fresh), plain.predict_proba(fresh), atol=1e-12)
     np.testing.assert_allclose(fast.feature_importances_, plain.feature_importances_, atol=1e-9)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
-from iaa_core.data.generators import generate
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.prediction import class_shares

@@ -4,33 +4,79 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from functools import cached_property
 
 import numpy as np
 
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree
-from iaa_core.trees.node import Node, Split
+from iaa_core.trees.node import Node, NodePath, Split
+
+
+class NodeView(Node):
+    """A node of a flat tree, for reading only. Its children are made when they are first asked for.
+
+    So a diagram that shows a few nodes of a large tree pays only for those.
+    """
+
+    def __init__(self, tree: _Reader, index: int = 0, path: NodePath = ()) -> None:
+        self._tree, self._index = tree, index
+        self.counts, self.shares, self.path, self.split = (
+            tree.counts[index],
+            tree.shares[index],
+            path,
+            tree.split(index),
+        )
+
+    @cached_property
+    def children(self) -> list[Node]:  # type: ignore[override]
+        first, n_branches = self._tree.first[self._index], self._tree.branches[self._index]
+        return [NodeView(self._tree, first + branch, (*self.path, branch)) for branch in range(n_branches)]
+
+    @property
+    def n_leaves(self) -> int:
+        return self._measured()[0]
+
+    @property
+    def most_branches(self) -> int:
+        return self._measured()[1]
+
+    def _measured(self) -> tuple[int, int]:
+        """The leaves under this node, and the most branches of a test. On each level, its nodes are neighbours."""
+        first, branches = self._tree.first, self._tree.branches
+        start, stop, leaves, most = self._index, self._index + 1, 0, 0
+        while start < stop:
+            level = branches[start:stop]
+            leaves, most = leaves + level.count(0), max(most, *level)
+            start, stop = first[start], first[start] + sum(level)
+        return leaves, most
+
+
+class _Reader:
+    """The arrays of a flat tree, in forms that are quick to read one node at a time."""
+
+    def __init__(self, tree: FlatTree) -> None:
+        self.counts, self.shares = tree.counts.T.copy(), tree.shares.T.copy()
+        self.attribute, self.first, self.branches = tree.attribute.tolist(), tree.first.tolist(), tree.branches.tolist()
+        self.upper, self.leeway = tree.upper.tolist(), tree.leeway.tolist()
+        self.groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child
+        for member, branch in zip(tree.members.tolist(), tree.member_branch.tolist(), strict=True):
+            self.groups[member // CODES + branch].append(member % CODES)
+
+    def split(self, node: int) -> Split | None:
+        first, end = self.first[node], self.first[node] + self.branches[node]
+        if first == end:
+            return None
+        if math.isnan(self.upper[first]):
+            return Split(self.attribute[node], groups=tuple(tuple(self.groups[child]) for child in range(first, end)))
+        return Split(self.attribute[node], tuple(self.upper[first : end - 1]), (), tuple(self.leeway[first : end - 1]))
+
+
+def root_view(tree: FlatTree) -> NodeView:
+    return NodeView(_Reader(tree))
 
 
 def as_nodes(tree: Node | FlatTree) -> Node:
-    if isinstance(tree, Node):
-        return tree
-    nodes = list(map(Node, tree.counts.T.copy(), tree.shares.T.copy()))
-    upper, leeway = tree.upper.tolist(), tree.leeway.tolist()
-    groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child
-    for member, branch in zip(tree.members.tolist(), tree.member_branch.tolist(), strict=True):
-        groups[member // CODES + branch].append(member % CODES)
-    tests = (~tree.is_leaf).nonzero()[0]
-    columns = tests, tree.attribute[tests], tree.first[tests], (tree.first + tree.branches)[tests]
-    for test, attribute, first, end in np.column_stack(columns).tolist():
-        node = nodes[test]
-        if math.isnan(upper[first]):
-            node.split = Split(attribute, groups=tuple(tuple(groups[child]) for child in range(first, end)))
-        else:
-            node.split = Split(attribute, tuple(upper[first : end - 1]), (), tuple(leeway[first : end - 1]))
-        node.children = nodes[first:end]
-        for branch, child in enumerate(node.children):
-            child.path = (*node.path, branch)
-    return nodes[0]
+    return tree if isinstance(tree, Node) else root_view(tree).copy()
 
 
 def as_flat(tree: Node | FlatTree) -> FlatTree:

@@ -34,7 +34,7 @@ class Tests:
     member_branch: Ints  # and which branch that is
 
     @property
-    def widest(self) -> int:
+    def most_branches(self) -> int:
         return int(self.branches.max(initial=0))
 
 

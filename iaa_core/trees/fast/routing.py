@@ -61,7 +61,7 @@ def step(
     value = X.ravel()[row * X.shape[1] + tests.attribute[flow.node]]
     first = tests.first[flow.node]
     child = first + (value > tests.upper[first])
-    wide = tests.widest > 2
+    wide = tests.most_branches > 2
     while wide and (further := value > tests.upper[child]).any():
         child += further
     missing = np.isnan(value)
@@ -99,7 +99,7 @@ def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
 def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
-    if tests.widest <= 2 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
+    if tests.most_branches <= 2 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
         return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
     while len(flow.row):
         arrived = tests.branches[flow.node] == 0

@@ -13,7 +13,7 @@ from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.fast.conversion import as_nodes
+from iaa_core.trees.fast.conversion import root_view
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import winners
@@ -95,7 +95,7 @@ def _linked_frame(
     points: Points, tree: FlatTree, labels: Labels, criterion: str, values: Values, name: str = ""
 ) -> Frame:
     """A tree of the board's points: its regions, and its diagram with each node linked to its rectangle."""
-    root = as_nodes(tree)
+    root = root_view(tree)
     wording = Wording(root, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
     diagram = Diagram(wording, criterion, labels.tolist(), values.get("folded") or "")
     return Frame(

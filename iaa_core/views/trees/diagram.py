@@ -75,7 +75,7 @@ class Diagram:
 
     def svg(self) -> Html:
         """For a live panel. Each node and the edge into it have the node's id as their `data-spot`."""
-        leaves = self._branch_counts.count(0)
+        leaves = self.wording.tree.n_leaves
         return draw(self._boxes(), f"Decision tree with {leaves} {'leaf' if leaves == 1 else 'leaves'}")
 
     def picture(self, description: str) -> Html:
@@ -178,12 +178,8 @@ class Diagram:
         return set(self.folded.split())
 
     @cached_property
-    def _branch_counts(self) -> list[int]:
-        return [len(node.children) for node in self.wording.tree.nodes()]
-
-    @cached_property
     def _is_crowded(self) -> bool:
-        return max(self._branch_counts) > _CROWDED
+        return self.wording.tree.most_branches > _CROWDED
 
 
 def _id(node: Node) -> str:

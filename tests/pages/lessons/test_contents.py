@@ -35,7 +35,7 @@ def scenes(tab):
     yield Scene()
     for control in tab.finished_stage(Scene()).shown:
         if control.key.startswith(tab.key) and isinstance(control, Choice | Slider):
-            values = control.options if isinstance(control, Choice) else control.stops[-1:]
+            values = control.options if isinstance(control, Choice) else (control.stops[-1], control.stops[0])
             yield from (Scene({control.key: value}) for value in values)
 
 
