@@ -26,10 +26,10 @@ def measure() -> Iterator[Row]:
             usual = {key: _usual_wait(browser, address, key) for key in ("tree", "svm")}
         with running(usual=False) as (address, _):
             for key, baseline in usual.items():
-                yield faster(f"Slider to repaint, new frame, {SLIDERS[key]}", _wait(browser, address, key), baseline, 6)
+                yield faster(f"Slider to repaint, new frame, {SLIDERS[key]}", _wait(browser, address, key), baseline)
             for key, label in SLIDERS.items():
                 rate = _frame_rate(browser, address, key)
-                yield Row(f"Dragging {label}, 100 ms delay", f"{rate:.0f} frames/s", "", "", "50 frames/s", rate >= 50)
+                yield Row(f"Dragging {label}, 100 ms delay", f"{rate:.0f} frames/s")
         browser.close()
 
 

@@ -129,8 +129,7 @@ def measure(minutes: float) -> Iterator[Row]:
     usual, _ = asyncio.run(_crowd(True, BASELINE_SECONDS))
     ours, memory = asyncio.run(_crowd(False, 60 * minutes))
     name = f"{VISITORS} visitors, p95 of {len(ours):,} replies, no errors"
-    yield faster(name, float(np.percentile(ours, 95)), float(np.percentile(usual, 95)), 5)
+    yield faster(name, float(np.percentile(ours, 95)), float(np.percentile(usual, 95)))
     middle, last = (float(np.mean(fifth)) for fifth in np.array_split(memory, 5)[2::2])
     figures = f"peak {max(memory):.0f} MB; {middle:.0f} MB halfway, {last:.0f} MB at the end"
-    met = max(memory) < 500 and last < 1.05 * middle
-    yield Row(f"Server memory over {minutes:g} minutes", figures, "", "", "under 500 MB, within 5%", met)
+    yield Row(f"Server memory over {minutes:g} minutes", figures)

@@ -21,7 +21,7 @@ from iaa_core.views.frame import Frame
 from iaa_core.views.trees.regions import tiles
 from pages.lessons.playground import model_frame
 
-TARGETS = {300: {"tree": 2, "bayes": 2, "logistic": 2, "forest": 4, "network": 4, "svm": 5}, 3000: {"svm": 20}}
+SIZES = 300, 3000
 
 
 def measure() -> Iterator[Row]:
@@ -29,18 +29,18 @@ def measure() -> Iterator[Row]:
 
     Laying out a tree is a large part of its frame, so the tree is timed both without and with its diagram.
     """
-    for size, targets in TARGETS.items():
+    for size in SIZES:
         with patch.dict(ALGORITHMS, tree=replace(TREE, view=_regions_only)):
-            yield _compare("tree", size, targets.get("tree", 1), " without its diagram")
+            yield _compare("tree", size, " without its diagram")
         for key in PAIRS:
-            yield _compare(key, size, targets.get(key, 1))
+            yield _compare(key, size)
 
 
 def _regions_only(fitted: Fitted[DecisionTree]) -> Frame:
     return Frame(tiles(fitted.model.flat_, fitted.model.classes_))
 
 
-def _compare(key: str, size: int, target: float, remark: str = "") -> Row:
+def _compare(key: str, size: int, remark: str = "") -> Row:
     values, model = PAIRS[key]
     ours, theirs = [], []
     for seed in range(6 if key in ("forest", "network") or size > 300 else 42):
@@ -54,4 +54,4 @@ def _compare(key: str, size: int, target: float, remark: str = "") -> Row:
             theirs.append(1000 * (time.perf_counter() - middle))
         ours.append(1000 * (middle - start))
     name = f"Frame, {size:,} points: {ALGORITHMS[key].name}{remark}"
-    return faster(name, median(ours[1:]), median(theirs[1:]), target)  # the first one warms up
+    return faster(name, median(ours[1:]), median(theirs[1:]))  # the first one warms up

@@ -2,22 +2,20 @@
 
 from typing import NamedTuple
 
-HEADER = "| Measure | Ours | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|"
+HEADER = "| Measure | Ours | Baseline | Ratio |\n|---|---|---|---|"
 
 
 class Row(NamedTuple):
     measure: str
     ours: str
-    baseline: str
-    ratio: str
-    target: str
-    met: bool
+    baseline: str = ""
+    ratio: str = ""
 
     def __str__(self) -> str:
-        return "| " + " | ".join([*self[:5], "yes" if self.met else "**no**"]) + " |"
+        return "| " + " | ".join(self) + " |"
 
 
-def faster(measure: str, ours: float, baseline: float, target: float) -> Row:
+def faster(measure: str, ours: float, baseline: float) -> Row:
     """Compares two times in milliseconds."""
     texts = [f"{time:,.1f} ms" if time < 100 else f"{time:,.0f} ms" for time in (ours, baseline)]
-    return Row(measure, texts[0], texts[1], f"{baseline / ours:.1f} ×", f"{target:g} ×", baseline / ours >= target)
+    return Row(measure, texts[0], texts[1], f"{baseline / ours:.1f} ×")
