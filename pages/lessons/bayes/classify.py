@@ -9,11 +9,12 @@ from typing import Any
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import Priors
-from iaa_core.bayes.likelihoods import Bell
+from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import in_order
+from iaa_core.probabilities import softmax
 from iaa_core.scene import Scene
 from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
@@ -85,6 +86,6 @@ TAB = Tab(
     "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
     "**Change the record**, or leave a value blank: its factor just drops out.",
     _view,
-    code=[NaiveBayes.explain],
+    code=[NaiveBayes.log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
     inputs=_FORM.inputs,
 )

@@ -11,7 +11,9 @@ import pandas as pd
 
 from iaa_core.arrays import Bools
 from iaa_core.bayes import NaiveBayes
-from iaa_core.bayes.likelihoods import Bell, Counts
+from iaa_core.bayes.classifier import class_priors
+from iaa_core.bayes.likelihoods import Bell, Counts, Smoothing
+from iaa_core.bayes.likelihoods.bell import means_and_variances
 from iaa_core.controls import Choice, Control, Picked, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.formatting import number
@@ -128,6 +130,6 @@ TAB = Tab(
     "Training is only counting: how common each class is, and how common each value is within each class. A number "
     "gets a bell instead. **Choose any cell** to see the rows behind it.",
     _view,
-    code=[NaiveBayes._fit],
+    code=[NaiveBayes._fit, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
     inputs=TABLE.inputs,
 )

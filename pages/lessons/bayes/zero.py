@@ -9,7 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.bayes import NaiveBayes
-from iaa_core.bayes.likelihoods import Bell, Counts
+from iaa_core.bayes.likelihoods import Bell, Counts, Smoothing
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.dataset import Dataset
@@ -141,6 +141,6 @@ TAB = Tab(
     "A value that a class has never shown gets probability 0, and then no other evidence can rescue that class. "
     "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability.",
     _view,
-    code=[NaiveBayes.explain],
+    code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, NaiveBayes.log_products],
     inputs=TABLE.inputs,
 )

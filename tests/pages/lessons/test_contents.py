@@ -31,10 +31,10 @@ def test_a_tab_is_drawn_without_a_browser(tab):
 
 
 def scenes(tab):
-    """The tab as it opens, and then with each of its own controls changed in turn."""
+    """The tab as it opens, and then with each of its controls changed in turn."""
     yield Scene()
     for control in tab.finished_stage(Scene()).shown:
-        if control.key.startswith(tab.key) and isinstance(control, Choice | Slider):
+        if isinstance(control, Choice | Slider):
             values = control.options if isinstance(control, Choice) else (control.stops[-1], control.stops[0])
             yield from (Scene({control.key: value}) for value in values)
 

@@ -67,6 +67,6 @@ TAB = Tab(
     "**Copy a column**: its evidence counts again, and the confidence inflates. An irrelevant column gives each class "
     "about the same factor, so little happens.",
     _view,
-    code=[NaiveBayes.explain],
+    code=[NaiveBayes._fit, NaiveBayes.log_products],
     inputs=TABLE.inputs,
 )

@@ -64,5 +64,5 @@ TAB = Tab(
     "Naive Bayes looks at each axis alone, so it cannot see a slant. A full covariance also learns how the axes go "
     "together. **Switch the model**, or draw your own.",
     Board(marginals_frame, CONTROLS, EXAMPLES),
-    code=[NaiveBayes._fit, GaussianBayes._fit],
+    code=[NaiveBayes._fit, NaiveBayes.log_products, GaussianBayes._covariances, GaussianBayes._scores],
 )

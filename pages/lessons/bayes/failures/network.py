@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from iaa_core.bayes import BeliefNetwork
+from iaa_core.bayes.network import conditional_information, maximum_spanning_tree
 from iaa_core.controls import Control, Picked, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.scene import Scene
@@ -61,6 +62,6 @@ TAB = Tab(
     "A belief network lets each attribute depend on one other as well as on the class. **Add copies**: it finds each "
     "one's original, and is not fooled.",
     _view,
-    code=[BeliefNetwork._fit],
+    code=[BeliefNetwork._fit, conditional_information, maximum_spanning_tree],
     inputs=TABLE.inputs,
 )
