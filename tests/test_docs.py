@@ -29,3 +29,17 @@ def test_links_between_files_lead_somewhere():
 def test_the_readme_lists_every_doc():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [doc.name for doc in ROOT.glob("docs/*.md") if f"docs/{doc.name}" not in readme] == []
+
+
+def test_the_reading_guide_names_what_its_files_define():
+    rows = re.findall(r"^\|.*\]\(\.\./(\S+\.py)\) \| (.*) \|$", TEXTS["reading-guide.md"], re.M)
+    assert len(rows) > 20
+    for path, names in rows:
+        defined = re.findall(r"^(?: *def |class )?(\w+)(?:[(:]| = )", (ROOT / path).read_text("utf-8"), re.M)
+        assert [name for name in re.findall(r"`(\w+)`", names) if name not in defined] == [], path
+
+
+def test_the_files_that_the_reading_guide_puts_first_are_short():
+    paths = re.findall(r"^\| \*\*.*\]\(\.\./(\S+\.py)\)", TEXTS["reading-guide.md"], re.M)
+    assert len(paths) == 10
+    assert [path for path in paths if len((ROOT / path).read_text("utf-8").splitlines()) > 150] == []
