@@ -68,9 +68,6 @@ class Scene:
         workspace, key = self.workspace.with_new_table(table)
         return replace(self, workspace=workspace).with_source(key)
 
-    def with_upload(self, dataset: Dataset) -> Scene:
-        return self.with_table(OwnTable.of_dataset(dataset))
-
     def with_changed_table(self, key: str, table: OwnTable) -> Scene:
         """A change could make other axes the default, so the axes of a drawing on the board are written in first."""
         drawn = key == self.source and self.origin.key in self.drawings_shown

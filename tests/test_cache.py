@@ -9,6 +9,7 @@ from iaa_core.cache import CACHE, ByteCache, cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
+from iaa_core.workspace.table import OwnTable
 from pages.shell.session import Visitor
 
 
@@ -61,7 +62,7 @@ def test_work_on_an_upload_is_private_and_goes_with_its_visitor():
     def work(table):
         return calls.append(table.name)
 
-    visitors = [Visitor(Scene().with_upload(load_table("iris"))) for _ in range(2)]
+    visitors = [Visitor(Scene().with_table(OwnTable.of_dataset(load_table("iris")))) for _ in range(2)]
     CACHE.get("purge", int)
     size = CACHE.size
     for i in (0, 1, 0):

@@ -141,7 +141,7 @@ _COVARIANCES = 3_000_000
 
 
 def tree_lesson_rows(columns: int) -> int:
-    """The most rows on the Trees page, where a tree is grown one node at a time."""
+    """The most rows on the Trees page, which lists every candidate split of a node."""
     return min(1_000, 50_000 // max(columns, 1))
 
 

@@ -32,7 +32,7 @@ def test_a_change_to_a_built_in_table_makes_a_copy():
 
 
 def test_a_table_from_a_link_has_no_file_but_can_be_changed():
-    app = data_page(Scene({"data.tab": "Reading"}).with_upload(load_table("penguins")))
+    app = data_page(Scene({"data.tab": "Reading"}).with_table(OwnTable.of_dataset(load_table("penguins"))))
     changed = choose_class(app, "sex")
     assert (changed.name, len(changed.y), "species" in changed.X) == ("Penguins", 333, True)
 
@@ -42,7 +42,7 @@ def test_an_empty_board_says_what_to_do():
 
 
 def test_a_change_to_a_built_in_table_does_not_cost_the_visitor_their_own():
-    app = data_page(Scene().with_upload(load_table("penguins")).with_settings({"source": "tax"}))
+    app = data_page(Scene().with_table(OwnTable.of_dataset(load_table("penguins"))).with_settings({"source": "tax"}))
     choose_class(app, "Refund")
     for name, target in [("Penguins", "species"), ("Tax (my copy)", "Refund")]:
         keys = {name: key for key, name in app.session_state["iaa-visitor"].scene.own_tables.items()}

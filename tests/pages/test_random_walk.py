@@ -17,6 +17,7 @@ from streamlit.testing.v1 import AppTest
 from iaa_core import read_dataset
 from iaa_core.data.points import Points
 from iaa_core.scene import SOURCES, Scene
+from iaa_core.workspace.table import OwnTable
 from pages.lessons.contents import entries
 from pages.live import serialise
 from pages.live.protocol import Pace
@@ -48,7 +49,7 @@ def drawn(rows):
 def other_data(scene, rng):
     kind = rng.choice(["source", "table", "drawing"])
     if kind == "table":
-        scene = scene.with_upload(read_dataset(io.BytesIO(rng.choice(TABLES).encode()), target="y"))
+        scene = scene.with_table(OwnTable.of_dataset(read_dataset(io.BytesIO(rng.choice(TABLES).encode()), target="y")))
     elif kind == "drawing":
         scene = scene.with_settings({"source": "blank"}).with_drawing("blank", drawn(rng.choice(DRAWINGS)))
     else:

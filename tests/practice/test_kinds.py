@@ -49,7 +49,7 @@ def solve_split(problem, weighted=True):
 
 def solve_trace(problem):
     """The diagram is a picture, so this reads the same tree as if-then rules."""
-    answers, rules = [], problem.model.to_text().splitlines()
+    answers, rules = [], problem.wording.text().splitlines()
     for _, *values in rows(problem.question()):
         record, depth = dict(zip(("Age", "Income", "Home"), values, strict=True)), 0
         for line in rules:

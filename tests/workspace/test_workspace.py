@@ -99,7 +99,7 @@ def test_a_drawing_belongs_to_its_class_column_and_comes_back_with_it():
 
 
 def test_an_edit_that_would_change_the_default_axes_leaves_the_drawing_on_the_board():
-    drawn = draw(Scene().with_upload(load_table("penguins")), 40.0)
+    drawn = draw(Scene().with_table(OwnTable.of_dataset(load_table("penguins"))), 40.0)
     edited = change(drawn, lambda table: table.with_edits(Edits({0: {1: "391"}})))
     assert Scene({"source": drawn.source}, edited.workspace).origin.key != drawn.origin.key
     assert (len(edited.points), edited.points.xy[:, 0].max()) == (343, 391)
@@ -113,7 +113,7 @@ def test_a_drawing_on_a_built_in_table_goes_with_its_copy():
 
 def test_erased_rows_stay_erased_when_every_coordinate_changes():
     components = {"x": "Principal component 1", "y": "Principal component 2"}
-    drawn = draw(Scene(components).with_upload(load_table("iris")), 2.0, erase=range(50))
+    drawn = draw(Scene(components).with_table(OwnTable.of_dataset(load_table("iris"))), 2.0, erase=range(50))
     edited = change(drawn, lambda table: table.with_edits(Edits(deleted=(149,))))
     assert np.bincount(edited.points.labels).tolist() == [1, 50, 49]
 
@@ -201,7 +201,7 @@ def test_a_link_holds_no_deleted_row():
 def test_a_file_of_everything_brings_it_all_to_another_browser_and_adds_nothing_twice():
     mine = draw(draw(draw(on_u_and_v(), 2.0).with_table(file(1)), 3.0).with_source("blank"), 4.0)
     opened = links.open_file(links.scene_file(mine, "Playground"))
-    there = beside(Scene().with_upload(load_table("tax")), opened).scene
+    there = beside(Scene().with_table(OwnTable.of_dataset(load_table("tax"))), opened).scene
     assert [len(there.with_source(key).points) for key in [*there.own_tables][1:]] == [9, 9]
     assert len(beside(there, opened).scene.workspace.items) == len(there.workspace.items) == 6
 

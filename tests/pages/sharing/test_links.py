@@ -14,6 +14,7 @@ from iaa_core import DataError, read_dataset
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.points import Points
 from iaa_core.scene import Scene
+from iaa_core.workspace.table import OwnTable
 from pages.lessons.playground import playground_stage
 from pages.sharing import links
 from pages.sharing.packing import LARGEST_FILE
@@ -77,7 +78,7 @@ def test_drawn_points_come_back_exactly(rows):
 @pytest.mark.parametrize("name", [*TABLES, "vote.arff", "titanic_train.csv", "Raisin_Dataset.xlsx"])
 def test_tables_come_back_equal_with_their_edits(name, request):
     table = load_table(name) if name in TABLES else read_dataset(request.getfixturevalue("samples") / name)
-    scene = Scene().with_upload(table)
+    scene = Scene().with_table(OwnTable.of_dataset(table))
     opened = links.open_file(links.scene_file(scene.with_drawing(scene.origin.key, DRAWN), "Trees")).scene
     pd.testing.assert_frame_equal(opened.table.X, table.X)
     assert (opened.table.y.tolist(), opened.table.notes) == (table.y.tolist(), table.notes)
@@ -97,7 +98,7 @@ def test_a_scene_too_large_for_a_link_goes_in_a_file():
 
 
 def test_a_link_leaves_out_what_is_not_on_show():
-    scene = Scene({"large": True}).with_upload(load_table("iris")).with_source("moons")
+    scene = Scene({"large": True}).with_table(OwnTable.of_dataset(load_table("iris"))).with_source("moons")
     scene = scene.with_drawing("blank", DRAWN).with_drawing("svm.c/Blobs", DRAWN)
     opened = links.open_token(links.link_token(scene, "SVM")).scene
     assert (list(opened.workspace.items), "large" in opened.settings) == (["svm.c/Blobs"], False)

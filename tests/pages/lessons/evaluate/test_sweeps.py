@@ -15,6 +15,7 @@ from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.scene import Scene
+from iaa_core.workspace.table import OwnTable
 from pages.lessons.evaluate import metrics, overfitting, roc
 from pages.lessons.evaluate.compare import compare, comparison_frame, model_size
 from pages.lessons.evaluate.cross_validation import fold_by_fold
@@ -104,7 +105,7 @@ def test_the_page_starts_on_noisy_points_until_the_visitor_has_data_of_their_own
     fresh = Scene({"source": "moons", "size": 200, "tree.max_depth": 5})
     assert starting_source(fresh) == "noisy"
     assert starting_source(fresh.with_drawing(fresh.origin.key, generate("moons", 199))) == "points"
-    own = fresh.with_upload(load_table("tax"))
+    own = fresh.with_table(OwnTable.of_dataset(load_table("tax")))
     assert own.own_tables == {starting_source(own): "Tax"}
     assert [starting_source(Scene({"source": key})) for key in ("xor", "blank", "iris")] == ["points", "points", "iris"]
 
