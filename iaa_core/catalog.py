@@ -259,7 +259,7 @@ SUPPORT_VECTORS = Algorithm(
 PERCEPTRON = Algorithm(
     "perceptron",
     "Perceptron",
-    "Nudges a line towards each point that it gets wrong.",
+    "Moves a line a little after each point that it gets wrong.",
     (
         Slider("epochs", "Epoch", 10, range(51), play=True, help="One epoch is one pass over the points."),
         Slider("rate", "Learning rate", 0.01, log_steps(0.001, 1), help="How far each mistake moves the weights."),
@@ -274,7 +274,7 @@ PERCEPTRON = Algorithm(
 NETWORK = Algorithm(
     "network",
     "Neural network",
-    "Layers of soft lines, combined into a curve by backpropagation.",
+    "Layers of neurons learn a curved boundary by backpropagation.",
     (
         Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
         Slider("layers", "Hidden layers", 2, range(1, 5)),

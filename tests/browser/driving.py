@@ -98,8 +98,12 @@ def open_tab(page: Page, name: str) -> None:
 
 
 def choose(page: Page, label: str, option: str) -> None:
-    """Pick an option, by its value or its text, from a menu of the live view."""
-    page.get_by_label(label, exact=True).select_option(option)
+    """Pick an option of a choice in the live view. A few short options are shown side by side, and not in a menu."""
+    choice = page.get_by_label(label, exact=True)
+    if choice.get_attribute("role") == "radiogroup":
+        choice.get_by_role("radio", name=option, exact=True).check()
+    else:
+        choice.select_option(option)
     settle(page)
 
 

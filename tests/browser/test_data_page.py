@@ -4,7 +4,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import settle
+from tests.browser.driving import choose, settle
 
 
 def upload(page, name, content):
@@ -126,7 +126,7 @@ def test_a_decimal_comma_can_be_typed_or_pasted_in_a_cell(visit):
 
 def test_the_links_onwards_show_the_table_on_this_page(visit):
     page = visit("/evaluate")
-    pick(page, "Data", "Wine")
+    choose(page, "Data", "Wine")
     for first_time in True, False:
         page.get_by_role("link", name="Data", exact=True).click()
         expect(page.get_by_role("tab", name="Rows")).to_be_visible()
@@ -136,7 +136,7 @@ def test_the_links_onwards_show_the_table_on_this_page(visit):
         expect_size(page, 14, 1, 2)
         page.locator(".st-key-iaa-onwards").get_by_role("link", name="Evaluate").click()
         expect(page.get_by_text("14 rows, 1 column.")).to_be_visible()
-        pick(page, "Data", "Iris")
+        choose(page, "Data", "Iris")
         expect(page.get_by_text("150 rows, 4 columns.")).to_be_visible()
 
 

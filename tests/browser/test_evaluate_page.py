@@ -30,7 +30,7 @@ def test_stepping_through_the_folds_reaches_their_mean(page):
     expect(board).not_to_have_attribute("data-frame", first)
     page.get_by_role("button", name="Reshuffle").click()
     expect(scores).to_contain_text(f"= {mean_of(MOONS.xy, MOONS.labels, seed=1)} ±")
-    page.get_by_role("radio", name="Leave-one-out").click()
+    choose(page, "Folds", "Leave-one-out")
     expect(scores).to_contain_text(f"/200 = {mean_of(MOONS.xy, MOONS.labels, k=200, stratified=False)}")
 
 
@@ -73,8 +73,7 @@ def test_a_link_shows_another_visitor_the_same_fold_of_the_same_drawing(visit):
     expect(page.get_by_text("201 rows")).to_be_visible()
     choose(page, "Algorithm", "Naive Bayes")
     page.get_by_role("button", name="Reshuffle").click()
-    page.get_by_role("radio", name="Plain").click()
-    settle(page)
+    choose(page, "Folds", "Plain")
     page.get_by_role("slider", name="Fold", exact=True).press("ArrowRight")
     expect(page.get_by_test_id("scores")).to_contain_text("Mean so far")
     settle(page)

@@ -64,7 +64,7 @@ def test_the_street_narrows_during_a_drag_of_c_and_a_hard_margin_can_fail(visit)
 
 def test_the_losses_then_the_lift_and_a_kernel(visit):
     page, panel = visit_tab(visit, "From logistic to hinge")
-    expect(panel).to_contain_text("all 40 points pull")
+    expect(panel).to_contain_text("all 40 points affect")
     page.get_by_role("tab", name="Beyond a line").click()
     expect(panel).to_contain_text("100.0%")
     panel.get_by_role("img").hover()

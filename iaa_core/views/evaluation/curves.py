@@ -25,7 +25,7 @@ def roc_chart(curves: Curves, now: Outcomes) -> Html:
 
 
 def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:
-    """Drawn as steps, whose area is the average precision: a straight line between two points would flatter it."""
+    """Drawn as steps, whose area is the average precision: straight lines between the points would overstate it."""
     steps = np.repeat(curves.recall, 2)[1:-1], np.repeat(curves.precision[1:], 2)
     series = [
         Series(*_corners(*steps), "Model"),

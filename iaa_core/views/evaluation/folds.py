@@ -74,7 +74,7 @@ def spread_chart(estimates: dict[str, Floats], current: int) -> Html:
         zip(estimates.items(), (palette.CONTRAST, palette.ACCENT), strict=True)
     ):
         y, spread = 48 * row + 32, 100 * scores.std(ddof=1)
-        caption = f"{name}: {percent(scores[current])} now, sd {spread:.1f}"
+        caption = f"{name}: {percent(scores[current])} now, sd {number(spread, 1, fixed=True)}"
         parts.append(
             Html('<text x="2" y="{}">{}</text><path class="iaa-axis" d="M22 {}H438"/>').format(y - 16, caption, y)
         )

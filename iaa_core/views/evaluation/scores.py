@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from iaa_core.evaluation.cross_validation import CrossValidation
-from iaa_core.formatting import percent
+from iaa_core.formatting import number, percent
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, stats
 
@@ -32,7 +32,7 @@ def mistakes_text(wrong: int, total: int, by: str = "") -> str:
 
 
 def mean_and_sd(mean: float, sd: float) -> str:
-    return f"{percent(mean)} ± {100 * sd:.1f}"
+    return f"{percent(mean)} ± {number(100 * sd, 1, fixed=True)}"
 
 
 def fold_meters(scores: Sequence[float]) -> Html:

@@ -84,7 +84,7 @@ TAB = Tab(
     "Classify",
     "bayes.classify",
     "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
-    "**Change the record**, or leave a value blank: its factor just drops out.",
+    "**Change the record**, or leave a value blank: its factor is then left out.",
     _view,
     code=[NaiveBayes.log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
     inputs=_FORM.inputs,

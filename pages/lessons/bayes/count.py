@@ -128,7 +128,7 @@ TAB = Tab(
     "Count",
     "bayes.count",
     "Training is only counting: how common each class is, and how common each value is within each class. A number "
-    "gets a bell instead. **Choose any cell** to see the rows behind it.",
+    "gets a bell curve (a Gaussian) instead. **Choose any cell** to see the rows behind it.",
     _view,
     code=[NaiveBayes._fit, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
     inputs=TABLE.inputs,

@@ -33,7 +33,7 @@ MOST_FACTORS = 6
 _CURVE = [m for m in M_STOPS if f"{m:e}"[0] in "13"]
 
 RULES = {
-    "none": "Raw counts: one zero wipes out the whole product, whatever the other attributes say.",
+    "none": "Raw counts: one zero makes the whole product zero, whatever the other attributes say.",
     "laplace": "Laplace: (count + 1) / (rows + v), where v is the number of values of the attribute. "
     "Some notes put the number of classes there, which is wrong.",
     "m-estimate": "m-estimate: (count + m·p) / (rows + m), where p = 1/v is the prior of the attribute's value, "
@@ -99,7 +99,7 @@ def zero_frame(data: Dataset, values: Values) -> Frame:
         panels=[
             Panel(arithmetic, f"A typical “{name}” record, but for one value"),
             Panel(
-                join(curve, note("A very large m drowns the counts. Priors are never smoothed.")),
+                join(curve, note("With a very large m, the counts hardly matter. Priors are never smoothed.")),
                 "Posterior against m",
                 "curve",
             ),

@@ -155,7 +155,8 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
             regions = None if isinstance(result, str) else result.regions
             pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
     top = max((validation.mean for validation in scored.values()), default=0.0)
-    header = ["Algorithm", "Score ± sd", f"{noise:.0%} wrong labels", "Training", f"Predicting {TIMED_ROWS:,}", "Size"]
+    with_noise = f"{percent(noise, 0)} wrong labels"
+    header = ["Algorithm", "Score ± sd", with_noise, "Training", f"Predicting {TIMED_ROWS:,}", "Size"]
     leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9]
     summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
     content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))
@@ -186,7 +187,7 @@ TAB = Tab(
     "Compare",
     "evaluate.compare",
     "Every algorithm on the **same folds**, then again with some training labels made wrong. Scores within about one "
-    "sd of each other are too close to call, and the winner changes with the data.",
+    "sd of each other may differ only by chance, and the winner changes with the data.",
     _view,
     code=[fit_parts, predict_fold, CrossValidation.of],
     inputs=lambda scene: choices.inputs(scene, NOISE),

@@ -12,6 +12,7 @@ from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.errors import FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.formatting import percent
 from iaa_core.scene import ALGORITHM, Scene
 from iaa_core.views.evaluation.folds import MOST_LISTED, fold_table, spread_chart, worked_mean
 from iaa_core.views.frame import Frame, Panel, Rings
@@ -79,7 +80,7 @@ class FoldByFold:
     def _spread(self) -> Panel:
         k = len(self.validation.folds)
         estimates = {
-            f"One split, {self.held_out_share:.0%} held out": self.single,
+            f"One split, {percent(self.held_out_share, 0)} held out": self.single,
             "Leave-one-out" if k == len(self.study) else f"Mean of {k} folds": self.averaged,
         }
         content = (
@@ -139,7 +140,7 @@ TAB = Tab(
     "Cross-validation",
     KEY,
     "Step through the folds: each is **held out** once, to test a model trained on the others. Then reshuffle, and "
-    "see how much more a single split's score jumps about than the mean does.",
+    "see that a single split's score changes much more than the mean of the folds.",
     _view,
     code=[make_folds, Folds.training, fit_parts, predict_fold, CrossValidation.of],
     inputs=_inputs,

@@ -23,8 +23,8 @@ from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 
 _OPTIMISTIC = (
-    "The best setting's score is optimistic: it won on these very folds, partly by luck. "
-    "An honest figure needs rows that played no part in the choice."
+    "The best setting's score is optimistic: it was chosen on these same folds, partly by luck. "
+    "A fair estimate needs rows that were not used for the choice."
 )
 
 

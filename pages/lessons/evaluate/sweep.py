@@ -72,7 +72,7 @@ def learning_curve(study: Study, model: Classifier, scheme: Scheme) -> Job[Sweep
     most = len(study) - max(map(len, folds_of(study, scheme).held_out))
     fewest = max(2 * len(study.present), most // 50)
     if fewest >= most:
-        raise DataError("There are too few rows for a learning curve: it needs a handful of each class.")
+        raise DataError("There are too few rows for a learning curve: it needs several rows of each class.")
     sizes = np.unique((np.linspace(fewest**0.5, most**0.5, SIZES) ** 2).round().astype(int)).tolist()
     parts = yield from each(sizes, lambda size: _errors(study, [model], {}, scheme, size), sizes)
     return _joined(sizes, parts, folds_of(study, scheme))

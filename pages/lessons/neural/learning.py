@@ -79,9 +79,9 @@ def render(points: Points, values: Values) -> Frame:
         neuron, title = update.after, f"Update {step}, in epoch {epoch}"
         marks += [Lines(neuron_line(update.before, view), dash="dashed"), Rings(pair.xy[[row]], radius=15, width=2.5)]
         label = int(pair.labels[row])
-        fault = paragraph(f"At fault: x = {_pair(update.x)}, of class ", chip(label, pair.classes[label]))
+        fault = paragraph(f"Misclassified: x = {_pair(update.x)}, of class ", chip(label, pair.classes[label]))
         working = join(fault, perceptron_update(update), _latest(trained, step))
-        legend = "Ring: the point at fault. Dashed: the line before."
+        legend = "Ring: the misclassified point. Dashed: the line before."
     else:
         neuron, title, legend = trained.start, "Before any update", ""
         working = paragraph(f"A random start: w = {_pair(neuron.weights)} and t = {short(neuron.threshold)}.")
@@ -108,7 +108,7 @@ def _latest(trained: Corrections, step: int) -> Html:
         (i, epoch, _pair(update.x), _pair(update.after.weights), short(update.after.threshold))
         for i, (epoch, _, update) in enumerate(trained.steps[:step], 1)
     ][-8:]
-    return table(["Update", "Epoch", "At fault", "New w", "New t"], rows, [len(rows) - 1])
+    return table(["Update", "Epoch", "Point", "New w", "New t"], rows, [len(rows) - 1])
 
 
 def _verdict(trained: Corrections, step: int) -> Html:
@@ -124,7 +124,7 @@ def _verdict(trained: Corrections, step: int) -> Html:
     if step == count:
         return paragraph(
             strong("Settled. "),
-            "No point is at fault, so the weights never change again. ",
+            "No point is misclassified, so the weights never change again. ",
             "Now try classes that no line separates, as in XOR.",
         )
     return paragraph(f"A line can separate these points, so the rule must settle. Here it does at update {count}.")

@@ -13,7 +13,7 @@ from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
-from iaa_core.formatting import percent
+from iaa_core.formatting import number, percent
 from iaa_core.neural import NeuralNetwork, backprop, training
 from iaa_core.probabilities import softmax
 from iaa_core.views import regions
@@ -102,9 +102,10 @@ def render(points: Points, values: Values) -> Frame:
         scores += f", held out {percent(right[held].mean())}"
         remark = f"The held-out loss is lowest at epoch {curve.argmin()}."
         if curve[-1] > 1.2 * curve.min() + 0.03 and model.losses_[-1] < model.losses_[curve.argmin()]:
-            remark += " Then it turns up, because the network overfits. A larger L2 penalty holds that back."
+            remark += " Then it rises, because the network overfits. A larger L2 penalty reduces that."
     key = "Each square is the board. A stronger colour is a higher output."
-    preset = f"This preset uses {model.activation}, learning rate {model.rate:g} and L2 penalty {model.l2:g}."
+    rate, l2 = number(model.rate), number(model.l2)
+    preset = f"This preset uses {model.activation}, learning rate {rate} and L2 penalty {l2}."
     return Frame(
         regions.model_areas(model, points.view, softmax),
         [Rings(points.xy[held], "square", radius=7, width=1)],

@@ -27,7 +27,7 @@ EXAMPLES = {"One outlier": OUTLIER, "Overlapping": OVERLAPPING, "Apart": APART}
 
 
 def _controls(points: Points, values: Values) -> list[Control]:
-    names = {stop: f"{stop:g} (λ = {number(1 / stop, 2)})" for stop in C_STOPS}
+    names = {stop: f"{number(stop)} (λ = {number(1 / stop, 2)})" for stop in C_STOPS}
     tip = "The SVM's C, and 1/λ for logistic regression: both then weigh their loss equally against ½‖w‖²."
     return [replace(c_slider(1.0, hard=False), names=names, help=tip)]
 

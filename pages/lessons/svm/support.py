@@ -59,7 +59,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         areas,
         marks,
         spots={f"p{i}": Box(x - dx, x + dx, y - dy, y + dy) for i, (x, y) in places.items()},
-        panels=[Panel(content, "Where each point stands to its margin")],
+        panels=[Panel(content, "Each point and its margin")],
         legend="○ on the margin, □ inside it, ◇ across. Thin lines: slack."
         + (" Grey: before the edit." if before else ""),
         notes=model.notes_,

@@ -129,7 +129,7 @@ def _verdict(own: Machine, best: Machine) -> str:
         return "Your line does not separate the classes, so it has no street."
     near = 0.04 if math.isinf(own.C) else 0.01  # a hard margin's cost changes much faster as the line moves
     if own.cost <= (1 + near) * best.cost:
-        return f"You found it: your cost is within {percent(near, 0)} of the least there is."
+        return f"You found it: your cost is within {percent(near, 0)} of the lowest possible."
     if math.isinf(own.C):
         return f"It separates them. Its street is {percent(own.width / best.width, 0)} as wide as the widest."
     return f"Your line costs {number(own.cost / best.cost, 2)} times as much as the best."

@@ -58,7 +58,7 @@ TAB = Tab(
     "Classify",
     "trees.classify",
     "A record follows one path through the tree from the Grow tab, and that path is a rule. **Change the record**, or "
-    "leave a value blank: it then goes down every branch, in shares.",
+    "leave a value blank: the record is then divided between the branches.",
     _view,
     code=[trace, descend, divide, Subset.shared_out],
     inputs=_FORM.inputs,

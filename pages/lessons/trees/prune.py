@@ -73,7 +73,7 @@ _METHODS = {  # the name, what it compares at a node, and how it works
     "cost-complexity": (
         "Cost-complexity",
         "Impurity R here",
-        "The weakest link goes first: the least impurity added for each leaf saved. Held-out error says when to stop.",
+        "The first cut is the one that adds the least impurity for each leaf saved. Held-out error says when to stop.",
     ),
     "mdl": (
         "MDL",

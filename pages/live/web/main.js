@@ -129,7 +129,8 @@ onJoined(() => {
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const typing = event.target instanceof Element && event.target.matches("textarea, input:not(.iaa-live *)");
+  const typing =
+    event.target instanceof Element && event.target.matches("textarea, [type=text], input:not(.iaa-live *)");
   const drawing = mounted().find(({ link }) => link.options.editable)?.link.drawing;
   if (!drawing || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
   event.preventDefault();

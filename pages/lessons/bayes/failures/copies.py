@@ -20,7 +20,7 @@ from pages.live.stage import Sheet
 
 
 def table_controls(data: Dataset) -> list[Control]:
-    tip = "Coins that land heads for half the rows of each class, or as near as can be."
+    tip = "Each is a random coin that shows heads in about half the rows of each class."
     return [*copy_controls(data), Slider("coins", "Irrelevant columns", 0, range(MOST_ADDED + 1), help=tip)]
 
 
@@ -64,8 +64,8 @@ def _view(scene: Scene) -> Sheet:
 TAB = Tab(
     "On a table",
     "bayes.copies",
-    "**Copy a column**: its evidence counts again, and the confidence inflates. An irrelevant column gives each class "
-    "about the same factor, so little happens.",
+    "**Copy a column**: its evidence counts again, so the model becomes too sure. An irrelevant column gives each "
+    "class about the same factor, so little happens.",
     _view,
     code=[NaiveBayes._fit, NaiveBayes.log_products],
     inputs=TABLE.inputs,

@@ -60,7 +60,7 @@ TAB = Tab(
     "Belief network",
     "bayes.copies",
     "A belief network lets each attribute depend on one other as well as on the class. **Add copies**: it finds each "
-    "one's original, and is not fooled.",
+    "one's original, and counts the evidence only once.",
     _view,
     code=[BeliefNetwork._fit, conditional_information, maximum_spanning_tree],
     inputs=TABLE.inputs,

@@ -39,8 +39,8 @@ def identifier_frame(values: Values) -> Frame:
 TAB = Tab(
     "Identifier trap",
     "trees.identifier",
-    "A column that names each row gives perfectly pure branches, and teaches nothing about a new row. Gain falls for "
-    "it. **Choose by gain ratio**, which charges for every branch.",
+    "A column that names each row gives perfectly pure branches, and teaches nothing about a new row. Yet it has the "
+    "highest gain. **Choose by gain ratio**, which is lower for a split with many branches.",
     Sheet(identifier_frame, CONTROLS),
     code=[best_split, merits, gain, split_information, gain_ratio],
 )

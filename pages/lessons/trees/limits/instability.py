@@ -71,8 +71,8 @@ def _small_forest(points: Points, n_trees: int, seed: int) -> RandomForest:
 TAB = Tab(
     "Instability",
     "trees.instability",
-    "Each tree and forest below learns from a different four fifths of the same points. Trees change a lot; forests "
-    "average the changes away. **Resample**, and **add trees**.",
+    "Each tree and forest below learns from a different four fifths of the same points. Trees change a lot. A forest "
+    "changes less, because many trees vote. **Resample**, and **add trees**.",
     Sheet(instability_frame, CONTROLS),
     code=[bagging.bootstrap, bagging.grow_forest, bagging.grow_random_tree, bagging.ballot, bagging.vote],
 )

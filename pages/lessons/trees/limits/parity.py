@@ -39,8 +39,8 @@ def parity_frame(values: Values) -> Frame:
 TAB = Tab(
     "Parity",
     "trees.parity",
-    "Is the number of 1s odd? Only a complete tree can say, and its first split gains nothing. **Ask for any minimum "
-    "gain at all**: pre-pruning stops before it starts.",
+    "Is the number of 1s odd? Only a complete tree can tell, and its first split gains nothing. **Set any minimum "
+    "gain above 0**: pre-pruning then stops the tree at its root.",
     Sheet(parity_frame, CONTROLS),
     code=[grow, best_split, merits, gain],
 )
