@@ -123,7 +123,7 @@ TREE = Algorithm(
     ),
     _tree,
     tree_frame,
-    prior_knowledge="Class weights; a split can be forced",
+    prior_knowledge="Class weights, forced splits",
     readable="Yes: if-then rules",
     extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
@@ -189,7 +189,7 @@ BAYES = Algorithm(
     lambda values: NaiveBayes(priors=_priors(values)),
     bayes_frame,
     prior_knowledge="Yes: priors and smoothing",
-    readable="Yes: one table or bell for each attribute",
+    readable="Yes: its tables and bells",
     extras=_prior_sliders,
 )
 
@@ -218,7 +218,7 @@ LOGISTIC = Algorithm(
     lambda values: LogisticRegression(l2=values["l2"]),
     logistic_frame,
     prior_knowledge="Little: the penalty",
-    readable="Yes: one weight for each feature",
+    readable="Yes: its weights",
 )  # fmt: skip
 
 
@@ -267,7 +267,7 @@ PERCEPTRON = Algorithm(
     lambda values: Perceptron(rate=values["rate"], epochs=values["epochs"]),
     perceptron_frame,
     prior_knowledge="Little",
-    readable="Yes: one weight for each feature",
+    readable="Yes: its weights",
     widest=lambda values: {"epochs": 50},
 )
 

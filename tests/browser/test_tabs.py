@@ -124,5 +124,5 @@ def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
     expect(page.get_by_role("progressbar")).to_be_visible()
     choose(page, "Data", "Tax")
     expect(page.get_by_role("progressbar")).to_be_hidden()
-    expect(page.get_by_text("10 rows")).to_be_visible()
+    expect(page.get_by_text("10 rows, 3 columns")).to_be_visible()
     expect(page.get_by_test_id("comparison")).to_contain_text("Naive Bayes")

@@ -81,7 +81,7 @@ def render(points: Points, values: Values) -> Frame:
         label = int(pair.labels[row])
         fault = paragraph(f"Misclassified: x = {_pair(update.x)}, of class ", chip(label, pair.classes[label]))
         working = join(fault, perceptron_update(update), _latest(trained, step))
-        legend = "Ring: the misclassified point. Dashed: the line before."
+        legend = "Ring: the point of this update. Dashed: the line before."
     else:
         neuron, title, legend = trained.start, "Before any update", ""
         working = paragraph(f"A random start: w = {_pair(neuron.weights)} and t = {short(neuron.threshold)}.")

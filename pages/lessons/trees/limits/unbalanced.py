@@ -38,7 +38,7 @@ def unbalanced_frame(points: Points, values: Values) -> Frame:
     rows.append(["All points", len(points), *(percent(each.mean()) for each in right)])
     content = join(
         table(["Class", "Points", "No weights", "Balanced"], rows),
-        note("Each figure is cross-validated. Weights find more of the rare class, and less of the common one."),
+        note("The figures are cross-validated. Weights usually help the rare class and harm the common one."),
     )
     model = fits[values["weights"]][0]
     return Frame(
