@@ -1,7 +1,7 @@
 """From scores to probabilities: the sigmoid for two classes, and the softmax for more.
 
 Logistic regression and the last layer of a network use them in the same way. Their scores `z` are (outputs, examples).
-Two classes share one output, which speaks for the second class. More classes have one output each.
+Two classes share one output, which is the score of the second class. More classes have one output each.
 """
 
 from __future__ import annotations

@@ -2,8 +2,8 @@
 
     P(class | x) ∝ P(class) Π P(xⱼ | class)
 
-Training learns the priors P(class), and one table or one bell for each attribute. Predicting multiplies them, and
-`predict_proba` then divides each class's product by the sum of them all.
+Training learns the priors P(class), and one table or one Gaussian for each attribute. Predicting multiplies them,
+and `predict_proba` then divides each class's product by the sum of them all.
 """
 
 from __future__ import annotations

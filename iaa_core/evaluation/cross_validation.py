@@ -13,10 +13,13 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier
 from iaa_core.errors import FitError
-from iaa_core.evaluation.failures import Untrained, naming_fold
-from iaa_core.evaluation.fast.batches import fit_together, fold_batches
+from iaa_core.evaluation.baseline import MajorityClass
+from iaa_core.evaluation.failures import Untrained, naming_fold, try_to_fit
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import rows_and_labels, take, training_rows
+
+BATCH = 10
+"""The most folds that are trained at once. This bounds the memory that leave-one-out takes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,8 @@ def cross_validate(
     folds = make_folds(y, k, seed, stratified)
     predictions = y.copy()
     notes: dict[str, str] = {}  # each note on a fit is passed on once, for the first fold that has it
-    for batch in fold_batches(len(folds)):
+    for first in range(0, len(folds), BATCH):
+        batch = range(first, min(first + BATCH, len(folds)))
         models = fit_parts(model, X, y, [folds.training(i) for i in batch])
         for i, fitted in zip(batch, models, strict=True):
             predictions[folds.held_out[i]] = predict_fold(fitted, X, folds, i)
@@ -72,10 +76,20 @@ def cross_validate(
 def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> list[Classifier]:
     """Train one fresh copy of the model on each part. A part lists the positions of the only rows that its copy sees.
 
-    A part that is left with one class gets a `MajorityClass`, and one that cannot be trained gets an `Untrained`.
+    A part that is left with one class gets a `MajorityClass`, because most models refuse such rows. A part that cannot
+    be trained gets an `Untrained`.
     """
     samples = [(training_rows(X, part), y[part]) for part in parts]
-    return fit_together(model, samples, n_rows=len(y))
+    one_class = [len(part) < len(y) and bool((y[part] == y[part[:1]]).all()) for part in parts]
+    usual = [sample for sample, skip in zip(samples, one_class, strict=True) if not skip]
+    try:
+        models = model.fit_batch(usual) if usual else []  # the same as model.unfitted().fit(X, y) for each sample
+    except FitError:  # one failure spoils the whole batch, so find out which samples fail
+        models = [try_to_fit(model, *sample) for sample in usual]
+    trained = iter(models)
+    return [
+        MajorityClass().fit(*sample) if skip else next(trained) for sample, skip in zip(samples, one_class, strict=True)
+    ]
 
 
 def predict_fold(fitted: Classifier, X: Rows, folds: Folds, i: int) -> Labels:

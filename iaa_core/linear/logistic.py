@@ -2,8 +2,9 @@
 
     probability   p = σ(z) for two classes; for more, each class has its own z, and p = softmax(z)
     cost          J = (1/m) Σ −ln P(yᵢ | xᵢ) + (λ/2m) Σ wⱼ²        over m examples; b is not penalised
-    gradient      ∇J = (1/m) Σ (pᵢ − yᵢ) xᵢ + (λ/m) w              yᵢ is 1 for the true class, and otherwise 0
+    gradient      ∇J = (1/m) Σ (pᵢ − yᵢ) xᵢ + (λ/m) w
 
+With two classes, yᵢ is 1 for the second class and 0 for the first. With more, it has a 1 for the true class only.
 Each example is a column of `x`, and its last input is always 1. So each row of θ holds a w and then its b.
 """
 
@@ -21,6 +22,10 @@ from iaa_core.linear.solvers.newton import MOST_NEWTON_STEPS, newton_is_practica
 from iaa_core.probabilities import class_columns, negative_log_likelihood, probabilities, softmax, targets
 
 Ending = Literal["optimum", "no optimum", "limit"]
+
+_NEGLIGIBLE_FALL = 1e-9  # of the cost
+_LARGE_CHANGE = 0.1  # of a score
+_HALVINGS = 40
 
 
 def cost_and_gradient(theta: Floats, x: Floats, y: Floats, penalty: Floats) -> tuple[Floats, float, Floats]:
@@ -40,26 +45,31 @@ def descend(theta: Floats, x: Floats, y: Floats, penalty: Floats, max_steps: int
     p, cost, gradient = cost_and_gradient(theta, x, y, penalty)
     for _ in range(max_steps):
         step = newton_step(p, x, penalty, gradient)
-        promised = np.vdot(gradient, step)  # the gain, if the slope stayed as it is
-        if promised < 1e-9:
+        expected = float(np.vdot(gradient, step))  # how far the cost would fall if its slope stayed as it is
+        if expected < _NEGLIGIBLE_FALL:
             # Near an optimum the steps become short. Where there is none, they go on changing the scores.
-            return (theta, "no optimum") if np.abs(step @ x).max() > 0.1 else (theta - step, "optimum")
-        for _ in range(40):
+            return (theta, "no optimum") if np.abs(step @ x).max() > _LARGE_CHANGE else (theta - step, "optimum")
+        for _ in range(_HALVINGS):
             p, new_cost, gradient = cost_and_gradient(theta - step, x, y, penalty)
-            if cost - new_cost >= 1e-4 * promised - 1e-13 * cost:  # the last term allows for rounding
+            if fell_enough(cost, new_cost, expected):
                 break
-            step, promised = step / 2, promised / 2  # it went too far, so try half of it
+            step, expected = step / 2, expected / 2  # the step went too far, so try half of it
         else:
-            break
+            return theta, "limit"  # no step lowers the cost
         theta, cost = theta - step, new_cost
     return theta, "limit"
+
+
+def fell_enough(cost: float, new_cost: float, expected: float) -> bool:
+    """Armijo's rule: a step must give a small share of the expected fall. The last term allows for rounding."""
+    return cost - new_cost >= 1e-4 * expected - 1e-13 * cost
 
 
 class LogisticRegression(NumericClassifier):
     """`l2` is λ, which is 1/C in scikit-learn.
 
-    Two classes share one row of `coef_` and one `intercept_`, which speak for the second class; more classes have
-    one each. `cost_` is J.
+    Two classes share one row of `coef_` and one `intercept_`, which give the score of the second class. More
+    classes have one each. `cost_` is J.
     """
 
     coef_: Floats

@@ -1,7 +1,7 @@
 """The problem that an SVM solves for two classes, whose points have the signs y = +1 and y = −1.
 
 Its answer is a score f(x) = w·x + b. The boundary is f = 0, and the margin runs from f = −1 to f = +1, so it is 2/‖w‖
-wide. A point that falls short of its own edge of the margin has slack ξ. A wide margin and little slack both count:
+wide. A point on the wrong side of its class's edge of the margin has slack ξ. We want a wide margin and little slack:
 
     minimise  ½‖w‖² + C Σ ξᵢ      where  yᵢ(w·xᵢ + b) + ξᵢ ≥ 1  and  ξᵢ ≥ 0
 
@@ -39,7 +39,7 @@ class Programme(NamedTuple):
     target: Floats
 
 
-def widest_margin(x: Floats, signs: Floats, penalty: Floats) -> Programme:
+def margin_programme(x: Floats, signs: Floats, penalty: Floats) -> Programme:
     """Minimise ½‖w‖² + C Σ ξᵢ, where yᵢ(w·xᵢ + b) + ξᵢ ≥ 1, in the form that a solver takes.
 
     The unknowns are v = (w, b), and each point is a column of `x`. The cost is divided by C, so each weight's

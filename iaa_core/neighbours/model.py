@@ -34,7 +34,7 @@ def distances_to(x: Floats, rows: Floats) -> Floats:
 
 
 def k_nearest(distances: Floats, k: int) -> Voters:
-    """Sort the rows by distance, and take them up to the place of the kth."""
+    """Sort the rows by distance, and take the k nearest and any that tie with the kth."""
     order = distances.argsort(kind="stable")
     place = places(distances[order])
     nearer, tied = order[place < place[k - 1]], order[place == place[k - 1]]

@@ -73,11 +73,15 @@ def backward(layers: Sequence[Layer], values: Sequence[Floats], delta: Floats, a
     """Every layer's δ, from the output layer's `delta` and the `values` of the forward pass."""
     deltas = [delta]
     for layer, a in zip(reversed(layers[1:]), reversed(values[1:-1]), strict=True):  # a is the layer's input
-        # δ_before = f′ · (Wᵀ δ). If the layer has one unit, * gives the same as @, and is quicker.
-        delta = layer.W.mT * delta if layer.W.shape[-2] == 1 else layer.W.mT @ delta
-        delta *= ACTIVATIONS[activation].slope(a)
+        delta = passed_back(layer.W, delta)
+        delta *= ACTIVATIONS[activation].slope(a)  # δ_before = f′ · (Wᵀ δ)
         deltas.insert(0, delta)
     return deltas
+
+
+def passed_back(W: Floats, delta: Floats) -> Floats:
+    """Wᵀ δ. If the layer has one unit, * gives the same as @, and is quicker."""
+    return W.mT * delta if W.shape[-2] == 1 else W.mT @ delta
 
 
 def gradient(values: Sequence[Floats], deltas: Sequence[Floats]) -> Floats:

@@ -27,14 +27,14 @@ def shares(counts: Floats) -> Floats:
     return p
 
 
-def surprise(p: Floats) -> Floats:
+def entropy_term(p: Floats) -> Floats:
     """−p log₂ p, with 0 · log 0 = 0."""
     return -p * np.log2(np.maximum(p, TINY)) + 0.0
 
 
 def entropy(counts: Floats) -> Floats:
     """−Σ p log₂ p, in bits."""
-    bits: Floats = surprise(shares(counts)).sum(axis=0)
+    bits: Floats = entropy_term(shares(counts)).sum(axis=0)
     return bits
 
 
@@ -80,7 +80,7 @@ def gain(branches: Floats, impurity: Impurity) -> Floats:
 def split_information(branches: Floats, total: float) -> Floats:
     """The entropy of the branches' sizes. Any of the `total` weight that is in no branch counts as one more."""
     p = branches.sum(axis=0) / total
-    bits: Floats = surprise(p).sum(axis=0) + surprise(np.maximum(1 - p.sum(axis=0), 0.0))
+    bits: Floats = entropy_term(p).sum(axis=0) + entropy_term(np.maximum(1 - p.sum(axis=0), 0.0))
     return bits
 
 

@@ -1,7 +1,7 @@
 """Growing a tree from the top down: choose a node's best split, divide its rows, and grow each branch in the same way.
 
 This is Hunt's algorithm. ID3, C4.5 and CART all follow it, each with its own `Rules`. ID3 chooses the split with the
-highest gain in entropy, CART the one with the highest gain in the Gini index, and C4.5 the highest gain ratio.
+highest gain, which is the fall in entropy. CART measures the fall in the Gini index, and C4.5 uses the gain ratio.
 """
 
 from __future__ import annotations
@@ -79,7 +79,7 @@ def candidate(table: LabelledTable, rows: Subset, rules: Rules, attribute: int) 
     by_value = table.counts_by_value(rows, attribute)
     split_values = split_categories if table.n_categories[attribute] else split_number
     offer = split_values(table, by_value, rules) if len(by_value.values) > 1 else None
-    if offer is None:
+    if offer is None:  # this is also why ID3 never tests a category twice on a path: only one value is left
         return Candidate()
 
     total = float(table.counts(rows).sum())

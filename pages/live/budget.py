@@ -23,7 +23,7 @@ from iaa_core.catalog import Algorithm
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
-from iaa_core.evaluation.fast.batches import BATCH
+from iaa_core.evaluation.cross_validation import BATCH
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.fast.networks import work_of_a_row

@@ -17,7 +17,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.linear import SVM
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Place
-from iaa_core.linear.problem import Problem, widest_margin
+from iaa_core.linear.problem import Problem, margin_programme
 from iaa_core.linear.solvers.interior import minimise
 from iaa_core.linear.solvers.lifting import solve_lifted
 from iaa_core.linear.solvers.smo import solve_smo
@@ -204,7 +204,7 @@ def test_many_overlapping_pairs_all_converge():
 def test_the_short_cut_for_long_tables_is_exact(shape, C):
     points = generate(shape, 1500)
     for ours in SVM(C).fit(points.xy, points.labels).machines_:
-        (plain,) = minimise([widest_margin(points.xy[ours.rows].T, ours.signs, np.full(2, 1 / C))], gap=1e-14)
+        (plain,) = minimise([margin_programme(points.xy[ours.rows].T, ours.signs, np.full(2, 1 / C))], gap=1e-14)
         assert ours.w == pytest.approx(plain.v[:2], abs=1e-6)
         if Place.ON in ours.places:  # otherwise a whole range of b is equally good
             assert ours.b == pytest.approx(plain.v[2], abs=1e-6)
@@ -214,7 +214,7 @@ def test_the_short_cut_for_long_tables_is_exact(shape, C):
 @given(seeds, st.sampled_from([0.1, 1.0, 10.0]))
 def test_a_general_solver_given_the_stated_problem_finds_the_same_line(seed, C):
     X, y = two_classes(seed)
-    A, P, target = widest_margin(X.T, 2.0 * y - 1, np.full(2, 1 / C))
+    A, P, target = margin_programme(X.T, 2.0 * y - 1, np.full(2, 1 / C))
     theirs = minimize(  # over w, b and then each point's slack
         lambda u: (0.5 * P @ u[:3] ** 2 + u[3:].sum(), np.append(P * u[:3], np.ones(len(y)))),
         np.append(np.zeros(3), target),

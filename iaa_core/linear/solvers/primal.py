@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.linear.problem import ON_MARGIN, Problem, Solution, widest_margin
+from iaa_core.linear.problem import ON_MARGIN, Problem, Solution, margin_programme
 from iaa_core.linear.solvers.interior import MOST_STEPS, minimise
 from iaa_core.linear.solvers.screening import screened_optima
 
@@ -43,7 +43,7 @@ class _Scaled:
         self.asked, self.C = C, min(C, HARD / variance[varies].min() if varies.any() else 1.0)
         self.scale = np.where(varies, np.sqrt(variance + 1 / self.C / len(signs)), np.inf)
         penalty = np.where(varies, 1 / self.C / self.scale / self.scale, 1.0)
-        self.X, self.programme = X, widest_margin(columns / self.scale[:, None], signs, penalty)
+        self.X, self.programme = X, margin_programme(columns / self.scale[:, None], signs, penalty)
 
     def solution(self, v: Floats, alpha: Floats, gap: float) -> Solution:
         A, P, _ = self.programme

@@ -15,7 +15,7 @@ from iaa_core.trees.categories import EXHAUSTIVE, partings
 from iaa_core.trees.fast.bins import Bins, RankedTable, count
 from iaa_core.trees.fast.routing import Flow
 from iaa_core.trees.fast.segments import Segments, changes, sum_by
-from iaa_core.trees.impurity import TINY, TOLERANCE, entropy, surprise
+from iaa_core.trees.impurity import TINY, TOLERANCE, entropy, entropy_term
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import SIZE_TOLERANCE, skips_gaps_within_a_class
 
@@ -105,7 +105,8 @@ def _score(rules: Rules, children: Floats, siblings: Segments, weight: Floats) -
     gains = known / weight * np.maximum(rules.impurity(siblings.sum(children)) - after, 0.0)
     if rules.criterion != "gain-ratio":
         return gains, np.ones(len(gains))
-    return gains, siblings.sum(surprise(sizes / weight[siblings.of])) + surprise(np.maximum(1 - known / weight, 0))
+    missing = np.maximum(1 - known / weight, 0)
+    return gains, siblings.sum(entropy_term(sizes / weight[siblings.of])) + entropy_term(missing)
 
 
 def _threshold_gains(

@@ -15,7 +15,7 @@ ROUNDING = 1e-13
 
 
 class Cut(NamedTuple):
-    """The node at `path` becomes a leaf or, if `raised` names one of its branches, gives way to that branch."""
+    """The node at `path` becomes a leaf or, if `raised` names one of its branches, is replaced by that branch."""
 
     path: NodePath  # in the tree as the earlier cuts have left it
     before: float  # the cost of the node's subtree
@@ -30,7 +30,7 @@ def bottom_up(
     as_test: Callable[[Node], float] = lambda node: 0.0,
     allowance: float = ROUNDING,
 ) -> list[Cut]:
-    """The cuts that leave the cheapest tree, deepest first. A leaf wins unless it costs `allowance` more.
+    """The cuts that leave the cheapest tree, deepest first. A leaf may cost up to `allowance` more and still win.
 
     `as_leaf` gives a node's cost as a leaf. A subtree costs `as_test` for its own test, plus its children's costs.
     """

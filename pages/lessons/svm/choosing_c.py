@@ -15,7 +15,7 @@ from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms
-from iaa_core.linear.problem import widest_margin
+from iaa_core.linear.problem import margin_programme
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
@@ -99,5 +99,5 @@ TAB = Tab(
     "is wide. With a large C, each violation costs more, so the street narrows and turns to avoid them. **Drag C** up "
     "to the hard margin, which allows none.",
     two_class_board(_draw, lambda points, values: [c_slider(0.1)], EXAMPLES),
-    code=[widest_margin, cost_terms, Machine.width],
+    code=[margin_programme, cost_terms, Machine.width],
 )

@@ -12,7 +12,7 @@ from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms, snapped
-from iaa_core.linear.problem import widest_margin
+from iaa_core.linear.problem import margin_programme
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
@@ -142,5 +142,5 @@ TAB = Tab(
     "point inside the street or on the wrong side adds to its cost. **Drag the two knobs** and try to match the SVM's "
     "line.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[SVM._fit, widest_margin, Machine.width, cost_terms],
+    code=[SVM._fit, margin_programme, Machine.width, cost_terms],
 )

@@ -43,7 +43,8 @@ def scenes(tab):
 def test_the_code_on_show_is_core_code_that_the_tab_runs(tab):
     functions = [inspect.unwrap(getattr(part, "fget", part)) for part in tab.code]
     assert 1 <= len(functions) <= 6
-    assert all(function.__module__.startswith("iaa_core.") for function in functions)
+    outside_the_core = [function for function in functions if not function.__module__.startswith("iaa_core.")]
+    assert outside_the_core == []
     unseen = {function.__code__ for function in functions}
     for scene in scenes(tab):
         CACHE.clear()

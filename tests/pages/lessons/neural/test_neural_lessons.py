@@ -179,9 +179,9 @@ def test_what_is_said_of_a_hidden_layers_example_ends_with_an_edit():
     assert [re.findall("One line (cannot|is enough)", each) for each in words] == [["cannot"], ["is enough"], []]
 
 
-def test_the_loss_is_said_to_turn_up_only_where_it_does():
-    assert "turns up" in board_frame(train, train.EXAMPLES["Noisy moons"]).panels[-1].content
-    assert "turns up" not in board_frame(train, train.EXAMPLES["Spirals"], preset="spirals").panels[-1].content
+def test_the_loss_is_said_to_rise_only_where_it_does():
+    assert "Then it rises" in board_frame(train, train.EXAMPLES["Noisy moons"]).panels[-1].content
+    assert "Then it rises" not in board_frame(train, train.EXAMPLES["Spirals"], preset="spirals").panels[-1].content
 
 
 def test_no_sum_on_paper_has_rounding_noise():

@@ -1,1 +1,0 @@
-"""Quicker ways to the same results. The plain files in the folder above say what those results are."""
