@@ -9,7 +9,7 @@ from pages.lessons.contents import LESSONS
 from tests.conftest import ROOT
 
 TABS = {tab.key: tab for tab in (*LESSONS["SVM"], *LESSONS["Neural"])}
-OF_ONE_EXAMPLE = r"\b(AND|OR|XOR|[Mm]ajority|outlier|ring|circles|moons|spirals|empty|turns up|until it settles)\b"
+OF_ONE_EXAMPLE = r"\b(AND|OR|XOR|[Mm]ajority|outlier|ring|circles|moons|spirals|empty|it rises|until it settles)\b"
 
 
 @pytest.mark.parametrize("tab", TABS.values(), ids=TABS)
