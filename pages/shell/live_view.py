@@ -24,7 +24,8 @@ def live_view(key: str, stage_of: StageOf, on_show: Callable[[Scene], Scene] = l
     visitor = session.visitor()
     conversation = visitor.conversations[key]
     conversation.begin(visitor.session)
-    _converse(key, conversation, stage_of, on_show)
+    with st.container(key=f"iaa-view-{key}"):
+        _converse(key, conversation, stage_of, on_show)
 
 
 @fragment
@@ -45,10 +46,9 @@ def _converse(key: str, conversation: Conversation, stage_of: StageOf, on_show: 
         reply["options"] |= {"board": stage.points is not None, "editable": stage.editable, "tool": stage.tool}
         if request.get("set"):
             reply["settings"] = session.settings_json()
-        with st.container(key=f"iaa-view-{key}", horizontal=True, gap="small"):
-            component.mount("live", name, reply, "request")
-            if conversation.figure is not None:
-                st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config={"displayModeBar": False})
+        component.mount("live", name, reply, "request")
+        if conversation.figure is not None:
+            st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config={"displayModeBar": False})
         conversation.raise_failure()
 
 

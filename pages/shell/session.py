@@ -123,10 +123,11 @@ def set_scene(new: Scene) -> None:
 
 def confirm(key: str, value: Any) -> None:
     """A control shows `value`. If a link asked it for another, say so, once."""
-    visitor().unusable.pop(key, None)
-    if (stored := scene().settings.get(key, value)) != value:
-        visitor().unusable[key] = stored, value
-    asked = visitor().unchecked.pop(key, value)
+    state = visitor()
+    state.unusable.pop(key, None)
+    if (stored := state.scene.settings.get(key, value)) != value:
+        state.unusable[key] = stored, value
+    asked = state.unchecked.pop(key, value)
     if asked != value:
         st.toast(f"The link's “{plain(key)}” cannot be {plain(asked)[:60]} here, so it is reset.", duration="long")
 

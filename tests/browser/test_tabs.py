@@ -126,3 +126,14 @@ def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
     expect(page.get_by_role("progressbar")).to_be_hidden()
     expect(page.get_by_text("10 rows, 3 columns")).to_be_visible()
     expect(page.get_by_test_id("comparison")).to_contain_text("Naive Bayes")
+
+
+def test_a_chart_stands_beside_its_controls_and_fades_while_it_is_out_of_date(visit):
+    page = visit(address("Evaluate", {"evaluate.tab": "Learning curve"}), prepare=delay_sockets)
+    chart, view = page.get_by_test_id("stPlotlyChart"), page.locator(".iaa-live").bounding_box()
+    assert chart.bounding_box()["x"] >= view["x"] + view["width"]
+    page.evaluate("window.socketDelay = 2000")
+    page.get_by_role("button", name="Reshuffle").click()
+    expect(chart).to_have_css("opacity", "0.4")
+    page.evaluate("window.socketDelay = 0")
+    expect(chart).to_have_css("opacity", "1")

@@ -111,9 +111,15 @@ class View {
     if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
     this.element.setAttribute("aria-busy", String(!current));
     clearTimeout(this.#dimming);
-    if (current || frame !== this.#painted) this.element.classList.remove("iaa-behind");
-    if (!current) this.#dimming = window.setTimeout(() => this.element.classList.add("iaa-behind"), NOTICE_MS);
+    if (current || frame !== this.#painted) this.#dim(false);
+    if (!current) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
     this.#painted = frame;
+  }
+
+  /** Fade what no longer fits the controls, and any chart beside the view too. @param {boolean} behind */
+  #dim(behind) {
+    this.element.classList.toggle("iaa-behind", behind);
+    this.element.closest('[class*="st-key-iaa-view-"]')?.toggleAttribute("data-iaa-behind", behind);
   }
 }
 
