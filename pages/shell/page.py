@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from contextlib import nullcontext
 
@@ -19,6 +20,7 @@ _ICON = (FOLDER / "icon.svg").read_text("utf-8")
 _LARGE = "html { font-size: 20px !important; }"
 
 threadpool_limits(1)  # our matrices are small, and each visitor has a thread of their own
+gc.set_threshold(2_000)  # as in Python 3.13; older ones collect more often, and a full collection stops every visitor
 
 
 def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lambda: None) -> None:
