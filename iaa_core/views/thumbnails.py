@@ -33,8 +33,8 @@ def thumbnail(points: Points, regions: Tiles | Areas | None, marks: Sequence[Mar
 
 
 def gallery(thumbnails: Iterable[Html], smallest: float = 9.0) -> Html:
-    """Thumbnails in rows, each at least `smallest` rem wide."""
-    return Html('<div class="iaa-gallery" style="--smallest:{}rem">{}</div>').format(smallest, join(*thumbnails))
+    """Thumbnails in rows, each at least `smallest` em wide."""
+    return Html('<div class="iaa-gallery" style="--smallest:{}em">{}</div>').format(smallest, join(*thumbnails))
 
 
 def _pixels(xy: Floats, view: Box) -> list[list[int]]:

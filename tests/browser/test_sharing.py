@@ -90,7 +90,7 @@ def test_share_stops_the_epochs_and_puts_its_link_under_the_keyboard(visit):
     page = visit(permissions=["clipboard-read"])
     page.get_by_label("Algorithm").select_option("network")
     page.get_by_role("button", name="Play", exact=True).click()
-    page.wait_for_function("document.querySelector('.iaa-player').parentNode.nextSibling.valueAsNumber > 2")
+    page.wait_for_function("document.querySelector('.iaa-play-buttons').parentNode.nextSibling.valueAsNumber > 2")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("button", name="Copy the link")).to_be_focused()
     expect(page.get_by_role("button", name="Pause")).to_have_count(0)

@@ -7,6 +7,8 @@ import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
 /** @typedef {{element: HTMLElement, show: (control: Control, value: any) => void, player?: Player}} Widget */
 
 const PLAY_SECONDS = 7; // a whole run, if the frames keep up
+/** @type {Record<string, number | undefined>} */
+const CLICKER = { PageDown: 1, PageUp: -1 };
 let made = 0;
 
 export class Controls {
@@ -25,11 +27,11 @@ export class Controls {
   }
 
   paint() {
-    const { controls, values } = this.link;
+    const { values } = this.link;
     /** @type {Map<string, Widget>} */
     const widgets = new Map();
     let group = "";
-    for (const control of controls) {
+    for (const control of this.link.shownControls ?? this.link.controls) {
       const build = BUILDERS[control.kind];
       if (!build) continue;
       if (control.group && control.group !== group) {
@@ -55,6 +57,25 @@ export class Controls {
     this.element.hidden = !widgets.size;
   }
 }
+
+/**
+ * A presenter's clicker sends PageDown and PageUp. They step the focused slider, or else the one that can be played.
+ * Left to the browser, PageDown would move a slider backwards. @param {KeyboardEvent} event
+ */
+function stepByClicker(event) {
+  const { target } = event;
+  const by = CLICKER[event.key];
+  if (!by || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  const inDialog = target.closest("[role=dialog]") && !target.closest(".iaa-live");
+  if (inDialog || target.matches("textarea")) return;
+  const playable = document.querySelector(".iaa-play-buttons")?.closest(".iaa-control")?.querySelector("input");
+  const slider = target.closest(".iaa-control [type=range]") ?? playable;
+  if (!(slider instanceof HTMLInputElement) || slider.closest(".iaa-player")) return;
+  event.preventDefault();
+  slider.valueAsNumber += by;
+  for (const name of ["input", "change"]) slider.dispatchEvent(new Event(name, { bubbles: true }));
+}
+document.addEventListener("keydown", stepByClicker, true);
 
 /** @param {string} text @returns {Widget} */
 function heading(text) {
@@ -118,7 +139,7 @@ class Player {
     });
     const back = iconButton("back", "Step back", stepper(-1));
     const forward = iconButton("forward", "Step forward", stepper(1));
-    this.element = element("span", { class: "iaa-player" }, back, this.button, forward);
+    this.element = element("span", { class: "iaa-play-buttons" }, back, this.button, forward);
   }
 
   pause() {
