@@ -30,6 +30,8 @@ _TABLES = {
 }
 TABLES = {key: table.title for key, table in _TABLES.items()}
 CREDITS = {key: table.credit for key, table in _TABLES.items()}
+CLASS_MEANINGS = {"tax": "The class is the column Cheat. Yes means that the person cheated on their tax."}
+"""A sentence to show beside a table. Its column and labels cannot say this themselves: links rely on its digest."""
 
 
 @cache  # there are six, and each is small

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from iaa_core.data.builtin import CREDITS, TABLES
+from iaa_core.data.builtin import CLASS_MEANINGS, CREDITS, TABLES
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import MOST_CLASSES, MOST_POINTS, SAMPLE_SIZE
 from iaa_core.data.projection import obstacle
@@ -48,6 +48,8 @@ def show() -> None:
     with right, st.container(gap="xsmall"):
         tables.class_question(shown)
         _classes(shown)
+        if meaning := CLASS_MEANINGS.get(scene.source):
+            st.markdown(meaning)
         inputs.html(summary.size(dataset))
         inputs.html(summary.class_counts(dataset))
         _notes(dataset)

@@ -7,6 +7,7 @@ from functools import partial
 
 import streamlit as st
 
+from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
@@ -42,7 +43,7 @@ def _tab(tab: Tab) -> None:
         # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
         if st.button("Show the code", icon=":material/code:") and not visitor.my_work.is_open:
             _code(tab)
-    live_view(tab.key, tab.stage, tab.on_show)
+    live_view(tab.key, lambda scene: with_class_meaning(tab.stage(scene)), tab.on_show)
 
 
 def _content(file: File, visitor: Visitor) -> str:

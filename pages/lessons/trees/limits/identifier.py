@@ -5,7 +5,7 @@ from __future__ import annotations
 import pandas as pd
 
 from iaa_core.controls import Choice, Control, Switch, Values
-from iaa_core.data.builtin import load_table
+from iaa_core.data.builtin import CLASS_MEANINGS, load_table
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import gain, gain_ratio, split_information
 from iaa_core.trees.induction import best_split, merits
@@ -33,7 +33,8 @@ def identifier_frame(values: Values) -> Frame:
         note(f"A new taxpayer, just like number 8, whose class is {tax.y.iloc[7]}:"),
         trace_steps(model.wording_, twin),
     )
-    return Frame(panels=[tree_panel(model, values), Panel(content, "The choice at the root", "candidates")])
+    panels = [tree_panel(model, values), Panel(content, "The choice at the root", "candidates")]
+    return Frame(panels=panels, legend=CLASS_MEANINGS["tax"])
 
 
 TAB = Tab(

@@ -1,0 +1,15 @@
+import pytest
+
+from iaa_core.scene import LESSON_DATA, Scene
+from pages.lessons.class_meaning import with_class_meaning
+from pages.lessons.contents import entries
+
+SAID = "Yes means that the person cheated on their tax."
+ON_TAX, ON_WEATHER = (Scene(dict.fromkeys(LESSON_DATA, table)) for table in ("tax", "weather"))
+TABS = {tab.key: tab for tab, _, _ in entries() if any(control.key in LESSON_DATA for control in tab.inputs(ON_TAX))}
+
+
+@pytest.mark.parametrize("tab", TABS.values(), ids=TABS)
+def test_a_tab_says_what_yes_means_on_the_tax_table_alone(tab):
+    assert SAID in with_class_meaning(tab.stage(ON_TAX)).caption
+    assert with_class_meaning(tab.stage(ON_WEATHER)).caption == tab.stage(ON_WEATHER).caption
