@@ -8,7 +8,7 @@ from typing import ClassVar, Protocol, Self, TypeVar
 from numpy.random import RandomState
 
 from iaa_core.practice.marking import Part
-from iaa_core.views.markup import Html
+from iaa_core.views.markup import Html, join, paragraph
 
 T = TypeVar("T")
 
@@ -30,6 +30,12 @@ class Problem(Protocol):
     def parts(self) -> list[Part]: ...
 
     def solution(self) -> Html: ...
+
+
+def worked_answer(problem: Problem) -> Html:
+    """The answers in one line, and then how to reach them."""
+    answers = (Html("{}: <b>{}</b>").format(part.label, part.answer) for part in problem.parts())
+    return join(paragraph(join(*answers, between=" · ")), problem.solution())
 
 
 def pick(rng: RandomState, options: Sequence[T]) -> T:

@@ -1,4 +1,4 @@
-"""The visitor's tables and drawings as one value. Opening something adds to it; only `without` takes one away."""
+"""What the visitor has made, as one value. Opening something adds to it; only `without` takes something away."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple, TypeAlias
 
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
@@ -16,23 +17,38 @@ from iaa_core.workspace.table import OwnTable
 
 TABLE_KEY = "upload"
 """Every table's key starts with this. The key is what a Data menu stores when that table is chosen."""
+LECTURE_KEY = "mine"
+"""Every lecture's key starts with this."""
 LONGEST_NAME = 120
+
+
+class OwnLecture(NamedTuple):
+    """`text` is the lecture's file."""
+
+    name: str
+    text: str
+
+
+Item: TypeAlias = OwnTable | Drawing | OwnLecture
 
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    """Tables and drawings are in the order in which they were made, and no two of them have the same name."""
+    """The items of each kind are in the order in which they were made, and no two of them have the same name."""
 
     tables: Mapping[str, OwnTable] = field(default_factory=dict)
     drawings: Mapping[str, Drawing] = field(default_factory=dict)
+    lectures: Mapping[str, OwnLecture] = field(default_factory=dict)
 
     @property
-    def items(self) -> dict[str, OwnTable | Drawing]:
-        return {**self.tables, **self.drawings}
+    def items(self) -> dict[str, Item]:
+        return {**self.tables, **self.drawings, **self.lectures}
 
-    def with_item(self, key: str, item: OwnTable | Drawing) -> Workspace:
-        """Put a table or a drawing under this key. If another has its name, it gets a number."""
+    def with_item(self, key: str, item: Item) -> Workspace:
+        """Put an item under this key. If another has its name, it gets a number."""
         name = self._free_name(item.name, key)
+        if isinstance(item, OwnLecture):
+            return replace(self, lectures={**self.lectures, key: OwnLecture(name, item.text)})
         if isinstance(item, Drawing):
             return replace(self, drawings={**self.drawings, key: Drawing(name, item.points)})
         return replace(self, tables={**self.tables, key: item if name == item.name else replace(item, name=name)})
@@ -41,14 +57,23 @@ class Workspace:
         item = self.items[key]
         if not name.strip():
             return self
-        return self.with_item(key, item._replace(name=name) if isinstance(item, Drawing) else replace(item, name=name))
+        return self.with_item(key, replace(item, name=name) if isinstance(item, OwnTable) else item._replace(name=name))
 
     def without(self, key: str) -> Workspace:
         """The drawings that were made on a table outlive it."""
         return Workspace(
             {k: table for k, table in self.tables.items() if k != key},
             {k: drawing for k, drawing in self.drawings.items() if k != key},
+            {k: lecture for k, lecture in self.lectures.items() if k != key},
         )
+
+    def with_new_lecture(self, lecture: OwnLecture) -> tuple[Workspace, str]:
+        """Add a lecture, unless the very same one is here. Returns its key too."""
+        for key, other in self.lectures.items():
+            if other.text == lecture.text:
+                return self, key
+        key = another_key(LECTURE_KEY)
+        return self.with_item(key, lecture), key
 
     def with_new_table(self, table: OwnTable) -> tuple[Workspace, str]:
         """Add a table, unless the very same one is here. Returns its key too."""

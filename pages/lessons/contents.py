@@ -10,6 +10,7 @@ from pages.lessons.bayes import classify as classify_by_bayes
 from pages.lessons.bayes import count, theorem, zero
 from pages.lessons.bayes.failures import copies, marginals, network
 from pages.lessons.evaluate import compare, cross_validation, learning_curve, metrics, overfitting, roc
+from pages.lessons.figures import bayes, evaluation, linear, neural, practice, trees
 from pages.lessons.neural import backpropagation, hidden, learning, neuron, train
 from pages.lessons.svm import beyond, choosing_c, hinge, support, which_line
 from pages.lessons.tab import Tab, TabGroup
@@ -40,6 +41,8 @@ LESSONS: Mapping[str, Sequence[Tab | TabGroup]] = {
     "Neural": [neuron.TAB, learning.TAB, hidden.TAB, backpropagation.TAB, train.TAB],
     "Evaluate": [cross_validation.TAB, metrics.TAB, roc.TAB, overfitting.TAB, learning_curve.TAB, compare.TAB],
 }
+FIGURES: Sequence[Tab] = [*trees.TABS, *bayes.TABS, *linear.TABS, *neural.TABS, *evaluation.TABS, practice.TAB]
+"""Tabs that are on no page. Only slides show them."""
 
 
 class Entry(NamedTuple):

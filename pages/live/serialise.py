@@ -16,8 +16,9 @@ from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Values
-from iaa_core.data.points import Box, Points, checked_points
+from iaa_core.data.points import MOST_POINTS, Box, Points, checked_points
 from iaa_core.errors import DataError
+from iaa_core.views import palette
 from iaa_core.views.frame import Areas, Frame, Label, Lines, Mark, Tiles
 from iaa_core.views.markup import Html
 from pages.live.stage import Stage
@@ -25,6 +26,10 @@ from pages.live.stage import Stage
 Json: TypeAlias = dict[str, Any]
 
 _FAR = 1e4  # views away; anything further is pulled in, which keeps a canvas precise
+_PALETTE = [
+    {"colour": palette.colour(label), "marker": palette.marker(label), "glyph": palette.glyph(label)}
+    for label in range(len(palette.COLOURS))
+]
 
 
 def frame_json(frame: Frame, view: Box) -> Json:
@@ -90,6 +95,12 @@ def stage_json(stage: Stage) -> Json:
         "dataKeys": list(stage.data_keys),
         "caption": stage.caption,
     }
+
+
+def options_json(key: str, stage: Stage) -> Json:
+    """How the browser builds the view that has this key."""
+    board = {"board": stage.points is not None, "editable": stage.editable, "tool": stage.tool}
+    return {"key": key, "mostPoints": MOST_POINTS, "palette": _PALETTE, **board}
 
 
 def values_json(stage: Stage) -> Json:

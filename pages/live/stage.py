@@ -10,7 +10,7 @@ from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
 from iaa_core.scene import Origin, Scene
-from iaa_core.views.frame import Frame
+from iaa_core.views.frame import Frame, Panel
 from pages.live.jobs import Job
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class Stage:
     tool: str = "point"  # the one that is first in hand
     caption: str = ""  # a quiet line under the controls
     figure: Figure | None = None
+    figure_panel: Panel | None = None
+    figure_in_frame: bool = False  # on a slide, where nothing can stand beside the live view
     work: Work | None = None  # with this, the stage has only the controls that choose what to work on
 
     @classmethod
@@ -52,7 +54,8 @@ class Stage:
     def completed(self, view: Sheet | Board, scene: Scene) -> Stage:
         """The stage once its work has given this view."""
         assert self.work is not None
-        return replace(view.stage(scene, self.work.key).after(self.controls, self.values), caption=self.caption)
+        stage = view.stage(scene, self.work.key).after(self.controls, self.values)
+        return replace(stage, caption=self.caption, figure_in_frame=self.figure_in_frame)
 
     def frame(self, earlier: Points | None = None) -> Frame:
         """The frame, or one that says why there is none."""
@@ -62,6 +65,8 @@ class Stage:
             frame = self.draw(earlier)
         except (DataError, FitError) as error:
             frame = Frame(hint=str(error))
+        if self.figure_in_frame and self.figure_panel:
+            frame = replace(frame, panels=(self.figure_panel, *frame.panels))
         return replace(frame, notes=(*frame.notes, *self.origin.notes)) if self.origin else frame
 
 
@@ -73,6 +78,7 @@ class Sheet:
     controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = ()
     _: KW_ONLY
     figure: Figure | None = None  # a chart at rest, beside the panels
+    figure_panel: Panel | None = None  # the same chart as a panel, which a slide shows in its place
     key: str = ""  # where its settings are stored, if not under its tab's key
 
     def stage(self, scene: Scene, key: str) -> Stage:
@@ -80,7 +86,8 @@ class Sheet:
         stored = within(key, scene.settings)
         controls = self.controls(stored) if callable(self.controls) else self.controls
         values = resolve(controls, stored)
-        return Stage(*_under(key, controls, values), lambda earlier: self.frame(values), figure=self.figure)
+        stage = Stage(*_under(key, controls, values), lambda earlier: self.frame(values))
+        return replace(stage, figure=self.figure, figure_panel=self.figure_panel)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import streamlit as st
 
 from iaa_core.practice.kinds import make_problem
 from iaa_core.practice.marking import Mark, Number, OneOf, Part
+from iaa_core.practice.problem import worked_answer
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, paragraph
 from pages.live.stage import Sheet
 from pages.practice_page.address import choose_problem
 from pages.shell.live_view import live_view
@@ -27,8 +27,7 @@ def show() -> None:
         _answers(name, parts)
     with right:
         if st.toggle("Show the worked solution", key=f"{name}-solution"):
-            answers = join(*(Html("{}: <b>{}</b>").format(part.label, part.answer) for part in parts), between=" · ")
-            _panel("practice.solution", Panel(join(paragraph(answers), problem.solution()), name="solution"))
+            _panel("practice.solution", Panel(worked_answer(problem), name="solution"))
 
 
 def _panel(key: str, panel: Panel) -> None:

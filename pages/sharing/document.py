@@ -14,13 +14,13 @@ from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, Scene
 from iaa_core.stored import damage_refused, text
 from iaa_core.workspace.drawings import Drawing
-from iaa_core.workspace.workspace import TABLE_KEY, Workspace
+from iaa_core.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 from pages.sharing import version_1
-from pages.sharing.settings import LARGE_TEXT, checked_settings
+from pages.sharing.settings import PERSONAL, checked_settings
 from pages.sharing.tables import table_from_json, table_json
 
 FORMAT, VERSION = "iaa-scene", 2
-PAGES = ("Playground", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Practice")
+PAGES = ("Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Practice")
 MOST_ITEMS, MOST_DRAWN = 500, 500_000
 """A document's tables and drawings, and the points of all its drawings."""
 
@@ -39,10 +39,12 @@ def to_json(scene: Scene, page: str) -> bytes:
             raise DataError(f"“{table.name}” cannot be saved just now. {table.problem}")
     shown = [*scene.data_controls, ALGORITHM, *(control.under(algorithm.key) for control in algorithm.controls)]
     settings = {**scene.settings, **resolve(shown, scene.settings)}
-    settings.pop(LARGE_TEXT, None)
+    settings = {key: value for key, value in settings.items() if key not in PERSONAL}
     document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings}
     document["drawings"] = {key: _drawing_json(drawing) for key, drawing in workspace.drawings.items()}
     document["tables"] = {key: table_json(table) for key, table in workspace.tables.items()}
+    if workspace.lectures:
+        document["lectures"] = {key: lecture._asdict() for key, lecture in workspace.lectures.items()}
     return json.dumps(document, separators=(",", ":"), default=lambda value: value.tolist()).encode()
 
 
@@ -66,11 +68,12 @@ def from_json(content: bytes) -> Opened:
 
 
 def _scene(document: Any) -> Scene:
-    tables, drawings = document["tables"], document["drawings"]
-    _check_size(len(tables) + len(drawings), sum(len(stored["x"]) for stored in drawings.values()))
+    tables, drawings, lectures = document["tables"], document["drawings"], document.get("lectures", {})
+    _check_size(len(tables) + len(drawings) + len(lectures), sum(len(stored["x"]) for stored in drawings.values()))
     workspace = Workspace(
         {key: table_from_json(stored) for key, stored in tables.items()},
         {text(key): Drawing(text(stored["name"]), _points(stored)) for key, stored in drawings.items()},
+        {text(key): OwnLecture(text(stored["name"]), text(stored["text"])) for key, stored in lectures.items()},
     )
     return Scene(checked_settings(document["settings"], tables), workspace)
 

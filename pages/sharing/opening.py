@@ -16,7 +16,7 @@ from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened
 from pages.sharing.links import drawings_on_show
-from pages.sharing.settings import LARGE_TEXT
+from pages.sharing.settings import PERSONAL
 
 SHARED = " (shared)"
 
@@ -35,15 +35,17 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     workspace, keys = mine.workspace, {}
     for key, table in theirs.workspace.tables.items():
         workspace, keys[key] = workspace.with_new_table(table)
+    for lecture in theirs.workspace.lectures.values():
+        workspace, _ = workspace.with_new_lecture(lecture)
 
     def here(key: str) -> str:
         """A source or an origin, with its table's key in the visitor's workspace."""
         source, slash, rest = key.partition("/")
         return keys.get(source, source) + slash + rest
 
-    settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, LARGE_TEXT)}
+    settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, *PERSONAL)}
     settings |= {key: here(settings[key]) for key in ("source", *LESSON_DATA) if isinstance(settings.get(key), str)}
-    settings |= {key: mine.settings[key] for key in (DRAWINGS, LARGE_TEXT) if key in mine.settings}
+    settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
     scene = Scene(settings, workspace)
     covered = drawings_on_show(scene, page)
     for origin in covered:

@@ -14,7 +14,9 @@ from iaa_core.workspace.workspace import TABLE_KEY
 
 MOST_SETTINGS = 1_000
 LARGE_TEXT = "large"
-"""This setting belongs to a screen, not to a scene, so it is never shared."""
+LECTURE_PLACES = "lectures"
+PERSONAL = (LARGE_TEXT, LECTURE_PLACES, "welcomed")
+"""These settings belong to a visitor or their screen, not to a scene. They are never shared, and outlive a link."""
 
 
 def storable(settings: Any) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The server's half of keeping a workspace in the browser. pages/live/web/keeper.js is the browser's half.
 
-Each table and each drawing is one record. A small file is inside its table's record. A large one travels in parts,
+Each table, drawing and lecture is one record. A small file is inside its table's record. A large one travels in parts,
 and the server holds it only while its table is in use.
 """
 
@@ -18,7 +18,7 @@ from iaa_core.stored import damage_refused, one_of, text
 from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.source import Source, digest_of
 from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import Workspace
+from iaa_core.workspace.workspace import Item, OwnLecture, Workspace
 from pages.live.serialise import Json, points_from_json, points_json
 from pages.sharing.packing import LARGEST_FILE, unpacked
 from pages.sharing.tables import table_from_json, table_json
@@ -26,21 +26,24 @@ from pages.sharing.tables import table_from_json, table_json
 VERSION = 2
 SMALL_FILE, PART = 2**18, 2**20
 
-Item = OwnTable | Drawing
 
-
-def record(item: Item) -> Json:
+def record(item: Item, *, whole: bool = False) -> Json:
+    """With `whole`, a large file is inside the record too."""
+    if isinstance(item, OwnLecture):
+        return {"version": VERSION, "kind": "lecture", **item._asdict()}
     if isinstance(item, Drawing):
         return {"version": VERSION, "kind": "drawing", "name": item.name, "points": points_json(item.points)}
-    parts = part_names(item.source)
+    parts = [] if whole else part_names(item.source)
     return {"version": VERSION, "kind": "table", "parts": parts, **table_json(item, with_content=not parts)}
 
 
 def from_record(stored: Any) -> Item:
     with damage_refused():
         one_of(stored["version"], VERSION)
-        if one_of(stored["kind"], "table", "drawing") == "table":
+        if one_of(stored["kind"], "table", "drawing", "lecture") == "table":
             return table_from_json(stored)
+        if stored["kind"] == "lecture":
+            return OwnLecture(text(stored["name"]), text(stored["text"]))
         return Drawing(text(stored["name"]), points_from_json(stored["points"]))
 
 

@@ -6,18 +6,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from iaa_core.data.points import MOST_POINTS
 from iaa_core.scene import Scene
-from iaa_core.views import palette
 from pages.live.protocol import Conversation, StageOf
+from pages.live.serialise import options_json
 from pages.shell import component, session, share
 from pages.shell.messages import explaining
 from pages.shell.streamlit_internals import fragment
-
-_PALETTE = [
-    {"colour": palette.colour(label), "marker": palette.marker(label), "glyph": palette.glyph(label)}
-    for label in range(len(palette.COLOURS))
-]
 
 
 def live_view(key: str, stage_of: StageOf, on_show: Callable[[Scene], Scene] = lambda scene: scene) -> None:
@@ -42,8 +36,7 @@ def _converse(key: str, conversation: Conversation, stage_of: StageOf, on_show: 
         stage, reply = conversation.reply(visitor.scene, stage_of, request)
         for control in stage.shown:
             session.confirm(control.key, stage.values[control.key])
-        reply["options"] = {"key": key, "mostPoints": MOST_POINTS, "palette": _PALETTE}
-        reply["options"] |= {"board": stage.points is not None, "editable": stage.editable, "tool": stage.tool}
+        reply["options"] = options_json(key, stage)
         if request.get("set"):
             reply["settings"] = session.settings_json()
         component.mount("live", name, reply, "request")

@@ -16,9 +16,12 @@ import streamlit as st
 from iaa_core.cache import CACHE, OWNER
 from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import OwnLecture
 from pages.live.protocol import Conversation, Pace
+from pages.live.serialise import Json
 from pages.sharing.storage import Storage
 from pages.shell.messages import plain
+from pages.slides.showing import Place, Showing
 
 
 class Notice(NamedTuple):
@@ -59,6 +62,19 @@ class DataPage:
     editor: RowEditor | None = None
 
 
+@dataclass
+class LecturesPage:
+    key: str = ""  # of the lecture on show
+    place: Place = field(default_factory=lambda: Place(0))
+    jumps: int = 0  # how often the player has been sent to a place, rather than gone there itself
+    showing: Showing | None = None
+    asked: Json | None = None  # names the player's last request
+    answer: Json | None = None
+    earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
+    problem: str = ""  # why the last edit was not made, or the last file not opened
+    files_opened: int = 0
+
+
 class Visitor:
     """All that the server remembers about one visitor. Streamlit's own session state holds only widgets and this."""
 
@@ -67,7 +83,8 @@ class Visitor:
         self.scene = scene
         self.page = self.previous_page = ""
         self.notice: Notice | None = None
-        self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, pace or Pace()))  # by view
+        self.pace = pace or Pace()
+        self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, self.pace))  # by view
 
         # What the browser stores
         self.storage = Storage()
@@ -87,7 +104,7 @@ class Visitor:
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
 
-        self.my_work, self.data_page = MyWorkDialog(), DataPage()
+        self.my_work, self.data_page, self.lectures = MyWorkDialog(), DataPage(), LecturesPage()
         weakref.finalize(self, CACHE.forget, self._name)
 
     @property
@@ -97,8 +114,8 @@ class Visitor:
 
     @property
     def scene(self) -> Scene:
-        """Taking a scene that uses a table of the visitor's makes this thread's cached work private."""
-        OWNER.set(self._name if self._scene.tables_in_use or self.fetched else None)
+        """Taking a scene that uses the visitor's table, or has a lecture, makes this thread's cached work private."""
+        OWNER.set(self._name if self._scene.tables_in_use or self.fetched or self._scene.workspace.lectures else None)
         return self._scene
 
     @scene.setter

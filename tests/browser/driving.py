@@ -84,6 +84,9 @@ def settle(page: Page) -> None:
         """() => document.querySelector('[data-work] .st-key-iaa-page')
             && document.querySelector('[data-test-script-state=notRunning]')
             && !document.querySelector('.stApp [data-testid=stSkeleton]')
+            && [...document.querySelectorAll('.st-key-iaa-lecture-player')]
+                .every((player) => player.querySelector('[data-slide][aria-busy=false]')
+                    && !player.querySelector('.iaa-live[aria-busy=true]'))
             && [...document.querySelectorAll('[class*=st-key-iaa-live-]')]
                 .every((view) => view.querySelector('.iaa-live[aria-busy=false]'))""",
         timeout=40_000,

@@ -32,6 +32,10 @@ const ICONS = {
   pause: "M7 4v12M13 4v12",
   back: "M12 5l-5 5 5 5",
   forward: "M8 5l5 5-5 5",
+  expand: "M12 3h5v5M17 3l-5.5 5.5M8 17H3v-5M3 17l5.5-5.5",
+  shrink: "M16.5 8.5h-5v-5M17 3l-5.5 5.5M3.5 11.5h5v5M3 17l5.5-5.5",
+  overview: "M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z",
+  pen: "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
 };
 
 /** @param {HTMLElement} target @param {string} icon @param {string} label */

@@ -21,7 +21,8 @@ let carriedPart = false;
 /** The last message of a session that has not joined yet. @type {Component | undefined} */
 let early;
 let slow = 0;
-let whenJoined = () => {};
+/** @type {(() => void)[]} */
+const whenJoined = [];
 /** Messages are handled in order, though the database answers late. */
 let handling = /** @type {Promise<unknown>} */ (Promise.resolve());
 /** @param {() => Promise<unknown>} step */
@@ -34,7 +35,7 @@ export const holdsOurWork = (revision) => revision.split(".")[0] === joined;
 
 /** @param {() => void} listener */
 export function onJoined(listener) {
-  whenJoined = listener;
+  whenJoined.push(listener);
 }
 
 /** @param {string} session */
@@ -44,7 +45,7 @@ function join(session) {
   clearTimeout(slow);
   notice("progress", "");
   document.documentElement.dataset.work = "kept";
-  whenJoined();
+  for (const listener of whenJoined) listener();
 }
 
 /** Offer a new session what this browser holds. @param {Component} component */

@@ -26,6 +26,8 @@ export class Link {
   /** @type {Mark[]} */
   hoverMarks = [];
   caption = "";
+  /** What is wrong with the slide that this view is on, if anything is. */
+  remark = "";
   /** How far the server is with long work. The last frame stays on show meanwhile. @type {Progress | undefined} */
   progress;
   /** Whether the points differ from the ones that they started as. */
@@ -99,6 +101,19 @@ export class Link {
   /** Whether other data has been chosen, and its points have not come yet. The old ones must not be edited then. */
   get changingData() {
     return this.#dataKeys.some((key) => this.#changes.has(key));
+  }
+
+  /** A slide has only the controls that it names. The button that resumes long work is always there. */
+  get shownControls() {
+    const named = this.options.slide?.controls;
+    if (!named) return this.controls;
+    const keys = [...named, this.control("keep-going")?.key];
+    return keys.flatMap((wanted) => this.controls.filter(({ key }) => key === wanted));
+  }
+
+  /** Whether a panel, "board" or "legend" is on show. A slide may have only some. @param {string} name */
+  shows(name) {
+    return this.options.slide?.panels?.includes(name) ?? true;
   }
 
   /** @param {number} x @param {number} y @param {number} label */
@@ -178,7 +193,7 @@ export class Link {
 
   /** @param {string} key @param {Points | null} points null takes the drawing off the board, which the server does */
   #keep(key, points) {
-    if (points) keepDrawing(key, this.#names.get(key), points);
+    if (points && !this.options.slide) keepDrawing(key, this.#names.get(key), points);
   }
 
   /** @param {Points | null} points */
@@ -221,6 +236,7 @@ export class Link {
     this.#agreed = reply.values;
     this.controls = reply.controls;
     this.caption = reply.caption;
+    this.remark = reply.remark ?? "";
     this.progress = reply.progress;
     if (!reply.progress) this.options = reply.options;
     this.#dataKeys = reply.dataKeys;
@@ -300,7 +316,7 @@ export class Link {
 
   /** The armed slider's stops that we hold no frame for, nearest first. */
   #missing() {
-    const sliders = this.controls.filter((control) => control.kind === "slider" && control.ahead);
+    const sliders = this.shownControls.filter((control) => control.kind === "slider" && control.ahead);
     const slider = this.#armed ? sliders.find(({ key }) => key === this.#armed) : undefined;
     const { key, texts } = slider ?? sliders[0] ?? { key: "", texts: [] };
     if (document.hidden) return undefined;

@@ -1,9 +1,11 @@
 // The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
 
 import { clamp, element, setText } from "./dom.js";
+import { fitCard, isCrowded } from "./fit.js";
 import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
 
+/** @import { Filling } from "./filling.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Panel } from "./types.js" */
 
@@ -16,8 +18,9 @@ class Card {
   #share = 1;
   #timer = 0;
 
-  /** @param {Panel} panel */
-  constructor({ name, zoom }) {
+  /** @param {Panel} panel @param {HTMLElement} fillButton */
+  constructor({ name, zoom }, fillButton) {
+    this.zoom = zoom;
     const zoomer = zoom ? new Zoom(this.#body) : undefined;
     this.head = element("div", { class: "iaa-title" }, this.#title, zoomer?.buttons ?? "");
     this.element = element(
@@ -25,14 +28,32 @@ class Card {
       { class: "iaa-panel", "data-testid": name },
       this.head,
       zoomer?.element ?? this.#body,
+      fillButton,
     );
     if (zoom) return;
     this.#body.tabIndex = 0; // it may scroll
-    new ResizeObserver(() => this.#fit()).observe(this.element);
+    new ResizeObserver(() => this.fit()).observe(this.element);
+  }
+
+  /** On a slide, or when it fills the screen, a panel has a set size. Its content is made to suit that. */
+  get #hasSetSize() {
+    return Boolean(this.element.closest(".iaa-slide-sized, [data-filling]"));
+  }
+
+  fit() {
+    if (this.zoom || !this.element.isConnected) return;
+    fitCard(this.#body, this.#hasSetSize);
+    if (!this.#hasSetSize) this.#shrinkPictures();
+  }
+
+  /** During a drag, the content keeps its size for as long as it fits. */
+  #fitNewContent() {
+    if (!this.#hasSetSize) this.#shrinkPictures();
+    else if (isCrowded(this.#body)) this.fit();
   }
 
   /** On a short screen, shrink the pictures by up to a third before resorting to scrolling. */
-  #fit() {
+  #shrinkPictures() {
     const body = this.#body;
     const pictures = [...body.querySelectorAll("svg:not(svg svg)")];
     const height = pictures.reduce((sum, picture) => sum + picture.getBoundingClientRect().height, 0);
@@ -58,7 +79,7 @@ class Card {
       if (scrolled[i]?.some(Boolean)) table.scrollTo(scrolled[i][0], scrolled[i][1]);
     }
     clearTimeout(this.#timer);
-    if (!zoom) this.#timer = window.setTimeout(() => this.#fit(), 40);
+    if (!zoom) this.#timer = window.setTimeout(() => this.#fitNewContent(), 40);
     const graph = this.#body.querySelector(":scope > svg[width]");
     if (zoom && graph instanceof SVGSVGElement) graph.style.setProperty("--natural", `${graph.viewBox.baseVal.width}`);
     const again = focused && [...this.#body.querySelectorAll(CLICKABLE)].find((each) => identity(each) === focused);
@@ -77,9 +98,10 @@ export class Panels {
   #cards = [];
   #layout = "";
 
-  /** @param {Link} link @param {(spot: string) => void} onSpot */
-  constructor(link, onSpot) {
+  /** @param {Link} link @param {Filling} filling @param {(spot: string) => void} onSpot */
+  constructor(link, filling, onSpot) {
     this.link = link;
+    this.filling = filling;
     enableTurning(this.element, link);
     const closest = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
       target instanceof Element ? target.closest(selector) : null;
@@ -114,13 +136,24 @@ export class Panels {
     this.link.set(toggle, [...words].sort().join(" "));
   }
 
+  fit() {
+    for (const card of this.#cards) card.fit();
+  }
+
+  /** A slide has the panels that it names, in its own order. The panel of paused work is always there. */
+  get #shown() {
+    const panels = this.link.frame?.panels ?? [];
+    const named = this.link.options.slide?.panels;
+    return named ? [...named, "paused"].flatMap((wanted) => panels.filter(({ name }) => name === wanted)) : panels;
+  }
+
   /** @param {string[]} lit the spots to light */
   paint(lit) {
-    const panels = this.link.frame?.panels ?? [];
+    const panels = this.#shown;
     const layout = JSON.stringify(panels.map(({ name, zoom }) => [name, zoom]));
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.#cards = panels.map((panel) => new Card(panel));
+      this.#cards = panels.map((panel) => new Card(panel, this.filling.button(panel.name)));
       this.element.replaceChildren(...this.#cards.map((card) => card.element));
     }
     for (const [i, card] of this.#cards.entries()) card.show(panels[i]);

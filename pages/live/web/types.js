@@ -64,6 +64,7 @@
  * @property {Control[]} controls
  * @property {Values} values
  * @property {string} caption
+ * @property {string} [remark]
  * @property {Progress} [progress] sent in place of the points and the frame, during long work
  * @property {string} [digest]
  * @property {string} [drawing] the key of the drawing on the board
@@ -85,6 +86,24 @@
  * @property {string} tool
  * @property {number} mostPoints
  * @property {{colour: string, marker: string, glyph: string}[]} palette
+ * @property {{panels: string[] | null, controls: string[]}} [slide] the parts that a slide shows; null is all panels
+ *
+ * @typedef {object} Slide
+ * @property {string} title
+ * @property {string} section
+ * @property {string} practice
+ * @property {"words" | "beside" | "above"} layout
+ * @property {string[]} steps the HTML that each step adds
+ *
+ * @typedef {object} PlayerData pages/lectures_page/player.py writes it
+ * @property {string} edition
+ * @property {string} lecture its key
+ * @property {[string, string][]} lectures the key and the title of each
+ * @property {Slide[]} [slides] sent until the browser has this edition
+ * @property {{id: string, slide: number, step: number}} jump where the address or the editor last sent the player
+ * @property {boolean} editing
+ * @property {{client: string, seq: number, reply?: Reply}} [answer]
+ * @property {string} settings
  *
  * @typedef {object} Component
  * @property {any} data

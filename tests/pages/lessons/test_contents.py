@@ -8,11 +8,12 @@ import pytest
 from iaa_core.cache import CACHE
 from iaa_core.controls import Choice, Slider
 from iaa_core.scene import Scene
-from pages.lessons.contents import entries
+from pages.lessons.contents import FIGURES, entries
 from pages.lessons.source import listing
+from pages.slides.views import VIEWS
 from tests.conftest import ROOT
 
-TABS = [entry.tab for entry in entries()]
+TABS = [entry.tab for entry in entries()] + list(FIGURES)
 every_tab = pytest.mark.parametrize("tab", TABS, ids=[f"{tab.key} {tab.title}" for tab in TABS])
 
 
@@ -20,6 +21,10 @@ def test_every_tab_has_a_file_of_its_own_and_a_line_in_the_contents():
     files = [path for path in ROOT.glob("pages/lessons/**/*.py") if "\nTAB = " in path.read_text("utf-8")]
     modules = [sys.modules.get(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in files]
     assert sorted(id(getattr(module, "TAB", None)) for module in modules) == sorted(map(id, TABS))
+
+
+def test_a_slide_can_name_every_tab():
+    assert len(VIEWS) == len(TABS) + 1  # and the Playground
 
 
 @every_tab

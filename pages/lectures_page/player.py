@@ -1,0 +1,69 @@
+"""The player on the page. web/player.js draws it. Turning a page or moving a slider reruns only its fragment."""
+
+from __future__ import annotations
+
+import zlib
+
+import streamlit as st
+
+from iaa_core.workspace.workspace import OwnLecture
+from pages.lectures_page import address
+from pages.live.serialise import Json
+from pages.shell import component, session
+from pages.shell.streamlit_internals import fragment
+from pages.slides import library
+from pages.slides.showing import Showing, lecture_json
+
+_NAME = "iaa-lecture-player"
+
+
+def showing_of(key: str, item: OwnLecture) -> Showing:
+    """The visitor's way through this lecture, at the slide that the address names."""
+    visitor = session.visitor()
+    state, edition = visitor.lectures, f"{visitor.session}.{zlib.crc32(repr((key, item)).encode()):08x}"
+    if state.showing is None or state.showing.edition != edition:
+        earlier = state.showing if state.key == key else None
+        state.showing = Showing(library.lecture_of(item), edition, visitor.pace, earlier)
+    slide = address.chosen_slide(key, len(state.showing.lecture.slides))
+    step = state.place.step if (key, slide) == (state.key, state.place.slide) else 0
+    if (key, place := state.showing.nearest(slide, step)) != (state.key, state.place):
+        state.key, state.place = key, place
+        state.jumps += 1
+    return state.showing
+
+
+@fragment
+def show(key: str, showing: Showing, editing: bool) -> None:
+    visitor, request = session.visitor(), component.reported(_NAME, "request") or {}
+    state, in_step, conversation = visitor.lectures, request.get("edition") == showing.edition, None
+    lectures = library.available(visitor.scene.workspace)
+    # Streamlit repeats the last request on every run. Its answer is repeated too, in case the first one was lost.
+    if in_step and (asked := {"client": request["client"], "seq": request["seq"]}) != state.asked:
+        state.asked, state.answer = asked, asked
+        if "reset" in request:
+            showing.reset(request["reset"])
+        if "about" in request:
+            reply, conversation = showing.reply(showing.nearest(**request["about"]), request.get("request"))
+            state.answer = asked | {"reply": reply}
+        _follow(key, showing, editing, request)
+    data: Json = {"edition": showing.edition, "lecture": key, "editing": editing, "answer": state.answer}
+    data |= {"lectures": [(each, item.name) for each, item in lectures.items()], "settings": session.settings_json()}
+    data["jump"] = {"id": f"{visitor.session}.{state.jumps}", **state.place._asdict()}
+    if not in_step:
+        data["slides"] = lecture_json(showing.lecture)
+    component.mount("player", _NAME, data, "request")
+    if conversation:
+        conversation.raise_failure()
+
+
+def _follow(key: str, showing: Showing, editing: bool, request: Json) -> None:
+    """Put the browser's place in the address, unless it has yet to hear of a jump."""
+    visitor = session.visitor()
+    if request.get("lecture") in library.available(visitor.scene.workspace):
+        address.go(request["lecture"], editing=editing and request["lecture"] in visitor.scene.workspace.lectures)
+        st.rerun()
+    if request["jump"] == f"{visitor.session}.{visitor.lectures.jumps}":
+        before, place = visitor.lectures.place, showing.nearest(**request["place"])
+        address.arrive(key, place, editing=editing)
+        if editing and place != before:
+            st.rerun()

@@ -1,0 +1,5 @@
+"""The slides' own figures about linear models."""
+
+from pages.lessons.tab import Tab
+
+TABS: list[Tab] = []

@@ -1,0 +1,38 @@
+"""A Practice problem and its worked solution, for a class to solve together."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from iaa_core.controls import Button
+from iaa_core.errors import DataError
+from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed, make_problem
+from iaa_core.practice.problem import worked_answer
+from iaa_core.scene import Scene
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, join
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+
+KIND, SEED = "practice.problem.kind", "practice.problem.seed"
+
+
+def _view(scene: Scene) -> Sheet:
+    kind, seed = next(iter(KINDS)), 1
+    with suppress(DataError):
+        kind = checked_kind(scene.settings.get(KIND, kind))
+        seed = checked_seed(scene.settings.get(SEED, seed))
+    problem = make_problem(kind, seed)
+    asked = Html("<ol>{}</ol>").format(join(*(Html("<li>{}</li>").format(part.label) for part in problem.parts())))
+    panels = [
+        Panel(problem.question(), name="question"),
+        Panel(asked, "Find", "parts"),
+        Panel(worked_answer(problem), "The solution", "solution"),
+    ]
+    another = Button("another", "Another problem", sets={SEED: (seed + 1) % (LAST_SEED + 1)})
+    return Sheet(lambda values: Frame(panels=panels), [another])
+
+
+TAB = Tab(
+    "A practice problem", "figures.practice", "Solve it first. Then read the solution.", _view, code=[make_problem]
+)

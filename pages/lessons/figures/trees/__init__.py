@@ -1,0 +1,5 @@
+"""The slides' own figures about trees."""
+
+from pages.lessons.tab import Tab
+
+TABS: list[Tab] = []

@@ -1,0 +1,55 @@
+// Letting the board or one panel fill the screen. The controls stay beside it.
+
+import { iconButton, setIcon } from "./dom.js";
+
+const [FILL, LEAVE] = ["Fill the screen", "Stop filling the screen"];
+
+export class Filling {
+  /** The name of the panel that fills the screen, "board", or "". */
+  name = "";
+  /** @type {Map<string, HTMLElement>} */
+  #buttons = new Map();
+
+  /** @param {HTMLElement} view @param {() => void} refit */
+  constructor(view, refit) {
+    this.view = view;
+    this.refit = refit;
+    // As a popover, the view lies over the whole page, and Escape closes it.
+    view.addEventListener("toggle", ({ target }) => target === view && this.paint());
+  }
+
+  /** It belongs directly inside the part that it enlarges. @param {string} name */
+  button(name) {
+    const button = iconButton("expand", FILL, () => this.choose(this.name ? "" : name));
+    button.classList.add("iaa-fill");
+    this.#buttons.set(name, button);
+    if (name === this.name) setIcon(button, "shrink", LEAVE);
+    return button;
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    if (name === this.name) return;
+    const button = this.#buttons.get(name || this.name);
+    if (button) setIcon(button, name ? "shrink" : "expand", name ? LEAVE : FILL);
+    this.name = name;
+    this.view.popover = name ? "auto" : null;
+    if (name) {
+      this.view.dataset.filling = name === "board" ? "board" : "panel";
+      this.view.showPopover();
+    } else {
+      delete this.view.dataset.filling;
+      button?.parentElement?.classList.remove("iaa-chosen");
+    }
+    this.refit();
+    button?.focus({ preventScroll: true });
+  }
+
+  /** A new frame may have rebuilt the chosen panel, or dropped it. */
+  paint() {
+    if (!this.name) return;
+    const part = this.#buttons.get(this.name)?.parentElement;
+    if (part?.isConnected && this.view.matches(":popover-open")) part.classList.add("iaa-chosen");
+    else this.choose("");
+  }
+}

@@ -1,0 +1,34 @@
+// The overview: every slide's title, by section, to jump from.
+
+import { element } from "./dom.js";
+
+/** @import { Slide } from "./types.js" */
+
+export class Overview {
+  element = element("dialog", { class: "iaa-overview", "aria-label": "Overview", closedby: "any" });
+
+  /** @param {(slide: number) => void} jump */
+  constructor(jump) {
+    this.jump = jump;
+  }
+
+  /** @param {string} title @param {Slide[]} slides @param {number} current */
+  open(title, slides, current) {
+    const close = element("button", { type: "button", class: "iaa-button" }, "Close");
+    close.addEventListener("click", () => this.element.close());
+    const list = element("div");
+    for (const [i, slide] of slides.entries()) {
+      if (slide.section) list.append(element("h3", {}, slide.section));
+      const about = { type: "button", "aria-current": String(i === current) };
+      const button = element("button", about, element("b", {}, String(i + 1)), " ", element("span", {}, slide.title));
+      button.autofocus = i === current;
+      button.addEventListener("click", () => {
+        this.element.close();
+        this.jump(i);
+      });
+      list.append(button);
+    }
+    this.element.replaceChildren(element("header", {}, element("h2", {}, title), close), list);
+    this.element.showModal();
+  }
+}

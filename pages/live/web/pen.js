@@ -1,0 +1,63 @@
+// Writing on a slide. Each slide keeps its ink until the page is loaded again.
+
+import { element } from "./dom.js";
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export class Pen {
+  #sheet = document.createElementNS(SVG, "svg");
+  element = element("div", { class: "iaa-ink", "data-testid": "ink", "aria-hidden": "true" }, this.#sheet);
+  /** Positions are shares of the slide, so the ink follows a change of size. @type {Map<string, SVGElement[]>} */
+  #strokes = new Map();
+  #slide = "";
+
+  /** @param {() => void} onInk */
+  constructor(onInk) {
+    this.#sheet.setAttribute("viewBox", "0 0 1 1");
+    this.#sheet.setAttribute("preserveAspectRatio", "none");
+    /** @type {Map<number, SVGElement>} */
+    const writing = new Map();
+    const place = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+      const { left, top, width, height } = this.element.getBoundingClientRect();
+      return `${((clientX - left) / width).toFixed(4)} ${((clientY - top) / height).toFixed(4)}`;
+    };
+    this.element.addEventListener("pointerdown", (event) => {
+      if (event.button) return;
+      const stroke = document.createElementNS(SVG, "path");
+      stroke.setAttribute("d", `M${place(event)}L${place(event)}`);
+      writing.set(event.pointerId, stroke);
+      this.element.setPointerCapture(event.pointerId);
+      this.#sheet.append(stroke);
+      this.#strokes.set(this.#slide, [...(this.#strokes.get(this.#slide) ?? []), stroke]);
+      onInk();
+    });
+    this.element.addEventListener("pointermove", (event) => {
+      const stroke = writing.get(event.pointerId);
+      stroke?.setAttribute("d", `${stroke.getAttribute("d")}L${place(event)}`);
+    });
+    this.element.addEventListener("lostpointercapture", ({ pointerId }) => writing.delete(pointerId));
+  }
+
+  get inHand() {
+    return this.element.classList.contains("iaa-in-hand");
+  }
+
+  set inHand(value) {
+    this.element.classList.toggle("iaa-in-hand", value);
+  }
+
+  get hasInk() {
+    return this.#sheet.hasChildNodes();
+  }
+
+  /** @param {string} slide a name that no other slide has */
+  turnTo(slide) {
+    this.#slide = slide;
+    this.#sheet.replaceChildren(...(this.#strokes.get(slide) ?? []));
+  }
+
+  wipe() {
+    this.#strokes.delete(this.#slide);
+    this.turnTo(this.#slide);
+  }
+}

@@ -1,0 +1,248 @@
+// The lecture player: the slide on show, and the bar under it.
+
+import { Deck } from "./deck.js";
+import { element, iconButton, inTurn, setIcon, setText } from "./dom.js";
+import { holdsOurWork, onJoined } from "./keeper.js";
+import { actionOf } from "./keys.js";
+import { Overview } from "./overview.js";
+import { Pen } from "./pen.js";
+import { keepSettings } from "./places.js";
+import { SlideScreen } from "./slide.js";
+
+/** @import { Component, PlayerData } from "./types.js" */
+
+const PATIENCE_MS = 500; // how long the last slide stays on show while the next one's figure is on its way
+
+class Player {
+  deck = new Deck("", [], () => {});
+  #lecture = "";
+  #editing = false;
+  #jump = "";
+  #waitingSince = 0;
+  #screen = new SlideScreen();
+  #pen = new Pen(() => this.#paintBar());
+  #overview = new Overview((slide) => this.deck.go(this.deck.positionOf(slide)));
+
+  /** @type {Record<string, () => void>} */
+  actions = {
+    forward: () => this.deck.go(this.deck.at + 1),
+    back: () => this.deck.go(this.deck.at - 1),
+    first: () => this.deck.go(0),
+    last: () => this.deck.go(this.deck.positionOf(this.deck.slides.length - 1)),
+    overview: () => this.#openOverview(),
+    pen: () => this.#takePen(!this.#pen.inHand),
+    fullScreen: () => this.present(!this.presenting),
+  };
+
+  #lectures = element("select", { "aria-label": "Lecture" });
+  #count = element("span", { class: "iaa-count", role: "status" });
+  #steps = element("span", { class: "iaa-steps", "aria-hidden": "true" });
+  #practice = element("a", { class: "iaa-button" }, "Practise this");
+  #back = iconButton("back", "Back", this.actions.back);
+  #forward = iconButton("forward", "Forward", this.actions.forward);
+  #penButton = iconButton("pen", "Pen", this.actions.pen);
+  #wipe = iconButton("erase", "Wipe off the ink", () => {
+    this.#pen.wipe();
+    this.#takePen(this.#pen.inHand);
+  });
+  #full = iconButton("expand", "Full screen", this.actions.fullScreen);
+  #bar = element(
+    "nav",
+    { class: "iaa-player-bar", "aria-label": "Slides" },
+    element("div", {}, iconButton("overview", "Overview", this.actions.overview), this.#lectures),
+    element("div", {}, this.#back, this.#count, this.#steps, this.#forward),
+    element(
+      "div",
+      {},
+      this.#practice,
+      iconButton("reset", "Reset the slide", () => this.deck.reset()),
+      element("span", { class: "iaa-presenter" }, this.#wipe, this.#penButton, this.#full),
+    ),
+  );
+  element = element(
+    "div",
+    { class: "iaa-lecture" },
+    element("div", { class: "iaa-screen" }, this.#screen.element, this.#pen.element),
+    this.#bar,
+    this.#overview.element,
+  );
+
+  constructor() {
+    this.#lectures.addEventListener("change", () => {
+      this.deck.tell({ lecture: this.#lectures.value });
+      this.focus();
+    });
+    // A clicker's next key must not press again the button that the mouse pressed last.
+    this.#bar.addEventListener("click", ({ target, detail }) => {
+      if (detail && target instanceof Element && target.closest("button") && !this.#overview.element.open) this.focus();
+    });
+  }
+
+  focus() {
+    this.#screen.element.focus({ preventScroll: true });
+  }
+
+  /** Whether this key press is for the player, and not for the editor or a menu that is open. @param {EventTarget | null} target */
+  hears(target) {
+    if (!this.element.isConnected || !(target instanceof Element) || target.closest("dialog, [role=dialog]"))
+      return false;
+    return !this.#editing || target === document.body || this.element.contains(target);
+  }
+
+  get presenting() {
+    return this.element.classList.contains("iaa-presenting");
+  }
+
+  /** Where a browser or a host's frame refuses the full screen, the player still fills the window. @param {boolean} on */
+  present(on) {
+    this.element.classList.toggle("iaa-presenting", on);
+    setIcon(this.#full, on ? "shrink" : "expand", on ? "Leave the full screen" : "Full screen");
+    if (on) this.element.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /** Escape puts the pen down, or else leaves the full screen. */
+  escape() {
+    if (this.#pen.inHand) this.#takePen(false);
+    else if (this.presenting) this.present(false);
+  }
+
+  /** Tell the style sheet how much of the window is taken above the player. */
+  measure() {
+    const top = this.element.parentElement?.getBoundingClientRect().top ?? 0;
+    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
+    this.element.style.setProperty("--above", `${Math.ceil(top + scrolled)}px`);
+    this.#screen.shown?.view?.measure();
+  }
+
+  /** @param {PlayerData} data @param {(request: object) => void} transmit */
+  receive(data, transmit) {
+    const { edition, slides, jump } = data;
+    const place = this.deck.places[this.deck.at];
+    if (edition !== this.deck.edition && slides) {
+      this.deck.close();
+      this.deck = new Deck(edition, slides, () => this.#paint());
+      // After a restart of the server, the visitor may have gone on further than the address has.
+      const goesOn =
+        data.lecture === this.#lecture && !data.editing && this.#jump.split(".")[0] !== jump.id.split(".")[0];
+      if (goesOn) this.#jump = jump.id;
+      this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
+    }
+    this.#lecture = data.lecture;
+    this.#editing = data.editing;
+    this.element.classList.toggle("iaa-in-editor", data.editing);
+    this.#listLectures(data.lectures);
+    keepSettings(data.settings);
+    if (jump.id !== this.#jump) this.deck.go(this.deck.positionOf(jump.slide, jump.step));
+    this.#jump = jump.id;
+    this.deck.transmit = (request) => transmit({ ...request, jump: this.#jump });
+    this.deck.receive(data.answer);
+    this.#paint();
+  }
+
+  /** @param {[string, string][]} lectures */
+  #listLectures(lectures) {
+    const listed = [...this.#lectures.options].map(({ value, text }) => [value, text]);
+    if (JSON.stringify(listed) !== JSON.stringify(lectures)) {
+      this.#lectures.replaceChildren(...lectures.map(([key, title]) => new Option(title, key)));
+    }
+    this.#lectures.value = this.#lecture;
+  }
+
+  #paint() {
+    if (!this.deck.transmit) return;
+    const { slides, places, at, view } = this.deck;
+    const { slide, step } = places[at];
+    const { shown } = this.#screen;
+    const ready = slides[slide].layout === "words" || Boolean(view?.link.frame || view?.link.progress);
+    this.#screen.element.setAttribute("aria-busy", String(!ready));
+    if (ready) this.#waitingSince = 0;
+    else if (!this.#waitingSince) {
+      this.#waitingSince = performance.now();
+      setTimeout(() => this.#paint(), PATIENCE_MS + 10);
+    }
+    if (!ready && performance.now() < this.#waitingSince + PATIENCE_MS) return;
+    const next = ready ? view : undefined;
+    if (shown?.slide === slides[slide] && shown.step === step && shown.view === next) return;
+    Object.assign(this.#screen.element.dataset, { slide: slide + 1, slides: slides.length, step: step + 1 });
+    this.#screen.element.dataset.steps = String(slides[slide].steps.length);
+    this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
+    this.#screen.show(slides[slide], step, next);
+    this.#paintBar();
+  }
+
+  #paintBar() {
+    const { slides, places, at } = this.deck;
+    const { slide, step } = places[at];
+    const { steps, practice } = slides[slide];
+    setText(this.#count, `${slide + 1} / ${slides.length}`);
+    setText(this.#steps, steps.length > 1 ? "●".repeat(step + 1).padEnd(steps.length, "○") : "");
+    this.#bar.style.setProperty("--done", `${(100 * (at + 1)) / places.length}%`);
+    this.#back.ariaDisabled = String(at === 0);
+    this.#forward.ariaDisabled = String(at === places.length - 1);
+    this.#practice.hidden = !practice;
+    this.#practice.href = new URL(`practice?kind=${practice}`, location.href.replace(/\/+(\?.*)?$/, "")).href;
+    this.#penButton.ariaPressed = String(this.#pen.inHand);
+    this.#wipe.hidden = !this.#pen.hasInk;
+  }
+
+  /** @param {boolean} inHand */
+  #takePen(inHand) {
+    this.#pen.inHand = inHand;
+    this.#paintBar();
+  }
+
+  #openOverview() {
+    const { slides, places, at } = this.deck;
+    this.#overview.open(this.#lectures.selectedOptions[0]?.text ?? "", slides, places[at].slide);
+  }
+}
+
+/** It outlives its page, as a live view does. @type {Player | undefined} */
+let thePlayer;
+/** The last message of a session that does not hold the visitor's work yet. @type {Component | undefined} */
+let early;
+onJoined(() => early && player(early));
+
+function start() {
+  const made = new Player();
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (!made.hears(event.target)) return;
+    if (event.key === "Escape") made.escape();
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    made.actions[action]();
+  };
+  window.addEventListener("keydown", onKey, true);
+  window.addEventListener("resize", () => made.measure());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || made.present(false));
+  return made;
+}
+
+const pageResized = new ResizeObserver(() => thePlayer?.measure());
+
+/** @param {Component} component */
+export function player(component) {
+  const { data, parentElement, setStateValue } = component;
+  early = holdsOurWork(data.edition) ? undefined : component;
+  if (early) return;
+  thePlayer ??= start();
+  const moved = thePlayer.element.parentNode !== parentElement;
+  if (moved) {
+    parentElement.append(thePlayer.element);
+    const page = document.querySelector("[data-testid=stMainBlockContainer]");
+    if (page) pageResized.observe(page);
+    thePlayer.deck.transmit = undefined;
+    thePlayer.deck.restart();
+    if (!data.editing) thePlayer.focus();
+  }
+  // The same data comes again when the theme changes.
+  if (moved || data.taken || data.slides) thePlayer.measure();
+  if (data.taken && !moved) return;
+  data.taken = true;
+  thePlayer.receive(data, (request) => {
+    if (parentElement.isConnected) inTurn(() => setStateValue("request", request));
+  });
+}

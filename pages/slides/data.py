@@ -1,0 +1,44 @@
+"""A lecturer's own tables and drawings inside a lecture. Each is a copy, so later edits leave the slide as it is."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+
+from iaa_core.errors import DataError
+from iaa_core.stored import damage_refused
+from iaa_core.workspace.drawings import Drawing
+from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import Workspace
+from pages.sharing import storage
+from pages.sharing.packing import unpacked
+
+LARGEST_ITEM = 10 * 2**20
+"""Bytes of JSON, once unpacked."""
+MOST_CELLS = 500_000
+
+
+def packed(item: OwnTable | Drawing) -> str:
+    """A table goes as its cells, as it does in a link: without deleted rows, or the other sheets of a workbook."""
+    if isinstance(item, OwnTable):
+        if item.dataset.X.size > MOST_CELLS:
+            raise DataError(f"A slide can hold a table of {MOST_CELLS:,} cells, and “{item.name}” has more.")
+        item = item.without_file()
+    content = json.dumps(storage.record(item, whole=True), separators=(",", ":")).encode()
+    if len(content) > LARGEST_ITEM:
+        raise DataError(f"“{item.name}” is too large for a slide.")
+    return base64.b64encode(zlib.compress(content)).decode()
+
+
+def workspace_of(data: Mapping[str, str]) -> Workspace:
+    """Raises DataError if any of it is damaged."""
+    workspace = Workspace()
+    with damage_refused():
+        for key, text in data.items():
+            item = storage.from_record(json.loads(unpacked(base64.b64decode(text, validate=True), LARGEST_ITEM)))
+            if not isinstance(item, Drawing) and not (isinstance(item, OwnTable) and item.source.content):
+                raise ValueError(key)
+            workspace = workspace.with_item(key, item)
+    return workspace

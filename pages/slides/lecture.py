@@ -1,0 +1,70 @@
+"""A lecture as a value: slides, each with one step for every press of the forward key."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from iaa_core.controls import Values
+
+BOARD, LEGEND = "board", "legend"
+"""A slide lists these among its panels, though they are parts of the board."""
+LAYOUTS = {"auto": "Automatic", "beside": "Words beside the view", "above": "Words above the view"}
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one press adds. `panels` and `controls` name those on show; None keeps the ones of the step before."""
+
+    text: str = ""
+    settings: Values = field(default_factory=dict)
+    panels: tuple[str, ...] | None = None
+    controls: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Slide:
+    """`view` is a key of `views.VIEWS`, or "" for words alone.
+
+    `data` holds the lecturer's own tables and drawings, each packed (see data.py), by its key in a workspace.
+    """
+
+    title: str
+    view: str = ""
+    steps: tuple[Step, ...] = (Step(),)
+    layout: str = "auto"
+    section: str = ""  # a heading in the overview, over this slide and the next ones
+    practice: str = ""  # the kind of Practice problem that goes with it
+    data: Mapping[str, str] = field(default_factory=dict)
+
+    def panels_at(self, step: int) -> tuple[str, ...] | None:
+        """None stands for all that the view has."""
+        return next((each.panels for each in self.steps[step::-1] if each.panels is not None), None)
+
+    def controls_at(self, step: int) -> tuple[str, ...]:
+        return next((each.controls for each in self.steps[step::-1] if each.controls is not None), ())
+
+    def with_step(self, position: int, step: Step) -> Slide:
+        return replace(self, steps=(*self.steps[:position], step, *self.steps[position + 1 :]))
+
+    def without_step(self, position: int) -> Slide:
+        return replace(self, steps=self.steps[:position] + self.steps[position + 1 :])
+
+
+@dataclass(frozen=True)
+class Lecture:
+    title: str
+    slides: tuple[Slide, ...] = ()
+
+    def with_slide(self, position: int, slide: Slide) -> Lecture:
+        """In place of the slide at this position."""
+        return self.without(position).inserted(position, slide)
+
+    def inserted(self, position: int, slide: Slide) -> Lecture:
+        return replace(self, slides=(*self.slides[:position], slide, *self.slides[position:]))
+
+    def without(self, position: int) -> Lecture:
+        return replace(self, slides=self.slides[:position] + self.slides[position + 1 :])
+
+    def moved(self, position: int, to: int) -> Lecture:
+        return self.without(position).inserted(to, self.slides[position])

@@ -1,0 +1,145 @@
+"""One visitor's way through one lecture: the server's half of the player. web/deck.js is the browser's half.
+
+Each step of each slide is a live view with a scene of its own, so nothing done on a slide touches the visitor's
+work. A step starts from the scene of the step before it, as the visitor left that.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from iaa_core.controls import Button, Picked
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from pages.live.protocol import Conversation, Pace, StageOf
+from pages.live.serialise import Json, options_json
+from pages.live.stage import Stage
+from pages.slides.data import workspace_of
+from pages.slides.file import slide_name
+from pages.slides.lecture import LEGEND, Lecture, Slide
+from pages.slides.views import VIEWS
+from pages.slides.words import words_html
+
+_MOST_CONVERSATIONS = 8  # the browser keeps the step on show and a few on each side
+
+
+class Place(NamedTuple):
+    """Both count from 0."""
+
+    slide: int
+    step: int = 0
+
+
+class Showing:
+    def __init__(self, lecture: Lecture, edition: str, pace: Pace, earlier: Showing | None = None) -> None:
+        """`edition` starts with the session, and changes with the lecture's text. The browser then starts afresh.
+
+        What the visitor changed in an `earlier` edition stays, on the slides whose views have not been edited.
+        """
+        self.lecture, self.edition, self._pace = lecture, edition, pace
+        self._changed: dict[Place, Scene] = {}
+        if earlier:
+            pairs = enumerate(zip(lecture.slides, earlier.lecture.slides, strict=False))
+            alike = {i for i, (new, old) in pairs if _start(new) == _start(old)}
+            self._changed = {at: scene for at, scene in earlier._changed.items() if at.slide in alike}
+        self._conversations: LRUCache[Place, Conversation] = LRUCache(_MOST_CONVERSATIONS)
+        self._workspaces: LRUCache[tuple[tuple[str, str], ...], Scene] = LRUCache(3)
+
+    def nearest(self, slide: int, step: int = 0) -> Place:
+        """The place that exists and is nearest to this one."""
+        slides = self.lecture.slides
+        slide = max(0, min(slide, len(slides) - 1))
+        return Place(slide, max(0, min(step, len(slides[slide].steps) - 1)) if slides else 0)
+
+    def scene(self, place: Place) -> Scene:
+        """Raises DataError if the slide's data is damaged."""
+        if place in self._changed:
+            return self._changed[place]
+        slide = self.lecture.slides[place.slide]
+        before = self.scene(Place(place.slide, place.step - 1)) if place.step else self._with_data(slide)
+        settings = slide.steps[place.step].settings
+        # A tab goes back to its first step when its table changes, unless the slide says otherwise.
+        return VIEWS[slide.view].on_show(before.with_settings(settings)).with_settings(settings)
+
+    def reset(self, slide: int, first_step: int = 0) -> None:
+        """Drop what the visitor has changed on a slide, from this step on."""
+        kept = [place for place in self._changed if place.slide != slide or place.step < first_step]
+        self._changed = {place: self._changed[place] for place in kept}
+
+    def reply(self, place: Place, request: Json | None) -> tuple[Json, Conversation]:
+        """The answer to a request of one step's live view. Without a request, it is all that a new view needs."""
+        if request is None or place not in self._conversations:
+            self._conversations[place] = Conversation(self._pace)
+            self._conversations[place].begin(self.edition.split(".")[0])
+        conversation, slide = self._conversations[place], self.lecture.slides[place.slide]
+        asked, stage_of = conversation.unanswered(request), _stage_of(slide)
+        try:
+            scene = self.scene(place)
+        except DataError as error:
+            hint = f"{slide_name(place.slide + 1, slide.title)} has data that cannot be read. {error}"
+            scene, stage_of = Scene(), lambda scene: Stage.saying(hint)
+        if asked.get("set") or asked.get("edits"):
+            self.reset(place.slide, place.step)
+            scene = self._changed[place] = VIEWS[slide.view].on_show(conversation.applied(scene, stage_of, asked))
+        stage, reply = conversation.reply(scene, stage_of, asked)
+        chosen = {"panels": slide.panels_at(place.step), "controls": slide.controls_at(place.step)}
+        reply["options"] = options_json(f"slide {place.slide}.{place.step}", stage) | {"slide": chosen}
+        if not slide.data:  # a caption can matter only where it says that a lecturer's own table was sampled
+            reply["caption"] = ""
+        if refused := [] if place in self._changed else refusals(slide, place.step, stage):
+            reply["remark"] = f"{slide_name(place.slide + 1, slide.title)}: {' '.join(refused)}"
+        return reply, conversation
+
+    def _with_data(self, slide: Slide) -> Scene:
+        key = tuple(slide.data.items())
+        if key not in self._workspaces:
+            self._workspaces[key] = Scene(workspace=workspace_of(slide.data))
+        return self._workspaces[key]
+
+
+def refusals(slide: Slide, step: int, stage: Stage) -> list[str]:
+    """A sentence for each of a step's settings that its control cannot take."""
+    settings = slide.steps[step].settings
+    return [
+        f"“{control.label}” cannot be {settings[control.key]!r:.40} here, so it is reset."
+        for control in stage.shown
+        if settings.get(control.key) is not None
+        and not isinstance(control, Button | Picked)
+        and not control.allows(settings[control.key])
+    ]
+
+
+def _start(slide: Slide) -> object:
+    """All that a slide's scenes are made from."""
+    return slide.view, slide.data, [step.settings for step in slide.steps]
+
+
+def _stage_of(slide: Slide) -> StageOf:
+    return lambda scene: replace(VIEWS[slide.view].stage(scene), figure_in_frame=True)
+
+
+def lecture_json(lecture: Lecture) -> list[Json]:
+    """All that the browser needs of the slides, but for their live views."""
+    return [
+        {
+            "title": slide.title,
+            "section": slide.section,
+            "practice": slide.practice,
+            "layout": _layout(slide),
+            "steps": [str(words_html(step.text)) for step in slide.steps],
+        }
+        for slide in lecture.slides
+    ]
+
+
+def _layout(slide: Slide) -> str:
+    """Left to itself, a slide puts its words beside one figure, and above several."""
+    if not slide.view:
+        return "words"
+    if slide.layout != "auto":
+        return slide.layout
+    shown = [slide.panels_at(step) for step in range(len(slide.steps))]
+    return "beside" if all(panels is not None and len(set(panels) - {LEGEND}) < 2 for panels in shown) else "above"
