@@ -56,7 +56,7 @@ class Setup:
             needs = {key: wanted[0] for key, wanted in slider.when.items() if self.values[key] not in wanted}
             ready = self.changed(needs)
             if ready._matters(slider):
-                condition = ", ".join(ready._text(control) for control in self.controls if control.key in needs)
+                condition = ", ".join(ready.text(control) for control in self.controls if control.key in needs)
                 found[slider.key] = Parameter(slider, needs, f"{slider.label} ({condition})" if needs else slider.label)
         return found
 
@@ -64,7 +64,7 @@ class Setup:
     def summary(self) -> str:
         """The settings in words, such as “Max depth: 3 · Criterion: Gini”."""
         shown = [control for control in self.controls if control.applies(self.values) and self._matters(control)]
-        return " · ".join(map(self._text, shown))
+        return " · ".join(map(self.text, shown))
 
     def _matters(self, control: Control) -> bool:
         """Some controls only choose what the Playground shows."""
@@ -72,8 +72,8 @@ class Setup:
         ends = [*list(options)[:1], *list(options)[-1:]]
         return len({repr(self.changed({control.key: end}).model) for end in ends}) > 1
 
-    def _text(self, control: Control) -> str:
+    def text(self, control: Control, between: str = ": ") -> str:
         value = self.values[control.key]
         if isinstance(control, Slider):
-            return f"{control.label}: {control.text(value)}"
-        return f"{control.label}: {control.options[value] if isinstance(control, Choice) else value}"
+            return f"{control.label}{between}{control.text(value)}"
+        return f"{control.label}{between}{control.options[value] if isinstance(control, Choice) else value}"
