@@ -51,17 +51,19 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
         ("Leaves per tree", number(leaves / forest.n_trees, 1)),
     )
     if math.isnan(curve[-1]):
-        content = markup.join(figures, markup.note("Every tree drew every point, so none is left to test on."))
+        content = markup.join(
+            figures, markup.note("Every point is in every tree's sample, so none is left to test on.")
+        )
     else:
         series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
         span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
         plot = chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
-        remark = markup.note("Out of bag, each point is classed by the trees that never drew it.")
+        remark = markup.note("For this score, each point is classified only by the trees that did not train on it.")
         content = markup.join(figures, plot, remark, _voters(forest, points))
     return Frame(
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
-        legend="A deeper shade is a larger share of the votes.",
+        legend="A stronger colour means a larger share of the votes.",
     )
 
 
@@ -102,7 +104,7 @@ def _linked_frame(
         tiles(tree, labels),
         spots={spot: box_in_view(root, node.path, points.view) for node, spot in diagram.ids.items()},
         panels=[Panel(diagram.svg(), name + size_text(tree), zoom=True)],
-        legend="Click or tap a leaf to see its region, or a test to fold it.",
+        legend="Click or tap a leaf to see its region, or a test to hide its branches.",
     )
 
 

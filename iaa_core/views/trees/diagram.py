@@ -33,6 +33,7 @@ class Diagram:
 
     The `lit` nodes, and the edges between them, are drawn bold and opened up to, each with its remark.
     `blank` nodes are yet to be decided. Up to `tips` boxes end the diagram before the user unfolds any more.
+    With "" for a `criterion`, the nodes show no impurity.
     """
 
     wording: Wording
@@ -152,8 +153,8 @@ class Diagram:
             f"{impurity_name(self.criterion)} {number(round(impurity, 3))}",
             *counts,
         ]
-        if impurity == 0 and self._is_crowded:
-            del lines[1]  # a single count says as much, in a narrower box
+        if not self.criterion or (impurity == 0 and self._is_crowded):  # a single count says as much, in a narrower box
+            del lines[1]
         if node.split and node not in self.opened:
             lines.append(f"+ {node.n_leaves:,} leaves")
         return [*lines, self.lit[node.path]] if self.lit.get(node.path) else lines
@@ -171,7 +172,7 @@ class Diagram:
         return int(self.labels[k] if len(self.labels) else k)
 
     def _impurity(self, node: Node) -> float:
-        return float(IMPURITIES[self.criterion](node.counts))
+        return float(IMPURITIES[self.criterion or "gini"](node.counts))
 
     @cached_property
     def _words(self) -> set[str]:

@@ -104,7 +104,7 @@ class Scoreboard:
             gain = _in_a_sentence(_NET_GAIN if _NET_GAIN in self._columns else _GAIN)
             sentences = [
                 f"The average {gain} is {self._text(self.average.gain)}.",
-                f"A split more than {number(BELOW_AVERAGE)} below it is out.",
+                f"A split more than {number(BELOW_AVERAGE)} below it cannot be chosen.",
                 f"Of the rest, the highest {first} wins.",
             ]
         if self._is_near_tie(self._digits):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from iaa_core.views.markup import Html, bar, join, note, table
 
 MOST_ROWS = 50
 MOST_COLUMNS = 12
+SLIDE_ROWS, SLIDE_COLUMNS = 14, 4
 _MOST_LINES = 150
 
 
@@ -46,13 +47,26 @@ def rows_table(data: LabelledTable, subset: Subset, classes: Sequence[Html], fir
         [
             classes[data.y[row]],
             *([count_text(weight)] if partial else []),
-            *(_cell(data.X[row, j], attributes[j]) for j in columns),
+            *(cell_text(data.X[row, j], attributes[j]) for j in columns),
         ]
         for row, weight in zip(subset.index[:MOST_ROWS], subset.weight, strict=False)
     ]
     left_out = [f"{MOST_ROWS} of {len(subset):,} rows"] if len(subset) > MOST_ROWS else []
     left_out += [f"{MOST_COLUMNS} of {d} columns"] if d > MOST_COLUMNS else []
     return join(table(header, rows), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
+
+
+def typed_table(data: LabelledTable, classes: Sequence[Html], target: str, marked: Iterable[int] = ()) -> Html:
+    """As much of a table as a slide can hold. Each heading gives its column's type, and the class `target` is last."""
+    (n, d), attributes = data.X.shape, data.schema.attributes[:SLIDE_COLUMNS]
+    heading = Html('{}<small class="iaa-trees-type">{}</small>')
+    header = [heading.format(each.name, "numeric" if each.is_numeric else "categorical") for each in attributes]
+    rows = [[i + 1, *map(cell_text, data.X[i], attributes), classes[data.y[i]]] for i in range(min(n, SLIDE_ROWS))]
+    whole = (len(rows), len(attributes)) == (n, d)
+    return join(
+        table(["Row", *header, heading.format(target, "class")], rows, marked),
+        "" if whole else note(f"Showing {len(rows)} of {n:,} rows, and {len(attributes)} of {d:,} attributes."),
+    )
 
 
 def rules_text(wording: Wording) -> Html:
@@ -67,7 +81,7 @@ def importance_table(names: Sequence[str], importances: Floats) -> Html:
     return table(["Attribute", "Importance", "Share"], rows)
 
 
-def _cell(value: float, attribute: Attribute) -> str:
+def cell_text(value: float, attribute: Attribute) -> str:
     if math.isnan(value):
         return "?"
     return str(attribute.categories[int(value)]) if attribute.categories else number(significant(value, 8), None)

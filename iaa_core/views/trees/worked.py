@@ -89,7 +89,7 @@ def charge_arithmetic(name: str, gained: float, charge: float, rows: float) -> H
     return join(
         Html('<p class="iaa-trees-heading">{}</p>').format(f"C4.5's charge on {name}"),
         note(
-            "A number has many thresholds, so one of them may gain by luck. "
+            "A number has many thresholds, so one of them may have a high gain by chance. "
             "So C4.5 takes log₂(t) / n off the gain. Here t counts the allowed ways to cut the number, and n the rows."
         ),
         formula("Charge = ", fraction(f"log₂ {choices}", count_text(rows)), " = ", _bold(number(charge))),
