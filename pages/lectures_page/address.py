@@ -33,7 +33,7 @@ def chosen_slide(key: str, slides: int) -> int:
     if asked is None:
         return max(0, min(_places().get(key, 1), slides) - 1)
     number = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 0
-    if slides and not 1 <= number <= slides:
+    if not 1 <= number <= slides:
         st.toast(plain(f"There is no slide “{asked[:20]}”. This lecture has slides 1 to {slides}."), duration="long")
     return max(0, min(number, slides) - 1)
 

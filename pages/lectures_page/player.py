@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
-
 import streamlit as st
 
 from iaa_core.workspace.workspace import OwnLecture
@@ -20,10 +18,10 @@ _NAME = "iaa-lecture-player"
 def showing_of(key: str, item: OwnLecture) -> Showing:
     """The visitor's way through this lecture, at the slide that the address names."""
     visitor = session.visitor()
-    state, edition = visitor.lectures, f"{visitor.session}.{zlib.crc32(repr((key, item)).encode()):08x}"
-    if state.showing is None or state.showing.edition != edition:
-        earlier = state.showing if state.key == key else None
-        state.showing = Showing(library.lecture_of(item), edition, visitor.pace, earlier)
+    state, lecture = visitor.lectures, library.lecture_of(item)
+    if state.showing is None or (state.showing.key, state.showing.session) != (key, visitor.session):
+        state.showing = Showing(key, lecture, visitor.session, visitor.pace)
+    state.showing.revise(lecture)
     slide = address.chosen_slide(key, len(state.showing.lecture.slides))
     step = state.place.step if (key, slide) == (state.key, state.place.slide) else 0
     if (key, place := state.showing.nearest(slide, step)) != (state.key, state.place):
@@ -33,7 +31,7 @@ def showing_of(key: str, item: OwnLecture) -> Showing:
 
 
 @fragment
-def show(key: str, showing: Showing, editing: bool) -> None:
+def show(showing: Showing, editing: bool) -> None:
     visitor, request = session.visitor(), component.reported(_NAME, "request") or {}
     state, in_step, conversation = visitor.lectures, request.get("edition") == showing.edition, None
     lectures = library.available(visitor.scene.workspace)
@@ -45,18 +43,18 @@ def show(key: str, showing: Showing, editing: bool) -> None:
         if "about" in request:
             reply, conversation = showing.reply(showing.nearest(**request["about"]), request.get("request"))
             state.answer = asked | {"reply": reply}
-        _follow(key, showing, editing, request)
-    data: Json = {"edition": showing.edition, "lecture": key, "editing": editing, "answer": state.answer}
+        _follow(showing, editing, request)
+    data: Json = {"edition": showing.edition, "lecture": showing.key, "editing": editing, "answer": state.answer}
     data |= {"lectures": [(each, item.name) for each, item in lectures.items()], "settings": session.settings_json()}
     data["jump"] = {"id": f"{visitor.session}.{state.jumps}", **state.place._asdict()}
-    if not in_step:
-        data["slides"] = lecture_json(showing.lecture)
+    if not in_step or request["wording"] != showing.wording:
+        data |= {"slides": lecture_json(showing.lecture), "wording": showing.wording}
     component.mount("player", _NAME, data, "request")
     if conversation:
         conversation.raise_failure()
 
 
-def _follow(key: str, showing: Showing, editing: bool, request: Json) -> None:
+def _follow(showing: Showing, editing: bool, request: Json) -> None:
     """Put the browser's place in the address, unless it has yet to hear of a jump."""
     visitor = session.visitor()
     if request.get("lecture") in library.available(visitor.scene.workspace):
@@ -64,6 +62,6 @@ def _follow(key: str, showing: Showing, editing: bool, request: Json) -> None:
         st.rerun()
     if request["jump"] == f"{visitor.session}.{visitor.lectures.jumps}":
         before, place = visitor.lectures.place, showing.nearest(**request["place"])
-        address.arrive(key, place, editing=editing)
+        address.arrive(showing.key, place, editing=editing)
         if editing and place != before:
             st.rerun()

@@ -58,6 +58,13 @@ def open_tab_key(page: str) -> str:
     return f"{page.lower()}.tab"
 
 
+def open_tab(page: str, settings: Values) -> Tab:
+    """The tab that a lesson page shows with these settings."""
+    tabs = LESSONS[page]
+    tab = next((each for each in tabs if each.title == settings.get(open_tab_key(page))), tabs[0])
+    return tab if isinstance(tab, Tab) else tab.tabs.get(str(settings.get(tab.key)), next(iter(tab.tabs.values())))
+
+
 def entries() -> Iterator[Entry]:
     """Every tab of every page, those inside groups too."""
     for page, tabs in LESSONS.items():

@@ -2,8 +2,81 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import streamlit as st
 
+from iaa_core.errors import DataError
+from pages.sharing.settings import LECTURE_PLACES
+from pages.shell import inputs, session
+from pages.shell.messages import explaining, plain
+from pages.shell.streamlit_internals import fragment
+from pages.slides import capture, library
+from pages.slides.file import LONGEST_TITLE
+from pages.slides.lecture import Lecture, Slide
+from pages.slides.showing import Place
 
+_NEW = ""  # in place of a lecture's key
+
+
+@fragment
 def menu(page: str) -> None:
-    st.popover("Add to my lecture", icon=":material/add_to_queue:", key="iaa-add-slide", on_change="rerun")
+    popover = st.popover("Add to my lecture", icon=":material/add_to_queue:", key="iaa-add-slide", on_change="rerun")
+    state = session.visitor().lectures
+    if not popover.open:
+        state.added = None
+        return
+    with popover, st.container(width=330, gap="xsmall"), explaining():
+        if state.added and state.added[0] in session.scene().workspace.lectures:
+            _say_added(*state.added)
+        else:
+            _form(page)
+
+
+def _form(page: str) -> None:
+    visitor = session.visitor()
+    lectures = {key: item.name for key, item in visitor.scene.workspace.lectures.items()}
+    options = {**dict(reversed(lectures.items())), _NEW: "A new lecture"}
+    places = inputs.recall(LECTURE_PLACES)
+    last = next((key for key in reversed(places if isinstance(places, dict) else {}) if key in lectures), None)
+    with st.form("iaa-add-slide-form", border=False):
+        st.markdown("This screen becomes a slide, with its data and its settings.")
+        title = st.text_input("Title of the slide", _title(page), max_chars=LONGEST_TITLE)
+        key = st.selectbox("Add it to", options, list(options).index(last) if last else 0, options.__getitem__)
+        pressed = st.form_submit_button("Add the slide", type="primary", width="stretch")
+    if pressed:
+        workspace = visitor.scene.workspace
+        lecture = library.lecture_of(workspace.lectures[key]) if key in lectures else Lecture("My lecture")
+        position = len(lecture.slides)
+        workspace, key = library.with_lecture(workspace, key, lecture.inserted(position, _slide(page, title.strip())))
+        visitor.scene = replace(visitor.scene, workspace=workspace)
+        visitor.lectures.added = key, position
+        st.rerun()
+
+
+def _title(page: str) -> str:
+    return _slide_on_show().title if page == "Lectures" else capture.title_of(page, session.scene())
+
+
+def _slide(page: str, title: str) -> Slide:
+    if page != "Lectures":
+        return capture.slide_of_page(page, session.scene_on_show(), title)
+    return replace(_slide_on_show(), title=title, section="")
+
+
+def _slide_on_show() -> Slide:
+    """With what the visitor has changed on its steps."""
+    state = session.visitor().lectures
+    if state.showing is None:
+        raise DataError("There is no slide on show.")
+    slide = state.showing.lecture.slides[state.place.slide]
+    for step in range(len(slide.steps)):
+        slide = state.showing.as_changed(slide, Place(state.place.slide, step))
+    return slide
+
+
+def _say_added(key: str, position: int) -> None:
+    name = session.scene().workspace.lectures[key].name
+    st.success(plain(f"It is slide {position + 1} of “{name}”."), icon=":material/check_circle:")
+    address = {"lecture": key, "slide": str(position + 1), "edit": "1"}
+    st.page_link("pages/lectures.py", label="Edit the slide", icon=":material/edit:", query_params=address)

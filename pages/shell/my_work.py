@@ -1,4 +1,4 @@
-"""My work: the list of the visitor's tables and drawings, and where they are kept."""
+"""My work: the list of the visitor's tables, drawings and lectures, and where they are kept."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 import zlib
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -13,7 +14,7 @@ from iaa_core.data.phrases import counted
 from iaa_core.scene import Scene
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
-from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import Item, OwnLecture
 from pages.lessons.contents import entries
 from pages.live.stage import Board
 from pages.sharing import links
@@ -22,6 +23,7 @@ from pages.sharing.storage import SMALL_FILE
 from pages.shell import browser_storage, session, share
 from pages.shell.messages import explaining, plain
 from pages.shell.session import MyWorkDialog
+from pages.slides import library
 
 _BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.view, Board)}
 """The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
@@ -60,7 +62,8 @@ def _close() -> None:
 def _dialog(page: str) -> None:
     scene = session.scene()
     st.markdown(
-        "Your tables and drawings are kept in this browser, also after you close it. The server stores nothing. "
+        "Your tables, drawings and lectures are kept in this browser, also after you close it. "
+        "The server stores nothing. "
         "On a shared computer, or in a private window, save all as a file. Then choose Forget everything."
     )
     with st.container(key="iaa-work-list", gap="xsmall"):
@@ -74,7 +77,7 @@ def _dialog(page: str) -> None:
             _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
         _save_all(scene, page)
         st.button("Forget everything", icon=":material/delete_forever:", on_click=_ask_about, args=[_EVERYTHING])
-    question = "Remove all your tables, drawings and settings from this browser? This cannot be undone."
+    question = "Remove all your tables, drawings, lectures and settings from this browser? This cannot be undone."
     if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
         browser_storage.forget_everything()
         _close()
@@ -82,7 +85,7 @@ def _dialog(page: str) -> None:
     share.file_opener("iaa-open-scene-work", _close)
 
 
-def _row(scene: Scene, key: str, item: OwnTable | Drawing) -> None:
+def _row(scene: Scene, key: str, item: Item) -> None:
     name = f"iaa-work-{zlib.crc32(key.encode()):08x}"
     with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", key=name):
         with st.container(gap=None):
@@ -109,7 +112,9 @@ def _renaming(scene: Scene, key: str, name: str) -> None:
             st.rerun()
 
 
-def _description(scene: Scene, key: str, item: OwnTable | Drawing) -> str:
+def _description(scene: Scene, key: str, item: Item) -> str:
+    if isinstance(item, OwnLecture):
+        return f"Lecture · {math.ceil(len(item.text) / 1024):,} kB"
     if isinstance(item, Drawing):
         lesson = _BOARDS.get(origin_of(key).partition("/")[0])
         page = lesson.page if lesson else ""
@@ -138,15 +143,28 @@ def _confirmed(key: str, question: str, yes: str) -> bool:
     return confirmed
 
 
-def _download(key: str, item: OwnTable | Drawing, name: str) -> None:
+def _download(key: str, item: Item, name: str) -> None:
     """The server must first fetch a large file that is not in use."""
     visitor = session.visitor()
-    if isinstance(item, Drawing) or item.source.content is not None:
+    if isinstance(item, OwnLecture):
+        lecture_download(key, "Download", key=name)
+    elif isinstance(item, Drawing) or item.source.content is not None:
         file = partial(csv_file, item)
         st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")
     elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
         visitor.fetched = [key]
         st.rerun()
+
+
+def lecture_download(lecture: str, label: str, **more: Any) -> None:
+    """The file is made when it is asked for, so it has the words that were typed just before."""
+    visitor = session.visitor()
+    name = library.file_name(visitor.scene.workspace.lectures[lecture])
+
+    def content() -> str:
+        return library.file_text(visitor.scene.workspace.lectures[lecture])
+
+    st.download_button(label, content, name, "application/toml", on_click="ignore", **more)
 
 
 def _save_all(scene: Scene, page: str) -> None:
@@ -164,7 +182,10 @@ def _save_all(scene: Scene, page: str) -> None:
 
 def _open(scene: Scene, key: str) -> None:
     view, _, example = origin_of(key).partition("/")
-    if key in scene.workspace.tables:
+    if key in scene.workspace.lectures:
+        _close()
+        st.switch_page(share.script_of("Lectures"), query_params={"lecture": key})
+    elif key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
     elif view in _BOARDS:
         _, page, settings = _BOARDS[view]

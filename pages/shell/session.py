@@ -73,6 +73,7 @@ class LecturesPage:
     earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
     problem: str = ""  # why the last edit was not made, or the last file not opened
     files_opened: int = 0
+    added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
 
 
 class Visitor:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
@@ -33,6 +33,9 @@ def menu(page: str) -> None:
     if not popover.open:
         return
     with popover, st.container(width=650, horizontal=True), explaining():
+        if page == "Lectures":
+            _slide_link()
+            return
         scene = session.scene_on_show()
         token = links.link_token(scene, page)
         with st.container(width=280, gap="xsmall"):
@@ -42,13 +45,33 @@ def menu(page: str) -> None:
             else:
                 st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
             link = f"{_address(page)}?scene={token}" if token else _address(page)
-            st.code(link, language=None)
-            component.mount("copier", "iaa-copier", {"link": link}, "copied")
+            _show_link(link)
             with explaining():
                 file, label = links.scene_file(links.for_page(scene, page), page), "Save this scene as a file"
                 st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")
             file_opener("iaa-open-scene")
         _show_qr(link)
+
+
+def _slide_link() -> None:
+    """Nothing is stored on the server, so only a lecture that comes with the app has an address for everyone."""
+    state = session.visitor().lectures
+    if state.key in session.scene().workspace.lectures:
+        st.markdown(
+            "This lecture is only in your browser. To share it, choose **Edit** and then **Save as a file**. "
+            "Others open that file with **Upload** on this page."
+        )
+        return
+    link = f"{_address('Lectures')}?{urlencode({'lecture': state.key, 'slide': state.place.slide + 1})}"
+    with st.container(width=280, gap="xsmall"):
+        st.markdown("This link opens the slide that is on show.")
+        _show_link(link)
+    _show_qr(link)
+
+
+def _show_link(link: str) -> None:
+    st.code(link, language=None)
+    component.mount("copier", "iaa-copier", {"link": link}, "copied")
 
 
 def _address(page: str) -> str:

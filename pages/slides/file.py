@@ -42,6 +42,8 @@ def read(text: str) -> Lecture:
     _check_names(document, ("format", "version", "title", "slide", "data"))
     stored, data = _field(document, "slide", list), _field(document, "data", dict)
     _check_size(len(stored), len(data))
+    if not stored:
+        raise DataError("It has no slides. Each one starts with the line [[slide]].")
     slides = []
     for number, fields in enumerate(stored, 1):
         try:
@@ -70,7 +72,8 @@ def write(lecture: Lecture) -> str:
     _check_size(len(lecture.slides), len(names))
     if sum(map(len, names)) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
-    slides = [_slide_fields(slide, names) for slide in lecture.slides]
+    slides = tomlkit.aot()
+    slides.extend(_slide_fields(slide, names) for slide in lecture.slides)
     data = {name: tomlkit.string(packed, literal=True) for packed, name in names.items()}
     document = {"format": FORMAT, "version": VERSION, "title": lecture.title, "slide": slides, "data": data}
     text = tomlkit.dumps(_filled(document))
@@ -179,7 +182,9 @@ def _slide_fields(slide: Slide, names: dict[str, str]) -> dict[str, Any]:
     own |= {"layout": "" if slide.layout == "auto" else slide.layout}
     first, *later = map(_step_fields, slide.steps)
     rest = {"data": {key: names[packed] for key, packed in slide.data.items()}, "step": later}
-    return {"title": slide.title, **_filled(own), **first, **_filled(rest)}
+    fields = tomlkit.table()  # unlike a dict, it keeps the steps after the slide's own settings
+    fields.update({"title": slide.title, **_filled(own), **first, **_filled(rest)})
+    return fields
 
 
 def _step_fields(step: Step) -> dict[str, Any]:
@@ -197,5 +202,5 @@ def _filled(fields: dict[str, Any]) -> dict[str, Any]:
 def _readable(text: str) -> object:
     """The text keeps its lines, and a formula its single backslashes."""
     if re.search(r"[\n\\]", text) and "'''" not in text and text.replace("\n", "").isprintable():
-        return tomlkit.string(f"\n{text}\n", literal=True, multiline=True)
+        return tomlkit.string(f"\n{text}\n", literal=True, multiline=True, escape=False)
     return text

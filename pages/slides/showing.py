@@ -6,6 +6,7 @@ work. A step starts from the scene of the step before it, as the visitor left th
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from iaa_core.scene import Scene
 from pages.live.protocol import Conversation, Pace, StageOf
 from pages.live.serialise import Json, options_json
 from pages.live.stage import Stage
+from pages.slides.capture import with_view_as_it_is
 from pages.slides.data import workspace_of
 from pages.slides.file import slide_name
 from pages.slides.lecture import LEGEND, Lecture, Slide
@@ -34,25 +36,33 @@ class Place(NamedTuple):
 
 
 class Showing:
-    def __init__(self, lecture: Lecture, edition: str, pace: Pace, earlier: Showing | None = None) -> None:
-        """`edition` starts with the session, and changes with the lecture's text. The browser then starts afresh.
+    """`edition` names the session and all that the live views are made from. With a new one the browser starts afresh.
 
-        What the visitor changed in an `earlier` edition stays, on the slides whose views have not been edited.
-        """
-        self.lecture, self.edition, self._pace = lecture, edition, pace
+    `wording` names the rest, so that new words do not cut a drag short.
+    """
+
+    def __init__(self, key: str, lecture: Lecture, session: str, pace: Pace) -> None:
+        self.lecture, self.edition, self.wording = lecture, "", ""
+        self.key, self.session, self._pace = key, session, pace
         self._changed: dict[Place, Scene] = {}
-        if earlier:
-            pairs = enumerate(zip(lecture.slides, earlier.lecture.slides, strict=False))
-            alike = {i for i, (new, old) in pairs if _start(new) == _start(old)}
-            self._changed = {at: scene for at, scene in earlier._changed.items() if at.slide in alike}
         self._conversations: LRUCache[Place, Conversation] = LRUCache(_MOST_CONVERSATIONS)
         self._workspaces: LRUCache[tuple[tuple[str, str], ...], Scene] = LRUCache(3)
+        self.revise(lecture)
+
+    def revise(self, lecture: Lecture) -> None:
+        """Go on with an edited lecture. What the visitor has changed stays, on the slides that start as they did."""
+        pairs = enumerate(zip(lecture.slides, self.lecture.slides, strict=False))
+        alike = {i for i, (new, old) in pairs if _start(new) == _start(old)}
+        self._changed = {place: scene for place, scene in self._changed.items() if place.slide in alike}
+        views = [(_start(slide), [(step.panels, step.controls) for step in slide.steps]) for slide in lecture.slides]
+        self.edition = f"{self.session}.{_digest([self.key, views])}"
+        self.lecture, self.wording = lecture, _digest(lecture)
 
     def nearest(self, slide: int, step: int = 0) -> Place:
         """The place that exists and is nearest to this one."""
         slides = self.lecture.slides
         slide = max(0, min(slide, len(slides) - 1))
-        return Place(slide, max(0, min(step, len(slides[slide].steps) - 1)) if slides else 0)
+        return Place(slide, max(0, min(step, len(slides[slide].steps) - 1)))
 
     def scene(self, place: Place) -> Scene:
         """Raises DataError if the slide's data is damaged."""
@@ -64,6 +74,13 @@ class Showing:
         # A tab goes back to its first step when its table changes, unless the slide says otherwise.
         return VIEWS[slide.view].on_show(before.with_settings(settings)).with_settings(settings)
 
+    def as_changed(self, slide: Slide, place: Place) -> Slide:
+        """The slide, with this step starting as the visitor has it now."""
+        if place not in self._changed:
+            return slide
+        before = self.scene(Place(place.slide, place.step - 1)) if place.step else None
+        return with_view_as_it_is(slide, place.step, self._changed[place], before)
+
     def reset(self, slide: int, first_step: int = 0) -> None:
         """Drop what the visitor has changed on a slide, from this step on."""
         kept = [place for place in self._changed if place.slide != slide or place.step < first_step]
@@ -73,7 +90,7 @@ class Showing:
         """The answer to a request of one step's live view. Without a request, it is all that a new view needs."""
         if request is None or place not in self._conversations:
             self._conversations[place] = Conversation(self._pace)
-            self._conversations[place].begin(self.edition.split(".")[0])
+            self._conversations[place].begin(self.session)
         conversation, slide = self._conversations[place], self.lecture.slides[place.slide]
         asked, stage_of = conversation.unanswered(request), _stage_of(slide)
         try:
@@ -110,6 +127,10 @@ def refusals(slide: Slide, step: int, stage: Stage) -> list[str]:
         and not isinstance(control, Button | Picked)
         and not control.allows(settings[control.key])
     ]
+
+
+def _digest(value: object) -> str:
+    return f"{zlib.crc32(repr(value).encode()):08x}"
 
 
 def _start(slide: Slide) -> object:

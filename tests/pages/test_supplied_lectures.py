@@ -14,7 +14,7 @@ SLIDES = {f"{key}-{i + 1}": (each, i) for key, each in LECTURES.items() for i, s
 
 @pytest.mark.parametrize(("lecture", "position"), SLIDES.values(), ids=SLIDES)
 def test_a_slide_names_only_what_its_view_has(lecture, position):
-    slide, showing = lecture.slides[position], Showing(lecture, "session.1", Pace())
+    slide, showing = lecture.slides[position], Showing("1", lecture, "session", Pace())
     for step in range(len(slide.steps)):
         stage = finished_stage(slide.view, showing.scene(Place(position, step)))
         frame = stage.frame()

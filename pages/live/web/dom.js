@@ -27,7 +27,7 @@ const ICONS = {
   picture: "M3 4h14v12H3zM3 14l4-4 4 4 2-2 4 4M13 7.5h.01",
   plus: "M10 4v12M4 10h12",
   minus: "M4 10h12",
-  fit: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  fit: "M3 4h14v12H3zM7.5 8h5v4h-5z",
   play: "M6 4v12l10-6z",
   pause: "M7 4v12M13 4v12",
   back: "M12 5l-5 5 5 5",

@@ -18,6 +18,7 @@ class Player {
   #lecture = "";
   #editing = false;
   #jump = "";
+  #wording = "";
   #waitingSince = 0;
   #screen = new SlideScreen();
   #pen = new Pen(() => this.#paintBar());
@@ -128,6 +129,8 @@ class Player {
       if (goesOn) this.#jump = jump.id;
       this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
     }
+    if (slides && data.wording !== this.#wording) this.deck.slides = slides;
+    this.#wording = data.wording ?? this.#wording;
     this.#lecture = data.lecture;
     this.#editing = data.editing;
     this.element.classList.toggle("iaa-in-editor", data.editing);
@@ -135,7 +138,7 @@ class Player {
     keepSettings(data.settings);
     if (jump.id !== this.#jump) this.deck.go(this.deck.positionOf(jump.slide, jump.step));
     this.#jump = jump.id;
-    this.deck.transmit = (request) => transmit({ ...request, jump: this.#jump });
+    this.deck.transmit = (request) => transmit({ ...request, jump: this.#jump, wording: this.#wording });
     this.deck.receive(data.answer);
     this.#paint();
   }

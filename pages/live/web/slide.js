@@ -39,9 +39,9 @@ export class SlideScreen {
     body.classList.add("iaa-slide-body");
     setText(this.#title, slide.title);
     this.element.dataset.layout = slide.layout;
-    this.element.replaceChildren(this.#title, body);
+    if (!body.isConnected) this.element.replaceChildren(this.#title, body);
     this.shown = { slide, step, view, body };
-    if (hadFocus) this.element.focus({ preventScroll: true });
+    if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.fit();
     if (!scrolling.matches) return;
     if (sameSlide) body.querySelector(".iaa-words > :last-child")?.scrollIntoView({ block: "nearest" });

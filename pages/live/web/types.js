@@ -99,7 +99,8 @@
  * @property {string} edition
  * @property {string} lecture its key
  * @property {[string, string][]} lectures the key and the title of each
- * @property {Slide[]} [slides] sent until the browser has this edition
+ * @property {Slide[]} [slides] sent until the browser has this edition and this wording
+ * @property {string} [wording]
  * @property {{id: string, slide: number, step: number}} jump where the address or the editor last sent the player
  * @property {boolean} editing
  * @property {{client: string, seq: number, reply?: Reply}} [answer]

@@ -2,8 +2,8 @@
 
 import { notice } from "./notices.js";
 
-/** Megabytes, as in iaa_core/data/readers/limits.py and pages/sharing/links.py. */
-const LIMITS = { ".st-key-iaa-uploader": 20, "[class*=st-key-iaa-open-scene]": 21 };
+/** Megabytes, as in iaa_core/data/readers/limits.py, pages/sharing/links.py and pages/slides/library.py. */
+const LIMITS = { ".st-key-iaa-uploader": 20, "[class*=st-key-iaa-open-scene]": 21, ".st-key-iaa-open-lecture": 4 };
 
 /** @param {Event} event */
 function check(event) {

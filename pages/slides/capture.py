@@ -1,0 +1,95 @@
+"""Making a slide of what is on screen."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from iaa_core.catalog import ALGORITHMS
+from iaa_core.controls import Button, Choice, Handle, Picked, Slider, Values, resolve
+from iaa_core.scene import DATA_KEYS, DRAWINGS, LESSON_DATA, Scene
+from pages.lessons import pin
+from pages.lessons.bayes.tables import TABLE
+from pages.lessons.contents import open_tab
+from pages.live.stage import MINE, Stage
+from pages.slides.data import packed
+from pages.slides.lecture import BOARD, LEGEND, Slide, Step
+from pages.slides.views import PLAYGROUND, finished_stage
+
+_PATIENCE = 3.0  # seconds of long work; what is on screen is in the cache, and takes none
+_MOST_FIGURES, _MOST_CONTROLS = 2, 3  # on a new slide; the editor can add more
+
+
+def title_of(page: str, scene: Scene) -> str:
+    """A first title for a slide of this page."""
+    titles = {PLAYGROUND: scene.algorithm.name, "Data": "The data", "Practice": "Try it yourself"}
+    return titles.get(page) or open_tab(page, scene.settings).title
+
+
+def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
+    """Raises DataError if its data is too large."""
+    scene = scene.with_settings(resolve(scene.data_controls, scene.settings))
+    own = {PLAYGROUND: [pin.PREFIX], "Evaluate": ["evaluate"]}.get(page, [page.lower()])
+    own += [*ALGORITHMS, "algorithm", "standardise", "folds"] if page in (PLAYGROUND, "Evaluate") else []
+    kept = {
+        key: value for key, value in scene.settings.items() if key.partition(".")[0] in (*own, *DATA_KEYS, DRAWINGS)
+    }
+    scene = replace(scene, settings=kept)
+    if page == "Data":
+        table = {TABLE.key: scene.source if scene.on_table else "points"}
+        return new_slide("Figures/The data matrix", scene.with_settings(table), title)
+    if page == "Practice":
+        slide = new_slide("Figures/A practice problem", scene, title)
+        asked = replace(slide.steps[0], panels=("question", "parts"))
+        return replace(slide, steps=(asked, Step(panels=("question", "solution"))))
+    return new_slide(page if page == PLAYGROUND else f"{page}/{open_tab(page, kept).title}", scene, title)
+
+
+def new_slide(view: str, scene: Scene, title: str) -> Slide:
+    """The view as this scene has it, with its first figures and its main sliders."""
+    stage = finished_stage(view, scene, _PATIENCE)
+    settings, data = _state(view, stage, scene)
+    figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
+    sliders = [control for control in stage.shown if isinstance(control, Slider)]
+    controls = [slider.key for slider in sliders if slider.group not in ("Points", "Scoring")][:_MOST_CONTROLS]
+    return Slide(title, view, (Step("", settings, tuple(figures) or None, tuple(controls)),), data=data)
+
+
+def with_view_as_it_is(slide: Slide, step: int, scene: Scene, before: Scene | None) -> Slide:
+    """Make a step start as `scene` has it. A later step stores only what differs from the scene `before` it."""
+    settings, data = _state(slide.view, finished_stage(slide.view, scene, _PATIENCE), scene)
+    if before is not None:
+        earlier, _ = _state(slide.view, finished_stage(slide.view, before, _PATIENCE), before)
+        settings = {key: value for key, value in settings.items() if key not in earlier or earlier[key] != value}
+    changed = slide.with_step(step, replace(slide.steps[step], settings=settings))
+    return replace(changed, data={**slide.data, **data} if len(slide.steps) > 1 else data)
+
+
+def parts(view: str, scene: Scene) -> tuple[dict[str, str], dict[str, str]]:
+    """The panels and the controls that a slide can choose from, each with the words that it shows."""
+    stage = finished_stage(view, scene, _PATIENCE)
+    controls = {control.key: control.label for control in stage.shown if not isinstance(control, Handle | Picked)}
+    return panel_names(stage), controls
+
+
+def panel_names(stage: Stage) -> dict[str, str]:
+    frame = replace(stage, figure_in_frame=True).frame()
+    board = {BOARD: "The board", LEGEND: "The board's legend"} if stage.points is not None else {}
+    return board | {panel.name: panel.title or panel.name.capitalize() for panel in frame.panels}
+
+
+def _state(view: str, stage: Stage, scene: Scene) -> tuple[Values, dict[str, str]]:
+    """The settings and the data that make this stage, and none of the visitor's other tables and drawings.
+
+    The controls' values are spelt out, so that a later change of defaults cannot alter the slide.
+    """
+    values = {control.key: stage.values[control.key] for control in stage.controls if not isinstance(control, Button)}
+    chosen = [values[control.key] for control in stage.controls if isinstance(control, Choice)]
+    on_board = view == PLAYGROUND or MINE in chosen or "points" in chosen
+    chosen += [scene.source] if on_board else []
+    data = {key: packed(table) for key, table in scene.workspace.tables.items() if key in chosen}
+    for origin in filter(None, [stage.origin, scene.origin if on_board else None]):
+        if drawing := scene.workspace.drawings.get(scene.drawing_key(origin.key)):
+            data[origin.key] = packed(drawing)
+    unused = (DRAWINGS, *LESSON_DATA, *(() if on_board else DATA_KEYS))
+    others = {key: value for key, value in scene.settings.items() if key not in unused and not key.endswith(".tab")}
+    return others | values, data

@@ -1,0 +1,126 @@
+"""A lecturer's own lecture: made from screens, edited, kept, saved and opened elsewhere."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.slides import file, library
+from tests.browser.driving import board_position, open_tab, settle
+from tests.browser.test_data_page import pick, upload
+from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
+from tests.browser.test_playground import expect_points
+from tests.browser.test_races import go
+
+pytestmark = pytest.mark.nothing_ahead
+
+TABLE = "hours,sleep,passed\n" + "".join(f"{i % 10},{i % 7},{'<yes>' if i % 10 > 4 else 'no'}\n" for i in range(30))
+
+
+def add_slide(page, title, number):
+    page.get_by_role("button", name="Add to my lecture").click()
+    page.get_by_label("Title of the slide").fill(title)
+    page.get_by_role("button", name="Add the slide").click()
+    expect(page.get_by_text(f"It is slide {number} of “My lecture”")).to_be_visible()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
+def saved(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as a file").click()
+    return download.value.path().read_bytes()
+
+
+def test_a_lecture_on_an_uploaded_table_is_saved_and_opens_in_a_fresh_browser(visit):
+    page = visit("/")
+    upload(page, "exam.csv", TABLE.encode())
+    expect_points(page, 30)
+    settle(page)
+    page.mouse.click(*board_position(page, 0.9, 0.5))
+    page.get_by_role("slider", name="Max depth").fill("2")
+    expect_points(page, 31)
+    settle(page)
+    frame = page.get_by_test_id("board").get_attribute("data-frame")
+    add_slide(page, "Who passes?", 1)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Clear", exact=True).click()  # the slide has a copy of its own
+    go(page, "Trees")
+    open_tab(page, "Grow")
+    add_slide(page, "Growing", 2)
+    page.get_by_role("link", name="Edit the slide").click()
+    expect_place(page, 2)
+
+    page.get_by_label("Words", exact=True).fill("> Which test comes **first**?")
+    press(page, "Add a step")
+    page.get_by_label("Words that this press adds").fill("The one on hours.")
+    page.get_by_role("slider", name="Step").fill("2")
+    press(page, "Keep the view as it is now")
+    pick(page, "Move to position", "1")
+    expect_place(page, 1)
+    page.reload()
+    expect(slide(page)).to_contain_text("Growing")
+    settle(page)
+    content = saved(page)
+
+    other = visit("/lectures")
+    open_lecture(other, content)
+    expect(slide(other)).to_contain_text("Which test comes first?")
+    expect(slide(other)).to_contain_text("The 30 rows at the root")
+    expect(slide(other)).not_to_contain_text("The one on hours.")
+    other.keyboard.press("PageDown")
+    expect(slide(other)).to_contain_text("The one on hours.")
+    expect(slide(other)).to_contain_text("The greedy tree: 2 leaves")
+    expect(other.get_by_test_id("diagram")).to_contain_text("<yes>")
+    other.keyboard.press("PageDown")
+    expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+    other.get_by_role("slider", name="Max depth").fill("1")
+    expect(other.get_by_test_id("diagram")).to_contain_text("2 leaves")
+
+
+def test_a_copy_of_our_lecture_is_edited_and_ours_stays(visit):
+    ours = library.lecture_of(library.supplied()["1"])
+    page = visit("/lectures?lecture=1&slide=3")
+    press(page, "Edit a copy")
+    title = page.get_by_label("Title", exact=True)
+    expect(title).to_have_value(ours.slides[2].title)
+    title.fill("My words")
+    press(page, "Duplicate")
+    expect_place(page, 4)
+    page.get_by_role("button", name="Forward").click()
+    page.get_by_role("button", name="Overview").click()
+    page.get_by_role("dialog").get_by_role("button", name=f"1 {ours.slides[0].title}", exact=True).click()
+    expect_place(page, 1)
+    expect(title).to_have_value(ours.slides[0].title)
+    for _ in range(2):
+        count = int(slide(page).get_attribute("data-slides"))
+        press(page, "Delete")
+        expect(slide(page)).to_have_attribute("data-slides", str(count - 1))
+    press(page, "Undo")
+    expect(title).to_have_value(ours.slides[1].title)
+    titles = [each.title for each in ours.slides]
+    assert [each.title for each in file.read(saved(page).decode()).slides] == [
+        titles[1],
+        *["My words"] * 2,
+        *titles[3:],
+    ]
+
+    page = visit("/trees", beside=page)
+    press(page, "My work")
+    press(page, "Open")
+    expect(page.get_by_role("button", name="Edit", exact=False)).to_be_visible()
+    expect(slide(page)).to_contain_text(titles[1])
+    page.get_by_label("Lecture", exact=True).select_option("1")
+    expect(slide(page)).to_contain_text(titles[2])
+
+
+def test_a_damaged_file_names_its_slide_and_changes_nothing(visit):
+    page = short_lecture(visit)
+    open_lecture(page, LECTURE.replace("Bayes/The theorem", "**Bayes**").encode())
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Slide 2 (“Typing”) is damaged")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("**Bayes**")
+    expect(slide(page)).to_have_attribute("data-slides", "4")
+    open_lecture(page, LECTURE.encode())
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(page.get_by_label("Lecture", exact=True).get_by_role("option", name="A short one")).to_have_count(1)
