@@ -18,7 +18,7 @@ from pages.live.serialise import Json
 from pages.sharing import links, version_1
 from pages.sharing.document import Opened
 from pages.sharing.opening import SHARED, beside
-from pages.sharing.settings import LARGE_TEXT, storable
+from pages.sharing.settings import LARGE_TEXT, PERSONAL, storable
 from pages.shell import component, session
 from pages.shell.messages import plain
 from pages.shell.session import Notice
@@ -95,7 +95,9 @@ def open_beside(opened: Opened, *, is_link: bool) -> None:
 
 
 def _go_back(settings: Values) -> None:
-    session.set_scene(replace(session.scene(), settings=settings))
+    scene = session.scene()
+    personal = {key: scene.settings[key] for key in PERSONAL if key in scene.settings}
+    session.set_scene(replace(scene, settings={**settings, **personal}))
     _close_notice()
 
 

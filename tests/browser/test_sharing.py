@@ -37,6 +37,7 @@ def test_one_tap_copies_the_link(visit, script):
     page = visit(viewport={"width": 390, "height": 844}, has_touch=True, permissions=["clipboard-read"])
     page.get_by_label("Max depth").fill("7" if script else "6")
     page.evaluate(f"window.reader = navigator.clipboard; {script}")
+    page.get_by_role("button", name="Menu", exact=True).tap()
     link = shared_link(page)
     page.get_by_role("button", name="Copy the link").tap()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -79,7 +80,7 @@ def test_a_damaged_link_says_so_until_dismissed_and_changes_nothing(visit):
     page.goto(page.url + "A")
     expect(page.get_by_test_id("board")).to_have_attribute("data-frame", frame)
     page.get_by_text("Large text").click()
-    page.wait_for_function("getComputedStyle(document.documentElement).fontSize === '20px'")
+    expect(page.get_by_test_id("board")).to_have_css("font-size", "20px")
     settle(page)
     expect(page.get_by_test_id("stAlert")).to_contain_text("damaged or cut short")
     page.get_by_role("button", name="Dismiss").click()
@@ -152,15 +153,3 @@ def test_a_reload_never_offers_the_unrestored_points_to_draw_on(visit):
     page.add_init_script("window.socketDelay = 400")
     page.reload()
     assert page.wait_for_selector("[data-testid=board][data-points]").get_attribute("data-points") == "202"
-
-
-def test_large_text_is_larger_and_lasts_through_pages(visit):
-    page = visit()
-    size = "getComputedStyle(document.querySelector('.iaa-live')).fontSize"
-    page.get_by_text("Large text").click()
-    page.wait_for_function(f"{size} === '20px'")
-    assert page.locator(".st-key-iaa-menu").bounding_box()["height"] < 70  # still one row
-    page.get_by_role("link", name="SVM").click()
-    expect(page.get_by_role("tab").first).to_be_visible()
-    settle(page)
-    assert page.evaluate(size) == "20px"

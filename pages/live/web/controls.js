@@ -1,6 +1,7 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
 import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
+import "./menu.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
@@ -20,6 +21,17 @@ export class Controls {
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
+    for (const name of ["input", "click"]) this.element.addEventListener(name, () => this.#showEffect());
+  }
+
+  /** On a phone the controls lie over the page. Bring the main picture out from behind them when one is used. */
+  #showEffect() {
+    if (getComputedStyle(this.element).position !== "sticky") return;
+    const picture = this.element.closest(".iaa-live")?.querySelector(".iaa-board, .iaa-panel");
+    const chart = this.element.closest('[class*="st-key-iaa-view-"]')?.querySelector(".stPlotlyChart");
+    if (!picture || chart) return; // a chart stands above the live view, so the controls never cover it
+    const { top, bottom } = picture.getBoundingClientRect();
+    if (top > 1 && bottom > this.element.getBoundingClientRect().top) picture.scrollIntoView({ block: "start" });
   }
 
   pause() {
@@ -31,7 +43,7 @@ export class Controls {
     /** @type {Map<string, Widget>} */
     const widgets = new Map();
     let group = "";
-    for (const control of this.link.shownControls ?? this.link.controls) {
+    for (const control of this.link.shownControls) {
       const build = BUILDERS[control.kind];
       if (!build) continue;
       if (control.group && control.group !== group) {
@@ -70,7 +82,7 @@ function stepByClicker(event) {
   if (inDialog || target.matches("textarea")) return;
   const playable = document.querySelector(".iaa-play-buttons")?.closest(".iaa-control")?.querySelector("input");
   const slider = target.closest(".iaa-control [type=range]") ?? playable;
-  if (!(slider instanceof HTMLInputElement) || slider.closest(".iaa-player")) return;
+  if (!(slider instanceof HTMLInputElement) || slider.closest(".iaa-lecture")) return;
   event.preventDefault();
   slider.valueAsNumber += by;
   for (const name of ["input", "change"]) slider.dispatchEvent(new Event(name, { bubbles: true }));

@@ -5,6 +5,7 @@ import { randomName } from "./dom.js";
 const NAME = "iaa-playground-2";
 const VERSION_1 = "iaa-playground-1";
 const MOST_PLACES = 30;
+const PERSONAL = ["large", "lectures", "welcomed"]; // as in pages/sharing/settings.py
 
 /**
  * @typedef {{id: string, link: string, settings: string}} Place `link` is the fingerprint of the link that it began with
@@ -43,11 +44,19 @@ export function enter(link) {
   const marked = tab.places.find(({ id }) => id === history.state?.iaaPlace);
   const left = link && isReturn() ? [...tab.places, marked].findLast((other) => other?.link === link) : undefined;
   const from = left ?? marked ?? place;
+  from.settings = tolerantly(() => withPersonal(from.settings, place.settings)) ?? from.settings;
   const fresh = link && !left;
   place = fresh ? { id: randomName(), link, settings: from.settings } : from;
   mark();
   const leftInVersion1 = isReturn() && link === read(() => sessionStorage, VERSION_1)?.link;
   return { settings: place.settings, link: fresh && !leftInVersion1 ? "" : place.link, reloaded: true };
+}
+
+/** Back undoes a link, but not what belongs to the visitor. @param {string} earlier @param {string} latest both JSON */
+function withPersonal(earlier, latest) {
+  if (earlier === latest) return earlier;
+  const now = JSON.parse(latest);
+  return JSON.stringify({ ...JSON.parse(earlier), ...Object.fromEntries(PERSONAL.map((key) => [key, now[key]])) });
 }
 
 /** Whether the page came by a reload or by Back. A host's frame is new each time, so the page around it may tell. */
