@@ -1,4 +1,4 @@
-"""A lecture as a TOML file, which a person can read and write. docs/teaching.md gives the fields."""
+"""A lecture as a TOML file, which a person can read and write. docs/lecture-files.md gives the fields."""
 
 from __future__ import annotations
 

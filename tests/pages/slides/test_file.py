@@ -179,3 +179,9 @@ def test_a_file_of_version_1_still_opens():
     assert (len(first.points), first.points.classes) == (5, ("no", "yes"))
     assert (first.values["tree.max_depth"], answer.values["tree.max_depth"]) == (1, None)
     assert "4 rows" in finished_stage("Trees/Grow", showing.scene(Place(1))).frame().panels[1].title
+
+
+def test_the_example_in_the_docs_opens():
+    example = (ROOT / "docs/lecture-files.md").read_text("utf-8").split("```")[1].removeprefix("toml")
+    showing = Showing("1", file.read(example), "session", Pace())
+    assert "misclassified: 0 of" in finished_stage("Playground", showing.scene(Place(0, 1))).frame().legend

@@ -1,4 +1,4 @@
-"""Every link in docs/teaching.md opens, on a cold session, just what it names."""
+"""Every link in docs/topics.md opens, on a cold session, just what it names."""
 
 import re
 
@@ -12,7 +12,7 @@ from pages.shell.share import script_of
 from tests.conftest import ROOT
 from tests.pages.live.browser import UNHURRIED
 
-DOC = (ROOT / "docs" / "teaching.md").read_text("utf-8")
+DOC = (ROOT / "docs" / "topics.md").read_text("utf-8")
 LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC, re.M)
 
 
