@@ -94,7 +94,7 @@ _LEAF_HELP = "A split must leave at least this many points in a branch."
 TREE = Algorithm(
     "tree",
     "Decision tree",
-    "Asks one question at a time, each about one axis.",
+    "A decision tree asks one question at a time, each about one axis.",
     (
         Choice("algorithm", "Method", "cart", {"cart": "CART", "id3": "ID3", "c45": "C4.5"}),
         Choice(
@@ -103,7 +103,8 @@ TREE = Algorithm(
         ),
         Choice(
             "id3_criterion", "Criterion", "entropy", {"entropy": "Gain", "gain-ratio": "Gain ratio"},
-            when={"algorithm": ("id3",)}, help="Gain ratio charges a split for the number and size of its branches.",
+            when={"algorithm": ("id3",)},
+            help="How a split is scored. Gain ratio gives a lower score to a split with many small branches.",
         ),
         _depth(3),
         Slider(
@@ -118,7 +119,7 @@ TREE = Algorithm(
         ),
         Slider(
             "confidence", "Pruning confidence", 0.25, (None, 0.5, 0.4, 0.25, 0.15, 0.1, 0.05, 0.01, 0.001, 0.0001),
-            names={None: "off"}, when=_C45, help="Error-based pruning: the lower the confidence, the more is cut.",
+            names={None: "off"}, when=_C45, help="Error-based pruning: a lower confidence removes more of the tree.",
         ),
     ),
     _tree,
@@ -132,7 +133,7 @@ TREE = Algorithm(
 FOREST = Algorithm(
     "forest",
     "Random forest",
-    "Many trees, each grown on a resample, take a vote.",
+    "Many trees vote. Each tree learns from its own random sample of the points.",
     (
         Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)),
         _depth(None),
@@ -184,19 +185,19 @@ def _priors(values: Values) -> Any:
 BAYES = Algorithm(
     "bayes",
     "Naive Bayes",
-    "Fits a bell to each class on each axis, and multiplies.",
+    "It fits a bell curve to each class on each axis, and multiplies their heights by the class's prior.",
     (_PRIORS,),
     lambda values: NaiveBayes(priors=_priors(values)),
     bayes_frame,
     prior_knowledge="Yes: priors and smoothing",
-    readable="Yes: its tables and bells",
+    readable="Yes: its tables and curves",
     extras=_prior_sliders,
 )
 
 GAUSSIAN = Algorithm(
     "gaussian",
     "Full-covariance Bayes",
-    "One bell for each class, which may tilt to follow a correlation.",
+    "It fits one Gaussian to each class, on both axes together. So it can follow a correlation.",
     (_PRIORS,),
     lambda values: GaussianBayes(priors=_priors(values)),
     bayes_frame,
@@ -208,11 +209,11 @@ GAUSSIAN = Algorithm(
 LOGISTIC = Algorithm(
     "logistic",
     "Logistic regression",
-    "A line, and a probability that grows with the distance from it.",
+    "It finds a line. The further a point is from the line, the higher the probability of that side's class.",
     (
         Slider(
             "l2", "Penalty λ", 1.0, (0.0, *log_steps(0.01, 10_000)),
-            help="A larger penalty keeps the weights small and the probabilities cautious.",
+            help="A larger penalty keeps the weights small, so the probabilities are less extreme.",
         ),
     ),
     lambda values: LogisticRegression(l2=values["l2"]),
@@ -230,16 +231,16 @@ def _pair_choice(points: Points, values: Values) -> list[Control]:
 SUPPORT_VECTORS = Algorithm(
     "svm",
     "Support vector machine",
-    "The boundary with the widest street between the classes.",
+    "It looks for the boundary with the widest margin between the classes.",
     (
         Choice("kernel", "Kernel", "linear", {"linear": "Linear", "rbf": "RBF", "poly": "Polynomial"}),
         Slider(
             "C", "C", 1.0, log_steps(0.001, 1000, (1, 1.5, 2, 3, 5, 7)),
-            help="The cost of a point in or across the street. A larger C makes the street narrower.",
+            help="The cost of a point inside the margin or on the wrong side. A larger C makes the margin narrower.",
         ),
         Slider(
             "gamma", "γ", 0.5, log_steps(0.01, 20), when={"kernel": ("rbf",)},
-            help="A larger γ makes each support vector's reach shorter.",
+            help="With a larger γ, each support vector affects a smaller area around it.",
         ),
         Slider("degree", "Degree", 3, range(2, 7), when={"kernel": ("poly",)}),
     ),
@@ -259,7 +260,7 @@ SUPPORT_VECTORS = Algorithm(
 PERCEPTRON = Algorithm(
     "perceptron",
     "Perceptron",
-    "Moves a line a little after each point that it gets wrong.",
+    "It moves a line a little after each point that it gets wrong.",
     (
         Slider("epochs", "Epoch", 10, range(51), play=True, help="One epoch is one pass over the points."),
         Slider("rate", "Learning rate", 0.01, log_steps(0.001, 1), help="How far each mistake moves the weights."),
@@ -280,8 +281,10 @@ NETWORK = Algorithm(
         Slider("layers", "Hidden layers", 2, range(1, 5)),
         Slider("units", "Units per layer", 8, range(1, 17)),
         Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
-        Slider("rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="The size of each step downhill."),
-        Slider("l2", "L2 penalty", 0.0, (0.0, *log_steps(0.0001, 10, (1, 3))), help="Keeps the weights small."),
+        Slider(
+            "rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="How far the weights move in each step."
+        ),
+        Slider("l2", "L2 penalty", 0.0, (0.0, *log_steps(0.0001, 10, (1, 3))), help="A cost for large weights."),
     ),
     lambda values: NeuralNetwork(
         hidden=(values["units"],) * values["layers"],

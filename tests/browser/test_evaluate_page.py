@@ -40,8 +40,8 @@ def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
     penguins = load_table("penguins")
     called = cross_validate(DecisionTree(max_depth=3), penguins.X, penguins.y).predictions
     count = int(((penguins.y == "Gentoo") & (called == "Gentoo")).sum())
-    page.get_by_role("button", name=f"{count} Gentoo called Gentoo").click()
-    expect(page.get_by_test_id("rows")).to_contain_text(f"Truly Gentoo, called Gentoo: {count}")
+    page.get_by_role("button", name=f"{count} Gentoo predicted Gentoo").click()
+    expect(page.get_by_test_id("rows")).to_contain_text(f"True class Gentoo, predicted Gentoo: {count}")
 
     open_tab(page, "ROC and threshold")
     slider = page.get_by_role("slider", name="Threshold")

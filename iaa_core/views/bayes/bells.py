@@ -39,7 +39,7 @@ def bell_chart(
 ) -> Html:
     """The bells over `span`, or over their own extent. Each carries its class's marker at the top."""
     if bell.spread == 0:
-        return note(f"“{name}” does not vary, so it has no bells.")
+        return note(f"“{name}” does not vary, so it has no bell curves.")
     span = span or (float(np.min(bell.means - 3 * bell.sds)), float(np.max(bell.means + 3 * bell.sds)))
     x, density, top = curves(bell, *span)
     series = [  # every other bell is dashed, so that two which coincide both show

@@ -31,7 +31,9 @@ _EDGE = 0.11  # the share of the view that the tallest marginal bell takes
 def bayes_frame(fitted: FittedBayes) -> Frame:
     model, view = fitted.model, fitted.points.view
     title = (
-        "One bell for each class and axis" if isinstance(model, NaiveBayes) else "One tilted Gaussian for each class"
+        "One bell curve for each class and axis"
+        if isinstance(model, NaiveBayes)
+        else "One tilted Gaussian for each class"
     )
     return replace(gaussians_frame(model, view), panels=[Panel(_explanation(fitted), title)])
 
@@ -41,7 +43,7 @@ def gaussians_frame(model: NaiveBayes | GaussianBayes, view: Box) -> Frame:
     return Frame(
         regions=model_areas(model, view, softmax),
         marks=ellipses(model) + edge_bells(model, view),
-        legend="ellipses: 1 and 2 sd · edges: each class's bell",
+        legend="ellipses: 1 and 2 sd · edges: each class's bell curve",
     )
 
 
@@ -97,7 +99,7 @@ def marginal_charts(fitted: FittedBayes, height: int) -> Html:
 
 def _explanation(fitted: FittedBayes) -> Html:
     if isinstance(fitted.model, NaiveBayes):
-        rule = "The largest prior × bell × bell wins. Variances divide by n − 1."
+        rule = "The class with the largest prior × density × density is predicted. Variances divide by n − 1."
     else:
         rule = "The correlation tilts each ellipse. Variances divide by n − 1."
     return join(marginal_charts(fitted, 150), parameter_table(fitted), note(rule))

@@ -59,7 +59,7 @@ def verdict(model: NaiveBayes, explanation: Explanation) -> Html:
 def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
     """How many times likelier each factor makes the winner than the runner-up, as bars on a logarithmic scale."""
     if len(model.classes_) < 2:
-        return note("There is only one class, so nothing can push the decision.")
+        return note("There is only one class, so no attribute can change the decision.")
     left, right = sorted(np.lexsort((-explanation.log_products, -explanation.posterior))[:2].tolist())
     logs = [log(model.priors_), *(factor.logs for factor in explanation.factors)]
     pushes = [0.0 if both[left] == both[right] else float(both[right] - both[left]) for both in logs]

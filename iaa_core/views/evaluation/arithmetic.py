@@ -21,7 +21,7 @@ def worked_metrics(counts: Outcomes, measures: Sequence[str] = MEASURES) -> Html
             "Accuracy", ("TP + TN", "all"), (f"{tp} + {tn}", tp + fp + fn + tn), counts.accuracy, "there are no rows"
         ),
         "precision": _line(
-            "Precision", ("TP", "TP + FP"), (tp, f"{tp} + {fp}"), counts.precision, "nothing was called positive"
+            "Precision", ("TP", "TP + FP"), (tp, f"{tp} + {fp}"), counts.precision, "nothing was predicted positive"
         ),
         "recall": _line("Recall", ("TP", "TP + FN"), (tp, f"{tp} + {fn}"), counts.recall, "no row is positive"),
         "f1": _f1(counts),
@@ -39,10 +39,10 @@ def worked_accuracy(matrix: Ints) -> Html:
 def outcomes_table(counts: Outcomes, positive: object = "positive", negative: object = "negative") -> Html:
     """The two-by-two confusion matrix, with each cell named."""
     return table(
-        ["", join("Called ", positive), join("Called ", negative)],
+        ["", join("Predicted ", positive), join("Predicted ", negative)],
         [
-            [join("Truly ", positive), f"TP = {counts.tp}", f"FN = {counts.fn}"],
-            [join("Truly ", negative), f"FP = {counts.fp}", f"TN = {counts.tn}"],
+            [join("True class ", positive), f"TP = {counts.tp}", f"FN = {counts.fn}"],
+            [join("True class ", negative), f"FP = {counts.fp}", f"TN = {counts.tn}"],
         ],
     )
 
@@ -50,7 +50,7 @@ def outcomes_table(counts: Outcomes, positive: object = "positive", negative: ob
 def _f1(counts: Outcomes) -> Html:
     if counts.tp == 0:  # precision and recall are 0 or undefined, so only the form in counts has a value
         numbers = "2 × 0", f"2 × 0 + {counts.fp} + {counts.fn}"
-        return _line("F1", ("2 TP", "2 TP + FP + FN"), numbers, counts.f1, "nothing is or was called positive")
+        return _line("F1", ("2 TP", "2 TP + FP + FN"), numbers, counts.f1, "nothing is or was predicted positive")
     p, r = number(counts.precision), number(counts.recall)
     return _line("F1", ("2 P R", "P + R"), (f"2 × {p} × {r}", f"{p} + {r}"), counts.f1, "")
 

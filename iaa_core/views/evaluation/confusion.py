@@ -29,7 +29,7 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
         role = ("T" if (truth == positive) == (called == positive) else "F") + ("P" if called == positive else "N")
         colour = palette.ACCENT if truth == called else palette.CONTRAST
         content = Html(
-            '<span role="img" aria-label="{count} {truth} called {called}" style="background:{colour}{depth:02x}">'
+            '<span role="img" aria-label="{count} {truth} predicted {called}" style="background:{colour}{depth:02x}">'
             "<b>{count}</b>{role}</span>"
         ).format(
             count=count,
@@ -43,7 +43,7 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
 
     chips = [chip(label, classes[label]) for label in labels]
     rows = ([name, *(cell(truth, called) for called in labels)] for truth, name in zip(labels, chips, strict=True))
-    return Html('<div class="iaa-evaluate-matrix">{}</div>').format(table(["Truly ↓ Called →", *chips], rows))
+    return Html('<div class="iaa-evaluate-matrix">{}</div>').format(table(["True ↓ Predicted →", *chips], rows))
 
 
 def class_measures(matrix: Ints, classes: Sequence[str], positive: int) -> Html:

@@ -33,7 +33,7 @@ def logistic_frame(fitted: Fitted[LogisticRegression]) -> Frame:
     remark = note(STANDARDISED) if model.standardise else Html()
     if len(model.classes_) > 2:
         panel = Panel(_softmax_panel(model, points) + remark, "One score for each class")
-        return Frame(areas, panels=[panel], legend="The deeper the shade, the likelier its class.")
+        return Frame(areas, panels=[panel], legend="A stronger colour means a higher probability of that class.")
     w, b = in_data_units(model.coef_[0], model.intercept_[0], model.scaler_)
     sure = [line for z in (-_LOG_ODDS_OF_90, _LOG_ODDS_OF_90) for line in regions.straight_line(points.view, w, b - z)]
     return Frame(
@@ -78,7 +78,7 @@ def _softmax_panel(model: LogisticRegression, points: Points) -> Html:
         _logistic_figures(model, weights),
         formula("P(class k) = ", fraction(Html("exp(z<sub>k</sub>)"), Html("Σ exp(z<sub>j</sub>)"))),
         pictures.weight_arrows(weights / model.scaler_.scale, labels, points),
-        note("Each arrow is a class's weights: the way in which its score rises."),
+        note("Each arrow is a class's weights: the direction in which its score rises."),
         table(("Class", "Score z"), rows),
     )
 
@@ -103,7 +103,7 @@ def svm_frame(fitted: Fitted[SVM]) -> Frame:
     return Frame(
         areas,
         marks,
-        panels=[Panel(_svm_panel(model, machine, points), "The street, seen end on")],
+        panels=[Panel(_svm_panel(model, machine, points), "Each point's distance from the boundary")],
         legend=MARGIN_LEGEND,
     )
 
@@ -121,7 +121,7 @@ def _svm_panel(model: SVM, machine: Machine, points: Points) -> Html:
         equation = linear_sum(*printed_line(machine.w, machine.b, model, points.view), points.axes)
         remarks += ["The weights and the width refer to the standardised columns."] if model.standardise else []
     if machine.norm == 0:
-        remarks.append("No boundary costs less than none at all, so w = 0.")
+        remarks.append("The cost is lowest with no boundary at all, so w = 0.")
     above, below = (chip(label, points.classes[label]) for label in (positive, negative))
     return join(
         stats(

@@ -29,7 +29,7 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     return Frame(
         regions=model_areas(model, fitted.points.view, lambda votes: votes, size),
         panels=[Panel(_agreement(fitted), title="Who votes")],
-        legend=f"Point at a place, or tap it with Move, to ring its {_neighbours(model.k_)}.",
+        legend=f"Point at a place, or tap it with Move, to see its {_neighbours(model.k_)}.",
         on_hover=partial(voters, fitted),
     )
 
@@ -73,7 +73,7 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
         stats(("Points remembered", f"{len(points):,}"), ("Votes for each answer", model.k_)),
         table(["Class", "Points", "Votes for it at its own points", "Share"], rows),
         note(
-            f"Nothing is learnt: each answer is the commonest class among the {_neighbours(model.k_)}. "
+            f"There is no training: each answer is the most common class among the {_neighbours(model.k_)}. "
             "Points that tie for the last place share the remaining votes. "
             "A training point votes for itself, so the training score tends to be too high."
         ),
@@ -83,7 +83,7 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
 
 def _against_k(points: Points, model: NearestNeighbours) -> Html:
     errors = _left_out_errors(points, model.unfitted(k=_MOST_K + 1))
-    series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classed by the others")]
+    series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classified by the others")]
     return chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=250)
 
 

@@ -75,7 +75,7 @@ def backward_arithmetic(example: WorkedExample) -> Html:
 
 def gradient_table(example: WorkedExample) -> Html:
     rows = zip(_WEIGHTS, _FORMULAS, map(_n, example.gradient), map(_n, example.measured_gradient()), strict=True)
-    check = note("The last column uses no calculus: it nudges that weight and measures the change in E.")
+    check = note("The last column uses no calculus: it changes that weight a little and measures the change in E.")
     return join(table(["Weight", "Formula", "∂E/∂w", "Measured"], rows), check)
 
 

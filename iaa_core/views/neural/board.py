@@ -40,7 +40,7 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
         legend = "Each class has a neuron, and the largest Σ wᵢxᵢ − t wins."
     figures = stats(
         ("Epoch", model.epochs),
-        ("Mistakes during it", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
+        ("Mistakes in this epoch", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
         ("Settled", "not yet" if model.settled_ is None else f"at epoch {model.settled_}"),
     )
     content = join(figures, rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270))
@@ -80,7 +80,7 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
     diagram = wiring(model.layers_, points.axes, _outputs(points, model), 270)
     panel = Panel(join(diagram, note(key), loss_chart(model, height=200)), f"The network at epoch {model.epochs}")
     areas = regions.model_areas(model, points.view, softmax)
-    return Frame(areas, panels=[panel], legend="The stronger the shade, the surer the network.")
+    return Frame(areas, panels=[panel], legend="A stronger colour means a higher probability of that class.")
 
 
 def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:

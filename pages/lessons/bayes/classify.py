@@ -52,8 +52,8 @@ def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> 
     decision = join(verdict(model, explanation), posterior_bars(model, explanation), push_chart(model, explanation))
     return Frame(
         panels=[
-            Panel(arithmetic, "Multiply, then share out"),
-            Panel(decision, "The decision, and what pushed it", "posterior"),
+            Panel(arithmetic, "Multiply, then divide by the total"),
+            Panel(decision, "The decision, and the reasons for it", "posterior"),
         ],
         notes=[*explanation.notes, *model.notes_],
     )

@@ -63,7 +63,7 @@ def count_frame(data: Dataset, values: Values) -> Frame:
     boxes = join(*map(Html("<div>{}</div>").format, tables))
     grid = Html('<div class="iaa-bayes-tables" style="--classes:{}">{}</div>').format(len(model.classes_), boxes)
     behind = _behind(data, columns, model, chosen)
-    panels = [Panel(grid, "P(value | class)"), Panel(behind, "The rows behind it", "rows")]
+    panels = [Panel(grid, "P(value | class)"), Panel(behind, "The rows that were counted", "rows")]
     return Frame(panels=panels, notes=model.notes_)
 
 
@@ -128,7 +128,7 @@ TAB = Tab(
     "Count",
     "bayes.count",
     "Training is only counting: how common each class is, and how common each value is within each class. A number "
-    "gets a bell curve (a Gaussian) instead. **Choose any cell** to see the rows behind it.",
+    "gets a bell curve (a Gaussian) instead. **Choose any cell** to see the rows that it comes from.",
     _view,
     code=[NaiveBayes._fit, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
     inputs=TABLE.inputs,

@@ -24,13 +24,16 @@ def theorem_frame(values: Values) -> Frame:
 
 
 def population_frame(theorem: Theorem) -> Frame:
-    reading = note("The evidence leaves only the marked row. The posterior is its first number over its last.")
+    reading = note(
+        "Only the people in the marked row have a stiff neck. The posterior is that row's first number divided by its "
+        "last."
+    )
     return Frame(
         panels=[
             Panel(
                 Html('<div class="iaa-bayes-theorem">{}</div>').format(worked_theorem(theorem, WORDS)), name="theorem"
             ),
-            Panel(join(population_table(theorem, WORDS), reading), "The same, in people", "people"),
+            Panel(join(population_table(theorem, WORDS), reading), "The same, as numbers of people", "people"),
             Panel(everyone(theorem, WORDS), "Everyone", "everyone"),
             Panel(those_with_the_sign(theorem, WORDS), "Only those with a stiff neck"),
         ]
@@ -41,7 +44,7 @@ TAB = Tab(
     "The theorem",
     "bayes.theorem",
     "Meningitis causes a stiff neck half the time. Yet a stiff neck hardly ever means meningitis, because the illness "
-    "is so rare. **Change the prior** to make it commoner: type 0.01, 1/100 or 1%.",
+    "is so rare. **Change the prior** to make it more common: type 0.01, 1/100 or 1%.",
     Sheet(theorem_frame, CONTROLS),
     code=[Theorem.both, Theorem.posterior],
 )

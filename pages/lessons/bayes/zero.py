@@ -97,7 +97,7 @@ def zero_frame(data: Dataset, values: Values) -> Frame:
     left_blank = data.X.shape[1] - len(columns)
     return Frame(
         panels=[
-            Panel(arithmetic, f"A typical “{name}” record, but for one value"),
+            Panel(arithmetic, f"A typical “{name}” record, with one value changed"),
             Panel(
                 join(curve, note("With a very large m, the counts hardly matter. Priors are never smoothed.")),
                 "Posterior against m",
@@ -138,7 +138,7 @@ def _view(scene: Scene) -> Sheet:
 TAB = Tab(
     "Zero frequency",
     "bayes.zero",
-    "A value that a class has never shown gets probability 0, and then no other evidence can rescue that class. "
+    "If a value never occurs with a class, its probability is 0. The whole product for that class is then 0. "
     "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability.",
     _view,
     code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, NaiveBayes.log_products],

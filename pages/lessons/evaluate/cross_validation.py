@@ -61,7 +61,7 @@ class FoldByFold:
         folds = join(fold_table(validation, study.labels, study.classes, step), worked_mean(validation, step))
         panels = [Panel(folds, "The rows held out in each fold", name="scores"), self._spread()]
         if study.points is None:
-            title = f"Held out in fold {fold}" if fold else "Every row, as it was classed when held out"
+            title = f"Held out in fold {fold}" if fold else "Every row, as it was classified when held out"
             return Frame(
                 panels=[*panels, rows_panel(study, rows, validation.predictions, title)], notes=validation.notes
             )

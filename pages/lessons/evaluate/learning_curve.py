@@ -34,7 +34,7 @@ def _view(scene: Scene) -> Work:
 
     def job() -> Job[Sheet]:
         found = yield from learning_curve(study, setup.model, choices.scheme(scene))
-        frame = Frame(panels=[Panel(learning_summary(found), "At the right-hand end", "summary")])
+        frame = Frame(panels=[Panel(learning_summary(found), "With the most rows", "summary")])
         return Sheet(lambda values: frame, figure=error_figure(found.curve, found.stops, "Training rows"))
 
     return Work("Training on more and more rows", job(), choices.caption(study, setup.summary))
@@ -44,7 +44,7 @@ TAB = Tab(
     "Learning curve",
     "evaluate.learning",
     "Would **more rows** help? If the held-out error is still falling at the right, yes. If the two errors have met "
-    "at a high level, only a richer model or better columns will.",
+    "at a high level, only a more flexible model or better columns will help.",
     _view,
     code=[stratified_sample, fit_parts, ErrorCurve.training, ErrorCurve.held_out],
     inputs=choices.one_model_inputs,

@@ -59,7 +59,7 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
         worked += class_measures(matrix, names, positive)
     title = f"With {names[positive]} as the positive class"
     panels = [Panel(counts, name="matrix"), Panel(worked, title, name="arithmetic")]
-    chosen, notes = f"Truly {names[truth]}, called {names[answer]}: {len(rows)}", result.validation.notes
+    chosen, notes = f"True class {names[truth]}, predicted {names[answer]}: {len(rows)}", result.validation.notes
     if study.points is None:
         return Frame(panels=[*panels, rows_panel(study, rows, called, chosen)], notes=notes)
     xy = study.points.xy
@@ -82,7 +82,7 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "Metrics",
     KEY,
-    "Every row was classed by a model that had not seen it. "
+    "Every row was classified by a model that had not seen it. "
     f"{TIE_RULE} **Choose a cell** to see its rows. "
     "Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall.",
     _view,

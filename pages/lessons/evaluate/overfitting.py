@@ -23,7 +23,7 @@ from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 
 _OPTIMISTIC = (
-    "The best setting's score is optimistic: it was chosen on these same folds, partly by luck. "
+    "The best setting's score is optimistic: it was chosen on these same folds, partly by chance. "
     "A fair estimate needs rows that were not used for the choice."
 )
 
@@ -100,7 +100,7 @@ def _adopt_button(setup: Setup, parameter: Parameter, found: Sweep) -> Button:
     """It makes the best setting the Playground's."""
     best = found.stops[found.curve.best]
     in_use = not parameter.needs and setup.values[parameter.slider.key] == best
-    label = "The best is in use" if in_use else f"Adopt the best: {parameter.slider.text(best)}"
+    label = "The best is in use" if in_use else f"Use the best: {parameter.slider.text(best)}"
     return Button("adopt", label, sets=best_settings(setup, parameter, found), enabled=not in_use)
 
 

@@ -36,7 +36,9 @@ _MANY_CLASSES = "With more than two classes, a class can win with less than 0.5,
 
 def threshold_controls(study: Study, result: HeldOut, stored: Values) -> list[Control]:
     choice = positive_choice(study)
-    tip = f"A row is called positive if its score is at least this, unless it loses a tie between classes. {TIE_RULE}"
+    tip = (
+        f"A row is predicted positive if its score is at least this, unless it loses a tie between classes. {TIE_RULE}"
+    )
     if result.probabilities:
         return [choice, Slider("probability", "Threshold", 0.5, steps(0, 1, 0.02), help=tip)]
     leads = result.confidence[:, int(resolve([choice], stored)["positive"])]
@@ -91,8 +93,8 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "ROC and threshold",
     "evaluate.curves",
-    "**Lower the threshold** and more rows are called positive: recall rises, and so do the false alarms. "
-    "The curves show every threshold at once, and the area under each sums it up. "
+    "**Lower the threshold** and more rows are predicted positive: recall rises, and so does the number of false "
+    "positives. The curves show every threshold at once, and the area under each curve is one score for all of them. "
     "A row is positive if its score is at least the threshold, with one exception at 0.5 (for a lead, at 0). "
     f"{TIE_RULE}",
     _view,

@@ -28,7 +28,9 @@ def rows_panel(study: Study, rows: Ints, predictions: Ints, title: str) -> Panel
         ]
         for row, truth, called, values in zip(shown, study.labels[shown], predictions[shown], cells, strict=True)
     ]
-    parts = [table(["Row", "Truly", "Called", *study.columns[:MOST_COLUMNS]], lines) if lines else note("None.")]
+    parts = [
+        table(["Row", "True class", "Predicted", *study.columns[:MOST_COLUMNS]], lines) if lines else note("None.")
+    ]
     sizes = ((MOST_ROWS, len(rows), "rows"), (MOST_COLUMNS, len(study.columns), "columns"))
     if lines and (cut := [f"{most} of {size:,} {things}" for most, size, things in sizes if size > most]):
         parts.append(note(f"Listing {' and '.join(cut)}."))

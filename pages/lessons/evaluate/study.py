@@ -104,7 +104,7 @@ def study_of_points(points: Points) -> Study:
     rows = np.arange(len(points))
     study = Study(points.xy, points.labels, points.classes, points.axes, rows, points.digest, view=points.view)
     if len(study.present) < 2:
-        raise DataError("There is nothing to tell apart yet. Draw points of at least two classes in the Playground.")
+        raise DataError("There are no classes to separate yet. Draw points of at least two classes in the Playground.")
     return study.within_budget()
 
 

@@ -52,7 +52,7 @@ def render(values: Values) -> Frame:
     elif stage == 3:
         title, working = "Every gradient, checked", views.gradient_table(example)
     else:
-        title, shown = "The step downhill", history[taken + 1]
+        title, shown = "The step that lowers the error", history[taken + 1]
         errors = Series(range(len(history)), [each.error for each in history])
         curve = chart(
             [errors], Axis("Steps", whole=True), Axis("E", (0, history[0].error)), cursor=taken + 1, height=130

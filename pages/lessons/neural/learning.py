@@ -144,8 +144,8 @@ def _outline(points: Points, label: int) -> Lines:
 TAB = Tab(
     "Learning",
     "neural.learning",
-    "A perceptron finds its own weights. It goes through the points in turn, and each one that it gets wrong pulls "
-    "the line its way; one pass is an epoch. **Step through the updates** and see whether it settles.",
+    "A perceptron finds its own weights. It goes through the points in turn, and each one that it gets wrong moves the "
+    "line towards a correct answer. One pass is an epoch. **Step through the updates** and see whether it settles.",
     Board(render, controls, EXAMPLES, tool="move"),
     code=[rule.answer, rule.correct, rule.epoch],
 )

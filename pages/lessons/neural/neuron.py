@@ -24,12 +24,12 @@ class Gate(NamedTuple):
 
 
 GATES = {
-    "and": Gate("AND", 2, lambda ones: ones == 2, "AND wants +1 only when both inputs are 1."),
-    "or": Gate("OR", 2, lambda ones: ones >= 1, "OR wants +1 when at least one input is 1."),
+    "and": Gate("AND", 2, lambda ones: ones == 2, "AND should give +1 only when both inputs are 1."),
+    "or": Gate("OR", 2, lambda ones: ones >= 1, "OR should give +1 when at least one input is 1."),
     "majority": Gate(
-        "Majority of three", 3, lambda ones: ones >= 2, "The majority wants +1 when at least two inputs are 1."
+        "Majority of three", 3, lambda ones: ones >= 2, "The majority should give +1 when at least two inputs are 1."
     ),
-    "xor": Gate("XOR", 2, lambda ones: ones == 1, "XOR wants +1 when exactly one input is 1."),
+    "xor": Gate("XOR", 2, lambda ones: ones == 1, "XOR should give +1 when exactly one input is 1."),
 }
 _RINGED = "A ring marks a wrong answer."
 _DEGREES = {angle: f"{short(angle)}°" for angle in range(-180, 181, 5)}
@@ -75,9 +75,9 @@ def render(values: Values) -> Frame:
 TAB = Tab(
     "One neuron",
     "neural.neuron",
-    "A neuron weighs its inputs, adds them up, and answers +1 if the sum is above its threshold. That cuts the inputs "
-    "with a line, or with a plane if there are three. **Choose a gate and move the sliders**, and try to get every "
-    "row right.",
+    "A neuron multiplies its inputs by weights, adds them up, and answers +1 if the sum is above its threshold. That "
+    "cuts the inputs with a line, or with a plane if there are three. **Choose a gate and move the sliders**, and try "
+    "to get every row right.",
     Sheet(render, CONTROLS),
     code=[Neuron.sums, Neuron.outputs],
 )

@@ -122,8 +122,8 @@ def render(points: Points, values: Values) -> Frame:
 TAB = Tab(
     "Train",
     "neural.train",
-    "Each epoch is one step downhill on all the training points. **Play from epoch 0** and watch the boundary take "
-    "shape. The held-out loss shows how well the network does on points that it never trains on.",
+    "In each epoch, the weights take one step to lower the loss on all the training points. **Play from epoch 0** and "
+    "watch the boundary change. The held-out loss shows how well the network does on points that it never trains on.",
     Board(render, CONTROLS, EXAMPLES, tool="move"),
     code=[training.train, training.Adam.step, backprop.forward, backprop.backward, backprop.gradient],
 )

@@ -27,7 +27,7 @@ _METHODS = {"line": "A line", "lift": "Lift to 3-D, then a plane", "rbf": "RBF k
 _EXPLAINED = {
     "line": "Without a lift, the boundary can only be a straight line.",
     "lift": "A point's height is lift × (x² + y²)/10. From above, a flat cut through the bowl is a circle or an arc.",
-    "rbf": "K = exp(−γ‖x − z‖²): each support vector raises or sinks a bump. The height is f(x), cut at 0.",
+    "rbf": "K = exp(−γ‖x − z‖²): each support vector adds a hill or a valley. The height is f(x), cut at 0.",
     "poly": "K = (γ x·z + 1)ᵈ lifts to every product of up to d coordinates. The height is f(x), cut at 0.",
 }
 EXAMPLES = {
@@ -76,7 +76,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
 def _outcome(method: str, separates: bool) -> str:
     """How this boundary does on the points on show, and what to try next."""
     if separates:
-        return "This boundary separates the classes." + (" Pull Lift down to 0 and back." if method == "lift" else "")
+        return "This boundary separates the classes." + (" Move Lift down to 0 and back." if method == "lift" else "")
     advice = {"line": " Try a lift.", "lift": " Try the RBF kernel."}.get(method, "")
     return f"This boundary leaves points on the wrong side.{advice}"
 

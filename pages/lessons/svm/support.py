@@ -100,7 +100,7 @@ def _before(model: SVM, earlier: Points | None) -> SVM | None:
 
 def _what_changed(points: Points, model: SVM, before: SVM | None) -> str:
     if before is None:
-        return "Only points with α above 0 hold the boundary in place."
+        return "Only points with α above 0 decide where the boundary is."
     shift = model.decision_function(points.xy) - before.decision_function(points.xy)
     if np.abs(shift).max() < 1e-6:
         return "That edit left the boundary exactly where it was."

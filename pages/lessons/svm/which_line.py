@@ -96,7 +96,8 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         marks,
         wrong=points.xy[wrong],
         panels=[Panel(_comparison(points, own, best, int(wrong.sum())), "Your line beside the best")],
-        legend="Solid: your line, in its best street." + (" Dotted: the best line." if values["optimum"] else ""),
+        legend="Solid: your line, with the street that gives it the lowest cost."
+        + (" Dotted: the best line." if values["optimum"] else ""),
         notes=model.notes_,
     )
 

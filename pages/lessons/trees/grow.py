@@ -131,7 +131,7 @@ def _finished(study: Study, lesson: LessonTree, values: Values) -> list[Panel]:
             note("Importance is an attribute's share of all the impurity that the tests remove."),
         )
         greedy = Panel(drawn(tree, {}), f"The greedy tree: {size_text(tree)}", zoom=True)
-        return [greedy, rules, Panel(study.beside(tree, None, summary), "What it relies on", "summary")]
+        return [greedy, rules, Panel(study.beside(tree, None, summary), "Which attributes it uses", "summary")]
     trees = {"Yours": tree, "Greedy": model.grown_}
     rows = [[name, root.n_leaves, root.height, accuracy(root)] for name, root in trees.items()]
     comparison = join(
@@ -163,7 +163,7 @@ TAB = Tab(
     "Grow",
     GROW,
     "At each node the tree scores every split, takes the best, and does the same in each branch. **Step through**, or "
-    "**click any split** to overrule it. The last step compares the two trees.",
+    "**click any split** to use it instead. The last step compares the two trees.",
     _view,
     code=[induction.grow, induction.best_split, induction.candidate, split_number, gain, induction.divide],
     inputs=GROW_TABLE.inputs,

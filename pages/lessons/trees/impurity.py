@@ -20,7 +20,7 @@ CONTROLS = [
     for label, (name, count) in enumerate({"A": 1, "B": 5, "C": 0}.items())
 ]
 _FORMULAS = {
-    "entropy": "−Σ p log₂ p: the bits needed to tell a row's class. 0 · log 0 counts as 0.",
+    "entropy": "−Σ p log₂ p: the average number of bits needed to give a row's class. 0 · log 0 counts as 0.",
     "gini": "1 − Σ p²: the chance that two rows, drawn with replacement, differ in class.",
     "error": "1 − max p: the share of rows that the majority class gets wrong.",
 }
@@ -64,8 +64,8 @@ def impurity_frame(values: Values) -> Frame:
 TAB = Tab(
     "Impurity",
     "trees.impurity",
-    "A tree wants branches that hold mostly one class, so it measures how mixed a node is. **Change the counts**: all "
-    "three measures are 0 for a pure node and highest for an even mix.",
+    "A good split has branches that hold mostly one class, so a tree measures how mixed a node is. **Change the "
+    "counts**: all three measures are 0 for a pure node and highest for an even mix.",
     Sheet(impurity_frame, CONTROLS),
     code=[impurity.shares, impurity.entropy, impurity.gini, impurity.error],
 )

@@ -62,18 +62,20 @@ _METHODS = {  # the name, what it compares at a node, and how it works
     "reduced-error": (
         "Reduced error",
         "Held-out errors here",
-        "A subtree goes if a leaf does as well on the held-out rows. "
+        "A subtree is removed if a leaf does as well on the held-out rows. "
         "These rows choose the cuts, so their error is lower than it would be on new data.",
     ),
     "error-based": (
         "Error-based (C4.5)",
         "Estimated errors here",
-        "Each leaf is charged a pessimistic estimate of its errors. The simpler choice wins if it is within 0.1.",
+        "Each leaf gets a pessimistic estimate of its errors. The simpler tree is chosen unless its estimate is more "
+        "than 0.1 higher.",
     ),
     "cost-complexity": (
         "Cost-complexity",
         "Impurity R here",
-        "The first cut is the one that adds the least impurity for each leaf saved. Held-out error says when to stop.",
+        "The first cut is the one that adds the least impurity for each leaf saved. The held-out error shows when to "
+        "stop.",
     ),
     "mdl": (
         "MDL",
@@ -208,7 +210,7 @@ def _next_cut(pruning: PruningSteps, tree: Node, values: Values) -> Html:
     cut = pruning.cuts[values["step"]]
     wording, node = pruning.model.wording_of(tree), tree.at(cut.path)
     tested, answer = wording.tested(node).name, wording.answer(node)
-    what = f"becomes a leaf of class {answer}" if cut.raised is None else "gives way to its largest branch"
+    what = f"becomes a leaf of class {answer}" if cut.raised is None else "is replaced by its largest branch"
     before, after = (pruning.measures(each) for each in (tree, pruning.after(values["step"] + 1)))
     rows = [
         (_METHODS[values["method"]][1], number(round(cut.before, 9)), number(round(cut.after, 9))),

@@ -38,7 +38,7 @@ def test_the_arithmetic_has_its_numbers_put_in():
 
 def test_zero_over_zero_is_explained():
     shown = text(worked_metrics(Outcomes(tp=0, fp=0, fn=3, tn=7), ("precision", "f1")))
-    assert "0 / 0 + 0 is undefined: nothing was called positive" in shown
+    assert "0 / 0 + 0 is undefined: nothing was predicted positive" in shown
     assert shown.endswith("2 × 0 / 2 × 0 + 0 + 3 = 0")
 
 

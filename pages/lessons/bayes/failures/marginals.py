@@ -61,8 +61,8 @@ def marginals_frame(points: Points, values: Values) -> Frame:
 TAB = Tab(
     "On the board",
     "bayes.marginals",
-    "Naive Bayes looks at each axis alone, so it cannot see a slant. A full covariance also learns how the axes go "
-    "together. **Switch the model**, or draw your own.",
+    "Naive Bayes looks at each axis alone, so it cannot learn that a class lies along a diagonal. A full covariance "
+    "also learns how the two axes vary together. **Switch the model**, or draw your own.",
     Board(marginals_frame, CONTROLS, EXAMPLES),
     code=[NaiveBayes._fit, NaiveBayes.log_products, GaussianBayes._covariances, GaussianBayes._scores],
 )

@@ -45,7 +45,7 @@ def diagonal_frame(points: Points, values: Values) -> Frame:
         if values["slanted"]
         else tiles(model.flat_, model.classes_),
         wrong=points.xy[model.predict(X) != points.labels],
-        panels=[Panel(content, "What the tree may ask about", "summary")],
+        panels=[Panel(content, "The columns that the tree may test", "summary")],
     )
 
 

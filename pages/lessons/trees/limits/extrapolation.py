@@ -43,12 +43,14 @@ def regression_frame(values: Values) -> Frame:
     content = join(
         stats(("Leaves", model.tree_.n_leaves), ("Highest prediction", number(predicted.max(), 2))),
         stats(
-            ("Mean miss within the data", number(misses[inside].mean(), 2)),
+            ("Mean error within the data", number(misses[inside].mean(), 2)),
             ("Beyond it", number(misses[~inside].mean(), 2)),
         ),
         note("Splits are chosen to lower the variance of y. A leaf predicts the mean of its rows."),
     )
-    return Frame(panels=[Panel(plot, "A staircase that ends flat"), Panel(content, "At this setting", "summary")])
+    return Frame(
+        panels=[Panel(plot, "The prediction is flat beyond the data"), Panel(content, "At this setting", "summary")]
+    )
 
 
 TAB = Tab(

@@ -40,8 +40,8 @@ def identifier_frame(values: Values) -> Frame:
 TAB = Tab(
     "Identifier trap",
     "trees.identifier",
-    "A column that names each row gives perfectly pure branches, and teaches nothing about a new row. Yet it has the "
-    "highest gain. **Choose by gain ratio**, which is lower for a split with many branches.",
+    "A column that names each row gives perfectly pure branches, so it has the highest gain. But it tells nothing "
+    "about a new row. **Choose by gain ratio**, which is lower for a split with many branches.",
     Sheet(identifier_frame, CONTROLS),
     code=[best_split, merits, gain, split_information, gain_ratio],
 )

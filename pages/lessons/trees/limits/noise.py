@@ -78,7 +78,7 @@ def _noisy_rows(columns: int, spread: float, seed: int) -> tuple[Floats, Ints]:
 TAB = Tab(
     "Noise features",
     "trees.noise",
-    "Among many useless columns, one will fit a few rows by luck, and the tree takes it. **Add noise columns**, and "
+    "Among many useless columns, one will fit a few rows by chance, and the tree uses it. **Add noise columns**, and "
     "compare with a tree that sees only two principal components.",
     Sheet(noise_frame, CONTROLS),
     code=[PCA.of, PCA.transform],

@@ -31,7 +31,10 @@ def parity_frame(values: Values) -> Frame:
     y = np.where(bits.sum(axis=1) % 2, "odd", "even")
     model = DecisionTree("id3", min_gain=values["min_gain"]).fit(X, y)
     figures = stats(("Rows", len(y)), ("Leaves", model.n_leaves_), ("Rows right", percent(model.score(X, y), 0)))
-    remark = note("No bit tells anything until all the others are known, so only the last test on a path gains.")
+    remark = note(
+        "One bit tells nothing about the class until all the others are known. So only the last test on a path has a "
+        "gain."
+    )
     content = join(figures, root_table(model), remark)
     return Frame(panels=[tree_panel(model, values), Panel(content, "The choice at the root", "candidates")])
 
@@ -39,8 +42,8 @@ def parity_frame(values: Values) -> Frame:
 TAB = Tab(
     "Parity",
     "trees.parity",
-    "Is the number of 1s odd? Only a complete tree can tell, and its first split gains nothing. **Set any minimum "
-    "gain above 0**: pre-pruning then stops the tree at its root.",
+    "Is the number of 1s odd? Only a complete tree can answer this, and its first split has a gain of 0. **Set any "
+    "minimum gain above 0**: pre-pruning then stops the tree at its root.",
     Sheet(parity_frame, CONTROLS),
     code=[grow, best_split, merits, gain],
 )

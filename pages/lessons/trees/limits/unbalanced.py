@@ -19,7 +19,12 @@ from pages.live.stage import Board
 
 EXAMPLES = {"Unbalanced": generate("unbalanced", 400, 0.55)}
 CONTROLS: list[Control] = [
-    Switch("weights", "Balance the classes", False, help="Weigh the rows so that every class has the same total."),
+    Switch(
+        "weights",
+        "Balance the classes",
+        False,
+        help="Give the rows weights, so that every class has the same total weight.",
+    ),
     Slider("depth", "Max depth", 2, range(1, 9)),
 ]
 
@@ -51,8 +56,8 @@ def unbalanced_frame(points: Points, values: Values) -> Frame:
 TAB = Tab(
     "Unbalanced classes",
     "trees.unbalanced",
-    "A leaf answers its majority, so a rare class can be missed while accuracy stays high, in a forest too. **Balance "
-    "the classes** and compare how much of each is found.",
+    "A leaf predicts its most common class. So a tree or a forest can miss a rare class and still have high accuracy. "
+    "**Balance the classes** and compare how much of each is found.",
     Board(unbalanced_frame, CONTROLS, EXAMPLES),
     code=[class_weights, LabelledTable.counts_by_group, induction.grow],
 )

@@ -136,7 +136,9 @@ def test_a_table_lists_the_rows_of_a_cell_as_literal_text():
     study = study_of_table(Dataset(X, pd.Series(["<b>"] * 6 + ["<=50K"] * 4)))
     result = run(hold_out(study, DecisionTree(), Scheme(2)))
     frame = matrix_frame(study, DecisionTree(), result, resolve(matrix_controls(study), {}))
-    assert re.match(r"Row Truly Called &lt;i&gt; 7 . *\S* &lt;=50K \S+ &lt;b&gt; ✗ &lt;u&gt;$", text(frame, "rows"))
+    assert re.match(
+        r"Row True class Predicted &lt;i&gt; 7 . *\S* &lt;=50K \S+ &lt;b&gt; ✗ &lt;u&gt;$", text(frame, "rows")
+    )
     assert "always ▲︎ &lt;b&gt; 60.0%" in text(frame, "matrix")
 
 

@@ -39,7 +39,7 @@ def printed(markup):
 
 def readers_choice(rule, rows):
     rows = [row for row in rows if not row["remark"].startswith("not allowed")]
-    if out := re.search(r"The average (.+) is (\S+)\. A split more than (\S+) below it is out", rule):
+    if out := re.search(r"The average (.+) is (\S+)\. A split more than (\S+) below it cannot be chosen", rule):
         column, average, allowance = out[1], Decimal(out[2]), Decimal(out[3])
         counted = [row[column] for row in rows if "not in the average" not in row["remark"]]
         assert abs(sum(counted) / len(counted) - average) <= Decimal("0.001")

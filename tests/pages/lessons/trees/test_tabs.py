@@ -68,7 +68,7 @@ def test_c45_shows_why_it_prefers_refund():
     assert "|Gain|Net gain|Gain ratio|List|Refund best|0.192|0.192|0.217|" in text
     assert "3 ways many values, so not in the average|0.281|0.281|0.185|" in text
     assert "≤ 95000 below the average|0.281|0.001|0.001|" in text
-    assert "may gain by luck" in worked
+    assert "may have a high gain by chance" in worked
     assert "Charge = log₂ 7/10 = 0.281" in worked
     assert re.search(r"Net gain = 0\.2812\d* − 0\.2807\d* = 0\.000555", worked)
 
@@ -179,7 +179,7 @@ def test_stepping_through_a_raised_subtree():
         raised = [i for i, cut in enumerate(pruning_steps(study, values)[0].cuts) if cut.raised is not None]
         if raised:
             break
-    assert "gives way to its largest branch" in pruned(study, step=raised[0], **values)["cut"]
+    assert "is replaced by its largest branch" in pruned(study, step=raised[0], **values)["cut"]
     assert "Leaves|" in pruned(study, step=raised[0] + 1, **values)["cut"]
 
 
