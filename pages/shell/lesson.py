@@ -11,13 +11,19 @@ from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
+from pages.lessons.terms import mark_terms
 from pages.shell import inputs, page, session
+from pages.shell.glossary import send_glossary
 from pages.shell.live_view import live_view
 from pages.shell.session import Visitor
 
 
 def show(title: str, tabs: Sequence[Tab | TabGroup]) -> None:
-    page.show(title, lambda: _tabs(open_tab_key(title), {tab.title: tab for tab in tabs}))
+    def body() -> None:
+        _tabs(open_tab_key(title), {tab.title: tab for tab in tabs})
+        send_glossary()
+
+    page.show(title, body)
 
 
 def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup]) -> None:
@@ -34,7 +40,7 @@ def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup]) -> None:
 def _tab(tab: Tab) -> None:
     visitor = session.visitor()
     with st.container(key="iaa-words", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(tab.words)
+        st.markdown(mark_terms(tab.words, visitor.page), unsafe_allow_html=True)
         for file in tab.files:
             content = partial(_content, file, visitor)
             st.download_button(

@@ -6,6 +6,7 @@ import { mounted, View } from "./view.js";
 import "./uploads.js";
 
 export { copier } from "./copier.js";
+export { glossary } from "./glossary.js";
 export { greeter, keeper } from "./keeper.js";
 export { player } from "./player.js";
 

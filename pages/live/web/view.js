@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { element, setText } from "./dom.js";
 import { Filling } from "./filling.js";
+import { markTerms } from "./glossary.js";
 import { Handles } from "./handles.js";
 import { Link } from "./link.js";
 import { Panels } from "./panels.js";
@@ -152,6 +153,7 @@ export class View {
     if (current || frame !== this.#painted) this.#dim(false);
     if (!current) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
     this.#painted = frame;
+    markTerms(this.element, this.link);
   }
 
   /** Fade what no longer fits the controls, and any chart beside the view too. @param {boolean} behind */

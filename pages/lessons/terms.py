@@ -1,0 +1,81 @@
+"""Finding the glossary's terms in text. web/glossary.js finds them in a live view, and explains one that is tapped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from iaa_core.cache import cached
+from iaa_core.data.dataset import Dataset
+from iaa_core.views.markup import Html
+from pages.lessons.glossary import GLOSSARY, Term
+
+_TERM = Html('<span class="iaa-term" role="button" tabindex="0" data-term="{}" data-meaning="{}">{}</span>')
+_NOT_PROSE = r"<(a|button|code|pre|math|svg)\b.*?</\1>|<[^>]*>|&#?\w+;"
+
+
+def mark_terms(html: str, topic: str = "", names: Iterable[str] = ()) -> Html:
+    """The markup, with the first use of each term made to explain itself. Users' text must be escaped already.
+
+    `topic` chooses between the meanings of α, σ and the like: see `Term`. A term that is also in one of the `names`,
+    such as those of a table's columns, is left alone.
+    """
+    terms = {text: term for term in reversed(GLOSSARY) if _fits(term, topic) for text in spellings(term)}
+    done = {terms.get(text) for text in _found(names)}
+
+    def marked(match: re.Match[str]) -> str:
+        term = terms.get(match[0])
+        if term is None or term in done:
+            return match[0]
+        done.add(term)
+        return str(_TERM.format(_name(term), term.meaning, match[0]))
+
+    return Html(re.sub(f"{_NOT_PROSE}|{_pattern()}", marked, str(html), flags=re.DOTALL))
+
+
+def glossary_json(names: Iterable[str] = ()) -> dict[str, Any]:
+    """What the browser needs. It leaves the terms that are `taken` by the `names` unmarked."""
+    terms = [
+        {"name": _name(term), "spellings": spellings(term), "meaning": term.meaning, "topics": term.topics}
+        for term in GLOSSARY
+    ]
+    return {"terms": terms, "taken": sorted(_found(names))}
+
+
+@cached
+def names_in(table: Dataset) -> list[str]:
+    """The spellings of terms that a table uses for its columns, categories or classes."""
+    categories = (column.dropna().unique() for _, column in table.X.items() if column.dtype.kind != "f")
+    names = [table.y.name, *table.X.columns, *table.y.unique(), *(value for some in categories for value in some)]
+    return sorted(_found(map(str, names)))
+
+
+@cache
+def spellings(term: Term) -> tuple[str, ...]:
+    """A symbol has one spelling: the capital of σ is the sign of a sum."""
+    found = []
+    for text in term.spellings.split(" | "):
+        is_word = text.isascii() and len(text) > 2
+        found += [form + s for form in (text, text[0].upper() + text[1:]) for s in ("", "s")] if is_word else [text]
+    return tuple(dict.fromkeys(found))
+
+
+def _name(term: Term) -> str:
+    return spellings(term)[0]
+
+
+def _fits(term: Term, topic: str) -> bool:
+    return not term.topics or topic.lower() in term.topics
+
+
+def _found(texts: Iterable[str]) -> set[str]:
+    return set(re.findall(_pattern(), "\n".join(texts)))
+
+
+@cache
+def _pattern() -> str:
+    """Any whole spelling. The longest comes first, so that “gain ratio” is not read as “gain”."""
+    every = sorted({text for term in GLOSSARY for text in spellings(term)}, key=lambda text: (-len(text), text))
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, every))})(?!\w)"
