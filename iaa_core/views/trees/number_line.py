@@ -21,7 +21,7 @@ def number_line(values: Floats, labels: Ints, thresholds: Sequence[float]) -> Ht
     low, high, floor = values.min(), values.max(), _LANE * (int(labels.max()) + 1) + 8
 
     def across(value: ArrayLike) -> Floats:
-        return np.interp(np.asarray(value, dtype=float), [low, high], [_EDGE, _WIDTH - _EDGE])
+        return np.asarray(np.interp(np.asarray(value, dtype=float), [low, high], [_EDGE, _WIDTH - _EDGE]))
 
     parts = [f'<path class="iaa-axis" d="M0 {floor}H{_WIDTH}"/>']
     for k in np.unique(labels).tolist():

@@ -63,8 +63,9 @@ def typed_table(data: LabelledTable, classes: Sequence[Html], target: str, marke
     header = [heading.format(each.name, "numeric" if each.is_numeric else "categorical") for each in attributes]
     rows = [[i + 1, *map(cell_text, data.X[i], attributes), classes[data.y[i]]] for i in range(min(n, SLIDE_ROWS))]
     whole = (len(rows), len(attributes)) == (n, d)
+    listing = table(["Row", *header, heading.format(target, "class")], rows, marked)
     return join(
-        table(["Row", *header, heading.format(target, "class")], rows, marked),
+        Html('<div class="iaa-trees-typed">{}</div>').format(listing),
         "" if whole else note(f"Showing {len(rows)} of {n:,} rows, and {len(attributes)} of {d:,} attributes."),
     )
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.generators import generate
 from iaa_core.trees.pruning.cuts import after_cuts, bottom_up
@@ -15,7 +17,8 @@ from pages.lessons.trees.prune import PruningSteps, pruning_steps
 from pages.lessons.trees.study import study_of
 from pages.live.stage import Sheet
 
-_NOISY = generate("moons", 60, 0.5, 20).as_dataset()
+_POINTS = generate("moons", 60, 0.5, 20)
+_NOISY = replace(_POINTS, xy=_POINTS.xy.round(1)).as_dataset()  # for short thresholds
 
 
 def _pruning() -> PruningSteps:

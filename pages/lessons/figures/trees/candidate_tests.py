@@ -16,7 +16,7 @@ from pages.lessons.figures.trees.examples import EXAMPLES, Root, root_of
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
-_SCORES = {"none": "None", "gain": "Gain", "ratio": "Gain ratio", "leaves": "Leaves of the tree"}
+_SCORES = {"none": "None", "gain": "Gain", "ratio": "Gain ratio", "leaves": "Leaves"}
 CONTROLS: list[Control] = [
     Choice("table", "Table", "twenty", EXAMPLES),
     Choice("score", "Score", "gain", _SCORES),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,7 +21,8 @@ from pages.live.stage import Sheet
 METHOD = Choice("method", "Method", "cart", {key: method[0] for key, method in METHODS.items()})
 DEPTH = Slider("depth", "Max depth", None, (1, 2, 3, 4, 5, None), names={None: "no limit"})
 FOLDED = Picked("folded", "Folded nodes", "")
-_MOST_ROOTS = 24
+_MOST_ROOTS, _MOST_IN_KEY = 24, 8
+_POINTS_IN_AN_EM = 9  # at least, so that labels of 12 points are not much larger than the text around them
 
 
 def root_choice(study: Study, key: str = "root", label: str = "Test at the root") -> Choice:
@@ -65,9 +67,16 @@ def plain_diagram(
     return Diagram(lesson.wording(), "", study.labels, values["folded"], lit or {}, blank).svg()
 
 
-def captioned(picture: Html, *caption: object) -> Html:
-    """A diagram with a line of words under it."""
-    return Html('<div class="iaa-trees-figure">{}<p>{}</p></div>').format(picture, join(*caption))
+def captioned(diagram: Html, caption: object) -> Html:
+    """A diagram with a line of words under it. A small tree is not blown up to fill its panel."""
+    widest = int(re.findall(r' width="(\d+)pt"', diagram)[0]) // _POINTS_IN_AN_EM
+    figure = Html('<div class="iaa-trees-figure"><div style="max-width:{}em">{}</div><p>{}</p></div>')
+    return figure.format(widest, diagram, caption)
+
+
+def named_key(study: Study, lesson: LessonTree) -> Html:
+    """The name of the class column, and which marker is which class."""
+    return join(f"{study.data.y.name}:", *study.chips(lesson.model)[:_MOST_IN_KEY], between="\u2003")
 
 
 def in_order_of_growth(tree: Node) -> list[Node]:

@@ -24,7 +24,7 @@ CONTROLS = [Slider("depth", "Depth of the tree", 0, _DEPTHS)]
 
 
 def length_frame(values: Values) -> Frame:
-    tree, mistakes = _bits_by_depth().T
+    tree, mistakes = _bits_by_depth().round(1).T  # so that the figures on show add up
     total, depth = tree + mistakes, values["depth"]
     series = [
         Series(_DEPTHS, tree, "Tree", palette.TRAINING, "dashed"),

@@ -9,7 +9,6 @@ from iaa_core.trees import DecisionTree
 from iaa_core.trees.induction import grow, merits
 from iaa_core.trees.pruning.cost_complexity import cost_complexity
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html
 from iaa_core.views.thumbnails import thumbnail
 from iaa_core.views.trees.regions import tiles
 from pages.lessons.tab import Tab
@@ -35,8 +34,7 @@ def pruning_frame(values: Values) -> Frame:
         leaves = model.fit(points.xy, points.labels).n_leaves_
         right = f"{percent(model.score(new.xy, new.labels))} of new points right"
         picture = thumbnail(points, tiles(model.flat_, model.classes_), caption=right)
-        content = Html('<div class="iaa-trees-plane">{}</div>').format(picture)
-        panels.append(Panel(content, f"{title}: {leaves} {'leaf' if leaves == 1 else 'leaves'}", name))
+        panels.append(Panel(picture, f"{title}: {leaves} {'leaf' if leaves == 1 else 'leaves'}", name))
     return Frame(panels=panels)
 
 

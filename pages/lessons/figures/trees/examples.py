@@ -14,7 +14,7 @@ from iaa_core.trees.inspection import Inspection
 from iaa_core.views.markup import Html
 from iaa_core.views.trees.fan import class_key
 
-EXAMPLES = {"twenty": "Twenty customers", "tax": "Tax", "tax-tid": "Tax, with its row number", "weather": "Weather"}
+EXAMPLES = {"twenty": "Twenty customers", "tax": "Tax", "tax-tid": "Tax, with Tid", "weather": "Weather"}
 
 
 class Root(NamedTuple):
@@ -39,7 +39,7 @@ def _table(example: str) -> Dataset:
         return _twenty_customers()
     if example == "tax-tid":
         tax = load_table("tax")
-        return Dataset(tax.X.assign(**{"Row number": pd.Categorical(tax.aside["Tid"], tax.aside["Tid"])}), tax.y)
+        return Dataset(tax.X.assign(Tid=pd.Categorical(tax.aside["Tid"], tax.aside["Tid"])), tax.y)
     return load_table(example)
 
 

@@ -49,7 +49,7 @@ def _picture(root: Root, split: Split) -> Html:
     table = root.look.table
     line = number_line(table.X[:, split.attribute], table.y, split.thresholds)
     branches = fan(root.look.option(split), table.schema.attributes[split.attribute])
-    return Html('<div class="iaa-trees-cut">{}</div>').format(join(line, branches, root.key))
+    return join(line, branches, root.key)
 
 
 TAB = Tab(

@@ -9,7 +9,7 @@ from iaa_core.trees.induction import grow
 from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.wording import count_text
 from iaa_core.views.frame import Frame, Panel
-from pages.lessons.figures.trees.chosen_tree import captioned, chosen_tree, plain_diagram, tree_sheet
+from pages.lessons.figures.trees.chosen_tree import captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.lessons.tab import Tab
 from pages.lessons.trees.common import GROW_TABLE
 from pages.lessons.trees.study import Study
@@ -20,7 +20,7 @@ _MOST_NAMED = 12
 
 def parts_frame(study: Study, values: Values) -> Frame:
     lesson = chosen_tree(study, values)
-    caption: object = study.key(lesson.model)
+    caption: object = named_key(study, lesson)
     if values["part"] == "vote":
         leaf = _most_mixed_leaf(lesson.root)
         votes = f"{count_text(leaf.counts[leaf.majority])} of its {count_text(leaf.weight)} rows"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.generators import generate
@@ -16,12 +17,13 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, join
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import box_in_view, tiles
-from pages.lessons.figures.trees.chosen_tree import FOLDED
+from pages.lessons.figures.trees.chosen_tree import FOLDED, captioned
 from pages.lessons.playground import need_two_classes
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 
-EXAMPLES = {"Blobs": generate("blobs", 90, 0.15), "Moons": generate("moons", 120, 0.15)}
+_SHAPES = {"Blobs": generate("blobs", 90, 0.15), "Moons": generate("moons", 120, 0.15)}
+EXAMPLES = {name: replace(points, xy=points.xy.round(1)) for name, points in _SHAPES.items()}  # for short thresholds
 CONTROLS: list[Control] = [Slider("depth", "Max depth", 2, range(1, 4)), FOLDED]
 
 
@@ -32,7 +34,9 @@ def rules_frame(points: Points, values: Values) -> Frame:
     wording = Wording(tree, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
     diagram = Diagram(wording, "", labels, values["folded"])
     rules = _nested(diagram, tree, labels) if tree.split else wording.rule(tree)
-    both = Html('<div class="iaa-trees-forms"><div>{}</div><div>{}</div></div>').format(diagram.svg(), rules)
+    both = Html('<div class="iaa-trees-forms"><div>{}</div><div>{}</div></div>').format(
+        captioned(diagram.svg(), ""), rules
+    )
     return Frame(
         tiles(tree, model.classes_),
         spots={spot: box_in_view(tree, node.path, points.view) for node, spot in diagram.ids.items()},

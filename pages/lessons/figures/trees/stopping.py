@@ -10,13 +10,14 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.trees.induction import grow, may_split
 from iaa_core.trees.node import Node
 from iaa_core.views.frame import Frame, Panel
-from pages.lessons.figures.trees.chosen_tree import DEPTH, FOLDED, captioned, chosen_tree, plain_diagram
+from pages.lessons.figures.trees.chosen_tree import DEPTH, FOLDED, captioned, chosen_tree, named_key, plain_diagram
 from pages.lessons.tab import Tab
 from pages.lessons.trees.lesson_tree import LessonTree
 from pages.lessons.trees.study import study_of
 from pages.live.stage import Sheet
 
 _COPIED = 2  # the position of the row that gets a twin
+_PURE = "one class"
 CONTROLS: list[Control] = [Switch("twin", f"Copy row {_COPIED + 1}, with the other class", False), DEPTH, FOLDED]
 
 
@@ -28,20 +29,21 @@ def stopping_frame(values: Values) -> Frame:
     study = study_of(tax)
     lesson = chosen_tree(study, {**values, "method": "cart", "root": "0"})
     reasons = {node.path: _reason(lesson, node) for node in lesson.root.nodes() if not node.split}
-    diagram = plain_diagram(study, lesson, values, reasons)
-    return Frame(panels=[Panel(captioned(diagram, "Cheat: ", study.key(lesson.model)))])
+    mixed = {path: reason for path, reason in reasons.items() if reason != _PURE}
+    diagram = plain_diagram(study, lesson, values, mixed or reasons)
+    return Frame(panels=[Panel(captioned(diagram, named_key(study, lesson)))])
 
 
 def _reason(lesson: LessonTree, leaf: Node) -> str:
     if not lesson.model.table_.is_mixed(leaf.counts):
-        return "one class"
+        return _PURE
     return "stopped early" if lesson.inspect(leaf.path).contenders() else "identical rows"
 
 
 TAB = Tab(
     "When to stop",
     "figures.stopping",
-    "Each leaf says why it was not split. **Add a row** that is a copy of another, or **limit the depth**.",
+    "A marked leaf says why it is not split. **Add a row** that is a copy of another, or **limit the depth**.",
     Sheet(stopping_frame, CONTROLS),
     code=[grow, may_split],
 )

@@ -11,7 +11,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.tables import SLIDE_ROWS, importance_table, typed_table
-from pages.lessons.figures.trees.chosen_tree import METHOD, captioned, chosen_tree, plain_diagram, tree_sheet
+from pages.lessons.figures.trees.chosen_tree import METHOD, captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.lessons.tab import Tab
 from pages.lessons.trees.common import GROW_TABLE
 from pages.lessons.trees.study import Study
@@ -33,7 +33,7 @@ def table_frame(study: Study, values: Values) -> Frame:
         panels=[
             Panel(typed_table(model.table_, study.chips(model), str(study.data.y.name), followed), name="rows"),
             Panel(diagram, zoom=True),
-            Panel(captioned(diagram, study.key(model)), described, "described"),
+            Panel(captioned(diagram, named_key(study, lesson)), described, "described"),
             Panel(bars, f"A tree with {size_text(tree)}", "importance"),
         ],
         notes=study.notes,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from iaa_core.arrays import Floats
@@ -40,10 +41,10 @@ def walk_frame(scene: Scene, study: Study, values: Values) -> Frame:
     }
     winner = first_best(way.shares)
     if len(reached) < len(way.passed):
-        verdict, remark = Html("?"), _next_test(lesson.wording(), [node for node in reached if node.split][-1], record)
+        verdict, remark = Html("?"), _next_test(lesson.wording(), [n for n in reached if n.depth == answered], record)
     else:
         verdict = study.chips(model)[winner]
-        ends = "The leaves vote" if len(way.ended) > 1 else "The record has reached the end of its path"
+        ends = "The leaves vote" if len(way.ended) > 1 else "The path ends here"
         remark = f"{ends}: {model.classes_[winner]}, with probability {number(way.shares[winner])}."
     fields = [
         (each.name, "blank" if math.isnan(value) else cell_text(value, each))
@@ -55,8 +56,11 @@ def walk_frame(scene: Scene, study: Study, values: Values) -> Frame:
     )
 
 
-def _next_test(wording: Wording, node: Node, record: Floats) -> str:
-    assert node.split is not None
+def _next_test(wording: Wording, places: Sequence[Node], record: Floats) -> str:
+    """A record with a blank may be in several `places` at once."""
+    node, *others = places
+    if others or node.split is None:
+        return "Each part of the record goes on by itself."
     attribute, value = wording.tested(node), record[node.split.attribute]
     has = "has no value for it" if math.isnan(value) else f"has the value “{cell_text(value, attribute)}”"
     return f"This node tests {attribute.name}. The record {has}."

@@ -7,7 +7,7 @@ from iaa_core.formatting import number
 from iaa_core.trees.impurity import IMPURITIES, entropy, gain
 from iaa_core.trees.wording import impurity_name
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import join
 from iaa_core.views.trees.fan import fan
 from iaa_core.views.trees.tables import branch_names
 from iaa_core.views.trees.worked import NAMES, split_arithmetic
@@ -25,16 +25,19 @@ def _controls(stored: Values) -> list[Control]:
 
 
 def gain_frame(values: Values) -> Frame:
-    look, _, key = root_of(values["table"])
+    look, model, key = root_of(values["table"])
     j, measure = int(values["test"]), impurity_name(values["criterion"])
     option, attribute = look.contenders()[j].option, look.table.schema.attributes[j]
     before, after = IMPURITIES[measure](look.counts), IMPURITIES[measure](option.children)
     remarks = [f"{NAMES[measure]} {number(value)}" for value in after]
-    worked = split_arithmetic(option.children, branch_names(option.split, attribute), values["criterion"])
+    names = branch_names(option.split, attribute)
+    if set(names) & set(model.classes_):  # or “Entropy(Yes)” would seem to be about the class
+        names = [f"{attribute.name} = {name}" for name in names]
+    worked = split_arithmetic(option.children, names, values["criterion"])
     return Frame(
         panels=[
             Panel(join(fan(option, attribute, remarks, f"{NAMES[measure]} {number(float(before))}"), key)),
-            Panel(Html('<div class="iaa-trees-sums">{}</div>').format(worked), name="arithmetic"),
+            Panel(worked, name="arithmetic"),
         ]
     )
 
