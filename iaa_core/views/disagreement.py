@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
 from iaa_core.data.points import Box
 from iaa_core.views.frame import Areas, Lines, Tiles
 from iaa_core.views.regions import contour
@@ -33,7 +33,7 @@ def disagreement(first: Tiles | Areas, second: Tiles | Areas, view: Box) -> Disa
     return Disagreement(float(differs.mean()), (Lines(_stripes(differs, view), width=1.2, opacity=0.55), outline))
 
 
-def cell_labels(regions: Tiles | Areas, view: Box) -> Ints:
+def cell_labels(regions: Tiles | Areas, view: Box) -> NDArray[np.int8]:
     """(CELLS, CELLS): the class at the centre of each cell, or −1 where no region is. Row 0 is the bottom."""
     left, right, bottom, top = _centres(view)
     xs, ys = np.linspace(left, right, CELLS), np.linspace(bottom, top, CELLS)
@@ -72,7 +72,7 @@ def _stripes(cells: NDArray[np.bool_], view: Box) -> list[Floats]:
     """A segment for each run of true cells along some of the diagonals."""
     shifts = np.arange(1 - CELLS, CELLS, _STRIPE_GAP)
     along = np.zeros((len(shifts), CELLS + 2), dtype=bool)  # by row, with a false cell at each end
-    for diagonal, shift in zip(along, shifts, strict=True):
+    for diagonal, shift in zip(along, shifts.tolist(), strict=True):
         diagonal[1 + max(-shift, 0) :][: CELLS - abs(shift)] = cells.diagonal(shift)
     stripe, row = np.nonzero(np.diff(along))
     shares = np.column_stack([row + shifts[stripe], row]) / CELLS

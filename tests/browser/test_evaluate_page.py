@@ -55,7 +55,7 @@ def test_a_cell_lists_its_rows_and_the_threshold_moves_during_a_drag(page):
 def test_the_adopted_best_is_what_the_playground_shows(page):
     open_tab(page, "Under- and overfitting")
     expect(page.get_by_test_id("landmarks")).to_contain_text("Too complex")
-    adopt = page.get_by_role("button", name="Adopt the best")
+    adopt = page.get_by_role("button", name="Use the best")
     best = int(adopt.inner_text().split()[-1])
     means = [cross_validate(DecisionTree(max_depth=depth), MOONS.xy, MOONS.labels).mean for depth in range(1, 16)]
     assert best == means.index(max(means)) + 1
