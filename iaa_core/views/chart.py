@@ -17,6 +17,7 @@ from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
+_LETTER = 6  # about the width of one
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,16 @@ class Series:
 
 @dataclass(frozen=True)
 class Axis:
-    """Without `span`, the axis covers the data. `whole` keeps the ticks on whole numbers."""
+    """Without `span`, the axis covers the data. `whole` keeps the ticks on whole numbers.
+
+    With `names`, the positions 0, 1, 2, … stand for these settings, and as many are named as there is room for.
+    """
 
     title: str
     span: tuple[float, float] | None = None
     log: bool = False
     whole: bool = False
+    names: Sequence[str] = ()
 
 
 class _Scale:
@@ -59,6 +64,13 @@ class _Scale:
 
     def _warp(self, values: Floats) -> Floats:
         return np.log10(np.where(values > 0, values, np.nan)) if self.axis.log else values
+
+    def labelled_ticks(self, count: int) -> list[tuple[float, str]]:
+        if not (names := self.axis.names):
+            return [(tick, number(tick)) for tick in self.ticks(count)]
+        every = math.ceil(len(names) * _LETTER * (max(map(len, names)) + 1) / abs(self.end - self.start))
+        last = len(names) - 1
+        return [(i, names[i]) for i in [*range(0, last - every + 1, every), last]]
 
     def ticks(self, count: int) -> list[float]:
         rough = (self.high - self.low) / count
@@ -81,8 +93,8 @@ def chart(
     for tick in up.ticks(max(2, height // 45)):
         parts.append(f'<path class="iaa-grid" d="M{_LEFT} {up(tick):.1f}H{right}"/>')
         parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{number(tick)}</text>')
-    for tick in across.ticks(max(2, width // 70)):
-        parts.append(f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{number(tick)}</text>')
+    for tick, name in across.labelled_ticks(max(2, width // 70)):
+        parts.append(f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>')
     parts.append(f'<path class="iaa-axis" d="M{_LEFT} {_TOP}V{bottom}H{right}"/>')
     window = f"{_LEFT - 5} {_TOP - 5} {right - _LEFT + 10} {bottom - _TOP + 10}"  # a nested SVG clips what it holds
     parts.append('<svg x="{}" y="{}" width="{}" height="{}" viewBox="{}">'.format(*window.split(), window))
