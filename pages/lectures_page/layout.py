@@ -10,6 +10,7 @@ from streamlit.typing import UploadedFile
 from iaa_core.errors import DataError
 from pages.lectures_page import address, editing, editor, player
 from pages.shell import session, streamlit_internals
+from pages.shell.glossary import send_glossary
 from pages.shell.messages import explaining, plain
 from pages.slides import library
 
@@ -38,6 +39,7 @@ def show() -> None:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.error(plain(state.problem), icon=":material/error:")
                 st.button("Dismiss", on_click=setattr, args=[state, "problem", ""], type="tertiary")
+    send_glossary()
     lectures = library.available(session.scene().workspace)
     try:
         showing = player.showing_of(key, lectures[key])

@@ -33,6 +33,8 @@ _AROUND_ONE_PART = {
     r"\hat": Html('<span class="iaa-hat">{}</span>'),
     r"\mathbf": Html("<b>{}</b>"),
 }
+_OTHER_INDEX = {"_": "^", "^": "_"}
+_STACKED = Html('<span class="iaa-indices"><sub>{}</sub><sup>{}</sup></span>')
 _TOKEN = re.compile(r"\\(?:text|mathrm|operatorname)\{[^{}]*\}|\\[A-Za-z]+|\\.|.", re.DOTALL)
 _DEEPEST = 30
 
@@ -59,6 +61,13 @@ def _part(tokens: deque[str], depth: int) -> Html:
         return join(*parts)
     if token == r"\frac":
         return fraction(_argument(tokens, depth), _argument(tokens, depth))
+    if token in _OTHER_INDEX:
+        indices = {token: _argument(tokens, depth)}
+        if tokens and tokens[0] == _OTHER_INDEX[token]:
+            other = tokens.popleft()
+            indices[other] = _argument(tokens, depth)
+            return _STACKED.format(indices["_"], indices["^"])
+        return _AROUND_ONE_PART[token].format(indices[token])
     if token in _AROUND_ONE_PART:
         return _AROUND_ONE_PART[token].format(_argument(tokens, depth))
     return _symbol(token)

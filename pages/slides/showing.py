@@ -15,6 +15,7 @@ from cachetools import LRUCache
 from iaa_core.controls import Button, Picked
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from pages.lessons.terms import mark_terms
 from pages.live.protocol import Conversation, Pace, StageOf
 from pages.live.serialise import Json, options_json
 from pages.live.stage import Stage
@@ -150,7 +151,7 @@ def lecture_json(lecture: Lecture) -> list[Json]:
             "section": slide.section,
             "practice": slide.practice,
             "layout": _layout(slide),
-            "steps": [str(words_html(step.text)) for step in slide.steps],
+            "steps": [str(mark_terms(words_html(step.text), slide.view.partition("/")[0])) for step in slide.steps],
         }
         for slide in lecture.slides
     ]

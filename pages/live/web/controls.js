@@ -1,7 +1,6 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
 import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
-import "./menu.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */

@@ -29,7 +29,9 @@ export function useFirstThatFits(choices, fitsWith) {
 export function fitCard(body, hasSetSize) {
   body.classList.toggle("iaa-fitted", hasSetSize);
   if (!hasSetSize) return;
+  body.style.flexGrow = "1"; // for a moment, to measure the room that it has
   const height = body.clientHeight;
+  body.style.flexGrow = "";
   useFirstThatFits(CHOICES, ([text, pictures]) => {
     body.style.setProperty("--enlarged", String(text));
     body.style.setProperty("--tallest", `${Math.floor(pictures * height)}px`);

@@ -8,7 +8,7 @@ import { overflows, useFirstThatFits } from "./fit.js";
 
 const WORD_SIZES = [1, 0.95, 0.9, 0.85, 0.75, 0.65, 0.55];
 /** Where a slide has too little room to be shown whole, it is a page that scrolls. */
-export const scrolling = matchMedia("(width < 48rem) or (height < 28rem)");
+export const scrolling = matchMedia("(width < 54rem) or (height < 28rem)");
 
 /** @param {Parts} parts */
 export function slideLayout({ controls, board, panels, progress, legend, notes }) {

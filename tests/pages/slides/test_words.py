@@ -50,7 +50,7 @@ def test_other_markup_is_shown_as_it_was_typed(text):
     ("source", "shown"),
     [
         (r"\theta^T x - \lambda", "θ<sup><var>T</var></sup> <var>x</var> − λ"),
-        (r"\Sigma_{1}^{\log 2}", "Σ<sub>1</sub><sup>log 2</sup>"),
+        (r"\Sigma^{\log 2}_{1}", 'Σ<span class="iaa-indices"><sub>1</sub><sup>log 2</sup></span>'),
         (r"\frac 1{2^3}", '<span class="iaa-fraction"><span>1</span><i>/</i><span>2<sup>3</sup></span></span>'),
         (r"\text{a < b} \le \|1\|", "a &lt; b ≤ ‖1‖"),
         (r"\unknown{1", r"\unknown1"),
