@@ -66,7 +66,7 @@ def described(pinned: Setup, now: Setup) -> tuple[list[str], str, str]:
     remark = f"Pinned settings: {' · '.join(old.values())}."
     if pinned.algorithm is not now.algorithm:
         return [pinned.algorithm.name, now.algorithm.name], "Two algorithms on the same folds", remark
-    title = f"{now.algorithm.name}: two models on the same folds"
+    title = f"{now.algorithm.name}: two models"
     if old == new:
         return ["the same model"] * 2, title, "Now change a setting or the algorithm. The pinned model stays as it is."
     defaults = {control.key: control.default for control in now.controls}

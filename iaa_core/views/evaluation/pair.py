@@ -80,10 +80,10 @@ def _scores(points: Points, outcomes: Sequence[Outcome | str], remark: str) -> H
         rows.append([role, percent(float((outcome.predictions == points.labels).mean())), *cells])
     header = ["", "Training", "Cross-validation", *(f"Fold {i}" if i == 1 else i for i in range(1, len(folds) + 1))]
     reasons = dict.fromkeys(validation for validation in validations if isinstance(validation, str))
-    if len(folds) > 5:  # too wide for one table
-        tables = [table(header[:3], [row[:3] for row in rows])]
-        tables.append(table(["", *header[3:]], [[row[0], *row[3:]] for row in rows]))
-    else:
-        tables = [table(header, rows)] if rows else []
+    overall = table(header[:3], [row[:3] for row in rows]) if rows else ""
+    by_fold = table(["", *header[3:]], [[row[0], *row[3:]] for row in rows]) if folds else ""
+    tables = Html('<div class="iaa-pair-scores" data-folds="{}">{}{}</div>').format(
+        "few" if len(folds) <= 5 else "many", overall, by_fold
+    )
     bold = ["In each fold, the higher score is bold."] if any(min(both) < max(both) for both in folds) else []
-    return join(*tables, note(" ".join([*reasons, *bold, remark])))
+    return join(tables, note(" ".join([*reasons, *bold, remark])))

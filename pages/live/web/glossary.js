@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { explainable, explainControl } from "./tip.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { Component } from "./types.js" */
+/** @import { Component, Frame } from "./types.js" */
 /** @typedef {{name: string, spellings: string[], meaning: string, topics: string[]}} Term */
 /** @typedef {(text: string) => {at: number, text: string, term: Term}[]} Finder */
 
@@ -18,7 +18,7 @@ let terms = [];
 /** Spellings that the visitor's tables use as names. @type {string[]} */
 let taken = [];
 let pattern = /$^/g;
-/** @type {Map<HTMLElement, {link: Link, timer: number}>} */
+/** @type {Map<HTMLElement, {link: Link, frame?: Frame, timer: number}>} */
 const views = new Map();
 
 /** @param {Component} component */
@@ -27,19 +27,26 @@ export function glossary({ data }) {
   const longestFirst = terms.flatMap(({ spellings }) => spellings).sort((a, b) => b.length - a.length);
   const any = longestFirst.map((text) => text.replaceAll(".", "\\.")).join("|");
   pattern = new RegExp(`(?<![\\p{L}\\p{N}_])(?:${any})(?![\\p{L}\\p{N}_])`, "gu");
-  for (const [view, { link }] of views) markTerms(view, link);
+  for (const [view, { link }] of views) markAtRest(view, link);
 }
 
-/** Mark a view's terms once it is at rest. @param {HTMLElement} view @param {Link} link */
+/** Call it after every painting. Frames that arrive ahead do not count as movement. @param {HTMLElement} view @param {Link} link */
 export function markTerms(view, link) {
+  const last = views.get(view);
+  if (!last?.timer || last.frame !== link.frame) markAtRest(view, link);
+}
+
+/** @param {HTMLElement} view @param {Link} link */
+function markAtRest(view, link) {
   clearTimeout(views.get(view)?.timer);
   const mark = () => {
     if (!view.isConnected) return views.delete(view);
+    views.set(view, { link, timer: 0 });
     const find = finder(link);
     markControls(view, link, find);
     for (const panel of view.querySelectorAll(".iaa-panel")) markPanel(panel, find);
   };
-  views.set(view, { link, timer: window.setTimeout(mark, REST_MS) });
+  views.set(view, { link, frame: link.frame, timer: window.setTimeout(mark, REST_MS) });
 }
 
 /** Finds terms with the meanings that they have in this view, except those that name its data. @param {Link} link @returns {Finder} */
