@@ -87,17 +87,17 @@ def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: 
     """The loss of every epoch, with a cursor at the model's epoch."""
     top = float(model.losses_.max())
     if held_out is None:
-        series = [Series(*_thinned(model.losses_), colour=palette.TRAINING)]
+        series = [Series(*thinned(model.losses_), colour=palette.TRAINING)]
     else:
         series = [
-            Series(*_thinned(model.losses_), "training", palette.TRAINING, "dashed"),
-            Series(*_thinned(held_out), "held out", palette.HELD_OUT),
+            Series(*thinned(model.losses_), "training", palette.TRAINING, "dashed"),
+            Series(*thinned(held_out), "held out", palette.HELD_OUT),
         ]
         top = max(top, float(held_out.max()))
     return chart(series, Axis("Epoch", whole=True), Axis("Loss", (0, top)), cursor=model.epochs, height=height)
 
 
-def _thinned(curve: Floats) -> tuple[Floats, Floats]:
+def thinned(curve: Floats) -> tuple[Floats, Floats]:
     """Fewer points to draw: both ends, and the highest of each short stretch, so that no spike is lost."""
     stretch = -(-len(curve) // _CURVE_POINTS)
     stretches = np.pad(curve, (0, -len(curve) % stretch)).reshape(-1, stretch)

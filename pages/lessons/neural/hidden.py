@@ -54,15 +54,21 @@ def neurons(model: NeuralNetwork) -> tuple[list[Neuron], Neuron]:
     return [Neuron.of(row) for row in hidden], Neuron.of(np.append(last.W, -last.b))
 
 
+def unit_lines(units: list[Neuron], view: Box, colours: tuple[str | None, str | None]) -> list[Mark]:
+    """The line along which each of the two hidden units outputs ½, with its name."""
+    marks: list[Mark] = []
+    for unit, name, share, colour in zip(units, indexed("h", 2), (0.15, 0.85), colours, strict=True):
+        for line in neuron_line(unit, view):
+            x, y = line[0] + share * (line[-1] - line[0])
+            marks += [Lines([line], colour, width=3.5, dash="dashed"), Label(x, y, name)]
+    return marks
+
+
 def render(points: Points, values: Values) -> Frame:
     pair = first_two_classes(points)
     model = trained(pair).replayed(values["epoch"])
     (units, output), names = neurons(model), indexed("h", 2)
-    marks: list[Mark] = []
-    for unit, name, share, colour in zip(units, names, (0.15, 0.85), (palette.ACCENT, palette.CONTRAST), strict=True):
-        for line in neuron_line(unit, points.view):
-            x, y = line[0] + share * (line[-1] - line[0])
-            marks += [Lines([line], colour, width=3.5, dash="dashed"), Label(x, y, name)]
+    marks = unit_lines(units, points.view, (palette.ACCENT, palette.CONTRAST))
     places, series = model.hidden_outputs(pair.xy)[0], []
     for label in pair.present.tolist():
         h1, h2 = _few(places[pair.labels == label]).T

@@ -90,7 +90,7 @@ def render(points: Points, values: Values) -> Frame:
     if not line:
         legend += " The line is now off the board."
     if trained.overlap is not None:
-        marks += [_outline(pair, label) for label in (low, high)]
+        marks += [outline(pair, label) for label in (low, high)]
         marks.append(Rings(trained.overlap[None], "diamond", radius=7, width=2))
     wrong = (neuron.outputs(pair.xy) > 0) != (pair.labels == high)
     verdict = Panel(_verdict(trained, step), f"{(~wrong).sum()} of {len(pair)} right", "scores")
@@ -130,7 +130,7 @@ def _verdict(trained: Corrections, step: int) -> Html:
     return paragraph(f"A line can separate these points, so the rule must settle. Here it does at update {count}.")
 
 
-def _outline(points: Points, label: int) -> Lines:
+def outline(points: Points, label: int) -> Lines:
     """The convex hull of a class."""
     from scipy.spatial import ConvexHull
 

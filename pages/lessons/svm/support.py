@@ -69,17 +69,21 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
 def _place_marks(points: Points, machine: Machine) -> list[Mark]:
     """A ring of its own shape for each place, and a line from each point with slack to its margin."""
     count, places = int(machine.is_support.sum()), machine.places
-    marks: list[Mark] = [
+    return [
+        *slack_lines(points, machine),
         support_rings(points.xy[places == Place.ON], "circle", count),
         support_rings(points.xy[places == Place.INSIDE], "square", count),
         support_rings(points.xy[places == Place.ACROSS], "diamond", count),
     ]
-    if machine.w is not None and machine.norm:
-        short = np.flatnonzero(places >= Place.INSIDE)
-        short = short[:: 1 + len(short) // _MOST_SLACKS]
-        ways = np.outer((machine.signs * machine.slacks)[short] / machine.norm, machine.w / machine.norm)
-        marks.insert(0, Lines(list(np.stack([points.xy[short], points.xy[short] + ways], axis=1)), palette.CONTRAST, 2))
-    return marks
+
+
+def slack_lines(points: Points, machine: Machine) -> list[Lines]:
+    if machine.w is None or not machine.norm:
+        return []
+    short = np.flatnonzero(machine.places >= Place.INSIDE)
+    short = short[:: 1 + len(short) // _MOST_SLACKS]
+    ways = np.outer((machine.signs * machine.slacks)[short] / machine.norm, machine.w / machine.norm)
+    return [Lines(list(np.stack([points.xy[short], points.xy[short] + ways], axis=1)), palette.CONTRAST, 2)]
 
 
 def _legible(labels: list[Label], width: float, height: float) -> list[Label]:

@@ -1,0 +1,67 @@
+"""The sigmoid, which turns the score z = θᵀx of a point into a probability."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.controls import Control, Handle, Switch, Values
+from iaa_core.data.points import Points
+from iaa_core.formatting import number
+from iaa_core.linear import LogisticRegression
+from iaa_core.linear.logistic import cost_and_gradient
+from iaa_core.probabilities import sigmoid
+from iaa_core.views import palette, regions
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.frame import Frame, Label, Lines, Panel
+from iaa_core.views.linear.marks import logistic_areas
+from iaa_core.views.markup import Html, chip, formula
+from iaa_core.views.neural.worked import products, strong
+from pages.lessons.figures.linear.common import EXAMPLES, centred
+from pages.lessons.svm.two_classes import trained, two_class_board
+from pages.lessons.tab import Tab
+
+CONTROLS: tuple[Control, ...] = (Switch("named", "Name the curve", True), Handle("x", "The new point x", [1.5, 2.5]))
+
+
+def sigmoid_frame(points: Points, values: Values, earlier: Points | None) -> Frame:
+    view, model = points.view, trained(LogisticRegression(l2=1.0), points)
+    x = np.clip(values["x"], (view.left, view.bottom), (view.right, view.top))
+    w, b, z = model.coef_[0], float(model.intercept_[0]), model.decision_function([x])
+    terms = products((number(theta, 2) for theta in (b, *w)), (number(value, 2) for value in (1, *x)))
+    positive = int(points.present[1])
+    working = centred(
+        formula(f"z = {terms} = ", strong(number(z[0], 2))),
+        _curve(float(z[0]), "σ(z)", 420, 210),
+        formula("P(", chip(positive, points.classes[positive]), ") = σ(z) = ", strong(number(sigmoid(z)[0]))),
+    )
+    line = Lines(regions.straight_line(view, w, b), width=2.5)
+    return Frame(
+        logistic_areas(model, view),
+        [line, Label(x[0], x[1] + 0.08 * (view.top - view.bottom), "x")],
+        panels=[
+            Panel(_curve(None, "σ(z)" if values["named"] else "?", 460, 300), name="curve"),
+            Panel(working, name="working"),
+        ],
+    )
+
+
+def _curve(z: float | None, name: str, width: int, height: int) -> Html:
+    """With a dot at z, if there is one."""
+    reach = max(6.0, abs(z or 0))
+    along = np.union1d([-reach, reach], np.linspace(-6, 6, 61))
+    series = [
+        Series([-reach, reach], [0.5, 0.5], colour=palette.NEUTRAL, style="dashed"),
+        Series(along, sigmoid(along)),
+    ]
+    if z is not None:
+        series.append(Series([z], sigmoid(np.array([z])), colour="currentColor", style="dots", radius=5))
+    return chart(series, Axis("z = θᵀx"), Axis(name, (0, 1)), cursor=z or 0.0, width=width, height=height)
+
+
+TAB = Tab(
+    "The sigmoid",
+    "figures.sigmoid",
+    "Logistic regression gives a point the score z = θᵀx, and the sigmoid turns z into a probability. **Drag x**.",
+    two_class_board(sigmoid_frame, lambda points, values: CONTROLS, {"Overlapping": EXAMPLES["Overlapping"]}),
+    code=[sigmoid, cost_and_gradient],
+)
