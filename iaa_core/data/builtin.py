@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -32,6 +32,11 @@ TABLES = {key: table.title for key, table in _TABLES.items()}
 CREDITS = {key: table.credit for key, table in _TABLES.items()}
 CLASS_MEANINGS = {"tax": "The class is the column Cheat. Yes means that the person cheated on their tax."}
 """A sentence to show beside a table. Its column and labels cannot say this themselves: links rely on its digest."""
+
+
+def class_hint(y: pd.Series[Any]) -> str:
+    """A few words for the heading of the tax table's class column, in an edited copy too. Other tables need none."""
+    return "Yes = cheated" if y.name == _TABLES["tax"].target and set(y.unique()) == {"Yes", "No"} else ""
 
 
 @cache  # there are six, and each is small

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from iaa_core.data.builtin import class_hint
 from iaa_core.data.readers.reading import Reading
 from iaa_core.workspace.editing import Edits, typed_cell
 from iaa_core.workspace.table import OwnTable
@@ -83,6 +84,8 @@ def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[s
         part = column.iloc[start : start + size].reset_index(drop=True)
         role = "class" if name == reading.target else "aside" if name in reading.aside else name.lower()
         label = name if role == name.lower() else f"{name} ({role})"
+        if role == "class" and (hint := class_hint(column.dropna())):
+            label = f"{name} (class: {hint})"
         numeric = name in reading.values.decimals
         cells[f"c{j}"] = (part.map("{:.12g}".format, na_action="ignore") if numeric else part).astype("str")
         config[f"c{j}"] = st.column_config.TextColumn(label, alignment="right" if numeric else "left")

@@ -41,8 +41,15 @@ LESSONS: Mapping[str, Sequence[Tab | TabGroup]] = {
     "Neural": [neuron.TAB, learning.TAB, hidden.TAB, backpropagation.TAB, train.TAB],
     "Evaluate": [cross_validation.TAB, metrics.TAB, roc.TAB, overfitting.TAB, learning_curve.TAB, compare.TAB],
 }
-FIGURES: Sequence[Tab] = [*trees.TABS, *bayes.TABS, *linear.TABS, *neural.TABS, *evaluation.TABS, practice.TAB]
-"""Tabs that are on no page. Only slides show them."""
+FIGURES: Mapping[str, Sequence[Tab]] = {
+    "Trees": trees.TABS,
+    "Bayes": bayes.TABS,
+    "SVM": linear.TABS,
+    "Neural": neural.TABS,
+    "Evaluate": evaluation.TABS,
+    "Practice": [practice.TAB],
+}
+"""Tabs that only slides show, by the page whose topic they are about."""
 
 
 class Entry(NamedTuple):

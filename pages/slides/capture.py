@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.controls import Button, Choice, Handle, Picked, Slider, Values, resolve
-from iaa_core.scene import DATA_KEYS, DRAWINGS, LESSON_DATA, Scene
+from iaa_core.controls import Button, Choice, Handle, Picked, Slider, Text, Values, resolve
+from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, LESSON_DATA, Scene
 from pages.lessons import pin
 from pages.lessons.bayes.tables import TABLE
+from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
 from pages.live.stage import MINE, Stage
 from pages.slides.data import packed
@@ -30,9 +31,8 @@ def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
     scene = scene.with_settings(resolve(scene.data_controls, scene.settings))
     own = {PLAYGROUND: [pin.PREFIX], "Evaluate": ["evaluate"]}.get(page, [page.lower()])
     own += [*ALGORITHMS, "algorithm", "standardise", "folds"] if page in (PLAYGROUND, "Evaluate") else []
-    kept = {
-        key: value for key, value in scene.settings.items() if key.partition(".")[0] in (*own, *DATA_KEYS, DRAWINGS)
-    }
+    own += [*DATA_KEYS, DRAWINGS]
+    kept = {key: value for key, value in scene.settings.items() if key.partition(".")[0] in own}
     scene = replace(scene, settings=kept)
     if page == "Data":
         table = {TABLE.key: scene.source if scene.on_table else "points"}
@@ -49,9 +49,12 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     stage = finished_stage(view, scene, _PATIENCE)
     settings, data = _state(view, stage, scene)
     figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
-    sliders = [control for control in stage.shown if isinstance(control, Slider)]
-    controls = [slider.key for slider in sliders if slider.group not in ("Points", "Scoring")][:_MOST_CONTROLS]
-    return Slide(title, view, (Step("", settings, tuple(figures) or None, tuple(controls)),), data=data)
+    own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *LESSON_DATA, *stage.data_keys, FOLDS.key)]
+    sliders = [each for each in own if isinstance(each, Slider)]
+    main = sliders or [each for each in own if isinstance(each, Choice | Text)]
+    controls = tuple(control.key for control in main[:_MOST_CONTROLS])
+    words = with_class_meaning(replace(stage, caption="")).caption
+    return Slide(title, view, (Step(words, settings, tuple(figures) or None, controls),), data=data)
 
 
 def with_view_as_it_is(slide: Slide, step: int, scene: Scene, before: Scene | None) -> Slide:

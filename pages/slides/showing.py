@@ -23,7 +23,7 @@ from pages.slides.capture import with_view_as_it_is
 from pages.slides.data import workspace_of
 from pages.slides.file import slide_name
 from pages.slides.lecture import LEGEND, Lecture, Slide
-from pages.slides.views import VIEWS
+from pages.slides.views import VIEWS, topic_of
 from pages.slides.words import words_html
 
 _MOST_CONVERSATIONS = 8  # the browser keeps the step on show and a few on each side
@@ -104,7 +104,7 @@ class Showing:
             scene = self._changed[place] = VIEWS[slide.view].on_show(conversation.applied(scene, stage_of, asked))
         stage, reply = conversation.reply(scene, stage_of, asked)
         chosen = {"panels": slide.panels_at(place.step), "controls": slide.controls_at(place.step)}
-        reply["options"] = options_json(f"slide {place.slide}.{place.step}", stage) | {"slide": chosen}
+        reply["options"] = options_json(f"{topic_of(slide)}.slide", stage) | {"slide": chosen}
         if not slide.data:  # a caption can matter only where it says that a lecturer's own table was sampled
             reply["caption"] = ""
         if refused := [] if place in self._changed else refusals(slide, place.step, stage):
@@ -151,7 +151,7 @@ def lecture_json(lecture: Lecture) -> list[Json]:
             "section": slide.section,
             "practice": slide.practice,
             "layout": _layout(slide),
-            "steps": [str(mark_terms(words_html(step.text), slide.view.partition("/")[0])) for step in slide.steps],
+            "steps": [str(mark_terms(words_html(step.text), topic_of(slide))) for step in slide.steps],
         }
         for slide in lecture.slides
     ]
@@ -164,4 +164,5 @@ def _layout(slide: Slide) -> str:
     if slide.layout != "auto":
         return slide.layout
     shown = [slide.panels_at(step) for step in range(len(slide.steps))]
-    return "beside" if all(panels is not None and len(set(panels) - {LEGEND}) < 2 for panels in shown) else "above"
+    one_figure = all(panels is not None and len(set(panels) - {LEGEND}) < 2 for panels in shown)
+    return "beside" if one_figure and any(step.text for step in slide.steps) else "above"

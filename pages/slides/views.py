@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Protocol
 
-from iaa_core.scene import Scene
+from iaa_core.scene import ALGORITHM, Scene
 from pages.lessons import playground
 from pages.lessons.contents import FIGURES, entries
 from pages.live.progress import Progress
 from pages.live.stage import Stage
+from pages.slides.lecture import Slide
 
 
 class View(Protocol):
@@ -31,8 +32,16 @@ PLAYGROUND = "Playground"
 VIEWS: Mapping[str, View] = {
     PLAYGROUND: _Playground(),
     **{f"{entry.page}/{entry.tab.title}": entry.tab for entry in entries()},
-    **{f"Figures/{tab.title}": tab for tab in FIGURES},
+    **{f"Figures/{tab.title}": tab for tabs in FIGURES.values() for tab in tabs},
 }
+_FIGURE_PAGES = {f"Figures/{tab.title}": page for page, tabs in FIGURES.items() for tab in tabs}
+
+
+def topic_of(slide: Slide) -> str:
+    """It chooses between the meanings of a term: see the glossary."""
+    if slide.view == PLAYGROUND:
+        return str(ALGORITHM.value(slide.steps[0].settings))
+    return _FIGURE_PAGES.get(slide.view, slide.view.partition("/")[0]).lower()
 
 
 def finished_stage(view: str, scene: Scene, seconds: float = float("inf")) -> Stage:

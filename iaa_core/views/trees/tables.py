@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from iaa_core.arrays import Floats
+from iaa_core.data.builtin import class_hint
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent, significant
 from iaa_core.trees.node import Split
@@ -37,12 +40,14 @@ def branch_names(split: Split, attribute: Attribute) -> list[str]:
     return [text[4:-1] if text.startswith("in {") else text.removeprefix("= ") for text in texts]
 
 
-def rows_table(data: LabelledTable, subset: Subset, classes: Sequence[Html], first: int | None = None) -> Html:
+def rows_table(
+    data: LabelledTable, subset: Subset, classes: Sequence[Html], first: int | None = None, hint: str = ""
+) -> Html:
     """The first rows at a node. In a wide table the column `first` is sure to be among those shown."""
     d = data.X.shape[1]
     columns = list(dict.fromkeys([*([first] if first is not None and d > 4 else []), *range(d)]))[:MOST_COLUMNS]
     attributes, partial = data.schema.attributes, bool((subset.weight < 1 - 1e-9).any())
-    header = ["Class", *(["Share"] if partial else []), *(attributes[j].name for j in columns)]
+    header = [_heading("Class", hint), *(["Share"] if partial else []), *(attributes[j].name for j in columns)]
     rows = [
         [
             classes[data.y[row]],
@@ -56,18 +61,21 @@ def rows_table(data: LabelledTable, subset: Subset, classes: Sequence[Html], fir
     return join(table(header, rows), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
 
 
-def typed_table(data: LabelledTable, classes: Sequence[Html], target: str, marked: Iterable[int] = ()) -> Html:
-    """As much of a table as a slide can hold. Each heading gives its column's type, and the class `target` is last."""
+def typed_table(data: LabelledTable, classes: Sequence[Html], y: pd.Series[Any], marked: Iterable[int] = ()) -> Html:
+    """As much of a table as a slide can hold. Each heading gives its column's type, and the class `y` is last."""
     (n, d), attributes = data.X.shape, data.schema.attributes[:SLIDE_COLUMNS]
-    heading = Html('{}<small class="iaa-trees-type">{}</small>')
-    header = [heading.format(each.name, "numeric" if each.is_numeric else "categorical") for each in attributes]
+    header = [_heading(each.name, "numeric" if each.is_numeric else "categorical") for each in attributes]
     rows = [[i + 1, *map(cell_text, data.X[i], attributes), classes[data.y[i]]] for i in range(min(n, SLIDE_ROWS))]
     whole = (len(rows), len(attributes)) == (n, d)
-    listing = table(["Row", *header, heading.format(target, "class")], rows, marked)
+    listing = table(["Row", *header, _heading(y.name, class_hint(y) or "class")], rows, marked)
     return join(
         Html('<div class="iaa-trees-typed">{}</div>').format(listing),
         "" if whole else note(f"Showing {len(rows)} of {n:,} rows, and {len(attributes)} of {d:,} attributes."),
     )
+
+
+def _heading(name: object, under: str) -> Html:
+    return join(name, Html('<small class="iaa-trees-type">{}</small>').format(under) if under else "")
 
 
 def rules_text(wording: Wording) -> Html:

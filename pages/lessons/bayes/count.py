@@ -15,6 +15,7 @@ from iaa_core.bayes.classifier import class_priors
 from iaa_core.bayes.likelihoods import Bell, Counts, Smoothing
 from iaa_core.bayes.likelihoods.bell import means_and_variances
 from iaa_core.controls import Choice, Control, Picked, Values
+from iaa_core.data.builtin import class_hint
 from iaa_core.data.dataset import Dataset
 from iaa_core.formatting import number
 from iaa_core.scene import Scene
@@ -107,9 +108,10 @@ def _rows(data: Dataset, columns: Sequence[int], counted: Bools, matching: Bools
     sources += [*(column for _, column in by_hand(data, columns).items()), data.y]
     rows = [[f"{i + 1}{' ✓' if matching[i] else ''}", *(_text(source.iloc[i]) for source in sources)] for i in shown]
     rest = counted.sum() - len(shown)
-    listing = table(
-        ["Row", *(source.name for source in sources)], rows, marked=np.flatnonzero(matching[shown]).tolist()
-    )
+    header = ["Row", *(source.name for source in sources)]
+    if hint := class_hint(data.y):
+        header[-1] = f"{data.y.name} ({hint})"
+    listing = table(header, rows, marked=np.flatnonzero(matching[shown]).tolist())
     return join(listing, note(f"… and {rest:,} more.") if rest else "")
 
 

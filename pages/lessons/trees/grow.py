@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from iaa_core.controls import Control, Picked, Slider, Values
+from iaa_core.data.builtin import class_hint
 from iaa_core.formatting import percent
 from iaa_core.scene import Scene
 from iaa_core.trees import induction
@@ -71,7 +72,8 @@ def _one_step(study: Study, lesson: LessonTree, values: Values) -> list[Panel]:
     scores = Scoreboard(look.contenders(), look.rules.criterion, look.average)
     split = so_far.at(path).split
     where = " and ".join(wording.conditions(so_far.at(path)))
-    rows = rows_table(model.table_, look.rows, study.chips(model), split.attribute if split else None)
+    tested = split.attribute if split else None
+    rows = rows_table(model.table_, look.rows, study.chips(model), tested, class_hint(study.data.y))
     choices = candidate_table(lesson, path, look, scores, values) if scores.contenders else note("None.")
     title = f"The {count_text(look.rows.weight.sum())} rows " + ("here" if where else "at the root")
     return [

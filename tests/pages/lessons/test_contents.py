@@ -13,7 +13,7 @@ from pages.lessons.source import listing
 from pages.slides.views import VIEWS
 from tests.conftest import ROOT
 
-TABS = [entry.tab for entry in entries()] + list(FIGURES)
+TABS = [entry.tab for entry in entries()] + [tab for tabs in FIGURES.values() for tab in tabs]
 every_tab = pytest.mark.parametrize("tab", TABS, ids=[f"{tab.key} {tab.title}" for tab in TABS])
 
 

@@ -42,7 +42,7 @@ def node_frame(study: Study, values: Values) -> Frame:
         each.make_leaf()
     diagram = plain_diagram(study, replace(lesson, root=so_far), values, {node.path: ""}, {each.path for each in later})
     here = rows_at(lesson.root, model.table_, node.path).index.tolist()
-    rows = typed_table(model.table_, study.chips(model), str(study.data.y.name), here)
+    rows = typed_table(model.table_, study.chips(model), study.data.y, here)
     return Frame(
         panels=[Panel(rows, name="rows"), Panel(diagram, _decision(lesson.wording(), node), zoom=True)],
         notes=study.notes,

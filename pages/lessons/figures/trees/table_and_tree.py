@@ -31,7 +31,7 @@ def table_frame(study: Study, values: Values) -> Frame:
     described = f"{METHOD.options[values['method']]} · {size_text(tree)}"
     return Frame(
         panels=[
-            Panel(typed_table(model.table_, study.chips(model), str(study.data.y.name), followed), name="rows"),
+            Panel(typed_table(model.table_, study.chips(model), study.data.y, followed), name="rows"),
             Panel(diagram, zoom=True),
             Panel(captioned(diagram, named_key(study, lesson)), described, "described"),
             Panel(bars, f"A tree with {size_text(tree)}", "importance"),
