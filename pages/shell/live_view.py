@@ -13,6 +13,8 @@ from pages.shell import component, session, share
 from pages.shell.messages import explaining
 from pages.shell.streamlit_internals import fragment
 
+_ONLY_FULL_SCREEN = {"displayModeBar": True, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
+
 
 def live_view(key: str, stage_of: StageOf, on_show: Callable[[Scene], Scene] = lambda scene: scene) -> None:
     visitor = session.visitor()
@@ -41,7 +43,7 @@ def _converse(key: str, conversation: Conversation, stage_of: StageOf, on_show: 
             reply["settings"] = session.settings_json()
         component.mount("live", name, reply, "request")
         if conversation.figure is not None:
-            st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config={"displayModeBar": False})
+            st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config=_ONLY_FULL_SCREEN)
         conversation.raise_failure()
 
 

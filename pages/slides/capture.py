@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.controls import Button, Choice, Handle, Picked, Slider, Text, Values, resolve
+from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
 from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, LESSON_DATA, Scene
 from pages.lessons import pin
 from pages.lessons.bayes.tables import TABLE
@@ -50,7 +50,7 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     settings, data = _state(view, stage, scene)
     figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
     own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *LESSON_DATA, *stage.data_keys, FOLDS.key)]
-    sliders = [each for each in own if isinstance(each, Slider)]
+    sliders: list[Control] = [each for each in own if isinstance(each, Slider)]
     main = sliders or [each for each in own if isinstance(each, Choice | Text)]
     controls = tuple(control.key for control in main[:_MOST_CONTROLS])
     words = with_class_meaning(replace(stage, caption="")).caption

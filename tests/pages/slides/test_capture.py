@@ -71,7 +71,7 @@ def test_a_slide_of_the_data_page_lists_its_table_and_one_of_practice_hides_the_
     assert "&lt;b&gt;" in "".join(picture(slide.view, reopened(slide).scene(Place(0)))[1])
     slide = capture.slide_of_page("Practice", Scene({"practice.problem.kind": "margin"}), "")
     assert ["solution" in slide.panels_at(step) for step in (0, 1)] == [False, True]
-    assert reopened(slide).scene(Place(1)).settings["practice.problem.kind"] == "margin"
+    assert reopened(slide).scene(Place(0, 1)).settings["practice.problem.kind"] == "margin"
 
 
 def test_a_slide_holds_only_the_data_that_it_shows():

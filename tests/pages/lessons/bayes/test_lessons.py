@@ -76,7 +76,7 @@ def test_counts_are_unreduced_and_a_cell_shows_its_rows():
 
 def test_whole_thousands_are_worked_in_thousands_and_the_posterior_is_the_same():
     tax = load_table("tax")
-    assert "Taxable Income (thousands) Cheat 1 1 125 No" in read("count", tax)
+    assert "Taxable Income (thousands) Cheat (Yes = cheated) 1 1 125 No" in read("count", tax)
     values = resolve(classify_controls(tax), {})
     assert "Taxable Income (thousands) = 120 0.00719 1.22e−09" in text(classify_frame(tax, {2: 120_000.0}, values))
     expected = NaiveBayes("none").fit(tax.X, tax.y).predict_proba([["No", "Single", 95_000]])[0, 1]
