@@ -133,7 +133,7 @@ function paintLabel(context, plot, text, [px, py], theme) {
   const x = Math.min(Math.max(px, plot.left + half), plot.left + plot.width - half);
   const y = Math.min(Math.max(py, plot.top + 0.6 * plot.em), plot.top + plot.height - 0.6 * plot.em);
   context.strokeStyle = theme.paper;
-  context.lineWidth = 4;
+  context.lineWidth = 0.4 * plot.em;
   context.strokeText(text, x, y);
   context.fillText(text, x, y);
 }
