@@ -29,6 +29,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
     return [
         c_slider(None if values["data"] == "Apart" else 1.0),
         Switch("equations", "Show the equations", True),
+        Switch("rings", "Ring the support vectors", True),
         Switch("slack", "Show the slack", False),
     ]
 
@@ -37,7 +38,9 @@ def constraints_frame(points: Points, values: Values, earlier: Points | None) ->
     model = trained(SVM(chosen_c(values)), points)
     machine, wrong = model.machines_[0], model.predict(points.xy) != points.labels
     areas, lines = svm_drawing(model, points.view)
-    marks: list[Mark] = [*lines, support_rings(points.xy[model.support_])]
+    marks: list[Mark] = [*lines]
+    if values["rings"]:
+        marks.append(support_rings(points.xy[model.support_]))
     legend = f"{percent(1 - wrong.mean(), 0)} of the points are right." + " A cross marks a mistake." * bool(
         wrong.any()
     )
@@ -61,7 +64,7 @@ def _equations(w: Floats, b: float, view: Box) -> list[Mark]:
     up = np.array([-w[1], w[0]]) / np.hypot(*w) * (1 if w[0] >= 0 else -1)
     ends = middle - 0.42 * size * up + np.outer([-1, 1], across)
     places = {text: middle + 0.38 * size * up + level * across for level, text in _EQUATIONS.items()}
-    places["2/‖w‖"] = middle - 0.42 * size * up + across / 2
+    places["2/‖w‖"] = middle - 0.35 * size * up + across / 2
     labels = [
         Label(x, y, text)
         for text, (x, y) in places.items()
@@ -75,5 +78,5 @@ TAB = Tab(
     "figures.constraints",
     "The edges of the margin are the lines w·x + b = ±1. A point that passes its own edge has slack. **Change C**.",
     two_class_board(constraints_frame, _controls, EXAMPLES),
-    code=[margin_programme, Machine.width, Machine.slacks, cost_terms],
+    code=[margin_programme, Machine.width, cost_terms],
 )

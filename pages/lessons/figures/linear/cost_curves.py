@@ -41,7 +41,7 @@ def _panel(y: int, z: float, straight: bool) -> Panel:
         style: Literal["dashed", "line"] = "dashed" if straight and loss is log_loss else "line"
         series.append(Series(along, loss(sign * along), f"{name} = {number(cost[0], 2, fixed=True)}", colour, style))
         series.append(Series([z], cost, "", colour, "dots", radius=5))
-    drawn = chart(series, Axis("z = θᵀx"), Axis("cost", (0, _REACH + 1)), cursor=z, width=430, height=220)
+    drawn = chart(series, Axis("z = θᵀx"), Axis("cost", (0, _REACH + 1)), cursor=z, width=430, height=245)
     return Panel(centred(drawn), f"If y = {y}", "positive" if y else "negative")
 
 

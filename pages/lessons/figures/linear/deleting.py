@@ -14,7 +14,7 @@ from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
-from iaa_core.views.linear.marks import MARGIN_LEGEND, support_rings, svm_drawing
+from iaa_core.views.linear.marks import support_rings, svm_drawing
 from iaa_core.views.markup import stats
 from pages.lessons.figures.linear.common import EXAMPLES
 from pages.lessons.svm.two_classes import c_slider, chosen_c, trained, two_class_board
@@ -59,7 +59,7 @@ def deleting_frame(points: Points, values: Values, earlier: Points | None) -> Fr
     marks: list[Mark] = [*lines, support_rings(support), Rings(points.xy[gone], "veil")]
     for key in ("other", "support") if values["named"] else ():
         marks += [Label(x, y + 0.05 * (view.top - view.bottom), _DELETED[key]) for x, y in points.xy[rows[key]]]
-    legend = MARGIN_LEGEND
+    legend = "The rings mark the support vectors."
     if gone:
         subject = f"these {len(gone)} points" if values["deleted"] == "others" else _DELETED[values["deleted"]]
         legend = f"Without {subject}, the boundary stays where it was."

@@ -24,11 +24,15 @@ from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
 SPECIES = ("setosa", "versicolor")
-_SHAPES = {2: "A line", 3: "A plane: drag to turn it", 4: "A hyperplane: no picture, but the same arithmetic"}
+_SHAPES = {
+    2: "A line",
+    3: "A plane. The height is x₃, the petal length. Drag to turn it.",
+    4: "A hyperplane: no picture, but the same arithmetic",
+}
 _DEGREES = {angle: f"{number(angle)}°" for angle in range(-180, 181, 5)}
 CONTROLS: tuple[Control, ...] = (
     Slider("features", "Features n", 2, tuple(_SHAPES)),
-    Slider("turn", "Turn", -20, range(-180, 181, 5), names=_DEGREES),
+    Slider("turn", "Turn", 100, range(-180, 181, 5), names=_DEGREES),
     Slider("tilt", "Tilt", 15, range(0, 91, 5), names=_DEGREES),
 )
 
@@ -37,8 +41,8 @@ CONTROLS: tuple[Control, ...] = (
 def trained(features: int) -> tuple[Floats, Ints, SVM]:
     iris = load_table("iris")
     chosen = iris.y.isin(SPECIES)
-    X, y = iris.X[chosen].to_numpy(float)[:, :features], (iris.y[chosen] == SPECIES[1]).to_numpy(np.intp)
-    return X, y, SVM(10.0).fit(X, y)
+    X, y = iris.X[chosen].to_numpy(float)[:, :features], np.asarray(iris.y[chosen] == SPECIES[1], np.intp)
+    return X, y, SVM(100.0).fit(X, y)
 
 
 def dimensions_frame(values: Values) -> Frame:
@@ -51,14 +55,15 @@ def dimensions_frame(values: Values) -> Frame:
         drawn = landscape_picture(_landscape(X, y, w, b), values["turn"], values["tilt"])
     else:
         drawn = _scores(X, y, model)
-    equation = formula(linear_sum(w.round(2), round(b, 2), indexed("x", n)), " = 0")
+    equation = formula("Boundary: ", linear_sum(w.round(2), round(b, 2), indexed("x", n)), " = 0")
     return Frame(panels=[Panel(centred(drawn, equation), _SHAPES[n])])
 
 
 def _line(X: Floats, y: Ints, w: Floats, b: float) -> Html:
     box = Box.around(X)
     series = [
-        Series(*X[y == k].T, name, palette.colour(k), "dots", palette.marker(k)) for k, name in enumerate(SPECIES)
+        Series(X[y == k, 0], X[y == k, 1], name, palette.colour(k), "dots", palette.marker(k))
+        for k, name in enumerate(SPECIES)
     ]
     series += [Series(line[:, 0], line[:, 1]) for line in regions.straight_line(box, w, b)]
     axes = Axis("x₁: sepal length", (box.left, box.right)), Axis("x₂: sepal width", (box.bottom, box.top))

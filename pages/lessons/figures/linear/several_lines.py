@@ -28,7 +28,7 @@ _MOST_CIRCLES = 200
 CONTROLS: tuple[Control, ...] = (
     Slider("line", "Line", 0, range(4), names={0: "all three"}),
     Switch("margin", "Show the margin", True),
-    Slider("noise", "A point may move by", 0.0, steps(0, 2, 0.1)),
+    Slider("noise", "Noise", 0.0, steps(0, 2, 0.1)),
 )
 
 

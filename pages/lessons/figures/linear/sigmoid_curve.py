@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from iaa_core.controls import Control, Handle, Switch, Values
+from iaa_core.controls import Control, Handle, Slider, Switch, Values, steps
 from iaa_core.data.points import Points
 from iaa_core.formatting import number
 from iaa_core.linear import LogisticRegression
@@ -20,7 +20,11 @@ from pages.lessons.figures.linear.common import EXAMPLES, centred
 from pages.lessons.svm.two_classes import trained, two_class_board
 from pages.lessons.tab import Tab
 
-CONTROLS: tuple[Control, ...] = (Switch("named", "Name the curve", True), Handle("x", "The new point x", [1.5, 2.5]))
+CONTROLS: tuple[Control, ...] = (
+    Switch("named", "Name the curve", True),
+    Slider("z", "Score z", 2.0, steps(-6, 6, 0.25)),
+    Handle("x", "The new point x", [1.5, 3.5]),
+)
 
 
 def sigmoid_frame(points: Points, values: Values, earlier: Points | None) -> Frame:
@@ -28,34 +32,40 @@ def sigmoid_frame(points: Points, values: Values, earlier: Points | None) -> Fra
     x = np.clip(values["x"], (view.left, view.bottom), (view.right, view.top))
     w, b, z = model.coef_[0], float(model.intercept_[0]), model.decision_function([x])
     terms = products((number(theta, 2) for theta in (b, *w)), (number(value, 2) for value in (1, *x)))
-    positive = int(points.present[1])
+    y = int(z[0] > 0)
+    predicted = chip(int(points.present[y]), f"y = {y}")
     working = centred(
         formula(f"z = {terms} = ", strong(number(z[0], 2))),
         _curve(float(z[0]), "σ(z)", 420, 210),
-        formula("P(", chip(positive, points.classes[positive]), ") = σ(z) = ", strong(number(sigmoid(z)[0]))),
+        formula("h(x) = σ(z) = ", strong(number(sigmoid(z)[0])), ", so we predict ", predicted),
     )
     line = Lines(regions.straight_line(view, w, b), width=2.5)
     return Frame(
         logistic_areas(model, view),
         [line, Label(x[0], x[1] + 0.08 * (view.top - view.bottom), "x")],
         panels=[
-            Panel(_curve(None, "σ(z)" if values["named"] else "?", 460, 300), name="curve"),
+            Panel(_alone(values["z"], values["named"]), name="curve"),
             Panel(working, name="working"),
         ],
     )
 
 
-def _curve(z: float | None, name: str, width: int, height: int) -> Html:
-    """With a dot at z, if there is one."""
-    reach = max(6.0, abs(z or 0))
+def _alone(z: float, named: bool) -> Html:
+    reading = f"σ({number(z)}) = " if named else f"The height at z = {number(z)} is "
+    height = strong(number(sigmoid(np.array([z]))[0]))
+    return centred(_curve(z, "probability σ(z)" if named else "height", 460, 280), formula(reading, height))
+
+
+def _curve(z: float, name: str, width: int, height: int) -> Html:
+    """The sigmoid, with a dot at z."""
+    reach = max(6.0, abs(z))
     along = np.union1d([-reach, reach], np.linspace(-6, 6, 61))
     series = [
         Series([-reach, reach], [0.5, 0.5], colour=palette.NEUTRAL, style="dashed"),
         Series(along, sigmoid(along)),
+        Series([z], sigmoid(np.array([z])), colour="currentColor", style="dots", radius=5),
     ]
-    if z is not None:
-        series.append(Series([z], sigmoid(np.array([z])), colour="currentColor", style="dots", radius=5))
-    return chart(series, Axis("z = θᵀx"), Axis(name, (0, 1)), cursor=z or 0.0, width=width, height=height)
+    return chart(series, Axis("z = θᵀx"), Axis(name, (0, 1)), cursor=z, width=width, height=height)
 
 
 TAB = Tab(

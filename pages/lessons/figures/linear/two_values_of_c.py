@@ -35,7 +35,7 @@ def _panel(points: Points, C: float, name: str) -> Panel:
     width, training, held_out = outcome(points, C)
     drawn = thumbnail(points, *svm_drawing(trained(SVM(C), points), points.view))
     rows = [("Training score", percent(training, 0)), ("Cross-validation", percent(held_out, 0))]
-    return Panel(centred(drawn, table(["Margin", number(width, 2)], rows)), f"C = {number(C)}", name)
+    return Panel(centred(drawn, table(["Margin width", number(width, 2)], rows)), f"C = {number(C)}", name)
 
 
 TAB = Tab(

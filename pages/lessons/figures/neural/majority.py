@@ -54,7 +54,9 @@ def _answer(positive: bool) -> Html:
 def _neuron(neuron: Neuron, row: int) -> Html:
     x = _INPUTS[row].tolist()
     fires = bool(neuron.outputs([x])[0] > 0)
-    drawn = open_box(neuron, x, Unit(signed(fires), "Output", shade=fires), "Sign", lambda z: (z > 0) * 1.0, 1.0)
+    drawn = open_box(
+        neuron, x, Unit(signed(fires), "Output", shade=fires), "Sign", lambda z: np.where(z > 0, 1.0, -1.0), 1.0
+    )
     verdict = formula(f"z is {'above' if fires else 'not above'} 0, so the output is ", strong(signed(fires)), ".")
     return centred(drawn, sum_working(neuron, x), verdict)
 

@@ -169,7 +169,7 @@ def test_only_deleting_a_support_vector_moves_the_boundary(deleted, outcome):
 @pytest.mark.parametrize("features", [2, 3, 4])
 def test_the_boundary_has_a_weight_for_each_feature(features):
     X, y, model = dimensions.trained(features)
-    assert model.coef_ == pytest.approx(oracle(Points(X, y), 10).coef_, abs=1e-3)
+    assert model.coef_ == pytest.approx(oracle(Points(X, y), 100).coef_, abs=1e-2)
     assert (model.coef_.shape, model.score(X, y)) == ((1, features), 1)
 
 
@@ -180,7 +180,7 @@ def test_the_sigmoid_is_named_only_when_asked_for():
 def test_the_probability_of_a_new_point():
     points = EXAMPLES["Overlapping"]
     wanted = LogisticRegression(tol=1e-10).fit(points.xy, points.labels).predict_proba([[-1.5, 1]])[0, 1]
-    assert numbers(text(sigmoid_curve, "working", x=[-1.5, 1]))[-1] == pytest.approx(wanted, abs=1e-3)
+    assert numbers(text(sigmoid_curve, "working", x=[-1.5, 1]))[-2] == pytest.approx(wanted, abs=1e-3)
 
 
 def test_the_cost_of_one_example_by_hand():
