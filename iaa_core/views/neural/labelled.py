@@ -18,7 +18,7 @@ _RING = Html(
     '<circle cx="{:.0f}" cy="{:.0f}" r="{}" fill="{}" fill-opacity="{:.2f}" stroke="currentColor" stroke-width="1.5"/>'
 )
 _NAME = Html('<text x="{:.0f}" y="{:.0f}" class="iaa-neural-name">{}</text>')
-_HEADING = Html('<text x="{:.0f}" y="17" font-weight="700">{}</text>')
+_HEADING = Html('<text x="{:.0f}" y="17" font-size="16" font-weight="700">{}</text>')
 _TEXT = Html('<text x="{:.0f}" y="{:.0f}">{}</text>')
 
 
