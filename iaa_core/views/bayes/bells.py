@@ -34,6 +34,7 @@ def bell_chart(
     labels: Sequence[int],
     span: tuple[float, float] | None = None,
     *,
+    cursor: float | None = None,
     width: int = 460,
     height: int = 200,
 ) -> Html:
@@ -50,4 +51,4 @@ def bell_chart(
         Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.marker(label))
         for c, label in enumerate(labels)
     ]
-    return chart(series, Axis(name, span), Axis("density", (0, 1.1 * top)), width=width, height=height)
+    return chart(series, Axis(name, span), Axis("density", (0, 1.1 * top)), cursor=cursor, width=width, height=height)

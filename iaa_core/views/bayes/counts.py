@@ -11,7 +11,7 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import BayesClassifier
 from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.formatting import number
-from iaa_core.views.markup import Html, chip, join, note, table
+from iaa_core.views.markup import Html, chip, fraction, join, note, table
 
 MOST_VALUES = 12
 
@@ -31,12 +31,22 @@ def prior_text(model: BayesClassifier, c: int) -> str:
 
 def count_text(counts: Counts, c: int, at: int) -> str:
     """P(value | class) as 6/7, as (6 + 1)/(7 + 2) or as (6 + 3·1/2)/(7 + 3)."""
+    top, bottom = _count_parts(counts, c, at)
+    return f"({top})/({bottom})" if "+" in top else f"{top}/{bottom}"
+
+
+def count_fraction(counts: Counts, c: int, at: int) -> Html:
+    """The same, with the numerator above the denominator."""
+    return fraction(*_count_parts(counts, c, at))
+
+
+def _count_parts(counts: Counts, c: int, at: int) -> tuple[str, str]:
     count, total, v = int(counts.counts[c, at]), int(counts.counts[c].sum()), len(counts.values)
     m = counts.smoothing.imagined_rows(v)
     if m == 0:
-        return f"{count}/{total}" if total else f"1/{v} (no rows)"
+        return (str(count), str(total)) if total else ("1", f"{v} (no rows)")
     added = "1" if counts.smoothing.kind == "laplace" else f"{number(m)}·1/{v}"
-    return f"({count} + {added})/({total} + {number(m)})"
+    return f"{count} + {added}", f"{total} + {number(m)}"
 
 
 def commonest(counts: Counts, most: int = MOST_VALUES) -> list[int]:

@@ -77,13 +77,17 @@ def everyone(theorem: Theorem, words: Words) -> Html:
     return _crowd([share * size for share in _groups(theorem)], size // 1_000, f"{_people(size)} people", key)
 
 
-def those_with_the_sign(theorem: Theorem, words: Words) -> Html:
-    """The evidence leaves only these people. The posterior is the share of them who have the condition."""
-    size, each = population(theorem), 1
+def those_with_the_sign(theorem: Theorem, words: Words, size: int | None = None, told: bool = True) -> Html:
+    """The evidence leaves only these people. The posterior is the share of them who have the condition.
+
+    Until the reader is `told`, they all look alike.
+    """
+    size, each = size or population(theorem), 1
     while theorem.evidence * size > _MOST_DOTS * each:
         each *= 10
-    key = f"With {words.condition}: {_people(theorem.both * size)} of these {_people(theorem.evidence * size)}. "
-    return _crowd([share * size for share in _groups(theorem)[:2]], each, f"People with {words.sign}", key)
+    everybody, ill = theorem.evidence * size, theorem.both * size if told else Fraction(0)
+    key = f"With {words.condition}: {_people(ill) if told else '?'} of these {_people(everybody)}. "
+    return _crowd([ill, everybody - ill], each, f"People with {words.sign}", key)
 
 
 def _groups(theorem: Theorem) -> list[Fraction]:

@@ -24,7 +24,7 @@ def factor_table(model: NaiveBayes, explanation: Explanation, heading: str = "Fa
     classes = range(len(model.classes_))
     rows: list[list[object]] = [["prior", *(prior_text(model, c) for c in classes)]]
     for factor in explanation.factors:
-        rows.append([f"× {factor_name(model, factor)}", *(_factor_text(model, factor, c) for c in classes)])
+        rows.append([f"× {factor_name(model, factor)}", *(factor_text(model, factor, c) for c in classes)])
     rows.append([_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)])
     zeros = [i + 1 for i, factor in enumerate(explanation.factors) if np.isneginf(factor.logs).any()]
     listing = table([heading, *class_chips(model)], rows, marked=zeros)
@@ -93,7 +93,7 @@ def exp_text(logarithm: float, digits: int = 3) -> str:
     return f"e^{number(logarithm, 1)}"
 
 
-def _factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
+def factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
     likelihood, value = model.likelihoods_[factor.column], exp_text(factor.logs[c])
     if not isinstance(likelihood, Counts):
         return join(value)

@@ -64,6 +64,7 @@ def error_chart(
     *,
     cursor: float | None = None,
     held_out_shown: bool = True,
+    height: int = 300,
 ) -> Html:
     """The same curves for a panel. Each of the `flags` gets a marker, which the key explains."""
     named = isinstance(x[0], str)
@@ -79,4 +80,4 @@ def error_chart(
             marker = "star" if i == curve.best else "triangle-left" if i < curve.best else "triangle-right"
             series.append(Series(at[i], held_out[i], word, "currentColor", "dots", marker, 6))
     top = 1.15 * max(float(np.nanmax([training, held_out])), 1.0)
-    return chart(series, across, Axis("Error, %", (0, top)), cursor=cursor, width=480, height=300)
+    return chart(series, across, Axis("Error, %", (0, top)), cursor=cursor, width=480, height=height)

@@ -9,6 +9,7 @@ from typing import Any
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import Priors
+from iaa_core.bayes.explanation import Explanation
 from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
@@ -24,7 +25,7 @@ from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
-_FORM = RecordForm("bayes", TABLE, TABLE.table, thousands=lambda data, j: unit(data, j) == 1000)
+FORM = RecordForm("bayes", TABLE, TABLE.table, thousands=lambda data, j: unit(data, j) == 1000)
 
 
 def classify_controls(data: Dataset) -> list[Control]:
@@ -38,9 +39,7 @@ def classify_controls(data: Dataset) -> list[Control]:
 
 def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> Frame:
     """`record` gives a value, or None, for the position of each attribute that is on show."""
-    record = record or {0: None}
-    model = fit(data, list(record), NaiveBayes(values["smoothing"], values["m"], _priors(data, values)))
-    explanation = model.explain([_in_units(value, unit(data, j)) for j, value in record.items()])
+    model, explanation = explained(data, record, NaiveBayes(values["smoothing"], values["m"], _priors(data, values)))
     densities = any(isinstance(model.likelihoods_[factor.column], Bell) for factor in explanation.factors)
     arithmetic = join(
         factor_table(model, explanation),
@@ -57,6 +56,13 @@ def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> 
         ],
         notes=[*explanation.notes, *model.notes_],
     )
+
+
+def explained(data: Dataset, record: Mapping[int, Any], model: NaiveBayes) -> tuple[NaiveBayes, Explanation]:
+    """The model, fitted to the record's attributes, and its arithmetic for the record."""
+    record = record or {0: None}
+    model = fit(data, list(record), model)
+    return model, model.explain([_in_units(value, unit(data, j)) for j, value in record.items()])
 
 
 def _in_units(value: Any, size: int) -> Any:
@@ -77,7 +83,7 @@ def _priors(data: Dataset, values: Values) -> Priors:
 
 def _view(scene: Scene) -> Sheet:
     data = TABLE.table(scene)
-    return Sheet(partial(classify_frame, data, _FORM.record(data, scene.settings)), classify_controls(data))
+    return Sheet(partial(classify_frame, data, FORM.record(data, scene.settings)), classify_controls(data))
 
 
 TAB = Tab(
@@ -87,5 +93,5 @@ TAB = Tab(
     "**Change the record**, or leave a value blank: its factor is then left out.",
     _view,
     code=[NaiveBayes.log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
-    inputs=_FORM.inputs,
+    inputs=FORM.inputs,
 )

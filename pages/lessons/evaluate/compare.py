@@ -144,8 +144,8 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
             figures = [
                 mean_and_sd(result.clean.mean, result.clean.sd),
                 percent(result.noisy.mean) if result.noisy else "no model",
-                _duration(result.cost.training),
-                _duration(result.cost.prediction),
+                duration_text(result.cost.training),
+                duration_text(result.cost.prediction),
                 result.cost.size,
             ]
             notes += [f"{algorithm.name}: {remark}" for remark in result.clean.notes if remark not in shared][:1]
@@ -163,7 +163,7 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
     return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *notes])
 
 
-def _duration(seconds: float) -> str:
+def duration_text(seconds: float) -> str:
     return f"{number(significant(1000 * seconds, 2))} ms"
 
 

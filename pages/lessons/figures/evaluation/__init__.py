@@ -1,6 +1,14 @@
 """The slides' own figures about data, and about judging a model."""
 
-from pages.lessons.figures.evaluation import data_matrix
+from pages.lessons.figures.evaluation import data_matrix, families, growing, hypothesis, measured, precision, purposes
 from pages.lessons.tab import Tab
 
-TABS: list[Tab] = [data_matrix.TAB]
+TABS: list[Tab] = [
+    families.TAB,
+    purposes.TAB,
+    data_matrix.TAB,
+    hypothesis.TAB,
+    precision.TAB,
+    growing.TAB,
+    measured.TAB,
+]
