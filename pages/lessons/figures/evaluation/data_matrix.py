@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,8 @@ from pages.lessons.table_choice import TableChoice
 from pages.live.stage import Sheet
 
 _TABLE = TableChoice(TABLE.key, tuple(TABLES))
-_ROWS, _COLUMNS = 7, 4  # of the window
+_ROWS, _MOST_COLUMNS = 7, 4  # of the window
+_LETTERS = 46  # that fit across a slide's figure, beside its words
 _MOST_STOPS = 400
 _LONGEST_CELL, _LONGEST_CLASS, _LONGEST_WORD = 11, 16, 12
 
@@ -32,12 +34,12 @@ _LONGEST_CELL, _LONGEST_CLASS, _LONGEST_WORD = 11, 16, 12
 def matrix_controls(data: Dataset) -> list[Control]:
     m, n = data.X.shape
     row = Slider("row", "Row i", 1, _stops(m), ahead=False)
-    return [row, Slider("column", "Feature j", 1, _stops(n), ahead=False)] if n > _COLUMNS else [row]
+    return [row, Slider("column", "Feature j", 1, _stops(n), ahead=False)] if n > _columns_that_fit(data) else [row]
 
 
 def matrix_frame(data: Dataset, meaning: str, values: Values) -> Frame:
     (m, n), i = data.X.shape, values["row"] - 1
-    rows, columns = window(m, i, _ROWS), window(n, values.get("column", 1) - 1, _COLUMNS)
+    rows, columns = window(m, i, _ROWS), window(n, values.get("column", 1) - 1, _columns_that_fit(data))
 
     def across(cell: Callable[[int], object]) -> list[object]:
         return ["⋯" if j is None else cell(j) for j in columns]
@@ -76,6 +78,18 @@ def window(count: int, chosen: int, size: int) -> Sequence[int | None]:
     return [*([None] if first else []), *range(first, end), *([None] if end < count else [])]
 
 
+@cached
+def _columns_that_fit(data: Dataset) -> int:
+    """Judged by the widest columns in the table's top left corner."""
+
+    def width(column: pd.Series[Any], longest: int) -> int:
+        texts = [*_short_name(column.name).split(), *(_cell_text(value, longest) for value in column.iloc[:100])]
+        return max(map(len, texts), default=0)
+
+    widths = sorted((width(column, _LONGEST_CELL) for _, column in data.X.iloc[:, :50].items()), reverse=True)
+    return int(np.count_nonzero(np.cumsum(widths[:_MOST_COLUMNS]) <= _LETTERS - width(data.y, _LONGEST_CLASS)))
+
+
 def _stops(count: int) -> list[int]:
     """1 to `count`, or as many of them as a slider can tell apart."""
     stops: list[int] = np.unique(np.linspace(1, count, min(count, _MOST_STOPS)).round().astype(int)).tolist()
@@ -83,10 +97,13 @@ def _stops(count: int) -> list[int]:
 
 
 def _heading(symbol: Html, name: object) -> Html:
+    return Html('{}<small title="{}">{}</small>').format(symbol, name, _short_name(name))
+
+
+def _short_name(name: object) -> str:
     """A name may wrap, at its underscores too, so only its long words are cut."""
     words = shortened(name, 2 * _LONGEST_WORD).replace("_", " ").split()
-    short = " ".join(shortened(word, _LONGEST_WORD) for word in words)
-    return Html('{}<small title="{}">{}</small>').format(symbol, name, short)
+    return " ".join(shortened(word, _LONGEST_WORD) for word in words)
 
 
 def _cell_text(value: object, longest: int = _LONGEST_CELL) -> str:

@@ -46,7 +46,7 @@ def measured_frame(results: Sequence[Measured | str], noise: float, values: Valu
     ]
     listing = table(["Criterion", *(family.name for family in FAMILIES)], rows)
     return Frame(
-        panels=[Panel(Html('<div class="iaa-evaluation-measured">{}</div>').format(listing), name="comparison")],
+        panels=[Panel(Html('<div class="iaa-evaluation-measured">{}</div>').format(listing), name="measured")],
         notes=[f"{family.name}: {why}" for family, why in zip(FAMILIES, results, strict=True) if isinstance(why, str)],
     )
 

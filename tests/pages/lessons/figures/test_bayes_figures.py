@@ -144,7 +144,7 @@ def test_the_held_out_error_is_hidden_and_then_falls_and_rises():
 
 def test_the_most_accurate_family_changes_with_the_data():
     def best(data):
-        shown = text(measured, "comparison", {"evaluate.rows.data": data}, shown=1)
+        shown = text(measured, "measured", {"evaluate.rows.data": data}, shown=1)
         return np.array(re.findall(r"([\d.]+)% ±", shown), dtype=float).argmax()
 
     assert best("wine") != best("noisy")
