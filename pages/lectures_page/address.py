@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from iaa_core.errors import DataError
+from iaa_core.workspace.workspace import LECTURE_KEY
 from pages.sharing.settings import LECTURE_PLACES
 from pages.shell import inputs, session
 from pages.shell.messages import plain
@@ -23,8 +24,10 @@ def chosen_lecture() -> str:
 
 def say_if_unknown(key: str) -> None:
     if (asked := st.query_params.get("lecture", key)) != key:
-        why = "A lecture of your own opens only in the browser that holds it. Here is another one."
-        st.warning(plain(f"There is no lecture called “{asked[:40]}”. {why}"), icon=":material/link_off:")
+        text = f"There is no lecture called “{asked[:40]}”."
+        if asked.startswith(f"{LECTURE_KEY}~"):
+            text = "That lecture is not in this browser. It was removed, or it was made in another browser."
+        st.warning(plain(f"{text} Here is another lecture instead."), icon=":material/link_off:")
 
 
 def chosen_slide(key: str, slides: int) -> int:
@@ -56,7 +59,15 @@ def arrive(key: str, place: Place, *, editing: bool) -> None:
 def go(key: str, place: Place | None = None, *, editing: bool = False) -> None:
     """Send the player to a place, or to where it was in that lecture. The page must then run."""
     arrive(key, place or Place(max(0, _places().get(key, 1) - 1)), editing=editing)
-    session.visitor().lectures.jumps += 1
+    state = session.visitor().lectures
+    state.jumps, state.unheard = state.jumps + 1, st.query_params.to_dict()
+
+
+def hold() -> None:
+    """Every request brings the browser's address. Until the player has heard where we sent it, that is the old one."""
+    visitor = session.visitor()
+    if visitor.lectures.unheard and st.query_params.to_dict() != visitor.lectures.unheard:
+        st.query_params.from_dict(visitor.lectures.unheard)
 
 
 def _places() -> dict[str, int]:

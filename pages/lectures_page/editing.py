@@ -1,4 +1,4 @@
-"""Changing one of the visitor's lectures. Each change is kept at once, and Undo takes it back."""
+"""What the editor's fields and buttons do. Each change is kept at once."""
 
 from __future__ import annotations
 
@@ -7,48 +7,37 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
 from pages.lectures_page import address
-from pages.shell import session
-from pages.slides import capture, library
-from pages.slides.lecture import Lecture, Slide, Step
+from pages.shell import own_lectures, session
+from pages.slides import library
+from pages.slides.lecture import Lecture, Slide
 from pages.slides.showing import Place
 
-_MOST_UNDONE = 20
 NEW_SLIDE = Slide("A new slide")
 
 
 def change(key: str, changed: Callable[[Lecture], Lecture], then: Place | None = None) -> None:
     """`then` is where the editor goes afterwards."""
     visitor = session.visitor()
-    state, item = visitor.lectures, visitor.scene.workspace.lectures.get(key)
+    item = visitor.scene.workspace.lectures.get(key)
     with _explained("That change was not made."):
         if item and (lecture := changed(library.lecture_of(item))) != library.lecture_of(item):
-            _keep(key, lecture)
-            state.earlier = [*state.earlier[1 - _MOST_UNDONE :], (key, item, state.place)]
+            own_lectures.keep(key, lecture, visitor.lectures.place)
             if then:
                 address.go(key, then, editing=True)
 
 
+def change_at(key: str, position: int, changed: Callable[[Lecture], Lecture], then: Place | None = None) -> None:
+    """A late click may be about a slide that has been deleted."""
+    change(key, lambda lecture: changed(lecture) if position < len(lecture.slides) else lecture, then)
+
+
 def change_slide(key: str, position: int, changed: Callable[[Slide], Slide], then: Place | None = None) -> None:
-    def with_slide(lecture: Lecture) -> Lecture:
-        if position >= len(lecture.slides):  # a late click on a slide that has been deleted
-            return lecture
-        return lecture.with_slide(position, changed(lecture.slides[position]))
-
-    change(key, with_slide, then)
-
-
-def can_undo(key: str) -> bool:
-    return any(changed == key for changed, _, _ in session.visitor().lectures.earlier)
+    change_at(key, position, lambda lecture: lecture.with_slide(position, changed(lecture.slides[position])), then)
 
 
 def undo(key: str) -> None:
-    visitor = session.visitor()
-    earlier = visitor.lectures.earlier
-    if can_undo(key):
-        _, item, place = earlier.pop(max(i for i, (changed, _, _) in enumerate(earlier) if changed == key))
-        visitor.scene = replace(visitor.scene, workspace=visitor.scene.workspace.with_item(key, item))
+    if place := own_lectures.undo(key):
         address.go(key, place, editing=True)
 
 
@@ -56,26 +45,15 @@ def start_from_copy(key: str) -> None:
     visitor = session.visitor()
     with _explained("The lecture was not copied."):
         lecture = library.lecture_of(library.available(visitor.scene.workspace)[key])
-        copy = _keep(None, replace(lecture, title=f"{lecture.title[:100]} (my copy)"))
-        address.go(copy, visitor.lectures.place, editing=True)
+        _start(replace(lecture, title=f"{lecture.title[:100]} (my copy)"), visitor.lectures.place)
 
 
 def start_afresh() -> None:
-    address.go(_keep(None, Lecture("My lecture", (NEW_SLIDE,))), Place(0), editing=True)
+    _start(Lecture("My lecture", (NEW_SLIDE,)), Place(0))
 
 
-def with_view(slide: Slide, view: str) -> Slide:
-    """The words stay. The settings, the panels and the data were the old view's."""
-    fresh = capture.new_slide(view, Scene(), slide.title) if view else Slide(slide.title)
-    first, *later = (step.text for step in slide.steps)
-    steps = replace(fresh.steps[0], text=first), *map(Step, later)
-    return replace(slide, view=view, steps=steps, data={})
-
-
-def _keep(key: str | None, lecture: Lecture) -> str:
-    workspace, key = library.with_lecture(session.scene().workspace, key, lecture)
-    session.set_scene(replace(session.scene(), workspace=workspace))
-    return key
+def _start(lecture: Lecture, place: Place) -> None:
+    address.go(own_lectures.keep(None, lecture, place), place, editing=True)
 
 
 @contextmanager

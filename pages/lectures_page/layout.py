@@ -16,7 +16,8 @@ from pages.slides import library
 
 
 def actions() -> None:
-    """The page's buttons in the menu."""
+    """The page's buttons in the menu. They are the first of it to run."""
+    address.hold()
     state = session.visitor().lectures
     with st.container(key="iaa-open-lecture", width="content"):
         name = f"iaa-lecture-file-{state.files_opened}"
@@ -44,8 +45,9 @@ def show() -> None:
     try:
         showing = player.showing_of(key, lectures[key])
     except DataError as error:
+        state.unheard = None  # no player will answer
         st.error(plain(error), icon=":material/error:")
-        for other in lectures.keys() - {key}:
+        for other in [other for other in lectures if other != key]:
             st.page_link("pages/lectures.py", label=plain(lectures[other].name), query_params={"lecture": other})
         return
     if not address.is_editing(key):

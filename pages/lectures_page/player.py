@@ -61,6 +61,7 @@ def _follow(showing: Showing, editing: bool, request: Json) -> None:
         address.go(request["lecture"], editing=editing and request["lecture"] in visitor.scene.workspace.lectures)
         st.rerun()
     if request["jump"] == f"{visitor.session}.{visitor.lectures.jumps}":
+        visitor.lectures.unheard = None
         before, place = visitor.lectures.place, showing.nearest(**request["place"])
         address.arrive(showing.key, place, editing=editing)
         if editing and place != before:

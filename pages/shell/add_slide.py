@@ -8,7 +8,7 @@ import streamlit as st
 
 from iaa_core.errors import DataError
 from pages.sharing.settings import LECTURE_PLACES
-from pages.shell import inputs, session
+from pages.shell import inputs, own_lectures, session
 from pages.shell.messages import explaining, plain
 from pages.shell.streamlit_internals import fragment
 from pages.slides import capture, library
@@ -48,9 +48,8 @@ def _form(page: str) -> None:
         workspace = visitor.scene.workspace
         lecture = library.lecture_of(workspace.lectures[key]) if key in lectures else Lecture("My lecture")
         position = len(lecture.slides)
-        workspace, key = library.with_lecture(workspace, key, lecture.inserted(position, _slide(page, title.strip())))
-        visitor.scene = replace(visitor.scene, workspace=workspace)
-        visitor.lectures.added = key, position
+        longer = lecture.inserted(position, _slide(page, title.strip()))
+        visitor.lectures.added = own_lectures.keep(key, longer, Place(position - 1)), position
         st.rerun()
 
 

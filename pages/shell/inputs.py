@@ -82,8 +82,11 @@ def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:
 
 def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`."""
-    if key not in st.session_state or st.session_state[key] != value:
+    # A value goes to the browser only in the run that sets it. If that run is cut short, the widget shows its default.
+    unsent = session.visitor().unsent
+    if key in unsent or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+        unsent.add(key)
 
     def changed() -> None:
         # On a slow connection, the next request still names a widget that has left the page, with its old value.

@@ -6,7 +6,6 @@ import math
 import zlib
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -147,24 +146,14 @@ def _download(key: str, item: Item, name: str) -> None:
     """The server must first fetch a large file that is not in use."""
     visitor = session.visitor()
     if isinstance(item, OwnLecture):
-        lecture_download(key, "Download", key=name)
+        text = partial(library.file_text, item)
+        st.download_button("Download", text, library.file_name(item), "application/toml", key=name, on_click="ignore")
     elif isinstance(item, Drawing) or item.source.content is not None:
         file = partial(csv_file, item)
         st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")
     elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
         visitor.fetched = [key]
         st.rerun()
-
-
-def lecture_download(lecture: str, label: str, **more: Any) -> None:
-    """The file is made when it is asked for, so it has the words that were typed just before."""
-    visitor = session.visitor()
-    name = library.file_name(visitor.scene.workspace.lectures[lecture])
-
-    def content() -> str:
-        return library.file_text(visitor.scene.workspace.lectures[lecture])
-
-    st.download_button(label, content, name, "application/toml", on_click="ignore", **more)
 
 
 def _save_all(scene: Scene, page: str) -> None:

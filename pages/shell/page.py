@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages.sharing.settings import LARGE_TEXT
-from pages.shell import browser_storage, inputs, menu, resuming
+from pages.shell import browser_storage, inputs, menu, resuming, session
 from pages.shell.component import FOLDER
 from pages.shell.messages import explaining
 
@@ -41,3 +41,4 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
         browser_storage.keeper()
         raise
     browser_storage.keeper()
+    session.visitor().unsent.clear()

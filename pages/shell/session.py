@@ -67,11 +67,14 @@ class LecturesPage:
     key: str = ""  # of the lecture on show
     place: Place = field(default_factory=lambda: Place(0))
     jumps: int = 0  # how often the player has been sent to a place, rather than gone there itself
+    unheard: dict[str, str] | None = None  # the address that it was last sent to, until it says that it is there
     showing: Showing | None = None
     asked: Json | None = None  # names the player's last request
     answer: Json | None = None
     earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
     problem: str = ""  # why the last edit was not made, or the last file not opened
+    widgets: dict[str, tuple[object, str]] = field(default_factory=dict)  # by label: what each is about, and its key
+    saving: str = ""  # names the request for a file, until the browser has saved it
     files_opened: int = 0
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
 
@@ -86,6 +89,7 @@ class Visitor:
         self.notice: Notice | None = None
         self.pace = pace or Pace()
         self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, self.pace))  # by view
+        self.unsent: set[str] = set()  # widgets that were given a value in a run that has not reached its end
 
         # What the browser stores
         self.storage = Storage()

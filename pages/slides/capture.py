@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
@@ -12,7 +13,7 @@ from pages.lessons.bayes.tables import TABLE
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
 from pages.live.stage import MINE, Stage
-from pages.slides.data import packed
+from pages.slides.data import packed, workspace_of
 from pages.slides.lecture import BOARD, LEGEND, Slide, Step
 from pages.slides.views import PLAYGROUND, finished_stage
 
@@ -54,17 +55,30 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     main = sliders or [each for each in own if isinstance(each, Choice | Text)]
     controls = tuple(control.key for control in main[:_MOST_CONTROLS])
     words = with_class_meaning(replace(stage, caption="")).caption
-    return Slide(title, view, (Step(words, settings, tuple(figures) or None, controls),), data=data)
+    return Slide(title, view, (Step(words, settings, tuple(figures) or None, controls, data),))
+
+
+def with_view(slide: Slide, view: str) -> Slide:
+    """The words stay, and so does the lecturer's own data if the new view can show it."""
+    first, *later = slide.steps
+    scene = Scene({key: first.settings[key] for key in DATA_KEYS if key in first.settings}, workspace_of(first.data))
+    for table in scene.workspace.tables:
+        scene = scene.with_source(table)
+    fresh = new_slide(view, scene, slide.title).steps[0] if view else Step()
+    return replace(slide, view=view, steps=(replace(fresh, text=first.text), *(Step(step.text) for step in later)))
 
 
 def with_view_as_it_is(slide: Slide, step: int, scene: Scene, before: Scene | None) -> Slide:
     """Make a step start as `scene` has it. A later step stores only what differs from the scene `before` it."""
     settings, data = _state(slide.view, finished_stage(slide.view, scene, _PATIENCE), scene)
     if before is not None:
-        earlier, _ = _state(slide.view, finished_stage(slide.view, before, _PATIENCE), before)
-        settings = {key: value for key, value in settings.items() if key not in earlier or earlier[key] != value}
-    changed = slide.with_step(step, replace(slide.steps[step], settings=settings))
-    return replace(changed, data={**slide.data, **data} if len(slide.steps) > 1 else data)
+        old_settings, old_data = _state(slide.view, finished_stage(slide.view, before, _PATIENCE), before)
+        settings, data = _new(settings, old_settings), _new(data, old_data)
+    return slide.with_step(step, replace(slide.steps[step], settings=settings, data=data))
+
+
+def _new(now: Values, before: Values) -> dict[str, Any]:
+    return {key: value for key, value in now.items() if key not in before or before[key] != value}
 
 
 def parts(view: str, scene: Scene) -> tuple[dict[str, str], dict[str, str]]:

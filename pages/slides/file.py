@@ -24,8 +24,8 @@ LARGEST_FILE = 2**20
 MOST_SLIDES, MOST_STEPS, MOST_DATA = 200, 20, 50
 LONGEST_TITLE, LONGEST_TEXT = 120, 2_000
 
-_STEP_FIELDS = ("text", "panels", "controls", "settings")
-_SLIDE_FIELDS = ("title", "section", "view", "layout", "practice", *_STEP_FIELDS, "data", "step")
+_STEP_FIELDS = ("text", "panels", "controls", "settings", "data")
+_SLIDE_FIELDS = ("title", "section", "view", "layout", "practice", *_STEP_FIELDS, "step")
 _KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table of values"}
 _TOO_LARGE = f"A lecture can hold {LARGEST_FILE >> 20} MB, with its tables and drawings."
 
@@ -58,17 +58,17 @@ def check_data(lecture: Lecture) -> None:
     """Unpack each table and drawing once. `read` leaves that until a slide is shown."""
     sound: set[str] = set()
     for number, slide in enumerate(lecture.slides, 1):
-        for key in [key for key, packed in slide.data.items() if packed not in sound]:
+        for key, packed in [item for item in slide.data if item[1] not in sound]:
             try:
-                workspace_of({key: slide.data[key]})
+                workspace_of({key: packed})
             except DataError as error:
                 raise DataError(f"{slide_name(number, slide.title)} has data that cannot be read. {error}") from error
-            sound.add(slide.data[key])
+            sound.add(packed)
 
 
 def write(lecture: Lecture) -> str:
     """Raises DataError if the lecture has outgrown a file. Data that several slides use is written once, at the end."""
-    names = {packed: digest_of(packed.encode())[:12] for slide in lecture.slides for packed in slide.data.values()}
+    names = {packed: digest_of(packed.encode())[:12] for slide in lecture.slides for _, packed in slide.data}
     _check_size(len(lecture.slides), len(names))
     if sum(map(len, names)) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
@@ -109,28 +109,34 @@ def _toml(text: str) -> dict[str, Any]:
 
 def _slide(fields: Any, data: dict[str, Any]) -> Slide:
     _check_names(fields, _SLIDE_FIELDS)
-    named, later = _field(fields, "data", dict), _field(fields, "step", list)
-    if not all(isinstance(name, str) and isinstance(data.get(name), str) for name in named.values()):
-        raise DataError("It names data that the file does not hold.")
+    later = _field(fields, "step", list)
     if len(later) >= MOST_STEPS:
         raise DataError(f"It has more than {MOST_STEPS} steps.")
     for step in later:
         _check_names(step, _STEP_FIELDS)
+    keys = [key for step in [fields, *later] for key in _field(step, "data", dict)]
     return Slide(
         _text(fields, "title", LONGEST_TITLE),
         _one_of(fields, "view", VIEWS),
-        tuple(_step(step, named) for step in [fields, *later]),
+        tuple(_step(step, data, keys) for step in [fields, *later]),
         _one_of(fields, "layout", LAYOUTS) or "auto",
         _text(fields, "section", LONGEST_TITLE),
         _one_of(fields, "practice", KINDS),
-        {key: data[name] for key, name in named.items()},
     )
 
 
-def _step(fields: dict[str, Any], tables: Collection[str]) -> Step:
-    settings = {key: _setting(key, value) for key, value in _field(fields, "settings", dict).items()}
-    text = _text(fields, "text", LONGEST_TEXT)
-    return Step(text, checked_settings(settings, tables), _names(fields, "panels"), _names(fields, "controls"))
+def _step(fields: dict[str, Any], data: dict[str, Any], keys: Collection[str]) -> Step:
+    """`keys` are those of all its slide's data."""
+    named = _field(fields, "data", dict)
+    if not all(isinstance(name, str) and isinstance(data.get(name), str) for name in named.values()):
+        raise DataError("It names data that the file does not hold.")
+    return Step(
+        _text(fields, "text", LONGEST_TEXT),
+        checked_settings({key: _setting(key, value) for key, value in _field(fields, "settings", dict).items()}, keys),
+        _names(fields, "panels"),
+        _names(fields, "controls"),
+        {key: data[name] for key, name in named.items()},
+    )
 
 
 def _setting(key: str, value: Any) -> Any:
@@ -180,19 +186,18 @@ def _names(fields: dict[str, Any], name: str) -> tuple[str, ...] | None:
 def _slide_fields(slide: Slide, names: dict[str, str]) -> dict[str, Any]:
     own = {"section": slide.section, "view": slide.view, "practice": slide.practice}
     own |= {"layout": "" if slide.layout == "auto" else slide.layout}
-    first, *later = map(_step_fields, slide.steps)
-    rest = {"data": {key: names[packed] for key, packed in slide.data.items()}, "step": later}
+    first, *later = (_step_fields(step, names) for step in slide.steps)
     fields = tomlkit.table()  # unlike a dict, it keeps the steps after the slide's own settings
-    fields.update({"title": slide.title, **_filled(own), **first, **_filled(rest)})
+    fields.update({"title": slide.title, **_filled(own), **first, **_filled({"step": later})})
     return fields
 
 
-def _step_fields(step: Step) -> dict[str, Any]:
+def _step_fields(step: Step, names: dict[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {"text": _readable(step.text)}
     shown = {"panels": step.panels, "controls": step.controls}
-    fields |= {name: list(names) for name, names in shown.items() if names is not None}
+    fields |= {name: list(parts) for name, parts in shown.items() if parts is not None}
     settings = {key: math.inf if value is None else value for key, value in step.settings.items()}
-    return fields | _filled({"settings": settings})
+    return fields | _filled({"settings": settings, "data": {key: names[packed] for key, packed in step.data.items()}})
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

@@ -14,20 +14,21 @@ LAYOUTS = {"auto": "Automatic", "beside": "Words beside the view", "above": "Wor
 
 @dataclass(frozen=True)
 class Step:
-    """What one press adds. `panels` and `controls` name those on show; None keeps the ones of the step before."""
+    """What one press adds. `panels` and `controls` name those on show; None keeps the ones of the step before.
+
+    `data` holds the lecturer's own tables and drawings, each packed (see data.py), by its key in a workspace.
+    """
 
     text: str = ""
     settings: Values = field(default_factory=dict)
     panels: tuple[str, ...] | None = None
     controls: tuple[str, ...] | None = None
+    data: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Slide:
-    """`view` is a key of `views.VIEWS`, or "" for words alone.
-
-    `data` holds the lecturer's own tables and drawings, each packed (see data.py), by its key in a workspace.
-    """
+    """`view` is a key of `views.VIEWS`, or "" for words alone."""
 
     title: str
     view: str = ""
@@ -35,7 +36,11 @@ class Slide:
     layout: str = "auto"
     section: str = ""  # a heading in the overview, over this slide and the next ones
     practice: str = ""  # the kind of Practice problem that goes with it
-    data: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def data(self) -> list[tuple[str, str]]:
+        """That of all its steps."""
+        return [item for step in self.steps for item in step.data.items()]
 
     def panels_at(self, step: int) -> tuple[str, ...] | None:
         """None stands for all that the view has."""
@@ -58,13 +63,23 @@ class Lecture:
 
     def with_slide(self, position: int, slide: Slide) -> Lecture:
         """In place of the slide at this position."""
-        return self.without(position).inserted(position, slide)
+        return self._without(position).inserted(position, slide)
 
     def inserted(self, position: int, slide: Slide) -> Lecture:
         return replace(self, slides=(*self.slides[:position], slide, *self.slides[position:]))
 
-    def without(self, position: int) -> Lecture:
-        return replace(self, slides=self.slides[:position] + self.slides[position + 1 :])
+    def duplicated(self, position: int) -> Lecture:
+        return self.inserted(position + 1, replace(self.slides[position], section=""))
 
     def moved(self, position: int, to: int) -> Lecture:
-        return self.without(position).inserted(to, self.slides[position])
+        return self._without(position).inserted(to, self.slides[position])
+
+    def deleted(self, position: int) -> Lecture:
+        """A section that began here begins with the next slide."""
+        rest, section = self._without(position), self.slides[position].section
+        if position == len(rest.slides) or rest.slides[position].section:
+            return rest
+        return rest.with_slide(position, replace(rest.slides[position], section=section))
+
+    def _without(self, position: int) -> Lecture:
+        return replace(self, slides=self.slides[:position] + self.slides[position + 1 :])

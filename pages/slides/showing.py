@@ -7,6 +7,7 @@ work. A step starts from the scene of the step before it, as the visitor left th
 from __future__ import annotations
 
 import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from cachetools import LRUCache
 from iaa_core.controls import Button, Picked
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from iaa_core.workspace.workspace import Workspace
+from pages.lessons.evaluate.choices import AS_SET
 from pages.lessons.terms import mark_terms
 from pages.live.protocol import Conversation, Pace, StageOf
 from pages.live.serialise import Json, options_json
@@ -47,7 +50,7 @@ class Showing:
         self.key, self.session, self._pace = key, session, pace
         self._changed: dict[Place, Scene] = {}
         self._conversations: LRUCache[Place, Conversation] = LRUCache(_MOST_CONVERSATIONS)
-        self._workspaces: LRUCache[tuple[tuple[str, str], ...], Scene] = LRUCache(3)
+        self._unpacked: LRUCache[tuple[tuple[str, str], ...], Workspace] = LRUCache(4)
         self.revise(lecture)
 
     def revise(self, lecture: Lecture) -> None:
@@ -70,10 +73,11 @@ class Showing:
         if place in self._changed:
             return self._changed[place]
         slide = self.lecture.slides[place.slide]
-        before = self.scene(Place(place.slide, place.step - 1)) if place.step else self._with_data(slide)
-        settings = slide.steps[place.step].settings
+        step = slide.steps[place.step]
+        before = self.scene(Place(place.slide, place.step - 1)) if place.step else Scene()
+        scene = self._with_data(before, step.data).with_settings(step.settings)
         # A tab goes back to its first step when its table changes, unless the slide says otherwise.
-        return VIEWS[slide.view].on_show(before.with_settings(settings)).with_settings(settings)
+        return VIEWS[slide.view].on_show(scene).with_settings(step.settings)
 
     def as_changed(self, slide: Slide, place: Place) -> Slide:
         """The slide, with this step starting as the visitor has it now."""
@@ -105,17 +109,19 @@ class Showing:
         stage, reply = conversation.reply(scene, stage_of, asked)
         chosen = {"panels": slide.panels_at(place.step), "controls": slide.controls_at(place.step)}
         reply["options"] = options_json(f"{topic_of(slide)}.slide", stage) | {"slide": chosen}
-        if not slide.data:  # a caption can matter only where it says that a lecturer's own table was sampled
-            reply["caption"] = ""
+        # A caption matters only where it may say that a lecturer's own table was sampled.
+        reply["caption"] = stage.caption.partition(AS_SET)[0] if slide.data else ""
         if refused := [] if place in self._changed else refusals(slide, place.step, stage):
             reply["remark"] = f"{slide_name(place.slide + 1, slide.title)}: {' '.join(refused)}"
         return reply, conversation
 
-    def _with_data(self, slide: Slide) -> Scene:
-        key = tuple(slide.data.items())
-        if key not in self._workspaces:
-            self._workspaces[key] = Scene(workspace=workspace_of(slide.data))
-        return self._workspaces[key]
+    def _with_data(self, scene: Scene, data: Mapping[str, str]) -> Scene:
+        if not data:
+            return scene
+        if (key := tuple(data.items())) not in self._unpacked:
+            self._unpacked[key] = workspace_of(data)
+        own, added = scene.workspace, self._unpacked[key]
+        return replace(scene, workspace=Workspace({**own.tables, **added.tables}, {**own.drawings, **added.drawings}))
 
 
 def refusals(slide: Slide, step: int, stage: Stage) -> list[str]:
@@ -136,7 +142,7 @@ def _digest(value: object) -> str:
 
 def _start(slide: Slide) -> object:
     """All that a slide's scenes are made from."""
-    return slide.view, slide.data, [step.settings for step in slide.steps]
+    return slide.view, [(step.settings, step.data) for step in slide.steps]
 
 
 def _stage_of(slide: Slide) -> StageOf:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from pages.slides import file, library
 from tests.browser.driving import board_position, open_tab, settle
+from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import pick, upload
 from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
 from tests.browser.test_playground import expect_points
@@ -97,7 +98,7 @@ def test_a_copy_of_our_lecture_is_edited_and_ours_stays(visit):
         count = int(slide(page).get_attribute("data-slides"))
         press(page, "Delete")
         expect(slide(page)).to_have_attribute("data-slides", str(count - 1))
-    press(page, "Undo")
+    press(page, "Undo the last edit")
     expect(title).to_have_value(ours.slides[1].title)
     titles = [each.title for each in ours.slides]
     assert [each.title for each in file.read(saved(page).decode()).slides] == [
@@ -124,3 +125,53 @@ def test_a_damaged_file_names_its_slide_and_changes_nothing(visit):
     open_lecture(page, LECTURE.encode())
     expect(page.get_by_test_id("stAlert")).to_have_count(0)
     expect(page.get_by_label("Lecture", exact=True).get_by_role("option", name="A short one")).to_have_count(1)
+
+
+def editing(visit):
+    page = short_lecture(visit, prepare=delay_sockets)
+    press(page, "Edit")
+    expect(page.get_by_label("Title", exact=True)).to_have_value("Depth")
+    return page
+
+
+def test_turning_pages_quickly_on_a_slow_line_edits_nothing(visit):
+    page = editing(visit)
+    page.evaluate("window.socketDelay = 500")
+    page.get_by_role("button", name="New slide").click()
+    for pause in (200, 300, 400, 200, 300):
+        page.wait_for_timeout(pause)
+        page.get_by_role("button", name="Forward").click(force=True)
+    page.evaluate("window.socketDelay = 0")
+    expect(slide(page)).to_have_attribute("data-slides", "5")
+    expect(page.locator(".st-key-iaa-slide-fields[inert]")).to_have_count(0)
+    settle(page)
+    first, _, *others = file.read(saved(page).decode()).slides
+    assert (first, *others) == file.read(LECTURE).slides
+
+
+def test_typing_never_goes_to_the_wrong_step_or_to_the_player_and_is_in_the_saved_file(visit):
+    page = editing(visit)
+    words = page.get_by_label("Words", exact=True).bounding_box()
+    page.evaluate("window.socketDelay = 1000")
+    page.get_by_role("button", name="Add a step").click()
+    page.mouse.click(words["x"] + 50, words["y"] + 50)
+    page.keyboard.type("too soon of us")
+    expect_place(page, 1, 3)
+    page.evaluate("window.socketDelay = 300")
+    page.get_by_label("Words that this press adds").fill("Just typed")
+    steps = file.read(saved(page).decode()).slides[0].steps
+    assert [step.text for step in steps] == [*(step.text for step in file.read(LECTURE).slides[0].steps), "Just typed"]
+    assert not page.evaluate("document.fullscreenElement")
+
+
+def test_undo_takes_back_one_change_at_a_time_also_an_added_slide(visit):
+    page = editing(visit)
+    page.get_by_label("Title", exact=True).fill("Deeper")
+    go(page, "SVM")
+    page.get_by_role("button", name="Add to my lecture").click()
+    page.get_by_role("button", name="Add the slide").click()
+    page.get_by_role("link", name="Edit the slide").click()
+    expect_place(page, 5)
+    press(page, "Undo the last edit")
+    expect_place(page, 4)
+    assert file.read(saved(page).decode()).slides[0].title == "Deeper"

@@ -170,6 +170,7 @@ def test_each_slide_has_an_address_and_each_lecture_remembers_its_place(visit):
     page.get_by_role("button", name="Overview").click()
     page.get_by_role("dialog").get_by_role("button", name=re.compile("^12 ")).click()
     expect(page).to_have_url(re.compile(r"/lectures\?lecture=2&slide=12$"))
+    expect(slide(page)).to_be_focused()  # or Space would open the overview again
     page.go_back()
     expect_place(page, 7)
     page.go_forward()
@@ -186,12 +187,14 @@ def test_each_slide_has_an_address_and_each_lecture_remembers_its_place(visit):
     go(page, "Trees")
     go(page, "Lectures")
     expect_place(page, 12)
+    page.go_back()
+    expect(page.locator(".st-key-iaa-here")).to_have_text("Trees")
     expect_place(visit("/lectures", beside=page), 12)
 
 
 def test_a_wrong_address_says_so_and_shows_a_slide(visit):
     page = visit("/lectures?lecture=mine~1&slide=3")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("There is no lecture called “mine~1”")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("That lecture is not in this browser")
     expect_place(page, 1)
     page = visit("/lectures?lecture=1&slide=999")
     expect(page.get_by_text("There is no slide “999”")).to_be_visible()
@@ -203,7 +206,8 @@ def test_the_pen_and_the_full_screen(visit):
     page.keyboard.press("f")
     page.wait_for_function("document.fullscreenElement")
     assert slide(page).bounding_box()["y"] < 10
-    page.get_by_role("button", name="Pen", exact=True).click()
+    page.get_by_test_id("board").get_by_role("button", name="Fill the screen").click()
+    page.keyboard.press("p")
     page.mouse.move(*board_position(page, 0.2, 0.2))
     page.mouse.down()
     page.mouse.move(*board_position(page, 0.8, 0.8))

@@ -26,6 +26,7 @@ from pages.live import budget
 from pages.live.stage import MINE, Board, Sheet
 
 FOLD_COUNT = replace(FOLDS, ahead=False)
+AS_SET = "As set in the Playground:"
 _SEED = "evaluate.folds.seed"
 
 
@@ -72,7 +73,7 @@ def study_and_setup(scene: Scene, most_rows: int = budget.EVALUATE_ROWS) -> tupl
 def caption(study: Study, settings: str) -> str:
     """One line on what is being judged."""
     size = f"{len(study):,} rows, {len(study.columns)} {'column' if len(study.columns) == 1 else 'columns'}."
-    return " ".join([size, *study.notes, *([f"As set in the Playground: {settings}."] if settings else [])])
+    return " ".join([size, *study.notes, *([f"{AS_SET} {settings}."] if settings else [])])
 
 
 def board_or_sheet(

@@ -23,7 +23,7 @@ export class Deck {
 
   #client = randomName();
   #seq = 0;
-  /** `opens` is the position whose view the answer will make. @type {{at: number, position?: number, opens?: number} | undefined} */
+  /** `opens` is the position whose view the answer will make. @type {{at: number, position?: number, opens?: number, news?: object} | undefined} */
   #flight;
   /** @type {Map<number, View>} */
   #views = new Map();
@@ -135,7 +135,7 @@ export class Deck {
     if (view) Object.assign(view, { onChange() {} }).link.transmit = undefined;
     this.#views.delete(position);
     this.#waiting.delete(position);
-    if (this.#flight?.position === position) this.#flight = { at: this.#flight.at };
+    if (this.#flight?.position === position) this.#flight = { at: this.#flight.at, news: this.#flight.news };
   }
 
   /** Changes go first, then the step on show, then its neighbours, and last the frames ahead of a slider. */
@@ -167,7 +167,8 @@ export class Deck {
     }
     const request = position === undefined ? undefined : this.#waiting.get(position);
     this.#seq += 1;
-    this.#flight = { at: now, position, opens: request ? undefined : position };
+    const news = { ...this.#flight?.news, ...this.#news }; // a request that got no answer may not have been heard
+    this.#flight = { at: now, position, opens: request ? undefined : position, news };
     this.#waiting.delete(position ?? -1);
     const [place, about] = [this.places[this.at], this.places[position ?? -1]];
     this.transmit({
@@ -177,7 +178,7 @@ export class Deck {
       place,
       about,
       request,
-      ...this.#news,
+      ...news,
     });
     this.#news = undefined;
     this.#timer = window.setTimeout(() => this.#pump(), RESEND_MS + 1);

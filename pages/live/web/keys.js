@@ -13,10 +13,13 @@ let pressed;
 window.addEventListener("pointerdown", ({ target }) => (pressed = target instanceof Node ? target : undefined), true);
 window.addEventListener("keydown", ({ key }) => (pressed = key === "Tab" ? undefined : pressed), true);
 
+/** @param {string} key */
+export const isClickers = (key) => key in ANYWHERE;
+
 /** The name of the player's action for this key, if it has one. @param {KeyboardEvent} event */
 export function actionOf({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return undefined;
-  if (key in ANYWHERE) return ANYWHERE[key];
+  if (isClickers(key)) return ANYWHERE[key];
   if (target.matches("textarea, input:not([type=range], [type=radio], [type=checkbox])")) return undefined;
   const takesArrows = "input, select, .iaa-board, .iaa-handle, .iaa-zoom";
   const takesKey = target.matches(key === " " ? `${takesArrows}, button, summary, [role=button]` : takesArrows);

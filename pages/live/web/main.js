@@ -10,6 +10,7 @@ export { copier } from "./copier.js";
 export { glossary } from "./glossary.js";
 export { greeter, keeper } from "./keeper.js";
 export { player } from "./player.js";
+export { saver } from "./saver.js";
 
 /** @import { Component } from "./types.js" */
 

@@ -2,8 +2,9 @@
 
 import { Deck } from "./deck.js";
 import { element, iconButton, inTurn, setIcon, setText } from "./dom.js";
+import { setBehind, setMoving } from "./fields.js";
 import { holdsOurWork, onJoined } from "./keeper.js";
-import { actionOf } from "./keys.js";
+import { actionOf, isClickers } from "./keys.js";
 import { Overview } from "./overview.js";
 import { Pen } from "./pen.js";
 import { keepSettings } from "./places.js";
@@ -19,6 +20,8 @@ class Player {
   #editing = false;
   #jump = "";
   #wording = "";
+  /** The position that the server last said it was at. */
+  #known = 0;
   #waitingSince = 0;
   #screen = new SlideScreen();
   #pen = new Pen(() => this.#paintBar());
@@ -73,6 +76,7 @@ class Player {
       this.deck.tell({ lecture: this.#lectures.value });
       this.focus();
     });
+    this.#overview.element.addEventListener("close", () => this.focus());
     // A clicker's next key must not press again the button that the mouse pressed last.
     this.#bar.addEventListener("click", ({ target, detail }) => {
       if (detail && target instanceof Element && target.closest("button") && !this.#overview.element.open) this.focus();
@@ -83,11 +87,21 @@ class Player {
     this.#screen.element.focus({ preventScroll: true });
   }
 
-  /** Whether this key press is for the player, and not for the editor or a menu that is open. @param {EventTarget | null} target */
-  hears(target) {
-    if (!this.element.isConnected || !(target instanceof Element) || target.closest("dialog, [role=dialog]"))
-      return false;
-    return !this.#editing || target === document.body || this.element.contains(target);
+  /** Keys that are meant for a menu or for the editor's fields are left alone. @param {KeyboardEvent} event */
+  press(event) {
+    const { target, key } = event;
+    if (!this.element.isConnected || !(target instanceof Element) || target.closest("[role=dialog]")) return;
+    const overview = this.#overview.element;
+    const inside = this.element.contains(target);
+    if (this.#editing && !inside && target !== document.body) return;
+    if ((overview.open || (this.#editing && !inside)) && !isClickers(key)) return;
+    if (key === "Escape") this.#escape();
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    overview.close();
+    this.actions[action]();
   }
 
   get presenting() {
@@ -103,7 +117,7 @@ class Player {
   }
 
   /** Escape puts the pen down, or else leaves the full screen. */
-  escape() {
+  #escape() {
     if (this.#pen.inHand) this.#takePen(false);
     else if (this.presenting) this.present(false);
   }
@@ -136,8 +150,13 @@ class Player {
     this.element.classList.toggle("iaa-in-editor", data.editing);
     this.#listLectures(data.lectures);
     keepSettings(data.settings);
-    if (jump.id !== this.#jump) this.deck.go(this.deck.positionOf(jump.slide, jump.step));
+    this.#known = this.deck.positionOf(jump.slide, jump.step);
+    if (jump.id !== this.#jump) {
+      this.deck.go(this.#known);
+      setMoving(false);
+    }
     this.#jump = jump.id;
+    completeAddress(data);
     this.deck.transmit = (request) => transmit({ ...request, jump: this.#jump, wording: this.#wording });
     this.deck.receive(data.answer);
     this.#paint();
@@ -157,6 +176,7 @@ class Player {
     const { slides, places, at, view } = this.deck;
     const { slide, step } = places[at];
     const { shown } = this.#screen;
+    if (this.#editing) setBehind(at !== this.#known);
     const ready = slides[slide].layout === "words" || Boolean(view?.link.frame || view?.link.progress);
     this.#screen.element.setAttribute("aria-busy", String(!ready));
     if (ready) this.#waitingSince = 0;
@@ -191,6 +211,7 @@ class Player {
 
   /** @param {boolean} inHand */
   #takePen(inHand) {
+    if (inHand) this.#screen.shown?.view?.filling.choose(""); // a panel that fills the screen would lie over the ink
     this.#pen.inHand = inHand;
     this.#paintBar();
   }
@@ -201,6 +222,12 @@ class Player {
   }
 }
 
+/** The server is about to write this address. As a new entry in the history, it would cost Back a press. @param {PlayerData} data */
+function completeAddress({ lecture, jump, editing }) {
+  if (editing || new URLSearchParams(location.search).has("slide")) return;
+  history.replaceState(history.state, "", `?lecture=${encodeURIComponent(lecture)}&slide=${jump.slide + 1}`);
+}
+
 /** It outlives its page, as a live view does. @type {Player | undefined} */
 let thePlayer;
 /** The last message of a session that does not hold the visitor's work yet. @type {Component | undefined} */
@@ -209,16 +236,7 @@ onJoined(() => early && player(early));
 
 function start() {
   const made = new Player();
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    if (!made.hears(event.target)) return;
-    if (event.key === "Escape") made.escape();
-    const action = actionOf(event);
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    made.actions[action]();
-  };
-  window.addEventListener("keydown", onKey, true);
+  window.addEventListener("keydown", (event) => made.press(event), true);
   window.addEventListener("resize", () => made.measure());
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || made.present(false));
   return made;

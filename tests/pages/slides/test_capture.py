@@ -77,14 +77,14 @@ def test_a_slide_of_the_data_page_lists_its_table_and_one_of_practice_hides_the_
 def test_a_slide_holds_only_the_data_that_it_shows():
     edited = table().with_edits(Edits(deleted=(0, 1)))
     scene = drawn_on(Scene().with_table(table("secret.csv", 1)).with_table(edited))
-    (kept,) = data.workspace_of(capture.slide_of_page("Playground", scene, "").data).tables.values()
+    (kept,) = data.workspace_of(capture.slide_of_page("Playground", scene, "").steps[0].data).tables.values()
     assert (kept.name, len(kept.without_edits().dataset.y)) == ("mine.csv", 38)
-    assert capture.slide_of_page("Trees", scene.with_settings({"trees.tab": "Impurity"}), "").data == {}
+    assert capture.slide_of_page("Trees", scene.with_settings({"trees.tab": "Impurity"}), "").data == []
 
 
 def test_a_table_that_many_slides_show_is_written_once():
     slide = capture.slide_of_page("Playground", Scene().with_table(table()), "")
-    (packed,) = slide.data.values()
+    ((_, packed),) = slide.data
     assert file.write(Lecture("Mine", (slide,) * 3)).count(packed) == 1
 
 
@@ -118,3 +118,19 @@ def test_a_setting_that_its_control_cannot_take_names_the_slide():
     slide = capture.slide_of_page("SVM", Scene({"svm.tab": "C"}), "The cost")
     reply, _ = reopened(slide.with_step(0, Step(settings={"svm.price.C": -4}))).reply(Place(0), None)
     assert reply["remark"] == "Slide 1 (“The cost”): “C” cannot be -4 here, so it is reset."
+
+
+def test_a_drawing_that_is_kept_on_a_later_step_is_hidden_until_then():
+    showing = reopened(capture.slide_of_page("Playground", Scene(), "").with_step(1, Step("Now fewer.")))
+    reply, _ = showing.reply(Place(0, 1), None)
+    edits = {reply["drawing"]: serialise.points_json(drawn_on(Scene()).points)}
+    showing.reply(Place(0, 1), {"client": "a", "seq": 1, "edits": edits})
+    kept = reopened(showing.as_changed(showing.lecture.slides[0], Place(0, 1)))
+    assert [len(kept.scene(Place(0, step)).points) for step in (0, 1)] == [200, 197]
+
+
+def test_another_view_keeps_the_words_and_the_lecturers_table():
+    slide = capture.slide_of_page("Playground", Scene().with_table(table()), "").with_step(1, Step("An answer"))
+    grown = capture.with_view(slide, "Trees/Grow")
+    assert "&lt;b&gt;" in "".join(picture(grown.view, reopened(grown).scene(Place(0)))[1])
+    assert capture.with_view(grown, "Playground") == slide

@@ -45,7 +45,8 @@ texts = st.text(
 texts = texts.map(str.strip)
 names = st.none() | st.lists(texts, max_size=3).map(tuple)
 values = st.none() | st.booleans() | st.integers(-9, 9) | st.floats(-1e9, 1e9) | texts | st.lists(st.integers(0, 9))
-steps = st.builds(Step, texts, st.dictionaries(texts.map("own.".__add__), values, max_size=3), names, names)
+data = st.dictionaries(texts, st.sampled_from(["QUJD", "REVG"]), max_size=2)
+steps = st.builds(Step, texts, st.dictionaries(texts.map("own.".__add__), values, max_size=3), names, names, data)
 slides = st.builds(
     Slide,
     texts,
@@ -54,7 +55,6 @@ slides = st.builds(
     st.sampled_from(list(LAYOUTS)),
     texts,
     st.sampled_from(["", "margin"]),
-    st.dictionaries(texts, st.sampled_from(["QUJD", "REVG"]), max_size=2),
 )
 
 
@@ -185,3 +185,11 @@ def test_the_example_in_the_docs_opens():
     example = (ROOT / "docs/lecture-files.md").read_text("utf-8").split("```")[1].removeprefix("toml")
     showing = Showing("1", file.read(example), "session", Pace())
     assert "misclassified: 0 of" in finished_stage("Playground", showing.scene(Place(0, 1))).frame().legend
+
+
+def test_a_section_keeps_one_heading_when_its_first_slide_is_copied_or_deleted():
+    lecture = Lecture("Mine", (Slide("a", section="One"), Slide("b"), Slide("c", section="Two")))
+    assert [slide.section for slide in lecture.duplicated(0).slides] == ["One", "", "", "Two"]
+    assert [[slide.section for slide in lecture.deleted(i).slides] for i in range(3)] == [["One", "Two"]] * 2 + [
+        ["One", ""]
+    ]

@@ -1,0 +1,70 @@
+"""The editor's inputs. Each shows one value of one slide, and hands on what is typed or chosen."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.shell import session
+from pages.slides.file import LONGEST_TEXT, LONGEST_TITLE
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Fields:
+    """`about` says which slide and step these inputs are for.
+
+    A value goes in as its widget's default, never through the session state. That reaches the browser in one run
+    only, and turning pages cuts runs short: the widget would then report an empty value, as if it had been typed.
+    """
+
+    about: object
+
+    def line(self, label: str, value: str, on_change: Callable[[str], None]) -> None:
+        st.text_input(label, value, LONGEST_TITLE, **self._tied(label, value, on_change))
+
+    def lines(self, label: str, value: str, on_change: Callable[[str], None]) -> None:
+        st.text_area(label, value, 150, LONGEST_TEXT, **self._tied(label, value, on_change))
+
+    def menu(self, label: str, options: Mapping[T, str], value: T, on_change: Callable[[T], None], **more: Any) -> None:
+        tied = self._tied(label, value, on_change, options)
+        st.selectbox(label, options, list(options).index(value), options.__getitem__, **tied, **more)
+
+    def buttons(self, label: str, options: Mapping[T, str], value: T, on_change: Callable[[T], None]) -> None:
+        more: dict[str, Any] = {"format_func": options.__getitem__, "required": True, "label_visibility": "collapsed"}
+        st.segmented_control(label, options, default=value, **more, **self._tied(label, value, on_change, options))
+
+    def several(
+        self, label: str, options: Mapping[str, str], chosen: Sequence[str], on_change: Callable[[list[str]], None]
+    ) -> None:
+        """A chosen name that is not among the options just now stays chosen: another setting may bring it back."""
+        texts = {**options, **{name: name for name in chosen if name not in options}}
+        all_texts, value = list(texts.values()), list(dict.fromkeys(chosen))
+        texts = {name: f"{text} ({name})" if all_texts.count(text) > 1 else text for name, text in texts.items()}
+        st.multiselect(label, texts, value, texts.__getitem__, **self._tied(label, value, on_change, texts))
+
+    def _tied(self, label: str, value: Any, on_change: Callable[[Any], None], options: object = None) -> dict[str, Any]:
+        """A widget is kept for as long as it shows the value. Otherwise a new one takes its place."""
+        widgets = session.visitor().lectures.widgets
+        about, key = widgets.get(label, (None, ""))
+        if about != (self.about, options) or key not in st.session_state or _read(key) != value:
+            key = f"iaa-field-{secrets.token_hex(4)}"
+            widgets[label] = (self.about, options), key
+
+        def changed() -> None:
+            nonlocal value
+            # On a slow connection, the next request still names a widget that has left the page.
+            if key in st.session_state and _read(key) != value:
+                on_change(value := _read(key))
+
+        return {"key": key, "on_change": changed}
+
+
+def _read(key: str) -> Any:
+    value = st.session_state[key]
+    return value.strip() if isinstance(value, str) else value
