@@ -25,7 +25,7 @@ def actions() -> None:
     with explaining():
         key = address.chosen_lecture()
         if address.is_editing(key):
-            st.button("Present", icon=":material/slideshow:", on_click=_edit, args=[key, False], type="primary")
+            st.button("Present", icon=":material/slideshow:", on_click=_edit, args=[key, False])
         elif key in session.scene().workspace.lectures:
             st.button("Edit", icon=":material/edit:", on_click=_edit, args=[key, True])
         else:
