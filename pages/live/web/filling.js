@@ -1,8 +1,11 @@
 // Letting the board or one panel fill the screen. The controls stay beside it.
 
-import { iconButton, setIcon } from "./dom.js";
+import { element } from "./dom.js";
 
-const [FILL, LEAVE] = ["Fill the screen", "Stop filling the screen"];
+/** The style sheet draws its icon, so that a panel's only SVG is its picture. @param {HTMLElement} button @param {boolean} filling */
+function label(button, filling) {
+  button.title = button.ariaLabel = filling ? "Stop filling the screen" : "Fill the screen";
+}
 
 export class Filling {
   /** The name of the panel that fills the screen, "board", or "". */
@@ -20,10 +23,10 @@ export class Filling {
 
   /** It belongs directly inside the part that it enlarges. @param {string} name */
   button(name) {
-    const button = iconButton("expand", FILL, () => this.choose(this.name ? "" : name));
-    button.classList.add("iaa-fill");
+    const button = element("button", { type: "button", class: "iaa-button iaa-fill" });
+    button.addEventListener("click", () => this.choose(this.name ? "" : name));
     this.#buttons.set(name, button);
-    if (name === this.name) setIcon(button, "shrink", LEAVE);
+    label(button, name === this.name);
     return button;
   }
 
@@ -31,7 +34,7 @@ export class Filling {
   choose(name) {
     if (name === this.name) return;
     const button = this.#buttons.get(name || this.name);
-    if (button) setIcon(button, name ? "shrink" : "expand", name ? LEAVE : FILL);
+    if (button) label(button, Boolean(name));
     this.name = name;
     this.view.popover = name ? "auto" : null;
     if (name) {
