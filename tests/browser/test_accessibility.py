@@ -11,7 +11,7 @@ pytestmark = pytest.mark.nothing_ahead
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => {
-  const ours = document.querySelectorAll('.iaa-live, .iaa-html, .iaa-brand');
+  const ours = document.querySelectorAll('.iaa-live, .iaa-html, .iaa-brand, .iaa-lecture');
   const { violations } = await axe.run(ours, { resultTypes: ['violations'] });
   return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].failureSummary}`);
