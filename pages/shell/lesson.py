@@ -46,9 +46,12 @@ def _tab(tab: Tab) -> None:
             st.download_button(
                 file.label, content, file.name, file.media_type, on_click="ignore", icon=":material/download:"
             )
+        st.button("Show the code", icon=":material/code:", on_click=_show_code_of, args=[tab])
         # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
-        if st.button("Show the code", icon=":material/code:") and not visitor.my_work.is_open:
+        if visitor.code_on_show is tab and not visitor.my_work.is_open:
             _code(tab)
+        else:
+            _show_code_of(None)
     live_view(tab.key, lambda scene: with_class_meaning(tab.stage(scene)), tab.on_show)
 
 
@@ -56,7 +59,12 @@ def _content(file: File, visitor: Visitor) -> str:
     return file.content(visitor.scene)
 
 
-@st.dialog("The code behind this tab", width="large")
+def _show_code_of(tab: Tab | None) -> None:
+    """The visitor remembers it, because a live view's request can make the page run again just after the click."""
+    session.visitor().code_on_show = tab
+
+
+@st.dialog("The code behind this tab", width="large", on_dismiss=partial(_show_code_of, None))
 def _code(tab: Tab) -> None:
     for path, source in listing(tab.code):
         st.markdown(f"From `{path}`")

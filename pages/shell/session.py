@@ -17,6 +17,7 @@ from iaa_core.cache import CACHE, OWNER
 from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import OwnLecture
+from pages.lessons.tab import Tab
 from pages.live.protocol import Conversation, Pace
 from pages.live.serialise import Json
 from pages.sharing.storage import Storage
@@ -87,6 +88,7 @@ class Visitor:
         self.scene = scene
         self.page = self.previous_page = ""
         self.notice: Notice | None = None
+        self.code_on_show: Tab | None = None
         self.pace = pace or Pace()
         self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, self.pace))  # by view
         self.unsent: set[str] = set()  # widgets that were given a value in a run that has not reached its end
