@@ -1,0 +1,21 @@
+"""Something to look at that can also be taken away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from iaa_core.views.frame import Panel
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """The `panel` may show only a part. The other forms are whole, and are made only when somebody asks for them."""
+
+    panel: Panel
+    table: Callable[[], pd.DataFrame] | None = None  # its numbers, unrounded and without an index
+    figure: Callable[[], go.Figure] | None = None
+    svg: Callable[[], str] | None = None  # a file that needs no style sheet, for a diagram that Plotly cannot draw
