@@ -34,3 +34,9 @@ def samples():
 def faults():
     """The folder of small files that are easy to misread."""
     return _shared("faults")
+
+
+@pytest.fixture(scope="session")
+def lab_files():
+    """The folder of larger public tables: Adult and the SMS Spam Collection."""
+    return _shared("lab-files")

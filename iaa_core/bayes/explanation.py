@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats
-from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood
+from iaa_core.bayes.classifier import log
+from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Text
+from iaa_core.bayes.text_columns import Texts
+from iaa_core.data.phrases import listed
 from iaa_core.data.schema import Schema
+from iaa_core.data.text import words_of
 from iaa_core.errors import DataError
 
 ALL_ZERO = (
@@ -30,6 +35,14 @@ class Factor:
 
 
 @dataclass(frozen=True)
+class WordFactor(Factor):
+    """What one word of a text contributes: count × ln P(word | class). `code` is its position in the vocabulary."""
+
+    word: str
+    count: int
+
+
+@dataclass(frozen=True)
 class Explanation:
     """`log_products` is ln (prior × factors) for each class. `notes` says what was left out."""
 
@@ -37,10 +50,13 @@ class Explanation:
     log_products: Floats
     posterior: Floats
     notes: list[str]
+    skipped_words: dict[int, list[str]] = field(default_factory=dict)  # for each text column, its unknown words
 
 
 def record_values(record: Any, schema: Schema) -> list[Any]:
     """A record's values in the order of the columns, with None for a column that it omits."""
+    if isinstance(record, str):
+        return [record]
     if isinstance(record, pd.DataFrame | np.ndarray | list) and np.asarray(record, dtype=object).ndim == 2:
         if len(record) != 1:
             raise DataError(f"explain takes one record, not {len(record)}.")
@@ -54,13 +70,17 @@ def record_values(record: Any, schema: Schema) -> list[Any]:
 
 
 def factors_of(
-    row: Floats, values: Sequence[Any], likelihoods: Sequence[Likelihood], schema: Schema
+    row: Floats, texts: Texts, values: Sequence[Any], likelihoods: Sequence[Likelihood], schema: Schema
 ) -> tuple[list[Factor], list[str]]:
-    """The factors of one encoded row, and a note for each of its `values` that gives no factor."""
-    factors, notes = [], []
+    """The factors of one encoded row and its texts, and a note for each of its `values` that gives no factor."""
+    factors: list[Factor] = []
+    notes = []
     for j, (name, likelihood) in enumerate(zip(schema.names, likelihoods, strict=True)):
         cell = row[j : j + 1]
-        if likelihood.uses(cell)[0]:
+        if isinstance(likelihood, Text):
+            factors += _word_factors(j, texts[j][0], likelihood)
+            notes += _word_notes(name, texts[j][0], likelihood)
+        elif likelihood.uses(cell)[0]:
             factors.append(Factor(j, float(row[j]), likelihood.log_likelihood(cell)[:, 0]))
         elif isinstance(likelihood, Bell) and not np.isnan(row[j]):
             notes.append(f"“{name}” is skipped: it does not vary in the training rows.")
@@ -69,3 +89,25 @@ def factors_of(
         elif row[j] > 0:
             notes.append(f"“{name}” is skipped: no training row has that word.")
     return factors, notes
+
+
+def unknown_words(text: str, likelihood: Text) -> list[str]:
+    """The words that no training text has, each once, in the order of the text."""
+    return [word for word in dict.fromkeys(words_of(text)) if word not in likelihood.vocabulary]
+
+
+def _word_factors(column: int, text: str, likelihood: Text) -> list[WordFactor]:
+    factors = []
+    for word, count in Counter(words_of(text)).items():
+        if (at := likelihood.vocabulary.get(word)) is not None:
+            factors.append(WordFactor(column, at, count * log(likelihood.probabilities[:, at]), word, count))
+    return factors
+
+
+def _word_notes(name: str, text: str, likelihood: Text) -> list[str]:
+    if unknown := unknown_words(text, likelihood):
+        verb, them = ("is", "that word") if len(unknown) == 1 else ("are", "those words")
+        return [f"In “{name}”, {listed(unknown, 8)} {verb} skipped: no training row has {them}."]
+    if text.strip() and not words_of(text):
+        return [f"“{name}” is skipped: it has no word of two or more letters or digits."]
+    return []

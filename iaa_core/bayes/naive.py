@@ -9,16 +9,18 @@ and `predict_proba` then divides each class's product by the sum of them all.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
-from iaa_core.bayes.explanation import ALL_ZERO, Explanation, factors_of, record_values
-from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing, Word
+from iaa_core.bayes.explanation import ALL_ZERO, Explanation, factors_of, record_values, unknown_words
+from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing, Text, Word
 from iaa_core.bayes.likelihoods.bell import bell_notes
 from iaa_core.bayes.likelihoods.words import check_word_counts, word_columns
+from iaa_core.bayes.text_columns import Texts, as_rows, take_texts, text_columns, training_texts
 from iaa_core.probabilities import softmax
 
 
@@ -27,6 +29,7 @@ class NaiveBayes(BayesClassifier):
 
     `smoothing` is "laplace", "none" or "m-estimate" (which uses `m`). Priors are never smoothed.
     `word_counts` is True for all numeric columns, or a list of their names or positions.
+    `text` lists the names or positions of columns of free text. The words of each form a multinomial.
     """
 
     likelihoods_: list[Likelihood]
@@ -38,21 +41,25 @@ class NaiveBayes(BayesClassifier):
         m: float = 1.0,
         priors: Priors = None,
         word_counts: bool | Sequence[str | int] = False,
+        text: Sequence[str | int] = (),
     ) -> None:
         self.smoothing = smoothing
         self.m = m
         self.priors = priors
         self.word_counts = word_counts
+        self.text = text
 
     def _fit(self, X: Floats, y: Ints) -> None:
         """Learn the priors, and then each attribute on its own."""
         self.class_counts_ = np.bincount(y)
         self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
         n_classes, smoothing = len(self.classes_), Smoothing(self.smoothing, self.m)
-        words = self._fit_words(X, y, smoothing)
+        words, text = self._fit_words(X, y, smoothing), self._text_columns()
         self.likelihoods_ = []
         for j, attribute in enumerate(self.schema_.attributes):
-            if j in words:
+            if j in text:
+                self.likelihoods_.append(Text.of(training_texts(attribute, X[:, j]), y, n_classes, smoothing))
+            elif j in words:
                 self.likelihoods_.append(words[j])
             elif attribute.is_numeric:
                 self.likelihoods_.append(Bell.of(X[:, j], y, n_classes))
@@ -60,49 +67,76 @@ class NaiveBayes(BayesClassifier):
                 self.likelihoods_.append(Counts.of(X[:, j], y, n_classes, smoothing))
         self.notes_ += bell_notes([likelihood for likelihood in self.likelihoods_ if isinstance(likelihood, Bell)])
 
-    def log_products(self, X: Floats) -> Floats:
-        """ln [P(class) Π P(xⱼ | class)] for n encoded rows, as a (classes, n) matrix.
+    def log_products(self, X: Floats, texts: Texts | None = None) -> Floats:
+        """ln [P(class) Π P(xⱼ | class)] for n encoded rows and their texts, as a (classes, n) matrix.
 
         A product of many small numbers would round to zero, so their logarithms are added instead.
         """
         logs = self._log_priors(len(X))
-        for likelihood, column in zip(self.likelihoods_, X.T, strict=True):
+        for likelihood, column in zip(self.likelihoods_, _columns(X, texts), strict=True):
             logs += likelihood.log_likelihood(column)
         return logs
 
-    def _scores(self, X: Floats) -> Floats:
+    def class_scores(self, X: Rows) -> Floats:
+        """ln of each class's product, as an (n, classes) matrix."""
+        return self._scores(*self._encode_with_texts(X))
+
+    def _scores(self, X: Floats, texts: Texts | None = None) -> Floats:
         check_word_counts(X, self._word_columns, self.schema_)
-        scores = self.log_products(X)
+        scores = self.log_products(X, texts)
         all_zero = scores.max(axis=0) == -np.inf
         if all_zero.any():
-            scores[:, all_zero] = self._scores_without_zeros(X[all_zero])
+            their_texts = {j: list(compress(column, all_zero)) for j, column in (texts or {}).items()}
+            scores[:, all_zero] = self._scores_without_zeros(X[all_zero], their_texts)
         return scores.T
 
     def explain(self, record: Any) -> Explanation:
         """The arithmetic for one record: its values, a table of one row, or a dict or Series that may omit columns."""
         self._check_fitted()
         values = record_values(record, self.schema_)
-        X = self._encode([values])
-        factors, notes = factors_of(X[0], values, self.likelihoods_, self.schema_)
+        X, texts = self._encode_with_texts([values])
+        factors, notes = factors_of(X[0], texts, values, self.likelihoods_, self.schema_)
         log_products = sum((factor.logs for factor in factors), log(self.priors_))
         if np.isneginf(log_products).all():
             notes.append(ALL_ZERO)
-        return Explanation(factors, log_products, softmax(self._scores(X))[0], notes)
+        skipped = {j: unknown_words(texts[j][0], of) for j, of in enumerate(self.likelihoods_) if isinstance(of, Text)}
+        return Explanation(factors, log_products, softmax(self._scores(X, texts))[0], notes, skipped)
+
+    def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
+        return super()._learn_columns(as_rows(X) if np.size(self.text) else X, n_targets)
+
+    def _text_columns(self) -> list[int]:
+        return text_columns(self.text, self.schema_)
+
+    def _encode_with_texts(self, X: Rows) -> tuple[Floats, Texts]:
+        self._check_fitted()
+        columns = [j for j, likelihood in enumerate(self.likelihoods_) if isinstance(likelihood, Text)]
+        others, texts = take_texts(X, self.schema_, columns)
+        return self._encode(others), texts
 
     def _fit_words(self, X: Floats, y: Ints, smoothing: Smoothing) -> dict[int, Word]:
         self._word_columns = word_columns(self.word_counts, self.schema_)
         check_word_counts(X, self._word_columns, self.schema_)
         return Word.all_of(X, self._word_columns, y, len(self.classes_), smoothing)
 
-    def _scores_without_zeros(self, X: Floats) -> Floats:
+    def _scores_without_zeros(self, X: Floats, texts: Texts) -> Floats:
         """Where every product is zero, the classes with the fewest zeros are compared on their other factors.
 
         A prior of zero still rules a class out.
         """
         scores = self._log_priors(len(X))
         zeros = np.where(np.isneginf(scores), np.inf, 0.0)
-        for likelihood, column in zip(self.likelihoods_, X.T, strict=True):
-            logs = likelihood.log_likelihood(column)
-            zeros += np.isneginf(logs)
+        for likelihood, column in zip(self.likelihoods_, _columns(X, texts), strict=True):
+            if isinstance(likelihood, Text):
+                own_zeros, logs = likelihood.zeros_apart(column)
+            else:
+                logs = likelihood.log_likelihood(column)
+                own_zeros = np.isneginf(logs).astype(float)
+            zeros += own_zeros
             scores += np.where(np.isneginf(logs), 0.0, logs)
         return np.where(zeros == zeros.min(axis=0), scores, -np.inf)
+
+
+def _columns(X: Floats, texts: Texts | None) -> list[Any]:
+    """What each likelihood reads: a column of the encoded rows, or a list of texts."""
+    return [texts[j] if texts and j in texts else column for j, column in enumerate(X.T)]

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
+
+from iaa_core.arrays import Floats
+from iaa_core.data.phrases import listed
+from iaa_core.data.schema import Schema
 
 _WORD = re.compile(r"\b\w\w+\b")
 _PLAIN_WORD = re.compile(r"\D*[^\W\d_]\D*")  # it has a letter and no digit, so it is not a code such as “C85”
@@ -28,11 +33,42 @@ def is_free_text(column: pd.Series[Any]) -> bool:
     if column.dtype.kind != "O":
         return False
     known = column.dropna()
-    return are_free_texts(known.unique().tolist(), len(known))
+    return _are_free_texts(known.unique().tolist(), len(known))
 
 
-def are_free_texts(distinct: Sequence[Any], n_cells: int) -> bool:
-    """The same question, for the distinct values of a column that has `n_cells` filled cells."""
+def free_text_notes(schema: Schema, X: Floats, as_words: Collection[int] = ()) -> list[str]:
+    """A note if these encoded rows have free text in a column, other than those whose words the model counts."""
+    names = []
+    for j, attribute in enumerate(schema.attributes):
+        values = attribute.categories or ()
+        if len(values) >= 3 and j not in as_words and _may_have_words(values):
+            codes = X[X[:, j] >= 0, j].astype(np.intp)
+            if _are_free_texts([values[code] for code in np.flatnonzero(np.bincount(codes))], len(codes)):
+                names.append(attribute.name)
+    if not names:
+        return []
+    return [
+        f"{hold_free_text(names)}, but this model takes each whole text as one category, so a new text tells it "
+        f"nothing. {how_to_count_words(names)}"
+    ]
+
+
+def hold_free_text(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'holds' if len(names) == 1 else 'hold'} free text"
+
+
+def how_to_count_words(names: Sequence[str]) -> str:
+    columns = repr(list(names)) if len(names) <= 4 else "[…]"
+    return f"Naive Bayes can count the words instead: use the Lab page, or NaiveBayes(text={columns}) in Python."
+
+
+def _may_have_words(values: Sequence[Any]) -> bool:
+    """A quick look at a short list of categories, which spares most columns the count of their rows."""
+    return len(values) > _SAMPLE or any(isinstance(value, str) and len(value.split()) > 2 for value in values)
+
+
+def _are_free_texts(distinct: Sequence[Any], n_cells: int) -> bool:
+    """Whether a column that has these distinct values in `n_cells` filled cells is free text."""
     n = len(distinct)
     rarely_repeated = n >= max(3, 0.8 * n_cells) or n > max(20, n_cells / 2)
     if not rarely_repeated and n <= 200:

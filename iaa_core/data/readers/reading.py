@@ -19,6 +19,7 @@ from iaa_core.data.readers.roles import is_continuous, why_set_aside
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import is_class_name
+from iaa_core.data.text import hold_free_text, how_to_count_words, is_free_text
 from iaa_core.errors import DataError
 
 USUAL_BINS = 3
@@ -74,6 +75,9 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
         said += _merged_numbers(table.columns[table.names.index(target)], values.decimals[target])
     for why in dict.fromkeys(aside.values()):
         said.append(f"Set aside: {listed(n for n in aside if aside[n] == why)} ({why}).")
+    if texts := [column for column in features if is_free_text(frame[column])]:
+        as_categories = "It is kept, and a model takes each whole text as one category."
+        said.append(f"{hold_free_text(texts)}. {as_categories} {how_to_count_words(texts)}")
     remarks = [remark for column in (target, *features) for remark in values.remarks[column]]
     if len(remarks) > _MOST_REMARKS:
         remarks[_MOST_REMARKS:] = [f"There are {counted(len(remarks) - _MOST_REMARKS, 'more remark')} on columns."]

@@ -9,6 +9,7 @@ import pandas as pd
 
 from iaa_core.data.points import MOST_CLASSES
 from iaa_core.data.readers.vocabulary import is_identifier_name, is_remarks_name
+from iaa_core.data.text import is_free_text
 
 _DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[A-Za-z]{3,9})[-/. ][0-9]{2,4}"
 _DATE = rf"(?:{_DAY}|[A-Za-z]{{3,9}}\.? [0-9]{{1,2}}, [0-9]{{4}})(?:[ T].*)?|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9.]+)?"
@@ -37,7 +38,7 @@ def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
     if is_remarks_name(name):
         return "it holds remarks"
     if named or distinct == count >= 10 or distinct > max(20, count / 2):
-        return "nearly every row has its own text"
+        return "it holds free text" if is_free_text(column) else "nearly every row has its own text"
     return ""
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import log
-from iaa_core.bayes.explanation import Explanation, Factor
-from iaa_core.bayes.likelihoods import Counts
+from iaa_core.bayes.explanation import Explanation, Factor, WordFactor
+from iaa_core.bayes.likelihoods import Counts, Text
 from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
@@ -75,6 +75,10 @@ def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
 
 def factor_name(model: NaiveBayes, factor: Factor) -> str:
     attribute = model.schema_.attributes[factor.column]
+    if isinstance(factor, WordFactor):
+        several = sum(isinstance(likelihood, Text) for likelihood in model.likelihoods_) > 1
+        times = f" ({factor.count} times)" if factor.count > 1 else ""
+        return f"“{factor.word}”{f' in {attribute.name}' if several else ''}{times}"
     value = (
         number(factor.code, grouped=True) if attribute.categories is None else attribute.categories[int(factor.code)]
     )

@@ -104,7 +104,11 @@ def zero_frame(data: Dataset, values: Values) -> Frame:
                 "curve",
             ),
         ],
-        notes=explanation.notes + ([f"The record leaves {left_blank} more attributes blank."] if left_blank else []),
+        notes=[
+            *explanation.notes,
+            *([f"The record leaves {left_blank} more attributes blank."] if left_blank else []),
+            *model.notes_,
+        ],
     )
 
 

@@ -12,6 +12,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import MOST_CLASSES, Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
+from iaa_core.data.text import free_text_notes
 from iaa_core.errors import DataError
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.node import Node, NodePath
@@ -72,6 +73,8 @@ def study_of(data: Dataset, drawn: Points | None = None) -> Study:
     names, codes = encode_labels(data.y)
     labels = [drawn.classes.index(name) for name in names] if drawn and is_drawn else list(range(len(names)))
     schema = Schema.of(data.X)
+    if not schema.all_numeric:
+        notes += free_text_notes(schema, schema.encode(data.X))
     if len(schema.attributes) != 2 or not schema.all_numeric:
         return Study(data, labels, None, notes)
     xy = schema.encode(data.X)

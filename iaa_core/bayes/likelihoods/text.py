@@ -1,0 +1,65 @@
+"""A column of free text, taken as a bag of words: their order is ignored, and each one gives a factor.
+
+    P(text | class) ∝ Π P(word | class)        over the words of the text, as often as each occurs
+
+P(word | class) is the word's share of all the words in the class's training texts. With Laplace's rule it is
+(count + 1) / (total + v), where v is the size of the vocabulary.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.bayes.classifier import log
+from iaa_core.bayes.likelihoods.counts import Smoothing, tally
+from iaa_core.data.text import words_of
+
+
+@dataclass(frozen=True)
+class Text:
+    """The table of one column. `counts` and `probabilities` have a row for each class, a column for each word."""
+
+    vocabulary: dict[str, int]  # the words of the training texts, in alphabetical order, and the position of each
+    counts: Floats
+    probabilities: Floats
+    smoothing: Smoothing
+
+    @classmethod
+    def of(cls, texts: Sequence[str], y: Ints, n_classes: int, smoothing: Smoothing) -> Text:
+        """Count how often each class uses each word, and turn each class's counts into probabilities."""
+        bags = [words_of(text) for text in texts]
+        vocabulary = {word: at for at, word in enumerate(sorted({word for bag in bags for word in bag}))}
+        rows, words = occurrences(bags, vocabulary)
+        counts = tally((y[rows], words), shape=(n_classes, len(vocabulary)))
+        return cls(vocabulary, counts, smoothing.probabilities(counts), smoothing)
+
+    def log_likelihood(self, texts: Sequence[str]) -> Floats:
+        """Add up ln P(word | class) over each text's words. A word that is not in the vocabulary is skipped."""
+        rows, words = occurrences(map(words_of, texts), self.vocabulary)
+        return np.array([np.bincount(rows, log(shares[words]), len(texts)) for shares in self.probabilities], float)
+
+    def zeros_apart(self, texts: Sequence[str]) -> tuple[Floats, Floats]:
+        """For each class and text: how many different words have P = 0, and the log-likelihood of the other words."""
+        rows, words = occurrences(map(words_of, texts), self.vocabulary)
+        first = np.zeros(len(rows), dtype=bool)
+        first[np.unique(rows * len(self.vocabulary) + words, return_index=True)[1]] = True
+        zeros, logs = np.zeros((2, len(self.probabilities), len(texts)))
+        for c, shares in enumerate(self.probabilities):
+            is_zero = shares[words] == 0
+            zeros[c] = np.bincount(rows[is_zero & first], minlength=len(texts))
+            logs[c] = np.bincount(rows[~is_zero], log(shares[words[~is_zero]]), len(texts))
+        return zeros, logs
+
+
+def occurrences(bags: Iterable[list[str]], vocabulary: Mapping[str, int]) -> tuple[Ints, Ints]:
+    """One entry for each time that a known word occurs: its row, and its position in the vocabulary.
+
+    A table of rows × words would say the same, but nearly all of its cells would be 0.
+    """
+    pairs = ((row, vocabulary[word]) for row, bag in enumerate(bags) for word in bag if word in vocabulary)
+    rows, words = np.fromiter(pairs, dtype=np.dtype((np.intp, 2))).T
+    return rows, words

@@ -1,0 +1,83 @@
+"""The way in for the columns that `NaiveBayes(text=…)` names.
+
+A schema writes each cell as a number, and has no number for a text that it has not seen. So new texts are taken out of
+their rows before the rest is encoded.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Floats, Rows
+from iaa_core.data.phrases import listed, quoted
+from iaa_core.data.schema import Attribute, Schema, as_table
+from iaa_core.errors import DataError
+
+Texts: TypeAlias = dict[int, list[str]]
+"""The texts of some rows, by the position of their column. A missing text is ""."""
+
+
+def text_columns(text: Sequence[str | int], schema: Schema) -> list[int]:
+    """The positions of the columns that the parameter `text` names."""
+    if isinstance(text, str) or np.ndim(text) != 1:
+        raise ValueError(f"text must be a list of column names or positions, such as ['message'] or [0], not {text!r}.")
+    if len(text) == 0:
+        return []
+    position: dict[object, int] = {j: j for j in range(len(schema.names))}
+    position.update((name, j) for j, name in enumerate(schema.names))
+    for column in text:
+        if isinstance(column, bool | np.bool_) or column not in position:
+            raise ValueError(f"text has {column!r}, which is not one of the columns: {listed(schema.names, 8)}.")
+    return sorted({position[column] for column in text})
+
+
+def as_rows(X: Rows) -> Rows:
+    """A plain list of messages is a table of one column. Any other X stays as it is."""
+    is_flat = isinstance(X, list | tuple) or getattr(X, "ndim", None) == 1
+    if is_flat and not isinstance(X, pd.Series) and len(X) and all(map(pd.api.types.is_scalar, X)):
+        return pd.DataFrame({0: list(X)}, dtype=object).set_axis(pd.RangeIndex(1), axis=1)
+    return X
+
+
+def training_texts(attribute: Attribute, codes: Floats) -> list[str]:
+    """The texts of the training rows. The schema may list others too, as a Categorical declares them: they stay out."""
+    if attribute.is_numeric and not np.isnan(codes).all():
+        raise DataError(f"Column {quoted(attribute.name)} holds numbers, so it has no words to count.")
+    values = attribute.categories or ()
+    return _as_texts((None if np.isnan(code) else values[int(code)] for code in codes.tolist()), attribute.name)
+
+
+def take_texts(X: Rows, schema: Schema, columns: Sequence[int]) -> tuple[Rows, Texts]:
+    """New rows with these columns left blank, and the texts that they held."""
+    if not columns:
+        return X, {}
+    if len(schema.names) == 1:
+        X = as_rows([X] if isinstance(X, str) else X.tolist() if isinstance(X, pd.Series) and len(X) else X)
+    elif isinstance(X, pd.Series) and (X.name not in schema.names or not schema.named):
+        X = [X]  # one row
+    table, texts = pd.DataFrame(as_table(X)).copy(deep=False), {}
+    given, by_name = [str(name) for name in table.columns], not isinstance(table.columns, pd.RangeIndex)
+    for j in columns:
+        name = schema.names[j]
+        at = given.index(name) if schema.named and by_name and given != schema.names and name in given else j
+        if at < len(given):  # if the column is absent, the schema will say so
+            texts[j] = _as_texts(table.iloc[:, at].tolist(), name)
+            table.isetitem(at, np.full(len(table), np.nan))
+    return table, texts
+
+
+def _as_texts(cells: Iterable[Any], name: str) -> list[str]:
+    return [cell if isinstance(cell, str) else _as_text(cell, name) for cell in cells]
+
+
+def _as_text(cell: Any, name: str) -> str:
+    """A reader may have made a number of a message such as “87121”."""
+    if pd.api.types.is_list_like(cell):
+        raise DataError(f"A cell of column {quoted(name)} holds a whole {type(cell).__name__}, not one text.")
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    return "" if pd.isna(cell) else str(cell)
