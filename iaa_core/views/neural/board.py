@@ -38,16 +38,21 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
         rule = Html('<div style="--table-height:8em">{}</div>').format(weights)
         areas, marks = regions.model_areas(model, points.view), []
         legend = "Each class has a neuron, and the largest Σ wᵢxᵢ − t wins."
-    figures = stats(
-        ("Epoch", model.epochs),
-        ("Mistakes in this epoch", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
-        ("Settled", "not yet" if model.settled_ is None else f"at epoch {model.settled_}"),
+    content = join(
+        perceptron_figures(model), rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270)
     )
-    content = join(figures, rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270))
     if model.standardise:
         content += note("z( ) is the standardised value.")
     panel = Panel(content, "The weights, and the mistakes in each epoch")
     return Frame(areas, marks, panels=[panel], legend=legend if model.epochs else "The first weights are random.")
+
+
+def perceptron_figures(model: Perceptron) -> Html:
+    return stats(
+        ("Epoch", model.epochs),
+        ("Mistakes in this epoch", int(model.mistakes_[model.epochs - 1]) if model.epochs else "–"),
+        ("Settled", "not yet" if model.settled_ is None else f"at epoch {model.settled_}"),
+    )
 
 
 def mistakes_chart(model: Perceptron, epoch: int, height: int) -> Html:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from iaa_core.arrays import Labels
+from iaa_core.arrays import Floats, Labels
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
@@ -43,28 +43,34 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
     forest, points = fitted.model, fitted.points
     if shown := int(fitted.values.get("shown") or 0):
         return _voter_frame(fitted, shown)
-    curve = forest.oob_curve_
-    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.flat_.voting())
-    figures = markup.stats(
-        ("Out-of-bag score", percent(curve[-1])),
-        ("Trees", forest.n_trees),
-        ("Leaves per tree", number(leaves / forest.n_trees, 1)),
-    )
+    curve, figures = forest.oob_curve_, forest_figures(forest)
     if math.isnan(curve[-1]):
         content = markup.join(
             figures, markup.note("Every point is in every tree's sample, so none is left to test on.")
         )
     else:
-        series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
-        span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
-        plot = chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
         remark = markup.note("For this score, each point is classified only by the trees that did not train on it.")
-        content = markup.join(figures, plot, remark, _voters(forest, points))
+        content = markup.join(figures, out_of_bag_chart(curve), remark, _voters(forest, points))
     return Frame(
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
         legend="A stronger colour means a larger share of the votes.",
     )
+
+
+def forest_figures(forest: RandomForest) -> markup.Html:
+    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.flat_.voting())
+    return markup.stats(
+        ("Out-of-bag score", percent(forest.oob_score_)),
+        ("Trees", forest.n_trees),
+        ("Leaves per tree", number(leaves / forest.n_trees, 1)),
+    )
+
+
+def out_of_bag_chart(curve: Floats) -> markup.Html:
+    series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
+    span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
+    return chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
 
 
 def _voter_frame(fitted: Fitted[RandomForest], asked: int) -> Frame:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from iaa_core.formatting import number
@@ -15,7 +15,7 @@ from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.wording import Wording, count_text, impurity_name
 from iaa_core.views import palette
 from iaa_core.views.markup import Html, shortened, toggles
-from iaa_core.views.trees.drawing import NodeBox, draw
+from iaa_core.views.trees.drawing import NodeBox, draw, draw_file
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
@@ -33,7 +33,7 @@ class Diagram:
 
     The `lit` nodes, and the edges between them, are drawn bold and opened up to, each with its remark.
     `blank` nodes are yet to be decided. Up to `tips` boxes end the diagram before the user unfolds any more.
-    With "" for a `criterion`, the nodes show no impurity.
+    With "" for a `criterion`, the nodes show no impurity. With `unfolded`, every test is open, as far as there is room.
     """
 
     wording: Wording
@@ -43,6 +43,7 @@ class Diagram:
     lit: Mapping[NodePath, str] = field(default_factory=dict)
     blank: Collection[NodePath] = ()
     tips: int = 8
+    unfolded: bool = False
 
     @cached_property
     def top(self) -> Node:
@@ -69,7 +70,7 @@ class Diagram:
         for node in nodes:
             if node.split and len(nodes) < _MOST_NODES:
                 name = _id(node)
-                if (node in automatic or f"u{name}" in self._words) and f"f{name}" not in self._words:
+                if (self.unfolded or node in automatic or f"u{name}" in self._words) and f"f{name}" not in self._words:
                     opened.append(node)
                     nodes += self._children(node)
         return opened
@@ -82,6 +83,15 @@ class Diagram:
     def picture(self, description: str) -> Html:
         """For a page at rest, where there is nothing to click."""
         return draw([box._replace(spot="", hooks={}) for box in self._boxes()], description)
+
+    def file(self, title: str) -> str:
+        """An SVG document of the tree unfolded, under its title and a key to the classes' markers."""
+        whole = replace(self, folded="", unfolded=True)
+        key = [f"{palette.glyph(self._label(k))} {shortened(name, 30)}" for k, name in enumerate(self.wording.classes)]
+        caption = [title, *(", ".join(key[i : i + 5]) for i in range(0, len(key), 5))]
+        if any(node.split and node not in whole.opened for node in whole.ids):
+            caption.append("Only the top of the tree is drawn. A pile of boxes says how many leaves are under it.")
+        return draw_file([box._replace(spot="", hooks={}) for box in whole._boxes()], caption)
 
     def _boxes(self) -> list[NodeBox]:
         boxes = []

@@ -56,6 +56,29 @@ class _Place(NamedTuple):
 
 
 def draw(nodes: Sequence[NodeBox], description: str) -> Html:
+    shapes, width, height = _shapes(nodes)
+    return Html(
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="iaa-graph" role="group" aria-label="{escape(description)}" '
+        f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" fill="currentColor" '
+        f'font-size="{_SIZE}" text-anchor="middle">{shapes}</svg>'
+    )
+
+
+def draw_file(nodes: Sequence[NodeBox], caption: Sequence[str]) -> str:
+    """A document that needs no style sheet: dark on white, with these lines above the tree."""
+    shapes, width, height = _shapes(nodes)
+    above = _LINE * (len(caption) + 1)
+    width, height = max(width, _width(caption) + 2 * _BORDER), height + above
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" '
+        f'font-family="Helvetica, Arial, sans-serif" font-size="{_SIZE}">'
+        f'<rect width="{width}" height="{height}" fill="white"/>{_text(caption, _BORDER, _BORDER)}'
+        f'<g transform="translate(0 {above})" text-anchor="middle">{shapes}</g></svg>'
+    )
+
+
+def _shapes(nodes: Sequence[NodeBox]) -> tuple[str, int, int]:
+    """The boxes and edges, and the width and height that they take."""
     places = _places(nodes)
     edges = [
         _edge(node, places[node.parent], place, node.lit and nodes[node.parent].lit)
@@ -64,11 +87,7 @@ def draw(nodes: Sequence[NodeBox], description: str) -> Html:
     ]
     width = max(place.end for place in places) + _BORDER
     height = max(place.floor for place in places) + 2 * _BORDER
-    return Html(
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="iaa-graph" role="group" aria-label="{escape(description)}" '
-        f'width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" fill="currentColor" '
-        f'font-size="{_SIZE}" text-anchor="middle">{"".join([*map(_box, nodes, places), *edges])}</svg>'
-    )
+    return "".join([*map(_box, nodes, places), *edges]), width, height
 
 
 def _places(nodes: Sequence[NodeBox]) -> list[_Place]:

@@ -12,7 +12,7 @@ from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, first_best, gain, gain_ratio
-from iaa_core.trees.node import Node
+from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.prediction import Trace, trace
 from iaa_core.trees.wording import Wording, count_text, gain_name, impurity_name, threshold_text
 from iaa_core.views.markup import Html, chip, formula, fraction, join, note, paragraph
@@ -20,6 +20,8 @@ from iaa_core.views.markup import Html, chip, formula, fraction, join, note, par
 NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
 _MOST_TERMS = 8
 _MOST_LINES = 12
+_MOST_LIT = 40
+_LONGEST_RULE = 500  # a test of a category may list thousands of values
 _MOST_PARTS = 4  # of a record that divides at one test
 
 
@@ -107,6 +109,12 @@ def operands(values: Sequence[float], calculate: Callable[..., float]) -> list[s
     return [number(value) for value in values]
 
 
+def lit_path(path: Trace) -> dict[NodePath, str]:
+    """For a `Diagram`: the first nodes that a record passes, each with the share of it that does if it is divided."""
+    passed = list(path.passed.items())[:_MOST_LIT]
+    return {node.path: f"{percent(share, 0)} of it" if share < 1 else "" for node, share in passed}
+
+
 def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) -> Html:
     """The tests that one encoded record (see `data.schema`) meets, the rule that it ends at, and its class.
 
@@ -119,7 +127,7 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
     steps = [Html("<li>{}</li>").format(step) for step in _steps(wording, record, path, told, wording.tree)]
     ends = sorted(path.ended.items(), key=lambda end: -end[1])
     several = len(ends) > 1
-    rules = [formula(f"{percent(share)}: " if several else "", wording.rule(node)) for node, share in ends[:6]]
+    rules = [formula(f"{percent(share)}: " if several else "", _rule(wording, node)) for node, share in ends[:6]]
     winner = first_best(path.shares)
     verdict = chip(labels[winner] if len(labels) else winner, wording.classes[winner])
     tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
@@ -131,6 +139,11 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
         paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
         note("Classes tie here, and a tie goes to the first in order.") if tied else "",
     )
+
+
+def _rule(wording: Wording, node: Node) -> str:
+    rule = wording.rule(node)
+    return rule if len(rule) <= _LONGEST_RULE else f"{rule[: _LONGEST_RULE // 2]} … then {wording.answer(node)}"
 
 
 def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[Node], node: Node) -> list[Html]:

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from iaa_core.controls import Picked, Values, within
-from iaa_core.formatting import percent
 from iaa_core.scene import Scene
 from iaa_core.trees.induction import divide
 from iaa_core.trees.prediction import descend, trace
@@ -15,7 +14,7 @@ from iaa_core.trees.table import Subset
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.diagram import Diagram
-from iaa_core.views.trees.worked import trace_steps
+from iaa_core.views.trees.worked import lit_path, trace_steps
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
 from pages.lessons.trees.common import GROW, GROW_TABLE, LESSON_TREE_FILES, chosen_study, with_first_step
@@ -24,7 +23,6 @@ from pages.lessons.trees.study import Study
 from pages.live.stage import Sheet
 
 CONTROLS = [Picked("folded", "Folded nodes", "")]
-_MOST_LIT = 40
 _FORM = RecordForm("trees", GROW_TABLE, table=lambda scene: chosen_study(scene).data)
 
 
@@ -33,9 +31,7 @@ def classify_frame(study: Study, lesson: LessonTree, record: Mapping[int, Any], 
     model = lesson.model
     row = model.schema_.encode([[record.get(j) for j in range(len(model.schema_.names))]])[0]
     wording, path = lesson.wording(), trace(lesson.root, row)
-    passed = list(path.passed.items())[:_MOST_LIT]
-    lit = {node.path: f"{percent(share, 0)} of it" if share < 1 else "" for node, share in passed}
-    diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit)
+    diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit_path(path))
     steps = join(trace_steps(wording, row, study.labels), note("In the diagram: ", study.key(model)))
     way, rule = ("paths", "rules") if len(path.ended) > 1 else ("path", "rule")
     return Frame(

@@ -1,0 +1,54 @@
+"""A random forest: what it relies on, its size, its out-of-bag score, and its vote on one record."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.phrases import counted
+from iaa_core.trees import RandomForest
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Panel
+from iaa_core.views.markup import bar, join, note, paragraph
+from iaa_core.views.models.bars import listing
+from iaa_core.views.models.blanks import blanks_panel
+from iaa_core.views.models.classes import Classes
+from iaa_core.views.models.curves import curve_exhibit
+from iaa_core.views.models.record import Training
+from iaa_core.views.models.tree import importances
+from iaa_core.views.trees.board import forest_figures, out_of_bag_chart
+
+
+def exhibits(model: RandomForest, classes: Classes) -> list[Exhibit]:
+    curve = model.oob_curve_
+    if math.isnan(curve[-1]):
+        remark = note("Every row is in every tree's sample, so there is no out-of-bag score.")
+    else:
+        meaning = note("For this score, each training row is classed only by the trees that did not learn from it.")
+        remark = out_of_bag_chart(curve) + meaning
+    panel = Panel(join(forest_figures(model), remark), "The forest", "forest")
+    return [
+        importances(model, "A column's importance is its share of the impurity that a tree removes, on average."),
+        curve_exhibit(panel, "Trees", "Out-of-bag score", curve, first=1),
+    ]
+
+
+def reasons(model: RandomForest, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
+    votes = np.rint(model.predict_proba(record)[0] * model.n_trees).astype(int)
+    order = [c for c in np.argsort(-votes, kind="stable").tolist() if votes[c]]
+    rows = [[classes.chip(c), votes[c], bar(votes[c] / model.n_trees, classes.colour(c))] for c in order]
+    tied = np.count_nonzero(votes == votes.max()) > 1
+    content = join(
+        paragraph(
+            "Each tree has one vote. ",
+            classes.chip(order[0]),
+            f" gets {votes.max()} of {counted(model.n_trees, 'vote')}.",
+        ),
+        listing(["Class", "Votes", "Share"], rows, [0]),
+        note("Classes tie here, and a tie goes to the first in order.") if tied else "",
+        note("The other classes get no vote.") if len(classes) - len(order) > 1 else "",
+    )
+    rule = note("At a test of a blank cell, a tree divides the record between the branches.")
+    return [Panel(content, "The vote", "votes"), blanks_panel(model, classes, record, rule)]

@@ -1,0 +1,93 @@
+"""A record and the training rows, as the student wrote them and as a model of numbers sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.base import NumericClassifier
+from iaa_core.data.phrases import listed
+from iaa_core.formatting import number, significant
+from iaa_core.views.markup import Html, join, note, shortened, table
+from iaa_core.views.models.classes import Classes
+
+_MOST_COLUMNS = 12
+
+
+class Training(NamedTuple):
+    """The rows that the model was fitted on, their labels, and the position of each in the student's table."""
+
+    X: pd.DataFrame
+    labels: Ints
+    rows: Ints
+
+
+def cell_text(cell: Any, most: int = 24) -> str:
+    if pd.isna(cell):
+        return "blank"
+    return number(significant(float(cell), 6), None) if isinstance(cell, float | np.floating) else shortened(cell, most)
+
+
+def cell_names(record: pd.DataFrame) -> list[str]:
+    """“Age = 22” or “Age is blank”, for each column."""
+    cells = zip(record.columns, record.to_numpy(dtype=object)[0], strict=True)
+    return [f"{shortened(name, 24)} {'is' if pd.isna(cell) else '='} {cell_text(cell)}" for name, cell in cells]
+
+
+def inputs_of(model: NumericClassifier, record: pd.DataFrame) -> Floats:
+    """The numbers that the model is given for the record: one for each name in `model.encoder_.names`."""
+    inputs: Floats = model.scaler_.transform(model.encoder_.transform(model.schema_.encode(record)))[0]
+    return inputs
+
+
+def column_of_each_input(model: NumericClassifier) -> Ints:
+    return np.repeat(np.arange(len(model.schema_.attributes)), [len(learnt) for learnt in model.encoder_.learnt])
+
+
+def gap_note(model: NumericClassifier, record: pd.DataFrame) -> Html:
+    """What stands in for the cells that the model cannot use as they are."""
+    filled: list[str] = []
+    blank: list[str] = []
+    unknown: list[str] = []
+    codes = model.schema_.encode(record)[0]
+    for attribute, learnt, code in zip(model.schema_.attributes, model.encoder_.learnt, codes, strict=True):
+        if np.isnan(code):
+            (filled if attribute.is_numeric else blank).append(attribute.name)
+        elif not attribute.is_numeric and code not in learnt:
+            unknown.append(attribute.name)
+    sentences = [
+        f"{words}: {listed(names)}."
+        for words, names in (
+            ("A blank number takes the mean of the training rows", filled),
+            ("A blank category counts as none of its column's values", blank),
+            ("A new or rare value has no input, so it counts as none of its column's values", unknown),
+        )
+        if names
+    ]
+    return note(" ".join(sentences)) if sentences else Html()
+
+
+def rows_beside(
+    record: pd.DataFrame, training: Training, classes: Classes, positions: Ints, extra: Mapping[str, Sequence[str]]
+) -> Html:
+    """The record, and under it the training rows at these positions. `extra` holds more columns about those rows."""
+    chips = dict(zip(classes.labels, classes.chips(), strict=True))
+    cells = training.X.iloc[positions, :_MOST_COLUMNS].to_numpy(dtype=object)
+    own = record.iloc[:, :_MOST_COLUMNS]
+    most = 24 if own.shape[1] > 2 else 70
+    rows: list[list[object]] = [
+        ["Record", "?", *[""] * len(extra), *(cell_text(cell, most) for cell in own.to_numpy(dtype=object)[0])]
+    ]
+    for i, at in enumerate(positions):
+        about = [f"{training.rows[at] + 1}", chips[int(training.labels[at])], *(texts[i] for texts in extra.values())]
+        rows.append([*about, *(cell_text(cell, most) for cell in cells[i])])
+    header = ["Row", "Class", *extra, *(shortened(name, 24) for name in own.columns)]
+    d = record.shape[1]
+    return join(
+        Html('<div class="iaa-models-rows">{}</div>').format(table(header, rows, marked=[0])),
+        note(f"These are the first {_MOST_COLUMNS} of the {d:,} columns.") if d > _MOST_COLUMNS else "",
+    )
