@@ -2,7 +2,7 @@
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.data.readers import read_dataset
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neural import NeuralNetwork, Perceptron
@@ -12,6 +12,7 @@ __all__ = [
     "SVM",
     "DataError",
     "DecisionTree",
+    "FitError",
     "LogisticRegression",
     "NaiveBayes",
     "NeuralNetwork",

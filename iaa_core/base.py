@@ -11,10 +11,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights, Targets
 from iaa_core.data.encoding import Encoder, Scaler
-from iaa_core.data.labels import label_notes, match_labels
-from iaa_core.data.schema import Schema, encode_labels
+from iaa_core.data.labels import check_finite, label_notes, match_labels
+from iaa_core.data.schema import Schema, as_table, encode_labels
+from iaa_core.data.scikit_learn import classifier_tags, not_fitted, warn_of_column
+from iaa_core.data.text import free_text_notes
+from iaa_core.data.weights import checked_weights, rows_where
 from iaa_core.errors import DataError
 from iaa_core.probabilities import softmax as softmax  # a model may import it from here, beside its base class
 
@@ -25,6 +28,9 @@ class Model:
     """A model's parameters are the arguments of its `__init__`, stored as given and checked by `fit`."""
 
     schema_: Schema
+    n_features_in_: int
+    feature_names_in_: Labels
+    """Only if the columns of the training rows had names."""
     notes_: list[str]
     """What a user should know about this fit, in plain sentences: that it did not converge, for example."""
 
@@ -51,11 +57,24 @@ class Model:
     def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
         """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
         self.schema_, self.notes_ = Schema.of(X), []
+        self._describe_columns()
         values = self.schema_.encode(X)
         check_lengths(len(values), n_targets)
         if n_targets == 0:
             raise DataError("There are no rows to learn from.")
+        self.notes_ += free_text_notes(self.schema_, values, self._text_columns())
         return values
+
+    def _text_columns(self) -> list[int]:
+        """The columns whose words the model counts. Any other text is a category."""
+        return []
+
+    def _describe_columns(self) -> None:
+        attributes = vars(self)  # written directly, because a subclass may have properties of these names
+        attributes["n_features_in_"] = len(self.schema_.attributes)
+        attributes.pop("feature_names_in_", None)
+        if self.schema_.named:
+            attributes["feature_names_in_"] = np.array(self.schema_.names, dtype=object)
 
     def _encode(self, X: Rows) -> Floats:
         """New rows, in the form that the training rows were given."""
@@ -64,7 +83,7 @@ class Model:
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "schema_"):
-            raise ValueError(f"This {type(self).__name__} is not fitted yet: call fit(X, y) first.")
+            raise not_fitted(f"This {type(self).__name__} is not fitted yet: call fit(X, y) first.")
 
 
 class Classifier(Model):
@@ -89,24 +108,27 @@ class Classifier(Model):
         winners: Ints = self.class_scores(X).argmax(axis=1)
         return self.classes_[winners]
 
-    def score(self, X: Rows, y: Targets) -> float:
+    def score(self, X: Rows, y: Targets, sample_weight: Any = None) -> float:
         """The share of rows classed correctly. A row of a class that the training rows lacked is always wrong."""
         winners, labels = self.class_scores(X).argmax(axis=1), match_labels(y, self.classes_)
         check_lengths(len(winners), len(labels))
         if len(labels) == 0:
             raise DataError("There are no rows to score.")
-        return float(np.mean(winners == labels))
+        row_weights = None if sample_weight is None else checked_weights(sample_weight, len(labels))
+        return float(np.average(winners == labels, weights=row_weights))
 
     def replayed(self, *args: Any, **params: Any) -> Self:
         """What a fit with these parameters would give. A model that can cut that out of this fit overrides this."""
         raise NotImplementedError(f"A {type(self).__name__} cannot be replayed. Fit it with the new parameters.")
 
-    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+    def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Ints]:
         """Begin a fit: the rows as a matrix, and each row's position in `classes_`."""
         self.classes_, labels = encode_labels(y)
+        check_finite(self.classes_)
+        warn_of_column(y)
         values = self._learn_columns(X, len(labels))
-        self._label_notes = label_notes(self.classes_, len(labels))
-        self.notes_ += self._label_notes
+        self.notes_ += label_notes(self.classes_, len(labels))
+        self._label_notes = list(self.notes_)
         return values, labels
 
     def _fit(self, X: Floats, y: Ints) -> None:
@@ -116,15 +138,29 @@ class Classifier(Model):
         raise NotImplementedError
 
     def __sklearn_tags__(self) -> Any:
-        """Only scikit-learn calls this, so it is installed whenever this runs."""
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+        return classifier_tags()
 
-        return Tags(
-            estimator_type="classifier",
-            target_tags=TargetTags(required=True),
-            classifier_tags=ClassifierTags(),
-            input_tags=InputTags(allow_nan=True, categorical=True, string=True),
-        )
+
+class WeightedClassifier(Classifier):
+    """A classifier whose method can give some rows more say than others (see `data.weights`)."""
+
+    def fit(self, X: Rows, y: Targets, sample_weight: Any = None) -> Self:
+        """A row of weight 0 is removed before anything is learnt, so `_fit` is given only weights above 0."""
+        if sample_weight is None:
+            return super().fit(X, y)
+        table, (classes, labels) = as_table(X), encode_labels(y)
+        check_lengths(len(table), len(labels))
+        warn_of_column(y)
+        weights = checked_weights(sample_weight, len(labels))
+        kept = weights > 0
+        X, y, row_weights = rows_where(table, kept), classes[labels[kept]], weights[kept]
+        if (row_weights == 1).all():
+            return super().fit(X, y)
+        self._fit(*self._prepare(X, y, row_weights), row_weights)
+        return self
+
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        raise NotImplementedError
 
 
 class NumericClassifier(Classifier):
@@ -137,12 +173,12 @@ class NumericClassifier(Classifier):
     encoder_: Encoder
     scaler_: Scaler
 
-    def _prepare(self, X: Rows, y: Targets) -> tuple[Floats, Ints]:
+    def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Ints]:
         check_choice("standardise", self.standardise, (False, True))
-        values, labels = super()._prepare(X, y)
-        self.encoder_ = Encoder.of(self.schema_, values)
+        values, labels = super()._prepare(X, y, row_weights)
+        self.encoder_ = Encoder.of(self.schema_, values, row_weights)
         numbers = self.encoder_.transform(values)
-        self.scaler_ = Scaler.of(numbers) if self.standardise else Scaler.identity(numbers.shape[1])
+        self.scaler_ = Scaler.of(numbers, row_weights) if self.standardise else Scaler.identity(numbers.shape[1])
         return self.scaler_.transform(numbers), labels
 
     def _encode(self, X: Rows) -> Floats:

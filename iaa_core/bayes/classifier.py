@@ -21,7 +21,7 @@ class BayesClassifier(Classifier):
     """A subclass's score for a class is the logarithm of its product: ln P(x | class) + ln P(class)."""
 
     priors: Priors
-    class_counts_: Ints
+    class_counts_: Ints | Floats
     priors_: Floats
 
     def predict_proba(self, X: Rows) -> Floats:
@@ -33,7 +33,7 @@ class BayesClassifier(Classifier):
         return np.repeat(log(self.priors_)[:, None], n_rows, axis=1)
 
 
-def class_priors(counts: Ints, priors: Priors, classes: Labels) -> Floats:
+def class_priors(counts: Ints | Floats, priors: Priors, classes: Labels) -> Floats:
     """P(class) is the class's share of the rows, unless `priors` gives other weights."""
     weights = counts.astype(float) if priors is None else _given_weights(priors, classes)
     shares: Floats = weights / weights.sum()

@@ -7,13 +7,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.base import WeightedClassifier
 from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors
 from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing
 from iaa_core.bayes.likelihoods.bell import LOG_ROOT_TWO_PI, VARIANCE_FLOOR, bell_notes, standard_scores
+from iaa_core.data.weights import as_counts, as_counts_by_class, weighted, weights_of
 
 
-class GaussianBayes(BayesClassifier):
+class GaussianBayes(BayesClassifier, WeightedClassifier):
     """One multivariate Gaussian for each class over the numeric columns, also called quadratic discriminant analysis.
 
     A missing number is filled with its column's mean. Categories are counted as in naive Bayes, with Laplace's rule.
@@ -29,20 +31,23 @@ class GaussianBayes(BayesClassifier):
     def __init__(self, priors: Priors = None) -> None:
         self.priors = priors
 
-    def _fit(self, X: Floats, y: Ints) -> None:
-        self.class_counts_ = np.bincount(y)
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        row_weights = as_counts(row_weights)
+        self.class_counts_ = np.bincount(y, row_weights)
         self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
         k = len(self.classes_)
         self.likelihoods_ = [
-            Bell.of(_filled(column), y, k) if attribute.is_numeric else Counts.of(column, y, k, Smoothing())
+            Bell.of(_filled(column, row_weights), y, k, row_weights)
+            if attribute.is_numeric
+            else Counts.of(column, y, k, Smoothing(), row_weights)
             for attribute, column in zip(self.schema_.attributes, X.T, strict=True)
         ]
         bells = {j: bell for j, bell in enumerate(self.likelihoods_) if isinstance(bell, Bell)}
         self.notes_ += bell_notes(list(bells.values()))
         self.joint_ = [j for j, bell in bells.items() if bell.spread > 0]
-        self._invert(self._covariances(X, y, [bells[j] for j in self.joint_]))
+        self._invert(self._covariances(X, y, [bells[j] for j in self.joint_], as_counts_by_class(y, row_weights)))
 
-    def _covariances(self, X: Floats, y: Ints, bells: list[Bell]) -> Floats:
+    def _covariances(self, X: Floats, y: Ints, bells: list[Bell], row_weights: RowWeights) -> Floats:
         """Each class's (d, d) covariance matrix: the sum of (x − μ)(x − μ)ᵀ over its n rows, divided by n − 1.
 
         `bells` are those of the joint columns. The result is in standard units, so that one floor suits every column.
@@ -50,14 +55,18 @@ class GaussianBayes(BayesClassifier):
         k, d = len(self.classes_), len(bells)
         means = np.reshape([bell.means for bell in bells], (d, k)).T
         sds = np.reshape([bell.sds for bell in bells], (d, k)).T
-        self._centre = (self.class_counts_ / len(y)) @ means
+        self._centre = (self.class_counts_ / self.class_counts_.sum()) @ means
         self._spread = np.maximum([bell.spread for bell in bells], np.finfo(float).tiny)
         self._means, sds = (means - self._centre) / self._spread, sds / self._spread
         Z = self._standardised(X).T
         covariances = np.empty((k, d, d))
-        for c, n in enumerate(self.class_counts_):
+        sizes = np.bincount(y, row_weights)
+        for c, n in enumerate(sizes):
             deviations = Z[y == c] - self._means[c]
-            covariances[c] = deviations.T @ deviations / (n - 1) if n > d else np.diag(sds[c] ** 2)
+            times_weights = weighted(deviations.T, weights_of(y == c, row_weights))
+            covariances[c] = times_weights @ deviations / (n - 1) if n >= d + 1 else np.diag(sds[c] ** 2)
+        if sizes.min() < d + 1:
+            self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
         self.correlations_ = np.clip(covariances / (sds[:, :, None] * sds[:, None, :]), -1, 1)
         return covariances
 
@@ -65,8 +74,6 @@ class GaussianBayes(BayesClassifier):
         """Σ = V diag(λ) Vᵀ, so (x − μ)ᵀ Σ⁻¹ (x − μ) = ‖diag(λ)^−½ Vᵀ (x − μ)‖² and |Σ| = Π λ."""
         d = len(self.joint_)
         variances, directions = np.linalg.eigh(covariances)
-        if self.class_counts_.min() <= d:
-            self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
         if (variances < VARIANCE_FLOOR / 2).any():
             self.notes_.append("A class lies exactly on a line or plane, so its Gaussian is a very thin sliver.")
         variances = np.maximum(variances, VARIANCE_FLOOR)
@@ -91,8 +98,10 @@ class GaussianBayes(BayesClassifier):
         return Z
 
 
-def _filled(column: Floats) -> Floats:
-    known = column[~np.isnan(column)]
-    if len(known) in (0, len(column)):
+def _filled(column: Floats, row_weights: RowWeights) -> Floats:
+    is_known = ~np.isnan(column)
+    if is_known.all() or not is_known.any():
         return column
-    return np.nan_to_num(column, nan=known.mean().clip(known.min(), known.max()))  # rounding must not vary a constant
+    known = column[is_known]
+    mean = float(np.average(known, weights=weights_of(is_known, row_weights)))
+    return np.nan_to_num(column, nan=min(max(mean, known.min()), known.max()))  # rounding must not vary a constant

@@ -10,21 +10,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import WeightedClassifier
 from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
 from iaa_core.bayes.explanation import ALL_ZERO, Explanation, factors_of, record_values, unknown_words
 from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing, Text, Word
 from iaa_core.bayes.likelihoods.bell import bell_notes
 from iaa_core.bayes.likelihoods.words import check_word_counts, word_columns
 from iaa_core.bayes.text_columns import Texts, as_rows, take_texts, text_columns, training_texts
+from iaa_core.data.weights import as_counts
 from iaa_core.probabilities import softmax
 
 
-class NaiveBayes(BayesClassifier):
+class NaiveBayes(BayesClassifier, WeightedClassifier):
     """Counts for categories, a Gaussian for numbers, and one multinomial over the `word_counts` columns.
 
     `smoothing` is "laplace", "none" or "m-estimate" (which uses `m`). Priors are never smoothed.
@@ -49,22 +51,27 @@ class NaiveBayes(BayesClassifier):
         self.word_counts = word_counts
         self.text = text
 
-    def _fit(self, X: Floats, y: Ints) -> None:
+    def fit(self, X: Rows, y: Targets, sample_weight: Any = None) -> Self:
+        return super().fit(as_rows(X) if np.size(self.text) else X, y, sample_weight)
+
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Learn the priors, and then each attribute on its own."""
-        self.class_counts_ = np.bincount(y)
+        row_weights = as_counts(row_weights)
+        self.class_counts_ = np.bincount(y, row_weights)
         self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
         n_classes, smoothing = len(self.classes_), Smoothing(self.smoothing, self.m)
-        words, text = self._fit_words(X, y, smoothing), self._text_columns()
+        words, text = self._fit_words(X, y, smoothing, row_weights), self._text_columns()
         self.likelihoods_ = []
         for j, attribute in enumerate(self.schema_.attributes):
             if j in text:
-                self.likelihoods_.append(Text.of(training_texts(attribute, X[:, j]), y, n_classes, smoothing))
+                texts = training_texts(attribute, X[:, j])
+                self.likelihoods_.append(Text.of(texts, y, n_classes, smoothing, row_weights))
             elif j in words:
                 self.likelihoods_.append(words[j])
             elif attribute.is_numeric:
-                self.likelihoods_.append(Bell.of(X[:, j], y, n_classes))
+                self.likelihoods_.append(Bell.of(X[:, j], y, n_classes, row_weights))
             else:
-                self.likelihoods_.append(Counts.of(X[:, j], y, n_classes, smoothing))
+                self.likelihoods_.append(Counts.of(X[:, j], y, n_classes, smoothing, row_weights))
         self.notes_ += bell_notes([likelihood for likelihood in self.likelihoods_ if isinstance(likelihood, Bell)])
 
     def log_products(self, X: Floats, texts: Texts | None = None) -> Floats:
@@ -102,9 +109,6 @@ class NaiveBayes(BayesClassifier):
         skipped = {j: unknown_words(texts[j][0], of) for j, of in enumerate(self.likelihoods_) if isinstance(of, Text)}
         return Explanation(factors, log_products, softmax(self._scores(X, texts))[0], notes, skipped)
 
-    def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
-        return super()._learn_columns(as_rows(X) if np.size(self.text) else X, n_targets)
-
     def _text_columns(self) -> list[int]:
         return text_columns(self.text, self.schema_)
 
@@ -114,10 +118,10 @@ class NaiveBayes(BayesClassifier):
         others, texts = take_texts(X, self.schema_, columns)
         return self._encode(others), texts
 
-    def _fit_words(self, X: Floats, y: Ints, smoothing: Smoothing) -> dict[int, Word]:
+    def _fit_words(self, X: Floats, y: Ints, smoothing: Smoothing, row_weights: RowWeights) -> dict[int, Word]:
         self._word_columns = word_columns(self.word_counts, self.schema_)
         check_word_counts(X, self._word_columns, self.schema_)
-        return Word.all_of(X, self._word_columns, y, len(self.classes_), smoothing)
+        return Word.all_of(X, self._word_columns, y, len(self.classes_), smoothing, row_weights)
 
     def _scores_without_zeros(self, X: Floats, texts: Texts) -> Floats:
         """Where every product is zero, the classes with the fewest zeros are compared on their other factors.

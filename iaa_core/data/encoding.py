@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, RowWeights
 from iaa_core.data.schema import Schema
+from iaa_core.data.weights import mean_and_variance, weights_of
 
 MOST_INDICATORS = 100
 """A column with more categories gets indicators for its commonest ones only."""
@@ -24,16 +25,12 @@ class Encoder:
     learnt: tuple[Floats, ...]  # for each column: its mean (one value), or the codes that get an indicator
 
     @classmethod
-    def of(cls, schema: Schema, values: Floats) -> Encoder:
+    def of(cls, schema: Schema, values: Floats, row_weights: RowWeights = None) -> Encoder:
         learnt = []
         for attribute, column in zip(schema.attributes, values.T, strict=True):
-            known = column[~np.isnan(column)]
-            if attribute.is_numeric:
-                # Sorted, the sum is rounded in the same way whatever the order of the rows.
-                learnt.append(np.array([np.sort(known).mean() if len(known) else 0.0]))
-            else:
-                codes, counts = np.unique(known, return_counts=True)
-                learnt.append(np.sort(codes[np.argsort(-counts, kind="stable")[:MOST_INDICATORS]]))
+            is_known = ~np.isnan(column)
+            known, weights = column[is_known], weights_of(is_known, row_weights)
+            learnt.append(np.array([_mean(known, weights)]) if attribute.is_numeric else _commonest(known, weights))
         return cls(schema, tuple(learnt))
 
     @property
@@ -65,8 +62,9 @@ class Scaler:
     scale: Floats
 
     @classmethod
-    def of(cls, X: Floats) -> Scaler:
-        mean, sd = X.mean(axis=0), X.std(axis=0)
+    def of(cls, X: Floats, row_weights: RowWeights = None) -> Scaler:
+        mean, variance = mean_and_variance(X, row_weights)
+        sd = np.sqrt(variance)
         return cls(mean, np.where(sd > 1e-14 * np.abs(mean), sd, 1.0))
 
     @classmethod
@@ -75,3 +73,18 @@ class Scaler:
 
     def transform(self, X: Floats) -> Floats:
         return (X - self.mean) / self.scale
+
+
+def _mean(values: Floats, row_weights: RowWeights) -> float:
+    if len(values) == 0:
+        return 0.0
+    if row_weights is None:  # sorted, the sum is rounded in the same way whatever the order of the rows
+        return float(np.sort(values).mean())
+    return float(mean_and_variance(values, row_weights)[0])
+
+
+def _commonest(codes: Floats, row_weights: RowWeights) -> Floats:
+    """The codes that get an indicator, in order."""
+    counts = np.bincount(codes.astype(np.intp), row_weights)
+    commonest = np.argsort(-counts, kind="stable")[: min(MOST_INDICATORS, np.count_nonzero(counts))]
+    return np.sort(commonest).astype(float)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 
 import numpy as np
@@ -13,6 +14,12 @@ from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 
 _MANY_CLASSES = 20
+
+
+def check_finite(classes: Labels) -> None:
+    """Refuse an infinite label, which is usually left by a division by zero."""
+    if classes.dtype.kind in "fO" and any(isinstance(label, float) and math.isinf(label) for label in classes.tolist()):
+        raise DataError("y has an infinite label. If that is meant to be a class, give the labels as text.")
 
 
 def label_notes(classes: Labels, n_rows: int) -> list[str]:

@@ -60,7 +60,9 @@ class Schema:
         """Read the columns off training rows. A pandas Categorical keeps its declared values and their order."""
         table = as_table(X)
         if table.shape[1] == 0:
-            raise DataError("X has no columns to learn from.")
+            raise DataError(
+                f"X has no columns to learn from: 0 feature(s) (shape={table.shape}) while a minimum of 1 is required."
+            )
         if isinstance(table, np.ndarray):
             return cls(tuple(Attribute(f"x{j + 1}") for j in range(table.shape[1])))
         named = not isinstance(table.columns, pd.RangeIndex)
@@ -101,8 +103,11 @@ class Schema:
             if repeated := [name for name in self.names if given.count(name) > 1 or self.names.count(name) > 1]:
                 raise DataError(f"Several columns are called “{repeated[0]}”, so they cannot be matched by name.")
             return table.iloc[:, [given.index(name) for name in self.names]]
-        if table.shape[1] != len(self.attributes):
-            raise DataError(f"The model was trained on {len(self.attributes)} columns, not {table.shape[1]}.")
+        if (width := table.shape[1]) != (trained := len(self.attributes)):
+            raise DataError(
+                f"The model was trained on {trained} columns, not {width}. "
+                f"In scikit-learn's words, X has {width} features, but it is expecting {trained} features as input."
+            )
         return table
 
 
@@ -122,15 +127,19 @@ def as_table(X: Rows) -> Floats | pd.DataFrame:
     if array.size == 0 and array.ndim < 2:
         raise DataError("X has no rows.")
     if array.ndim != 2:
-        raise DataError("X must be a table: a list of rows, each with the same number of values. One row is [row].")
+        raise DataError(
+            "X must be a table: a list of rows, each with the same number of values. One row is [row]. "
+            "Reshape your data into rows and columns."
+        )
     return array if array.dtype.kind in "fiu" else pd.DataFrame(array)
 
 
 def encode_labels(y: Targets) -> tuple[Labels, Ints]:
     """The classes in sorted order, and each row's position among them."""
-    if not np.iterable(y):
-        raise DataError("y must hold one label for each row.")
-    labels = np.asarray(y) if hasattr(y, "dtype") or isinstance(y, pd.DataFrame) else _label_array(y)
+    if not (np.iterable(y) or hasattr(y, "__array__")):
+        raise DataError("y must hold one label for each row, so y should be a 1d array or a list.")
+    is_array = hasattr(y, "dtype") or isinstance(y, pd.DataFrame) or not np.iterable(y)
+    labels = np.asarray(y) if is_array else _label_array(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]
     if labels.ndim != 1:
@@ -190,8 +199,11 @@ def _check_single_values(where: str, cells: Labels | pd.Series[Any]) -> None:
 def _attribute(name: str, column: pd.Series[Any]) -> Attribute:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return Attribute(name, tuple(column.cat.categories.tolist()))
-    if pd.api.types.infer_dtype(column, skipna=True) in _NUMBER_KINDS:
+    kind = pd.api.types.infer_dtype(column, skipna=True)
+    if kind in _NUMBER_KINDS:
         return Attribute(name)
+    if kind == "complex":
+        raise DataError(f"Complex data not supported: give the real and imaginary parts of “{name}” as two columns.")
     _check_single_values(f"column “{name}”", column)
     return Attribute(name, tuple(in_order(column.dropna().unique().tolist())))
 

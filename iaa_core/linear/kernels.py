@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.data.weights import mean_and_variance
 
 KERNELS = ("linear", "rbf", "poly")
 
@@ -22,10 +23,12 @@ class Kernel:
     coef0: float
 
     @classmethod
-    def of(cls, name: str, gamma: float | str, degree: int, coef0: float, X: Floats) -> Kernel:
+    def of(
+        cls, name: str, gamma: float | str, degree: int, coef0: float, X: Floats, row_weights: RowWeights = None
+    ) -> Kernel:
         """The kernel for these training rows. A γ of "scale" is 1 / (columns × the variance of all values)."""
         if gamma == "scale":
-            variance = float(X.var()) * X.shape[1] if X.size else 0.0
+            variance = _variance_of_all(X, row_weights) * X.shape[1] if X.size else 0.0
             gamma = 1 / variance if variance > 1e-300 else 1.0
         return cls(name, float(gamma), int(degree), float(coef0))
 
@@ -84,6 +87,14 @@ class KernelSums:
         with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far outside the training rows
             sums = self.kernel.sums(X, self.centres, self.weights)
         return np.ascontiguousarray(np.nan_to_num(sums, posinf=1e300, neginf=-1e300).T)
+
+
+def _variance_of_all(X: Floats, row_weights: RowWeights) -> float:
+    """The variance of all the values: the mean variance within a column, plus the variance of the columns' means."""
+    if row_weights is None:
+        return float(X.var())
+    means, variances = mean_and_variance(X, row_weights)
+    return float(variances.mean() + means.var())
 
 
 def _minus_squared_distances(X: Floats, Z: Floats, gamma: float) -> Floats:

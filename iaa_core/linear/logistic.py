@@ -6,6 +6,7 @@
 
 With two classes, yᵢ is 1 for the second class and 0 for the first. With more, it has a 1 for the true class only.
 Each example is a column of `x`, and its last input is always 1. So each row of θ holds a w and then its b.
+If the rows have weights, each example's term in both sums is multiplied by its weight, and m is the total weight.
 """
 
 from __future__ import annotations
@@ -14,8 +15,9 @@ from typing import Literal
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import ONE_CLASS, NumericClassifier, check_number
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights
+from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier, check_number
+from iaa_core.data.weights import weighted
 from iaa_core.linear.solvers.conditioning import Conditioned
 from iaa_core.linear.solvers.lbfgs import lbfgs
 from iaa_core.linear.solvers.newton import MOST_NEWTON_STEPS, newton_is_practical, newton_step
@@ -28,29 +30,33 @@ _LARGE_CHANGE = 0.1  # of a score
 _HALVINGS = 40
 
 
-def cost_and_gradient(theta: Floats, x: Floats, y: Floats, penalty: Floats) -> tuple[Floats, float, Floats]:
+def cost_and_gradient(
+    theta: Floats, x: Floats, y: Floats, penalty: Floats, row_weights: RowWeights = None
+) -> tuple[Floats, float, Floats]:
     """The probabilities, the cost m·J and its gradient. `penalty` holds each weight's λ, and 0 for the intercept."""
     z = theta @ x
     p = probabilities(z)
-    cost = negative_log_likelihood(z, p, y).sum() + 0.5 * np.vdot(penalty * theta, theta)
-    gradient = (p - y) @ x.T + penalty * theta
+    cost = weighted(negative_log_likelihood(z, p, y), row_weights).sum() + 0.5 * np.vdot(penalty * theta, theta)
+    gradient = weighted(p - y, row_weights) @ x.T + penalty * theta
     return p, float(cost), gradient
 
 
-def descend(theta: Floats, x: Floats, y: Floats, penalty: Floats, max_steps: int) -> tuple[Floats, Ending]:
+def descend(
+    theta: Floats, x: Floats, y: Floats, penalty: Floats, max_steps: int, row_weights: RowWeights = None
+) -> tuple[Floats, Ending]:
     """Walk downhill from θ by Newton's method, θ ← θ − H⁻¹∇J, and say how the walk ended.
 
     This is gradient descent in which the curvature H of the cost takes the place of a learning rate.
     """
-    p, cost, gradient = cost_and_gradient(theta, x, y, penalty)
+    p, cost, gradient = cost_and_gradient(theta, x, y, penalty, row_weights)
     for _ in range(max_steps):
-        step = newton_step(p, x, penalty, gradient)
+        step = newton_step(p, x, penalty, gradient, row_weights)
         expected = float(np.vdot(gradient, step))  # how far the cost would fall if its slope stayed as it is
         if expected < _NEGLIGIBLE_FALL:
             # Near an optimum the steps become short. Where there is none, they go on changing the scores.
             return (theta, "no optimum") if np.abs(step @ x).max() > _LARGE_CHANGE else (theta - step, "optimum")
         for _ in range(_HALVINGS):
-            p, new_cost, gradient = cost_and_gradient(theta - step, x, y, penalty)
+            p, new_cost, gradient = cost_and_gradient(theta - step, x, y, penalty, row_weights)
             if fell_enough(cost, new_cost, expected):
                 break
             step, expected = step / 2, expected / 2  # the step went too far, so try half of it
@@ -65,7 +71,7 @@ def fell_enough(cost: float, new_cost: float, expected: float) -> bool:
     return cost - new_cost >= 1e-4 * expected - 1e-13 * cost
 
 
-class LogisticRegression(NumericClassifier):
+class LogisticRegression(NumericClassifier, WeightedClassifier):
     """`l2` is λ, which is 1/C in scikit-learn.
 
     Two classes share one row of `coef_` and one `intercept_`, which give the score of the second class. More
@@ -92,26 +98,29 @@ class LogisticRegression(NumericClassifier):
     def _scores(self, X: Floats) -> Floats:
         return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.classes_))
 
-    def _fit(self, X: Floats, y: Ints) -> None:
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         check_number("l2", self.l2, 0)
         check_number("max_steps", self.max_steps, 1, whole=True)
         if len(self.classes_) == 1:
             self.coef_, self.intercept_, self.cost_ = np.zeros((1, X.shape[1])), np.zeros(1), 0.0
             self.notes_.append(ONE_CLASS)
             return
-        columns = Conditioned.of(X, float(self.l2))
-        x, penalty = columns.x, columns.penalty
+        columns = Conditioned.of(X, float(self.l2), row_weights)
+        x, penalty, row_weights = columns.x, columns.penalty, columns.row_weights
         wanted = targets(y, len(self.classes_) if len(self.classes_) > 2 else 1)
         start = np.zeros((len(wanted), len(x)))
         if newton_is_practical(len(self.classes_), *x.shape):
-            theta, ending = descend(start, x, wanted, penalty, min(self.max_steps, MOST_NEWTON_STEPS))
+            theta, ending = descend(start, x, wanted, penalty, min(self.max_steps, MOST_NEWTON_STEPS), row_weights)
         else:
             theta, converged = lbfgs(
-                lambda theta: cost_and_gradient(theta, x, wanted, penalty)[1:], start, len(y), self.max_steps
+                lambda theta: cost_and_gradient(theta, x, wanted, penalty, row_weights)[1:],
+                start,
+                len(y),
+                self.max_steps,
             )
             ending = "optimum" if converged else "limit"
         self.coef_, self.intercept_ = columns.in_original_units(theta)
-        p, cost, _ = cost_and_gradient(theta, x, wanted, penalty)
+        p, cost, _ = cost_and_gradient(theta, x, wanted, penalty, row_weights)
         self.cost_ = cost / len(y)
         if self.l2 == 0 and (ending == "no optimum" or (np.abs(p - wanted) < 0.5).all()):
             self.notes_.append(

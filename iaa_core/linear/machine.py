@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.data.weights import weighted
 from iaa_core.linear.losses import hinge_loss
 from iaa_core.linear.problem import ON_MARGIN, Solution
 
@@ -30,6 +31,7 @@ class Pair(NamedTuple):
     positive: int
     rows: Ints
     signs: Floats
+    row_weights: RowWeights = None
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,16 @@ class Machine:
     w: Floats | None
     b: float
     norm: float  # ‖w‖
+    row_weights: RowWeights = None
 
     @classmethod
     def of(cls, pair: Pair, C: float, found: Solution) -> Machine:
         """From the solver's w and α: the intercept b, and then y·f(x) for every point."""
-        b = best_intercept(found.projections, pair.signs)
+        negative, positive, rows, signs, row_weights = pair
+        b = best_intercept(found.projections, signs, row_weights)
         rounding = 1e-14 * abs(b)  # far from the origin, w·x and b are huge and nearly cancel
-        margins = snapped(pair.signs * (found.projections + b), min(found.tolerance + rounding, 0.01))
-        return cls(pair.negative, pair.positive, C, pair.rows, pair.signs, found.alpha, margins, found.w, b, found.norm)
+        margins = snapped(signs * (found.projections + b), min(found.tolerance + rounding, 0.01))
+        return cls(negative, positive, C, rows, signs, found.alpha, margins, found.w, b, found.norm, row_weights)
 
     @property
     def width(self) -> float:
@@ -80,25 +84,35 @@ class Machine:
 
     @property
     def cost(self) -> float:
-        return sum(cost_terms(self.norm, self.margins, self.C))
+        return sum(cost_terms(self.norm, self.margins, self.C, self.row_weights))
 
 
-def cost_terms(norm: float, margins: Floats, C: float) -> tuple[float, float]:
+def cost_terms(norm: float, margins: Floats, C: float, row_weights: RowWeights = None) -> tuple[float, float]:
     """The margin term ½‖w‖² and the error term C Σ ξ, of any line."""
-    slack = float(hinge_loss(margins).sum())
+    slack = float(weighted(hinge_loss(margins), row_weights).sum())
     return 0.5 * norm * norm, C * slack if slack else 0.0
 
 
-def best_intercept(projections: Floats, signs: Floats) -> float:
+def best_intercept(projections: Floats, signs: Floats, row_weights: RowWeights = None) -> float:
     """The b with the least hinge loss. Where a range of them is equally good, its middle, as in LIBSVM.
 
     Point i meets its margin line at b = yᵢ − w·xᵢ. The loss starts with a slope of minus the number of positive
     points, and each meeting adds one to it, so it is level after that many meetings.
     """
-    positives = int((signs > 0).sum())
     reach = min(1.0, 2 * float(np.ptp(projections))) or 1.0  # keeps the order where 1 − w·x would round to 1
-    turning = np.argpartition(reach * signs - projections, [positives - 1, positives])[positives - 1 : positives + 1]
+    turning = _level_between(reach * signs - projections, signs > 0, row_weights)
     return float(signs[turning].sum() - projections[turning].sum()) / 2
+
+
+def _level_between(meetings: Floats, positive: Bools, row_weights: RowWeights) -> Ints:
+    """The two points between whose meetings the loss is level. With weights it may turn at once, at a single point."""
+    if row_weights is None:
+        count = int(positive.sum())
+        return np.argpartition(meetings, [count - 1, count])[count - 1 : count + 1]
+    order = meetings.argsort()
+    slopes = (row_weights[order].cumsum() - row_weights[positive].sum()) / row_weights.sum()  # after each meeting
+    turning: Ints = order.take(slopes.searchsorted([-1e-13, 1e-13]), mode="clip")
+    return turning
 
 
 def snapped(margins: Floats, tolerance: float = ON_MARGIN) -> Floats:

@@ -9,6 +9,8 @@ At the optimum w = Σ αᵢyᵢxᵢ, with one α for each point. So the same pro
 form needs only the dot products of points, and a kernel K may take their place:
 
     maximise  Σ αᵢ − ½ ΣΣ αᵢαⱼyᵢyⱼ K(xᵢ, xⱼ)      where  0 ≤ αᵢ ≤ C  and  Σ αᵢyᵢ = 0
+
+If the rows have weights, each point has a C of its own, which is C times its weight.
 """
 
 from __future__ import annotations
@@ -18,7 +20,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, RowWeights
+from iaa_core.data.weights import weighted
 
 ON_MARGIN = 1e-6
 """A point whose y·f(x) is this close to 1 is on the margin."""
@@ -29,6 +32,7 @@ class Problem(NamedTuple):
 
     X: Floats
     signs: Floats
+    row_weights: RowWeights = None
 
 
 class Programme(NamedTuple):
@@ -39,14 +43,15 @@ class Programme(NamedTuple):
     target: Floats
 
 
-def margin_programme(x: Floats, signs: Floats, penalty: Floats) -> Programme:
+def margin_programme(x: Floats, signs: Floats, penalty: Floats, row_weights: RowWeights = None) -> Programme:
     """Minimise ½‖w‖² + C Σ ξᵢ, where yᵢ(w·xᵢ + b) + ξᵢ ≥ 1, in the form that a solver takes.
 
     The unknowns are v = (w, b), and each point is a column of `x`. The cost is divided by C, so each weight's
-    `penalty` is 1/C. The intercept b has none.
+    `penalty` is 1/C. The intercept b has none. Multiplying a point's constraint by its weight multiplies its slack too.
     """
     A = np.vstack([signs * x, signs])  # so Aᵢ·v = yᵢ(w·xᵢ + b)
-    return Programme(A, P=np.append(penalty, 0.0), target=np.ones(len(signs)))
+    target = np.ones(len(signs))
+    return Programme(weighted(A, row_weights), P=np.append(penalty, 0.0), target=weighted(target, row_weights))
 
 
 @dataclass(frozen=True)

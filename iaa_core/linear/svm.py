@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, Targets
-from iaa_core.base import ONE_CLASS, NumericClassifier
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier
+from iaa_core.data.weights import checked_weights
 from iaa_core.linear.checks import NOT_CONVERGED, check_hard_margin, check_svm
 from iaa_core.linear.kernels import Kernel, KernelSums
 from iaa_core.linear.machine import Machine
@@ -25,7 +26,7 @@ from iaa_core.linear.voting import class_pairs, vote
 _SCORES_AT_ONCE = 500_000  # rows × machines, which bounds the memory that predicting takes
 
 
-class SVM(NumericClassifier):
+class SVM(NumericClassifier, WeightedClassifier):
     """`C=float("inf")` is the hard margin. `gamma="scale"` is 1 / (columns × the variance of all values).
 
     There is one machine in `machines_` for each pair of classes, and one row of `coef_` and `intercept_` for each
@@ -52,21 +53,29 @@ class SVM(NumericClassifier):
         self.C, self.kernel, self.gamma, self.degree, self.coef0 = C, kernel, gamma, degree, coef0
         self.standardise, self.max_rows, self.max_work = standardise, max_rows, max_work
 
-    def _fit(self, X: Floats, y: Ints) -> None:
+    def fit(self, X: Rows, y: Targets, sample_weight: Any = None) -> Self:
+        super().fit(X, y, sample_weight)
+        if sample_weight is not None:  # `support_` gives positions in X, where the rows of weight 0 still are
+            given = np.asarray(sample_weight)
+            self.support_ = np.flatnonzero(checked_weights(given, len(given)))[self.support_]
+        return self
+
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """State the problem, hand it to a solver, and read the margin from the solution."""
-        task = self._state_problems(X, y)
+        task = self._state_problems(X, y, row_weights)
         (solutions,) = solve([task], self.C, self.max_work)
         self._build_machines(X, y, solutions)
 
-    def _state_problems(self, X: Floats, y: Ints) -> Task:
+    def _state_problems(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Task:
         """The kernel, and the points and signs of each pair of classes."""
         check_svm(len(self.classes_), **self.get_params())
         linear = self.kernel == "linear"
-        self.kernel_ = None if linear else Kernel.of(self.kernel, self.gamma, self.degree, self.coef0, X)
+        self.kernel_ = None if linear else Kernel.of(self.kernel, self.gamma, self.degree, self.coef0, X, row_weights)
         used = chosen_rows(y, self.max_rows)  # all of them, by default
         self.notes_ += sample_notes(len(used), len(y))
-        self._pairs = list(class_pairs(y, len(self.classes_), used))
-        return self.kernel_, [Problem(X[pair.rows], pair.signs) for pair in self._pairs]
+        hard = math.isinf(self.C)  # then no point may have slack, whatever its weight
+        self._pairs = list(class_pairs(y, len(self.classes_), used, None if hard else row_weights))
+        return self.kernel_, [Problem(X[pair.rows], pair.signs, pair.row_weights) for pair in self._pairs]
 
     def _build_machines(self, X: Floats, y: Ints, solutions: Sequence[Solution]) -> None:
         """One machine for each pair of classes, and the support vectors of them all."""
@@ -103,6 +112,7 @@ class SVM(NumericClassifier):
 
     def decision_function(self, X: Rows) -> Floats:
         """f(x) for two classes. For more, a column for each class: the largest is the predicted class's."""
+        self._check_fitted()
         return self.pair_scores(X)[:, 0] if len(self.classes_) == 2 else self.class_scores(X)
 
     def pair_scores(self, X: Rows) -> Floats:

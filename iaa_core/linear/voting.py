@@ -7,11 +7,12 @@ from itertools import combinations
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.data.weights import weights_of
 from iaa_core.linear.machine import Machine, Pair
 
 
-def class_pairs(y: Ints, classes: int, used: Ints) -> Iterator[Pair]:
+def class_pairs(y: Ints, classes: int, used: Ints, row_weights: RowWeights = None) -> Iterator[Pair]:
     """The pairs (0, 1), (0, 2), …, (1, 2), …, each with its own rows among those that are `used`.
 
     As in scikit-learn, the positive class is the second if there are only two, and otherwise the first of the pair.
@@ -19,7 +20,7 @@ def class_pairs(y: Ints, classes: int, used: Ints) -> Iterator[Pair]:
     for first, second in combinations(range(classes), 2):
         negative, positive = (first, second) if classes == 2 else (second, first)
         rows = used[(y[used] == first) | (y[used] == second)]
-        yield Pair(negative, positive, rows, np.where(y[rows] == positive, 1.0, -1.0))
+        yield Pair(negative, positive, rows, np.where(y[rows] == positive, 1.0, -1.0), weights_of(rows, row_weights))
 
 
 def vote(machines: Sequence[Machine], f: Floats, classes: int) -> Floats:

@@ -10,8 +10,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-from iaa_core.arrays import Floats, Ints
-from iaa_core.base import NumericClassifier, check_number
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.base import NumericClassifier, WeightedClassifier, check_number
 
 _HISTORY_BYTES = 2_500_000
 
@@ -28,7 +28,7 @@ class History:
         self.weights[epochs if self.complete else 0] = weights
 
 
-class EpochClassifier(NumericClassifier):
+class EpochClassifier(NumericClassifier, WeightedClassifier):
     """Two classes share one output, which is positive for the second. More classes get one output each.
 
     An epoch visits every row, unless `rows_per_epoch` is set. Then the rows take turns.
@@ -52,17 +52,17 @@ class EpochClassifier(NumericClassifier):
         model.notes_ = model._notes()
         return model
 
-    def _retrained(self, X: Floats, y: Ints) -> Floats:
+    def _retrained(self, X: Floats, y: Ints, row_weights: RowWeights) -> Floats:
         """The weights that training again gives."""
         again = copy.copy(self)
-        again._fit(X, y)
+        again._fit(X, y, row_weights)
         return again._weights
 
-    def _remember(self, history: History, X: Floats, y: Ints) -> None:
+    def _remember(self, history: History, X: Floats, y: Ints, row_weights: RowWeights) -> None:
         """End a fit. Without every epoch's weights, the model holds on to its rows, so that it can train again."""
         self._history, self._weights = history, history.weights[-1].astype(float)
         self._epochs_trained, self._n_rows = self.epochs, len(X)
-        self._training_rows = None if history.complete else (X, y)
+        self._training_rows = None if history.complete else (X, y, row_weights)
         self.notes_ = self._notes()
 
     def _notes(self) -> list[str]:

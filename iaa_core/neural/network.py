@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, Targets
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import check_choice, check_number
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
@@ -45,10 +45,10 @@ class NeuralNetwork(EpochClassifier):
         self.epochs, self.loss, self.seed, self.standardise = epochs, loss, seed, standardise
         self.rows_per_epoch = rows_per_epoch
 
-    def _fit(self, X: Floats, y: Ints) -> None:
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         plan = self._plan_for(X)
-        history, losses = train(plan, X, y)
-        self._finish(plan, history, losses, X, y)
+        history, losses = train(plan, X, y, row_weights)
+        self._finish(plan, history, losses, X, y, row_weights)
 
     def _scores(self, X: Floats) -> Floats:
         layers, z = self.layers_, np.empty((self._n_outputs, len(X)))
@@ -68,7 +68,7 @@ class NeuralNetwork(EpochClassifier):
         for plan in dict.fromkeys(plans):  # a fold that lacks a class or a category needs a network of another shape
             alike = [i for i, other in enumerate(plans) if other == plan]
             for i, (history, losses) in zip(alike, train_together(plan, [rows[i] for i in alike]), strict=True):
-                models[i]._finish(plan, history, losses, *rows[i])
+                models[i]._finish(plan, history, losses, *rows[i], row_weights=None)
         return models
 
     def predict_proba(self, X: Rows) -> Floats:
@@ -108,10 +108,12 @@ class NeuralNetwork(EpochClassifier):
         sizes = (X.shape[1], *map(int, self.hidden), self._n_outputs)
         return Plan(sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, self.seed, self.rows_per_epoch)
 
-    def _finish(self, plan: Plan, history: History, losses: Floats, X: Floats, y: Ints) -> None:
+    def _finish(
+        self, plan: Plan, history: History, losses: Floats, X: Floats, y: Ints, row_weights: RowWeights
+    ) -> None:
         self._plan, self.losses_ = plan, losses
         self._badly_scaled = not self.standardise and not 0.05 < np.abs(X).max() < 30
-        self._remember(history, X, y)
+        self._remember(history, X, y, row_weights)
 
     def _notes(self) -> list[str]:
         notes = super()._notes()

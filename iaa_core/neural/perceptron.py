@@ -7,7 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, Targets
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.data.weights import as_counts, weights_of
 from iaa_core.errors import DataError
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import EpochClassifier, History, rows_of_each_epoch
@@ -37,12 +38,13 @@ class Perceptron(EpochClassifier):
         self.rate, self.epochs, self.seed = rate, epochs, seed
         self.standardise, self.rows_per_epoch = standardise, rows_per_epoch
 
-    def _fit(self, X: Floats, y: Ints) -> None:
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Start from random weights, and record the weights and the mistakes of each epoch."""
         self._check()
         W, order = self._random_start(X)
         train = rule.train if len(X) < _MANY_ROWS else train_quickly  # both make the same corrections
-        epochs = train(W, rule.with_threshold(X[order]), y[order], self.rate, self.rows_per_epoch)
+        counts = weights_of(order, as_counts(row_weights))
+        epochs = train(W, rule.with_threshold(X[order]), y[order], self.rate, self.rows_per_epoch, counts)
         history, self.mistakes_ = History(self.epochs, W.shape), np.zeros(self.epochs, dtype=np.intp)
         history.record(0, W)
         for done in range(1, self.epochs + 1):
@@ -53,7 +55,7 @@ class Perceptron(EpochClassifier):
                 break
         last_mistake = int(np.flatnonzero(self.mistakes_).max(initial=-1)) + 1
         self._settled = last_mistake if self._all_right(W, X, y) else None
-        self._remember(history, X, y)
+        self._remember(history, X, y, row_weights)
 
     def _random_start(self, X: Floats) -> tuple[Floats, Ints]:
         """The first weights, and the order of the rows.
@@ -69,6 +71,11 @@ class Perceptron(EpochClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.classes_))
+
+    def decision_function(self, X: Rows) -> Floats:
+        """Σ wᵢxᵢ − t, which is above 0 for the second class. With more classes, a column for each class's neuron."""
+        scores = self.class_scores(X)
+        return scores[:, 1] if len(self.classes_) == 2 else scores
 
     @property
     def coef_(self) -> Floats:

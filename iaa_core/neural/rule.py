@@ -5,7 +5,8 @@
 
 The threshold t is stored as the last weight, whose input is always −1, so that one formula serves both.
 More than two classes get one neuron each and the largest sum wins. A mistake then makes the same step towards the
-example for the true class's neuron, and away from it for the winner's.
+example for the true class's neuron, and away from it for the winner's. If the rows have weights, a row's step is
+multiplied by its weight.
 
 `W` is (neurons, inputs + 1), `X` is (rows, inputs + 1), and `y` holds class positions: with one neuron, 1 means +1.
 """
@@ -18,7 +19,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.data.weights import weights_of
 from iaa_core.neural.epochs import rows_of_each_epoch
 
 
@@ -52,19 +54,21 @@ def correct(W: Floats, x: Floats, truth: int, given: int, rate: float) -> None:
         W[given] -= step
 
 
-def epoch(W: Floats, X: Floats, y: Ints, rate: float) -> Iterator[int]:
+def epoch(W: Floats, X: Floats, y: Ints, rate: float, row_weights: RowWeights = None) -> Iterator[int]:
     """Visit the rows in order. At each mistake, correct `W` and then yield the position of that row."""
     for row, (x, truth) in enumerate(zip(X, y.tolist(), strict=True)):
         given = answer(W, x)
         if given != truth:
-            correct(W, x, truth, given, rate)
+            correct(W, x, truth, given, rate if row_weights is None else rate * row_weights[row])
             yield row
 
 
-def train(W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None) -> Iterator[int]:
+def train(
+    W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None, row_weights: RowWeights = None
+) -> Iterator[int]:
     """Epoch after epoch, for as long as the caller asks. After each one, yield its number of mistakes."""
     for rows in rows_of_each_epoch(len(X), rows_per_epoch):
-        yield len(list(epoch(W, X[rows], y[rows], rate)))
+        yield len(list(epoch(W, X[rows], y[rows], rate, weights_of(rows, row_weights))))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
     J(θ) = (1/m) Σ E + (λ/2m) Σ W²            over m examples; the biases are not penalised
 
 An epoch is a forward pass, a backward pass, and one step down the gradient of J. Adam sets the size of the step.
+If the rows have weights, each example's E is multiplied by its weight, and m is the total weight.
 """
 
 from __future__ import annotations
@@ -13,7 +14,8 @@ from itertools import islice, repeat
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.data.weights import total_weight, weighted, weights_of
 from iaa_core.errors import FitError
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import History, rows_of_each_epoch
@@ -39,23 +41,23 @@ class Plan:
 
 
 @np.errstate(over="ignore", invalid="ignore")  # an overflow shows in J, and is reported as divergence
-def train(plan: Plan, X: Floats, y: Ints) -> tuple[History, Floats]:
+def train(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> tuple[History, Floats]:
     """The weights θ and the mean loss, both at the start and after each epoch."""
     theta = first_weights(plan)
     layers = backprop.unpack(theta, plan.sizes)  # views of θ
-    decay = plan.l2 / len(y) * is_penalised(plan)
+    decay = plan.l2 / total_weight(len(y), row_weights) * is_penalised(plan)
     adam, watch = Adam(), DivergenceWatch(plan)
     history, losses = History(plan.epochs, theta.shape, np.float32), np.empty(plan.epochs + 1)
 
-    for epoch, (x, wanted) in enumerate(examples_of_each_epoch(plan, X, y)):
+    for epoch, (x, wanted, weights) in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
+        m = total_weight(x.shape[1], weights)
         values = backprop.forward(layers, x, plan.activation)
         errors, delta = backprop.LOSSES[plan.loss](values[-1], wanted)
         history.record(epoch, theta)
-        losses[epoch] = errors.mean()
+        losses[epoch] = weighted(errors, weights).sum() / m
         watch.check(epoch, cost=losses[epoch] + 0.5 * np.vdot(decay * theta, theta))
 
-        share = 1 / x.shape[1]  # of each example in the mean
-        deltas = backprop.backward(layers, values, delta * share, plan.activation)
+        deltas = backprop.backward(layers, values, weighted(delta, weights) * (1 / m), plan.activation)
         gradient = backprop.gradient(values, deltas) + decay * theta
         theta -= adam.step(gradient, plan.rate)
     return history, losses
@@ -95,14 +97,16 @@ def is_penalised(plan: Plan) -> Floats:
     return flags
 
 
-def examples_of_each_epoch(plan: Plan, X: Floats, y: Ints) -> Iterator[tuple[Floats, Floats]]:
-    """The inputs and the targets, an example to a column: for each epoch, and once more to measure the last loss."""
+def examples_of_each_epoch(
+    plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None
+) -> Iterator[tuple[Floats, Floats, RowWeights]]:
+    """The inputs, targets and row weights, an example to a column: for each epoch, and once more for the last loss."""
     x, wanted = np.ascontiguousarray(X.T), targets(y, plan.sizes[-1])
     if plan.rows_per_epoch is None or len(y) <= plan.rows_per_epoch:
-        return repeat((x, wanted), plan.epochs + 1)
+        return repeat((x, wanted, row_weights), plan.epochs + 1)
     order = np.random.default_rng(plan.seed).permutation(len(y))
-    turns = islice(rows_of_each_epoch(len(y), plan.rows_per_epoch), plan.epochs + 1)
-    return ((x.take(order[rows], axis=1), wanted.take(order[rows], axis=1)) for rows in turns)
+    turns = (order[rows] for rows in islice(rows_of_each_epoch(len(y), plan.rows_per_epoch), plan.epochs + 1))
+    return ((x.take(rows, axis=1), wanted.take(rows, axis=1), weights_of(rows, row_weights)) for rows in turns)
 
 
 class DivergenceWatch:

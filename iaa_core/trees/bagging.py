@@ -2,6 +2,7 @@
 
 Two things make the trees differ. Each learns from a bootstrap sample, which is n rows drawn with replacement. And each
 node may use only a few attributes, drawn at random. The rows that a tree never drew are “out of bag”, and can test it.
+If the rows have weights, a row's chance of being drawn is in proportion to its weight.
 
 Each tree has a key (see `keys`), which is the seed of all its random choices.
 """
@@ -13,7 +14,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.induction import best_split, grow
 from iaa_core.trees.keys import Keys, key_of, random_orders, random_rows
@@ -26,15 +27,15 @@ NOT_ASKED = -1
 """On a ballot, in place of a class."""
 
 
-def bootstrap(keys: Keys, n: int) -> Ints:
+def bootstrap(keys: Keys, n: int, row_weights: RowWeights = None) -> Ints:
     """(trees, rows): how often each tree draws each row, in n draws with replacement."""
-    return np.array([np.bincount(drawn, minlength=n) for drawn in random_rows(keys, n)])
+    return np.array([np.bincount(drawn, minlength=n) for drawn in random_rows(keys, n, row_weights)])
 
 
-def grow_forest(table: LabelledTable, rules: Rules, keys: Keys) -> list[Node]:
+def grow_forest(table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None) -> list[Node]:
     """A tree for each key, grown on its own bootstrap sample."""
     trees = []
-    for key, times_drawn in zip(keys.tolist(), bootstrap(keys, len(table.y)), strict=True):
+    for key, times_drawn in zip(keys.tolist(), bootstrap(keys, len(table.y), row_weights), strict=True):
         sample = Subset(np.arange(len(table.y)), times_drawn.astype(float)).where(times_drawn > 0)
         trees.append(grow_random_tree(table, sample, rules, key))
     return trees
@@ -68,19 +69,23 @@ def vote(trees: Sequence[Node], X: Floats) -> Floats:
     return votes
 
 
-def out_of_bag_ballots(trees: Sequence[Node], X: Floats, keys: Keys) -> Iterator[Ints]:
+def out_of_bag_ballots(trees: Sequence[Node], X: Floats, keys: Keys, row_weights: RowWeights = None) -> Iterator[Ints]:
     """Each tree's ballot on the training rows X. It is not asked about the rows that it drew."""
-    for tree, times_drawn in zip(trees, bootstrap(keys, len(X)), strict=True):
+    for tree, times_drawn in zip(trees, bootstrap(keys, len(X), row_weights), strict=True):
         yield np.where(times_drawn == 0, ballot(tree, X), NOT_ASKED)
 
 
-def running_scores(ballots: Iterable[Ints], y: Ints, n_classes: int) -> list[float]:
+def running_scores(ballots: Iterable[Ints], y: Ints, n_classes: int, row_weights: RowWeights = None) -> list[float]:
     """After each ballot, the share of rows that the vote so far gets right, among those that have had a vote."""
     votes, verdict, scores = np.zeros((len(y), n_classes), dtype=np.intp), np.full(len(y), NOT_ASKED), []
     for classes in ballots:
         asked = (classes != NOT_ASKED).nonzero()[0]
         votes[asked, classes[asked]] += 1
         verdict[asked] = votes[asked].argmax(axis=1)
-        judged = np.count_nonzero(verdict != NOT_ASKED)
-        scores.append(np.count_nonzero(verdict == y) / judged if judged else math.nan)
+        right, judged = _weight_of(verdict == y, row_weights), _weight_of(verdict != NOT_ASKED, row_weights)
+        scores.append(right / judged if judged else math.nan)
     return scores
+
+
+def _weight_of(rows: Bools, row_weights: RowWeights) -> float:
+    return float(np.count_nonzero(rows) if row_weights is None else row_weights @ rows)

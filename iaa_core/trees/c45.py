@@ -12,15 +12,14 @@ import numpy as np
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.impurity import TOLERANCE, entropy
 from iaa_core.trees.rules import Rules
-from iaa_core.trees.table import LabelledTable
 
 BELOW_AVERAGE = 1e-3
 """How far below the average a gain may be."""
 
 
-def fewest_on_a_side(table: LabelledTable, counts: Floats, rules: Rules) -> Floats:
+def fewest_on_a_side(n_rows: Floats, n_classes: int, rules: Rules) -> Floats:
     """Each side of a threshold needs a tenth of the rows per class (25 at most), and at least `min_leaf` rows."""
-    return np.maximum(rules.min_leaf, np.minimum(0.1 * table.n_rows(counts) / len(counts), 25))
+    return np.maximum(rules.min_leaf, np.minimum(0.1 * n_rows / n_classes, 25))
 
 
 def observed(thresholds: Floats, column: Floats) -> Floats:
@@ -40,7 +39,7 @@ def charged(gain: float, choices: float, n: float, rules: Rules) -> tuple[float,
     return (gain - charge if gain - charge > TOLERANCE else -math.inf), charge
 
 
-def gains_enough(gains: Floats, n_categories: Ints, n_rows: Floats | int, rules: Rules) -> Bools:
+def gains_enough(gains: Floats, n_categories: Ints, n_rows: Floats | float, rules: Rules) -> Bools:
     """A split must gain something. To compete on the gain ratio it must also reach the average gain.
 
     Otherwise a split that gains almost nothing could win, just because its split information is tiny.
@@ -52,7 +51,7 @@ def gains_enough(gains: Floats, n_categories: Ints, n_rows: Floats | int, rules:
     return enough
 
 
-def average_gain(gains: Floats, n_categories: Ints, n_rows: Floats | int) -> tuple[Floats, Bools]:
+def average_gain(gains: Floats, n_categories: Ints, n_rows: Floats | float) -> tuple[Floats, Bools]:
     """The average gain of the allowed splits, and which of them it counts.
 
     An attribute with a category for about every three of the table's `n_rows` is left out, unless all are like that.

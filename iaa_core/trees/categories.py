@@ -12,7 +12,7 @@ from iaa_core.trees.impurity import TOLERANCE, first_best, shares
 from iaa_core.trees.node import Split
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, ValueCounts
-from iaa_core.trees.thresholds import Offer, sides, two_way_gains
+from iaa_core.trees.thresholds import Offer, gap_gains, two_way_gains
 
 EXHAUSTIVE = 8
 """With up to this many categories at a node, every way to part them in two is tried."""
@@ -23,11 +23,14 @@ MOST_EMPTY_BRANCHES = 30
 
 def split_categories(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
     """The split that the rules ask for, or None unless at least two of its branches have `min_leaf` rows."""
+    counts, sizes = by_value.counts, by_value.sizes
     if rules.multiway:
-        offer = Offer(branch_for_each(table, by_value.attribute, by_value.values), by_value.counts)
+        offer = Offer(branch_for_each(table, by_value.attribute, by_value.values), counts)
     else:
-        offer = best_subsets(table, by_value, rules)
-    large_enough = table.n_rows(offer.branches) >= rules.min_leaf - TOLERANCE
+        goes_right = best_subsets(table, by_value, rules)
+        offer = Offer(split_in_two(by_value, goes_right), np.column_stack([counts @ ~goes_right, counts @ goes_right]))
+        sizes = np.array([sizes @ ~goes_right, sizes @ goes_right])
+    large_enough = sizes >= rules.min_leaf - TOLERANCE
     return offer if large_enough.sum() >= 2 else None
 
 
@@ -38,17 +41,16 @@ def branch_for_each(table: LabelledTable, attribute: int, present: Iterable[floa
     return Split(attribute, groups=tuple((int(code),) for code in codes))
 
 
-def best_subsets(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer:
-    """The two subsets with the highest gain. The first category is always on the left."""
-    counts = by_value.counts
-    if len(by_value.values) <= EXHAUSTIVE:
-        ways = partings(len(by_value.values))
-        gains = two_way_gains(table, counts @ (1 - ways.T), counts @ ways.T, rules, rules.min_leaf)
-        goes_right = ways[first_best(gains)] == 1
-    else:
-        goes_right = _parted_in_order(table, counts, rules)
-    branches = np.column_stack([counts @ ~goes_right, counts @ goes_right])
-    return Offer(split_in_two(by_value, goes_right), branches)
+def best_subsets(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Bools:
+    """Which categories go right in the two subsets with the highest gain. The first one is always on the left."""
+    counts, sizes = by_value.counts, by_value.sizes
+    if len(by_value.values) > EXHAUSTIVE:
+        return _parted_in_order(table, counts, sizes, rules)
+    ways = partings(len(by_value.values))
+    smaller = np.minimum(sizes @ (1 - ways.T), sizes @ ways.T)
+    gains = two_way_gains(counts @ (1 - ways.T), counts @ ways.T, smaller, rules, rules.min_leaf)
+    goes_right: Bools = ways[first_best(gains)] == 1
+    return goes_right
 
 
 def split_in_two(by_value: ValueCounts, goes_right: Bools) -> Split:
@@ -63,14 +65,14 @@ def partings(n: int) -> Ints:
     return even_numbers[:, None] // 2 ** np.arange(n) % 2  # their binary digits
 
 
-def _parted_in_order(table: LabelledTable, counts: Floats, rules: Rules) -> Bools:
+def _parted_in_order(table: LabelledTable, counts: Floats, sizes: Floats, rules: Rules) -> Bools:
     """Sort the categories by their share of one class, and split them like a number.
 
     With two classes, or a numeric target, this finds the best subsets (Breiman and others, 1984).
     """
     whole = np.add.reduceat(counts, [0], axis=1)[:, 0]  # a sum that rounds as `fast` does, in case classes tie
     order = shares(counts)[table.ordering_class(whole)].argsort(kind="stable")
-    best = first_best(two_way_gains(table, *sides(counts[:, order]), rules, rules.min_leaf))
+    best = first_best(gap_gains(counts[:, order], sizes[order], rules, rules.min_leaf))
     is_late = order.argsort() > best
     goes_right: Bools = is_late != is_late[0]
     return goes_right

@@ -8,8 +8,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, Targets
-from iaa_core.base import Classifier
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import WeightedClassifier
+from iaa_core.data.weights import as_counts
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -33,7 +34,7 @@ from iaa_core.trees.wording import Wording
 _AFTER_GROWTH = {"max_depth", "pruning", "ccp_alpha", "confidence"}
 
 
-class DecisionTree(Classifier):
+class DecisionTree(WeightedClassifier):
     """A classification tree for numbers, categories and missing values. None stands for the algorithm's own default.
 
     algorithm: "cart", "id3" or "c45".
@@ -77,19 +78,20 @@ class DecisionTree(Classifier):
         self.class_weight = class_weight
         self.seed = seed
 
-    def _fit(self, X: Floats, y: Ints) -> None:
-        self._begin(X, y)
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        self._begin(X, y, as_counts(row_weights))
         table, rules = self.table_, self.rules_
         if is_large(*table.X.shape):
             self._finish(grow_tables([table], rules)[0])
         else:
             self._finish(grow(table, table.all_rows, rules))
 
-    def _begin(self, X: Floats, y: Ints) -> None:
+    def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, keep the rows, and set aside any that are for pruning."""
         self.rules_ = tree_rules(self.get_params())
-        weights = class_weights(self.class_weight, self.classes_, y)
-        self.table_ = self._whole_table = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
+        weights = class_weights(self.class_weight, self.classes_, y, row_weights)
+        self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights, row_weights=row_weights)
+        self._whole_table = self.table_
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
         self.held_out_: LabelledTable | None = None
         if self.rules_.pruning == "reduced-error" and len(y) < 3:
@@ -178,7 +180,7 @@ class DecisionTree(Classifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         if not changed:
             return model
-        model._begin(self._whole_table.X, self._whole_table.y)
+        model._begin(self._whole_table.X, self._whole_table.y, self._whole_table.row_weights)
         same_rows = len(model.table_.y) == len(self.table_.y)
         if changed <= _AFTER_GROWTH and same_rows and model.rules_.max_depth <= self.rules_.max_depth:
             model._finish(as_flat(self._grown).to_depth(model.rules_.max_depth))

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, Targets
-from iaa_core.base import Classifier
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import WeightedClassifier
 from iaa_core.trees.bagging import bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -22,7 +22,7 @@ from iaa_core.trees.rules import class_weights, forest_rules, unused_weights
 from iaa_core.trees.table import LabelledTable, is_large
 
 
-class RandomForest(Classifier):
+class RandomForest(WeightedClassifier):
     """`n_trees` CART trees. Each node draws `max_features` attributes: a number, "sqrt", or "all" (or None).
 
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
@@ -44,12 +44,12 @@ class RandomForest(Classifier):
         self.seed = seed
         self.class_weight = class_weight
 
-    def _fit(self, X: Floats, y: Ints) -> None:
-        self._begin(X, y)
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        self._begin(X, y, row_weights)
         if is_large(len(y) * self.n_trees, self.rules_.features or 1):
-            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys)
+            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys, row_weights)
         else:
-            self._trees = grow_forest(self.table_, self.rules_, self._keys)
+            self._trees = grow_forest(self.table_, self.rules_, self._keys, row_weights)
 
     def _scores(self, X: Floats) -> Floats:
         if isinstance(self._trees, FlatForest):
@@ -71,10 +71,10 @@ class RandomForest(Classifier):
         if not self._oob_curve:  # worked out when first asked for, and shared with replayed copies
             trees, X = self._trees, self.table_.X
             if isinstance(trees, FlatForest):
-                ballots = trees.out_of_bag_ballots(X)
+                ballots = trees.out_of_bag_ballots(X, self._row_weights)
             else:
-                ballots = out_of_bag_ballots(trees, X, self._keys)
-            self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.classes_))
+                ballots = out_of_bag_ballots(trees, X, self._keys, self._row_weights)
+            self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.classes_), self._row_weights)
         return np.array(self._oob_curve[: self.n_trees])
 
     @property
@@ -101,7 +101,7 @@ class RandomForest(Classifier):
 
     def times_drawn(self, i: int) -> Ints:
         """How often tree i drew each training row."""
-        drawn: Ints = bootstrap(self._keys[i : i + 1], len(self.table_.y))[0]
+        drawn: Ints = bootstrap(self._keys[i : i + 1], len(self.table_.y), self._row_weights)[0]
         return drawn
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
@@ -114,22 +114,23 @@ class RandomForest(Classifier):
     def replayed(self, **params: Any) -> Self:
         """What fitting with these parameters gives. Fewer or shallower trees need no new growth."""
         model = copy.copy(self).set_params(**params)
-        model._begin(self.table_.X, self.table_.y)
+        model._begin(self.table_.X, self.table_.y, self._row_weights)
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
         if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
-            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys)
+            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys, self._row_weights)
         elif depth < old_depth:
             model._trees = self.flat_.smaller(model.n_trees, depth)
         else:
             model._trees, model._oob_curve = replace(self.flat_, n_trees=model.n_trees), self._oob_curve
         return model
 
-    def _begin(self, X: Floats, y: Ints) -> None:
+    def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, and keep the rows."""
         self.rules_ = forest_rules(self.get_params(), X.shape[1])
-        weights = class_weights(self.class_weight, self.classes_, y)
+        weights = class_weights(self.class_weight, self.classes_, y, row_weights)
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
+        self._row_weights = row_weights  # they decide which rows are drawn, so the table does not apply them again
         self._keys = root_keys(self.seed, self.n_trees)
         self._oob_curve: list[float] = []

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats
+from iaa_core.arrays import Bools, Floats, RowWeights
 from iaa_core.trees import c45
 from iaa_core.trees.categories import split_categories
 from iaa_core.trees.impurity import TOLERANCE, first_best, gain, gain_ratio, split_information
@@ -35,20 +35,21 @@ def grow(table: LabelledTable, rows: Subset, rules: Rules, choose: Chooser | Non
     waiting = [(root, rows)]
     while waiting:
         node, rows = waiting.pop()
-        if node.depth >= rules.max_depth or not may_split(table, node.counts, rules):
+        if node.depth >= rules.max_depth or not may_split(table, node.counts, rules, table.size(rows)):
             continue  # the node stays a leaf
         node.split = choose(node.path, rows) if choose else best_split(table, rows, rules)
         if node.split:
-            for branch_rows in divide(table.X, rows, node.split).branches:
+            for branch_rows in divide(table.X, rows, node.split, row_weights=table.row_weights).branches:
                 child = node.add_child(table.counts(branch_rows))
                 waiting.append((child, branch_rows))
     return root
 
 
-def may_split(table: LabelledTable, counts: Floats, rules: Rules) -> Bools:
-    """A node stays a leaf if it is pure, or if it has too few rows."""
+def may_split(table: LabelledTable, counts: Floats, rules: Rules, size: Floats | float | None = None) -> Bools:
+    """A node stays a leaf if it is pure, or if it has too few rows. Without weights, its `size` is its total count."""
+    size = counts.sum(axis=0) if size is None else size
     fewest = max(rules.min_split, 2 * rules.min_leaf)
-    return table.is_mixed(counts) & (table.n_rows(counts) >= fewest - TOLERANCE)
+    return table.is_mixed(counts) & (size >= fewest - TOLERANCE)
 
 
 def best_split(
@@ -95,7 +96,7 @@ def merits(table: LabelledTable, candidates: Sequence[Candidate], rules: Rules) 
     gains = np.array([each.gain for each in candidates])
     allowed = gains >= rules.min_gain - TOLERANCE
     if rules.c45:
-        allowed &= c45.gains_enough(gains, table.n_categories, len(table.y), rules)
+        allowed &= c45.gains_enough(gains, table.n_categories, table.n_rows, rules)
     if rules.criterion == "gain-ratio":
         gains = gain_ratio(gains, np.array([each.split_information for each in candidates]))
     return np.where(allowed, gains, -np.inf)
@@ -106,7 +107,9 @@ class Division(NamedTuple):
     stopped: Subset  # the rows that no branch takes, such as those of a new category
 
 
-def divide(X: Floats, rows: Subset, split: Split, sizes: Floats | None = None) -> Division:
+def divide(
+    X: Floats, rows: Subset, split: Split, sizes: Floats | None = None, row_weights: RowWeights = None
+) -> Division:
     """Send each row down the branch of its value. A row that lacks the value is shared between the branches.
 
     `sizes` gives the weight of the training rows in each branch. Without it, these rows are the training rows.
@@ -116,7 +119,8 @@ def divide(X: Floats, rows: Subset, split: Split, sizes: Floats | None = None) -
     branches = [rows.where(branch == b) for b in range(split.n_branches)]
     if missing.any():
         if sizes is None:
-            sizes = np.bincount(branch[branch >= 0], rows.weight[branch >= 0], split.n_branches).astype(float)
+            placed = branch >= 0
+            sizes = np.bincount(branch[placed], rows.weighed(row_weights)[placed], split.n_branches).astype(float)
         if sizes.sum() > 0:
             pieces = rows.where(missing).shared_out(sizes)
             branches = [known + piece for known, piece in zip(branches, pieces, strict=True)]

@@ -108,7 +108,7 @@ class Inspection:
         if not (self.rules.c45 and self.rules.criterion == "gain-ratio"):
             return None
         gains = np.array([each.gain for each in self._candidates])
-        average, counted = average_gain(gains, self.table.n_categories, len(self.table.y))
+        average, counted = average_gain(gains, self.table.n_categories, self.table.n_rows)
         left_out = np.flatnonzero(np.isfinite(gains) & ~counted).tolist()
         return Average(float(average), left_out) if counted.any() else None
 

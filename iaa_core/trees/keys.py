@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from iaa_core.arrays import Ints
+from iaa_core.arrays import Ints, RowWeights
 from iaa_core.trees.node import NodePath
 
 Keys: TypeAlias = NDArray[np.uint64]
@@ -34,10 +34,14 @@ def root_keys(seed: int, n_trees: int) -> Keys:
     return child_keys(np.array([key_of((0,), int(seed))], dtype=np.uint64), np.arange(n_trees))
 
 
-def random_rows(keys: Keys, n: int) -> Ints:
-    """(keys, n): for each key, n random whole numbers from 0 to n − 1."""
+def random_rows(keys: Keys, n: int, row_weights: RowWeights = None) -> Ints:
+    """(keys, n): for each key, n random whole numbers from 0 to n − 1, with chances in proportion to any weights."""
     dice = child_keys(keys[:, None] ^ np.uint64(1), np.arange(n)) >> 32
-    return (dice * n >> 32).astype(np.intp)
+    if row_weights is None:
+        return (dice * n >> 32).astype(np.intp)
+    ends = row_weights.cumsum()
+    rows: Ints = ends.searchsorted(dice / 2**32 * ends[-1], side="right")
+    return rows
 
 
 def random_orders(keys: Keys, n: int) -> Ints:

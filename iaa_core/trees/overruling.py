@@ -18,7 +18,7 @@ def overrule(tree: Node, table: LabelledTable, rules: Rules, path: NodePath, spl
     """A copy of an unpruned tree in which the node at `path` has this split, and its branches have grown again."""
     if rules.multiway and split.groups and all(len(group) == 1 for group in split.groups):
         split = branch_for_each(table, split.attribute, [code for (code,) in split.groups])
-    branches = divide(table.X, rows_at(tree, table, path), split).branches
+    branches = divide(table.X, rows_at(tree, table, path), split, row_weights=table.row_weights).branches
     below = replace(rules, max_depth=rules.max_depth - len(path) - 1)
     subtrees = iter(_grow_each(table, [rows for rows in branches if len(rows)], below))
     tree = tree.copy()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, RowWeights
 from iaa_core.trees.induction import divide
 from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.table import LabelledTable, Subset
@@ -19,7 +19,9 @@ class Visit(NamedTuple):
     stopped: Subset  # at a leaf, all that arrived
 
 
-def descend(tree: Node, X: Floats, rows: Subset, training: bool = False) -> Iterator[Visit]:
+def descend(
+    tree: Node, X: Floats, rows: Subset, training: bool = False, row_weights: RowWeights = None
+) -> Iterator[Visit]:
     """Each node that some of the rows reach. With `training`, they are taken to be the tree's training rows."""
     waiting = [(tree, rows)]
     while waiting:
@@ -28,7 +30,7 @@ def descend(tree: Node, X: Floats, rows: Subset, training: bool = False) -> Iter
             yield Visit(node, rows, rows)
             continue
         sizes = None if training else np.array([child.weight for child in node.children])
-        branches, stopped = divide(X, rows, node.split, sizes)
+        branches, stopped = divide(X, rows, node.split, sizes, row_weights)
         yield Visit(node, rows, stopped)
         waiting += [(child, part) for child, part in zip(node.children, branches, strict=True) if len(part)]
 
@@ -66,5 +68,5 @@ def rows_at(tree: Node, table: LabelledTable, path: NodePath) -> Subset:
     rows = table.all_rows
     for node, branch in zip(tree.along(path), path, strict=False):
         assert node.split is not None
-        rows = divide(table.X, rows, node.split).branches[branch]
+        rows = divide(table.X, rows, node.split, row_weights=table.row_weights).branches[branch]
     return rows

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Labels
+from iaa_core.arrays import Floats, Ints, Labels, RowWeights
 from iaa_core.base import check_choice, check_number
+from iaa_core.data.weights import total_weight
 from iaa_core.trees.impurity import IMPURITIES, Impurity, error, gini, variance
 
 PRUNINGS = ("none", "cost-complexity", "error-based", "reduced-error", "mdl")
@@ -110,7 +111,9 @@ def depth_limit(max_depth: int | None) -> int:
     return min(max_depth, DEEPEST)
 
 
-def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, y: Ints) -> Floats:
+def class_weights(
+    given: str | Mapping[Any, float] | None, classes: Labels, y: Ints, row_weights: RowWeights = None
+) -> Floats:
     """A weight for each class. "balanced" is n / (k · the class's rows), which gives all classes the same total.
 
     Only their ratios matter: they are scaled so that the n rows weigh n in all, because C4.5 and pruning take a
@@ -121,9 +124,10 @@ def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, y: I
             check_number(f"class_weight[{name!r}]", weight, 1e-6, 1e6)
         weights: Floats = np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
         weights /= weights.max()  # so that equal weights come out as exactly 1
-        return weights / float(weights[y].mean())
+        return weights / float(np.average(weights[y], weights=row_weights))
     check_choice("class_weight", given, (None, "balanced"))
-    return len(y) / (len(classes) * np.bincount(y)) if given else np.ones(len(classes))
+    n = total_weight(len(y), row_weights)
+    return n / (len(classes) * np.bincount(y, row_weights)) if given else np.ones(len(classes))
 
 
 def unused_weights(given: str | Mapping[Any, float] | None, classes: Labels) -> list[str]:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.data.schema import Schema
+from iaa_core.data.weights import weights_of
 from iaa_core.trees.impurity import TOLERANCE, first_best, mistakes
 
 LIGHTEST = 5e-4
 """A row is not cut into pieces that are lighter than this on average, or there would be no end to the pieces."""
 
+_MOST_COPIES = 1e6  # of one row, so that sums of them stay exact
 _MOST_PLAIN_ROWS = 1_000
 _MOST_PLAIN_CELLS = 5_000
 
@@ -41,6 +43,10 @@ class Subset:
     def where(self, wanted: Bools) -> Subset:
         return Subset(self.index[wanted], self.weight[wanted])
 
+    def weighed(self, row_weights: RowWeights) -> Floats:
+        """`weight` times each row's own weight in its table."""
+        return self.weight if row_weights is None else self.weight * row_weights[self.index]
+
     def shared_out(self, sizes: Floats) -> list[Subset]:
         """For rows that lack a tested value: a piece of every row for each branch v, with the weight w · nᵥ / n.
 
@@ -59,27 +65,37 @@ class ValueCounts(NamedTuple):
     attribute: int
     values: Floats  # in order; a category is given by its code
     counts: Floats  # (classes, values)
+    sizes: Floats  # how many rows each value stands for: see `LabelledTable.sizes_by_group`
     repeats: Ints  # how many rows have each value, whatever their weights
 
 
 @dataclass(eq=False)
 class LabelledTable:
-    """X is (rows, attributes), with NaN for a missing value. A row of class c counts `class_weight[c]` times."""
+    """X is (rows, attributes), with NaN for a missing value.
+
+    Row i, of class c, counts `row_weights[i]` · `class_weight[c]` times.
+    """
 
     schema: Schema
     X: Floats
     y: Ints
     class_weight: Floats
+    row_weights: RowWeights = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         self.n_categories = np.array([len(each.categories or ()) for each in self.schema.attributes])  # 0 for a number
         self.all_numeric = not self.n_categories.any()
         self.complete = not np.isnan(self.X).any()
-        self.weighted = bool((self.class_weight != 1).any())
+        self.weighted = self.row_weights is not None or bool((self.class_weight != 1).any())
+        self.copies = _copies(self.row_weights)
+        self.n_rows = len(self.y) if self.copies is None else float(self.copies.sum())
 
     @property
     def all_rows(self) -> Subset:
         return Subset.whole(len(self.y))
+
+    def where(self, wanted: Bools) -> LabelledTable:
+        return replace(self, X=self.X[wanted], y=self.y[wanted], row_weights=weights_of(wanted, self.row_weights))
 
     def counts(self, rows: Subset) -> Floats:
         """The weight of each class among these rows."""
@@ -91,18 +107,25 @@ class LabelledTable:
         column = self.X[known.index, attribute]
         values = np.unique(column)
         group = values.searchsorted(column)
-        return ValueCounts(attribute, values, self.counts_by_group(known, group, len(values)), np.bincount(group))
+        counts, sizes = self.counts_by_group(known, group, len(values)), self.sizes_by_group(known, group, len(values))
+        return ValueCounts(attribute, values, counts, sizes, np.bincount(group))
 
     def counts_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
         """(classes, groups): the class counts of each group, when the i-th of the rows is in `group[i]`."""
-        k = len(self.class_weight)
-        counts = np.bincount(self.y[rows.index] * n_groups + group, rows.weight, k * n_groups).reshape(k, n_groups)
+        k, weight = len(self.class_weight), rows.weighed(self.row_weights)
+        counts = np.bincount(self.y[rows.index] * n_groups + group, weight, k * n_groups).reshape(k, n_groups)
         return counts * self.class_weight[:, None] if self.weighted else counts.astype(float, copy=False)
 
-    def n_rows(self, counts: Floats) -> Floats:
-        """How many rows these counts stand for. Minimum sizes count rows, whatever their class weights."""
-        n: Floats = np.tensordot(1 / self.class_weight, counts, 1) if self.weighted else counts.sum(axis=0)
-        return n
+    def size(self, rows: Subset) -> float:
+        """How many rows these stand for."""
+        return float(rows.weighed(self.copies).sum())
+
+    def sizes_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
+        """How many rows each group stands for, which is what minimum sizes count.
+
+        Class weights play no part, and row weights only if they are numbers of `copies`.
+        """
+        return np.bincount(group, rows.weighed(self.copies), n_groups).astype(float, copy=False)
 
     def is_mixed(self, counts: Floats) -> Bools:
         """Whether there are rows of more than one class."""
@@ -112,6 +135,11 @@ class LabelledTable:
         """The class by whose share many categories are put in order: the commonest."""
         commonest: Ints = counts.argmax(axis=0)
         return commonest
+
+
+def _copies(row_weights: RowWeights) -> RowWeights:
+    """Weights that are all whole numbers say how many rows each row stands for. With others, a row is one row."""
+    return None if row_weights is None or (row_weights % 1).any() else np.minimum(row_weights, _MOST_COPIES)
 
 
 def is_large(n_rows: int, n_attributes: int) -> bool:

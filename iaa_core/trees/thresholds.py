@@ -32,9 +32,9 @@ class Offer(NamedTuple):
 
 def split_number(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
     """The threshold with the highest gain, or None if each leaves too few rows on a side. A tie goes to the lowest."""
-    counts = by_value.counts
-    fewest = float(c45.fewest_on_a_side(table, counts.sum(axis=1), rules) if rules.c45 else rules.min_leaf)
-    gains = two_way_gains(table, *sides(counts), rules, fewest)
+    counts, sizes = by_value.counts, by_value.sizes
+    fewest = float(c45.fewest_on_a_side(sizes.sum(), len(counts), rules) if rules.c45 else rules.min_leaf)
+    gains = gap_gains(counts, sizes, rules, fewest)
     if skips_gaps_within_a_class(table, rules):
         single, label = by_value.repeats == 1, counts.argmax(axis=0)
         gains[single[:-1] & single[1:] & (label[:-1] == label[1:])] = -np.inf
@@ -44,7 +44,7 @@ def split_number(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> O
 
     gaps, choices = [first_best(gains)], float(usable.sum())
     while len(gaps) + 1 < rules.intervals:  # a multi-way split adds the best further threshold while that gains
-        gains = np.where(usable, further_gains(table, counts, gaps, rules, fewest), -np.inf)
+        gains = np.where(usable, further_gains(counts, sizes, gaps, rules, fewest), -np.inf)
         if gains[first_best(gains)] <= TOLERANCE:
             break
         gaps, choices = sorted([*gaps, first_best(gains)]), choices * float(np.isfinite(gains).sum())
@@ -59,14 +59,19 @@ def sides(counts: Floats) -> tuple[Floats, Floats]:
     return left, right
 
 
-def two_way_gains(table: LabelledTable, left: Floats, right: Floats, rules: Rules, fewest: float) -> Floats:
+def gap_gains(counts: Floats, sizes: Floats, rules: Rules, fewest: float) -> Floats:
+    """The gain of a split at each gap between two columns of `counts`, which stand for `sizes` rows."""
+    on_left = sizes.cumsum()[:-1]
+    return two_way_gains(*sides(counts), np.minimum(on_left, sizes.sum() - on_left), rules, fewest)
+
+
+def two_way_gains(left: Floats, right: Floats, smaller: Floats, rules: Rules, fewest: float) -> Floats:
     """The gains of many two-way splits, from the (classes, splits) counts on each side.
 
-    A split that leaves fewer than `fewest` rows on a side gets −∞.
+    `smaller` is the number of rows on each split's smaller side. If that is below `fewest`, the split gets −∞.
     """
-    branches = np.stack([left, right], axis=1)
-    large_enough = table.n_rows(branches).min(axis=0) >= fewest - SIZE_TOLERANCE
-    return np.where(large_enough, gain(branches, rules.impurity), -np.inf)
+    gains = gain(np.stack([left, right], axis=1), rules.impurity)
+    return np.where(smaller >= fewest - SIZE_TOLERANCE, gains, -np.inf)
 
 
 def skips_gaps_within_a_class(table: LabelledTable, rules: Rules) -> bool:
@@ -78,12 +83,12 @@ def skips_gaps_within_a_class(table: LabelledTable, rules: Rules) -> bool:
     return simplest and rules.min_leaf == 1 and not rules.c45
 
 
-def further_gains(table: LabelledTable, counts: Floats, gaps: list[int], rules: Rules, fewest: float) -> Floats:
+def further_gains(counts: Floats, sizes: Floats, gaps: list[int], rules: Rules, fewest: float) -> Floats:
     """What one more threshold would add: its gain within its interval, times that interval's share of the rows."""
     gains = np.full(counts.shape[1] - 1, -np.inf)
     for start, stop in pairwise([0, *(gap + 1 for gap in gaps), counts.shape[1]]):
         interval = counts[:, start:stop]
-        gains[start : stop - 1] = interval.sum() / counts.sum() * two_way_gains(table, *sides(interval), rules, fewest)
+        gains[start : stop - 1] = interval.sum() / counts.sum() * gap_gains(interval, sizes[start:stop], rules, fewest)
     return gains
 
 

@@ -124,7 +124,7 @@ def test_the_four_places():
 
 def test_the_course_references(samples):
     table = loadmat(samples / "ex6data1.mat")
-    X, y = table["X"], table["y"]
+    X, y = table["X"], table["y"].ravel()
     soft, hard = SVM(1).fit(X, y), SVM(100).fit(X, y)
     assert [*soft.coef_[0], *soft.intercept_] == pytest.approx([1.40667, 2.13320, -10.34501], abs=1e-4)
     assert (len(soft.support_), soft.score(X, y)) == (12, 50 / 51)

@@ -46,9 +46,10 @@ def test_backpropagation_agrees_with_finite_differences(loss, activation, seed, 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("n_classes", [2, 3])
-def test_training_matches_scikit_learn_from_the_same_start(n_classes):
+@pytest.mark.parametrize("weights", [None, np.linspace(0.1, 3, 60)], ids=["plain", "weighted"])
+def test_training_matches_scikit_learn_from_the_same_start(n_classes, weights):
     X, y = np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % n_classes
-    ours = NeuralNetwork((4, 3), l2=0.5, epochs=30).fit(X, y)
+    ours = NeuralNetwork((4, 3), l2=0.5, epochs=30).fit(X, y, weights)
     start = iter(ours.replayed(0).layers_)
 
     class FromOurStart(MLPClassifier):
@@ -59,7 +60,7 @@ def test_training_matches_scikit_learn_from_the_same_start(n_classes):
     theirs = FromOurStart(
         (4, 3), "tanh", alpha=0.5, batch_size=60, learning_rate_init=0.03, max_iter=30, beta_2=0.99, n_iter_no_change=99
     )
-    np.testing.assert_allclose(ours.predict_proba(X), theirs.fit(X, y).predict_proba(X), atol=1e-4)
+    np.testing.assert_allclose(ours.predict_proba(X), theirs.fit(X, y, weights).predict_proba(X), atol=1e-4)
 
 
 @pytest.mark.parametrize("standardise", [False, True])

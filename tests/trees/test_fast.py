@@ -9,7 +9,8 @@ from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.bagging import grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.bins import sorted_keys
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
-from iaa_core.trees.fast.levels import grow_subsets
+from iaa_core.trees.fast.levels import grow_subsets, grow_tables
+from iaa_core.trees.fast.pruning import prune_flat
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.induction import grow
 from iaa_core.trees.keys import root_keys
@@ -50,6 +51,36 @@ def test_the_same_tree_and_the_same_answers(table, seed, rows, rules, stops):
     assert (fast.to_text(), fast.depth_, fast.n_leaves_) == (plain.to_text(), plain.depth_, plain.n_leaves_)
     np.testing.assert_allclose(fast.predict_proba(fresh), plain.predict_proba(fresh), atol=1e-12)
     np.testing.assert_allclose(fast.feature_importances_, plain.feature_importances_, atol=1e-9)
+
+
+@settings(max_examples=100)
+@given(TABLES, st.integers(0, 10**6), st.integers(1, 60), SETTINGS, STOPS, st.sampled_from([0.5, 2, 4]))
+def test_the_same_tree_of_weighted_rows(table, seed, rows, rules, stops, spread):
+    (X, y), weights = table(seed, rows), np.random.RandomState(seed).lognormal(0, spread, rows)
+    weights = np.ceil(weights) if seed % 3 == 0 else weights  # whole numbers also count towards the minimum sizes
+    plain = DecisionTree(**rules, **stops).fit(X, y, weights)
+    (grown,) = grow_tables([plain.table_], plain.rules_)
+    assert same_tree(grown, plain.grown_)
+    assert same_tree(prune_flat(grown, plain.table_, plain.held_out_, plain.rules_), plain.tree_)
+
+
+def test_light_nodes_are_split_as_well_as_heavy_ones():
+    X, y = smooth(0, 400)
+    weights = np.where(X[:, 3] > 0, 1e12, 1.0) * np.random.RandomState(0).uniform(1, 2, 400)
+    model = DecisionTree().fit(X, y, weights)
+    rows = model.table_.all_rows
+    subsets = [rows.where(X[:, 3] > 0), rows.where(X[:, 3] <= 0)]
+    assert same_tree(grow_subsets(model.table_, subsets, model.rules_)[1], grow(model.table_, subsets[1], model.rules_))
+
+
+@settings(max_examples=15)
+@given(TABLES, st.integers(0, 10**6), st.integers(2, 50))
+def test_the_same_forest_of_weighted_rows(table, seed, rows):
+    (X, y), weights = table(seed, rows), np.random.RandomState(seed).lognormal(0, 1, rows)
+    plain = RandomForest(3, seed=seed).fit(X, y, weights)
+    fast = RandomForest(1, seed=seed).fit(X, y, weights).replayed(n_trees=3)  # the engine grows it again
+    assert all(map(same_tree, fast.trees_, plain.trees_))
+    np.testing.assert_array_equal(fast.oob_curve_, plain.oob_curve_)
 
 
 @settings(max_examples=25)

@@ -32,7 +32,7 @@ def solve_kernel(models: Sequence[tuple[Kernel, Sequence[Problem]]], C: float, w
     models = [(kernel, problems) for kernel, problems in models if problems]
     if not models:
         return []
-    size = max(_size(kernel, X) for kernel, problems in models for X, _ in problems)
+    size = max(_size(kernel, X) for kernel, problems in models for X, *_ in problems)
     C = min(C, _LARGEST_C / size) if math.isinf(C) or models[0][0].name == "rbf" else min(C, 1e100)
     limits = [work or _ample_work(problems) for _, problems in models]
     solved = [
@@ -41,7 +41,7 @@ def solve_kernel(models: Sequence[tuple[Kernel, Sequence[Problem]]], C: float, w
     ]
     waiting = [i for i, solutions in enumerate(solved) if not solutions]
     # Stretching the rows by √γ leaves every kernel with γ = 1, so that SMO can take all the models together.
-    stretched = [Problem(X * models[i][0].gamma ** 0.5, signs) for i in waiting for X, signs in models[i][1]]
+    stretched = [each._replace(X=each.X * models[i][0].gamma ** 0.5) for i in waiting for each in models[i][1]]
     found = iter(solve_smo(replace(models[0][0], gamma=1.0), stretched, C, sum(limits[i] for i in waiting)))
     for i in waiting:
         kernel, problems = models[i]
@@ -49,14 +49,14 @@ def solve_kernel(models: Sequence[tuple[Kernel, Sequence[Problem]]], C: float, w
         unfinished = [j for j, solution in enumerate(solved[i]) if not solution.converged]
         lifted = solve_lifted(kernel, [problems[j] for j in unfinished], C, limits[i], exactly=False)
         for j, other in zip(unfinished, lifted, strict=True):
-            signs = problems[j].signs
-            solved[i][j] = other if _cost(other, signs, C) < _cost(solved[i][j], signs, C) else solved[i][j]
+            if _cost(other, problems[j], C) < _cost(solved[i][j], problems[j], C):
+                solved[i][j] = other
     return [solution for solutions in solved for solution in solutions]
 
 
 def _ample_work(problems: Sequence[Problem]) -> float:
     """Enough for SMO to change each α about a hundred times, which is far more than most problems need."""
-    return max(4e8, sum(len(X) * (2e6 + len(X) * (400 + 10 * X.shape[1])) for X, _ in problems))
+    return max(4e8, sum(len(X) * (2e6 + len(X) * (400 + 10 * X.shape[1])) for X, *_ in problems))
 
 
 def _size(kernel: Kernel, X: Floats) -> float:
@@ -68,5 +68,7 @@ def _size(kernel: Kernel, X: Floats) -> float:
     return max(float(size), 1e-100)
 
 
-def _cost(found: Solution, signs: Floats, C: float) -> float:
-    return sum(cost_terms(found.norm, signs * (found.projections + best_intercept(found.projections, signs)), C))
+def _cost(found: Solution, problem: Problem, C: float) -> float:
+    _, signs, row_weights = problem
+    b = best_intercept(found.projections, signs, row_weights)
+    return sum(cost_terms(found.norm, signs * (found.projections + b), C, row_weights))

@@ -28,19 +28,19 @@ def solve_lifted(kernel: Kernel, problems: Sequence[Problem], C: float, work: fl
     """
     if not problems:
         return []
-    rows = sum(len(signs) for _, signs in problems)
+    rows = sum(len(problem.signs) for problem in problems)
     columns = work / _WORK_OF_A_COLUMN
     if kernel.name == "poly":  # a polynomial's G is soon complete, so it is worth going on
         columns = max(2 * columns, 6_000)
     widest = max(1, int(min((work / _WORK_OF_A_CELL / rows) ** 0.5, columns / len(problems), _WIDEST) + 1e-9))
     lifts = []
-    for X, _ in problems:
+    for X, *_ in problems:
         lifts.append(lift(kernel, X, widest))
         if exactly and not lifts[-1][2]:
             return []
-    linear = solve_linear([Problem(G, signs) for (G, _, _), (_, signs) in zip(lifts, problems, strict=True)], C)
+    linear = solve_linear([problem._replace(X=G) for (G, _, _), problem in zip(lifts, problems, strict=True)], C)
     solutions = []
-    for (X, signs), (G, pivots, exact), found in zip(problems, lifts, linear, strict=True):
+    for (X, signs, _), (G, pivots, exact), found in zip(problems, lifts, linear, strict=True):
         assert found.w is not None
         some = slice(None, None, 1 + len(X) // 20)  # enough rows to see whether rounding has spoilt Σ αyK
         if exact and np.abs(kernel.sums(X[some], X, found.alpha * signs) - found.projections[some]).max() < 1e-4:

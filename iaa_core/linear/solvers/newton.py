@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, RowWeights
 
 MOST_NEWTON_STEPS = 100
 _FEW_UNKNOWNS = 300
@@ -20,9 +20,10 @@ def newton_is_practical(classes: int, inputs: int, examples: int) -> bool:
     return unknowns <= _FEW_UNKNOWNS or (examples + unknowns - classes) * (unknowns + 20) ** 2 <= _CHEAP_HESSIAN
 
 
-def newton_step(p: Floats, x: Floats, penalty: Floats, gradient: Floats) -> Floats:
+def newton_step(p: Floats, x: Floats, penalty: Floats, gradient: Floats, row_weights: RowWeights = None) -> Floats:
     """H⁻¹∇J, in the shape of θ. `p` holds the probabilities at θ."""
     k, width = gradient.shape
+    x = x if row_weights is None else x * np.sqrt(row_weights)  # each term of H has x in it twice
     H = np.diag(penalty if k == 1 else np.tile(penalty, k))
     for i in range(0, x.shape[1], _EXAMPLES_AT_ONCE):
         H += _curvature(p[:, i : i + _EXAMPLES_AT_ONCE], x[:, i : i + _EXAMPLES_AT_ONCE])

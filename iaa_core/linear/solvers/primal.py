@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, RowWeights
 from iaa_core.linear.problem import ON_MARGIN, Problem, Solution, margin_programme
 from iaa_core.linear.solvers.interior import MOST_STEPS, minimise
 from iaa_core.linear.solvers.screening import screened_optima
@@ -19,7 +19,7 @@ exactly the hard margin's: that is so wherever the gap between the classes is ov
 
 def solve_linear(problems: Sequence[Problem], C: float, most_steps: int = MOST_STEPS) -> list[Solution]:
     """The optimum of each problem."""
-    scaled = [_Scaled(X, signs, C) for X, signs in problems]
+    scaled = [_Scaled(*problem, C) for problem in problems]
     programmes = [problem.programme for problem in scaled]
     found = screened_optima(programmes, most_steps)
     rest = [i for i in range(len(programmes)) if i not in found]
@@ -30,11 +30,11 @@ def solve_linear(problems: Sequence[Problem], C: float, most_steps: int = MOST_S
 class _Scaled:
     """One problem with its columns centred and scaled. The penalty is scaled to match, so the optimum is the same."""
 
-    def __init__(self, X: Floats, signs: Floats, C: float) -> None:
+    def __init__(self, X: Floats, signs: Floats, row_weights: RowWeights, C: float) -> None:
         columns = np.ascontiguousarray(X.T)
         size = np.abs(columns[:, 0])
         columns = columns - columns.mean(axis=1, keepdims=True)
-        self.axes = None
+        self.axes, self.weighted = None, row_weights is not None
         if len(columns) > len(signs):  # w is a mix of the rows, so a wide table needs no more columns than rows
             self.axes, lengths, directions = np.linalg.svd(columns, full_matrices=False)
             columns, size = lengths[:, None] * directions, np.full(len(lengths), lengths[0])
@@ -43,14 +43,16 @@ class _Scaled:
         self.asked, self.C = C, min(C, HARD / variance[varies].min() if varies.any() else 1.0)
         self.scale = np.where(varies, np.sqrt(variance + 1 / self.C / len(signs)), np.inf)
         penalty = np.where(varies, 1 / self.C / self.scale / self.scale, 1.0)
-        self.X, self.programme = X, margin_programme(columns / self.scale[:, None], signs, penalty)
+        self.X, self.programme = X, margin_programme(columns / self.scale[:, None], signs, penalty, row_weights)
 
     def solution(self, v: Floats, alpha: Floats, gap: float) -> Solution:
-        A, P, _ = self.programme
-        v, alpha = _polish(A, P, v, alpha)
+        A, P, weights = self.programme
+        if self.weighted:  # back to constraints that read y·f(x) ≥ 1, where each α runs from 0 to its row's weight
+            A, alpha = A / weights, alpha * weights
+        v, alpha = _polish(A, P, v, alpha, weights)
         margins = v @ A
         has_slack = margins < 1 - ON_MARGIN
-        alpha = np.where(has_slack, 1.0, np.where(margins > 1 + ON_MARGIN, 0.0, alpha))
+        alpha = np.where(has_slack, weights, np.where(margins > 1 + ON_MARGIN, 0.0, alpha))
         # A weight that moves no score, and is only what rounding left of Σ αyx, is zero.
         pull = np.abs(A[:-1])
         noise = (np.abs(v[:-1]) * pull.max(axis=1) < 1e-9) & (np.abs(v * P)[:-1] <= 1e-9 * (pull @ alpha))
@@ -60,14 +62,14 @@ class _Scaled:
         return Solution(C * alpha, self.X @ w, math.hypot(*w), w, converged=gap < 1e-6)
 
 
-def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats) -> tuple[Floats, Floats]:
+def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The path only nears the optimum. Once it shows which points are on the margin, linear equations give the rest."""
     margins = v @ A
     on, inside = np.abs(margins - 1) < 1e-4, margins <= 1 - 1e-4
     width, count, unit = len(v), int(on.sum()), P.max() or 1.0
     if count > width + 50:
         return v, alpha
-    exact = np.where(on, alpha, inside)
+    exact = np.where(on, alpha, inside * weights)
     system = np.zeros((width + count, width + count))
     system[:width, :width], system[:width, width:], system[width:, :width] = np.diag(P / unit), -A[:, on], A[:, on].T
     change = np.linalg.lstsq(system, np.concatenate([(A @ exact - P * v) / unit, 1 - margins[on]]))[0]
@@ -78,7 +80,8 @@ def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats) -> tuple[Floats, Flo
         np.abs(moved[on] - 1).max(initial=0) < 1e-10
         and np.abs(moved - margins).max() < 1e-3
         and ((moved < 1) == inside)[~on].all()
-        and -noise <= exact.min() <= exact.max() <= 1 + noise
+        and exact.min() >= -noise
+        and (exact <= weights + noise).all()
         and np.abs(A @ exact - P * polished).max() <= 10 * noise
     )
-    return (polished, np.where(exact < noise, 0.0, np.minimum(exact, 1.0))) if optimal else (v, alpha)
+    return (polished, np.where(exact < noise, 0.0, np.minimum(exact, weights))) if optimal else (v, alpha)

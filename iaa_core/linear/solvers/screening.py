@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from iaa_core.arrays import Bools
+from iaa_core.arrays import Bools, Floats
 from iaa_core.linear.problem import Programme
 from iaa_core.linear.solvers.interior import Optimum, minimise
 
@@ -21,7 +21,7 @@ def screened_optima(programmes: Sequence[Programme], most_steps: int) -> dict[in
     """The optima that the short cut finds, by the position of their programme."""
     suited = [i for i, (A, P, _) in enumerate(programmes) if A.shape[1] > _MANY_ROWS and len(P) <= _FEW_UNKNOWNS]
     rough = minimise([_tenth(programmes[i]) for i in suited], most_steps, gap=0.01)
-    margins = {i: optimum.v @ programmes[i].A for i, optimum in zip(suited, rough, strict=True)}
+    margins = {i: _margins(programmes[i], optimum.v) for i, optimum in zip(suited, rough, strict=True)}
     near = {i: np.zeros(len(margins[i]), dtype=bool) for i in suited}
     proved = {}
     for _ in range(3):
@@ -31,7 +31,7 @@ def screened_optima(programmes: Sequence[Programme], most_steps: int) -> dict[in
             inside[i] = (margin < 1) & ~near[i]
             reduced.append(_reduced(programmes[i], near[i], inside[i]))
         for i, (v, near_alpha, gap) in zip(inside, minimise(reduced, most_steps), strict=True):
-            margins[i] = v @ programmes[i].A
+            margins[i] = _margins(programmes[i], v)
             strayed = ~near[i] & np.where(inside[i], margins[i] > 0.999, margins[i] < 1.001)
             if not strayed.any():
                 alpha = inside[i].astype(float)
@@ -43,15 +43,20 @@ def screened_optima(programmes: Sequence[Programme], most_steps: int) -> dict[in
     return proved
 
 
+def _margins(programme: Programme, v: Floats) -> Floats:
+    """y·f(x) of each row. Its constraint and its target have both been multiplied by its weight."""
+    return v @ programme.A / programme.target
+
+
 def _tenth(programme: Programme) -> Programme:
     """Every tenth row of each class."""
     by_class = np.argsort(programme.A[-1], kind="stable")
     rows = by_class[np.linspace(0, len(by_class) - 1, len(by_class) // 10).astype(np.intp)]
-    return Programme(programme.A[:, rows], programme.P / 10, np.ones(len(rows)))
+    return Programme(programme.A[:, rows], programme.P / 10, programme.target[rows])
 
 
 def _reduced(programme: Programme, near: Bools, inside: Bools) -> Programme:
     """The rows that are `near`, and then the sum of those `inside`."""
-    A, P, _ = programme
-    target = np.append(np.ones(np.count_nonzero(near)), np.count_nonzero(inside) or -1.0)
+    A, P, weights = programme
+    target = np.append(weights[near], weights @ inside or -1.0)
     return Programme(np.column_stack([A.compress(near, axis=1), A @ inside]), P, target)

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.data.weights import weighted
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.problem import Problem, Solution
 from iaa_core.linear.solvers.interior import batches
@@ -23,16 +24,18 @@ _BLOCK = 256
 def solve_smo(kernel: Kernel, problems: Sequence[Problem], C: float, max_work: float) -> list[Solution]:
     """The optimum of each problem, or as near to it as `max_work` arithmetic operations get."""
     solutions = {}
-    rows_left, work_left = sum(len(signs) for _, signs in problems), max_work
-    for batch in batches([X.T.shape for X, _ in problems], 20_000):
+    rows_left, work_left = sum(len(problem.signs) for problem in problems), max_work
+    for batch in batches([X.T.shape for X, *_ in problems], 20_000):
         n, d = np.max([problems[i][0].shape for i in batch], axis=0)
         X, y = np.zeros((len(batch), n, d)), np.zeros((len(batch), n))  # padding has y = 0, so its β cannot move
+        limits = np.zeros_like(y)
         for slot, i in enumerate(batch):
-            rows, signs = problems[i]
+            rows, signs, row_weights = problems[i]
             m, width = rows.shape
             X[slot, :, :width], X[slot, :m, :width], y[slot, :m] = rows[0], rows, signs
+            limits[slot, :m] = weighted(C * signs, row_weights)
         count = int(np.count_nonzero(y))
-        beta, g, disorder, work = _optimise(kernel, X, y, C, work_left * count / rows_left)
+        beta, g, disorder, work = _optimise(kernel, X, y, limits, work_left * count / rows_left)
         rows_left, work_left = rows_left - count, max(work_left - work, 0.0)
         for slot, i in enumerate(batch):
             real = y[slot] != 0
@@ -43,10 +46,12 @@ def solve_smo(kernel: Kernel, problems: Sequence[Problem], C: float, max_work: f
     return [solutions[i] for i in range(len(problems))]
 
 
-def _optimise(kernel: Kernel, X: Floats, y: Floats, C: float, max_work: float) -> tuple[Floats, Floats, Floats, float]:
-    """β, g, how far each problem's g is out of order, and the work done."""
+def _optimise(
+    kernel: Kernel, X: Floats, y: Floats, limits: Floats, max_work: float
+) -> tuple[Floats, Floats, Floats, float]:
+    """β, g, how far each problem's g is out of order, and the work done. Each β stays between 0 and its limit."""
     count, n, d = X.shape
-    low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
+    low, high = np.minimum(limits, 0), np.maximum(limits, 0)
     beta, g, work = np.zeros_like(y), y.copy(), 0.0
     size = min(n, max(32, int(_BLOCK / count**0.5)))
     shuffle = 1e-9 * np.random.default_rng(0).random(n)  # so that equal offenders are not all taken from one corner

@@ -20,7 +20,7 @@ def work_of_a_row(sizes: Sequence[int]) -> int:
 
 
 def train_together(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iterator[tuple[History, Floats]]:
-    """What `training.train` gives for each (X, y)."""
+    """What `training.train` gives for each (X, y), without row weights."""
     together = max(1, _BATCH_WORK // (_most_examples(plan, samples) * work_of_a_row(plan.sizes)))
     for start in range(0, len(samples), together):
         yield from _train(plan, samples[start : start + together])
@@ -59,7 +59,7 @@ def _padded_examples(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iter
     changing = {i: source for i, source in sources.items() if len(samples[i][1]) > width}  # their rows take turns
     for epoch in range(plan.epochs + 1):
         for i, source in (changing if epoch else sources).items():
-            own_x, own_wanted = next(source)
+            own_x, own_wanted, _ = next(source)
             m = own_x.shape[1]
             x[i, :, :m], wanted[i, :, :m], share[i, :, :m] = own_x, own_wanted, 1 / m
         yield x, wanted, share

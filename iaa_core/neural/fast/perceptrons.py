@@ -5,19 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import repeat
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.data.weights import weights_of
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import rows_of_each_epoch
 
 _LOOK_AHEAD = 32
 
 
-def train_quickly(W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None) -> Iterator[int]:
+def train_quickly(
+    W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None, row_weights: RowWeights = None
+) -> Iterator[int]:
     """The same as `rule.train`."""
-    if W.shape == (1, 3) and len(X) <= (rows_per_epoch or len(X)):
+    if W.shape == (1, 3) and len(X) <= (rows_per_epoch or len(X)) and row_weights is None:
         points = list(zip(*X[:, :2].T.tolist(), (y > 0).tolist(), strict=True))
         return (_epoch_on_a_plane(W, points, rate) for _ in repeat(None))
-    return (_epoch_looking_ahead(W, X[rows], y[rows], rate) for rows in rows_of_each_epoch(len(X), rows_per_epoch))
+    turns = rows_of_each_epoch(len(X), rows_per_epoch)
+    return (_epoch_looking_ahead(W, X[rows], y[rows], rate, weights_of(rows, row_weights)) for rows in turns)
 
 
 def _epoch_on_a_plane(W: Floats, points: list[tuple[float, float, bool]], rate: float) -> int:
@@ -31,7 +35,7 @@ def _epoch_on_a_plane(W: Floats, points: list[tuple[float, float, bool]], rate: 
     return mistakes
 
 
-def _epoch_looking_ahead(W: Floats, X: Floats, y: Ints, rate: float) -> int:
+def _epoch_looking_ahead(W: Floats, X: Floats, y: Ints, rate: float, row_weights: RowWeights) -> int:
     """Nothing changes until the next mistake, so several rows can be tried at once."""
     start = mistakes = 0
     while start < len(X):
@@ -39,8 +43,10 @@ def _epoch_looking_ahead(W: Floats, X: Floats, y: Ints, rate: float) -> int:
         wrong = given != y[start : start + _LOOK_AHEAD]
         first = int(wrong.argmax())
         if wrong[first]:
-            rule.correct(W, X[start + first], y.item(start + first), given.item(first), rate)
-            start, mistakes = start + first + 1, mistakes + 1
+            row = start + first
+            own_rate = rate if row_weights is None else rate * row_weights.item(row)
+            rule.correct(W, X[row], y.item(row), given.item(first), own_rate)
+            start, mistakes = row + 1, mistakes + 1
         else:
             start += _LOOK_AHEAD
     return mistakes

@@ -21,7 +21,7 @@ from iaa_core.trees.table import LabelledTable, Subset
 class RankedTable(LabelledTable):
     @classmethod
     def of(cls, table: LabelledTable) -> RankedTable:
-        return cls(table.schema, table.X, table.y, table.class_weight)
+        return cls(table.schema, table.X, table.y, table.class_weight, row_weights=table.row_weights)
 
     @cached_property
     def ranks(self) -> NDArray[np.int32]:
@@ -36,9 +36,14 @@ class Bins(NamedTuple):
     low: Floats  # its smallest value
     high: Floats  # its largest value: the same, unless bins were merged
     counts: Floats  # (k, bins)
+    sizes: Floats | None  # how many rows each bin stands for; None without weights, where the counts say so
 
     def take(self, chosen: Bools) -> Bins:
-        return Bins(self.trial[chosen], self.low[chosen], self.high[chosen], self.counts.compress(chosen, axis=1))
+        counts = self.counts.compress(chosen, axis=1)
+        return Bins(self.trial[chosen], self.low[chosen], self.high[chosen], counts, self.sizes_of(chosen))
+
+    def sizes_of(self, chosen: Bools | Ints) -> Floats | None:
+        return None if self.sizes is None else self.sizes[chosen]
 
 
 def count(table: RankedTable, flow: Flow, attributes: Ints, merge: bool = False) -> Bins:
@@ -63,6 +68,7 @@ def count(table: RankedTable, flow: Flow, attributes: Ints, merge: bool = False)
         needed[1:] |= tied[:-1]  # a value that several rows share may hold several classes
         needed[:-1] |= tied[1:]
         begins &= needed
+    if merge and table.row_weights is None:
         stretches = (alike | begins).nonzero()[0]  # rows of one class and one bin are counted in one go
         counted = Subset(row.take(stretches), np.add.reduceat(weight, stretches)), begins.take(stretches).cumsum() - 1
     else:
@@ -72,7 +78,8 @@ def count(table: RankedTable, flow: Flow, attributes: Ints, merge: bool = False)
     column, d = attributes.take(trial), table.X.shape[1]
     low = table.X.take(row.take(starts) * d + column)
     high = table.X.take(row.take(np.concatenate([starts[1:], [len(key)]]) - 1) * d + column) if merge else low
-    bins = Bins(trial, low, high, table.counts_by_group(*counted, len(starts)))
+    sizes = table.sizes_by_group(*counted, len(starts)) if table.weighted else None
+    bins = Bins(trial, low, high, table.counts_by_group(*counted, len(starts)), sizes)
     return bins if table.complete else bins.take(~np.isnan(low))
 
 

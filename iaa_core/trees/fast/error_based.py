@@ -20,7 +20,7 @@ def pruned_by_errors(tree: FlatTree, table: LabelledTable, confidence: float) ->
     parent, undecided = tree.parent.copy(), ~tree.is_leaf
     cost, height = np.zeros(size), np.zeros(size, dtype=np.intp)  # of the subtree under each decided node
     # A row waits at the highest decided node on its path, or at an undecided one that has no branch for it.
-    flow = descend(tree, table.X, Flow.at_root(len(table.X)))
+    flow = _descend(tree, table, Flow.at_root(len(table.X)))
     while undecided.any():
         ready = undecided.copy()
         ready[parent[1:][undecided[1:]]] = False
@@ -49,13 +49,13 @@ def pruned_by_errors(tree: FlatTree, table: LabelledTable, confidence: float) ->
         height[nodes] = np.where(to_leaf, 0, np.maximum.reduceat(height[children], siblings.starts) + 1)
         if to_raise.any():  # a raised subtree has new rows, so all of it is decided again
             any_raised, again = True, np.isin(here.node, nodes[to_raise])
-            here = Flow.joined([here.where(~again), descend(tree, table.X, here.where(again))])
+            here = Flow.joined([here.where(~again), _descend(tree, table, here.where(again))])
             _reopen(tree, nodes[to_raise], parent, undecided)
         flow = Flow.joined([elsewhere, here])
     tree = tree.tidied()
     if not any_raised:
         return tree
-    return replace(tree, counts=passing(tree, table, descend(tree, table.X, Flow.at_root(len(table.X)))))
+    return replace(tree, counts=passing(tree, table, _descend(tree, table, Flow.at_root(len(table.X)))))
 
 
 def _raised_errors(
@@ -66,10 +66,15 @@ def _raised_errors(
     which = nodes.searchsorted(flow.node)
     # Number the rows afresh, so that each still knows its node when it has come to rest.
     sent = Flow(np.arange(len(which)), largest[which], flow.weight)
-    piece, leaf, weight = descend(tree, table.X, sent, source=flow.row)
+    piece, leaf, weight = _descend(tree, table, sent, source=flow.row)
     _, example, index = np.unique(leaf, return_index=True, return_inverse=True)
     errors = estimated_errors(Flow(flow.row[piece], index, weight).counts(table, len(example)), confidence)
     return np.where(tried, tally(which[piece[example]], errors, len(nodes)), np.inf)
+
+
+def _descend(tree: FlatTree, table: LabelledTable, flow: Flow, source: Ints | None = None) -> Flow:
+    """Where these training rows come to rest."""
+    return descend(tree, table.X, flow, source=source, row_weights=table.row_weights)
 
 
 def _merged(flow: Flow, table: LabelledTable) -> Flow:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.trees.bagging import NOT_ASKED, bootstrap
 from iaa_core.trees.fast.bins import RankedTable
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -30,12 +30,12 @@ class FlatForest:
     n_trees: int
 
     @classmethod
-    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys) -> FlatForest:
+    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None) -> FlatForest:
         ranked, n = RankedTable.of(table), len(table.y)
         groves, together = [], max(1, _ROWS_AT_ONCE // n)
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
-            drawn = bootstrap(roots, n)
+            drawn = bootstrap(roots, n, row_weights)
             tree, row = drawn.nonzero()
             flow = Flow(row, tree, drawn[tree, row].astype(float))
             groves.append(grow_levels(ranked, rules, flow, np.full(len(roots), float(n)), roots))
@@ -71,11 +71,11 @@ class FlatForest:
                 tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
         return votes
 
-    def out_of_bag_ballots(self, X: Floats) -> Iterator[Ints]:
+    def out_of_bag_ballots(self, X: Floats, row_weights: RowWeights = None) -> Iterator[Ints]:
         """As `bagging.out_of_bag_ballots`, for every tree of the groves, whether it has a vote or not."""
         for i, grove in enumerate(self.groves):
             keys, shares = self.keys[i * self.groves[0].roots :][: grove.roots], grove.shares
-            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, len(X)) == 0)
+            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, len(X), row_weights) == 0)
 
 
 def _ballots(grove: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:

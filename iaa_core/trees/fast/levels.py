@@ -27,14 +27,15 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
     """A tree of each table, with tidy thresholds. Small tables of the same columns and class weights grow together."""
     batches: dict[object, list[LabelledTable]] = {}
     for each in tables:
-        alone = each.X.size * len(tables) > _CELLS_IN_A_BATCH
+        alone = each.X.size * len(tables) > _CELLS_IN_A_BATCH or each.row_weights is not None
         batches.setdefault(id(each) if alone else (each.schema, each.class_weight.tobytes()), []).append(each)
     grown = {}
     for batch in batches.values():
         X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
         sizes = np.array([len(each.y) for each in batch])
         flow = Flow.at_root(len(y)).moved(np.arange(len(batch)).repeat(sizes))
-        trees = grow_levels(RankedTable(batch[0].schema, X, y, batch[0].class_weight), rules, flow, 1.0 * sizes)
+        table = RankedTable(batch[0].schema, X, y, batch[0].class_weight, row_weights=batch[0].row_weights)
+        trees = grow_levels(table, rules, flow, np.array([each.n_rows for each in batch], dtype=float))
         for each, tree in zip(batch, _with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
     return [grown[each] for each in tables]
@@ -43,7 +44,7 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
 def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> list[FlatTree]:
     """A tree of each subset of one table, with tidy thresholds."""
     flow = Flow.joined([Flow(rows.index, np.full(len(rows), i), rows.weight) for i, rows in enumerate(subsets)])
-    trees = grow_levels(RankedTable.of(table), rules, flow, np.full(len(subsets), float(len(table.y))))
+    trees = grow_levels(RankedTable.of(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
     trees = _with_round_thresholds(trees)
     return (_with_observed_thresholds(trees, table.X) if rules.c45 else trees).separate()
 
@@ -57,7 +58,8 @@ def grow_levels(table: RankedTable, rules: Rules, flow: Flow, n_rows: Floats, ke
     keys = np.zeros(roots, dtype=np.uint64) if keys is None else keys
     counts, levels = [flow.counts(table, roots)], []
     for _ in range(rules.max_depth):
-        is_open = may_split(table, counts[-1], rules)
+        sizes = flow.sizes(table, len(keys)) if table.weighted else None
+        is_open = may_split(table, counts[-1], rules, sizes)
         nodes = is_open.nonzero()[0]
         if len(nodes) == 0:
             break
@@ -67,7 +69,7 @@ def grow_levels(table: RankedTable, rules: Rules, flow: Flow, n_rows: Floats, ke
         tests = as_tests(table, rules, choices)
         if not tests.branches.all():
             flow = flow.where(tests.branches[flow.node] > 0)
-        flow = step(tests, table.X, flow)[0]
+        flow = step(tests, table.X, flow, row_weights=table.row_weights)[0]
         levels.append((is_open, tests))
         counts.append(flow.counts(table, len(tests.upper)))
         keys, n_rows = keys.repeat(tests.branches), n_rows.repeat(tests.branches)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.trees.fast.flat_tree import CODES, FlatTree, Tests
 from iaa_core.trees.fast.segments import Segments, spans, tally
 from iaa_core.trees.table import LIGHTEST, LabelledTable, Subset
@@ -45,12 +45,21 @@ class Flow(NamedTuple):
         """(classes, nodes): the class counts of the rows at each node."""
         return table.counts_by_group(Subset(self.row, self.weight), self.node, n_nodes)
 
+    def sizes(self, table: LabelledTable, n_nodes: int) -> Floats:
+        """How many rows those at each node stand for."""
+        return table.sizes_by_group(Subset(self.row, self.weight), self.node, n_nodes)
+
 
 NOTHING = Flow.at_root(0)
 
 
 def step(
-    tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None
+    tests: Tests,
+    X: Floats,
+    flow: Flow,
+    sizes: Floats | None = None,
+    source: Ints | None = None,
+    row_weights: RowWeights = None,
 ) -> tuple[Flow, Flow]:
     """Move rows from nodes with a test to their children. Returns the rows that moved and those that had to stop.
 
@@ -74,7 +83,9 @@ def step(
     moved, stopped = flow.moved(child).where((child >= 0) & ~missing), flow.where(child < 0)
     if not missing.any():
         return moved, stopped
-    sizes = tally(moved.node, moved.weight, len(tests.upper)) if sizes is None else sizes
+    if sizes is None:
+        placed = Subset(moved.row if source is None else source[moved.row], moved.weight)
+        sizes = tally(moved.node, placed.weighed(row_weights), len(tests.upper))
     pieces, stranded = _share_out(tests, flow.where(missing), sizes)
     return Flow.joined([moved, pieces]), Flow.joined([stopped, stranded])
 
@@ -96,7 +107,14 @@ def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
     return Flow.joined([pieces.where(pieces.weight > 0), whole]), flow.where(total <= 0)
 
 
-def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, source: Ints | None = None) -> Flow:
+def descend(
+    tests: Tests,
+    X: Floats,
+    flow: Flow,
+    sizes: Floats | None = None,
+    source: Ints | None = None,
+    row_weights: RowWeights = None,
+) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
     if tests.most_branches <= 2 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
@@ -106,7 +124,7 @@ def descend(tests: Tests, X: Floats, flow: Flow, sizes: Floats | None = None, so
         if arrived.any():
             resting.append(flow.where(arrived))
             flow = flow.where(~arrived)
-        flow, stopped = step(tests, X, flow, sizes, source)
+        flow, stopped = step(tests, X, flow, sizes, source, row_weights)
         if len(stopped.row):
             resting.append(stopped)
     return Flow.joined(resting)

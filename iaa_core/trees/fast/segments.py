@@ -30,6 +30,26 @@ class Segments(NamedTuple):
         """Each segment's sum, along the last axis."""
         return np.add.reduceat(values, self.starts, axis=-1)
 
+    def running_sums(self, values: Floats) -> Floats:
+        """The sum of each item and those before it in its segment, along the last axis."""
+        sums = values.cumsum(axis=-1)
+        sums -= (sums - values).take(self.starts, axis=-1).take(self.of, axis=-1)
+        return sums
+
+    def careful_running_sums(self, counts: Floats, whole: Floats) -> Floats:
+        """`running_sums` of (k, items) counts whose `sum` is `whole`, where a light segment may follow heavy ones.
+
+        So that rounding does not swamp it, each segment is scaled to 1 and begins by taking back the one before.
+        """
+        unit = whole.sum(axis=0)
+        shares = counts / unit[self.of]
+        steps = shares.copy()
+        steps[:, self.starts[1:]] -= (whole / unit)[:, :-1]
+        sums: Floats = steps.cumsum(axis=1)
+        sums -= (sums - shares).take(self.starts, axis=1).take(self.of, axis=1)
+        sums *= unit[self.of]
+        return sums.clip(min=0.0)
+
     def position(self) -> Ints:
         """Each item's place in its segment."""
         return np.arange(len(self.of)) - self.starts[self.of]

@@ -14,7 +14,7 @@ from iaa_core.trees.c45 import fewest_on_a_side
 from iaa_core.trees.categories import EXHAUSTIVE, partings
 from iaa_core.trees.fast.bins import Bins, RankedTable, count
 from iaa_core.trees.fast.routing import Flow
-from iaa_core.trees.fast.segments import Segments, changes, sum_by
+from iaa_core.trees.fast.segments import Segments, changes, sum_by, tally
 from iaa_core.trees.impurity import TINY, TOLERANCE, entropy, entropy_term
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import SIZE_TOLERANCE, skips_gaps_within_a_class
@@ -67,10 +67,12 @@ def _candidates(table: RankedTable, rules: Rules, flow: Flow, attributes: Ints, 
 
     branches = np.maximum.reduceat(branch, trials.starts) + 1
     siblings = Segments(branches.cumsum() - branches, np.arange(len(branches)).repeat(branches))
-    children = sum_by(siblings.starts[trials.of] + branch, bins.counts, len(siblings.of))
+    child = siblings.starts[trials.of] + branch
+    children = sum_by(child, bins.counts, len(siblings.of))
+    sizes = children.sum(axis=0) if bins.sizes is None else tally(child, bins.sizes, len(siblings.of))
     weight = node_weight[present % attributes.shape[1]]
     scores = _score(rules, children, siblings, weight)
-    allowed = siblings.sum((table.n_rows(children) >= rules.min_leaf - TOLERANCE).astype(float)) >= 2
+    allowed = siblings.sum((sizes >= rules.min_leaf - TOLERANCE).astype(float)) >= 2
     gains[present], information[present] = np.where(allowed, scores[0], -np.inf), scores[1]
     if rules.c45 and rules.impurity is entropy:
         charge[present] = np.log2(np.maximum(tried[present], 1)) / weight
@@ -84,9 +86,8 @@ def _candidates(table: RankedTable, rules: Rules, flow: Flow, attributes: Ints, 
 
 def _thresholds(table: RankedTable, rules: Rules, bins: Bins, trials: Segments, node_weight: Floats) -> Candidates:
     """The commonest case in short: one threshold of a number that every row has, judged by its gain alone."""
-    gains = (
-        _threshold_gains(table, rules, bins.counts, trials, rules.min_leaf) / node_weight[bins.trial % len(node_weight)]
-    )
+    gains = _threshold_gains(table, rules, bins.counts, bins.sizes, trials, rules.min_leaf)
+    gains /= node_weight[bins.trial % len(node_weight)]
     best = trials.first_best(gains)
     gains = gains[best]
     trial = (gains > -np.inf).nonzero()[0]
@@ -110,25 +111,30 @@ def _score(rules: Rules, children: Floats, siblings: Segments, weight: Floats) -
 
 
 def _threshold_gains(
-    table: RankedTable, rules: Rules, counts: Floats, segments: Segments, fewest: Floats | float
+    table: RankedTable, rules: Rules, counts: Floats, sizes: Floats | None, segments: Segments, fewest: Floats | float
 ) -> Floats:
     """n · gain for a threshold after each bin of a segment: −∞ where a side would have fewer than `fewest` rows."""
-    whole, left = segments.sum(counts), counts.cumsum(axis=1)
-    left -= (left - counts).take(segments.starts, axis=1).take(segments.of, axis=1)
-    right = whole.take(segments.of, axis=1) - left
-    after, allowed = _two_sides(table, rules, left, right, fewest)
+    whole = segments.sum(counts)
+    left = segments.running_sums(counts) if table.row_weights is None else segments.careful_running_sums(counts, whole)
+    right, smaller = whole.take(segments.of, axis=1) - left, None
+    if sizes is not None:
+        on_left = segments.running_sums(sizes)
+        smaller = np.minimum(on_left, segments.sum(sizes)[segments.of] - on_left)
+    after, allowed = _two_sides(table, rules, left, right, smaller, fewest)
     return np.where(allowed, (whole.sum(axis=0) * rules.impurity(whole))[segments.of] - after, -np.inf)
 
 
 def _two_sides(
-    table: RankedTable, rules: Rules, left: Floats, right: Floats, fewest: Floats | float
+    table: RankedTable, rules: Rules, left: Floats, right: Floats, smaller: Floats | None, fewest: Floats | float
 ) -> tuple[Floats, Bools]:
-    """Σ n · impurity over both sides, and whether both are large enough."""
-    if table.weighted or not table.complete:
+    """Σ n · impurity over both sides, and whether both are large enough. With weights, `smaller` counts the rows."""
+    if table.row_weights is not None:
+        right = np.maximum(right, 0.0)
+    elif table.weighted or not table.complete:
         rounding = TOLERANCE * table.class_weight.reshape(-1, *[1] * (right.ndim - 1))  # for each class
         right = np.where(np.abs(right) < rounding, 0.0, right)  # sums of fractions do not cancel exactly
     n_left, n_right = left.sum(axis=0), right.sum(axis=0)
-    smaller = np.minimum(table.n_rows(left), table.n_rows(right)) if table.weighted else np.minimum(n_left, n_right)
+    smaller = np.minimum(n_left, n_right) if smaller is None else smaller
     return n_left * rules.impurity(left) + n_right * rules.impurity(right), smaller >= fewest - SIZE_TOLERANCE
 
 
@@ -137,13 +143,14 @@ def _intervals(table: RankedTable, rules: Rules, bins: Bins, trials: Segments, t
     whole = trials.sum(bins.counts)
     fewest: Floats | float = rules.min_leaf
     if rules.c45:
-        fewest = fewest_on_a_side(table, whole, rules)[trials.of]
+        n_rows = whole.sum(axis=0) if bins.sizes is None else trials.sum(bins.sizes)
+        fewest = fewest_on_a_side(n_rows, len(whole), rules)[trials.of]
     weight, position = whole.sum(axis=0)[trials.of], np.arange(len(bins.trial))
     branch, pieces = np.zeros(len(position), dtype=np.intp), trials
     for earlier in range(rules.intervals - 1):
         if earlier:
             pieces = Segments.beginning(changes(bins.trial) | changes(branch))
-        gains = _threshold_gains(table, rules, bins.counts, pieces, fewest) / weight
+        gains = _threshold_gains(table, rules, bins.counts, bins.sizes, pieces, fewest) / weight
         best = trials.first_best(gains)
         made = gains[best] > (TOLERANCE if earlier else -np.inf)
         branch += position > np.where(made, best, len(position))[trials.of]
@@ -160,14 +167,17 @@ def _subsets(table: RankedTable, rules: Rules, bins: Bins) -> Ints:
     if sizes.max() > EXHAUSTIVE:
         ordering = bins.counts[table.ordering_class(whole)[trials.of], np.arange(len(branch))]
         order = np.lexsort((ordering / bins.counts.sum(axis=0), trials.of))
-        gains = _threshold_gains(table, rules, bins.counts[:, order], trials, rules.min_leaf) / weight[trials.of]
+        gains = _threshold_gains(table, rules, bins.counts[:, order], bins.sizes_of(order), trials, rules.min_leaf)
+        gains /= weight[trials.of]
         branch[order] = np.arange(len(order)) > trials.first_best(gains)[trials.of]
         branch ^= branch[trials.starts][trials.of]
     for size in np.unique(sizes[(sizes > 1) & (sizes <= EXHAUSTIVE)]).tolist():
         chosen, ways = (sizes == size).nonzero()[0], partings(size)
         members = trials.starts[chosen, None] + np.arange(size)
         left, right = bins.counts[:, members] @ (1 - ways.T), bins.counts[:, members] @ ways.T  # (k, trials, ways)
-        after, allowed = _two_sides(table, rules, left, right, rules.min_leaf)
+        n_rows = bins.sizes_of(members)
+        smaller = None if n_rows is None else np.minimum(n_rows @ (1 - ways.T), n_rows @ ways.T)
+        after, allowed = _two_sides(table, rules, left, right, smaller, rules.min_leaf)
         after = np.where(allowed, after / weight[chosen, None], np.inf)
         branch[members] = ways[(after <= after.min(axis=1, keepdims=True) + TOLERANCE).argmax(axis=1)]
     return branch

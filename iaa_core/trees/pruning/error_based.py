@@ -73,7 +73,7 @@ def best_cut(node: Node, as_it_is: float, table: LabelledTable, rows: Subset, co
     as_leaf, as_raised = float(estimated_errors(node.counts, confidence)), math.inf
     largest = first_best(np.array([child.weight for child in node.children]))
     if 0 < node.children[largest].height <= TALLEST_RAISED:
-        visits = descend(node.children[largest], table.X, rows, training=True)
+        visits = _visits(node.children[largest], table, rows).values()
         as_raised = total_errors([table.counts(visit.stopped) for visit in visits if len(visit.stopped)], confidence)
     if as_leaf <= min(as_it_is, as_raised) + ALLOWANCE:
         return Cut(node.path, as_it_is, as_leaf)
@@ -93,4 +93,5 @@ def collapse(tree: Node) -> list[Cut]:
 
 
 def _visits(subtree: Node, table: LabelledTable, rows: Subset) -> dict[Node, Visit]:
-    return {visit.node: visit for visit in descend(subtree, table.X, rows, training=True)}
+    visits = descend(subtree, table.X, rows, training=True, row_weights=table.row_weights)
+    return {visit.node: visit for visit in visits}

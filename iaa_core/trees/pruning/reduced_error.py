@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from iaa_core.data.sampling import stratified_sample
@@ -20,7 +18,7 @@ def hold_out_a_third(table: LabelledTable, seed: int) -> tuple[LabelledTable, La
     """The rows to grow on and the rows to prune with. Both have the classes in the same proportions."""
     n = len(table.y)
     kept = np.isin(np.arange(n), stratified_sample(table.y, n - n // 3, seed))
-    return replace(table, X=table.X[kept], y=table.y[kept]), replace(table, X=table.X[~kept], y=table.y[~kept])
+    return table.where(kept), table.where(~kept)
 
 
 def reduced_error(tree: Node, held_out: LabelledTable) -> list[Cut]:
