@@ -91,7 +91,11 @@ def factors_panel(model: Bayes, lines: Sequence[Line], sides: Sides, notes: Sequ
     shown.append(Line("Product", np.sum([line.logs for line in shown], axis=0)))
     pushes = [push(line.logs, sides) for line in shown]
     rows = [
-        [shortened(line.name, 48), exp_text(line.logs[sides.left]), exp_text(line.logs[sides.right]), times(amount)]
+        [
+            shortened(line.name, 48),
+            *(exp_text(line.logs[c]) for c in (sides.left, sides.right)),
+            "–" if line.logs[sides.left] == line.logs[sides.right] == -np.inf else times(amount),
+        ]
         for line, amount in zip(shown, pushes, strict=True)
     ]
     header = ["Factor", sides.classes.chip(sides.left), sides.classes.chip(sides.right), "Ratio"]

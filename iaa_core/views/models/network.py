@@ -13,7 +13,7 @@ from iaa_core.views.models.bars import listing
 from iaa_core.views.models.blanks import blanks_panel
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.curves import curve_exhibit
-from iaa_core.views.models.record import Training
+from iaa_core.views.models.record import BLANK_RULE, Training
 from iaa_core.views.models.weights import inputs_note
 from iaa_core.views.neural.board import loss_chart
 
@@ -34,11 +34,7 @@ def exhibits(model: NeuralNetwork, classes: Classes) -> list[Exhibit]:
 
 
 def reasons(model: NeuralNetwork, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
-    rule = note(
-        "A blank number takes the mean of the training rows. A blank, new or rare category counts as none of its "
-        "column's values."
-    )
-    return [blanks_panel(model, classes, record, rule)]
+    return [blanks_panel(model, classes, record, note(BLANK_RULE))]
 
 
 def _layers(model: NeuralNetwork, classes: Classes) -> Exhibit:

@@ -15,6 +15,10 @@ from iaa_core.formatting import number, significant
 from iaa_core.views.markup import Html, join, note, shortened, table
 from iaa_core.views.models.classes import Classes
 
+BLANK_RULE = (
+    "A blank number takes the mean of the training rows. A blank, new or rare category counts as none of its "
+    "column's values."
+)
 _MOST_COLUMNS = 12
 
 

@@ -8,13 +8,13 @@ import pandas as pd
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
-from iaa_core.linear.machine import Machine
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, paragraph, stats
-from iaa_core.views.models.bars import MOST_ROWS, Sides, class_counts, class_figure, largest
+from iaa_core.views.models import blanks
+from iaa_core.views.models.bars import MOST_ROWS, Sides, class_counts, class_figure, largest, signed
 from iaa_core.views.models.classes import Classes
-from iaa_core.views.models.record import Training, gap_note, inputs_of, rows_beside
+from iaa_core.views.models.record import BLANK_RULE, Training, cell_names, gap_note, inputs_of, rows_beside
 from iaa_core.views.models.weights import Score, added_up, sum_panel, weights_between, weights_of_each
 
 
@@ -34,7 +34,8 @@ def exhibits(model: SVM, classes: Classes) -> list[Exhibit]:
 
 
 def reasons(model: SVM, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
-    machine, lead = _deciding(model, classes, record)
+    at, lead = _deciding(model, classes, record)
+    machine = model.machines_[at]
     sides = Sides(classes, machine.negative, machine.positive)
     if machine.w is not None and model.kernel_ is None:
         return [sum_panel(model, record, machine.w, machine.b, sides, lead)]
@@ -46,10 +47,9 @@ def reasons(model: SVM, classes: Classes, record: pd.DataFrame, training: Traini
     with np.errstate(over="ignore", invalid="ignore"):  # a polynomial, far outside the training rows
         K = model.kernel_(vectors, inputs_of(model, record)[None])[:, 0]
         terms = weights * K
-    if not np.isfinite(terms).all():
-        return [
-            Panel(paragraph("This record's values are too large for the kernel's arithmetic."), "The reason", "sum")
-        ]
+        adds_up = np.isclose(terms.sum() + machine.b, model.pair_scores(record)[0, at], rtol=1e-4, atol=5e-4)
+    if not adds_up:
+        return [_without_terms(model, at, record, sides, lead)]
     shown = largest(terms, MOST_ROWS - 2)
     rows = [
         [
@@ -71,16 +71,36 @@ def reasons(model: SVM, classes: Classes, record: pd.DataFrame, training: Traini
     ]
 
 
-def _deciding(model: SVM, classes: Classes, record: pd.DataFrame) -> tuple[Machine, Html]:
-    """The machine in which the predicted class does worst, and the words that introduce it."""
+def _without_terms(model: SVM, at: int, record: pd.DataFrame, sides: Sides, lead: Html) -> Panel:
+    """A solver that saves work (see `solvers.lifting`) gives an f(x) that is not Σ αyK + b. So f itself is asked."""
+    filled, copies = blanks.blanked(record)
+    f, names, chip = model.pair_scores(copies)[:, at], cell_names(record), sides.classes.chip
+    rows: list[list[object]] = [[names[filled[i]], signed(f[i]), signed(f[i] - f[-1])] for i in largest(f[:-1] - f[-1])]
+    content = join(
+        lead,
+        paragraph(
+            f"The whole record gives f(x) = {signed(f[-1])}. Above 0 favours ", chip(sides.right),
+            ", and below 0 favours ", chip(sides.left), ".",
+        ),
+        blanks.changes_table(["f(x)", "Change"], rows, len(filled)),
+        note(
+            "The support vectors are not listed: because of rounding or a shortcut in training, their terms do not "
+            "add up to this f(x). ", BLANK_RULE,
+        ),
+    )  # fmt: skip
+    return Panel(content, blanks.TITLE, "blanks")
+
+
+def _deciding(model: SVM, classes: Classes, record: pd.DataFrame) -> tuple[int, Html]:
+    """The position of the machine in which the predicted class does worst, and the words that introduce it."""
     if len(classes) == 2:
-        return model.machines_[0], Html()
+        return 0, Html()
     winner, scores = int(model.class_scores(record).argmax()), model.pair_scores(record)[0]
-    own = [(m, f) for m, f in zip(model.machines_, scores, strict=True) if winner in (m.negative, m.positive)]
-    wins = sum(winner == (m.positive if f >= 0 else m.negative) for m, f in own)
-    machine, _ = min(own, key=lambda pair: pair[1] if pair[0].positive == winner else -pair[1])
-    rival = machine.negative + machine.positive - winner
-    return machine, paragraph(
+    own = {i: m for i, m in enumerate(model.machines_) if winner in (m.negative, m.positive)}
+    wins = sum(winner == (m.positive if scores[i] >= 0 else m.negative) for i, m in own.items())
+    at = min(own, key=lambda i: scores[i] if own[i].positive == winner else -scores[i])
+    rival = own[at].negative + own[at].positive - winner
+    return at, paragraph(
         "Each pair of classes has a machine. ", classes.chip(winner), f" wins {wins} of its {len(own)} pairs. ",
         "It does worst in this one, against ", classes.chip(rival), ".",
     )  # fmt: skip
