@@ -83,6 +83,11 @@ def shown_model(scene: Scene) -> Classifier:
     return model.unfitted(**budget.row_limit(model, budget.Size.of(points)))
 
 
+def shown_outcome(scene: Scene) -> Outcome | str:
+    """How the model on show did. A text says why there is no model."""
+    return _outcome(scene.points, scene.algorithm.key, _without_view(shown_values(scene)))
+
+
 def model_frame(points: Points, key: str, values: Values) -> Frame:
     """An algorithm's frame, with its scores. `values` may set any of its controls, "standardise" and "folds"."""
     frame, outcome = _judged(points, ALGORITHMS[key], values)

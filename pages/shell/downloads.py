@@ -5,12 +5,18 @@ from __future__ import annotations
 import streamlit as st
 
 from iaa_core.data.writing import points_csv
+from iaa_core.errors import FitError
 from iaa_core.scene import Scene
-from pages.lessons.playground import playground_stage, shown_model, shown_values
+from pages.lessons.playground import playground_stage, shown_model, shown_outcome, shown_values
+from pages.sharing.notebook import notebook
+from pages.sharing.notebook.board import board_plan
+from pages.sharing.notebook.models import can_translate
 from pages.sharing.script import script
 from pages.shell import session
 from pages.shell.messages import plain
 from pages.shell.streamlit_internals import fragment
+
+_NOTEBOOK_TYPE = "application/x-ipynb+json"
 
 
 @fragment
@@ -20,17 +26,29 @@ def download_menu() -> None:
         return
     visitor = session.visitor()
     no_model = playground_stage(visitor.scene).frame().hint
+    no_notebook = bool(no_model) or not can_translate(visitor.scene.algorithm.build({}))
     files = (
         ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
         ("Python script", lambda: _script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
+        ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", _NOTEBOOK_TYPE, no_notebook),
     )
     with popover, st.container(width=280):
         for label, make, name, kind, disabled in files:
             st.download_button(label, make, name, kind, on_click="ignore", width="stretch", disabled=disabled)
         if no_model:
-            st.caption(plain(f"There is no model on the board, so there is no script. {no_model}"))
+            st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
         st.caption("The picture button over the board saves the plot.")
 
 
 def _script(scene: Scene) -> str:
     return script(scene.points, shown_model(scene), shown_values(scene)["folds"])
+
+
+def board_notebook(scene: Scene) -> str:
+    points, outcome = scene.points, shown_outcome(scene)
+    if isinstance(outcome, str):
+        raise FitError(outcome)
+    training = float((outcome.predictions == points.labels).mean())
+    validation = None if isinstance(outcome.validation, str) else outcome.validation
+    notes = [*scene.origin.notes, *outcome.notes]
+    return notebook(board_plan(points, scene.algorithm.name, shown_model(scene), training, validation, notes))

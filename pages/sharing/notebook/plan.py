@@ -56,3 +56,5 @@ class Plan:
     second: ReadTable | None = None  # its columns and classes already have the names that `table` gives them
     search: Search | None = None
     notes: Sequence[str] = ()  # sentences that the page showed: on sampling, or on the use of the test rows
+    test_predictions: Ints | None = None  # for each test row, the position in `classes` of the page's answer
+    roc_areas: Mapping[str, float] | None = None  # on the test rows, for each class against the others

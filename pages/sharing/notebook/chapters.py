@@ -1,0 +1,130 @@
+"""The notebook from top to bottom."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.matching import positions
+from iaa_core.formatting import number
+from pages.sharing.notebook import scoring
+from pages.sharing.notebook.cells import Cell, as_json, bullets, code, listing, literal, markdown, plain
+from pages.sharing.notebook.facts import Facts
+from pages.sharing.notebook.imports import imports
+from pages.sharing.notebook.models import translated
+from pages.sharing.notebook.pipeline import about_steps, helper_cells, pipeline
+from pages.sharing.notebook.plan import Plan, ReadTable
+from pages.sharing.notebook.reading import Names, reading
+from pages.sharing.notebook.search import search_cells
+from pages.sharing.notebook.split import split_cells
+from pages.sharing.notebook.translation import Translation
+
+_NO_FORMULAS = 'pd.set_option("display.html.use_mathjax", False)  # a $ in a table is no formula'
+
+
+def notebook(plan: Plan) -> str:
+    """The text of an .ipynb file. Nothing is trained here."""
+    cells: list[Cell] = []
+    for position, (title, (first, *others)) in enumerate(_chapters(plan), 1):
+        heading = f"## {position}. {title}"
+        cells += [markdown(heading, first.source)] if first.kind == "markdown" else [markdown(heading), first]
+        cells += others
+    return as_json([_opening(plan), code(imports(cells).source, "", _NO_FORMULAS), *cells])
+
+
+def _opening(plan: Plan) -> Cell:
+    return markdown(
+        f"# {plain(plan.algorithm)} on “{plain(plan.table.name)}”",
+        "This notebook repeats your work from a page of IAA Playground, with the same rows and settings. It needs only "
+        "pandas and scikit-learn: `pip install pandas scikit-learn`. Run its cells from the top down.",
+        "The page had these notes:" * bool(plan.notes),
+        bullets(map(plain, plan.notes)),
+    )
+
+
+def _chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
+    facts = Facts(plan, plan.columns)
+    translation = translated(plan.model, facts)
+    columns = list(dict.fromkeys([*plan.columns, *(plan.search.columns if plan.search else ())]))
+    table = reading(plan.table, plan, columns, Names("table", "FILE"))
+    yield "Read the table", [*table, *_column_cells(plan)]
+    if plan.second and plan.test is not None:
+        second = _as_models_see(plan.second, plan)
+        yield "Read the test table", reading(second, plan, plan.columns, Names("test_table", "TEST_FILE"))
+    yield "Choose the rows" if plan.test is None else "Split the rows", split_cells(plan)
+    helpers = helper_cells(translation, facts)
+    about = markdown(about_steps(translation, facts), translation.about)
+    yield (
+        "Build the model",
+        [*helpers, about, code(pipeline("model", translation, facts)), _comparison(plan, translation)],
+    )
+    if plan.folds:
+        yield "Cross-validate", scoring.validation_cells(plan, facts)
+    if plan.search and plan.search.tried:
+        yield "Search for a good setting", search_cells(plan, plan.search, translation, helpers)
+    yield "Train", scoring.training_cells(plan)
+    if plan.test is not None:
+        yield "Test", scoring.testing_cells(plan, translation)
+    yield "Predict new rows", scoring.predicting_cells(plan)
+
+
+def _column_cells(plan: Plan) -> list[Cell]:
+    has_gaps = plan.table.frame[plan.target].isna().any()
+    return [
+        markdown(
+            "`TARGET` is the class column, and the model learns from the `COLUMNS`. `y` holds each row's class as a "
+            "number: its position in `CLASSES`." + " A row without a class gets −1, and is never used." * bool(has_gaps)
+        ),
+        code(
+            f"TARGET = {literal(plan.target)}",
+            listing("CLASSES = ", scoring.all_classes(plan)),
+            listing("COLUMNS = ", plan.columns),
+            "",
+            "X = table.drop(columns=TARGET)",
+            "y = pd.Series(pd.Index(CLASSES).get_indexer(table[TARGET]))",
+        ),
+    ]
+
+
+def _comparison(plan: Plan, translation: Translation) -> Cell:
+    heading = "### Where scikit-learn differs from the page"
+    if not translation.differences:
+        return markdown(
+            heading,
+            "The method is the same, so **expect the same scores**. Only a row that is an exact tie between two "
+            "classes could get another answer.",
+        )
+    rows = {"training": len(plan.training), "cross-validation": sum(map(len, plan.folds))}
+    rows["test"] = 0 if plan.test is None else len(plan.test)
+    distances = (
+        f"The {name} accuracy should be within **{number(100 * translation.likeness.distance(n), 1)} percentage "
+        "points** of the page's."
+        for name, n in rows.items()
+        if n
+    )
+    return markdown(
+        heading,
+        bullets(translation.differences),
+        "So the scores may differ. The limits below held in at least 99 of 100 trials of models like this one. "
+        "Most scores are much closer.",
+        bullets(distances),
+    )
+
+
+def _as_models_see(second: ReadTable, plan: Plan) -> ReadTable:
+    """The app's models know a category that is spelt in another way. scikit-learn's need the same spelling."""
+    frame = second.frame.copy()
+    for name in plan.columns:
+        first = plan.table.frame[name]
+        if first.dtype.kind == "f":
+            frame[name] = pd.to_numeric(frame[name].astype(object), errors="coerce").astype(float)
+        else:
+            known = pd.Categorical(first).categories.tolist()
+            codes, values = pd.factorize(frame[name])
+            found = positions(list(values), known)
+            spelt = [known[k] if k >= 0 else str(value) for value, k in zip(values, found, strict=True)]
+            frame[name] = np.array([*spelt, None], dtype=object)[codes]
+    return replace(second, frame=frame)

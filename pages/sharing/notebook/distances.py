@@ -1,0 +1,25 @@
+"""How far a notebook's accuracy may be from the page's. docs/notebook.md says how to measure it."""
+
+from __future__ import annotations
+
+import math
+from enum import Enum
+
+
+class Likeness(Enum):
+    """How alike two methods are. The distance on n rows is a + b/√n: on few rows, one answer weighs more."""
+
+    SAME = (0.0, 0.0)
+    ROUNDING = (0.005, 0.2)  # the same optimum or rule, but for a solver's tolerance or a rare tie
+    TIES = (0.01, 0.8)  # the same method, with other choices among equals or other random numbers
+    RELATED = (0.04, 1.2)  # another method of the same family
+    UNSETTLED = (0.3, 1.5)  # training ends before chance has stopped mattering
+
+    def distance(self, n_rows: int) -> float:
+        """Rounded up to half a percentage point."""
+        a, b = self.value
+        return min(1.0, math.ceil(200 * (a + b / math.sqrt(n_rows)) - 1e-9) / 200)
+
+
+def least_alike(*likenesses: Likeness) -> Likeness:
+    return max(likenesses, key=lambda likeness: likeness.value)
