@@ -26,6 +26,10 @@ def dataset_csv(dataset: Dataset) -> bytes:
     return columns_csv([column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y])
 
 
+def table_csv(table: pd.DataFrame) -> bytes:
+    return columns_csv([column for _, column in table.items()])
+
+
 def columns_csv(columns: Sequence[pd.Series[Any]]) -> bytes:
     """UTF-8 with a byte order mark, which Excel needs."""
     rows = [[_text(str(column.name)) for column in columns], *zip(*map(_cells, columns), strict=True)]

@@ -58,5 +58,16 @@ class Outcomes:
         return _share(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
 
+def wilson_interval(right: int, n: int, z: float = 1.96) -> tuple[float, float]:
+    """The true accuracies that fit so many right answers out of n. With z = 1.96, the confidence is 95%.
+
+    For the measured accuracy a, they are  (a + z²/2n ± z √(a(1 − a)/n + z²/4n²)) / (1 + z²/n).
+    """
+    accuracy = right / n
+    middle = accuracy + z**2 / (2 * n)
+    spread = z * math.sqrt(accuracy * (1 - accuracy) / n + z**2 / (4 * n**2))
+    return max(0.0, (middle - spread) / (1 + z**2 / n)), min(1.0, (middle + spread) / (1 + z**2 / n))
+
+
 def _share(part: int, whole: int) -> float:
     return part / whole if whole else math.nan

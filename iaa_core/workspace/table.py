@@ -16,7 +16,7 @@ from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from iaa_core.workspace.cells import table_of
 from iaa_core.workspace.editing import Edits, Settled, edited, settled
-from iaa_core.workspace.source import Source
+from iaa_core.workspace.source import Source, digest_of
 
 MOST_LABELS = 100
 """The pages draw and count class by class, so the app takes no more classes than this."""
@@ -43,6 +43,13 @@ class OwnTable:
     def of_dataset(cls, dataset: Dataset) -> OwnTable:
         source = Source.of_cells(table_of(dataset))
         return cls(dataset.name or "My table", source, Meaning(bins=0), notes=tuple(dataset.notes))
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for tables that are read alike, so it can key a cache. It may change with a release: never store it."""
+        source = self.source
+        how = source.digest, source.layout, source.first_guesses, self.meaning, self.first_class
+        return digest_of(repr((self.name, how, self.edits, self.settled)).encode())
 
     @property
     def findings(self) -> Findings:
