@@ -18,16 +18,27 @@ def each(items: Sequence[S], job: Callable[[S], Job[T]], weights: Sequence[int] 
     weights = weights or [1] * len(items)
     results, done = [], 0
     for item, weight in zip(items, weights, strict=True):
-        part = job(item)
-        while True:
-            try:
-                share = next(part)
-            except StopIteration as finished:
-                results.append(finished.value)
-                break
-            yield (done + share * weight) / sum(weights)
+        results.append((yield from part_of(job(item), done / sum(weights), (done + weight) / sum(weights))))
         done += weight
     return results
+
+
+def part_of(job: Job[T], start: float, end: float) -> Job[T]:
+    """The job as a part of a longer one, which it takes from the share `start` to the share `end`."""
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as stopped:
+            result: T = stopped.value
+            return result
+        yield end if share >= 1 else start + share * (end - start)
+
+
+def finished(job: Job[T]) -> T:
+    """The result of a job that is known to be short."""
+    result = run(job)
+    assert result is not None
+    return result
 
 
 def run(job: Job[T], seconds: float = float("inf"), report: Callable[[float], object] = lambda share: None) -> T | None:
@@ -36,8 +47,8 @@ def run(job: Job[T], seconds: float = float("inf"), report: Callable[[float], ob
     while True:
         try:
             share = next(job)
-        except StopIteration as finished:
-            result: T = finished.value
+        except StopIteration as stopped:
+            result: T = stopped.value
             return result
         report(share)
         if share < 1 and time.thread_time() > deadline:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from dataclasses import replace
 
 from iaa_core.controls import Button
 from iaa_core.errors import DataError, FitError
@@ -14,6 +15,7 @@ from pages.live.jobs import run
 from pages.live.stage import Board, Sheet, Stage, Work
 
 _KEEP_GOING = Button("keep-going", "Keep going")
+STOP = Button("stop", "Stop")
 
 
 class Progress:
@@ -25,6 +27,7 @@ class Progress:
     def __init__(self, work: Work, allowance: float) -> None:
         self.work, self.share, self._left = work, 0.0, allowance
         self.view: Sheet | Board | None = None  # what to show, once the work has finished, failed or paused
+        self._paused_at_limit = False
 
     @property
     def text(self) -> str:
@@ -38,14 +41,17 @@ class Progress:
             self.fail(str(error))
         self._left -= time.thread_time() - started
         if self.view is None and self._left <= 0:
-            self.view = Sheet(lambda values: self._paused(), [_KEEP_GOING])
+            self.view, self._paused_at_limit = Sheet(lambda values: self._paused(), [_KEEP_GOING]), True
 
     def fail(self, reason: str) -> None:
         self.view = Sheet(lambda values: Frame(hint=reason))
 
     def stage(self, waiting: Stage, scene: Scene) -> Stage:
         """The stage to show now, given the one that asked for this work."""
-        return waiting if self.view is None else waiting.completed(self.view, scene)
+        stage = waiting if self.view is None else waiting.completed(self.view, scene)
+        if self.work.stop is None or not (self.view is None or self._paused_at_limit):
+            return stage
+        return replace(stage, controls=[*stage.controls, STOP], values={**stage.values, STOP.key: None})
 
     def _note(self, share: float) -> None:
         self.share = share

@@ -20,7 +20,7 @@ from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.live import serialise
-from pages.live.progress import Progress
+from pages.live.progress import STOP, Progress
 from pages.live.scheduler import SCHEDULER
 from pages.live.serialise import Json
 from pages.live.stage import Stage
@@ -98,6 +98,8 @@ class Conversation:
             controls |= {control.key: control for control in self._so_far(stage, scene).controls}
             if key in controls:
                 scene = scene.with_settings(serialise.settings_from_json(controls[key], sent))
+                if controls[key] is STOP and self._progress and self._progress.work.stop:
+                    scene = scene.with_settings(self._progress.work.stop())
                 if isinstance(controls[key], Button) or (self._progress and key in stage.values):
                     self.begin(self._session)
         return scene

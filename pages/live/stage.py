@@ -36,6 +36,8 @@ class Stage:
     figure: Figure | None = None
     figure_panel: Panel | None = None
     figure_in_frame: bool = False  # on a slide, where nothing can stand beside the live view
+    stores: Values = field(default_factory=dict)
+    result: object = None
     work: Work | None = None  # with this, the stage has only the controls that choose what to work on
 
     @classmethod
@@ -80,14 +82,19 @@ class Sheet:
     figure: Figure | None = None  # a chart at rest, beside the panels
     figure_panel: Panel | None = None  # the same chart as a panel, which a slide shows in its place
     key: str = ""  # where its settings are stored, if not under its tab's key
+    caption: str = ""
+    stores: Values = field(default_factory=dict)  # settings to keep once it has been shown, such as a record of a score
+    result: object = None  # what the page around it can make downloads from
 
     def stage(self, scene: Scene, key: str) -> Stage:
         key = self.key or key
         stored = within(key, scene.settings)
         controls = self.controls(stored) if callable(self.controls) else self.controls
         values = resolve(controls, stored)
-        stage = Stage(*_under(key, controls, values), lambda earlier: self.frame(values))
-        return replace(stage, figure=self.figure, figure_panel=self.figure_panel)
+        stage = Stage(*_under(key, controls, values), lambda earlier: self.frame(values), caption=self.caption)
+        return replace(
+            stage, figure=self.figure, figure_panel=self.figure_panel, stores=self.stores, result=self.result
+        )
 
 
 @dataclass(frozen=True)
@@ -127,12 +134,16 @@ class Board:
 
 @dataclass(frozen=True)
 class Work:
-    """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it."""
+    """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it.
+
+    With `stop`, there is a Stop button. It stores the settings that `stop` gives for the steps that are done by then.
+    """
 
     doing: str
     job: Job[Sheet | Board]
     caption: str = ""
     key: str = ""
+    stop: Callable[[], Values] | None = None
 
     def stage(self, scene: Scene, key: str) -> Stage:
         return replace(Stage.saying(f"{self.doing}…"), caption=self.caption, work=replace(self, key=key))
