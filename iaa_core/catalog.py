@@ -33,12 +33,13 @@ class Algorithm:
     """`model` makes the unfitted model from the controls' values, and `view` draws the fitted one.
 
     `prior_knowledge` and `readable` are for the Compare tab: how a user can put what they know into the model, and
-    how far a person can follow it. Most algorithms need none of the last four fields:
+    how far a person can follow it. Most algorithms need none of the last five fields:
 
         extras    more controls, which depend on the points
         widest    the parameters of a fit that contains the others, which the model's `replayed` then cuts down
         ceiling   for some controls, the largest value that these points allow
         whole     what the scores are of, if the view shows only a part of the model
+        counting  more controls, which matter only where a table has categories or words to count
     """
 
     key: str
@@ -53,6 +54,7 @@ class Algorithm:
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}
     ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}
     whole: Callable[[Points], str] = lambda points: ""
+    counting: Sequence[Control] = ()
 
     def values(self, settings: Values) -> dict[str, Any]:
         """This algorithm's controls, as a scene's settings have them."""
@@ -138,8 +140,8 @@ FOREST = Algorithm(
         Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)),
         _depth(None),
         Choice(
-            "max_features", "Features per split", "sqrt", {"sqrt": "One (√d)", "all": "All"},
-            help="Each split chooses among this many axes, drawn at random.",
+            "max_features", "Features per split", "sqrt", {"sqrt": "√d", "all": "All"},
+            help="Each split chooses among this many of the d columns, drawn at random. On the board, √d is one axis.",
         ),
     ),
     lambda values: RandomForest(
@@ -182,16 +184,34 @@ def _priors(values: Values) -> Any:
     return {int(key.removeprefix("prior_")): w for key, w in values.items() if key.startswith("prior_")} or None
 
 
+_SMOOTHING = (
+    Choice(
+        "smoothing", "Smoothing", "laplace", {"laplace": "Laplace", "m-estimate": "m-estimate", "none": "None"},
+        help="Imagined rows keep a count of zero from giving a probability of zero.",
+    ),
+    Slider(
+        "m", "m", 1.0, log_steps(0.1, 100_000, (1, 3)), when={"smoothing": ("m-estimate",)},
+        help="How many rows or words are imagined in each class. They are spread evenly over the values.",
+    ),
+)  # fmt: skip
+
+
+def _bayes(values: Values) -> NaiveBayes:
+    for_tables = {name: values[name] for name in ("smoothing", "m", "text") if name in values}
+    return NaiveBayes(priors=_priors(values), **for_tables)
+
+
 BAYES = Algorithm(
     "bayes",
     "Naive Bayes",
     "It fits a bell curve to each class on each axis, and multiplies their heights by the class's prior.",
     (_PRIORS,),
-    lambda values: NaiveBayes(priors=_priors(values)),
+    _bayes,
     bayes_frame,
     prior_knowledge="Yes: priors and smoothing",
     readable="Yes: its tables and curves",
     extras=_prior_sliders,
+    counting=_SMOOTHING,
 )
 
 GAUSSIAN = Algorithm(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -19,3 +20,11 @@ class Exhibit:
     table: Callable[[], pd.DataFrame] | None = None  # its numbers, unrounded and without an index
     figure: Callable[[], go.Figure] | None = None
     svg: Callable[[], str] | None = None  # a file that needs no style sheet, for a diagram that Plotly cannot draw
+
+
+class Section(NamedTuple):
+    """A part of a report: plain sentences, and then what they are about."""
+
+    title: str
+    sentences: Sequence[str]
+    exhibits: Sequence[Exhibit]

@@ -5,16 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
 
-from iaa_core.arrays import Ints
+from iaa_core.arrays import Floats, Ints
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number
 from iaa_core.views import palette
+from iaa_core.views.figures import heat_map, literal
 from iaa_core.views.markup import Html, chip, chooses, join, table
+
+_MEASURES = ["Precision", "Recall", "F1"]
 
 
 def cell_name(truth: int, called: int) -> str:
     return f"{truth}-{called}"
+
+
+def labels_in(matrix: Ints) -> list[int]:
+    """The classes that some row has, or was predicted to have."""
+    return [int(label) for label in np.flatnonzero(matrix.sum(axis=0) + matrix.sum(axis=1))]
 
 
 def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: str, chosen: str) -> Html:
@@ -22,7 +32,7 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
 
     A small matrix also says what each cell is to the `positive` class: TP, FP, FN or TN.
     """
-    labels = np.flatnonzero(matrix.sum(axis=1)).tolist()
+    labels = labels_in(matrix)
 
     def cell(truth: int, called: int) -> Html:
         count, name = int(matrix[truth, called]), cell_name(truth, called)
@@ -36,7 +46,7 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
             truth=classes[truth],
             called=classes[called],
             colour=colour,
-            depth=round(110 * (count / matrix[truth].sum()) ** 0.5),
+            depth=round(110 * (count / max(matrix[truth].sum(), 1)) ** 0.5),
             role=f" {role}" if len(labels) <= 4 else "",
         )
         return chooses(key, name, content, chosen=name == chosen)
@@ -48,10 +58,34 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
 
 def class_measures(matrix: Ints, classes: Sequence[str], positive: int) -> Html:
     """Precision, recall and F1 with each class in turn as the positive one, and their plain (macro) averages."""
-    labels = np.flatnonzero(matrix.sum(axis=1)).tolist()
-    counts = [Outcomes.of_class(matrix, label) for label in labels]
-    measures = np.array([[c.precision, c.recall, c.f1] for c in counts])
+    labels = labels_in(matrix)
     names = [*(chip(label, classes[label]) for label in labels), join("Macro average")]
-    values = [*measures, np.nanmean(measures, axis=0)]  # a class that was never the answer has no precision
-    rows = ([name, *map(number, row)] for name, row in zip(names, values, strict=True))
-    return table(["Class", "Precision", "Recall", "F1"], rows, marked=[labels.index(positive)])
+    rows = ([name, *map(number, row)] for name, row in zip(names, _measures(matrix), strict=True))
+    return table(["Class", *_MEASURES], rows, marked=[labels.index(positive)])
+
+
+def measures_numbers(matrix: Ints, classes: Sequence[str]) -> pd.DataFrame:
+    numbers = pd.DataFrame(_measures(matrix), columns=_MEASURES)
+    numbers.insert(0, "Class", [*(classes[label] for label in labels_in(matrix)), "Macro average"])
+    return numbers
+
+
+def confusion_numbers(matrix: Ints, classes: Sequence[str]) -> pd.DataFrame:
+    labels = labels_in(matrix)
+    numbers = pd.DataFrame(matrix[np.ix_(labels, labels)], columns=[f"Predicted {classes[k]}" for k in labels])
+    numbers.insert(0, "True class", [classes[label] for label in labels])
+    return numbers
+
+
+def confusion_figure(matrix: Ints, classes: Sequence[str]) -> go.Figure:
+    labels = labels_in(matrix)
+    names, counts = [literal(classes[label]) for label in labels], matrix[np.ix_(labels, labels)]
+    plot = heat_map(counts, names, names, "Predicted", "True class", ",d", max(320, 26 * len(labels)))
+    return plot.update_yaxes(autorange="reversed")
+
+
+def _measures(matrix: Ints) -> Floats:
+    """A row for each class, and then the averages. A class that was never the answer has no precision."""
+    counts = [Outcomes.of_class(matrix, label) for label in labels_in(matrix)]
+    measures = np.array([[c.precision, c.recall, c.f1] for c in counts])
+    return np.vstack([measures, np.nanmean(measures, axis=0)])

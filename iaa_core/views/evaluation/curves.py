@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import numpy as np
+import plotly.graph_objects as go
 
 from iaa_core.arrays import Bools, Floats
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes
+from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
-from iaa_core.views.markup import Html
+from iaa_core.views.figures import figure
+from iaa_core.views.markup import Html, shortened
 
 _SIZE = {"width": 330, "height": 250}
 _BINS = 20
@@ -22,6 +25,19 @@ def roc_chart(curves: Curves, now: Outcomes) -> Html:
         _marker(now.false_positive_rate, now.recall),
     ]
     return _unit_chart(series, "False positive rate", "Recall (true positive rate)")
+
+
+def roc_figure(curves: Curves, now: Outcomes, positive: str) -> go.Figure:
+    """The same curve at rest. `now` holds the counts of the model's own answers."""
+    plot = figure("False positive rate", f"Recall of {shortened(positive, 24)}", 340)
+    x, y = _corners(curves.false_positive_rate, curves.recall)
+    line = {"color": palette.ACCENT, "width": 3}
+    plot.add_scatter(x=x.tolist(), y=y.tolist(), name=f"ROC, area {number(curves.auc)}", mode="lines", line=line)
+    plot.add_scatter(x=[0, 1], y=[0, 1], name="Guessing", mode="lines", line={"color": palette.NEUTRAL, "dash": "dash"})
+    marker = {"color": palette.CONTRAST, "symbol": "diamond", "size": 12}
+    plot.add_scatter(x=[now.false_positive_rate], y=[now.recall], name="Its answers", mode="markers", marker=marker)
+    axis = {"range": [-0.02, 1.02], "fixedrange": True, "hoverformat": ".3f"}
+    return plot.update_xaxes(axis).update_yaxes(axis)
 
 
 def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:

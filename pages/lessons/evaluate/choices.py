@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from iaa_core.catalog import Algorithm
-from iaa_core.controls import Button, Choice, Control, Switch, Values
+from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
 from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, FOLDS, Scene
@@ -36,7 +36,9 @@ def inputs(scene: Scene, *model: Control, folds: Sequence[Control] = (FOLD_COUNT
     standardise = _standardise(scene)
     if ALGORITHM in model and "standardise" not in scene.algorithm.build({}).get_params():
         standardise = replace(standardise, label="Standardise (no effect)")
-    return [_data(scene), *model, standardise, *folds, reshuffle]
+    own = _model_controls(scene) if ALGORITHM in model else []
+    with_own = [each for control in model for each in (control, *(own if control is ALGORITHM else ()))]
+    return [_data(scene), *with_own, standardise, *folds, reshuffle]
 
 
 def one_model_inputs(scene: Scene) -> list[Control]:
@@ -70,8 +72,8 @@ def study_and_setup(scene: Scene, most_rows: int = budget.EVALUATE_ROWS) -> tupl
     return study.within_budget(setup.model), setup
 
 
-def caption(study: Study, settings: str) -> str:
-    """One line on what is being judged."""
+def caption(study: Study, settings: str = "") -> str:
+    """One line on what is being judged. `settings` names those that have no control on show."""
     size = f"{len(study):,} rows, {len(study.columns)} {'column' if len(study.columns) == 1 else 'columns'}."
     return " ".join([size, *study.notes, *([f"{AS_SET} {settings}."] if settings else [])])
 
@@ -83,6 +85,15 @@ def board_or_sheet(
     if study.points is None:
         return Sheet(frame, controls, key=f"{key}.table")
     return Board(lambda points, values: frame(values), controls, {"": study.points}, mine=False, editable=False)
+
+
+def _model_controls(scene: Scene) -> list[Control]:
+    """Each stop means new work, so no frame is made ahead."""
+    try:
+        controls = setup_of(scene, chosen_study(scene), scene.algorithm).model_controls
+    except DataError:  # the view says why
+        return []
+    return [replace(each, ahead=False, play=False) if isinstance(each, Slider) else each for each in controls]
 
 
 def _data(scene: Scene) -> Choice:

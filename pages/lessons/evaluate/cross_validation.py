@@ -133,7 +133,7 @@ def _view(scene: Scene) -> Work:
         lesson = yield from fold_by_fold(study, setup.model, scheme, one_by_one)
         return choices.board_or_sheet(KEY, study, lesson.frame, lesson.controls)
 
-    return Work("Training on each fold", job(), choices.caption(study, setup.summary))
+    return Work("Training on each fold", job(), choices.caption(study))
 
 
 TAB = Tab(

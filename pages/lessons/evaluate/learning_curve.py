@@ -43,7 +43,7 @@ def _view(scene: Scene) -> Work:
             figure_panel=Panel(error_chart(found.curve, found.stops, _ACROSS), name="curves"),
         )
 
-    return Work("Training on more and more rows", job(), choices.caption(study, setup.summary))
+    return Work("Training on more and more rows", job(), choices.caption(study))
 
 
 TAB = Tab(

@@ -76,7 +76,7 @@ def _view(scene: Scene) -> Work:
         frame = partial(matrix_frame, study, setup.model, result)
         return choices.board_or_sheet(KEY, study, frame, matrix_controls(study))
 
-    return Work("Training on each fold", job(), choices.caption(study, setup.summary))
+    return Work("Training on each fold", job(), choices.caption(study))
 
 
 TAB = Tab(

@@ -94,7 +94,7 @@ def _view(scene: Scene) -> Work | Sheet:
             figure_panel=Panel(error_chart(found.curve, stops, parameter.title, landmarks(found)), name="curves"),
         )
 
-    return Work("Trying each setting", job(), choices.caption(study, setup.summary))
+    return Work("Trying each setting", job(), choices.caption(study))
 
 
 def _adopt_button(setup: Setup, parameter: Parameter, found: Sweep) -> Button:

@@ -87,7 +87,7 @@ def _view(scene: Scene) -> Work:
         result = yield from hold_out(study, setup.model, choices.scheme(scene))
         return Sheet(partial(threshold_frame, study, result), partial(threshold_controls, study, result))
 
-    return Work("Training on each fold", job(), choices.caption(study, setup.summary))
+    return Work("Training on each fold", job(), choices.caption(study))
 
 
 TAB = Tab(

@@ -1,4 +1,4 @@
-"""An algorithm as the visitor has it in the Playground, and the numeric parameters that can be varied from there."""
+"""An algorithm as the visitor has set it up, and the numeric parameters that can be varied from there."""
 
 from __future__ import annotations
 
@@ -34,6 +34,7 @@ class Setup:
         """`settings` are a scene's."""
         classes = Points(np.zeros((len(study), 2)), study.labels, study.classes)  # some controls come one to a class
         controls = [*algorithm.controls, *algorithm.extras(classes, algorithm.values(settings))]
+        controls += algorithm.counting if study.has_categories else ()
         values = resolve(controls, within(algorithm.key, settings))
         return cls(algorithm, controls, values | {"standardise": standardise})
 
@@ -59,6 +60,15 @@ class Setup:
                 condition = ", ".join(ready.text(control) for control in self.controls if control.key in needs)
                 found[slider.key] = Parameter(slider, needs, f"{slider.label} ({condition})" if needs else slider.label)
         return found
+
+    @property
+    def model_controls(self) -> list[Control]:
+        """The controls that change the model, or would with other settings, each under its algorithm's key."""
+        parameters = self.parameters
+        chosen = [each for each in self.controls if each.key in parameters or isinstance(each, Choice)]
+        return [
+            each.under(self.algorithm.key) for each in chosen if not each.applies(self.values) or self._matters(each)
+        ]
 
     @property
     def summary(self) -> str:

@@ -43,6 +43,7 @@ class Study:
     inputs: int = 2
     view: Box | None = None  # only two numeric columns without gaps can be drawn
     notes: tuple[str, ...] = ()
+    has_categories: bool = False
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -114,6 +115,11 @@ def study_of_example(key: str) -> Study:
 
 @cached
 def study_of_table(table: Dataset) -> Study:
+    return for_folds(whole_table(table))
+
+
+def whole_table(table: Dataset) -> Study:
+    """Every row, and as many of the columns as the budget allows."""
     classes, labels = encode_labels(table.y)
     if not 2 <= len(classes) <= MOST_CLASSES:
         raise DataError(
@@ -132,8 +138,14 @@ def study_of_table(table: Dataset) -> Study:
         )
     names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
     whole = Study(table.X.iloc[:, :used], labels, names, columns, np.arange(len(labels)), table.digest, inputs)
-    study = replace(whole, notes=tuple(notes)).within_budget()
-    if not schema.all_numeric:
+    return replace(whole, notes=tuple(notes), has_categories=not all(a.is_numeric for a in schema.attributes[:used]))
+
+
+def for_folds(whole: Study) -> Study:
+    """As many of a table's rows as the budget allows for cross-validation."""
+    study = whole.within_budget()
+    if study.has_categories:
         return study
-    values = schema.encode(study.X)  # plain arrays are much quicker to cut into folds
-    return replace(study, X=values, view=Box.around(values) if used == 2 and np.isfinite(values).all() else None)
+    values = Schema.of(study.X).encode(study.X)  # plain arrays are much quicker to cut into folds
+    can_be_drawn = len(study.columns) == 2 and np.isfinite(values).all()
+    return replace(study, X=values, view=Box.around(values) if can_be_drawn else None)

@@ -12,7 +12,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
-from iaa_core.controls import Values
+from iaa_core.controls import Slider, Values
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.failures import Untrained
@@ -38,33 +38,43 @@ class Sweep:
     notes: list[str]
 
 
-class _Errors(NamedTuple):
+class Errors(NamedTuple):
     rates: Floats  # (2, models, folds): on the training rows, then on the held-out ones
     failure: str  # the first reason why a fit failed
     remark: str  # the first thing that a model said about its fit
 
     @classmethod
-    def joined(cls, parts: Sequence[_Errors], axis: int) -> _Errors:
+    def joined(cls, parts: Sequence[Errors], axis: int) -> Errors:
         rates, failures, remarks = zip(*parts, strict=True)
         return cls(np.concatenate(rates, axis), next(filter(None, failures), ""), next(filter(None, remarks), ""))
 
 
 def sweep(study: Study, setup: Setup, parameter: Parameter, scheme: Scheme) -> Job[Sweep]:
     """Try the slider's stops from end to end, the visitor's own among them, with all else held still."""
-    key, every = parameter.slider.key, list(parameter.slider.stops)
-    spread = np.linspace(0, len(every) - 1, MOST_STOPS).round().astype(int).tolist()
-    stops = [every[i] for i in sorted({*spread, every.index(setup.values[key])})]
-    setups = [setup.with_stop(parameter, stop) for stop in stops]
+    wanted = [*spread(parameter.slider), setup.values[parameter.slider.key]]
+    stops = [stop for stop in parameter.slider.stops if stop in wanted]
+    groups = sharing_a_fit([setup.with_stop(parameter, stop) for stop in stops])
+    parts = yield from each(groups, lambda group: group_errors(study, group, scheme))
+    return joined(stops, parts, folds_of(study, scheme))
 
-    def widest(one: Setup) -> Values:
-        return one.algorithm.widest(one.values)
 
-    def group_errors(group: list[Setup]) -> Job[_Errors]:
-        return _errors(study, [one.model for one in group], widest(group[0]), scheme, len(study))
+def spread(slider: Slider, most: int = MOST_STOPS) -> list[Any]:
+    """Up to so many of a slider's stops, evenly from end to end."""
+    positions = np.unique(np.linspace(0, len(slider.stops) - 1, most).round().astype(int))
+    return [slider.stops[i] for i in positions.tolist()]
 
-    # Neighbouring stops that can all be replayed from one fit, as a tree's depths can, share that fit.
-    groups = [list(group) for _, group in groupby(setups, lambda one: repr(one.model.unfitted(**widest(one))))]
-    return _joined(stops, (yield from each(groups, group_errors)), folds_of(study, scheme))
+
+def sharing_a_fit(setups: Sequence[Setup]) -> list[list[Setup]]:
+    """The setups in groups of neighbours that can all be replayed from one fit, as a tree's depths can."""
+    return [list(group) for _, group in groupby(setups, lambda one: repr(one.model.unfitted(**_widest(one))))]
+
+
+def group_errors(study: Study, group: Sequence[Setup], scheme: Scheme) -> Job[Errors]:
+    return _errors(study, [one.model for one in group], _widest(group[0]), scheme, len(study))
+
+
+def _widest(setup: Setup) -> Values:
+    return setup.algorithm.widest(setup.values)
 
 
 def learning_curve(study: Study, model: Classifier, scheme: Scheme) -> Job[Sweep]:
@@ -75,7 +85,7 @@ def learning_curve(study: Study, model: Classifier, scheme: Scheme) -> Job[Sweep
         raise DataError("There are too few rows for a learning curve: it needs several rows of each class.")
     sizes = np.unique((np.linspace(fewest**0.5, most**0.5, SIZES) ** 2).round().astype(int)).tolist()
     parts = yield from each(sizes, lambda size: _errors(study, [model], {}, scheme, size), sizes)
-    return _joined(sizes, parts, folds_of(study, scheme))
+    return joined(sizes, parts, folds_of(study, scheme))
 
 
 def training_rows(study: Study, scheme: Scheme, fold: int, size: int) -> Ints:
@@ -84,8 +94,8 @@ def training_rows(study: Study, scheme: Scheme, fold: int, size: int) -> Ints:
     return rows[stratified_sample(study.labels[rows], size, seed=fold)]
 
 
-def _joined(stops: list[Any], parts: list[_Errors], folds: Folds) -> Sweep:
-    rates, failure, remark = _Errors.joined(parts, axis=1)
+def joined(stops: list[Any], parts: list[Errors], folds: Folds) -> Sweep:
+    rates, failure, remark = Errors.joined(parts, axis=1)
     curve, notes = ErrorCurve(*rates), list(folds.notes)
     if not curve.scored.any():
         raise FitError(failure)
@@ -96,19 +106,19 @@ def _joined(stops: list[Any], parts: list[_Errors], folds: Folds) -> Sweep:
     return Sweep(stops, curve, notes)
 
 
-def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[_Errors]:
+def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[Errors]:
     n_folds, parts = len(folds_of(study, scheme)), []
     widest = widest if len(models) > 1 else {}
     for batch in budget.folds_in_steps(models[0].unfitted(**widest), study.size, n_folds):
         parts.append(_batch_errors(study, models, widest, scheme, size, batch))
         yield batch.stop / n_folds
-    return _Errors.joined(parts, axis=2)
+    return Errors.joined(parts, axis=2)
 
 
 @cached
 def _batch_errors(
     study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int, batch: range
-) -> _Errors:
+) -> Errors:
     parts = [training_rows(study, scheme, i, size) for i in batch]
     errors, failure, remark = np.full((2, len(models), len(batch)), np.nan), "", ""
     for column, fit in enumerate(study.fit(models[0].unfitted(**widest), parts)):
@@ -122,7 +132,7 @@ def _batch_errors(
             remark = remark or next(iter(fitted.notes_), "")
             wrong = fitted.predict(take(study.X, rows)) != study.labels[rows]
             errors[:, m, column] = wrong[: len(trained)].mean(), wrong[len(trained) :].mean()
-    return _Errors(errors, failure, remark)
+    return Errors(errors, failure, remark)
 
 
 def _replayed(fit: Classifier, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:
