@@ -25,6 +25,9 @@ SOURCES = ("blank", *GENERATORS, *TABLES)
 """The data that everybody has. The key of a table in the workspace is a source too."""
 LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data")
 """The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
+LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
+"""The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
+TABLE_SETTINGS = (*LESSON_DATA, *LAB_TABLES)
 DRAWINGS = "drawings"
 """The setting that holds the key of the drawing that each origin shows, where it is not the origin's own key."""
 
@@ -134,8 +137,8 @@ class Scene:
 
     @cached_property
     def tables_in_use(self) -> list[str]:
-        """The keys of the visitor's tables that the board or a lesson is set to."""
-        chosen = [self.source, *(self.settings.get(key) for key in LESSON_DATA)]
+        """The keys of the visitor's tables that the board, a lesson or the Lab is set to."""
+        chosen = [self.source, *(self.settings.get(key) for key in TABLE_SETTINGS)]
         return [key for key in self.workspace.tables if key in chosen]
 
     @property

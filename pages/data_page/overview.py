@@ -139,6 +139,6 @@ def _onwards(dataset: Dataset) -> None:
     elif dataset.X.shape[1] > 2 or sample:
         st.caption(f"The Playground's board uses two columns at a time{sample}. The other pages use every column.")
     with st.container(horizontal=True, gap="xsmall", key="iaa-onwards"):
-        for title in ("Playground", "Trees", "Bayes", "Evaluate")[bool(reason) :]:
+        for title in ("Playground", "Trees", "Bayes", "Evaluate", "Lab")[bool(reason) :]:
             address = {} if title == "Playground" else {"from": "data"}  # see inputs.follow_data_page
             st.page_link(share.script_of(title), label=title, icon=":material/arrow_forward:", query_params=address)

@@ -11,6 +11,7 @@ from pages.lessons.bayes import count, theorem, zero
 from pages.lessons.bayes.failures import copies, marginals, network
 from pages.lessons.evaluate import compare, cross_validation, learning_curve, metrics, overfitting, roc
 from pages.lessons.figures import bayes, evaluation, linear, neural, practice, trees
+from pages.lessons.lab import predicting, split, take_away, testing, training, tuning
 from pages.lessons.neural import backpropagation, hidden, learning, neuron, train
 from pages.lessons.svm import beyond, choosing_c, hinge, support, which_line
 from pages.lessons.tab import Tab, TabGroup
@@ -40,6 +41,7 @@ LESSONS: Mapping[str, Sequence[Tab | TabGroup]] = {
     "SVM": [which_line.TAB, support.TAB, choosing_c.TAB, hinge.TAB, beyond.TAB],
     "Neural": [neuron.TAB, learning.TAB, hidden.TAB, backpropagation.TAB, train.TAB],
     "Evaluate": [cross_validation.TAB, metrics.TAB, roc.TAB, overfitting.TAB, learning_curve.TAB, compare.TAB],
+    "Lab": [split.TAB, training.TAB, tuning.TAB, testing.TAB, predicting.TAB, take_away.TAB],
 }
 FIGURES: Mapping[str, Sequence[Tab]] = {
     "Trees": trees.TABS,

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from iaa_core.cache import cached
-from iaa_core.controls import Checklist, Choice, Control, Text, Values
+from iaa_core.controls import LONGEST_TEXT, Checklist, Choice, Control, Text, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import Schema
+from iaa_core.data.text import is_free_text
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
@@ -50,25 +51,29 @@ class RecordForm:
     tables: TableChoice
     table: Callable[[Scene], Dataset]  # the rows that the tab learns from
     thousands: Callable[[Dataset, int], bool] = lambda data, j: False
+    free_text: bool = False  # whether a column of free text gets a box to type in, rather than a menu of its texts
 
     def inputs(self, scene: Scene) -> list[Control]:
-        """The choice of table, and a field for each of its attributes that is on show."""
+        return [self.tables.control(scene), *self.fields(scene)]
+
+    def fields(self, scene: Scene) -> list[Control]:
+        """A field for each of the table's attributes that is on show."""
         try:
             data = self.table(scene)
         except DataError:  # the tab's view says why
-            return [self.tables.control(scene)]
+            return []
         fields = [self._control(data, j) for j in self._columns(data, scene.settings)]
-        return [
-            self.tables.control(scene),
-            *([self._checklist(data)] if data.X.shape[1] > MOST_FIELDS else []),
-            *fields,
-        ]
+        return [*([self._checklist(data)] if data.X.shape[1] > MOST_FIELDS else []), *fields]
 
     def record(self, data: Dataset, settings: Values) -> dict[int, Any]:
         """The value, or None, for the position of each attribute on show."""
+        typed = {j: self._control(data, j).value(settings) for j in self._columns(data, settings)}
         return {
-            j: _value(field(data, j), self._control(data, j).value(settings)) for j in self._columns(data, settings)
+            j: (text or None) if self._is_text(data, j) else _value(field(data, j), text) for j, text in typed.items()
         }
+
+    def _is_text(self, data: Dataset, j: int) -> bool:
+        return self.free_text and _has_free_text(data, j)
 
     def _columns(self, data: Dataset, settings: Values) -> list[int]:
         width = data.X.shape[1]
@@ -82,6 +87,8 @@ class RecordForm:
     def _control(self, data: Dataset, j: int) -> Control:
         name, options, start = field(data, j)
         key = f"{self.page}.record.{j}-{zlib.crc32(name.encode(errors='replace')):08x}"  # so that tables do not mix
+        if self._is_text(data, j):
+            return Text(key, name, str(start or "")[:LONGEST_TEXT], placeholder=_BLANK, group="Record")
         if options is not None:
             texts = {"": _BLANK} | {str(option): str(option) for option in options}
             return Choice(key, name, "" if start is None else str(start), texts, group="Record")
@@ -98,6 +105,11 @@ def _value(attribute: Field, text: str) -> Any:
         return typed_measurement(text) if text.strip() else None
     except DataError as error:
         raise DataError(f"{attribute.name}: {error}") from error
+
+
+@cached
+def _has_free_text(data: Dataset, j: int) -> bool:
+    return is_free_text(data.X.iloc[:, j])
 
 
 @cached

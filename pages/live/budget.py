@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeVar
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import Classifier
-from iaa_core.bayes import GaussianBayes
+from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.cache import CACHE, cached, size_of
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Values
@@ -25,6 +25,7 @@ from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import BATCH
 from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.fast.networks import work_of_a_row
 from iaa_core.trees import DecisionTree, RandomForest
@@ -138,6 +139,8 @@ _CELLS_IN_A_STEP = 20_000
 _FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that needs one is refused instead
 _TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
 _COVARIANCES = 3_000_000
+_LAB_CELLS = 3_600_000  # about 30 MB
+_NEIGHBOURS = 10_000
 
 
 def tree_lesson_rows(columns: int) -> int:
@@ -149,6 +152,29 @@ def evaluate_rows(size: Size, models: Iterable[Classifier] = ()) -> int:
     """The most rows on the Evaluate page: fewer for a wide table, or if one of the models has many trees to grow."""
     for_trees = (_rows_for_trees(model, size) for model in models)
     return min(EVALUATE_ROWS, _EVALUATE_CELLS // size.inputs, *(most for most in for_trees if most >= _FEWEST_ROWS))
+
+
+def lab_rows(size: Size, model: Classifier) -> int:
+    """The most rows that the Lab trains its one model on. It tests and predicts every row."""
+    if isinstance(model, NaiveBayes):
+        return _LAB_CELLS // size.columns
+    if isinstance(model, DecisionTree | RandomForest):
+        return max(_FEWEST_ROWS, min(_LAB_CELLS // size.columns, _rows_for_trees(model, size)))
+    if isinstance(model, NearestNeighbours):  # each prediction measures the distance to every row
+        return max(_FEWEST_ROWS, min(_NEIGHBOURS, _EVALUATE_CELLS // size.inputs))
+    return _LAB_CELLS // size.inputs
+
+
+def predictions_in_a_step(size: Size, model: Classifier) -> int:
+    """How many rows a model that was trained on a table of this size classifies without a pause."""
+    compares_rows = isinstance(model, NearestNeighbours) or (isinstance(model, SVM) and model.kernel != "linear")
+    return max(100, min(10_000, (200_000 if compares_rows else 1_000_000) // size.inputs))
+
+
+def is_instant(size: Size, model: Classifier) -> bool:
+    """Whether the model and its folds train so quickly that a slider's frames can be made ahead."""
+    quick = isinstance(model, DecisionTree | NaiveBayes | GaussianBayes | LogisticRegression | NearestNeighbours)
+    return quick and size.rows * max(size.inputs, size.classes) <= _CELLS_IN_A_STEP
 
 
 def folds_in_steps(model: Classifier, size: Size, n_folds: int) -> list[range]:

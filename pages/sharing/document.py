@@ -11,7 +11,7 @@ import numpy as np
 from iaa_core.controls import resolve
 from iaa_core.data.points import Points, checked_points
 from iaa_core.errors import DataError
-from iaa_core.scene import ALGORITHM, Scene
+from iaa_core.scene import ALGORITHM, LESSON_DATA, Scene
 from iaa_core.stored import damage_refused, text
 from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
@@ -20,7 +20,7 @@ from pages.sharing.settings import PERSONAL, checked_settings
 from pages.sharing.tables import table_from_json, table_json
 
 FORMAT, VERSION = "iaa-scene", 2
-PAGES = ("Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Practice")
+PAGES = ("Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Lab", "Practice")
 MOST_ITEMS, MOST_DRAWN = 500, 500_000
 """A document's tables and drawings, and the points of all its drawings."""
 
@@ -62,7 +62,7 @@ def from_json(content: bytes) -> Opened:
         for key, table in scene.workspace.tables.items():
             if table.source.content is None or not re.fullmatch(f"{TABLE_KEY}(~[0-9a-z]+)*", key):
                 raise ValueError(key)
-            if key in scene.tables_in_use and table.problem:
+            if key in (scene.source, *map(scene.settings.get, LESSON_DATA)) and table.problem:
                 raise DataError(f"Its table cannot be read. {table.problem}")
         return Opened(scene, document["page"])
 

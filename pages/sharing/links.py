@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterable
 
 from iaa_core.errors import DataError
-from iaa_core.scene import DRAWINGS, LESSON_DATA, Scene
+from iaa_core.scene import DRAWINGS, TABLE_SETTINGS, Scene
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened, from_json, to_json
@@ -28,18 +28,23 @@ def link_token(scene: Scene, page: str) -> str | None:
     """The value of a link's `scene` parameter, or None if the scene is too large for a link."""
     shown = for_page(scene, page)
     tables = shown.workspace.tables
-    if any(table.source.content is None or table.dataset.X.size > LARGEST_LINKED // 4 for table in tables.values()):
+    if any(table.source.content is None or _size(table) > LARGEST_LINKED // 4 for table in tables.values()):
         return None
-    cells = {key: table.without_file() for key, table in tables.items()}
+    cells = {key: table if table.problem else table.without_file() for key, table in tables.items()}
     document = to_json(Scene(shown.settings, Workspace(cells, shown.workspace.drawings)), page)
     token = base64.urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
     return token if len(token) <= LONGEST_TOKEN and len(document) <= LARGEST_LINKED else None
 
 
+def _size(table: OwnTable) -> int:
+    """A file of rows to predict has no class, so it may be unreadable on its own. It then travels as it is."""
+    return table.source.size if table.problem else table.dataset.X.size
+
+
 def for_page(scene: Scene, page: str) -> Scene:
     """The scene with just the tables and drawings that this page and the Playground's board use."""
     made = scene.workspace
-    chosen = [scene.source, *(scene.settings.get(key) for key in LESSON_DATA if on_page(key, page))]
+    chosen = [scene.source, *(scene.settings.get(key) for key in TABLE_SETTINGS if on_page(key, page))]
     tables = {key: table for key, table in made.tables.items() if key in chosen}
     drawings = {origin: made.drawings[key] for origin, key in drawings_on_show(scene, page).items()}
     return Scene({key: value for key, value in scene.settings.items() if key != DRAWINGS}, Workspace(tables, drawings))

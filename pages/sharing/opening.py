@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
 from iaa_core.errors import DataError
-from iaa_core.scene import DRAWINGS, LESSON_DATA, SHAPE, Scene
+from iaa_core.scene import DRAWINGS, SHAPE, TABLE_SETTINGS, Scene
 from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import Workspace
@@ -44,7 +44,7 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
         return keys.get(source, source) + slash + rest
 
     settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, *PERSONAL)}
-    settings |= {key: here(settings[key]) for key in ("source", *LESSON_DATA) if isinstance(settings.get(key), str)}
+    settings |= {key: here(settings[key]) for key in ("source", *TABLE_SETTINGS) if isinstance(settings.get(key), str)}
     settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
     scene = Scene(settings, workspace)
     covered = drawings_on_show(scene, page)

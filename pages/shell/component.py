@@ -19,7 +19,7 @@ FOLDER = Path(__file__).parent.parent / "live" / "web"
 # browser never mixes modules of two versions.
 _VERSION = f"{zlib.crc32(b''.join(path.read_bytes() for path in sorted(FOLDER.glob('*.js')))):08x}"
 _LOADER = """
-const folder = location.pathname.replace(/\\/(lectures|data|trees|bayes|svm|neural|evaluate|practice)?\\/?$/, "");
+const folder = location.pathname.replace(/\\/(lectures|data|trees|bayes|svm|neural|evaluate|lab|practice)?\\/?$/, "");
 const address = new URL(`${{folder}}/component/{name}/main.js`, location.href).href;
 export default (await import(address)).{export};
 """

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from iaa_core.scene import LESSON_DATA
+from iaa_core.scene import LAB_TABLES, LESSON_DATA
 from iaa_core.views.markup import Html
 from pages.lessons.table_choice import told_apart
 from pages.shell import session
@@ -50,11 +50,16 @@ def data_menu(
 
 
 def follow_data_page() -> None:
-    """A link from the Data page shows the data that was on that page, whatever the lesson had been set to."""
+    """A link from the Data page shows the data that was on that page, whatever the lesson had been set to.
+
+    A link from the Lab to the Data page names the Lab's table in the same way.
+    """
     visitor, scene = session.visitor(), session.scene()
+    if (table := st.query_params.get("table")) in scene.workspace.tables and visitor.previous_page == "Lab":
+        visitor.previous_page, visitor.scene = "", scene.with_source(str(table))
     if st.query_params.get("from") == "data" and visitor.previous_page == "Data":
         visitor.previous_page = ""
-        keys = [key for key in LESSON_DATA if key.startswith(f"{visitor.page.lower()}.")]
+        keys = [key for key in (*LESSON_DATA, LAB_TABLES[0]) if key.startswith(f"{visitor.page.lower()}.")]
         visitor.scene = scene.with_settings(dict.fromkeys(keys, scene.source if scene.on_table else "points"))
 
 

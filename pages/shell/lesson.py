@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -18,15 +19,23 @@ from pages.shell.live_view import live_view
 from pages.shell.session import Visitor
 
 
-def show(title: str, tabs: Sequence[Tab | TabGroup]) -> None:
+class Additions(NamedTuple):
+    """What a page adds to each of its tabs."""
+
+    buttons: Callable[[Tab], None] = lambda tab: None  # beside the tab's words
+    row: Callable[[Tab], None] = lambda tab: None  # under them
+    offer: Callable[[object], None] = lambda result: None  # under the live view: see `live_view`
+
+
+def show(title: str, tabs: Sequence[Tab | TabGroup], additions: Additions | None = None) -> None:
     def body() -> None:
-        _tabs(open_tab_key(title), {tab.title: tab for tab in tabs})
+        _tabs(open_tab_key(title), {tab.title: tab for tab in tabs}, additions or Additions())
         send_glossary()
 
     page.show(title, body)
 
 
-def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup]) -> None:
+def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup], additions: Additions) -> None:
     """The setting `key` names the open tab, which is the only one that runs."""
     names = {tab.title: name for name, tab in tabs.items()}
     opened = inputs.stored_choice(key, list(tabs))
@@ -34,10 +43,10 @@ def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup]) -> None:
     for place, tab in zip(st.tabs(list(names), **bound), tabs.values(), strict=True):
         if place.open:
             with place:
-                _tab(tab) if isinstance(tab, Tab) else _tabs(tab.key, tab.tabs)
+                _tab(tab, additions) if isinstance(tab, Tab) else _tabs(tab.key, tab.tabs, additions)
 
 
-def _tab(tab: Tab) -> None:
+def _tab(tab: Tab, additions: Additions) -> None:
     visitor = session.visitor()
     with st.container(key="iaa-words", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(mark_terms(tab.words, visitor.page), unsafe_allow_html=True)
@@ -47,12 +56,14 @@ def _tab(tab: Tab) -> None:
                 file.label, content, file.name, file.media_type, on_click="ignore", icon=":material/download:"
             )
         st.button("Show the code", icon=":material/code:", on_click=_show_code_of, args=[tab])
+        additions.buttons(tab)
         # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
         if visitor.code_on_show is tab and not visitor.my_work.is_open:
             _code(tab)
         else:
             _show_code_of(None)
-    live_view(tab.key, lambda scene: with_class_meaning(tab.stage(scene)), tab.on_show)
+    additions.row(tab)
+    live_view(tab.key, lambda scene: with_class_meaning(tab.stage(scene)), tab.on_show, additions.offer)
 
 
 def _content(file: File, visitor: Visitor) -> str:

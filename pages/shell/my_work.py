@@ -13,6 +13,7 @@ from iaa_core.data.phrases import counted
 from iaa_core.scene import Scene
 from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
+from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import Item, OwnLecture
 from pages.lessons.contents import entries
 from pages.live.stage import Board
@@ -123,7 +124,7 @@ def _description(scene: Scene, key: str, item: Item) -> str:
         parts = {
             "Table": True,
             f"{math.ceil(item.source.size / 1024):,} kB": True,
-            f"class “{item.class_column}”": True,
+            f"class “{item.class_column}”": item.class_column is not None,
         }
         parts |= {"edited": bool(item.edits), "in use": key == scene.source}
     return " · ".join(text for text, applies in parts.items() if applies)
@@ -148,6 +149,8 @@ def _download(key: str, item: Item, name: str) -> None:
     if isinstance(item, OwnLecture):
         text = partial(library.file_text, item)
         st.download_button("Download", text, library.file_name(item), "application/toml", key=name, on_click="ignore")
+    elif isinstance(item, OwnTable) and item.source.content is not None and item.problem:  # such as rows to predict
+        st.download_button("Download", item.source.content, item.name, key=name, on_click="ignore")
     elif isinstance(item, Drawing) or item.source.content is not None:
         file = partial(csv_file, item)
         st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")

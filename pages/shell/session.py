@@ -110,6 +110,7 @@ class Visitor:
         self.uploaded = ""  # the key of the table that was opened last
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
+        self.lab_problem = ""  # why the Lab did not open a second file
 
         self.my_work, self.data_page, self.lectures = MyWorkDialog(), DataPage(), LecturesPage()
         weakref.finalize(self, CACHE.forget, self._name)

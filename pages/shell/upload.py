@@ -1,6 +1,9 @@
-"""Opening the visitor's file, on the Playground or the Data page. The server holds it in memory only."""
+"""Opening the visitor's file, on the Playground, the Data page or the Lab. The server holds it in memory only."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 from streamlit.typing import UploadedFile
@@ -16,36 +19,45 @@ def upload_status() -> None:
     if not (waiting or (scene.own_table and scene.table)):
         return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if waiting:
-            st.error(plain(f"{waiting.name} was not opened. {waiting.problem}"), icon=":material/error:")
-            if waiting.findings.format:
-                st.page_link("pages/data.py", label="Choose how to read it", icon=":material/tune:")
-            st.button("Dismiss", on_click=dismiss, type="tertiary")
-            return
-        shown = tables.own(scene.source)
-        st.markdown("Class column", width="content")
-        tables.class_column(shown, label_visibility="collapsed", width=200)
-        st.page_link("pages/data.py", label="See how it was read", icon=":material/table:")
-        tables.show_problem()
-        if shown.table.reading.rivals:
-            tables.class_question(shown)
-        elif notes := shown.table.dataset.notes:
-            st.caption(plain(" ".join(notes)), wrap=False)
+        refusal(waiting) if waiting else class_row(tables.own(scene.source))
+
+
+def refusal(waiting: OwnTable) -> None:
+    st.error(plain(f"{waiting.name} was not opened. {waiting.problem}"), icon=":material/error:")
+    if waiting.findings.format:
+        st.page_link("pages/data.py", label="Choose how to read it", icon=":material/tune:")
+    st.button("Dismiss", on_click=dismiss, type="tertiary")
+
+
+def class_row(shown: tables.Shown) -> None:
+    st.markdown("Class column", width="content")
+    tables.class_column(shown, label_visibility="collapsed", width=200)
+    address = {} if shown.key == session.scene().source else {"table": shown.key}  # see inputs.follow_data_page
+    st.page_link("pages/data.py", label="See how it was read", icon=":material/table:", query_params=address)
+    tables.show_problem()
+    if shown.table.reading.rivals:
+        tables.class_question(shown)
+    elif notes := shown.table.dataset.notes:
+        st.caption(plain(" ".join(notes)), wrap=False)
 
 
 def uploader() -> None:
+    with st.container(key="iaa-uploader", width="content"):
+        file_button("file", "Open a table", open_table, label_visibility="collapsed", width=290)
+
+
+def file_button(name: str, label: str, opened: Callable[[OwnTable], None], **more: Any) -> None:
     """It takes a file and is then replaced by a new, empty one, so that the same file can be opened again."""
-    key = f"iaa-upload-file-{session.visitor().tables_opened}"
+    key = f"iaa-upload-{name}-{session.visitor().tables_opened}"
 
     def take() -> None:
         # A request that crossed the upload still names the file, which Streamlit then reports as deleted.
         if isinstance(file := st.session_state[key], UploadedFile):
             session.visitor().tables_opened += 1
-            open_table(OwnTable.of_file(file.name, file.getvalue()))
+            opened(OwnTable.of_file(file.name, file.getvalue()))
             streamlit_internals.forget_upload(file)
 
-    with st.container(key="iaa-uploader", width="content"):
-        st.file_uploader("Open a table", key=key, on_change=take, label_visibility="collapsed", width=290)
+    st.file_uploader(label, key=key, on_change=take, **more)
 
 
 def open_table(table: OwnTable) -> None:

@@ -4,6 +4,7 @@ import { inTurn } from "./dom.js";
 import { onJoined } from "./keeper.js";
 import { mounted, View } from "./view.js";
 import "./menu.js";
+import "./pictures.js";
 import "./uploads.js";
 
 export { copier } from "./copier.js";

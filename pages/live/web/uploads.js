@@ -3,7 +3,11 @@
 import { notice } from "./notices.js";
 
 /** Megabytes, as in iaa_core/data/readers/limits.py, pages/sharing/links.py and pages/slides/library.py. */
-const LIMITS = { ".st-key-iaa-uploader": 20, "[class*=st-key-iaa-open-scene]": 21, ".st-key-iaa-open-lecture": 4 };
+const LIMITS = {
+  ".st-key-iaa-uploader, [class*=st-key-iaa-lab-open-]": 20,
+  "[class*=st-key-iaa-open-scene]": 21,
+  ".st-key-iaa-open-lecture": 4,
+};
 
 /** @param {Event} event */
 function check(event) {

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from iaa_core.cache import CACHE
-from iaa_core.controls import Choice, Slider
+from iaa_core.controls import Button, Choice, Slider
 from iaa_core.scene import Scene
 from pages.lessons.contents import FIGURES, entries
 from pages.lessons.source import listing
@@ -42,6 +42,8 @@ def scenes(tab):
         if isinstance(control, Choice | Slider):
             values = control.options if isinstance(control, Choice) else (control.stops[-1], control.stops[0])
             yield from (Scene({control.key: value}) for value in values)
+        elif isinstance(control, Button):
+            yield Scene(control.sets)
 
 
 @every_tab

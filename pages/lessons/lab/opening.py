@@ -1,0 +1,49 @@
+"""Putting a new file to work in the Lab. A second file is added to the workspace, and the first table stays."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from iaa_core.data.phrases import quoted
+from iaa_core.errors import DataError
+from iaa_core.scene import Scene
+from iaa_core.workspace.second_table import opened_like
+from iaa_core.workspace.table import OwnTable
+from pages.lessons.lab import rows
+from pages.lessons.lab.predicting import TYPED
+from pages.lessons.lab.training import chosen_trial
+
+
+def own_key(scene: Scene) -> str:
+    """The key of the Lab's table if it is the visitor's, or else ""."""
+    source: str = rows.TABLE.control(scene).value(scene.settings)
+    return source if source in scene.workspace.tables else ""
+
+
+def with_table_in_use(scene: Scene) -> Scene:
+    """Start on the table that has just been opened. The second files belonged to the one before."""
+    if scene.settings.get(rows.TABLE_KEY) == scene.source:
+        return scene
+    return scene.with_settings({rows.TABLE_KEY: scene.source, rows.TEST_KEY: rows.A_SHARE, rows.NEW_KEY: TYPED})
+
+
+def with_test_file(scene: Scene, file: OwnTable) -> Scene:
+    """Raises DataError, naming the mismatch, if it has no rows to test on. It may lack some of the columns."""
+    opened = _with_second(scene, file, rows.TEST_KEY, [rows.table_of(scene).reading.target])
+    rows.rows_for_test(opened)
+    return opened
+
+
+def with_file_to_predict(scene: Scene, file: OwnTable) -> Scene:
+    """Raises DataError, naming the mismatch, unless it has the columns that the model uses."""
+    return _with_second(scene, file, rows.NEW_KEY, chosen_trial(scene).whole.columns)
+
+
+def _with_second(scene: Scene, file: OwnTable, setting: str, wanted: Collection[str]) -> Scene:
+    first = rows.table_of(scene)
+    if file.source.digest == first.source.digest and len(file.findings.sheets) < 2:
+        raise DataError(f"It is the same file as {quoted(first.name)}, whose rows the model learns from.")
+    workspace, key = scene.workspace.with_new_table(opened_like(first, file, wanted))
+    chosen = {rows.TABLE_KEY: rows.TABLE.control(scene).value(scene.settings), setting: key}
+    return replace(scene, workspace=workspace).with_settings(chosen)

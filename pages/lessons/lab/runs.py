@@ -1,0 +1,134 @@
+"""The record of the models that the visitor has tried. It is one of the scene's settings, so it outlives a reload."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import pandas as pd
+
+from iaa_core.controls import Values
+from iaa_core.data.phrases import counted
+from iaa_core.errors import DataError
+from iaa_core.formatting import percent
+from iaa_core.scene import Scene
+from iaa_core.stored import damage_refused, of_type, text
+from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Panel
+from iaa_core.views.markup import Html, chooses, join, note, table
+from pages.lessons.lab import rows
+from pages.lessons.lab.rows import Part, Training
+from pages.lessons.lab.trial import PREFIX, Trial
+
+KEY = "lab.runs"
+MOST_RUNS = 60
+
+
+class Run(NamedTuple):
+    """Links and files store these fields in this order."""
+
+    model: str  # the trial's identity
+    problem: str
+    training: str  # the digest of the training rows
+    settings: Values
+    algorithm: str
+    summary: str
+    columns: int
+    how: str  # how it came to be here: "Kept", "Tuned" or "Tested"
+    mean: float | None
+    sd: float | None
+    tests: dict[str, float]  # its accuracy, by the digest of the test rows
+
+    @classmethod
+    def of(cls, trial: Trial, how: str, mean: float | None, sd: float | None) -> Run:
+        training, name = trial.training, trial.setup.algorithm.name
+        about = trial.settings, name, trial.summary, len(trial.whole.columns)
+        return cls(trial.identity, training.problem, training.digest, *about, how, mean, sd, {})
+
+
+def stored_runs(settings: Values) -> list[Run]:
+    """They may have come from a link, so one that is damaged is passed over."""
+    stored, found = settings.get(KEY), []
+    for fields in stored[:MOST_RUNS] if isinstance(stored, list) else ():
+        with suppress(DataError), damage_refused():
+            found.append(_checked(Run(*fields)))
+    return found
+
+
+def with_run(scene: Scene, run: Run) -> Values:
+    """The settings that add a run, or bring it up to date. From then on, the Lab keeps to this table."""
+    runs = stored_runs(scene.settings)
+    earlier = next((i for i, other in enumerate(runs) if other.model == run.model), None)
+    if earlier is None:
+        runs.append(run)
+    else:
+        runs[earlier] = run._replace(how=runs[earlier].how, tests=runs[earlier].tests | run.tests)
+    if len(runs) > MOST_RUNS:  # the oldest goes, but tested runs go last: they say how often the test rows were used
+        runs.remove(min(runs[:-1], key=lambda other: (other.problem == run.problem, bool(other.tests))))
+    return {KEY: [list(each) for each in runs], rows.TABLE_KEY: rows.TABLE.control(scene).value(scene.settings)}
+
+
+def runs_on(training: Training, settings: Values) -> list[Run]:
+    return [run for run in stored_runs(settings) if run.training == training.digest]
+
+
+def reuse_warning(training: Training, test: Part, settings: Values) -> str:
+    """What to say if the test rows have had a part in choosing the model, or else ""."""
+    tested = [run for run in stored_runs(settings) if run.problem == training.problem and run.tests]
+    here = sum(test.digest in run.tests for run in tested)
+    if here > 1:
+        return (
+            f"These test rows have been used on {here} models. If you choose between models by their test scores, "
+            "the winner's score is too optimistic. Choose by cross-validation instead."
+        )
+    if others := len({digest for run in tested for digest in run.tests} - {test.digest}):
+        return (
+            f"You have also tested models of this table on {counted(others, 'other set')} of test rows. If you "
+            "choose a model or a split by those scores, this score is too optimistic."
+        )
+    return ""
+
+
+def runs_exhibit(runs: Sequence[Run], test: str, current: str, key: str = "") -> Exhibit:
+    """`test` names the test rows whose scores are listed. With a `key`, a run's number is a button that sets it."""
+    lines = [
+        [
+            chooses(key, str(i), i, chosen=run.model == current) if key else i,
+            Html("<b>{}</b> {}").format(run.algorithm, run.summary),
+            run.columns,
+            run.how,
+            "–" if run.mean is None or run.sd is None else _unbroken(mean_and_sd(run.mean, run.sd)),
+            percent(run.tests[test]) if test in run.tests else "–",
+        ]
+        for i, run in enumerate(runs, 1)
+    ]
+    marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
+    header = ["Run", "Model", "Columns", "How", "Cross-validation", "Test"]
+    content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
+
+    def numbers() -> pd.DataFrame:
+        names = ["Run", "Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd", "Test"]
+        cells = [
+            (i, run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd, run.tests.get(test))
+            for i, run in enumerate(runs, 1)
+        ]
+        return pd.DataFrame(cells, columns=names)
+
+    return Exhibit(Panel(join(content), "Your runs", "runs"), table=numbers)
+
+
+def _unbroken(figure: str) -> Html:
+    return Html('<span class="iaa-evaluate-figure">{}</span>').format(figure)
+
+
+def _checked(run: Run) -> Run:
+    for words in (run.model, run.problem, run.training, run.algorithm, run.summary, run.how, *run.tests):
+        text(words)
+    of_type(run.columns, int)
+    shares = [*run.tests.values(), *(share for share in (run.mean, run.sd) if share is not None)]
+    if not all(0 <= share <= 1 for share in shares):
+        raise ValueError(shares)
+    own = {key: value for key, value in run.settings.items() if key.startswith(f"{PREFIX}.")}
+    return run._replace(settings=own)

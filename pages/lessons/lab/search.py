@@ -1,0 +1,159 @@
+"""A grid search: every combination of some stops of one or two sliders, on the same folds of the training rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.formatting import percent
+from iaa_core.views import palette
+from iaa_core.views.evaluation.errors import error_figure
+from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.figures import heat_map, literal
+from iaa_core.views.frame import Panel
+from iaa_core.views.markup import table
+from iaa_core.workspace.source import digest_of
+from pages.lessons.evaluate.held_out import folds_of
+from pages.lessons.evaluate.setup import Parameter, Setup
+from pages.lessons.evaluate.study import Study
+from pages.lessons.evaluate.sweep import MOST_STOPS, Errors, Sweep, group_errors, joined, sharing_a_fit, spread
+from pages.lessons.lab.trial import Trial
+from pages.live.jobs import Job, each
+
+MOST_STOPS_OF_TWO = 7
+Cell: TypeAlias = tuple[Any, ...]
+"""A stop for each of the parameters."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Everything but the `parameters` stays as the trial has it."""
+
+    trial: Trial
+    parameters: Sequence[Parameter]
+
+    @cached_property
+    def axes(self) -> list[list[Any]]:
+        most = MOST_STOPS if len(self.parameters) == 1 else MOST_STOPS_OF_TWO
+        return [spread(parameter.slider, most) for parameter in self.parameters]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """In the order that lets the most of them share a fit."""
+        orders = [list(product(*self.axes)), [cell[::-1] for cell in product(*self.axes[::-1])]]
+        return min(orders, key=lambda cells: len(sharing_a_fit([self.setup(cell) for cell in cells])))
+
+    @cached_property
+    def study(self) -> Study:
+        corners = product(*((axis[0], axis[-1]) for axis in self.axes))
+        return self.trial.for_folds(*(self.setup(cell).model for cell in corners))
+
+    @cached_property
+    def identity(self) -> str:
+        """It does not depend on where the varied sliders stand, so using the best setting leaves it the same."""
+        first = self.trial.with_setup(self.setup(tuple(axis[0] for axis in self.axes)))
+        return digest_of(repr((first.identity, first.scheme.k, self.keys)).encode())
+
+    @property
+    def keys(self) -> list[str]:
+        return [parameter.slider.key for parameter in self.parameters]
+
+    def setup(self, cell: Cell) -> Setup:
+        setup = self.trial.setup
+        for parameter, stop in zip(self.parameters, cell, strict=True):
+            setup = setup.with_stop(parameter, stop)
+        return setup
+
+    def texts(self, cell: Cell) -> list[str]:
+        return [parameter.slider.text(stop) for parameter, stop in zip(self.parameters, cell, strict=True)]
+
+    def words(self, cell: Cell) -> str:
+        return ", ".join(f"{p.slider.label} {text}" for p, text in zip(self.parameters, self.texts(cell), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Searched:
+    """The `stops` of `found` are the cells that were tried: all of the grid's, unless the search was stopped."""
+
+    grid: Grid
+    found: Sweep
+
+    @property
+    def accuracy(self) -> ErrorCurve:
+        """The same curves, of accuracy in place of error."""
+        return ErrorCurve(1 - self.found.curve.training_by_fold, 1 - self.found.curve.held_out_by_fold)
+
+    @property
+    def best(self) -> Cell:
+        return tuple(self.found.stops[self.found.curve.best])
+
+    @property
+    def best_score(self) -> tuple[float, float]:
+        best = self.found.curve.best
+        return float(self.accuracy.held_out[best]), float(self.accuracy.sd[best])
+
+
+def search(grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:
+    """Try the cells, in groups that share a fit: all groups, or the first `most`. Each joins `done` as it ends."""
+    groups = sharing_a_fit([grid.setup(cell) for cell in grid.cells])[:most]
+
+    def one(group: list[Setup]) -> Job[None]:
+        done.append((yield from group_errors(grid.study, group, grid.trial.scheme)))
+
+    yield from each(groups, one)
+    cells = grid.cells[: sum(map(len, groups))]
+    return Searched(grid, joined(cells, done, folds_of(grid.study, grid.trial.scheme)))
+
+
+def search_exhibit(searched: Searched) -> Exhibit:
+    grid, cells, accuracy, best = searched.grid, searched.found.stops, searched.accuracy, searched.found.curve.best
+    labels, held_out, sd = [parameter.slider.label for parameter in grid.parameters], accuracy.held_out, accuracy.sd
+    order = sorted(range(len(cells)), key=lambda i: (i != best, -round(np.nan_to_num(held_out[i], nan=-1), 9)))
+    lines = [
+        [
+            *grid.texts(cells[i]),
+            percent(accuracy.training[i]),
+            mean_and_sd(held_out[i], sd[i]) if accuracy.scored[i] else "no model",
+        ]
+        for i in order
+    ]
+
+    def numbers() -> pd.DataFrame:
+        stops = pd.DataFrame([grid.texts(cell) for cell in cells], columns=labels)
+        return stops.assign(**{"Training": accuracy.training, "Cross-validation": held_out, "sd": sd})
+
+    content = table([*labels, "Training", "Cross-validation"], lines, [0])
+    picture = _curve if len(labels) == 1 else _heat_map
+    return Exhibit(Panel(content, "The settings tried", "search"), table=numbers, figure=lambda: picture(searched))
+
+
+def _curve(searched: Searched) -> go.Figure:
+    grid = searched.grid
+    stops = [grid.texts(cell)[0] for cell in searched.found.stops]
+    plot = error_figure(searched.accuracy, stops, grid.parameters[0].title, {searched.found.curve.best: "Best"}, 420)
+    return plot.update_yaxes(title_text="Accuracy", rangemode="normal")
+
+
+def _heat_map(searched: Searched) -> go.Figure:
+    grid = searched.grid
+    (first, second), (across, up) = grid.parameters, grid.axes
+    scores = np.full((len(up), len(across)), np.nan)
+    for (x, y), score in zip(searched.found.stops, searched.accuracy.held_out, strict=True):
+        scores[up.index(y), across.index(x)] = score
+    names = [
+        [literal(p.slider.text(stop)) for stop in axis] for p, axis in zip(grid.parameters, grid.axes, strict=True)
+    ]
+    plot = heat_map(scores, names[0], names[1], first.title, second.title, ".1%", 420)
+    x, y = across.index(searched.best[0]), up.index(searched.best[1])
+    plot.add_shape(x0=x - 0.5, x1=x + 0.5, y0=y - 0.5, y1=y + 0.5, line={"color": palette.CONTRAST, "width": 4})
+    title = {"text": "Cross-validation accuracy", "font": {"size": 14}, "x": 0, "xref": "paper"}
+    return plot.update_layout(title=title)

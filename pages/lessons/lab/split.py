@@ -1,0 +1,90 @@
+"""Step 1: setting the test rows aside."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.errors import DataError
+from iaa_core.evaluation.split import rows_alone, split_rows
+from iaa_core.formatting import percent
+from iaa_core.scene import Scene
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, chip, join, note, paragraph, shortened, stats, table
+from pages.lessons.lab import rows
+from pages.lessons.lab.rows import Part, Training
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+
+_MOST_COLUMNS = 200
+_FEW_TEST_ROWS = 30
+
+
+def split_exhibit(training: Training, test: Part) -> Exhibit:
+    """How many rows of each class the two parts have."""
+    counts = np.column_stack([np.pad(training.counts, (0, len(test.classes) - len(training.classes))), test.counts])
+    lines = [
+        [
+            chip(k, name),
+            *(f"{n:,} ({percent(n / total)})" for n, total in zip(counts[k], counts.sum(axis=0), strict=True)),
+        ]
+        for k, name in enumerate(test.classes)
+    ]
+    shares = Html('<div class="iaa-lab-split" aria-hidden="true"><i style="flex:{}"></i><i style="flex:{}"></i></div>')
+    content = join(
+        stats(("Training rows", f"{len(training):,}"), ("Test rows", f"{len(test):,}")),
+        shares.format(len(training), len(test)),
+        table([training.target, "Training", "Test"], lines),
+    )
+    numbers = {"Class": test.classes, "Training rows": counts[:, 0], "Test rows": counts[:, 1]}
+    return Exhibit(Panel(content, "The split", "split"), table=lambda: pd.DataFrame(numbers))
+
+
+def _columns_panel(training: Training) -> Panel:
+    lines = []
+    for name, column in list(training.X.items())[:_MOST_COLUMNS]:
+        kind = "free text" if name in training.texts else "number" if column.dtype.kind == "f" else "category"
+        role = "feature" if name in training.features else "set aside"
+        lines.append([shortened(name, 30), kind, role, f"{column.isna().sum():,}"])
+    more = [note(f"Listing {_MOST_COLUMNS} of {training.X.shape[1]:,} columns.")] * (training.X.shape[1] > len(lines))
+    content = join(table(["Column", "Type", "Role", "Missing"], lines), *more)
+    return Panel(content, "The columns of the training rows", "columns")
+
+
+def _view(scene: Scene) -> Sheet:
+    training, first, file = rows.training_rows(scene), rows.table_of(scene), rows.file_for_test(scene)
+    try:
+        test = rows.rows_for_test(scene)
+    except DataError as error:
+        advice = "Choose other Test rows, or open another file."
+        panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
+        return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
+    notes = [f"The class is the column {quoted(training.target)}."]
+    if first.reading.rivals:
+        notes.append(f"That is a guess: it could also be {listed(first.reading.rivals)}.")
+    notes += test.notes
+    if file:
+        try:
+            rows.second_table(first, file).require(training.features)
+        except DataError as error:
+            notes.append(f"{error} A model that uses such a column cannot be tested on this file.")
+        if file.source.digest == first.source.digest and file.source.layout == first.source.layout:
+            notes.append("Both tables come from the same file, so the test rows are not new to the model.")
+    if len(test) < _FEW_TEST_ROWS:
+        notes.append(f"With only {counted(len(test), 'test row')}, the test score will be very uncertain.")
+    panels = [split_exhibit(training, test).panel, _columns_panel(training)]
+    return Sheet(lambda values: Frame(panels=panels, notes=notes))
+
+
+TAB = Tab(
+    "1. Set test rows aside",
+    "lab.split",
+    "First, put some rows away. Steps 2 and 3 never see these **test rows**, so their score tells you how well the "
+    "model does on new data.",
+    _view,
+    code=[split_rows, stratified_sample, rows_alone],
+    inputs=rows.inputs,
+)
