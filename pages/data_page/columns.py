@@ -20,9 +20,9 @@ def show(shown: Shown) -> None:
         kind = "number" if name in reading.values.decimals else "category"
         role = "class" if name == reading.target else "aside" if name in reading.aside else "feature"
         bound = shown.showing(f"kind-{name}", kind, lambda table, chosen: table.with_kind(name, chosen))
-        st.segmented_control("Type", list(_KINDS), format_func=_KINDS.__getitem__, required=True, **bound)
+        st.segmented_control("Type", list(_KINDS), default=kind, format_func=_KINDS.__getitem__, required=True, **bound)
         bound = shown.showing(f"role-{name}", role, lambda table, chosen: table.with_role(name, chosen))
-        st.segmented_control("Role", list(_ROLES), format_func=_ROLES.__getitem__, required=True, **bound)
+        st.segmented_control("Role", list(_ROLES), default=role, format_func=_ROLES.__getitem__, required=True, **bound)
     inputs.html(summary.columns(reading, name))
     for remark in reading.values.remarks[name]:
         st.caption(plain(remark))

@@ -112,11 +112,11 @@ def _classes(shown: Shown) -> None:
         bound = shown.showing(
             f"bins-{reading.target}", reading.bins, lambda table, count: table.with_meaning(bins=count)
         )
-        st.selectbox("Cut into", list(cuts), format_func=cuts.__getitem__, width=130, **bound)
+        inputs.menu("Cut into", cuts, bound, width=130)
         if reading.bins:
             ways, equal = {False: "size", True: "width"}, shown.table.meaning.equal_widths
             bound = shown.showing("widths", equal, lambda table, widths: table.with_meaning(equal_widths=widths))
-            st.selectbox("Of equal", list(ways), format_func=ways.__getitem__, width=100, **bound)
+            inputs.menu("Of equal", ways, bound, width=100)
 
 
 def _notes(dataset: Dataset) -> None:

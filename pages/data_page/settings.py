@@ -13,7 +13,7 @@ from iaa_core.data.readers.choices import Layout
 from iaa_core.data.readers.decoding import ENCODINGS
 from iaa_core.data.readers.delimited import SEPARATORS
 from iaa_core.workspace.table import OwnTable
-from pages.shell import session, tables
+from pages.shell import inputs, session, tables
 from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
@@ -46,13 +46,14 @@ def show(shown: Shown) -> None:
         st.multiselect(
             "Marks for a missing cell",
             list(dict.fromkeys([*values.marks, *values.missing])),
+            values.missing,
             accept_new_options=True,
             placeholder="Only empty cells; type a mark such as -999",
             **shown.showing("missing", values.missing, lambda table, marks: table.with_meaning(missing=tuple(marks))),
         )
     if not table.cells.literal:
         bound = shown.showing("case", table.meaning.merge_case, lambda table, on: table.with_meaning(merge_case=on))
-        st.toggle("Labels that differ only in case are the same", **bound)
+        st.toggle("Labels that differ only in case are the same", table.meaning.merge_case, **bound)
     _opening(table)
 
 
@@ -120,9 +121,7 @@ def layout_controls(shown: Shown, prefix: str) -> None:
         texts = dict(options or usual)
         if value is not None:
             texts.setdefault(value, str(value))
-        st.selectbox(
-            label, list(texts), index=None if value is None else 0, format_func=texts.__getitem__, **bound(name, value)
-        )
+        inputs.menu(label, texts, bound(name, value))
 
     if findings.sheets:
         menu("sheet", {name: name for name in findings.sheets})
@@ -131,17 +130,13 @@ def layout_controls(shown: Shown, prefix: str) -> None:
     if "separator" in values:
         menu("separator")
     if tabular and ("separator" in values or "skip" in values):
-        st.number_input(_LAYOUT["skip"][0], 0, 10_000_000, **bound("skip", values.get("skip", 0)))
+        skip = values.get("skip", 0)
+        st.number_input(_LAYOUT["skip"][0], 0, 10_000_000, skip, **bound("skip", skip))
         menu("header")
 
 
 def _decimal_control(shown: Shown, prefix: str) -> None:
     mark = shown.table.meaning.decimal or ""
-    st.selectbox(
-        "Decimal mark",
-        list(_DECIMALS),
-        format_func=_DECIMALS.__getitem__,
-        help="It settles numbers such as 1,234 and 1.234, which can be read both ways.",
-        width=_WIDTH,
-        **shown.showing(f"{prefix}-decimal", mark, lambda table, new: table.with_meaning(decimal=new or None)),
-    )
+    bound = shown.showing(f"{prefix}-decimal", mark, lambda table, new: table.with_meaning(decimal=new or None))
+    tip = "It settles numbers such as 1,234 and 1.234, which can be read both ways."
+    inputs.menu("Decimal mark", _DECIMALS, bound, help=tip, width=_WIDTH)

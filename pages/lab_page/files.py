@@ -46,7 +46,7 @@ def _all_files(lab: Finished) -> None:
         kind = "application/x-ipynb+json"
         _download("Jupyter notebook", lambda: notebook(plan_of(lab)), f"{stem} lab.ipynb", kind, main=True)
     exhibits = [exhibit for section in lab.sections for exhibit in section.exhibits]
-    st.markdown("**Each table on its own**")
+    st.markdown("**Each table and diagram on its own**")
     with st.container(horizontal=True, gap="xsmall"):
         for exhibit in exhibits:
             label, file = plain(exhibit.panel.title), f"{stem} {exhibit.panel.name}"

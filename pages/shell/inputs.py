@@ -29,13 +29,20 @@ def remember(key: str, value: Any) -> None:
 def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default: T | None = None, **more: Any) -> T:
     """A menu of values, or of {value: text}. `more` goes to st.selectbox."""
     texts = _texts(options)
-    bound = bound_choice(key, list(texts), default)
-    return cast("T", st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
+    return cast("T", menu(label, texts, bound_choice(key, list(texts), default), **more))
+
+
+def menu(label: str, options: Iterable[T] | Mapping[T, str], bound: Mapping[str, Any], **more: Any) -> T | None:
+    """A menu with the arguments that `showing` gave. It is empty if their value is None."""
+    texts, value = _texts(options), st.session_state[bound["key"]]
+    index = list(texts).index(value) if value in texts else None
+    return st.selectbox(label, list(texts), index, texts.__getitem__, **bound, **more)
 
 
 def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:
-    value = recall(key)
-    return st.toggle(label, **_bind(key, value if isinstance(value, bool) else default), **more)
+    value = stored if isinstance(stored := recall(key), bool) else default
+    session.confirm(key, value)
+    return st.toggle(label, value, **showing(key, value, lambda on: remember(key, on)), **more)
 
 
 def data_menu(
@@ -46,7 +53,7 @@ def data_menu(
     # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
     texts = told_apart(options, scene)
     bound = showing(f"{key}-{zlib.crc32(repr(scene.own_tables).encode())}", chosen, on_change)
-    return str(st.selectbox(label, list(texts), format_func=texts.__getitem__, **bound, **more))
+    return str(menu(label, texts, bound, **more))
 
 
 def follow_data_page() -> None:
@@ -86,8 +93,11 @@ def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:
 
 
 def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`."""
-    # A value goes to the browser only in the run that sets it. If that run is cut short, the widget shows its default.
+    """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`.
+
+    Give the widget `value` as its default too, as `menu` does. A value goes to the browser only in the run that sets
+    it. If the widget's script is still on its way, or that run is cut short, the widget starts from its default.
+    """
     unsent = session.visitor().unsent
     if key in unsent or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
@@ -99,8 +109,3 @@ def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[st
             on_change(picked)
 
     return {"key": key, "on_change": changed}
-
-
-def _bind(key: str, value: Any) -> dict[str, Any]:
-    session.confirm(key, value)
-    return showing(key, value, lambda picked: remember(key, picked))

@@ -66,9 +66,8 @@ def show_problem() -> None:
 
 
 def class_column(shown: Shown, prefix: str = "upload", **more: Any) -> None:
-    column = shown.table.class_column
-    bound = shown.showing(f"{prefix}-target", column, OwnTable.with_target)
-    st.selectbox("Class column", shown.table.cells.names, index=None if column is None else 0, **bound, **more)
+    bound = shown.showing(f"{prefix}-target", shown.table.class_column, OwnTable.with_target)
+    inputs.menu("Class column", shown.table.cells.names, bound, **more)
 
 
 def class_question(shown: Shown) -> None:

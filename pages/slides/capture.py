@@ -7,13 +7,15 @@ from typing import Any
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
-from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, LESSON_DATA, Scene
+from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, LESSON_DATA, TABLE_SETTINGS, Scene
 from pages.lessons import pin
 from pages.lessons.bayes.tables import TABLE
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
+from pages.lessons.lab.rows import chosen_tables
 from pages.live.stage import MINE, Stage
 from pages.slides.data import packed, workspace_of
+from pages.slides.file import fits_in_a_file
 from pages.slides.lecture import BOARD, LEGEND, Slide, Step
 from pages.slides.views import PLAYGROUND, finished_stage
 
@@ -101,12 +103,15 @@ def _state(view: str, stage: Stage, scene: Scene) -> tuple[Values, dict[str, str
     """
     values = {control.key: stage.values[control.key] for control in stage.controls if not isinstance(control, Button)}
     chosen = [values[control.key] for control in stage.controls if isinstance(control, Choice)]
+    if view.startswith("Lab/"):  # only its first step has the controls that name its tables
+        tables = chosen_tables(scene)
+        values, chosen = values | tables, [*chosen, *tables.values()]
     on_board = view == PLAYGROUND or MINE in chosen or "points" in chosen
     chosen += [scene.source] if on_board else []
     data = {key: packed(table) for key, table in scene.workspace.tables.items() if key in chosen}
     for origin in filter(None, [stage.origin, scene.origin if on_board else None]):
         if drawing := scene.workspace.drawings.get(scene.drawing_key(origin.key)):
             data[origin.key] = packed(drawing)
-    unused = (DRAWINGS, *LESSON_DATA, *(() if on_board else DATA_KEYS))
+    unused = (DRAWINGS, *TABLE_SETTINGS, *(() if on_board else DATA_KEYS))
     others = {key: value for key, value in scene.settings.items() if key not in unused and not key.endswith(".tab")}
-    return others | values, data
+    return {key: value for key, value in (others | values).items() if fits_in_a_file(value)}, data

@@ -139,11 +139,17 @@ def _step(fields: dict[str, Any], data: dict[str, Any], keys: Collection[str]) -
     )
 
 
+def fits_in_a_file(setting: object) -> bool:
+    """A record, such as that of the Lab's runs, does not."""
+    parts = setting if isinstance(setting, list | tuple) else [setting]
+    return setting is None or all(isinstance(part, str | int | float) for part in parts)
+
+
 def _setting(key: str, value: Any) -> Any:
     """TOML has no null. The stops that are None, such as a depth without limit, are written `inf`."""
     if isinstance(value, dict):
         raise DataError(f'A setting\'s whole name goes in quotes, as in "{key[:40]}.{next(iter(value), "")[:40]}".')
-    if not all(isinstance(part, str | int | float) for part in (value if isinstance(value, list) else [value])):
+    if not fits_in_a_file(value):
         raise DataError(f"The setting “{key[:40]}” must be a number, text in quotes, true, false, or a list of these.")
     return None if value == math.inf else value
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from pages.sharing.links import link_token
-from tests.browser.driving import board_position, choose, settle
+from tests.browser.driving import board_position, choose, open_tab, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_playground import expect_points, press
 
@@ -150,3 +150,18 @@ def test_the_click_that_closes_a_menu_adds_no_point(visit, menu, inside):
     click(page, 0.2)
     settle(page)
     expect_points(page, 201)
+
+
+def test_a_menu_whose_script_arrives_late_shows_the_class_column_and_does_not_change_it(visit, samples):
+    held = []
+    page = visit("/lab", prepare=lambda page: page.route("**/Selectbox.*.js", lambda route: held.append(route)))
+    page.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(samples / "titanic_train.csv")
+    expect(page.get_by_test_id("split")).to_contain_text("713")
+    page.get_by_text("Large text", exact=True).click()  # the page runs again before the menu has been drawn
+    expect(page.get_by_role("switch", name="Large text")).to_be_checked()
+    page.wait_for_timeout(1500)
+    (script,) = held
+    script.continue_()
+    expect(page.get_by_role("combobox", name="Class column")).to_have_value("Survived", timeout=5000)
+    open_tab(page, "2. Train")
+    expect(page.get_by_test_id("scores")).to_contain_text("80.6%")

@@ -1,3 +1,4 @@
+import pytest
 from streamlit.testing.v1 import AppTest
 
 from iaa_core.data.builtin import load_table
@@ -74,3 +75,18 @@ def test_a_link_holds_the_column_on_show_and_not_one_left_from_another_table():
     app.session_state["iaa-share"] = True
     linked = open_token(app.run().code[0].value.partition("?scene=")[2]).scene
     assert linked.settings["data.columns.column"] == menu(app, "Column").value == "Tid"
+
+
+@pytest.mark.parametrize("tab", ["Columns", "Reading"])
+def test_each_input_has_its_value_as_its_default_for_a_browser_that_draws_it_late(tab):
+    lines = ["A title", "a;size;b", *(f"{i % 3};{i * 7},5;{'xy?'[i % 3]}" for i in range(60))]
+    table = OwnTable.of_file("t.csv", "\n".join(lines).encode()).with_target("size")
+    table = table.with_meaning(decimal=",", bins=4, equal_widths=True, merge_case=True)
+    app = data_page(Scene({"data.tab": tab, "data.columns.column": "b"}).with_table(table))
+    assert len(app.selectbox) >= 5
+    for box in app.selectbox:
+        assert box.proto.default == box.index, box.label
+    for widget in (*app.toggle, *app.number_input):
+        assert widget.proto.default == widget.value, widget.label
+    for widget in (*app.multiselect, *app.button_group):
+        assert list(widget.proto.default) == list(widget.indices) != [], widget.label

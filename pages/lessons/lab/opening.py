@@ -45,5 +45,4 @@ def _with_second(scene: Scene, file: OwnTable, setting: str, wanted: Collection[
     if file.source.digest == first.source.digest and len(file.findings.sheets) < 2:
         raise DataError(f"It is the same file as {quoted(first.name)}, whose rows the model learns from.")
     workspace, key = scene.workspace.with_new_table(opened_like(first, file, wanted))
-    chosen = {rows.TABLE_KEY: rows.TABLE.control(scene).value(scene.settings), setting: key}
-    return replace(scene, workspace=workspace).with_settings(chosen)
+    return replace(scene, workspace=workspace).with_settings({**rows.chosen_tables(scene), setting: key})

@@ -78,6 +78,11 @@ def other_tables(scene: Scene) -> dict[str, str]:
     return {key: name for key, name in scene.own_tables.items() if key != chosen}
 
 
+def chosen_tables(scene: Scene) -> dict[str, str]:
+    """The settings that name the table and the test rows, whether they have been set or not."""
+    return {control.key: control.value(scene.settings) for control in (TABLE.control(scene), _source_of_test(scene))}
+
+
 def table_of(scene: Scene) -> OwnTable:
     """A built-in table, or the board's points, comes in the same form as a table of the visitor's."""
     source = TABLE.control(scene).value(scene.settings)

@@ -67,7 +67,7 @@ def with_run(scene: Scene, run: Run) -> Values:
         runs[earlier] = run._replace(how=runs[earlier].how, tests=runs[earlier].tests | run.tests)
     if len(runs) > MOST_RUNS:  # the oldest goes, but tested runs go last: they say how often the test rows were used
         runs.remove(min(runs[:-1], key=lambda other: (other.problem == run.problem, bool(other.tests))))
-    return {KEY: [list(each) for each in runs], rows.TABLE_KEY: rows.TABLE.control(scene).value(scene.settings)}
+    return {KEY: [list(each) for each in runs], **rows.chosen_tables(scene)}
 
 
 def runs_on(training: Training, settings: Values) -> list[Run]:

@@ -117,7 +117,8 @@ def search(grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:
 def search_exhibit(searched: Searched) -> Exhibit:
     grid, cells, accuracy, best = searched.grid, searched.found.stops, searched.accuracy, searched.found.curve.best
     labels, held_out, sd = [parameter.slider.label for parameter in grid.parameters], accuracy.held_out, accuracy.sd
-    order = sorted(range(len(cells)), key=lambda i: (i != best, -round(np.nan_to_num(held_out[i], nan=-1), 9)))
+    merit = np.nan_to_num(held_out, nan=-1).round(9)
+    order = sorted(range(len(cells)), key=lambda i: (i != best, -merit[i]))
     lines = [
         [
             *grid.texts(cells[i]),

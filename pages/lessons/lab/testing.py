@@ -41,11 +41,11 @@ def invitation(scene: Scene, trial: Trial, test: Part, first_words: str = "") ->
         "by their test scores, the test is no longer fair. Compare them by cross-validation."
         if before
         else f"No model has seen the {counted(len(test), 'test row')} yet. Finish training and tuning first, and then "
-        "test only the model that you have chosen."
+        "press “Test this model”. Test only the model that you have chosen."
     )
     model = Html("<p><b>{}</b> {}</p>").format(trial.setup.algorithm.name, trial.summary)
     ready = Panel(join(model, paragraph(f"{first_words} {words}".strip())), "Is this your final model?", "ready")
-    button = Button("run", "Test this model", sets={ASKED: _request(trial, test)})
+    button = Button("test-it", "Test this model", sets={ASKED: _request(trial, test)})
 
     def job() -> Job[Sheet]:
         scored = yield from train_and_score(trial)
@@ -61,7 +61,8 @@ def run_test(trial: Trial, test: Part) -> Job[Tested]:
 
 def recorded(scene: Scene, tested: Tested) -> Values:
     """The settings that put this test among the runs."""
-    return runs.with_run(scene, run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.accuracy}))
+    run = run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.accuracy})
+    return {**runs.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
 
 
 def positive_class(test: Part) -> Choice:

@@ -72,7 +72,7 @@ class Trial:
         """The settings in words."""
         rescaled = self.model.get_params().get("standardise")
         texts = self.setup.values.get("text")
-        parts = [self.setup.summary, {True: "Standardised", False: "Not standardised"}.get(rescaled, "")]
+        parts = [self.setup.summary, "" if rescaled is None else "Standardised" if rescaled else "Not standardised"]
         return " · ".join(filter(None, [*parts, f"Words of {listed(texts)}" if texts else ""]))
 
     @property

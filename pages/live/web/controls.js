@@ -243,7 +243,7 @@ function checklist({ key, label, options, most }, link) {
 
 /** @param {Control} control @param {Link} link @returns {Widget} */
 function button(control, link) {
-  const pressed = element("button", { type: "button", class: "iaa-control iaa-action" });
+  const pressed = element("button", { type: "button", class: "iaa-control iaa-action", "data-key": control.key });
   pressed.addEventListener("click", () => link.set(control.key, control.press));
   return {
     element: pressed,
