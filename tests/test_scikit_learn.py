@@ -172,6 +172,45 @@ def test_a_subclass_written_for_the_last_release_is_resampled_and_not_weighted()
     assert BaggingClassifier(NearestMean(), random_state=0).fit(X, Y).score(X, Y) > 0.7
 
 
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_a_subclass_of_any_model_may_keep_the_methods_without_weights_or_texts(model):
+    class Watched(type(model)):
+        def _fit(self, X, y):
+            super()._fit(X, y)
+
+        def _scores(self, X):
+            return super()._scores(X)
+
+    assert Watched().fit(X, Y).predict(FRESH).tolist() == model.unfitted().fit(X, Y).predict(FRESH).tolist()
+
+
+@pytest.mark.parametrize("kind", [Perceptron, NeuralNetwork])
+def test_such_a_subclass_can_be_trained_again_for_a_replay(kind, monkeypatch):
+    class Watched(kind):
+        def _fit(self, X, y):
+            super()._fit(X, y)
+
+    monkeypatch.setattr("iaa_core.neural.epochs._HISTORY_BYTES", 0)
+    replayed = Watched(epochs=5).fit(X, Y).replayed(epochs=2)
+    np.testing.assert_allclose(replayed.class_scores(X), kind(epochs=2).fit(X, Y).class_scores(X))
+
+
+def test_a_subclass_of_naive_bayes_need_not_know_of_text():
+    class Unsmoothed(NaiveBayes):
+        def __init__(self):
+            self.smoothing, self.m, self.priors, self.word_counts = "none", 1.0, None, False
+
+    assert Unsmoothed().fit([["a"], ["b"]], [0, 1]).explain(["b"]).posterior.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_infinity_is_a_class_beside_others_but_not_alone(model):
+    upper_limits = np.where(Y, np.inf, 10.0)
+    assert model.unfitted().fit(X, upper_limits).score(X, upper_limits) > 0.75
+    with pytest.raises(iaa_core.DataError, match="Every label in y is infinite"):
+        model.unfitted().fit(X, np.full(len(X), np.inf))
+
+
 def test_a_fit_describes_its_columns_and_forgets_those_of_the_last():
     model = SVM().fit(pd.DataFrame({"size": [1, 2, 3], "colour": ["red", "green", "blue"]}), [0, 0, 1])
     assert (model.n_features_in_, model.feature_names_in_.tolist()) == (2, ["size", "colour"])

@@ -55,7 +55,7 @@ class Explanation:
 
 def record_values(record: Any, schema: Schema) -> list[Any]:
     """A record's values in the order of the columns, with None for a column that it omits."""
-    if isinstance(record, str):
+    if pd.api.types.is_scalar(record):  # one message, which may be missing
         return [record]
     if isinstance(record, pd.DataFrame | np.ndarray | list) and np.asarray(record, dtype=object).ndim == 2:
         if len(record) != 1:

@@ -23,7 +23,6 @@ from iaa_core.bayes.likelihoods.bell import bell_notes
 from iaa_core.bayes.likelihoods.words import check_word_counts, word_columns
 from iaa_core.bayes.text_columns import Texts, as_rows, take_texts, text_columns, training_texts
 from iaa_core.data.weights import as_counts
-from iaa_core.probabilities import softmax
 
 
 class NaiveBayes(BayesClassifier, WeightedClassifier):
@@ -36,6 +35,7 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
 
     likelihoods_: list[Likelihood]
     """P(xⱼ | class) for each attribute j."""
+    text: Sequence[str | int] = ()  # for a subclass whose own `__init__` does not set it
 
     def __init__(
         self,
@@ -86,7 +86,8 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
 
     def class_scores(self, X: Rows) -> Floats:
         """ln of each class's product, as an (n, classes) matrix."""
-        return self._scores(*self._encode_with_texts(X))
+        values, texts = self._encode_with_texts(X)
+        return self._scores(values, texts) if texts else self._scores(values)  # a subclass's may take X alone
 
     def _scores(self, X: Floats, texts: Texts | None = None) -> Floats:
         check_word_counts(X, self._word_columns, self.schema_)
@@ -107,7 +108,7 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
         if np.isneginf(log_products).all():
             notes.append(ALL_ZERO)
         skipped = {j: unknown_words(texts[j][0], of) for j, of in enumerate(self.likelihoods_) if isinstance(of, Text)}
-        return Explanation(factors, log_products, softmax(self._scores(X, texts))[0], notes, skipped)
+        return Explanation(factors, log_products, self.predict_proba([values])[0], notes, skipped)
 
     def _text_columns(self) -> list[int]:
         return text_columns(self.text, self.schema_)

@@ -31,7 +31,10 @@ def text_columns(text: Sequence[str | int], schema: Schema) -> list[int]:
     position.update((name, j) for j, name in enumerate(schema.names))
     for column in text:
         if isinstance(column, bool | np.bool_) or column not in position:
-            raise ValueError(f"text has {column!r}, which is not one of the columns: {listed(schema.names, 8)}.")
+            raise ValueError(
+                f"text has {column!r}, which is not one of the columns: {listed(schema.names, 8)}. "
+                "Give a column's name, or its position counted from 0."
+            )
     return sorted({position[column] for column in text})
 
 
@@ -55,10 +58,10 @@ def take_texts(X: Rows, schema: Schema, columns: Sequence[int]) -> tuple[Rows, T
     """New rows with these columns left blank, and the texts that they held."""
     if not columns:
         return X, {}
-    if len(schema.names) == 1:
+    if isinstance(X, pd.Series) and schema.is_one_row(X):
+        X = [X]
+    elif len(schema.names) == 1:
         X = as_rows([X] if isinstance(X, str) else X.tolist() if isinstance(X, pd.Series) and len(X) else X)
-    elif isinstance(X, pd.Series) and (X.name not in schema.names or not schema.named):
-        X = [X]  # one row
     table, texts = pd.DataFrame(as_table(X)).copy(deep=False), {}
     given, by_name = [str(name) for name in table.columns], not isinstance(table.columns, pd.RangeIndex)
     for j in columns:

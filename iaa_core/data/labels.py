@@ -17,9 +17,9 @@ _MANY_CLASSES = 20
 
 
 def check_finite(classes: Labels) -> None:
-    """Refuse an infinite label, which is usually left by a division by zero."""
-    if classes.dtype.kind in "fO" and any(isinstance(label, float) and math.isinf(label) for label in classes.tolist()):
-        raise DataError("y has an infinite label. If that is meant to be a class, give the labels as text.")
+    """Refuse labels that are all infinite, as a division by zero leaves them. Beside others, ∞ is a class."""
+    if len(classes) and all(isinstance(label, float) and math.isinf(label) for label in classes.tolist()):
+        raise DataError("Every label in y is infinite. If those are meant to be classes, give the labels as text.")
 
 
 def label_notes(classes: Labels, n_rows: int) -> list[str]:

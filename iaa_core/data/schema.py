@@ -73,7 +73,7 @@ class Schema:
 
     def encode(self, X: Rows) -> Floats:
         """The rows as an (n, d) matrix. Named columns are matched by name, others by position."""
-        table = self._aligned(as_table([X] if isinstance(X, pd.Series) and self._is_one_row(X) else X))
+        table = self._aligned(as_table([X] if isinstance(X, pd.Series) and self.is_one_row(X) else X))
         if isinstance(table, np.ndarray) and self.all_numeric:
             values = np.asarray(table, dtype=float)
         else:
@@ -86,7 +86,7 @@ class Schema:
             raise DataError(f"Column “{self.names[j]}” has the value {value}, too large to work with.")
         return values
 
-    def _is_one_row(self, series: pd.Series[Any]) -> bool:
+    def is_one_row(self, series: pd.Series[Any]) -> bool:
         """A Series may be one row of a table, or one of its columns."""
         if self.named and all(name in series.index for name in self.names):
             return True

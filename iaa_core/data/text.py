@@ -20,6 +20,8 @@ _CALENDAR_WORD = re.compile(
     r"|dec(ember)?|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|[ap]\.?m|utc|gmt)\W*",
     re.IGNORECASE,
 )
+# Chinese, Japanese and Thai put no spaces between words. This many of their characters are taken for one word.
+_UNSPACED_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[\u0e00-\u0e7f]{6}")
 _SAMPLE = 100  # about so many values of a column are read
 
 
@@ -64,20 +66,23 @@ def how_to_count_words(names: Sequence[str]) -> str:
 
 def _may_have_words(values: Sequence[Any]) -> bool:
     """A quick look at a short list of categories, which spares most columns the count of their rows."""
-    return len(values) > _SAMPLE or any(isinstance(value, str) and len(value.split()) > 2 for value in values)
+    texts = (value for value in values if isinstance(value, str))
+    return len(values) > _SAMPLE or any(len(text.split()) > 2 or _UNSPACED_WORD.search(text) for text in texts)
 
 
 def _are_free_texts(distinct: Sequence[Any], n_cells: int) -> bool:
     """Whether a column that has these distinct values in `n_cells` filled cells is free text."""
     n = len(distinct)
     rarely_repeated = n >= max(3, 0.8 * n_cells) or n > max(20, n_cells / 2)
-    if not rarely_repeated and n <= 200:
+    many = n > 200 or n > max(20, n_cells / 5)
+    if not (rarely_repeated or many):
         return False
     sample = distinct[:: max(1, n // _SAMPLE)]
     mean_words = sum(map(_count_plain_words, sample)) / len(sample)
-    return mean_words > (2 if rarely_repeated else 6)  # hundreds of whole sentences are text even if they repeat
+    return mean_words > (2 if rarely_repeated else 6)  # many whole sentences are text even if they repeat
 
 
 def _count_plain_words(value: object) -> int:
-    pieces = value[:200].split() if isinstance(value, str) else []
-    return sum(bool(_PLAIN_WORD.fullmatch(piece[:30])) and not _CALENDAR_WORD.fullmatch(piece) for piece in pieces)
+    text = value[:200] if isinstance(value, str) else ""
+    spaced = [piece for piece in text.split() if _PLAIN_WORD.fullmatch(piece[:30])]
+    return max(sum(not _CALENDAR_WORD.fullmatch(piece) for piece in spaced), len(_UNSPACED_WORD.findall(text)))

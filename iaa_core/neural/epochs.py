@@ -55,7 +55,10 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
     def _retrained(self, X: Floats, y: Ints, row_weights: RowWeights) -> Floats:
         """The weights that training again gives."""
         again = copy.copy(self)
-        again._fit(X, y, row_weights)
+        if row_weights is None:  # as `fit` calls it, because a subclass's `_fit` may take no weights
+            again._fit(X, y)
+        else:
+            again._fit(X, y, row_weights)
         return again._weights
 
     def _remember(self, history: History, X: Floats, y: Ints, row_weights: RowWeights) -> None:

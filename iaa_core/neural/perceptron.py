@@ -43,8 +43,8 @@ class Perceptron(EpochClassifier):
         self._check()
         W, order = self._random_start(X)
         train = rule.train if len(X) < _MANY_ROWS else train_quickly  # both make the same corrections
-        counts = weights_of(order, as_counts(row_weights))
-        epochs = train(W, rule.with_threshold(X[order]), y[order], self.rate, self.rows_per_epoch, counts)
+        row_counts = weights_of(order, as_counts(row_weights))
+        epochs = train(W, rule.with_threshold(X[order]), y[order], self.rate, self.rows_per_epoch, row_counts)
         history, self.mistakes_ = History(self.epochs, W.shape), np.zeros(self.epochs, dtype=np.intp)
         history.record(0, W)
         for done in range(1, self.epochs + 1):

@@ -49,15 +49,15 @@ def train(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> tup
     adam, watch = Adam(), DivergenceWatch(plan)
     history, losses = History(plan.epochs, theta.shape, np.float32), np.empty(plan.epochs + 1)
 
-    for epoch, (x, wanted, weights) in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
-        m = total_weight(x.shape[1], weights)
+    for epoch, (x, wanted, example_weights) in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
+        m = total_weight(x.shape[1], example_weights)
         values = backprop.forward(layers, x, plan.activation)
         errors, delta = backprop.LOSSES[plan.loss](values[-1], wanted)
         history.record(epoch, theta)
-        losses[epoch] = weighted(errors, weights).sum() / m
+        losses[epoch] = weighted(errors, example_weights).sum() / m
         watch.check(epoch, cost=losses[epoch] + 0.5 * np.vdot(decay * theta, theta))
 
-        deltas = backprop.backward(layers, values, weighted(delta, weights) * (1 / m), plan.activation)
+        deltas = backprop.backward(layers, values, weighted(delta, example_weights) * (1 / m), plan.activation)
         gradient = backprop.gradient(values, deltas) + decay * theta
         theta -= adam.step(gradient, plan.rate)
     return history, losses

@@ -94,6 +94,18 @@ def test_plain_messages_need_no_table_and_raise_no_warning(form):
     assert model.explain("free money").posterior == pytest.approx(model.predict_proba(["free money"])[0])
 
 
+def test_a_row_of_a_wider_table_is_one_record():
+    model = NaiveBayes(text=["message"]).fit(TABLE[["message"]], CLASSES)
+    assert model.class_scores(TABLE.iloc[0]) == pytest.approx(oracle(MESSAGES, CLASSES, MESSAGES[:1]))
+
+
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+def test_a_missing_message_is_explained_by_the_priors(missing):
+    explanation = NaiveBayes(text=[0]).fit(MESSAGES, CLASSES).explain(missing)
+    assert explanation.factors == []
+    assert explanation.posterior == pytest.approx([0.6, 0.4])
+
+
 def test_a_missing_or_wordless_text_gives_no_factor():
     model = NaiveBayes(text=[0]).fit([*MESSAGES, None], [*CLASSES, "ham"])
     assert model.predict_proba([None, np.nan, "", ":-)", "zebra"]) == pytest.approx(np.tile([2 / 3, 1 / 3], (5, 1)))
@@ -122,7 +134,7 @@ def test_without_smoothing_the_class_with_the_fewest_impossible_words_wins():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("message", "must be a list"), (True, "must be a list"), (["mesage"], "“message”"), ([3], "not one of"),
+    [("message", "must be a list"), (True, "must be a list"), (["mesage"], "“message”"), ([3], "from 0"),
      (["size"], "holds numbers")],
 )  # fmt: skip
 def test_a_wrong_column_is_refused(text, message):

@@ -26,8 +26,26 @@ def test_sentences_are_free_text(dtype):
 
 
 @pytest.mark.parametrize(
+    "messages",
+    [
+        ["恭喜您获得免费大奖", "我们中午一起吃饭吧", "明天的会议取消了"],
+        ["無料で賞品が当たります", "明日一緒に昼ご飯を食べよう", "会議は中止になりました"],
+        ["ยินดีด้วยคุณได้รับรางวัลฟรี", "พรุ่งนี้ไปกินข้าวด้วยกันไหม", "การประชุมถูกยกเลิกแล้ว"],
+        [f"{first} and after that {second}" for first in SENTENCES for second in SENTENCES[:5]] * 2,
+    ],
+    ids=["Chinese", "Japanese", "Thai", "every message twice"],
+)
+def test_messages_without_spaces_or_with_copies_get_the_note(messages):
+    X = pd.DataFrame({"message": messages})
+    assert is_free_text(X["message"])
+    assert any("holds free text" in note for note in NaiveBayes().fit(X, X.index % 2).notes_)
+
+
+@pytest.mark.parametrize(
     "values",
     [
+        ["王小明", "李华", "欧阳娜娜", "张伟"],
+        [f"{first} and after that {second}" for first in SENTENCES for second in SENTENCES[:3]] * 20,
         ["Married, spouse is absent", "Never been married", "Lives with a partner"] * 3,
         [f"ORDER NO {i:04} A{i}" for i in range(50)],
         [f"Monday, {day} January 2024 at 10:30 AM" for day in range(1, 29)],
