@@ -1,17 +1,42 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from iaa_core.catalog import ALGORITHMS
 from iaa_core.scene import Scene
+from pages.lessons.playground import shown_outcome
+from pages.shell.downloads import board_notebook
 from pages.shell.session import Visitor
 from tests.conftest import ROOT
+from tests.pages.sharing.notebook_runner import run_notebooks
 
 DIVERGED = {"source": "xor", "algorithm": "network", "network.rate": 10, "network.l2": 10}
 
 
 @pytest.mark.parametrize(("settings", "why"), [({}, ""), ({"source": "blank"}, "add points"), (DIVERGED, "diverged")])
-def test_a_script_is_offered_only_for_a_model(settings, why):
+def test_a_script_and_a_notebook_are_offered_only_for_a_model(settings, why):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
     app.session_state["iaa-visitor"], app.session_state["iaa-export"] = Visitor(Scene(settings)), True
-    (script,) = (button for button in app.run().get("download_button") if button.proto.label == "Python script")
-    assert script.proto.disabled == bool(why)
+    disabled = {button.proto.label: button.proto.disabled for button in app.run().get("download_button")}
+    assert disabled["Python script"] == disabled["Jupyter notebook"] == bool(why)
     assert why in " ".join(caption.value for caption in app.caption)
+
+
+SCENES = {
+    f"{key} on {source}": {"source": source, "algorithm": key} for key in ALGORITHMS for source in ("moons", "iris")
+}
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    texts = [board_notebook(Scene(settings)) for settings in SCENES.values()]
+    return dict(zip(SCENES, run_notebooks(texts, tmp_path_factory.mktemp("notebooks")), strict=True))
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_the_notebook_repeats_the_boards_scores_without_the_app(runs, name):
+    scene = Scene(SCENES[name])
+    outcome, points = shown_outcome(scene), scene.points
+    training = (outcome.predictions == points.labels).mean()
+    runs[name].assert_repeats(training=training, validation=outcome.validation.mean)
+    assert list(runs[name].values["X"].values()) == points.xy.T.tolist()
+    assert f"{outcome.validation.mean:.1%} on the page" in runs[name].printed

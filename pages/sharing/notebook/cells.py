@@ -13,6 +13,7 @@ import numpy as np
 _WIDTH = 84
 _LONG_DATA = 2_000  # characters
 _SYNTAX = re.compile(r"[`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]")  # a _ inside a word is never emphasis
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class Cell(NamedTuple):
@@ -42,6 +43,7 @@ def bullets(items: Iterable[str]) -> str:
 def plain(text: object) -> str:
     """Text as Markdown that shows it as it is. Jupyter finds formulas in spite of escapes, but not across tags."""
     escaped = _SYNTAX.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(str(text).split()))
+    escaped = _LIST_NUMBER.sub(lambda mark: f"{mark[1]}&#{ord(mark[2])};", escaped)
     return re.sub(r"[$\\]", lambda mark: f"<span>&#{ord(mark[0])};</span>", escaped)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.data.matching import positions
-from iaa_core.formatting import number
 from pages.sharing.notebook import scoring
 from pages.sharing.notebook.cells import Cell, as_json, bullets, code, listing, literal, markdown, plain
+from pages.sharing.notebook.distances import should_be_within
 from pages.sharing.notebook.facts import Facts
 from pages.sharing.notebook.imports import imports
 from pages.sharing.notebook.models import translated
@@ -22,7 +22,7 @@ from pages.sharing.notebook.search import search_cells
 from pages.sharing.notebook.split import split_cells
 from pages.sharing.notebook.translation import Translation
 
-_NO_FORMULAS = 'pd.set_option("display.html.use_mathjax", False)  # a $ in a table is no formula'
+_NO_FORMULAS = 'pd.set_option("display.html.use_mathjax", False)  # show a $ in a table as it is'
 
 
 def notebook(plan: Plan) -> str:
@@ -38,8 +38,9 @@ def notebook(plan: Plan) -> str:
 def _opening(plan: Plan) -> Cell:
     return markdown(
         f"# {plain(plan.algorithm)} on “{plain(plan.table.name)}”",
-        "This notebook repeats your work from a page of IAA Playground, with the same rows and settings. It needs only "
-        "pandas and scikit-learn: `pip install pandas scikit-learn`. Run its cells from the top down.",
+        "This notebook repeats your work in IAA Playground, with the same rows and settings. Below, **the page** means "
+        "the page of the app where you did that work, and **here** means this notebook.",
+        "Install pandas and scikit-learn with `pip install pandas scikit-learn`. Then run the cells from the top down.",
         "The page had these notes:" * bool(plan.notes),
         bullets(map(plain, plan.notes)),
     )
@@ -90,20 +91,17 @@ def _column_cells(plan: Plan) -> list[Cell]:
 
 
 def _comparison(plan: Plan, translation: Translation) -> Cell:
-    heading = "### Where scikit-learn differs from the page"
+    heading = "### How this model compares with the page's"
     if not translation.differences:
         return markdown(
             heading,
-            "The method is the same, so **expect the same scores**. Only a row that is an exact tie between two "
-            "classes could get another answer.",
+            "This model uses the same method as the page, so **expect the same scores**. A row could get another "
+            "answer only if two classes are equally good for it.",
         )
     rows = {"training": len(plan.training), "cross-validation": sum(map(len, plan.folds))}
     rows["test"] = 0 if plan.test is None else len(plan.test)
     distances = (
-        f"The {name} accuracy should be within **{number(100 * translation.likeness.distance(n), 1)} percentage "
-        "points** of the page's."
-        for name, n in rows.items()
-        if n
+        f"The {name} accuracy {should_be_within(translation.likeness.distance(n))}" for name, n in rows.items() if n
     )
     return markdown(
         heading,

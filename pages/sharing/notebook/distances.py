@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from enum import Enum
 
+from iaa_core.formatting import number
+
 
 class Likeness(Enum):
     """How alike two methods are. The distance on n rows is a + b/√n: on few rows, one answer weighs more."""
@@ -23,3 +25,7 @@ class Likeness(Enum):
 
 def least_alike(*likenesses: Likeness) -> Likeness:
     return max(likenesses, key=lambda likeness: likeness.value)
+
+
+def should_be_within(distance: float) -> str:
+    return f"should be within **{number(100 * distance, 1)} percentage points** of the page's."

@@ -56,7 +56,7 @@ def logistic(model: LogisticRegression, facts: Facts) -> Translation:
     if not model.standardise and facts.squared_length(False) > 1e8:
         likeness = Likeness.RELATED
         differences.append("The numbers are large and not standardised, so scikit-learn may not reach the optimum.")
-    about = "scikit-learn's `C` is 1/λ, where λ is the page's penalty. The small `tol` makes it go on to the optimum."
+    about = "scikit-learn's `C` is 1/λ, where λ is the page's penalty. A small `tol` lets it reach the optimum."
     return Translation("LogisticRegression", options, about, likeness, differences, scaled=model.standardise)
 
 
@@ -76,8 +76,8 @@ def svm(model: SVM, facts: Facts) -> Translation:
     if facts.n_classes > 2:
         likeness = Likeness.TIES
         differences.append(
-            "Each pair of classes has a vote. When the votes are tied, the page looks at the margins, and scikit-learn "
-            "takes the first class."
+            "Each pair of classes has a vote. When the votes are tied, the page takes the class whose worst result is "
+            "best, and scikit-learn takes the first class."
         )
     if model.C * _kernel_size(model, facts) > _HARD:
         likeness = Likeness.UNSETTLED
@@ -93,7 +93,7 @@ def svm(model: SVM, facts: Facts) -> Translation:
         differences.append("On so many rows the page may stop its solver early. scikit-learn goes on to the optimum.")
     helpers = []
     if is_sampled:
-        why = f"To answer quickly, the page trained the SVM on a sample of about {model.max_rows:,} rows. So does this."
+        why = f"To save time, the page learnt from a sample of about {model.max_rows:,} rows. This class does the same."
         helpers = [markdown(why), code(f"MAX_ROWS = {model.max_rows}", "", _SAMPLED)]
     options |= {"tol": 1e-5, "max_iter": _SVC_STEPS}
     name = "SampledSVC" if is_sampled else "SVC"
@@ -119,7 +119,7 @@ def _long_linear_svm(model: SVM, is_sampled: bool) -> Translation:
         "has not reached the optimum."
     ]
     if is_sampled:
-        differences.append(f"The page learnt from a sample of about {model.max_rows:,} rows. This uses them all.")
+        differences.append(f"The page learnt from a sample of about {model.max_rows:,} rows. This uses every row.")
     is_hard = not model.standardise or model.C > 10
     if is_hard:
         differences.append("With a large `C`, or without standardising, it may stop far from the optimum.")

@@ -54,11 +54,11 @@ def about_steps(translation: Translation, facts: Facts) -> str:
     if translation.scaled:
         steps.append("standardises every column")
     if not steps:
-        return "This model takes the columns as they are, so its pipeline has only one step."
+        return "This model takes the columns as they are, so the classifier is the only step of its pipeline."
     listed = " and ".join(filter(None, [", ".join(steps[:-1]), steps[-1]]))
     return (
-        f"Before the classifier, the pipeline {listed}. It learns how to do so from the rows that it is trained on, "
-        "so no other row can influence the model."
+        f"A **pipeline** is a series of steps that ends with a classifier. This one first {listed}. Each step learns "
+        "only from the rows that the model is trained on, so no other row can influence the model."
     )
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import pandas as pd
-
-from pages.sharing.notebook.cells import Cell, bracketed, code, literal, markdown
+from pages.sharing.notebook.cells import Cell, bracketed, bullets, code, literal, markdown
 from pages.sharing.notebook.facts import Facts, training_parts
 from pages.sharing.notebook.plan import Plan
+from pages.sharing.notebook.repairs import cells_of
 from pages.sharing.notebook.split import fold_cells
 from pages.sharing.notebook.translation import Translation
 
@@ -51,6 +50,12 @@ answers["predicted class"] = [CLASSES[label] for label in predicted]
 wrong_rows = answers[y_test != predicted]
 print(len(wrong_rows), "of the", len(answers), "test rows are wrong.")
 wrong_rows.head(10)"""
+_MEASURES = (
+    "**Precision**: of the rows that the model gave this class, the share that really have it.",
+    "**Recall**: of the rows that really have this class, the share that the model found.",
+    "**F1** combines the two. It is high only if both are high.",
+    "**Support** is the number of test rows that have this class.",
+)
 _WITHOUT_PROBABILITIES = ("SVC", "SampledSVC", "LinearSVC", "PagePerceptron")
 
 
@@ -60,8 +65,8 @@ def validation_cells(plan: Plan, facts: Facts) -> list[Cell]:
     return [
         markdown(
             f"`FOLDS` says which of the page's {len(plan.folds)} folds each row is in, counting from 0. "
-            + "A row marked `-` is in none. " * ("-" in marks.source)
-            + "Each fold is held out once, while a new copy of the model learns from the others."
+            + "A row marked `-` is not in any fold. " * ("-" in marks.source)
+            + "For each fold, a new copy of the model learns from the other folds, and is then scored on this one."
         ),
         marks,
         code(
@@ -69,14 +74,17 @@ def validation_cells(plan: Plan, facts: Facts) -> list[Cell]:
             _FOLD_BY_FOLD if has_one_class else _CROSS_VALIDATION,
             "validation_accuracy = fold_accuracies.mean()",
             'print("Each fold:", fold_accuracies.round(3))',
-            _beside("Cross-validation", "validation_accuracy", plan.validation_score),
+            _beside("Cross-validation accuracy", "validation_accuracy", plan.validation_score),
         ),
     ]
 
 
 def training_cells(plan: Plan) -> list[Cell]:
     return [
-        markdown("The model has seen these rows, so this score is usually higher than it would be on new rows."),
+        markdown(
+            "The model now learns from all the training rows, and is scored on the same rows. It has seen them, so "
+            "this score is usually higher than it would be on new rows."
+        ),
         code(
             "X_train, y_train = X.loc[training_rows, COLUMNS], y.loc[training_rows]",
             "model.fit(X_train, y_train)",
@@ -94,7 +102,10 @@ def testing_cells(plan: Plan, translation: Translation) -> list[Cell]:
         )
     scores = _MARGINS if translation.classifier in _WITHOUT_PROBABILITIES else _PROBABILITIES
     return [
-        markdown("The model has not seen these rows. The baseline always answers the commonest training class."),
+        markdown(
+            "The model has not seen the test rows. Compare its accuracy with the **baseline**, which always answers "
+            "the most common class of the training rows."
+        ),
         code(
             rows,
             "predicted = model.predict(X_test)",
@@ -105,14 +116,12 @@ def testing_cells(plan: Plan, translation: Translation) -> list[Cell]:
         markdown("The **confusion matrix** counts the test rows by their true class and their predicted class."),
         code(_MATRIX),
         *_page_matrix(plan),
-        markdown(
-            "A class's **precision** is the share of right answers among the rows that were given that class. Its "
-            "**recall** is the share of its own rows that were found. **F1** is high only if both are."
-        ),
+        markdown(bullets(_MEASURES)),
         code(_REPORT),
         markdown(
-            "The **ROC area** of a class is the chance that one of its rows gets a higher score for it than a row of "
-            "another class does. Guessing gives 0.5, and a perfect order gives 1."
+            "The model gives each row a score for each class. Take one row of a class and one row of another class, at "
+            "random. The **ROC area** is the probability that the first row has the higher score for its class. "
+            "Guessing gives 0.5, and a perfect model gives 1."
         ),
         code(scores, _ROC, _shown_areas(plan)),
         markdown("These are the first test rows that the model gets wrong. pandas counts rows from 0."),
@@ -121,24 +130,17 @@ def testing_cells(plan: Plan, translation: Translation) -> list[Cell]:
 
 
 def predicting_cells(plan: Plan) -> list[Cell]:
-    example = plan.table.frame.iloc[plan.training[0]]
-    cells = [f"{literal(name)}: {literal(_value(example[name]))}" for name in plan.columns]
+    example = plan.table.frame.iloc[plan.training[:1]]
+    cells = [f"{literal(name)}: {literal(cells_of(example[name])[0])}" for name in plan.columns]
     return [
-        markdown("This is a copy of a training row. Change its values, or add more rows. `np.nan` is a missing value."),
+        markdown(
+            "This is a copy of a training row. Change its values, or add more rows. Write `None` for a missing value."
+        ),
         code(
             bracketed("new_rows = pd.DataFrame([", [bracketed("{", cells, "}", packed=True)], "])"),
             "[CLASSES[label] for label in model.predict(new_rows[COLUMNS])]",
         ),
     ]
-
-
-class _Missing:
-    def __repr__(self) -> str:
-        return "np.nan"
-
-
-def _value(cell: object) -> object:
-    return _Missing() if pd.Series([cell]).isna().all() else cell
 
 
 def _beside(words: str, variable: str, on_page: float | None) -> str:
@@ -155,7 +157,10 @@ def _page_matrix(plan: Plan) -> list[Cell]:
     for label, answer in zip(truth, plan.test_predictions, strict=True):
         counts[classes.index(label)][answer] += 1
     matrix = bracketed("on_page = [", list(map(literal, counts)), "]")
-    return [markdown("This is the page's matrix."), code(matrix, _MATRIX.splitlines()[-1].replace("matrix", "on_page"))]
+    return [
+        markdown("For comparison, this is the page's confusion matrix."),
+        code(matrix, _MATRIX.splitlines()[-1].replace("matrix", "on_page")),
+    ]
 
 
 def _shown_areas(plan: Plan) -> str:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from iaa_core.formatting import percent
 from pages.sharing.notebook.cells import Cell, bracketed, code, listing, literal, markdown
-from pages.sharing.notebook.distances import least_alike
+from pages.sharing.notebook.distances import least_alike, should_be_within
 from pages.sharing.notebook.facts import Facts
 from pages.sharing.notebook.models import translated
 from pages.sharing.notebook.pipeline import helper_cells, pipeline, preparation
@@ -65,8 +64,9 @@ def _about(search: Search, tried: Sequence[Translation]) -> str:
         "It does not change `model`, which keeps the setting that you chose."
     ]
     if distance := least_alike(*(translation.likeness for translation in tried)).distance(sum(map(len, search.folds))):
-        points = percent(distance).removesuffix("%")
-        words.append(f"Expect each score within {points} percentage points of the page's, so another setting may win.")
+        words.append(
+            f"Each setting's accuracy {should_be_within(distance)} So the best setting here may be a different one."
+        )
     if any(math.isnan(setting.score) for setting in search.tried):
         words.append("Where the page has no score, its training failed.")
     return " ".join(words)

@@ -26,7 +26,7 @@ def split_cells(plan: Plan) -> list[Cell]:
             markdown("The model learns from every row. There are no test rows."),
             code("training_rows = table.index"),
         ]
-    words = ["`SPLIT` has one letter for each row of the table. The model learns from the rows marked `L`."]
+    words = ["`SPLIT` has one letter for each row of the table. The training rows are marked `L`, for “learn”."]
     values = [f'SPLIT = "{_marks(n, {"L": plan.training, "T": test[:0] if plan.second else test})}"']
     lines = [_ROWS + 'training_rows = rows_marked("L", SPLIT)']
     if plan.test is None:
@@ -36,7 +36,7 @@ def split_cells(plan: Plan) -> list[Cell]:
             words.append("`TEST_SPLIT` does the same for the test table.")
             values.append(f'TEST_SPLIT = "{_marks(len(plan.second.frame), {"T": test})}"')
             lines.append('assert len(test_table) == len(TEST_SPLIT), "This is not the page\'s test table."')
-        words.append("The rows marked `T` are set aside for the test.")
+        words.append("The test rows are marked `T`.")
         lines.append(f'test_rows = rows_marked("T", {"TEST_SPLIT" if plan.second else "SPLIT"})')
         lines.append('print(len(training_rows), "training rows and", len(test_rows), "test rows")')
     if any("-" in value for value in values):

@@ -50,7 +50,7 @@ def tree(model: DecisionTree, facts: Facts) -> Translation:
     return Translation(
         "DecisionTreeClassifier",
         options,
-        "`DecisionTreeClassifier` grows a CART tree, in which every test has two branches." + _about_scale(facts),
+        "`DecisionTreeClassifier` grows a CART tree, in which every split has two branches." + _about_scale(facts),
         Likeness.RELATED if differences else Likeness.TIES,
         [*differences, _TIES],
         takes="gaps",
@@ -61,15 +61,18 @@ def tree(model: DecisionTree, facts: Facts) -> Translation:
 def forest(model: RandomForest, facts: Facts) -> Translation:
     features = None if model.max_features == "all" else model.max_features
     for_table = _table_differences(facts, multiway=False)
-    differences = ["scikit-learn draws other random rows and columns, so it grows other trees.", *for_table]
+    differences = ["scikit-learn chooses different random rows and columns, so it grows different trees.", *for_table]
     if model.max_depth is not None:
         differences.append(
             "On the page each tree has one vote. scikit-learn takes the mean of the trees' probabilities."
         )
     if facts.most_values > 1 and features is not None:
-        differences.append("At each node, the page draws among your columns, and scikit-learn among the 0/1 columns.")
+        differences.append(
+            "Each node looks at a few columns, chosen at random. The page chooses among your table's columns. "
+            "scikit-learn counts each 0/1 column as a separate one."
+        )
     if is_small := model.n_trees < 10:
-        differences.append("With so few trees, the score depends much on these random draws.")
+        differences.append("With so few trees, the score depends a lot on these random choices.")
     return Translation(
         "RandomForestClassifier",
         {"n_estimators": model.n_trees, "max_depth": model.max_depth, "max_features": features, "random_state": 0},
@@ -86,15 +89,15 @@ def _table_differences(facts: Facts, *, multiway: bool) -> list[str]:
     if facts.most_values > 2:
         ours = "gives each category its own branch" if multiway else "can send any group of categories to one side"
         differences.append(
-            f"A test on the page {ours}. scikit-learn's trees take only numbers, so each test here sets one category "
-            "apart from all the others. A tree of the same depth can therefore say less."
+            f"A split on the page {ours}. scikit-learn's trees take only numbers, so a split here separates one "
+            "category from all the others. The tree may need more levels to do the same work."
         )
     if facts.has_rare_categories:
         differences.append("A column has more than 100 categories. Here the rarest of them are treated as one.")
     if facts.have_gaps(facts.columns):
         differences.append(
-            "On the page, a row with a missing value goes down every branch, in proportion. "
-            "scikit-learn sends the whole row down one branch."
+            "On the page, a row with a missing value is shared among the branches, and a larger branch gets a larger "
+            "share. scikit-learn sends the whole row down one branch."
         )
     return differences
 

@@ -6,6 +6,8 @@ python -m tests.pages.sharing.notebook_distances FIRST_SEED LAST_SEED [ALGORITHM
 import os
 import random
 import sys
+from dataclasses import replace
+from itertools import product
 
 import pandas as pd
 
@@ -18,7 +20,7 @@ from pages.sharing.notebook import notebook
 from pages.sharing.notebook.facts import Facts
 from pages.sharing.notebook.models import translated
 from tests.conftest import ROOT
-from tests.pages.sharing.notebook_plans import opened, page_scores, plan_of
+from tests.pages.sharing.notebook_plans import course_files, opened, page_scores, plan_of
 from tests.pages.sharing.notebook_runner import execute, stated_distance
 
 SAMPLES = ROOT.parent / "shared" / "samples"
@@ -26,8 +28,8 @@ SHAPES = ("blobs", "moons", "xor", "spirals")
 
 
 def tables():
-    files = [path for path in sorted(SAMPLES.iterdir()) if path.is_file() and path.stem not in ("README", "MANIFEST")]
-    return [*map(opened, files), *(OwnTable.of_dataset(generate(name).as_dataset()) for name in SHAPES)]
+    shapes = (OwnTable.of_dataset(generate(name).as_dataset()) for name in SHAPES)
+    return [*map(opened, course_files(SAMPLES)), *shapes]
 
 
 def random_model(algorithm, chance):
@@ -42,25 +44,33 @@ def random_model(algorithm, chance):
     return model
 
 
+def models(name, seeds, keys):
+    """For each split and algorithm: the default model of a table, and one with random settings."""
+    for seed, key in product(seeds, keys):
+        yield seed, key, "default", ALGORITHMS[key].build({"standardise": True})
+        yield seed, key, "random", random_model(ALGORITHMS[key], random.Random(f"{name} {seed} {key}"))
+
+
 def trials(seeds, keys):
     for own in tables():
         X, y = own.dataset.X, own.dataset.y
         inputs = sum(1 if column.dtype.kind == "f" else min(column.nunique(), 100) for _, column in X.items())
         size = budget.Size(len(X), X.shape[1], inputs, y.nunique())
-        for seed, key in ((seed, key) for seed in seeds for key in keys):
-            model = budget.limited(random_model(ALGORITHMS[key], random.Random(f"{own.name} {seed} {key}")), size)
+        for seed, key, settings, asked in models(own.name, seeds, keys):
+            model = budget.limited(asked, size)
             try:
                 plan = plan_of(own, model, seed=seed, k=5)
             except FitError:
                 continue
-            text = notebook(plan)
-            run = execute(text)
+            text = notebook(replace(plan, table=replace(plan.table, own=None)))  # reading the file again is slow
+            run = execute(text, until="test_accuracy")
             assert not run["error"], (own.name, model, run["error"])
             likeness = translated(model, Facts(plan, plan.columns)).likeness.name
             for score, on_page in page_scores(plan).items():
                 yield {
-                    "table": own.name, "algorithm": key, "model": repr(model), "likeness": likeness, "score": score,
-                    "rows": len(plan.test if score == "test" else plan.training), "warnings": run["warnings"],
+                    "table": own.name, "algorithm": key, "settings": settings, "model": repr(model),
+                    "likeness": likeness, "warnings": run["warnings"],
+                    "score": score, "rows": len(plan.test if score == "test" else plan.training),
                     "gap": abs(run["values"][f"{score}_accuracy"] - on_page), "stated": stated_distance(text, score),
                 }  # fmt: skip
 

@@ -11,6 +11,10 @@ from iaa_core.workspace.table import OwnTable
 from pages.sharing.notebook.plan import Plan, ReadTable, Search, Tried
 
 
+def course_files(folder):
+    return [path for path in sorted(folder.iterdir()) if path.is_file() and path.stem not in ("README", "MANIFEST")]
+
+
 def opened(path, **meaning):
     table = OwnTable.of_file(path.name, path.read_bytes())
     return table.with_meaning(**meaning) if meaning else table
@@ -22,7 +26,7 @@ def read_table(own):
     return ReadTable(own.name, frame, own, {name: j for j, name in enumerate(own.cells.names)})
 
 
-def plan_of(own, model, *, columns=None, second=None, seed=0, k=3, tried=(), searched_columns=None):
+def plan_of(own, model, *, columns=None, second=None, seed=0, k=3, sample=None, tried=(), searched_columns=None):
     table, target = read_table(own), own.reading.target
     columns = list(columns or own.dataset.X.columns)
     classes = list(dict.fromkeys(table.frame[target].dropna()))  # not sorted, so that their order is tested
@@ -34,6 +38,8 @@ def plan_of(own, model, *, columns=None, second=None, seed=0, k=3, tried=(), sea
         test = np.flatnonzero(like.frame[target].notna())
     else:
         tested, (training, test) = table, (training[rows] for rows in split_rows(labels[training], 0.25, seed))
+    if sample:
+        training = np.sort(np.random.RandomState(seed).choice(training, sample, replace=False))
     folds = [training[rows] for rows in make_folds(labels[training], k, seed).held_out] if k else []
 
     def answers(model, columns, learnt, frame):

@@ -4,6 +4,7 @@
 run.assert_repeats(test=0.8, validation=0.79)
 """
 
+import ast
 import contextlib
 import io
 import json
@@ -14,7 +15,7 @@ import traceback
 import warnings
 from dataclasses import dataclass
 
-_WORDS = {"training": "training", "validation": "cross-validation", "test": "test"}
+_WORDS = {"training": "training", "validation": "cross-validation", "test": "test", "search": "Each setting's"}
 _ALLOWED = {"pandas", "sklearn", "numpy", "csv", "warnings"}
 
 
@@ -54,9 +55,10 @@ def words_of(text):
 def stated_distance(text, score):
     """How far from the page's score the notebook tells its reader that its own may be."""
     words = words_of(text)
-    if "**expect the same scores**" in words:
-        return 0.0
-    return float(re.search(rf"The {_WORDS[score]} accuracy should be within \*\*([\d.]+) percentage", words)[1]) / 100
+    if stated := re.search(rf"{_WORDS[score]} accuracy should be within \*\*([\d.]+) percentage", words):
+        return float(stated[1]) / 100
+    assert "**expect the same scores**" in words
+    return 0.0
 
 
 def run_notebooks(texts, folder, files=None):
@@ -74,14 +76,18 @@ def run_notebooks(texts, folder, files=None):
     return [Run(text, **result) for text, result in zip(texts, json.loads(done.stdout), strict=True)]
 
 
-def execute(text):
-    """Run one notebook in this process."""
-    import ast
+def run_here(text, until=None):
+    """Run a notebook in this process, which is quicker. It stops when a variable named `until` has been set."""
+    return Run(text, **execute(text, until))
 
+
+def execute(text, until=None):
     variables, printed, error = {"__name__": "__main__"}, io.StringIO(), ""
     with contextlib.redirect_stdout(printed), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         for source in sources(text, "code"):
+            if until in variables:
+                break
             try:
                 cell = ast.parse(source)
                 for node in cell.body:
