@@ -63,6 +63,6 @@ def occurrences(bags: Iterable[list[str]], vocabulary: Mapping[str, int]) -> tup
 
     A table of rows × words would say the same, but nearly all of its cells would be 0.
     """
-    pairs = ((row, vocabulary[word]) for row, bag in enumerate(bags) for word in bag if word in vocabulary)
-    rows, words = np.fromiter(pairs, dtype=np.dtype((np.intp, 2))).T
-    return rows, words
+    known = [[vocabulary[word] for word in bag if word in vocabulary] for bag in bags]
+    rows = np.repeat(np.arange(len(known)), [len(words) for words in known])
+    return rows, np.array([word for words in known for word in words], dtype=np.intp)
