@@ -86,10 +86,14 @@ class Switch(Control):
 
 @dataclass(frozen=True)
 class Text(Control):
-    """A box to type in. If it shows another unit than the stored one, `shown` and `stored` convert its text."""
+    """A box to type in. If it shows another unit than the stored one, `shown` and `stored` convert its text.
+
+    A box for `prose` has several lines, and the view follows it while the visitor types.
+    """
 
     _: KW_ONLY
     placeholder: str = ""
+    prose: bool = False
     shown: Callable[[str], str] = str
     stored: Callable[[str], str] = str
 

@@ -27,6 +27,8 @@ LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "eva
 """The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
 LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
 """The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
+LAB_RUNS = "lab.runs"
+"""The setting that lists the models tried in the Lab. Each is a list that starts with the model's identity."""
 TABLE_SETTINGS = (*LESSON_DATA, *LAB_TABLES)
 DRAWINGS = "drawings"
 """The setting that holds the key of the drawing that each origin shows, where it is not the origin's own key."""

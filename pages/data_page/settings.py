@@ -109,7 +109,7 @@ def layout_controls(shown: Shown, prefix: str) -> None:
     table = shown.table
     findings = table.findings
     chosen = {name: value for name, value in asdict(table.source.layout).items() if value is not None}
-    values = findings.guesses | chosen
+    values: dict[str, Any] = findings.guesses | chosen
     tabular = findings.format in ("text table", "workbook") or "header" in values
 
     def bound(name: str, value: Any) -> dict[str, Any]:

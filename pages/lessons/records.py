@@ -88,7 +88,7 @@ class RecordForm:
         name, options, start = field(data, j)
         key = f"{self.page}.record.{j}-{zlib.crc32(name.encode(errors='replace')):08x}"  # so that tables do not mix
         if self._is_text(data, j):
-            return Text(key, name, str(start or "")[:LONGEST_TEXT], placeholder=_BLANK, group="Record")
+            return Text(key, name, str(start or "")[:LONGEST_TEXT], placeholder=_BLANK, prose=True, group="Record")
         if options is not None:
             texts = {"": _BLANK} | {str(option): str(option) for option in options}
             return Choice(key, name, "" if start is None else str(start), texts, group="Record")

@@ -133,7 +133,7 @@ def _control_json(control: Control) -> Json:
             described["texts"] = [control.text(stop) for stop in control.stops]
             described |= {"play": control.play, "ahead": control.ahead}
         case Text():
-            described |= {"placeholder": control.placeholder, "most": LONGEST_TEXT}
+            described |= {"placeholder": control.placeholder, "most": LONGEST_TEXT, "prose": control.prose}
         case Checklist():
             described |= {"options": list(enumerate(control.options)), "most": control.most}
         case Button():

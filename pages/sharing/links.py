@@ -42,12 +42,17 @@ def _size(table: OwnTable) -> int:
 
 
 def for_page(scene: Scene, page: str) -> Scene:
-    """The scene with just the tables and drawings that this page and the Playground's board use."""
+    """The scene with just the tables and drawings that this page and the Playground's board use.
+
+    The Lab's settings are a record of somebody's work, so they go only with the Lab.
+    """
     made = scene.workspace
     chosen = [scene.source, *(scene.settings.get(key) for key in TABLE_SETTINGS if on_page(key, page))]
     tables = {key: table for key, table in made.tables.items() if key in chosen}
     drawings = {origin: made.drawings[key] for origin, key in drawings_on_show(scene, page).items()}
-    return Scene({key: value for key, value in scene.settings.items() if key != DRAWINGS}, Workspace(tables, drawings))
+    settings = {key: value for key, value in scene.settings.items() if page == "Lab" or not on_page(key, "Lab")}
+    settings.pop(DRAWINGS, None)
+    return Scene(settings, Workspace(tables, drawings))
 
 
 def drawings_on_show(scene: Scene, page: str) -> dict[str, str]:

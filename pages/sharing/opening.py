@@ -7,15 +7,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from iaa_core.controls import Values
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
 from iaa_core.errors import DataError
-from iaa_core.scene import DRAWINGS, SHAPE, TABLE_SETTINGS, Scene
+from iaa_core.scene import DRAWINGS, LAB_RUNS, SHAPE, TABLE_SETTINGS, Scene
+from iaa_core.stored import damage_refused
 from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened
-from pages.sharing.links import drawings_on_show
+from pages.sharing.links import drawings_on_show, on_page
 from pages.sharing.settings import PERSONAL
 
 SHARED = " (shared)"
@@ -46,7 +48,7 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, *PERSONAL)}
     settings |= {key: here(settings[key]) for key in ("source", *TABLE_SETTINGS) if isinstance(settings.get(key), str)}
     settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
-    scene = Scene(settings, workspace)
+    scene = Scene(settings | _lab_to_keep(mine.settings, settings), workspace)
     covered = drawings_on_show(scene, page)
     for origin in covered:
         scene = scene.showing(origin, another_key(origin))
@@ -65,6 +67,16 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     scene = replace(scene, workspace=workspace)
     names = [workspace.drawings[key].name for origin, key in covered.items() if scene.drawing_key(origin) != key]
     return Beside(scene, names)
+
+
+def _lab_to_keep(mine: Values, theirs: Values) -> dict[str, Any]:
+    """The visitor's lab stays as it is, unless another lab is opened. Their runs stay even then."""
+    if not any(on_page(key, "Lab") for key in theirs):
+        return {key: value for key, value in mine.items() if on_page(key, "Lab")}
+    with suppress(DataError), damage_refused():
+        runs = {run[0]: run for settings in (theirs, mine) for run in settings.get(LAB_RUNS, [])}
+        return {LAB_RUNS: list(runs.values())} if runs else {}
+    return {LAB_RUNS: mine.get(LAB_RUNS, [])}
 
 
 def _known_copy(mine: Workspace, origin: str, drawing: Drawing, *, on_show: bool) -> str | None:

@@ -36,7 +36,7 @@ def menu(label: str, options: Iterable[T] | Mapping[T, str], bound: Mapping[str,
     """A menu with the arguments that `showing` gave. It is empty if their value is None."""
     texts, value = _texts(options), st.session_state[bound["key"]]
     index = list(texts).index(value) if value in texts else None
-    return st.selectbox(label, list(texts), index, texts.__getitem__, **bound, **more)
+    return cast("T | None", st.selectbox(label, list(texts), index, texts.__getitem__, **bound, **more))
 
 
 def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:

@@ -37,7 +37,8 @@ def roc_figure(curves: Curves, now: Outcomes, positive: str) -> go.Figure:
     marker = {"color": palette.CONTRAST, "symbol": "diamond", "size": 12}
     plot.add_scatter(x=[now.false_positive_rate], y=[now.recall], name="Its answers", mode="markers", marker=marker)
     axis = {"range": [-0.02, 1.02], "fixedrange": True, "hoverformat": ".3f"}
-    return plot.update_xaxes(axis).update_yaxes(axis)
+    corner = {"orientation": "v", "x": 1, "xanchor": "right", "y": 0.03, "yanchor": "bottom"}
+    return plot.update_xaxes(axis).update_yaxes(axis).update_layout(legend=corner)
 
 
 def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:

@@ -33,8 +33,8 @@ class Setup:
     def of(cls, algorithm: Algorithm, study: Study, settings: Values, standardise: bool) -> Setup:
         """`settings` are a scene's."""
         classes = Points(np.zeros((len(study), 2)), study.labels, study.classes)  # some controls come one to a class
-        controls = [*algorithm.controls, *algorithm.extras(classes, algorithm.values(settings))]
-        controls += algorithm.counting if study.has_categories else ()
+        controls = [*(algorithm.counting if study.has_categories else ()), *algorithm.controls]
+        controls += algorithm.extras(classes, algorithm.values(settings))
         values = resolve(controls, within(algorithm.key, settings))
         return cls(algorithm, controls, values | {"standardise": standardise})
 

@@ -155,8 +155,8 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "5. Predict",
     "lab.predict",
-    "Use the model on new data. **Type a record** to see its class and the reason, or open a file of rows that have "
-    "no class yet.",
+    "Use the model on new data. **Type a record** and press Enter to see its class and the reason. Or open a file "
+    "of rows that have no class yet.",
     _view,
     code=[Classifier.predict, confidence],
     inputs=_inputs,

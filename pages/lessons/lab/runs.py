@@ -12,7 +12,7 @@ from iaa_core.controls import Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.formatting import percent
-from iaa_core.scene import Scene
+from iaa_core.scene import LAB_RUNS, Scene
 from iaa_core.stored import damage_refused, of_type, text
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit
@@ -22,7 +22,6 @@ from pages.lessons.lab import rows
 from pages.lessons.lab.rows import Part, Training
 from pages.lessons.lab.trial import PREFIX, Trial
 
-KEY = "lab.runs"
 MOST_RUNS = 60
 
 
@@ -50,8 +49,8 @@ class Run(NamedTuple):
 
 def stored_runs(settings: Values) -> list[Run]:
     """They may have come from a link, so one that is damaged is passed over."""
-    stored, found = settings.get(KEY), []
-    for fields in stored[:MOST_RUNS] if isinstance(stored, list) else ():
+    stored, found = settings.get(LAB_RUNS), []
+    for fields in stored[-MOST_RUNS:] if isinstance(stored, list) else ():
         with suppress(DataError), damage_refused():
             found.append(_checked(Run(*fields)))
     return found
@@ -67,7 +66,7 @@ def with_run(scene: Scene, run: Run) -> Values:
         runs[earlier] = run._replace(how=runs[earlier].how, tests=runs[earlier].tests | run.tests)
     if len(runs) > MOST_RUNS:  # the oldest goes, but tested runs go last: they say how often the test rows were used
         runs.remove(min(runs[:-1], key=lambda other: (other.problem == run.problem, bool(other.tests))))
-    return {KEY: [list(each) for each in runs], **rows.chosen_tables(scene)}
+    return {LAB_RUNS: [list(each) for each in runs], **rows.chosen_tables(scene)}
 
 
 def runs_on(training: Training, settings: Values) -> list[Run]:

@@ -202,12 +202,14 @@ function toggle({ key, label }, link) {
 }
 
 /** It reports on Enter, and on leaving the box. @param {Control} control @param {Link} link @returns {Widget} */
-function text({ key, label, placeholder, most }, link) {
+function text({ key, label, placeholder, most, prose }, link) {
   const id = `iaa-control-${++made}`;
-  const input = element("input", { type: "text", id, placeholder, maxlength: most, autocomplete: "off" });
+  const usual = { id, placeholder, maxlength: most, autocomplete: "off" };
+  const input = prose ? element("textarea", { ...usual, rows: 7 }) : element("input", { ...usual, type: "text" });
   let typing = false;
   input.addEventListener("input", () => {
     typing = true;
+    if (prose) link.set(key, input.value);
   });
   const report = () => {
     if (typing) link.set(key, input.value);

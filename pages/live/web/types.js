@@ -16,6 +16,7 @@
  * @property {boolean} play
  * @property {boolean} ahead
  * @property {string} placeholder
+ * @property {boolean} prose
  * @property {number} most
  * @property {string} press
  * @property {boolean} enabled

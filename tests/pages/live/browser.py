@@ -22,7 +22,8 @@ class Browser:
     def run(self, request):
         asked = self.conversation.unanswered(request)
         self.scene = self.on_show(self.conversation.applied(self.scene, self.stage_of, asked))
-        self.last = self.conversation.reply(self.scene, self.stage_of, asked)[1]
+        self.stage, self.last = self.conversation.reply(self.scene, self.stage_of, asked)
+        self.scene = self.scene.with_settings(self.stage.stores) if self.stage.stores else self.scene
         return self.last
 
     def ask(self, **request):

@@ -1,0 +1,164 @@
+"""The Lab, as a student does it."""
+
+import re
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.driving import choose, open_tab, settle, slider_position
+from tests.pages.sharing.notebook_runner import run_notebooks
+
+
+def upload(page, which, path):
+    """`which` is "table", "test" or "new"."""
+    page.locator(f".st-key-iaa-lab-open-{which} input[type=file]").set_input_files(path)
+    expect(page.locator(".iaa-controls :checked, [role=alert]").filter(has_text=path.name).or_(
+        page.get_by_role("radio", name=path.name, checked=True)
+    )).to_have_count(1)  # fmt: skip
+    settle(page)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def go_on(page, step):
+    press(page, "Next:")
+    page.get_by_role("tabpanel", name=step).locator(".iaa-live").wait_for()
+    settle(page)
+
+
+def saved(page, name, folder):
+    with page.expect_download() as download:
+        press(page, name)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def percents(page, panel):
+    return [float(share) / 100 for share in re.findall(r"([\d.]+)%", page.get_by_test_id(panel).inner_text())]
+
+
+def run_the_test(page):
+    """The rows that it gets right, and all the test rows."""
+    press(page, "Test this model")
+    expect(page.get_by_test_id("accuracy")).to_be_visible()
+    found = re.search(r"right on ([\d,]+) of the ([\d,]+) test rows", page.get_by_test_id("accuracy").inner_text())
+    return tuple(int(count.replace(",", "")) for count in found.groups())
+
+
+def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
+    titanic, page = samples / "titanic_train.csv", visit("/lab")
+    passengers = pd.read_csv(titanic)
+    upload(page, "table", titanic)
+    expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*713\s*Test rows\s*178"))
+
+    go_on(page, "2. Train")
+    expect(page.get_by_test_id("tree")).to_contain_text("8 leaves, depth 3")
+    depth = page.get_by_role("slider", name="Max depth")
+    page.mouse.move(*slider_position(depth, 0.15))
+    page.mouse.down()
+    page.mouse.move(*slider_position(depth, 0), steps=4)
+    expect(page.get_by_test_id("tree")).to_contain_text("2 leaves, depth 1")  # the hand is still on the slider
+    page.mouse.up()
+    expect(page.get_by_test_id("rules")).to_contain_text("Sex = female")
+    settle(page)
+    press(page, "Add to your runs")
+    expect(page.get_by_role("button", name="It is in your runs")).to_be_disabled()
+
+    go_on(page, "3. Tune")
+    expect(page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(2)
+    choose(page, "Second parameter", "Min leaf")
+    expect(page.locator(".js-plotly-plot .heatmaplayer image")).to_have_count(1)
+    best, stump = percents(page, "best")
+    assert best > stump
+    press(page, "Use the best")
+    expect(page.get_by_role("button", name="The best is in use")).to_be_disabled()
+
+    go_on(page, "4. Test")
+    assert percents(page, "scores")[1] == best
+    right, total = run_the_test(page)
+    assert (total, right / total > 0.75) == (178, True)
+    expect(page.get_by_test_id("accuracy")).to_contain_text("61.8%")  # the baseline: 110 of 178 did not survive
+    expect(page.get_by_test_id("accuracy")).not_to_contain_text("optimistic")
+    expect(page.get_by_test_id("rows")).to_contain_text(f"The rows that it gets wrong: {total - right}")
+    expect(page.locator(".js-plotly-plot")).to_contain_text("ROC, area")
+
+    go_on(page, "5. Predict")
+    expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"Predicted Survived\s*\S+\s*0"))
+    choose(page, "Sex", "female")
+    page.get_by_label("Pclass", exact=True).fill("1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"Predicted Survived\s*\S+\s*1"))
+    expect(page.get_by_test_id("path")).to_contain_text("Sex is female")
+    passengers.drop(columns="Survived").to_csv(unlabelled := tmp_path / "unlabelled.csv", index=False)
+    upload(page, "new", unlabelled)
+    predicted = pd.read_csv(saved(page, "Download the predictions", tmp_path))
+    assert predicted["Name"].tolist() == passengers["Name"].str.strip().tolist()
+
+    page.reload()
+    settle(page)
+    go_on(page, "6. Take it away")
+    wrong = pd.read_csv(saved(page, "The rows that it gets wrong", tmp_path))
+    assert wrong["True class"].tolist() == passengers["Survived"][wrong["Row"] - 1].tolist()
+    assert wrong["Predicted"].tolist() == predicted["predicted Survived"][wrong["Row"] - 1].tolist()
+    assert len(pd.read_csv(saved(page, "Your runs", tmp_path))) == 3
+    assert saved(page, "Confusion matrix (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
+    assert "True class" in saved(page, "Confusion matrix (SVG)", tmp_path).read_text("utf-8")
+    text = saved(page, "Jupyter notebook", tmp_path).read_text("utf-8")
+    (run,) = run_notebooks([text], tmp_path, {titanic.name: titanic.read_bytes()})
+    run.assert_repeats(test=right / total, validation=best, rounding=0.0005)
+
+    report = saved(page, "Report (HTML)", tmp_path).read_text("utf-8")
+    offline = page.context.browser.new_context(offline=True).new_page()
+    offline.set_content(report)
+    expect(offline.get_by_test_id("accuracy")).to_contain_text(f"right on {right} of the 178")
+    expect(offline.locator(".js-plotly-plot")).to_have_count(4)
+    expect(offline.get_by_test_id("tree").locator("svg")).to_contain_text("Sex")
+    offline.context.close()
+
+    open_tab(page, "2. Train")
+    choose(page, "Algorithm", "Naive Bayes")
+    open_tab(page, "4. Test")
+    run_the_test(page)
+    expect(page.get_by_test_id("accuracy")).to_contain_text("These test rows have been used on 2 models")
+
+
+def test_naive_bayes_scores_the_reference_on_adults_test_file(visit, lab_files):
+    page = visit("/lab")
+    upload(page, "table", lab_files / "adult-train.csv")
+    upload(page, "test", lab_files / "adult-test.csv")
+    expect(page.locator(".iaa-notes")).to_contain_text("matched by position")
+    open_tab(page, "2. Train")
+    choose(page, "Algorithm", "Naive Bayes")
+    open_tab(page, "4. Test")
+    right, total = run_the_test(page)
+    assert (round(right / total, 3), total) == (0.830, 16_281)
+
+
+def test_the_spam_filter_scores_the_reference_and_shows_the_words_that_decide(visit, lab_files):
+    page = visit("/lab")
+    upload(page, "table", lab_files / "SMSSpamCollection")
+    go_on(page, "2. Train")
+    assert percents(page, "scores")[1] >= 0.98
+    open_tab(page, "4. Test")
+    right, total = run_the_test(page)
+    assert (right / total >= 0.98, total) == (True, 1_086)
+    go_on(page, "5. Predict")
+    page.locator(".iaa-controls").get_by_role("textbox").fill("Claim your prize, see you later")
+    expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"Predicted column 1\s*\S+\s*spam"))
+    colours = {
+        word: page.locator(".iaa-models-word", has_text=word).evaluate("(e) => getComputedStyle(e).backgroundColor")
+        for word in ("Claim", "prize", "later")
+    }
+    hues = {word: re.findall(r"[\d.]+", colour)[:3] for word, colour in colours.items()}
+    assert hues["Claim"] == hues["prize"] != hues["later"]
+
+
+def test_a_second_file_that_does_not_fit_is_named_and_the_table_stays(visit, samples):
+    page = visit("/lab")
+    upload(page, "table", samples / "Heart.csv")
+    before = page.get_by_test_id("split").inner_text()
+    upload(page, "test", samples / "titanic_train.csv")
+    expect(page.get_by_role("alert")).to_contain_text("has no class column “AHD”")
+    assert page.get_by_test_id("split").inner_text() == before
