@@ -3,6 +3,7 @@
 import re
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import choose, open_tab, settle, slider_position
@@ -102,7 +103,8 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     wrong = pd.read_csv(saved(page, "The rows that it gets wrong", tmp_path))
     assert wrong["True class"].tolist() == passengers["Survived"][wrong["Row"] - 1].tolist()
     assert wrong["Predicted"].tolist() == predicted["predicted Survived"][wrong["Row"] - 1].tolist()
-    assert len(pd.read_csv(saved(page, "Your runs", tmp_path))) == 3
+    runs = pd.read_csv(saved(page, "Your runs", tmp_path))
+    assert (runs["How"][0], runs["Test"].dropna().tolist()) == ("Kept", [pytest.approx(right / total)])
     assert saved(page, "Confusion matrix (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert "True class" in saved(page, "Confusion matrix (SVG)", tmp_path).read_text("utf-8")
     text = saved(page, "Jupyter notebook", tmp_path).read_text("utf-8")
