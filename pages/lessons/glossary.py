@@ -143,6 +143,9 @@ GLOSSARY = (
          "that was trained on the others, and the k scores are averaged."),
     Term("fold", "One of the k parts into which cross-validation divides the rows."),
     Term("held out | held-out", "Rows that are held out are not used for training, so they can test the model."),
+    Term("test rows", "Rows that are kept away from training and tuning, and are used once to score the final model."),
+    Term("confidence interval", "A range that probably holds the model's true accuracy. If the test were repeated with "
+         "new rows, 95 of 100 such ranges would hold it."),
     Term("stratified", "Each class has about the same share in every part as it has in the whole table."),
     Term("leave-one-out", "Cross-validation in which every fold is a single row."),
     Term("training error", "The share of wrong answers on the rows that the model learnt from. It is usually lower "

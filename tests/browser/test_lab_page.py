@@ -56,6 +56,8 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
 
     go_on(page, "2. Train")
     expect(page.get_by_test_id("tree")).to_contain_text("8 leaves, depth 3")
+    page.get_by_test_id("tree").locator("[data-toggle]").nth(1).click()
+    expect(page.get_by_test_id("tree")).to_contain_text("+ 4 leaves")
     depth = page.get_by_role("slider", name="Max depth")
     page.mouse.move(*slider_position(depth, 0.15))
     page.mouse.down()

@@ -24,7 +24,7 @@ from iaa_core.views.models import reason_panels
 from iaa_core.workspace.table import OwnTable
 from pages.lessons.evaluate.study import Study
 from pages.lessons.lab import rows
-from pages.lessons.lab.trained import Answers, Trained, answer, train
+from pages.lessons.lab.fitting import Answers, Trained, answer, train
 from pages.lessons.lab.training import caption, chosen_trial
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab

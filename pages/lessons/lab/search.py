@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.evaluation.sweeps import TIE, ErrorCurve
 from iaa_core.formatting import percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation.errors import error_figure
@@ -93,12 +93,19 @@ class Searched:
         return ErrorCurve(1 - self.found.curve.training_by_fold, 1 - self.found.curve.held_out_by_fold)
 
     @property
+    def best_at(self) -> int:
+        """Of the settings with the highest score, the simplest: the one that fits its training rows least well."""
+        scores = self.accuracy
+        tied = np.flatnonzero(scores.held_out >= np.nanmax(scores.held_out) - TIE)
+        return int(tied[scores.training[tied].round(9).argmin()])
+
+    @property
     def best(self) -> Cell:
-        return tuple(self.found.stops[self.found.curve.best])
+        return tuple(self.found.stops[self.best_at])
 
     @property
     def best_score(self) -> tuple[float, float]:
-        best = self.found.curve.best
+        best = self.best_at
         return float(self.accuracy.held_out[best]), float(self.accuracy.sd[best])
 
 
@@ -115,7 +122,7 @@ def search(grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:
 
 
 def search_exhibit(searched: Searched) -> Exhibit:
-    grid, cells, accuracy, best = searched.grid, searched.found.stops, searched.accuracy, searched.found.curve.best
+    grid, cells, accuracy, best = searched.grid, searched.found.stops, searched.accuracy, searched.best_at
     labels, held_out, sd = [parameter.slider.label for parameter in grid.parameters], accuracy.held_out, accuracy.sd
     merit = np.nan_to_num(held_out, nan=-1).round(9)
     order = sorted(range(len(cells)), key=lambda i: (i != best, -merit[i]))
@@ -140,7 +147,7 @@ def search_exhibit(searched: Searched) -> Exhibit:
 def _curve(searched: Searched) -> go.Figure:
     grid = searched.grid
     stops = [grid.texts(cell)[0] for cell in searched.found.stops]
-    plot = error_figure(searched.accuracy, stops, grid.parameters[0].title, {searched.found.curve.best: "Best"}, 420)
+    plot = error_figure(searched.accuracy, stops, grid.parameters[0].title, {searched.best_at: "Best"}, 420)
     return plot.update_yaxes(title_text="Accuracy", rangemode="normal")
 
 

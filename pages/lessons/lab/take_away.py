@@ -12,11 +12,10 @@ from iaa_core.scene import Scene
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
-from pages.lessons.lab import rows, runs, testing, tuning
-from pages.lessons.lab import tested as views
+from pages.lessons.lab import logbook, results, rows, testing, tuning
+from pages.lessons.lab.results import Tested
 from pages.lessons.lab.search import Searched, search, search_exhibit
 from pages.lessons.lab.split import split_exhibit
-from pages.lessons.lab.tested import Tested
 from pages.lessons.lab.training import caption, chosen_trial, own_view, scores_exhibit
 from pages.lessons.tab import Tab
 from pages.live.jobs import Job, part_of
@@ -33,7 +32,7 @@ class Finished:
 
     @property
     def warning(self) -> str:
-        return runs.reuse_warning(self.tested.scored.trial.training, self.tested.test, self.scene.settings)
+        return logbook.reuse_warning(self.tested.scored.trial.training, self.tested.test, self.scene.settings)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -63,8 +62,8 @@ class Finished:
 
     def _tuning(self) -> Section:
         trial = self.tested.scored.trial
-        tried = runs.runs_on(trial.training, self.scene.settings)
-        record = runs.runs_exhibit(tried, self.tested.test.digest, trial.identity)
+        tried = logbook.runs_on(trial.training, self.scene.settings)
+        record = logbook.runs_exhibit(tried, self.tested.test.digest, trial.identity)
         if self.searched is None:
             return Section("Tuning", ["No search was made with this algorithm on these training rows."], [record])
         grid, found, best = self.searched.grid, self.searched.found, self.searched.best
@@ -86,11 +85,11 @@ class Finished:
         tested = self.tested
         positive = int(testing.positive_class(tested.test).value(self.scene.settings))
         exhibits = [
-            _titled(views.accuracy_exhibit(tested, self.warning), "Accuracy"),
-            views.matrix_exhibit(tested, positive),
-            views.measures_exhibit(tested, positive),
-            views.roc_exhibit(tested, positive),
-            views.rows_exhibit(tested),
+            _titled(results.accuracy_exhibit(tested, self.warning), "Accuracy"),
+            results.matrix_exhibit(tested, positive),
+            results.measures_exhibit(tested, positive),
+            results.roc_exhibit(tested, positive),
+            results.rows_exhibit(tested),
         ]
         words = [
             "Every test row was classified. The interval is Wilson's. The baseline always answers the commonest class "
@@ -115,7 +114,7 @@ def _view(scene: Scene) -> Work:
         searched = (yield from part_of(search(*last, []), 0.3, 1)) if last else None
         stores = testing.recorded(scene, tested)
         finished = Finished(scene.with_settings(stores), tested, searched)
-        frame = Frame(panels=[views.accuracy_exhibit(tested, finished.warning).panel])
+        frame = Frame(panels=[results.accuracy_exhibit(tested, finished.warning).panel])
         return Sheet(lambda values: frame, stores=stores, result=finished)
 
     return Work("Gathering the results", job(), caption(scene, trial))

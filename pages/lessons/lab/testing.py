@@ -13,11 +13,10 @@ from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
 from pages.lessons.evaluate.positive_class import positive_choice
-from pages.lessons.lab import rows, runs
-from pages.lessons.lab import tested as views
+from pages.lessons.lab import logbook, results, rows
+from pages.lessons.lab.fitting import answer, train_and_score
+from pages.lessons.lab.results import Tested
 from pages.lessons.lab.rows import Part
-from pages.lessons.lab.tested import Tested
-from pages.lessons.lab.trained import answer, train_and_score
 from pages.lessons.lab.training import caption, chosen_trial, run_of, scores_exhibit
 from pages.lessons.lab.trial import Trial
 from pages.lessons.tab import Tab
@@ -29,13 +28,13 @@ ASKED = f"{KEY}.asked"  # names the model and the test rows for which the button
 
 
 def is_asked_for(scene: Scene, trial: Trial, test: Part) -> bool:
-    earlier = (run for run in runs.stored_runs(scene.settings) if run.model == trial.identity)
+    earlier = (run for run in logbook.stored_runs(scene.settings) if run.model == trial.identity)
     return scene.settings.get(ASKED) == _request(trial, test) or any(test.digest in run.tests for run in earlier)
 
 
 def invitation(scene: Scene, trial: Trial, test: Part, first_words: str = "") -> Work:
     """What stands in the place of the test until it is asked for."""
-    before = sum(test.digest in run.tests for run in runs.stored_runs(scene.settings))
+    before = sum(test.digest in run.tests for run in logbook.stored_runs(scene.settings))
     words = (
         f"These test rows have already been used on {counted(before, 'other model')}. If you choose between models "
         "by their test scores, the test is no longer fair. Compare them by cross-validation."
@@ -62,11 +61,11 @@ def run_test(trial: Trial, test: Part) -> Job[Tested]:
 def recorded(scene: Scene, tested: Tested) -> Values:
     """The settings that put this test among the runs."""
     run = run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.accuracy})
-    return {**runs.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
+    return {**logbook.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
 
 
 def positive_class(test: Part) -> Choice:
-    return replace(positive_choice(views.as_study(test, ())), key=f"{KEY}.positive")
+    return replace(positive_choice(results.as_study(test, ())), key=f"{KEY}.positive")
 
 
 def _request(trial: Trial, test: Part) -> str:
@@ -75,8 +74,8 @@ def _request(trial: Trial, test: Part) -> str:
 
 def _sheet(scene: Scene, tested: Tested) -> Sheet:
     stores, positive = recorded(scene, tested), int(positive_class(tested.test).value(scene.settings))
-    warning = runs.reuse_warning(tested.scored.trial.training, tested.test, stores)
-    roc, notes = views.roc_exhibit(tested, positive), [*tested.scored.notes, *tested.test.notes]
+    warning = logbook.reuse_warning(tested.scored.trial.training, tested.test, stores)
+    roc, notes = results.roc_exhibit(tested, positive), [*tested.scored.notes, *tested.test.notes]
     if roc is None:
         notes.append(
             "There is no ROC curve. It needs test rows of two classes, and a positive class that the model knows."
@@ -84,10 +83,10 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
 
     def frame(values: Values) -> Frame:
         exhibits = [
-            views.accuracy_exhibit(tested, warning),
-            views.matrix_exhibit(tested, positive, "cell", values["cell"]),
-            views.measures_exhibit(tested, positive),
-            views.rows_exhibit(tested, values["cell"]),
+            results.accuracy_exhibit(tested, warning),
+            results.matrix_exhibit(tested, positive, "cell", values["cell"]),
+            results.measures_exhibit(tested, positive),
+            results.rows_exhibit(tested, values["cell"]),
         ]
         return Frame(panels=[exhibit.panel for exhibit in exhibits], notes=notes)
 

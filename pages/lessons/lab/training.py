@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from iaa_core.controls import Button, Control
+from iaa_core.controls import Button, Control, Picked, Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
@@ -16,9 +16,9 @@ from iaa_core.views.evaluation.scores import scores_panel
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame
 from iaa_core.views.models import model_exhibits
-from pages.lessons.lab import rows, runs, trial
-from pages.lessons.lab.runs import Run
-from pages.lessons.lab.trained import Scored, train_and_score
+from pages.lessons.lab import logbook, rows, trial
+from pages.lessons.lab.fitting import Scored, train_and_score
+from pages.lessons.lab.logbook import Run
 from pages.lessons.lab.trial import Trial
 from pages.lessons.tab import Tab
 from pages.live.jobs import Job, finished
@@ -49,20 +49,21 @@ def scores_exhibit(scored: Scored) -> Exhibit:
     return Exhibit(scores_panel(scored.training_score, result), table=lambda: pd.DataFrame(numbers))
 
 
-def own_view(scored: Scored) -> list[Exhibit]:
-    return model_exhibits(scored.trained.model, scored.trained.study.classes)
+def own_view(scored: Scored, folded: str | None = None) -> list[Exhibit]:
+    return model_exhibits(scored.trained.model, scored.trained.study.classes, folded)
 
 
 def _sheet(scene: Scene, scored: Scored) -> Sheet:
     run = run_of(scored, "Kept")
-    kept = any(other.model == run.model for other in runs.stored_runs(scene.settings))
-    keep = Button("keep", "It is in your runs" if kept else "Add to your runs", sets=runs.with_run(scene, run))
+    kept = any(other.model == run.model for other in logbook.stored_runs(scene.settings))
+    keep = Button("keep", "It is in your runs" if kept else "Add to your runs", sets=logbook.with_run(scene, run))
     notes = [*scored.notes, *trial.unused_text_note(scored.trial)]
 
-    def frame(values: object) -> Frame:
-        return Frame(panels=[each.panel for each in (scores_exhibit(scored), *own_view(scored))], notes=notes)
+    def frame(values: Values) -> Frame:
+        exhibits = [scores_exhibit(scored), *own_view(scored, values["folded"])]
+        return Frame(panels=[exhibit.panel for exhibit in exhibits], notes=notes)
 
-    return Sheet(frame, [keep if not kept else Button(keep.key, keep.label, enabled=False)])
+    return Sheet(frame, [replace(keep, sets={}, enabled=False) if kept else keep, Picked("folded", "Folded tests", "")])
 
 
 def _inputs(scene: Scene) -> list[Control]:

@@ -17,8 +17,8 @@ from iaa_core.views.markup import join, note, stats
 from pages.lessons.evaluate.held_out import hold_out
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.sweep import Errors
-from pages.lessons.lab import rows, runs
-from pages.lessons.lab.runs import Run
+from pages.lessons.lab import logbook, rows
+from pages.lessons.lab.logbook import Run
 from pages.lessons.lab.search import Grid, Searched, search, search_exhibit
 from pages.lessons.lab.training import caption, chosen_trial
 from pages.lessons.lab.trial import Trial
@@ -82,7 +82,7 @@ def _stopped_at(scene: Scene, grid: Grid) -> int | None:
 
 def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
     """The sheet with the table of runs under its panels, and a button that goes back to the run chosen there."""
-    listed = runs.runs_on(trial.training, {**scene.settings, **sheet.stores})
+    listed = logbook.runs_on(trial.training, {**scene.settings, **sheet.stores})
     test = ""
     with suppress(DataError):
         test = rows.rows_for_test(scene).digest if any(run.tests for run in listed) else ""
@@ -99,7 +99,7 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
 
     def frame(values: Values) -> Frame:
         chosen, shown = picked(values), sheet.frame(values)
-        panel = runs.runs_exhibit(listed, test, chosen[1].model if chosen else trial.identity, "run").panel
+        panel = logbook.runs_exhibit(listed, test, chosen[1].model if chosen else trial.identity, "run").panel
         return replace(shown, panels=[*shown.panels, panel])
 
     return replace(sheet, frame=frame, controls=controls)
@@ -120,7 +120,7 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     figures = [(f"Best: {grid.words(searched.best)}", mean_and_sd(*searched.best_score))]
     figures += [] if in_use or now is None else [("Your setting now", mean_and_sd(*now))]
     panels = [Panel(join(stats(*figures), note(OPTIMISTIC)), name="best"), exhibit.panel]
-    stores = runs.with_run(scene, Run.of(best, "Tuned", *searched.best_score))
+    stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.best_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
     assert exhibit.figure is not None
     return Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, figure=exhibit.figure(), stores=stores)
@@ -171,6 +171,6 @@ TAB = Tab(
     "Try many values of one or two parameters. Each setting is scored by cross-validation on the **training rows "
     "alone**. Then press **Use the best**.",
     _view,
-    code=[fit_parts, ErrorCurve.held_out, ErrorCurve.best],
+    code=[fit_parts, ErrorCurve.held_out],
     inputs=_inputs,
 )

@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 from iaa_core.cache import CACHE
 from iaa_core.catalog import ALGORITHMS
 from pages.lessons.lab import rows
-from pages.lessons.lab.trained import train
+from pages.lessons.lab.fitting import train
 from pages.lessons.lab.training import chosen_trial
 from tests.pages.lessons.lab.doing import Lab, csv_of
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iaa_core.scene import Scene
-from pages.lessons.lab import rows, runs
+from pages.lessons.lab import logbook, rows
 from pages.lessons.lab.training import chosen_trial
 from pages.sharing import links
 from pages.sharing.opening import beside
@@ -46,7 +46,7 @@ def test_a_run_can_be_kept_and_gone_back_to():
     lab.go("train").press("Add to your runs")
     assert not lab.step.control("It is in your runs")["enabled"]
     lab.go("tune", {"lab.algorithm": "tree", "lab.neighbours.k": 1}).set("Chosen run", "1")
-    assert [run.how for run in runs.stored_runs(lab.scene.settings)] == ["Kept", "Tuned"]
+    assert [run.how for run in logbook.stored_runs(lab.scene.settings)] == ["Kept", "Tuned"]
     lab.step.press("Go back to run 1")
     assert chosen_trial(lab.scene).identity == kept
 
@@ -54,10 +54,10 @@ def test_a_run_can_be_kept_and_gone_back_to():
 def test_a_full_record_drops_its_oldest_run_but_keeps_those_that_were_tested():
     lab = Lab()
     lab.test()
-    scene, (tested,) = lab.scene, runs.stored_runs(lab.scene.settings)
-    for i in range(runs.MOST_RUNS + 4):
-        scene = scene.with_settings(runs.with_run(scene, tested._replace(model=str(i), tests={})))
-    assert [run.model for run in runs.stored_runs(scene.settings)] == [tested.model, *map(str, range(5, 64))]
+    scene, (tested,) = lab.scene, logbook.stored_runs(lab.scene.settings)
+    for i in range(logbook.MOST_RUNS + 4):
+        scene = scene.with_settings(logbook.with_run(scene, tested._replace(model=str(i), tests={})))
+    assert [run.model for run in logbook.stored_runs(scene.settings)] == [tested.model, *map(str, range(5, 64))]
 
 
 @pytest.fixture(scope="module")
@@ -120,5 +120,5 @@ def test_a_link_from_another_lab_adds_its_runs_to_the_visitors(damage):
     student.test()
     opened = links.open_token(links.link_token(lecturer.scene.with_settings(damage), "Lab"))
     scene = beside(beside(student.scene, opened).scene, opened).scene
-    names = [run.algorithm for run in runs.stored_runs(scene.settings)]
+    names = [run.algorithm for run in logbook.stored_runs(scene.settings)]
     assert (chosen_trial(scene).setup.algorithm.key, names[-1], len(names)) == ("svm", "Naive Bayes", 2 - len(damage))

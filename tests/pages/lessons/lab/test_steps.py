@@ -80,6 +80,16 @@ def test_each_cell_of_the_heat_map_is_the_score_that_training_shows_for_it():
         assert f"validation {cells.z[i][j]:.1%} ±" in lab.panel("scores")
 
 
+def test_of_settings_that_tie_the_simplest_wins():
+    lab = Lab(**{"rows.table": "iris", "tune.tree.second": "min_samples_split"})
+    lab.go("tune")
+    searched = lab.finished().searched
+    scores = searched.accuracy
+    tied = np.isclose(scores.held_out, scores.held_out.max())
+    assert tied[searched.best_at]
+    assert scores.training[searched.best_at] == scores.training[tied].min() < scores.training[tied].max()
+
+
 def test_a_search_can_be_stopped_and_taken_up_again():
     lab = Lab(algorithm="logistic")
     step = lab.go("tune", pace=UNHURRIED._replace(between_reports=-1))

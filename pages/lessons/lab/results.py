@@ -19,8 +19,8 @@ from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chip, join, paragraph, stats
 from pages.lessons.evaluate.rows import rows_panel
 from pages.lessons.evaluate.study import Study
+from pages.lessons.lab.fitting import Answers, Scored
 from pages.lessons.lab.rows import Part
-from pages.lessons.lab.trained import Answers, Scored
 
 
 @dataclass(frozen=True, eq=False)
