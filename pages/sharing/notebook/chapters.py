@@ -11,7 +11,7 @@ import pandas as pd
 from iaa_core.data.matching import positions
 from pages.sharing.notebook import scoring
 from pages.sharing.notebook.cells import Cell, as_json, bullets, code, listing, literal, markdown, plain
-from pages.sharing.notebook.distances import should_be_within
+from pages.sharing.notebook.distances import Likeness, should_be_within
 from pages.sharing.notebook.facts import Facts
 from pages.sharing.notebook.imports import imports
 from pages.sharing.notebook.models import translated
@@ -23,6 +23,14 @@ from pages.sharing.notebook.split import split_cells
 from pages.sharing.notebook.translation import Translation
 
 _NO_FORMULAS = 'pd.set_option("display.html.use_mathjax", False)  # show a $ in a table as it is'
+_CLOSE = (
+    "So the scores may differ. The limits below come from trials on many tables. They are not a guarantee, "
+    "but most scores are much closer. 80% and 82% are 2 percentage points apart."
+)
+_FAR_APART = (
+    "So with these settings **the scores can be far apart**, and that does not mean that you made a mistake. The "
+    "limits below are only a rough guide. 80% and 82% are 2 percentage points apart."
+)
 
 
 def notebook(plan: Plan) -> str:
@@ -106,8 +114,7 @@ def _comparison(plan: Plan, translation: Translation) -> Cell:
     return markdown(
         heading,
         bullets(translation.differences),
-        "So the scores may differ. The limits below held in at least 99 of 100 trials of models like this one. "
-        "Most scores are much closer.",
+        _FAR_APART if translation.likeness is Likeness.UNSETTLED else _CLOSE,
         bullets(distances),
     )
 

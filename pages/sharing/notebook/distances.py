@@ -13,9 +13,10 @@ class Likeness(Enum):
 
     SAME = (0.0, 0.0)
     ROUNDING = (0.005, 0.2)  # the same optimum or rule, but for a solver's tolerance or a rare tie
-    TIES = (0.01, 0.8)  # the same method, with other choices among equals or other random numbers
-    RELATED = (0.04, 1.2)  # another method of the same family
-    UNSETTLED = (0.3, 1.5)  # training ends before chance has stopped mattering
+    TIES = (0.005, 0.6)  # the same method, with other choices among equals or other random numbers
+    RELATED = (0.02, 0.8)  # the same criterion, but categories, gaps or batches are treated in another way
+    REPLACED = (0.05, 1.2)  # another criterion or another kind of pruning stands in for the page's
+    UNSETTLED = (0.15, 1.5)  # chance, or the step at which a solver stops, decides much of the result
 
     def distance(self, n_rows: int) -> float:
         """Rounded up to half a percentage point."""

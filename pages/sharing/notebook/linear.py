@@ -71,6 +71,7 @@ def svm(model: SVM, facts: Facts) -> Translation:
     if model.kernel == "poly":
         options |= {"degree": model.degree, "coef0": model.coef0}
         about += " The kernel is (γ x·z + `coef0`) to the power `degree`."
+    about += " If the solver needs more than `max_iter` steps, it stops early and prints a warning."
     likeness = Likeness.ROUNDING
     differences = ["Both solvers stop very near the optimum, so a row that is almost on the boundary may change sides."]
     if facts.n_classes > 2:
@@ -82,8 +83,8 @@ def svm(model: SVM, facts: Facts) -> Translation:
     if model.C * _kernel_size(model, facts) > _HARD:
         likeness = Likeness.UNSETTLED
         differences.append(
-            "With this `C` and numbers of this size, a solver can need hours. `max_iter` stops scikit-learn early, "
-            "with a warning, and its model may then be much worse. Standardising or a smaller `C` helps."
+            "With this `C` and numbers of this size, a solver can need hours. If `max_iter` stops scikit-learn "
+            "early, its model may be much worse. Standardising or a smaller `C` helps."
         )
     elif any(NOT_CONVERGED in note for note in facts.plan.notes):
         likeness = Likeness.UNSETTLED

@@ -114,7 +114,7 @@ def perceptron(model: Perceptron, facts: Facts) -> Translation:
         "PagePerceptron",
         options | ({"seed": model.seed} if model.seed else {}),
         "`rate` is the learning rate. With `rows_per_epoch=None`, each epoch visits every row.",
-        Likeness.RELATED if differences else Likeness.SAME,
+        Likeness.UNSETTLED if differences else Likeness.SAME,
         differences,
         scaled=model.standardise,
         ordered=True,
@@ -149,7 +149,7 @@ def network(model: NeuralNetwork, facts: Facts) -> Translation:
     )
     if not model.epochs:
         about += " scikit-learn cannot train for 0 epochs, so the learning rate is too small to change any weight."
-    likeness = Likeness.TIES
+    likeness = Likeness.ROUNDING
     differences = ["The two programs round their numbers differently. Small differences can grow during training."]
     if batch < n:
         likeness = Likeness.RELATED

@@ -39,7 +39,7 @@ def reading(table: ReadTable, plan: Plan, columns: Sequence[str], names: Names) 
             ]
         reason = "pandas does not read this file in the same way as the page did"
     return [
-        markdown(f"The next cell holds the rows of “{plain(table.name)}” itself, because {reason}."),
+        markdown(f"The rows of “{plain(table.name)}” are written in the next cell, because {reason}."),
         data(f"{names.table} = pd.DataFrame({{", *map(_column_line, table.frame.items()), "})"),
         code(shown),
     ]

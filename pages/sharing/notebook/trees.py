@@ -46,13 +46,13 @@ def tree(model: DecisionTree, facts: Facts) -> Translation:
             "scikit-learn has no error-based pruning. Cost-complexity pruning takes its place, with a `ccp_alpha` that "
             "is only a rough match for your pruning confidence."
         )
-    differences += _table_differences(facts, multiway=model.algorithm != "cart")
+    for_table = _table_differences(facts, multiway=model.algorithm != "cart")
     return Translation(
         "DecisionTreeClassifier",
         options,
         "`DecisionTreeClassifier` grows a CART tree, in which every split has two branches." + _about_scale(facts),
-        Likeness.RELATED if differences else Likeness.TIES,
-        [*differences, _TIES],
+        Likeness.REPLACED if differences else Likeness.RELATED if for_table else Likeness.TIES,
+        [*differences, *for_table, _TIES],
         takes="gaps",
         scaled=_needs_scaling(facts),
     )
@@ -71,13 +71,15 @@ def forest(model: RandomForest, facts: Facts) -> Translation:
             "Each node looks at a few columns, chosen at random. The page chooses among your table's columns. "
             "scikit-learn counts each 0/1 column as a separate one."
         )
-    if is_small := model.n_trees < 10:
-        differences.append("With so few trees, the score depends a lot on these random choices.")
+    likeness = Likeness.RELATED if for_table else Likeness.TIES
+    if model.n_trees < 10 or (model.max_depth or math.inf) < 4:
+        likeness = Likeness.UNSETTLED
+        differences.append("With few trees or very small ones, the score depends a lot on the random choices.")
     return Translation(
         "RandomForestClassifier",
         {"n_estimators": model.n_trees, "max_depth": model.max_depth, "max_features": features, "random_state": 0},
         "`n_estimators` is the number of trees." + _about_scale(facts),
-        Likeness.RELATED if for_table or is_small or (model.max_depth or 99) < 4 else Likeness.TIES,
+        likeness,
         differences,
         takes="gaps",
         scaled=_needs_scaling(facts),

@@ -3,7 +3,6 @@
 python -m tests.pages.sharing.notebook_distances FIRST_SEED LAST_SEED [ALGORITHM ...]
 """
 
-import os
 import random
 import sys
 from dataclasses import replace
@@ -28,7 +27,7 @@ SHAPES = ("blobs", "moons", "xor", "spirals")
 
 
 def tables():
-    shapes = (OwnTable.of_dataset(generate(name).as_dataset()) for name in SHAPES)
+    shapes = (replace(OwnTable.of_dataset(generate(name).as_dataset()), name=name) for name in SHAPES)
     return [*map(opened, course_files(SAMPLES)), *shapes]
 
 
@@ -75,15 +74,15 @@ def trials(seeds, keys):
                 }  # fmt: skip
 
 
-def summary(results):
+def summary(results, by):
     """Distances in percentage points, and the share of the scores that kept to the notebook's word."""
     results = results.assign(points=100 * results.gap, within=100 * (results.gap <= results.stated + 1e-9))
     figures = {"scores": ("gap", "size"), "median": ("points", "median")}
     figures |= {"nine in ten": ("points", lambda points: points.quantile(0.9)), "largest": ("points", "max")}
-    return results.groupby(["algorithm", "likeness"]).agg(**figures, within=("within", "mean")).round(1)
+    return results.groupby(by).agg(**figures, within=("within", "mean")).round(1)
 
 
 if __name__ == "__main__":
     first, last, *keys = sys.argv[1:]
-    os.chdir(SAMPLES)
-    print(summary(pd.DataFrame(trials(range(int(first), int(last) + 1), keys or list(ALGORITHMS)))).to_string())
+    results = pd.DataFrame(trials(range(int(first), int(last) + 1), keys or list(ALGORITHMS)))
+    print(summary(results[results.settings == "default"], "algorithm"), summary(results, "likeness"), sep="\n\n")

@@ -79,6 +79,12 @@ def test_the_same_method_gives_every_test_row_the_same_class(runs, table, key):
     assert run.values["matrix"] == run.values["on_page"]
 
 
+@pytest.mark.parametrize("key", ALGORITHMS)
+def test_with_default_settings_the_stated_distance_is_small(runs, key):
+    _, run = runs[TITANIC, key]
+    assert run.distance("validation") <= 0.06
+
+
 def test_the_check_fails_for_a_notebook_of_another_model(samples, tmp_path):
     own = opened(samples / WINE)
     swaps = [
