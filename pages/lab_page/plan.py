@@ -41,6 +41,8 @@ def plan_of(lab: Finished) -> Plan:
         second=ReadTable(second.name, second.frame, file, second.positions) if second else None,
         search=_search(lab.searched) if lab.searched else None,
         notes=[*scored.notes, *filter(None, [lab.warning])],
+        test_predictions=lab.tested.answers.labels,
+        roc_areas={name: curves.auc for k, name in enumerate(test.classes) if (curves := lab.tested.curves(k))},
     )
 
 

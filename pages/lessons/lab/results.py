@@ -37,6 +37,13 @@ class Tested:
     def accuracy(self) -> float:
         return float(self.matrix.trace() / len(self.test))
 
+    def curves(self, positive: int) -> Curves | None:
+        """There are none unless the test rows have both this class and another, and the model knows the class."""
+        is_positive, scores = self.test.labels == positive, self.answers.confidence
+        if is_positive.all() or not is_positive.any() or positive >= scores.shape[1]:
+            return None
+        return Curves.of(is_positive, scores[:, positive])
+
     @property
     def study(self) -> Study:
         return as_study(self.test, self.scored.trained.study.columns)
@@ -84,11 +91,9 @@ def measures_exhibit(tested: Tested, positive: int) -> Exhibit:
 
 
 def roc_exhibit(tested: Tested, positive: int) -> Exhibit | None:
-    """There is no curve unless the test rows have both this class and another, and the model knows the class."""
-    is_positive, scores, name = tested.test.labels == positive, tested.answers.confidence, tested.test.classes[positive]
-    if is_positive.all() or not is_positive.any() or positive >= scores.shape[1]:
+    if (curves := tested.curves(positive)) is None:
         return None
-    curves, now = Curves.of(is_positive, scores[:, positive]), Outcomes.of_class(tested.matrix, positive)
+    name, now = tested.test.classes[positive], Outcomes.of_class(tested.matrix, positive)
     numbers = {
         "Threshold": curves.thresholds,
         "False positive rate": curves.false_positive_rate,

@@ -81,7 +81,7 @@ def test_each_cell_of_the_heat_map_is_the_score_that_training_shows_for_it():
 
 
 def test_of_settings_that_tie_the_simplest_wins():
-    lab = Lab(**{"rows.table": "iris", "tune.tree.second": "min_samples_split"})
+    lab = Lab(algorithm="logistic", **{"rows.table": "wine"})
     lab.go("tune")
     searched = lab.finished().searched
     scores = searched.accuracy

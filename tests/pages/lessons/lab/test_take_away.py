@@ -87,6 +87,21 @@ def test_the_notebook_repeats_the_pages_scores_for_every_algorithm(samples, tmp_
         run.assert_repeats(rounding=0.0005, **{name: float(score) / 100 for name, score in scores.items()})
 
 
+def test_the_notebook_repeats_a_search_and_a_test_on_a_second_file_with_a_new_class(samples, tmp_path):
+    rows = pd.read_csv(samples / "penguins.csv")
+    second = rows[::5].iloc[:, ::-1].assign(species=lambda frame: ["Emperor", *frame["species"][1:]])
+    files = [csv_of(rows.drop(second.index), "train.csv"), csv_of(second, "test.csv")]
+    lab = Lab(*files, algorithm="logistic", folds=3)
+    lab.go("tune")
+    finished = lab.finished()
+    plan = plan_of(finished)
+    (run,) = run_notebooks([notebook(plan)], tmp_path, {file.name: file.source.content for file in files})
+    run.assert_repeats(test=finished.tested.accuracy)
+    assert run.values["matrix"] == finished.tested.matrix.tolist()
+    assert run.values["roc_areas"] == pytest.approx(plan.roc_areas, abs=1e-3)
+    assert (len(plan.roc_areas), "GridSearchCV" in run.text) == (3, True)
+
+
 @pytest.mark.parametrize("step", ["train", "tune", "test", "take"])
 def test_a_slide_of_a_step_has_the_labs_table_and_its_test_file(samples, step):
     first = file_of(samples / "iris.arff")
