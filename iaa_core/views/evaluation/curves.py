@@ -33,12 +33,12 @@ def roc_figure(curves: Curves, now: Outcomes, positive: str) -> go.Figure:
     x, y = _corners(curves.false_positive_rate, curves.recall)
     line = {"color": palette.ACCENT, "width": 3}
     plot.add_scatter(x=x.tolist(), y=y.tolist(), name=f"ROC, area {number(curves.auc)}", mode="lines", line=line)
-    plot.add_scatter(x=[0, 1], y=[0, 1], name="Guessing", mode="lines", line={"color": palette.NEUTRAL, "dash": "dash"})
+    plot.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": palette.NEUTRAL, "dash": "dash", "width": 2})
+    plot.add_annotation(x=0.55, y=0.5, text="Guessing", showarrow=False, xanchor="left", yanchor="top")
     marker = {"color": palette.CONTRAST, "symbol": "diamond", "size": 12}
     plot.add_scatter(x=[now.false_positive_rate], y=[now.recall], name="Its answers", mode="markers", marker=marker)
     axis = {"range": [-0.02, 1.02], "fixedrange": True, "hoverformat": ".3f"}
-    corner = {"orientation": "v", "x": 1, "xanchor": "right", "y": 0.03, "yanchor": "bottom"}
-    return plot.update_xaxes(axis).update_yaxes(axis).update_layout(legend=corner)
+    return plot.update_xaxes(axis).update_yaxes(axis).update_layout(legend_y=1.04)
 
 
 def precision_recall_chart(curves: Curves, now: Outcomes) -> Html:
