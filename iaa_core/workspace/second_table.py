@@ -114,13 +114,17 @@ def _has_header(table: Table) -> bool:
 
 
 def _by_name(wanted: list[str], given: list[str]) -> dict[str, int]:
-    """A name that differs only in its capitals or spaces will do, if it is the only one."""
+    """A name that differs only in its capitals, spaces or underscores will do, if it is the only one."""
     found = {}
     for name in wanted:
-        alike = [other for other in given if plain_spelling(other) == plain_spelling(name) and other not in wanted]
+        alike = [other for other in given if _letters(other) == _letters(name) and other not in wanted]
         if name in given or len(alike) == 1:
             found[name] = given.index(name if name in given else alike[0])
     return found
+
+
+def _letters(name: str) -> str:
+    return re.sub("[ _]", "", plain_spelling(name))
 
 
 def _by_position(first: OwnTable, second: OwnTable) -> dict[str, int]:

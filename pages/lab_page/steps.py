@@ -42,7 +42,8 @@ def file_row(tab: Tab) -> None:
             st.error(plain(visitor.lab_problem), icon=":material/error:")
             st.button("Dismiss", on_click=setattr, args=[visitor, "lab_problem", ""], type="tertiary")
         elif own and not scene.workspace.tables[own].problem:
-            upload.class_row(tables.own(own))
+            with st.container(key="iaa-lab-class", horizontal=True, vertical_alignment="center", gap="xsmall"):
+                upload.class_row(tables.own(own), with_notes=False)
 
 
 def _uploader(name: str, label: str, opened: Callable[[OwnTable], None]) -> None:
@@ -63,5 +64,5 @@ def _open_second(file: OwnTable, opened: Callable[[Scene, OwnTable], Scene]) -> 
     try:
         visitor.scene, visitor.lab_problem = opened(visitor.scene, file), ""
     except DataError as error:
-        visitor.lab_problem = f"{file.name} was not opened. {error}"
+        visitor.lab_problem = f"That file was not opened. {error}"
     visitor.refused = None

@@ -14,6 +14,8 @@ from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened, from_json, to_json
 from pages.sharing.packing import LARGEST_FILE, unpacked, unpacked_file
 
+LEFT_OUT = "left-out"
+"""In a link that has no room for its tables, the setting that names them."""
 LONGEST_TOKEN = 7_000
 """Characters. Common proxies refuse a request line of more than 8 kB."""
 LARGEST_LINKED = 2**20
@@ -53,6 +55,12 @@ def for_page(scene: Scene, page: str) -> Scene:
     settings = {key: value for key, value in scene.settings.items() if page == "Lab" or not on_page(key, "Lab")}
     settings.pop(DRAWINGS, None)
     return Scene(settings, Workspace(tables, drawings))
+
+
+def without_data(scene: Scene, page: str) -> Scene:
+    """The settings alone, with the names of the tables that stay behind."""
+    names = [table.name for table in for_page(scene, page).workspace.tables.values()]
+    return Scene({**scene.settings, LEFT_OUT: names} if names else scene.settings)
 
 
 def drawings_on_show(scene: Scene, page: str) -> dict[str, str]:

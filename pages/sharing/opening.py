@@ -17,7 +17,7 @@ from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin
 from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened
-from pages.sharing.links import drawings_on_show, on_page
+from pages.sharing.links import LEFT_OUT, drawings_on_show, on_page
 from pages.sharing.settings import PERSONAL
 
 SHARED = " (shared)"
@@ -45,7 +45,7 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
         source, slash, rest = key.partition("/")
         return keys.get(source, source) + slash + rest
 
-    settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, *PERSONAL)}
+    settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, LEFT_OUT, *PERSONAL)}
     settings |= {key: here(settings[key]) for key in ("source", *TABLE_SETTINGS) if isinstance(settings.get(key), str)}
     settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
     scene = Scene(settings | _lab_to_keep(mine.settings, settings), workspace)

@@ -11,6 +11,7 @@ from functools import partial
 import streamlit as st
 
 from iaa_core.controls import Values
+from iaa_core.data.phrases import listed
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.stored import damage_refused
@@ -90,7 +91,10 @@ def open_beside(opened: Opened, *, is_link: bool) -> None:
     mine = visitor.scene
     visitor.scene, covered = beside(mine, opened, SHARED if is_link else "")
     visitor.notice = None
-    if covered or (mine.workspace.items and not is_link):
+    if isinstance(names := opened.scene.settings.get(links.LEFT_OUT), list) and names:
+        text = f"This link has the settings, but it had no room for {listed(names)}. Upload that yourself."
+        visitor.notice = Notice(opened.page, f"{text} Until then, the page may show other data.")
+    elif covered or (mine.workspace.items and not is_link):
         yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
         text = f"This is the shared scene, as its author made it. {yours} still under My work."
         visitor.notice = Notice(opened.page, text, ("Show my version", partial(_go_back, mine.settings)))

@@ -8,7 +8,6 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from iaa_core.scene import Scene
 from pages.sharing import links
 from pages.shell import component, resuming, session
 from pages.shell.messages import explaining
@@ -41,7 +40,7 @@ def menu(page: str) -> None:
         with st.container(width=280, gap="xsmall"):
             if token is None:
                 st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
-                token = links.link_token(Scene(scene.settings), page)
+                token = links.link_token(links.without_data(scene, page), page)
             else:
                 st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
             link = f"{_address(page)}?scene={token}" if token else _address(page)

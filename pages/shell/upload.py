@@ -29,7 +29,7 @@ def refusal(waiting: OwnTable) -> None:
     st.button("Dismiss", on_click=dismiss, type="tertiary")
 
 
-def class_row(shown: tables.Shown) -> None:
+def class_row(shown: tables.Shown, *, with_notes: bool = True) -> None:
     st.markdown("Class column", width="content")
     tables.class_column(shown, label_visibility="collapsed", width=200)
     address = {} if shown.key == session.scene().source else {"table": shown.key}  # see inputs.follow_data_page
@@ -37,7 +37,7 @@ def class_row(shown: tables.Shown) -> None:
     tables.show_problem()
     if shown.table.reading.rivals:
         tables.class_question(shown)
-    elif notes := shown.table.dataset.notes:
+    elif with_notes and (notes := shown.table.dataset.notes):
         st.caption(plain(" ".join(notes)), wrap=False)
 
 

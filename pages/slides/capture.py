@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
-from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, LESSON_DATA, TABLE_SETTINGS, Scene
+from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, TABLE_SETTINGS, Scene
 from pages.lessons import pin
 from pages.lessons.bayes.tables import TABLE
 from pages.lessons.class_meaning import with_class_meaning
@@ -26,7 +27,7 @@ _MOST_FIGURES, _MOST_CONTROLS = 2, 3  # on a new slide; the editor can add more
 def title_of(page: str, scene: Scene) -> str:
     """A first title for a slide of this page."""
     titles = {PLAYGROUND: scene.algorithm.name, "Data": "The data", "Practice": "Try it yourself"}
-    return titles.get(page) or open_tab(page, scene.settings).title
+    return titles.get(page) or re.sub(r"^\d\. ", "", open_tab(page, scene.settings).title)  # without a step's number
 
 
 def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
@@ -52,7 +53,7 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     stage = finished_stage(view, scene, _PATIENCE)
     settings, data = _state(view, stage, scene)
     figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
-    own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *LESSON_DATA, *stage.data_keys, FOLDS.key)]
+    own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *TABLE_SETTINGS, *stage.data_keys, FOLDS.key)]
     sliders: list[Control] = [each for each in own if isinstance(each, Slider)]
     main = sliders or [each for each in own if isinstance(each, Choice | Text)]
     controls = tuple(control.key for control in main[:_MOST_CONTROLS])

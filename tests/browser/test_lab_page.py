@@ -166,3 +166,37 @@ def test_a_second_file_that_does_not_fit_is_named_and_the_table_stays(visit, sam
     upload(page, "test", samples / "titanic_train.csv")
     expect(page.get_by_role("alert")).to_contain_text("has no class column “AHD”")
     assert page.get_by_test_id("split").inner_text() == before
+
+
+def test_the_runs_of_two_browser_tabs_are_all_kept(visit):
+    first = visit("/lab")
+    open_tab(first, "2. Train")
+    second = visit("/lab", beside=first)
+    choose(second, "Algorithm", "Naive Bayes")
+    open_tab(second, "4. Test")
+    run_the_test(second)
+    settle(second)
+    second.close()
+    press(first, "Add to your runs")
+    expect(first.get_by_role("button", name="It is in your runs")).to_be_disabled()
+    first.reload()
+    settle(first)
+    expect(first.get_by_role("button", name="It is in your runs")).to_be_disabled()
+    open_tab(first, "4. Test")
+    expect(first.get_by_test_id("ready")).to_contain_text("already been used on 1 other model")
+
+
+def test_a_link_without_room_for_its_table_names_it_and_works_once_it_is_uploaded(visit, samples):
+    author = visit("/lab")
+    upload(author, "table", samples / "titanic_train.csv")
+    open_tab(author, "2. Train")
+    choose(author, "Algorithm", "Naive Bayes")
+    scores = author.get_by_test_id("scores").inner_text()
+    press(author, "Share")
+    page = visit(author.get_by_test_id("stCode").inner_text().strip())
+    expect(page.get_by_role("alert")).to_contain_text("no room for “titanic_train.csv”")
+    open_tab(page, "1. Set test rows aside")
+    page.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(samples / "titanic_train.csv")
+    expect(page.get_by_test_id("split")).to_contain_text("713")
+    go_on(page, "2. Train")
+    assert page.get_by_test_id("scores").inner_text() == scores

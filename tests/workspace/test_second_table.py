@@ -44,6 +44,12 @@ def test_a_file_without_a_header_is_matched_by_position(width):
     assert "by position" in second.notes[0]
 
 
+def test_spaces_and_underscores_in_a_name_do_not_matter():
+    first = table([("age", "eye_colour", "BodyWeight", "class"), *ROWS])
+    second = opened(table([("age", "Eye colour", "body weight", "class"), *ROWS]), first)
+    assert second.frame.equals(read_like(first, first).frame)
+
+
 def test_one_row_is_enough():
     assert cells(opened(table([HEADER[:3], ROWS[0][:3]])), HEADER[:3]) == [["20.0", "red", "0.5"]]
 

@@ -36,7 +36,7 @@ def roc_figure(curves: Curves, now: Outcomes, positive: str) -> go.Figure:
     plot.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": palette.NEUTRAL, "dash": "dash", "width": 2})
     plot.add_annotation(x=0.55, y=0.5, text="Guessing", showarrow=False, xanchor="left", yanchor="top")
     marker = {"color": palette.CONTRAST, "symbol": "diamond", "size": 12}
-    plot.add_scatter(x=[now.false_positive_rate], y=[now.recall], name="Its answers", mode="markers", marker=marker)
+    plot.add_scatter(x=[now.false_positive_rate], y=[now.recall], name="This model", mode="markers", marker=marker)
     axis = {"range": [-0.02, 1.02], "fixedrange": True, "hoverformat": ".3f"}
     return plot.update_xaxes(axis).update_yaxes(axis).update_layout(legend_y=1.04)
 

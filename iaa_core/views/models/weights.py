@@ -57,8 +57,9 @@ def weights_between(model: NumericClassifier, w: Floats, b: float, sides: Sides)
 
     def drawn() -> go.Figure:
         colours = [sides.classes.colour(sides.favoured(weight)) for weight in w]
-        units = " of the standardised input" if model.standardise else ""
-        return bars.bar_figure(names, w, f"Weight{units}: positive favours {sides.classes.names[sides.right]}", colours)
+        measure = "Standardised weight" if model.standardise else "Weight"
+        favoured = shortened(sides.classes.names[sides.right], 16)
+        return bars.bar_figure(names, w, f"{measure}: + favours {favoured}", colours)
 
     return Exhibit(
         Panel(content, _title(model), "weights"),

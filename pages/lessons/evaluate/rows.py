@@ -11,7 +11,7 @@ from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chip, join, note, table
 from pages.lessons.evaluate.study import Study
 
-MOST_ROWS, MOST_COLUMNS = 60, 12
+MOST_ROWS, MOST_COLUMNS = 60, 24
 
 
 def rows_panel(study: Study, rows: Ints, predictions: Ints, title: str) -> Panel:

@@ -17,12 +17,13 @@ from iaa_core.stored import damage_refused, of_type, text
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, chooses, join, note, table
+from iaa_core.views.markup import Html, chooses, note, table
 from pages.lessons.lab import rows
 from pages.lessons.lab.rows import Part, Training
 from pages.lessons.lab.trial import PREFIX, Trial
 
 MOST_RUNS = 60
+_MODEL = Html('<div class="iaa-lab-model"><b>{}</b> {} · {}</div>')
 
 
 class Run(NamedTuple):
@@ -50,32 +51,37 @@ class Run(NamedTuple):
 def stored_runs(settings: Values) -> list[Run]:
     """They may have come from a link, so one that is damaged is passed over."""
     stored, found = settings.get(LAB_RUNS), []
-    for fields in stored[-MOST_RUNS:] if isinstance(stored, list) else ():
+    for fields in stored[-2 * MOST_RUNS :] if isinstance(stored, list) else ():
         with suppress(DataError), damage_refused():
             found.append(_checked(Run(*fields)))
-    return found
+    return _at_most(found)
 
 
 def with_run(scene: Scene, run: Run) -> Values:
     """The settings that add a run, or bring it up to date. From then on, the Lab keeps to this table."""
-    runs = stored_runs(scene.settings)
+    runs, run = stored_runs(scene.settings), run._replace(settings={**run.settings, **rows.split_settings(scene)})
     earlier = next((i for i, other in enumerate(runs) if other.model == run.model), None)
     if earlier is None:
         runs.append(run)
     else:
         runs[earlier] = run._replace(how=runs[earlier].how, tests=runs[earlier].tests | run.tests)
-    if len(runs) > MOST_RUNS:  # the oldest goes, but tested runs go last: they say how often the test rows were used
-        runs.remove(min(runs[:-1], key=lambda other: (other.problem == run.problem, bool(other.tests))))
-    return {LAB_RUNS: [list(each) for each in runs], **rows.chosen_tables(scene)}
+    return {LAB_RUNS: [list(each) for each in _at_most(runs)], **rows.chosen_tables(scene)}
+
+
+def _at_most(runs: list[Run]) -> list[Run]:
+    """The oldest go first, but tested runs go last: they say how often the test rows were used."""
+    surplus = sorted(runs[:-1], key=lambda run: bool(run.tests))[: max(0, len(runs) - MOST_RUNS)]
+    return [run for run in runs if run not in surplus]
 
 
 def runs_on(training: Training, settings: Values) -> list[Run]:
-    return [run for run in stored_runs(settings) if run.training == training.digest]
+    """The runs on this table and class column, including those from before a new split or an edit."""
+    return [run for run in stored_runs(settings) if run.problem == training.problem or run.training == training.digest]
 
 
 def reuse_warning(training: Training, test: Part, settings: Values) -> str:
     """What to say if the test rows have had a part in choosing the model, or else ""."""
-    tested = [run for run in stored_runs(settings) if run.problem == training.problem and run.tests]
+    tested = [run for run in runs_on(training, settings) if run.tests]
     here = sum(test.digest in run.tests for run in tested)
     if here > 1:
         return (
@@ -90,32 +96,33 @@ def reuse_warning(training: Training, test: Part, settings: Values) -> str:
     return ""
 
 
-def runs_exhibit(runs: Sequence[Run], test: str, current: str, key: str = "") -> Exhibit:
-    """`test` names the test rows whose scores are listed. With a `key`, a run's number is a button that sets it."""
+def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str = "") -> Exhibit:
+    """The latest come first. With a `key`, a run's number is a button that sets it."""
+    tests = [next(reversed(run.tests.values()), None) for run in runs]
+    same_rows = [run.training == training.digest for run in runs]
     lines = [
         [
             chooses(key, str(i), i, chosen=run.model == current) if key else i,
-            Html("<b>{}</b> {}").format(run.algorithm, run.summary),
-            run.columns,
-            run.how,
             "–" if run.mean is None or run.sd is None else _unbroken(mean_and_sd(run.mean, run.sd)),
-            percent(run.tests[test]) if test in run.tests else "–",
+            "–" if test is None else percent(test),
+            _MODEL.format(run.algorithm, counted(run.columns, "column"), run.summary),
+            run.how if same else f"{run.how} on other rows",
         ]
-        for i, run in enumerate(runs, 1)
+        for i, (run, test, same) in enumerate(zip(runs, tests, same_rows, strict=True), 1)
     ]
     marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
-    header = ["Run", "Model", "Columns", "How", "Cross-validation", "Test"]
+    header = ["Run", "Cross-validation", "Test", "Model", "How"]
     content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
+    if not all(same_rows):
+        content += note("A run on other rows had another split, or the table has changed since. Compare it with care.")
 
     def numbers() -> pd.DataFrame:
-        names = ["Run", "Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd", "Test"]
-        cells = [
-            (i, run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd, run.tests.get(test))
-            for i, run in enumerate(runs, 1)
-        ]
-        return pd.DataFrame(cells, columns=names)
+        cells = [(run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd) for run in runs]
+        listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd"])
+        listing.insert(0, "Run", range(1, len(runs) + 1))
+        return listing.assign(**{"Test": tests, "Same training rows": same_rows})
 
-    return Exhibit(Panel(join(content), "Your runs", "runs"), table=numbers)
+    return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
 
 
 def _unbroken(figure: str) -> Html:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 
 from iaa_core.data.phrases import quoted
@@ -30,7 +31,13 @@ def with_table_in_use(scene: Scene) -> Scene:
 
 def with_test_file(scene: Scene, file: OwnTable) -> Scene:
     """Raises DataError, naming the mismatch, if it has no rows to test on. It may lack some of the columns."""
-    opened = _with_second(scene, file, rows.TEST_KEY, [rows.table_of(scene).reading.target])
+    try:
+        opened = _with_second(scene, file, rows.TEST_KEY, [rows.table_of(scene).reading.target])
+    except DataError as error:
+        with suppress(DataError):
+            with_file_to_predict(scene, file)
+            error = DataError(f"{error} A test needs the true classes. To predict its rows, open it in step 5.")
+        raise error from None
     rows.rows_for_test(opened)
     return opened
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
+from iaa_core.data.phrases import counted
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
 from iaa_core.formatting import number, percent
@@ -21,6 +22,8 @@ from pages.lessons.evaluate.rows import rows_panel
 from pages.lessons.evaluate.study import Study
 from pages.lessons.lab.fitting import Answers, Scored
 from pages.lessons.lab.rows import Part
+
+_FEWEST_FOR_A_VERDICT = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +67,13 @@ def accuracy_exhibit(tested: Tested, warning: str) -> Exhibit:
         ("95% confidence interval", f"{percent(low)} to {percent(high)}"),
         (join("Baseline: always ", chip(commonest, test.classes[commonest])), percent(baseline)),
     )
-    if low <= baseline <= high:
+    if len(test) < _FEWEST_FOR_A_VERDICT:
+        verdict = "So few rows cannot show whether it is better than the baseline."
+    elif low <= baseline <= high:
         verdict = "The baseline is inside the interval, so these rows do not show that the model is better than it."
     else:
         verdict = f"The whole interval is {'above' if low > baseline else 'below'} the baseline."
-    parts = [figures, paragraph(f"The model is right on {right:,} of the {len(test):,} test rows. {verdict}")]
+    parts = [figures, paragraph(f"The model is right on {right:,} of the {counted(len(test), 'test row')}. {verdict}")]
     parts += [Html('<p class="iaa-lab-warning" role="note">{}</p>').format(warning)] if warning else []
     numbers = {"Test rows": len(test), "Right": right, "Accuracy": tested.accuracy, "Baseline": baseline}
     numbers |= {"Interval from": low, "Interval to": high}

@@ -59,7 +59,7 @@ class Training(Part):
     target: str
     features: tuple[str, ...]  # the columns that the Data page does not set aside
     texts: tuple[str, ...]  # the columns of free text
-    problem: str  # names the table by its class column, so it is the same for every split and choice of columns
+    problem: str  # names the file and its classes, so it outlasts a new split and an edit
 
 
 def inputs(scene: Scene) -> list[Control]:
@@ -81,6 +81,11 @@ def other_tables(scene: Scene) -> dict[str, str]:
 def chosen_tables(scene: Scene) -> dict[str, str]:
     """The settings that name the table and the test rows, whether they have been set or not."""
     return {control.key: control.value(scene.settings) for control in (TABLE.control(scene), _source_of_test(scene))}
+
+
+def split_settings(scene: Scene) -> dict[str, object]:
+    """The settings that bring back the present split of the table."""
+    return {TEST_KEY: chosen_tables(scene)[TEST_KEY], SHARE.key: SHARE.value(scene.settings), _SEED: _seed(scene)}
 
 
 def table_of(scene: Scene) -> OwnTable:
@@ -153,7 +158,7 @@ def _training(table: OwnTable, percent: int, seed: int) -> Training:
         target=table.reading.target,
         features=tuple(table.dataset.X.columns),
         texts=tuple(str(name) for name, column in X.items() if is_free_text(column)),
-        problem=whole.digest,
+        problem=digest_of(repr((table.source.digest, table.reading.target, whole.classes)).encode()),
     )
 
 
@@ -183,10 +188,25 @@ def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
         notes.append(f"No training row has the class {listed(new)}, so those test rows count as wrong.")
     if unlabelled := len(second.frame) - len(y):
         notes.append(f"Left out of the test for having no class: {counted(unlabelled, 'row')}.")
+    if (repeated := _repeated_rows(table, second)) >= len(y) / 2:
+        notes.append(
+            f"{repeated:,} of the {len(y):,} test rows are the same as a training row in every column. If they are "
+            "copies, the model has seen them, and the test score is too optimistic."
+        )
     classes, rows = (*known, *new), y.index.to_numpy()
     labels = pd.Index(classes).get_indexer(pd.Index(y))
     part = Part(rows_alone(second.frame.drop(columns=target), rows), labels, classes, rows, _digest(labels, classes))
     return replace(part, notes=tuple(notes))
+
+
+def _repeated_rows(table: OwnTable, second: SecondTable) -> int:
+    """Some rows are alike by chance, so a few of these mean nothing."""
+    names = [name for name in table.dataset.X.columns if name in second.frame]
+    if not names:
+        return 0
+    labelled = second.frame[second.frame[table.reading.target].notna()]
+    ours, theirs = (pd.util.hash_pandas_object(X[names], index=False) for X in (table.dataset.X, labelled))
+    return int(theirs.isin(ours).sum())
 
 
 def _digest(numbers: Ints, *more: object) -> str:

@@ -9,18 +9,8 @@ from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
-import plotly.graph_objects as go
 
 from iaa_core.evaluation.sweeps import TIE, ErrorCurve
-from iaa_core.formatting import percent
-from iaa_core.views import palette
-from iaa_core.views.evaluation.errors import error_figure
-from iaa_core.views.evaluation.scores import mean_and_sd
-from iaa_core.views.exhibit import Exhibit
-from iaa_core.views.figures import heat_map, literal
-from iaa_core.views.frame import Panel
-from iaa_core.views.markup import table
 from iaa_core.workspace.source import digest_of
 from pages.lessons.evaluate.held_out import folds_of
 from pages.lessons.evaluate.setup import Parameter, Setup
@@ -119,49 +109,3 @@ def search(grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:
     yield from each(groups, one)
     cells = grid.cells[: sum(map(len, groups))]
     return Searched(grid, joined(cells, done, folds_of(grid.study, grid.trial.scheme)))
-
-
-def search_exhibit(searched: Searched) -> Exhibit:
-    grid, cells, accuracy, best = searched.grid, searched.found.stops, searched.accuracy, searched.best_at
-    labels, held_out, sd = [parameter.slider.label for parameter in grid.parameters], accuracy.held_out, accuracy.sd
-    merit = np.nan_to_num(held_out, nan=-1).round(9)
-    order = sorted(range(len(cells)), key=lambda i: (i != best, -merit[i]))
-    lines = [
-        [
-            *grid.texts(cells[i]),
-            percent(accuracy.training[i]),
-            mean_and_sd(held_out[i], sd[i]) if accuracy.scored[i] else "no model",
-        ]
-        for i in order
-    ]
-
-    def numbers() -> pd.DataFrame:
-        stops = pd.DataFrame([grid.texts(cell) for cell in cells], columns=labels)
-        return stops.assign(**{"Training": accuracy.training, "Cross-validation": held_out, "sd": sd})
-
-    content = table([*labels, "Training", "Cross-validation"], lines, [0])
-    picture = _curve if len(labels) == 1 else _heat_map
-    return Exhibit(Panel(content, "The settings tried", "search"), table=numbers, figure=lambda: picture(searched))
-
-
-def _curve(searched: Searched) -> go.Figure:
-    grid = searched.grid
-    stops = [grid.texts(cell)[0] for cell in searched.found.stops]
-    plot = error_figure(searched.accuracy, stops, grid.parameters[0].title, {searched.best_at: "Best"}, 420)
-    return plot.update_yaxes(title_text="Accuracy", rangemode="normal")
-
-
-def _heat_map(searched: Searched) -> go.Figure:
-    grid = searched.grid
-    (first, second), (across, up) = grid.parameters, grid.axes
-    scores = np.full((len(up), len(across)), np.nan)
-    for (x, y), score in zip(searched.found.stops, searched.accuracy.held_out, strict=True):
-        scores[up.index(y), across.index(x)] = score
-    names = [
-        [literal(p.slider.text(stop)) for stop in axis] for p, axis in zip(grid.parameters, grid.axes, strict=True)
-    ]
-    plot = heat_map(scores, names[0], names[1], first.title, second.title, ".1%", 420)
-    x, y = across.index(searched.best[0]), up.index(searched.best[1])
-    plot.add_shape(x0=x - 0.5, x1=x + 0.5, y0=y - 0.5, y1=y + 0.5, line={"color": palette.CONTRAST, "width": 4})
-    title = {"text": "Cross-validation accuracy", "font": {"size": 14}, "x": 0, "xref": "paper"}
-    return plot.update_layout(title=title)

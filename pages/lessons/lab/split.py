@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.phrases import counted, listed
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError
 from iaa_core.evaluation.split import rows_alone, split_rows
@@ -62,17 +62,14 @@ def _view(scene: Scene) -> Sheet:
         advice = "Choose other Test rows, or open another file."
         panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
         return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
-    notes = [f"The class is the column {quoted(training.target)}."]
-    if first.reading.rivals:
-        notes.append(f"That is a guess: it could also be {listed(first.reading.rivals)}.")
-    notes += test.notes
+    notes = [*first.dataset.notes, *test.notes]
     if file:
         try:
             rows.second_table(first, file).require(training.features)
         except DataError as error:
             notes.append(f"{error} A model that uses such a column cannot be tested on this file.")
-        if file.source.digest == first.source.digest and file.source.layout == first.source.layout:
-            notes.append("Both tables come from the same file, so the test rows are not new to the model.")
+    if untested := [name for name, count in zip(test.classes, test.counts, strict=True) if count == 0]:
+        notes.append(f"No test row has the class {listed(untested)}, so the test cannot show how well that is found.")
     if len(test) < _FEW_TEST_ROWS:
         notes.append(f"With only {counted(len(test), 'test row')}, the test score will be very uncertain.")
     panels = [split_exhibit(training, test).panel, _columns_panel(training)]

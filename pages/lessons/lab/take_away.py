@@ -14,7 +14,8 @@ from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
 from pages.lessons.lab import logbook, results, rows, testing, tuning
 from pages.lessons.lab.results import Tested
-from pages.lessons.lab.search import Searched, search, search_exhibit
+from pages.lessons.lab.search import Searched, search
+from pages.lessons.lab.search_views import search_exhibit
 from pages.lessons.lab.split import split_exhibit
 from pages.lessons.lab.training import caption, chosen_trial, own_view, scores_exhibit
 from pages.lessons.tab import Tab
@@ -47,7 +48,7 @@ class Finished:
             words.append(f"All of its rows are training rows. The test rows come from {quoted(file.name)}.")
         else:
             share = rows.SHARE.text(rows.SHARE.value(scene.settings))
-            words.append(f"A stratified share of {share} of its rows was drawn at random and set aside for the test.")
+            words.append(f"A stratified share of {share} of its rows was drawn at random. These are the test rows.")
         return Section("The data", [*words, *table.dataset.notes, *test.notes], [split_exhibit(training, test)])
 
     def _model(self) -> Section:
@@ -63,7 +64,7 @@ class Finished:
     def _tuning(self) -> Section:
         trial = self.tested.scored.trial
         tried = logbook.runs_on(trial.training, self.scene.settings)
-        record = logbook.runs_exhibit(tried, self.tested.test.digest, trial.identity)
+        record = logbook.runs_exhibit(tried, trial.training, trial.identity)
         if self.searched is None:
             return Section("Tuning", ["No search was made with this algorithm on these training rows."], [record])
         grid, found, best = self.searched.grid, self.searched.found, self.searched.best

@@ -34,21 +34,25 @@ def is_asked_for(scene: Scene, trial: Trial, test: Part) -> bool:
 
 def invitation(scene: Scene, trial: Trial, test: Part, first_words: str = "") -> Work:
     """What stands in the place of the test until it is asked for."""
-    before = sum(test.digest in run.tests for run in logbook.stored_runs(scene.settings))
+    tested = [run for run in logbook.runs_on(trial.training, scene.settings) if run.tests]
+    before = [run for run in tested if test.digest in run.tests]
     words = (
-        f"These test rows have already been used on {counted(before, 'other model')}. If you choose between models "
-        "by their test scores, the test is no longer fair. Compare them by cross-validation."
+        f"These test rows have already been used on {counted(len(before), 'other model')}. If you choose between "
+        "models by their test scores, the test is no longer fair. Compare them by cross-validation."
         if before
-        else f"No model has seen the {counted(len(test), 'test row')} yet. Finish training and tuning first, and then "
-        "press “Test this model”. Test only the model that you have chosen."
+        else f"No model has been tested on the {counted(len(test), 'test row')} yet. Finish training and tuning first. "
+        "Then press “Test this model”, and only for the model that you have chosen."
     )
     model = Html("<p><b>{}</b> {}</p>").format(trial.setup.algorithm.name, trial.summary)
     ready = Panel(join(model, paragraph(f"{first_words} {words}".strip())), "Is this your final model?", "ready")
-    button = Button("test-it", "Test this model", sets={ASKED: _request(trial, test)})
+    buttons = [Button("test-it", "Test this model", sets={ASKED: _request(trial, test)})]
+    for run in (before or tested)[-1:]:
+        if run.settings != {**trial.settings, **rows.split_settings(scene)}:  # or only the table has changed
+            buttons.append(Button("back", f"Go back to the tested model: {run.algorithm}", sets=run.settings))
 
     def job() -> Job[Sheet]:
         scored = yield from train_and_score(trial)
-        return Sheet(lambda values: Frame(panels=[ready, scores_exhibit(scored).panel], notes=scored.notes), [button])
+        return Sheet(lambda values: Frame(panels=[ready, scores_exhibit(scored).panel], notes=scored.notes), buttons)
 
     return Work("Training", job(), caption(scene, trial, with_model=False))
 

@@ -119,10 +119,8 @@ def is_instant(trial: Trial) -> bool:
 
 
 def unused_text_note(trial: Trial) -> list[str]:
-    """Free text is never taken as a category. Say so where the visitor may expect it to be used."""
-    training = trial.training
-    names = [name for name in training.texts if name in training.features and name not in trial.whole.columns]
-    if not names or trial.setup.algorithm is BAYES:
+    """Free text is never taken as a category."""
+    if not (names := trial.training.texts) or trial.setup.algorithm is BAYES:
         return []
     return [f"{hold_free_text(names)}, which this algorithm cannot use. Naive Bayes can count the words."]
 

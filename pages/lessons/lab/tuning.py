@@ -17,9 +17,10 @@ from iaa_core.views.markup import join, note, stats
 from pages.lessons.evaluate.held_out import hold_out
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.sweep import Errors
-from pages.lessons.lab import logbook, rows
+from pages.lessons.lab import logbook
 from pages.lessons.lab.logbook import Run
-from pages.lessons.lab.search import Grid, Searched, search, search_exhibit
+from pages.lessons.lab.search import Grid, Searched, search
+from pages.lessons.lab.search_views import picture_panel, search_exhibit
 from pages.lessons.lab.training import caption, chosen_trial
 from pages.lessons.lab.trial import Trial
 from pages.lessons.tab import Tab
@@ -83,9 +84,6 @@ def _stopped_at(scene: Scene, grid: Grid) -> int | None:
 def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
     """The sheet with the table of runs under its panels, and a button that goes back to the run chosen there."""
     listed = logbook.runs_on(trial.training, {**scene.settings, **sheet.stores})
-    test = ""
-    with suppress(DataError):
-        test = rows.rows_for_test(scene).digest if any(run.tests for run in listed) else ""
 
     def picked(values: Values) -> tuple[int, Run] | None:
         return next(((i, run) for i, run in enumerate(listed, 1) if str(i) == values.get("run")), None)
@@ -99,7 +97,7 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
 
     def frame(values: Values) -> Frame:
         chosen, shown = picked(values), sheet.frame(values)
-        panel = logbook.runs_exhibit(listed, test, chosen[1].model if chosen else trial.identity, "run").panel
+        panel = logbook.runs_exhibit(listed, trial.training, chosen[1].model if chosen else trial.identity, "run").panel
         return replace(shown, panels=[*shown.panels, panel])
 
     return replace(sheet, frame=frame, controls=controls)
@@ -109,7 +107,7 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     grid, exhibit = searched.grid, search_exhibit(searched)
     trial, best = grid.trial, grid.trial.with_setup(grid.setup(searched.best))
     in_use = best.identity == trial.identity
-    label = "The best is in use" if in_use else f"Use the best: {', '.join(grid.texts(searched.best))}"
+    label = "The best is in use" if in_use else f"Use the best: {grid.words(searched.best)}"
     buttons = [Button("adopt", label, sets=best.settings, enabled=not in_use)]
     notes = [*trial.sampling_notes(grid.study, of_model=False), *searched.found.notes]
     if len(searched.found.stops) < len(grid.cells):
@@ -123,7 +121,8 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.best_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
     assert exhibit.figure is not None
-    return Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, figure=exhibit.figure(), stores=stores)
+    sheet = Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, stores=stores)
+    return replace(sheet, figure=exhibit.figure(), figure_panel=picture_panel(searched))
 
 
 _GO_ON = Button("go-on", "Try the other settings", sets={_STOPPED: None})

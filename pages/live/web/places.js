@@ -1,6 +1,7 @@
 // The settings that a tab shows. Opening a link starts a new "place", so that Back returns to the earlier settings.
 
 import { randomName } from "./dom.js";
+import { forgetRuns, keepRuns, withAllRuns } from "./runs.js";
 
 const NAME = "iaa-playground-2";
 const VERSION_1 = "iaa-playground-1";
@@ -45,6 +46,7 @@ export function enter(link) {
   const left = link && isReturn() ? [...tab.places, marked].findLast((other) => other?.link === link) : undefined;
   const from = left ?? marked ?? place;
   from.settings = tolerantly(() => withPersonal(from.settings, place.settings)) ?? from.settings;
+  from.settings = tolerantly(() => withAllRuns(from.settings)) ?? from.settings;
   const fresh = link && !left;
   place = fresh ? { id: randomName(), link, settings: from.settings } : from;
   mark();
@@ -75,6 +77,7 @@ export function keepSettings(settings) {
   mark();
   if (settings === place.settings && tab.places.at(-1) === place) return;
   place.settings = settings;
+  if (!forgotten) tolerantly(() => keepRuns(settings));
   tab.places = [...tab.places.filter(({ id }) => id !== place.id).slice(1 - MOST_PLACES), place];
   write();
 }
@@ -101,6 +104,7 @@ export const dropVersion1 = () => tolerantly(() => sessionStorage.removeItem(VER
 export function forgetPlaces() {
   forgotten = true;
   dropVersion1();
+  tolerantly(forgetRuns);
   tolerantly(() => sessionStorage.removeItem(NAME));
   tolerantly(() => localStorage.removeItem(NAME));
 }

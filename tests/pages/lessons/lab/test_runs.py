@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iaa_core.scene import Scene
+from iaa_core.workspace.editing import Edits
 from pages.lessons.lab import logbook, rows
 from pages.lessons.lab.training import chosen_trial
 from pages.sharing import links
@@ -49,6 +50,29 @@ def test_a_run_can_be_kept_and_gone_back_to():
     assert [run.how for run in logbook.stored_runs(lab.scene.settings)] == ["Kept", "Tuned"]
     lab.step.press("Go back to run 1")
     assert chosen_trial(lab.scene).identity == kept
+
+
+def test_runs_outlast_a_new_split_and_an_edit_and_lead_back_to_their_own_split(samples):
+    table = file_of(samples / "Heart.csv")
+    lab = Lab(table, algorithm="bayes")
+    score = lab.test()
+    lab.go("split").press("Draw other test rows")
+    lab.go("tune", {"lab.algorithm": "neighbours"}).set("Chosen run", "1")
+    assert "Naive Bayes 13 columns · Smoothing: Laplace · Priors: From data Tested on other rows" in lab.panel("runs")
+    lab.step.press("Go back to run 1")
+    assert ("Test this model" in lab.go("test").labels, lab.panel("accuracy")) == (False, score)
+    edited = lab.scene.with_changed_table(lab.scene.source, table.with_edits(Edits(deleted=(0,))))
+    lab = Lab(scene=edited)
+    lab.go("tune")
+    assert lab.panel("runs").count("on other rows") == 3  # two runs, and the note that explains them
+
+
+def test_the_tested_model_comes_back_after_work_on_another_table():
+    lab = Lab(algorithm="bayes")
+    score = lab.test()
+    lab.go("train", {"lab.rows.table": "iris"}).set("Algorithm", "tree")
+    lab.go("take", {"lab.rows.table": "penguins"}).press("Go back to the tested model: Naive Bayes")
+    assert lab.panel("accuracy") == score
 
 
 def test_a_full_record_drops_its_oldest_run_but_keeps_those_that_were_tested():

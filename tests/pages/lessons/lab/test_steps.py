@@ -65,7 +65,7 @@ def test_tuning_finds_the_setting_that_scikit_learn_finds_and_can_use_it(diabete
     ours = dict(zip(searched.found.stops, searched.accuracy.held_out, strict=True))
     assert {k: ours[k,] for k in scores} == pytest.approx(scores)  # with an even k, ties are settled differently
     (best,) = max(ours, key=ours.get)
-    lab.go("tune").press(f"Use the best: {best}")
+    lab.go("tune").press(f"Use the best: Neighbours {best}")
     assert (chosen_trial(lab.scene).model.k, lab.step.control("The best is in use")["enabled"]) == (best, False)
 
 
@@ -181,7 +181,7 @@ def test_a_second_file_joins_the_first_and_a_new_first_file_starts_afresh(diabet
 @pytest.mark.parametrize(
     ("change", "named"),
     [
-        (lambda frame: frame.drop(columns="class"), "no class column “class”"),
+        (lambda frame: frame.drop(columns="class"), "no class column “class”. .* open it in step 5"),
         (lambda frame: frame.assign(**{"class": "maybe"}), "has only “maybe”"),
     ],
 )
@@ -193,6 +193,18 @@ def test_a_file_that_cannot_be_tested_on_is_refused_with_the_reason(diabetes, ch
 def test_the_training_file_is_not_taken_as_its_own_test(diabetes):
     with pytest.raises(DataError, match="same file"):
         Lab(diabetes, OwnTable.of_file("copy.arff", diabetes.source.content))
+
+
+def test_test_rows_that_are_copies_of_training_rows_are_pointed_out(diabetes):
+    frame = diabetes.dataset.X.assign(**{"class": diabetes.dataset.y})
+    assert "90 of the 100 test rows are the same" in Lab(csv_of(frame[:590]), csv_of(frame[500:600], "test.csv")).notes
+    assert "are the same" not in Lab(csv_of(frame[:500]), csv_of(frame[500:600], "test.csv")).notes
+
+
+def test_a_test_that_is_too_small_says_what_it_cannot_show():
+    lab = Lab(csv_of(pd.DataFrame({"x": np.arange(21) / 2, "class": [*"a" * 10, *"b" * 10, "c"]})))
+    assert "No test row has the class “c”" in lab.notes
+    assert "So few rows cannot show" in lab.test()
 
 
 def test_a_test_file_that_lacks_a_column_serves_the_models_that_do_not_use_it(diabetes):

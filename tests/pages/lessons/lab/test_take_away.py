@@ -102,6 +102,14 @@ def test_the_notebook_repeats_a_search_and_a_test_on_a_second_file_with_a_new_cl
     assert (len(plan.roc_areas), "GridSearchCV" in run.text) == (3, True)
 
 
+@pytest.mark.parametrize(("second", "drawn"), [("none", "<svg"), ("min_samples_leaf", "<table")])
+def test_a_slide_of_a_search_starts_with_its_picture(second, drawn):
+    lab = Lab(tab="3. Tune", **{"tune.tree.second": second})
+    slide = capture.slide_of_page("Lab", lab.scene, capture.title_of("Lab", lab.scene))
+    assert (slide.title, slide.steps[0].panels) == ("Tune", ("picture", "best"))
+    assert drawn in lab.go("tune").stage.figure_panel.content
+
+
 @pytest.mark.parametrize("step", ["train", "tune", "test", "take"])
 def test_a_slide_of_a_step_has_the_labs_table_and_its_test_file(samples, step):
     first = file_of(samples / "iris.arff")

@@ -1,0 +1,29 @@
+// The Lab's runs are among a tab's settings. They are also kept apart, so that neither another tab nor Back loses any.
+
+const NAME = "iaa-playground-2-runs";
+const SETTING = "lab.runs";
+const MOST = 120; // pages/lessons/lab/logbook.py then chooses which of them to keep
+
+/** A run starts with its model's identity, and ends with its test scores. @param {Record<string, any>} settings */
+function allRuns(settings) {
+  /** @type {Map<unknown, any[]>} */
+  const runs = new Map();
+  for (const run of [...JSON.parse(localStorage.getItem(NAME) ?? "[]"), ...(settings[SETTING] ?? [])]) {
+    if (Array.isArray(run)) runs.set(run[0], [...run.slice(0, -1), { ...runs.get(run[0])?.at(-1), ...run.at(-1) }]);
+  }
+  return [...runs.values()].slice(-MOST);
+}
+
+/** @param {string} settings JSON */
+export function keepRuns(settings) {
+  if (settings.includes(SETTING)) localStorage.setItem(NAME, JSON.stringify(allRuns(JSON.parse(settings))));
+}
+
+/** @param {string} settings JSON */
+export function withAllRuns(settings) {
+  const own = JSON.parse(settings);
+  const runs = allRuns(own);
+  return runs.length ? JSON.stringify({ ...own, [SETTING]: runs }) : settings;
+}
+
+export const forgetRuns = () => localStorage.removeItem(NAME);
