@@ -16,6 +16,7 @@ from pages.live.stage import Board, Sheet, Stage, Work
 
 _KEEP_GOING = Button("keep-going", "Keep going")
 STOP = Button("stop", "Stop")
+_LONGER_WITH_STOP = 4  # such work is a search of many models, which the visitor expects to take a while
 
 
 class Progress:
@@ -25,7 +26,7 @@ class Progress:
     """
 
     def __init__(self, work: Work, allowance: float) -> None:
-        self.work, self.share, self._left = work, 0.0, allowance
+        self.work, self.share, self._left = work, 0.0, allowance * (_LONGER_WITH_STOP if work.stop else 1)
         self.view: Sheet | Board | None = None  # what to show, once the work has finished, failed or paused
         self._paused_at_limit = False
 

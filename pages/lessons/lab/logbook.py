@@ -120,7 +120,7 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
         cells = [(run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd) for run in runs]
         listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd"])
         listing.insert(0, "Run", range(1, len(runs) + 1))
-        return listing.assign(**{"Test": tests, "Same training rows": same_rows})
+        return listing.join(pd.DataFrame({"Test": tests, "Same training rows": same_rows}))
 
     return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
 

@@ -205,7 +205,7 @@ function toggle({ key, label }, link) {
 function text({ key, label, placeholder, most, prose }, link) {
   const id = `iaa-control-${++made}`;
   const usual = { id, placeholder, maxlength: most, autocomplete: "off" };
-  const input = prose ? element("textarea", { ...usual, rows: 7 }) : element("input", { ...usual, type: "text" });
+  const input = prose ? element("textarea", { ...usual, rows: 4 }) : element("input", { ...usual, type: "text" });
   let typing = false;
   input.addEventListener("input", () => {
     typing = true;

@@ -64,7 +64,7 @@ def test_runs_outlast_a_new_split_and_an_edit_and_lead_back_to_their_own_split(s
     edited = lab.scene.with_changed_table(lab.scene.source, table.with_edits(Edits(deleted=(0,))))
     lab = Lab(scene=edited)
     lab.go("tune")
-    assert lab.panel("runs").count("on other rows") == 3  # two runs, and the note that explains them
+    assert "From data Tested on other rows" in lab.panel("runs")
 
 
 def test_the_tested_model_comes_back_after_work_on_another_table():

@@ -104,6 +104,13 @@ def test_a_search_can_be_stopped_and_taken_up_again():
     assert (lab.panel("search").count("±"), "You stopped" in lab.notes) == (total, False)
 
 
+def test_a_search_that_has_paused_can_go_on_or_stop():
+    step = Lab(algorithm="logistic").go("tune", pace=UNHURRIED._replace(between_reports=-1, before_pause=-1))
+    assert step.labels[-2:] == ["Keep going", "Stop"]
+    step.press("Stop")
+    assert "Try the other settings" in step.labels
+
+
 def test_the_measures_of_the_test_are_those_of_scikit_learn(diabetes):
     lab = Lab(diabetes, algorithm="logistic", **{"logistic.l2": 1.0})
     X, y, X_test, y_test = parts(lab)
