@@ -139,7 +139,8 @@ _CELLS_IN_A_STEP = 20_000
 _FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that needs one is refused instead
 _TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
 _COVARIANCES = 3_000_000
-_LAB_CELLS = 3_600_000  # about 30 MB
+_LAB_CELLS = 3_600_000  # rows × columns: about 30 MB
+_LAB_INPUTS = 1_200_000  # rows × inputs: a solver holds several copies of these
 _NEIGHBOURS = 10_000
 
 
@@ -156,13 +157,13 @@ def evaluate_rows(size: Size, models: Iterable[Classifier] = ()) -> int:
 
 def lab_rows(size: Size, model: Classifier) -> int:
     """The most rows that the Lab trains its one model on. It tests and predicts every row."""
-    if isinstance(model, NaiveBayes):
+    if isinstance(model, NaiveBayes | GaussianBayes):
         return _LAB_CELLS // size.columns
     if isinstance(model, DecisionTree | RandomForest):
         return max(_FEWEST_ROWS, min(_LAB_CELLS // size.columns, _rows_for_trees(model, size)))
     if isinstance(model, NearestNeighbours):  # each prediction measures the distance to every row
         return max(_FEWEST_ROWS, min(_NEIGHBOURS, _EVALUATE_CELLS // size.inputs))
-    return _LAB_CELLS // size.inputs
+    return _LAB_INPUTS // size.inputs
 
 
 def predictions_in_a_step(size: Size, model: Classifier) -> int:
