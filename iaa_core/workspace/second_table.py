@@ -91,7 +91,7 @@ def _layouts(first: OwnTable, file: OwnTable) -> Iterator[OwnTable]:
     if features.shape[1] == 1 and is_free_text(features.iloc[:, 0]) and file.findings.format == "text table":
         with suppress(DataError):
             lines = file.with_layout(separator="\t", skip=0, header=True)
-            if len(names := lines.cells.names) == 1 and not _has_labels(first, file):
+            if len(names := lines.cells.names) == 1 and not _fits_as_guessed(first, file):
                 is_a_name = plain_spelling(names[0]) == plain_spelling(features.columns[0]) or " " not in names[0]
                 yield lines.with_layout(header=is_a_name)
     yield file
@@ -99,7 +99,7 @@ def _layouts(first: OwnTable, file: OwnTable) -> Iterator[OwnTable]:
         yield file.with_layout(separator=guesses.separator, header=guesses.header)
 
 
-def _has_labels(first: OwnTable, file: OwnTable) -> bool:
+def _fits_as_guessed(first: OwnTable, file: OwnTable) -> bool:
     """Whether the reader, left to itself, finds a table that fits: one with commas and quotes, for example."""
     with suppress(DataError):
         return (
@@ -161,11 +161,17 @@ def _word_in_place_of_numbers(column: Column) -> str:
     return str(column.texts[words[column.counts[words].argmax()]])
 
 
+def class_tops(table: OwnTable) -> pd.Series[Any]:
+    """The highest number in each class, in rising order, for a class column that is cut into ranges."""
+    numbers = table.reading.values.columns[table.reading.target].dropna()
+    return numbers.groupby(table.dataset.y.to_numpy()).max().sort_values()
+
+
 def _classes(first: OwnTable, column: pd.Series[Any]) -> pd.Series[Any]:
     """Each row's class as the first table writes it. A class that is new keeps its own spelling."""
     y, known = first.dataset.y, column.dropna()
     if first.reading.bins:  # a number goes to the first class that reaches as high
-        tops = first.reading.values.columns[first.reading.target].dropna().groupby(y.to_numpy()).max().sort_values()
+        tops = class_tops(first)
         found: Ints = np.searchsorted(tops.to_numpy()[:-1], known.to_numpy())
         return pd.Series(tops.index[found], known.index, dtype="str").reindex(column.index)
     classes, (codes, given) = y.unique().tolist(), pd.factorize(known)

@@ -18,7 +18,8 @@ from pages.shell.messages import plain
 
 def next_button(tab: Tab) -> None:
     titles = [each.title for each in LESSONS["Lab"]]
-    for title in titles[titles.index(tab.title) + 1 :][:1]:
+    if tab.title != titles[-1]:
+        title = titles[titles.index(tab.title) + 1]
         label, icon = f"Next: {title.partition(' ')[2]}", ":material/arrow_forward:"
         st.button(label, icon=icon, type="primary", on_click=inputs.remember, args=[open_tab_key("Lab"), title])
 

@@ -40,3 +40,8 @@ def fold_meters(scores: Sequence[float]) -> Html:
     meter = Html('<li title="Fold {0}" style="--score:{1}">{1}</li>')
     meters = join(*(meter.format(i, percent(score, 0)) for i, score in enumerate(scores, 1)))
     return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(meters)
+
+
+def unbroken(figure: str) -> Html:
+    """A figure such as 80% ± 2, kept on one line in a table."""
+    return Html('<span class="iaa-evaluate-figure">{}</span>').format(figure)

@@ -67,6 +67,10 @@ def listing(header: Sequence[object], rows: Sequence[Sequence[object]], marked: 
     return Html('<div class="iaa-models-table">{}</div>').format(table(header, rows, marked))
 
 
+def scrolling(content: Html) -> Html:
+    return Html('<div class="iaa-models-scroll" tabindex="0">{}</div>').format(content)
+
+
 def two_sided(
     header: Sequence[object], rows: Sequence[Sequence[object]], amounts: Sequence[float], sides: Sides, total: bool
 ) -> Html:

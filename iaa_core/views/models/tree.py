@@ -15,7 +15,7 @@ from iaa_core.trees.wording import Wording, count_text
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, shortened
-from iaa_core.views.models.bars import MOST_ROWS, cut_note, largest, listing, shares_exhibit
+from iaa_core.views.models.bars import MOST_ROWS, cut_note, largest, listing, scrolling, shares_exhibit
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.record import Training
 from iaa_core.views.trees.board import size_text
@@ -27,7 +27,7 @@ _MOST_CONDITIONS = 8
 
 def exhibits(model: DecisionTree, classes: Classes, folded: str | None = None) -> list[Exhibit]:
     flat = model.flat_
-    wording, criterion = _wording(model, flat, classes), model.rules_.criterion
+    wording, criterion = _wording(model, classes), model.rules_.criterion
     diagram, title = Diagram(wording, criterion, classes.labels, folded or ""), f"The tree: {size_text(flat)}"
     picture = diagram.picture(title) if folded is None else diagram.svg()
     return [
@@ -44,21 +44,19 @@ def importances(model: DecisionTree | RandomForest, meaning: str) -> Exhibit:
 
 
 def reasons(model: DecisionTree, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
-    wording, row = _wording(model, model.flat_, classes), model.schema_.encode(record)[0]
+    wording, row = _wording(model, classes), model.schema_.encode(record)[0]
     path = trace(wording.tree, row)
     diagram = Diagram(wording, model.rules_.criterion, classes.labels, lit=lit_path(path), tips=4)
     title = f"Its {'paths' if len(path.ended) > 1 else 'path'} through the tree"
-    steps = Html('<div class="iaa-models-scroll" tabindex="0">{}</div>').format(
-        trace_steps(wording, row, classes.labels)
-    )
+    steps = scrolling(trace_steps(wording, row, classes.labels))
     return [
         Panel(steps, "The tests that the record meets", "path"),
         Panel(diagram.picture(title), title, "path-diagram", zoom=True),
     ]
 
 
-def _wording(model: DecisionTree, flat: FlatTree, classes: Classes) -> Wording:
-    return Wording(root_view(flat), model.schema_.attributes, classes.names)
+def _wording(model: DecisionTree, classes: Classes) -> Wording:
+    return Wording(root_view(model.flat_), model.schema_.attributes, classes.names)
 
 
 def _rules(wording: Wording, flat: FlatTree, classes: Classes) -> Html:

@@ -20,14 +20,13 @@ from iaa_core.views import palette
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, table
-from iaa_core.views.models.bars import MOST_BARS, MOST_ROWS, Sides, bar_figure, cut_note
+from iaa_core.views.models.bars import MOST_BARS, MOST_ROWS, Sides, bar_figure, cut_note, scrolling
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.likelihoods import push, times
 
 _MOST_COLUMNS = 3
 _LONGEST_MESSAGE = 700
 _STRONG = 5.0  # a word with this log-ratio, about 150 to 1, gets the full colour
-_SCROLL = Html('<div class="iaa-models-scroll" tabindex="0">{}</div>')
 
 
 def words_exhibit(texts: Mapping[str, Text], classes: Classes) -> Exhibit:
@@ -45,7 +44,7 @@ def words_exhibit(texts: Mapping[str, Text], classes: Classes) -> Exhibit:
         parts.append(Html('<div class="iaa-models-words">{}</div>').format(join(*tables)))
     rival = "the other class" if len(classes) == 2 else "the class where the word is next most likely"
     content = join(
-        _SCROLL.format(join(*parts)),
+        scrolling(join(*parts)),
         note(f"The ratio is P(word | class) divided by the same for {rival}."),
         cut_note(min(len(texts), _MOST_COLUMNS), len(texts), "text columns"),
     )
@@ -76,7 +75,7 @@ def message_panel(messages: Mapping[str, tuple[str, Text]], sides: Sides) -> Pan
         parts.append(Html('<p class="iaa-models-message">{}</p>').format(marked))
         parts.append(note("Only the start of the text is shown, but all its words count.") if cut else "")
     content = join(
-        _SCROLL.format(join(*parts)),
+        scrolling(join(*parts)),
         note(
             "A word has the colour and the marker of the class that it favours, ",
             sides.classes.chip(sides.left), " or ", sides.classes.chip(sides.right),

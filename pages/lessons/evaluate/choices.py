@@ -11,7 +11,7 @@ from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, FOLDS, Scene
 from iaa_core.views.frame import Frame
-from pages.lessons.evaluate.held_out import Scheme
+from pages.lessons.evaluate.held_out import Scheme, stored_seed
 from pages.lessons.evaluate.setup import Setup
 from pages.lessons.evaluate.study import (
     EXAMPLES,
@@ -46,8 +46,7 @@ def one_model_inputs(scene: Scene) -> list[Control]:
 
 
 def scheme(scene: Scene) -> Scheme:
-    seed = scene.settings.get(_SEED)
-    return Scheme(FOLDS.value(scene.settings), seed if type(seed) is int and 0 <= seed < 2**31 else 0)
+    return Scheme(FOLDS.value(scene.settings), stored_seed(scene.settings, _SEED))
 
 
 def chosen_study(scene: Scene) -> Study:

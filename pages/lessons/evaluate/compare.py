@@ -24,7 +24,7 @@ from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork
 from iaa_core.scene import Scene
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, table
 from iaa_core.views.thumbnails import gallery, thumbnail
@@ -150,7 +150,7 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
             ]
             notes += [f"{algorithm.name}: {remark}" for remark in result.clean.notes if remark not in shared][:1]
         name = Html('<span title="{}">{}</span>').format(setup.summary, algorithm.name)
-        rows.append([name, *map(_unbroken, figures), algorithm.prior_knowledge, algorithm.readable])
+        rows.append([name, *map(unbroken, figures), algorithm.prior_knowledge, algorithm.readable])
         if study.points is not None:
             regions = None if isinstance(result, str) else result.regions
             pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
@@ -165,10 +165,6 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
 
 def duration_text(seconds: float) -> str:
     return f"{number(significant(1000 * seconds, 2))} ms"
-
-
-def _unbroken(text: str) -> Html:
-    return Html('<span class="iaa-evaluate-figure">{}</span>').format(text)
 
 
 def _view(scene: Scene) -> Work:

@@ -10,6 +10,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
+from iaa_core.controls import Values
 from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
@@ -33,6 +34,12 @@ class Scheme(NamedTuple):
     k: int = 5
     seed: int = 0
     stratified: bool = True
+
+
+def stored_seed(settings: Values, key: str) -> int:
+    """No control checks a seed, and it may have come from a link."""
+    seed = settings.get(key)
+    return seed if type(seed) is int and 0 <= seed < 2**31 else 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from iaa_core.errors import DataError
 from iaa_core.formatting import percent
 from iaa_core.scene import LAB_RUNS, Scene
 from iaa_core.stored import damage_refused, of_type, text
-from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chooses, note, table
@@ -103,7 +103,7 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
     lines = [
         [
             chooses(key, str(i), i, chosen=run.model == current) if key else i,
-            "–" if run.mean is None or run.sd is None else _unbroken(mean_and_sd(run.mean, run.sd)),
+            "–" if run.mean is None or run.sd is None else unbroken(mean_and_sd(run.mean, run.sd)),
             "–" if test is None else percent(test),
             _MODEL.format(run.algorithm, counted(run.columns, "column"), run.summary),
             run.how if same else f"{run.how} on other rows",
@@ -123,10 +123,6 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
         return listing.join(pd.DataFrame({"Test": tests, "Same training rows": same_rows}))
 
     return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
-
-
-def _unbroken(figure: str) -> Html:
-    return Html('<span class="iaa-evaluate-figure">{}</span>').format(figure)
 
 
 def _checked(run: Run) -> Run:

@@ -80,10 +80,10 @@ def accuracy_exhibit(tested: Tested, warning: str) -> Exhibit:
     return Exhibit(Panel(join(*parts), name="accuracy"), table=lambda: pd.DataFrame([numbers]))
 
 
-def matrix_exhibit(tested: Tested, positive: int, key: str = "cell", chosen: str = "") -> Exhibit:
+def matrix_exhibit(tested: Tested, positive: int, chosen: str = "") -> Exhibit:
     matrix, classes = tested.matrix, tested.test.classes
     return Exhibit(
-        Panel(confusion.confusion_table(matrix, classes, positive, key, chosen), "Confusion matrix", "matrix"),
+        Panel(confusion.confusion_table(matrix, classes, positive, "cell", chosen), "Confusion matrix", "matrix"),
         table=lambda: confusion.confusion_numbers(matrix, classes),
         figure=lambda: confusion.confusion_figure(matrix, classes),
     )

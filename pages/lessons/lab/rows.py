@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,7 @@ from iaa_core.scene import LAB_TABLES, Scene
 from iaa_core.workspace.second_table import SecondTable, read_like
 from iaa_core.workspace.source import digest_of
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.evaluate.held_out import stored_seed
 from pages.lessons.table_choice import TableChoice
 
 TABLE_KEY, TEST_KEY, NEW_KEY = LAB_TABLES
@@ -122,8 +123,7 @@ def second_table(first: OwnTable, second: OwnTable) -> SecondTable:
 
 
 def _seed(scene: Scene) -> int:
-    seed = scene.settings.get(_SEED)
-    return seed if type(seed) is int and 0 <= seed < 2**31 else 0
+    return stored_seed(scene.settings, _SEED)
 
 
 _read_like = cached(read_like)
@@ -195,8 +195,8 @@ def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
         )
     classes, rows = (*known, *new), y.index.to_numpy()
     labels = pd.Index(classes).get_indexer(pd.Index(y))
-    part = Part(rows_alone(second.frame.drop(columns=target), rows), labels, classes, rows, _digest(labels, classes))
-    return replace(part, notes=tuple(notes))
+    X = rows_alone(second.frame.drop(columns=target), rows)
+    return Part(X, labels, classes, rows, _digest(labels, classes), tuple(notes))
 
 
 def _repeated_rows(table: OwnTable, second: SecondTable) -> int:

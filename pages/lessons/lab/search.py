@@ -77,12 +77,12 @@ class Searched:
     grid: Grid
     found: Sweep
 
-    @property
+    @cached_property
     def accuracy(self) -> ErrorCurve:
         """The same curves, of accuracy in place of error."""
         return ErrorCurve(1 - self.found.curve.training_by_fold, 1 - self.found.curve.held_out_by_fold)
 
-    @property
+    @cached_property
     def best_at(self) -> int:
         """Of the settings with the highest score, the simplest: the one that fits its training rows least well."""
         scores = self.accuracy

@@ -88,7 +88,7 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
     def frame(values: Values) -> Frame:
         exhibits = [
             results.accuracy_exhibit(tested, warning),
-            results.matrix_exhibit(tested, positive, "cell", values["cell"]),
+            results.matrix_exhibit(tested, positive, values["cell"]),
             results.measures_exhibit(tested, positive),
             results.rows_exhibit(tested, values["cell"]),
         ]

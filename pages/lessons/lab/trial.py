@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
@@ -57,7 +58,7 @@ class Trial:
     def model(self) -> Classifier:
         return self.setup.model
 
-    @property
+    @cached_property
     def identity(self) -> str:
         """Equal for trials that give the same fitted model. The record of runs stores it."""
         setup = self.setup

@@ -201,7 +201,7 @@ function toggle({ key, label }, link) {
   };
 }
 
-/** It reports on Enter, and on leaving the box. @param {Control} control @param {Link} link @returns {Widget} */
+/** It reports on Enter and on leaving the box, or prose at each key. @param {Control} control @param {Link} link @returns {Widget} */
 function text({ key, label, placeholder, most, prose }, link) {
   const id = `iaa-control-${++made}`;
   const usual = { id, placeholder, maxlength: most, autocomplete: "off" };

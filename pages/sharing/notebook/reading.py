@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from iaa_core.workspace.second_table import class_tops
 from iaa_core.workspace.table import OwnTable
 from pages.sharing.notebook.calls import Call, is_known_to_pandas, layouts
 from pages.sharing.notebook.cells import Cell, code, data, literal, markdown, plain
@@ -83,7 +84,7 @@ def _column_line(item: tuple[object, Column]) -> str:
 def _from_file(table: ReadTable, own: OwnTable, plan: Plan, columns: Sequence[str], names: Names) -> list[str] | None:
     """Code that is known to work, because the same calls have just been made on the file's bytes."""
     content, first = own.source.content or b"", plan.table.own or own
-    tops = {plan.target: _class_tops(first)} if first.reading.bins else {}
+    tops = {plan.target: class_tops(first)} if first.reading.bins else {}
     labels = [name for name, column in table.frame.items() if column.dtype.kind != "f" and name not in tops]
     for layout in islice(layouts(own, content, _column_names(table, own)), _MOST_LAYOUTS):
         call = _with_marks(layout, first, own)
@@ -106,12 +107,6 @@ def _column_names(table: ReadTable, own: OwnTable) -> list[str]:
         known.get(position, f"{name} (not used)" if name in table.positions else name)
         for position, name in enumerate(own.cells.names)
     ]
-
-
-def _class_tops(own: OwnTable) -> Column:
-    """The highest number in each class, for a class column that is cut into ranges."""
-    numbers = own.reading.values.columns[own.reading.target].dropna()
-    return numbers.groupby(own.dataset.y.to_numpy()).max().sort_values()
 
 
 def _with_marks(call: Call, first: OwnTable, own: OwnTable) -> Call:

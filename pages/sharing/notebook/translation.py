@@ -25,6 +25,6 @@ class Translation:
     helpers: Sequence[Cell] = ()  # what must be defined first
     wrapper: str = ""  # a classifier that takes this one as its `estimator`
 
-    def written(self, opening: str = "", closing: str = "") -> str:
+    def written(self, opening: str = "") -> str:
         outer, end = (f"{self.wrapper}(", ")") if self.wrapper else ("", "")
-        return bracketed(f"{opening}{outer}{self.classifier}(", keywords(self.options), f"){end}{closing}")
+        return bracketed(f"{opening}{outer}{self.classifier}(", keywords(self.options), f"){end}")

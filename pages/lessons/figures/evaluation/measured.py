@@ -70,7 +70,7 @@ def _view(scene: Scene) -> Work:
         results = yield from compare(study, setups, choices.scheme(scene), noise)
         return Sheet(partial(measured_frame, results, noise), [_SHOWN])
 
-    return Work("Training the three families", job(), choices.caption(study, ""))
+    return Work("Training the three families", job(), choices.caption(study))
 
 
 TAB = Tab(

@@ -71,7 +71,7 @@ def _view(scene: Scene) -> Work:
         result = yield from hold_out(study, setup.model, choices.scheme(scene))
         return Sheet(partial(precision_frame, study, result.validation.predictions), [positive_choice(study), _MEASURE])
 
-    return Work("Training on each fold", job(), choices.caption(study, setup.summary))
+    return Work("Training on each fold", job(), choices.caption(study))
 
 
 TAB = Tab(
