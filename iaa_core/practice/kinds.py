@@ -11,20 +11,19 @@ from iaa_core.practice.bayes import NaiveProblem, TheoremProblem
 from iaa_core.practice.margin import MarginProblem
 from iaa_core.practice.metrics import MetricsProblem
 from iaa_core.practice.perceptron import PerceptronProblem
-from iaa_core.practice.problem import Problem
+from iaa_core.practice.problem import CourseProblem, Problem
 from iaa_core.practice.tracing import TraceProblem
 from iaa_core.practice.trees import ImpurityProblem, SplitProblem
 
-KINDS: dict[str, type[Problem]] = {
-    "impurity": ImpurityProblem,
-    "split": SplitProblem,
-    "trace": TraceProblem,
-    "theorem": TheoremProblem,
-    "bayes": NaiveProblem,
-    "perceptron": PerceptronProblem,
-    "margin": MarginProblem,
-    "metrics": MetricsProblem,
+TOPICS: dict[str, dict[str, type[CourseProblem]]] = {
+    "Trees": {"impurity": ImpurityProblem, "split": SplitProblem, "trace": TraceProblem},
+    "Bayes": {"theorem": TheoremProblem, "bayes": NaiveProblem},
+    "Linear models": {"margin": MarginProblem},
+    "Neural networks": {"perceptron": PerceptronProblem},
+    "Evaluation": {"metrics": MetricsProblem},
 }
+COURSE_KINDS = {key: kind for kinds in TOPICS.values() for key, kind in kinds.items()}
+KINDS: dict[str, type[Problem]] = {**COURSE_KINDS}
 LAST_SEED = 999_999_999
 
 

@@ -114,8 +114,12 @@ class AllOf:
 Part: TypeAlias = Number | OneOf | AllOf
 
 
+def tolerance(value: float) -> float:
+    return min(TOLERANCE, RELATIVE_TOLERANCE * abs(value))
+
+
 def _matches(given: float, value: float) -> bool:
-    return abs(given - value) <= min(TOLERANCE, RELATIVE_TOLERANCE * abs(value)) + _NOISE
+    return abs(given - value) <= tolerance(value) + _NOISE
 
 
 def _rounding(text: str) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Protocol, Self, TypeVar
+from typing import ClassVar, Protocol, Self, TypeVar, runtime_checkable
 
 from numpy.random import RandomState
 
@@ -30,6 +30,21 @@ class Problem(Protocol):
     def parts(self) -> list[Part]: ...
 
     def solution(self) -> Html: ...
+
+
+@runtime_checkable
+class CourseProblem(Problem, Protocol):
+    """A problem that also helps a student who is stuck, and that can be set as homework.
+
+    Two of them are equal when they give the same numbers. A field that holds only the story is not compared.
+    """
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        """A problem that `make` never draws, so that no Practice address shows its solution."""
+
+    def hints(self) -> list[Html]:
+        """The way to the answers, one step at a time. No hint gives an answer away."""
 
 
 def worked_answer(problem: Problem) -> Html:

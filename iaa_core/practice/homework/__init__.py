@@ -1,0 +1,1 @@
+"""Homework: a different sheet for every student, drawn from a secret phrase."""
