@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, Self, cast
 
 import numpy as np
@@ -16,10 +17,10 @@ from iaa_core.bayes.likelihoods import Counts
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
-from iaa_core.practice.stories import Table
+from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, join, paragraph
+from iaa_core.views.markup import Html, formula, join, paragraph
 
 _YES = 1
 _NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
@@ -32,6 +33,7 @@ _PEOPLE = (
     ("runners in a race", Words("injury", "knee pain")),
     ("people in a survey", Words("anaemia", "tiredness")),
 )
+_PRIORS = (1, 2, 4, 5, 10, 20, 25, 30)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class TheoremProblem:
     """The three rates are percentages."""
 
     title: ClassVar[str] = "Bayes' theorem"
-    people: str
-    words: Words
+    people: str = field(compare=False)
+    words: Words = field(compare=False)
     prior: int
     likelihood: int
     false_alarms: int
@@ -48,8 +50,13 @@ class TheoremProblem:
     @classmethod
     def make(cls, rng: RandomState) -> Self:
         people, words = pick(rng, _PEOPLE)
-        prior, likelihood = pick(rng, (1, 2, 4, 5, 10, 20, 25, 30)), pick(rng, (50, 60, 70, 75, 80, 90, 95))
+        prior, likelihood = pick(rng, _PRIORS), pick(rng, (50, 60, 70, 75, 80, 90, 95))
         return cls(people, words, prior, likelihood, pick(rng, (2, 5, 10, 15, 20, 25)))
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        prior = pick(rng, [rate for rate in range(1, 36) if rate not in _PRIORS])
+        return cls(*pick(rng, _PEOPLE), prior, pick(rng, range(60, 99)), pick(rng, range(3, 26)))
 
     @property
     def theorem(self) -> Theorem:
@@ -83,6 +90,18 @@ class TheoremProblem:
             Number(f"P({condition} | {sign})", float(theorem.posterior), posterior),
         ]
 
+    def hints(self) -> list[Html]:
+        condition, sign = self.words
+        return [
+            paragraph(f"Two groups report {sign}: those who have {condition}, and those who do not."),
+            paragraph(
+                f"The first group is {self.likelihood}% of {self.prior}% of everyone. "
+                f"The second is {self.false_alarms}% of the other {100 - self.prior}%."
+            ),
+            paragraph(f"P({sign}) is the sum of the two groups."),
+            paragraph(f"P({condition} | {sign}) is the first group, divided by that sum."),
+        ]
+
     def solution(self) -> Html:
         people = population_table(self.theorem, self.words, 10_000)  # a percentage of a percentage is then whole
         return join(worked_evidence(self.theorem, self.words), worked_theorem(self.theorem, self.words), people)
@@ -97,12 +116,23 @@ class NaiveProblem:
     @classmethod
     def make(cls, rng: RandomState) -> Self:
         """In about one problem in four, one class has a zero factor. Both never do."""
-        with_zero = rng.randint(4) == 0
+        return cls._with_zeros(rng, 10, zeros=int(rng.randint(4) == 0))
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        """A zero would hide most slips. So would classes of nearly the same size, whose priors hardly matter."""
         while True:
-            table = Table.make(rng, 10)
+            problem = cls._with_zeros(rng, 11, zeros=0)
+            if min(map(problem.table.y.count, CLASSES)) <= 4:
+                return problem
+
+    @classmethod
+    def _with_zeros(cls, rng: RandomState, size: int, zeros: int) -> Self:
+        while True:
+            table = Table.make(rng, size)
             record = tuple(pick(rng, table.rows)[j] for j in range(3))
             seen = {(j, row[-1]) for row in table.rows for j in range(3) if row[j] == record[j]}
-            if len(seen) == 6 - with_zero:
+            if len(seen) == 6 - zeros:
                 return cls(table, record)
 
     def question(self) -> Html:
@@ -118,7 +148,7 @@ class NaiveProblem:
         )
 
     def parts(self) -> list[Part]:
-        (_, raw), (model, laplace) = self._solved("none"), self._solved("laplace")
+        (_, raw), (model, laplace) = self._solved["none"], self._solved["laplace"]
         sizes = model.class_counts_
         counts = [cast("Counts", model.likelihoods_[f.column]).counts[:, int(f.code)] for f in laplace.factors]
         classes_added = model.priors_ * np.prod((np.array(counts) + 1) / (sizes + len(sizes)), axis=0)
@@ -135,16 +165,36 @@ class NaiveProblem:
             ),
         ]
 
+    def hints(self) -> list[Html]:
+        rows, name, value = self.table.rows, self.table.header[0], self.record[0]
+        yes = [row[0] for row in rows if row[-1] == "yes"]
+        values = len({row[0] for row in rows})
+        return [
+            paragraph("Give each class a product: its prior, times one factor for each attribute of the record."),
+            paragraph(
+                f"{len(yes)} of the {len(rows)} rows are yes, so the prior of yes is {len(yes)}/{len(rows)}. "
+                f"Count only those rows for its factors. The first is P({name} = {value} | yes) = "
+                f"{yes.count(value)}/{len(yes)}."
+            ),
+            formula("P(yes | record) = product for yes / (product for yes + product for no)"),
+            paragraph(
+                f"Laplace's rule adds 1 to each count, and the attribute's number of values to each total. {name} has "
+                f"{values} values, so its factor for yes becomes ({yes.count(value)} + 1)/({len(yes)} + {values})."
+            ),
+        ]
+
     def solution(self) -> Html:
         steps = []
         for heading, smoothing in (("Raw counts", "none"), ("Laplace", "laplace")):
-            model, explanation = self._solved(smoothing)
+            model, explanation = self._solved[smoothing]
             steps += [factor_table(model, explanation, heading), worked_posterior(model, explanation, _YES)]
         return join(*steps)
 
-    def _solved(self, smoothing: str) -> tuple[NaiveBayes, Explanation]:
-        model = NaiveBayes(smoothing).fit(self.table.X, self.table.y)
-        return model, model.explain(self.record)
+    @cached_property
+    def _solved(self) -> dict[str, tuple[NaiveBayes, Explanation]]:
+        """By smoothing."""
+        models = {smoothing: NaiveBayes(smoothing).fit(self.table.X, self.table.y) for smoothing in ("none", "laplace")}
+        return {smoothing: (model, model.explain(self.record)) for smoothing, model in models.items()}
 
 
 def _slips(explanation: Explanation, priors: Floats) -> list[tuple[float, str]]:

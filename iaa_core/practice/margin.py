@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import ClassVar, Self
 
@@ -22,7 +23,7 @@ from iaa_core.views.linear.arithmetic import margin_working
 from iaa_core.views.linear.marks import street_marks
 from iaa_core.views.markup import Html, chip, join, paragraph
 
-NAMES = "ABCDEFG"
+NAMES = "ABCDEFGH"
 SIZE = 8
 _PAPER = list(product(range(SIZE + 1), range(SIZE + 1)))
 _VIEW = Box(-0.4, SIZE + 0.4, -0.4, SIZE + 0.4)
@@ -37,9 +38,17 @@ class MarginProblem:
 
     @classmethod
     def make(cls, rng: RandomState) -> Self:
+        return cls._with_points(rng, 7, _NORMALS)
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        return cls._with_points(rng, 8, (*_NORMALS, (1, 3), (3, 1), (3, -1), (-1, 3), (2, 3), (3, -2)))
+
+    @classmethod
+    def _with_points(cls, rng: RandomState, count: int, normals: Sequence[tuple[int, int]]) -> Self:
         """One point faces a point of the other class, or a pair of them, straight across the street."""
         while True:
-            (a, b), (x, y), side = pick(rng, _NORMALS), pick(rng, _PAPER), pick(rng, (1, -1))
+            (a, b), (x, y), side = pick(rng, normals), pick(rng, _PAPER), pick(rng, (1, -1))
             along = (-b // math.gcd(a, b), a // math.gcd(a, b))
             facing = [(x + a + t * along[0], y + b + t * along[1]) for t in pick(rng, ((0,), (-1, 1), (-1, 2)))]
             across = {(u, v): (a * (u - x) + b * (v - y)) / (a * a + b * b) for u, v in _PAPER}  # 0 to 1 in the street
@@ -49,17 +58,21 @@ class MarginProblem:
             signs = {(x, y): side} | dict.fromkeys(facing, -side)
             while len(signs) < 3 + len(facing):
                 signs[pick(rng, behind)] = side
-            while len(signs) < len(NAMES):
+            while len(signs) < count:
                 signs[pick(rng, beyond)] = -side
             points = tuple(sorted(signs))
             return cls(points, tuple(signs[point] for point in points))
 
     @property
+    def names(self) -> list[str]:
+        return list(NAMES[: len(self.points)])
+
+    @cached_property
     def machine(self) -> Machine:
         return SVM(C=math.inf).fit(self.points, self.signs).machines_[0]
 
     def question(self) -> Html:
-        named = list(zip(NAMES, self.points, self.signs, strict=True))
+        named = list(zip(self.names, self.points, self.signs, strict=True))
         classes = [
             paragraph(chip(label, name), ": ", ", ".join(f"{n} {point}" for n, point, s in named if s == sign))
             for label, name, sign in ((1, "y = +1", 1), (0, "y = −1", -1))
@@ -79,14 +92,25 @@ class MarginProblem:
         too_few = "One is missing. Every point on either edge of the margin is a support vector."
         too_many = "At least one of those is outside the margin: deleting it would change nothing."
         return [
-            AllOf("Support vectors", list(NAMES), support, too_few, too_many),
+            AllOf("Support vectors", self.names, support, too_few, too_many),
             Number("Width of the margin", machine.width, slips),
+        ]
+
+    def hints(self) -> list[Html]:
+        return [
+            paragraph("Draw a line around each class, as tight as an elastic band. These are their outlines."),
+            paragraph("Find the shortest link between the two outlines. It may end at a point, or between two points."),
+            paragraph(
+                "At each end of that link, draw a line at a right angle to it. These are the edges of the margin, "
+                "and every point on them is a support vector."
+            ),
+            paragraph("The width is the length of the link. If it goes a across and b up, that is √(a² + b²)."),
         ]
 
     def solution(self) -> Html:
         machine = self.machine
         assert machine.w is not None
-        working = margin_working(machine, np.array(self.points, dtype=float), list(NAMES))
+        working = margin_working(machine, np.array(self.points, dtype=float), self.names)
         return join(
             self._picture(street_marks(_VIEW, machine.w, machine.b)),
             paragraph("The widest street is square to the shortest link between the outlines of the two classes."),
@@ -104,7 +128,7 @@ class MarginProblem:
             look += ' stroke-dasharray="6 4"' * (lines.dash == "dashed")
             for path in lines.paths:
                 parts.append(f'<polyline points="{" ".join(f"{30 * x:.1f},{-30 * y:.1f}" for x, y in path)}" {look}/>')
-        for name, (x, y), sign in zip(NAMES, self.points, self.signs, strict=True):
+        for name, (x, y), sign in zip(self.names, self.points, self.signs, strict=True):
             colour, glyph = palette.colour(sign > 0), palette.glyph(sign > 0)
             parts.append(f'<text x="{30 * x}" y="{-30 * y}" font-size="26" fill="{colour}">{glyph}</text>')
             parts.append(f'<text x="{30 * x + 13}" y="{-13 - 30 * y}" font-weight="700">{name}</text>')

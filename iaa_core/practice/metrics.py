@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from numpy.random import RandomState
@@ -11,16 +11,17 @@ from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_metrics
-from iaa_core.views.markup import Html, join, paragraph
+from iaa_core.views.markup import Html, formula, join, paragraph
 
 _THINGS = (("messages", "spam"), ("payments", "fraudulent"), ("parts", "faulty"), ("mushrooms", "poisonous"))
+_COUNTS = (10, 12, 15, 16, 20, 24, 25, 30, 40)
 
 
 @dataclass(frozen=True)
 class MetricsProblem:
     title: ClassVar[str] = "Precision and recall"
-    things: str
-    positive: str
+    things: str = field(compare=False)
+    positive: str = field(compare=False)
     total: int
     actual: int
     flagged: int
@@ -29,10 +30,16 @@ class MetricsProblem:
     @classmethod
     def make(cls, rng: RandomState) -> Self:
         while True:
-            actual, flagged = (pick(rng, (10, 12, 15, 16, 20, 24, 25, 30, 40)) for _ in range(2))
+            actual, flagged = (pick(rng, _COUNTS) for _ in range(2))
             if actual != flagged:
                 caught = int(rng.randint(min(actual, flagged) // 2, min(actual, flagged)))
                 return cls(*pick(rng, _THINGS), pick(rng, (100, 120, 150, 200)), actual, flagged, caught)
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        actual, flagged = (pick(rng, [count for count in range(11, 70) if count not in _COUNTS]) for _ in range(2))
+        caught = pick(rng, range(min(actual, flagged) // 2, min(actual, flagged)))
+        return cls(*pick(rng, _THINGS), 200, actual, flagged, caught)
 
     @property
     def outcomes(self) -> Outcomes:
@@ -63,6 +70,17 @@ class MetricsProblem:
             Number("Precision", precision, [swapped[0], accuracy]),
             Number("Recall", recall, [swapped[1], accuracy]),
             Number("F1", self.outcomes.f1, [*means, accuracy]),
+        ]
+
+    def hints(self) -> list[Html]:
+        return [
+            paragraph("First count the true positives (TP), the false positives (FP) and the false negatives (FN)."),
+            paragraph(
+                f"TP = {self.caught}. The others that it calls {self.positive} are FP = {self.flagged} − {self.caught}. "
+                f"Those that it misses are FN = {self.actual} − {self.caught}."
+            ),
+            formula("Precision P = TP / (TP + FP)") + formula("Recall R = TP / (TP + FN)"),
+            formula("F1 = 2PR / (P + R)"),
         ]
 
     def solution(self) -> Html:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from numpy.random import RandomState
@@ -35,6 +35,12 @@ class PerceptronProblem:
             if total := w1 * x1 + w2 * x2 - t:
                 target = 1 if (total > 0) == (rng.randint(6) == 0) else -1
                 return cls((w1 / 10, w2 / 10), t / 10, (x1, x2), target, pick(rng, (0.05, 0.1, 0.2, 0.5)))
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        """Another learning rate, and always a mistake: otherwise a wrong rule would change nothing either."""
+        problem = cls.make(rng)
+        return replace(problem, target=-problem.update.output, rate=pick(rng, (0.15, 0.25, 0.3, 0.4)))
 
     @property
     def update(self) -> Update:
@@ -72,6 +78,15 @@ class PerceptronProblem:
                 ]
             parts.append(Number(f"New {name}", float(new), slips))
         return parts
+
+    def hints(self) -> list[Html]:
+        w1, w2, t, x1, x2 = (f"({number(n)})" if n < 0 else number(n) for n in (*self.weights, self.threshold, *self.x))
+        return [
+            paragraph("Start with the output. Multiply each input by its weight, add them, and subtract t."),
+            paragraph(f"The output is the sign of {w1} × {x1} + {w2} × {x2} − {t}."),
+            paragraph("Now find the error y − ŷ. Both are +1 or −1, so the error is 0, 2 or −2."),
+            paragraph("Multiply the error by η. Add that times xᵢ to each weight wᵢ, and subtract it from t."),
+        ]
 
     def solution(self) -> Html:
         return perceptron_update(self.update)

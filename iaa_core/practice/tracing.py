@@ -86,9 +86,17 @@ class TraceProblem:
 
     @classmethod
     def make(cls, rng: RandomState) -> Self:
-        """The last of three records is exactly on a threshold that decides its class."""
+        return cls._with_applicants(rng, 3)
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        return cls._with_applicants(rng, 4)
+
+    @classmethod
+    def _with_applicants(cls, rng: RandomState, count: int) -> Self:
+        """The last one is exactly on a threshold that decides their class."""
         while True:
-            plan, records = Plan.make(rng), tuple(_applicant(rng, step) for step in (1, 1, 5))
+            plan, records = Plan.make(rng), tuple(_applicant(rng, step) for step in [1] * (count - 1) + [5])
             if plan.decision(records[-1]) != plan.decision(records[-1], nudge=0.5):
                 return cls(plan, records)
 
@@ -109,6 +117,18 @@ class TraceProblem:
         return [
             OneOf(f"Applicant {i + 1}", _DECISIONS, [decisions[i]], {self.plan.decision(record, nudge=0.5): hint})
             for i, record in enumerate(self.records)
+        ]
+
+    def hints(self) -> list[Html]:
+        _, j, _ = self.plan.tests[0]
+        return [
+            paragraph("Take one applicant at a time. Start at the top box, which is the root."),
+            paragraph(
+                f"The root tests {Applicant._fields[j]}, and applicant 1 has {self.records[0][j]}. "
+                "Follow the branch whose label is true of that value."
+            ),
+            paragraph("Do the same at each box that you reach. The first line of a rounded box is the decision."),
+            paragraph("Take care when a value equals a threshold: the test ≤ holds."),
         ]
 
     def solution(self) -> Html:

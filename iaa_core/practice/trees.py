@@ -14,17 +14,19 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
-from iaa_core.practice.stories import Table
+from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
 from iaa_core.trees.inspection import Contender, Inspection
 from iaa_core.trees.wording import gain_name, outcomes
-from iaa_core.views.markup import Html, chip, join, paragraph, table
+from iaa_core.views.markup import Html, chip, formula, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
 
 _NATURAL_LOG = "You used the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."
 _COMMON_LOG = "You used log₁₀. Entropy in bits needs log₂ x = log x / log 2."
 _UNWEIGHTED = "You averaged the branches equally. Weight each one by its share of the rows."
+_TOTALS = (6, 8, 10, 12, 15, 16, 20)
+_FORMULAS = {"entropy": "Entropy = −Σ p · log₂ p", "gini": "Gini = 1 − Σ p²"}
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,17 @@ class ImpurityProblem:
 
     @classmethod
     def make(cls, rng: RandomState) -> Self:
-        total, classes = pick(rng, (6, 8, 10, 12, 15, 16, 20)), pick(rng, (2, 2, 3))
+        total, classes = pick(rng, _TOTALS), pick(rng, (2, 2, 3))
         cuts = sorted(rng.permutation(range(1, total))[: classes - 1].tolist())
         return cls(tuple(np.diff([0, *cuts, total]).tolist()))
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        """Another total. The counts are in order and have no common factor, so other counts give other shares."""
+        while True:
+            counts = sorted((pick(rng, range(1, 25)) for _ in range(3)), reverse=True)
+            if math.gcd(*counts) == 1 and sum(counts) > min(_TOTALS) and sum(counts) not in _TOTALS:
+                return cls(tuple(counts))
 
     def question(self) -> Html:
         classes = [chip(c, "ABC"[c]) for c in range(len(self.counts))]
@@ -59,6 +69,16 @@ class ImpurityProblem:
             Number("Classification error", wrong, [(1 - wrong, "That is the largest share. The error is the rest.")]),
         ]
 
+    def hints(self) -> list[Html]:
+        total = sum(self.counts)
+        shares = ", ".join(f"{count}/{total}" for count in self.counts)
+        return [
+            paragraph("All three measures start from p, the share of the rows that each class has."),
+            paragraph(f"There are {total} rows, so the shares are {shares}."),
+            formula(_FORMULAS["entropy"]) + paragraph("On a calculator, log₂ p = ln p / ln 2."),
+            formula(_FORMULAS["gini"]) + formula("Error = 1 − the largest p"),
+        ]
+
     def solution(self) -> Html:
         return join(*(impurity_arithmetic(self.counts, measure) for measure in ("entropy", "gini", "error")))
 
@@ -71,10 +91,17 @@ class SplitProblem:
 
     @classmethod
     def make(cls, rng: RandomState) -> Self:
+        return cls._clear_cut(rng, pick(rng, ("entropy", "entropy", "gini")), sizes=(8, 10))
+
+    @classmethod
+    def make_for_homework(cls, rng: RandomState) -> Self:
+        return cls._clear_cut(rng, "entropy", sizes=(9, 11))
+
+    @classmethod
+    def _clear_cut(cls, rng: RandomState, criterion: str, sizes: tuple[int, int]) -> Self:
         """The best gain is worth having. Any other either ties with it or is too far below for rounding to matter."""
-        criterion = pick(rng, ("entropy", "entropy", "gini"))
         while True:
-            problem = cls(Table.make(rng, pick(rng, (8, 10))), criterion)
+            problem = cls(Table.make(rng, pick(rng, sizes)), criterion)
             gains = np.array([contender.merit for contender in problem._contenders])
             behind = gains.max() - gains
             if gains.max() > 0.101 and ((behind < TOLERANCE) | (behind > 0.0201)).all():
@@ -103,6 +130,23 @@ class SplitProblem:
             if 0 < contender.merit < gain - TOLERANCE
         ]
         return [OneOf("Best root", names, [names[j] for j in best], wrong_roots), Number("Its gain", gain, slips)]
+
+    def hints(self) -> list[Html]:
+        no, yes = (self.table.y.count(name) for name in CLASSES)
+        before = number(float(IMPURITIES[self.criterion](np.array([no, yes], dtype=float))))
+        first, contender = self._model.schema_.attributes[0], self._contenders[0]
+        branches = zip(outcomes(contender.option.split, first), contender.option.children.T, strict=True)
+        counted = "; ".join(f"{first.name} {branch} has {n:.0f} no and {y:.0f} yes" for branch, (n, y) in branches)
+        return [
+            paragraph("The gain is the impurity of all the rows, minus the impurity that is left in the branches."),
+            formula(_FORMULAS[self.criterion])
+            + paragraph(f"With {no} no and {yes} yes, that is {before} at the root."),
+            paragraph(f"Count the classes in each branch. For the first attribute: {counted}."),
+            paragraph(
+                "Find the impurity of each branch, and weight it by the branch's share of the rows. "
+                f"Subtract the sum from {before}. Then do the same for the other attributes."
+            ),
+        ]
 
     def solution(self) -> Html:
         steps = []
