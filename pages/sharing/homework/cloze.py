@@ -11,7 +11,7 @@ from pages.sharing.homework.portable import inert
 
 _RIGHT, _WRONG, _CANCELS_THE_MARK = "=", "%0%", "%-100%"
 _WIDENER = "%0%-999999999:0"
-"""Moodle makes a box as wide as its longest answer. This one makes all boxes alike, so that none hints at its number."""
+"""Moodle makes a box as wide as its longest answer. This one makes all boxes alike, so none hints at its number."""
 
 
 def cloze_field(part: Part) -> str:

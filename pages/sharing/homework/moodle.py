@@ -6,7 +6,6 @@ import base64
 import io
 import re
 from collections.abc import Iterator
-from xml.sax.saxutils import escape
 
 from iaa_core.practice.homework.answer_key import HOW_TO_ROUND
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
@@ -17,7 +16,8 @@ from pages.sharing.homework.portable import Portable, inert, portable, xml_chara
 
 _FILES = "@@PLUGINFILE@@"
 _LONGEST_NAME = 255
-_HOW_TO_TYPE = "Type decimal numbers, not fractions or percentages."
+_HOW_TO_TYPE = "Use a decimal point, unless Moodle asks for a comma. Do not type fractions or percentages."
+"""Moodle in English reads 0,65 and 65% as 65, and 13/20 as 13."""
 _HOW_TO_TICK = "Tick all that apply. A wrong tick loses the mark."
 
 
@@ -51,7 +51,7 @@ def _named_exercises(sheet: StudentSheet, kind: str, digits: int) -> Iterator[tu
 
 def _category(homework_title: str, kind_title: str) -> str:
     path = f"top/{_path_step(homework_title)}/{_path_step(kind_title)}"
-    return f'<question type="category"><category><text>{escape(path)}</text></category></question>\n'
+    return f'<question type="category"><category>{_text(path)}</category></question>\n'
 
 
 def _path_step(title: str) -> str:
@@ -68,7 +68,7 @@ def _plain_name(text: str) -> str:
 
 def _question(name: str, exercise: Exercise) -> str:
     return (
-        f'<question type="cloze">\n<name><text>{escape(name)}</text></name>\n'
+        f'<question type="cloze">\n<name>{_text(name)}</name>\n'
         f"{_text_with_files('questiontext', _task(exercise))}\n"
         f"{_text_with_files('generalfeedback', _worked_solution(exercise))}\n"
         "</question>\n"
@@ -102,9 +102,13 @@ def _worked_solution(exercise: Exercise) -> Portable:
 
 
 def _text_with_files(tag: str, content: Portable) -> str:
-    """The HTML cannot end its CDATA section early, because every > in its text is escaped."""
     files = "".join(
         f'<file name="{name}" path="/" encoding="base64">{base64.b64encode(picture).decode()}</file>'
         for name, picture in content.pictures.items()
     )
-    return f'<{tag} format="html"><text><![CDATA[{content.html}]]></text>{files}</{tag}>'
+    return f'<{tag} format="html">{_text(content.html)}{files}</{tag}>'
+
+
+def _text(text: str) -> str:
+    """CDATA, because Moodle's parser drops a space between two entities. No name or escaped HTML can hold its end."""
+    return f"<text><![CDATA[{text}]]></text>"

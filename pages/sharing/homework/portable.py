@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -35,7 +36,7 @@ _SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS = {"": 1.0, "px": 1.0, "pt": 4 / 3, "em": 16.0}
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ACTIVE = re.compile(r"[{}~\\$@]|\((?=(?:[hnyHNY ]|heart|martin)\))|(?<=[:;8BPVx^|}])-|:(?=[()o])")
+_ACTIVE = re.compile(r"[{}~\\$@]|\((?=(?:[hny ]|grr|heart|martin)\))|-(?=[][()|./DIPXop])|:(?=[()]|o\))")
 """What Moodle could take for a cloze field, for TeX, for the address of a file or for part of an emoticon."""
 
 
@@ -52,6 +53,7 @@ def portable(markup: Html, folder: str) -> Portable:
     return Portable(Html(writer.content(_parsed(markup))), writer.pictures)
 
 
+@lru_cache(maxsize=4096)
 def inert(text: str) -> str:
     """Text as HTML in which Moodle finds nothing to act on."""
     return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", html.escape(xml_characters(text), quote=False))
@@ -87,12 +89,12 @@ class _Writer:
             return self._picture(element)
         if element.tag == "br":
             return "<br>"
-        classes = element.get("class", "").split()
-        if "iaa-bar" in classes:
+        classes = element.get("class", "")
+        if classes == "iaa-bar":
             element[0].set("style", f"display:block;height:100%;{element[0].get('style')}")
-        content = self._fraction(element) if "iaa-fraction" in classes else self.content(element)
-        tag = _FLATTENED.get(element.tag, element.tag)
-        return f"<{tag}{_attributes(element, classes)}>{content}</{tag}>"
+        content = self._fraction(element) if classes == "iaa-fraction" else self.content(element)
+        start, end = _tags(element.tag, *element.items())
+        return start + content + end
 
     def _fraction(self, fraction: Element) -> str:
         """Stacked to the eye. Where it is copied, spoken or stripped of its styles, it reads ((a + b)/c)."""
@@ -115,12 +117,17 @@ class _Writer:
         )
 
 
-def _attributes(element: Element, classes: list[str]) -> str:
-    styles = [_TAG_STYLES.get(element.tag), *map(CLASS_STYLES.get, classes), element.get("style")]
-    kept = [(name, value) for name, value in element.items() if name in _KEPT_ATTRIBUTES]
+@lru_cache(maxsize=1024)
+def _tags(tag: str, *attributes: tuple[str, str]) -> tuple[str, str]:
+    """An element's start tag and end tag."""
+    given = dict(attributes)
+    styles = [_TAG_STYLES.get(tag), *map(CLASS_STYLES.get, given.get("class", "").split()), given.get("style")]
+    kept = [(name, value) for name, value in attributes if name in _KEPT_ATTRIBUTES]
     if style := ";".join(filter(None, styles)):
         kept.append(("style", style))
-    return "".join(f' {name}="{html.escape(value)}"' for name, value in kept)
+    written = "".join(f' {name}="{html.escape(value)}"' for name, value in kept)
+    tag = _FLATTENED.get(tag, tag)
+    return f"<{tag}{written}>", f"</{tag}>"
 
 
 def _brackets(term: Element) -> tuple[str, str]:
