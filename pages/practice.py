@@ -1,6 +1,6 @@
-"""Practice: endless exam-style problems, each with hints and a worked solution."""
+"""Practice: endless exam-style problems with hints and worked solutions, and homework made from them."""
 
-from pages.practice_page import sheet
+from pages.practice_page import tabs
 from pages.shell import page
 
-page.show("Practice", sheet.show)
+page.show("Practice", tabs.show)

@@ -76,8 +76,8 @@ class MetricsProblem:
         return [
             paragraph("First count the true positives (TP), the false positives (FP) and the false negatives (FN)."),
             paragraph(
-                f"TP = {self.caught}. The others that it calls {self.positive} are FP = {self.flagged} − {self.caught}. "
-                f"Those that it misses are FN = {self.actual} − {self.caught}."
+                f"TP = {self.caught}. The others that it calls {self.positive} are the FP: {self.flagged} − "
+                f"{self.caught}. Those that it misses are the FN: {self.actual} − {self.caught}."
             ),
             formula("Precision P = TP / (TP + FP)") + formula("Recall R = TP / (TP + FN)"),
             formula("F1 = 2PR / (P + R)"),

@@ -1,1 +1,1 @@
-"""What a visitor has made: their tables and their drawings."""
+"""What a visitor has made: their tables, drawings, lectures, homework and practice record."""

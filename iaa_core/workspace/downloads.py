@@ -15,6 +15,11 @@ def csv_name(name: str) -> str:
     return re.sub(r"\.[A-Za-z]{2,7}(?=( \(\d+\))?$)", "", name) + ".csv"
 
 
+def file_stem(name: str) -> str:
+    """An item's name as the start of a file's."""
+    return re.sub(r"[^\w .()-]", "_", csv_name(name).removesuffix(".csv"))[:80]
+
+
 def csv_file(item: OwnTable | Drawing) -> bytes:
     """A table has all its rows, and its columns in their own order. A class that is cut keeps its numbers."""
     if isinstance(item, Drawing):

@@ -13,12 +13,15 @@ from iaa_core.data.generators import GENERATORS
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, carried_over, origin_of
+from iaa_core.workspace.homework_plan import HomeworkPlan
+from iaa_core.workspace.practice_record import PracticeRecord
 from iaa_core.workspace.table import OwnTable
 
 TABLE_KEY = "upload"
 """Every table's key starts with this. The key is what a Data menu stores when that table is chosen."""
 LECTURE_KEY = "mine"
 """Every lecture's key starts with this."""
+HOMEWORK_KEY, RECORD_KEY = "homework", "record"
 LONGEST_NAME = 120
 
 
@@ -29,7 +32,7 @@ class OwnLecture(NamedTuple):
     text: str
 
 
-Item: TypeAlias = OwnTable | Drawing | OwnLecture
+Item: TypeAlias = OwnTable | Drawing | OwnLecture | HomeworkPlan | PracticeRecord
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +42,21 @@ class Workspace:
     tables: Mapping[str, OwnTable] = field(default_factory=dict)
     drawings: Mapping[str, Drawing] = field(default_factory=dict)
     lectures: Mapping[str, OwnLecture] = field(default_factory=dict)
+    homework: Mapping[str, HomeworkPlan] = field(default_factory=dict)
+    record: PracticeRecord = field(default_factory=PracticeRecord)
 
     @property
     def items(self) -> dict[str, Item]:
-        return {**self.tables, **self.drawings, **self.lectures}
+        record = {RECORD_KEY: self.record} if self.record.attempts else {}
+        return {**self.tables, **self.drawings, **self.lectures, **self.homework, **record}
 
     def with_item(self, key: str, item: Item) -> Workspace:
-        """Put an item under this key. If another has its name, it gets a number."""
+        """Put an item under this key. If another has its name, it gets a number. A record joins the one here."""
+        if isinstance(item, PracticeRecord):
+            return replace(self, record=self.record.merged(item.attempts))
         name = self._free_name(item.name, key)
+        if isinstance(item, HomeworkPlan):
+            return replace(self, homework={**self.homework, key: item._replace(name=name)})
         if isinstance(item, OwnLecture):
             return replace(self, lectures={**self.lectures, key: OwnLecture(name, item.text)})
         if isinstance(item, Drawing):
@@ -55,7 +65,7 @@ class Workspace:
 
     def renamed(self, key: str, name: str) -> Workspace:
         item = self.items[key]
-        if not name.strip():
+        if not name.strip() or isinstance(item, PracticeRecord):
             return self
         return self.with_item(key, replace(item, name=name) if isinstance(item, OwnTable) else item._replace(name=name))
 
@@ -65,6 +75,8 @@ class Workspace:
             {k: table for k, table in self.tables.items() if k != key},
             {k: drawing for k, drawing in self.drawings.items() if k != key},
             {k: lecture for k, lecture in self.lectures.items() if k != key},
+            {k: plan for k, plan in self.homework.items() if k != key},
+            PracticeRecord() if key == RECORD_KEY else self.record,
         )
 
     def with_new_lecture(self, lecture: OwnLecture) -> tuple[Workspace, str]:
@@ -74,6 +86,14 @@ class Workspace:
                 return self, key
         key = another_key(LECTURE_KEY)
         return self.with_item(key, lecture), key
+
+    def with_new_homework(self, plan: HomeworkPlan) -> tuple[Workspace, str]:
+        """Add a plan, unless the very same one is here. Returns its key too."""
+        for key, other in self.homework.items():
+            if plan._replace(name=other.name) == other:
+                return self, key
+        key = another_key(HOMEWORK_KEY)
+        return self.with_item(key, plan), key
 
     def with_new_table(self, table: OwnTable) -> tuple[Workspace, str]:
         """Add a table, unless the very same one is here. Returns its key too."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -13,7 +12,7 @@ from iaa_core.data.writing import table_csv
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.figures import on_paper
 from iaa_core.views.markup import Html
-from iaa_core.workspace.downloads import csv_name
+from iaa_core.workspace.downloads import file_stem
 from pages.lab_page.plan import plan_of
 from pages.lessons.lab import rows
 from pages.lessons.lab.predicting import Predictions
@@ -31,7 +30,7 @@ _PICTURE = Html(
 def offer(result: object) -> None:
     if isinstance(result, Predictions):
         with st.container(key="iaa-lab-files"):
-            name = f"{_stem(result.name)} predictions.csv"
+            name = f"{file_stem(result.name)} predictions.csv"
             _download("Download the predictions", lambda: table_csv(result.numbers()), name, "text/csv", main=True)
     elif isinstance(result, Finished):
         with st.container(key="iaa-lab-files", gap="xsmall"):
@@ -40,7 +39,7 @@ def offer(result: object) -> None:
 
 def _all_files(lab: Finished) -> None:
     name = rows.table_of(lab.scene).name
-    stem, title = _stem(name), f"Lab report: {name}"
+    stem, title = file_stem(name), f"Lab report: {name}"
     with st.container(horizontal=True, gap="xsmall"):
         _download("Report (HTML)", lambda: report(title, lab.sections), f"{stem} report.html", "text/html", main=True)
         kind = "application/x-ipynb+json"
@@ -83,8 +82,3 @@ def _download(
     kind: Literal["primary", "secondary"] = "primary" if main else "secondary"
     icon = ":material/download:"
     st.download_button(label, content, name, media_type, key=f"iaa-lab-{name}", on_click="ignore", icon=icon, type=kind)
-
-
-def _stem(name: str) -> str:
-    """A table's name as the start of a file's."""
-    return re.sub(r"[^\w .()-]", "_", csv_name(name).removesuffix(".csv"))[:80]

@@ -12,8 +12,8 @@ import streamlit as st
 
 from iaa_core.practice.kinds import KINDS
 from pages.lectures_page import address, editing
-from pages.lectures_page.fields import Fields
 from pages.shell import component, own_lectures, session
+from pages.shell.fields import Fields
 from pages.shell.messages import explaining
 from pages.slides import capture, library
 from pages.slides.file import MOST_STEPS

@@ -41,7 +41,7 @@ class Progress:
         except (DataError, FitError) as error:
             self.fail(str(error))
         self._left -= time.thread_time() - started
-        if self.view is None and self._left <= 0:
+        if self.view is None and self._left <= 0 and self.work.pauses:
             self.view, self._paused_at_limit = Sheet(lambda values: self._paused(), [_KEEP_GOING]), True
 
     def fail(self, reason: str) -> None:

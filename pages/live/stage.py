@@ -137,6 +137,7 @@ class Work:
     """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it.
 
     With `stop`, there is a Stop button. It stores the settings that `stop` gives for the steps that are done by then.
+    Work that has a limit of its own need not pause.
     """
 
     doing: str
@@ -144,6 +145,7 @@ class Work:
     caption: str = ""
     key: str = ""
     stop: Callable[[], Values] | None = None
+    pauses: bool = True
 
     def stage(self, scene: Scene, key: str) -> Stage:
         return replace(Stage.saying(f"{self.doing}…"), caption=self.caption, work=replace(self, key=key))

@@ -1,29 +1,51 @@
-"""Which problem is on show. The page's address says, so that a class can share it; the scene keeps a copy."""
+"""Which tab and problem are on show. The page's address says, so that a class can share it; the scene keeps a copy."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
+from pages.sharing.settings import PRACTICE_TAB
 from pages.shell import inputs
 from pages.shell.messages import plain
 
 T = TypeVar("T")
 
+SOLVE = "solve"
+"""The first tab. Its address names a problem instead of the tab."""
+
+
+def open_tab(names: Sequence[str]) -> str:
+    about_a_problem = "kind" in st.query_params or "seed" in st.query_params
+    asked = SOLVE if about_a_problem else st.query_params.get("tab", inputs.recall(PRACTICE_TAB))
+    go_to_tab(name := asked if asked in names else SOLVE)
+    return str(name)
+
+
+def go_to_tab(name: str) -> None:
+    inputs.remember(PRACTICE_TAB, name)
+    if name == SOLVE:
+        _go(tab=None)
+    else:
+        _go(tab=name, kind=None, seed=None)
+
+
+def go_to_problem(kind: str, seed: int) -> None:
+    _go(tab=None, kind=kind, seed=seed)
+
 
 def choose_problem() -> tuple[str, int]:
     kind, seed = _setting("kind", checked_kind, next(iter(KINDS))), _setting("seed", checked_seed, 1)
+    go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox(
-            "Kind of problem", list(KINDS), format_func=lambda key: KINDS[key].title, width=230, **_tied("kind")
-        )
-        st.number_input("Problem number", 0, LAST_SEED, width=170, **_tied("seed"))
-        following = "seed", (seed + 1) % (LAST_SEED + 1)
-        st.button("Next problem", icon=":material/arrow_forward:", on_click=_go, args=following)
+        inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, _tied("kind", kind), width=280)
+        st.number_input("Problem number", 0, LAST_SEED, seed, width=170, **_tied("seed", seed))
+        following = kind, (seed + 1) % (LAST_SEED + 1)
+        st.button("Next problem", icon=":material/arrow_forward:", on_click=go_to_problem, args=following)
         st.caption("The page's address opens this same problem for everyone.", width="content")
     return kind, seed
 
@@ -36,17 +58,17 @@ def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     except DataError as error:
         st.warning(plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
         value = default
-    st.session_state[key] = value
     inputs.remember(key, value)
-    _go(name, value)
     return value
 
 
-def _tied(name: str) -> dict[str, Any]:
-    key = f"practice.problem.{name}"
-    return {"key": key, "on_change": lambda: _go(name, st.session_state[key])}
+def _tied(name: str, value: object) -> dict[str, Any]:
+    return inputs.showing(f"practice.problem.{name}", value, lambda chosen: _go(**{name: chosen}))
 
 
-def _go(name: str, value: object) -> None:
-    if st.query_params.get(name) != str(value):
-        st.query_params[name] = str(value)
+def _go(**changes: object) -> None:
+    """Change the address in one step. None takes a name out of it."""
+    present = st.query_params.to_dict()
+    wanted = {name: str(value) for name, value in (present | changes).items() if value is not None}
+    if wanted != present:
+        st.query_params.from_dict(wanted)

@@ -16,6 +16,7 @@ from iaa_core.stored import damage_refused, text
 from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 from pages.sharing import version_1
+from pages.sharing.coursework import plan_from_json, plan_json, record_from_json, record_json
 from pages.sharing.settings import PERSONAL, checked_settings
 from pages.sharing.tables import table_from_json, table_json
 
@@ -45,6 +46,10 @@ def to_json(scene: Scene, page: str) -> bytes:
     document["tables"] = {key: table_json(table) for key, table in workspace.tables.items()}
     if workspace.lectures:
         document["lectures"] = {key: lecture._asdict() for key, lecture in workspace.lectures.items()}
+    if workspace.homework:
+        document["homework"] = {key: plan_json(plan) for key, plan in workspace.homework.items()}
+    if workspace.record.attempts:
+        document["record"] = record_json(workspace.record)
     return json.dumps(document, separators=(",", ":"), default=lambda value: value.tolist()).encode()
 
 
@@ -68,12 +73,16 @@ def from_json(content: bytes) -> Opened:
 
 
 def _scene(document: Any) -> Scene:
-    tables, drawings, lectures = document["tables"], document["drawings"], document.get("lectures", {})
-    _check_size(len(tables) + len(drawings) + len(lectures), sum(len(stored["x"]) for stored in drawings.values()))
+    tables, drawings = document["tables"], document["drawings"]
+    lectures, homework = document.get("lectures", {}), document.get("homework", {})
+    items = sum(map(len, (tables, drawings, lectures, homework)))
+    _check_size(items, sum(len(stored["x"]) for stored in drawings.values()))
     workspace = Workspace(
         {key: table_from_json(stored) for key, stored in tables.items()},
         {text(key): Drawing(text(stored["name"]), _points(stored)) for key, stored in drawings.items()},
         {text(key): OwnLecture(text(stored["name"]), text(stored["text"])) for key, stored in lectures.items()},
+        {text(key): plan_from_json(stored) for key, stored in homework.items()},
+        record_from_json(document.get("record", {"attempts": []})),
     )
     return Scene(checked_settings(document["settings"], tables), workspace)
 

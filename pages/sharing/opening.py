@@ -15,10 +15,10 @@ from iaa_core.scene import DRAWINGS, LAB_RUNS, SHAPE, TABLE_SETTINGS, Scene
 from iaa_core.stored import damage_refused
 from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from iaa_core.workspace.source import FETCHING
-from iaa_core.workspace.workspace import Workspace
+from iaa_core.workspace.workspace import RECORD_KEY, Workspace
 from pages.sharing.document import Opened
 from pages.sharing.links import LEFT_OUT, drawings_on_show, on_page
-from pages.sharing.settings import PERSONAL
+from pages.sharing.settings import HOMEWORK_ON_SHOW, PERSONAL
 
 SHARED = " (shared)"
 
@@ -39,6 +39,10 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
         workspace, keys[key] = workspace.with_new_table(table)
     for lecture in theirs.workspace.lectures.values():
         workspace, _ = workspace.with_new_lecture(lecture)
+    homework = {}
+    for plan in theirs.workspace.homework.values():
+        workspace, homework[HOMEWORK_ON_SHOW] = workspace.with_new_homework(plan)
+    workspace = workspace.with_item(RECORD_KEY, theirs.workspace.record)
 
     def here(key: str) -> str:
         """A source or an origin, with its table's key in the visitor's workspace."""
@@ -48,7 +52,7 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, LEFT_OUT, *PERSONAL)}
     settings |= {key: here(settings[key]) for key in ("source", *TABLE_SETTINGS) if isinstance(settings.get(key), str)}
     settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
-    scene = Scene(settings | _lab_to_keep(mine.settings, settings), workspace)
+    scene = Scene(settings | homework | _lab_to_keep(mine.settings, settings), workspace)
     covered = drawings_on_show(scene, page)
     for origin in covered:
         scene = scene.showing(origin, another_key(origin))

@@ -10,18 +10,9 @@ from plotly.offline import get_plotlyjs
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.figures import on_paper
 from iaa_core.views.markup import Html, join, paragraph
+from pages.sharing.paper import page
 
-_WEB = Path(__file__).parent.parent / "live" / "web"
-_SHEETS = [
-    *(_WEB / f"{name}.css" for name in ("markup", "evaluate", "trees", "bayes", "models", "lab")),
-    Path(__file__).with_suffix(".css"),
-]
-_PAGE = Html(
-    '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-    "<title>{title}</title><style>{style}</style><script>{script}</script></head>\n"
-    "<body><main><h1>{title}</h1>\n{sections}\n<footer>Made with IAA Playground.</footer></main></body></html>\n"
-)
+_SHEETS = ("markup", "evaluate", "trees", "bayes", "models", "lab")
 _CHART = {
     "displaylogo": False,
     "responsive": True,
@@ -31,9 +22,9 @@ _CHART = {
 
 
 def report(title: str, sections: Sequence[Section]) -> str:
-    style = Html("".join(sheet.read_text("utf-8") for sheet in _SHEETS))
     parts = (_section(number, section) for number, section in enumerate(sections, 1))
-    return str(_PAGE.format(title=title, style=style, script=Html(get_plotlyjs()), sections=join(*parts, between="\n")))
+    body = Html("<h1>{}</h1>\n{}\n<footer>Made with IAA Playground.</footer>").format(title, join(*parts, between="\n"))
+    return "".join(page(title, _SHEETS, Path(__file__).with_suffix(".css"), [body], get_plotlyjs()))
 
 
 def _section(number: int, section: Section) -> Html:

@@ -15,7 +15,9 @@ from iaa_core.workspace.workspace import TABLE_KEY
 MOST_SETTINGS = 1_000
 LARGE_TEXT = "large"
 LECTURE_PLACES = "lectures"
-PERSONAL = (LARGE_TEXT, LECTURE_PLACES, "welcomed")
+PRACTICE_TAB = "practice.tab"
+ROUND, HOMEWORK_ON_SHOW = "round", "homework"
+PERSONAL = (LARGE_TEXT, LECTURE_PLACES, "welcomed", ROUND, HOMEWORK_ON_SHOW)
 """These settings belong to a visitor or their screen, not to a scene. They are never shared, and outlive a link."""
 
 

@@ -1,6 +1,6 @@
 """The server's half of keeping a workspace in the browser. pages/live/web/keeper.js is the browser's half.
 
-Each table, drawing and lecture is one record. A small file is inside its table's record. A large one travels in parts,
+Each item of the workspace is one record. A small file is inside its table's record. A large one travels in parts,
 and the server holds it only while its table is in use.
 """
 
@@ -16,10 +16,13 @@ from typing import Any
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, one_of, text
 from iaa_core.workspace.drawings import Drawing
+from iaa_core.workspace.homework_plan import HomeworkPlan
+from iaa_core.workspace.practice_record import PracticeRecord
 from iaa_core.workspace.source import Source, digest_of
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import Item, OwnLecture, Workspace
 from pages.live.serialise import Json, points_from_json, points_json
+from pages.sharing.coursework import plan_from_json, plan_json, record_from_json, record_json
 from pages.sharing.packing import LARGEST_FILE, unpacked
 from pages.sharing.tables import table_from_json, table_json
 
@@ -31,6 +34,10 @@ def record(item: Item, *, whole: bool = False) -> Json:
     """With `whole`, a large file is inside the record too."""
     if isinstance(item, OwnLecture):
         return {"version": VERSION, "kind": "lecture", **item._asdict()}
+    if isinstance(item, HomeworkPlan):
+        return {"version": VERSION, "kind": "homework", **plan_json(item)}
+    if isinstance(item, PracticeRecord):
+        return {"version": VERSION, "kind": "practice", **record_json(item)}
     if isinstance(item, Drawing):
         return {"version": VERSION, "kind": "drawing", "name": item.name, "points": points_json(item.points)}
     parts = [] if whole else part_names(item.source)
@@ -40,8 +47,12 @@ def record(item: Item, *, whole: bool = False) -> Json:
 def from_record(stored: Any) -> Item:
     with damage_refused():
         one_of(stored["version"], VERSION)
-        if one_of(stored["kind"], "table", "drawing", "lecture") == "table":
+        if one_of(stored["kind"], "table", "drawing", "lecture", "homework", "practice") == "table":
             return table_from_json(stored)
+        if stored["kind"] == "homework":
+            return plan_from_json(stored)
+        if stored["kind"] == "practice":
+            return record_from_json(stored)
         if stored["kind"] == "lecture":
             return OwnLecture(text(stored["name"]), text(stored["text"]))
         return Drawing(text(stored["name"]), points_from_json(stored["points"]))
@@ -73,7 +84,8 @@ class Storage:
                 unreadable += 1
                 continue
             workspace = workspace.with_item(key, item)
-            self._note(key, workspace.items[key])
+            # Two tabs may each have left a practice record. The browser is then sent their sum, in place of both.
+            self._note(key, item if isinstance(item, PracticeRecord) else workspace.items[key])
         return workspace, unreadable
 
     def note_edits(self, workspace: Workspace, edits: Mapping[str, Any]) -> None:

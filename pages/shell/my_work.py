@@ -1,4 +1,4 @@
-"""My work: the list of the visitor's tables, drawings and lectures, and where they are kept."""
+"""My work: the list of the visitor's tables, drawings, lectures and homework, and where they are kept."""
 
 from __future__ import annotations
 
@@ -11,14 +11,17 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted
 from iaa_core.scene import Scene
-from iaa_core.workspace.downloads import csv_file, csv_name
+from iaa_core.workspace.downloads import csv_file, csv_name, file_stem
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
+from iaa_core.workspace.homework_plan import HomeworkPlan
+from iaa_core.workspace.practice_record import PracticeRecord
 from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import Item, OwnLecture
+from iaa_core.workspace.workspace import RECORD_KEY, Item, OwnLecture, Workspace
 from pages.lessons.contents import entries
 from pages.live.stage import Board
 from pages.sharing import links
 from pages.sharing.opening import with_drawing_on_board
+from pages.sharing.settings import HOMEWORK_ON_SHOW, PRACTICE_TAB
 from pages.sharing.storage import SMALL_FILE
 from pages.shell import browser_storage, session, share
 from pages.shell.messages import explaining, plain
@@ -62,8 +65,8 @@ def _close() -> None:
 def _dialog(page: str) -> None:
     scene = session.scene()
     st.markdown(
-        "Your tables, drawings and lectures are kept in this browser, also after you close it. "
-        "The server stores nothing. "
+        "Your tables, drawings, lectures, homework and practice record are kept in this browser, also after you close "
+        "it. The server stores nothing. "
         "On a shared computer, or in a private window, save all as a file. Then choose Forget everything."
     )
     with st.container(key="iaa-work-list", gap="xsmall"):
@@ -77,7 +80,7 @@ def _dialog(page: str) -> None:
             _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
         _save_all(scene, page)
         st.button("Forget everything", icon=":material/delete_forever:", on_click=_ask_about, args=[_EVERYTHING])
-    question = "Remove all your tables, drawings, lectures and settings from this browser? This cannot be undone."
+    question = "Remove all your work and settings from this browser? This cannot be undone."
     if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
         browser_storage.forget_everything()
         _close()
@@ -93,7 +96,8 @@ def _row(scene: Scene, key: str, item: Item) -> None:
             st.caption(plain(_description(scene, key, item)))
         if st.button("Open", key=f"{name}-open"):
             _open(scene, key)
-        st.button("Rename", key=f"{name}-rename", on_click=_start_renaming, args=[key])
+        if not isinstance(item, PracticeRecord):
+            st.button("Rename", key=f"{name}-rename", on_click=_start_renaming, args=[key])
         _download(key, item, f"{name}-download")
         st.button("Remove", key=f"{name}-remove", on_click=_ask_about, args=[key])
     if _state().renaming == key:
@@ -115,6 +119,10 @@ def _renaming(scene: Scene, key: str, name: str) -> None:
 def _description(scene: Scene, key: str, item: Item) -> str:
     if isinstance(item, OwnLecture):
         return f"Lecture · {math.ceil(len(item.text) / 1024):,} kB"
+    if isinstance(item, HomeworkPlan):
+        return f"Homework · {counted(sum(count for _, count in item.counts), 'problem')} on each sheet"
+    if isinstance(item, PracticeRecord):
+        return f"{counted(len(item.attempts), 'problem')} tried"
     if isinstance(item, Drawing):
         lesson = _BOARDS.get(origin_of(key).partition("/")[0])
         page = lesson.page if lesson else ""
@@ -149,6 +157,15 @@ def _download(key: str, item: Item, name: str) -> None:
     if isinstance(item, OwnLecture):
         text = partial(library.file_text, item)
         st.download_button("Download", text, library.file_name(item), "application/toml", key=name, on_click="ignore")
+    elif isinstance(item, HomeworkPlan | PracticeRecord):
+        alone = Scene({PRACTICE_TAB: _practice_tab(key)}, Workspace().with_item(key, item))
+        st.download_button(
+            "Download",
+            partial(links.scene_file, alone, "Practice"),
+            f"{file_stem(item.name)}.iaa",
+            key=name,
+            on_click="ignore",
+        )
     elif isinstance(item, OwnTable) and item.source.content is not None and item.problem:  # such as rows to predict
         st.download_button("Download", item.source.content, item.name, key=name, on_click="ignore")
     elif isinstance(item, Drawing) or item.source.content is not None:
@@ -177,6 +194,10 @@ def _open(scene: Scene, key: str) -> None:
     if key in scene.workspace.lectures:
         _close()
         st.switch_page(share.script_of("Lectures"), query_params={"lecture": key})
+    elif key in scene.workspace.homework or key == RECORD_KEY:
+        session.set_scene(scene if key == RECORD_KEY else scene.with_settings({HOMEWORK_ON_SHOW: key}))
+        _close()
+        st.switch_page(share.script_of("Practice"), query_params={"tab": _practice_tab(key)})
     elif key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
     elif view in _BOARDS:
@@ -184,6 +205,10 @@ def _open(scene: Scene, key: str) -> None:
         _show(scene.with_settings({**settings, f"{view}.data": example}).showing(origin_of(key), key), page)
     else:
         _show(with_drawing_on_board(scene, key), "Playground")
+
+
+def _practice_tab(key: str) -> str:
+    return "record" if key == RECORD_KEY else "homework"
 
 
 def _show(scene: Scene, page: str) -> None:

@@ -74,7 +74,6 @@ class LecturesPage:
     answer: Json | None = None
     earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
     problem: str = ""  # why the last edit was not made, or the last file not opened
-    widgets: dict[str, tuple[object, str]] = field(default_factory=dict)  # by label: what each is about, and its key
     saving: str = ""  # names the request for a file, until the browser has saved it
     files_opened: int = 0
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
@@ -92,6 +91,8 @@ class Visitor:
         self.pace = pace or Pace()
         self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, self.pace))  # by view
         self.unsent: set[str] = set()  # widgets that were given a value in a run that has not reached its end
+        self.fields: dict[str, tuple[object, str]] = {}  # the inputs of `Fields`, by label: what it is about, its key
+        self.hints_shown: dict[tuple[str, int], int] = {}  # by a Practice problem's kind and seed
 
         # What the browser stores
         self.storage = Storage()

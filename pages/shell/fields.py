@@ -1,4 +1,4 @@
-"""The editor's inputs. Each shows one value of one slide, and hands on what is typed or chosen."""
+"""Inputs that edit the visitor's work. Each shows one value of it, and hands on what is typed or chosen."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Fields:
-    """`about` says which slide and step these inputs are for.
+    """`about` says what these inputs are for, such as a slide and its step.
 
     A value goes in as its widget's default, never through the session state. That reaches the browser in one run
     only, and turning pages cuts runs short: the widget would then report an empty value, as if it had been typed.
@@ -25,11 +25,16 @@ class Fields:
 
     about: object
 
-    def line(self, label: str, value: str, on_change: Callable[[str], None]) -> None:
-        st.text_input(label, value, LONGEST_TITLE, **self._tied(label, value, on_change))
+    def line(self, label: str, value: str, on_change: Callable[[str], None], most: int = LONGEST_TITLE) -> None:
+        st.text_input(label, value, most, autocomplete="off", **self._tied(label, value, on_change))
 
-    def lines(self, label: str, value: str, on_change: Callable[[str], None]) -> None:
-        st.text_area(label, value, 150, LONGEST_TEXT, **self._tied(label, value, on_change))
+    def lines(self, label: str, value: str, on_change: Callable[[str], None], **more: Any) -> None:
+        look: dict[str, Any] = {"height": 150, "max_chars": LONGEST_TEXT}
+        st.text_area(label, value, **look | more, **self._tied(label, value, on_change))
+
+    def count(self, label: str, value: int, most: int, on_change: Callable[[int], None], **more: Any) -> None:
+        value = max(1, min(value, most))
+        st.number_input(label, 1, most, value, **more, **self._tied(label, value, on_change))
 
     def menu(self, label: str, options: Mapping[T, str], value: T, on_change: Callable[[T], None], **more: Any) -> None:
         tied = self._tied(label, value, on_change, options)
@@ -50,7 +55,7 @@ class Fields:
 
     def _tied(self, label: str, value: Any, on_change: Callable[[Any], None], options: object = None) -> dict[str, Any]:
         """A widget is kept for as long as it shows the value. Otherwise a new one takes its place."""
-        widgets = session.visitor().lectures.widgets
+        widgets = session.visitor().fields
         about, key = widgets.get(label, (None, ""))
         if about != (self.about, options) or key not in st.session_state or _read(key) != value:
             key = f"iaa-field-{secrets.token_hex(4)}"

@@ -1,0 +1,26 @@
+"""The answers as CSV: one row for each part of each student's problems."""
+
+from __future__ import annotations
+
+import pandas as pd
+
+from iaa_core.data.writing import table_csv
+from iaa_core.practice.homework.answer_key import Accepted
+from iaa_core.practice.homework.sheets import Homework
+from iaa_core.practice.marking import Number, Part
+
+_COLUMNS = ["Sheet", "Student", "Problem", "Kind", "Part", "Answer", "Tolerance"]
+
+
+def answers_csv(homework: Homework) -> bytes:
+    rows = [
+        [sheet.number, sheet.student, number, exercise.title, part.label, *_answer(part)]
+        for sheet in homework.sheets
+        for number, exercise in enumerate(sheet.exercises, 1)
+        for part in exercise.parts
+    ]
+    return table_csv(pd.DataFrame(rows, columns=_COLUMNS))
+
+
+def _answer(part: Part) -> list[str]:
+    return [f"{figure:f}" for figure in Accepted.around(part.value)] if isinstance(part, Number) else [part.answer, ""]
