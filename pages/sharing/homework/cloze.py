@@ -82,5 +82,6 @@ def _escaped(text: str) -> str:
     """Moodle decodes a field's entities once and then shows the result as HTML, so text is escaped twice.
 
     It has no escape for ~ or for a backslash. `inert` writes those and the braces as references, which leaves only #.
+    A line break at the end of a field would be read as one more answer.
     """
-    return inert(text).replace("&", "&amp;").replace("#", r"\#")
+    return inert(text).replace("\n", "&#10;").replace("&", "&amp;").replace("#", r"\#")

@@ -130,6 +130,7 @@ def _question(category, entry):
 
 def _field(weight, type_name, body):
     kind, answers, source = _TYPES[type_name], [], []
+    assert not body.endswith("\n"), "Moodle would take the line break for one more answer"
     for written in re.split(r"(?<!\\)~", body):
         grade, text, feedback = re.fullmatch(r"(=|%-?\d+%|)(.+?)(?:(?<!\\)#(.*))?", written, re.DOTALL).groups("")
         fraction = Fraction(1) if grade == "=" else Fraction(int(grade.strip("%") or 0), 100)

@@ -221,6 +221,7 @@ def test_titles_and_names_stay_text(title, student):
 @given(hostile)
 @example("".join(TROUBLE))
 @example("\\")
+@example("\n")
 def test_labels_options_hints_and_descriptions_stay_text(text):
     text = text.replace("\r", "\n")
     option, shown = f"{text}b{text}", writable(text)
