@@ -10,6 +10,8 @@ from iaa_core.practice.marking import AllOf, Number, OneOf, Part
 from pages.sharing.homework.portable import inert
 
 _RIGHT, _WRONG, _CANCELS_THE_MARK = "=", "%0%", "%-100%"
+_NUDGE = Decimal("1e-9")
+"""A number that ends in 5 may be rounded either way."""
 _WIDENER = "%0%-999999999:0"
 """Moodle makes a box as wide as its longest answer. This one makes all boxes alike, so none hints at its number."""
 
@@ -55,13 +57,15 @@ def _slip_ranges(slips: Sequence[tuple[float, str]]) -> Iterator[tuple[Accepted,
     Slips that give the same number share a range, and their hints are offered as alternatives.
     """
     hints: dict[Decimal, list[str]] = {}
+    reaches: dict[Decimal, Decimal] = {}
     for value, hint in slips:
-        hints.setdefault(Accepted.around(value).value, []).append(hint)
+        centre, reach = Accepted.around(value)
+        reaches[centre] = reach
+        hints.setdefault(centre, []).append(hint)
     values = sorted(hints)
     for i, centre in enumerate(values):
-        reach = Accepted.around(float(centre)).tolerance
-        rounded = [round(centre + nudge, 3) for nudge in (Decimal("-1e-9"), Decimal("1e-9"))]
-        low, high = min(centre - reach, *rounded), max(centre + reach, *rounded)
+        rounded = round(centre - _NUDGE, 3), round(centre + _NUDGE, 3)
+        low, high = min(centre - reaches[centre], *rounded), max(centre + reaches[centre], *rounded)
         if i > 0:
             low = max(low, (values[i - 1] + centre) / 2)
         if i + 1 < len(values):
