@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +11,7 @@ import streamlit as st
 
 from iaa_core.practice.kinds import KINDS
 from pages.lectures_page import address, editing
-from pages.shell import component, own_lectures, session
+from pages.shell import own_lectures, saving, session
 from pages.shell.fields import Fields
 from pages.shell.messages import explaining
 from pages.slides import capture, library
@@ -131,19 +130,8 @@ def lecture_fields(key: str, lecture: Lecture) -> None:
         st.button("Undo the last edit", f"{_MOVES}-undo", on_click=editing.undo, args=[key], **more)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         Fields(key).line("Title of the lecture", lecture.title, rename)
-        st.button("Save as a file", icon=":material/save:", on_click=_set_saving, args=[secrets.token_hex(4)])
+        saving.button("Save as a file", icon=":material/save:")
         st.button("New lecture", f"{_MOVES}-new", on_click=editing.start_afresh)
     st.caption("This browser keeps each change when you leave its field. Save a file to use the lecture elsewhere.")
-    _send_file(key)
-
-
-def _set_saving(name: str) -> None:
-    session.visitor().lectures.saving = name
-
-
-def _send_file(key: str) -> None:
-    """A download button would race with the words that were typed just before. This run already has them."""
-    visitor = session.visitor()
-    item, saving = visitor.scene.workspace.lectures[key], visitor.lectures.saving
-    file = {"id": saving, "name": library.file_name(item), "text": library.file_text(item)} if saving else {}
-    component.mount("saver", "iaa-keeper-saver", file, "saved", partial(_set_saving, ""))
+    item = session.scene().workspace.lectures[key]
+    saving.send({"Save as a file": (library.file_name(item), lambda: library.file_text(item).encode())})

@@ -36,7 +36,7 @@ def show() -> None:
         _students(fields, key, plan)
         _other_homework(key)
     with sheets:
-        homework_files.show(key)
+        homework_files.show(plan)
 
 
 def _counts(fields: Fields, key: str, plan: HomeworkPlan) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -16,35 +15,33 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph
 from iaa_core.workspace.downloads import file_stem
 from iaa_core.workspace.homework_plan import HomeworkPlan
-from pages.live.jobs import Job, finished
+from pages.live.jobs import Job
 from pages.live.stage import Sheet, Stage, Work
 from pages.sharing.homework.answers_csv import answers_csv
 from pages.sharing.homework.moodle import moodle_xml
 from pages.sharing.homework.printing import key_html, sheets_html
-from pages.shell import session
+from pages.shell import saving
 from pages.shell.live_view import live_view
 
 _VIEW = "practice.homework"
 _SHORT_PHRASE = 12  # characters
 _MOST_PREVIEWED = 20  # problems
-_Writer = Callable[[Homework, HomeworkPlan], bytes]
-_FILES: tuple[tuple[str, str, str, _Writer], ...] = (
-    ("Sheets", "sheets.html", "text/html", lambda homework, plan: sheets_html(homework)),
-    ("Answer key", "answer key.html", "text/html", lambda homework, plan: key_html(homework, plan.phrase)),
-    ("Answers (CSV)", "answers.csv", "text/csv", lambda homework, plan: answers_csv(homework)),
-    ("Moodle XML", "moodle.xml", "application/xml", lambda homework, plan: moodle_xml(homework)),
-)
+_FILES = {
+    "Sheets": ("sheets.html", sheets_html),
+    "Answer key": ("answer key.html", key_html),
+    "Answers (CSV)": ("answers.csv", answers_csv),
+    "Moodle XML": ("moodle.xml", moodle_xml),
+}
 
 
-def show(key: str) -> None:
-    plan = session.scene().workspace.homework[key]
-    live_view(_VIEW, partial(_stage, plan), offer=partial(_offer, key, plan))
+def show(plan: HomeworkPlan) -> None:
+    live_view(_VIEW, partial(_stage, plan), offer=_offer)
 
 
 def _stage(plan: HomeworkPlan, scene: Scene) -> Stage:
     def job() -> Job[Sheet]:
         homework = yield from deal(plan)
-        return Sheet(lambda values: Frame(panels=_preview(homework), notes=_doubts(homework, plan)), result=homework)
+        return Sheet(lambda values: Frame(panels=_preview(homework), notes=_doubts(homework)), result=homework)
 
     return Work("Making the sheets", job(), pauses=False).stage(scene, _VIEW)
 
@@ -67,26 +64,20 @@ def _preview(homework: Homework) -> list[Panel]:
     return [Panel(join(summary, note("These are the problems of the first sheet."), *problems, rest), name="homework")]
 
 
-def _doubts(homework: Homework, plan: HomeworkPlan) -> list[str]:
+def _doubts(homework: Homework) -> list[str]:
     doubts = doubts_about([sheet.student for sheet in homework.sheets if sheet.student])
-    if len(plan.phrase) < _SHORT_PHRASE:
+    if len(homework.phrase) < _SHORT_PHRASE:
         doubts.append("This phrase is short. A student who guesses it can make the answer key.")
     return doubts
 
 
-def _offer(key: str, shown: HomeworkPlan, result: object) -> None:
-    if not isinstance(result, Homework):
-        return
-    visitor = session.visitor()
-
-    def content(write: _Writer) -> bytes:
-        """A field reports when it is left, so the click that asks for a file can also have changed the plan."""
-        plan = visitor.scene.workspace.homework.get(key, shown)
-        return write(result if plan == shown else finished(deal(plan)), plan)
-
+def _offer(homework: object) -> None:
     with st.container(key="iaa-homework-files", horizontal=True, gap="xsmall"):
-        for label, name, media_type, write in _FILES:
-            st.download_button(
-                label, partial(content, write), f"{file_stem(shown.name)} {name}", media_type, f"iaa-homework-{name}",
-                on_click="ignore", icon=":material/download:", type="primary" if label == "Sheets" else "secondary",
-            )  # fmt: skip
+        for label in _FILES:
+            look = "primary" if label == "Sheets" else "secondary"
+            saving.button(label, type=look, icon=":material/download:", disabled=homework is None)
+    files = {}
+    if isinstance(homework, Homework):
+        stem = file_stem(homework.title)
+        files = {label: (f"{stem} {name}", partial(write, homework)) for label, (name, write) in _FILES.items()}
+    saving.send(files)

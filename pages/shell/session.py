@@ -74,7 +74,6 @@ class LecturesPage:
     answer: Json | None = None
     earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
     problem: str = ""  # why the last edit was not made, or the last file not opened
-    saving: str = ""  # names the request for a file, until the browser has saved it
     files_opened: int = 0
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
 
@@ -111,6 +110,7 @@ class Visitor:
         self.uploaded = ""  # the key of the table that was opened last
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
+        self.files_asked: dict[str, str] = {}  # by request, the button that was pressed, until its file is saved
         self.lab_problem = ""  # why the Lab did not open a second file
 
         self.my_work, self.data_page, self.lectures = MyWorkDialog(), DataPage(), LecturesPage()

@@ -57,7 +57,8 @@ def deal(plan: HomeworkPlan) -> Generator[float, None, Homework]:
         for i, hand in enumerate(hands):
             hand += pack[i * each : (i + 1) * each]
         done += needed
-    return Homework(plan.name, [StudentSheet(i + 1, *pair) for i, pair in enumerate(zip(students, hands, strict=True))])
+    sheets = [StudentSheet(i + 1, student, hands[i]) for i, student in enumerate(students)]
+    return Homework(plan.name, sheets, plan.phrase)
 
 
 def checked(plan: HomeworkPlan) -> tuple[list[str], dict[str, int]]:

@@ -49,3 +49,4 @@ class Homework(NamedTuple):
 
     title: str
     sheets: Sequence[StudentSheet]
+    phrase: str = ""

@@ -21,10 +21,13 @@ function base64(buffer) {
   return btoa(binary);
 }
 
+/** @param {string} text deflated bytes */
+export const inflated = (text) =>
+  new Response(new Blob([bytes(text)]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+
 /** Deflated differences between neighbouring cells, back to the cells. @param {string} text */
 export async function cells(text) {
-  const stream = new Blob([bytes(text)]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const result = new Uint8Array(await new Response(stream).arrayBuffer());
+  const result = new Uint8Array(await inflated(text));
   for (let i = 1; i < result.length; i++) result[i] += result[i - 1];
   return result;
 }

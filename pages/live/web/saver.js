@@ -1,5 +1,6 @@
-// Saving a text that the server has sent as a file.
+// Saving a file that the server has sent: see pages/shell/saving.py.
 
+import { inflated } from "./bytes.js";
 import { element, inTurn } from "./dom.js";
 
 /** @import { Component } from "./types.js" */
@@ -8,11 +9,13 @@ import { element, inTurn } from "./dom.js";
 const saved = new Set();
 
 /** @param {Component} component */
-export function saver({ data: { id, name, text }, setStateValue }) {
+export function saver({ data: { id, name, packed }, setStateValue }) {
   if (!id || saved.has(id)) return;
   saved.add(id);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  inTurn(() => setStateValue("saved", id));
+  inflated(packed).then((content) => {
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    inTurn(() => setStateValue("saved", id));
+  });
 }

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import io
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 
+from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.practice.homework.answer_key import HOW_TO_ROUND, Accepted
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
-from iaa_core.practice.marking import AllOf, Number, OneOf, Part
+from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.views.markup import Html, join, note, paragraph, table
 from pages.sharing.paper import page
 
@@ -34,23 +36,20 @@ def sheets_html(homework: Homework) -> bytes:
     return _file(homework.title, [_HOW_TO_PRINT], homework, _for_student)
 
 
-def key_html(homework: Homework, phrase: str) -> bytes:
-    """The phrase is written on the key, so that the sheets can be made again."""
-    reminder = note(
-        "Keep this key from the students. The secret phrase is ",
-        Html("<b>{}</b>").format(phrase),
-        ". With the same kinds and the same class list, it gives these sheets again.",
+def key_html(homework: Homework) -> bytes:
+    """Its first page says how to make the sheets again. Once that is taken off, each student can be given their part."""
+    title, kinds = f"Answer key: {homework.title}", Counter(each.title for each in homework.sheets[0].exercises)
+    cover = Html('<div class="iaa-body cover"><h1>{}</h1>{}{}{}</div>').format(
+        title,
+        paragraph(
+            "Keep this page from the students. The secret phrase is ", Html("<b>{}</b>").format(homework.phrase), "."
+        ),
+        paragraph(
+            f"With the same list and these problems, it gives the {counted(len(homework.sheets), 'sheet')} again."
+        ),
+        table(["Kind", "On each sheet"], kinds.items()),
     )
-    opening = [_HOW_TO_PRINT, Html('<div class="iaa-body reminder">{}</div>').format(reminder)]
-    return _file(f"Answer key: {homework.title}", opening, homework, _for_marker)
-
-
-def questions(sheet: StudentSheet) -> list[Html]:
-    """Each problem with the places for its answers."""
-    return [
-        _PROBLEM.format("to-solve", n, exercise.title, exercise.question, join(*map(_blank, exercise.parts)))
-        for n, exercise in enumerate(sheet.exercises, 1)
-    ]
+    return _file(title, [_HOW_TO_PRINT, cover], homework, _for_marker)
 
 
 def _file(
@@ -73,7 +72,10 @@ def _whose(sheet: StudentSheet) -> Html:
 
 def _for_student(sheet: StudentSheet) -> list[Html]:
     name = Html() if sheet.student else Html('<p class="answer"><span>Name</span><i></i></p>')
-    first, *others = questions(sheet)
+    first, *others = (
+        _PROBLEM.format("to-solve", n, exercise.title, exercise.question, join(*map(_blank, exercise.parts)))
+        for n, exercise in enumerate(sheet.exercises, 1)
+    )
     return [name + note("Show your working. ", HOW_TO_ROUND) + first, *others]
 
 
@@ -95,7 +97,7 @@ def _for_marker(sheet: StudentSheet) -> list[Html]:
 
 
 def _answer(part: Part) -> tuple[str, str]:
-    if isinstance(part, AllOf | OneOf):
+    if not isinstance(part, Number):
         return part.answer, ""
     value, tolerance = Accepted.around(part.value)
     return f"{value:f}".replace("-", "−"), f"± {tolerance:f}"

@@ -1,0 +1,127 @@
+"""The Practice page's tabs, without a browser."""
+
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from iaa_core.practice.kinds import KINDS, make_problem
+from iaa_core.scene import Scene
+from pages.live.protocol import Pace
+from pages.practice_page.teaching import TITLES, teaching_slide
+from pages.shell.session import Visitor
+from pages.slides import library
+from tests.conftest import ROOT
+
+
+def opened(settings=None, **address):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page("pages/practice.py")
+    app.session_state["iaa-visitor"] = Visitor(Scene(settings or {}), Pace(between_reports=30, before_pause=0))
+    app.query_params.update(address)
+    return app.run()
+
+
+def workspace(app):
+    assert not app.exception
+    return app.session_state["iaa-visitor"].scene.workspace
+
+
+def named(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def check(app, *answers):
+    for box, answer in zip(app.text_input, answers, strict=True):
+        box.set_value(answer)
+    named(app.button, "Check").click().run()
+    return workspace(app).record.outcome("impurity", 3)
+
+
+def frame(app):
+    replies = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    return next(reply["frame"] for reply in replies if "frame" in reply)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_leads_to_its_slide_which_leads_back(kind):
+    address = teaching_slide(kind).address
+    slide = library.lecture_of(library.supplied()[address["lecture"]]).slides[int(address["slide"]) - 1]
+    assert (slide.title, slide.practice) == (TITLES[kind], kind)
+
+
+def test_checking_one_part_at_a_time_is_no_mistake_and_nor_is_reading_the_solution_afterwards():
+    app = opened(kind="impurity", seed="3")
+    assert check(app, "0.971", "", "what?") is None
+    assert check(app, "0.971", "0.48", "0.4") == "alone"
+    named(app.toggle, "Show the worked solution").set_value(True).run()
+    assert check(app, "0.5", "0.48", "0.4") == "alone"
+
+
+@pytest.mark.parametrize("help_taken", ["wrong answer", "hint", "solution"])
+def test_help_is_recorded(help_taken):
+    app = opened(kind="impurity", seed="3")
+    if help_taken == "hint":
+        named(app.button, "Show a hint").click().run()
+    elif help_taken == "solution":
+        named(app.toggle, "Show the worked solution").set_value(True).run()
+    assert check(app, "0.673" * (help_taken == "wrong answer"), "", "") == "unsolved"
+    assert check(app, "0.971", "0.48", "0.4") == "helped"
+
+
+def test_hints_come_one_at_a_time_and_the_next_problem_starts_without():
+    app, hints = opened(kind="impurity", seed="3"), make_problem("impurity", 3).hints()
+
+    def on_show():
+        return [hint in "".join(element.proto.body for element in app.get("html")) for hint in hints]
+
+    for count in range(len(hints)):
+        assert on_show() == [i < count for i in range(len(hints))]
+        app.button(key="iaa-hint").click().run()
+    assert all(on_show())
+    assert app.button(key="iaa-hint").disabled
+    named(app.button, "Next problem").click().run()
+    assert not any(on_show())
+
+
+def test_the_address_of_a_problem_wins_over_the_tab_that_was_open():
+    app = opened({"practice.tab": "homework"}, kind="bayes", seed="7")
+    assert named(app.number_input, "Problem number").value == 7
+    assert not workspace(app).homework
+
+
+@pytest.mark.parametrize(
+    "stored", [7, {"topics": [], "problems": [["gone", 1]]}, {"topics": 3, "problems": []}, {"problems": None}]
+)
+def test_a_damaged_round_gives_way_to_a_new_one(stored):
+    app = opened({"round": stored}, tab="round")
+    named(app.button, "Start a round").click().run()
+    assert named(app.button, "Check")
+
+
+def test_homework_is_kept_from_the_start_and_new_homework_keeps_the_class_but_not_the_phrase():
+    app = opened(tab="homework")
+    (first,) = workspace(app).homework.values()
+    assert "30 sheets with 3 problems" in frame(app)["panels"][0]["html"]
+    named(app.text_area, "Class list").set_value("Name\n<b>Ana</b>").run()
+    assert "to “&lt;b&gt;Ana&lt;/b&gt;”" in frame(app)["panels"][0]["html"]
+    assert "If it is a heading" in frame(app)["notes"][0]
+    named(app.button, "New homework").click().run()
+    old, new = workspace(app).homework.values()
+    assert (old.phrase, old.class_list, new.name) == (first.phrase, new.class_list, "Homework 2")
+    assert named(app.text_input, "Secret phrase").value == new.phrase != old.phrase
+
+
+def test_a_plan_that_cannot_be_met_says_why_and_offers_no_files():
+    app = opened(tab="homework")
+    assert not named(app.button, "Moodle XML").disabled
+    named(app.multiselect, "Kinds of problem").set_value([]).run()
+    assert frame(app)["hint"] == "Choose at least one kind of problem."
+    assert named(app.button, "Moodle XML").disabled
+
+
+def test_an_emptied_phrase_gives_way_to_a_random_one():
+    app = opened(tab="homework")
+    named(app.text_input, "Secret phrase").set_value("abc").run()
+    assert "phrase is short" in frame(app)["notes"][0]
+    named(app.text_input, "Secret phrase").set_value(" ").run()
+    assert len(named(app.text_input, "Secret phrase").value) == 19
