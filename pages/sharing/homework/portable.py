@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -12,17 +13,23 @@ from xml.etree.ElementTree import Element
 from iaa_core.views.markup import Html
 
 CLASS_STYLES = {
+    "edge": "",
+    "iaa-axis": "fill:none;stroke:currentColor;opacity:.45",
     "iaa-bar": "display:inline-block;width:6em;height:.7em;background:#ddd",
     "iaa-chip": "white-space:nowrap",
     "iaa-formula": "margin:.4em 0",
     "iaa-fraction": "display:inline-block;margin:.1em;line-height:1.2;text-align:center;vertical-align:middle",
     "iaa-graph": "",
     "iaa-marked": "background:#e8e6fb;color:#1d2125;font-weight:bold",
+    "iaa-neural-name": "paint-order:stroke;stroke:#fff;stroke-linejoin:round;stroke-width:.35em",
     "iaa-note": "font-size:.9em",
     "iaa-practice-beside": "",
     "iaa-stats": "display:flex;flex-wrap:wrap;gap:0 1.6em",
     "iaa-table": "margin:.5em 0 1em;overflow-x:auto",
+    "iaa-trees-line": "",
+    "node": "",
 }
+"""Every class that a problem may use, in its HTML or in a picture. Those with no style need none in Moodle."""
 _TAG_STYLES = {
     "details": "margin:1em 0",
     "table": "border-collapse:collapse",
@@ -120,14 +127,17 @@ class _Writer:
 @lru_cache(maxsize=1024)
 def _tags(tag: str, *attributes: tuple[str, str]) -> tuple[str, str]:
     """An element's start tag and end tag."""
-    given = dict(attributes)
-    styles = [_TAG_STYLES.get(tag), *map(CLASS_STYLES.get, given.get("class", "").split()), given.get("style")]
     kept = [(name, value) for name, value in attributes if name in _KEPT_ATTRIBUTES]
-    if style := ";".join(filter(None, styles)):
+    if style := _style(tag, dict(attributes)):
         kept.append(("style", style))
     written = "".join(f' {name}="{html.escape(value)}"' for name, value in kept)
     tag = _FLATTENED.get(tag, tag)
     return f"<{tag}{written}>", f"</{tag}>"
+
+
+def _style(tag: str, attributes: Mapping[str, str]) -> str:
+    of_classes = map(CLASS_STYLES.get, attributes.get("class", "").split())
+    return ";".join(filter(None, [_TAG_STYLES.get(tag), *of_classes, attributes.get("style")]))
 
 
 def _brackets(term: Element) -> tuple[str, str]:
@@ -151,4 +161,8 @@ def _svg_file(svg: Element, width: int, height: int) -> bytes:
     for name in ("class", "role", "aria-label"):
         root.attrib.pop(name, None)
     root.extend(svg)
+    for element in root.iterfind(".//*[@class]"):
+        if style := _style(element.tag, element.attrib):
+            element.set("style", style)
+        del element.attrib["class"]
     return ElementTree.tostring(root, encoding="unicode").encode()

@@ -133,7 +133,7 @@ def test_a_question_says_how_to_round_and_its_feedback_begins_with_the_answers(k
 def test_nothing_needs_our_style_sheets(kind):
     for ours, moodles, files in texts(kind):
         used = {name for _, attributes in Page(ours).tags for name in attributes.get("class", "").split()}
-        assert used - {"node", "edge"} <= set(CLASS_STYLES)
+        assert used <= set(CLASS_STYLES)
         assert not re.search(r"class=|<svg|<details|<style|var\(|light-dark", moodles)
         assert not any(re.search(rb"iaa-|var\(|light-dark", file) for file in files.values())
 
