@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from iaa_core.data.phrases import counted, quoted
+from iaa_core.errors import DataError
 from iaa_core.practice.homework.class_list import doubts_about
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.sheets import Homework
@@ -20,7 +21,7 @@ from pages.live.stage import Sheet, Stage, Work
 from pages.sharing.homework.answers_csv import answers_csv
 from pages.sharing.homework.moodle import moodle_xml
 from pages.sharing.homework.printing import key_html, sheets_html
-from pages.shell import saving
+from pages.shell import saving, session
 from pages.shell.live_view import live_view
 
 _VIEW = "practice.homework"
@@ -40,7 +41,11 @@ def show(plan: HomeworkPlan) -> None:
 
 def _stage(plan: HomeworkPlan, scene: Scene) -> Stage:
     def job() -> Job[Sheet]:
-        homework = yield from deal(plan)
+        try:
+            homework = yield from deal(plan)
+        except DataError as error:
+            refusal = Frame(hint=str(error))
+            return Sheet(lambda values: refusal, result=refusal)
         return Sheet(lambda values: Frame(panels=_preview(homework), notes=_doubts(homework)), result=homework)
 
     return Work("Making the sheets", job(), pauses=False).stage(scene, _VIEW)
@@ -71,13 +76,15 @@ def _doubts(homework: Homework) -> list[str]:
     return doubts
 
 
-def _offer(homework: object) -> None:
+def _offer(result: object) -> None:
+    """`result` is the homework, a refusal, or None while the sheets are being made. A click then waits for them."""
+    refused = isinstance(result, Frame)
     with st.container(key="iaa-homework-files", horizontal=True, gap="xsmall"):
         for label in _FILES:
             look = "primary" if label == "Sheets" else "secondary"
-            saving.button(label, type=look, icon=":material/download:", disabled=homework is None)
-    files = {}
-    if isinstance(homework, Homework):
-        stem = file_stem(homework.title)
-        files = {label: (f"{stem} {name}", partial(write, homework)) for label, (name, write) in _FILES.items()}
-    saving.send(files)
+            saving.button(label, type=look, icon=":material/download:", disabled=refused)
+    if refused:
+        session.visitor().files_asked.clear()
+    elif isinstance(result, Homework):
+        stem = file_stem(result.title)
+        saving.send({label: (f"{stem} {name}", partial(write, result)) for label, (name, write) in _FILES.items()})

@@ -29,8 +29,10 @@ def send(files: Mapping[str, tuple[str, Callable[[], bytes]]]) -> None:
     file = {}
     if request := next((request for request, label in asked.items() if label in files), None):
         name, content = files[asked[request]]
-        file = {"id": request, "name": name, "packed": base64.b64encode(zlib.compress(content(), 4)).decode()}
-    component.mount("saver", _SAVER, file, "saved")
+        with st.spinner("Writing the file…"):
+            file = {"id": request, "name": name, "packed": base64.b64encode(zlib.compress(content(), 4)).decode()}
+    with st.container():  # the style sheet hides what is around a keeper
+        component.mount("saver", _SAVER, file, "saved")
 
 
 def _ask(label: str) -> None:

@@ -37,7 +37,7 @@ def sheets_html(homework: Homework) -> bytes:
 
 
 def key_html(homework: Homework) -> bytes:
-    """Its first page says how to make the sheets again. Once that is taken off, each student can be given their part."""
+    """Its first page says how to make the sheets again. Without it, each student can be given their part."""
     title, kinds = f"Answer key: {homework.title}", Counter(each.title for each in homework.sheets[0].exercises)
     cover = Html('<div class="iaa-body cover"><h1>{}</h1>{}{}{}</div>').format(
         title,

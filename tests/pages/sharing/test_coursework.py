@@ -40,7 +40,8 @@ def test_what_this_format_first_stored_still_opens():
 def test_a_link_and_the_file_beside_it_hold_nothing_of_them():
     linked = links.open_token(links.link_token(SCENE, "Practice")).scene
     saved = links.open_file(links.scene_file(links.for_page(SCENE, "Practice"), "Practice")).scene
-    assert not (linked.workspace.items or saved.workspace.items or {"homework", "round"} & {*linked.settings})
+    for shared in linked, saved:
+        assert (shared.workspace.items, {"homework", "round"} & {*shared.settings}) == ({}, set())
 
 
 def test_opening_a_link_leaves_them_as_they_are():
