@@ -39,6 +39,7 @@ TABLES = [
 ]
 DRAWINGS = [[], [(0, 0, 0)], [(0, 0, 0), (1, 1, 0)], [(1, 1, 0), (1, 1, 1)], [(0, 0, 0), (1, 2, 1)]]
 DRAWINGS.append([(0, 0, 0), (1, 0, 2), (2, 0, 0), (3, 0, 2), (4, 0, 1)])
+MORE = {"Practice": [{"practice.tab": name} for name in ("round", "record", "homework")]}
 
 
 def drawn(rows):
@@ -140,8 +141,10 @@ def test_no_exception_reaches_the_screen(page, monkeypatch):
     walk = Walk(page, rng)
     monkeypatch.setattr(component, "reported", lambda key, event: walk.requests.get(key))
     walk.run("open")
-    for settings in [entry.settings for entry in entries() if entry.page == page] or [{}] * 3:
+    for settings in [entry.settings for entry in entries() if entry.page == page] or [{}] * 3 + MORE.get(page, []):
         walk.visitor.scene = walk.visitor.scene.with_settings(settings)
+        if page in MORE:
+            walk.app.query_params.clear()
         walk.run(settings)
         for step in range(STEPS):
             if step % 4 == 3:

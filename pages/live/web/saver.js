@@ -10,12 +10,13 @@ const saved = new Set();
 
 /** @param {Component} component */
 export function saver({ data: { id, name, packed }, setStateValue }) {
-  if (!id || saved.has(id)) return;
+  if (!id) return;
+  inTurn(() => setStateValue("saved", id));
+  if (saved.has(id)) return;
   saved.add(id);
   inflated(packed).then((content) => {
     const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     element("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    inTurn(() => setStateValue("saved", id));
   });
 }
