@@ -50,6 +50,13 @@ def labelled_network(
     headings: Sequence[str] = (),
 ) -> Html:
     """`about` describes the picture to a screen reader. `headings` stand over the columns."""
+    return picture(units_and_edges(columns, edges, width, height, headings), width, height, about)
+
+
+def units_and_edges(
+    columns: Sequence[Sequence[Unit]], edges: Sequence[Edges], width: int, height: int, headings: Sequence[str] = ()
+) -> Html:
+    """The inside of a network's picture."""
     across, top = (width - 2 * _PADDING) / (len(columns) - 1), _HEADING_HEIGHT if headings else 0
     places = [
         [(_PADDING + across * i, top + (height - top) * (j + 0.5) / len(column)) for j in range(len(column))]
@@ -64,7 +71,7 @@ def labelled_network(
     for column, positions in zip(columns, places, strict=True):
         for unit, (x, y) in zip(column, positions, strict=True):
             parts.append(circle(unit, x, y))
-    return picture(join(*parts), width, height, about)
+    return join(*parts)
 
 
 def circle(unit: Unit, x: float, y: float) -> Html:

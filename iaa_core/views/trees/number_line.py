@@ -23,7 +23,7 @@ def number_line(values: Floats, labels: Ints, thresholds: Sequence[float]) -> Ht
     def across(value: ArrayLike) -> Floats:
         return np.asarray(np.interp(np.asarray(value, dtype=float), [low, high], [_EDGE, _WIDTH - _EDGE]))
 
-    parts = [f'<path class="iaa-axis" d="M0 {floor}H{_WIDTH}"/>']
+    parts = [f'<path class="iaa-axis" d="M0 {floor}H{_WIDTH}" stroke="currentColor" opacity="0.45"/>']
     for k in np.unique(labels).tolist():
         xs = across(values[labels == k])
         spots = np.column_stack([xs, np.full(len(xs), _LANE * k + 12)])
