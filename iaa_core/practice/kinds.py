@@ -7,20 +7,46 @@ import zlib
 from numpy.random import RandomState
 
 from iaa_core.errors import DataError
+from iaa_core.practice.backpropagation import BackpropagationProblem
 from iaa_core.practice.bayes import NaiveProblem, TheoremProblem
+from iaa_core.practice.cross_validation import CrossValidationProblem
+from iaa_core.practice.forward import ForwardProblem
+from iaa_core.practice.gain_ratio import GainRatioProblem
+from iaa_core.practice.gaussian import GaussianProblem
+from iaa_core.practice.hinge import HingeProblem
+from iaa_core.practice.logistic import LogisticProblem
+from iaa_core.practice.m_estimate import MEstimateProblem
 from iaa_core.practice.margin import MarginProblem
 from iaa_core.practice.metrics import MetricsProblem
 from iaa_core.practice.perceptron import PerceptronProblem
 from iaa_core.practice.problem import CourseProblem, Problem
+from iaa_core.practice.pruning import PruningProblem
+from iaa_core.practice.threshold import ThresholdProblem
 from iaa_core.practice.tracing import TraceProblem
 from iaa_core.practice.trees import ImpurityProblem, SplitProblem
 
 TOPICS: dict[str, dict[str, type[CourseProblem]]] = {
-    "Trees": {"impurity": ImpurityProblem, "split": SplitProblem, "trace": TraceProblem},
-    "Bayes": {"theorem": TheoremProblem, "bayes": NaiveProblem},
-    "Linear models": {"margin": MarginProblem},
-    "Neural networks": {"perceptron": PerceptronProblem},
-    "Evaluation": {"metrics": MetricsProblem},
+    "Trees": {
+        "impurity": ImpurityProblem,
+        "split": SplitProblem,
+        "gain-ratio": GainRatioProblem,
+        "threshold": ThresholdProblem,
+        "trace": TraceProblem,
+        "pruning": PruningProblem,
+    },
+    "Bayes": {
+        "theorem": TheoremProblem,
+        "bayes": NaiveProblem,
+        "gaussian": GaussianProblem,
+        "m-estimate": MEstimateProblem,
+    },
+    "Linear models": {"margin": MarginProblem, "logistic": LogisticProblem, "hinge": HingeProblem},
+    "Neural networks": {
+        "perceptron": PerceptronProblem,
+        "forward": ForwardProblem,
+        "backpropagation": BackpropagationProblem,
+    },
+    "Evaluation": {"metrics": MetricsProblem, "cross-validation": CrossValidationProblem},
 }
 COURSE_KINDS = {key: kind for kinds in TOPICS.values() for key, kind in kinds.items()}
 KINDS: dict[str, type[Problem]] = {**COURSE_KINDS}

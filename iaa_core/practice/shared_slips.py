@@ -1,0 +1,67 @@
+"""Slips that several kinds of problem have in common. Each is the result of a mistake, with its hint."""
+
+from __future__ import annotations
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+
+from iaa_core.arrays import Floats
+from iaa_core.probabilities import sigmoid
+from iaa_core.trees.impurity import IMPURITIES, gain
+
+Slips: TypeAlias = list[tuple[float, str]]
+
+
+def logarithm_slips(bits: float) -> Slips:
+    return [
+        (bits * math.log(2), "That comes from the natural logarithm. Bits need log₂ x = ln x / ln 2."),
+        (bits * math.log10(2), "That comes from log₁₀. Bits need log₂ x = log x / log 2."),
+    ]
+
+
+def unweighted_gain(branches: Floats, criterion: str) -> float:
+    """The gain that a student finds who counts the branches equally. `branches` is (classes, branches)."""
+    impurity = IMPURITIES[criterion]
+    return float(impurity(branches.sum(axis=1)) - impurity(branches).mean())
+
+
+def gain_stands_out(branches: Floats, criterion: str) -> bool:
+    """Whether the gain is clearly neither the impurity that is left nor the gain with unweighted branches."""
+    impurity = IMPURITIES[criterion]
+    gained = float(gain(branches, impurity))
+    remaining = float(impurity(branches.sum(axis=1))) - gained
+    weights_matter = np.ptp(branches.sum(axis=0)) == 0 or abs(unweighted_gain(branches, criterion) - gained) > 0.0151
+    return bool(weights_matter) and abs(remaining - gained) > 0.0151
+
+
+def gain_slips(branches: Floats, criterion: str) -> Slips:
+    impurity = IMPURITIES[criterion]
+    gained = float(gain(branches, impurity))
+    remaining = float(impurity(branches.sum(axis=1))) - gained
+    slips = [(remaining, "That is the impurity left in the branches. Subtract it from the impurity of the node.")]
+    if np.ptp(branches.sum(axis=0)) > 0:
+        hint = "That counts the branches equally. Weight each one by its share of the rows."
+        slips.append((unweighted_gain(branches, criterion), hint))
+    return slips + (logarithm_slips(gained) if criterion == "entropy" else [])
+
+
+def posterior_slips(products: Floats, priors: Floats) -> Slips:
+    """For the posterior of the second of two classes. Each product is a prior times the likelihoods."""
+    likelihoods = products / priors
+    return [
+        (float(likelihoods[1] / likelihoods.sum()), "That leaves out the priors. Each product starts with its prior."),
+        (float(products[1]), "That is only the numerator. Divide it by the sum of the products of both classes."),
+        (float(products[0] / products.sum()), "That is the posterior of the other class."),
+    ]
+
+
+def sigmoid_slips(z: float, constant: float, name: str) -> Slips:
+    """For σ(z), where the sum z includes a `constant` term with this name."""
+    flipped, without = sigmoid(np.array([-z, z - constant])).tolist()
+    return [
+        (z, "That is the sum z. Now apply the sigmoid to it."),
+        (flipped, "That is σ(−z). Check the sign in the exponent: σ(z) = 1 / (1 + e⁻ᶻ)."),
+        (without, f"That leaves out {name}. Add it to the sum before you apply the sigmoid."),
+    ]
