@@ -107,7 +107,26 @@ def test_the_progress_rises_to_the_end():
     assert shares[0] < 0.05 < 0.95 < shares[-1] < 1
 
 
-FROZEN = {}
+FROZEN = {
+    "impurity": "6064d792ca",
+    "split": "4cb62d759c",
+    "gain-ratio": "341d7472c4",
+    "threshold": "672b1df184",
+    "trace": "0070c64fa6",
+    "pruning": "7e1468ac69",
+    "theorem": "48a7d869e1",
+    "bayes": "79fed324ae",
+    "gaussian": "ae734df211",
+    "m-estimate": "d9fe28bbc8",
+    "margin": "7c3af5a231",
+    "logistic": "6cb4cce7dc",
+    "hinge": "25b666ed0a",
+    "perceptron": "f0454d0f5d",
+    "forward": "0cfa9e3c29",
+    "backpropagation": "627447e194",
+    "metrics": "9814d104e3",
+    "cross-validation": "8fc560665d",
+}
 
 
 @pytest.mark.parametrize("kind", KINDS)

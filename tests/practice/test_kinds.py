@@ -4,15 +4,19 @@ import hashlib
 import math
 import re
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 import pytest
+from numpy.random import RandomState
 
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS, checked_kind, checked_seed, make_problem
 from iaa_core.practice.marking import AllOf, Number
+from tests.practice.students import SOLVERS
 
 
 def numbers(html):
@@ -113,11 +117,24 @@ def solve_metrics(problem):
     return [caught / flagged, caught / actual, 2 * caught / (flagged + actual)]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+SOLVED_HERE = [kind for kind in KINDS if kind not in SOLVERS]
+"""test_students.py does the same for the other kinds."""
+
+
+@cache
+def public(kind):
+    return [make_problem(kind, seed) for seed in range(200)]
+
+
+@cache
+def homework(kind):
+    return [KINDS[kind].make_for_homework(RandomState(seed)) for seed in range(60)]
+
+
+@pytest.mark.parametrize("kind", SOLVED_HERE)
 def test_an_independent_calculation_is_right_and_anything_else_is_wrong(kind):
-    problems = [make_problem(kind, seed) for seed in range(200)]
-    assert len(set(problems)) > 80
-    for problem in problems:
+    assert len(set(public(kind))) > 80
+    for problem in public(kind) + homework(kind):
         for part, answer in zip(problem.parts(), globals()[f"solve_{kind}"](problem), strict=True):
             if isinstance(part, Number):
                 assert part.value == pytest.approx(answer, abs=1e-7), problem
@@ -143,6 +160,40 @@ def test_a_typical_slip_gets_its_own_hint(kind, seed, position, slip, hint):
     problem = make_problem(kind, seed)
     slipped = globals()[f"solve_{kind}"](problem, **slip)[position]
     assert hint in problem.parts()[position].mark(f"{slipped:.3f}").hint
+
+
+RESERVED = {
+    "impurity": lambda problem: sum(problem.counts),
+    "split": lambda problem: len(problem.table.rows),
+    "trace": lambda problem: len(problem.records),
+    "theorem": lambda problem: problem.prior,
+    "bayes": lambda problem: len(problem.table.rows),
+    "perceptron": lambda problem: problem.rate,
+    "margin": lambda problem: len(problem.points),
+    "metrics": lambda problem: problem.actual,
+}
+
+
+@pytest.mark.parametrize("kind", SOLVED_HERE)
+def test_homework_has_values_that_no_public_problem_has(kind):
+    assert set(map(RESERVED[kind], public(kind))).isdisjoint(map(RESERVED[kind], homework(kind)))
+
+
+def test_another_story_with_the_same_numbers_is_the_same_problem():
+    theorem, metrics = make_problem("theorem", 0), make_problem("metrics", 0)
+    assert len({theorem, replace(theorem, people="others"), metrics, replace(metrics, things="others")}) == 2
+
+
+def test_the_counts_in_the_hints_are_those_of_the_table():
+    for problem in public("split")[:20]:
+        table, hints = rows(problem.question()), " ".join(problem.hints())
+        branches = re.findall(r"= (\w+) has (\d+) no and (\d+) yes", hints)
+        assert sum(int(no) + int(yes) for _, no, yes in branches) == len(table)
+        for value, *counts in branches:
+            assert counts == [str(sum(row[0] == value and row[-1] == c for row in table)) for c in ("no", "yes")]
+    for problem in public("bayes")[:20]:
+        yes = [row[0] for row in rows(problem.question()) if row[-1] == "yes"]
+        assert f"| yes) = {yes.count(problem.record[0])}/{len(yes)}." in problem.hints()[1]
 
 
 def test_the_tree_on_show_is_the_one_that_the_seed_planned():
@@ -180,9 +231,9 @@ FROZEN = {
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SOLVED_HERE)
 def test_a_seed_means_the_same_problem_in_every_release(kind):
-    problems = [make_problem(kind, seed) for seed in range(100)]
+    problems = public(kind)[:100]
     described = repr([(problem, [part.answer for part in problem.parts()]) for problem in problems])
     assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]
 

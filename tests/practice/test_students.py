@@ -1,4 +1,4 @@
-"""The kinds of problem in `later_solvers`, both as Practice draws them and as homework does."""
+"""The kinds of problem in `students`, both as Practice draws them and as homework does."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ from numpy.random import RandomState
 from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.kinds import COURSE_KINDS, make_problem
 from iaa_core.practice.marking import AllOf, Number, OneOf
-from tests.practice.later_solvers import FROZEN, SOLVERS, after, numbers, plain, read, read_network
+from tests.practice.students import FROZEN, SOLVERS, after, numbers, plain, read, read_network
 
 SEEDS = 200
 every_kind = pytest.mark.parametrize("kind", SOLVERS)
