@@ -17,14 +17,13 @@ from iaa_core.bayes.likelihoods import Counts
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
+from iaa_core.practice.shared_slips import NO_PRIOR, NOT_DIVIDED, Slips, posterior_slips
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
 from iaa_core.views.markup import Html, formula, join, paragraph
 
 _YES = 1
-_NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
-_NOT_DIVIDED = "That is only the numerator. Divide it by the probability of the evidence: the sum of the products."
 _NOT_SMOOTHED = "That is the answer from raw counts. Add 1 to each count, and the number of values to each total."
 
 _PEOPLE = (
@@ -77,13 +76,13 @@ class TheoremProblem:
         both, rates = float(theorem.both), (self.likelihood + self.false_alarms) / 100
         evidence = [
             (both, f"That counts only those with {condition}. Add those who report {sign} without it."),
-            (rates, _NO_PRIOR),
-            (rates / 2, _NO_PRIOR),
+            (rates, NO_PRIOR),
+            (rates / 2, NO_PRIOR),
         ]
         posterior = [
             (self.likelihood / 100, f"That is P({sign} | {condition}). The question asks the other way round."),
-            (self.likelihood / 100 / rates, _NO_PRIOR),
-            (both, _NOT_DIVIDED),
+            (self.likelihood / 100 / rates, NO_PRIOR),
+            (both, NOT_DIVIDED),
         ]
         return [
             Number(f"P({sign})", float(theorem.evidence), evidence),
@@ -197,13 +196,8 @@ class NaiveProblem:
         return {smoothing: (model, model.explain(self.record)) for smoothing, model in models.items()}
 
 
-def _slips(explanation: Explanation, priors: Floats) -> list[tuple[float, str]]:
-    products = np.exp(explanation.log_products)
-    return [
-        (_share(products / priors), _NO_PRIOR),
-        (products[_YES], _NOT_DIVIDED),
-        (1 - _share(products), "That is the posterior of the other class."),
-    ]
+def _slips(explanation: Explanation, priors: Floats) -> Slips:
+    return posterior_slips(np.exp(explanation.log_products), priors)
 
 
 def _share(products: Floats) -> float:

@@ -13,11 +13,15 @@ from iaa_core.trees.impurity import IMPURITIES, gain
 
 Slips: TypeAlias = list[tuple[float, str]]
 
+NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
+NOT_DIVIDED = "That is only the numerator. Divide it by the probability of the evidence: the sum of the products."
+UNWEIGHTED = "You averaged the branches equally. Weight each one by its share of the rows."
+
 
 def logarithm_slips(bits: float) -> Slips:
     return [
-        (bits * math.log(2), "That comes from the natural logarithm. Bits need log₂ x = ln x / ln 2."),
-        (bits * math.log10(2), "That comes from log₁₀. Bits need log₂ x = log x / log 2."),
+        (bits * math.log(2), "You used the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."),
+        (bits * math.log10(2), "You used log₁₀. Entropy in bits needs log₂ x = log x / log 2."),
     ]
 
 
@@ -42,8 +46,7 @@ def gain_slips(branches: Floats, criterion: str) -> Slips:
     remaining = float(impurity(branches.sum(axis=1))) - gained
     slips = [(remaining, "That is the impurity left in the branches. Subtract it from the impurity of the node.")]
     if np.ptp(branches.sum(axis=0)) > 0:
-        hint = "That counts the branches equally. Weight each one by its share of the rows."
-        slips.append((unweighted_gain(branches, criterion), hint))
+        slips.append((unweighted_gain(branches, criterion), UNWEIGHTED))
     return slips + (logarithm_slips(gained) if criterion == "entropy" else [])
 
 
@@ -51,8 +54,8 @@ def posterior_slips(products: Floats, priors: Floats) -> Slips:
     """For the posterior of the second of two classes. Each product is a prior times the likelihoods."""
     likelihoods = products / priors
     return [
-        (float(likelihoods[1] / likelihoods.sum()), "That leaves out the priors. Each product starts with its prior."),
-        (float(products[1]), "That is only the numerator. Divide it by the sum of the products of both classes."),
+        (float(likelihoods[1] / likelihoods.sum()), NO_PRIOR),
+        (float(products[1]), NOT_DIVIDED),
         (float(products[0] / products.sum()), "That is the posterior of the other class."),
     ]
 

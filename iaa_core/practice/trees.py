@@ -10,10 +10,10 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.random import RandomState
 
-from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
+from iaa_core.practice.shared_slips import UNWEIGHTED, logarithm_slips, unweighted_gain
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, error, gini
@@ -22,9 +22,6 @@ from iaa_core.trees.wording import gain_name, outcomes
 from iaa_core.views.markup import Html, chip, formula, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
 
-_NATURAL_LOG = "You used the natural logarithm. Entropy in bits needs log₂ x = ln x / ln 2."
-_COMMON_LOG = "You used log₁₀. Entropy in bits needs log₂ x = log x / log 2."
-_UNWEIGHTED = "You averaged the branches equally. Weight each one by its share of the rows."
 _TOTALS = (6, 8, 10, 12, 15, 16, 20)
 _FORMULAS = {"entropy": "Entropy = −Σ p · log₂ p", "gini": "Gini = 1 − Σ p²"}
 
@@ -59,8 +56,7 @@ class ImpurityProblem:
         counts = np.array(self.counts, dtype=float)
         bits, index, wrong = (float(measure(counts)) for measure in (entropy, gini, error))
         logs = [
-            (bits * math.log(2), _NATURAL_LOG),
-            (bits * math.log10(2), _COMMON_LOG),
+            *logarithm_slips(bits),
             (-bits, "Entropy is never negative: the formula starts with a minus sign."),
         ]
         return [
@@ -115,15 +111,15 @@ class SplitProblem:
     def parts(self) -> list[Part]:
         names, best = self.table.header[:-1], self._best()
         children, gain = self._contenders[best[0]].option.children, self._contenders[best[0]].merit
-        unweighted = np.array([self._unweighted_gain(contender.option.children) for contender in self._contenders])
+        unweighted = np.array([unweighted_gain(each.option.children, self.criterion) for each in self._contenders])
         wrong_roots = {
             names[int(unweighted.argmax())]: "That wins only if the branches count equally. Weight each by its rows."
         }
         remaining = float(IMPURITIES[self.criterion](children.sum(axis=1))) - gain
-        slips = [(float(unweighted[j]), _UNWEIGHTED) for j in best]
+        slips = [(float(unweighted[j]), UNWEIGHTED) for j in best]
         slips.append((remaining, "That is the impurity left in the branches. Subtract it from the node's."))
         if self.criterion == "entropy":
-            slips += [(gain * math.log(2), _NATURAL_LOG), (gain * math.log10(2), _COMMON_LOG)]
+            slips += logarithm_slips(gain)
         slips += [
             (contender.merit, f"That is the gain of {name}, but another attribute gains more.")
             for name, contender in zip(names, self._contenders, strict=True)
@@ -174,7 +170,3 @@ class SplitProblem:
     def _best(self) -> list[int]:
         most = max(contender.merit for contender in self._contenders)
         return [j for j, contender in enumerate(self._contenders) if contender.merit > most - TOLERANCE]
-
-    def _unweighted_gain(self, children: Floats) -> float:
-        impurity = IMPURITIES[self.criterion]
-        return float(impurity(children.sum(axis=1)) - impurity(children).mean())

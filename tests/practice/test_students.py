@@ -74,10 +74,10 @@ def test_three_decimals_at_every_step_are_enough(kind):
 
 
 # For each part of each kind: the solver's name for each mistake, and some words of its hint.
-GAIN = [("unweighted", "counts the branches equally"), ("impurity left", "impurity left")]
-LOGS = [("ln", "from the natural logarithm"), ("log10", "from log₁₀")]
+GAIN = [("unweighted", "averaged the branches equally"), ("impurity left", "impurity left")]
+LOGS = [("ln", "used the natural logarithm"), ("log10", "used log₁₀")]
 POSTERIOR = [
-    ("no priors", "leaves out the priors"),
+    ("no priors", "left out the priors"),
     ("numerator", "only the numerator"),
     ("other class", "other class"),
 ]
