@@ -14,13 +14,15 @@ from tests.browser.driving import ROOT, serving
 
 
 @contextmanager
-def running(usual: bool) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+def running(usual: bool, one_core: bool = False) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """The baseline runs in an empty folder, so with Streamlit's default settings. A logged traceback is an error."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         script = ROOT / ("benchmarks/usual_app.py" if usual else "app.py")
-        command = sys.executable, "-m", "streamlit", "run", str(script), "--browser.gatherUsageStats=false"
+        command = [sys.executable, "-m", "streamlit", "run", str(script), "--browser.gatherUsageStats=false"]
         env = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
+        if one_core:
+            command = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0))), *command]
         with serving(folder / "log", command=command, cwd=folder, env=env) as server:
             yield server
         if "Traceback" in (log := (folder / "log").read_text()):

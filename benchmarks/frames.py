@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import median
 from unittest.mock import patch
@@ -14,12 +14,14 @@ from benchmarks.report import Row, faster
 from benchmarks.usual import PAIRS, usual_frame
 from iaa_core.cache import CACHE
 from iaa_core.catalog import ALGORITHMS, TREE
+from iaa_core.controls import Values
 from iaa_core.data.generators import generate
+from iaa_core.data.points import Points
 from iaa_core.trees import DecisionTree
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
 from iaa_core.views.trees.regions import tiles
-from pages.lessons.playground import model_frame
+from pages.lessons.playground import model_draft, model_frame
 
 SIZES = 300, 3000
 
@@ -31,27 +33,41 @@ def measure() -> Iterator[Row]:
     """
     for size in SIZES:
         with patch.dict(ALGORITHMS, tree=replace(TREE, view=_regions_only)):
-            yield _compare("tree", size, " without its diagram")
+            yield from _compare("tree", size, " without its diagram")
         for key in PAIRS:
-            yield _compare(key, size)
+            yield from _compare(key, size)
 
 
 def _regions_only(fitted: Fitted[DecisionTree]) -> Frame:
     return Frame(tiles(fitted.model.flat_, fitted.model.classes_))
 
 
-def _compare(key: str, size: int, remark: str = "") -> Row:
+def _compare(key: str, size: int, remark: str = "") -> Iterator[Row]:
     values, model = PAIRS[key]
-    ours, theirs = [], []
-    for seed in range(6 if key in ("forest", "network") or size > 300 else 42):
+    costly = key in ("forest", "network")
+    boundary, whole, theirs = [], [], []
+    for seed in range(6 if costly or size > 300 else 42):
         points = generate("moons", size, 0.4, seed)
-        CACHE.clear()
         with threadpool_limits(1):
-            start = time.perf_counter()
-            model_frame(points, key, values)
-            middle = time.perf_counter()
-            usual_frame(model, points)
-            theirs.append(1000 * (time.perf_counter() - middle))
-        ours.append(1000 * (middle - start))
-    name = f"Frame, {size:,} points: {ALGORITHMS[key].name}{remark}"
-    return faster(name, median(ours[1:]), median(theirs[1:]))  # the first one warms up
+            boundary.append(_milliseconds(_boundary, points, key, values) if costly else 0.0)
+            whole.append(_milliseconds(model_frame, points, key, values))
+            theirs.append(_milliseconds(usual_frame, model, points))
+    name, baseline = f"{size:,} points: {ALGORITHMS[key].name}{remark}", median(theirs[1:])  # the first one warms up
+    yield faster(f"Frame, {name}", median(whole[1:]), baseline)
+    if costly:
+        yield faster(f"Finished boundary, {name}", median(boundary[1:]), baseline)
+
+
+def _boundary(points: Points, key: str, values: Values) -> Frame:
+    """The frame that the board shows while the folds are still to come."""
+    draft = model_draft(points, key, values)
+    while draft.lacks == "model":
+        draft.step()
+    return draft.frame()
+
+
+def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    CACHE.clear()
+    start = time.perf_counter()
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)

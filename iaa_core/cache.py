@@ -55,6 +55,12 @@ class ByteCache:
                     self._entries.setdefault(key, entry)
         return cast("T", entry.value)
 
+    def find(self, name: Hashable) -> Any:
+        """The value under this name, or None."""
+        with self._lock:
+            entry = self._entries.get((OWNER.get(), name))
+        return entry and entry.value
+
     def forget(self, owner: str) -> None:
         """Drop an owner's entries at the next use. A finaliser may call this at any moment, so it takes no lock."""
         self._departed.append(owner)
@@ -81,7 +87,7 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = function.__module__, function.__qualname__, _key(args), _key(kwargs)
+        key = function.__module__, function.__qualname__, key_of(args), key_of(kwargs)
         return CACHE.get(key, lambda: function(*args, **kwargs))
 
     return remembering
@@ -94,13 +100,13 @@ def size_of(value: object) -> int:
     return 2 * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
 
 
-def _key(value: Any) -> Hashable:
+def key_of(value: Any) -> Hashable:
     if isinstance(value, Mapping):
-        return tuple((name, _key(item)) for name, item in sorted(value.items()))
+        return tuple((name, key_of(item)) for name, item in sorted(value.items()))
     if isinstance(value, list | tuple):
-        return tuple(map(_key, value))
+        return tuple(map(key_of, value))
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, hash(value.tobytes())
     if hasattr(value, "get_params") and not isinstance(value, type):
-        return type(value).__qualname__, _key(value.get_params())
+        return type(value).__qualname__, key_of(value.get_params())
     return cast("Hashable", getattr(value, "digest", value))

@@ -22,7 +22,7 @@ class History:
     def __init__(self, epochs: int, shape: tuple[int, ...], dtype: DTypeLike = float) -> None:
         fits = (epochs + 1) * int(np.prod(shape)) * np.dtype(dtype).itemsize <= _HISTORY_BYTES
         self.complete = fits or epochs == 0
-        self.weights = np.empty((epochs + 1 if self.complete else 1, *shape), dtype)
+        self.weights = np.zeros((epochs + 1 if self.complete else 1, *shape), dtype)
 
     def record(self, epochs: int | slice, weights: Floats) -> None:
         self.weights[epochs if self.complete else 0] = weights

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Generator, Sequence
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -14,9 +16,10 @@ from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
-from iaa_core.neural.fast.networks import train_together
+from iaa_core.neural.fast.networks import Trained, train_together
 from iaa_core.neural.training import Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
+from iaa_core.steps import passing_on, to_the_end
 
 _BLOCK = 4_000  # rows predicted at a time, so that their activations stay in the processor's cache
 
@@ -62,14 +65,27 @@ class NeuralNetwork(EpochClassifier):
         return backprop.unpack(self._weights, self._plan.sizes)
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        return to_the_end(self.fit_in_steps(samples))
+
+    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Self | None, None, list[Self]]:
+        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
         models = [self.unfitted() for _ in samples]
         rows = [model._prepare(X, y) for model, (X, y) in zip(models, samples, strict=True)]
         plans = [model._plan_for(X) for model, (X, _) in zip(models, rows, strict=True)]
         for plan in dict.fromkeys(plans):  # a fold that lacks a class or a category needs a network of another shape
             alike = [i for i, other in enumerate(plans) if other == plan]
-            for i, (history, losses) in zip(alike, train_together(plan, [rows[i] for i in alike]), strict=True):
+            steps = train_together(plan, [rows[i] for i in alike])
+            trained = yield from passing_on(steps, partial(models[alike[0]]._so_far, plan, *rows[alike[0]]))
+            for i, (history, losses, _) in zip(alike, trained, strict=True):
                 models[i]._finish(plan, history, losses, *rows[i], row_weights=None)
         return models
+
+    def _so_far(self, plan: Plan, X: Floats, y: Ints, trained: Trained) -> Self | None:
+        if not trained.history.complete:
+            return None
+        model = copy.copy(self).set_params(epochs=trained.epoch)
+        model._finish(plan, trained.history, trained.losses, X, y, row_weights=None)
+        return model.replayed(trained.epoch)
 
     def predict_proba(self, X: Rows) -> Floats:
         return softmax(self.class_scores(X))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier
+from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -105,10 +106,14 @@ class RandomForest(WeightedClassifier):
         return drawn
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        return to_the_end(self.fit_in_steps(samples))
+
+    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
+        """`fit_batch` with a pause after every few trees."""
         models = [self.unfitted() for _ in samples]
         for model, (X, y) in zip(models, samples, strict=True):
             model._begin(*model._prepare(X, y))
-            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys)
+            model._trees = yield from FlatForest.growing(model.table_, model.rules_, model._keys)
         return models
 
     def replayed(self, **params: Any) -> Self:

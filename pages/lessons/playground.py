@@ -1,31 +1,31 @@
-"""The Playground's way from a scene to a frame: fit once, replay to the setting, score, and draw."""
+"""The Playground's way from a scene to a frame: its controls, its model with the scores, and a pinned model."""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from iaa_core.base import Classifier
-from iaa_core.cache import cached
+from iaa_core.cache import CACHE, key_of
 from iaa_core.catalog import ALGORITHMS, Algorithm
 from iaa_core.controls import Control, Values, resolve, within
 from iaa_core.data.points import Points
-from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import fit_folds, score_folds
-from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.errors import DataError
 from iaa_core.linear import SVM
 from iaa_core.linear.checks import NOT_CONVERGED
 from iaa_core.scene import ALGORITHM, DATA_KEYS, FOLDS, Scene
 from iaa_core.views.evaluation.pair import Outcome, pair_frame
-from iaa_core.views.evaluation.scores import mistakes_text, scores_panel
-from iaa_core.views.fitted import Fitted
+from iaa_core.views.evaluation.scores import awaited_scores_panel, scores_panel
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import note
 from pages.lessons import pin
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.evaluate.setup import Setup
+from pages.lessons.fits import Fits
+from pages.lessons.judgement import Judgement
 from pages.live import budget
-from pages.live.stage import Stage
+from pages.live.stage import Draft, Lack, Stage, whole_frame
 
 
 def playground_stage(scene: Scene) -> Stage:
@@ -48,14 +48,17 @@ def playground_stage(scene: Scene) -> Stage:
     values, origin = resolve(controls, scene.settings), scene.origin
     if rescales and values["standardise"] and "standardise" not in scene.settings:
         origin = replace(origin, notes=(*origin.notes, "Standardise starts on for a table."))
+    hint = drawing_hint(points)
+    draft = partial(_Draft, points, algorithm, model_values, pin.pinned_scene(scene))
     stage = Stage(
         controls,
         values,
-        lambda earlier: _scene_frame(scene, model_values),
+        lambda earlier: _without_model(hint, algorithm) if hint else whole_frame(draft()),
         origin,
         points,
         data_keys=[key for key in DATA_KEYS if key in values],
         editable=True,
+        draft=None if hint else draft,
     )
     return with_class_meaning(stage)
 
@@ -76,93 +79,105 @@ def shown_model(scene: Scene) -> Classifier:
     algorithm, points = scene.algorithm, scene.points
     values, _, _ = budget.lowered_controls(algorithm, points, shown_values(scene))
     model = algorithm.build(values)
-    if isinstance(model, SVM) and not isinstance(fits := _fit(points, model, values["folds"]), str):
-        fitted = fits[0][0]
-        if NOT_CONVERGED in fitted.notes_:
-            return fitted.unfitted()
+    if isinstance(model, SVM):
+        fits = Fits(points, model, values["folds"])
+        while fits.whole is None:
+            fits.step()
+        if isinstance(fits.whole, SVM) and NOT_CONVERGED in fits.whole.notes_:
+            return fits.whole.unfitted()
     return model.unfitted(**budget.row_limit(model, budget.Size.of(points)))
 
 
 def shown_outcome(scene: Scene) -> Outcome | str:
     """How the model on show did. A text says why there is no model."""
-    return _outcome(scene.points, scene.algorithm.key, _without_view(shown_values(scene)))
+    if hint := drawing_hint(scene.points):
+        return hint
+    judgement = Judgement(scene.points, scene.algorithm, _without_view(shown_values(scene)))
+    while judgement.lacks:
+        judgement.step()
+    return _outcome(judgement)
 
 
 def model_frame(points: Points, key: str, values: Values) -> Frame:
     """An algorithm's frame, with its scores. `values` may set any of its controls, "standardise" and "folds"."""
-    frame, outcome = _judged(points, ALGORITHMS[key], values)
-    if isinstance(outcome, str):
-        scores = Panel(note("There is no model, so there is no score."), name="scores")
-    else:
-        training, whose = float((outcome.predictions == points.labels).mean()), ALGORITHMS[key].whole(points)
-        if isinstance(outcome.validation, str):
-            scores = scores_panel(training, None, outcome.validation, whose)
-        else:
-            scores = scores_panel(training, outcome.validation, whose=whose)
-    return replace(frame, panels=[*frame.panels, scores])
+    hint = drawing_hint(points)
+    return _without_model(hint, ALGORITHMS[key]) if hint else whole_frame(model_draft(points, key, values))
 
 
-def _scene_frame(scene: Scene, values: Values) -> Frame:
+def model_draft(points: Points, key: str, values: Values) -> Draft:
+    """The same frame, to be made in steps. There must be something to learn."""
+    algorithm = ALGORITHMS[key]
+    return _Draft(points, algorithm, {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}, None)
+
+
+class _Draft:
     """The frame of the model on show. If one is pinned, a panel of both takes the place of the scores."""
-    points, algorithm, pinned = scene.points, scene.algorithm, pin.pinned_scene(scene)
-    if pinned is None or drawing_hint(points):
-        return model_frame(points, algorithm.key, values)
-    frame, now = _judged(points, algorithm, values)
-    if values.get("shown") and not frame.hint:  # the board shows one tree, but it is the forest that is compared
-        now = _outcome(points, algorithm.key, _without_view(values))
-        frame = replace(frame, notes=[*frame.notes, "The comparison is with the whole forest, not with this tree."])
-    pinned_values = shown_values(pinned)
-    outcomes = _outcome(points, pinned.algorithm.key, _without_view(pinned_values)), now
-    setups = _setup(points, pinned.algorithm, pinned_values), _setup(points, algorithm, values)
-    return pair_frame(frame, points, outcomes, *pin.described(*setups))
+
+    def __init__(self, points: Points, algorithm: Algorithm, values: Values, pinned: Scene | None) -> None:
+        self._shown = Judgement(points, algorithm, values)
+        self._pair: list[Judgement] = []
+        if pinned:  # where the board shows one tree, it is still the forest that is compared
+            now = Judgement(points, algorithm, _without_view(values)) if values.get("shown") else self._shown
+            self._pair = [Judgement(points, pinned.algorithm, _without_view(shown_values(pinned))), now]
+        self._all = [self._shown, *self._pair]
+        self.is_costly = any(each.fits.is_costly for each in self._all)
+
+    @property
+    def lacks(self) -> Lack:
+        return self._furthest_behind.lacks
+
+    @property
+    def can_be_drawn(self) -> bool:
+        return self.lacks != "model" or (not self._pair and self._shown.can_be_drawn)
+
+    def step(self) -> None:
+        self._furthest_behind.step()
+
+    def frame(self) -> Frame:
+        shown = self._shown
+        if shown.failure:
+            frame, outcome = _without_model(shown.failure, shown.algorithm, with_scores=not self._pair), None
+        else:
+            frame, outcome = shown.result()
+        if not self._pair:
+            return replace(frame, panels=[*frame.panels, _scores(shown, outcome)]) if outcome else frame
+        pinned, now = self._pair
+        if now is not shown and outcome:
+            frame = replace(frame, notes=[*frame.notes, "The comparison is with the whole forest, not with this tree."])
+        outcomes = _outcome(pinned), (outcome or shown.failure) if now is shown else _outcome(now)
+        return pair_frame(frame, shown.points, outcomes, *pin.described(*map(_setup, self._pair)))
+
+    @property
+    def _furthest_behind(self) -> Judgement:
+        return min(self._all, key=lambda each: ("model", "scores", "").index(each.lacks))
+
+
+def _scores(judgement: Judgement, outcome: Outcome) -> Panel:
+    points, folds = judgement.points, judgement.fits.folds
+    training, whose = float((outcome.predictions == points.labels).mean()), judgement.algorithm.whole(points)
+    if judgement.lacks and not isinstance(folds, str):
+        return awaited_scores_panel(None if judgement.lacks == "model" else training, len(folds), whose)
+    if isinstance(outcome.validation, str):
+        return scores_panel(training, None, outcome.validation, whose)
+    return scores_panel(training, outcome.validation, whose=whose)
 
 
 def _without_view(values: Values) -> Values:
     return {key: value for key, value in values.items() if key not in pin.VIEW_ONLY}
 
 
-def _setup(points: Points, algorithm: Algorithm, values: Values) -> Setup:
+def _setup(judgement: Judgement) -> Setup:
     """The settings with which the model is really trained."""
-    lowered, _, _ = budget.lowered_controls(algorithm, points, values)
-    return Setup(algorithm, own_controls(algorithm, points, values), lowered)
+    algorithm, values = judgement.algorithm, judgement.values
+    return Setup(algorithm, own_controls(algorithm, judgement.points, values), values)
 
 
-@cached
-def _outcome(points: Points, key: str, values: Values) -> Outcome | str:
-    """It is cached, so that the pinned model adds no work to the frames of a drag."""
-    return _judged(points, ALGORITHMS[key], values)[1]
-
-
-def _judged(points: Points, algorithm: Algorithm, values: Values) -> tuple[Frame, Outcome | str]:
-    """A model's frame without its scores, and how the model did. A text says why there is no model."""
-    values = {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}
-    if hint := drawing_hint(points):
-        return _without_model(hint, algorithm), hint
-    values, widest, remarks = budget.lowered_controls(algorithm, points, values)
-    wanted = algorithm.build(values)
-    fits = _fit(points, wanted.unfitted(**widest), values["folds"])
-    if isinstance(fits, str) and widest:  # the widest fit failed, but this one may not
-        widest, fits = {}, _fit(points, wanted, values["folds"])
-    if isinstance(fits, str):
-        return _without_model(fits, algorithm), fits
-    models, folds = fits
-    if widest:
-        params = {name: getattr(wanted, name) for name in widest}
-        models = [model.replayed(**params) for model in models]
-    model, *fold_models = models
-    frame = algorithm.view(Fitted(points, model, values))
-    predictions, notes = model.predict(points.xy), [*remarks, *model.notes_, *frame.notes]
-    try:
-        validation = folds if isinstance(folds, str) else score_folds(fold_models, points.xy, points.labels, folds)
-    except FitError as error:
-        validation = str(error)
-    if not isinstance(validation, str):
-        notes += validation.notes
-    if frame.wrong is None:  # otherwise the view shows one part of the model, and has counted that part's mistakes
-        wrong = points.xy[predictions != points.labels]
-        legend = " · ".join(filter(None, [mistakes_text(len(wrong), len(points)), frame.legend]))
-        frame = replace(frame, wrong=wrong, legend=legend)
-    return replace(frame, notes=notes), Outcome(frame.regions, predictions, validation, notes)
+def _outcome(judgement: Judgement) -> Outcome | str:
+    """A text says why there is no model. It is cached, so that a pinned model adds no work to the frames of a drag."""
+    if judgement.failure or judgement.lacks:
+        return judgement.failure or judgement.result()[1]
+    name = __name__, key_of([judgement.points, judgement.algorithm.key, judgement.asked])
+    return CACHE.get(name, lambda: judgement.result()[1])
 
 
 def drawing_hint(points: Points) -> str:
@@ -182,19 +197,6 @@ def need_two_classes(points: Points) -> None:
         raise DataError(hint)
 
 
-@cached
-def _fit(points: Points, model: Classifier, k: int) -> tuple[list[Classifier], Folds | str] | str:
-    """The model of all points, then one for each fold. A text in place of either says why there is none."""
-    size = budget.Size.of(points)
-    try:
-        try:
-            folds = make_folds(points.labels, k)
-        except DataError as error:
-            return [budget.limited(model, size).fit(points.xy, points.labels)], str(error)
-        return fit_folds(budget.limited(model, size, fits=1 + len(folds)), points.xy, points.labels, folds), folds
-    except FitError as error:
-        return str(error)
-
-
-def _without_model(hint: str, algorithm: Algorithm) -> Frame:
-    return Frame(hint=hint, panels=[Panel(note(algorithm.summary), algorithm.name)])
+def _without_model(hint: str, algorithm: Algorithm, *, with_scores: bool = True) -> Frame:
+    scores = [Panel(note("There is no model, so there is no score."), name="scores")] if with_scores else []
+    return Frame(hint=hint, panels=[Panel(note(algorithm.summary), algorithm.name), *scores])

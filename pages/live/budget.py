@@ -96,6 +96,14 @@ def _solver_limit(model: Classifier, size: Size, fits: int) -> dict[str, float]:
 _BOARD_FORESTS = 3e9  # about three seconds, for the forest of all the points and those of the folds
 
 
+def is_costly(size: Size, model: Classifier) -> bool:
+    """Whether the board shows the model of all the points before it trains those of the folds."""
+    if isinstance(model, SVM) and model.kernel != "linear":
+        return size.rows > 400
+    slow_on_many = isinstance(model, DecisionTree | SVM | Perceptron)
+    return isinstance(model, NeuralNetwork | RandomForest) or (slow_on_many and size.rows > 1_000)
+
+
 def lowered_controls(algorithm: Algorithm, points: Points, values: Values) -> tuple[Values, Values, list[str]]:
     """The controls' values, the parameters of the widest fit, and a note for each control that had to be lowered."""
     ceiling = dict(algorithm.ceiling(points, values))

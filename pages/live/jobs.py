@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeAlias, TypeVar
 
+from iaa_core.steps import passing_on, to_the_end
+
 T = TypeVar("T")
 S = TypeVar("S")
 
@@ -25,20 +27,12 @@ def each(items: Sequence[S], job: Callable[[S], Job[T]], weights: Sequence[int] 
 
 def part_of(job: Job[T], start: float, end: float) -> Job[T]:
     """The job as a part of a longer one, which it takes from the share `start` to the share `end`."""
-    while True:
-        try:
-            share = next(job)
-        except StopIteration as stopped:
-            result: T = stopped.value
-            return result
-        yield end if share >= 1 else start + share * (end - start)
+    return passing_on(job, lambda share: end if share >= 1 else start + share * (end - start))
 
 
 def finished(job: Job[T]) -> T:
     """The result of a job that is known to be short."""
-    result = run(job)
-    assert result is not None
-    return result
+    return to_the_end(job)
 
 
 def run(job: Job[T], seconds: float = float("inf"), report: Callable[[float], object] = lambda share: None) -> T | None:

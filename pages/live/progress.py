@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from iaa_core.controls import Button
@@ -34,10 +35,14 @@ class Progress:
     def text(self) -> str:
         return f"{self.work.doing}… {percent(self.share, 0)}"
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, between_steps: Callable[[], object] = lambda: None) -> None:
+        def note(share: float) -> None:
+            self.share = share
+            between_steps()
+
         started = time.thread_time()
         try:
-            self.view = run(self.work.job, seconds, self._note)
+            self.view = run(self.work.job, seconds, note)
         except (DataError, FitError) as error:
             self.fail(str(error))
         self._left -= time.thread_time() - started
@@ -53,9 +58,6 @@ class Progress:
         if self.work.stop is None or not (self.view is None or self._paused_at_limit):
             return stage
         return replace(stage, controls=[*stage.controls, STOP], values={**stage.values, STOP.key: None})
-
-    def _note(self, share: float) -> None:
-        self.share = share
 
     def _paused(self) -> Frame:
         text = f"{self.work.doing}: paused at {percent(self.share, 0)}, so that other visitors do not have to wait."

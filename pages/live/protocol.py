@@ -11,7 +11,7 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Button, Control, Slider
@@ -20,10 +20,11 @@ from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.live import serialise
+from pages.live.drafting import Drafting
 from pages.live.progress import STOP, Progress
-from pages.live.scheduler import SCHEDULER
+from pages.live.scheduler import HEAVY, LIGHT, LONG, SCHEDULER
 from pages.live.serialise import Json
-from pages.live.stage import Stage
+from pages.live.stage import Draft, Stage
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -40,6 +41,9 @@ class Pace(NamedTuple):
     costly: float = 0.4  # where a frame takes longer, none are made ahead: a real request would wait behind one
     between_reports: float = 0.3  # of long work
     before_pause: float = 5.0  # of long work
+    whole: float = 0.01  # a model that is fitted sooner than this is shown together with its folds
+    epochs: float = 0.05  # between two pictures of a network that is being trained
+    folds: float = 0.15  # one slice of training folds. The visitor's next change may have to wait for it
 
 
 @dataclass
@@ -58,6 +62,7 @@ class Conversation:
     _last_was_costly: bool = False
     _hovered: tuple[Any, Frame] | None = None  # a frame is kept only if the pointer will ask it for more
     _progress: Progress | None = None
+    _drafting: Drafting | None = None
 
     def begin(self, session: str) -> None:
         """Start afresh: the page around the view has run, or something that no control shows has changed."""
@@ -114,8 +119,12 @@ class Conversation:
         in_step, self.figure = asked.get("revision") == self.revision, stage.figure
         reply |= _drawing_json(scene, stage, asked, in_step)
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
-            with SCHEDULER.serving():
-                reply["frame"], self._last_was_costly = self._timed_json(stage)
+            if stage.draft:
+                reply |= self._drafted(stage, stage.draft, asked.get("has") if in_step else None)
+            else:
+                self._drafting = None
+                with SCHEDULER.serving(HEAVY if self._last_was_costly else LIGHT):
+                    reply["frame"], self._last_was_costly = self._timed_json(stage)
         elif asked.get("hover"):
             on_hover = self._frame(stage).on_hover
             marks = on_hover(*map(float, asked["hover"])) if on_hover else ()
@@ -123,6 +132,33 @@ class Conversation:
         elif asked.get("ahead"):
             reply["ahead"] = self._ahead(scene, stage_of, stage, asked["ahead"])
         return stage, reply
+
+    def _drafted(self, stage: Stage, start: Callable[[], Draft], has: object) -> Json:
+        """The frame as far as one more slice takes it, if that is more than the browser `has` of it."""
+        setting, pace, reply = (stage.points and stage.points.digest, stage.values), self.pace, dict[str, Any]()
+
+        def show() -> None:
+            lacks = draft.lacks  # read first, since another visitor may take the same fits further meanwhile
+            reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: draft.frame()))
+            reply["frame"]["lacks"] = lacks
+            self._drafting = drafting if lacks else None
+
+        try:
+            # The old draft is still held here, so the new one goes on with any fit that they share.
+            if is_new := not (self._drafting and self._drafting.setting == setting):
+                self._drafting = Drafting(setting, start())
+            drafting = self._drafting
+            assert drafting is not None
+            draft, started = drafting.draft, time.thread_time()
+            if has == "scores" and not is_new:
+                reply["busy"] = not drafting.to_the_scores(pace.folds, show)
+            else:
+                drafting.to_first_sight(pace.whole, pace.epochs, pace.between_reports, show)
+                self._last_was_costly = time.thread_time() - started > pace.costly
+        except Exception:  # the plain way meets the same failure, and knows what to show for it
+            self._drafting = None
+            reply["frame"], _ = self._timed_json(stage)
+        return reply
 
     def _so_far(self, stage: Stage, scene: Scene) -> Stage:
         return self._progress.stage(stage, scene) if stage.work and self._progress else stage
@@ -134,8 +170,8 @@ class Conversation:
         progress = self._progress = self._progress or Progress(stage.work, self.pace.before_pause)
         if progress.view is None:
             try:
-                with SCHEDULER.serving():
-                    progress.advance(self.pace.between_reports)
+                with SCHEDULER.serving(LONG) as turn:
+                    progress.advance(self.pace.between_reports, turn.wait)
             except Exception as error:  # the controls must outlive it
                 self._failure = error
                 progress.fail(_FAULT)
@@ -161,6 +197,7 @@ class Conversation:
         values = serialise.values_json(stage)
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
         frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
+        frame["lacks"] = ""
         return frame, time.thread_time() - started > self.pace.costly
 
     def _ahead(self, scene: Scene, stage_of: StageOf, stage: Stage, wanted: Json) -> Json:
@@ -177,7 +214,15 @@ class Conversation:
                 if not granted or SCHEDULER.busy or time.monotonic() > deadline:
                     break
                 changed = scene.with_settings(serialise.settings_from_json(slider, stop))
-                frame, costly = self._timed_json(self._so_far(stage_of(changed), changed))
+                other, started = self._so_far(stage_of(changed), changed), time.thread_time()
+                draft = other.draft() if other.draft else None
+                while draft and draft.lacks and not SCHEDULER.busy and time.thread_time() - started <= self.pace.costly:
+                    draft.step()
+                if draft and draft.lacks:
+                    if not SCHEDULER.busy:
+                        self._costly.add(load)
+                    break
+                frame, costly = self._timed_json(other)
                 frames.append(frame)
                 if costly:
                     self._costly.add(load)

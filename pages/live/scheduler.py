@@ -2,40 +2,64 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+LIGHT, HEAVY, LONG, LATER = 0.0, 2.0, 3.0, 5.0
+"""For how many seconds work lets newer work go first: a cheap frame, a costly boundary, a long job, and folds."""
+
+
+class Turn:
+    """A request's place in the line. The one that is due first goes first, so nobody waits for ever."""
+
+    def __init__(self, scheduler: Scheduler, due: float) -> None:
+        self.due, self._scheduler = due, scheduler
+
+    def wait(self, seconds: float = math.inf) -> bool:
+        """Call this between steps of work, to let those who are due earlier go first. False if that takes too long."""
+        return self._scheduler.wait_for(self, time.monotonic() + seconds)
+
 
 class Scheduler:
-    """Real requests take turns, and work that is done ahead gives way to them all.
+    """Real requests take turns, light ones first, and work that is done ahead gives way to them all.
 
     Threads that make many small NumPy calls at once spend most of their time handing the interpreter to each other.
-    A request keeps the next one waiting for `turn_seconds` at most. After that they run side by side.
+    One step of work keeps the others waiting for `turn_seconds` at most. After that they run side by side.
     """
 
     def __init__(self, turn_seconds: float = 0.1) -> None:
         self._turn_seconds = turn_seconds
-        self._serving: set[threading.Event] = set()
-        self._next_in_line, self._ahead = threading.Lock(), threading.Lock()
-        self._turn_done, self._turn_ends = threading.Event(), 0.0
+        self._changed, self._ahead = threading.Condition(), threading.Lock()
+        self._present: set[Turn] = set()
+        self._waiting: list[Turn] = []
+        self._working: Turn | None = None
+        self._turn_ends = 0.0
 
     @property
     def busy(self) -> bool:
-        return bool(self._serving)
+        return bool(self._present)
 
     @contextmanager
-    def serving(self) -> Iterator[None]:
-        self._serving.add(done := threading.Event())
+    def in_line(self, due: float) -> Iterator[Turn]:
+        """`due` is a time on the clock of `time.monotonic`. The work must `wait` before its first step."""
+        self._present.add(turn := Turn(self, due))
         try:
-            with self._next_in_line:
-                self._turn_done.wait(self._turn_ends - time.monotonic())
-                self._turn_done, self._turn_ends = done, time.monotonic() + self._turn_seconds
-            yield
+            yield turn
         finally:
-            self._serving.discard(done)
-            done.set()
+            with self._changed:
+                self._present.discard(turn)
+                self._working = None if self._working is turn else self._working
+                self._changed.notify_all()
+
+    @contextmanager
+    def serving(self, delay: float = LIGHT) -> Iterator[Turn]:
+        """The block starts when its turn has come."""
+        with self.in_line(time.monotonic() + delay) as turn:
+            turn.wait()
+            yield turn
 
     @contextmanager
     def spare_time(self) -> Iterator[bool]:
@@ -46,6 +70,24 @@ class Scheduler:
         finally:
             if granted:
                 self._ahead.release()
+
+    def wait_for(self, turn: Turn, deadline: float) -> bool:
+        with self._changed:
+            self._waiting.append(turn)
+            self._waiting.sort(key=lambda each: each.due)
+            if self._working is turn and self._waiting[0] is not turn:
+                self._working = None
+                self._changed.notify_all()
+            while not (granted := self._is_next(turn)) and (now := time.monotonic()) < deadline:
+                until = self._turn_ends if self._turn_ends > now else now + self._turn_seconds
+                self._changed.wait(min(until, deadline) - now)
+            self._waiting.remove(turn)
+            if granted:
+                self._working, self._turn_ends = turn, time.monotonic() + self._turn_seconds
+            return granted
+
+    def _is_next(self, turn: Turn) -> bool:
+        return self._waiting[0] is turn and (self._working in (None, turn) or time.monotonic() >= self._turn_ends)
 
 
 SCHEDULER = Scheduler()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
@@ -17,6 +17,31 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 MINE = "My points"
+
+Lack: TypeAlias = Literal["model", "scores", ""]
+
+
+class Draft(Protocol):
+    """A frame that is made in short steps, and can be shown before it is whole: first its model, then its scores."""
+
+    @property
+    def lacks(self) -> Lack: ...
+
+    @property
+    def is_costly(self) -> bool: ...
+
+    @property
+    def can_be_drawn(self) -> bool: ...
+
+    def step(self) -> None: ...
+
+    def frame(self) -> Frame: ...
+
+
+def whole_frame(draft: Draft) -> Frame:
+    while draft.lacks:
+        draft.step()
+    return draft.frame()
 
 
 @dataclass(frozen=True)
@@ -39,6 +64,7 @@ class Stage:
     stores: Values = field(default_factory=dict)
     result: object = None
     work: Work | None = None  # with this, the stage has only the controls that choose what to work on
+    draft: Callable[[], Draft] | None = None  # starts the same frame as `draw`, to be made in steps
 
     @classmethod
     def saying(cls, hint: str) -> Stage:

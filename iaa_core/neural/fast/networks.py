@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from iaa_core.neural.epochs import History
 from iaa_core.neural.training import Adam, DivergenceWatch, Plan, examples_of_each_epoch, first_weights, is_penalised
 
 _BATCH_WORK = 70_000  # in the units of `work_of_a_row`; a larger batch no longer fits the processor's cache
+_EPOCHS_IN_A_STEP = 21
 
 
 def work_of_a_row(sizes: Sequence[int]) -> int:
@@ -19,21 +22,37 @@ def work_of_a_row(sizes: Sequence[int]) -> int:
     return sum(sizes[1:]) + sizes[0] // 8 + backprop.n_weights(sizes) // 30
 
 
-def train_together(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iterator[tuple[History, Floats]]:
-    """What `training.train` gives for each (X, y), without row weights."""
+class Trained(NamedTuple):
+    """A network's weights and losses. Only those up to `epoch` are known yet."""
+
+    history: History
+    losses: Floats
+    epoch: int
+
+
+def train_together(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Generator[Trained, None, list[Trained]]:
+    """Returns what `training.train` gives for each (X, y). After every few epochs, yields the first one so far."""
     together = max(1, _BATCH_WORK // (_most_examples(plan, samples) * work_of_a_row(plan.sizes)))
+    done: list[Trained] = []
     for start in range(0, len(samples), together):
-        yield from _train(plan, samples[start : start + together])
+        epochs = _train(plan, samples[start : start + together])
+        while True:
+            with np.errstate(over="ignore", invalid="ignore"):  # an overflow shows in J, and is reported as divergence
+                *_, (histories, losses, epoch) = islice(epochs, _EPOCHS_IN_A_STEP)
+            if epoch == plan.epochs:
+                break
+            yield done[0] if done else Trained(histories[0], losses[0], epoch)
+        done += [Trained(history, curve.copy(), epoch) for history, curve in zip(histories, losses, strict=True)]
+    return done
 
 
-@np.errstate(over="ignore", invalid="ignore")  # an overflow shows in J, and is reported as divergence
-def _train(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> list[tuple[History, Floats]]:
+def _train(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iterator[tuple[list[History], Floats, int]]:
     theta = np.tile(first_weights(plan), (len(samples), 1))  # (networks, weights)
     layers = backprop.unpack(theta, plan.sizes)
     decay = np.outer([plan.l2 / len(y) for _, y in samples], is_penalised(plan))
     adam, watch = Adam(), DivergenceWatch(plan)
     histories = [History(plan.epochs, theta.shape[1:], np.float32) for _ in samples]
-    losses = np.empty((len(samples), plan.epochs + 1))
+    losses = np.full((len(samples), plan.epochs + 1), np.nan)
 
     for epoch, (x, wanted, share) in enumerate(_padded_examples(plan, samples)):
         values = backprop.forward(layers, x, plan.activation)
@@ -45,7 +64,7 @@ def _train(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> list[tuple[His
         watch.check(epoch, cost=loss + 0.5 * np.vecdot(shrink, theta))
         deltas = backprop.backward(layers, values, delta * share, plan.activation)
         theta -= adam.step(backprop.gradient(values, deltas) + shrink, plan.rate)
-    return [(history, curve.copy()) for history, curve in zip(histories, losses, strict=True)]
+        yield histories, losses, epoch
 
 
 def _padded_examples(plan: Plan, samples: Sequence[tuple[Floats, Ints]]) -> Iterator[tuple[Floats, Floats, Floats]]:

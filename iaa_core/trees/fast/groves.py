@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import NOT_ASKED, bootstrap
 from iaa_core.trees.fast.bins import RankedTable
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -31,6 +32,13 @@ class FlatForest:
 
     @classmethod
     def grown(cls, table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None) -> FlatForest:
+        return to_the_end(cls.growing(table, rules, keys, row_weights))
+
+    @classmethod
+    def growing(
+        cls, table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None
+    ) -> Generator[None, None, FlatForest]:
+        """It pauses after each grove."""
         ranked, n = RankedTable.of(table), len(table.y)
         groves, together = [], max(1, _ROWS_AT_ONCE // n)
         for start in range(0, len(keys), together):
@@ -39,6 +47,7 @@ class FlatForest:
             tree, row = drawn.nonzero()
             flow = Flow(row, tree, drawn[tree, row].astype(float))
             groves.append(grow_levels(ranked, rules, flow, np.full(len(roots), float(n)), roots))
+            yield
         return cls(groves, keys, len(keys))
 
     def smaller(self, n_trees: int, max_depth: int) -> FlatForest:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
@@ -12,10 +13,7 @@ from iaa_core.views.markup import Html, join, note, stats
 
 def scores_panel(training_score: float, validation: CrossValidation | None, reason: str = "", whose: str = "") -> Panel:
     """Without a `validation`, `reason` says why there is none. `whose` names the model on each score."""
-
-    def named(score: str) -> str:
-        return f"{whose}: {score}" if whose else score.capitalize()
-
+    named = partial(_named, whose)
     training = named("training"), percent(training_score)
     if validation is None:
         remark = note(reason or "Too few points to hold any out.")
@@ -24,6 +22,19 @@ def scores_panel(training_score: float, validation: CrossValidation | None, reas
         held_out = named(f"{len(validation.scores)}-fold cross-validation"), mean_and_sd(validation.mean, validation.sd)
         content = join(stats(training, held_out), fold_meters(validation.scores.tolist()))
     return Panel(content, name="scores")
+
+
+def awaited_scores_panel(training_score: float | None, folds: int, whose: str = "") -> Panel:
+    """The same panel while the folds, and perhaps the model itself, are being trained."""
+    training = _named(whose, "training"), "…" if training_score is None else percent(training_score)
+    meters = Html('<ol class="iaa-evaluate-folds" aria-label="The folds are being trained">{}</ol>')
+    held_out = _named(whose, f"{folds}-fold cross-validation"), "…"
+    empty = Html('<li style="--score:0%">…</li>')
+    return Panel(stats(training, held_out) + meters.format(empty * folds), name="scores")
+
+
+def _named(whose: str, score: str) -> str:
+    return f"{whose}: {score}" if whose else score.capitalize()
 
 
 def mistakes_text(wrong: int, total: int, by: str = "") -> str:

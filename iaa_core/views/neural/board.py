@@ -90,7 +90,7 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
 
 def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:
     """The loss of every epoch, with a cursor at the model's epoch."""
-    top = float(model.losses_.max())
+    top = float(np.nanmax(model.losses_))  # while it trains, the later losses are not known
     if held_out is None:
         series = [Series(*thinned(model.losses_), colour=palette.TRAINING)]
     else:

@@ -51,6 +51,8 @@ export class Link {
   #digest = "";
   /** @type {Map<string, Frame>} */
   #frames = new Map();
+  /** The newest frame that still lacks something. It is good for these points only. @type {Frame | undefined} */
+  #draft;
   /** @type {Set<string>} */
   #tried = new Set();
   #armed = "";
@@ -96,6 +98,11 @@ export class Link {
   /** Whether the frame on show is the one for the present points and controls. */
   get current() {
     return this.frame !== undefined && this.frame === this.#exact();
+  }
+
+  /** Whether the frame on show is for the present points and controls, though it may not be whole yet. */
+  get fitting() {
+    return this.frame !== undefined && this.frame === this.#best();
   }
 
   /** Whether other data has been chosen, and its points have not come yet. The old ones must not be edited then. */
@@ -206,13 +213,19 @@ export class Link {
 
   #moved() {
     this.#quietUntil = performance.now() + REST_MS;
-    this.frame = this.#exact() ?? this.frame;
+    this.frame = this.#best() ?? this.frame;
     this.#pump();
     this.onChange();
   }
 
   #exact() {
     return this.#edits.size ? undefined : this.#frames.get(settingOf(this.values));
+  }
+
+  #best() {
+    const draft = this.#draft;
+    const fits = draft && !this.#edits.size && settingOf(draft.values) === settingOf(this.values);
+    return this.#exact() ?? (fits ? draft : undefined);
   }
 
   /** @param {Reply} reply @param {Frame[]} frames */
@@ -230,6 +243,7 @@ export class Link {
       const kept = same ? [...this.#frames].slice(-MOST_FRAMES / 2) : [];
       this.#frames = new Map(kept);
       this.#tried.clear();
+      if (!same) this.#draft = undefined;
     }
     if (reply.revision.split(".")[0] !== this.#revision.split(".")[0]) this.restart();
     this.#revision = reply.revision;
@@ -240,7 +254,11 @@ export class Link {
     this.progress = reply.progress;
     if (!reply.progress) this.options = reply.options;
     this.#dataKeys = reply.dataKeys;
-    for (const frame of frames) this.#frames.set(settingOf(frame.values), frame);
+    for (const frame of frames) {
+      if (frame.lacks) this.#draft = frame;
+      else this.#frames.set(settingOf(frame.values), frame);
+    }
+    if (reply.busy) this.#backOff();
     if (reply.hover) this.hoverMarks = reply.hover;
     if (reply.frame) this.hoverMarks = [];
     if (reply.settings) keepSettings(reply.settings);
@@ -251,7 +269,7 @@ export class Link {
     }
     if (!reply.progress) this.#takePoints(reply);
     if (this.#toReset === this.drawing.key && this.#toReset) this.reset();
-    this.frame = this.#exact() ?? reply.frame ?? this.frame;
+    this.frame = this.#best() ?? reply.frame ?? this.frame;
     this.#pump();
     this.onChange();
   }
@@ -259,7 +277,11 @@ export class Link {
   /** @param {string} key @param {number[]} done */
   #note(key, done) {
     for (const stop of done) this.#tried.add(settingOf({ ...this.#agreed, [key]: stop }));
-    if (!done.length) this.#quietUntil = performance.now() + BUSY_MS * (1 + Math.random());
+    if (!done.length) this.#backOff();
+  }
+
+  #backOff() {
+    this.#quietUntil = performance.now() + BUSY_MS * (1 + Math.random());
   }
 
   /** @param {Reply} reply */
@@ -286,7 +308,9 @@ export class Link {
     if (!this.transmit || !this.#revision) return;
     const now = performance.now();
     const need = !this.#exact();
-    const urgent = need || Boolean(this.#hover);
+    const has = need ? this.#best()?.lacks : undefined;
+    // The folds wait until the hand rests, or they would hold up the next move.
+    const urgent = need ? has !== "scores" : Boolean(this.#hover);
     const flight = this.#flight;
     const blockedUntil = flight && (flight.urgent || (!urgent && this.saved)) ? flight.at + RESEND_MS : 0;
     const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
@@ -294,8 +318,8 @@ export class Link {
       this.#timer = window.setTimeout(() => this.#pump(), wait);
       return;
     }
-    const ahead = urgent || !this.saved ? undefined : this.#missing();
-    if (!urgent && !ahead && this.saved) return;
+    const ahead = urgent || need || !this.saved ? undefined : this.#missing();
+    if (!urgent && !need && !ahead && this.saved) return;
     this.#seq += 1;
     this.#flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
     this.transmit({
@@ -307,6 +331,7 @@ export class Link {
       edits: Object.fromEntries([...this.#edits].map(([key, { points }]) => [key, points && packPoints(points)])),
       stroke: this.drawing.stroke,
       need,
+      has,
       ahead,
       hover: this.#hover,
     });

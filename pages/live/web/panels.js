@@ -10,6 +10,7 @@ import { Zoom } from "./zoom.js";
 /** @import { Panel } from "./types.js" */
 
 const CLICKABLE = "[data-choose], [data-toggle]";
+const SCORES = ":scope > :is([data-testid=scores], [data-testid=pinned])";
 
 class Card {
   #title = element("span");
@@ -157,6 +158,10 @@ export class Panels {
       this.element.replaceChildren(...this.#cards.map((card) => card.element));
     }
     for (const [i, card] of this.#cards.entries()) card.show(panels[i]);
+    const awaited = String(Boolean(this.link.frame?.lacks));
+    for (const card of this.element.querySelectorAll(SCORES)) {
+      if (card.ariaBusy !== awaited) card.ariaBusy = awaited;
+    }
     if (!lit.length && !this.element.classList.contains("iaa-lighting")) return;
     this.element.classList.toggle("iaa-lighting", lit.length > 0);
     for (const each of this.element.querySelectorAll("[data-spot]")) {

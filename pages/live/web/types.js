@@ -55,6 +55,7 @@
  * @property {string[]} notes
  * @property {string} hint
  * @property {boolean} hovers
+ * @property {"model" | "scores" | ""} lacks what is still being trained
  *
  * @typedef {{share: number, text: string}} Progress
  *
@@ -75,6 +76,7 @@
  * @property {boolean} [edited]
  * @property {SentPoints} [points]
  * @property {Frame} [frame]
+ * @property {boolean} [busy] the server had no time for the folds
  * @property {Mark[]} [hover]
  * @property {{frames: Frame[], done: number[]}} [ahead]
  * @property {Options} options

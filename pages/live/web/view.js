@@ -137,7 +137,7 @@ export class View {
   }
 
   #paint() {
-    const { frame, current, options, remark } = this.link;
+    const { frame, current, fitting, options, remark } = this.link;
     if (this.#wantsBoard !== this.hasBoard) this.#arrange();
     this.controls.paint();
     this.#progress.paint(this.link.progress);
@@ -150,8 +150,8 @@ export class View {
     if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
     this.element.setAttribute("aria-busy", String(!current));
     clearTimeout(this.#dimming);
-    if (current || frame !== this.#painted) this.#dim(false);
-    if (!current) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
+    if (fitting || frame !== this.#painted) this.#dim(false);
+    if (!fitting) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
     this.#painted = frame;
     markTerms(this.element, this.link);
   }

@@ -11,7 +11,7 @@ from iaa_core.catalog import ALGORITHMS
 from iaa_core.evaluation.folds import make_folds
 from iaa_core.scene import Scene
 from iaa_core.views.disagreement import disagreement
-from pages.lessons import playground
+from pages.lessons.judgement import Judgement
 from pages.lessons.playground import model_frame, playground_stage
 from pages.live import serialise
 from tests.pages.live.browser import Browser
@@ -130,7 +130,7 @@ def test_one_tree_of_a_forest_on_show_leaves_the_comparison_as_it_is():
 
 def test_a_drag_judges_only_the_model_on_show(monkeypatch):
     frame_of(TWO_COSTS)
-    judged, real = [], playground._judged
-    monkeypatch.setattr(playground, "_judged", lambda *args: judged.append(args[2]["C"]) or real(*args))
+    judged, real = [], Judgement.result
+    monkeypatch.setattr(Judgement, "result", lambda own: judged.append(own.values["C"]) or real(own))
     frame_of(TWO_COSTS | {"svm.C": 10})
     assert judged == [10]
