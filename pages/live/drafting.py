@@ -26,11 +26,11 @@ class Drafting:
         is_heavy = draft.is_costly and draft.lacks == "model"
         with SCHEDULER.in_line(self._waiting_since + (HEAVY if is_heavy else LIGHT)) as turn:
             turn.wait()
-            enough = {"model": epochs, "scores": whole if is_heavy else 0.0}
-            while lacks := draft.lacks:
-                if time.thread_time() - started >= (enough[lacks] if draft.can_be_drawn else most):
-                    break
+            while draft.lacks and (is_heavy or not draft.is_costly):
                 draft.step()
+                spent, enough = time.thread_time() - started, epochs if draft.lacks == "model" else whole
+                if spent >= (enough if draft.can_be_drawn else most):
+                    break
                 turn.wait()
             if draft.can_be_drawn:
                 show()

@@ -62,4 +62,5 @@ class Progress:
     def _paused(self) -> Frame:
         text = f"{self.work.doing}: paused at {percent(self.share, 0)}, so that other visitors do not have to wait."
         text += " Press Stop to see what has been found so far." if self.work.stop else ""
-        return Frame(panels=[Panel(paragraph(text) + bar(self.share), name="paused")])
+        found = self.work.so_far() or Frame()
+        return replace(found, panels=[Panel(paragraph(text) + bar(self.share), name="paused"), *found.panels])

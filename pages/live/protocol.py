@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from iaa_core.cache import CACHE
 from iaa_core.controls import Button, Control, Slider
 from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
@@ -24,7 +25,7 @@ from pages.live.drafting import Drafting
 from pages.live.progress import STOP, Progress
 from pages.live.scheduler import HEAVY, LIGHT, LONG, SCHEDULER
 from pages.live.serialise import Json
-from pages.live.stage import Draft, Stage
+from pages.live.stage import Draft, Lack, Stage
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -115,11 +116,15 @@ class Conversation:
         reply: Json = {"client": self._answered[0], "ack": self._answered[1], "revision": self.revision}
         reply |= serialise.stage_json(stage)
         if stage.work and self._progress:  # the browser still lacks its frame, so it will ask again
+            if found := self._progress.work.so_far():
+                reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: found), "model")
             return stage, reply | {"progress": {"share": self._progress.share, "text": self._progress.text}}
         in_step, self.figure = asked.get("revision") == self.revision, stage.figure
         reply |= _drawing_json(scene, stage, asked, in_step)
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
-            if stage.draft:
+            if shared := self._shared_json(stage):
+                reply["frame"], self._drafting, self._last_was_costly = shared, None, False
+            elif stage.draft:
                 reply |= self._drafted(stage, stage.draft, asked.get("has") if in_step else None)
             else:
                 self._drafting = None
@@ -139,8 +144,7 @@ class Conversation:
 
         def show() -> None:
             lacks = draft.lacks  # read first, since another visitor may take the same fits further meanwhile
-            reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: draft.frame()))
-            reply["frame"]["lacks"] = lacks
+            reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: draft.frame()), lacks)
             self._drafting = drafting if lacks else None
 
         try:
@@ -189,7 +193,11 @@ class Conversation:
         self._hovered = (setting, frame) if frame.on_hover else None
         return frame
 
-    def _timed_json(self, stage: Stage) -> tuple[Json, bool]:
+    def _shared_json(self, stage: Stage) -> Json | None:
+        """The frame, if any visitor has had it made. The ghost of an edit is this visitor's alone."""
+        return CACHE.find((__name__, stage.name)) if stage.name and not self._earlier else None
+
+    def _timed_json(self, stage: Stage, lacks: Lack = "") -> tuple[Json, bool]:
         """The frame, and whether it was costly to make."""
         started = time.thread_time()
         points = stage.points if stage.points is not None else Points.empty()
@@ -197,7 +205,9 @@ class Conversation:
         values = serialise.values_json(stage)
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
         frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
-        frame["lacks"] = ""
+        frame["lacks"] = lacks
+        if stage.name and not (lacks or self._earlier or self._failure):
+            CACHE.get((__name__, stage.name), lambda: frame)
         return frame, time.thread_time() - started > self.pace.costly
 
     def _ahead(self, scene: Scene, stage_of: StageOf, stage: Stage, wanted: Json) -> Json:
@@ -214,20 +224,24 @@ class Conversation:
                 if not granted or SCHEDULER.busy or time.monotonic() > deadline:
                     break
                 changed = scene.with_settings(serialise.settings_from_json(slider, stop))
-                other, started = self._so_far(stage_of(changed), changed), time.thread_time()
-                draft = other.draft() if other.draft else None
-                while draft and draft.lacks and not SCHEDULER.busy and time.thread_time() - started <= self.pace.costly:
-                    draft.step()
-                if draft and draft.lacks:
-                    if not SCHEDULER.busy:
-                        self._costly.add(load)
-                    break
-                frame, costly = self._timed_json(other)
-                frames.append(frame)
+                frame, costly = self._spare_json(self._so_far(stage_of(changed), changed))
+                frames += [frame] if frame else []
                 if costly:
                     self._costly.add(load)
+                if costly or not frame:
                     break
         return {"frames": frames, "done": wanted["stops"][: len(frames)]}
+
+    def _spare_json(self, stage: Stage) -> tuple[Json | None, bool]:
+        """As `_timed_json`, but a draft is given up when it proves costly, or when anyone makes a real request."""
+        if shared := self._shared_json(stage):
+            return shared, False
+        draft, started = stage.draft() if stage.draft else None, time.thread_time()
+        while draft and draft.lacks:
+            if (costly := time.thread_time() - started > self.pace.costly) or SCHEDULER.busy:
+                return None, costly
+            draft.step()
+        return self._timed_json(stage)
 
 
 def _drawing_json(scene: Scene, stage: Stage, asked: Json, in_step: bool) -> Json:

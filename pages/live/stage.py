@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
@@ -65,6 +65,7 @@ class Stage:
     result: object = None
     work: Work | None = None  # with this, the stage has only the controls that choose what to work on
     draft: Callable[[], Draft] | None = None  # starts the same frame as `draw`, to be made in steps
+    name: Hashable = None  # of all that the frame is made from, where a whole class is likely to ask for the same one
 
     @classmethod
     def saying(cls, hint: str) -> Stage:
@@ -163,7 +164,7 @@ class Work:
     """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it.
 
     With `stop`, there is a Stop button. It stores the settings that `stop` gives for the steps that are done by then.
-    Work that has a limit of its own need not pause.
+    Work that has a limit of its own need not pause. `so_far` gives the results that can be shown before the end.
     """
 
     doing: str
@@ -172,6 +173,7 @@ class Work:
     key: str = ""
     stop: Callable[[], Values] | None = None
     pauses: bool = True
+    so_far: Callable[[], Frame | None] = lambda: None
 
     def stage(self, scene: Scene, key: str) -> Stage:
         return replace(Stage.saying(f"{self.doing}…"), caption=self.caption, work=replace(self, key=key))

@@ -7,7 +7,7 @@ work. A step starts from the scene of the step before it, as the visitor left th
 from __future__ import annotations
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -146,7 +146,15 @@ def _start(slide: Slide) -> object:
 
 
 def _stage_of(slide: Slide) -> StageOf:
-    return lambda scene: replace(VIEWS[slide.view].stage(scene), figure_in_frame=True)
+    return lambda scene: replace(VIEWS[slide.view].stage(scene), figure_in_frame=True, name=_name(slide, scene))
+
+
+def _name(slide: Slide, scene: Scene) -> Hashable:
+    """Everybody who follows a lecture gets the same frames, until they draw. A slide with a table is not shared."""
+    if scene.workspace.tables:
+        return None
+    drawings = [(key, drawing.points.digest) for key, drawing in scene.workspace.drawings.items()]
+    return slide.view, repr([sorted(scene.settings.items()), drawings])
 
 
 def lecture_json(lecture: Lecture) -> list[Json]:

@@ -44,6 +44,7 @@ NOISE = Slider(
     "evaluate.compare.noise", "Wrong labels", 20, _PERCENTS, names={n: f"{n}%" for n in _PERCENTS}, ahead=False
 )
 TIMED_ROWS = 1_000
+_SLOW = RandomForest, NeuralNetwork
 _SHORTEST_TIMING = 0.02  # seconds; longer than one tick of the processor clock on Windows
 
 
@@ -63,9 +64,17 @@ class Measured:
     regions: Tiles | Areas | None
 
 
-def compare(study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float) -> Job[list[Measured | str]]:
-    """For each setup, its measurements or the reason why it has none."""
-    return each(setups, lambda setup: _measure(study, setup.model, scheme, noise))
+def compare(
+    study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float, found: dict[int, Measured | str] | None = None
+) -> Job[list[Measured | str]]:
+    """For each setup, its measurements or the reason why it has none. Each is put in `found`, the quick ones first."""
+    results = {} if found is None else found
+
+    def measure(i: int) -> Job[None]:
+        results[i] = yield from _measure(study, setups[i].model, scheme, noise)
+
+    yield from each(sorted(range(len(setups)), key=lambda i: isinstance(setups[i].model, _SLOW)), measure)
+    return [results[i] for i in range(len(setups))]
 
 
 def model_size(model: Classifier) -> str:
@@ -131,13 +140,18 @@ def _count(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
-def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Measured | str], noise: float) -> Frame:
+def comparison_frame(
+    study: Study, setups: Sequence[Setup], results: Sequence[Measured | str | None], noise: float
+) -> Frame:
+    """A result that is None is still to come."""
     pictures, rows, notes = [], [], []
     scored = {i: result.clean for i, result in enumerate(results) if isinstance(result, Measured)}
     shared = next(iter(scored.values())).folds.notes if scored else []
     for setup, result in zip(setups, results, strict=True):
         algorithm = setup.algorithm
-        if isinstance(result, str):
+        if result is None:
+            figures = [*"……………"]
+        elif isinstance(result, str):
             figures = ["no model", *"––––"]
             notes.append(f"{algorithm.name}: {result}")
         else:
@@ -152,12 +166,12 @@ def comparison_frame(study: Study, setups: Sequence[Setup], results: Sequence[Me
         name = Html('<span title="{}">{}</span>').format(setup.summary, algorithm.name)
         rows.append([name, *map(unbroken, figures), algorithm.prior_knowledge, algorithm.readable])
         if study.points is not None:
-            regions = None if isinstance(result, str) else result.regions
+            regions = result.regions if isinstance(result, Measured) else None
             pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
     top = max((validation.mean for validation in scored.values()), default=0.0)
     with_noise = f"{percent(noise, 0)} wrong labels"
     header = ["Algorithm", "Score ± sd", with_noise, "Training", f"Predicting {TIMED_ROWS:,}", "Size"]
-    leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9]
+    leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9 and None not in results]
     summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
     content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))
     return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *notes])
@@ -172,11 +186,16 @@ def _view(scene: Scene) -> Work:
     setups = [choices.setup_of(scene, rows, algorithm) for algorithm in ALGORITHMS.values()]
     study = rows.within_budget(*(setup.model for setup in setups))
 
+    found: dict[int, Measured | str] = {}
+
+    def so_far() -> Frame | None:
+        return comparison_frame(study, setups, [found.get(i) for i in range(len(setups))], noise) if found else None
+
     def job() -> Job[Sheet]:
-        results = yield from compare(study, setups, choices.scheme(scene), noise)
+        results = yield from compare(study, setups, choices.scheme(scene), noise, found)
         return Sheet(lambda values: comparison_frame(study, setups, results, noise))
 
-    return Work("Training every algorithm", job(), choices.caption(study, "each algorithm's parameters"))
+    return Work("Training every algorithm", job(), choices.caption(study, "each algorithm's parameters"), so_far=so_far)
 
 
 TAB = Tab(

@@ -32,6 +32,8 @@ export class Link {
   progress;
   /** Whether the points differ from the ones that they started as. */
   edited = false;
+  /** Whether a request that matters has had to be sent again, and still has no answer. */
+  stalled = false;
   /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
   transmit;
 
@@ -230,6 +232,7 @@ export class Link {
 
   /** @param {Reply} reply @param {Frame[]} frames */
   #take(reply, frames) {
+    this.stalled = false;
     const ack = reply.client === this.#client ? reply.ack : 0;
     if (reply.drawing && reply.name) this.#names.set(reply.drawing, reply.name);
     // Kept again, in case a change from the server crossed the edit on its way.
@@ -320,6 +323,10 @@ export class Link {
     }
     const ahead = urgent || need || !this.saved ? undefined : this.#missing();
     if (!urgent && !need && !ahead && this.saved) return;
+    if (flight?.urgent && !this.stalled) {
+      this.stalled = true;
+      this.onChange();
+    }
     this.#seq += 1;
     this.#flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
     this.transmit({

@@ -11,6 +11,7 @@ import { Panels } from "./panels.js";
 import { ProgressBar } from "./progress.js";
 import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
+import { sayIfStalled } from "./waiting.js";
 
 /** @import { Frame, Options } from "./types.js" */
 /**
@@ -137,11 +138,11 @@ export class View {
   }
 
   #paint() {
-    const { frame, current, fitting, options, remark } = this.link;
+    const { frame, current, fitting, options, remark, stalled } = this.link;
     if (this.#wantsBoard !== this.hasBoard) this.#arrange();
     this.controls.paint();
     this.#progress.paint(this.link.progress);
-    setText(this.#legend, this.link.shows("legend") ? (frame?.legend ?? "") : "");
+    setText(this.#legend, this.link.shows("legend") && (fitting || !stalled) ? (frame?.legend ?? "") : "");
     const notes = [remark, this.hasBoard ? "" : frame?.hint, ...(frame?.notes ?? [])];
     setText(this.#notes, notes.filter(Boolean).join(" "));
     this.panels.paint(this.board?.spotsUnderPointer ?? []);
@@ -153,6 +154,7 @@ export class View {
     if (fitting || frame !== this.#painted) this.#dim(false);
     if (!fitting) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
     this.#painted = frame;
+    if (stalled) sayIfStalled(mounted);
     markTerms(this.element, this.link);
   }
 

@@ -34,3 +34,30 @@ def test_a_long_request_does_not_hold_up_the_next():
 
     with ThreadPoolExecutor(1) as pool, scheduler.serving():
         assert pool.submit(request).result(timeout=30) == "served"
+
+
+def test_heavy_work_lets_a_light_request_go_first_between_its_steps_but_keeps_its_place_among_its_like():
+    scheduler, log = Scheduler(turn_seconds=60), []
+
+    def request(name, delay):
+        with scheduler.serving(delay):
+            log.append(name)
+
+    with ThreadPoolExecutor(3) as pool, scheduler.serving(100) as turn:
+        for count, other in enumerate([("folds", 300), ("heavy", 100), ("light", 0)], 1):
+            pool.submit(request, *other)
+            while len(scheduler._waiting) < count:
+                time.sleep(0.001)
+        log.append("step 1")
+        assert turn.wait()
+        log.append("step 2")
+    assert log == ["step 1", "light", "step 2", "heavy", "folds"]
+
+
+def test_work_that_has_waited_long_enough_goes_before_a_light_request():
+    scheduler = Scheduler(turn_seconds=60)
+    with scheduler.in_line(time.monotonic() - 1) as old, scheduler.in_line(time.monotonic()) as light:
+        assert old.wait()
+        assert not light.wait(0.01)
+        assert old.wait(0)
+    assert not scheduler.busy

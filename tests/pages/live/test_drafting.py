@@ -1,0 +1,151 @@
+"""A costly frame comes in parts: the model first, and then the scores of that same setting."""
+
+import re
+
+import numpy as np
+import pytest
+
+from iaa_core import NeuralNetwork, RandomForest, cross_validate
+from iaa_core.cache import CACHE
+from iaa_core.data.generators import generate
+from iaa_core.scene import Scene
+from pages.lessons import fits
+from pages.lessons.evaluate import compare
+from pages.lessons.playground import model_draft, playground_stage
+from pages.live import serialise
+from pages.live.scheduler import SCHEDULER
+from pages.live.stage import whole_frame
+from pages.slides import library
+from pages.slides.showing import Place, Showing
+from tests.pages.live.browser import UNHURRIED, Browser
+
+IN_PARTS = UNHURRIED._replace(whole=0)
+POINTS = generate("moons", 60)
+
+
+@pytest.fixture(autouse=True)
+def nothing_cached():
+    CACHE.clear()
+
+
+def opened(algorithm, pace=IN_PARTS, **settings):
+    return Browser(scene=Scene({"algorithm": algorithm, "size": 50, **settings}), pace=pace)
+
+
+def percents(frame, panel="scores"):
+    html = next(each["html"] for each in frame["panels"] if each["name"] == panel)
+    return re.findall(r">([\d.]+%)", html)
+
+
+@pytest.mark.parametrize("algorithm", ["forest", "network"])
+def test_the_boundary_comes_first_and_is_that_of_the_whole_frame(algorithm):
+    browser = opened(algorithm)
+    first, last = browser.frame, browser.ask(need=True, has="scores")["frame"]
+    assert (first["lacks"], last["lacks"]) == ("scores", "")
+    assert [first[part] for part in ("areas", "wrong", "legend")] == [
+        last[part] for part in ("areas", "wrong", "legend")
+    ]
+    assert percents(first) == percents(last)[:1]
+    CACHE.clear()
+    assert last == opened(algorithm, UNHURRIED).frame
+
+
+@pytest.mark.parametrize("algorithm", ["tree", "svm", "logistic", "bayes", "neighbours", "perceptron"])
+def test_a_cheap_frame_is_whole(algorithm):
+    assert opened(algorithm, UNHURRIED._replace(whole=0, epochs=0)).frame["lacks"] == ""
+
+
+def test_a_replay_of_finished_fits_is_whole_at_once():
+    browser = opened("network")
+    browser.ask(need=True, has="scores")
+    assert browser.set("Epoch", 7)["frame"]["lacks"] == ""
+
+
+@pytest.mark.parametrize(
+    ("key", "model"), [("forest", RandomForest(25)), ("network", NeuralNetwork(epochs=200))], ids=["forest", "network"]
+)
+def test_the_scores_are_those_of_the_library(key, model):
+    expected = cross_validate(model, POINTS.xy, POINTS.labels)
+    shown = re.findall(r"--score:(\d+)%", whole_frame(model_draft(POINTS, key, {})).panels[-1].content)
+    assert shown == [f"{100 * score:.0f}" for score in expected.scores]
+
+
+def test_a_network_shows_its_epochs_as_they_are_trained_and_no_score_before_the_last():
+    browser, epochs = opened("network", IN_PARTS._replace(epochs=1e-9)), []
+    while browser.frame["lacks"] == "model":
+        epochs.append(int(re.match(r"Training: epoch (\d+) of 200", browser.frame["legend"])[1]))
+        assert browser.frame["panels"][0]["title"] == f"The network at epoch {epochs[-1]}"
+        assert (percents(browser.frame), "nan" in str(browser.frame["panels"])) == ([], False)
+        browser.ask(need=True, has="model")
+    assert len(epochs) > 5
+    assert epochs == sorted(set(epochs))
+
+
+def test_a_network_on_its_way_is_the_one_that_so_many_epochs_give():
+    steps = NeuralNetwork(epochs=100).fit_in_steps([(POINTS.xy, POINTS.labels)])
+    early, later = next(steps), next(steps)
+    for model in early, later:
+        plain = NeuralNetwork(epochs=model.epochs).fit(POINTS.xy, POINTS.labels)
+        np.testing.assert_allclose(model.predict_proba(POINTS.xy), plain.predict_proba(POINTS.xy), atol=1e-5)
+
+
+def test_the_folds_of_a_setting_that_was_left_are_never_trained_or_shown():
+    browser = opened("forest")
+    assert any(training.models is None for training in fits._UNDER_WAY.values())
+    left = set(fits._UNDER_WAY)
+    frame = browser.ask(set={"forest.max_depth": 1}, need=True, has="scores")["frame"]
+    assert (frame["values"]["forest.max_depth"], frame["lacks"], len(percents(frame))) == (1, "scores", 1)
+    assert left.isdisjoint(fits._UNDER_WAY)
+
+
+def test_two_who_wait_for_one_fit_share_its_steps():
+    one, other = (model_draft(POINTS, "network", {"epochs": epochs}) for epochs in (30, 500))
+    one.step()
+    other.step()
+    assert (one.lacks, other.lacks) == ("scores", "model")
+
+
+def test_the_folds_give_way_to_a_busy_server():
+    browser = opened("forest", IN_PARTS._replace(folds=0.01))
+    with SCHEDULER.serving():
+        reply = browser.ask(need=True, has="scores")
+    assert (reply["busy"], "frame" in reply) == (True, False)
+
+
+def test_beside_a_pinned_model_no_score_is_shown_before_it_is_known():
+    browser = opened("forest", **{"pinned.algorithm": "network"})
+    assert len(percents(browser.frame, "pinned")) == 2
+    assert len(percents(browser.ask(need=True, has="scores")["frame"], "pinned")) == 2 * (2 + 5)
+
+
+def test_training_that_diverges_says_so_in_parts_as_it_does_whole():
+    settings = {"network.rate": 10, "network.activation": "relu", "network.layers": 4}
+    browser = opened("network", IN_PARTS._replace(epochs=1e-9), **settings)
+    while browser.frame["lacks"]:
+        browser.ask(need=True, has=browser.frame["lacks"])
+    assert "diverged" in browser.frame["hint"]
+    assert browser.frame["hint"] == playground_stage(browser.scene).frame().hint
+
+
+def test_compare_shows_its_quick_rows_first_and_names_no_leader_until_the_end():
+    browser, waiting = Browser.on(compare.TAB, Scene({"size": 50}), pace=UNHURRIED._replace(between_reports=0)), []
+    while "progress" in browser.last:
+        if "frame" in browser.last:
+            html = browser.frame["panels"][0]["html"]
+            waiting.append([row for row in re.findall(r'">([\w -]+)</span></td><td><span [^>]*>…', html)])
+            assert "iaa-marked" not in html
+        browser.ask(need=True)
+    assert waiting[-1] == ["Neural network"]
+    assert ["Random forest", "Neural network"] in waiting
+    assert "iaa-marked" in browser.frame["panels"][0]["html"]
+
+
+def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
+    lecture = library.lecture_of(library.supplied()["1"])
+    place = Place(next(i for i, slide in enumerate(lecture.slides) if slide.view == "Playground"))
+    one, other = (Showing("1", lecture, name, UNHURRIED) for name in ("one", "other"))
+    first, _ = one.reply(place, None)
+    assert other.reply(place, None)[0]["frame"] is first["frame"]
+    edit = {"client": "c", "seq": 1, "need": True, "edits": {first["drawing"]: serialise.points_json(POINTS)}}
+    assert one.reply(place, edit)[0]["frame"]["count"] == len(POINTS)
+    assert other.reply(place, None)[0]["frame"] is first["frame"]
