@@ -10,14 +10,14 @@ from threadpoolctl import threadpool_limits
 
 from pages.sharing.settings import LARGE_TEXT
 from pages.shell import browser_storage, inputs, menu, resuming, session
-from pages.shell.component import FOLDER
 from pages.shell.messages import explaining
+from pages.shell.version import WEB, load_every_page
 
-_SHEETS = {path.stem: path.read_text("utf-8") for path in sorted(FOLDER.glob("*.css"))}
+_SHEETS = {path.stem: path.read_text("utf-8") for path in sorted(WEB.glob("*.css"))}
 _LARGE_VIEWS, _LARGE_FORMS = _SHEETS.pop("large-views"), _SHEETS.pop("large-forms")
 _STYLE = "".join(_SHEETS.values())
 _FORMS = ("Data", "Practice")
-_ICON = (FOLDER / "icon.svg").read_text("utf-8")
+_ICON = (WEB / "icon.svg").read_text("utf-8")
 
 threadpool_limits(1)  # our matrices are small, and each visitor has a thread of their own
 gc.set_threshold(2_000)  # as in Python 3.13; older ones collect more often, and a full collection stops every visitor
@@ -25,6 +25,9 @@ gc.set_threshold(2_000)  # as in Python 3.13; older ones collect more often, and
 
 def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lambda: None) -> None:
     """`actions` draws the page's own buttons in the menu."""
+    if str(st.get_option("client.showErrorDetails")).lower() == "false":  # a host forces this, and it shows tracebacks
+        st.set_option("client.showErrorDetails", "none")
+    load_every_page()
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
     resuming.resume(title)

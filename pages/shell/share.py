@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable
 from urllib.parse import urlencode, urlsplit
 
@@ -11,10 +12,11 @@ import streamlit as st
 from pages.sharing import links
 from pages.shell import component, resuming, session
 from pages.shell.messages import explaining
-from pages.shell.streamlit_internals import fragment
+from pages.shell.streamlit_internals import fragment, network_address
 
 LONGEST_QR = 2_300
 """Characters. A denser code cannot be read off a projector."""
+_ONLY_HERE = "Phones cannot open this link: it leads to this computer only."
 
 
 def script_of(page: str) -> str:
@@ -80,15 +82,41 @@ def _address(page: str) -> str:
     return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
 
 
+def _for_phones(link: str) -> str:
+    """A link to this computer opens on no other. Say so, and give the one that does, if there is one."""
+    url = urlsplit(link)
+    if not _is_this_computer(url.hostname):
+        return link
+    listens_on = st.get_option("server.address")
+    host = listens_on if listens_on not in (None, "", "0.0.0.0", "::") else network_address()
+    if _is_this_computer(host):
+        advice = (
+            "Start the app without the option `server.address`" if _is_this_computer(listens_on) else "Join a network"
+        )
+        st.warning(f"{_ONLY_HERE} {advice}. Then open the Network URL that the app prints, and share from there.")
+        return link
+    other = url._replace(netloc=f"{host}:{url.port}" if url.port else str(host))
+    address = f"{other.scheme}://{other.netloc}"
+    st.warning(
+        f"{_ONLY_HERE} On the same network, use `{address}` in place of its start. The QR code has that address."
+    )
+    return other.geturl()
+
+
+def _is_this_computer(host: str | None) -> bool:
+    return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|::1|0\.0\.0\.0", host or ""))
+
+
 def _show_qr(link: str) -> None:
     import segno  # only needed here
 
-    if len(link) > LONGEST_QR:
-        st.caption("The link is too long for a QR code.")
-        return
-    picture = io.BytesIO()
-    segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
-    with st.container(width=350, key="iaa-qr"):
+    with st.container(width=350, key="iaa-qr", gap="xsmall"):
+        link = _for_phones(link)
+        if len(link) > LONGEST_QR:
+            st.caption("The link is too long for a QR code.")
+            return
+        picture = io.BytesIO()
+        segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
         st.image(picture.getvalue(), width="stretch", output_format="PNG")
 
 

@@ -11,7 +11,7 @@ from typing import ParamSpec
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit import runtime
+from streamlit import net_util, runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
@@ -28,6 +28,11 @@ def forget_upload(file: UploadedFile) -> None:
     """Streamlit would keep its own copy of every file until the session ends."""
     if (run := get_script_run_ctx()) and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
         run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+
+
+def network_address() -> str | None:
+    """This computer's address on its network, as in the Network URL that Streamlit prints."""
+    return net_util.get_internal_ip()
 
 
 def server() -> object:

@@ -86,3 +86,8 @@ def test_the_web_server_keeps_a_large_upload_off_the_disk(monkeypatch):
 
     with ThreadPoolExecutor(1) as thread:  # the browser tests leave an event loop running in this one
         assert thread.submit(asyncio.run, upload()).result() == content, MEND
+
+
+def test_the_network_address_is_the_one_that_streamlit_has_found(monkeypatch):
+    monkeypatch.setattr("streamlit.net_util._internal_ip", "10.0.0.7")
+    assert importlib.import_module("pages.shell.streamlit_internals").network_address() == "10.0.0.7", MEND

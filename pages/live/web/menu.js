@@ -3,6 +3,7 @@
 const LAYERS = "[role=dialog], [data-testid=stPopoverBody]"; // what an action opens lies outside the menu
 const DONE = ".st-key-iaa-menu :is(a, .stButton button)";
 
+const header = document.querySelector("[data-testid=stHeader]");
 const button = () => document.querySelector(".iaa-unfold");
 const isOpen = () => document.documentElement.hasAttribute("data-menu-open");
 
@@ -33,7 +34,24 @@ window.addEventListener("popstate", () => setOpen(false));
 /** Streamlit's ⋮ would stay put, and cover the corner of a panel. It scrolls away with the menu. @param {Event} event */
 function followPage({ target }) {
   if (!(target instanceof Element) || !target.matches("[data-testid=stMain]")) return;
-  const header = document.querySelector("[data-testid=stHeader]");
   if (header instanceof HTMLElement) header.style.marginTop = `${-Math.min(target.scrollTop, 100)}px`;
 }
 document.addEventListener("scroll", followPage, true);
+
+const TOOLBAR = "[data-testid=stToolbarActions]";
+const NARROWEST_MENU = 215; // pixels
+
+/** A host adds its own buttons beside the ⋮. The menu leaves them room, or moves under them if too little is left. */
+function avoidHost() {
+  const host = document.querySelector(TOOLBAR)?.getBoundingClientRect();
+  const taken = host?.width ? Math.ceil(window.innerWidth - host.left) : 0;
+  const under = taken > 0 && window.innerWidth - taken < NARROWEST_MENU;
+  const { style } = document.documentElement;
+  const rem = (/** @type {number} */ pixels) => `${pixels / 16}rem`; // Large text changes the rem, and zooms the menu back
+  style.setProperty("--menu-top", under ? "3rem" : "");
+  style.setProperty("--menu-right", under ? "0px" : taken ? rem(taken) : "");
+}
+if (header) new MutationObserver(avoidHost).observe(header, { childList: true, subtree: true });
+window.addEventListener("resize", avoidHost);
+document.fonts.addEventListener("loadingdone", avoidHost);
+avoidHost();

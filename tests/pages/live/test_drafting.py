@@ -132,7 +132,7 @@ def test_compare_shows_its_quick_rows_first_and_names_no_leader_until_the_end():
     while "progress" in browser.last:
         if "frame" in browser.last:
             html = browser.frame["panels"][0]["html"]
-            waiting.append([row for row in re.findall(r'">([\w -]+)</span></td><td><span [^>]*>…', html)])
+            waiting.append(re.findall(r'">([\w -]+)</span></td><td><span [^>]*>…', html))
             assert "iaa-marked" not in html
         browser.ask(need=True)
     assert waiting[-1] == ["Neural network"]
