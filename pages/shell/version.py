@@ -1,6 +1,6 @@
 """A running server stays one version of the app, although a host may replace its files under it.
 
-So it serves its own copy of the scripts, and loads all of its Python at the first visit. A restart brings the new version.
+So it serves its own copy of the scripts, and loads all its Python at the first visit. A restart brings the new version.
 """
 
 from __future__ import annotations

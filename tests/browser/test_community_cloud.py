@@ -81,7 +81,8 @@ def test_after_a_push_python_and_javascript_of_two_versions_never_meet(visit, tm
         settle(page)
         script.write_text(script.read_text("utf-8") + "window.pushed = true;", "utf-8")
         python.write_text(python.read_text("utf-8").replace("Solve a problem", "Pushed"), "utf-8")
-        assert versions(newcomer := visit(address)) == ("Solve a problem", None)
+        newcomer = visit(address)
+        assert versions(newcomer) == ("Solve a problem", None)
         newcomer.close()
 
         server.kill()
