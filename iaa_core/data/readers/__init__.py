@@ -70,8 +70,9 @@ def _content(source: str | os.PathLike[str] | IO[Any]) -> tuple[bytes, str]:
             return _content(file)
     if not hasattr(source, "read"):
         raise TypeError(f"read_dataset takes a path or an open file, not {type(source).__name__}.")
-    content = bytearray()
-    while len(content) <= MOST_BYTES and (part := source.read(MOST_BYTES + 1 - len(content))):
-        content += part.encode() if isinstance(part, str) else part
+    parts, left = [], MOST_BYTES + 1
+    while left > 0 and (part := source.read(left)):
+        parts.append(part.encode() if isinstance(part, str) else part)
+        left -= len(parts[-1])
     name = getattr(source, "name", "")
-    return bytes(content), Path(name).name if isinstance(name, str) else ""
+    return b"".join(parts), Path(name).name if isinstance(name, str) else ""

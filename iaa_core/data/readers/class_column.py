@@ -28,14 +28,15 @@ def guess_class(columns: Mapping[str, pd.Series[Any]]) -> tuple[str, tuple[str, 
 
 def _score(column: pd.Series[Any], name: str, names: list[str], predictable: float) -> float:
     """Points for a column's name, its place, its values, and how well the other columns predict it."""
-    distinct, last = column.nunique(), name == names[-1]
+    last = name == names[-1]
     hint = hints_at_class(name) and not (name == "y" and "x" in names)  # then y is likelier to be an axis
+    if is_continuous(column):
+        return 4.0 * is_class_name(name) + (1.3 + 0.5 * hint if last else -1.0)
+    distinct = column.nunique()
     if distinct == 0 or (distinct == 1 and not (last or is_class_name(name))):
         return -9.0
     if distinct == 1:
         return 3.9 if is_class_name(name) else 1.0 + 0.4 * (column.dtype.kind != "f") + hint
-    if is_continuous(column):
-        return 4.0 * is_class_name(name) + (1.3 + 0.5 * hint if last else -1.0)
     points = 4.0 if is_class_name(name) else 1.5 * hint
     points += 2.2 if last else 1.2 if name == names[0] else 0.0
     points += 0.7 * (column.dtype.kind != "f") - 0.25 * np.log2(distinct / 2)

@@ -21,7 +21,7 @@ ENCODINGS = {
 _DETECTABLE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", *ENCODINGS)
 # chardet's names for some of ENCODINGS. It gives None for what looks binary, which includes a table that starts "BMI".
 _OUR_NAMES = {None: "utf-8", "ascii": "utf-8", "utf-8-sig": "utf-8", "mac-roman": "mac_roman", "big5hkscs": "big5"}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+_CONTROLS = [*map(chr, range(0x09)), *map(chr, range(0x0E, 0x1A)), "\x1b"]
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－＋]+")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\xad"
 _SPACES = "\xa0\u2007\u2009\u202f"
@@ -44,8 +44,8 @@ def decode(content: bytes, encoding: str | None, findings: Findings) -> str:
         cause = "the file is cut short" if len(content) - len(before) < 4 else "choose another encoding"
         raise DataError(f"Line {line:,} is not valid {name}: {cause}.") from None
     text = _with_newlines(text).rstrip("\x1a")
-    if control := _CONTROL.search(text):
-        line = text.count("\n", 0, control.start()) + 1
+    if controls := [at for character in _CONTROLS if (at := text.find(character)) >= 0]:
+        line = text.count("\n", 0, min(controls)) + 1
         raise DataError(f"Line {line:,} holds bytes that are not text: this is a binary file, or a damaged one.")
     if not encoding and not chosen.startswith("utf"):
         findings.notes.append(f"The text is not UTF-8, so it is read as {name}.")
@@ -63,6 +63,8 @@ def tidy(text: str) -> str:
 
 
 def _with_newlines(text: str) -> str:
+    if "\r" not in text:
+        return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings, Layout
+from iaa_core.data.readers.clean_text import clean_grid
 from iaa_core.data.readers.finding_table import find_table
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_ROWS, SPARE_ROWS, check_shape
@@ -33,7 +34,18 @@ _END = "\0"  # no text holds this, so a cell that does has run past the end of t
 
 
 def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
-    lines = split_lines(text)
+    grid, separator = _grid(split_lines(text), layout, findings)
+    if separator == "\t" and _is_padded(grid):
+        grid = grid.squeezed()
+        findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
+    table = find_table(grid, layout, findings, separator)
+    if not text.endswith("\n"):
+        _check_last_cell(table)
+    return table
+
+
+def _grid(lines: list[str], layout: Layout, findings: Findings) -> tuple[Grid, str]:
+    """The cells of the lines, and the separator between them."""
     separator = layout.separator
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):  # Excel's hint
         lines[0], separator = "", separator or declared[1]
@@ -50,26 +62,21 @@ def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     if are_plain_text(lines, separator, quote):
         findings.notes.append(f"Some cells open a quote ({quote}) and do not close it, so quotes are read as text.")
         quote = NO_QUOTE
-    if len(lines) > MOST_ROWS:
+    if len(lines) - lines.count("") > MOST_ROWS + 1:  # one line may be the header
         _check_length(lines, layout, separator, quote)
-    grid = Grid.of(rows_of(lines, separator, quote))
-    findings.notes += _swallowed_rows(grid, lines, separator)
-    if separator == "\t" and _is_padded(grid):
-        grid = grid.squeezed()
-        findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
-    table = find_table(grid, layout, findings, separator)
-    if not text.endswith("\n"):
-        _check_last_cell(table)
-    return table
+    if (grid := clean_grid(lines, separator, quote)) is None:
+        grid = Grid.of(rows_of(lines, separator, quote))
+        findings.notes += _swallowed_rows(grid, lines, separator)
+    return grid, separator
 
 
 def split_lines(text: str) -> list[str]:
     """The lines, without the blank rows that a spreadsheet leaves at the end."""
     end = text.find("\n", len(text.rstrip(" \t\n,;")))
-    text = text if end < 0 else text[:end]
-    if text.count("\n") > _MOST_LINES:
+    breaks = text.count("\n", 0, len(text) if end < 0 else end)
+    if breaks > _MOST_LINES:
         raise DataError(f"The file has over {_MOST_LINES:,} lines, far more than the limit of {MOST_ROWS:,} rows.")
-    return text.split("\n")
+    return text.split("\n", breaks + 1)[: breaks + 1]
 
 
 def rows_of(lines: Sequence[str], separator: str, quote: str = '"') -> Iterator[tuple[int, list[str]]]:

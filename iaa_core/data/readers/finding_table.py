@@ -55,9 +55,10 @@ def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = 
 def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> tuple[list[str], Grid]:
     """The column names, if there are any, and the rows of data."""
     repeats = np.ones(len(grid), dtype=bool)
-    for j in range(grid.extents[0]):
-        repeats &= (codes := grid.codes_at(j)) == codes[0]
     repeats[0] = False
+    for j in range(grid.extents[0]):
+        if repeats.any():
+            repeats &= (codes := grid.codes_at(j)) == codes[0]
     evidence = header_evidence(grid[~repeats])
     needed = Evidence.SURE if repeats[1:2].any() else Evidence.LIKELY  # twice running, words are more likely data
     header = evidence >= needed if layout.header is None else layout.header

@@ -10,7 +10,8 @@ import pandas as pd
 
 from iaa_core.arrays import Bools, Ints
 from iaa_core.data.readers.limits import MOST_CELLS, MOST_COLUMNS, SPARE_ROWS, check_shape
-from iaa_core.data.readers.table import Column, compact
+from iaa_core.data.readers.long_columns import factorized, in_one_piece, only_digits_and_signs
+from iaa_core.data.readers.table import Column, narrowed
 from iaa_core.data.writing import FORMULA
 from iaa_core.errors import DataError
 
@@ -20,7 +21,10 @@ _GROUPS = 16
 
 @dataclass(frozen=True)
 class Grid:
-    """Cell j of row i is `texts[codes[starts[i] + j]]`, and code 0 is the empty cell. No row is blank."""
+    """Cell j of row i is `texts[codes[starts[i] + j]]`, and code 0 is the empty cell. No row is blank.
+
+    Within a column, equal texts have equal codes.
+    """
 
     texts: pd.Index[str]
     codes: Ints
@@ -58,9 +62,27 @@ class Grid:
         codes = np.concatenate([part + offset for (part, _), offset in zip(batches, offsets, strict=True)])
         merged, texts = _merged(batches[0][1].append([texts for _, texts in batches[1:]]))
         grid = cls._measured(texts, merged[codes[1:]], np.array(widths), np.array(lines))
-        if not grid.filled.any():
+        return grid._not_empty(keep_blank=keep_blank)
+
+    @classmethod
+    def of_columns(cls, columns: Iterable[pd.Index[str]], width: int, lines: Ints) -> Grid:
+        """From `width` columns, each with a cell for every line."""
+        by_column, parts, count = np.empty((width, len(lines)), dtype=np.int32), [pd.Index([""], dtype="str")], 1
+        for j, cells in enumerate(columns):
+            own, texts = factorized(_cleaned(cells))
+            by_column[j] = np.where(texts == "", 0, np.arange(count, count + len(texts), dtype=np.int32))[own]
+            parts.append(texts)
+            count += len(texts)
+        codes = np.ascontiguousarray(by_column.T)
+        present = codes != 0
+        widths, extents = np.full(len(lines), width), width - present[:, ::-1].argmax(axis=1)
+        starts = width * np.arange(len(lines))
+        return cls(_joined(parts), codes.ravel(), starts, widths, extents, present.sum(axis=1), lines)._not_empty()
+
+    def _not_empty(self, *, keep_blank: bool = False) -> Grid:
+        if not self.filled.any():
             raise DataError("The file is empty: it has no rows.")
-        return grid if keep_blank else grid[grid.filled > 0]
+        return self if keep_blank else self[self.filled > 0]
 
     @classmethod
     def _measured(cls, texts: pd.Index[str], codes: Ints, widths: Ints, lines: Ints) -> Grid:
@@ -84,10 +106,13 @@ class Grid:
 
     def codes_at(self, j: int) -> Ints:
         """Each row's cell j, which is empty where the row is too short."""
-        return np.where(j < self.widths, self.codes.take(self.starts + j, mode="clip"), 0)
+        codes = self.codes.take(self.starts + j, mode="clip")
+        codes[self.widths <= j] = 0
+        return codes
 
     def column(self, j: int, name: str) -> Column:
-        return Column(name, *compact(self.codes_at(j), self.texts))
+        codes, present = pd.factorize(self.codes_at(j))
+        return Column(name, narrowed(codes, len(present)), self.texts.take(present))
 
     def squeezed(self) -> Grid:
         """The same rows, with each run of separators taken as one."""
@@ -118,12 +143,18 @@ def _merged(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
         codes, distinct = pd.factorize(texts[members])
         merged[members] = codes + sum(map(len, parts))
         parts.append(distinct)
-    return merged, parts[0].append(parts[1:])
+    return merged, _joined(parts)
+
+
+def _joined(parts: Sequence[pd.Index[str]]) -> pd.Index[str]:
+    return pd.Index(in_one_piece(parts[0].append(list(parts[1:]))), dtype="str")
 
 
 def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:
     """Without stray spaces, and without the wrappings that keep a spreadsheet from running or rounding a cell."""
-    texts = texts.str.strip()
-    if texts.str.startswith(("'", "=")).any():
-        texts = texts.str.replace('^="([^"]*)"$', r"\1", regex=True).str.replace(f"^'({FORMULA})", r"\1", regex=True)
-    return texts
+    others = texts.take(np.flatnonzero(~only_digits_and_signs(texts)))
+    stripped = others.str.strip()
+    if stripped.str.startswith(("'", "=")).any():
+        texts = texts.str.strip().str.replace('^="([^"]*)"$', r"\1", regex=True)
+        return texts.str.replace(f"^'({FORMULA})", r"\1", regex=True)
+    return texts if stripped.equals(others) else texts.str.strip()

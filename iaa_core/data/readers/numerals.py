@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from iaa_core.arrays import Bools, Floats
+from iaa_core.data.readers.long_columns import in_one_piece, only_digits_and_signs
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+|D[-+][0-9]{2})?"  # Fortran writes 1.5D+03
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
 _UNIT = re.compile(r"[0-9]( [^\W\d_]{2,12}| ?(?:[mck]?[mgl]|m?s|h|min|lb|in|ft|°[CF]?))$")
+_FEW = 500
 _POWERS = {"K": 3, "k": 3, "M": 6, "%": -2}
 
 
@@ -37,7 +43,7 @@ class Numerals:
     comma: Floats
     remark: str = ""  # what was done with a suffix or a unit
 
-    @property
+    @cached_property
     def valid(self) -> Bools:
         return ~(np.isnan(self.point) & np.isnan(self.comma))
 
@@ -46,7 +52,7 @@ class Numerals:
         """Such as 1,234: a number both ways, but not the same one."""
         return np.asarray((self.point < self.comma) | (self.point > self.comma))
 
-    @property
+    @cached_property
     def marks(self) -> set[str]:
         """The decimal marks without which some text would not be a number."""
         pairs = {".": (self.point, self.comma), ",": (self.comma, self.point)}
@@ -71,12 +77,49 @@ def unambiguous(value: float) -> str:
 def parse(texts: pd.Index[str]) -> Numerals:
     """Read a column's distinct texts."""
     remark = ""
-    with_point, with_comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
-    others = texts[~(with_point | with_comma)]
+    point, comma = _both_ways(texts)
+    others = texts.take(np.flatnonzero(np.isnan(point) & np.isnan(comma)))
     if len(others) and len(dressed := others[others.str.contains("[0-9]")]):
         texts, remark = _undressed(texts, dressed)
-        with_point, with_comma = texts.str.fullmatch(_WITH_POINT), texts.str.fullmatch(_WITH_COMMA)
-    return Numerals(_floats(texts, with_point, ","), _floats(texts, with_comma, "."), remark)
+        point, comma = _both_ways(texts)
+    if np.array_equal(point, comma, equal_nan=True):  # a table keeps these arrays, so the usual cases take less room
+        comma = point
+    point, comma = (np.broadcast_to(np.nan, len(way)) if np.isnan(way).all() else way for way in (point, comma))
+    return Numerals(point, comma, remark)
+
+
+def _both_ways(texts: pd.Index[str]) -> tuple[Floats, Floats]:
+    point, comma = _plain_numbers(texts)
+    if len(rest := np.flatnonzero(np.isnan(point))):
+        others = texts.take(rest)
+        point[rest] = _floats(others, _matching(others, _WITH_POINT), ",")
+        comma[rest] = _floats(others, _matching(others, _WITH_COMMA), ".")
+    return point, comma
+
+
+def _plain_numbers(texts: pd.Index[str]) -> tuple[Floats, Floats]:
+    """Texts such as -12.5, read both ways without the patterns, which are slow. Any other text is left as NaN."""
+    cells = in_one_piece(texts)
+    length = np.asarray(pc.binary_length(cells))
+    plain = only_digits_and_signs(texts) & (length > 1)  # "-" and "." may mark a missing cell
+    point = np.full(len(texts), np.nan)
+    with suppress(pa.ArrowInvalid):  # such as a date
+        point[plain] = pc.cast(cells if plain.all() else cells.filter(plain), pa.float64())
+    dot = np.asarray(pc.find_substring(cells, "."))
+    comma = np.where(dot < 0, point, np.nan)
+    # Beside a decimal comma, the point in 1.234 marks thousands. It follows one to three digits, the first not 0.
+    at = np.flatnonzero(length - dot == 4)
+    digits = dot[at] - np.signbit(point[at])
+    at = at[(digits >= 1) & (digits <= 3) & (np.abs(point[at]) >= 10.0 ** (digits.clip(1, 3) - 1))]
+    comma[at] = np.round(1000 * point[at])
+    return point, comma
+
+
+def _matching(texts: pd.Index[str], pattern: str) -> Bools:
+    """pandas compiles a pattern anew for each call, which takes longer than matching a few texts."""
+    if len(texts) > _FEW or max(map(len, few := texts.tolist())) > _FEW:
+        return np.asarray(texts.str.fullmatch(pattern))
+    return np.array([re.fullmatch(pattern, text) is not None for text in few])
 
 
 def _floats(texts: pd.Index[str], fits: Bools, group: str) -> Floats:

@@ -67,7 +67,7 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     if not labelled.all():
         first = f"{'' if (~labelled).sum() == 1 else 'the first on '}{table.unit} {table.lines[~labelled][0]:,}"
         said.append(f"Left out for having no class: {counted(int((~labelled).sum()), 'row')} ({first}).")
-    frame = pd.DataFrame(values.columns)
+    frame = pd.DataFrame(values.columns, copy=False)
     frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
     declared = bool(table.columns[table.names.index(target)].order)
     y, bins = _classes(frame[target], meaning, said, declared=declared)
@@ -134,12 +134,19 @@ def _target(
     if cuts := [name + CUT for name in table.names if name + CUT in table.names]:
         return cuts[-1], (), [f"The class column is guessed to be {quoted(cuts[-1])}."]
     names = [name for name in table.names if name not in aside or is_class_name(name)]
-    candidates = pd.DataFrame({name: values.columns[name] for name in (names if len(names) > 1 else table.names)})
-    telling = candidates.notna().mean(axis=1) > 0.25  # a row that is nearly blank says nothing about any column
-    rows = candidates[telling | (not telling.any())]
-    target, rivals = guess_class({str(name): column for name, column in rows.items()})
+    candidates = {name: values.columns[name] for name in (names if len(names) > 1 else table.names)}
+    known = np.mean([column.notna().to_numpy() for column in candidates.values()], axis=0)
+    telling = known > 0.25  # a row that is nearly blank says nothing about any column
+    if telling.any() and not telling.all():
+        candidates = {name: column[telling] for name, column in candidates.items()}
+    target, rivals = guess_class(candidates)
     doubt = f" This is not certain: {listed(rivals)} could also be the class." if rivals else ""
     return target, rivals, [f"The class column is guessed to be {quoted(target)}.{doubt}"]
+
+
+def _as_text(column: pd.Series[Any]) -> pd.Series[Any]:
+    """A column of categories without gaps. `astype` would make a Python string of every cell."""
+    return pd.Series(column.cat.categories.take(column.cat.codes.to_numpy()), name=column.name)
 
 
 def _classes(
@@ -158,6 +165,6 @@ def _classes(
     elif column.nunique() == 1:
         said.append(f"Every row has the same class in {name}, so there is nothing to tell apart.")
     if column.dtype.kind != "f":
-        return (column if declared else column.astype("str")), 0
+        return (column if declared else _as_text(column)), 0
     whole = (column == column.round()).all() and column.abs().max() < 2**53
     return (column.astype(np.int64) if whole else column), 0

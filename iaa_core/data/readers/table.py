@@ -36,7 +36,7 @@ class Column:
     def numbers(self) -> numerals.Numerals:
         return numerals.parse(self.texts)
 
-    @cached_property
+    @property
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.texts))
 
@@ -71,7 +71,12 @@ def compact(codes: Ints, texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
     """The same cells with only the texts that they use, each once, in order of appearance."""
     codes, present = pd.factorize(codes)
     merged, distinct = pd.factorize(texts.take(present))
-    return merged.astype(np.min_scalar_type(-len(distinct) - 1))[codes], distinct
+    return narrowed(merged, len(distinct))[codes], distinct
+
+
+def narrowed(codes: Ints, count: int) -> Ints:
+    """Codes for so many texts, in the smallest type that holds them."""
+    return codes.astype(np.min_scalar_type(-count - 1))
 
 
 def distinct_names(names: Sequence[str], findings: Findings) -> list[str]:

@@ -88,7 +88,7 @@ def _header_follows(grid: Grid, full: int, needed: Evidence) -> bool:
 
 def without_comments(grid: Grid, findings: Findings, unit: str) -> Grid:
     """Drop lines that start with # and are not shaped like a row."""
-    hashed = np.asarray(grid.texts.str.startswith("#"))[grid.codes_at(0)]
+    hashed = np.asarray(grid.texts.take(grid.codes_at(0)).str.startswith("#"))
     comments = hashed & ((grid.widths != grid.usual_width()) | (grid.filled == 1)) & (np.arange(len(grid)) > 0)
     if hashed.mean() > 0.5 or not comments.any():
         return grid
@@ -107,7 +107,7 @@ def without_footnotes(grid: Grid, findings: Findings, unit: str) -> Grid:
             break
         apart = grid.lines[i] - grid.lines[i - 1] > grid.lines[2] - grid.lines[1]
         short = grid.filled[i] == 1 < grid.filled[:i].max() or grid.widths[i] < usual
-        total = _TOTAL.fullmatch(first) and (grid.codes_at(0) == grid.texts.get_loc(first)).sum() <= 1
+        total = _TOTAL.fullmatch(first) and (grid.texts == first)[grid.codes_at(0)].sum() <= 1
         if total and (numbered or grid.filled[i] < grid.filled[:i].min() or _adds_up(grid[: i + 1])):
             end = i
         elif not short or _is_sparse_row(grid[: i + 1]):

@@ -13,7 +13,7 @@ from iaa_core.data.matching import plain_spelling
 from iaa_core.data.phrases import counted, in_full, listed, quoted
 from iaa_core.data.readers.choices import Kind, Meaning
 from iaa_core.data.readers.table import Column, Table
-from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING
+from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING, may_be_missing
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
@@ -48,7 +48,7 @@ def read_values(table: Table, meaning: Meaning) -> ColumnValues:
         values.notes.append(f"The comma is a decimal mark in {listed(commas, 3)}.")
     for column in table.columns:
         remarks = values.remarks.setdefault(column.name, [])
-        absent = column.texts.isin(["", *values.missing])
+        absent = _absent(column, suspects[column.name], values.missing)
         if meaning.missing is None and "-" in values.missing and "+" in column.texts:
             absent &= column.texts != "-"  # the classes + and −
         if column.name in values.decimals:
@@ -57,7 +57,7 @@ def read_values(table: Table, meaning: Meaning) -> ColumnValues:
             read = _categories(column, absent, meaning.merge_case and not table.literal, remarks)
             if column.name not in meaning.kinds and column.kind is None:
                 remarks += _why_not_numbers(table, column, absent | suspects[column.name])
-        values.columns[column.name] = pd.Series(read, name=column.name)
+        values.columns[column.name] = pd.Series(read, name=column.name, copy=False)
     return values
 
 
@@ -68,6 +68,15 @@ def _suspects(column: Column) -> Bools:
         texts = column.texts[words]
         suspects[words] = texts.isin(["", *ALWAYS_MISSING]) | texts.str.lower().isin(PERHAPS_MISSING)
     return suspects
+
+
+def _absent(column: Column, suspects: Bools, missing: list[str]) -> Bools:
+    """Which of the column's texts are empty or mean "missing". The usual marks can only be among the suspects."""
+    if not all(map(may_be_missing, missing)):
+        return column.texts.isin(["", *missing])
+    absent, at = suspects.copy(), np.flatnonzero(suspects)
+    absent[at] = column.texts.take(at).isin(["", *missing])
+    return absent
 
 
 def _kind(column: Column, suspects: Bools, meaning: Meaning) -> Kind:

@@ -1,0 +1,116 @@
+"""The quick ways through a clean table give exactly what the general reader gives."""
+
+import random
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from iaa_core.data.readers import clean_text, delimited, long_columns, numerals, roles
+from iaa_core.workspace.table import OwnTable
+
+ODD = [
+    "", "?", "NA", "-", ".", "--", " 7", "7 ", "1,5", "1.234", "-0", "-0.0", "007", "01.500", "1e-05", "1E400", "+3",
+    ".5", "5.", "1.2.3", "2020-01-02", "1/2", "45%", "12345678901234567890", "0.1000000000000000055511", "é", "Yes",
+    "#", "Total", "'=1", '="01"', '"a, b"', '"say ""a"""', '""', ' "a"', 'a"b', '"a"b', '"open', '"a\nb"', "'q'", "\\",
+]  # fmt: skip
+CELLS = [
+    lambda r: repr(r.gauss(0, 10) * 10 ** r.randint(-8, 18)),
+    lambda r: f"{r.gauss(0, 300):.3f}",
+    lambda r: f"{r.random():.2f}",
+    lambda r: str(r.randint(-3, 3)),
+    lambda r: r.choice(["yes", "no", "Yes"]),
+    lambda r: r.choice(['"red; dark"', '"blue"', "green"]),
+]
+
+
+@contextmanager
+def generally():
+    def nothing(texts):
+        return np.zeros(len(texts), dtype=bool)
+
+    with (
+        patch.object(delimited, "clean_grid", return_value=None),
+        patch.object(numerals, "only_digits_and_signs", nothing),
+        patch("iaa_core.data.readers.grid.only_digits_and_signs", nothing),
+        patch.object(roles, "_starts_with_measurements", return_value=False),
+    ):
+        yield
+
+
+def everything(content):
+    table = OwnTable.of_file("table", content)
+    if table.problem:
+        return table.problem, table.findings
+    cells = [(c.name, c.codes.dtype, c.codes.tobytes(), c.texts.tolist()) for c in table.cells.columns]
+    values = [np.asarray(c.array.codes if c.dtype == "category" else c) for c in table.reading.values.columns.values()]
+    data = table.dataset
+    read = data.notes, data.digest, data.y.dtype, list(data.X.dtypes), table.reading.aside, table.reading.rivals
+    return table.findings, cells, table.cells.lines.tolist(), [column.tobytes() for column in values], read
+
+
+def assert_read_alike(content):
+    quickly = everything(content)
+    with generally():
+        assert quickly == everything(content)
+
+
+def random_table(seed):
+    r = random.Random(seed)
+    separator, odd = r.choice(",,,;\t|"), r.sample(ODD, r.choice([0, 1, 2]))
+    makers = r.choices(CELLS, k=r.randint(2, 5))
+    rows = [
+        [r.choice(odd) if odd and r.random() < 0.05 else make(r) for make in makers]
+        for _ in range(r.choice([1, 4, 30, 30, 1_200]))
+    ]
+    header = [r.choice([f"x{j}", f'"x{j}"', "class", ""]) for j in range(len(makers))]
+    lines = [separator.join(row) for row in [header] * (r.random() < 0.8) + rows]
+    for extra in r.sample(["", "", separator * (len(makers) - 1), lines[0], "# a remark", "  "], r.choice([0, 0, 1])):
+        lines.insert(r.randint(0, len(lines)), extra)
+    return (r.choice(["\n", "\r\n"]).join(lines) + r.choice(["\n", "", "\n\n"])).encode()
+
+
+def test_random_tables_are_read_alike():
+    for seed in range(30):
+        assert_read_alike(random_table(seed))
+
+
+def test_course_files_are_read_alike(samples, faults, lab_files):
+    for path in [*samples.iterdir(), *faults.iterdir(), *lab_files.iterdir()]:
+        if path.is_file() and path.suffix not in (".xlsx", ".mat"):
+            assert_read_alike(path.read_bytes())
+
+
+def test_a_table_with_categories_quotes_and_gaps_is_clean():
+    lines = ['size,"colour",class', '1.50,"red, dark",yes', "", ",?,no"]
+    with patch.object(clean_text, "_LINES_AT_ONCE", 1):
+        grid = clean_text.clean_grid(lines, ",", '"')
+    assert [grid.row(1), grid.row(2)] == [["1.50", "red, dark", "yes"], ["", "?", "no"]]
+    assert grid.lines.tolist() == [1, 2, 4]
+
+
+@pytest.mark.parametrize("line", ["1", "1,2,3", '1, "a"', '1,"a"b', '1,"a', "1," + "a" * 200_000], ids=len)
+def test_other_lines_are_left_to_the_general_reader(line):
+    assert clean_text.clean_grid(["a,b", line], ",", '"') is None
+
+
+def test_plain_numbers_are_read_to_the_last_bit():
+    r = random.Random(0)
+    texts = [
+        f"{r.gauss(0, 1) * 10 ** r.randint(-3, 19):0{r.randint(1, 8)}.{r.choice([0, 3, 3, 25])}f}" for _ in range(9_000)
+    ]
+    texts = pd.Index([*texts, "-.500", ".500", "100.000", "099.999", "9" * 400, "0." + "0" * 400 + "1"], dtype="str")
+    quickly = numerals.parse(texts)
+    with generally():
+        slowly = numerals.parse(texts)
+    assert (quickly.point.tobytes(), quickly.comma.tobytes()) == (slowly.point.tobytes(), slowly.comma.tobytes())
+
+
+@pytest.mark.parametrize("form", ["{}", "é{}", "{:014}", "the same start {} and the same end"])
+def test_factorized_is_pandas_factorize(form):
+    numbers = np.random.RandomState(0).randint(4_000, size=5_000)
+    texts = pd.Index(["", *map(form.format, numbers), "", ""], dtype="str")[1:]
+    (codes, distinct), expected = long_columns.factorized(texts), pd.factorize(texts)
+    assert (codes.tolist(), distinct.tolist()) == (expected[0].tolist(), expected[1].tolist())
