@@ -38,8 +38,15 @@ def go_to_problem(kind: str, seed: int) -> None:
     _go(tab=None, kind=kind, seed=seed)
 
 
+def remember_problem(kind: str, seed: int) -> None:
+    """A slide that is made of this screen gets this problem."""
+    inputs.remember("practice.problem.kind", kind)
+    inputs.remember("practice.problem.seed", seed)
+
+
 def choose_problem() -> tuple[str, int]:
     kind, seed = _setting("kind", checked_kind, next(iter(KINDS))), _setting("seed", checked_seed, 1)
+    remember_problem(kind, seed)
     go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, _tied("kind", kind), width=280)
@@ -58,7 +65,6 @@ def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     except DataError as error:
         st.warning(plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
         value = default
-    inputs.remember(key, value)
     return value
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -10,11 +10,11 @@ from typing import Any
 
 import streamlit as st
 
-from iaa_core.practice.homework.class_list import MOST_SHEETS
 from iaa_core.practice.homework.dealing import MOST_OF_A_KIND
 from iaa_core.practice.kinds import COURSE_KINDS
+from iaa_core.workspace.drawings import another_key
 from iaa_core.workspace.homework_plan import HomeworkPlan, random_phrase
-from iaa_core.workspace.workspace import LONGEST_NAME
+from iaa_core.workspace.workspace import HOMEWORK_KEY, LONGEST_NAME
 from pages.practice_page import homework_files
 from pages.sharing.settings import HOMEWORK_ON_SHOW
 from pages.shell import inputs, session
@@ -22,11 +22,12 @@ from pages.shell.fields import Fields
 from pages.shell.messages import plain_label
 
 _TITLES = {key: kind.title for key, kind in COURSE_KINDS.items()}
+_MOST_TYPED = 1_000_000  # past the real limit, the sheets' place says what that is
 
 
 def show() -> None:
     key = _key_on_show()
-    plan, fields = session.scene().workspace.homework[key], Fields(key)
+    plan, fields = _plans()[key], Fields(key)
     problems, students, sheets = st.columns([3.2, 3, 5])
     with problems, st.container(gap="xsmall", key="iaa-homework-problems"):
         fields.line("Title", plan.name, partial(_rename, key), LONGEST_NAME)
@@ -36,7 +37,7 @@ def show() -> None:
         _students(fields, key, plan)
         _other_homework(key)
     with sheets:
-        homework_files.show(plan)
+        homework_files.show(plan, on_use=partial(_keep_first_plan, key))
 
 
 def _counts(fields: Fields, key: str, plan: HomeworkPlan) -> None:
@@ -54,8 +55,10 @@ def _students(fields: Fields, key: str, plan: HomeworkPlan) -> None:
         placeholder="One student on each line. You can paste from a spreadsheet.",
     )  # fmt: skip
     label, has_list = "Number of versions, if there is no list", bool(plan.class_list.strip())
-    fields.count(label, plan.versions, MOST_SHEETS, _setter(key, "versions"), disabled=has_list)
-    fields.line("Secret phrase", plan.phrase, lambda typed: _change(key, phrase=typed or random_phrase()))
+    fields.count(label, plan.versions, _MOST_TYPED, _setter(key, "versions"), disabled=has_list)
+    fields.line("Secret phrase", plan.phrase, partial(_set_phrase, key))
+    if session.visitor().practice.earlier_phrases.get(key):
+        st.button("Go back to the phrase before", icon=":material/undo:", on_click=_undo_phrase, args=[key])
     st.caption(
         "The same phrase and list always give the same sheets. Keep the phrase from your students. "
         "Add late students at the end of the list, and the other sheets stay as they are."
@@ -63,38 +66,71 @@ def _students(fields: Fields, key: str, plan: HomeworkPlan) -> None:
 
 
 def _other_homework(key: str) -> None:
-    plans = session.scene().workspace.homework
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        if len(plans) > 1:
-            names = {other: plan.name for other, plan in plans.items()}
-            Fields(None).menu("Your homework", names, key, partial(inputs.remember, HOMEWORK_ON_SHOW))
+        if len(plans := _plans()) > 1:
+            Fields(None).menu("Your homework", {other: plan.name for other, plan in plans.items()}, key, _open)
         tip = "It has the same class list and a new phrase. This one stays under My work."
-        st.button("New homework", icon=":material/add:", on_click=_add, args=[plans[key]], help=tip)
+        st.button("New homework", icon=":material/add:", on_click=_add_after, args=[key], help=tip)
+
+
+def _plans() -> Mapping[str, HomeworkPlan]:
+    """A visitor who has no plan is shown a new one. It is kept once they change it or take a file of it."""
+    state = session.visitor().practice
+    if plans := session.scene().workspace.homework:
+        state.first_plan = None
+        return plans
+    state.first_plan = state.first_plan or (another_key(HOMEWORK_KEY), _new_plan(HomeworkPlan("", "")))
+    return dict([state.first_plan])
 
 
 def _key_on_show() -> str:
-    """A plan is kept from the start, because its phrase is needed to make the same sheets again."""
-    plans, asked = session.scene().workspace.homework, inputs.recall(HOMEWORK_ON_SHOW)
-    if not plans:
-        _add(HomeworkPlan("", ""))
-        return _key_on_show()
+    plans, asked = _plans(), inputs.recall(HOMEWORK_ON_SHOW)
     return next(key for key in (asked, *reversed(list(plans))) if isinstance(key, str) and key in plans)
 
 
-def _add(like: HomeworkPlan) -> None:
-    scene = session.scene()
-    taken = {item.name for item in scene.workspace.items.values()}
-    name = next(
-        name for number in count(len(scene.workspace.homework) + 1) if (name := f"Homework {number}") not in taken
-    )
-    workspace, key = scene.workspace.with_new_homework(like._replace(name=name, phrase=random_phrase()))
-    session.set_scene(replace(scene, workspace=workspace).with_settings({HOMEWORK_ON_SHOW: key}))
+def _keep_first_plan(key: str) -> None:
+    if key not in session.scene().workspace.homework:
+        _change(key)
+        st.rerun()  # the whole page, whose end sends it to the browser
+
+
+def _new_plan(like: HomeworkPlan) -> HomeworkPlan:
+    workspace = session.scene().workspace
+    taken = {item.name for item in workspace.items.values()}
+    names = (f"Homework {number}" for number in count(len(workspace.homework) + 1))
+    return like._replace(name=next(name for name in names if name not in taken), phrase=random_phrase())
+
+
+def _add_after(key: str) -> None:
+    _change(key)
+    if plan := _plans().get(key):
+        scene = session.scene()
+        workspace, new = scene.workspace.with_new_homework(_new_plan(plan))
+        session.set_scene(replace(scene, workspace=workspace))
+        _open(new)
+
+
+def _open(key: str) -> None:
+    """A file that was asked for belongs to the homework before."""
+    inputs.remember(HOMEWORK_ON_SHOW, key)
+    session.visitor().files_asked.clear()
 
 
 def _change(key: str, **changes: Any) -> None:
-    scene = session.scene()
-    if plan := scene.workspace.homework.get(key):
+    if plan := _plans().get(key):
+        scene = session.scene()
         session.set_scene(replace(scene, workspace=scene.workspace.with_item(key, plan._replace(**changes))))
+
+
+def _set_phrase(key: str, phrase: str) -> None:
+    if phrase and (plan := _plans().get(key)):
+        session.visitor().practice.earlier_phrases.setdefault(key, []).append(plan.phrase)
+        _change(key, phrase=phrase)
+
+
+def _undo_phrase(key: str) -> None:
+    if earlier := session.visitor().practice.earlier_phrases.get(key):
+        _change(key, phrase=earlier.pop())
 
 
 def _setter(key: str, field: str) -> Callable[[object], None]:
@@ -107,7 +143,7 @@ def _rename(key: str, name: str) -> None:
 
 
 def _present_counts(key: str) -> dict[str, int]:
-    plan = session.scene().workspace.homework.get(key)
+    plan = _plans().get(key)
     return dict(plan.counts) if plan else {}
 
 

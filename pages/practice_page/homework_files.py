@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -35,8 +36,9 @@ _FILES = {
 }
 
 
-def show(plan: HomeworkPlan) -> None:
-    live_view(_VIEW, partial(_stage, plan), offer=_offer)
+def show(plan: HomeworkPlan, on_use: Callable[[], None]) -> None:
+    """`on_use` is called when a file has been asked for."""
+    live_view(_VIEW, partial(_stage, plan), offer=partial(_offer, on_use))
 
 
 def _stage(plan: HomeworkPlan, scene: Scene) -> Stage:
@@ -76,13 +78,15 @@ def _doubts(homework: Homework) -> list[str]:
     return doubts
 
 
-def _offer(result: object) -> None:
+def _offer(on_use: Callable[[], None], result: object) -> None:
     """`result` is the homework, a refusal, or None while the sheets are being made. A click then waits for them."""
     refused = isinstance(result, Frame)
     with st.container(key="iaa-homework-files", horizontal=True, gap="xsmall"):
         for label in _FILES:
             look = "primary" if label == "Sheets" else "secondary"
             saving.button(label, type=look, icon=":material/download:", disabled=refused)
+    if session.visitor().files_asked:
+        on_use()
     if refused:
         session.visitor().files_asked.clear()
     elif isinstance(result, Homework):

@@ -37,17 +37,27 @@ def show() -> None:
     record = session.scene().workspace.record
     outcomes = [record.outcome(*problem) for problem in now.problems]
     left = [i for i, outcome in enumerate(outcomes) if outcome not in ("alone", "helped")]
+    others = [i for i in left if i != now.at]
+    following = now._replace(at=next((i for i in others if i > now.at), others[0])) if others else None
+    score = f"You have solved {len(outcomes) - len(left)} of {len(outcomes)}"
+    score = f"{score}." if left else f"**{score}, and {outcomes.count('alone')} of them at the first try.**"
     with st.container(horizontal=True, vertical_alignment="center"):
         places = {i: f"{i + 1}{_SIGNS[outcome]}" for i, outcome in enumerate(outcomes)}
         Fields(now.problems).buttons("Problem of the round", places, now.at, lambda at: _keep(now._replace(at=at)))
-        if others := [i for i in left if i != now.at]:
-            following = now._replace(at=next((i for i in others if i > now.at), others[0]))
+        if following:
             st.button("Next problem", icon=":material/arrow_forward:", on_click=_keep, args=[following])
         st.button("New round", on_click=_keep, args=[Round(now.topics, [])], type="secondary" if left else "primary")
-        solved = f"You have solved {len(outcomes) - len(left)} of {len(outcomes)}"
-        alone = outcomes.count("alone")
-        st.markdown(f"{solved}." if left else f"**{solved}, and {alone} of them at the first try.**", width="content")
-    solving.show(*now.problems[now.at])
+        st.markdown(score, width="content")
+
+    def go_on() -> None:
+        """On a phone, the row above is far from the answers."""
+        if following:
+            st.button("Go on", icon=":material/arrow_forward:", on_click=_keep, args=[following])
+        else:
+            st.markdown("The round is finished.")
+
+    address.remember_problem(*now.problems[now.at])
+    solving.show(*now.problems[now.at], go_on)
 
 
 def start(topics: Sequence[str]) -> None:
@@ -58,8 +68,8 @@ def start(topics: Sequence[str]) -> None:
 
 def _invitation(now: Round) -> None:
     st.markdown(
-        f"A round has {SIZE} new problems. The kinds that you got wrong come first, with up to four of them. "
-        "The others are kinds that you have tried least."
+        f"A round has {SIZE} new problems. Up to four of them are of kinds that you got wrong. "
+        "The others are of kinds that you have tried least."
     )
     topics = st.pills("Topics that you have studied", list(TOPICS), selection_mode="multi", default=now.topics)
     st.button("Start a round", type="primary", on_click=start, args=[topics], disabled=not topics)

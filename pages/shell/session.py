@@ -15,8 +15,10 @@ import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
 from iaa_core.scene import Scene
+from iaa_core.workspace.homework_plan import HomeworkPlan
+from iaa_core.workspace.memory import Held
 from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import OwnLecture
+from iaa_core.workspace.workspace import OwnLecture, Workspace
 from pages.lessons.tab import Tab
 from pages.live.protocol import Conversation, Pace
 from pages.live.serialise import Json
@@ -78,6 +80,14 @@ class LecturesPage:
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
 
 
+@dataclass
+class PracticePage:
+    hints_shown: dict[tuple[str, int], int] = field(default_factory=dict)  # by a problem's kind and seed
+    checked: dict[tuple[str, int], list[Any]] = field(default_factory=dict)  # its answers at the last check
+    first_plan: tuple[str, HomeworkPlan] | None = None  # with its key; it joins the workspace once it is used
+    earlier_phrases: dict[str, list[str]] = field(default_factory=dict)  # by a plan's key
+
+
 class Visitor:
     """All that the server remembers about one visitor. Streamlit's own session state holds only widgets and this."""
 
@@ -91,7 +101,7 @@ class Visitor:
         self.conversations: dict[str, Conversation] = defaultdict(partial(Conversation, self.pace))  # by view
         self.unsent: set[str] = set()  # widgets that were given a value in a run that has not reached its end
         self.fields: dict[str, tuple[object, str]] = {}  # the inputs of `Fields`, by label: what it is about, its key
-        self.hints_shown: dict[tuple[str, int], int] = {}  # by a Practice problem's kind and seed
+        self.practice = PracticePage()
 
         # What the browser stores
         self.storage = Storage()
@@ -99,6 +109,7 @@ class Visitor:
         self.last_report: object = None  # the id of the last report from the browser's storage
         self.forgetting = False  # whether the browser must empty its storage
         self.fetched: list[str] = []  # tables that are wanted for a download, though they are not in use
+        self.reserved: dict[str, Held] = {}  # room for the files that the browser is sending, by digest
 
         # Links
         self.link = ""  # the fingerprint of the link that the scene started from
@@ -107,6 +118,7 @@ class Visitor:
 
         # Files and tables
         self.tables_opened = self.scenes_opened = 0  # part of each uploader's key, so that a new file empties it
+        self.arriving: list[tuple[OwnTable, Callable[[OwnTable], None]]] = []  # new files, and what opens each
         self.uploaded = ""  # the key of the table that was opened last
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
@@ -120,6 +132,11 @@ class Visitor:
     def session(self) -> str:
         """A browser shows only the session that holds its work, so restoring that work gives a new name."""
         return self._name + "r" * self.restored
+
+    @property
+    def workspace(self) -> Workspace:
+        """For a thread that is not working for this visitor."""
+        return self._scene.workspace
 
     @property
     def scene(self) -> Scene:

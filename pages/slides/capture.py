@@ -8,13 +8,16 @@ from typing import Any
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
+from iaa_core.errors import DataError
 from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, TABLE_SETTINGS, Scene
 from pages.lessons import pin
 from pages.lessons.bayes.tables import TABLE
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
+from pages.lessons.figures.practice import has_long_solution
 from pages.lessons.lab.rows import chosen_tables
 from pages.live.stage import MINE, Stage
+from pages.sharing.settings import PRACTICE_TAB, ROUND
 from pages.slides.data import packed, workspace_of
 from pages.slides.file import fits_in_a_file
 from pages.slides.lecture import BOARD, LEGEND, Slide, Step
@@ -25,9 +28,18 @@ _MOST_FIGURES, _MOST_CONTROLS = 2, 3  # on a new slide; the editor can add more
 
 
 def title_of(page: str, scene: Scene) -> str:
-    """A first title for a slide of this page."""
+    """A first title for a slide of this page. Raises DataError if what is on show cannot be one."""
+    if page == "Practice" and not _shows_a_problem(scene.settings):
+        raise DataError("Open a problem first. This tab cannot be a slide.")
     titles = {PLAYGROUND: scene.algorithm.name, "Data": "The data", "Practice": "Try it yourself"}
     return titles.get(page) or re.sub(r"^\d\. ", "", open_tab(page, scene.settings).title)  # without a step's number
+
+
+def _shows_a_problem(settings: Values) -> bool:
+    tab, in_round = settings.get(PRACTICE_TAB), settings.get(ROUND)
+    return tab not in ("round", "record", "homework") or (
+        tab == "round" and isinstance(in_round, dict) and bool(in_round.get("problems"))
+    )
 
 
 def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
@@ -44,7 +56,8 @@ def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
     if page == "Practice":
         slide = new_slide("Figures/A practice problem", scene, title)
         asked = replace(slide.steps[0], panels=("question", "parts"))
-        return replace(slide, steps=(asked, Step(panels=("question", "solution"))))
+        shown = ("solution",) if has_long_solution(scene) else ("question", "solution")
+        return replace(slide, steps=(asked, Step(panels=shown)))
     return new_slide(page if page == PLAYGROUND else f"{page}/{open_tab(page, kept).title}", scene, title)
 
 

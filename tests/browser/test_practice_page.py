@@ -56,11 +56,17 @@ def test_a_student_gets_hints_and_a_slide_and_their_mistake_comes_back_in_a_roun
     page = visit("/practice?kind=theorem&seed=5", viewport={"width": 390, "height": 800})
     page.get_by_role("button", name="Show a hint").click()
     expect(page.get_by_test_id("hints").get_by_role("listitem")).to_have_count(1)
+    page.get_by_role("textbox").first.fill("0.25")
     page.get_by_role("link", name="The slide that teaches this").click()
     expect(page.get_by_test_id("slide")).to_contain_text("Bayes' theorem turns the condition around")
     page.go_back()
     page.get_by_role("button", name="Next hint").click()
     expect(page.get_by_test_id("hints").get_by_role("listitem")).to_have_count(2)
+    expect(page.get_by_text("Hint 2 of")).to_be_in_viewport()
+    expect(page.get_by_role("textbox").first).to_have_value("0.25")
+    page.get_by_role("textbox").last.fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Not yet")).to_have_count(2)
 
     page.goto(app + "/practice?tab=record")
     expect(page.get_by_role("row", name="Bayes' theorem")).to_have_text("Bayes' theorem ↻––1")
@@ -86,9 +92,13 @@ def test_homework_is_saved_as_just_typed_and_is_the_same_after_a_reload(visit, t
     sheets = saved("Sheets")
     before = sheets.read_bytes()
     assert saved("Moodle XML").read_text("utf-8").count('type="cloze"') == 9
+    page.get_by_label("Class list").fill("\n".join([*names, "Late"]))
+    expect(page.get_by_test_id("homework")).to_contain_text("4 sheets")
+    settle(page)
     page.reload()
     settle(page)
-    assert saved("Sheets").read_bytes() == before
+    assert saved("Sheets").read_bytes().startswith(before.removesuffix(b"</main></body></html>\n"))
+    expect(page.get_by_test_id("homework")).to_contain_text("to “Late”")
     page.set_content(before.decode())
     expect(page.locator("h1 bdi")).to_have_text(names)
 

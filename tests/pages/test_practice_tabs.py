@@ -5,12 +5,13 @@ import json
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS, make_problem
 from iaa_core.scene import Scene
 from pages.live.protocol import Pace
-from pages.practice_page.teaching import TITLES, teaching_slide
+from pages.practice_page.teaching import TITLES, teaching_slides
 from pages.shell.session import Visitor
-from pages.slides import library
+from pages.slides import capture, library
 from tests.conftest import ROOT
 
 
@@ -43,10 +44,11 @@ def frame(app):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_leads_to_its_slide_which_leads_back(kind):
-    address = teaching_slide(kind).address
-    slide = library.lecture_of(library.supplied()[address["lecture"]]).slides[int(address["slide"]) - 1]
-    assert (slide.title, slide.practice) == (TITLES[kind], kind)
+def test_each_kind_leads_to_its_slides_and_some_slide_leads_to_it(kind):
+    lectures = {key: library.lecture_of(item).slides for key, item in library.supplied().items()}
+    addresses = [each.address for each in teaching_slides(kind)]
+    assert [lectures[each["lecture"]][int(each["slide"]) - 1].title for each in addresses] == TITLES[kind]
+    assert kind in {slide.practice for slides in lectures.values() for slide in slides}
 
 
 def test_checking_one_part_at_a_time_is_no_mistake_and_nor_is_reading_the_solution_afterwards():
@@ -98,9 +100,13 @@ def test_a_damaged_round_gives_way_to_a_new_one(stored):
     assert named(app.button, "Check")
 
 
-def test_homework_is_kept_from_the_start_and_new_homework_keeps_the_class_but_not_the_phrase():
+def test_homework_is_kept_once_it_is_used_and_new_homework_keeps_the_class_but_not_the_phrase():
     app = opened(tab="homework")
+    shown = named(app.text_input, "Secret phrase").value
+    assert not workspace(app).homework
+    named(app.button, "Sheets").click().run()
     (first,) = workspace(app).homework.values()
+    assert first.phrase == shown
     assert "30 sheets with 3 problems" in frame(app)["panels"][0]["html"]
     named(app.text_area, "Class list").set_value("Name\n<b>Ana</b>").run()
     assert "to “&lt;b&gt;Ana&lt;/b&gt;”" in frame(app)["panels"][0]["html"]
@@ -109,6 +115,7 @@ def test_homework_is_kept_from_the_start_and_new_homework_keeps_the_class_but_no
     old, new = workspace(app).homework.values()
     assert (old.phrase, old.class_list, new.name) == (first.phrase, new.class_list, "Homework 2")
     assert named(app.text_input, "Secret phrase").value == new.phrase != old.phrase
+    assert not app.session_state["iaa-visitor"].files_asked
 
 
 def test_a_plan_that_cannot_be_met_says_why_and_offers_no_files():
@@ -119,9 +126,34 @@ def test_a_plan_that_cannot_be_met_says_why_and_offers_no_files():
     assert named(app.button, "Moodle XML").disabled
 
 
-def test_an_emptied_phrase_gives_way_to_a_random_one():
+def test_a_phrase_is_not_lost_by_a_slip_of_the_hand():
     app = opened(tab="homework")
+    first = named(app.text_input, "Secret phrase").value
+    named(app.text_input, "Secret phrase").set_value(" ").run()
+    assert named(app.text_input, "Secret phrase").value == first
     named(app.text_input, "Secret phrase").set_value("abc").run()
     assert "phrase is short" in frame(app)["notes"][0]
-    named(app.text_input, "Secret phrase").set_value(" ").run()
-    assert len(named(app.text_input, "Secret phrase").value) == 19
+    named(app.button, "Go back to the phrase before").click().run()
+    assert [plan.phrase for plan in workspace(app).homework.values()] == [first]
+
+
+def test_too_many_versions_get_a_message():
+    app = opened(tab="homework")
+    named(app.number_input, "Number of versions, if there is no list").set_value(600).run()
+    assert "from 1 to 500" in frame(app)["hint"]
+
+
+def test_a_slide_is_made_only_of_the_problem_on_screen():
+    app = opened(tab="round")
+    for _ in ("a round is offered", "the homework tab"):
+        with pytest.raises(DataError, match="Open a problem first"):
+            capture.title_of("Practice", app.session_state["iaa-visitor"].scene)
+        app.query_params["tab"] = "homework"
+        app.run()
+    app.query_params["tab"] = "round"
+    named(app.run().button, "Start a round").click().run()
+    scene = app.session_state["iaa-visitor"].scene
+    settings = capture.slide_of_page("Practice", scene, capture.title_of("Practice", scene)).steps[0].settings
+    assert (settings["practice.problem.kind"], settings["practice.problem.seed"]) == scene.settings["round"][
+        "problems"
+    ][0]

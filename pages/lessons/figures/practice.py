@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from iaa_core.controls import Button
@@ -15,13 +16,25 @@ from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
 KIND, SEED = "practice.problem.kind", "practice.problem.seed"
+_LINES_BESIDE_THE_QUESTION = 10
 
 
-def _view(scene: Scene) -> Sheet:
+def has_long_solution(scene: Scene) -> bool:
+    """Such a solution needs a whole slide. It is then set in two columns."""
+    solution = make_problem(*_chosen(scene)).solution()
+    return len(re.findall('<p|<tr|<svg|"iaa-formula"', solution)) > _LINES_BESIDE_THE_QUESTION
+
+
+def _chosen(scene: Scene) -> tuple[str, int]:
     kind, seed = next(iter(KINDS)), 1
     with suppress(DataError):
         kind = checked_kind(scene.settings.get(KIND, kind))
         seed = checked_seed(scene.settings.get(SEED, seed))
+    return kind, seed
+
+
+def _view(scene: Scene) -> Sheet:
+    kind, seed = _chosen(scene)
     problem = make_problem(kind, seed)
     asked = Html("<ol>{}</ol>").format(join(*(Html("<li>{}</li>").format(part.label) for part in problem.parts())))
     panels = [

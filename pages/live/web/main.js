@@ -5,6 +5,7 @@ import { onJoined } from "./keeper.js";
 import { mounted, View } from "./view.js";
 import "./menu.js";
 import "./pictures.js";
+import "./practice.js";
 import "./uploads.js";
 
 export { copier } from "./copier.js";
