@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -36,6 +36,14 @@ class Tests:
     @property
     def most_branches(self) -> int:
         return int(self.branches.max(initial=0))
+
+
+class Level(NamedTuple):
+    """What growth adds at one depth."""
+
+    is_open: Bools  # for each node at that depth: whether it may split
+    tests: Tests  # of the open nodes. Their children are numbered from 0
+    counts: Floats  # of those children
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats
+from iaa_core.arrays import Floats
 from iaa_core.trees.c45 import observed
+from iaa_core.trees.fast import sorted_rows
 from iaa_core.trees.fast.bins import RankedTable
 from iaa_core.trees.fast.choosing import as_tests, choose
-from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
+from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Level
 from iaa_core.trees.fast.routing import Flow, step
 from iaa_core.trees.fast.segments import spans
 from iaa_core.trees.induction import may_split
@@ -56,34 +58,44 @@ def grow_levels(table: RankedTable, rules: Rules, flow: Flow, n_rows: Floats, ke
     """
     roots = len(n_rows)
     keys = np.zeros(roots, dtype=np.uint64) if keys is None else keys
-    counts, levels = [flow.counts(table, roots)], []
-    for _ in range(rules.max_depth):
+    at_roots = flow.counts(table, roots)
+    if sorted_rows.suits(table, rules, flow):
+        levels = sorted_rows.split_levels(table, rules, flow, at_roots, keys)
+    else:
+        levels = _split_levels(table, rules, flow, at_roots, keys, n_rows)
+    return _assemble(at_roots, list(islice(levels, rules.max_depth)))
+
+
+def _split_levels(
+    table: RankedTable, rules: Rules, flow: Flow, counts: Floats, keys: Keys, n_rows: Floats
+) -> Iterator[Level]:
+    while True:
         sizes = flow.sizes(table, len(keys)) if table.weighted else None
-        is_open = may_split(table, counts[-1], rules, sizes)
+        is_open = may_split(table, counts, rules, sizes)
         nodes = is_open.nonzero()[0]
         if len(nodes) == 0:
-            break
+            return
         flow, keys, n_rows = flow.where(is_open[flow.node]), keys[nodes], n_rows[nodes]
         flow = flow.moved((is_open.cumsum() - 1)[flow.node])  # within the loop, the open nodes count from 0
-        choices = choose(table, rules, flow, counts[-1].take(nodes, axis=1), keys, n_rows)
+        choices = choose(table, rules, flow, counts.take(nodes, axis=1), keys, n_rows)
         tests = as_tests(table, rules, choices)
         if not tests.branches.all():
             flow = flow.where(tests.branches[flow.node] > 0)
         flow = step(tests, table.X, flow, row_weights=table.row_weights)[0]
-        levels.append((is_open, tests))
-        counts.append(flow.counts(table, len(tests.upper)))
+        counts = flow.counts(table, len(tests.upper))
+        yield Level(is_open, tests, counts)
         keys, n_rows = keys.repeat(tests.branches), n_rows.repeat(tests.branches)
         if rules.features:
             keys = child_keys(keys, spans(np.zeros_like(nodes), tests.branches))
-    return _assemble(levels, np.concatenate(counts, axis=1), roots)
 
 
-def _assemble(levels: list[tuple[Bools, Tests]], counts: Floats, roots: int) -> FlatTree:
-    size, start = counts.shape[1], 0
+def _assemble(at_roots: Floats, levels: list[Level]) -> FlatTree:
+    counts = np.concatenate([at_roots, *(level.counts for level in levels)], axis=1)
+    roots, size, start = at_roots.shape[1], counts.shape[1], 0
     attribute, branches = np.full(size, LEAF), np.zeros(size, dtype=np.intp)
     upper, leeway = np.full(size, np.inf), np.zeros(size)
     members, member_branch = [branches[:0]], [branches[:0]]
-    for is_open, tests in levels:
+    for is_open, tests, _ in levels:
         nodes = start + is_open.nonzero()[0]
         start += len(is_open)
         children = slice(start, start + len(tests.upper))
