@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,11 @@ from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.numerals import unambiguous
 from iaa_core.data.readers.table import Column, Table, compact, distinct_names
 from iaa_core.errors import DataError
-from iaa_core.stored import damage_refused, one_of, text, texts
+from iaa_core.stored import damage_refused, of_type, one_of, text, texts
 from iaa_core.workspace.editing import Settled
+from iaa_core.workspace.json_outline import outline
+
+_SPARE = 200  # bytes of an outline, for the fields that do not grow with the table
 
 
 def cells_json(table: Table) -> bytes:
@@ -30,13 +34,25 @@ def cells_json(table: Table) -> bytes:
 
 def read_cells(content: bytes) -> Table:
     with damage_refused():
-        stored = json.loads(content)
-        length = len(stored["columns"][0]["cells"])
-        check_shape(length, len(stored["columns"]))
-        columns = tuple(map(_column, stored["columns"]))
+        _check_size(content)
+        # Each column is made as soon as it is parsed, so only one at a time is held as Python's own strings.
+        stored = json.loads(content.decode(), object_hook=lambda part: part if "columns" in part else _column(part))
+        columns = tuple(of_type(column, Column) for column in stored["columns"])
+        length = len(columns[0].codes)
+        check_shape(length, len(columns))
         if any(len(c.codes) != length for c in columns) or len({c.name for c in columns}) < len(columns):
             raise DataError("The table has columns of different lengths, or two columns of one name.")
         return Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
+
+
+def _check_size(content: bytes) -> None:
+    """Refuse too many rows or columns without parsing them. A column lists its cells and its declared values."""
+    form = b"".join(outline(content))
+    check_shape(0, form.count(b"{") - 1)
+    columns = [column.end() - column.start() for column in re.finditer(rb"\{[^{}]*+\}", form)]
+    check_shape((max(columns) - _SPARE) // len(b'",",'), 0)
+    if len(form) - sum(columns) > len(columns) + _SPARE:
+        raise ValueError("There is more beside the columns than a table has.")
 
 
 def settled_from_json(stored: Any) -> Settled:

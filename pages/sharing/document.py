@@ -12,11 +12,12 @@ from iaa_core.controls import resolve
 from iaa_core.data.points import Points, checked_points
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, LESSON_DATA, Scene
-from iaa_core.stored import damage_refused, text
+from iaa_core.stored import damage_refused, of_type, text
 from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 from pages.sharing import version_1
 from pages.sharing.coursework import plan_from_json, plan_json, record_from_json, record_json
+from pages.sharing.packing import parsed
 from pages.sharing.settings import PERSONAL, checked_settings
 from pages.sharing.tables import table_from_json, table_json
 
@@ -56,7 +57,7 @@ def to_json(scene: Scene, page: str) -> bytes:
 def from_json(content: bytes) -> Opened:
     """Raises DataError, with the cause, for anything but a sound document."""
     with damage_refused():
-        document = json.loads(content)
+        document = parsed(content, version_1.table_in(content))
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise DataError("It does not hold a scene.")
         if document["version"] not in (1, VERSION):
@@ -110,5 +111,5 @@ def _drawing_json(drawing: Drawing) -> dict[str, Any]:
 
 
 def _points(stored: Any) -> Points:
-    xy = np.array(list(zip(stored["x"], stored["y"], strict=True)), dtype=float).reshape(len(stored["x"]), 2)
+    xy = np.stack([np.fromiter(of_type(stored[axis], list), float) for axis in "xy"], axis=1)
     return checked_points(xy, stored["labels"], stored["classes"], stored["axes"], stored["view"])

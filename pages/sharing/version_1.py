@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -21,7 +22,7 @@ from iaa_core.workspace.drawings import TablePlane
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import TABLE_KEY, Workspace
 from pages.live.serialise import points_from_json
-from pages.sharing.packing import unpacked_file
+from pages.sharing.packing import parsed, unpacked_file
 from pages.sharing.settings import storable
 
 
@@ -42,6 +43,13 @@ def migrated(settings: dict[str, Any], table: Dataset | None, sketches: dict[str
     for key, points in sketches.items():
         workspace = workspace.with_points(origins.get(key, key), points)
     return Scene(settings, workspace)
+
+
+def table_in(document: bytes) -> bytes:
+    """The part of a document of version 1 that lists its table's cells. It is empty for any other document."""
+    start = document.find(b'"table":') if re.search(rb'"version": ?1\b', document[:100]) else -1
+    end = document.find(b'"sketches":', start)
+    return b"" if start < 0 else document[start : None if end < 0 else end]
 
 
 def dataset(stored: Any) -> Dataset:
@@ -76,7 +84,8 @@ def left_in_tab(stored: str) -> Scene:
         with suppress(DataError), damage_refused():
             settings = storable(json.loads(kept["settings"]))
         with suppress(DataError), damage_refused():
-            table = dataset(json.loads(unpacked_file(base64.b64decode(kept["table"])))["table"])
+            document = unpacked_file(base64.b64decode(kept["table"]))
+            table = dataset(parsed(document, table_in(document))["table"])
         for key, sent in kept["sketches"].items():
             with suppress(DataError):
                 # Here a key also holds the table's digest. With another digest, the drawing's table is gone.

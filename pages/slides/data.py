@@ -13,11 +13,12 @@ from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import Workspace
 from pages.sharing import storage
-from pages.sharing.packing import unpacked
+from pages.sharing.packing import parsed, unpacked
 
 LARGEST_ITEM = 10 * 2**20
 """Bytes of JSON, once unpacked."""
 MOST_CELLS = 500_000
+_LARGEST_SLIDE = 2 * LARGEST_ITEM
 
 
 def packed(item: OwnTable | Drawing) -> str:
@@ -34,10 +35,13 @@ def packed(item: OwnTable | Drawing) -> str:
 
 def workspace_of(data: Mapping[str, str]) -> Workspace:
     """Raises DataError if any of it is damaged."""
-    workspace = Workspace()
+    workspace, size = Workspace(), 0
     with damage_refused():
         for key, text in data.items():
-            item = storage.from_record(json.loads(unpacked(base64.b64decode(text, validate=True), LARGEST_ITEM)))
+            content = unpacked(base64.b64decode(text, validate=True), LARGEST_ITEM)
+            if (size := size + len(content)) > _LARGEST_SLIDE:
+                raise DataError(f"This slide's tables and drawings unpack to more than {_LARGEST_SLIDE >> 20} MB.")
+            item = storage.from_record(parsed(content))
             if not isinstance(item, Drawing) and not (isinstance(item, OwnTable) and item.source.content):
                 raise ValueError(key)
             workspace = workspace.with_item(key, item)
