@@ -65,6 +65,11 @@ class ByteCache:
         """Drop an owner's entries at the next use. A finaliser may call this at any moment, so it takes no lock."""
         self._departed.append(owner)
 
+    def drop_departed(self) -> None:
+        """Drop the entries of forgotten owners now."""
+        with self._lock:
+            self._drop_departed()
+
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()

@@ -151,7 +151,7 @@ class Scene:
         """A built-in table or the visitor's. Raises DataError if theirs cannot be read just now."""
         return self.workspace.tables[source].dataset if source in self.workspace.tables else load_table(source)
 
-    @cached_property
+    @property
     def table(self) -> Dataset | None:
         """The table behind the board, if there is one and it can be read."""
         with suppress(DataError):

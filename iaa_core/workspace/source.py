@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from iaa_core.data.readers.choices import Findings, Layout
-from iaa_core.data.readers.formats import read_table
+from iaa_core.data.readers.formats import may_expand, read_table
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from iaa_core.workspace.cells import cells_json, read_cells
+from iaa_core.workspace.memory import LEDGER, Derived, Parts
 
 FETCHING = "Your table is on its way from this browser."
 LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
+
+_LIGHT_FILE = 2**19  # bytes that are read in a moment
+_BYTES_FOR_A_BYTE = 4  # of a text file, once it is read
 
 
 class Cells(NamedTuple):
@@ -36,6 +39,12 @@ class Source:
     first_guesses: Layout | None = field(default=None, compare=False)
     content: bytes | None = field(default=None, compare=False, repr=False)
     lost: bool = field(default=False, compare=False)  # the browser was asked for the bytes, and does not have them
+    derived: Derived[Cells] = field(default_factory=Derived, init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.content is not None:
+            file = LEDGER.file(self.digest, self.content)
+            vars(self).update(content=file.content, _file=file)  # the ledger counts it while this refers to it
 
     @classmethod
     def of_file(cls, content: bytes) -> Source:
@@ -52,11 +61,28 @@ class Source:
     @property
     def guesses(self) -> Layout:
         """The layout in use, with the reader's guesses filled in."""
-        guessed: dict[str, Any] = {} if self.first_guesses else self.cells.findings.guesses
+        guessed: dict[str, Any] = {} if self.first_guesses else self.findings.guesses
         return self.first_guesses or Layout(**guessed)
 
-    @cached_property
+    @property
+    def work(self) -> int:
+        """About the bytes that the table will take, or 0 if it is read in a moment."""
+        heavy = self.content is not None and (self.size > _LIGHT_FILE or may_expand(self.content))
+        return _BYTES_FOR_A_BYTE * self.size if heavy else 0
+
+    @property
+    def findings(self) -> Findings:
+        """They are small, and are kept when the cells are dropped."""
+        findings: Findings = vars(self).get("_findings") or self.cells.findings
+        return findings
+
+    @property
     def cells(self) -> Cells:
+        cells = self.derived.get(self._read_as_at_first, lambda cells: parts_of(cells.table), self.work)
+        vars(self)["_findings"] = cells.findings
+        return cells
+
+    def _read_as_at_first(self) -> Cells:
         """A later release may guess differently. The first guesses then win, since edits name cells by position."""
         cells = self._read(self.layout)
         guessed: dict[str, Any] = cells.findings.guesses
@@ -73,6 +99,11 @@ class Source:
         except DataError as error:
             return Cells(None, findings, str(error))
         return Cells(table, findings)
+
+
+def parts_of(table: Table | None) -> Parts:
+    """Each distinct text also has its value as a number, which takes about ten bytes."""
+    return {id(c.texts): c.codes.nbytes + c.texts.nbytes + 10 * len(c.texts) for c in (table.columns if table else ())}
 
 
 def digest_of(content: bytes) -> str:

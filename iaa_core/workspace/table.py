@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from iaa_core.data.dataset import Dataset
@@ -16,7 +16,8 @@ from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from iaa_core.workspace.cells import table_of
 from iaa_core.workspace.editing import Edits, Settled, edited, settled
-from iaa_core.workspace.source import Source, digest_of
+from iaa_core.workspace.memory import Derived, Parts, size
+from iaa_core.workspace.source import Source, digest_of, parts_of
 
 MOST_LABELS = 100
 """The pages draw and count class by class, so the app takes no more classes than this."""
@@ -34,6 +35,10 @@ class OwnTable:
     notes: tuple[str, ...] | None = None  # how its author read it, if it came without its file; a change drops them
     cuts: Mapping[str, int] = field(default_factory=dict)  # the `bins` of columns that were the class before
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
+    _edited: Derived[Table] = field(default_factory=Derived, init=False, compare=False, repr=False)
+    _reading: Derived[Reading | str] = field(
+        default_factory=partial(Derived, in_every_frame=True), init=False, compare=False, repr=False
+    )
 
     @classmethod
     def of_file(cls, name: str, content: bytes) -> OwnTable:
@@ -53,18 +58,37 @@ class OwnTable:
 
     @property
     def findings(self) -> Findings:
-        return self.source.cells.findings
+        return self.source.findings
 
-    @cached_property
+    @property
     def cells(self) -> Table:
         """Every row and column, edits included."""
+        return self._edited.get(self._cells, parts_of, self.source.work) if self.settled else self._cells()
+
+    def _cells(self) -> Table:
         table, _, problem = self.source.cells
         if table is None:
             raise DataError(problem)
         return edited(table, self.edits, self.settled) if self.settled else table
 
-    @cached_property
+    @property
     def _outcome(self) -> Reading | str:
+        return self._reading.get(self._interpreted, _parts_of_reading, self.source.work)
+
+    @property
+    def is_read(self) -> bool:
+        """Whether `reading` or `problem` is at hand."""
+        return self._reading.value is not None
+
+    def drop_derived(self) -> int:
+        """Free what can be worked out again. Returns its bytes."""
+        everything = self._reading, self._edited, self.source.derived
+        freed = size(everything)
+        for derived in everything:
+            derived.drop()
+        return freed
+
+    def _interpreted(self) -> Reading | str:
         if self.first_class is not None and self.meaning.target is None:
             with suppress(DataError):
                 if (reading := self._read(self.meaning)).target == self.first_class:
@@ -95,13 +119,13 @@ class OwnTable:
 
     @property
     def problem(self) -> str:
-        return self._outcome if isinstance(self._outcome, str) else ""
+        return outcome if isinstance(outcome := self._outcome, str) else ""
 
     @property
     def reading(self) -> Reading:
-        if isinstance(self._outcome, str):
-            raise DataError(self._outcome)
-        return self._outcome
+        if isinstance(outcome := self._outcome, str):
+            raise DataError(outcome)
+        return outcome
 
     @property
     def dataset(self) -> Dataset:
@@ -178,3 +202,12 @@ class OwnTable:
         """With the guesses that depend on all the cells written in as choices."""
         missing = tuple(self.reading.values.missing) or self.meaning.missing
         return self.with_meaning(missing=missing, bins=self.reading.bins)
+
+
+def _parts_of_reading(outcome: Reading | str) -> Parts:
+    """The dataset shares the columns' memory, unless it leaves out rows."""
+    if isinstance(outcome, str):
+        return {}
+    columns, y = outcome.values.columns, outcome.dataset.y
+    copies = 1 if len(y) == len(columns[outcome.target]) else 2
+    return {id(outcome.values): copies * sum(column.nbytes for column in columns.values()) + y.nbytes}

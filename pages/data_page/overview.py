@@ -18,7 +18,7 @@ from iaa_core.workspace.downloads import csv_file, csv_name
 from iaa_core.workspace.table import OwnTable
 from pages.data_page import columns, rows, settings
 from pages.live.stage import MINE
-from pages.shell import inputs, session, share, tables, upload
+from pages.shell import inputs, large_files, session, share, tables, upload
 from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
@@ -87,7 +87,7 @@ def _use(source: str) -> None:
 
 def _paste() -> None:
     text = st.session_state["iaa-data-pasted"] + "\n"
-    upload.open_table(OwnTable.of_file("Pasted table", text.encode(errors="replace")))
+    large_files.receive(OwnTable.of_file("Pasted table", text.encode(errors="replace")), upload.open_table)
 
 
 def _refusal(table: OwnTable) -> None:

@@ -46,6 +46,14 @@ class Size(NamedTuple):
         return cls(len(points), 2, 2, len(points.present))
 
 
+# The memory of all visitors' tables: see pages/shell/room.py
+
+TABLE_BYTES = 180 * 2**20
+"""Their files, and the cells and values that are derived from the files."""
+FILE_BYTES = 110 * 2**20
+"""The files alone. The rest is enough for what is derived from the largest file."""
+
+
 # The limits of one model
 
 _NETWORK_EPOCH = 130_000  # about half a millisecond, in the units of `work_of_a_row`

@@ -97,6 +97,12 @@ class Storage:
     def is_behind(self, workspace: Workspace) -> bool:
         return workspace.items != self._held
 
+    def has_all(self, workspace: Workspace) -> bool:
+        """Whether the browser has said that it holds all that the server could give it."""
+        sources = [table.source for table in workspace.tables.values() if table.source.content is not None]
+        unsent = any(name in self._lacking for source in sources for name in part_names(source))
+        return not (unsent or self._changes or self.is_behind(workspace))
+
     def message(self, workspace: Workspace, needed: Iterable[str]) -> Json:
         """The changes to make, a part of a file to keep, and a part to send. `needed` names the tables in use."""
         items = workspace.items

@@ -7,7 +7,10 @@ from dataclasses import replace
 import streamlit as st
 
 from iaa_core.scene import Scene
+from pages.sharing.packing import LARGEST_FILE
 from pages.shell import component, session
+from pages.shell.large_files import tables_of_page
+from pages.shell.room import ROOM
 from pages.shell.streamlit_internals import fragment
 
 
@@ -22,13 +25,28 @@ def keeper() -> None:
         visitor.last_report = report["id"]
         if (workspace := storage.take(report, scene.workspace)) is not scene.workspace:
             visitor.scene = replace(scene, workspace=workspace)
+            visitor.reserved = {}
             st.rerun()
-    needed = [*scene.tables_in_use, *visitor.fetched]
-    message = storage.message(scene.workspace, needed)
-    visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, needed))
+    needed = [*tables_of_page(scene, visitor.page), *visitor.fetched]
+    without_room = _without_room(visitor, needed)
+    message = storage.message(scene.workspace, [key for key in needed if key not in without_room])
+    message["full"] = [scene.workspace.tables[key].name for key in without_room]
+    visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, [*scene.tables_in_use, *needed]))
     message |= {"session": visitor.session, "restored": visitor.restored}
     message |= {"settings": session.settings_json(), "forget": visitor.forgetting}
     component.mount("keeper", name, message, "report")
+
+
+def _without_room(visitor: session.Visitor, needed: list[str]) -> list[str]:
+    """Reserve room for the files that the browser must send. Returns the keys of the tables that have to wait."""
+    tables = visitor.scene.workspace.tables
+    sources = {key: table.source for key, table in tables.items() if key in needed}
+    absent = {key: source for key, source in sources.items() if source.content is None and not source.lost}
+    sizes = {source.digest: min(source.size, LARGEST_FILE) for source in absent.values()}
+    visitor.reserved = {
+        digest: held for digest, size in sizes.items() if (held := visitor.reserved.get(digest) or ROOM.reserve(size))
+    }
+    return [key for key, source in absent.items() if source.digest not in visitor.reserved]
 
 
 def forget_everything() -> None:

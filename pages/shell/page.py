@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages.sharing.settings import LARGE_TEXT
-from pages.shell import browser_storage, inputs, menu, resuming, session
+from pages.shell import allocator, browser_storage, departures, inputs, large_files, menu, resuming, session
 from pages.shell.messages import explaining
 from pages.shell.version import WEB, load_every_page
 
@@ -19,6 +19,7 @@ _STYLE = "".join(_SHEETS.values())
 _FORMS = ("Data", "Practice")
 _ICON = (WEB / "icon.svg").read_text("utf-8")
 
+allocator.use_one_heap()
 threadpool_limits(1)  # our matrices are small, and each visitor has a thread of their own
 gc.set_threshold(2_000)  # as in Python 3.13; older ones collect more often, and a full collection stops every visitor
 
@@ -30,10 +31,12 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     load_every_page()
     name = "IAA Playground" if title == "Playground" else f"{title} · IAA Playground"
     st.set_page_config(name, _ICON, layout="wide")
+    departures.watch()
     resuming.resume(title)
     inputs.follow_data_page()
     large = _LARGE_FORMS if title in _FORMS else _LARGE_VIEWS
     st.html(f"<style>{_STYLE}{large if inputs.recall(LARGE_TEXT) is True else ''}</style>")
+    large_files.read(title)
     menu.show(title, actions)
     try:
         with st.container(key="iaa-page", gap="xsmall"):

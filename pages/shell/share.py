@@ -10,7 +10,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from pages.sharing import links
-from pages.shell import component, resuming, session
+from pages.shell import component, resuming, session, upload
 from pages.shell.messages import explaining
 from pages.shell.streamlit_internals import fragment, network_address
 
@@ -127,7 +127,7 @@ def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
     if file is None:
         return
     with explaining():
-        scene = links.open_file(file.getvalue())
+        scene = upload.scene_of(file)
         resuming.open_beside(scene, is_link=False)
         visitor.scenes_opened += 1
         on_open()

@@ -10,6 +10,7 @@ from functools import wraps
 from typing import ParamSpec
 
 import streamlit as st
+from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -22,6 +23,42 @@ P = ParamSpec("P")
 
 # Streamlit's web server would otherwise pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * MOST_BYTES
+
+
+_parse_upload = MultiPartParser.parse
+_TURNED_AWAY = b"\0turned away\0"
+
+
+def limit_uploads(reserve: Callable[[int, int], object | None]) -> None:
+    """Streamlit takes in every upload whole before a page can see it. With this, one without room is never held.
+
+    `reserve` is given the upload's bytes and those of the uploads that Streamlit holds. If it returns None, the
+    page gets a file for which `was_turned_away` is true. Otherwise its result is kept while the upload arrives.
+    """
+
+    async def parse(parser: MultiPartParser) -> FormData:
+        count = int(parser.headers.get("content-length", MOST_BYTES))
+        reserved = reserve(count, _uploaded_bytes())
+        if reserved is not None:
+            return await _parse_upload(parser)
+        vars(parser)["on_part_data"] = lambda *part: None
+        form = await _parse_upload(parser)
+        for file in form.values():
+            if isinstance(file, UploadFile):
+                await file.write(_TURNED_AWAY)
+                await file.seek(0)
+        return form
+
+    MultiPartParser.parse = parse  # type: ignore[method-assign, assignment]
+
+
+def was_turned_away(file: UploadedFile) -> bool:
+    return file.getvalue() == _TURNED_AWAY
+
+
+def _uploaded_bytes() -> int:
+    manager = runtime.get_instance().uploaded_file_mgr if runtime.exists() else None
+    return manager._total_bytes if isinstance(manager, MemoryUploadedFileManager) else 0
 
 
 def forget_upload(file: UploadedFile) -> None:
@@ -38,6 +75,32 @@ def network_address() -> str | None:
 def server() -> object:
     """The running server. A component is registered once with each, and tests start many in one process."""
     return runtime.get_instance()
+
+
+def session_id() -> str:
+    run = get_script_run_ctx()
+    assert run is not None
+    return run.session_id
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def end_session(session: str) -> None:
+    """Only an action of `repeat` may call this."""
+    runtime.get_instance().close_session(session)
+
+
+def repeat(action: Callable[[], None], seconds: float) -> None:
+    """Call `action` for as long as the server runs, on the thread that connects and disconnects sessions."""
+    loop = runtime.get_instance()._get_async_objs().eventloop
+
+    def again() -> None:
+        loop.call_later(seconds, again)
+        action()
+
+    loop.call_soon_threadsafe(again)
 
 
 def fragment(body: Callable[P, None]) -> Callable[P, None]:

@@ -8,9 +8,19 @@ from typing import Any
 import streamlit as st
 from streamlit.typing import UploadedFile
 
+from iaa_core.errors import DataError
 from iaa_core.workspace.table import OwnTable
-from pages.shell import session, streamlit_internals, tables
+from pages.sharing import links
+from pages.sharing.document import Opened
+from pages.sharing.storage import SMALL_FILE
+from pages.shell import large_files, session, streamlit_internals, tables
 from pages.shell.messages import plain
+from pages.shell.room import ROOM
+from pages.shell.session import Notice
+
+_NO_ROOM = "The server has no room for it just now, because many large tables are open."
+
+streamlit_internals.limit_uploads(ROOM.reserve)
 
 
 def upload_status() -> None:
@@ -54,10 +64,34 @@ def file_button(name: str, label: str, opened: Callable[[OwnTable], None], **mor
         # A request that crossed the upload still names the file, which Streamlit then reports as deleted.
         if isinstance(file := st.session_state[key], UploadedFile):
             session.visitor().tables_opened += 1
-            opened(OwnTable.of_file(file.name, file.getvalue()))
+            try:
+                large_files.receive(OwnTable.of_file(file.name, content_of(file)), opened)
+            except DataError as error:
+                session.visitor().notice = Notice(session.visitor().page, str(error))
             streamlit_internals.forget_upload(file)
 
     st.file_uploader(label, key=key, on_change=take, **more)
+
+
+def content_of(file: UploadedFile) -> bytes:
+    """An upload's bytes. Raises DataError if the server had no room for them."""
+    if streamlit_internals.was_turned_away(file):
+        raise _no_room(file)
+    return file.getvalue()
+
+
+def scene_of(file: UploadedFile) -> Opened:
+    """A scene file may unpack to much more than its own size, so it takes a turn, and its tables must find room."""
+    with ROOM.turn(file.size):
+        opened = links.open_file(content_of(file))
+    if sum(table.source.size for table in opened.scene.workspace.tables.values()) > SMALL_FILE and ROOM.is_overfull:
+        raise _no_room(file)
+    streamlit_internals.forget_upload(file)
+    return opened
+
+
+def _no_room(file: UploadedFile) -> DataError:
+    return DataError(f"{file.name} was not opened. {_NO_ROOM} Your work is unchanged. Please try again in a minute.")
 
 
 def open_table(table: OwnTable) -> None:

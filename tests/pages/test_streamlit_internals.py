@@ -2,11 +2,18 @@
 
 import asyncio
 import importlib
+import io
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
+from streamlit.runtime import Runtime, RuntimeConfig
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 
 MEND = "Streamlit has changed a private part. Mend pages/shell/streamlit_internals.py"
@@ -91,3 +98,46 @@ def test_the_web_server_keeps_a_large_upload_off_the_disk(monkeypatch):
 def test_the_network_address_is_the_one_that_streamlit_has_found(monkeypatch):
     monkeypatch.setattr("streamlit.net_util._internal_ip", "10.0.0.7")
     assert importlib.import_module("pages.shell.streamlit_internals").network_address() == "10.0.0.7", MEND
+
+
+def test_an_upload_without_room_is_never_held(monkeypatch):
+    internals, asked = importlib.import_module("pages.shell.streamlit_internals"), []
+    monkeypatch.setattr(MultiPartParser, "parse", MultiPartParser.parse)
+    internals.limit_uploads(lambda count, held: asked.append(count))
+    body = b'--x\r\nContent-Disposition: form-data; name="f"; filename="f.csv"\r\n\r\n1,a\r\n--x--\r\n'
+    headers = [(b"content-type", b"multipart/form-data; boundary=x"), (b"content-length", b"%d" % len(body))]
+
+    async def receive():
+        return {"type": "http.request", "body": body}
+
+    async def upload():
+        async with Request({"type": "http", "headers": headers}, receive).form() as form:
+            return io.BytesIO(await form["f"].read())
+
+    with ThreadPoolExecutor(1) as thread:
+        assert internals.was_turned_away(thread.submit(asyncio.run, upload()).result()), MEND
+    assert asked == [len(body)], MEND
+
+
+def test_the_server_counts_its_uploads_repeats_an_action_and_ends_a_session(monkeypatch):
+    internals = importlib.import_module("pages.shell.streamlit_internals")
+    monkeypatch.setattr(Runtime, "_instance", None)
+    uploads = MemoryUploadedFileManager("/upload")
+
+    async def serve():
+        server = Runtime(RuntimeConfig("app.py", MemoryMediaFileStorage("/media"), uploads))
+        await server.start()
+        session, calls = server.connect_session(Mock(), {}), asyncio.Queue()
+        uploads.add_file(session, UploadedFileRec("id", "f.csv", "text/csv", b"1,a"))
+        assert (internals.is_connected(session), internals._uploaded_bytes()) == (True, 3), MEND
+        server.disconnect_session(session)
+        assert not internals.is_connected(session), MEND
+        internals.repeat(lambda: calls.put_nowait(internals.end_session(session)), 0.01)
+        async with asyncio.timeout(30):
+            await calls.get(), await calls.get()
+        assert internals._uploaded_bytes() == 0, MEND
+        server.stop()
+        await server.stopped
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, serve()).result()

@@ -20,6 +20,11 @@ _NOT_TABLES = {
 }  # fmt: skip
 
 
+def may_expand(content: bytes) -> bool:
+    """Whether the file's format is compressed, so that its size says little about the size of its table."""
+    return archives.is_compressed(content) or content.startswith((*archives.ZIP, b"PAR1", b"MATLAB"))
+
+
 def read_table(content: bytes, layout: Layout, findings: Findings) -> Table:
     check_bytes(len(content))
     for signature, what in _NOT_TABLES.items():

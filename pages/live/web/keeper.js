@@ -11,6 +11,7 @@ import { allKept, keep, keepPart, lackingParts, load, readPart, recordOf } from 
 
 const REST_MS = 300;
 const SLOW_MS = 1500;
+const RETRY_MS = 5000;
 
 /** The session that was last offered what we hold, and the one that has it. No other may change it. */
 let greeted = "";
@@ -21,6 +22,8 @@ let carriedPart = false;
 /** The last message of a session that has not joined yet. @type {Component | undefined} */
 let early;
 let slow = 0;
+/** The timer that asks again for room for a file. */
+let retry = 0;
 /** @type {(() => void)[]} */
 const whenJoined = [];
 /** Messages are handled in order, though the database answers late. */
@@ -83,7 +86,7 @@ export function keeper(component) {
 
 /** Make the session's changes, and answer if there is anything to say. @param {Component} component */
 async function follow(component) {
-  const { data, setStateValue } = component;
+  const { data } = component;
   const first = data.restored && data.session !== joined;
   if (data.restored) join(data.session);
   early = data.session === joined ? undefined : component;
@@ -98,21 +101,31 @@ async function follow(component) {
   if (data.keep) await keepPart(data.keep.name, data.keep.text);
   if (data.restored && allKept()) dropVersion1();
   sayProgress(data);
+  clearTimeout(retry);
+  if (data.full.length) retry = window.setTimeout(() => inOrder(() => report(component)), RETRY_MS);
   // Every request repeats the last report, so one that holds a part is followed by one that does not.
   if (!(first || data.changes.length || data.keep || data.want || carriedPart)) return;
+  if (first && !((await lackingParts()).length || data.changes.length || data.want)) return;
+  await report(component);
+}
+
+/** Say what the browser holds, with the part that the session asked for. @param {Component} component */
+async function report({ data, setStateValue }) {
   const lacking = await lackingParts();
-  if (first && !(lacking.length || data.changes.length || data.want)) return;
   const part = data.want && { name: data.want, text: (await readPart(data.want)) ?? null };
   carriedPart = Boolean(part);
   inTurn(() => setStateValue("report", { id: randomName(), ack, lacking, part }));
 }
 
-/** @param {{keep?: {table: string, progress: number}, want?: string, progress: number}} message */
-function sayProgress({ keep: part, want, progress }) {
+/** @param {{keep?: {table: string, progress: number}, want?: string, progress: number, full: string[]}} message */
+function sayProgress({ keep: part, want, progress, full }) {
   const percent = `${Math.round(100 * (part?.progress ?? progress))}%`;
   if (part) notice("progress", `Keeping “${part.table}” in this browser: ${percent}. Please leave this tab open.`);
-  else notice("progress", want ? `Opening your table: ${percent}` : "");
+  else if (want) notice("progress", `Opening your table: ${percent}`);
+  else notice("progress", full.length ? `The server has no room for “${full[0]}” just now. ${SAFE}` : "");
 }
+
+const SAFE = "It is safe in this browser, and opens as soon as there is room. Until then, you can use other data.";
 
 /** Edits are written when the hand lifts or rests. @type {Map<string, {name: string | undefined, points: Points}>} */
 const unwritten = new Map();

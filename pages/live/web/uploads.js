@@ -1,4 +1,5 @@
 // Refusing a file that is too large before it is sent. Streamlit's own refusal does not fit in our one-line uploaders.
+// A large file that is accepted is announced until it has been sent.
 
 import { notice } from "./notices.js";
 
@@ -9,6 +10,8 @@ const LIMITS = {
   ".st-key-iaa-open-lecture": 4,
 };
 
+const SLOW_BYTES = 2 ** 20;
+
 /** @param {Event} event */
 function check(event) {
   const { target } = event;
@@ -18,7 +21,10 @@ function check(event) {
   const file = (event instanceof DragEvent ? event.dataTransfer : input)?.files?.[0];
   if (!limit || !file) return;
   notice("upload", "");
-  if (file.size <= limit * 2 ** 20) return;
+  if (file.size <= limit * 2 ** 20) {
+    if (file.size > SLOW_BYTES) notice("progress", `Sending “${file.name}” to the server…`);
+    return;
+  }
   event.preventDefault();
   event.stopPropagation();
   const size = Math.ceil((10 * file.size) / 2 ** 20) / 10;
@@ -28,3 +34,7 @@ function check(event) {
 }
 
 for (const name of ["change", "drop"]) document.addEventListener(name, check, true);
+
+new PerformanceObserver((requests) => {
+  if (requests.getEntries().some(({ name }) => name.includes("/_stcore/upload_file/"))) notice("progress", "");
+}).observe({ type: "resource" });

@@ -1,0 +1,88 @@
+"""What the tables of this process hold in memory, so that a server can keep them within a budget.
+
+A table holds its file, which it needs, and what it has derived from the file, which it can derive again.
+"""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Generic, TypeAlias, TypeVar
+from weakref import WeakSet, WeakValueDictionary
+
+T = TypeVar("T")
+Parts: TypeAlias = dict[int, int]
+"""The bytes of each large object, by its `id`, so that one which two tables share is counted once."""
+
+
+class Held:
+    """Memory that the ledger counts for as long as something refers to this."""
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+
+
+class File(Held):
+    def __init__(self, content: bytes) -> None:
+        super().__init__({id(content): len(content)})
+        self.content = content
+
+
+class Derived(Held, Generic[T]):
+    """A value that is worked out when it is needed. Any thread may drop it at any time."""
+
+    def __init__(self, *, in_every_frame: bool = False) -> None:
+        super().__init__({})
+        self.in_every_frame = in_every_frame
+        self.used, self.used_by = 0.0, 0  # when, and by which thread
+        self.value: T | None = None
+
+    def get(self, derive: Callable[[], T], parts: Callable[[T], Parts], work: int) -> T:
+        """`work` is about the bytes that deriving it takes, or 0 if that is too little to wait for."""
+        self.used, self.used_by = time.monotonic(), threading.get_native_id()
+        if (value := self.value) is None:
+            with LEDGER.turn(work):
+                if (value := self.value) is None:  # another thread may have had the turn before
+                    value = derive()
+                    self.value, self.parts, self.used = value, parts(value), time.monotonic()
+                    LEDGER.add(self)
+        return value
+
+    def drop(self) -> None:
+        self.value, self.parts = None, {}
+
+
+class Ledger:
+    """On its own it limits nothing. A server replaces `turn`, which surrounds all deriving."""
+
+    def __init__(self) -> None:
+        self.turn: Callable[[int], AbstractContextManager[Any]] = nullcontext
+        self._held: WeakSet[Held] = WeakSet()
+        self._files: WeakValueDictionary[str, File] = WeakValueDictionary()
+        self._lock = threading.RLock()
+
+    def add(self, held: Held) -> None:
+        with self._lock:
+            self._held.add(held)
+
+    def file(self, digest: str, content: bytes) -> File:
+        """A class that opens the same file holds it once."""
+        with self._lock:
+            if (file := self._files.get(digest)) is None or file.content != content:
+                self.add(file := File(content))
+                self._files[digest] = file
+            return file
+
+    @property
+    def held(self) -> list[Held]:
+        with self._lock:
+            return list(self._held)
+
+
+LEDGER = Ledger()
+
+
+def size(held: Iterable[Held]) -> int:
+    return sum({name: count for each in held for name, count in each.parts.items()}.values())
