@@ -29,7 +29,9 @@ class Folds:
 
     def training(self, i: int) -> Ints:
         """The positions of the rows outside fold i."""
-        return np.delete(np.arange(self.n_rows), self.held_out[i])
+        outside = np.ones(self.n_rows, dtype=bool)
+        outside[self.held_out[i]] = False
+        return np.flatnonzero(outside)
 
 
 def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = True) -> Folds:
@@ -40,7 +42,7 @@ def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = Tr
     check_number("k", k, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
     y = _class_numbers(labels)
-    groups = [np.flatnonzero(y == c) for c in np.unique(y)] if stratified else [np.arange(len(y))]
+    groups = [np.flatnonzero(y == c) for c in range(y.max() + 1)] if stratified else [np.arange(len(y))]
     n_folds = min(int(k), max(len(rows) for rows in groups))
     ticket = np.random.default_rng(seed).random(len(y))  # a row keeps its ticket when more rows are added
     fold, dealt = np.empty(len(y), dtype=np.intp), 0

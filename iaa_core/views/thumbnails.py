@@ -48,15 +48,17 @@ def _path(lines: Iterable[Floats], view: Box) -> str:
 
 
 def _regions(regions: Tiles | Areas | None, view: Box) -> Iterable[str]:
-    outlines: dict[int, list[Floats]] = {}
+    paths: dict[int, str] = {}
     if isinstance(regions, Areas):
-        outlines = {label: list(rings) for label, rings in regions.outlines.items()}
+        paths = {label: _path(rings, view) for label, rings in regions.outlines.items()}
     elif regions is not None:
-        for box, label in zip(regions.boxes, regions.labels, strict=True):
-            outlines.setdefault(int(label), []).append(box[[0, 2, 1, 2, 1, 3, 0, 3, 0, 2]].reshape(5, 2))
-    for label, rings in outlines.items():
+        lows, highs = _pixels(regions.boxes[:, ::2], view), _pixels(regions.boxes[:, 1::2], view)
+        for label, (left, bottom), (right, top) in zip(regions.labels.tolist(), lows, highs, strict=True):
+            box = f"M{left} {bottom} {right} {bottom} {right} {top} {left} {top} {left} {bottom}"
+            paths[label] = paths.get(label, "") + box
+    for label, path in paths.items():
         yield (
-            f'<path d="{_path(rings, view)}" fill="{palette.colour(label)}" fill-opacity=".25" fill-rule="evenodd" '
+            f'<path d="{path}" fill="{palette.colour(label)}" fill-opacity=".25" fill-rule="evenodd" '
             'stroke="currentColor" stroke-opacity=".5" stroke-width="2" stroke-linejoin="round"/>'
         )
 

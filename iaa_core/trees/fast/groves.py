@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
@@ -40,12 +41,12 @@ class FlatForest:
     ) -> Generator[None, None, FlatForest]:
         """It pauses after each grove."""
         ranked, n = RankedTable.of(table), len(table.y)
-        groves, together = [], max(1, _ROWS_AT_ONCE // n)
+        groves, together = [], math.ceil(len(keys) / max(1, round(len(keys) * n / _ROWS_AT_ONCE)))
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
             drawn = bootstrap(roots, n, row_weights)
-            tree, row = drawn.nonzero()
-            flow = Flow(row, tree, drawn[tree, row].astype(float))
+            tree, row, cell = _marked(drawn > 0)
+            flow = Flow(row, tree, drawn.take(cell).astype(float))
             groves.append(grow_levels(ranked, rules, flow, np.full(len(roots), float(n)), roots))
             yield
         return cls(groves, keys, len(keys))
@@ -89,11 +90,18 @@ class FlatForest:
 
 def _ballots(grove: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
     """(trees, rows): the class that each tree gives each row that it is `asked` about."""
-    tree, row = asked.nonzero()
-    ballots = np.full(asked.shape, NOT_ASKED)
+    tree, row, cell = _marked(asked)
+    ballots = np.full(asked.size, NOT_ASKED)
     resting = descend(grove, X, Flow(np.arange(len(row)), tree, np.ones(len(row))), grove.weight, row)
     if len(resting.row) == len(row):
-        ballots[tree[resting.row], row[resting.row]] = majority[resting.node]
+        ballots[cell.take(resting.row)] = majority.take(resting.node)
     else:  # rows with missing values have reached several leaves
-        ballots[tree, row] = winners(mixed_shares(shares, resting, len(row)))
-    return ballots
+        ballots[cell] = winners(mixed_shares(shares, resting, len(row)))
+    return ballots.reshape(asked.shape)
+
+
+def _marked(marks: Bools) -> tuple[Ints, Ints, Ints]:
+    """The tree, the row and the flat position of each mark in (trees, rows). `nonzero` is far slower on two axes."""
+    cell = marks.ravel().nonzero()[0]
+    tree = cell // marks.shape[1]
+    return tree, cell - tree * marks.shape[1], cell

@@ -138,10 +138,10 @@ def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
     leaves, moving, start = node.copy(), np.arange(len(node)), row * X.shape[1]
     while len(moving):
         for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once
-            node = first[node] + (cells[start + column[node]] > threshold[node])
+            node = first.take(node) + (cells.take(start + column.take(node)) > threshold.take(node))
         leaves[moving] = node
-        going = is_test[node].nonzero()[0]
-        moving, node, start = moving[going], node[going], start[going]
+        going = is_test.take(node).nonzero()[0]
+        moving, node, start = moving.take(going), node.take(going), start.take(going)
     return leaves
 
 

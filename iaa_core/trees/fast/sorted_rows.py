@@ -16,7 +16,7 @@ from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.flat_tree import LEAF, Level, Tests
 from iaa_core.trees.fast.routing import Flow
 from iaa_core.trees.fast.segments import Segments, spans
-from iaa_core.trees.impurity import TOLERANCE, Impurity
+from iaa_core.trees.impurity import TOLERANCE, Impurity, gini
 from iaa_core.trees.induction import may_split
 from iaa_core.trees.keys import Keys, child_keys, random_orders
 from iaa_core.trees.rules import Rules
@@ -124,26 +124,35 @@ def _choose(columns: _Columns, rules: Rules, nodes: _Nodes, keys: Keys, d: int) 
 def _try(columns: _Columns, impurity: Impurity, nodes: _Nodes, attributes: Ints, d: int) -> _Trials:
     """A trial for each of the (slots, nodes) `attributes`, numbered as in `bins`."""
     place, weight = _sorted(columns, nodes, attributes, d)
-    stop = np.concatenate([nodes.length] * len(attributes)).cumsum()
-    whole = np.concatenate([nodes.counts] * len(attributes), axis=1)
-    label = columns.label.take(place)
+    length, whole = (np.concatenate([each] * len(attributes), axis=-1) for each in (nodes.length, nodes.counts))
+    label, stop = columns.label.take(place), length.cumsum()
     ends, is_gap = _stretches(columns.value.take(place), label, stop - 1)
-    start = np.concatenate([[0], stop[:-1]])
-    first = ends.searchsorted(start)
-    trials = Segments(first, np.arange(len(first)).repeat(ends.searchsorted(stop) - first))
+    start = stop - length
+    first, past = ends.searchsorted(start), ends.searchsorted(stop)
+    trials = Segments(first, np.arange(len(first)).repeat(past - first))
 
-    sizes = weight.cumsum().take(ends).astype(float)
+    sizes = weight.cumsum().take(ends)
     sizes[1:] -= sizes[:-1].copy()
-    left = sizes * (label.take(ends) == np.arange(len(whole), dtype=label.dtype)[:, None])
-    left[:, first[1:]] -= whole[:, :-1]  # so that the running sums begin again. Whole numbers cancel exactly
-    left = left.cumsum(axis=1)
-    right = whole.take(trials.of, axis=1) - left
-    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
-    after = (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
-    scores = np.where(is_gap, -after, -np.inf)
-    best = trials.first_best(scores)
-    gain = np.where(is_gap[best], np.maximum(impurity(whole) + scores[best], 0.0), -np.inf)
+    counts = sizes * (label.take(ends) == np.arange(len(whole), dtype=label.dtype)[:, None])
+    counts[:, first[1:]] -= whole[:, :-1].astype(np.intp)  # so that the running sums begin again with each trial
+    left = counts.cumsum(axis=1).astype(float)
+    after = _mean_impurity(impurity, left, whole.take(trials.of, axis=1) - left)
+    best = trials.first_best(np.where(is_gap, -after, -np.inf))
+    before = after[past - 1]  # after a trial's last stretch, all its rows are on the left
+    gain = np.where(is_gap[best], np.maximum(before - after[best], 0.0), -np.inf)
     return _Trials(place, weight, start, ends[best] + 1, left.take(best, axis=1), gain)
+
+
+def _mean_impurity(impurity: Impurity, left: Floats, right: Floats) -> Floats:
+    """Of two sides, weighted by their sizes. For Gini, n · impurity is n − Σ counts² / n, which takes fewer steps."""
+    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
+    mean: Floats
+    if impurity is gini:
+        purity = (left * left).sum(axis=0) / n_left + (right * right).sum(axis=0) / np.maximum(n_right, 1.0)
+        mean = 1 - purity / (n_left + n_right)
+    else:
+        mean = (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
+    return mean
 
 
 def _sorted(columns: _Columns, nodes: _Nodes, attributes: Ints, d: int) -> tuple[Ints, Ints]:
@@ -168,7 +177,7 @@ def _stretches(value: Floats, label: Ints, last: Ints) -> tuple[Ints, Bools]:
 
     `last` is the last row of each trial. See `thresholds.skips_gaps_within_a_class`.
     """
-    tied, ends = np.zeros(len(value), dtype=bool), np.ones(len(value), dtype=bool)
+    tied, ends = np.empty((2, len(value)), dtype=bool)
     np.equal(value[:-1], value[1:], out=tied[:-1])
     np.not_equal(label[:-1], label[1:], out=ends[:-1])
     tied[last], ends[last] = False, True
