@@ -26,6 +26,7 @@ from pages.sharing.links import open_file, scene_file
 from pages.shell import component
 from pages.shell.session import Visitor
 from pages.shell.share import script_of
+from pages.slides import library
 from tests.conftest import ROOT
 
 SEED, STEPS = int(os.environ.get("WALK_SEED", "0")), int(os.environ.get("WALK_STEPS", "12"))
@@ -78,6 +79,25 @@ class Walk:
     def views(self):
         replies = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
         return [reply for reply in replies if "options" in reply]
+
+    def player(self):
+        replies = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        return next(reply for reply in replies if "edition" in reply)
+
+    def ask_player(self, place, request=None):
+        """As web/deck.js does. Returns the reply of that step's live view."""
+        player, seq = self.player(), len(self.trail)
+        known = {"edition": player["edition"], "wording": "", "jump": player["jump"]["id"], "place": place}
+        of_view = request and {"client": "view", "seq": seq, **request}
+        self.requests["iaa-lecture-player"] = {
+            "client": "walk",
+            "seq": seq,
+            "about": place,
+            "request": of_view,
+            **known,
+        }
+        self.run((place, request))
+        return self.player()["answer"]["reply"]
 
     def moves(self):
         """Everything that a visitor could do next, as (description, action)."""
@@ -156,3 +176,33 @@ def test_no_exception_reaches_the_screen(page, monkeypatch):
                 walk.run(description)
         reopened = open_file(scene_file(walk.visitor.scene, page)).scene
         assert reopened.points.digest == walk.visitor.scene.points.digest
+
+
+@pytest.mark.parametrize("key", library.supplied())
+def test_no_exception_reaches_a_slide(key, monkeypatch):
+    rng = random.Random(f"{SEED} lecture {key}")
+    walk, slides = Walk("Lectures", rng), library.lecture_of(library.supplied()[key]).slides
+    monkeypatch.setattr(component, "reported", lambda name, event: walk.requests.get(name))
+    walk.app.query_params["lecture"] = key
+    walk.run("open")
+    for slide in rng.sample(range(len(slides)), min(STEPS, len(slides))):
+        place = {"slide": slide, "step": rng.randrange(len(slides[slide].steps))}
+        view = walk.ask_player(place)
+        for _ in range(3):
+            if requests := list(walk.requests_for(view)):
+                view = walk.ask_player(place, rng.choice(requests))
+                assert not re.search(r"<i>[01]|>-?nan\b", str(view.get("frame", {}).get("panels"))), walk.trail
+
+
+def test_no_exception_reaches_the_editor(monkeypatch):
+    rng = random.Random(f"{SEED} editor")
+    walk = Walk("Lectures", rng)
+    monkeypatch.setattr(component, "reported", lambda name, event: None)
+    walk.run("open")
+    next(button for button in walk.app.button if button.label == "Edit a copy").click()
+    walk.run("edit")
+    for _ in range(2 * STEPS):
+        description, act = rng.choice(list(walk.moves()))
+        act()
+        walk.run(description)
+    assert all(map(library.lecture_of, walk.visitor.scene.workspace.lectures.values()))

@@ -22,7 +22,7 @@ _LINES_BESIDE_THE_QUESTION = 10
 def has_long_solution(scene: Scene) -> bool:
     """Such a solution needs a whole slide. It is then set in two columns."""
     solution = make_problem(*_chosen(scene)).solution()
-    return len(re.findall('<p|<tr|<svg|"iaa-formula"', solution)) > _LINES_BESIDE_THE_QUESTION
+    return len(re.findall('<p|<li|<tr|<svg|"iaa-formula"', solution)) > _LINES_BESIDE_THE_QUESTION
 
 
 def _chosen(scene: Scene) -> tuple[str, int]:
