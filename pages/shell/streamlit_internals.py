@@ -88,8 +88,13 @@ def is_connected(session: str) -> bool:
 
 
 def end_session(session: str) -> None:
-    """Only an action of `repeat` may call this."""
-    runtime.get_instance().close_session(session)
+    """Only an action of `repeat` may call this. Streamlit goes on referring to its last session, so it is emptied."""
+    running = runtime.get_instance()
+    if ended := running._session_mgr.get_session_info(session):
+        running.close_session(session)
+        ended.session.session_state.clear()
+        ended.session.session_state._new_widget_state.widget_metadata.clear()
+        ended.session._fragment_storage.clear()
 
 
 def repeat(action: Callable[[], None], seconds: float) -> None:

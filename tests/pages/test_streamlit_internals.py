@@ -130,12 +130,14 @@ def test_the_server_counts_its_uploads_repeats_an_action_and_ends_a_session(monk
         session, calls = server.connect_session(Mock(), {}), asyncio.Queue()
         uploads.add_file(session, UploadedFileRec("id", "f.csv", "text/csv", b"1,a"))
         assert (internals.is_connected(session), internals._uploaded_bytes()) == (True, 3), MEND
+        state = server._session_mgr.get_session_info(session).session.session_state
+        state["visitor"] = 1
         server.disconnect_session(session)
         assert not internals.is_connected(session), MEND
         internals.repeat(lambda: calls.put_nowait(internals.end_session(session)), 0.01)
         async with asyncio.timeout(30):
             await calls.get(), await calls.get()
-        assert internals._uploaded_bytes() == 0, MEND
+        assert (internals._uploaded_bytes(), len(state)) == (0, 0), MEND
         server.stop()
         await server.stopped
 
