@@ -2,7 +2,20 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import chromium_path, launch, serving, settle
+from tests.browser.visitors import Visitors
 from tests.conftest import unavailable
+
+# A test's page lives too briefly to repay optimising its scripts, or collecting its garbage early.
+_BRIEF_PAGES = (
+    "--js-flags=--no-maglev --no-turbofan --no-flush-bytecode"
+    " --single-threaded-gc --min-semi-space-size=64 --initial-old-space-size=512"
+)
+# Without a GPU, the pulse of Streamlit's placeholders takes the processor from the page that they stand in for.
+_STILL_SKELETONS = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('[data-testid=stSkeleton] { animation: none !important }');
+  document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +23,7 @@ def browser():
     with sync_playwright() as playwright:
         if not chromium_path(playwright):
             unavailable("no browser; install one with: .venv/bin/python -m playwright install chromium")
-        yield launch(playwright)
+        yield launch(playwright, _BRIEF_PAGES)
 
 
 @pytest.fixture(scope="session")
@@ -25,34 +38,40 @@ def app(browser, server_log):
         yield address
 
 
+@pytest.fixture(scope="session")
+def visitors(browser, app):
+    return Visitors(browser, app)
+
+
 @pytest.fixture
-def visit(browser, app, server_log, request):
+def visit(visitors, app, server_log, request):
     """visit("/trees") opens a page as a new visitor, at 1366 × 768. Keywords go to Playwright's new_context.
 
     With `beside`, it opens another tab in the browser of that page.
 
+    Later tests use the page's context again, so put routes and scripts on the page and not on its context.
+
     The test fails if the server or the page logs an exception, or if the page asks any other host for anything.
     """
-    contexts, faults = [], []
+    faults = []
     logged = len(server_log.read_text())
 
     def open_page(path="/", prepare=None, beside=None, **options):
-        if not beside:
-            contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options))
-        page = (beside.context if beside else contexts[-1]).new_page()
+        address = path if path.startswith("http") else app + path
+        page = beside.context.new_page() if beside else visitors.new_tab(address, **options)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
+        page.add_init_script(_STILL_SKELETONS)
         if request.node.get_closest_marker("nothing_ahead"):
             page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
         if prepare:
             prepare(page)
-        page.goto(path if path.startswith("http") else app + path)
+        page.goto(address)
         settle(page)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    visitors.leave()
     assert faults == []
     assert "Traceback" not in server_log.read_text()[logged:], server_log.read_text()[logged:]
 

@@ -73,8 +73,8 @@ def chromium_path(playwright: Playwright) -> str | None:
     return next(filter(None, found), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=[*QUIET, *flags])
 
 
 def settle(page: Page) -> None:
@@ -89,6 +89,7 @@ def settle(page: Page) -> None:
                     && !player.querySelector('.iaa-live[aria-busy=true]'))
             && [...document.querySelectorAll('[class*=st-key-iaa-live-]')]
                 .every((view) => view.querySelector('.iaa-live[aria-busy=false]'))""",
+        polling=30,  # by default it asks in every frame, which keeps the browser making frames
         timeout=40_000,
     )
 
