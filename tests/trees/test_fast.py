@@ -14,6 +14,7 @@ from iaa_core.trees.fast.pruning import prune_flat
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.induction import grow
 from iaa_core.trees.keys import root_keys
+from iaa_core.trees.table import Subset
 from tests.trees.tables import SETTINGS, messy, same_tree, smooth
 
 STOPS = st.fixed_dictionaries(
@@ -111,6 +112,21 @@ def test_the_same_forest_and_the_same_vote(table, seed, rows, features, depth, w
     np.testing.assert_array_equal(fast.predict_proba(fresh), vote(trees, fast.schema_.encode(fresh)) / 3)
     curve = running_scores(out_of_bag_ballots(trees, rows.X, keys), rows.y, len(fast.classes_))
     np.testing.assert_array_equal(fast.oob_curve_, curve)
+
+
+@pytest.mark.parametrize("features", [1, 2, "all"])
+def test_a_forest_whose_nodes_draw_attributes_that_cannot_split_them(features):
+    random = np.random.RandomState(0)
+    X, y = random.randint(0, [1, 2, 3, 1, 5], size=(80, 5)).astype(float), random.randint(0, 3, 80)
+    (fast,) = RandomForest(4, max_features=features).fit_batch([(X, y)])
+    assert all(map(same_tree, fast.trees_, grow_forest(fast.table_, fast.rules_, root_keys(0, 4))))
+
+
+@pytest.mark.parametrize("weight", [0.5, 255, 256])
+def test_the_same_tree_however_often_a_row_counts(weight):
+    model = DecisionTree().fit(*numbers(0, 40))
+    rows = Subset(np.arange(40), np.where(np.arange(40) % 3, 1.0, weight))
+    assert same_tree(grow_subsets(model.table_, [rows], model.rules_)[0], grow(model.table_, rows, model.rules_))
 
 
 @pytest.mark.parametrize("criterion", IMPURITIES)
