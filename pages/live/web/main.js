@@ -74,6 +74,8 @@ export function live({ data, parentElement, setStateValue }) {
   views.set(data.options.key, view);
   const moved = view.element.parentNode !== parentElement;
   if (moved) {
+    // For the style sheets. With `[class*=…]`, each request would restyle the view, as its container's classes change.
+    view.element.dataset.view = data.options.key;
     parentElement.append(view.element);
     view.link.restart();
     // Neither a tab nor the back button waits for edits to be saved. A page has one board at most.
