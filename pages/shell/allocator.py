@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pyarrow as pa
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
+_SMALL_BLOCK, _LARGE_BLOCK = 2**20, 2**23
 
 
 def use_one_heap() -> None:
@@ -16,6 +19,21 @@ def use_one_heap() -> None:
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         pa.set_memory_pool(pa.system_memory_pool())
+
+
+@contextmanager
+def without_holes() -> Iterator[None]:
+    """Meanwhile, blocks of a megabyte or more go back to the system once freed. That is slower, but leaves no holes."""
+    give_back()
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, _SMALL_BLOCK)
+    try:
+        yield
+    finally:
+        if _GLIBC:  # glibc no longer adjusts these itself, once one has been set
+            _GLIBC.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+            _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)
+        give_back()
 
 
 def give_back() -> None:

@@ -10,7 +10,7 @@ from iaa_core.data.phrases import counted
 from iaa_core.scene import LAB_TABLES, TABLE_SETTINGS, Scene
 from iaa_core.views.markup import Html
 from iaa_core.workspace.table import OwnTable
-from pages.shell import allocator, session
+from pages.shell import session
 from pages.shell.room import ROOM
 
 _WITHOUT_TABLES = ("Lectures", "Practice")
@@ -67,5 +67,4 @@ def _read(table: OwnTable, say: Callable[[str, float], None]) -> bool:
         _ = table.source.cells
         say(f"Reading “{table.name}”: finding its numbers and categories.", 0.6)
         _ = table.problem
-    allocator.give_back()
     return True

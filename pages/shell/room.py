@@ -60,19 +60,21 @@ class Room:
         A read of no `work` does not wait, and nor does one inside a turn.
         """
         me = threading.current_thread()
-        joins = work > 0 and me not in self._line
-        try:
-            if joins:
-                self._line.append(me)
-                self._wait(me, waiting)
-                self._make_room(work)
+        if work == 0 or me in self._line:
             yield
             self._make_room(0)
+            return
+        self._line.append(me)
+        try:
+            self._wait(me, waiting)
+            self._make_room(work)
+            with allocator.without_holes():
+                yield
+            self._make_room(0)
         finally:
-            if joins:
-                with self._moved:
-                    self._line.remove(me)
-                    self._moved.notify_all()
+            with self._moved:
+                self._line.remove(me)
+                self._moved.notify_all()
 
     def _wait(self, me: threading.Thread, waiting: Callable[[int], None]) -> None:
         while True:
@@ -83,11 +85,17 @@ class Room:
             waiting(ahead)
 
     def _make_room(self, count: int) -> None:
-        """Drop what was used longest ago. What this thread has used stays, or it would be derived over and over."""
+        """Drop what was used longest ago.
+
+        What this run has used stays, and so does what another run needs in every frame. Two runs would otherwise
+        take turns to drop and derive each other's tables.
+        """
         held, me = self._ledger.held, threading.get_native_id()
         if size(held) + count <= self.table_bytes:
             return
+        running = {thread.native_id for thread in threading.enumerate()}
         others = [each for each in held if isinstance(each, Derived) and each.parts and each.used_by != me]
+        others = [each for each in others if not (each.in_every_frame and each.used_by in running)]
         for derived in sorted(others, key=lambda each: each.used + _HEAD_START * each.in_every_frame):
             derived.drop()
             if size(held) + count <= self.table_bytes:

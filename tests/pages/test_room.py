@@ -79,6 +79,15 @@ def test_cells_go_before_readings_and_come_back_the_same(room):
     assert idle.dataset.digest == digest
 
 
+def test_a_reading_stays_while_a_run_uses_it(room):
+    room.table_bytes = 0
+    mine = OwnTable.of_file("mine", csv(1))
+    assert not mine.problem
+    assert not by_another_visitor(lambda: OwnTable.of_file("other", csv(2)).problem)
+    assert mine.is_read
+    assert mine.source.derived.value is None
+
+
 def test_reads_go_in_order_and_are_told_their_place(room):
     order, told = [], [threading.Event(), threading.Event()]
 

@@ -7,7 +7,7 @@ and every cell stays text. The result is the grid that `delimited.rows_of` leads
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -19,11 +19,14 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, SPARE_ROWS
 
 _SEPARATORS = (",", ";", "\t", "|")
-_LINES_AT_ONCE = 10_000
+_LINES_AT_ONCE = 20_000
 
 
-def clean_grid(lines: Sequence[str], separator: str, quote: str) -> Grid | None:
-    """None if the lines are not clean, or pass a limit. The general reader then reads them, or names the cause."""
+def clean_grid(lines: list[str], separator: str, quote: str) -> Grid | None:
+    """None if the lines are not clean, or pass a limit. The general reader then reads them, or names the cause.
+
+    Clean lines are taken out of the list, to free their memory.
+    """
     lengths = np.fromiter(map(len, lines), int, len(lines))
     used = np.flatnonzero(lengths)
     if separator not in _SEPARATORS or not 0 < len(used) <= MOST_ROWS + SPARE_ROWS:
@@ -40,7 +43,7 @@ def clean_grid(lines: Sequence[str], separator: str, quote: str) -> Grid | None:
             return None
         parts.append(part)
     columns = pa.concat_tables(parts).columns
-    del parts, part
+    del parts, part, lines[:]
     return Grid.of_columns(_one_by_one(columns), width, used + 1)
 
 
@@ -54,7 +57,7 @@ def _parsed(text: str, separator: str, quote: str, width: int) -> pa.Table | Non
             pa.BufferReader(content),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
             pyarrow.csv.ParseOptions(delimiter=separator, quote_char=quote),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None

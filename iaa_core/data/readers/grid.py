@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Ints
 from iaa_core.data.readers.limits import MOST_CELLS, MOST_COLUMNS, SPARE_ROWS, check_shape
@@ -73,7 +75,8 @@ class Grid:
             by_column[j] = np.where(texts == "", 0, np.arange(count, count + len(texts), dtype=np.int32))[own]
             parts.append(texts)
             count += len(texts)
-        codes = np.ascontiguousarray(by_column.T)
+        codes: NDArray[Any] = np.ascontiguousarray(by_column.T)
+        del by_column
         present = codes != 0
         widths, extents = np.full(len(lines), width), width - present[:, ::-1].argmax(axis=1)
         starts = width * np.arange(len(lines))
@@ -147,7 +150,8 @@ def _merged(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
 
 
 def _joined(parts: Sequence[pd.Index[str]]) -> pd.Index[str]:
-    return pd.Index(in_one_piece(parts[0].append(list(parts[1:]))), dtype="str")
+    texts: pd.Index[str] = pd.Index(in_one_piece(parts[0].append(list(parts[1:]))), dtype="str")
+    return texts
 
 
 def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:

@@ -38,7 +38,7 @@ def factorized(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
     rows, bits = np.arange(len(texts)), np.uint64(len(texts).bit_length())
     keys = np.sort(_hashes(texts) >> bits << bits | rows.astype(np.uint64))  # by hash, and then by row
     hashes = keys >> bits
-    order = (keys - (hashes << bits)).astype(np.intp)
+    order: Ints = (keys - (hashes << bits)).astype(np.intp)
     new = np.concatenate([[True], hashes[1:] != hashes[:-1]])
     repeats = order[~new]
     originals = order[np.maximum.accumulate(rows * new)[~new]]
