@@ -18,6 +18,10 @@ _FEW_STEPS = 100
 _SVC_ROWS = 8_000  # with more, SVC needs minutes for each fit
 _SVC_STEPS = 1_000_000
 _HARD = 1e4  # C × K(x, x). Above this, SVC may not finish within its steps
+_RENAMED = (
+    "From version 1.10, scikit-learn prefers `alpha`, which is λ, to `C`. This notebook uses `C`, which older versions "
+    "know too, and turns the warning off. Version 1.14 is to remove `C`: write `alpha` = 1/`C` there."
+)
 
 _SAMPLED = '''
 class SampledSVC(SVC):
@@ -57,7 +61,10 @@ def logistic(model: LogisticRegression, facts: Facts) -> Translation:
         likeness = Likeness.RELATED
         differences.append("The numbers are large and not standardised, so scikit-learn may not reach the optimum.")
     about = "scikit-learn's `C` is 1/λ, where λ is the page's penalty. A small `tol` lets it reach the optimum."
-    return Translation("LogisticRegression", options, about, likeness, differences, scaled=model.standardise)
+    helpers = [markdown(_RENAMED), code("""warnings.filterwarnings("ignore", "'C' was deprecated")""")]
+    return Translation(
+        "LogisticRegression", options, about, likeness, differences, scaled=model.standardise, helpers=helpers
+    )
 
 
 def svm(model: SVM, facts: Facts) -> Translation:
