@@ -146,12 +146,12 @@ def _try(columns: _Columns, impurity: Impurity, nodes: _Nodes, attributes: Ints,
 def _mean_impurity(impurity: Impurity, left: Floats, right: Floats) -> Floats:
     """Of two sides, weighted by their sizes. For Gini, n · impurity is n − Σ counts² / n, which takes fewer steps."""
     n_left, n_right = left.sum(axis=0), right.sum(axis=0)
-    mean: Floats
     if impurity is gini:
         purity = (left * left).sum(axis=0) / n_left + (right * right).sum(axis=0) / np.maximum(n_right, 1.0)
-        mean = 1 - purity / (n_left + n_right)
+        total = n_left + n_right - purity
     else:
-        mean = (n_left * impurity(left) + n_right * impurity(right)) / (n_left + n_right)
+        total = n_left * impurity(left) + n_right * impurity(right)
+    mean: Floats = total / (n_left + n_right)
     return mean
 
 
