@@ -72,3 +72,6 @@ export function inTurn(send) {
 }
 
 export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** The element around an event's target that matches, if one does. @param {Event} event @param {string} selector */
+export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);

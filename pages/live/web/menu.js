@@ -1,5 +1,7 @@
 // Opening and closing the menu on a narrow screen: see pages/shell/menu.py.
 
+import { within } from "./dom.js";
+
 const LAYERS = "[role=dialog], [data-testid=stPopoverBody]"; // what an action opens lies outside the menu
 const DONE = ".st-key-iaa-menu :is(a, .stButton button)";
 
@@ -15,9 +17,6 @@ function setOpen(open) {
   document.documentElement.toggleAttribute("data-menu-open", open);
   opener?.setAttribute("aria-expanded", String(open));
 }
-
-/** @param {Event} event @param {string} selector */
-const within = ({ target }, selector) => target instanceof Element && Boolean(target.closest(selector));
 
 document.addEventListener("click", (event) => {
   if (within(event, ".iaa-unfold")) setOpen(!isOpen());

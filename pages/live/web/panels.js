@@ -1,6 +1,6 @@
 // The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
 
-import { clamp, element, setText } from "./dom.js";
+import { clamp, element, setText, within } from "./dom.js";
 import { fitCard, isCrowded } from "./fit.js";
 import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
@@ -104,17 +104,15 @@ export class Panels {
     this.link = link;
     this.filling = filling;
     enableTurning(this.element, link);
-    const closest = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
-      target instanceof Element ? target.closest(selector) : null;
     for (const name of ["pointerover", "focusin"]) {
       this.element.addEventListener(name, (event) =>
-        onSpot(closest(event, "[data-spot]")?.getAttribute("data-spot") ?? ""),
+        onSpot(within(event, "[data-spot]")?.getAttribute("data-spot") ?? ""),
       );
     }
     for (const name of ["pointerleave", "focusout"]) this.element.addEventListener(name, () => onSpot(""));
-    this.element.addEventListener("click", (event) => this.#use(closest(event, CLICKABLE)));
+    this.element.addEventListener("click", (event) => this.#use(within(event, CLICKABLE)));
     this.element.addEventListener("keydown", (event) => {
-      const target = closest(event, CLICKABLE);
+      const target = within(event, CLICKABLE);
       if (!target || target instanceof HTMLButtonElement || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
       this.#use(target);

@@ -1,10 +1,9 @@
 // What Streamlit's inputs do not do by themselves on the Practice page.
 
+import { within } from "./dom.js";
+
 const REST_MS = 1000;
 let resting = 0;
-
-/** @param {Event} event @param {string} selector */
-const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
 // The answers are in no form, because a form forgets what was typed and not yet checked. Enter still checks them.
 document.addEventListener("keyup", (event) => {
