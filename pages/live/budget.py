@@ -48,9 +48,9 @@ class Size(NamedTuple):
 
 # The memory of all visitors' tables: see pages/shell/room.py
 
-TABLE_BYTES = 190 * 2**20
+TABLE_BYTES = 165 * 2**20
 """Their files, and the cells and values that are derived from the files."""
-FILE_BYTES = 110 * 2**20
+FILE_BYTES = 102 * 2**20
 """The files alone. The rest is enough for what is derived from the largest file."""
 
 

@@ -70,5 +70,7 @@ def _with_newlines(text: str) -> str:
 
 def _detected(content: bytes) -> str:
     """`max_bytes` makes chardet check the whole file, because its only accent may be on the last line."""
+    if content.isascii() and b"\0" not in content:  # chardet would say so too, after loading 23 MB of models
+        return "utf-8"
     found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_DETECTABLE, compat_names=False)
     return _OUR_NAMES.get(found["encoding"], str(found["encoding"]))
