@@ -27,6 +27,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": 
 # Added to a separator's score. Commas and spaces also occur inside cells, so they must do better to win.
 _HEAD_START = {"\t": 0.12, ";": 0.1, ",": 0.05, "|": 0.04, " ": -0.15, "  ": -0.14}
 _MOST_LINES = 4 * MOST_ROWS
+_BLANK, _TAIL = " \t\n,;", 1_000
 _RULE = re.compile(r"[-=+|: \t]*[-=]{3}[-=+|: \t]*")  # under the header of a Markdown or SQL table
 _WRAPPED = re.compile(r'"(?=.*[,;\t])(?:[^"]++|"")*+"')
 _TWO_NUMBERS = re.compile(r"[0-9]+ +-?[0-9]+")  # what commas leave of 5,1 3,5
@@ -72,7 +73,8 @@ def _grid(lines: list[str], layout: Layout, findings: Findings) -> tuple[Grid, s
 
 def split_lines(text: str) -> list[str]:
     """The lines, without the blank rows that a spreadsheet leaves at the end."""
-    end = text.find("\n", len(text.rstrip(" \t\n,;")))
+    start = max(0, len(text) - _TAIL) if text[-_TAIL:].strip(_BLANK) else 0  # so that a long text is not copied
+    end = text.find("\n", start + len(text[start:].rstrip(_BLANK)))
     breaks = text.count("\n", 0, len(text) if end < 0 else end)
     if breaks > _MOST_LINES:
         raise DataError(f"The file has over {_MOST_LINES:,} lines, far more than the limit of {MOST_ROWS:,} rows.")

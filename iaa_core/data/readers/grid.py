@@ -71,7 +71,10 @@ class Grid:
         """From `width` columns, each with a cell for every line."""
         by_column, parts, count = np.empty((width, len(lines)), dtype=np.int32), [pd.Index([""], dtype="str")], 1
         for j, cells in enumerate(columns):
-            own, texts = factorized(_cleaned(cells))
+            own, written = factorized(cells)
+            if (texts := _cleaned(written)) is not written:
+                merged, texts = factorized(texts)
+                own = merged[own]
             by_column[j] = np.where(texts == "", 0, np.arange(count, count + len(texts), dtype=np.int32))[own]
             parts.append(texts)
             count += len(texts)

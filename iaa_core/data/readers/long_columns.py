@@ -33,7 +33,7 @@ def only_digits_and_signs(texts: pd.Index[str]) -> Bools:
 
 def factorized(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
     """As `pd.factorize`, which is slow where most texts differ. Sorting their hashes finds those that repeat."""
-    if len(texts) <= _SAMPLE or 10 * len(texts[:_SAMPLE].unique()) < 9 * _SAMPLE:
+    if len(texts) <= _SAMPLE or 10 * len(set(texts[:_SAMPLE].tolist())) < 9 * _SAMPLE:
         return pd.factorize(texts)
     rows, bits = np.arange(len(texts)), np.uint64(len(texts).bit_length())
     keys = np.sort(_hashes(texts) >> bits << bits | rows.astype(np.uint64))  # by hash, and then by row

@@ -65,7 +65,7 @@ def _suspects(column: Column) -> Bools:
     """Which of the column's texts may mean "missing"."""
     suspects = np.zeros(len(column.texts), dtype=bool)
     if len(words := np.flatnonzero(~column.numbers.valid)):
-        texts = column.texts[words]
+        texts = column.texts.take(words)
         suspects[words] = texts.isin(["", *ALWAYS_MISSING]) | texts.str.lower().isin(PERHAPS_MISSING)
     return suspects
 
@@ -75,7 +75,7 @@ def _absent(column: Column, suspects: Bools, missing: list[str]) -> Bools:
     if not all(map(may_be_missing, missing)):
         return column.texts.isin(["", *missing])
     absent, at = suspects.copy(), np.flatnonzero(suspects)
-    absent[at] = column.texts.take(at).isin(["", *missing])
+    absent[at] = [text in ("", *missing) for text in column.texts.take(at).tolist()]
     return absent
 
 
