@@ -16,7 +16,8 @@ main()
 """
 NOTE_MESSAGES = """new MutationObserver(() => {
     window.said ||= document.querySelector('[data-testid=reading-notice]')?.textContent;
-}).observe(document.body, { childList: true, subtree: true })"""
+    window.keeping ||= document.querySelector('[data-testid=progress-notice]')?.textContent.includes('Keeping');
+}).observe(document.body, { childList: true, subtree: true, characterData: true })"""
 
 
 def upload(page, name, rows):
@@ -35,7 +36,9 @@ def test_without_room_a_visitor_is_told_and_loses_nothing(visit, tmp_path):
     with serving(tmp_path / "log", command=(sys.executable, "-c", SMALL_SERVER, "run", "app.py")) as (app, _):
         first, second = visit(app), visit(app)
         first.evaluate(NOTE_MESSAGES)
+        second.evaluate(NOTE_MESSAGES)
         upload(first, "first.csv", 300)
+        first.wait_for_function("window.keeping")
         shows(first, 300)
         assert "Reading “first.csv”" in first.evaluate("window.said")
 
@@ -52,6 +55,7 @@ def test_without_room_a_visitor_is_told_and_loses_nothing(visit, tmp_path):
             expect(refusal.or_(second.get_by_text("See how it was read"))).to_be_visible()
             if not refusal.count():
                 break
+        second.wait_for_function("window.keeping")
         shows(second, 310)
 
         first.goto(app)
