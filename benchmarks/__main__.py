@@ -1,20 +1,22 @@
-"""python -m benchmarks [frames] [browser] [crowd] [--minutes 10]. Run it on a machine that is otherwise idle."""
+"""python -m benchmarks [frames] [reading] [browser] [crowd] [uploads]. Run it on a machine that is otherwise idle."""
 
 import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, crowd, frames
+from benchmarks import browser, crowd, frames, reading, uploads
 from benchmarks.report import HEADER, Row
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("parts", nargs="*", help="frames, browser or crowd; all three by default")
-parser.add_argument("--minutes", type=float, default=10, help="how long the crowd stays")
+parser.add_argument("parts", nargs="*", help="the parts to run; all of them by default")
+parser.add_argument("--minutes", type=float, default=1.5, help="how long each class stays")
 arguments = parser.parse_args()
 parts: dict[str, Callable[[], Iterator[Row]]] = {
     "frames": frames.measure,
+    "reading": reading.measure,
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),
+    "uploads": uploads.measure,
 }
 if unknown := set(arguments.parts) - set(parts):
     parser.error(f"there is no part called {', '.join(sorted(unknown))}")
