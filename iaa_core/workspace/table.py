@@ -109,6 +109,11 @@ class OwnTable:
         return replace(reading, dataset=replace(reading.dataset, notes=list(self.notes)))
 
     @property
+    def column_names(self) -> list[str]:
+        """From the reading if there is one, since the cells are the first to be dropped."""
+        return self.cells.names if self.problem else list(self.reading.values.columns)
+
+    @property
     def class_column(self) -> str | None:
         """The table is read for this only if its class has never been chosen or guessed."""
         return self._named_class or (None if self.problem else self.reading.target)

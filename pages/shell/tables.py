@@ -67,7 +67,7 @@ def show_problem() -> None:
 
 def class_column(shown: Shown, prefix: str = "upload", **more: Any) -> None:
     bound = shown.showing(f"{prefix}-target", shown.table.class_column, OwnTable.with_target)
-    inputs.menu("Class column", list(shown.table.reading.values.columns), bound, **more)
+    inputs.menu("Class column", shown.table.column_names, bound, **more)
 
 
 def class_question(shown: Shown) -> None:
