@@ -122,6 +122,6 @@ class DivergenceWatch:
             self.limit = DIVERGED * np.maximum(cost, guessing.item())
         if not (cost <= self.limit).all():
             raise FitError(
-                f"Training diverged at epoch {epoch}: the cost shot up instead of falling. "
+                f"Training diverged at epoch {epoch}: the loss grew instead of falling. "
                 f"Lower the learning rate{' or the L2 penalty' if self.plan.l2 else ''}."
             )

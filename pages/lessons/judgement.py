@@ -65,7 +65,8 @@ class Judgement:
             frame, outcome = self._drawing(so_far.replayed(min(so_far.epochs, self.values["epochs"])))
         validation = self._validation()
         notes = [*outcome.notes, *(() if isinstance(validation, str) else validation.notes)]
-        return replace(frame, notes=notes), replace(outcome, validation=validation, notes=notes)
+        awaited = len(self.fits.folds) if validation is ON_THEIR_WAY else 0
+        return replace(frame, notes=notes), replace(outcome, validation=validation, notes=notes, awaited=awaited)
 
     def _narrow_if_failed(self) -> None:
         """The widest fit may fail where the one that is wanted does not."""
@@ -89,7 +90,7 @@ class Judgement:
             legend = " · ".join(filter(None, [mistakes_text(len(wrong), len(points)), frame.legend]))
             frame = replace(frame, wrong=wrong, legend=legend)
         if isinstance(model, NeuralNetwork) and model.epochs < self.values["epochs"]:
-            frame = replace(frame, legend=f"Training: epoch {model.epochs} of {self.values['epochs']} · {frame.legend}")
+            frame = replace(frame, legend=f"Still training: epoch {model.epochs} of {self.values['epochs']}.")
         return frame, Outcome(frame.regions, predictions, ON_THEIR_WAY, notes)
 
     def _validation(self) -> CrossValidation | str:

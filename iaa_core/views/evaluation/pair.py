@@ -27,6 +27,7 @@ class Outcome:
     predictions: Labels
     validation: CrossValidation | str
     notes: Sequence[str] = ()
+    awaited: int = 0  # how many folds are still being trained
 
 
 def pair_frame(
@@ -70,20 +71,20 @@ def _scores(points: Points, outcomes: Sequence[Outcome | str], remark: str) -> H
     trained = {role: outcome for role, outcome in zip(_ROLES, outcomes, strict=True) if isinstance(outcome, Outcome)}
     validations = [outcome.validation for outcome in trained.values()]
     folds = list(zip(*(v.scores.tolist() for v in validations if isinstance(v, CrossValidation)), strict=True))
-    rows = []
+    count, rows = max([len(folds), *(outcome.awaited for outcome in trained.values())]), []
     for role, outcome in trained.items():
-        cells: list[object] = ["–"] * (len(folds) + 1)
+        cells: list[object] = ["…" if outcome.awaited else "–"] * (count + 1)
         if isinstance(validation := outcome.validation, CrossValidation):
             cells = [mean_and_sd(validation.mean, validation.sd)]
             for score, both in zip(validation.scores.tolist(), folds, strict=True):
                 cells.append(Html("<b>{}</b>" if score > min(both) else "{}").format(percent(score, 0)))
         rows.append([role, percent(float((outcome.predictions == points.labels).mean())), *cells])
-    header = ["", "Training", "Cross-validation", *(f"Fold {i}" if i == 1 else i for i in range(1, len(folds) + 1))]
+    header = ["", "Training", "Cross-validation", *(f"Fold {i}" if i == 1 else i for i in range(1, count + 1))]
     reasons = dict.fromkeys(validation for validation in validations if isinstance(validation, str))
     overall = table(header[:3], [row[:3] for row in rows]) if rows else ""
-    by_fold = table(["", *header[3:]], [[row[0], *row[3:]] for row in rows]) if folds else ""
+    by_fold = table(["", *header[3:]], [[row[0], *row[3:]] for row in rows]) if count else ""
     tables = Html('<div class="iaa-pair-scores" data-folds="{}">{}{}</div>').format(
-        "few" if len(folds) <= 5 else "many", overall, by_fold
+        "few" if count <= 5 else "many", overall, by_fold
     )
     bold = ["In each fold, the higher score is bold."] if any(min(both) < max(both) for both in folds) else []
     return join(tables, note(" ".join([*reasons, *bold, remark])))

@@ -170,7 +170,7 @@ def comparison_frame(
             pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
     top = max((validation.mean for validation in scored.values()), default=0.0)
     with_noise = f"{percent(noise, 0)} wrong labels"
-    header = ["Algorithm", "Score ± sd", with_noise, "Training", f"Predicting {TIMED_ROWS:,}", "Size"]
+    header = ["Algorithm", "Score ± sd", with_noise, "Training", f"Predicting {TIMED_ROWS:,} rows", "Size"]
     leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9 and None not in results]
     summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
     content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))

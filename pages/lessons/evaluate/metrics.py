@@ -83,8 +83,8 @@ TAB = Tab(
     "Metrics",
     KEY,
     "Every row was classified by a model that had not seen it. "
-    f"{TIE_RULE} **Choose a cell** to see its rows. "
-    "Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall.",
+    "**Choose a cell** to see its rows. "
+    f"Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall. {TIE_RULE}",
     _view,
     code=[confusion_matrix, Outcomes.of_class],
     inputs=choices.one_model_inputs,

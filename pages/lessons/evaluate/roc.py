@@ -95,8 +95,7 @@ TAB = Tab(
     "evaluate.curves",
     "**Lower the threshold** and more rows are predicted positive: recall rises, and so does the number of false "
     "positives. The curves show every threshold at once, and the area under each curve is one score for all of them. "
-    "A row is positive if its score is at least the threshold, with one exception at 0.5 (for a lead, at 0). "
-    f"{TIE_RULE}",
+    f"A row is positive if its score is at least the threshold. {TIE_RULE}",
     _view,
     code=[called_positive, Curves.of],
     inputs=choices.one_model_inputs,

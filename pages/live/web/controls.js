@@ -139,7 +139,7 @@ class Player {
     };
     const tick = () => {
       if (!input.isConnected || link.values[key] >= last()) this.pause();
-      else if (link.current) step(1);
+      else if (link.fitting && link.frame?.lacks !== "model") step(1);
     };
     this.button = iconButton("play", "Play", () => {
       if (this.#timer) return this.pause();

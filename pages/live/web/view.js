@@ -142,6 +142,7 @@ export class View {
     if (this.#wantsBoard !== this.hasBoard) this.#arrange();
     this.controls.paint();
     this.#progress.paint(this.link.progress);
+    this.#progress.element.classList.toggle("iaa-above-results", Boolean(frame?.lacks));
     setText(this.#legend, this.link.shows("legend") && (fitting || !stalled) ? (frame?.legend ?? "") : "");
     const notes = [remark, this.hasBoard ? "" : frame?.hint, ...(frame?.notes ?? [])];
     setText(this.#notes, notes.filter(Boolean).join(" "));

@@ -14,6 +14,6 @@ export function sayIfStalled(views) {
   const stalled = views().filter(({ link }) => link.stalled);
   const drawn = stalled.some(({ link: { options } }) => options.editable && !options.slide);
   const safe = drawn && allKept() ? " Your drawing is safe in this browser, and you can go on drawing." : "";
-  notice("connection", stalled.length ? `Waiting for the server. The connection may be slow.${safe}` : "");
+  notice("connection", stalled.length ? `Waiting for the server. It is busy, or the connection is slow.${safe}` : "");
   if (stalled.length) timer = window.setTimeout(sayIfStalled, CHECK_MS, views);
 }

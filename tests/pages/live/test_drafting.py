@@ -73,7 +73,7 @@ def test_the_scores_are_those_of_the_library(key, model):
 def test_a_network_shows_its_epochs_as_they_are_trained_and_no_score_before_the_last():
     browser, epochs = opened("network", IN_PARTS._replace(epochs=1e-9)), []
     while browser.frame["lacks"] == "model":
-        epochs.append(int(re.match(r"Training: epoch (\d+) of 200", browser.frame["legend"])[1]))
+        epochs.append(int(re.match(r"Still training: epoch (\d+) of 200", browser.frame["legend"])[1]))
         assert browser.frame["panels"][0]["title"] == f"The network at epoch {epochs[-1]}"
         assert (percents(browser.frame), "nan" in str(browser.frame["panels"])) == ([], False)
         browser.ask(need=True, has="model")
@@ -115,6 +115,7 @@ def test_the_folds_give_way_to_a_busy_server():
 def test_beside_a_pinned_model_no_score_is_shown_before_it_is_known():
     browser = opened("forest", **{"pinned.algorithm": "network"})
     assert len(percents(browser.frame, "pinned")) == 2
+    assert browser.frame["panels"][0]["html"].count("<td>…</td>") == 2 * (1 + 5)
     assert len(percents(browser.ask(need=True, has="scores")["frame"], "pinned")) == 2 * (2 + 5)
 
 
