@@ -140,7 +140,7 @@ class Conversation:
 
     def _drafted(self, stage: Stage, start: Callable[[], Draft], has: object) -> Json:
         """The frame as far as one more slice takes it, if that is more than the browser `has` of it."""
-        setting, pace, reply = (stage.points and stage.points.digest, stage.values), self.pace, dict[str, Any]()
+        setting, pace, reply = self._setting(stage), self.pace, dict[str, Any]()
 
         def show() -> None:
             lacks = draft.lacks  # read first, since another visitor may take the same fits further meanwhile
@@ -181,8 +181,11 @@ class Conversation:
                 progress.fail(_FAULT)
         return progress.stage(stage, scene)
 
-    def _frame(self, stage: Stage) -> Frame:
-        setting = self.revision, stage.points and stage.points.digest, stage.values
+    def _setting(self, stage: Stage) -> object:
+        return self.revision, stage.points and stage.points.digest, stage.values
+
+    def _frame(self, stage: Stage, lacks: Lack = "") -> Frame:
+        setting = self._setting(stage)
         if self._hovered and self._hovered[0] == setting:
             return self._hovered[1]
         try:
@@ -190,7 +193,7 @@ class Conversation:
         except Exception as error:  # the view must outlive it, or the drawing would be out of reach
             self._failure = error
             return Frame(hint=_FAULT)
-        self._hovered = (setting, frame) if frame.on_hover else None
+        self._hovered = (setting, frame) if frame.on_hover and not lacks else None
         return frame
 
     def _shared_json(self, stage: Stage) -> Json | None:
@@ -201,7 +204,7 @@ class Conversation:
         """The frame, and whether it was costly to make."""
         started = time.thread_time()
         points = stage.points if stage.points is not None else Points.empty()
-        frame = serialise.frame_json(self._frame(stage), points.view)
+        frame = serialise.frame_json(self._frame(stage, lacks), points.view)
         values = serialise.values_json(stage)
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
         frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}

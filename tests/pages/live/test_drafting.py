@@ -150,3 +150,15 @@ def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
     edit = {"client": "c", "seq": 1, "need": True, "edits": {first["drawing"]: serialise.points_json(POINTS)}}
     assert one.reply(place, edit)[0]["frame"]["count"] == len(POINTS)
     assert other.reply(place, None)[0]["frame"] is first["frame"]
+
+
+def test_a_model_that_is_pinned_while_its_folds_are_trained_is_in_the_whole_frame():
+    browser = opened("forest")
+    browser.press("Pin to compare")
+    assert len(percents(browser.ask(need=True, has="scores")["frame"], "pinned")) == 2 * (2 + 5)
+
+
+def test_a_frame_that_follows_the_pointer_gets_its_scores_too():
+    browser = opened("neighbours", **{"pinned.algorithm": "forest"})
+    assert (browser.frame["hovers"], browser.frame["lacks"]) == (True, "scores")
+    assert len(percents(browser.ask(need=True, has="scores")["frame"], "pinned")) == 2 * (2 + 5)
