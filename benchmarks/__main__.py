@@ -9,7 +9,7 @@ from benchmarks.report import HEADER, Row
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help="the parts to run; all of them by default")
-parser.add_argument("--minutes", type=float, default=1.5, help="how long each class stays")
+parser.add_argument("--minutes", type=float, default=1, help="how long each class stays")
 arguments = parser.parse_args()
 parts: dict[str, Callable[[], Iterator[Row]]] = {
     "frames": frames.measure,

@@ -91,7 +91,7 @@ def measure(minutes: float) -> Iterator[Row]:
     yield faster(f"{VISITORS} visitors on tree and SVM, p95", yardstick, _p95(*usual.values()))
     middle, last = (float(np.mean(fifth)) for fifth in np.array_split(memory, 5)[2::2])
     figures = f"peak {max(memory):.0f} MB; {middle:.0f} MB halfway, {last:.0f} MB at the end"
-    yield Row(f"Server memory over {minutes:g} minutes", figures)
+    yield Row(f"Server memory over {minutes:g} min", figures)
 
     mixed, _ = asyncio.run(_crowd(False, seconds, MIXED))
     for kind, own in mixed.items():
