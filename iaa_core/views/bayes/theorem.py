@@ -73,8 +73,12 @@ def population_table(theorem: Theorem, words: Words, size: int | None = None) ->
 def everyone(theorem: Theorem, words: Words) -> Html:
     """The whole population, in which those with the sign stand out."""
     size = population(theorem)
-    key = f"Large marks: {words.sign}. Squares: {words.condition}. "
-    return _crowd([share * size for share in _groups(theorem)], size // 1_000, f"{_people(size)} people", key)
+    groups, each = [share * size for share in _groups(theorem)], size // 1_000
+    both, with_sign, with_either, _ = _ends(groups, each)
+    squares = (
+        f"Squares: {words.condition}" if both or with_either > with_sign else f"Too rare to show: {words.condition}"
+    )
+    return _crowd(groups, each, f"{_people(size)} people", f"Large marks: {words.sign}. {squares}. ")
 
 
 def those_with_the_sign(theorem: Theorem, words: Words, size: int | None = None, told: bool = True) -> Html:
@@ -96,9 +100,14 @@ def _groups(theorem: Theorem) -> list[Fraction]:
     return [both, theorem.evidence - both, theorem.prior - both, 1 - theorem.evidence - theorem.prior + both]
 
 
+def _ends(groups: Sequence[Fraction], each: int) -> list[int]:
+    """How many marks there are up to the end of each group."""
+    return [round(sum(groups[: g + 1]) / each) for g in range(len(groups))]
+
+
 def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) -> Html:
     """Rows of marks, one for `each` people. A row is one dashed line whose dashes have no length, only caps."""
-    ends = [round(sum(groups[: g + 1]) / each) for g in range(len(groups))]
+    ends = _ends(groups, each)
     columns = 10 * max(1, math.ceil(math.sqrt(ends[-1] * _WIDTH / _HEIGHT) / 10))
     step, marks = _WIDTH / columns, []
     for g, (start, end) in enumerate(zip([0, *ends], ends, strict=False)):

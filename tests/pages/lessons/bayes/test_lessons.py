@@ -13,6 +13,7 @@ from iaa_core.controls import Choice, Slider, resolve
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
+from iaa_core.views.bayes.theorem import Words, everyone
 from iaa_core.views.markup import Html
 from pages.lessons.bayes.classify import classify_controls, classify_frame
 from pages.lessons.bayes.count import count_controls, count_frame
@@ -186,3 +187,9 @@ def test_the_belief_network_shows_names_as_they_are(name):
     data = Dataset(weather.X.rename(columns={"Outlook": name}), weather.y.rename(f"<{name}>"))
     diagram = network.network_frame(data, resolve(network.network_controls(data), {})).panels[0].content
     assert {name, f"<{name}>"} <= set(map(html.unescape, re.findall(r"<text[^>]*>([^<]*)", diagram)))
+
+
+@pytest.mark.parametrize(("prior", "squares"), [(F(1, 50_000), False), (F(1, 100), True)])
+def test_the_key_names_squares_only_where_there_are_some(prior, squares):
+    picture = everyone(Theorem.from_rates(F(1, 2), prior, F(1, 20)), Words("flu", "fever"))
+    assert bool(re.search(r'<path d="M[^>]*linecap="square"', picture)) == ("Squares: flu" in picture) == squares
