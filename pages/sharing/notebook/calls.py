@@ -139,7 +139,8 @@ def _is_small_sheet(content: bytes, sheet: str | int) -> bool:
     """The app has opened this sheet within its limits. But pandas also makes the empty cells above and left of it."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        end = (book.get_sheet_by_name(sheet) if isinstance(sheet, str) else book.get_sheet_by_index(sheet)).end
+        name = sheet if isinstance(sheet, str) else book.sheet_names[sheet]
+        end = book.get_sheet_by_name(name, load_merged_cells=False).end
     except Exception:  # such as a workbook inside an archive
         return False
     return end is not None and (end[0] + 1) * (end[1] + 1) <= _LARGEST_SHEET

@@ -63,5 +63,7 @@ def test_values_agree_with_other_readers(samples):
     wine = samples / "winequality-red-decimal-comma.csv"
     expected = pd.read_csv(wine, sep=";", decimal=",")
     assert np.array_equal(read_dataset(wine).X, expected.iloc[:, 1:-1])
+    longest_cell = csv.field_size_limit()
     records, _ = arff.loadarff(io.StringIO((samples / "diabetes.arff").read_text()))
+    csv.field_size_limit(longest_cell)  # SciPy lifts this limit for the whole process
     assert np.array_equal(read_dataset(samples / "diabetes.arff").X, pd.DataFrame(records).iloc[:, :-1])

@@ -9,7 +9,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from .request import Refusal, fits
 
@@ -26,12 +33,26 @@ def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Ite
         return []
     cells: list[list[Any]] = sheet.to_python()
     top, left = sheet.start
-    for (first, column), (last, right) in sheet.merged_cell_ranges or []:
+    for (first, column), (last, right) in _merged_ranges(sheet):
         # A label merged down a column belongs to every row that it covers.
         if column == right and 0 <= column - left < sheet.width and first >= top:
             for row in cells[first - top + 1 : last - top + 1]:
                 row[column - left] = cells[first - top][column - left]
     return cells
+
+
+def _loaded(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # ODS
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        return []
 
 
 def _with_long_sheets_cut(content: bytes, most_rows: int) -> bytes:
@@ -68,9 +89,9 @@ def _sheet(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> A
     wanted = request["sheet"]
     if wanted is None:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-        sheet = max(map(book.get_sheet_by_name, visible), key=lambda sheet: sheet.height * (sheet.width - 1))
+        sheet = max((_loaded(book, name) for name in visible), key=lambda sheet: sheet.height * (sheet.width - 1))
     elif wanted in names or wanted in range(-len(names), len(names)):
-        sheet = book.get_sheet_by_name(wanted if wanted in names else names[wanted])
+        sheet = _loaded(book, wanted if wanted in names else names[wanted])
     else:
         raise Refusal(f"The workbook has no sheet “{wanted}”; it has {', '.join(names)}.")
     report["sheet"] = sheet.name
