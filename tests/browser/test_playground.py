@@ -173,6 +173,24 @@ def test_touch_and_keyboard_draw_on_a_phone(visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
 
 
+@pytest.mark.nothing_ahead
+def test_a_new_tree_lights_the_path_to_a_pointer_that_has_not_moved(visit):
+    page = visit()
+    lit = page.get_by_test_id("diagram").locator("g.node.iaa-lit")
+    page.mouse.move(*board_position(page, 0.3, 0.9))
+    page.evaluate(
+        """() => {
+            const board = document.querySelector('[data-testid=board]');
+            const note = () => { window.firstLit = document.querySelectorAll('g.node.iaa-lit').length };
+            new MutationObserver(note).observe(board, { attributeFilter: ['data-frame'] });
+        }"""
+    )
+    for depth in (1, 2, 3):
+        page.get_by_role("slider", name="Max depth", exact=True).fill(str(depth))
+        settle(page)
+        assert page.evaluate("window.firstLit") == lit.count() == depth + 1
+
+
 def test_the_board_and_the_tree_light_each_other(visit):
     page = visit()
     diagram = page.get_by_test_id("diagram")

@@ -82,8 +82,9 @@ export class Board {
 
   /** The names of the spots under the pointer. */
   get spotsUnderPointer() {
-    if (!this.pointer || !this.#shown || !this.plot.holds(...this.pointer)) return [];
-    const { frame, boxes } = this.#shown;
+    const { frame } = this.link; // the panels ask before the board has painted it
+    if (!this.pointer || !frame || !this.plot.holds(...this.pointer)) return [];
+    const boxes = floats(frame.spots.boxes);
     const [u, v] = this.plot.sharesOfPixels(...this.pointer);
     return frame.spots.names.filter((_, i) => boxHolds(boxes, i, u, v));
   }
