@@ -51,6 +51,7 @@ def run_the_test(page):
 def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     titanic, page = samples / "titanic_train.csv", visit("/lab")
     passengers = pd.read_csv(titanic)
+    expect(page.get_by_label("Test rows", exact=True)).to_be_hidden()  # it has only one option yet
     upload(page, "table", titanic)
     expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*713\s*Test rows\s*178"))
 

@@ -138,6 +138,13 @@ def test_on_a_phone_a_control_and_its_effect_are_in_view_together(visit):
     assert faults == []
 
 
+def test_on_a_phone_the_slider_that_a_tab_is_about_is_not_hidden_below_the_models_controls(visit):
+    page = visit("/evaluate", viewport=PHONES[1], has_touch=True)
+    expect(page.get_by_role("slider", name="Fold", exact=True)).to_be_in_viewport(ratio=1)
+    open_tab(page, "ROC and threshold")
+    expect(page.get_by_role("slider", name="Threshold")).to_be_in_viewport(ratio=1)
+
+
 def test_a_clicker_steps_the_focused_slider_or_else_the_one_that_plays(visit):
     page = visit()
     depth, epoch = (page.get_by_role("slider", name=name, exact=True) for name in ("Max depth", "Epoch"))

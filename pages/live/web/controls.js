@@ -54,6 +54,7 @@ export class Controls {
       const name = JSON.stringify([control.kind, control.key, label, control.options, control.play]);
       const widget = this.#widgets.get(name) ?? build(control, this.link);
       widget.element.title = control.help;
+      widget.element.dataset.key ??= control.key;
       widget.show(control, values[control.key]);
       widgets.set(name, widget);
     }

@@ -42,6 +42,8 @@ class Player {
   #count = element("span", { class: "iaa-count", role: "status" });
   #steps = element("span", { class: "iaa-steps", "aria-hidden": "true" });
   #practice = element("a", { class: "iaa-button" }, "Practise this");
+  /** A student who comes back for more gets another problem. */
+  #problemNumber = 1 + Math.floor(9999 * Math.random());
   #back = iconButton("back", "Back", this.actions.back);
   #forward = iconButton("forward", "Forward", this.actions.forward);
   #penButton = iconButton("pen", "Pen", this.actions.pen);
@@ -204,7 +206,8 @@ class Player {
     this.#back.ariaDisabled = String(at === 0);
     this.#forward.ariaDisabled = String(at === places.length - 1);
     this.#practice.hidden = !practice;
-    this.#practice.href = new URL(`practice?kind=${practice}`, location.href.replace(/\/+(\?.*)?$/, "")).href;
+    const problem = `practice?kind=${practice}&seed=${this.#problemNumber}`;
+    this.#practice.href = new URL(problem, location.href.replace(/\/+(\?.*)?$/, "")).href;
     this.#penButton.ariaPressed = String(this.#pen.inHand);
     this.#wipe.hidden = !this.#pen.hasInk;
   }
