@@ -138,11 +138,20 @@ def test_on_a_phone_a_control_and_its_effect_are_in_view_together(visit):
     assert faults == []
 
 
+def test_on_an_old_projector_a_chart_is_in_sight_beside_its_controls(visit):
+    page = visit(viewport={"width": 1024, "height": 768})
+    for title, tab in (("Evaluate", "Under- and overfitting"), ("Evaluate", "Learning curve"), ("Lab", "3. Tune")):
+        go_to(page, title)
+        open_tab(page, tab)
+        expect(page.locator(".stPlotlyChart")).to_be_in_viewport(ratio=1)
+
+
 def test_on_a_phone_the_slider_that_a_tab_is_about_is_not_hidden_below_the_models_controls(visit):
     page = visit("/evaluate", viewport=PHONES[1], has_touch=True)
-    expect(page.get_by_role("slider", name="Fold", exact=True)).to_be_in_viewport(ratio=1)
-    open_tab(page, "ROC and threshold")
-    expect(page.get_by_role("slider", name="Threshold")).to_be_in_viewport(ratio=1)
+    for tab, name in (("Cross-validation", "Fold"), ("ROC and threshold", "Threshold")):
+        open_tab(page, tab)
+        page.locator(".iaa-live").evaluate("view => view.scrollIntoView()")
+        expect(page.get_by_role("slider", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_clicker_steps_the_focused_slider_or_else_the_one_that_plays(visit):

@@ -54,7 +54,7 @@ export class Controls {
       const name = JSON.stringify([control.kind, control.key, label, control.options, control.play]);
       const widget = this.#widgets.get(name) ?? build(control, this.link);
       widget.element.title = control.help;
-      widget.element.dataset.key ??= control.key;
+      widget.element.dataset.key = control.key;
       widget.show(control, values[control.key]);
       widgets.set(name, widget);
     }
@@ -246,7 +246,7 @@ function checklist({ key, label, options, most }, link) {
 
 /** @param {Control} control @param {Link} link @returns {Widget} */
 function button(control, link) {
-  const pressed = element("button", { type: "button", class: "iaa-control iaa-action", "data-key": control.key });
+  const pressed = element("button", { type: "button", class: "iaa-control iaa-action" });
   pressed.addEventListener("click", () => link.set(control.key, control.press));
   return {
     element: pressed,
