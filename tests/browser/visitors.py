@@ -49,8 +49,13 @@ class Visitors:
         return opener
 
     def _wipe(self, opener):
-        session = opener.context.new_cdp_session(opener)
-        session.send("Storage.clearDataForOrigin", {"origin": self._app, "storageTypes": "all"})
-        session.detach()
-        opener.context.clear_cookies()
-        assert opener.evaluate(_STORED) == ["", 0, 0, []]
+        """What a tab stored as it closed may arrive after the wipe, so it is repeated until nothing is left."""
+        for _ in range(50):
+            session = opener.context.new_cdp_session(opener)
+            session.send("Storage.clearDataForOrigin", {"origin": self._app, "storageTypes": "all"})
+            session.detach()
+            opener.context.clear_cookies()
+            if (left := opener.evaluate(_STORED)) == ["", 0, 0, []]:
+                return
+            opener.wait_for_timeout(100)
+        raise AssertionError(f"An earlier visitor's storage is still there: {left}")
