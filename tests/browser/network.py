@@ -5,13 +5,13 @@ from playwright.sync_api import Page
 _DELAY = """
 window.socketDelay = 0;
 const send = WebSocket.prototype.send;
-let due = 0;
+window.socketDue = 0;  // when the last message is sent
 WebSocket.prototype.send = function (message) {
   const now = performance.now();
-  if (!window.socketDelay && due < now - 50) return send.call(this, message);
+  if (!window.socketDelay && socketDue < now - 50) return send.call(this, message);
   const copy = message.slice();
-  due = Math.max(due + 1, now + window.socketDelay);  // keeps messages in order
-  setTimeout(() => send.call(this, copy), due - now);
+  socketDue = Math.max(socketDue + 1, now + window.socketDelay);  // keeps messages in order
+  setTimeout(() => send.call(this, copy), socketDue - now);
 };
 """
 

@@ -99,6 +99,8 @@ def test_a_copy_of_our_lecture_is_edited_and_ours_stays(visit):
         press(page, "Delete")
         expect(slide(page)).to_have_attribute("data-slides", str(count - 1))
     press(page, "Undo the last edit")
+    expect(slide(page)).to_have_attribute("data-slides", str(count))
+    settle(page)
     expect(title).to_have_value(ours.slides[1].title)
     titles = [each.title for each in ours.slides]
     assert [each.title for each in file.read(saved(page).decode()).slides] == [

@@ -43,10 +43,13 @@ def test_two_dialogs_that_are_asked_for_at_once_give_one(visit):
     page = visit("/trees", prepare=delay_sockets)
     page.evaluate("window.socketDelay = 800")
     page.get_by_role("button", name="My work").click()
+    page.evaluate("window.socketDelay = 2000")  # Streamlit may drop a click that another overtakes before it has run
     page.get_by_role("button", name="Show the code").click()
     page.evaluate("window.socketDelay = 0")
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
+    page.wait_for_function("performance.now() > window.socketDue + 300")
     settle(page)
+    expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(1)
 
 
