@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec
+from threading import RLock
+from typing import Any, ParamSpec
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from starlette.datastructures import FormData, UploadFile
@@ -15,6 +17,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit import net_util, runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SafeSessionState
 from streamlit.typing import UploadedFile
 
 from iaa_core.data.readers.limits import MOST_BYTES
@@ -24,6 +27,28 @@ P = ParamSpec("P")
 # Streamlit's web server would otherwise pass any upload over 1 MB through a temporary file.
 MultiPartParser.spool_max_size = 2 * MOST_BYTES
 
+
+_run_callbacks = SafeSessionState.on_script_will_rerun
+_callback_locks: WeakValueDictionary[int, RLock] = WeakValueDictionary()
+
+
+def _run_callbacks_to_their_end(state: SafeSessionState, *args: Any, **kwargs: Any) -> None:
+    """A new request stops the run before it at its next use of the session state, even inside a callback.
+
+    The new run would no longer see that the widget had changed, so the change would be lost. Here the callbacks
+    finish, and the new run waits for them.
+    """
+    with _callback_locks.setdefault(id(state._state), RLock()):
+        stop_if_asked = state._yield_callback
+        stop_if_asked()
+        vars(state)["_yield_callback"] = lambda: None
+        try:
+            _run_callbacks(state, *args, **kwargs)
+        finally:
+            vars(state)["_yield_callback"] = stop_if_asked
+
+
+SafeSessionState.on_script_will_rerun = _run_callbacks_to_their_end  # type: ignore[method-assign, assignment]
 
 _parse_upload = MultiPartParser.parse
 _TURNED_AWAY = b"\0turned away\0"

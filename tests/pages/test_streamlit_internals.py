@@ -5,14 +5,20 @@ import importlib
 import io
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Thread
 from unittest.mock import Mock
 
 import pytest
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import StopException
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
+from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.runtime.state.common import WidgetMetadata
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 
@@ -143,3 +149,55 @@ def test_the_server_counts_its_uploads_repeats_an_action_and_ends_a_session(monk
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, serve()).result()
+
+
+def session_with_a_menu(on_change):
+    importlib.import_module("pages.shell.streamlit_internals")
+    ThreadState.initialize()
+    state = SessionState()
+    state._set_widget_metadata(WidgetMetadata("menu", str, str, "string_value", callback=on_change))
+    return state
+
+
+def picking(option):
+    request = WidgetStates()
+    request.widgets.add(id="menu", string_value=option)
+    return request
+
+
+def test_a_run_that_is_told_to_stop_first_finishes_its_callback():
+    overtaken = Event()
+
+    def stop_if_overtaken():
+        if overtaken.is_set():
+            raise StopException
+
+    def changed():
+        overtaken.set()
+        run["kept"] = "the edit"
+
+    state = session_with_a_menu(changed)
+    run = SafeSessionState(state, stop_if_overtaken)
+    run.on_script_will_rerun(picking("b"))
+    assert state["kept"] == "the edit"
+    with pytest.raises(StopException):
+        run["kept"]
+
+
+def test_the_next_run_waits_for_that_callback():
+    order = []
+
+    def next_run():
+        ThreadState.initialize()
+        SafeSessionState(state, lambda: None).on_script_will_rerun(picking("b"))
+        order.append("next run")
+
+    def changed():
+        second.start()
+        second.join(0.2)
+        order.append("callback")
+
+    state, second = session_with_a_menu(changed), Thread(target=next_run)
+    SafeSessionState(state, lambda: None).on_script_will_rerun(picking("b"))
+    second.join()
+    assert order == ["callback", "next run"]
