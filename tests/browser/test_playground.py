@@ -219,8 +219,11 @@ def test_every_algorithm_fits_the_screen(visit):
         choose(page, "Algorithm", key)
         expect(page.get_by_test_id("scores")).to_contain_text("5-fold")
         scrolling = page.evaluate(
-            """[...document.querySelectorAll('[data-testid=stMain], .iaa-controls, .iaa-panel > .iaa-body')]
-                .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className)"""
+            """async () => {
+                await new Promise((done) => setTimeout(done, 100));  // a panel fits its pictures 40 ms after they come
+                return [...document.querySelectorAll('[data-testid=stMain], .iaa-controls, .iaa-panel > .iaa-body')]
+                    .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => box.className);
+            }"""
         )
         assert scrolling == [], key
 

@@ -41,12 +41,12 @@ def test_show_the_code_opens_the_source_of_each_tab_and_changes_nothing(visit):
 
 def test_two_dialogs_that_are_asked_for_at_once_give_one(visit):
     page = visit("/trees", prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 800")
+    page.evaluate("window.socketDelay = 3000")
     page.get_by_role("button", name="My work").click()
-    page.evaluate("window.socketDelay = 2000")  # Streamlit may drop a click that another overtakes before it has run
+    page.wait_for_timeout(800)  # Streamlit may drop a click that another overtakes before it has run
     page.get_by_role("button", name="Show the code").click()
-    page.evaluate("window.socketDelay = 0")
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
+    page.evaluate("window.socketDelay = 0")
     page.wait_for_function("performance.now() > window.socketDue + 300")
     settle(page)
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
