@@ -1,6 +1,7 @@
 """The menu's one row, Large text, the phone's layout and the presenter's clicker."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -170,3 +171,12 @@ def test_a_clicker_steps_the_focused_slider_or_else_the_one_that_plays(visit):
     settle(page)
     expect(epoch).to_have_value(str(start + 2))
     expect(page.get_by_label("Algorithm")).to_have_value("perceptron")
+
+
+def test_our_colours_follow_a_theme_that_is_chosen_in_the_menu(visit):
+    page = visit("/trees")
+    slider = page.get_by_role("slider").first
+    expect(slider).to_have_css("background-image", re.compile(r"rgb\(81, 71, 207\)"))
+    page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
+    expect(slider).to_have_css("background-image", re.compile(r"rgb\(157, 150, 255\)"))

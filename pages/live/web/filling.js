@@ -17,9 +17,10 @@ export class Filling {
   constructor(view, refit) {
     this.view = view;
     this.refit = refit;
-    // As a popover, the view lies over the whole page, and Escape closes it.
-    view.addEventListener("toggle", ({ target }) => target === view && this.paint());
   }
+
+  /** @param {KeyboardEvent} event */
+  #leaveOnEscape = ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && this.choose("");
 
   /** It belongs directly inside the part that it enlarges. @param {string} name */
   button(name) {
@@ -36,12 +37,12 @@ export class Filling {
     const button = this.#buttons.get(name || this.name);
     if (button) label(button, Boolean(name));
     this.name = name;
-    this.view.popover = name ? "auto" : null;
     if (name) {
       this.view.dataset.filling = name === "board" ? "board" : "panel";
-      this.view.showPopover();
+      document.addEventListener("keydown", this.#leaveOnEscape);
     } else {
       delete this.view.dataset.filling;
+      document.removeEventListener("keydown", this.#leaveOnEscape);
       button?.parentElement?.classList.remove("iaa-chosen");
     }
     this.refit();
@@ -52,7 +53,7 @@ export class Filling {
   paint() {
     if (!this.name) return;
     const part = this.#buttons.get(this.name)?.parentElement;
-    if (part?.isConnected && this.view.matches(":popover-open")) part.classList.add("iaa-chosen");
+    if (part?.isConnected) part.classList.add("iaa-chosen");
     else this.choose("");
   }
 }

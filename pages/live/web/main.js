@@ -6,6 +6,7 @@ import { mounted, View } from "./view.js";
 import "./menu.js";
 import "./pictures.js";
 import "./practice.js";
+import "./theme.js";
 import "./uploads.js";
 
 export { copier } from "./copier.js";
@@ -77,6 +78,7 @@ export function live({ data, parentElement, setStateValue }) {
     // For the style sheets. With `[class*=…]`, each request would restyle the view, as its container's classes change.
     view.element.dataset.view = data.options.key;
     parentElement.append(view.element);
+    view.filling.choose("");
     view.link.restart();
     // Neither a tab nor the back button waits for edits to be saved. A page has one board at most.
     if (view.board) for (const other of views.values()) if (other !== view) view.link.inherit(other.link);

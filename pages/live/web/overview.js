@@ -5,11 +5,16 @@ import { element } from "./dom.js";
 /** @import { Slide } from "./types.js" */
 
 export class Overview {
-  element = element("dialog", { class: "iaa-overview", "aria-label": "Overview", closedby: "any" });
+  element = element("dialog", { class: "iaa-overview", "aria-label": "Overview" });
 
   /** @param {(slide: number) => void} jump */
   constructor(jump) {
     this.jump = jump;
+    // A click on the backdrop counts as one on the dialog, outside its box.
+    this.element.addEventListener("click", ({ target, x, y }) => {
+      const { left, right, top, bottom } = this.element.getBoundingClientRect();
+      if (target === this.element && (x < left || x > right || y < top || y > bottom)) this.element.close();
+    });
   }
 
   /** @param {string} title @param {Slide[]} slides @param {number} current */

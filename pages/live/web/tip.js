@@ -3,7 +3,7 @@
 import { clamp, element } from "./dom.js";
 
 const GAP = 8;
-const box = element("div", { class: "iaa-tip", role: "alert", popover: "manual", "data-testid": "tip" });
+const box = element("div", { class: "iaa-tip", role: "alert", "data-testid": "tip" });
 /** @type {Element | undefined} */
 let shown;
 let tabbing = false;
@@ -32,8 +32,7 @@ export function explainControl(control, label, meaning) {
 /** @param {Element} term */
 function show(term) {
   shown = term;
-  document.body.append(box);
-  box.showPopover(); // anew each time, so that it lies over a panel that fills the screen
+  (document.fullscreenElement ?? document.body).append(box);
   box.replaceChildren(element("b", {}, term.getAttribute("data-term") ?? ""), term.getAttribute("data-meaning") ?? "");
   const { fontSize, fontFamily } = getComputedStyle(term);
   Object.assign(box.style, { fontSize: `max(1rem, 0.85 * ${fontSize})`, fontFamily, left: "0" });
