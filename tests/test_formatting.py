@@ -1,4 +1,5 @@
 import math
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -6,7 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from iaa_core.formatting import number, percent, significant
+from iaa_core import DecisionTree
+from iaa_core.formatting import number, percent, rounded, significant
+from iaa_core.trees.wording import count_text
+from iaa_core.views.trees.diagram import Diagram
 
 FINITE = st.floats(allow_nan=False, allow_infinity=False)
 
@@ -71,3 +75,28 @@ def test_a_share_as_a_percentage():
 
 def test_significant_digits():
     assert [significant(value, 2) for value in (1234, 0.01234, -9.99, 0)] == [1200, 0.012, -10, 0]
+
+
+def test_a_half_is_rounded_away_from_zero_as_a_student_does():
+    computed = 0.31249999999999994
+    assert [number(value) for value in (0.3125, computed, -0.3125, 0.03125)] == ["0.313", "0.313", "−0.313", "0.0313"]
+    assert [number(1.005, 2, fixed=True), number(2.5, 0), percent(0.8125), percent(0.125, 0)] == [
+        "1.01", "3", "81.3%", "13%",
+    ]  # fmt: skip
+    assert (number(12_344.5, grouped=True), count_text(0.125)) == ("12\u202f345", "0.13")
+    assert [number(0.31249999), number(1e14, 0, fixed=True)] == ["0.312", "100000000000000"]
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.integers(-(10**8), 10**8), st.sampled_from([0, 4, 5, 5, 5, 6]), st.integers(0, 6))
+def test_rounding_agrees_with_decimal_arithmetic(whole, last, digits):
+    exact = Decimal(f"{whole}{last}").scaleb(-digits - 1)
+    expected = float(exact.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP))
+    assert read_back(number(float(exact), digits, fixed=True)) == rounded(float(exact), digits) == expected
+    kept = len(str(abs(whole)))
+    assert significant(float(exact), kept) == float(Context(kept, ROUND_HALF_UP).plus(exact))
+
+
+def test_a_diagram_rounds_as_the_arithmetic_beside_it_does():
+    tree = DecisionTree(criterion="error", max_depth=0).fit([[i] for i in range(16)], ["a"] * 5 + ["b"] * 11)
+    assert "error 0.313" in Diagram(tree.wording_of(tree.grown_), "error").svg()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from iaa_core.data.schema import Attribute
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import number, rounded, significant
 from iaa_core.trees.node import Node, Split
 
 _MOST_LISTED = 4  # categories in a brief condition
@@ -33,7 +33,7 @@ def threshold_text(value: float, leeway: float = 0.0) -> str:
 
 def count_text(weight: float) -> str:
     """A number of rows, which may be fractional."""
-    return number(round(float(weight), 2), 2) if weight < 1000 else number(weight, 0, fixed=True)
+    return number(rounded(weight, 2), 2) if weight < 1000 else number(weight, 0, fixed=True)
 
 
 def outcomes(split: Split, attribute: Attribute, brief: bool = False) -> list[str]:

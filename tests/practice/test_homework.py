@@ -17,6 +17,7 @@ from iaa_core.practice.kinds import KINDS
 from iaa_core.practice.marking import Number, OneOf
 from iaa_core.workspace.homework_plan import HomeworkPlan, random_phrase
 from pages.live.jobs import finished
+from tests.practice.frozen import frozen_answer
 
 PLAN = HomeworkPlan("Week 3", "três tristes tigres", (("impurity", 2), ("metrics", 1)), versions=10)
 
@@ -131,7 +132,7 @@ FROZEN = {
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_phrase_gives_the_same_sheets_in_every_release(kind):
-    described = repr([[(part.label, part.answer) for part in exercise.parts] for exercise in exercises(kind)])
+    described = repr([[(part.label, frozen_answer(part)) for part in exercise.parts] for exercise in exercises(kind)])
     assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]
 
 

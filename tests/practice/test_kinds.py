@@ -16,6 +16,7 @@ from numpy.random import RandomState
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS, checked_kind, checked_seed, make_problem
 from iaa_core.practice.marking import AllOf, Number
+from tests.practice.frozen import frozen_answer
 from tests.practice.students import SOLVERS
 
 
@@ -234,7 +235,7 @@ FROZEN = {
 @pytest.mark.parametrize("kind", SOLVED_HERE)
 def test_a_seed_means_the_same_problem_in_every_release(kind):
     problems = public(kind)[:100]
-    described = repr([(problem, [part.answer for part in problem.parts()]) for problem in problems])
+    described = repr([(problem, [frozen_answer(part) for part in problem.parts()]) for problem in problems])
     assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]
 
 

@@ -14,6 +14,7 @@ from numpy.random import RandomState
 from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.kinds import COURSE_KINDS, make_problem
 from iaa_core.practice.marking import AllOf, Number, OneOf
+from tests.practice.frozen import frozen_answer
 from tests.practice.students import FROZEN, SOLVERS, after, numbers, plain, read, read_network
 
 SEEDS = 200
@@ -310,5 +311,7 @@ def test_a_picture_can_be_saved_as_a_file_of_its_own(kind):
 
 @every_kind
 def test_a_seed_means_the_same_problem_in_every_release(kind):
-    described = repr([(written.problem, [part.answer for part in written.parts]) for written in public(kind)[:100]])
+    described = repr(
+        [(written.problem, [frozen_answer(part) for part in written.parts]) for written in public(kind)[:100]]
+    )
     assert hashlib.sha256(described.encode()).hexdigest()[:10] == FROZEN[kind]

@@ -12,7 +12,7 @@ from iaa_core.arrays import Floats
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.data.points import Box
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 from iaa_core.probabilities import softmax
 from iaa_core.views import palette
 from iaa_core.views.bayes.bells import bell_chart, curves
@@ -86,7 +86,7 @@ def parameter_table(fitted: FittedBayes) -> Html:
     ]
     if isinstance(model, GaussianBayes):
         header.append("Correlation")
-        rows = [[*row, number(round(r, 2), 2)] for row, r in zip(rows, _correlations(model), strict=True)]
+        rows = [[*row, number(rounded(r, 2), 2)] for row, r in zip(rows, _correlations(model), strict=True)]
     return table(header, rows)
 
 

@@ -6,7 +6,7 @@ import graphviz
 
 from iaa_core import dot
 from iaa_core.bayes import BeliefNetwork
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 from iaa_core.views import layout, palette
 from iaa_core.views.bayes.counts import class_chips
 from iaa_core.views.markup import Html, join, table
@@ -26,7 +26,7 @@ def network_dot(model: BeliefNetwork, target: str, chosen: int | None = None) ->
         graph.node(f"x{j}", dot.label(model.schema_.names[j]), id=f"x{j}", **look)
         graph.edge("class", f"x{j}", color=palette.NEUTRAL, style="dashed")
         if parent is not None:
-            bits = number(round(model.information_[parent, j], 2), 2)
+            bits = number(rounded(model.information_[parent, j], 2), 2)
             graph.edge(f"x{parent}", f"x{j}", f" {bits} ", penwidth="2", weight="4")
     return str(graph.source)
 
@@ -44,7 +44,7 @@ def probability_table(model: BeliefNetwork, j: int) -> Html:
     parent, names = model.parents_[j], model.schema_.names
     given = [[]] if parent is None else [[value] for value in _value_names(model, parent)]
     rows = [
-        [name, *condition, *(number(round(p, 3)) for p in shares)]
+        [name, *condition, *(number(rounded(p, 3)) for p in shares)]
         for name, block in zip(class_chips(model), model.tables_[j], strict=True)
         for condition, shares in zip(given, block, strict=True)
     ]

@@ -133,8 +133,9 @@ def _crowd(groups: Sequence[Fraction], each: int, description: str, key: str) ->
 
 def _people(count: Fraction | int) -> str:
     """A count of people. It may be too large for a float."""
-    about = "" if count == round(count) else "about "
-    return f"{about}{round(count):,}" if count < 1e15 else f"{Decimal(round(count)):.3g}"
+    whole = (2 * count + 1) // 2
+    about = "" if count == whole else "about "
+    return f"{about}{whole:,}" if count < 1e15 else f"{Decimal(whole):.3g}"
 
 
 def _text(share: Fraction) -> str:

@@ -12,7 +12,7 @@ from iaa_core.bayes import GaussianBayes
 from iaa_core.bayes.explanation import factors_of
 from iaa_core.bayes.likelihoods import Bell, Counts
 from iaa_core.data.phrases import listed
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, shortened
@@ -66,7 +66,7 @@ def reasons(model: GaussianBayes, classes: Classes, record: pd.DataFrame, traini
 def _distances(names: list[str], scores: Floats, sides: Sides) -> Panel:
     """`scores` holds (x − mean) / sd for each number, in the left class and in the right one."""
     shown = largest(np.abs(scores).max(axis=1))
-    rows = [[names[i], *(f"{signed(round(z, 2))} sd" for z in scores[i])] for i in shown]
+    rows = [[names[i], *(f"{signed(rounded(z, 2))} sd" for z in scores[i])] for i in shown]
     content = join(
         listing(["Cell", sides.classes.chip(sides.left), sides.classes.chip(sides.right)], rows),
         note(

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.keys import key_of
 from iaa_core.trees.node import Node, NodePath
@@ -160,7 +160,7 @@ class Diagram:
         impurity, counts = self._impurity(node), self._counts(node.counts.tolist())
         lines = [
             shortened(title, _LONGEST_NAME),
-            f"{impurity_name(self.criterion)} {number(round(impurity, 3))}",
+            f"{impurity_name(self.criterion)} {number(rounded(impurity, 3))}",
             *counts,
         ]
         if not self.criterion or (impurity == 0 and self._is_crowded):  # a single count says as much, in a narrower box

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 from iaa_core.trees.c45 import BELOW_AVERAGE
 from iaa_core.trees.impurity import TOLERANCE
 from iaa_core.trees.inspection import Average, Contender
@@ -166,7 +166,7 @@ class Scoreboard:
 
 def _rounded(score: float, digits: int) -> float:
     """Scores that tie round alike, and none rounds to −0."""
-    return round(round(score, 11), digits) + 0.0
+    return rounded(round(score, 11), digits)
 
 
 def _in_a_sentence(column: Column) -> str:

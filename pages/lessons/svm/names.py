@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from iaa_core.data.points import Points
-from iaa_core.formatting import number
+from iaa_core.formatting import number, rounded
 
 
 def example_numbers(points: Points, rows: list[int], example: Points | None) -> dict[int, int]:
@@ -20,7 +20,7 @@ def position(points: Points, row: int) -> str:
     """Such as (1.25, −0.4): precise to a thousandth of the board or better, in any units."""
     left, right, bottom, top = points.view
     decimals = (3 - math.floor(math.log10(span)) for span in (right - left, top - bottom))
-    x, y = (round(value, places) for value, places in zip(points.xy[row].tolist(), decimals, strict=True))
+    x, y = (rounded(value, places) for value, places in zip(points.xy[row].tolist(), decimals, strict=True))
     return f"({number(x, None)}, {number(y, None)})"
 
 
