@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, Self, cast
 
 import numpy as np
@@ -17,6 +17,7 @@ from iaa_core.bayes.likelihoods import Counts
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
+from iaa_core.practice.rounding import Step, on_paper
 from iaa_core.practice.shared_slips import NO_PRIOR, NOT_DIVIDED, Slips, posterior_slips
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
@@ -86,7 +87,7 @@ class TheoremProblem:
         ]
         return [
             Number(f"P({sign})", float(theorem.evidence), evidence),
-            Number(f"P({condition} | {sign})", float(theorem.posterior), posterior),
+            Number(f"P({condition} | {sign})", float(theorem.posterior), posterior, on_paper(self._posterior, steps=3)),
         ]
 
     def hints(self) -> list[Html]:
@@ -104,6 +105,10 @@ class TheoremProblem:
     def solution(self) -> Html:
         people = population_table(self.theorem, self.words, 10_000)  # a percentage of a percentage is then whole
         return join(worked_evidence(self.theorem, self.words), worked_theorem(self.theorem, self.words), people)
+
+    def _posterior(self, first_group: Step, second_group: Step, total: Step) -> float:
+        both = first_group(self.prior * self.likelihood / 10_000)
+        return both / total(both + second_group((100 - self.prior) * self.false_alarms / 10_000))
 
 
 @dataclass(frozen=True)
@@ -158,10 +163,8 @@ class NaiveProblem:
             (_share(priors_smoothed), "Do not smooth the priors."),
         ]
         return [
-            Number("P(yes | record), raw counts", raw.posterior[_YES], _slips(raw, model.priors_)),
-            Number(
-                "P(yes | record), Laplace", laplace.posterior[_YES], _slips(laplace, model.priors_) + smoothing_slips
-            ),
+            _posterior_part("P(yes | record), raw counts", raw, model.priors_, []),
+            _posterior_part("P(yes | record), Laplace", laplace, model.priors_, smoothing_slips),
         ]
 
     def hints(self) -> list[Html]:
@@ -196,8 +199,21 @@ class NaiveProblem:
         return {smoothing: (model, model.explain(self.record)) for smoothing, model in models.items()}
 
 
-def _slips(explanation: Explanation, priors: Floats) -> Slips:
-    return posterior_slips(np.exp(explanation.log_products), priors)
+def _posterior_part(label: str, explanation: Explanation, priors: Floats, more_slips: Slips) -> Number:
+    posterior, products = float(explanation.posterior[_YES]), np.exp(explanation.log_products)
+    slips = posterior_slips(products, priors)
+    if not products.all():  # a zero hides some slips, which the other part shows
+        slips = [(value, hint) for value, hint in slips if value != posterior]
+    likelihoods = [np.exp(factor.logs) for factor in explanation.factors]
+    orders = (np.transpose(order).tolist() for order in ([priors, *likelihoods], [*likelihoods, priors]))
+    results = [result for factors in orders for result in on_paper(partial(_posterior, factors), steps=4)]
+    return Number(label, posterior, slips + more_slips, results)
+
+
+def _posterior(factors: list[list[float]], factor: Step, two: Step, three: Step, all_four: Step) -> float:
+    """`factors` has four for each class, in the order in which a student multiplies them."""
+    no, yes = (all_four(three(two(a * b) * c) * d) for a, b, c, d in (map(factor, own) for own in factors))
+    return yes / (no + yes)
 
 
 def _share(products: Floats) -> float:

@@ -85,7 +85,7 @@ class HingeProblem:
     def parts(self) -> list[Part]:
         machine = self._machine
         losing = [name for name, slack in zip(_NAMES, machine.slacks, strict=True) if slack > 0]
-        too_few = "Some point is missing. A point on the correct side of the line has a loss too, if y·f(x) is below 1."
+        too_few = "At least one is missing. Every point with y·f(x) below 1 has a loss, also on the correct side."
         too_many = "At least one of those has y·f(x) ≥ 1, so its loss is 0."
         return [
             AllOf("Points with a loss above 0", list(_NAMES), losing, too_few, too_many),

@@ -89,7 +89,7 @@ class MarginProblem:
             (2 / machine.norm**2, "Take the square root: the width is 2/‖w‖, not 2/‖w‖²."),
             (machine.width**2, "That is the square of the width."),
         ]
-        too_few = "One is missing. Every point on either edge of the margin is a support vector."
+        too_few = "At least one is missing. Every point on either edge of the margin is a support vector."
         too_many = "At least one of those is outside the margin: deleting it would change nothing."
         return [
             AllOf("Support vectors", self.names, support, too_few, too_many),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -14,6 +15,8 @@ TOLERANCE = 0.006
 """Two decimals are enough, even after a little rounding on the way."""
 RELATIVE_TOLERANCE = 0.05
 """A small answer must be within this share of itself too, so that 0 does not pass for 0.002."""
+OR = " Or: "
+"""It stands between the hints of slips that give the same number."""
 _NOISE = 1e-9
 _MORE_DIGITS = "That is close. Keep more digits on the way, and give three at the end."
 _OR_ROUNDING = "If that is not what you did, keep more digits."
@@ -26,11 +29,15 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Number:
-    """A number to type. `slips` pairs the result of each typical mistake with its hint."""
+    """A number to type. `slips` pairs the result of each typical mistake with its hint.
+
+    `on_paper` has what the right method gives with rounding on the way, where that can move the answer far.
+    """
 
     label: str
     value: float
     slips: Sequence[tuple[float, str]] = ()
+    on_paper: Sequence[float] = ()
 
     @property
     def answer(self) -> str:
@@ -41,30 +48,45 @@ class Number:
         if not text.strip():
             return Mark("blank")
         try:
-            given = typed_answer(text)
+            given = self._read(text)
         except DataError as error:
             return Mark("unreadable", str(error))
         off, rounding = abs(given - self.value), _rounding(text) if given else 0.0
+        if any(_matches(given, value) and abs(given - value) <= rounding + _NOISE for value in self.on_paper):
+            return Mark("right")
         near, rounded = _matches(given, self.value), off <= rounding + _NOISE
+        close = near or off <= min(0.015, 0.3 * abs(self.value))
         if not rounded and (hint := self._slip_hint(given, rounding)):
-            return Mark("wrong", f"{hint} {_OR_ROUNDING}" if near else hint)
+            return Mark("wrong", f"{hint} {_OR_ROUNDING}" if close else hint)
         if near:
             return Mark("right")
         if self.value and _matches(given / 100, self.value):
             return Mark("wrong", "If that is a percentage, add the % sign.")
-        two_digits = given == significant(self.value, 2)
-        if rounded or two_digits or off <= min(0.015, 0.3 * abs(self.value)):
+        if rounded or close or given == significant(self.value, 2):
             return Mark("wrong", _MORE_DIGITS)
         return Mark("wrong")
 
+    def _read(self, text: str) -> float:
+        """In 2/1,414 the comma is a decimal mark, and in 950/10,000 it is not. Only one reading is near an answer."""
+        readings = [typed_answer(text)]
+        with suppress(DataError):
+            readings.append(typed_answer(text.replace(",", ".")))
+        known = [self.value, *(value for value, _ in self.slips)]
+        return min(readings, key=lambda reading: min(_apart(reading, value) for value in known))
+
     def _slip_hint(self, given: float, rounding: float) -> str:
-        """The hint of the nearest slip that could have given this number, if that is nearer than the truth."""
-        distance, nearest = abs(given - self.value), ""
-        for value, hint in self.slips:
-            apart = abs(given - value)
-            if apart < distance - _NOISE and (_matches(given, value) or apart <= rounding + _NOISE):
-                distance, nearest = apart, hint
-        return nearest
+        """The hint of the nearest slip that could have given this number, if that is nearer than the truth.
+
+        If several slips give the digits that were typed, nobody can tell which was made, so each is named.
+        """
+        off = abs(given - self.value)
+        possible = sorted(
+            (apart, position, hint)
+            for position, (value, hint) in enumerate(self.slips)
+            if (apart := abs(given - value)) < off - _NOISE and (_matches(given, value) or apart <= rounding + _NOISE)
+        )
+        hints = (hint for apart, _, hint in possible if apart <= max(possible[0][0], rounding) + _NOISE)
+        return OR.join(dict.fromkeys(hints))
 
 
 @dataclass(frozen=True)
@@ -120,6 +142,11 @@ def tolerance(value: float) -> float:
 
 def _matches(given: float, value: float) -> bool:
     return abs(given - value) <= tolerance(value) + _NOISE
+
+
+def _apart(given: float, value: float) -> float:
+    """From 0 to 1, whatever their size."""
+    return abs(given - value) / (abs(given) + abs(value) or 1)
 
 
 def _rounding(text: str) -> float:

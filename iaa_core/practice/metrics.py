@@ -10,6 +10,7 @@ from numpy.random import RandomState
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
+from iaa_core.practice.rounding import Step, on_paper
 from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_metrics
 from iaa_core.views.markup import Html, formula, join, paragraph
 
@@ -69,7 +70,7 @@ class MetricsProblem:
         return [
             Number("Precision", precision, [swapped[0], accuracy]),
             Number("Recall", recall, [swapped[1], accuracy]),
-            Number("F1", self.outcomes.f1, [*means, accuracy]),
+            Number("F1", self.outcomes.f1, [*means, accuracy], on_paper(self._f1, steps=3)),
         ]
 
     def hints(self) -> list[Html]:
@@ -86,3 +87,7 @@ class MetricsProblem:
     def solution(self) -> Html:
         matrix = outcomes_table(self.outcomes, self.positive, f"not {self.positive}")
         return join(matrix, worked_metrics(self.outcomes, ("precision", "recall", "f1")))
+
+    def _f1(self, share: Step, product: Step, term: Step) -> float:
+        precision, recall = share(self.outcomes.precision), share(self.outcomes.recall)
+        return term(2 * product(precision * recall)) / term(precision + recall)

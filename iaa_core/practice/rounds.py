@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import RandomState
 
+from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.workspace.practice_record import PracticeRecord
 
 SIZE = 6
@@ -27,7 +28,7 @@ def needs_work(record: PracticeRecord, kind: str) -> bool:
 
 
 def mixed_round(record: PracticeRecord, kinds: Sequence[str], rng: RandomState) -> list[tuple[str, int]]:
-    """The kind and the seed of each problem. None of them is in the record."""
+    """The kind and the seed of each problem. Each tells slips apart, and none of them is in the record."""
     weak = {kind: weakness(record, kind) for kind in rng.permutation(kinds).tolist()}
     # A weak kind can have a second place, which it wants less than its first.
     wishes = [(share / place, kind) for kind, share in weak.items() for place in (1, 2) if share / place > _WEAK]
@@ -35,6 +36,10 @@ def mixed_round(record: PracticeRecord, kinds: Sequence[str], rng: RandomState) 
     tried = [attempt.kind for attempt in record.attempts]
     while len(chosen) < SIZE:
         chosen.append(min(weak, key=lambda kind: (chosen.count(kind), tried.count(kind))))
-    used = {attempt.seed for attempt in record.attempts}
-    seeds = [seed for seed in rng.permutation(_SEEDS)[: SIZE + len(used)].tolist() if seed not in used]
-    return list(zip(rng.permutation(chosen).tolist(), seeds, strict=False))
+    problems: list[tuple[str, int]] = []
+    for kind in rng.permutation(chosen).tolist():
+        seed = seed_to_deal(kind, int(rng.randint(_SEEDS)))
+        while record.outcome(kind, seed) or (kind, seed) in problems:
+            seed = seed_to_deal(kind, seed + 1)
+        problems.append((kind, seed))
+    return problems

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
 from iaa_core.errors import DataError
+from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
 from pages.sharing.settings import PRACTICE_TAB
 from pages.shell import inputs
@@ -20,7 +21,7 @@ SOLVE = "solve"
 
 
 def open_tab(names: Sequence[str]) -> str:
-    about_a_problem = "kind" in st.query_params or "seed" in st.query_params
+    about_a_problem = any(name in st.query_params for name in ("kind", "seed", "start"))
     asked = SOLVE if about_a_problem else st.query_params.get("tab", inputs.recall(PRACTICE_TAB))
     go_to_tab(name := asked if asked in names else SOLVE)
     return str(name)
@@ -31,11 +32,15 @@ def go_to_tab(name: str) -> None:
     if name == SOLVE:
         _go(tab=None)
     else:
-        _go(tab=name, kind=None, seed=None)
+        _go(tab=name, kind=None, seed=None, start=None)
 
 
 def go_to_problem(kind: str, seed: int) -> None:
-    _go(tab=None, kind=kind, seed=seed)
+    _go(tab=None, kind=kind, seed=seed, start=None)
+
+
+def _deal(kind: str, start: int) -> None:
+    go_to_problem(kind, seed_to_deal(kind, start))
 
 
 def remember_problem(kind: str, seed: int) -> None:
@@ -45,31 +50,33 @@ def remember_problem(kind: str, seed: int) -> None:
 
 
 def choose_problem() -> tuple[str, int]:
-    kind, seed = _setting("kind", checked_kind, next(iter(KINDS))), _setting("seed", checked_seed, 1)
+    """A problem that is named, or was on show, stays. Otherwise one is dealt, from the address's "start" on."""
+    kind = _setting("kind", checked_kind, next(iter(KINDS)))
+    was_on_show = kind == inputs.recall("practice.problem.kind") and "start" not in st.query_params
+    seed = _setting("start" if "start" in st.query_params else "seed", checked_seed, None)
+    if seed is None or not ("seed" in st.query_params or was_on_show):
+        seed = seed_to_deal(kind, 1 if seed is None else seed)
     remember_problem(kind, seed)
     go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, _tied("kind", kind), width=280)
-        st.number_input("Problem number", 0, LAST_SEED, seed, width=170, **_tied("seed", seed))
-        following = kind, (seed + 1) % (LAST_SEED + 1)
-        st.button("Next problem", icon=":material/arrow_forward:", on_click=go_to_problem, args=following)
+        of_kind = inputs.showing("practice.problem.kind", kind, lambda chosen: _deal(chosen, seed))
+        inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, of_kind, width=280)
+        numbered = inputs.showing("practice.problem.seed", seed, lambda chosen: _go(seed=chosen))
+        st.number_input("Problem number", 0, LAST_SEED, seed, width=170, **numbered)
+        st.button("Next problem", icon=":material/arrow_forward:", on_click=_deal, args=[kind, seed + 1])
         st.caption("The page's address opens this same problem for everyone.", width="content")
     return kind, seed
 
 
 def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     """The address wins over what was remembered."""
-    key = f"practice.problem.{name}"
+    given = st.query_params.get(name, inputs.recall(f"practice.problem.{name}"))
     try:
-        value = checked(st.query_params.get(name, inputs.recall(key, default)))
+        value = default if given is None else checked(given)
     except DataError as error:
         st.warning(plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
         value = default
     return value
-
-
-def _tied(name: str, value: object) -> dict[str, Any]:
-    return inputs.showing(f"practice.problem.{name}", value, lambda chosen: _go(**{name: chosen}))
 
 
 def _go(**changes: object) -> None:

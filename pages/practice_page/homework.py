@@ -20,6 +20,7 @@ from pages.sharing.settings import HOMEWORK_ON_SHOW
 from pages.shell import inputs, session
 from pages.shell.fields import Fields
 from pages.shell.messages import plain_label
+from pages.slides.file import LONGEST_TITLE
 
 _TITLES = {key: kind.title for key, kind in COURSE_KINDS.items()}
 _MOST_TYPED = 1_000_000  # past the real limit, the sheets' place says what that is
@@ -56,7 +57,8 @@ def _students(fields: Fields, key: str, plan: HomeworkPlan) -> None:
     )  # fmt: skip
     label, has_list = "Number of versions, if there is no list", bool(plan.class_list.strip())
     fields.count(label, plan.versions, _MOST_TYPED, _setter(key, "versions"), disabled=has_list)
-    fields.line("Secret phrase", plan.phrase, partial(_set_phrase, key))
+    tied = inputs.showing(f"iaa-phrase-{key}", plan.phrase, partial(_set_phrase, key))
+    st.text_input("Secret phrase", plan.phrase, LONGEST_TITLE, type="password", **tied)
     if session.visitor().practice.earlier_phrases.get(key):
         st.button("Go back to the phrase before", icon=":material/undo:", on_click=_undo_phrase, args=[key])
     st.caption(
@@ -122,8 +124,8 @@ def _change(key: str, **changes: Any) -> None:
         session.set_scene(replace(scene, workspace=scene.workspace.with_item(key, plan._replace(**changes))))
 
 
-def _set_phrase(key: str, phrase: str) -> None:
-    if phrase and (plan := _plans().get(key)):
+def _set_phrase(key: str, typed: str) -> None:
+    if (phrase := typed.strip()) and (plan := _plans().get(key)) and phrase != plan.phrase:
         session.visitor().practice.earlier_phrases.setdefault(key, []).append(plan.phrase)
         _change(key, phrase=phrase)
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 import streamlit as st
 
-from iaa_core.data.phrases import counted, quoted
+from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.errors import DataError
-from iaa_core.practice.homework.class_list import doubts_about
+from iaa_core.practice.homework.class_list import doubts_about, students_in
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.sheets import Homework
 from iaa_core.scene import Scene
@@ -48,7 +49,7 @@ def _stage(plan: HomeworkPlan, scene: Scene) -> Stage:
         except DataError as error:
             refusal = Frame(hint=str(error))
             return Sheet(lambda values: refusal, result=refusal)
-        return Sheet(lambda values: Frame(panels=_preview(homework), notes=_doubts(homework)), result=homework)
+        return Sheet(lambda values: Frame(panels=_preview(homework), notes=_doubts(plan, homework)), result=homework)
 
     return Work("Making the sheets", job(), pauses=False).stage(scene, _VIEW)
 
@@ -71,8 +72,12 @@ def _preview(homework: Homework) -> list[Panel]:
     return [Panel(join(summary, note("These are the problems of the first sheet."), *problems, rest), name="homework")]
 
 
-def _doubts(homework: Homework) -> list[str]:
-    doubts = doubts_about([sheet.student for sheet in homework.sheets if sheet.student])
+def _doubts(plan: HomeworkPlan, homework: Homework) -> list[str]:
+    doubts = doubts_about(students_in(plan.class_list))
+    if broken := [sheet.student for sheet, after in pairwise(homework.sheets) if after.number > sheet.number + 1]:
+        doubts.append(
+            f"A cell has a line break in {listed(broken)}. Such a row gets one sheet, and the next number is not used."
+        )
     if len(homework.phrase) < _SHORT_PHRASE:
         doubts.append("This phrase is short. A student who guesses it can make the answer key.")
     return doubts

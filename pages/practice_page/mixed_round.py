@@ -14,6 +14,7 @@ from iaa_core.practice.kinds import TOPICS, checked_kind, checked_seed
 from iaa_core.practice.rounds import SIZE, mixed_round
 from iaa_core.stored import damage_refused
 from pages.practice_page import address, solving
+from pages.practice_page.drafts import stored_round
 from pages.sharing.settings import ROUND
 from pages.shell import inputs, session
 from pages.shell.fields import Fields
@@ -68,20 +69,20 @@ def start(topics: Sequence[str]) -> None:
 
 def _invitation(now: Round) -> None:
     st.markdown(
-        f"A round has {SIZE} new problems. Up to four of them are of kinds that you got wrong. "
-        "The others are of kinds that you have tried least."
+        f"A round has {SIZE} new problems. Up to four of them are of kinds that you got wrong or needed "
+        "help with. The others are of kinds that you have tried least."
     )
     topics = st.pills("Topics that you have studied", list(TOPICS), selection_mode="multi", default=now.topics)
     st.button("Start a round", type="primary", on_click=start, args=[topics], disabled=not topics)
 
 
 def _keep(changed: Round) -> None:
-    inputs.remember(ROUND, changed._asdict())
+    inputs.remember(ROUND, stored_round() | changed._asdict())
 
 
 def _stored() -> Round:
     with suppress(DataError), damage_refused():
-        stored = Round(**inputs.recall(ROUND))
+        stored = Round(**{name: value for name, value in stored_round().items() if name in Round._fields})
         problems = [(checked_kind(kind), checked_seed(seed)) for kind, seed in stored.problems]
         at = stored.at if stored.at in range(len(problems)) else 0
         return Round([topic for topic in TOPICS if topic in stored.topics], problems, int(at))

@@ -21,11 +21,17 @@ def test_a_slip_gets_a_hint_and_right_answers_pass(visit):
         page.get_by_label(label).fill(answer)
     page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("Every answer is right")).to_be_visible()
+    page.get_by_label("Gini").fill("99")
+    expect(page.get_by_text("✓ Right")).to_have_count(2)
+    settle(page)
+    page.reload()
+    expect(page.get_by_label("Gini")).to_have_value("99")
+    expect(page.get_by_text("✓ Right")).to_have_count(2)
     page.get_by_text("Show the worked solution").click()
     expect(page.get_by_test_id("solution")).to_contain_text("= 0.971")
 
     page.get_by_role("button", name="Next problem").click()
-    expect(page).to_have_url(re.compile("kind=impurity&seed=4$"))
+    expect(page).to_have_url(re.compile("kind=impurity&seed=6$"))
     settle(page)  # until the run ends, the last problem's fields are still there
     expect(page.get_by_label("Entropy")).to_have_value("")
     expect(page.get_by_test_id("solution")).to_have_count(0)
@@ -111,7 +117,10 @@ def test_each_student_starts_a_page_of_a4_and_every_kind_fits_on_it(browser):
         page.set_content(sheets_html(short).decode())
         sizes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", page.pdf(prefer_css_page_size=True))
         assert sizes == [(b"594", b"841")] * 3
+        page.set_content(key_html(short).decode())
+        expect(page.get_by_text("every kind")).to_be_hidden()
         page.emulate_media(media="print")
+        expect(page.get_by_text("every kind")).to_be_visible()
         for write in sheets_html, key_html:
             page.set_content(write(homework).decode())
             assert page.locator("article").count() == 3 * len(KINDS)

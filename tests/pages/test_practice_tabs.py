@@ -6,13 +6,17 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from iaa_core.errors import DataError
+from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.kinds import KINDS, make_problem
 from iaa_core.scene import Scene
+from pages.lessons.figures import practice
 from pages.live.protocol import Pace
 from pages.practice_page.teaching import TITLES, teaching_slides
+from pages.sharing import links
 from pages.shell.session import Visitor
 from pages.slides import capture, library
 from tests.conftest import ROOT
+from tests.pages.live.browser import Browser
 
 
 def opened(settings=None, **address):
@@ -157,3 +161,85 @@ def test_a_slide_is_made_only_of_the_problem_on_screen():
     assert (settings["practice.problem.kind"], settings["practice.problem.seed"]) == scene.settings["round"][
         "problems"
     ][0]
+
+
+def marks(app):
+    return [text for element in app.markdown if "✓" in (text := element.value) or "✗" in text]
+
+
+def settings(app):
+    return json.loads(json.dumps(dict(app.session_state["iaa-visitor"].scene.settings)))
+
+
+def test_a_mark_goes_when_its_answer_is_changed():
+    app = opened(kind="impurity", seed="3")
+    check(app, "0.971", "0.48", "0.4")
+    assert (len(marks(app)), len(app.success)) == (3, 1)
+    app.text_input[1].set_value("99").run()
+    assert (len(marks(app)), len(app.success)) == (2, 0)
+    app = opened(kind="perceptron", seed="3")
+    app.radio[0].set_value("+1")
+    named(app.button, "Check").click().run()
+    assert marks(app)
+    assert not marks(app.radio[0].set_value("−1").run())
+
+
+def test_answers_marks_and_hints_outlive_a_reload_and_a_new_round_and_are_in_no_link():
+    app = opened(kind="hinge", seed="3")
+    app.pills[0].set_value(["P", "S"])
+    app.text_input[0].set_value("12345")
+    named(app.button, "Check").click().run()
+    app.text_input[1].set_value("0,5").run()
+    app.button(key="iaa-hint").click().run()
+    in_a_round = opened(settings(app), tab="round")
+    named(in_a_round.button, "Start a round").click().run()
+    again = opened(settings(in_a_round), kind="hinge", seed="3")
+    assert [box.value for box in (*again.pills, *again.text_input)] == [["P", "S"], "12345", "0,5"]
+    assert (len(marks(again)), again.button(key="iaa-hint").label) == (2, "Next hint")
+    shared = links.open_token(links.link_token(again.session_state["iaa-visitor"].scene, "Practice")).scene
+    assert "12345" not in str(shared.settings)
+
+
+@pytest.mark.parametrize("draft", [7, {"answers": [1], "hints": "2"}, {"answers": [[[]], {}, 3], "hints": 99}])
+def test_a_damaged_draft_gives_empty_boxes(draft):
+    app = opened({"round": {"drafts": {"hinge 3": draft}}}, kind="hinge", seed="3")
+    assert [box.value for box in (*app.pills, *app.text_input)] == [[], "", ""]
+
+
+def is_fair(kind, seed):
+    return tells_methods_apart(make_problem(kind, int(seed)).parts())
+
+
+def test_the_page_deals_only_problems_that_tell_slips_apart_but_an_address_keeps_its_own():
+    def on_show(app):
+        return named(app.selectbox, "Kind of problem").value, named(app.number_input, "Problem number").value
+
+    assert not any(is_fair(*problem) for problem in [("bayes", 1), ("bayes", 7), ("bayes", 8), ("metrics", 35)])
+    app = opened(kind="bayes", seed="7")
+    assert on_show(app) == on_show(opened(settings(app))) == ("bayes", 7)
+    assert is_fair(*on_show(named(app.button, "Next problem").click().run()))
+    other_kind = named(opened(kind="impurity", seed="35").selectbox, "Kind of problem").set_value("metrics").run()
+    for dealt in (other_kind, opened(kind="bayes"), opened(settings(app), kind="metrics", start="35")):
+        assert is_fair(*on_show(dealt))
+    assert (on_show(dealt)[1] > 35, list(dealt.query_params)) == (True, ["kind", "seed"])
+
+
+def test_a_slide_deals_only_problems_that_tell_slips_apart():
+    tab = Browser.on(practice.TAB, Scene({practice.KIND: "bayes", practice.SEED: 7}))
+    assert is_fair("bayes", tab.stage.shown[0].sets[practice.SEED])
+
+
+def test_the_phrase_is_masked_and_is_nowhere_else_on_the_page():
+    app = opened(tab="homework")
+    box = named(app.text_input, "Secret phrase")
+    assert box.proto.type == box.proto.PASSWORD
+    others = [element for element in app.main if hasattr(element, "proto") and element is not box]
+    assert not any(box.value in str(element.proto) for element in others)
+
+
+def test_a_heading_and_a_cell_with_a_line_break_are_pointed_out():
+    app = opened(tab="homework")
+    named(app.text_area, "Class list").set_value('Name\tRole\n"Alfa\nUm"\tStudent\nBeta\tStudent').run()
+    heading, broken = frame(app)["notes"]
+    assert ("“Name Role”" in heading, "“Alfa Um Student”" in broken) == (True, True)
+    assert "3 sheets" in frame(app)["panels"][0]["html"]

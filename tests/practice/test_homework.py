@@ -177,6 +177,11 @@ def test_a_list_is_read_the_same_however_it_was_pasted(pasted):
     ("students", "doubt"),
     [
         (["Number Name", "1 Ana"], "If it is a heading"),
+        (["Name Role", "Alfa Um Student", "Beta Dois Student"], "“Name Role” gets a sheet"),
+        (["Student Role", "Ana Student", "Rui Student"], "If it is a heading"),
+        (["Machine learning", "Nome Nº", "Ana 1", "Rui 2"], "“Nome Nº” gets a sheet"),
+        (["学号 姓名", "1 王小明", "2 李华"], "If it is a heading"),
+        (["Alfa Um Student", "Beta Dois Student", "Eva Teacher"], ""),
         (["Ana, Rui, Eva"], "one line"),
         (["Ana", "Rui", "Ana"], "“Ana” more than once"),
         (["Student 1", "Student 2"], ""),
@@ -186,3 +191,29 @@ def test_a_list_is_read_the_same_however_it_was_pasted(pasted):
 )
 def test_a_doubtful_list_is_pointed_out(students, doubt):
     assert [doubt in said for said in doubts_about(students)] == [True] * bool(doubt)
+
+
+@pytest.mark.parametrize(
+    ("row", "student", "lines"),
+    [
+        ('"Ana\nSilva"\t12', "Ana Silva 12", 2),
+        ('12\t"Ana ""Nita""\r\n\r\nSilva"', '12 Ana "Nita" Silva', 2),
+        ('"Ana\n"\t"Rua A\nPorto"', "Ana Rua A Porto", 3),
+        ('12;"Ana\nSilva"', "12;Ana Silva", 2),
+        ("Ana\vSilva\u2028\t12", "Ana Silva 12", 3),
+        ('"Nita" Silva', '"Nita" Silva', 1),
+        ('"Ana Silva', '"Ana Silva', 1),
+    ],
+)
+def test_a_cell_with_a_line_break_gets_one_sheet_and_everyone_keeps_the_problems_of_their_line(row, student, lines):
+    plan = PLAN._replace(class_list=f'Rui\n{row}\nEva "Vi" Costa')
+    numbers, by_line = [1, 2, 2 + lines], questions(PLAN)
+    sheets = finished(deal(plan)).sheets
+    assert [(sheet.number, sheet.student) for sheet in sheets] == [
+        *zip(numbers, ["Rui", student, 'Eva "Vi" Costa'], strict=True)
+    ]
+    assert questions(plan) == [by_line[number - 1] for number in numbers]
+
+
+def test_a_heading_keeps_its_sheet_so_that_the_others_keep_theirs():
+    assert questions(PLAN._replace(class_list="Name\tRole\nAlfa\tStudent\nBeta\tStudent")) == questions(PLAN)[:3]

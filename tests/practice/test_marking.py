@@ -65,3 +65,30 @@ def test_a_set_must_be_exact():
         ("wrong", "many"),
         ("blank", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (0.247 / 1.577, "0,247/1,577"),
+        (0.247 / 1.577, "0.247 / 1,577"),
+        (1.247 / 0.577, "1,247/0,577"),
+        (2**0.5, "2/1,414"),
+        (2 / 1.25**0.5, "√(4/1,250)"),
+        (0.095, "950/10,000"),
+        (0.19, "1,900/10,000"),
+        (0.95, "1,900/2000"),
+    ],
+)
+def test_a_comma_in_a_fraction_is_read_as_the_student_meant_it(value, text):
+    assert Number("", value).mark(text) == Mark("right")
+    assert Number("", 3 * value, [(value, "A slip.")]).mark(text) == Mark("wrong", "A slip.")
+
+
+def test_slips_that_give_the_same_digits_are_all_named():
+    part = Number("", 0.9, [(0.401, "One."), (0.404, "Another."), (0.41, "A third.")])
+    assert [part.mark(text).hint for text in ("0.40", "0.404")] == ["One. Or: Another.", "Another."]
+
+
+def test_a_slip_is_not_stated_as_a_fact_where_coarse_rounding_could_give_the_same():
+    assert "keep more digits" in Number("", 0.5, [(0.512, "A slip.")]).mark("0.51").hint

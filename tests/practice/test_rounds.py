@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.random import RandomState
 
-from iaa_core.practice.kinds import KINDS
+from iaa_core.practice.homework.answer_key import tells_methods_apart
+from iaa_core.practice.kinds import KINDS, make_problem
 from iaa_core.practice.rounds import mixed_round, needs_work
 from iaa_core.workspace.practice_record import MOST_ATTEMPTS, Attempt, PracticeRecord
 
@@ -83,3 +84,9 @@ def test_a_round_keeps_to_the_chosen_kinds_and_has_only_new_problems():
     second = mixed_round(record, ["split", "trace"], RandomState(0))
     assert Counter(kind for kind, _ in second) == {"split": 3, "trace": 3}
     assert len({*first, *second}) == 12
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_round_has_only_problems_that_tell_slips_apart(seed):
+    problems = mixed_round(PracticeRecord(), ["bayes", "margin", "metrics"], RandomState(seed))
+    assert all(tells_methods_apart(make_problem(*problem).parts()) for problem in problems)

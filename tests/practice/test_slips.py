@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from itertools import combinations
 
 import pytest
 
-from iaa_core.practice.kinds import KINDS, make_problem
-from iaa_core.practice.marking import Number
+from iaa_core.practice.choosing import seed_to_deal
+from iaa_core.practice.kinds import KINDS, LAST_SEED, make_problem
+from iaa_core.practice.marking import AllOf, Number, OneOf
 
 every_kind = pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "trace"])
 
@@ -39,7 +41,8 @@ def test_every_slip_gets_its_hint_unless_it_is_also_the_rounded_truth(kind, deci
     for part in numbers_asked(kind):
         for slip, _ in part.slips:
             typed = f"{slip:.{decimals}f}"
-            if abs(float(typed) - part.value) <= half or (slip and not float(typed)):  # 0.00 shows no digit of a slip
+            is_right = any(abs(float(typed) - value) <= half for value in (part.value, *part.on_paper))
+            if is_right or (slip and not float(typed)):  # 0.00 shows no digit of a slip
                 continue
             alike = tuple(hint for value, hint in part.slips if abs(float(typed) - value) <= half)
             for text in (typed, f"{100 * float(typed):.{decimals - 2}f}%"):
@@ -101,3 +104,36 @@ def test_a_width_may_be_given_as_a_root():
         square = round(width.value**2)
         assert width.mark(f"√{square}") == ("right", "")
         assert "to one edge" in width.mark(f"sqrt({square})/2").hint
+
+
+def dealt(kind, count):
+    seeds = [seed_to_deal(kind, 0)]
+    while len(seeds) < count:
+        seeds.append(seed_to_deal(kind, seeds[-1] + 1))
+    return [make_problem(kind, seed).parts() for seed in seeds]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_slip_passes_in_a_problem_that_is_dealt(kind):
+    for part in (part for parts in dealt(kind, 30) for part in parts):
+        if isinstance(part, OneOf):
+            assert len(part.right) == 1
+        for slip, _ in part.slips if isinstance(part, Number) else ():
+            assert {part.mark(format(slip, form)).verdict for form in (".2f", ".3f", ".3g", ".9f")} == {"wrong"}, part
+
+
+def test_problems_that_hide_a_slip_are_passed_over_but_those_with_a_zero_count_are_not():
+    assert seed_to_deal("bayes", 7) > 7
+    assert seed_to_deal("metrics", 35) > 35
+    assert any(raw.value in (0, 1) for raw, _ in dealt("bayes", 30))
+    assert seed_to_deal("forward", LAST_SEED + 1) == 0
+
+
+@pytest.mark.parametrize("kind", ["margin", "hinge"])
+def test_what_is_said_of_any_choice_of_points_is_true(kind):
+    for seed in range(40, 45):
+        part = next(part for part in make_problem(kind, seed).parts() if isinstance(part, AllOf))
+        for chosen in (set(some) for size in range(1, 5) for some in combinations(part.options, size)):
+            hint, extra = part.mark(chosen).hint, chosen - set(part.right)
+            assert hint.startswith("At least one of those") == bool(extra)
+            assert hint.startswith("At least one is missing") == (chosen < set(part.right))

@@ -1,7 +1,7 @@
 """What an answer key accepts, and which problems are fair to set.
 
-On paper or in Moodle, a number is right when it is within the tolerance, and nothing more is looked at. So a problem is
-set only if its typical slips are all outside.
+On paper or in Moodle, a number is right when it is within the tolerance or is `also_right`, and nothing more is looked
+at. So a problem is set only if its typical slips are all outside the tolerance.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from decimal import ROUND_DOWN, Decimal
 from typing import NamedTuple
 
+from iaa_core.formatting import rounded
 from iaa_core.practice.marking import Number, OneOf, Part, tolerance
 
 HOW_TO_ROUND = "Give each number to three decimals, or to three significant digits if it is smaller than 0.1."
@@ -36,6 +37,18 @@ class Accepted(NamedTuple):
 
     def overlaps(self, other: Accepted) -> bool:
         return abs(self.value - other.value) <= self.tolerance + other.tolerance
+
+
+def also_right(part: Part) -> list[Accepted]:
+    """The results of rounding on the way that are outside the tolerance, each to three decimals."""
+    if not isinstance(part, Number):
+        return []
+    right, outside = Accepted.around(part.value), set()
+    for value in part.on_paper:
+        written = _without_noise(rounded(value, 3))
+        if not (right.holds(written) and right.holds(_without_noise(value))):
+            outside.add(written)
+    return [Accepted(written, Decimal("0.0005")) for written in sorted(outside)]
 
 
 def tells_methods_apart(parts: Iterable[Part]) -> bool:

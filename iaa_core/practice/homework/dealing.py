@@ -19,7 +19,7 @@ from iaa_core.cache import cached
 from iaa_core.data.phrases import counted, quoted
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.answer_key import tells_methods_apart
-from iaa_core.practice.homework.class_list import MOST_SHEETS, students_in
+from iaa_core.practice.homework.class_list import MOST_SHEETS, numbered_students
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
 from iaa_core.practice.kinds import COURSE_KINDS, checked_kind
 from iaa_core.practice.problem import Problem
@@ -38,10 +38,10 @@ def deal(plan: HomeworkPlan) -> Generator[float, None, Homework]:
     """
     students, counts = checked(plan)
     phrase = " ".join(unicodedata.normalize("NFKC", plan.phrase).casefold().split())
-    hands: list[list[Exercise]] = [[] for _ in students]
-    done, total = 0, len(students) * sum(counts.values())
+    hands: dict[int, list[Exercise]] = {sheet: [] for sheet in students}
+    done, total = 0, max(students) * sum(counts.values())
     for kind, each in counts.items():
-        needed = each * len(students)
+        needed = each * max(students)
         found: dict[Problem, Exercise] = {}
         sizes = []
         for number in count():
@@ -51,34 +51,34 @@ def deal(plan: HomeworkPlan) -> Generator[float, None, Homework]:
                 break
             sizes.append(len(found))
             if number >= _PATIENCE and sizes[number - _PATIENCE] == len(found):
-                raise DataError(_too_few(kind, len(found), len(students), each))
+                raise DataError(_too_few(kind, len(found), max(students), each))
             yield (done + len(found)) / total
         pack = list(found.values())
-        for i, hand in enumerate(hands):
-            hand += pack[i * each : (i + 1) * each]
+        for sheet, hand in hands.items():
+            hand += pack[(sheet - 1) * each : sheet * each]
         done += needed
-    sheets = [StudentSheet(i + 1, student, hands[i]) for i, student in enumerate(students)]
+    sheets = [StudentSheet(sheet, student, hands[sheet]) for sheet, student in students.items()]
     return Homework(plan.name, sheets, plan.phrase)
 
 
-def checked(plan: HomeworkPlan) -> tuple[list[str], dict[str, int]]:
-    """Each sheet's student, who is "" without a class list, and how many problems it has of each kind, in order."""
+def checked(plan: HomeworkPlan) -> tuple[dict[int, str], dict[str, int]]:
+    """The student of each sheet, who is "" without a class list, and how many problems a sheet has of each kind."""
     if not plan.phrase.strip():
         raise DataError("The secret phrase is empty.")
-    students = students_in(plan.class_list)
+    students = numbered_students(plan.class_list)
     if not students and not 1 <= plan.versions <= MOST_SHEETS:
         raise DataError(f"The number of versions must be from 1 to {MOST_SHEETS}.")
-    students = students or [""] * plan.versions
+    students = students or dict.fromkeys(range(1, plan.versions + 1), "")
     asked = {checked_kind(kind): each for kind, each in plan.counts}
     counts = {kind: asked[kind] for kind in COURSE_KINDS if kind in asked}
     if not counts:
         raise DataError("Choose at least one kind of problem.")
     if not all(1 <= each <= MOST_OF_A_KIND for each in counts.values()):
         raise DataError(f"A sheet can have from 1 to {MOST_OF_A_KIND} problems of each kind that you choose.")
-    if (on_a_sheet := sum(counts.values())) * len(students) > MOST_PROBLEMS:
+    if (on_a_sheet := sum(counts.values())) * max(students) > MOST_PROBLEMS:
         raise DataError(
-            f"One piece of homework can have {MOST_PROBLEMS:,} problems in all. With {len(students)} sheets, that is "
-            f"{MOST_PROBLEMS // len(students)} on each, and you have chosen {on_a_sheet}."
+            f"One piece of homework can have {MOST_PROBLEMS:,} problems in all. With {max(students)} sheets, that is "
+            f"{MOST_PROBLEMS // max(students)} on each, and you have chosen {on_a_sheet}."
         )
     return students, counts
 

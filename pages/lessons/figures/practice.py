@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from iaa_core.controls import Button
 from iaa_core.errors import DataError
-from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed, make_problem
+from iaa_core.practice.choosing import seed_to_deal
+from iaa_core.practice.kinds import KINDS, checked_kind, checked_seed, make_problem
 from iaa_core.practice.problem import worked_answer
 from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame, Panel
@@ -26,11 +27,11 @@ def has_long_solution(scene: Scene) -> bool:
 
 
 def _chosen(scene: Scene) -> tuple[str, int]:
-    kind, seed = next(iter(KINDS)), 1
+    kind = next(iter(KINDS))
     with suppress(DataError):
         kind = checked_kind(scene.settings.get(KIND, kind))
-        seed = checked_seed(scene.settings.get(SEED, seed))
-    return kind, seed
+        return kind, checked_seed(scene.settings.get(SEED))
+    return kind, seed_to_deal(kind, 1)
 
 
 def _view(scene: Scene) -> Sheet:
@@ -42,7 +43,7 @@ def _view(scene: Scene) -> Sheet:
         Panel(asked, "Find", "parts"),
         Panel(worked_answer(problem), "The solution", "solution"),
     ]
-    another = Button("another", "Another problem", sets={SEED: (seed + 1) % (LAST_SEED + 1)})
+    another = Button("another", "Another problem", sets={SEED: seed_to_deal(kind, seed + 1)})
     return Sheet(lambda values: Frame(panels=panels), [another])
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from iaa_core.practice.homework.answer_key import Accepted
-from iaa_core.practice.marking import AllOf, Number, OneOf, Part
+from iaa_core.practice.homework.answer_key import Accepted, also_right
+from iaa_core.practice.marking import OR, AllOf, Number, OneOf, Part
 from pages.sharing.homework.portable import inert
 
 _RIGHT, _WRONG, _CANCELS_THE_MARK = "=", "%0%", "%-100%"
@@ -30,8 +30,9 @@ def _field(kind: str, answers: Iterator[str]) -> str:
 
 
 def _numbers(part: Number) -> Iterator[str]:
-    """Moodle takes the first answer that matches, so the right one leads."""
-    yield _answer(_RIGHT, _range(Accepted.around(part.value)))
+    """Moodle takes the first answer that matches, so the right ones lead."""
+    for accepted in (Accepted.around(part.value), *also_right(part)):
+        yield _answer(_RIGHT, _range(accepted))
     for accepted, hint in _slip_ranges(part.slips):
         yield _answer(_WRONG, _range(accepted), hint)
     yield _WIDENER
@@ -71,7 +72,7 @@ def _slip_ranges(slips: Sequence[tuple[float, str]]) -> Iterator[tuple[Accepted,
         if i + 1 < len(values):
             high = min(high, (centre + values[i + 1]) / 2)
         accepted = Accepted(((low + high) / 2).normalize(), ((high - low) / 2).normalize())
-        yield accepted, " Or: ".join(dict.fromkeys(hints[centre]))
+        yield accepted, OR.join(dict.fromkeys(hints[centre]))
 
 
 def _range(accepted: Accepted) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
-from iaa_core.practice.homework.answer_key import HOW_TO_ROUND, Accepted
+from iaa_core.practice.homework.answer_key import HOW_TO_ROUND, Accepted, also_right
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.views.markup import Html, join, note, paragraph, table
@@ -20,6 +20,11 @@ _STYLES = ("markup", "trees", "bayes", "neural", "evaluate", "practice")
 _HOW_TO_PRINT = Html(
     '<p class="screen-only">Print this page from your browser, on one side of the paper, or save it as a PDF. '
     "Each student starts on a new page.</p>"
+)
+# On a screen, which may be a projector, the phrase is hidden until it is asked for.
+_PHRASE = Html(
+    '<p class="phrase">Keep this page from the students. <label><input type="checkbox" autocomplete="off"> '
+    "Show the secret phrase.</label> <span>The secret phrase is <b>{}</b>.</span></p>"
 )
 # A browser repeats the head of a table on every page, so every page has its student's name.
 _SHEET = Html(
@@ -41,9 +46,7 @@ def key_html(homework: Homework) -> bytes:
     title, kinds = f"Answer key: {homework.title}", Counter(each.title for each in homework.sheets[0].exercises)
     cover = Html('<div class="iaa-body cover"><h1>{}</h1>{}{}{}</div>').format(
         title,
-        paragraph(
-            "Keep this page from the students. The secret phrase is ", Html("<b>{}</b>").format(homework.phrase), "."
-        ),
+        _PHRASE.format(homework.phrase),
         paragraph(
             f"With the same list and these problems, it gives the {counted(len(homework.sheets), 'sheet')} again."
         ),
@@ -93,7 +96,8 @@ def _for_marker(sheet: StudentSheet) -> list[Html]:
     at_a_glance = Html('<div class="answers">{}</div>').format(
         table(["Problem", "Part", "Answer", "Tolerance"], answers)
     )
-    return [at_a_glance, *(_worked(n, exercise) for n, exercise in numbered)]
+    others = (_also_right(n, part) for n, exercise in numbered for part in exercise.parts)
+    return [join(at_a_glance, *others), *(_worked(n, exercise) for n, exercise in numbered)]
 
 
 def _answer(part: Part) -> tuple[str, str]:
@@ -101,6 +105,14 @@ def _answer(part: Part) -> tuple[str, str]:
         return part.answer, ""
     value, tolerance = Accepted.around(part.value)
     return f"{value:f}".replace("-", "−"), f"± {tolerance:f}"
+
+
+def _also_right(position: int, part: Part) -> Html:
+    if not (values := [f"{each.value:f}" for each in also_right(part)]):
+        return Html()
+    return note(
+        f"Problem {position}, {part.label}: rounding on the way gives {' or '.join(values)}. That is right too."
+    )
 
 
 def _worked(position: int, exercise: Exercise) -> Html:

@@ -106,3 +106,15 @@ def test_a_sheet_without_a_student_has_a_line_for_the_name():
     versions = finished(deal(HomeworkPlan("Quiz", "phrase", (("metrics", 1),), versions=2)))
     assert ["<span>Name</span>" in sheet for sheet in sheets_of(sheets_html(versions))] == [True, True]
     assert b"<span>Name</span>" not in sheets_html(homework())
+
+
+def test_the_key_the_csv_file_and_moodle_all_accept_what_rounding_on_the_way_gives():
+    bayes = finished(deal(PLAN._replace(counts=(("bayes", 1),), class_list="", versions=20)))
+    rows = list(csv.DictReader(io.StringIO(answers_csv(bayes).decode("utf-8-sig"))))
+    fields = [field for question in read(moodle_xml(bayes)) for field in question.fields]
+    others = [(row, field) for row, field in zip(rows, fields, strict=True) if row["Also right"]]
+    assert others
+    key = sheets_of(key_html(bayes))
+    for row, field in others:
+        assert f"rounding on the way gives {row['Also right']}. That is right" in key[int(row["Sheet"]) - 1]
+        assert all(field.grade(value)[0] == 1 for value in row["Also right"].split(" or "))
