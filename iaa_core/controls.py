@@ -157,7 +157,7 @@ def resolve(controls: Sequence[Control], stored: Values) -> dict[str, Any]:
 def within(prefix: str, stored: Values) -> dict[str, Any]:
     """The values stored as "<prefix>.<key>", by their keys."""
     start = f"{prefix}."
-    return {key.removeprefix(start): value for key, value in stored.items() if key.startswith(start)}
+    return {key.removeprefix(start): stored[key] for key in stored if key.startswith(start)}
 
 
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:

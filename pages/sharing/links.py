@@ -8,14 +8,13 @@ import zlib
 from collections.abc import Iterable
 
 from iaa_core.errors import DataError
-from iaa_core.scene import DRAWINGS, TABLE_SETTINGS, Scene
+from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import Workspace
 from pages.sharing.document import Opened, from_json, to_json
 from pages.sharing.packing import LARGEST_FILE, unpacked, unpacked_file
 
-LEFT_OUT = "left-out"
-"""In a link that has no room for its tables, the setting that names them."""
+LEFT_OUT, DRAWINGS_LEFT_OUT = "left-out", "left-out-drawings"
+"""In a link that has no room for its data, the settings that name its tables and its drawings."""
 LONGEST_TOKEN = 7_000
 """Characters. Common proxies refuse a request line of more than 8 kB."""
 LARGEST_LINKED = 2**20
@@ -27,40 +26,28 @@ _NO_ROOM = "This is more than one scene file can hold. Download each table and d
 
 
 def link_token(scene: Scene, page: str) -> str | None:
-    """The value of a link's `scene` parameter, or None if the scene is too large for a link."""
-    shown = for_page(scene, page)
-    tables = shown.workspace.tables
-    if any(table.source.content is None or _size(table) > LARGEST_LINKED // 4 for table in tables.values()):
-        return None
-    cells = {key: table if table.problem else table.without_file() for key, table in tables.items()}
-    document = to_json(Scene(shown.settings, Workspace(cells, shown.workspace.drawings)), page)
-    token = base64.urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
-    return token if len(token) <= LONGEST_TOKEN and len(document) <= LARGEST_LINKED else None
+    """The value of a link's `scene` parameter, or None if the scene is too large for a link.
 
-
-def _size(table: OwnTable) -> int:
-    """A file of rows to predict has no class, so it may be unreadable on its own. It then travels as it is."""
-    return table.source.size if table.problem else table.dataset.X.size
-
-
-def for_page(scene: Scene, page: str) -> Scene:
-    """The scene with just the tables and drawings that this page and the Playground's board use.
-
-    The Lab's settings are a record of somebody's work, so they go only with the Lab.
+    It holds all that it is given, so give it only what the page shows: see pages/lessons/excerpt.py.
     """
+    document = to_json(scene, page)
+    if len(document) > LARGEST_LINKED:
+        return None
+    token = base64.urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
+    return token if len(token) <= LONGEST_TOKEN else None
+
+
+def may_fit_a_link(table: OwnTable) -> bool:
+    """A quick look at its size. A file of rows to predict has no class, so it may be unreadable on its own."""
+    return (table.source.size if table.problem else table.dataset.X.size) <= LARGEST_LINKED // 4
+
+
+def without_data(scene: Scene) -> Scene:
+    """The settings alone, with the names of the tables and drawings that stay behind."""
     made = scene.workspace
-    chosen = [scene.source, *(scene.settings.get(key) for key in TABLE_SETTINGS if on_page(key, page))]
-    tables = {key: table for key, table in made.tables.items() if key in chosen}
-    drawings = {origin: made.drawings[key] for origin, key in drawings_on_show(scene, page).items()}
-    settings = {key: value for key, value in scene.settings.items() if page == "Lab" or not on_page(key, "Lab")}
-    settings.pop(DRAWINGS, None)
-    return Scene(settings, Workspace(tables, drawings))
-
-
-def without_data(scene: Scene, page: str) -> Scene:
-    """The settings alone, with the names of the tables that stay behind."""
-    names = [table.name for table in for_page(scene, page).workspace.tables.values()]
-    return Scene({**scene.settings, LEFT_OUT: names} if names else scene.settings)
+    tables, drawings = ([item.name for item in items.values()] for items in (made.tables, made.drawings))
+    names = {key: names for key, names in ((LEFT_OUT, tables), (DRAWINGS_LEFT_OUT, drawings)) if names}
+    return Scene({**scene.settings, **names})
 
 
 def drawings_on_show(scene: Scene, page: str) -> dict[str, str]:

@@ -17,7 +17,7 @@ from iaa_core.workspace.drawings import Drawing, TablePlane, another_key, origin
 from iaa_core.workspace.source import FETCHING
 from iaa_core.workspace.workspace import RECORD_KEY, Workspace
 from pages.sharing.document import Opened
-from pages.sharing.links import LEFT_OUT, drawings_on_show, on_page
+from pages.sharing.links import DRAWINGS_LEFT_OUT, LEFT_OUT, drawings_on_show, on_page
 from pages.sharing.settings import HOMEWORK_ON_SHOW, PERSONAL
 
 SHARED = " (shared)"
@@ -49,8 +49,17 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
         source, slash, rest = key.partition("/")
         return keys.get(source, source) + slash + rest
 
-    settings = {key: value for key, value in theirs.settings.items() if key not in (DRAWINGS, LEFT_OUT, *PERSONAL)}
-    settings |= {key: here(settings[key]) for key in ("source", *TABLE_SETTINGS) if isinstance(settings.get(key), str)}
+    def with_keys_here(value: Any) -> Any:
+        """Settings, or a run of the Lab, which has settings of its own."""
+        if isinstance(value, dict):
+            named = (key for key in ("source", *TABLE_SETTINGS) if isinstance(value.get(key), str))
+            return {**value, **{key: here(value[key]) for key in named}}
+        return [with_keys_here(part) if isinstance(part, dict) else part for part in value]
+
+    not_shared = DRAWINGS, LEFT_OUT, DRAWINGS_LEFT_OUT, *PERSONAL
+    settings = with_keys_here({key: value for key, value in theirs.settings.items() if key not in not_shared})
+    if isinstance(runs := settings.get(LAB_RUNS), list):
+        settings[LAB_RUNS] = [with_keys_here(run) if isinstance(run, list) else run for run in runs]
     settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
     scene = Scene(settings | homework | _lab_to_keep(mine.settings, settings), workspace)
     covered = drawings_on_show(scene, page)

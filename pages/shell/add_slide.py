@@ -40,7 +40,7 @@ def _form(page: str) -> None:
     places = inputs.recall(LECTURE_PLACES)
     last = next((key for key in reversed(places if isinstance(places, dict) else {}) if key in lectures), None)
     with st.form("iaa-add-slide-form", border=False):
-        st.markdown("This screen becomes a slide, with its data and its settings.")
+        st.markdown("This screen becomes a slide, with its settings and a copy of the data that it shows.")
         title = st.text_input("Title of the slide", _title(page), max_chars=LONGEST_TITLE)
         key = st.selectbox("Add it to", options, list(options).index(last) if last else 0, options.__getitem__)
         pressed = st.form_submit_button("Add the slide", type="primary", width="stretch")

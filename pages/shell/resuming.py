@@ -91,13 +91,23 @@ def open_beside(opened: Opened, *, is_link: bool) -> None:
     mine = visitor.scene
     visitor.scene, covered = beside(mine, opened, SHARED if is_link else "")
     visitor.notice = None
-    if isinstance(names := opened.scene.settings.get(links.LEFT_OUT), list) and names:
-        text = f"This link has the settings, but it had no room for {listed(names)}. Upload that yourself."
-        visitor.notice = Notice(opened.page, f"{text} Until then, the page may show other data.")
+    if text := _what_is_missing(opened.scene.settings):
+        visitor.notice = Notice(opened.page, text)
     elif covered or (mine.workspace.items and not is_link):
         yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
         text = f"This is the shared scene, as its author made it. {yours} still under My work."
         visitor.notice = Notice(opened.page, text, ("Show my version", partial(_go_back, mine.settings)))
+
+
+def _what_is_missing(settings: Values) -> str:
+    tables, drawings = (settings.get(key) for key in (links.LEFT_OUT, links.DRAWINGS_LEFT_OUT))
+    if isinstance(drawings, list) and drawings:
+        missing, advice = f"the points of {listed(drawings)}", "Ask its author for the scene file."
+    elif isinstance(tables, list) and tables:
+        missing, advice = listed(tables), "Ask its author for the scene file, or upload that table yourself."
+    else:
+        return ""
+    return f"This link had no room for {missing}, so the page does not show what its author saw. {advice}"
 
 
 def _go_back(settings: Values) -> None:

@@ -9,9 +9,14 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.scene import Scene
+from pages.lessons.excerpt import excerpt, used_by_page
 from pages.sharing import links
+from pages.sharing.packing import LARGEST_FILE
 from pages.shell import component, resuming, session, upload
-from pages.shell.messages import explaining
+from pages.shell.messages import explaining, plain
+from pages.shell.room import ROOM
 from pages.shell.streamlit_internals import fragment, network_address
 
 LONGEST_QR = 2_300
@@ -33,25 +38,53 @@ def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=650, horizontal=True), explaining():
+    with popover, st.container(width=650, horizontal=True):
         if page == "Lectures":
             _slide_link()
             return
-        scene = session.scene_on_show()
-        token = links.link_token(scene, page)
+        link = ""
         with st.container(width=280, gap="xsmall"):
-            if token is None:
-                st.info("This data is too large for a link. Save it as a file; the link below has only the settings.")
-                token = links.link_token(links.without_data(scene, page), page)
-            else:
-                st.markdown("This link holds the page, its data and its settings. Nothing is stored on the server.")
-            link = f"{_address(page)}?scene={token}" if token else _address(page)
-            _show_link(link)
             with explaining():
-                file, label = links.scene_file(links.for_page(scene, page), page), "Save this scene as a file"
-                st.download_button(label, file, "scene.iaa", on_click="ignore", width="stretch")
+                link = _link_and_file(page)
             file_opener("iaa-open-scene")
-        _show_qr(link)
+        if link:
+            _show_qr(link)
+
+
+def _link_and_file(page: str) -> str:
+    """Returns the link. A large table is copied only when its file is asked for."""
+    scene = session.scene_on_show()
+    used = used_by_page(scene, page)
+    shown = excerpt(scene, page) if all(map(links.may_fit_a_link, used.workspace.tables.values())) else None
+    if shown and (token := links.link_token(shown, page)):
+        st.markdown(plain(f"Anyone who has this link has {_contents(shown)}. The server does not store it."))
+    else:
+        names = listed(item.name for item in used.workspace.items.values()) or "the page's data"
+        st.info(plain(f"A link has no room for {names}, so this one has only the settings. Share the file instead."))
+        token = links.link_token(links.without_data(used), page)
+    link = f"{_address(page)}?scene={token}" if token else _address(page)
+    _show_link(link)
+    with explaining():
+        if shown or st.button("Prepare a file of this scene", width="stretch"):
+            _offer_file(scene, shown, page)
+    return link
+
+
+def _offer_file(scene: Scene, shown: Scene | None, page: str) -> None:
+    with ROOM.turn(0 if shown else LARGEST_FILE):
+        shown = shown or excerpt(scene, page)
+        file, contents = links.scene_file(shown, page), _contents(shown)
+    st.download_button("Save this scene as a file", file, "scene.iaa", on_click="ignore", width="stretch")
+    st.caption(plain(f"The file holds {contents}."))
+
+
+def _contents(shown: Scene) -> str:
+    made = shown.workspace
+    tables = (
+        f"{quoted(table.name)}, with the columns {listed(table.cells.names, 6)}" for table in made.tables.values()
+    )
+    drawings = (f"the {counted(len(points), 'point')} of {quoted(name)}" for name, points in made.drawings.values())
+    return " and ".join(["this page's settings", *tables, *drawings])
 
 
 def _slide_link() -> None:

@@ -6,19 +6,19 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from iaa_core.catalog import ALGORITHMS
-from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values, resolve
+from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values
 from iaa_core.errors import DataError
 from iaa_core.scene import DATA_KEYS, DRAWINGS, FOLDS, TABLE_SETTINGS, Scene
-from pages.lessons import pin
+from iaa_core.workspace.excerpt import as_models_see_it
 from pages.lessons.bayes.tables import TABLE
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
+from pages.lessons.excerpt import excerpt, used_by_page
 from pages.lessons.figures.practice import has_long_solution
 from pages.lessons.lab.rows import chosen_tables
 from pages.live.stage import MINE, Stage
 from pages.sharing.settings import PRACTICE_TAB, ROUND
-from pages.slides.data import packed, workspace_of
+from pages.slides.data import check_size, packed, workspace_of
 from pages.slides.file import fits_in_a_file
 from pages.slides.lecture import BOARD, LEGEND, Slide, Step
 from pages.slides.views import PLAYGROUND, finished_stage
@@ -43,22 +43,21 @@ def _shows_a_problem(settings: Values) -> bool:
 
 
 def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
-    """Raises DataError if its data is too large."""
-    scene = scene.with_settings(resolve(scene.data_controls, scene.settings))
-    own = {PLAYGROUND: [pin.PREFIX], "Evaluate": ["evaluate"]}.get(page, [page.lower()])
-    own += [*ALGORITHMS, "algorithm", "standardise", "folds"] if page in (PLAYGROUND, "Evaluate") else []
-    own += [*DATA_KEYS, DRAWINGS]
-    kept = {key: value for key, value in scene.settings.items() if key.partition(".")[0] in own}
-    scene = replace(scene, settings=kept)
+    """It holds only what the page shows. Raises DataError if that is too large."""
+    for table in used_by_page(scene, page).workspace.tables.values():
+        check_size(table)
+    scene = excerpt(scene, page)
     if page == "Data":
-        table = {TABLE.key: scene.source if scene.on_table else "points"}
-        return new_slide("Figures/The data matrix", scene.with_settings(table), title)
+        tables = {key: as_models_see_it(table) for key, table in scene.workspace.tables.items()}
+        scene = replace(scene, workspace=replace(scene.workspace, tables=tables))
+        chosen = {TABLE.key: scene.source if scene.on_table else "points"}
+        return new_slide("Figures/The data matrix", scene.with_settings(chosen), title)
     if page == "Practice":
         slide = new_slide("Figures/A practice problem", scene, title)
         asked = replace(slide.steps[0], panels=("question", "parts"))
         shown = ("solution",) if has_long_solution(scene) else ("question", "solution")
         return replace(slide, steps=(asked, Step(panels=shown)))
-    return new_slide(page if page == PLAYGROUND else f"{page}/{open_tab(page, kept).title}", scene, title)
+    return new_slide(page if page == PLAYGROUND else f"{page}/{open_tab(page, scene.settings).title}", scene, title)
 
 
 def new_slide(view: str, scene: Scene, title: str) -> Slide:

@@ -21,12 +21,13 @@ MOST_CELLS = 500_000
 _LARGEST_SLIDE = 2 * LARGEST_ITEM
 
 
+def check_size(table: OwnTable) -> None:
+    if not table.problem and table.dataset.X.size > MOST_CELLS:
+        raise DataError(f"A slide can hold a table of {MOST_CELLS:,} cells, and “{table.name}” has more.")
+
+
 def packed(item: OwnTable | Drawing) -> str:
-    """A table goes as its cells, as it does in a link: without deleted rows, or the other sheets of a workbook."""
-    if isinstance(item, OwnTable):
-        if item.dataset.X.size > MOST_CELLS:
-            raise DataError(f"A slide can hold a table of {MOST_CELLS:,} cells, and “{item.name}” has more.")
-        item = item.without_file()
+    """It holds all that it is given, so give it only what the slide shows."""
     content = json.dumps(storage.record(item, whole=True), separators=(",", ":")).encode()
     if len(content) > LARGEST_ITEM:
         raise DataError(f"“{item.name}” is too large for a slide.")

@@ -19,6 +19,7 @@ from iaa_core.data.writing import points_csv
 from iaa_core.scene import Scene
 from iaa_core.workspace.editing import Edits
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.excerpt import excerpt
 from pages.lessons.playground import playground_stage
 from pages.sharing import links, version_1
 from pages.sharing.opening import SHARED, beside, with_drawing_on_board
@@ -43,7 +44,7 @@ def change(scene, changed):
 
 
 def opening(mine, theirs, page="Playground"):
-    return beside(mine, links.open_token(links.link_token(theirs, page)), SHARED)
+    return beside(mine, links.open_token(links.link_token(excerpt(theirs, page), page)), SHARED)
 
 
 def rows(points):
@@ -170,8 +171,8 @@ def test_restoring_the_original_points_keeps_the_drawing_and_undo_takes_it_back(
 def test_a_link_shows_its_authors_scene_and_the_visitors_drawings_stay():
     lesson = "svm.price/Blobs"
     mine = draw(draw(Scene({"source": "blank"}), 1.0).with_source("moons"), 2.0).with_drawing(lesson, generate("xor"))
-    scene, covered = opening(mine.with_settings({"large": True, "folds": 3}), Scene({"algorithm": "svm"}), "SVM")
-    assert (scene.points.digest, scene.algorithm.key) == (generate("moons").digest, "svm")
+    scene, covered = opening(mine.with_settings({"large": True, "folds": 3}), Scene({"svm.tab": "C"}), "SVM")
+    assert (scene.points.digest, scene.settings["svm.tab"]) == (generate("moons").digest, "C")
     assert (scene.settings["large"], "folds" in scene.settings, lesson in scene.drawings_shown) == (True, False, False)
     assert (covered, scene.workspace.drawings) == (["Drawing on Moons", "Drawing on Blobs"], mine.workspace.drawings)
     assert len(scene.with_source("blank").points) == 1
@@ -181,7 +182,7 @@ def test_a_link_is_added_once_until_it_has_been_edited():
     theirs = draw(on_u_and_v(), 2.0)
     once = opening(Scene(), theirs).scene
     twice, covered = opening(once, theirs)
-    assert (len(twice.workspace.items), covered) == (2, [])
+    assert (len(twice.workspace.items), covered) == (1, [])
     again, covered = opening(draw(twice, 3.0), theirs)
     assert (again.points.digest, covered) == (theirs.points.digest, ["Drawing on mine.csv (shared)"])
     assert sorted(len(drawing.points) for drawing in again.workspace.drawings.values()) == [9, 10]
@@ -194,7 +195,7 @@ def test_editing_ones_own_link_leaves_ones_drawing_alone():
 
 def test_a_link_holds_no_deleted_row():
     scene = change(Scene().with_table(file()), lambda table: table.with_edits(Edits(deleted=(7,))))
-    linked = opening(Scene(), scene).scene.own_table
+    linked = opening(Scene(), scene, "Data").scene.own_table
     assert (len(linked.without_edits().cells), b"49.5" in linked.source.content) == (7, False)
 
 

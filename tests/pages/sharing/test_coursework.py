@@ -11,6 +11,7 @@ from iaa_core.scene import Scene
 from iaa_core.workspace.homework_plan import HomeworkPlan
 from iaa_core.workspace.practice_record import Attempt, PracticeRecord
 from iaa_core.workspace.workspace import Workspace
+from pages.lessons.excerpt import excerpt
 from pages.sharing import links
 from pages.sharing.opening import beside
 from pages.sharing.storage import Storage, from_record, record
@@ -38,8 +39,8 @@ def test_what_this_format_first_stored_still_opens():
 
 
 def test_a_link_and_the_file_beside_it_hold_nothing_of_them():
-    linked = links.open_token(links.link_token(SCENE, "Practice")).scene
-    saved = links.open_file(links.scene_file(links.for_page(SCENE, "Practice"), "Practice")).scene
+    linked = links.open_token(links.link_token(excerpt(SCENE, "Practice"), "Practice")).scene
+    saved = links.open_file(links.scene_file(excerpt(SCENE, "Practice"), "Practice")).scene
     for shared in linked, saved:
         assert (shared.workspace.items, {"homework", "round"} & {*shared.settings}) == ({}, set())
 

@@ -15,7 +15,9 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.points import Points
 from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.excerpt import excerpt
 from pages.lessons.playground import playground_stage
+from pages.lessons.svm import choosing_c, hinge
 from pages.sharing import links
 from pages.sharing.packing import LARGEST_FILE
 
@@ -99,9 +101,12 @@ def test_a_scene_too_large_for_a_link_goes_in_a_file():
 
 def test_a_link_leaves_out_what_is_not_on_show():
     scene = Scene({"large": True}).with_table(OwnTable.of_dataset(load_table("iris"))).with_source("moons")
-    scene = scene.with_drawing("blank", DRAWN).with_drawing("svm.c/Blobs", DRAWN)
-    opened = links.open_token(links.link_token(scene, "SVM")).scene
-    assert (list(opened.workspace.items), "large" in opened.settings) == (["svm.c/Blobs"], False)
+    scene = scene.with_settings({"svm.tab": "C"})
+    origin = choosing_c.TAB.stage(scene).origin.key
+    for key in "blank", scene.origin.key, hinge.TAB.stage(scene).origin.key, origin:
+        scene = scene.with_drawing(key, DRAWN)
+    opened = links.open_token(links.link_token(excerpt(scene, "SVM"), "SVM")).scene
+    assert (list(opened.workspace.items), "large" in opened.settings) == ([origin], False)
 
 
 def sketch(**changes):

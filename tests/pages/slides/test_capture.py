@@ -76,9 +76,9 @@ def test_a_slide_of_the_data_page_lists_its_table_and_one_of_practice_hides_the_
 
 def test_a_slide_holds_only_the_data_that_it_shows():
     edited = table().with_edits(Edits(deleted=(0, 1)))
-    scene = drawn_on(Scene().with_table(table("secret.csv", 1)).with_table(edited))
+    scene = Scene().with_table(table("secret.csv", 1)).with_table(edited)
     (kept,) = data.workspace_of(capture.slide_of_page("Playground", scene, "").steps[0].data).tables.values()
-    assert (kept.name, len(kept.without_edits().dataset.y)) == ("mine.csv", 38)
+    assert (kept.name, len(kept.without_edits().dataset.y), kept.cells.names) == ("mine.csv", 38, ["u", "v", "class"])
     assert capture.slide_of_page("Trees", scene.with_settings({"trees.tab": "Impurity"}), "").data == []
 
 
@@ -91,7 +91,7 @@ def test_a_table_that_many_slides_show_is_written_once():
 def test_a_table_that_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(data, "MOST_CELLS", 100)
     with pytest.raises(DataError, match=r"100 cells, and “mine\.csv” has more"):
-        capture.slide_of_page("Playground", Scene().with_table(table()), "")
+        capture.slide_of_page("Data", Scene().with_table(table()), "")
 
 
 def test_a_step_starts_from_the_one_before_as_the_lecturer_left_it():

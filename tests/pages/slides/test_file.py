@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
 from iaa_core.workspace.workspace import OwnLecture, Workspace
+from pages.lessons.excerpt import excerpt
 from pages.live.protocol import Pace
 from pages.sharing import links, storage
 from pages.sharing.opening import beside
@@ -151,7 +152,7 @@ def test_a_lecture_lives_in_the_browser_and_in_a_file_of_all_the_work_but_not_in
     opened = links.open_file(links.scene_file(scene, "Lectures"))
     assert list(beside(Scene(), opened).scene.workspace.lectures.values()) == [item]
     assert list(beside(scene, opened).scene.workspace.lectures.values()) == [item]
-    linked = links.open_token(links.link_token(scene, "Playground"))
+    linked = links.open_token(links.link_token(excerpt(scene, "Playground"), "Playground"))
     assert (linked.scene.workspace.lectures, linked.scene.settings.get("lectures")) == ({}, None)
     assert beside(scene, linked).scene.settings["lectures"] == {"1": 7}
 

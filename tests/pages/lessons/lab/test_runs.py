@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from iaa_core.scene import Scene
 from iaa_core.workspace.editing import Edits
+from pages.lessons.excerpt import excerpt
 from pages.lessons.lab import logbook, rows
 from pages.lessons.lab.training import chosen_trial
 from pages.sharing import links
@@ -116,7 +117,9 @@ def test_a_lab_opens_whole_in_another_browser(samples, carrier):
     lab.go("test", {"lab.tree.max_depth": 1})
     score = lab.test()
     if carrier == "link":
-        opened = links.open_token(links.link_token(lab.scene, "Lab"))
+        opened = links.open_token(
+            links.link_token(excerpt(lab.scene.with_settings({"lab.tab": "5. Predict"}), "Lab"), "Lab")
+        )
     else:
         opened = links.open_file(links.scene_file(lab.scene, "Lab"))
     other = Lab(scene=beside(Scene().with_table(csv_of(frame[:60], "mine.csv")), opened).scene)
@@ -131,7 +134,9 @@ def test_a_link_from_another_page_neither_carries_a_lab_nor_costs_the_visitor_th
     lecturer, student = Lab(algorithm="svm"), Lab(algorithm="bayes", **{"rows.table": "iris"})
     lecturer.test()
     score = student.test()
-    opened = links.open_token(links.link_token(lecturer.scene.with_settings({"folds": 3}), "Trees"))
+    opened = links.open_token(
+        links.link_token(excerpt(lecturer.scene.with_settings({"folds": 3}), "Evaluate"), "Evaluate")
+    )
     assert (opened.scene.settings["folds"], [key for key in opened.scene.settings if "lab." in key]) == (3, [])
     student = Lab(scene=beside(student.scene, opened).scene)
     assert ("Test this model" in student.go("test").labels, student.panel("accuracy")) == (False, score)
