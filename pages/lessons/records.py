@@ -13,11 +13,13 @@ from iaa_core.cache import cached
 from iaa_core.controls import LONGEST_TEXT, Checklist, Choice, Control, Text, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
+from iaa_core.data.phrases import quoted
 from iaa_core.data.schema import Schema
 from iaa_core.data.text import is_free_text
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from iaa_core.views.frame import Frame
 from pages.lessons.table_choice import TableChoice
 
 MOST_FIELDS = 24
@@ -38,6 +40,18 @@ class Field(NamedTuple):
     name: str
     options: list[Any] | None
     start: Any
+
+
+class Record(NamedTuple):
+    """The value, or None, for the position of each attribute on show, and a hint for each that could not be read."""
+
+    values: dict[int, Any]
+    hints: dict[int, str]
+
+    def with_hints(self, frame: Frame) -> Frame:
+        """The frame that was made from these values."""
+        notes = [f"{hint} For now it counts as blank." for hint in self.hints.values()]
+        return replace(frame, notes=[*notes, *frame.notes])
 
 
 @dataclass(frozen=True)
@@ -66,11 +80,23 @@ class RecordForm:
         return [*([self._checklist(data)] if data.X.shape[1] > MOST_FIELDS else []), *fields]
 
     def record(self, data: Dataset, settings: Values) -> dict[int, Any]:
-        """The value, or None, for the position of each attribute on show."""
-        typed = {j: self._control(data, j).value(settings) for j in self._columns(data, settings)}
-        return {
-            j: (text or None) if self._is_text(data, j) else _value(field(data, j), text) for j, text in typed.items()
-        }
+        """The values of `read`, for a use in which a number that cannot be read must not pass for a blank."""
+        values, hints = self.read(data, settings)
+        if hints:
+            raise DataError(" ".join(hints.values()))
+        return values
+
+    def read(self, data: Dataset, settings: Values) -> Record:
+        values: dict[int, Any] = {}
+        hints = {}
+        for j in self._columns(data, settings):
+            text, attribute = self._control(data, j).value(settings), field(data, j)
+            try:
+                values[j] = (text or None) if self._is_text(data, j) else _value(attribute, text)
+            except DataError as error:
+                values[j] = None
+                hints[j] = f"{attribute.name}: {error}"
+        return Record(values, hints)
 
     def _is_text(self, data: Dataset, j: int) -> bool:
         return self.free_text and _has_free_text(data, j)
@@ -104,7 +130,9 @@ def _value(attribute: Field, text: str) -> Any:
     try:
         return typed_measurement(text) if text.strip() else None
     except DataError as error:
-        raise DataError(f"{attribute.name}: {error}") from error
+        if not any(map(str.isalpha, text)):
+            raise
+        raise DataError(f"{quoted(text.strip())} cannot be read. Write a number like 80, 2.5 or 80K.") from error
 
 
 @cached

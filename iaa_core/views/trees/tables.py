@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, Ints
 from iaa_core.data.builtin import class_hint
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, percent, significant
@@ -41,9 +41,17 @@ def branch_names(split: Split, attribute: Attribute) -> list[str]:
 
 
 def rows_table(
-    data: LabelledTable, subset: Subset, classes: Sequence[Html], first: int | None = None, hint: str = ""
+    data: LabelledTable,
+    subset: Subset,
+    classes: Sequence[Html],
+    first: int | None = None,
+    hint: str = "",
+    answers: Ints | None = None,
 ) -> Html:
-    """The first rows at a node. In a wide table the column `first` is sure to be among those shown."""
+    """The first rows at a node. In a wide table the column `first` is sure to be among those shown.
+
+    `answers` has a tree's class for each row of the table. The rows that it gets wrong are marked.
+    """
     d = data.X.shape[1]
     columns = list(dict.fromkeys([*([first] if first is not None and d > 4 else []), *range(d)]))[:MOST_COLUMNS]
     attributes, partial = data.schema.attributes, bool((subset.weight < 1 - 1e-9).any())
@@ -56,9 +64,15 @@ def rows_table(
         ]
         for row, weight in zip(subset.index[:MOST_ROWS], subset.weight, strict=False)
     ]
+    wrong = []
+    if answers is not None:
+        header.insert(1, join("Tree says"))
+        for cells, row in zip(rows, subset.index, strict=False):
+            cells.insert(1, classes[answers[row]])
+        wrong = np.flatnonzero((answers != data.y)[subset.index[:MOST_ROWS]]).tolist()
     left_out = [f"{MOST_ROWS} of {len(subset):,} rows"] if len(subset) > MOST_ROWS else []
     left_out += [f"{MOST_COLUMNS} of {d} columns"] if d > MOST_COLUMNS else []
-    return join(table(header, rows), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
+    return join(table(header, rows, wrong), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
 
 
 def typed_table(data: LabelledTable, classes: Sequence[Html], y: pd.Series[Any], marked: Iterable[int] = ()) -> Html:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from iaa_core.bayes import NaiveBayes
@@ -83,7 +82,8 @@ def _priors(data: Dataset, values: Values) -> Priors:
 
 def _view(scene: Scene) -> Sheet:
     data = TABLE.table(scene)
-    return Sheet(partial(classify_frame, data, FORM.record(data, scene.settings)), classify_controls(data))
+    record = FORM.read(data, scene.settings)
+    return Sheet(lambda values: record.with_hints(classify_frame(data, record.values, values)), classify_controls(data))
 
 
 TAB = Tab(

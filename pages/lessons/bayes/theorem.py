@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from iaa_core.bayes.theorem import Theorem
 from iaa_core.controls import Text, Values
 from iaa_core.data.typed import typed_number
+from iaa_core.errors import DataError
 from iaa_core.views.bayes.theorem import Words, everyone, population_table, those_with_the_sign, worked_theorem
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note
@@ -20,7 +23,18 @@ CONTROLS = [
 
 
 def theorem_frame(values: Values) -> Frame:
-    return population_frame(Theorem(*(typed_number(values[control.key]) for control in CONTROLS)))
+    """A field that cannot be read keeps the example's value."""
+    numbers, notes = [], []
+    for control in CONTROLS:
+        try:
+            numbers.append(typed_number(values[control.key]))
+        except DataError as error:
+            numbers.append(typed_number(control.default))
+            notes.append(f"{error} For now the {control.key} is taken as {control.default}.")
+    try:
+        return replace(population_frame(Theorem(*numbers)), notes=notes)
+    except DataError as error:
+        return Frame(hint=" ".join([*notes, str(error)]))
 
 
 def population_frame(theorem: Theorem) -> Frame:

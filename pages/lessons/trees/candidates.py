@@ -42,7 +42,7 @@ def candidate_table(lesson: LessonTree, path: NodePath, look: Inspection, scores
     for contender in scores.contenders:
         j = contender.option.split.attribute
         is_open, has_more = values["open"] == str(j), attributes[j].is_numeric or look.table.n_categories[j] > 2
-        more = chooses("open", "" if is_open else str(j), "all", chosen=is_open)
+        more = chooses("open", "" if is_open else str(j), "hide" if is_open else "list", chosen=is_open)
         add(contender, None, scores.remark(contender), more if has_more else "")
         if is_open:
             others = [(i, other) for i, other in enumerate(look.two_way(j)) if other.split != contender.option.split]
@@ -57,7 +57,7 @@ def candidate_table(lesson: LessonTree, path: NodePath, look: Inspection, scores
                 remarks.append("Splits marked ↳ do not compete: the method offers one split for each attribute.")
     if full:
         remarks.append(f"No more than {MOST_OVERRULED} splits can be overruled.")
-    listing = table(["Split (click to use)", *scores.headings(), "List"], rows, marked)
+    listing = table(["Split (click to use)", *scores.headings(), "Other splits"], rows, marked)
     return join(note(scores.rule()), listing, *map(note, remarks))
 
 

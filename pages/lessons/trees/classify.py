@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from iaa_core.controls import Picked, Values, within
@@ -45,9 +44,9 @@ def classify_frame(study: Study, lesson: LessonTree, record: Mapping[int, Any], 
 
 def _view(scene: Scene) -> Sheet:
     study = chosen_study(scene)
-    record = _FORM.record(study.data, scene.settings)
+    record = _FORM.read(study.data, scene.settings)
     lesson = lesson_tree(study, within(GROW, scene.settings))
-    return Sheet(partial(classify_frame, study, lesson, record), CONTROLS)
+    return Sheet(lambda values: record.with_hints(classify_frame(study, lesson, record.values, values)), CONTROLS)
 
 
 TAB = Tab(

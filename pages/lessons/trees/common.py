@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from iaa_core.arrays import Ints
 from iaa_core.controls import Switch, within
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
@@ -25,8 +26,8 @@ GROW = "trees.grow"
 GROW_TABLE = TableChoice("trees.grow.table", ("tax", "weather"))
 AS_IN_GROW = Switch(
     "trees.prune.follow", "As in Grow", False,
-    help="Use the table and the method of the Grow tab. The tree grows again on two thirds of the rows, "
-    "without your own splits. Turn this off for other tables, such as Noisy moons.",
+    help="Use the table, the method and your own splits from the Grow tab. The other tests are chosen again, without "
+    "the held-out rows. Turn this off for other tables, such as Noisy moons.",
 )  # fmt: skip
 _MOST_DRAWN = 600  # nodes in an SVG: laying out more would hold the server
 
@@ -48,7 +49,11 @@ def with_first_step(scene: Scene, key: str = GROW, tables: TableChoice = GROW_TA
 
 def error_rate(tree: Node | FlatTree, rows: LabelledTable) -> float:
     """The share of these rows that the tree classes wrongly."""
-    return float(np.mean(winners(flat_class_shares(as_flat(tree), rows.X)) != rows.y))
+    return float(np.mean(answers(tree, rows) != rows.y))
+
+
+def answers(tree: Node | FlatTree, rows: LabelledTable) -> Ints:
+    return winners(flat_class_shares(as_flat(tree), rows.X))
 
 
 def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -51,11 +52,20 @@ MOST_OVERRULED = 20
 _WORD = re.compile(r"([0-9a-f]{1,16})-([0-9]{1,4})-(best|[0-9]{1,5})")
 
 
+class GivenSplit(NamedTuple):
+    """A split that the user chose, or else a test on the way to one."""
+
+    path: NodePath
+    split: Split
+    is_own: bool
+
+
 class Method(NamedTuple):
-    """A way to grow a tree: its name on screen, and the parameters of its `DecisionTree`."""
+    """A way to grow a tree: its name on screen, the parameters of its `DecisionTree`, and the splits that are given."""
 
     name: str
     params: dict[str, Any]
+    given: tuple[GivenSplit, ...] = ()  # a parent comes before its children
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +116,32 @@ def lesson_tree(study: Study, values: Values) -> LessonTree:
     stamp = f"{zlib.crc32(f'{study.digest}{params}'.encode()):x}"
     given, *words = values["forced"].split() or [""]
     return _lesson_tree(study, DecisionTree(**params), stamp, words[:MOST_OVERRULED] if given == stamp else [])
+
+
+def method_in_grow(study: Study, values: Values) -> Method:
+    """The Grow tab's method, with the splits that the user chose there."""
+    method = method_of(values)
+    if not resolve(SETTINGS, values)["forced"]:
+        return method
+    lesson = lesson_tree(study, values)
+    paths = sorted({path[:depth] for path in lesson.overruled for depth in range(len(path) + 1)})
+    given = (
+        GivenSplit(path, split, path in lesson.overruled) for path in paths if (split := lesson.root.at(path).split)
+    )
+    return method._replace(given=tuple(given))
+
+
+def with_given_splits(model: DecisionTree, given: Sequence[GivenSplit]) -> tuple[Node, list[NodePath]]:
+    """The model's unpruned tree with these splits, and where they are. A split that no row reaches is left out."""
+    tree = model.grown_
+    placed: list[NodePath] = []
+    for path, split, _ in given:
+        if (not path or path[:-1] in placed) and tree.at(path).weight:
+            changed = overrule(tree, model.table_, model.rules_, path, split)
+            if changed.at(path).split == split and any(child.weight for child in changed.at(path).children):
+                tree = changed
+                placed.append(path)
+    return tree, placed
 
 
 def lesson_dot(study: Study, values: Values, most: int | None) -> str:

@@ -1,10 +1,12 @@
 """Prune: a full tree loses one subtree at a time, while held-out rows show whether that helps.
 
 The tree is grown by the method that is `followed`, which is the Grow tab's, or else by the control "algorithm".
+Grow's own tree has seen every row, so it would have none to hold out. Only the user's splits are taken from it.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +17,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve, within
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
+from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.formatting import number, percent
 from iaa_core.scene import Scene
@@ -22,7 +25,7 @@ from iaa_core.trees import DecisionTree
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.impurity import IMPURITIES
-from iaa_core.trees.node import Node
+from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.pruning.cost_complexity import weakest_links
 from iaa_core.trees.pruning.cuts import Cut, after_cuts, bottom_up
 from iaa_core.trees.pruning.description_length import minimum_description_length
@@ -37,6 +40,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph, table
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.tables import MOST_ROWS, rows_table
 from iaa_core.views.trees.worked import operands
 from pages.lessons.tab import Tab
 from pages.lessons.table_choice import TableChoice
@@ -44,12 +48,13 @@ from pages.lessons.trees.common import (
     AS_IN_GROW,
     GROW,
     GROW_TABLE,
+    answers,
     chosen_study,
     error_rate,
     tree_files,
     with_first_step,
 )
-from pages.lessons.trees.lesson_tree import Method, method_of
+from pages.lessons.trees.lesson_tree import GivenSplit, Method, method_in_grow, with_given_splits
 from pages.lessons.trees.study import Study
 from pages.live.stage import Sheet
 
@@ -109,6 +114,7 @@ class PruningSteps:
     held_out: LabelledTable
     full: Node
     cuts: list[Cut]
+    own: Sequence[NodePath] = ()  # where `full` has a split of the user's
 
     def after(self, n_cuts: int) -> Node:
         return after_cuts(self.full, self.cuts[:n_cuts], self.model.table_)
@@ -124,16 +130,20 @@ def pruning_steps(study: Study, values: Values, followed: Method | None = None) 
     values = resolve(_SETTINGS, values)
     params = followed.params if followed else {"algorithm": values["algorithm"]}
     blank = DecisionTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
-    return _pruning_steps(study, blank, values["method"], values["confidence"])
+    return _pruning_steps(study, blank, followed.given if followed else (), values["method"], values["confidence"])
 
 
 @cached
-def _pruning_steps(study: Study, blank: DecisionTree, method: str, confidence: float) -> tuple[PruningSteps, Floats]:
+def _pruning_steps(
+    study: Study, blank: DecisionTree, given: Sequence[GivenSplit], method: str, confidence: float
+) -> tuple[PruningSteps, Floats]:
     model = blank.unfitted().fit(study.data.X, study.data.y)
     if model.held_out_ is None:
         raise DataError("Pruning needs at least three rows, so that one can be held out.")
-    tree, rows, impurity = model.grown_, model.table_, IMPURITIES[model.rules_.criterion]
-    if model.rules_.c45:
+    rows, impurity = model.table_, IMPURITIES[model.rules_.criterion]
+    tree, placed = with_given_splits(model, given)
+    own = [each.path for each in given if each.is_own and each.path in placed]
+    if model.rules_.c45 and not own:
         tree = after_cuts(tree, collapse(tree), rows)
     if method == "reduced-error":
         cuts = reduced_error(tree, model.held_out_)
@@ -145,7 +155,7 @@ def _pruning_steps(study: Study, blank: DecisionTree, method: str, confidence: f
         cuts = minimum_description_length(tree, len(model.schema_.names))
     else:
         cuts = least_gains(tree, impurity)
-    pruning = PruningSteps(model, model.held_out_, tree, cuts)
+    pruning = PruningSteps(model, model.held_out_, tree, cuts, own)
     steps = np.unique(np.rint(len(cuts) * (1 - np.linspace(0, 1, _MOST_MEASURED) ** 2)).astype(int))
     steps = np.arange(len(cuts) + 1) if len(cuts) < _MOST_MEASURED else steps
     return pruning, np.array([pruning.measures(pruning.after(step)) for step in steps.tolist()])
@@ -183,20 +193,41 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
     series.append(Series([tree.n_leaves] * 2, 100 * np.array(pruning.measures(tree)[1:]), "", "currentColor", "dots"))
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
     plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=500, height=200)
-    diagram = Diagram(model.wording_of(tree), model.rules_.criterion, study.labels, values["folded"], lit, tips=6)
+    remarks = dict.fromkeys(_still_there(pruning, tree), "your split") | lit
+    diagram = Diagram(model.wording_of(tree), model.rules_.criterion, study.labels, values["folded"], remarks, tips=6)
+    whose = ["Your tree"] * bool(pruning.own) + ([followed.name] if followed else [])
+    listed = followed or len(pruning.held_out.y) <= MOST_ROWS
     few = note(f"Only {len(pruning.held_out.y)} of the rows can be held out, so their error is a rough guide.")
     return Frame(
         panels=[
-            Panel(diagram.svg(), f"{followed.name} · {size_text(tree)}" if followed else size_text(tree), zoom=True),
+            Panel(diagram.svg(), " · ".join([*whose, size_text(tree)]), zoom=True),
             Panel(
                 join(study.beside(tree, next(iter(lit), None), account), note(_METHODS[values["method"]][2])),
                 title,
                 "cut",
             ),
             Panel(join(plot, few if len(pruning.held_out.y) < _FEW_HELD_OUT else ""), "Error against size", "errors"),
+            *([_held_out_rows(study, pruning, tree, followed)] if listed else []),
         ],
         notes=study.notes,
     )
+
+
+def _still_there(pruning: PruningSteps, tree: Node) -> list[NodePath]:
+    """The user's splits that no cut has removed or replaced."""
+    nodes = (node for node in tree.nodes() if node.path in pruning.own)
+    return [node.path for node in nodes if node.split == pruning.full.at(node.path).split]
+
+
+def _held_out_rows(study: Study, pruning: PruningSteps, tree: Node, followed: Method | None) -> Panel:
+    rows, remarks = pruning.held_out, ["A row is marked if the tree gets it wrong."]
+    if followed:
+        kept = "Your splits are kept. The other tests" if pruning.own else "The tests"
+        remarks.append(f"{kept} were chosen without these rows, so they may differ from those in Grow.")
+        if sum(each.is_own for each in followed.given) > len(pruning.own):
+            remarks.append("A split of yours that no training row can use is left out.")
+    listing = rows_table(rows, rows.all_rows, study.chips(pruning.model), answers=answers(tree, rows))
+    return Panel(join(listing, note(" ".join(remarks))), f"The {counted(len(rows.y), 'held-out row')}", "held-out")
 
 
 _MEASURES = ("Leaves", "Training error", "Held-out error")
@@ -239,7 +270,8 @@ def _tables(scene: Scene) -> TableChoice:
 
 
 def _followed(scene: Scene) -> Method | None:
-    return method_of(within(GROW, scene.settings)) if AS_IN_GROW.value(scene.settings) else None
+    follows = AS_IN_GROW.value(scene.settings)
+    return method_in_grow(chosen_study(scene), within(GROW, scene.settings)) if follows else None
 
 
 def _view(scene: Scene) -> Sheet:

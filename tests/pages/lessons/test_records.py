@@ -6,6 +6,9 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
 from pages.lessons.bayes import classify as bayes
+from pages.lessons.bayes import theorem
+from pages.lessons.figures.bayes import factors
+from pages.lessons.figures.trees import walk
 from pages.lessons.trees import classify as trees
 from tests.pages.live.browser import Browser
 from tests.views.trees.reading import read
@@ -30,7 +33,7 @@ def test_numbers_are_typed_and_blanks_are_allowed():
     assert tab.frame["panels"][1]["title"] == "Its tests and its rule"
     tab.set("Refund", "")
     assert tab.frame["panels"][1]["title"] == "Its tests and its rules"
-    assert "Taxable Income" in tab.set("Taxable Income", "lots")["frame"]["hint"]
+    assert "Taxable Income" in tab.set("Taxable Income", "lots")["frame"]["notes"][0]
     assert tab.value("Taxable Income") == "lots"
 
 
@@ -55,7 +58,7 @@ def test_a_column_that_is_listed_in_thousands_is_typed_in_thousands():
         assert (tab.value(INCOME), tab.scene.settings[INCOME_KEY]) == (number, f"{number}K")
     tab.set(INCOME, "")
     assert "Taxable Income" not in shown(tab)
-    assert "lots" in tab.set(INCOME, "lots")["frame"]["hint"]
+    assert "lots" in tab.set(INCOME, "lots")["frame"]["notes"][0]
     assert tab.value(INCOME) == "lots"
 
 
@@ -64,3 +67,25 @@ def test_a_stored_number_is_in_the_unit_of_the_table(stored, number):
     tab = on_tax({INCOME_KEY: stored})
     assert tab.value(INCOME) == number
     assert f"{INCOME} = {number}|" in shown(tab)
+
+
+@pytest.mark.parametrize("typed", ["80 mil", "120,000", "1/0", "<b>"])
+@pytest.mark.parametrize("module", [walk, trees, bayes, factors])
+def test_a_number_that_cannot_be_read_counts_as_blank_and_the_figure_stays_with_a_hint(module, typed):
+    tab = Browser.on(module.TAB, Scene({"bayes.data.table": "tax"}))
+    label = next(label for label in tab.labels if label.startswith("Taxable Income"))
+    blank = tab.set(label, "")["frame"]["panels"]
+    frame = tab.set(label, typed)["frame"]
+    assert blank
+    assert str(frame["panels"]).replace("not read", "blank") == str(blank)
+    assert frame["notes"][0].startswith("Taxable Income")
+    assert f"“{typed}”" in frame["notes"][0]
+    assert frame["notes"][0].endswith("For now it counts as blank.")
+
+
+def test_the_theorem_stays_while_a_field_cannot_be_read():
+    tab = Browser.on(theorem.TAB)
+    example = tab.frame["panels"]
+    frame = tab.set("Prior: P(meningitis)", "1 em 100")["frame"]
+    assert frame["panels"] == example
+    assert "the prior is taken as 1/50,000" in frame["notes"][0]

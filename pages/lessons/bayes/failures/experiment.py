@@ -121,10 +121,11 @@ def _thirds(column: pd.Series[Any]) -> pd.Series[Any]:
 
 
 def _coin(y: pd.Series[Any], seed: int) -> pd.Categorical[str]:
-    _, labels = encode_labels(y)
-    shuffled = np.random.RandomState(seed).permutation(len(labels))
-    sides = np.empty(len(labels), dtype=int)
-    sides[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % 2
+    """Half of each class has heads. An odd row has heads in every class, so that it favours none of them."""
+    classes, labels = encode_labels(y)
+    rng, sides = np.random.RandomState(seed), np.empty(len(labels), dtype=int)
+    for rows in (np.flatnonzero(labels == c) for c in range(len(classes))):
+        sides[rng.permutation(rows)] = np.arange(len(rows)) % 2
     return pd.Categorical.from_codes(sides, pd.Index(["heads", "tails"]))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -76,7 +75,8 @@ def _shares(logs: Floats) -> Html:
 
 def _view(scene: Scene) -> Sheet:
     data = TABLE.table(scene)
-    return Sheet(partial(factors_frame, data, FORM.record(data, scene.settings)), [_SHOWN, *smoothing_controls()])
+    record, controls = FORM.read(data, scene.settings), [_SHOWN, *smoothing_controls()]
+    return Sheet(lambda values: record.with_hints(factors_frame(data, record.values, values)), controls)
 
 
 TAB = Tab(

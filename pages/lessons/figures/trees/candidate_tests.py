@@ -30,8 +30,10 @@ def candidates_frame(values: Values) -> Frame:
     scores = [_score(root, option, kind) for option in options]
     best = _best(scores, lowest=kind == "leaves") if shown and kind != "none" else []
     texts = [f"{_SCORES[kind]}: {number(score) if shown else '?'}" if kind != "none" else "" for score in scores]
+    for i in best if len(best) > 1 else ():
+        texts[i] += " (tie)"
     fans = [
-        fan(option, root.look.table.schema.attributes[option.split.attribute], score=texts[i], lit=i in best)
+        fan(option, root.look.table.schema.attributes[option.split.attribute], score=texts[i], lit=i in best[:1])
         for i, option in enumerate(options)
     ]
     return Frame(
@@ -65,7 +67,7 @@ def _ratios(root: Root, options: Sequence[Option], shown: bool) -> Html:
         ]
         for split, _, scores in options
     ]
-    best = _best([option.scores.ratio for option in options]) if shown else []
+    best = _best([option.scores.ratio for option in options])[:1] if shown else []
     listing = table(["Test", "Branches", "Gain", "Split info", "Gain ratio"], rows, best)
     return Html('<div class="iaa-trees-roomy">{}</div>').format(listing)
 
@@ -73,7 +75,7 @@ def _ratios(root: Root, options: Sequence[Option], shown: bool) -> Html:
 TAB = Tab(
     "Candidate tests",
     "figures.candidate-tests",
-    "Each attribute offers one test for the root. **Choose a score**: the best tests by that score are marked.",
+    "Each attribute offers one test for the root. **Choose a score**: the first of the best tests is marked.",
     Sheet(candidates_frame, CONTROLS),
     code=[gain, split_information, gain_ratio, overrule],
 )

@@ -30,9 +30,9 @@ _MOST_LIT = 40
 
 
 def walk_frame(scene: Scene, study: Study, values: Values) -> Frame:
-    lesson, given = chosen_tree(study, values), _FORM.record(study.data, scene.settings)
+    lesson, given = chosen_tree(study, values), _FORM.read(study.data, scene.settings)
     model, answered = lesson.model, math.inf if values["answered"] is None else values["answered"]
-    record = model.schema_.encode([[given.get(j) for j in range(len(model.schema_.names))]])[0]
+    record = model.schema_.encode([[given.values.get(j) for j in range(len(model.schema_.names))]])[0]
     way = trace(lesson.root, record)
     reached = [node for node in way.passed if node.depth <= answered]
     lit = {
@@ -47,13 +47,12 @@ def walk_frame(scene: Scene, study: Study, values: Values) -> Frame:
         ends = "The leaves vote" if len(way.ended) > 1 else "The path ends here"
         remark = f"{ends}: {model.classes_[winner]}, with probability {number(way.shares[winner])}."
     fields = [
-        (each.name, "blank" if math.isnan(value) else cell_text(value, each))
-        for each, value in zip(model.schema_.attributes[:SLIDE_COLUMNS], record, strict=False)
+        (each.name, "not read" if j in given.hints else "blank" if math.isnan(value) else cell_text(value, each))
+        for j, (each, value) in enumerate(zip(model.schema_.attributes[:SLIDE_COLUMNS], record, strict=False))
     ]
     card = Html('<div class="iaa-trees-record">{}</div>').format(stats(*fields, (study.data.y.name, verdict)))
-    return Frame(
-        panels=[Panel(join(card, captioned(plain_diagram(study, lesson, values, lit), remark)))], notes=study.notes
-    )
+    panel = Panel(join(card, captioned(plain_diagram(study, lesson, values, lit), remark)))
+    return given.with_hints(Frame(panels=[panel], notes=study.notes))
 
 
 def _next_test(wording: Wording, places: Sequence[Node], record: Floats) -> str:

@@ -123,7 +123,7 @@ def test_two_cuts_of_income_give_pure_intervals():
     [
         ("twenty", "gain", [0.029, 0.62, 1], ["Customer number"]),
         ("twenty", "ratio", [0.029, 0.408, 0.231], ["Car type"]),
-        ("tax", "gain", [0.192, 0.281, 0.281], ["Marital Status", "Taxable Income"]),
+        ("tax", "gain", [0.192, 0.281, 0.281], ["Marital Status"]),
         ("tax-tid", "ratio", [0.217, 0.185, 0.29, 0.265], ["Taxable Income"]),
     ],
 )

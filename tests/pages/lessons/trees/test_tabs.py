@@ -65,7 +65,7 @@ def test_c45_shows_why_it_prefers_refund():
     panels = grown(method="c45")
     text, worked = read(panels["candidates"]), read(panels["arithmetic"])
     assert "The average net gain is 0.096." in text
-    assert "|Gain|Net gain|Gain ratio|List|Refund best|0.192|0.192|0.217|" in text
+    assert "|Gain|Net gain|Gain ratio|Other splits|Refund best|0.192|0.192|0.217|" in text
     assert "3 ways many values, so not in the average|0.281|0.281|0.185|" in text
     assert "≤ 95000 below the average|0.281|0.001|0.001|" in text
     assert "may have a high gain by chance" in worked
