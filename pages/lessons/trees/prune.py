@@ -192,11 +192,12 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
     ]
     series.append(Series([tree.n_leaves] * 2, 100 * np.array(pruning.measures(tree)[1:]), "", "currentColor", "dots"))
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
-    plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=500, height=200)
+    listed = followed or len(pruning.held_out.y) <= MOST_ROWS
+    width = 330 if listed else 500  # the list leaves the chart a narrower panel
+    plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=width, height=200)
     remarks = dict.fromkeys(_still_there(pruning, tree), "your split") | lit
     diagram = Diagram(model.wording_of(tree), model.rules_.criterion, study.labels, values["folded"], remarks, tips=6)
     whose = ["Your tree"] * bool(pruning.own) + ([followed.name] if followed else [])
-    listed = followed or len(pruning.held_out.y) <= MOST_ROWS
     few = note(f"Only {len(pruning.held_out.y)} of the rows can be held out, so their error is a rough guide.")
     return Frame(
         panels=[
