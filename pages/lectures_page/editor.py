@@ -20,7 +20,7 @@ from pages.slides.lecture import LAYOUTS, Lecture, Slide, Step
 from pages.slides.showing import Place, Showing
 from pages.slides.views import VIEWS
 
-_HOW_TO_WRITE = r"Write `**bold**`, `- a list`, `> a question` or `$\theta^T x$`. Ctrl+Enter shows the change."
+_HOW_TO_WRITE = r"Write `**bold**`, `- a list`, `> a question` or `$\theta^T x$`."
 _VIEWS = {"": "None: words alone"} | {name: name.replace("/", ": ") for name in VIEWS}
 _KINDS = {"": "None"} | {kind: problem.title for kind, problem in KINDS.items()}
 _MOVES = "iaa-moves"
@@ -41,12 +41,8 @@ class _Target:
     def of_slide(self, name: str) -> Callable[[Any], None]:
         return lambda new: self.change(lambda slide: replace(slide, **{name: new}))
 
-    def of_step(self, name: str, kind: Callable[[Any], Any]) -> Callable[[Any], None]:
-        def changed(slide: Slide, new: Any) -> Slide:
-            step = min(self.place.step, len(slide.steps) - 1)
-            return slide.with_step(step, replace(slide.steps[step], **{name: kind(new)}))
-
-        return lambda new: self.change(partial(changed, new=new))
+    def of_step(self, name: str) -> Callable[[list[str]], None]:
+        return lambda new: self.change(lambda slide: editing.with_field(slide, self.place.step, name, tuple(new)))
 
 
 def slide_fields(showing: Showing) -> None:
@@ -57,7 +53,7 @@ def slide_fields(showing: Showing) -> None:
         fields.line("Title", slide.title, target.of_slide("title"))
         _steps(fields, target, len(slide.steps))
         label = "Words that this press adds" if place.step else "Words"
-        fields.lines(label, slide.steps[place.step].text, target.of_step("text", str))
+        fields.lines(label, slide.steps[place.step].text, partial(editing.write, showing.key, place))
         st.caption(_HOW_TO_WRITE)
         fields.menu("View", _VIEWS, slide.view, lambda view: target.change(partial(capture.with_view, view=view)))
         with st.container(gap="xsmall"), explaining():
@@ -95,14 +91,14 @@ def _parts(fields: Fields, target: _Target, showing: Showing) -> None:
     slide = showing.lecture.slides[place.slide]
     panels, controls = capture.parts(slide.view, showing.scene(place))
     shown = slide.panels_at(place.step)
-    fields.several("Panels", panels, list(panels) if shown is None else shown, target.of_step("panels", tuple))
-    fields.several("Controls", controls, slide.controls_at(place.step), target.of_step("controls", tuple))
+    fields.several("Panels", panels, list(panels) if shown is None else shown, target.of_step("panels"))
+    fields.several("Controls", controls, slide.controls_at(place.step), target.of_step("controls"))
     st.button(
         "Keep the view as it is now",
         icon=":material/push_pin:",
-        help="Move the slide's controls or draw on its board. Then press this, and the step will start that way.",
-        on_click=target.change,
-        args=[partial(showing.as_changed, place=place)],
+        help="Move the slide's controls or draw on its board. Then press this, and its steps will start that way.",
+        on_click=editing.keep_view,
+        args=[showing, place.slide],
     )
 
 
@@ -132,6 +128,6 @@ def lecture_fields(key: str, lecture: Lecture) -> None:
         Fields(key).line("Title of the lecture", lecture.title, rename)
         saving.button("Save as a file", icon=":material/save:")
         st.button("New lecture", f"{_MOVES}-new", on_click=editing.start_afresh)
-    st.caption("This browser keeps each change when you leave its field. Save a file to use the lecture elsewhere.")
+    st.caption("This browser keeps each change. Save a file to use the lecture elsewhere.")
     item = session.scene().workspace.lectures[key]
     saving.send({"Save as a file": (library.file_name(item), lambda: library.file_text(item).encode())})

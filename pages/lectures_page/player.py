@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import streamlit as st
 
 from iaa_core.workspace.workspace import OwnLecture
 from pages.lectures_page import address
+from pages.live.protocol import Conversation
 from pages.live.serialise import Json
 from pages.shell import component, session
 from pages.shell.streamlit_internals import fragment
@@ -38,20 +41,37 @@ def show(showing: Showing, editing: bool) -> None:
     # Streamlit repeats the last request on every run. Its answer is repeated too, in case the first one was lost.
     if in_step and (asked := {"client": request["client"], "seq": request["seq"]}) != state.asked:
         state.asked, state.answer = asked, asked
-        if "reset" in request:
-            showing.reset(request["reset"])
-        if "about" in request:
-            reply, conversation = showing.reply(showing.nearest(**request["about"]), request.get("request"))
-            state.answer = asked | {"reply": reply}
+        answer, conversation = _answer(showing, request)
+        state.answer = asked | answer
         _follow(showing, editing, request)
     data: Json = {"edition": showing.edition, "lecture": showing.key, "editing": editing, "answer": state.answer}
     data |= {"lectures": [(each, item.name) for each, item in lectures.items()], "settings": session.settings_json()}
-    data["jump"] = {"id": f"{visitor.session}.{state.jumps}", **state.place._asdict()}
+    data["jump"] = {"id": f"{visitor.session}.{state.jumps}", "sent": bool(state.unheard), **state.place._asdict()}
     if not in_step or request["wording"] != showing.wording:
         data |= {"slides": lecture_json(showing.lecture), "wording": showing.wording}
     component.mount("player", _NAME, data, "request")
     if conversation:
         conversation.raise_failure()
+
+
+def _answer(showing: Showing, request: Json) -> tuple[Json, Conversation | None]:
+    """It includes the visitor's changes to each slide that the request has touched, or "" if none is left."""
+    answer, conversation, touched = dict[str, Any](), None, list[int]()
+    if "restore" in request:
+        showing.restore(request["restore"]["changes"])
+        for place, unsent in request["restore"]["unsent"]:
+            showing.reply(showing.nearest(**place), unsent)
+        touched += [*map(int, request["restore"]["changes"]), *showing.changed_slides]
+    if "reset" in request:
+        showing.reset(request["reset"])
+        touched.append(request["reset"])
+    if "about" in request:
+        place, of_view = showing.nearest(**request["about"]), request.get("request")
+        answer["reply"], conversation = showing.reply(place, of_view)
+        if of_view and (of_view.get("set") or of_view.get("edits")):
+            touched.append(place.slide)
+    answer["changes"] = {str(slide): showing.changes(slide) for slide in set(touched)}
+    return answer, conversation
 
 
 def _follow(showing: Showing, editing: bool, request: Json) -> None:

@@ -68,10 +68,7 @@ def _slide_on_show() -> Slide:
     state = session.visitor().lectures
     if state.showing is None:
         raise DataError("There is no slide on show.")
-    slide = state.showing.lecture.slides[state.place.slide]
-    for step in range(len(slide.steps)):
-        slide = state.showing.as_changed(slide, Place(state.place.slide, step))
-    return slide
+    return state.showing.as_left(state.showing.lecture.slides[state.place.slide], state.place.slide)
 
 
 def _say_added(key: str, position: int) -> None:

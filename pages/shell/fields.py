@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import secrets
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.shell import session
+from pages.shell import component, session
 from pages.slides.file import LONGEST_TEXT, LONGEST_TITLE
 
 T = TypeVar("T")
@@ -58,7 +59,8 @@ class Fields:
         widgets = session.visitor().fields
         about, key = widgets.get(label, (None, ""))
         if about != (self.about, options) or key not in st.session_state or _read(key) != value:
-            key = f"iaa-field-{secrets.token_hex(4)}"
+            name = zlib.crc32(repr((self.about, label)).encode())  # the same in every session: see web/typing.js
+            key = f"iaa-field-{name:08x}-{secrets.token_hex(4)}"
             widgets[label] = (self.about, options), key
 
         def changed() -> None:
@@ -68,6 +70,15 @@ class Fields:
                 on_change(value := _read(key))
 
         return {"key": key, "on_change": changed}
+
+
+def confirm_texts() -> None:
+    """Tell the browser what the text fields now hold. It keeps what was typed until it has heard that."""
+    visitor = session.visitor()
+    if visitor.fields:
+        values = {key: _read(key) for _, key in visitor.fields.values() if key in st.session_state}
+        data = {"session": visitor.session, "texts": {key: text for key, text in values.items() if type(text) is str}}
+        component.mount("typing", "iaa-keeper-typing", data, "unused")
 
 
 def _read(key: str) -> Any:

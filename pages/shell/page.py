@@ -9,7 +9,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages.sharing.settings import LARGE_TEXT
-from pages.shell import allocator, browser_storage, departures, inputs, large_files, menu, resuming, session
+from pages.shell import allocator, browser_storage, departures, fields, inputs, large_files, menu, resuming, session
 from pages.shell.messages import explaining
 from pages.shell.version import WEB, load_every_page
 
@@ -46,5 +46,6 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     except Exception:  # a fault of ours must not stop the visitor's work from being kept
         browser_storage.keeper()
         raise
+    fields.confirm_texts()
     browser_storage.keeper()
     session.visitor().unsent.clear()

@@ -72,14 +72,30 @@ class Lecture:
         return self.inserted(position + 1, replace(self.slides[position], section=""))
 
     def moved(self, position: int, to: int) -> Lecture:
-        return self._without(position).inserted(to, self.slides[position])
+        """Headings stay: the slide joins the section of the one whose place it takes.
+
+        A section of one slide moves as a whole instead, if it lands between two sections.
+        """
+        slide, rest = self.slides[position], self.deleted(position)
+        if to == position:
+            return self
+        if slide.section and self._ends_section(position) and rest._ends_section(to - 1):
+            return rest.inserted(to, slide)
+        if to > position:
+            return rest.inserted(to, replace(slide, section=""))
+        displaced = rest.slides[to]
+        rest = rest.with_slide(to, replace(displaced, section=""))
+        return rest.inserted(to, replace(slide, section=displaced.section))
 
     def deleted(self, position: int) -> Lecture:
         """A section that began here begins with the next slide."""
         rest, section = self._without(position), self.slides[position].section
-        if position == len(rest.slides) or rest.slides[position].section:
+        if self._ends_section(position):
             return rest
         return rest.with_slide(position, replace(rest.slides[position], section=section))
+
+    def _ends_section(self, position: int) -> bool:
+        return position + 1 == len(self.slides) or bool(self.slides[position + 1].section)
 
     def _without(self, position: int) -> Lecture:
         return replace(self, slides=self.slides[:position] + self.slides[position + 1 :])

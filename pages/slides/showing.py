@@ -6,8 +6,10 @@ work. A step starts from the scene of the step before it, as the visitor left th
 
 from __future__ import annotations
 
+import json
 import zlib
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,14 +18,17 @@ from cachetools import LRUCache
 from iaa_core.controls import Button, Picked
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from iaa_core.stored import damage_refused
 from iaa_core.workspace.workspace import Workspace
 from pages.lessons.evaluate.choices import AS_SET
 from pages.lessons.terms import mark_terms
 from pages.live.protocol import Conversation, Pace, StageOf
 from pages.live.serialise import Json, options_json
 from pages.live.stage import Stage
+from pages.sharing.packing import parsed
+from pages.sharing.settings import checked_settings
 from pages.slides.capture import with_view_as_it_is
-from pages.slides.data import workspace_of
+from pages.slides.data import packed, workspace_of
 from pages.slides.file import slide_name
 from pages.slides.lecture import LEGEND, Lecture, Slide
 from pages.slides.views import VIEWS, topic_of
@@ -54,10 +59,9 @@ class Showing:
         self.revise(lecture)
 
     def revise(self, lecture: Lecture) -> None:
-        """Go on with an edited lecture. What the visitor has changed stays, on the slides that start as they did."""
-        pairs = enumerate(zip(lecture.slides, self.lecture.slides, strict=False))
-        alike = {i for i, (new, old) in pairs if _start(new) == _start(old)}
-        self._changed = {place: scene for place, scene in self._changed.items() if place.slide in alike}
+        """Go on with an edited lecture. What the visitor has changed stays, on the steps that start as they did."""
+        followed = ((_followed(place, self.lecture, lecture), scene) for place, scene in self._changed.items())
+        self._changed = {place: scene for place, scene in followed if place}
         views = [(_start(slide), [(step.panels, step.controls) for step in slide.steps]) for slide in lecture.slides]
         self.edition = f"{self.session}.{_digest([self.key, views])}"
         self.lecture, self.wording = lecture, _digest(lecture)
@@ -85,6 +89,39 @@ class Showing:
             return slide
         before = self.scene(Place(place.slide, place.step - 1)) if place.step else None
         return with_view_as_it_is(slide, place.step, self._changed[place], before)
+
+    def as_left(self, slide: Slide, position: int) -> Slide:
+        """The slide, with every step starting as the visitor has left it."""
+        for step in range(len(slide.steps)):
+            slide = self.as_changed(slide, Place(position, step))
+        return slide
+
+    @property
+    def changed_slides(self) -> set[int]:
+        return {place.slide for place in self._changed}
+
+    def changes(self, slide: int) -> str:
+        """What the visitor has changed on a slide, as JSON for the browser to hold, or "" if nothing."""
+        steps = [
+            (place.step, dict(scene.settings), {key: packed(each) for key, each in scene.workspace.drawings.items()})
+            for place, scene in sorted(self._changed.items())
+            if place.slide == slide
+        ]
+        if not steps:
+            return ""
+        held = {"start": _digest(_start(self.lecture.slides[slide])), "steps": steps}
+        return json.dumps(held, default=lambda value: value.tolist())
+
+    def restore(self, changes: Mapping[str, str]) -> None:
+        """Take back `changes`, by slide, after a reload or a restart, unless that slide has been edited since."""
+        for number, text in () if self._changed else changes.items():
+            with suppress(DataError), damage_refused():
+                slide, held = int(number), parsed(text.encode())
+                for step, settings, drawings in held["steps"]:
+                    if held["start"] == _digest(_start(self.lecture.slides[slide])):
+                        tables = self.scene(place := self.nearest(slide, step)).workspace.tables
+                        workspace = Workspace(tables, workspace_of(drawings).drawings)
+                        self._changed[place] = Scene(checked_settings(settings, tables), workspace)
 
     def reset(self, slide: int, first_step: int = 0) -> None:
         """Drop what the visitor has changed on a slide, from this step on."""
@@ -140,9 +177,19 @@ def _digest(value: object) -> str:
     return f"{zlib.crc32(repr(value).encode()):08x}"
 
 
-def _start(slide: Slide) -> object:
-    """All that a slide's scenes are made from."""
-    return slide.view, [(step.settings, step.data) for step in slide.steps]
+def _start(slide: Slide, steps: int | None = None) -> object:
+    """All that a slide's scenes are made from, or those of its first steps."""
+    return slide.view, [(step.settings, step.data) for step in slide.steps[:steps]]
+
+
+def _followed(place: Place, old: Lecture, new: Lecture) -> Place | None:
+    """Where a step is after an edit, if it still starts as it did."""
+    was = old.slides[place.slide]
+    candidates = [i for i, slide in enumerate(new.slides) if (slide.title, slide.steps) == (was.title, was.steps)]
+    if place.slide < len(new.slides) and new == old.with_slide(place.slide, new.slides[place.slide]):
+        candidates = [place.slide]  # no other slide was edited or moved
+    alike = [i for i in candidates if _start(new.slides[i], place.step + 1) == _start(was, place.step + 1)]
+    return Place(min(alike, key=lambda i: abs(i - place.slide)), place.step) if alike else None
 
 
 def _stage_of(slide: Slide) -> StageOf:

@@ -1,10 +1,12 @@
 """A lecturer's own lecture: made from screens, edited, kept, saved and opened elsewhere."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 from pages.slides import file, library
-from tests.browser.driving import board_position, open_tab, settle
+from tests.browser.driving import board_position, open_tab, serving, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import pick, upload
 from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
@@ -177,3 +179,36 @@ def test_undo_takes_back_one_change_at_a_time_also_an_added_slide(visit):
     press(page, "Undo the last edit")
     expect_place(page, 4)
     assert file.read(saved(page).decode()).slides[0].title == "Deeper"
+
+
+def test_a_drawing_and_words_are_kept_and_confirmed_though_the_server_restarts(visit, tmp_path):
+    with ExitStack() as servers:
+        address, server = servers.enter_context(serving(tmp_path / "log"))
+        page = short_lecture(visit, f"{address}/lectures")
+        press(page, "Edit")
+        words, kept = page.get_by_label("Words that this press adds"), page.locator("[data-kept=yes]")
+        expect(page.get_by_label("Title", exact=True)).to_have_value("Depth")
+        page.mouse.click(*board_position(page, 0.5, 0.9))
+        press(page, "Add a step")
+        expect_place(page, 1, 3)
+        press(page, "Keep the view as it is now")
+        expect(page.get_by_text("The view is kept.")).to_be_visible()
+        for part in ("One", " two"):
+            words.press_sequentially(part)
+            expect(kept).to_have_count(1)
+        press(page, "Undo the last edit")  # the pause did not make them two edits
+        expect(words).to_have_value("")
+
+        words.press_sequentially("Typed as it went down")
+        server.kill()
+        server.wait()
+        servers.enter_context(serving(tmp_path / "log", port=int(address.rpartition(":")[2])))
+        expect(slide(page)).to_contain_text("Typed as it went down", timeout=90_000)
+        expect(kept).to_have_count(1)
+        page.get_by_label("Title", exact=True).press_sequentially("Half a ")
+        page.reload()
+        expect(slide(page)).to_contain_text("Half a Depth")
+        settle(page)
+        (first, *_) = file.read(saved(page).decode()).slides
+        assert (first.steps[2].text, len(first.data)) == ("Typed as it went down", 1)
+        assert "Traceback" not in (tmp_path / "log").read_text()

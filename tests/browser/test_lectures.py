@@ -192,6 +192,39 @@ def test_each_slide_has_an_address_and_each_lecture_remembers_its_place(visit):
     expect_place(visit("/lectures", beside=page), 12)
 
 
+def test_the_step_the_changes_and_the_ink_outlive_a_reload_and_a_visit_to_practice(visit):
+    page = visit("/lectures")
+    open_lecture(page, LECTURE.replace('view = "Playground"', 'view = "Playground"\npractice = "theorem"').encode())
+    expect_points(page, 200)
+    settle(page)
+    page.mouse.click(*board_position(page, 0.5, 0.9))
+    page.keyboard.press("PageDown")
+    expect_place(page, 1, 2)
+    page.keyboard.press("p")
+    page.mouse.click(500, 400)
+    for leave in (page.reload, lambda: (page.get_by_text("Practise this").click(), settle(page), page.go_back())):
+        leave()
+        expect_place(page, 1, 2)
+        expect_points(page, 201)
+        expect(page.get_by_test_id("ink").locator("path")).to_have_count(1)
+    page.get_by_role("button", name="Reset the slide").click()
+    expect_points(page, 200)
+    page.reload()
+    expect_points(page, 200)
+
+
+def test_a_click_that_runs_the_page_just_after_a_turn_does_not_turn_it_back(visit):
+    page = visit("/lectures?lecture=1&slide=3", prepare=delay_sockets)
+    page.evaluate("window.socketDelay = 800")
+    page.keyboard.press("End")
+    page.get_by_text("Large text").click()
+    page.wait_for_function("[...document.querySelectorAll('style')].some((s) => s.innerHTML.includes('Large text on'))")
+    page.evaluate("window.socketDelay = 0")
+    last = slide(page).get_attribute("data-slides")
+    expect(page).to_have_url(re.compile(f"slide={last}$"))
+    expect_place(page, last)
+
+
 def test_a_wrong_address_says_so_and_shows_a_slide(visit):
     page = visit("/lectures?lecture=mine~1&slide=3")
     expect(page.get_by_test_id("stAlert")).to_contain_text("That lecture is not in this browser")
@@ -247,6 +280,7 @@ def test_a_lecture_goes_on_after_the_server_has_restarted(visit, tmp_path):
         page = short_lecture(visit, f"{address}/lectures")
         server.kill()
         server.wait()
+        page.mouse.click(*board_position(page, 0.5, 0.9))
         page.keyboard.press("PageDown")
         page.keyboard.press("PageDown")
         servers.enter_context(serving(tmp_path / "log", port=int(address.rpartition(":")[2])))
@@ -254,6 +288,7 @@ def test_a_lecture_goes_on_after_the_server_has_restarted(visit, tmp_path):
         page.keyboard.press("Home")
         page.get_by_role("slider", name="Max depth").fill("2")
         expect(page.get_by_test_id("diagram")).to_contain_text("4 leaves")
+        expect_points(page, 201)
         assert "Traceback" not in (tmp_path / "log").read_text()
 
 

@@ -1,6 +1,6 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
-import { clamp, element, iconButton, setIcon, setText } from "./dom.js";
+import { clamp, element, iconButton, isCovered, setIcon, setText } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
@@ -78,8 +78,7 @@ function stepByClicker(event) {
   const { target } = event;
   const by = CLICKER[event.key];
   if (!by || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  const inDialog = target.closest("[role=dialog]") && !target.closest(".iaa-live");
-  if (inDialog || target.matches("textarea")) return;
+  if (isCovered() || target.matches("textarea")) return;
   const playable = document.querySelector(".iaa-play-buttons")?.closest(".iaa-control")?.querySelector("input");
   const slider = target.closest(".iaa-control [type=range]") ?? playable;
   if (!(slider instanceof HTMLInputElement) || slider.closest(".iaa-lecture")) return;

@@ -4,6 +4,7 @@
 
 import { randomName } from "./dom.js";
 import { slideLayout } from "./slide.js";
+import { recall, remember } from "./tab-memory.js";
 import { View } from "./view.js";
 
 /** @import { PlayerData, Slide } from "./types.js" */
@@ -34,8 +35,9 @@ export class Deck {
   #quietUntil = 0;
   #timer = 0;
 
-  /** @param {string} edition @param {Slide[]} slides @param {() => void} onChange */
-  constructor(edition, slides, onChange) {
+  /** @param {string} lecture its key @param {string} edition @param {Slide[]} slides @param {() => void} onChange */
+  constructor(lecture, edition, slides, onChange) {
+    this.lecture = lecture;
     this.edition = edition;
     this.slides = slides;
     this.onChange = onChange;
@@ -45,6 +47,17 @@ export class Deck {
   /** The live view of the step that is asked for, once it has come. */
   get view() {
     return this.#views.get(this.at);
+  }
+
+  /** What the views have changed without the server's hearing of it. */
+  get unsent() {
+    const changed = [...this.#views].filter(([, { link }]) => !link.saved).sort(([a], [b]) => a - b);
+    return changed.map(([position, { link }]) => [this.places[position], { ...link.unsent, client: this.#client }]);
+  }
+
+  /** The visitor's changes, by slide, as the server last wrote them down. @returns {Record<string, string>} */
+  get changes() {
+    return recall(`changes ${this.lecture}`) ?? {};
   }
 
   /** @param {number} slide @param {number} [step] */
@@ -80,8 +93,9 @@ export class Deck {
 
   /** Forget a request that a page which has since gone would have answered. */
   restart() {
+    const unheard = this.#flight?.news;
     this.#flight = undefined;
-    this.tell({});
+    this.tell({ ...unheard });
   }
 
   close() {
@@ -94,10 +108,18 @@ export class Deck {
     const flight = this.#flight;
     if (flight && answer?.client === this.#client && answer.seq === this.#seq) {
       this.#flight = undefined;
+      this.#hold(answer.changes ?? {});
       if (answer.reply && flight.opens !== undefined) this.#open(flight.opens, answer.reply.options);
       if (answer.reply && flight.position !== undefined) this.#views.get(flight.position)?.link.receive(answer.reply);
     }
     this.#pump();
+  }
+
+  /** @param {Record<string, string>} changes "" for a slide that has none any more */
+  #hold(changes) {
+    if (!Object.keys(changes).length) return;
+    const all = Object.entries({ ...this.changes, ...changes });
+    remember(`changes ${this.lecture}`, Object.fromEntries(all.filter(([, text]) => text)));
   }
 
   /** The positions whose views are worth holding, the most wanted first. */

@@ -75,3 +75,10 @@ export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0]
 
 /** The element around an event's target that matches, if one does. @param {Event} event @param {string} selector */
 export const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+const LAYERS = "[role=dialog], dialog, [data-testid=stPopoverBody], [data-testid=stMainMenuPopover], [role=listbox]";
+
+/** Whether a dialog or a menu is open over the page. Keys and clicks are then meant for it. */
+export const isCovered = () =>
+  document.documentElement.hasAttribute("data-menu-open") ||
+  [...document.querySelectorAll(LAYERS)].some((layer) => layer.getClientRects().length > 0);

@@ -20,7 +20,11 @@ export class Filling {
   }
 
   /** @param {KeyboardEvent} event */
-  #leaveOnEscape = ({ key, defaultPrevented }) => key === "Escape" && !defaultPrevented && this.choose("");
+  #leaveOnEscape = (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented) return;
+    event.preventDefault();
+    this.choose("");
+  };
 
   /** It belongs directly inside the part that it enlarges. @param {string} name */
   button(name) {

@@ -97,6 +97,14 @@ export class Link {
     return !this.#changes.size && !this.#edits.size;
   }
 
+  /** What it has not heard of, as a request has it. */
+  get unsent() {
+    return {
+      set: Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])),
+      edits: Object.fromEntries([...this.#edits].map(([key, { points }]) => [key, points && packPoints(points)])),
+    };
+  }
+
   /** Whether the frame on show is the one for the present points and controls. */
   get current() {
     return this.frame !== undefined && this.frame === this.#exact();
@@ -334,8 +342,7 @@ export class Link {
       seq: this.#seq,
       revision: this.#revision,
       digest: this.#digest,
-      set: Object.fromEntries([...this.#changes].map(([key, { value }]) => [key, value])),
-      edits: Object.fromEntries([...this.#edits].map(([key, { points }]) => [key, points && packPoints(points)])),
+      ...this.unsent,
       stroke: this.drawing.stroke,
       need,
       has,

@@ -1,6 +1,6 @@
 // What Streamlit mounts, and what the live views of a page share.
 
-import { inTurn } from "./dom.js";
+import { inTurn, isCovered } from "./dom.js";
 import { onJoined } from "./keeper.js";
 import { mounted, View } from "./view.js";
 import "./menu.js";
@@ -14,6 +14,7 @@ export { glossary } from "./glossary.js";
 export { greeter, keeper } from "./keeper.js";
 export { player } from "./player.js";
 export { saver } from "./saver.js";
+export { typing } from "./typing.js";
 
 /** @import { Component } from "./types.js" */
 
@@ -36,7 +37,7 @@ document.addEventListener("keydown", (event) => {
   const typing =
     event.target instanceof Element && event.target.matches("textarea, [type=text], input:not(.iaa-live *)");
   const drawing = mounted().find(({ link }) => link.options.editable)?.link.drawing;
-  if (!drawing || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  if (!drawing || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isCovered()) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) drawing.redo();
   else drawing.undo();

@@ -1,14 +1,13 @@
-// Writing on a slide. Each slide keeps its ink until the page is loaded again.
+// Writing on a slide. Each slide keeps its ink until it is wiped off, or the browser tab is closed.
 
 import { element } from "./dom.js";
+import { recall, remember } from "./tab-memory.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
 export class Pen {
   #sheet = document.createElementNS(SVG, "svg");
   element = element("div", { class: "iaa-ink", "data-testid": "ink", "aria-hidden": "true" }, this.#sheet);
-  /** Positions are shares of the slide, so the ink follows a change of size. @type {Map<string, SVGElement[]>} */
-  #strokes = new Map();
   #slide = "";
 
   /** @param {() => void} onInk */
@@ -17,25 +16,27 @@ export class Pen {
     this.#sheet.setAttribute("preserveAspectRatio", "none");
     /** @type {Map<number, SVGElement>} */
     const writing = new Map();
+    // Positions are shares of the slide, so the ink follows a change of size.
     const place = (/** @type {PointerEvent} */ { clientX, clientY }) => {
       const { left, top, width, height } = this.element.getBoundingClientRect();
       return `${((clientX - left) / width).toFixed(4)} ${((clientY - top) / height).toFixed(4)}`;
     };
     this.element.addEventListener("pointerdown", (event) => {
       if (event.button) return;
-      const stroke = document.createElementNS(SVG, "path");
-      stroke.setAttribute("d", `M${place(event)}L${place(event)}`);
+      const stroke = strokeOf(`M${place(event)}L${place(event)}`);
       writing.set(event.pointerId, stroke);
       this.element.setPointerCapture(event.pointerId);
       this.#sheet.append(stroke);
-      this.#strokes.set(this.#slide, [...(this.#strokes.get(this.#slide) ?? []), stroke]);
       onInk();
     });
     this.element.addEventListener("pointermove", (event) => {
       const stroke = writing.get(event.pointerId);
       stroke?.setAttribute("d", `${stroke.getAttribute("d")}L${place(event)}`);
     });
-    this.element.addEventListener("lostpointercapture", ({ pointerId }) => writing.delete(pointerId));
+    this.element.addEventListener("lostpointercapture", ({ pointerId }) => {
+      writing.delete(pointerId);
+      this.#keep();
+    });
   }
 
   get inHand() {
@@ -52,12 +53,26 @@ export class Pen {
 
   /** @param {string} slide a name that no other slide has */
   turnTo(slide) {
+    if (slide === this.#slide) return;
+    if (this.hasInk) this.#keep(); // a stroke may be under way
     this.#slide = slide;
-    this.#sheet.replaceChildren(...(this.#strokes.get(slide) ?? []));
+    this.#sheet.replaceChildren(...(recall(`ink ${slide}`) ?? []).map(strokeOf));
   }
 
   wipe() {
-    this.#strokes.delete(this.#slide);
-    this.turnTo(this.#slide);
+    this.#sheet.replaceChildren();
+    this.#keep();
   }
+
+  #keep() {
+    const paths = [...this.#sheet.children].map((stroke) => stroke.getAttribute("d"));
+    remember(`ink ${this.#slide}`, paths);
+  }
+}
+
+/** @param {string} path */
+function strokeOf(path) {
+  const stroke = document.createElementNS(SVG, "path");
+  stroke.setAttribute("d", path);
+  return stroke;
 }

@@ -1,7 +1,7 @@
 // The lecture player: the slide on show, and the bar under it.
 
 import { Deck } from "./deck.js";
-import { element, iconButton, inTurn, setIcon, setText } from "./dom.js";
+import { element, iconButton, inTurn, isCovered, setIcon, setText } from "./dom.js";
 import { setBehind, setMoving } from "./fields.js";
 import { holdsOurWork, onJoined } from "./keeper.js";
 import { actionOf, isClickers } from "./keys.js";
@@ -9,19 +9,23 @@ import { Overview } from "./overview.js";
 import { Pen } from "./pen.js";
 import { keepSettings } from "./places.js";
 import { SlideScreen } from "./slide.js";
+import { recall, remember } from "./tab-memory.js";
 
-/** @import { Component, PlayerData } from "./types.js" */
+/** @import { Component, PlayerData, Slide } from "./types.js" */
+/** @import { Place } from "./deck.js" */
 
 const PATIENCE_MS = 500; // how long the last slide stays on show while the next one's figure is on its way
 
 class Player {
-  deck = new Deck("", [], () => {});
+  deck = new Deck("", "", [], () => {});
   #lecture = "";
   #editing = false;
   #jump = "";
   #wording = "";
   /** The position that the server last said it was at. */
   #known = 0;
+  /** The slides that the visitor has turned away from, since the address last chose one. @type {Set<number>} */
+  turnedFrom = new Set();
   #waitingSince = 0;
   #screen = new SlideScreen();
   #pen = new Pen(() => this.#paintBar());
@@ -92,12 +96,12 @@ class Player {
   /** Keys that are meant for a menu or for the editor's fields are left alone. @param {KeyboardEvent} event */
   press(event) {
     const { target, key } = event;
-    if (!this.element.isConnected || !(target instanceof Element) || target.closest("[role=dialog]")) return;
+    if (!this.element.isConnected || !(target instanceof Element)) return;
     const overview = this.#overview.element;
+    if (!overview.open && isCovered()) return;
     const inside = this.element.contains(target);
     if (this.#editing && !inside && target !== document.body) return;
     if ((overview.open || (this.#editing && !inside)) && !isClickers(key)) return;
-    if (key === "Escape") this.#escape();
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
@@ -118,8 +122,9 @@ class Player {
     else if (document.fullscreenElement) document.exitFullscreen();
   }
 
-  /** Escape puts the pen down, or else leaves the full screen. */
-  #escape() {
+  /** Escape puts the pen down, or else leaves the full screen, unless it has done something else. @param {KeyboardEvent} event */
+  escape({ key, defaultPrevented }) {
+    if (key !== "Escape" || defaultPrevented || !this.element.isConnected || isCovered()) return;
     if (this.#pen.inHand) this.#takePen(false);
     else if (this.presenting) this.present(false);
   }
@@ -135,16 +140,11 @@ class Player {
   /** @param {PlayerData} data @param {(request: object) => void} transmit */
   receive(data, transmit) {
     const { edition, slides, jump } = data;
-    const place = this.deck.places[this.deck.at];
-    if (edition !== this.deck.edition && slides) {
-      this.deck.close();
-      this.deck = new Deck(edition, slides, () => this.#paint());
-      // After a restart of the server, the visitor may have gone on further than the address has.
-      const goesOn =
-        data.lecture === this.#lecture && !data.editing && this.#jump.split(".")[0] !== jump.id.split(".")[0];
-      if (goesOn) this.#jump = jump.id;
-      this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
-    }
+    const sameSession = this.#jump.split(".")[0] === jump.id.split(".")[0];
+    const resumes = !sameSession || data.lecture !== this.#lecture;
+    /** @type {Place | undefined} */
+    const left = resumes ? recall(`place ${data.lecture}`) : undefined;
+    if (edition !== this.deck.edition && slides) this.#newDeck(data, slides, !sameSession);
     if (slides && data.wording !== this.#wording) this.deck.slides = slides;
     this.#wording = data.wording ?? this.#wording;
     this.#lecture = data.lecture;
@@ -153,15 +153,35 @@ class Player {
     this.#listLectures(data.lectures);
     keepSettings(data.settings);
     this.#known = this.deck.positionOf(jump.slide, jump.step);
-    if (jump.id !== this.#jump) {
-      this.deck.go(this.#known);
-      setMoving(false);
-    }
+    const jumped = jump.id !== this.#jump;
+    // A click that runs the page just after a turn brings the server the address from before the turn.
+    const arrived = jumped && (jump.sent || !this.turnedFrom.has(jump.slide));
+    // An address names no step, so this tab remembers it.
+    const remembered = left?.slide === jump.slide ? this.deck.positionOf(left.slide, left.step) : -1;
     this.#jump = jump.id;
+    if (arrived) this.deck.go(remembered < 0 ? this.#known : remembered);
+    else if (jumped) this.deck.tell({});
+    if (jumped) setMoving(false);
     completeAddress(data);
     this.deck.transmit = (request) => transmit({ ...request, jump: this.#jump, wording: this.#wording });
     this.deck.receive(data.answer);
     this.#paint();
+    if (arrived) this.turnedFrom.clear();
+  }
+
+  /** @param {PlayerData} data @param {Slide[]} slides @param {boolean} newSession */
+  #newDeck({ lecture, edition, editing, jump }, slides, newSession) {
+    const old = this.deck;
+    const place = old.places[old.at];
+    const restarted = newSession && lecture === old.lecture;
+    const unsent = restarted ? old.unsent : [];
+    old.close();
+    this.deck = new Deck(lecture, edition, slides, () => this.#paint());
+    this.deck.tell({ restore: { changes: this.deck.changes, unsent } });
+    // After a restart of the server, the visitor may have gone on further than the address has.
+    if (restarted && !editing) this.#jump = jump.id;
+    this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
+    this.turnedFrom.clear();
   }
 
   /** @param {[string, string][]} lectures */
@@ -178,6 +198,7 @@ class Player {
     const { slides, places, at, view } = this.deck;
     const { slide, step } = places[at];
     const { shown } = this.#screen;
+    this.#notePlace(places[at]);
     if (this.#editing) setBehind(at !== this.#known);
     const ready = slides[slide].layout === "words" || Boolean(view?.link.frame || view?.link.progress);
     this.#screen.element.setAttribute("aria-busy", String(!ready));
@@ -194,6 +215,15 @@ class Player {
     this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
     this.#screen.show(slides[slide], step, next);
     this.#paintBar();
+  }
+
+  /** @param {Place} place */
+  #notePlace(place) {
+    const name = `place ${this.deck.lecture}`;
+    const before = recall(name);
+    if (before === place) return;
+    if (before && before.slide !== place.slide) this.turnedFrom.add(before.slide);
+    remember(name, place);
   }
 
   #paintBar() {
@@ -240,6 +270,8 @@ onJoined(() => early && player(early));
 function start() {
   const made = new Player();
   window.addEventListener("keydown", (event) => made.press(event), true);
+  window.addEventListener("keydown", (event) => made.escape(event));
+  window.addEventListener("popstate", () => made.turnedFrom.clear());
   window.addEventListener("resize", () => made.measure());
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || made.present(false));
   return made;
@@ -260,6 +292,7 @@ export function player(component) {
     if (page) pageResized.observe(page);
     thePlayer.deck.transmit = undefined;
     thePlayer.deck.restart();
+    thePlayer.turnedFrom.clear();
     if (!data.editing) thePlayer.focus();
   }
   // The same data comes again when the theme changes.

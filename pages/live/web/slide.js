@@ -7,6 +7,7 @@ import { overflows, useFirstThatFits } from "./fit.js";
 /** @import { Parts, View } from "./view.js" */
 
 const WORD_SIZES = [1, 0.95, 0.9, 0.85, 0.75, 0.65, 0.55];
+const SNUG = [0.96, 0.92, 0.88, 0.84, 0.8];
 /** Where a slide has too little room to be shown whole, it is a page that scrolls. */
 export const scrolling = matchMedia("(width < 54rem) or (height < 28rem)");
 
@@ -65,7 +66,18 @@ export class SlideScreen {
       if (slide.layout !== "beside") words.style.height = `${words.offsetHeight}px`;
     }
     for (const later of [...words.children].slice(step + 1)) later.remove();
+    this.element.style.removeProperty("--snug");
     view?.refit();
+    if (scrolling.matches && overflows(this.element)) this.#squeeze();
+  }
+
+  /** Shrink a slide that scrolls, but only if all of it is then in sight. */
+  #squeeze() {
+    useFirstThatFits(SNUG, (size) => {
+      this.element.style.setProperty("--snug", String(size));
+      return !overflows(this.element);
+    });
+    if (overflows(this.element)) this.element.style.removeProperty("--snug");
   }
 }
 

@@ -1,6 +1,6 @@
 // Editing the board by mouse, touch, pen and keyboard.
 
-import { ARROWS, clamp } from "./dom.js";
+import { ARROWS, clamp, element, isCovered, setText, within } from "./dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Position } from "./types.js" */
@@ -9,22 +9,28 @@ import { ARROWS, clamp } from "./dom.js";
 const REACH = { point: 0, spray: 30, move: 22, erase: 18 };
 const SPRAY_MS = 45;
 const SPRAY_PIXELS = 12;
-const HOLDING = "You are holding a point. Move it with the arrow keys, and press Enter to put it down.";
+const HOLDING = "You are holding a point. Move it with the arrow keys, and press Enter or Escape to put it down.";
 const NO_POINT = "There is no point here. Move the ring onto a point, and press Enter to pick it up.";
-const MENUS = "[data-testid=stPopoverBody], [data-testid=stMainMenuPopover], [role=listbox]";
+const ASK_FIRST = "To change the points, press Draw.";
+const TAP_PIXELS = 10;
+const touchScreen = matchMedia("(any-pointer: coarse)"); // without one, a pen is a mouse
 
 /** The press that closes a menu does nothing else. This listener is the first to hear of it. */
 let closesMenu = false;
-window.addEventListener("pointerdown", () => (closesMenu = [...document.querySelectorAll(MENUS)].some(isShown)), true);
-
-/** @param {Element} menu */
-const isShown = (menu) => menu.getClientRects().length > 0;
+window.addEventListener("pointerdown", () => (closesMenu = isCovered()), true);
 
 export class Tools {
   /** The class that new points get. */
   label = 0;
   /** The gesture under way. @type {{id: number, held: number, last: Position, timer: number, stroke: number} | undefined} */
   #gesture;
+  /** Where each finger came down that may yet turn out to be a swipe. @type {Map<number, Position>} */
+  #taps = new Map();
+  /** Whether a finger may edit. Until then, it scrolls the page. */
+  #asked;
+  #mustAsk;
+  /** It is shown only on a touch screen. */
+  #askButton = element("button", { type: "button", class: "iaa-button iaa-ask" });
 
   /** @param {Board} board @param {() => void} repaint */
   constructor(board, repaint) {
@@ -32,13 +38,22 @@ export class Tools {
     this.repaint = repaint;
     this.drawing = board.link.drawing;
     this.tool = board.link.options.tool;
+    // A tap can add a point while a swipe still scrolls. The other tools take the whole gesture.
+    this.#asked = !board.link.options.slide && this.tool === "point";
+    this.#mustAsk = !this.#asked;
     const surface = board.element;
     surface.addEventListener("pointerdown", (event) => {
       if (event.button || event.target !== surface || closesMenu) return;
       if (this.#gesture && !event.isPrimary && this.tool !== "point") return; // a palm must not cut a stroke short
       this.#release();
       this.#point(event);
-      if (this.#press(event.pointerId, event.pointerType === "touch")) surface.setPointerCapture(event.pointerId);
+      if (event.pointerType !== "mouse" && touchScreen.matches && !this.#takesSwipes)
+        this.#taps.set(event.pointerId, [event.x, event.y]);
+      else if (this.#press(event.pointerId, event.pointerType === "touch")) surface.setPointerCapture(event.pointerId);
+    });
+    surface.addEventListener("pointerup", (event) => this.#tap(event));
+    surface.addEventListener("pointercancel", ({ pointerId }) => {
+      if (this.#taps.delete(pointerId)) this.#moveTo(undefined, 0);
     });
     surface.addEventListener("pointermove", (event) => {
       if (!this.#gesture || this.#gesture.id === event.pointerId) this.#point(event);
@@ -59,6 +74,40 @@ export class Tools {
 
   get #editable() {
     return this.board.link.options.editable;
+  }
+
+  get #takesSwipes() {
+    return this.#editable && this.#asked && this.tool !== "point";
+  }
+
+  /** Add the Draw button. Choosing a class or a tool asks to draw too. @param {HTMLElement} toolbar */
+  joinToolbar(toolbar) {
+    toolbar.append(this.#askButton);
+    toolbar.addEventListener("click", (event) => {
+      if (event.target === this.#askButton) this.#asked = !this.#asked;
+      else if (within(event, ".iaa-classes button, .iaa-tools button")) this.#asked = true;
+      this.#remark("");
+    });
+  }
+
+  paint() {
+    const { dataset } = this.board.element;
+    dataset.tool = this.#editable ? this.tool : "none";
+    dataset.swipes = this.#takesSwipes ? "edit" : "scroll";
+    this.#askButton.hidden = !this.#editable || !this.#mustAsk;
+    this.#askButton.dataset.asked = String(this.#asked);
+    setText(this.#askButton, this.#asked ? "Done" : "Draw");
+  }
+
+  /** @param {PointerEvent} event */
+  #tap(event) {
+    const from = this.#taps.get(event.pointerId);
+    this.#taps.delete(event.pointerId);
+    if (!from || !this.#editable || Math.hypot(event.x - from[0], event.y - from[1]) > TAP_PIXELS) return;
+    if (!this.#asked) return this.#remark(ASK_FIRST);
+    this.#point(event);
+    this.#press(event.pointerId, true);
+    this.#release();
   }
 
   /** @param {PointerEvent} event */
@@ -149,6 +198,11 @@ export class Tools {
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was one of ours */
   #key({ key, shiftKey, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey) return false;
+    if (key === "Escape") {
+      const holding = Boolean(this.#gesture);
+      this.#release();
+      return holding;
+    }
     const { board, drawing } = this;
     const { left, top, width, height } = board.plot;
     const [x, y] = board.pointer ?? [left + width / 2, top + height / 2];

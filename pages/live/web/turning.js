@@ -28,6 +28,10 @@ export function enableTurning(panels, link) {
       link.set(key, clamp(stop, 0, last));
     }
   });
+  // The browser has taken the gesture for a swipe that scrolls.
+  panels.addEventListener("pointercancel", () => {
+    for (const { key, start } of held) link.set(key, start);
+  });
   panels.addEventListener("lostpointercapture", ({ target }) => {
     if (target === panels) held = [];
   });

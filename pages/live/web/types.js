@@ -104,9 +104,9 @@
  * @property {[string, string][]} lectures the key and the title of each
  * @property {Slide[]} [slides] sent until the browser has this edition and this wording
  * @property {string} [wording]
- * @property {{id: string, slide: number, step: number}} jump where the address or the editor last sent the player
+ * @property {{id: string, slide: number, step: number, sent: boolean}} jump the server's place. Unless it `sent` us there, the address named it
  * @property {boolean} editing
- * @property {{client: string, seq: number, reply?: Reply}} [answer]
+ * @property {{client: string, seq: number, reply?: Reply, changes?: Record<string, string>}} [answer]
  * @property {string} settings
  *
  * @typedef {object} Component

@@ -92,7 +92,10 @@ export class View {
         this.board.element.append(this.filling.button("board"));
       }
       this.tools ??= new Tools(this.board, repaint);
-      this.toolbar ??= new Toolbar(this.link, this.tools, repaint);
+      if (!this.toolbar) {
+        this.toolbar = new Toolbar(this.link, this.tools, repaint);
+        this.tools.joinToolbar(this.toolbar.element);
+      }
       this.handles ??= new Handles(this.board);
       board.push(this.toolbar.element, this.board.element);
     }
@@ -117,6 +120,8 @@ export class View {
     const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
     const above = `${Math.round(this.element.getBoundingClientRect().top + scrolled)}px`;
     if (!this.filling.name) this.element.style.setProperty("--above", above);
+    const end = this.board.element.getBoundingClientRect().bottom - this.element.getBoundingClientRect().top;
+    this.element.style.setProperty("--board-end", `${Math.ceil(end)}px`);
     this.board.readTheme();
     this.repaint();
   }
@@ -138,7 +143,7 @@ export class View {
   }
 
   #paint() {
-    const { frame, current, fitting, options, remark, stalled } = this.link;
+    const { frame, current, fitting, remark, stalled } = this.link;
     if (this.#wantsBoard !== this.hasBoard) this.#arrange();
     this.controls.paint();
     this.#progress.paint(this.link.progress);
@@ -148,8 +153,7 @@ export class View {
     setText(this.#notes, notes.filter(Boolean).join(" "));
     this.panels.paint(this.board?.spotsUnderPointer ?? []);
     this.filling.paint();
-    if (this.hasBoard) for (const part of [this.toolbar, this.board, this.handles]) part?.paint();
-    if (this.board) this.board.element.dataset.tool = options.editable ? this.tools?.tool : "none";
+    if (this.hasBoard) for (const part of [this.toolbar, this.tools, this.board, this.handles]) part?.paint();
     this.element.setAttribute("aria-busy", String(!current));
     clearTimeout(this.#dimming);
     if (fitting || frame !== this.#painted) this.#dim(false);
