@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import board_position, settle
+from tests.browser.driving import board_position, settle, slider_position
 from tests.browser.test_layout import go_to
 from tests.browser.test_lectures import LECTURE, open_lecture, slide
 from tests.browser.test_playground import expect_points
@@ -11,7 +11,7 @@ from tests.browser.test_playground import expect_points
 pytestmark = pytest.mark.nothing_ahead
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
-PLAYED_ON_A_LONG_SLIDE = LECTURE.replace('["board", "diagram"]', '["board", "diagram", "scores"]').encode()
+WITH_A_LONG_SLIDE = LECTURE.replace('["board", "diagram"]', '["board", "diagram", "scores"]').encode()
 
 
 def swipe_up(page, x, y):
@@ -40,6 +40,14 @@ def test_on_a_phone_a_page_shows_its_whole_board_and_a_swipe_over_it_scrolls(vis
     swipe_up(page, *board_position(page, 0.5, 0.6))
     expect_scrolled_and_unedited(page, page.get_by_test_id("stMain"))
 
+    size = page.get_by_role("slider", name="Size")
+    swipe_up(page, *slider_position(size, 0.9))
+    page.wait_for_function("document.querySelector('.iaa-controls').scrollTop > 50")
+    settle(page)
+    expect(size).to_have_attribute("aria-valuetext", "200")
+    size.tap(position={"x": 2, "y": 10})
+    expect_points(page, 10)
+
     go_to(page, "SVM")  # its tool is Move, and there is a point under the finger
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     expect_board_uncovered(page)
@@ -57,7 +65,7 @@ def test_on_a_phone_drawing_on_a_slide_is_asked_for_and_no_row_is_hidden(visit):
     row = last_row.bounding_box()
     assert row["y"] + row["height"] <= page.locator(".iaa-controls").bounding_box()["y"]
 
-    open_lecture(page, PLAYED_ON_A_LONG_SLIDE)
+    open_lecture(page, WITH_A_LONG_SLIDE)
     expect_points(page, 200)
     settle(page)
     page.touchscreen.tap(*board_position(page, 0.5, 0.9))
@@ -82,6 +90,8 @@ def test_keys_go_to_an_open_menu_and_escape_puts_a_point_down(visit):
         page.get_by_role("button", name=name).click()
         layer = page.locator("[role=dialog], [data-testid=stMainMenuPopover]").first
         expect(layer).to_be_visible()
+        settle(page)
+        page.wait_for_function("(layer) => layer.contains(document.activeElement)", arg=layer.element_handle())
         page.keyboard.press("Control+z")
         page.keyboard.press("Escape")
         expect(layer).to_be_hidden()

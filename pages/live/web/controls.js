@@ -1,6 +1,6 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
-import { clamp, element, iconButton, isCovered, setIcon, setText } from "./dom.js";
+import { clamp, element, iconButton, isCovered, setIcon, setText, within } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
@@ -21,6 +21,7 @@ export class Controls {
   constructor(link) {
     this.link = link;
     for (const name of ["input", "click"]) this.element.addEventListener(name, () => this.#showEffect());
+    for (const name of ["input", "focusin"]) this.element.addEventListener(name, (event) => this.#showControl(event));
   }
 
   /** On a phone the controls lie over the page. Bring the main picture out from behind them when one is used. */
@@ -31,6 +32,13 @@ export class Controls {
     if (!picture || chart) return; // a chart stands above the live view, so the controls never cover it
     const { top, bottom } = picture.getBoundingClientRect();
     if (top > 1 && bottom > this.element.getBoundingClientRect().top) picture.scrollIntoView({ block: "start" });
+  }
+
+  /** Under a board, the controls may reach below the screen. @param {Event} event */
+  #showControl(event) {
+    if (getComputedStyle(this.element).position !== "sticky") return;
+    const bottom = within(event, ".iaa-control")?.getBoundingClientRect().bottom ?? 0;
+    if (bottom > innerHeight) this.element.scrollIntoView({ block: "nearest" });
   }
 
   pause() {
@@ -104,6 +112,7 @@ function slider(control, link) {
   const last = () => control.texts.length - 1;
   const player = control.play ? new Player(link, key, last, input) : undefined;
   if (player) text.before(player.element);
+  holdBackLanding(input, () => link.onChange());
   input.addEventListener("input", () => {
     player?.pause();
     link.arm(key);
@@ -124,6 +133,34 @@ function slider(control, link) {
       setText(text, control.texts[value] ?? "");
     },
   };
+}
+
+/**
+ * A slider jumps to where a finger lands, though the finger may only be about to scroll. So that jump counts only once
+ * the finger has lifted or moved along. @param {HTMLInputElement} input @param {() => void} repaint
+ */
+function holdBackLanding(input, repaint) {
+  let landing = false;
+  /** @type {string | undefined} */
+  let landed;
+  input.addEventListener("pointerdown", ({ pointerType }) => (landing = pointerType === "touch"));
+  input.addEventListener("input", (event) => {
+    landed = landing ? input.value : undefined;
+    if (landing) event.stopImmediatePropagation();
+    landing = false;
+  });
+  for (const name of ["pointerup", "pointercancel"]) {
+    input.addEventListener(name, () => {
+      landing = false;
+      if (landed === undefined) return;
+      if (name === "pointerup") {
+        input.value = landed;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+      }
+      landed = undefined;
+      repaint();
+    });
+  }
 }
 
 /** Plays a slider, never faster than its frames arrive. */

@@ -82,7 +82,7 @@ export class Tools {
 
   /** Add the Draw button. Choosing a class or a tool asks to draw too. @param {HTMLElement} toolbar */
   joinToolbar(toolbar) {
-    toolbar.append(this.#askButton);
+    toolbar.querySelector(".iaa-classes")?.after(this.#askButton);
     toolbar.addEventListener("click", (event) => {
       if (event.target === this.#askButton) this.#asked = !this.#asked;
       else if (within(event, ".iaa-classes button, .iaa-tools button")) this.#asked = true;
