@@ -45,7 +45,7 @@ def test_a_lecture_on_an_uploaded_table_is_saved_and_opens_in_a_fresh_browser(vi
     page.get_by_role("slider", name="Max depth").fill("2")
     expect_points(page, 31)
     settle(page)
-    frame = page.get_by_test_id("board").get_attribute("data-frame")
+    tree, classes = page.get_by_test_id("diagram").text_content(), page.locator(".iaa-classes").text_content()
     add_slide(page, "Who passes?", 1)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Clear", exact=True).click()  # the slide has a copy of its own
@@ -77,7 +77,9 @@ def test_a_lecture_on_an_uploaded_table_is_saved_and_opens_in_a_fresh_browser(vi
     expect(slide(other)).to_contain_text("The greedy tree: 2 leaves")
     expect(other.get_by_test_id("diagram")).to_contain_text("<yes>")
     other.keyboard.press("PageDown")
-    expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+    expect_points(other, 31)
+    expect(other.get_by_test_id("diagram")).to_have_text(tree)
+    expect(other.locator(".iaa-classes")).to_have_text(classes)
     other.get_by_role("slider", name="Max depth").fill("1")
     expect(other.get_by_test_id("diagram")).to_contain_text("2 leaves")
 

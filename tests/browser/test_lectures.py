@@ -215,14 +215,16 @@ def test_the_step_the_changes_and_the_ink_outlive_a_reload_and_a_visit_to_practi
 
 def test_a_click_that_runs_the_page_just_after_a_turn_does_not_turn_it_back(visit):
     page = visit("/lectures?lecture=1&slide=3", prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 800")
-    page.keyboard.press("End")
+    page.evaluate("socketDelay = 1500; document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }))")
+    page.wait_for_function("window.socketDue")
+    page.evaluate("window.socketDelay = 3000")  # the server deals with the turn before the click arrives
     page.get_by_text("Large text").click()
     page.wait_for_function("[...document.querySelectorAll('style')].some((s) => s.innerHTML.includes('Large text on'))")
     page.evaluate("window.socketDelay = 0")
+    settle(page)
     last = slide(page).get_attribute("data-slides")
+    expect(slide(page)).to_have_attribute("data-slide", last)
     expect(page).to_have_url(re.compile(f"slide={last}$"))
-    expect_place(page, last)
 
 
 def test_a_wrong_address_says_so_and_shows_a_slide(visit):
