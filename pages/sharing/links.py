@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import base64
 import gzip
+import re
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 
+from iaa_core.data.readers.limits import MOST_BYTES
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
+from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.table import OwnTable
-from pages.sharing.document import Opened, from_json, to_json
+from iaa_core.workspace.workspace import Item, OwnLecture, Workspace
+from pages.sharing.document import MOST_DRAWN, MOST_ITEMS, Opened, from_json, to_json
 from pages.sharing.packing import LARGEST_FILE, unpacked, unpacked_file
 
 LEFT_OUT, DRAWINGS_LEFT_OUT = "left-out", "left-out-drawings"
@@ -22,7 +27,8 @@ LARGEST_LINKED = 2**20
 LARGEST_UPLOAD = 21 * 2**20
 """A scene file must fit through the uploader that opens it: see .streamlit/config.toml."""
 _PLAIN_FILE = 2**20  # a larger file is gzipped
-_NO_ROOM = "This is more than one scene file can hold. Download each table and drawing under My work."
+_START = 1024  # bytes in which a document names its format
+_NO_ROOM = "This is more than one scene file can hold. Download the table under My work instead."
 
 
 def link_token(scene: Scene, page: str) -> str | None:
@@ -75,7 +81,7 @@ def open_token(token: str) -> Opened:
 
 def scene_file(scene: Scene, page: str) -> bytes:
     """The whole scene, with all of its workspace."""
-    check_room(scene.workspace.tables.values())
+    _check_room(scene.workspace.tables.values())
     document = to_json(scene, page)
     content = document if len(document) <= _PLAIN_FILE else gzip.compress(document, 4, mtime=0)
     if len(document) > LARGEST_FILE or len(content) > LARGEST_UPLOAD:
@@ -83,10 +89,41 @@ def scene_file(scene: Scene, page: str) -> bytes:
     return content
 
 
-def check_room(tables: Iterable[OwnTable]) -> None:
-    """Refuse tables that cannot fit in a scene file, before their files are fetched. Base64 adds a third."""
+def _check_room(tables: Iterable[OwnTable]) -> None:
+    """Refuse tables that cannot fit in a scene file, before they are written out. Base64 adds a third."""
     if sum(table.source.size * (4 / 3 if table.source.is_file else 1) for table in tables) > LARGEST_FILE:
         raise DataError(_NO_ROOM)
+
+
+def in_files(workspace: Workspace) -> list[Workspace]:
+    """All of a workspace, in as many parts as it needs scene files. A drawing stays with its table."""
+    groups: dict[str, dict[str, Item]] = {}
+    for key, item in workspace.items.items():
+        table = key.partition("/")[0]
+        groups.setdefault(table if table in workspace.tables else key, {})[key] = item
+    parts, room = [Workspace()], MOST_BYTES
+    for group in groups.values():
+        size = sum(max(_bytes_of(item), MOST_BYTES // MOST_ITEMS + 1) for item in group.values())
+        if size > room and parts[-1].items:
+            parts, room = [*parts, Workspace()], MOST_BYTES
+        room -= size
+        for key, item in group.items():
+            parts[-1] = parts[-1].with_item(key, item)
+    return parts
+
+
+def _bytes_of(item: Item) -> int:
+    if isinstance(item, Drawing):
+        return len(item.points) * (MOST_BYTES // MOST_DRAWN + 1)
+    return item.source.size if isinstance(item, OwnTable) else len(item.text) if isinstance(item, OwnLecture) else 0
+
+
+def is_scene_file(name: str, content: bytes) -> bool:
+    """Whether a file claims to be one, by its name or by its start."""
+    if content.startswith(b"\x1f\x8b"):
+        with suppress(zlib.error):
+            content = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(content[:_START], _START)
+    return name.lower().endswith(".iaa") or bool(re.match(rb'\s*\{\s*"format"\s*:\s*"iaa-scene"', content))
 
 
 def open_file(content: bytes) -> Opened:

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, one_of, text
@@ -63,6 +63,14 @@ def part_names(source: Source) -> list[str]:
     return [f"{source.digest}/{number}" for number in range(len(starts))]
 
 
+class Lasting(NamedTuple):
+    """What the browser says of how safe the work is: see web/lasting.js."""
+
+    persistent: bool  # whether it has promised not to delete its storage
+    days: int | None  # since a file of all the work was saved, if one has been
+    unsaved: bool  # whether there is work that is not in that file
+
+
 @dataclass
 class Storage:
     """What one tab's browser holds, as far as the server knows. A message is repeated until it is acknowledged."""
@@ -72,21 +80,39 @@ class Storage:
     _count: int = 0
     _lacking: list[str] = field(default_factory=list)  # the parts that the browser's records need and it does not have
     _arrived: dict[str, bytes] = field(default_factory=dict)
+    _heard: int = 0  # the number of the last item of the browser's news
+    unreadable: set[str] = field(default_factory=set)  # the keys of records that could not be read. It keeps those too
 
     def restored(self, records: Iterable[tuple[str, Any]]) -> tuple[Workspace, int]:
-        """The workspace that a browser holds, and how many of its records could not be read. It keeps those too."""
-        workspace, unreadable = Workspace(), 0
-        self._held, self._changes = {}, []
+        """The workspace that a browser holds, and how many of its records could not be read."""
+        workspace = Workspace()
+        self._held, self._changes, self.unreadable = {}, [], set()
         for key, stored in records:
-            try:
-                item = from_record(stored)
-            except DataError:
-                unreadable += 1
-                continue
-            workspace = workspace.with_item(key, item)
-            # Two tabs may each have left a practice record. The browser is then sent their sum, in place of both.
-            self._note(key, item if isinstance(item, PracticeRecord) else workspace.items[key])
-        return workspace, unreadable
+            workspace = self._with_record(workspace, key, stored)
+        return workspace, len(self.unreadable)
+
+    def with_news(self, news: Iterable[tuple[int, str, Any]], workspace: Workspace) -> Workspace:
+        """Take in the records that another tab has written, or the browser itself. None is one that it has removed."""
+        fresh = [(number, key, stored) for number, key, stored in news if number > self._heard]
+        for number, key, stored in fresh:
+            self._heard = max(self._heard, number)
+            self.unreadable.discard(key)
+            if stored is None and self._held.pop(key, None) is not None:
+                workspace = workspace.without(key)
+            elif stored is not None:
+                workspace = self._with_record(workspace, key, stored)
+        return workspace
+
+    def _with_record(self, workspace: Workspace, key: str, stored: Any) -> Workspace:
+        try:
+            item = from_record(stored)
+        except DataError:
+            self.unreadable.add(key)
+            return workspace
+        workspace = workspace.with_item(key, item)
+        # Two tabs may each have left a practice record. The browser is then sent their sum, in place of both.
+        self._note(key, item if isinstance(item, PracticeRecord) else workspace.items[key])
+        return workspace
 
     def note_edits(self, workspace: Workspace, edits: Mapping[str, Any]) -> None:
         """The browser keeps its own edits to a drawing, even while the server is away, so none is sent back."""
@@ -119,12 +145,16 @@ class Storage:
         self._arrived = {name: part for name, part in self._arrived.items() if name in wanted}
         want = next((name for name in wanted if name not in self._arrived), None)
         progress = len(self._arrived) / max(len(wanted), 1)
-        return {"changes": self._changes, "keep": self._part_to_keep(workspace), "want": want, "progress": progress}
+        message = {"changes": self._changes, "keep": self._part_to_keep(workspace), "want": want, "progress": progress}
+        return message | {"heard": self._heard}
 
     def take(self, report: Json, workspace: Workspace) -> Workspace:
         """Hear from the browser. The workspace gains a file if the report held its last part."""
         self._changes = [change for change in self._changes if change["seq"] > report["ack"]]
-        self._lacking = report["lacking"]
+        found, self._lacking = set(self._lacking) - set(report["lacking"]), report["lacking"]
+        for key, table in workspace.tables.items():  # another tab was still writing its file when it was asked for
+            if table.source.lost and found.intersection(part_names(table.source)):
+                workspace = workspace.with_item(key, replace(table, source=replace(table.source, lost=False)))
         if not (part := report.get("part")):
             return workspace
         for source in (table.source for table in workspace.tables.values()):

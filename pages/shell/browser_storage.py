@@ -6,8 +6,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from iaa_core.scene import Scene
+from iaa_core.scene import LAB_RUNS, Scene
+from pages.lessons.lab.logbook import stored_runs
+from pages.live.serialise import Json
 from pages.sharing.packing import LARGEST_FILE
+from pages.sharing.storage import Lasting
 from pages.shell import component, session
 from pages.shell.large_files import tables_of_page
 from pages.shell.room import ROOM
@@ -23,10 +26,17 @@ def keeper() -> None:
     report = component.reported(name, "report")
     if report and report["id"] != visitor.last_report:
         visitor.last_report = report["id"]
-        if (workspace := storage.take(report, scene.workspace)) is not scene.workspace:
-            visitor.scene = replace(scene, workspace=workspace)
+        known = storage.with_news(report.get("news", ()), scene.workspace)
+        workspace = storage.take(report, known)
+        visitor.scene = replace(scene, workspace=workspace)
+        outdated = _hear_of_list(visitor, report.get("list")) or (
+            visitor.my_work.is_open and known is not scene.workspace
+        )
+        if workspace is not known:
             visitor.reserved = {}
+        if outdated or workspace is not known:
             st.rerun()
+        scene = visitor.scene
     needed = [*tables_of_page(scene, visitor.page), *visitor.fetched]
     without_room = _without_room(visitor, needed)
     message = storage.message(scene.workspace, [key for key in needed if key not in without_room])
@@ -34,7 +44,22 @@ def keeper() -> None:
     visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, [*scene.tables_in_use, *needed]))
     message |= {"session": visitor.session, "restored": visitor.restored}
     message |= {"settings": session.settings_json(), "forget": visitor.forgetting}
+    dialog = visitor.my_work
+    message |= {"listing": dialog.name if dialog.is_open else "", "saved": dialog.saved}
     component.mount("keeper", name, message, "report")
+
+
+def _hear_of_list(visitor: session.Visitor, answer: Json | None) -> bool:
+    """While My work is open, the browser adds the Lab's runs of every tab. Returns whether anything has changed."""
+    dialog, scene = visitor.my_work, visitor.scene
+    if not answer or answer["name"] != dialog.name:
+        return False
+    before, dialog.lasting = dialog.lasting, Lasting(**answer["lasting"])
+    known = {run[0] for run in answer["runs"]}
+    runs = [*answer["runs"], *(list(run) for run in stored_runs(scene.settings) if run.model not in known)]
+    if runs:
+        visitor.scene = scene.with_settings({LAB_RUNS: runs})
+    return before != dialog.lasting or visitor.scene.settings != scene.settings
 
 
 def _without_room(visitor: session.Visitor, needed: list[str]) -> list[str]:

@@ -22,6 +22,7 @@ _FOLDED = Html(
 
 def show(current: str, actions: Callable[[], None]) -> None:
     """`actions` draws the page's own buttons. Give each an icon, which stands for its words where room is short."""
+    share.go_to_next_page()
     with st.container(key="iaa-menu", horizontal=True, vertical_alignment="center", gap=None):
         st.html(_BRAND + str(_FOLDED.format(current)), width="content")
         with st.container(key="iaa-menu-items", horizontal=True, vertical_alignment="center", gap=None):

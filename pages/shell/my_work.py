@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 import math
+import secrets
 import zlib
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from iaa_core.data.phrases import counted
+from iaa_core.data.phrases import counted, listed
 from iaa_core.scene import Scene
 from iaa_core.workspace.downloads import csv_file, csv_name, file_stem
 from iaa_core.workspace.drawings import Drawing, another_key, origin_of
 from iaa_core.workspace.homework_plan import HomeworkPlan
 from iaa_core.workspace.practice_record import PracticeRecord
+from iaa_core.workspace.source import LOST
 from iaa_core.workspace.table import OwnTable
 from iaa_core.workspace.workspace import RECORD_KEY, Item, OwnLecture, Workspace
 from pages.lessons.contents import entries
+from pages.lessons.lab.logbook import stored_runs
 from pages.live.stage import Board
 from pages.sharing import links
 from pages.sharing.opening import with_drawing_on_board
 from pages.sharing.settings import HOMEWORK_ON_SHOW, PRACTICE_TAB
-from pages.sharing.storage import SMALL_FILE
+from pages.sharing.storage import SMALL_FILE, Lasting
 from pages.shell import browser_storage, session, share
 from pages.shell.messages import explaining, plain
 from pages.shell.session import MyWorkDialog
@@ -32,6 +35,7 @@ _BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.v
 """The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
 
 _EVERYTHING = ""  # in place of an item's key
+_MAY_DELETE = "This browser may delete what it keeps. Safari does that after seven days without a visit."
 
 
 def menu(page: str) -> None:
@@ -64,28 +68,68 @@ def _close() -> None:
 @st.dialog("My work", width="medium", on_dismiss=_close)
 def _dialog(page: str) -> None:
     scene = session.scene()
+    state, runs = _state(), stored_runs(scene.settings)
     st.markdown(
-        "Your tables, drawings, lectures, homework and practice record are kept in this browser, also after you close "
-        "it. The server stores nothing. "
-        "On a shared computer, or in a private window, save all as a file. Then choose Forget everything."
+        "Your work from every tab is kept in this browser, also after you close it. The server works on it in "
+        "memory, and stores nothing. On a shared computer, or in a private window, save all as a file. Then choose "
+        "Forget everything."
     )
     with st.container(key="iaa-work-list", gap="xsmall"):
         for key, item in reversed(scene.workspace.items.items()):
             with st.container(border=True, gap=None):
                 _row(scene, key, item)
-        if not scene.workspace.items:
-            st.markdown("There is nothing here yet. Draw on a board, or open a table.")
+        if runs:
+            _runs_row(scene, len(runs))
+        if not (scene.workspace.items or runs):
+            st.markdown("There is nothing here yet. Draw on a board, or open a table." if state.lasting else "Looking…")
+    if state.lasting and (scene.workspace.items or runs):
+        st.markdown(f"**{_last_file(state.lasting)}** {'' if state.lasting.persistent else _MAY_DELETE}")
     with st.container(horizontal=True, gap="xsmall"):
         if st.button("New drawing", icon=":material/add:"):
             _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
         _save_all(scene, page)
-        st.button("Forget everything", icon=":material/delete_forever:", on_click=_ask_about, args=[_EVERYTHING])
-    question = "Remove all your work and settings from this browser? This cannot be undone."
+        forget = "Forget everything"
+        st.button(
+            forget,
+            icon=":material/delete_forever:",
+            on_click=_ask_about,
+            args=[_EVERYTHING],
+            disabled=not state.lasting,
+        )
+    if left_out := _not_in_a_file(scene):
+        st.warning(plain(left_out), icon=":material/warning:")
+    unsaved = "Some of it is in no file that you have saved. " * bool(state.lasting and state.lasting.unsaved)
+    question = f"Remove all your work and settings from this browser? {unsaved}This cannot be undone."
     if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
         browser_storage.forget_everything()
         _close()
         st.rerun()
     share.file_opener("iaa-open-scene-work", _close)
+
+
+def _last_file(lasting: Lasting) -> str:
+    if lasting.days is None:
+        return "You have not saved your work as a file yet."
+    when = {0: "today", 1: "yesterday"}.get(max(lasting.days, 0), f"{lasting.days:,} days ago")
+    return f"You last saved a file {when}{', and your work has changed since' * lasting.unsaved}."
+
+
+def _not_in_a_file(scene: Scene) -> str:
+    sentences = []
+    if lost := [table.name for table in scene.workspace.tables.values() if table.source.lost]:
+        sentences.append(f"{listed(lost)} cannot be saved. {LOST}")
+    if count := len(session.visitor().storage.unreadable):
+        sentences.append(f"This browser also holds {counted(count, 'item')} that this app can neither read nor save.")
+    return " ".join(sentences)
+
+
+def _runs_row(scene: Scene, count: int) -> None:
+    with st.container(border=True, gap=None), st.container(horizontal=True, vertical_alignment="center", gap="xxsmall"):
+        with st.container(gap=None):
+            st.markdown("**Your runs in the Lab**")
+            st.caption(f"{counted(count, 'run')} · each is listed with its table, under Tune")
+        if st.button("Open", key="iaa-work-runs-open"):
+            _show(scene, "Lab")
 
 
 def _row(scene: Scene, key: str, item: Item) -> None:
@@ -177,16 +221,37 @@ def _download(key: str, item: Item, name: str) -> None:
 
 
 def _save_all(scene: Scene, page: str) -> None:
-    label, icon, tables = "Save all as a file", ":material/save:", scene.workspace.tables
-    if all(table.source.size <= SMALL_FILE for table in tables.values()) or _state().saving:
-        with explaining():
-            st.download_button(label, links.scene_file(scene, page), "my work.iaa", icon=icon, on_click="ignore")
-    elif st.button("Prepare a file of all", icon=icon):
-        with explaining():
-            links.check_room(tables.values())
-            session.visitor().fetched = list(tables)
-            _state().saving = True
-            st.rerun()
+    """The server must first fetch the large files. Work that is too much for one scene file goes in several."""
+    state, icon, workspace = _state(), ":material/save:", scene.workspace
+    for key, table in workspace.tables.items():
+        workspace = workspace.without(key) if table.source.lost else workspace
+    parts = links.in_files(workspace)
+    for number, part in enumerate(parts, 1):
+        which = f"file {number} of {len(parts)}" if len(parts) > 1 else ""
+        label, tables = f"Save {which or 'all as a file'}", part.tables
+        at_once = not which and all(table.source.size <= SMALL_FILE for table in tables.values())
+        if not state.lasting:
+            st.button(label, icon=icon, disabled=True)
+        elif not (at_once or state.saving == number):
+            if st.button(f"Prepare {which or 'a file of all'}", icon=icon):
+                session.visitor().fetched, state.saving = list(tables), number
+                st.rerun()
+        elif any(table.source.content is None for table in tables.values()):
+            session.visitor().fetched = list({*session.visitor().fetched, *tables})  # another tab may have added one
+            st.button("Preparing the file…", icon=icon, disabled=True)
+        else:
+            with explaining():
+                file = links.scene_file(replace(scene, workspace=part), page)
+                if st.download_button(label, file, f"my work{f' {number}' * bool(which)}.iaa", icon=icon):
+                    _note_saved(number, len(parts))
+
+
+def _note_saved(number: int, count: int) -> None:
+    state = _state()
+    state.files_saved.add(number)
+    if len(state.files_saved) >= count:
+        state.files_saved, state.saved = set(), secrets.token_hex(4)
+        st.rerun()
 
 
 def _open(scene: Scene, key: str) -> None:

@@ -22,7 +22,7 @@ from iaa_core.workspace.workspace import OwnLecture, Workspace
 from pages.lessons.tab import Tab
 from pages.live.protocol import Conversation, Pace
 from pages.live.serialise import Json
-from pages.sharing.storage import Storage
+from pages.sharing.storage import Lasting, Storage
 from pages.shell.messages import plain
 from pages.slides.showing import Place, Showing
 
@@ -40,7 +40,11 @@ class MyWorkDialog:
     is_open: bool = False
     asking: str | None = None  # the key of the item whose removal waits for a yes
     renaming: str | None = None
-    saving: bool = False  # whether a file of everything has been asked for
+    name: str = field(default_factory=lambda: secrets.token_hex(4))  # the browser answers each opening by its name
+    lasting: Lasting | None = None  # from that answer. Until it comes, the list may lack the work of other tabs
+    saving: int | None = None  # which of the files of everything has been asked for
+    files_saved: set[int] = field(default_factory=set)
+    saved: str = ""  # gets a new value whenever all those files have been saved
 
 
 @dataclass
@@ -123,6 +127,7 @@ class Visitor:
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
         self.files_asked: dict[str, str] = {}  # by request, the button that was pressed, until its file is saved
+        self.next_page: tuple[str, dict[str, str]] | None = None  # and its address, for a file that opens there
         self.lab_problem = ""  # why the Lab did not open a second file
 
         self.my_work, self.data_page, self.lectures = MyWorkDialog(), DataPage(), LecturesPage()

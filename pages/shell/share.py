@@ -14,7 +14,7 @@ from iaa_core.scene import Scene
 from pages.lessons.excerpt import excerpt, used_by_page
 from pages.sharing import links
 from pages.sharing.packing import LARGEST_FILE
-from pages.shell import component, resuming, session, upload
+from pages.shell import component, session, upload
 from pages.shell.messages import explaining, plain
 from pages.shell.room import ROOM
 from pages.shell.streamlit_internals import fragment, network_address
@@ -56,35 +56,31 @@ def _link_and_file(page: str) -> str:
     scene = session.scene_on_show()
     used = used_by_page(scene, page)
     shown = excerpt(scene, page) if all(map(links.may_fit_a_link, used.workspace.tables.values())) else None
-    if shown and (token := links.link_token(shown, page)):
-        st.markdown(plain(f"Anyone who has this link has {_contents(shown)}. The server does not store it."))
+    token = shown and links.link_token(shown, page)
+    if shown and token:
+        st.markdown(plain(f"The link and the file hold {_contents(shown)}. The server stores neither of them."))
     else:
         names = listed(item.name for item in used.workspace.items.values()) or "the page's data"
         st.info(plain(f"A link has no room for {names}, so this one has only the settings. Share the file instead."))
-        token = links.link_token(links.without_data(used), page)
-    link = f"{_address(page)}?scene={token}" if token else _address(page)
+    linked = token or links.link_token(links.without_data(used), page)
+    link = f"{_address(page)}?scene={linked}" if linked else _address(page)
     _show_link(link)
-    with explaining():
-        if shown or st.button("Prepare a file of this scene", width="stretch"):
-            _offer_file(scene, shown, page)
+    if shown or st.button("Prepare a file of this scene", width="stretch"):
+        with explaining():
+            with ROOM.turn(0 if shown else LARGEST_FILE):
+                shown = shown or excerpt(scene, page)
+                file, contents = links.scene_file(shown, page), _contents(shown)
+            st.download_button("Save this scene as a file", file, "scene.iaa", on_click="ignore", width="stretch")
+            if not token:
+                st.caption(plain(f"The file holds {contents}."))
     return link
-
-
-def _offer_file(scene: Scene, shown: Scene | None, page: str) -> None:
-    with ROOM.turn(0 if shown else LARGEST_FILE):
-        shown = shown or excerpt(scene, page)
-        file, contents = links.scene_file(shown, page), _contents(shown)
-    st.download_button("Save this scene as a file", file, "scene.iaa", on_click="ignore", width="stretch")
-    st.caption(plain(f"The file holds {contents}."))
 
 
 def _contents(shown: Scene) -> str:
     made = shown.workspace
-    tables = (
-        f"{quoted(table.name)}, with the columns {listed(table.cells.names, 6)}" for table in made.tables.values()
-    )
+    tables = (f"{listed(table.cells.names, 6)} from {quoted(table.name)}" for table in made.tables.values())
     drawings = (f"the {counted(len(points), 'point')} of {quoted(name)}" for name, points in made.drawings.values())
-    return " and ".join(["this page's settings", *tables, *drawings])
+    return ", and ".join(["this page's settings", *tables, *drawings])
 
 
 def _slide_link() -> None:
@@ -160,8 +156,16 @@ def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
     if file is None:
         return
     with explaining():
-        scene = upload.scene_of(file)
-        resuming.open_beside(scene, is_link=False)
+        if not upload.open_saved_work(file):
+            upload.open_scene(file)  # it may be one that was written by hand; if not, this says so
         visitor.scenes_opened += 1
         on_open()
-        st.switch_page(script_of(scene.page))
+        go_to_next_page()
+
+
+def go_to_next_page() -> None:
+    """Show the page of a file that has just been opened. An uploader's callback cannot do that itself."""
+    visitor = session.visitor()
+    if visitor.next_page:
+        (page, address), visitor.next_page = visitor.next_page, None
+        st.switch_page(script_of(page), query_params=address)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -11,12 +12,12 @@ from streamlit.typing import UploadedFile
 from iaa_core.errors import DataError
 from iaa_core.workspace.table import OwnTable
 from pages.sharing import links
-from pages.sharing.document import Opened
 from pages.sharing.storage import SMALL_FILE
-from pages.shell import large_files, session, streamlit_internals, tables
+from pages.shell import large_files, resuming, session, streamlit_internals, tables
 from pages.shell.messages import plain
 from pages.shell.room import ROOM
 from pages.shell.session import Notice
+from pages.slides import library
 
 _NO_ROOM = "The server has no room for it just now, because many large tables are open."
 
@@ -65,12 +66,27 @@ def file_button(name: str, label: str, opened: Callable[[OwnTable], None], **mor
         if isinstance(file := st.session_state[key], UploadedFile):
             session.visitor().tables_opened += 1
             try:
-                large_files.receive(OwnTable.of_file(file.name, content_of(file)), opened)
+                if not open_saved_work(file):
+                    large_files.receive(OwnTable.of_file(file.name, content_of(file)), opened)
             except DataError as error:
                 session.visitor().notice = Notice(session.visitor().page, str(error))
             streamlit_internals.forget_upload(file)
 
     st.file_uploader(label, key=key, on_change=take, **more)
+
+
+def open_saved_work(file: UploadedFile) -> bool:
+    """Open a scene file or a lecture file, and have its page shown next. Returns False for any other file."""
+    visitor = session.visitor()
+    if links.is_scene_file(file.name, content_of(file)):
+        open_scene(file)
+    elif file.name.lower().endswith(".toml"):
+        workspace, key = visitor.scene.workspace.with_new_lecture(library.from_file(file.name, content_of(file)))
+        visitor.scene, visitor.next_page = replace(visitor.scene, workspace=workspace), ("Lectures", {"lecture": key})
+    else:
+        return False
+    visitor.refused = None
+    return True
 
 
 def content_of(file: UploadedFile) -> bytes:
@@ -80,14 +96,15 @@ def content_of(file: UploadedFile) -> bytes:
     return file.getvalue()
 
 
-def scene_of(file: UploadedFile) -> Opened:
+def open_scene(file: UploadedFile) -> None:
     """A scene file may unpack to much more than its own size, so it takes a turn, and its tables must find room."""
     with ROOM.turn(file.size):
         opened = links.open_file(content_of(file))
     if sum(table.source.size for table in opened.scene.workspace.tables.values()) > SMALL_FILE and ROOM.is_overfull:
         raise _no_room(file)
     streamlit_internals.forget_upload(file)
-    return opened
+    resuming.open_beside(opened, is_link=False)
+    session.visitor().next_page = opened.page, {}
 
 
 def _no_room(file: UploadedFile) -> DataError:

@@ -1,9 +1,13 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
-from pages.sharing.links import link_token
+from pages.sharing.links import link_token, scene_file
+from pages.slides import file
+from pages.slides.lecture import Lecture, Slide
 from tests.browser.driving import board_position, settle
 from tests.browser.network import delay_sockets
 
@@ -70,6 +74,52 @@ def test_a_scene_file_opens_again_from_any_page(visit):
     expect(other.get_by_text("It does not hold a scene")).to_be_visible()
     box.set_input_files(pending.value.path())
     expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
+
+
+def test_upload_opens_a_scene_file_and_a_lecture_file(visit):
+    scene = Scene({"source": "blank"}).with_drawing("blank", generate("xor", 30))
+    files = {
+        "scene.json": scene_file(scene, "Playground"),
+        "mine.toml": file.write(Lecture("Mine", (Slide("My only slide"),))).encode(),
+    }
+    page = visit("/data")
+    for name, content in files.items():
+        page.locator(".st-key-iaa-uploader input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": content}
+        )
+        if name == "scene.json":
+            expect(page.get_by_test_id("board")).to_have_attribute("data-points", "30")
+            settle(page)
+    expect(page.get_by_test_id("slide")).to_contain_text("My only slide")
+
+
+def test_tab_goes_from_a_menus_button_through_its_items_and_on(visit):
+    page = visit()
+    button = partial(page.get_by_role, "button")
+    button(name="Export").focus()
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stPopoverBody")).to_be_attached()
+    for key, name in [
+        ("Tab", "Points (CSV)"),
+        ("Shift+Tab", "Export"),
+        ("Tab", "Points (CSV)"),
+        ("Tab", "Python script"),
+        ("Tab", "Jupyter notebook"),
+        ("Tab", "Add to my lecture"),
+    ]:
+        page.keyboard.press(key)
+        expect(button(name=name)).to_be_focused()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stPopoverBody")).to_be_attached()
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Title of the slide")).to_be_focused()
+    page.keyboard.press("Escape")
+    button(name="Share").press("Enter")
+    expect(button(name="Copy the link")).to_be_focused()
+    button(name="Share").focus()
+    page.keyboard.press("Tab")
+    expect(page.get_by_test_id("stPopoverBody").locator(":focus")).to_have_count(1)
 
 
 def test_a_damaged_link_says_so_until_dismissed_and_changes_nothing(visit):

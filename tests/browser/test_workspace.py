@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from iaa_core.scene import Scene
 from pages.sharing import links
-from tests.browser.driving import board_position, choose, serving, settle
+from tests.browser.driving import board_position, choose, open_tab, serving, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, expect_points, press
@@ -20,6 +20,15 @@ from tests.pages.sharing.test_storage import FROZEN, large_file
 pytestmark = pytest.mark.nothing_ahead
 
 FOUR = b"u,v,sort,class\n1.5,2,p,a\n2.5,1,q,a\n70.5,80,p,b\n80.5,70,q,b\n"
+NOTE_PERSIST = "StorageManager.prototype.persist = async () => (window.askedToPersist = true)"
+NOTE_CONNECTIONS = """{
+  const { transaction } = IDBDatabase.prototype;
+  window.connections = new Set();
+  IDBDatabase.prototype.transaction = function (...given) {
+    connections.add(this);
+    return transaction.apply(this, given);
+  };
+}"""
 
 
 def link(count, **settings):
@@ -43,7 +52,7 @@ def draw(page, count, across=0.5):
 def my_work(page):
     """Open the list, and return each item's name with its description."""
     page.get_by_role("button", name="My work").click()
-    expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
+    expect(page.get_by_role("button", name="Forget everything")).to_be_enabled()
     settle(page)
     items = page.locator(".st-key-iaa-work-list")
     descriptions = items.get_by_test_id("stCaptionContainer").all_inner_texts()
@@ -150,6 +159,76 @@ def test_two_tabs_keep_both_their_versions(visit):
     choose(second, "Data", "moons")
     shows(second, 203)
     assert sorted(text.split()[2] for text in my_work(visit(beside=first)).values()) == ["1", "202", "203"]
+
+
+def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
+    first = visit(prepare=lambda page: page.add_init_script(NOTE_PERSIST))
+    draw(first, 201)
+    assert first.evaluate("window.askedToPersist")
+    second = visit("/lab", beside=first)
+    second.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(
+        {"name": "large.csv", "mimeType": "text/csv", "buffer": large_file(3_000)}
+    )
+    expect(second.get_by_test_id("split")).to_contain_text("2,400")
+    assert list(my_work(first)) == ["Drawing on Moons", "large.csv"]
+    dialog = first.get_by_role("dialog")
+    expect(dialog).to_contain_text("You have not saved your work as a file yet. This browser may delete")
+
+    open_tab(second, "2. Train")
+    press(second, "Add to your runs")
+    expect(dialog).to_contain_text("1 run")
+    press(first, "Prepare a file of all")
+    everything = links.open_file(
+        saved(first, first.get_by_role("button", name="Save all as a file")).path().read_bytes()
+    )
+    (table,), (drawing,) = everything.scene.workspace.tables.values(), everything.scene.workspace.drawings.values()
+    assert (table.source.content, len(drawing.points)) == (large_file(3_000), 201)
+    assert len(everything.scene.settings["lab.runs"]) == 1
+    expect(dialog).to_contain_text("You last saved a file today.")
+
+    first.evaluate("now => { Date.now = () => now() + 6 * 86_400_000 }", first.evaluate_handle("() => Date.now"))
+    go(second, "Playground")
+    draw(second, 3_001)
+    expect(dialog).to_contain_text("You last saved a file 6 days ago, and your work has changed since.")
+    expect(dialog).to_contain_text("Drawing on large.csv")
+    press(first, "Forget everything")
+    expect(dialog).to_contain_text("Some of it is in no file that you have saved.")
+
+
+def test_a_drawing_that_is_cleared_stays_in_my_work_until_undo_brings_it_back(visit):
+    page = visit(prepare=delay_sockets)
+    draw(page, 201)
+    for button, count in ("Clear", 0), ("Undo", 201):
+        press(page, button)
+        shows(page, count)
+    assert list(my_work(page)) == ["Drawing on Moons"]
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settle(page)
+    page.evaluate("window.socketDelay = 60_000")  # the server hears neither of the last point nor of Clear
+    page.mouse.click(*board_position(page, 0.2, 0.95))
+    press(page, "Clear")
+    page.reload()
+    shows(page, 0)
+    my_work(page)
+    row(page, "Drawing on Moons (before Clear)").get_by_role("button", name="Open").click()
+    shows(page, 202)
+
+
+def test_work_is_kept_after_the_browser_has_closed_or_deleted_the_database(visit, app):
+    page = visit(prepare=lambda page: page.add_init_script(NOTE_CONNECTIONS))
+    upload(page, "four.csv", FOUR)
+    draw(page, 5)
+    page.evaluate("connections.forEach((connection) => connection.close())")
+    draw(page, 6, 0.3)
+    page.reload()
+    shows(page, 6)
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", {"origin": app, "storageTypes": "indexeddb"})
+    draw(page, 7, 0.7)
+    expect(page.get_by_test_id("storage-notice")).to_have_count(0)
+    page.reload()
+    shows(page, 7)
+    expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("four.csv")
 
 
 def test_a_drawing_stays_with_its_tabs_version_of_a_table(visit):

@@ -15,7 +15,7 @@ export function copier({ data, parentElement }) {
     setTimeout(() => setText(button, LABEL), SAID_MS);
   });
   const old = parentElement.querySelector(".iaa-copy");
-  const focused = !old || old === document.activeElement; // the menu is at the end of the page, many Tabs from Share
+  const focused = !old || old === document.activeElement; // copying the link is what Share is opened for
   old?.remove();
   parentElement.append(button);
   if (focused) button.focus({ preventScroll: true });

@@ -16,31 +16,66 @@ const PATIENCE_MS = 8000;
 
 /** @type {IDBDatabase | undefined} */
 let database;
+/** @type {Promise<void> | undefined} */
+let opening;
+/** @type {() => Iterable<Version>} */
+let inThisTab = () => [];
 
-/** Never fails. If storage is forbidden, as in some frames, every later call does. @type {Promise<void>} */
-export const opened = new Promise((done, fail) => {
-  const request = indexedDB.open(NAME, 1);
-  request.onupgradeneeded = () => {
-    request.result.createObjectStore("versions", { keyPath: "stamp" });
-    request.result.createObjectStore("parts");
-  };
-  request.onsuccess = () => {
-    database = request.result;
-    database.onversionchange = () => database?.close();
-    done(undefined);
-  };
-  request.onerror = fail;
-  setTimeout(fail, PATIENCE_MS);
-}).catch(() => {});
+/** If the browser deletes the database while this tab is open, the new one starts with these. @param {typeof inThisTab} versions */
+export function refillWith(versions) {
+  inThisTab = versions;
+}
+
+/** Fails if storage is forbidden, as in some frames. */
+function open() {
+  opening ??= new Promise((done, fail) => {
+    const request = indexedDB.open(NAME, 1);
+    request.onupgradeneeded = () => {
+      const versions = request.result.createObjectStore("versions", { keyPath: "stamp" });
+      request.result.createObjectStore("parts");
+      for (const version of inThisTab()) versions.put(version);
+    };
+    request.onsuccess = () => {
+      database = request.result;
+      database.onversionchange = () => request.result.close();
+      done(undefined);
+    };
+    request.onerror = () => fail(request.error);
+    setTimeout(fail, PATIENCE_MS);
+  }).finally(() => {
+    opening = undefined;
+  });
+  return opening;
+}
+open().catch(() => {}); // it is wanted as soon as the page has a session
+
+/** @template T @typedef {(versions: IDBObjectStore, parts: IDBObjectStore) => IDBRequest<T> | void} Work */
 
 /**
  * Run one transaction. It starts before this returns, so that it is made even if the tab is closing.
+ * A browser may close the connection at any time, as iOS does to a tab in the background. It is then opened again.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(versions: IDBObjectStore, parts: IDBObjectStore) => IDBRequest<T> | void} work
+ * @param {Work<T>} work
  * @returns {Promise<T>}
  */
-function transact(mode, work) {
+async function transact(mode, work) {
+  const used = database;
+  try {
+    return await attempt(mode, work);
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "QuotaExceededError") throw error;
+    if (database === used) {
+      database?.close();
+      database = undefined;
+    }
+    if (!database) await open();
+    return attempt(mode, work);
+  }
+}
+
+/** @template T @param {IDBTransactionMode} mode @param {Work<T>} work @returns {Promise<T>} */
+function attempt(mode, work) {
   return new Promise((done, fail) => {
     if (!database) throw new Error("There is no database.");
     const transaction = database.transaction(["versions", "parts"], mode);

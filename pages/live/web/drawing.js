@@ -6,6 +6,9 @@
 
 const HISTORY = 100;
 
+/** For the empty points that Clear has left, the points that it took away. @type {WeakMap<Points, Points>} */
+export const beforeClearing = new WeakMap();
+
 export class Drawing {
   /** Never changed in place, so a snapshot is just a reference. @type {Points} */
   points = { xy: [], labels: [], classes: ["A", "B"], axes: ["x", "y"], view: [-5, 5, -5, 5] };
@@ -70,8 +73,11 @@ export class Drawing {
   }
 
   clear() {
+    if (!this.points.labels.length) return;
+    const empty = { ...this.points, xy: [], labels: [] };
+    beforeClearing.set(empty, this.points);
     this.begin();
-    this.erase([...this.points.labels.keys()]);
+    this.#become(empty);
   }
 
   addClass() {
@@ -115,8 +121,13 @@ export class Drawing {
 
   /** @param {Partial<Points>} change */
   #edit(change) {
+    this.#become({ ...this.points, ...change });
+  }
+
+  /** @param {Points} points */
+  #become(points) {
     this.#record();
-    this.points = { ...this.points, ...change };
+    this.points = points;
     this.onEdit(false);
   }
 

@@ -3,9 +3,23 @@
 import { packPoints } from "./bytes.js";
 import { clearDatabase } from "./database.js";
 import { inTurn, randomName } from "./dom.js";
+import { beforeClearing } from "./drawing.js";
+import { forgetSaved, lasting, noteSaved } from "./lasting.js";
 import { notice } from "./notices.js";
-import { dropVersion1, enter, forgetPlaces, keepSettings, leftByVersion1 } from "./places.js";
-import { allKept, keep, keepPart, lackingParts, load, readPart, recordOf } from "./workspace.js";
+import { dropVersion1, enter, forgetPlaces, keepSettings, leftByVersion1, tolerantly } from "./places.js";
+import { runsOfAllTabs } from "./runs.js";
+import {
+  allKept,
+  catchUp,
+  changesElsewhere,
+  keep,
+  keepPart,
+  lackingParts,
+  load,
+  readPart,
+  recordOf,
+  stamps,
+} from "./workspace.js";
 
 /** @import { Component, Points } from "./types.js" */
 
@@ -18,7 +32,16 @@ let greeted = "";
 let joined = "";
 let ack = 0;
 let forgotten = false;
-let carriedPart = false;
+/** Whether the last report held a part of a file, or items. */
+let wasLarge = false;
+/** The last message of the session that has our work. @type {Component | undefined} */
+let latest;
+/** The items that have changed without the session, until it has heard of them. Each has a number. @type {Map<string, number>} */
+const news = new Map();
+let newsCount = 0;
+/** The names of the last opening of My work, and of the last file that it saved. */
+let listed = "";
+let saved = "";
 /** The last message of a session that has not joined yet. @type {Component | undefined} */
 let early;
 let slow = 0;
@@ -59,6 +82,7 @@ export function greeter({ data, setStateValue }) {
   joined = "";
   inOrder(async () => {
     writeDrawings();
+    news.clear();
     const { settings, link, reloaded } = enter(data.link);
     const records = (await load()).map(({ key, record }) => [key, record]);
     const version1 = leftByVersion1();
@@ -92,7 +116,9 @@ async function follow(component) {
   early = data.session === joined ? undefined : component;
   if (early || forgotten) return;
   if (data.forget) return forgetEverything();
+  latest = component;
   keepSettings(data.settings);
+  for (const [key, number] of news) if (number <= data.heard) news.delete(key);
   /** @type {{seq: number, key: string, record: any}[]} */
   const changes = data.changes.filter((/** @type {{seq: number}} */ { seq }) => seq > ack);
   if (changes.length) writeDrawings();
@@ -103,19 +129,59 @@ async function follow(component) {
   sayProgress(data);
   clearTimeout(retry);
   if (data.full.length) retry = window.setTimeout(() => inOrder(() => report(component)), RETRY_MS);
-  // Every request repeats the last report, so one that holds a part is followed by one that does not.
-  if (!(first || data.changes.length || data.keep || data.want || carriedPart)) return;
-  if (first && !((await lackingParts()).length || data.changes.length || data.want)) return;
-  await report(component);
+  const justSaved = data.saved && data.saved !== saved;
+  if (justSaved) noteSaved(allWork(data.settings));
+  const justOpened = data.listing && data.listing !== listed;
+  if (justOpened) await hearFromOtherTabs();
+  [listed, saved] = [data.listing, data.saved];
+  // Every request repeats the last report, so a large one is followed by one that is not.
+  const due = data.changes.length || data.keep || data.want || wasLarge || news.size || justOpened || justSaved;
+  if (due || (first && (await lackingParts()).length)) await report(component);
 }
 
 /** Say what the browser holds, with the part that the session asked for. @param {Component} component */
 async function report({ data, setStateValue }) {
   const lacking = await lackingParts();
   const part = data.want && { name: data.want, text: (await readPart(data.want)) ?? null };
-  carriedPart = Boolean(part);
-  inTurn(() => setStateValue("report", { id: randomName(), ack, lacking, part }));
+  const list = listed && { name: listed, runs: runs(data.settings), lasting: await lasting(allWork(data.settings)) };
+  const items = [...news].map(([key, number]) => [number, key, recordOf(key) ?? null]);
+  wasLarge = Boolean(part || items.length);
+  inTurn(() => setStateValue("report", { id: randomName(), ack, lacking, part, list, news: items }));
 }
+
+/** @param {string} settings JSON */
+const runs = (settings) => tolerantly(() => runsOfAllTabs(JSON.parse(settings))) ?? [];
+
+/** @param {string} settings JSON */
+const allWork = (settings) => [...stamps(), ...runs(settings).map((run) => JSON.stringify([run[0], run.at(-1)]))];
+
+/** @param {string} key */
+function addToNews(key) {
+  newsCount += 1;
+  news.set(key, newsCount);
+}
+
+async function hearFromOtherTabs() {
+  writeDrawings();
+  for (const key of await catchUp()) addToNews(key);
+}
+
+let reportIsWaiting = false;
+
+/** While My work is open, it follows the other tabs. At other times, a tab goes on with its own versions. */
+function reportSoon() {
+  if (reportIsWaiting) return;
+  reportIsWaiting = true;
+  inOrder(async () => {
+    reportIsWaiting = false;
+    if (forgotten || latest?.data.session !== joined) return;
+    if (listed) await hearFromOtherTabs();
+    if (listed || news.size) await report(latest);
+  });
+}
+changesElsewhere.onmessage = reportSoon;
+window.addEventListener("storage", reportSoon); // the Lab's runs
+document.addEventListener("visibilitychange", reportSoon); // a tab in the background may have been frozen
 
 /** @param {{keep?: {table: string, progress: number}, want?: string, progress: number, full: string[]}} message */
 function sayProgress({ keep: part, want, progress, full }) {
@@ -133,8 +199,40 @@ let timer = 0;
 
 /** @param {string} key @param {string | undefined} name @param {Points} points */
 export function keepDrawing(key, name, points) {
+  const cleared = beforeClearing.get(points);
+  if (cleared) keepCopy(key, cleared);
   if (!unwritten.size) timer = window.setTimeout(writeDrawings, REST_MS);
   unwritten.set(key, { name, points });
+  dropCopy(points);
+}
+
+/** The keys of the copies that were made of cleared points. @type {WeakMap<Points, string>} */
+const copies = new WeakMap();
+
+/** @param {string} key @param {Points} points */
+const holds = (key, points) => recordOf(key)?.points.xy === packPoints(points).xy;
+
+/** A drawing that is cleared stays in My work. @param {string} key @param {Points} points */
+function keepCopy(key, points) {
+  writeDrawings();
+  const record = recordOf(key);
+  if (forgotten || !record || !holds(key, points)) return;
+  const copy = `${key}~cleared~${randomName()}`;
+  copies.set(points, copy);
+  keep(copy, { ...record, name: `${record.name} (before Clear)` });
+  addToNews(copy);
+  reportSoon();
+}
+
+/** Undo has put these points back on the board. @param {Points} points */
+function dropCopy(points) {
+  const copy = copies.get(points);
+  copies.delete(points);
+  if (!copy || !holds(copy, points)) return;
+  writeDrawings();
+  keep(copy, null);
+  addToNews(copy);
+  reportSoon();
 }
 
 function writeDrawings() {
@@ -164,6 +262,7 @@ async function forgetEverything() {
 function startAfresh() {
   forgotten = true;
   forgetPlaces();
+  forgetSaved();
   const address = new URL(location.href);
   address.searchParams.delete("scene");
   address.hash = "";

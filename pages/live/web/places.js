@@ -14,7 +14,7 @@ const PERSONAL = ["large", "lectures", "welcomed", "round", "homework"]; // as i
  */
 
 /** Storage may be forbidden, as in some frames. The workspace says so. @template T @param {() => T} use */
-function tolerantly(use) {
+export function tolerantly(use) {
   try {
     return use();
   } catch {

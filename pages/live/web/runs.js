@@ -5,7 +5,7 @@ const SETTING = "lab.runs";
 const MOST = 120; // pages/lessons/lab/logbook.py then chooses which of them to keep
 
 /** A run starts with its model's identity, and ends with its test scores. @param {Record<string, any>} settings */
-function allRuns(settings) {
+export function runsOfAllTabs(settings) {
   /** @type {Map<unknown, any[]>} */
   const runs = new Map();
   for (const run of [...JSON.parse(localStorage.getItem(NAME) ?? "[]"), ...(settings[SETTING] ?? [])]) {
@@ -16,13 +16,13 @@ function allRuns(settings) {
 
 /** @param {string} settings JSON */
 export function keepRuns(settings) {
-  if (settings.includes(SETTING)) localStorage.setItem(NAME, JSON.stringify(allRuns(JSON.parse(settings))));
+  if (settings.includes(SETTING)) localStorage.setItem(NAME, JSON.stringify(runsOfAllTabs(JSON.parse(settings))));
 }
 
 /** @param {string} settings JSON */
 export function withAllRuns(settings) {
   const own = JSON.parse(settings);
-  const runs = allRuns(own);
+  const runs = runsOfAllTabs(own);
   return runs.length ? JSON.stringify({ ...own, [SETTING]: runs }) : settings;
 }
 

@@ -3,10 +3,11 @@
 
 import { notice } from "./notices.js";
 
+const SCENE_LIMIT = 21;
 /** Megabytes, as in iaa_core/data/readers/limits.py, pages/sharing/links.py and pages/slides/library.py. */
 const LIMITS = {
   ".st-key-iaa-uploader, [class*=st-key-iaa-lab-open-]": 20,
-  "[class*=st-key-iaa-open-scene]": 21,
+  "[class*=st-key-iaa-open-scene]": SCENE_LIMIT,
   ".st-key-iaa-open-lecture": 4,
 };
 
@@ -16,10 +17,11 @@ const SLOW_BYTES = 2 ** 20;
 function check(event) {
   const { target } = event;
   if (!(target instanceof Element)) return;
-  const [, limit] = Object.entries(LIMITS).find(([uploader]) => target.closest(uploader)) ?? [];
+  const [, usual] = Object.entries(LIMITS).find(([uploader]) => target.closest(uploader)) ?? [];
   const input = target instanceof HTMLInputElement ? target : undefined;
   const file = (event instanceof DragEvent ? event.dataTransfer : input)?.files?.[0];
-  if (!limit || !file) return;
+  if (!usual || !file) return;
+  const limit = /\.iaa$/i.test(file.name) ? SCENE_LIMIT : usual; // every uploader opens a scene file
   notice("upload", "");
   if (file.size <= limit * 2 ** 20) {
     if (file.size > SLOW_BYTES) notice("progress", `Sending “${file.name}” to the server…`);

@@ -2,6 +2,7 @@
 
 import * as database from "./database.js";
 import { randomName } from "./dom.js";
+import { askToPersist } from "./lasting.js";
 import { notice } from "./notices.js";
 import { keepKeys, keptKeys, tabName } from "./places.js";
 
@@ -16,16 +17,36 @@ const refused = new Set();
 /** @type {Map<string, string>} */
 const refusedParts = new Map();
 
+database.refillWith(() => versions.values());
+
+/** A message says only that the database has changed. */
+export const changesElsewhere = new BroadcastChannel("iaa-playground-changes");
+
 /** Read what every tab has kept. Versions of one key, from different tabs, get keys of their own. */
 export async function load() {
-  await database.opened;
-  let stored = [...versions.values()];
   try {
-    stored = await database.allVersions();
+    take(await database.allVersions());
     database.sweepParts().catch(() => {});
   } catch {
     notice("storage", `This browser does not let the app keep your work. ${ADVICE}`);
   }
+  return inOrderMade();
+}
+
+const inOrderMade = () => [...versions.values()].sort((a, b) => a.made - b.made);
+
+/** Take in what other tabs have added, changed and removed since. Returns those keys. */
+export async function catchUp() {
+  const stored = await database.allVersions().catch(() => undefined);
+  if (!stored) return [];
+  const before = new Map(versions);
+  take(stored);
+  const changed = inOrderMade().filter(({ key, stamp }) => before.get(key)?.stamp !== stamp);
+  return [...[...before.keys()].filter((key) => !versions.has(key)), ...changed.map(({ key }) => key)];
+}
+
+/** @param {Version[]} stored */
+function take(stored) {
   const ours = keptKeys();
   const outdated = new Set([...unwritten].flatMap(([key, stamps]) => [...stamps, versions.get(key)?.stamp]));
   for (const key of versions.keys()) if (!unwritten.has(key)) versions.delete(key);
@@ -42,8 +63,10 @@ export async function load() {
     versions.set(key, { ...version, key });
   }
   noteKeys();
-  return [...versions.values()].sort((a, b) => a.made - b.made);
 }
+
+/** Names the present state of all the work. */
+export const stamps = () => [...versions.values()].map(({ stamp }) => stamp);
 
 /** @param {string} key */
 export const recordOf = (key) => versions.get(key)?.record;
@@ -62,12 +85,20 @@ export async function keep(key, record) {
     await database.replaceVersions(version, outdated);
     if (unwritten.get(key) === outdated) unwritten.delete(key);
     refused.delete(key);
-    if (!version) await database.sweepParts();
+    changesElsewhere.postMessage("");
+    if (version) askToPersist();
+    else await database.sweepParts();
   } catch {
     refused.add(key);
   }
   sayWhatIsNotKept();
 }
+
+/** What the database refused may fit later, or the browser may let it be opened again. */
+function keepRefused() {
+  for (const key of refused) keep(key, recordOf(key) ?? null);
+}
+document.addEventListener("visibilitychange", keepRefused);
 
 /** Whether everything in this tab is in the database too. */
 export const allKept = () => !unwritten.size && !refusedParts.size;
@@ -81,6 +112,7 @@ export async function lackingParts() {
 /** @param {string} name @param {string} text */
 export async function keepPart(name, text) {
   await database.writePart(name, text).catch(() => refusedParts.set(name, text));
+  changesElsewhere.postMessage("");
   sayWhatIsNotKept();
 }
 

@@ -109,6 +109,15 @@ def test_a_link_leaves_out_what_is_not_on_show():
     assert (list(opened.workspace.items), "large" in opened.settings) == ([origin], False)
 
 
+def test_a_scene_file_is_told_from_a_table_whatever_its_name():
+    files = [(FROZEN / name).read_bytes() for name in ("version-1.iaa", "version-2.iaa")]
+    for content in files:
+        assert links.is_scene_file("download.txt", content)
+        assert links.is_scene_file("a.gz", gzip.compress(content))
+    tables = b'[{"format": "iaa-scene", "class": 1}]', b"format,class\niaa-scene,1\n", b"\x1f\x8b damaged"
+    assert not any(links.is_scene_file("a.json", content) for content in (*tables, *map(gzip.compress, tables)))
+
+
 def sketch(**changes):
     good = {"x": [0], "y": [0], "labels": [0], "classes": ["A"], "axes": ["x", "y"], "view": [0, 1, 0, 1]}
     return token_of(document(sketches={"blank": good | changes}))

@@ -1,6 +1,7 @@
 """What a browser keeps comes back as it was left."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,14 @@ import pytest
 from iaa_core import DataError, read_dataset
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
+from iaa_core.data.points import Points
 from iaa_core.scene import Scene
+from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.editing import Edits
 from iaa_core.workspace.table import OwnTable
+from iaa_core.workspace.workspace import OwnLecture, Workspace
 from pages.sharing import links, version_1
+from pages.sharing.opening import beside
 from pages.sharing.storage import Storage, record
 from tests.data.readers.helpers import cells
 from tests.workspace.browser import Tab
@@ -117,6 +122,53 @@ def test_a_record_that_cannot_be_read_is_counted_and_left_alone():
     storage = Storage()
     workspace, unreadable = storage.restored(records.items())
     assert (list(workspace.items), unreadable, storage.message(workspace, [])["changes"]) == (["upload~1"], 3, [])
+
+
+def test_what_another_tab_has_added_changed_and_removed_is_taken_in_once_and_not_sent_back():
+    tab = tab_with("first.csv", b"u,c\n1,a\n2,b\n")
+    tab.show(tab.scene.with_drawing("blank", DRAWN))
+    lecture, fewer = OwnLecture("Mine", "text"), Drawing("Fewer", Points(DRAWN.xy[:1], DRAWN.labels[:1]))
+    news = [(1, tab.scene.source, None), (2, "blank", record(fewer)), (3, "mine~1", record(lecture)), (4, "x", {})]
+    workspace = tab.storage.with_news(news, tab.scene.workspace)
+    assert (list(workspace.items), workspace.drawings["blank"].points.digest) == (
+        ["blank", "mine~1"],
+        fewer.points.digest,
+    )
+    message = tab.storage.message(workspace, [])
+    assert (message["changes"], message["heard"], tab.storage.unreadable) == ([], 4, {"x"})
+    renamed = workspace.renamed("mine~1", "New name")
+    assert tab.storage.with_news(news, renamed) is renamed
+
+
+def test_a_file_that_another_tab_was_still_writing_is_asked_for_again():
+    tab = tab_with("large.csv", large_file())
+    name, part = tab.parts.popitem()
+    workspace = tab.reload().workspace
+    assert tab.scene.own_table.source.lost
+    tab.parts[name] = part
+    tab.show(Scene(tab.scene.settings, tab.storage.take({"ack": 0, "lacking": []}, workspace)))
+    assert len(tab.scene.table.y) == 9_000
+
+
+def test_work_that_is_too_much_for_one_file_is_saved_whole_in_several(monkeypatch):
+    scene = Scene()
+    for rows in 300, 301, 302:
+        scene = scene.with_table(OwnTable.of_file(f"{rows}.csv", large_file(rows)))
+        scene = scene.with_drawing(scene.origin.key, replace(DRAWN, xy=DRAWN.xy + rows))
+    monkeypatch.setattr(links, "MOST_BYTES", 2.5 * len(large_file(300)))
+    parts, there = links.in_files(scene.workspace), Scene()
+    for part in parts:
+        there = beside(there, links.open_file(links.scene_file(replace(scene, workspace=part), "Data"))).scene
+    assert [len(part.tables) for part in parts] == [2, 1]
+    for ours, theirs in zip(scene.own_tables, there.own_tables, strict=True):
+        was, now = scene.with_source(ours), there.with_source(theirs)
+        assert (now.own_table, now.points.digest) == (was.own_table, was.points.digest)
+
+
+def test_more_drawings_than_one_file_can_hold_are_saved_too():
+    workspace = Workspace(drawings={f"blank~{i}": Drawing(str(i), DRAWN) for i in range(520)})
+    files = [links.scene_file(Scene({}, part), "Data") for part in links.in_files(workspace)]
+    assert [key for file in files for key in links.open_file(file).scene.workspace.items] == list(workspace.items)
 
 
 def test_what_version_1_left_in_a_tab_opens_whole():
