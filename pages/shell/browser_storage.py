@@ -8,7 +8,6 @@ import streamlit as st
 
 from iaa_core.scene import LAB_RUNS, Scene
 from pages.lessons.lab.logbook import stored_runs
-from pages.live.serialise import Json
 from pages.sharing.packing import LARGEST_FILE
 from pages.sharing.storage import Lasting
 from pages.shell import component, session
@@ -27,16 +26,10 @@ def keeper() -> None:
     if report and report["id"] != visitor.last_report:
         visitor.last_report = report["id"]
         known = storage.with_news(report.get("news", ()), scene.workspace)
-        workspace = storage.take(report, known)
-        visitor.scene = replace(scene, workspace=workspace)
-        outdated = _hear_of_list(visitor, report.get("list")) or (
-            visitor.my_work.is_open and known is not scene.workspace
-        )
-        if workspace is not known:
+        scene = visitor.scene = replace(scene, workspace=storage.take(report, known))
+        if scene.workspace is not known:
             visitor.reserved = {}
-        if outdated or workspace is not known:
             st.rerun()
-        scene = visitor.scene
     needed = [*tables_of_page(scene, visitor.page), *visitor.fetched]
     without_room = _without_room(visitor, needed)
     message = storage.message(scene.workspace, [key for key in needed if key not in without_room])
@@ -44,22 +37,31 @@ def keeper() -> None:
     visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, [*scene.tables_in_use, *needed]))
     message |= {"session": visitor.session, "restored": visitor.restored}
     message |= {"settings": session.settings_json(), "forget": visitor.forgetting}
-    dialog = visitor.my_work
-    message |= {"listing": dialog.name if dialog.is_open else "", "saved": dialog.saved}
     component.mount("keeper", name, message, "report")
 
 
-def _hear_of_list(visitor: session.Visitor, answer: Json | None) -> bool:
-    """While My work is open, the browser adds the Lab's runs of every tab. Returns whether anything has changed."""
-    dialog, scene = visitor.my_work, visitor.scene
-    if not answer or answer["name"] != dialog.name:
-        return False
-    before, dialog.lasting = dialog.lasting, Lasting(**answer["lasting"])
+def hear_of_all_tabs() -> Lasting | None:
+    """For My work. None until the scene has the work of every tab, which the browser sends through `keeper`."""
+    visitor = session.visitor()
+    if not (answer := component.reported(_list_key(), "answer")):
+        return None
     known = {run[0] for run in answer["runs"]}
-    runs = [*answer["runs"], *(list(run) for run in stored_runs(scene.settings) if run.model not in known)]
+    runs = [*answer["runs"], *(list(run) for run in stored_runs(visitor.scene.settings) if run.model not in known)]
     if runs:
-        visitor.scene = scene.with_settings({LAB_RUNS: runs})
-    return before != dialog.lasting or visitor.scene.settings != scene.settings
+        visitor.scene = visitor.scene.with_settings({LAB_RUNS: runs})
+    return Lasting(**answer["lasting"])
+
+
+def ask_about_all_tabs() -> None:
+    """The answer reruns only My work. Streamlit hides a dialog while the whole page runs."""
+    dialog = session.visitor().my_work
+    message = {"listing": dialog.name, "saved": dialog.saved, "answered": dialog.lasting is not None}
+    with st.container():  # the style sheet hides what is around a keeper
+        component.mount("keeper", _list_key(), message, "answer")
+
+
+def _list_key() -> str:
+    return f"iaa-keeper-list-{session.visitor().my_work.name}"
 
 
 def _without_room(visitor: session.Visitor, needed: list[str]) -> list[str]:

@@ -67,8 +67,10 @@ def _close() -> None:
 
 @st.dialog("My work", width="medium", on_dismiss=_close)
 def _dialog(page: str) -> None:
+    state = _state()
+    state.lasting = browser_storage.hear_of_all_tabs()
     scene = session.scene()
-    state, runs = _state(), stored_runs(scene.settings)
+    runs = stored_runs(scene.settings)
     st.markdown(
         "Your work from every tab is kept in this browser, also after you close it. The server works on it in "
         "memory, and stores nothing. On a shared computer, or in a private window, save all as a file. Then choose "
@@ -105,6 +107,7 @@ def _dialog(page: str) -> None:
         _close()
         st.rerun()
     share.file_opener("iaa-open-scene-work", _close)
+    browser_storage.ask_about_all_tabs()
 
 
 def _last_file(lasting: Lasting) -> str:
@@ -232,12 +235,11 @@ def _save_all(scene: Scene, page: str) -> None:
         at_once = not which and all(table.source.size <= SMALL_FILE for table in tables.values())
         if not state.lasting:
             st.button(label, icon=icon, disabled=True)
-        elif not (at_once or state.saving == number):
+        elif not (at_once or (state.saving == number and tables.keys() <= {*session.visitor().fetched})):
             if st.button(f"Prepare {which or 'a file of all'}", icon=icon):
                 session.visitor().fetched, state.saving = list(tables), number
                 st.rerun()
         elif any(table.source.content is None for table in tables.values()):
-            session.visitor().fetched = list({*session.visitor().fetched, *tables})  # another tab may have added one
             st.button("Preparing the file…", icon=icon, disabled=True)
         else:
             with explaining():
@@ -251,7 +253,6 @@ def _note_saved(number: int, count: int) -> None:
     state.files_saved.add(number)
     if len(state.files_saved) >= count:
         state.files_saved, state.saved = set(), secrets.token_hex(4)
-        st.rerun()
 
 
 def _open(scene: Scene, key: str) -> None:

@@ -172,11 +172,13 @@ def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
     expect(second.get_by_test_id("split")).to_contain_text("2,400")
     assert list(my_work(first)) == ["Drawing on Moons", "large.csv"]
     dialog = first.get_by_role("dialog")
+    dialog.evaluate("(dialog) => dialog.dataset.opened = 'once'")
     expect(dialog).to_contain_text("You have not saved your work as a file yet. This browser may delete")
 
     open_tab(second, "2. Train")
     press(second, "Add to your runs")
     expect(dialog).to_contain_text("1 run")
+    expect(dialog).to_have_attribute("data-opened", "once")  # it has not flickered
     press(first, "Prepare a file of all")
     everything = links.open_file(
         saved(first, first.get_by_role("button", name="Save all as a file")).path().read_bytes()

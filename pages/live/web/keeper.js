@@ -34,13 +34,15 @@ let ack = 0;
 let forgotten = false;
 /** Whether the last report held a part of a file, or items. */
 let wasLarge = false;
+/** Whether it said that parts are lacking. Another tab may be writing them. */
+let lacked = false;
 /** The last message of the session that has our work. @type {Component | undefined} */
 let latest;
 /** The items that have changed without the session, until it has heard of them. Each has a number. @type {Map<string, number>} */
 const news = new Map();
 let newsCount = 0;
-/** The names of the last opening of My work, and of the last file that it saved. */
-let listed = "";
+/** The component inside My work, and the name of the last file that was saved there. @type {Component | undefined} */
+let list;
 let saved = "";
 /** The last message of a session that has not joined yet. @type {Component | undefined} */
 let early;
@@ -101,8 +103,9 @@ new MutationObserver(([{ target }]) => {
   if (target instanceof HTMLElement && target.dataset.testConnectionState === "CONNECTED") runPage();
 }).observe(document.querySelector(".stApp") ?? document.body, { attributeFilter: ["data-test-connection-state"] });
 
-/** Runs at the end of every page. @param {Component} component */
+/** Runs at the end of every page, and inside My work. @param {Component} component */
 export function keeper(component) {
+  if (component.data.listing) return followList(component);
   if (component.data.taken) return; // the same data comes again when the theme changes, and is stale by then
   component.data.taken = true;
   inOrder(() => follow(component));
@@ -118,6 +121,7 @@ async function follow(component) {
   if (data.forget) return forgetEverything();
   latest = component;
   keepSettings(data.settings);
+  const hadNews = news.size > 0;
   for (const [key, number] of news) if (number <= data.heard) news.delete(key);
   /** @type {{seq: number, key: string, record: any}[]} */
   const changes = data.changes.filter((/** @type {{seq: number}} */ { seq }) => seq > ack);
@@ -129,13 +133,9 @@ async function follow(component) {
   sayProgress(data);
   clearTimeout(retry);
   if (data.full.length) retry = window.setTimeout(() => inOrder(() => report(component)), RETRY_MS);
-  const justSaved = data.saved && data.saved !== saved;
-  if (justSaved) noteSaved(allWork(data.settings));
-  const justOpened = data.listing && data.listing !== listed;
-  if (justOpened) await hearFromOtherTabs();
-  [listed, saved] = [data.listing, data.saved];
+  if (hadNews || changes.length) await answerList();
   // Every request repeats the last report, so a large one is followed by one that is not.
-  const due = data.changes.length || data.keep || data.want || wasLarge || news.size || justOpened || justSaved;
+  const due = data.changes.length || data.keep || data.want || wasLarge || news.size;
   if (due || (first && (await lackingParts()).length)) await report(component);
 }
 
@@ -143,27 +143,37 @@ async function follow(component) {
 async function report({ data, setStateValue }) {
   const lacking = await lackingParts();
   const part = data.want && { name: data.want, text: (await readPart(data.want)) ?? null };
-  const list = listed && { name: listed, runs: runs(data.settings), lasting: await lasting(allWork(data.settings)) };
   const items = [...news].map(([key, number]) => [number, key, recordOf(key) ?? null]);
-  wasLarge = Boolean(part || items.length);
-  inTurn(() => setStateValue("report", { id: randomName(), ack, lacking, part, list, news: items }));
+  [wasLarge, lacked] = [Boolean(part || items.length), lacking.length > 0];
+  inTurn(() => setStateValue("report", { id: randomName(), ack, lacking, part, news: items }));
 }
 
-/** @param {string} settings JSON */
-const runs = (settings) => tolerantly(() => runsOfAllTabs(JSON.parse(settings))) ?? [];
+/** @param {Component} component */
+function followList(component) {
+  const { listing, saved: file } = component.data;
+  const [isNew, isSaved] = [listing !== list?.data.listing, file && file !== saved];
+  [list, saved] = [component, file];
+  if (isSaved) noteSaved(allWork());
+  if (isNew || isSaved || !component.data.answered) reportSoon();
+}
 
-/** @param {string} settings JSON */
-const allWork = (settings) => [...stamps(), ...runs(settings).map((run) => JSON.stringify([run[0], run.at(-1)]))];
+const isListing = () => Boolean(list?.parentElement.isConnected);
+
+/** Tell My work that the session now has the work of every tab, once it has. */
+async function answerList() {
+  if (!isListing() || news.size) return;
+  const answer = { id: randomName(), runs: runs(), lasting: await lasting(allWork()) };
+  inTurn(() => list?.setStateValue("answer", answer));
+}
+
+const runs = () => tolerantly(() => runsOfAllTabs(JSON.parse(latest?.data.settings))) ?? [];
+
+const allWork = () => [...stamps(), ...runs().map((run) => JSON.stringify([run[0], run.at(-1)]))];
 
 /** @param {string} key */
 function addToNews(key) {
   newsCount += 1;
   news.set(key, newsCount);
-}
-
-async function hearFromOtherTabs() {
-  writeDrawings();
-  for (const key of await catchUp()) addToNews(key);
 }
 
 let reportIsWaiting = false;
@@ -175,8 +185,12 @@ function reportSoon() {
   inOrder(async () => {
     reportIsWaiting = false;
     if (forgotten || latest?.data.session !== joined) return;
-    if (listed) await hearFromOtherTabs();
-    if (listed || news.size) await report(latest);
+    if (isListing()) {
+      writeDrawings();
+      for (const key of await catchUp()) addToNews(key);
+    }
+    if (news.size || (isListing() && lacked)) await report(latest);
+    await answerList();
   });
 }
 changesElsewhere.onmessage = reportSoon;

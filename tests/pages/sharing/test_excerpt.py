@@ -293,3 +293,10 @@ def test_free_text_goes_if_the_model_counts_its_words():
     same_picture(lab.scene, "Lab")
     text = leaving(lab.scene, "Lab")
     assert ("buy it now" in text, MARKER.findall(text)) == (True, [])
+
+
+@pytest.mark.parametrize("page", ["Lab", "Evaluate"])
+def test_rows_that_differ_only_in_a_column_that_stays_behind_are_split_as_they_were(page):
+    frame = pd.concat([people(24)] * 2, ignore_index=True)
+    frame["SECRET mail"] = [f"SECRET person number {'x' * (i + 1)}" for i in range(48)]
+    same_picture(Scene({"lab.tab": STEPS["train"].title}).with_table(csv_of(frame)), page)
