@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self
@@ -14,6 +14,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights, Targets
 from iaa_core.data.encoding import Encoder, Scaler
 from iaa_core.data.labels import check_finite, label_notes, match_labels
+from iaa_core.data.matching import positions
 from iaa_core.data.schema import Schema, as_table, encode_labels
 from iaa_core.data.scikit_learn import classifier_tags, not_fitted, warn_of_column
 from iaa_core.data.text import free_text_notes
@@ -90,6 +91,8 @@ class Classifier(Model):
     """A subclass writes `_fit` and `_scores`. A tie between classes goes to the first in `classes_`."""
 
     classes_: Labels
+    learnt_classes_: Labels
+    """`classes_` without those whose rows all had weight 0. The model's own arrays follow these."""
     _label_notes: list[str]  # a model that writes its `notes_` afresh begins with these
 
     def fit(self, X: Rows, y: Targets) -> Self:
@@ -102,7 +105,7 @@ class Classifier(Model):
 
     def class_scores(self, X: Rows) -> Floats:
         """An (n, classes) matrix whose largest entry in each row is the predicted class."""
-        return self._scores(self._encode(X))
+        return self._for_every_class(self._scores(self._encode(X)))
 
     def predict(self, X: Rows) -> Labels:
         winners: Ints = self.class_scores(X).argmax(axis=1)
@@ -124,6 +127,7 @@ class Classifier(Model):
     def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Ints]:
         """Begin a fit: the rows as a matrix, and each row's position in `classes_`."""
         self.classes_, labels = encode_labels(y)
+        self.learnt_classes_ = self.classes_
         check_finite(self.classes_)
         warn_of_column(y)
         values = self._learn_columns(X, len(labels))
@@ -136,6 +140,22 @@ class Classifier(Model):
 
     def _scores(self, X: Floats) -> Floats:
         raise NotImplementedError
+
+    def _for_every_class(self, scores: Floats) -> Floats:
+        """A class that was not learnt keeps its column, because tools that join models match columns by position."""
+        if self.learnt_classes_ is self.classes_:
+            return scores
+        every = np.repeat(self._score_of_unlearnt(scores)[:, None], len(self.classes_), axis=1)
+        every[:, self._learnt_columns] = scores
+        return every
+
+    @property
+    def _learnt_columns(self) -> Ints:
+        return positions(self.learnt_classes_, self.classes_)
+
+    def _score_of_unlearnt(self, scores: Floats) -> Floats:
+        """So far below each row's other scores that its softmax is 0. It is finite, so that it can be calibrated."""
+        return np.asarray(scores.min(axis=1) - 1_000)
 
     def __sklearn_tags__(self) -> Any:
         return classifier_tags()
@@ -155,8 +175,10 @@ class WeightedClassifier(Classifier):
         kept = weights > 0
         X, y, row_weights = rows_where(table, kept), classes[labels[kept]], weights[kept]
         if (row_weights == 1).all():
-            return super().fit(X, y)
-        self._fit(*self._prepare(X, y, row_weights), row_weights)
+            super().fit(X, y)
+        else:
+            self._fit(*self._prepare(X, y, row_weights), row_weights)
+        self.classes_ = classes if len(classes) > len(self.classes_) else self.classes_
         return self
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
@@ -203,6 +225,13 @@ def check_number(
             return
     bounds = f"{'above' if above else 'of at least'} {low:g}" + (f" and at most {high:g}" if high < math.inf else "")
     raise ValueError(f"{name} must be a {'whole ' if whole else ''}number {bounds}, not {value!r}.")
+
+
+def seed_of(params: Mapping[str, Any], most: float = math.inf) -> int:
+    """A model's seed. A `random_state`, which scikit-learn's ensembles give to each copy, takes its place."""
+    name = "seed" if params.get("random_state") is None else "random_state"
+    check_number(name, params[name], 0, most, whole=True)
+    return int(params[name])
 
 
 def check_choice(name: str, value: object, options: Collection[object]) -> None:

@@ -49,6 +49,10 @@ def fractions(seed, rows):
     return np.random.RandomState(seed).uniform(0.05, 3, rows)
 
 
+def learnt_scores(model, X):
+    return model.class_scores(X)[:, np.isin(model.classes_, model.learnt_classes_)]
+
+
 def repeated(X, y, weights):
     rows = np.arange(len(y)).repeat(weights)
     return X.take(rows, axis=0), y[rows]
@@ -60,7 +64,7 @@ def repeated(X, y, weights):
 def test_whole_weights_are_repeated_rows(model, seed, rows):
     (X, y), weights, fresh = messy(seed, rows), whole(seed, rows), messy(seed + 1, 20)[0]
     ours, plain = model.unfitted().fit(X, y, weights), model.unfitted().fit(*repeated(X, y, weights))
-    np.testing.assert_allclose(ours.class_scores(fresh), plain.class_scores(fresh), rtol=1e-4, atol=1e-4)
+    np.testing.assert_allclose(learnt_scores(ours, fresh), plain.class_scores(fresh), rtol=1e-4, atol=1e-4)
 
 
 @settings(max_examples=80)
@@ -78,8 +82,9 @@ def test_a_row_of_weight_zero_leaves_no_trace(model):
     odd = pd.DataFrame([{"a": 1e6, "b": 3, "c": 0, "d": "not a number", "constant": 2.0, "empty": 5.0}])
     more = pd.concat([odd.astype(X.dtypes[["b", "c"]].to_dict()), X])
     ours, plain = model.unfitted().fit(more, [9, *y], [0, *weights]), model.unfitted().fit(X, y, weights)
-    assert ours.classes_.tolist() == [0, 1, 2]
-    np.testing.assert_allclose(ours.class_scores(fresh), plain.class_scores(fresh), atol=1e-9)
+    assert (ours.classes_.tolist(), ours.learnt_classes_.tolist()) == ([0, 1, 2, 9], [0, 1, 2])
+    assert ours.predict(fresh).tolist() == plain.predict(fresh).tolist()
+    np.testing.assert_allclose(learnt_scores(ours, fresh), plain.class_scores(fresh), atol=1e-9)
 
 
 @pytest.mark.parametrize(

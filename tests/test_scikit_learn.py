@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.datasets import make_moons
+from sklearn.datasets import load_iris, make_moons
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, VotingClassifier
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -231,3 +231,39 @@ def test_a_failed_fit_can_be_caught_by_its_public_name():
     assert "FitError" in iaa_core.__all__
     with pytest.raises(iaa_core.FitError, match="no line separates"):
         SVM(C=float("inf")).fit(X, Y)
+
+
+@pytest.mark.parametrize("model", [m for m in MODELS if has_fit_parameter(m, "sample_weight")], ids=repr)
+@pytest.mark.parametrize("silent", [0, 1, 2])
+def test_a_class_of_weight_zero_keeps_its_column(model, silent):
+    X, y = load_iris(return_X_y=True)
+    X, weights, heard = StandardScaler().fit_transform(X), (y != silent).astype(float), y != silent
+    tools = [CalibratedClassifierCV(model, cv=3)]
+    if hasattr(model, "predict_proba"):
+        tools.append(
+            VotingClassifier([("ours", model), ("theirs", DecisionTreeClassifier(max_depth=1))], voting="soft")
+        )
+        shares = model.unfitted().fit(X, y, weights).predict_proba(X)
+        assert (shares.shape, shares[:, silent].max()) == ((150, 3), 0)
+        np.testing.assert_allclose(shares.sum(axis=1), 1)
+    for tool in tools:
+        assert tool.fit(X, y, sample_weight=weights).score(X[heard], y[heard]) > 0.88
+
+
+def test_bagging_scores_out_of_bag_although_samples_miss_a_rare_class():
+    y = np.r_[Y[:-1], 2]
+    assert BaggingClassifier(DecisionTree(), 30, oob_score=True, random_state=0).fit(X, y).oob_score_ > 0.9
+
+
+@pytest.mark.parametrize(
+    "model",
+    [RandomForest(2), Perceptron(epochs=1), NeuralNetwork(epochs=3), DecisionTree(pruning="reduced-error")],
+    ids=repr,
+)
+def test_an_ensembles_copies_differ_and_its_random_state_repeats_them(model):
+    def scores(random_state):
+        copies = BaggingClassifier(model, 3, bootstrap=False, random_state=random_state).fit(X, Y).estimators_
+        return [copy.class_scores(FRESH).tobytes() for copy in copies]
+
+    assert len(set(scores(0))) == 3
+    assert scores(0) == scores(0) != scores(1)

@@ -34,8 +34,8 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         row_weights = as_counts(row_weights)
         self.class_counts_ = np.bincount(y, row_weights)
-        self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
-        k = len(self.classes_)
+        self.priors_ = class_priors(self.class_counts_, self.priors, self.learnt_classes_)
+        k = len(self.learnt_classes_)
         self.likelihoods_ = [
             Bell.of(_filled(column, row_weights), y, k, row_weights)
             if attribute.is_numeric
@@ -52,7 +52,7 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
 
         `bells` are those of the joint columns. The result is in standard units, so that one floor suits every column.
         """
-        k, d = len(self.classes_), len(bells)
+        k, d = len(self.learnt_classes_), len(bells)
         means = np.reshape([bell.means for bell in bells], (d, k)).T
         sds = np.reshape([bell.sds for bell in bells], (d, k)).T
         self._centre = (self.class_counts_ / self.class_counts_.sum()) @ means

@@ -58,8 +58,8 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
         """Learn the priors, and then each attribute on its own."""
         row_weights = as_counts(row_weights)
         self.class_counts_ = np.bincount(y, row_weights)
-        self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
-        n_classes, smoothing = len(self.classes_), Smoothing(self.smoothing, self.m)
+        self.priors_ = class_priors(self.class_counts_, self.priors, self.learnt_classes_)
+        n_classes, smoothing = len(self.learnt_classes_), Smoothing(self.smoothing, self.m)
         words, text = self._fit_words(X, y, smoothing, row_weights), self._text_columns()
         self.likelihoods_ = []
         for j, attribute in enumerate(self.schema_.attributes):
@@ -87,7 +87,8 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
     def class_scores(self, X: Rows) -> Floats:
         """ln of each class's product, as an (n, classes) matrix."""
         values, texts = self._encode_with_texts(X)
-        return self._scores(values, texts) if texts else self._scores(values)  # a subclass's may take X alone
+        scores = self._scores(values, texts) if texts else self._scores(values)  # a subclass's may take X alone
+        return self._for_every_class(scores)
 
     def _scores(self, X: Floats, texts: Texts | None = None) -> Floats:
         check_word_counts(X, self._word_columns, self.schema_)
@@ -108,7 +109,8 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
         if np.isneginf(log_products).all():
             notes.append(ALL_ZERO)
         skipped = {j: unknown_words(texts[j][0], of) for j, of in enumerate(self.likelihoods_) if isinstance(of, Text)}
-        return Explanation(factors, log_products, self.predict_proba([values])[0], notes, skipped)
+        posterior = self.predict_proba([values])[0, self._learnt_columns]
+        return Explanation(factors, log_products, posterior, notes, skipped)
 
     def _text_columns(self) -> list[int]:
         return text_columns(self.text, self.schema_)
@@ -122,7 +124,7 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
     def _fit_words(self, X: Floats, y: Ints, smoothing: Smoothing, row_weights: RowWeights) -> dict[int, Word]:
         self._word_columns = word_columns(self.word_counts, self.schema_)
         check_word_counts(X, self._word_columns, self.schema_)
-        return Word.all_of(X, self._word_columns, y, len(self.classes_), smoothing, row_weights)
+        return Word.all_of(X, self._word_columns, y, len(self.learnt_classes_), smoothing, row_weights)
 
     def _scores_without_zeros(self, X: Floats, texts: Texts) -> Floats:
         """Where every product is zero, the classes with the fewest zeros are compared on their other factors.

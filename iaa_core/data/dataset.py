@@ -9,6 +9,11 @@ from typing import Any
 
 import pandas as pd
 
+from iaa_core.arrays import Ints
+from iaa_core.data.copies import find_originals
+from iaa_core.data.schema import encode_labels
+from iaa_core.data.text import is_free_text
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -24,6 +29,16 @@ class Dataset:
     notes: list[str] = field(default_factory=list)
     name: str = ""
     aside: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @cached_property
+    def originals(self) -> Ints:
+        """For each row, the row that it is a copy of, or else itself."""
+        return find_originals(self.compared, encode_labels(self.y)[1])
+
+    @property
+    def compared(self) -> pd.DataFrame:
+        """The features, and free text that is set aside: two people with different names are not copies."""
+        return self.X.join(self.aside[[name for name, column in self.aside.items() if is_free_text(column)]])
 
     @cached_property
     def digest(self) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints
+from iaa_core.data.copies import find_originals
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
@@ -75,6 +76,10 @@ class Points:
     def present(self) -> Ints:
         """The labels of the classes that have points."""
         return np.unique(self.labels)
+
+    @cached_property
+    def originals(self) -> Ints:
+        return find_originals(self.xy, self.labels)
 
     def as_dataset(self) -> Dataset:
         """The points as a two-column table."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -13,7 +14,6 @@ from iaa_core.arrays import Floats
 from iaa_core.data.phrases import listed
 from iaa_core.data.schema import Schema
 
-_WORD = re.compile(r"\b\w\w+\b")
 _PLAIN_WORD = re.compile(r"\D*[^\W\d_]\D*")  # it has a letter and no digit, so it is not a code such as “C85”
 _CALENDAR_WORD = re.compile(
     r"\W*(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?"
@@ -27,7 +27,17 @@ _SAMPLE = 100  # about so many values of a column are read
 
 def words_of(text: str) -> list[str]:
     """A word is two or more letters or digits in a row, in lower case. “I won £100!” has “won” and “100”."""
-    return _WORD.findall(text.lower())
+    if text.isascii():
+        return re.findall(r"\w\w+", text.lower())
+    text, words = unicodedata.normalize("NFC", text).lower(), []
+    # An accent or a vowel sign may be a character of its own. It belongs to its word.
+    marks = "".join(sorted(c for c in set(text) if unicodedata.category(c)[0] == "M"))
+    for word in re.findall(rf"\w[\w{marks}]+", text):
+        # Thai, Japanese and Chinese have no spaces, so each pair of neighbours is a word.
+        runs = re.split(r"([\u0e00-\u0e7f\u3040-\u30ff\u4e00-\u9fff]{2,})", word)
+        words += [run for run in runs[::2] if len(run) > 1]
+        words += [run[i : i + 2] for run in runs[1::2] for i in range(len(run) - 1)]
+    return words
 
 
 def is_free_text(column: pd.Series[Any]) -> bool:

@@ -12,6 +12,8 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier
+from iaa_core.data.copies import find_originals
+from iaa_core.data.schema import encode_labels
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.failures import Untrained, naming_fold, try_to_fit
@@ -53,12 +55,13 @@ def cross_validate(
 ) -> CrossValidation:
     """Score copies of `model` on k shuffled folds. For leave-one-out, pass k=len(y) and stratified=False.
 
+    Rows that are copies of each other stay in one fold.
     Raises DataError if there are too few rows for two folds, and FitError, naming the fold, if one cannot be trained.
     """
     if not isinstance(model, Classifier):
         raise TypeError(f"cross_validate takes one of this package's classifiers, such as SVM(), not {model!r}.")
     X, y = rows_and_labels(X, y)
-    folds = make_folds(y, k, seed, stratified)
+    folds = make_folds(y, k, seed, stratified, find_originals(X, encode_labels(y)[1]))
     predictions = y.copy()
     notes: dict[str, str] = {}  # each note on a fit is passed on once, for the first fold that has it
     for first in range(0, len(folds), BATCH):

@@ -8,6 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Ints, Targets
 from iaa_core.base import check_number
+from iaa_core.data.copies import copies_note, count_copies, without_copies
 from iaa_core.data.labels import label_notes
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
@@ -34,13 +35,18 @@ class Folds:
         return np.flatnonzero(outside)
 
 
-def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = True) -> Folds:
+def make_folds(
+    labels: Targets, k: int = 5, seed: int = 0, stratified: bool = True, originals: Ints | None = None
+) -> Folds:
     """Shuffle the rows, and deal them into k folds whose sizes differ by at most one.
 
     Stratified folds are dealt one class at a time, so their counts of each class differ by at most one as well.
+    A row that is a copy (see `find_originals`) is not dealt. It joins the fold of its original.
     """
     check_number("k", k, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
+    if originals is not None and count_copies(originals):
+        return _with_copies(encode_labels(labels)[1], k, seed, stratified, originals)
     y = _class_numbers(labels)
     groups = [np.flatnonzero(y == c) for c in range(y.max() + 1)] if stratified else [np.arange(len(y))]
     n_folds = min(int(k), max(len(rows) for rows in groups))
@@ -53,6 +59,13 @@ def make_folds(labels: Targets, k: int = 5, seed: int = 0, stratified: bool = Tr
         dealt += len(rows)
     held_out = [np.flatnonzero(fold == i) for i in range(n_folds)]
     return Folds(held_out, _notes(y, held_out, k, stratified))
+
+
+def _with_copies(y: Ints, k: int, seed: int, stratified: bool, originals: Ints) -> Folds:
+    distinct, which = without_copies(originals)
+    folds = make_folds(y[distinct], k, seed, stratified)
+    note = copies_note(originals, "A copy stays in the fold of its original, so no model is scored on a row it saw.")
+    return Folds([np.flatnonzero(np.isin(which, rows)) for rows in folds.held_out], [*note, *folds.notes])
 
 
 def _class_numbers(labels: Targets) -> Ints:

@@ -6,22 +6,24 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
+from iaa_core.data.copies import without_copies
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import in_order
 from iaa_core.errors import DataError
 
 
-def split_rows(labels: Ints, share: float, seed: int = 0) -> tuple[Ints, Ints]:
+def split_rows(labels: Ints, share: float, seed: int = 0, originals: Ints | None = None) -> tuple[Ints, Ints]:
     """The positions of the training rows and of the test rows. Both have the classes in about the same proportions.
 
-    Every class keeps at least one training row.
+    Every class keeps at least one training row. A copy (see `find_originals`) goes where its original goes.
     """
-    n_rows, n_classes = len(labels), len(np.unique(labels))
+    distinct, which = without_copies(np.arange(len(labels)) if originals is None else originals)
+    n_rows, n_classes = len(distinct), len(np.unique(labels))
     if n_rows <= n_classes:
         raise DataError("Each class has only one row, so there is no row to set aside for the test.")
     n_test = min(max(round(share * n_rows), 1), n_rows - n_classes)
-    training = stratified_sample(labels, n_rows - n_test, seed)
-    return training, np.delete(np.arange(n_rows), training)
+    training = np.isin(which, stratified_sample(labels[distinct], n_rows - n_test, seed))
+    return np.flatnonzero(training), np.flatnonzero(~training)
 
 
 def rows_alone(X: pd.DataFrame, rows: Ints) -> pd.DataFrame:

@@ -93,23 +93,23 @@ class LogisticRegression(NumericClassifier, WeightedClassifier):
     def decision_function(self, X: Rows) -> Floats:
         """w·x + b: the log-odds of the second class or, with more classes, a column for each."""
         scores = self.class_scores(X)
-        return scores[:, 1] if len(self.classes_) == 2 else scores
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     def _scores(self, X: Floats) -> Floats:
-        return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.classes_))
+        return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.learnt_classes_))
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         check_number("l2", self.l2, 0)
         check_number("max_steps", self.max_steps, 1, whole=True)
-        if len(self.classes_) == 1:
+        if len(self.learnt_classes_) == 1:
             self.coef_, self.intercept_, self.cost_ = np.zeros((1, X.shape[1])), np.zeros(1), 0.0
             self.notes_.append(ONE_CLASS)
             return
         columns = Conditioned.of(X, float(self.l2), row_weights)
         x, penalty, row_weights = columns.x, columns.penalty, columns.row_weights
-        wanted = targets(y, len(self.classes_) if len(self.classes_) > 2 else 1)
+        wanted = targets(y, len(self.learnt_classes_) if len(self.learnt_classes_) > 2 else 1)
         start = np.zeros((len(wanted), len(x)))
-        if newton_is_practical(len(self.classes_), *x.shape):
+        if newton_is_practical(len(self.learnt_classes_), *x.shape):
             theta, ending = descend(start, x, wanted, penalty, min(self.max_steps, MOST_NEWTON_STEPS), row_weights)
         else:
             theta, converged = lbfgs(

@@ -68,13 +68,13 @@ class SVM(NumericClassifier, WeightedClassifier):
 
     def _state_problems(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Task:
         """The kernel, and the points and signs of each pair of classes."""
-        check_svm(len(self.classes_), **self.get_params())
+        check_svm(len(self.learnt_classes_), **self.get_params())
         linear = self.kernel == "linear"
         self.kernel_ = None if linear else Kernel.of(self.kernel, self.gamma, self.degree, self.coef0, X, row_weights)
         used = chosen_rows(y, self.max_rows)  # all of them, by default
         self.notes_ += sample_notes(len(used), len(y))
         hard = math.isinf(self.C)  # then no point may have slack, whatever its weight
-        self._pairs = list(class_pairs(y, len(self.classes_), used, None if hard else row_weights))
+        self._pairs = list(class_pairs(y, len(self.learnt_classes_), used, None if hard else row_weights))
         return self.kernel_, [Problem(X[pair.rows], pair.signs, pair.row_weights) for pair in self._pairs]
 
     def _build_machines(self, X: Floats, y: Ints, solutions: Sequence[Solution]) -> None:
@@ -95,7 +95,7 @@ class SVM(NumericClassifier, WeightedClassifier):
             self._w = np.array([machine.w for machine in self.machines_]).reshape(len(self.machines_), X.shape[1])
         else:
             self._sums = KernelSums.of(self.kernel_, X, terms)
-        if len(self.classes_) == 1:
+        if len(self.learnt_classes_) == 1:
             self.notes_.append(ONE_CLASS)
         if not all(found.converged for found in solutions):
             self.notes_.append(NOT_CONVERGED)
@@ -108,12 +108,14 @@ class SVM(NumericClassifier, WeightedClassifier):
     def _scores(self, X: Floats) -> Floats:
         step = _SCORES_AT_ONCE // max(len(self.machines_), 1)
         parts = (self._pair_scores(X[i : i + step]) for i in range(0, max(len(X), 1), step))
-        return np.hstack([vote(self.machines_, f, len(self.classes_)) for f in parts]).T
+        return np.hstack([vote(self.machines_, f, len(self.learnt_classes_)) for f in parts]).T
 
     def decision_function(self, X: Rows) -> Floats:
         """f(x) for two classes. For more, a column for each class: the largest is the predicted class's."""
         self._check_fitted()
-        return self.pair_scores(X)[:, 0] if len(self.classes_) == 2 else self.class_scores(X)
+        if len(self.classes_) != 2:
+            return self.class_scores(X)
+        return self.pair_scores(X)[:, 0] if self.machines_ else np.diff(self.class_scores(X))[:, 0]
 
     def pair_scores(self, X: Rows) -> Floats:
         """f(x) of every machine, as (rows, machines)."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from iaa_core.arrays import Floats, Ints, RowWeights
-from iaa_core.base import NumericClassifier, WeightedClassifier, check_number
+from iaa_core.base import NumericClassifier, WeightedClassifier, check_number, seed_of
 
 _HISTORY_BYTES = 2_500_000
 
@@ -37,6 +37,7 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
     rate: float
     epochs: int
     seed: int
+    random_state: int | None
     rows_per_epoch: int | None
     _weights: Floats  # those that predict
 
@@ -77,12 +78,12 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
 
     @property
     def _n_outputs(self) -> int:
-        return len(self.classes_) if len(self.classes_) > 2 else 1
+        return len(self.learnt_classes_) if len(self.learnt_classes_) > 2 else 1
 
     def _check(self) -> None:
         check_number("rate", self.rate, 0, 1e6, above=True)
         check_number("epochs", self.epochs, 0, whole=True)
-        check_number("seed", self.seed, 0, whole=True)
+        seed_of(self.get_params())
         if self.rows_per_epoch is not None:
             check_number("rows_per_epoch", self.rows_per_epoch, 1, whole=True)
 

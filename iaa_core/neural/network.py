@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import check_choice, check_number
+from iaa_core.base import check_choice, check_number, seed_of
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
@@ -43,10 +43,11 @@ class NeuralNetwork(EpochClassifier):
         seed: int = 0,
         standardise: bool = False,
         rows_per_epoch: int | None = None,
+        random_state: int | None = None,
     ) -> None:
         self.hidden, self.activation, self.rate, self.l2 = hidden, activation, rate, l2
         self.epochs, self.loss, self.seed, self.standardise = epochs, loss, seed, standardise
-        self.rows_per_epoch = rows_per_epoch
+        self.rows_per_epoch, self.random_state = rows_per_epoch, random_state
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         plan = self._plan_for(X)
@@ -57,7 +58,7 @@ class NeuralNetwork(EpochClassifier):
         layers, z = self.layers_, np.empty((self._n_outputs, len(X)))
         for i in range(0, len(X), _BLOCK):
             z[:, i : i + _BLOCK] = backprop.forward(layers, X[i : i + _BLOCK].T, self._plan.activation)[-1]
-        return class_columns(z, len(self.classes_))
+        return class_columns(z, len(self.learnt_classes_))
 
     @property
     def layers_(self) -> list[backprop.Layer]:
@@ -97,7 +98,7 @@ class NeuralNetwork(EpochClassifier):
     def losses_on(self, X: Rows, y: Targets) -> Floats:
         """The counterpart of `losses_` for other rows, such as held-out ones."""
         inputs, (classes, codes) = self._encode(X).T, encode_labels(y)
-        known = positions(classes, self.classes_)
+        known = positions(classes, self.learnt_classes_)
         if len(codes) != inputs.shape[1] or (known < 0).any():
             raise DataError("A loss needs one label for each row, of a class that the network was trained on.")
         if not self._history.complete:
@@ -121,8 +122,8 @@ class NeuralNetwork(EpochClassifier):
         check_number("l2", self.l2, 0)
         if X.shape[1] == 0:
             raise DataError("Every column is empty, so there is nothing to learn from.")
-        sizes = (X.shape[1], *map(int, self.hidden), self._n_outputs)
-        return Plan(sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, self.seed, self.rows_per_epoch)
+        sizes, seed = (X.shape[1], *map(int, self.hidden), self._n_outputs), seed_of(self.get_params())
+        return Plan(sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, seed, self.rows_per_epoch)
 
     def _finish(
         self, plan: Plan, history: History, losses: Floats, X: Floats, y: Ints, row_weights: RowWeights

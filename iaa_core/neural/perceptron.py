@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import seed_of
 from iaa_core.data.weights import as_counts, weights_of
 from iaa_core.errors import DataError
 from iaa_core.neural import rule
@@ -34,8 +35,9 @@ class Perceptron(EpochClassifier):
         seed: int = 0,
         standardise: bool = False,
         rows_per_epoch: int | None = None,
+        random_state: int | None = None,
     ) -> None:
-        self.rate, self.epochs, self.seed = rate, epochs, seed
+        self.rate, self.epochs, self.seed, self.random_state = rate, epochs, seed, random_state
         self.standardise, self.rows_per_epoch = standardise, rows_per_epoch
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
@@ -63,19 +65,19 @@ class Perceptron(EpochClassifier):
         The weights are not zero, because from zero the rate would only scale them and never move the line.
         They are not round numbers, or sums would land on 0 and rounding errors would decide what is a mistake.
         """
-        rng = np.random.default_rng(self.seed)
+        rng = np.random.default_rng(seed_of(self.get_params()))
         return rng.uniform(-1, 1, (self._n_outputs, X.shape[1] + 1)), rng.permutation(len(X))
 
     def _all_right(self, W: Floats, X: Floats, y: Ints) -> bool:
         return np.array_equal(rule.answers(W, rule.with_threshold(X)), y)
 
     def _scores(self, X: Floats) -> Floats:
-        return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.classes_))
+        return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.learnt_classes_))
 
     def decision_function(self, X: Rows) -> Floats:
         """Σ wᵢxᵢ − t, which is above 0 for the second class. With more classes, a column for each class's neuron."""
         scores = self.class_scores(X)
-        return scores[:, 1] if len(self.classes_) == 2 else scores
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
     @property
     def coef_(self) -> Floats:

@@ -11,10 +11,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.data.copies import find_originals, without_copies
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.induction import best_split, grow
 from iaa_core.trees.keys import Keys, key_of, random_orders, random_rows
@@ -27,15 +29,28 @@ NOT_ASKED = -1
 """On a ballot, in place of a class."""
 
 
-def bootstrap(keys: Keys, n: int, row_weights: RowWeights = None) -> Ints:
+class Urn(NamedTuple):
+    """What is drawn from: each different row once. A copy is drawn with its original, or it would never be unseen."""
+
+    which: Ints  # for each training row, its position among the different rows
+    chances: RowWeights  # of the different rows; None if they are equal
+
+    @classmethod
+    def of(cls, table: LabelledTable, row_weights: RowWeights = None) -> Urn:
+        _, which = without_copies(find_originals(table.X, table.y))
+        return cls(which, None if row_weights is None else np.bincount(which, row_weights) / np.bincount(which))
+
+
+def bootstrap(keys: Keys, urn: Urn) -> Ints:
     """(trees, rows): how often each tree draws each row, in n draws with replacement."""
-    return np.array([np.bincount(drawn, minlength=n) for drawn in random_rows(keys, n, row_weights)])
+    n = int(urn.which.max()) + 1
+    return np.array([np.bincount(drawn, minlength=n)[urn.which] for drawn in random_rows(keys, n, urn.chances)])
 
 
-def grow_forest(table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None) -> list[Node]:
+def grow_forest(table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> list[Node]:
     """A tree for each key, grown on its own bootstrap sample."""
     trees = []
-    for key, times_drawn in zip(keys.tolist(), bootstrap(keys, len(table.y), row_weights), strict=True):
+    for key, times_drawn in zip(keys.tolist(), bootstrap(keys, urn), strict=True):
         sample = Subset(np.arange(len(table.y)), times_drawn.astype(float)).where(times_drawn > 0)
         trees.append(grow_random_tree(table, sample, rules, key))
     return trees
@@ -69,9 +84,9 @@ def vote(trees: Sequence[Node], X: Floats) -> Floats:
     return votes
 
 
-def out_of_bag_ballots(trees: Sequence[Node], X: Floats, keys: Keys, row_weights: RowWeights = None) -> Iterator[Ints]:
+def out_of_bag_ballots(trees: Sequence[Node], X: Floats, keys: Keys, urn: Urn) -> Iterator[Ints]:
     """Each tree's ballot on the training rows X. It is not asked about the rows that it drew."""
-    for tree, times_drawn in zip(trees, bootstrap(keys, len(X), row_weights), strict=True):
+    for tree, times_drawn in zip(trees, bootstrap(keys, urn), strict=True):
         yield np.where(times_drawn == 0, ballot(tree, X), NOT_ASKED)
 
 

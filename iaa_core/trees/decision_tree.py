@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import WeightedClassifier
+from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.data.weights import as_counts
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
@@ -63,6 +63,7 @@ class DecisionTree(WeightedClassifier):
         intervals: int = 2,
         class_weight: str | Mapping[Any, float] | None = None,
         seed: int = 0,
+        random_state: int | None = None,
     ) -> None:
         self.algorithm = algorithm
         self.criterion = criterion
@@ -77,6 +78,7 @@ class DecisionTree(WeightedClassifier):
         self.intervals = intervals
         self.class_weight = class_weight
         self.seed = seed
+        self.random_state = random_state
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, as_counts(row_weights))
@@ -88,16 +90,17 @@ class DecisionTree(WeightedClassifier):
 
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, keep the rows, and set aside any that are for pruning."""
-        self.rules_ = tree_rules(self.get_params())
-        weights = class_weights(self.class_weight, self.classes_, y, row_weights)
+        params = self.get_params()
+        self.rules_, seed = tree_rules(params), seed_of(params, 2**32 - 1)
+        weights = class_weights(self.class_weight, self.learnt_classes_, y, row_weights)
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights, row_weights=row_weights)
         self._whole_table = self.table_
-        self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
+        self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
         self.held_out_: LabelledTable | None = None
         if self.rules_.pruning == "reduced-error" and len(y) < 3:
             self.notes_.append("There are too few rows to hold any out, so the tree is not pruned.")
         elif self.rules_.pruning == "reduced-error":
-            self.table_, self.held_out_ = hold_out_a_third(self.table_, self.seed)
+            self.table_, self.held_out_ = hold_out_a_third(self.table_, seed)
 
     def _finish(self, grown: Node | FlatTree) -> None:
         """Prune the tree, in the form in which it was grown."""
@@ -114,6 +117,9 @@ class DecisionTree(WeightedClassifier):
         shares = class_shares(tree, X) if isinstance(tree, Node) else flat_class_shares(tree, X)
         best = shares.max(axis=0)
         return np.where(shares >= best - TOLERANCE, best, shares).T  # so that rounding cannot settle a tie
+
+    def _score_of_unlearnt(self, scores: Floats) -> Floats:
+        return np.zeros(len(scores))
 
     def predict_proba(self, X: Rows) -> Floats:
         """The class shares of the training rows at each row's leaf."""
@@ -155,7 +161,7 @@ class DecisionTree(WeightedClassifier):
 
     def wording_of(self, tree: Node) -> Wording:
         """Any tree of this model's columns and classes, in words."""
-        return Wording(tree, self.schema_.attributes, [str(name) for name in self.classes_])
+        return Wording(tree, self.schema_.attributes, [str(name) for name in self.learnt_classes_])
 
     def to_text(self) -> str:
         """The tree as nested if-then rules."""

@@ -10,9 +10,9 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import WeightedClassifier
+from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.steps import to_the_end
-from iaa_core.trees.bagging import bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.groves import FlatForest
@@ -38,24 +38,29 @@ class RandomForest(WeightedClassifier):
         max_features: int | str | None = "sqrt",
         seed: int = 0,
         class_weight: str | Mapping[Any, float] | None = None,
+        random_state: int | None = None,
     ) -> None:
         self.n_trees = n_trees
         self.max_depth = max_depth
         self.max_features = max_features
         self.seed = seed
         self.class_weight = class_weight
+        self.random_state = random_state
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, row_weights)
         if is_large(len(y) * self.n_trees, self.rules_.features or 1):
-            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys, row_weights)
+            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys, self.urn_)
         else:
-            self._trees = grow_forest(self.table_, self.rules_, self._keys, row_weights)
+            self._trees = grow_forest(self.table_, self.rules_, self._keys, self.urn_)
 
     def _scores(self, X: Floats) -> Floats:
         if isinstance(self._trees, FlatForest):
             return self._trees.votes(X) / self.n_trees
         return vote(self._trees, X) / self.n_trees
+
+    def _score_of_unlearnt(self, scores: Floats) -> Floats:
+        return np.zeros(len(scores))
 
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the votes."""
@@ -72,10 +77,10 @@ class RandomForest(WeightedClassifier):
         if not self._oob_curve:  # worked out when first asked for, and shared with replayed copies
             trees, X = self._trees, self.table_.X
             if isinstance(trees, FlatForest):
-                ballots = trees.out_of_bag_ballots(X, self._row_weights)
+                ballots = trees.out_of_bag_ballots(X, self.urn_)
             else:
-                ballots = out_of_bag_ballots(trees, X, self._keys, self._row_weights)
-            self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.classes_), self._row_weights)
+                ballots = out_of_bag_ballots(trees, X, self._keys, self.urn_)
+            self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.learnt_classes_), self._row_weights)
         return np.array(self._oob_curve[: self.n_trees])
 
     @property
@@ -102,7 +107,7 @@ class RandomForest(WeightedClassifier):
 
     def times_drawn(self, i: int) -> Ints:
         """How often tree i drew each training row."""
-        drawn: Ints = bootstrap(self._keys[i : i + 1], len(self.table_.y), self._row_weights)[0]
+        drawn: Ints = bootstrap(self._keys[i : i + 1], self.urn_)[0]
         return drawn
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
@@ -113,7 +118,7 @@ class RandomForest(WeightedClassifier):
         models = [self.unfitted() for _ in samples]
         for model, (X, y) in zip(models, samples, strict=True):
             model._begin(*model._prepare(X, y))
-            model._trees = yield from FlatForest.growing(model.table_, model.rules_, model._keys)
+            model._trees = yield from FlatForest.growing(model.table_, model.rules_, model._keys, model.urn_)
         return models
 
     def replayed(self, **params: Any) -> Self:
@@ -123,7 +128,7 @@ class RandomForest(WeightedClassifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
         if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
-            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys, self._row_weights)
+            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys, model.urn_)
         elif depth < old_depth:
             model._trees = self.flat_.smaller(model.n_trees, depth)
         else:
@@ -133,9 +138,10 @@ class RandomForest(WeightedClassifier):
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, and keep the rows."""
         self.rules_ = forest_rules(self.get_params(), X.shape[1])
-        weights = class_weights(self.class_weight, self.classes_, y, row_weights)
+        weights = class_weights(self.class_weight, self.learnt_classes_, y, row_weights)
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
-        self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.classes_)]
+        self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
         self._row_weights = row_weights  # they decide which rows are drawn, so the table does not apply them again
-        self._keys = root_keys(self.seed, self.n_trees)
+        self.urn_ = Urn.of(self.table_, row_weights)
+        self._keys = root_keys(seed_of(self.get_params(), 2**63), self.n_trees)
         self._oob_curve: list[float] = []

@@ -80,7 +80,6 @@ def tree_rules(params: Mapping[str, Any]) -> Rules:
     check_number("confidence", params["confidence"], 1e-9, 0.5)
     check_number("min_gain", params["min_gain"], 0)
     check_number("intervals", params["intervals"], 2, 20, whole=True)
-    check_number("seed", params["seed"], 0, 2**32 - 1, whole=True)
     return replace(
         usual,
         multiway=params["category_splits"] == "multiway",
@@ -94,7 +93,6 @@ def tree_rules(params: Mapping[str, Any]) -> Rules:
 def forest_rules(params: Mapping[str, Any], n_attributes: int) -> Rules:
     """The rules of each tree in a `RandomForest` with these parameters."""
     check_number("n_trees", params["n_trees"], 1, whole=True)
-    check_number("seed", params["seed"], 0, 2**63, whole=True)
     features = params["max_features"]
     if features is None or isinstance(features, str):
         check_choice("max_features", features, ["sqrt", "all", None])

@@ -55,7 +55,7 @@ class Fits:
     def __init__(self, points: Points, model: Classifier, k: int) -> None:
         self.folds: Folds | str
         try:
-            self.folds = folds = make_folds(points.labels, k)
+            self.folds = folds = make_folds(points.labels, k, originals=points.originals)
             parts = [folds.training(i) for i in range(len(folds))]
         except DataError as error:
             self.folds, parts = str(error), []

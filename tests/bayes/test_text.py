@@ -1,4 +1,5 @@
 import tracemalloc
+import unicodedata
 import warnings
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from iaa_core import NaiveBayes, cross_validate, read_dataset
 from iaa_core.bayes.explanation import ALL_ZERO
+from iaa_core.data.text import words_of
 from iaa_core.errors import DataError
 
 MESSAGES = ["Win money now, win!", "win a free prize", "see you at lunch", "lunch is at noon", "call me at noon"]
@@ -35,7 +37,7 @@ def test_sms_messages_are_classed_as_by_scikit_learn(sms):
     assert model.class_scores(test) == pytest.approx(oracle(texts[:4000], sms.y[:4000], texts[4000:]), abs=1e-9)
     result = cross_validate(NaiveBayes(text=[0]), sms.X, sms.y)
     assert result.mean >= 0.98
-    assert result.notes == []
+    assert [note[:33] for note in result.notes] == ["418 rows are copies of other rows"]
 
 
 def test_no_table_of_rows_by_words_is_made():
@@ -47,7 +49,7 @@ def test_no_table_of_rows_by_words_is_made():
     assert peak < 8e6
 
 
-TEXTS = st.text("abAİß_1é字 .'\n", max_size=14)
+TEXTS = st.text("abAЖß_1éα .'\n", max_size=14)
 
 
 @given(st.lists(st.tuples(TEXTS, st.integers(0, 2)), min_size=1, max_size=12), st.lists(TEXTS, min_size=1, max_size=5))
@@ -140,3 +142,22 @@ def test_without_smoothing_the_class_with_the_fewest_impossible_words_wins():
 def test_a_wrong_column_is_refused(text, message):
     with pytest.raises(ValueError, match=message):
         NaiveBayes(text=text).fit(TABLE, CLASSES)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (unicodedata.normalize("NFD", "Prémio GRÁTIS"), ["prémio", "grátis"]),
+        ("मुफ़्त इनाम जीतें!", ["मुफ़्त", "इनाम", "जीतें"]),
+        ("İstanbul'da", ["i̇stanbul", "da"]),
+        ("免费奖品，call now", ["免费", "费奖", "奖品", "call", "now"]),
+    ],
+)
+def test_words_are_whole_in_any_script(text, words):
+    assert words_of(text) == words
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    texts = ["prémio grátis", "prémio grátis hoje", "reunião amanhã", "almoço amanhã", "aula amanhã"]
+    model = NaiveBayes(text=[0]).fit(texts, ["spam", "spam", "ham", "ham", "ham"])
+    assert model.predict([unicodedata.normalize("NFD", texts[0])]).tolist() == ["spam"]

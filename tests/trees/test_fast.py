@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.bagging import grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.bagging import Urn, grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.bins import sorted_keys
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
 from iaa_core.trees.fast.levels import grow_subsets, grow_tables
@@ -107,10 +107,10 @@ def test_the_same_forest_and_the_same_vote(table, seed, rows, features, depth, w
     (X, y), fresh = table(seed, rows), table(seed + 1, 20)[0]
     (fast,) = RandomForest(3, depth, features, seed, weight).fit_batch([(X, y)])
     rows, keys = fast.table_, root_keys(seed, 3)
-    trees = grow_forest(rows, fast.rules_, keys)
+    trees = grow_forest(rows, fast.rules_, keys, Urn.of(rows))
     assert all(map(same_tree, fast.trees_, trees))
     np.testing.assert_array_equal(fast.predict_proba(fresh), vote(trees, fast.schema_.encode(fresh)) / 3)
-    curve = running_scores(out_of_bag_ballots(trees, rows.X, keys), rows.y, len(fast.classes_))
+    curve = running_scores(out_of_bag_ballots(trees, rows.X, keys, Urn.of(rows)), rows.y, len(fast.classes_))
     np.testing.assert_array_equal(fast.oob_curve_, curve)
 
 
@@ -119,7 +119,7 @@ def test_a_forest_whose_nodes_draw_attributes_that_cannot_split_them(features):
     random = np.random.RandomState(0)
     X, y = random.randint(0, [1, 2, 3, 1, 5], size=(80, 5)).astype(float), random.randint(0, 3, 80)
     (fast,) = RandomForest(4, max_features=features).fit_batch([(X, y)])
-    assert all(map(same_tree, fast.trees_, grow_forest(fast.table_, fast.rules_, root_keys(0, 4))))
+    assert all(map(same_tree, fast.trees_, grow_forest(fast.table_, fast.rules_, root_keys(0, 4), Urn.of(fast.table_))))
 
 
 @pytest.mark.parametrize("weight", [0.5, 255, 256])
@@ -143,11 +143,13 @@ def test_a_forest_that_the_engine_grows_in_several_groves():
     assert len(forest.flat_.groves) > 1
     for model in (forest, forest.replayed(n_trees=5), forest.replayed(n_trees=7, max_depth=2)):
         keys = root_keys(4, model.n_trees)
-        trees = grow_forest(model.table_, model.rules_, keys)
+        trees = grow_forest(model.table_, model.rules_, keys, Urn.of(model.table_))
         assert len(model.trees_) == model.n_trees
         assert all(same_tree(model.tree(i), tree) for i, tree in enumerate(trees))
         np.testing.assert_array_equal(model.predict_proba(X), vote(trees, X) / model.n_trees)
-        np.testing.assert_array_equal(model.oob_curve_, running_scores(out_of_bag_ballots(trees, X, keys), y, 3))
+        np.testing.assert_array_equal(
+            model.oob_curve_, running_scores(out_of_bag_ballots(trees, X, keys, model.urn_), y, 3)
+        )
 
 
 def test_keys_too_long_to_pack_are_sorted_all_the_same():

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.steps import to_the_end
-from iaa_core.trees.bagging import NOT_ASKED, bootstrap
+from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
 from iaa_core.trees.fast.bins import RankedTable
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import grow_levels
@@ -32,22 +32,20 @@ class FlatForest:
     n_trees: int
 
     @classmethod
-    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None) -> FlatForest:
-        return to_the_end(cls.growing(table, rules, keys, row_weights))
+    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> FlatForest:
+        return to_the_end(cls.growing(table, rules, keys, urn))
 
     @classmethod
-    def growing(
-        cls, table: LabelledTable, rules: Rules, keys: Keys, row_weights: RowWeights = None
-    ) -> Generator[None, None, FlatForest]:
+    def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Generator[None, None, FlatForest]:
         """It pauses after each grove."""
         ranked, n = RankedTable.of(table), len(table.y)
         groves, together = [], math.ceil(len(keys) / max(1, round(len(keys) * n / _ROWS_AT_ONCE)))
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
-            drawn = bootstrap(roots, n, row_weights)
+            drawn = bootstrap(roots, urn)
             tree, row, cell = _marked(drawn > 0)
             flow = Flow(row, tree, drawn.take(cell).astype(float))
-            groves.append(grow_levels(ranked, rules, flow, np.full(len(roots), float(n)), roots))
+            groves.append(grow_levels(ranked, rules, flow, drawn.sum(axis=1).astype(float), roots))
             yield
         return cls(groves, keys, len(keys))
 
@@ -81,11 +79,11 @@ class FlatForest:
                 tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
         return votes
 
-    def out_of_bag_ballots(self, X: Floats, row_weights: RowWeights = None) -> Iterator[Ints]:
+    def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
         """As `bagging.out_of_bag_ballots`, for every tree of the groves, whether it has a vote or not."""
         for i, grove in enumerate(self.groves):
             keys, shares = self.keys[i * self.groves[0].roots :][: grove.roots], grove.shares
-            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, len(X), row_weights) == 0)
+            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, urn) == 0)
 
 
 def _ballots(grove: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from iaa_core.data.copies import find_originals, without_copies
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.trees.node import Node
 from iaa_core.trees.prediction import descend
@@ -15,9 +16,12 @@ ALLOWANCE = 1e-9
 
 
 def hold_out_a_third(table: LabelledTable, seed: int) -> tuple[LabelledTable, LabelledTable]:
-    """The rows to grow on and the rows to prune with. Both have the classes in the same proportions."""
-    n = len(table.y)
-    kept = np.isin(np.arange(n), stratified_sample(table.y, n - n // 3, seed))
+    """The rows to grow on and the rows to prune with. Both have the classes in the same proportions.
+
+    A copy of a row goes where that row goes.
+    """
+    distinct, which = without_copies(find_originals(table.X, table.y))
+    kept = np.isin(which, stratified_sample(table.y[distinct], len(distinct) - len(distinct) // 3, seed))
     return table.where(kept), table.where(~kept)
 
 

@@ -52,6 +52,9 @@ def words_exhibit(texts: Mapping[str, Text], classes: Classes) -> Exhibit:
     return Exhibit(panel, table=lambda: _whole(texts, classes), figure=lambda: _figure(texts, classes))
 
 
+_PIECE = re.compile(r"([^\s!-/:-@\[-^`{-~¡-¿\u2010-\u206f\u3000-\u303f\uff01-\uff0f]+)")  # between punctuation
+
+
 def telling_words(text: Text, most: int) -> list[tuple[Ints, Floats]]:
     """For each class: the words that it uses and is likelier to use than any other class, and ln of that ratio."""
     second, first = np.partition(text.probabilities, -2, axis=0)[-2:]
@@ -67,7 +70,7 @@ def message_panel(messages: Mapping[str, tuple[str, Text]], sides: Sides) -> Pan
     """`messages` gives the record's text and its likelihood, by the name of each text column."""
     parts = []
     for name, (message, text) in islice(messages.items(), _MOST_COLUMNS):
-        pieces = re.split(r"(\w+)", message[: _LONGEST_MESSAGE + 1])
+        pieces = _PIECE.split(message[: _LONGEST_MESSAGE + 1])
         if cut := len(message) > _LONGEST_MESSAGE:
             pieces = pieces[:-2] or [message[:_LONGEST_MESSAGE]]  # the last word may be cut in two
         marked = join(*(_marked(piece, text, sides) for piece in pieces), " …" if cut else "")

@@ -8,6 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
+from iaa_core.data.copies import without_copies
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
@@ -89,7 +90,9 @@ def _against_k(points: Points, model: NearestNeighbours) -> Html:
 
 @cached
 def _left_out_errors(points: Points, model: NearestNeighbours) -> Floats:
-    return model.unfitted().fit(points.xy, points.labels).left_out_errors()
+    """A point's own copies must not vote on it."""
+    distinct, _ = without_copies(points.originals)
+    return model.unfitted().fit(points.xy[distinct], points.labels[distinct]).left_out_errors()
 
 
 def _neighbours(k: int) -> str:

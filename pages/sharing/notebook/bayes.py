@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Mapping
 from typing import Any
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.data.text import words_of
 from pages.sharing.notebook.cells import Cell, code, markdown
 from pages.sharing.notebook.distances import Likeness
 from pages.sharing.notebook.facts import Facts
@@ -59,7 +61,7 @@ class Words:
     """A column of free text: how often each class uses each word."""
 
     def __init__(self, column, y, m):
-        self.counter = CountVectorizer()
+        self.counter = CountVectorizer(analyzer=words_of)
         counts = self.counter.fit_transform(column.fillna(""))
         alpha = 1 if m is None else m / counts.shape[1]
         self.model = MultinomialNB(alpha=alpha, fit_prior=False).fit(counts, y)
@@ -210,7 +212,7 @@ def _naive_helpers(facts: Facts, *, has_text: bool) -> list[Cell]:
         kinds.append(_BELL.format(thin=_BORROWING if facts.has_thin_class else ""))
         parts.append(_BELL_PARTS)
     if facts.categories:
-        kinds += [_COUNTS, _WORDS] if has_text else [_COUNTS]
+        kinds += [_COUNTS, inspect.getsource(words_of), _WORDS] if has_text else [_COUNTS]
         parts.append(_MIXED_PARTS if has_text else _LABEL_PARTS.format("Counts"))
         parameters += ["m", "text"] if has_text else ["m"]
     why = (

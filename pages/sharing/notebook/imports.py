@@ -27,7 +27,7 @@ _SCIKIT_LEARN = {
     "tree": "DecisionTreeClassifier",
     "exceptions": "ConvergenceWarning",
 }
-_OTHERS = {"csv": "import csv", "warnings": "import warnings", "np": "import numpy as np"}
+_OTHERS = {name: f"import {name}" for name in ("csv", "re", "unicodedata", "warnings")} | {"np": "import numpy as np"}
 
 
 def imports(cells: Iterable[Cell]) -> Cell:
