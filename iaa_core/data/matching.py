@@ -34,7 +34,8 @@ def positions(values: Collection[Any], known: Collection[Any]) -> Ints:
         spelling_matters = len(spellings) < len(meanings)
         for i, value in enumerate(values):
             if found[i] < 0:
-                alike = meanings.get(meaning(value)) if spelling_matters else spellings.get(loose_meaning(value))
+                exact = spelling_matters or case_is_meant(str(value))
+                alike = meanings.get(meaning(value)) if exact else spellings.get(loose_meaning(value))
                 found[i] = equal[alike[0]] if alike and _is_the_only_match(value, alike) else -1
     return np.array(found, dtype=np.intp)
 
@@ -49,6 +50,11 @@ def meaning(value: object) -> Decimal | str:
 def plain_spelling(text: str) -> str:
     """The text without capitals, extra spaces or a final full stop."""
     return " ".join(unicodedata.normalize("NFC", text).casefold().rstrip().removesuffix(".").split())
+
+
+def case_is_meant(text: str) -> bool:
+    """Whether capitals are what tells such labels apart, as in the genotypes Aa and AaBb or the ratings AAA and Aaa."""
+    return re.fullmatch(r"(?:([a-z])\1+)+", text.lower()) is not None
 
 
 def loose_meaning(value: object) -> Decimal | str:

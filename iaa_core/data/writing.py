@@ -26,25 +26,31 @@ def dataset_csv(dataset: Dataset) -> bytes:
     return columns_csv([column for table in (dataset.aside, dataset.X) for _, column in table.items()] + [dataset.y])
 
 
-def table_csv(table: pd.DataFrame) -> bytes:
-    return columns_csv([column for _, column in table.items()])
+def table_csv(table: pd.DataFrame, decimal: str = ".") -> bytes:
+    return columns_csv([column for _, column in table.items()], decimal)
 
 
-def columns_csv(columns: Sequence[pd.Series[Any]]) -> bytes:
-    """UTF-8 with a byte order mark, which Excel needs."""
-    rows = [[_text(str(column.name)) for column in columns], *zip(*map(_cells, columns), strict=True)]
-    return "".join(",".join(row) + "\r\n" for row in rows).encode("utf-8-sig")
+def columns_csv(columns: Sequence[pd.Series[Any]], decimal: str = ".") -> bytes:
+    """UTF-8 with a byte order mark, which Excel needs. Beside a decimal comma, semicolons separate the cells."""
+    cells = zip(*(_cells(column, decimal) for column in columns), strict=True)
+    rows, separator = [[_text(str(column.name), decimal) for column in columns], *cells], ";" if decimal == "," else ","
+    return "".join(separator.join(row) + "\r\n" for row in rows).encode("utf-8-sig")
 
 
-def _cells(column: pd.Series[Any]) -> list[str]:
+def _cells(column: pd.Series[Any], decimal: str) -> list[str]:
     codes, values = pd.factorize(column)
-    texts = [repr(v).removesuffix(".0") if isinstance(v, float) else _text(str(v)) for v in values.tolist()]
+    texts = [
+        repr(v).removesuffix(".0").replace(".", decimal) if isinstance(v, float) else _text(str(v), decimal)
+        for v in values.tolist()
+    ]
     texts.append("")  # a missing cell has the code −1
     return [texts[code] for code in codes.tolist()]
 
 
-def _text(text: str) -> str:
+def _text(text: str, decimal: str) -> str:
     """Quoted if it holds any separator: a spreadsheet that splits at semicolons could find a formula after one."""
-    if re.match(FORMULA, text.lstrip()) and not _PLAIN_NUMBER.fullmatch(text):
+    if _PLAIN_NUMBER.fullmatch(text.replace(decimal, ".")):
+        return text
+    if re.match(FORMULA, text.lstrip()):
         text = f"'{text.lstrip()}"
     return '"' + text.replace('"', '""') + '"' if re.search("[,;|\"'\t\r\n]", text) else text

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ def cells_json(table: Table) -> bytes:
         for c in table.columns
     ]
     document = {"columns": columns, "separator": table.separator, "literal": table.literal}
+    document |= {"sparse": True} if table.sparse else {}
     return json.dumps(document, separators=(",", ":"), ensure_ascii=False).encode()
 
 
@@ -42,7 +44,8 @@ def read_cells(content: bytes) -> Table:
         check_shape(length, len(columns))
         if any(len(c.codes) != length for c in columns) or len({c.name for c in columns}) < len(columns):
             raise DataError("The table has columns of different lengths, or two columns of one name.")
-        return Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
+        table = Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
+        return replace(table, sparse=bool(stored.get("sparse")))
 
 
 def _check_size(content: bytes) -> None:

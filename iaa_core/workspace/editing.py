@@ -93,7 +93,7 @@ def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -
     text = tidy(typed).strip()
     if column not in reading.values.decimals:
         return text
-    if text in ("", *ALWAYS_MISSING, *reading.values.missing) or text.lower() in PERHAPS_MISSING:
+    if text in ("", *ALWAYS_MISSING, *reading.values.marks_of(column)) or text.lower() in PERHAPS_MISSING:
         return ""
     number = numerals.parse(pd.Index([text], dtype="str"))
     mark = "."  # the grid shows every number with a decimal point

@@ -44,6 +44,7 @@ def with_columns(table: OwnTable, names: Collection[str]) -> OwnTable:
         whole.meaning,
         target=table.reading.target,
         missing=marks and tuple(mark for mark in marks if any(mark in column.texts for column in cells.columns)),
+        missing_in={name: marks for name, marks in whole.meaning.missing_in.items() if name in names},
         kinds={name: kind for name, kind in whole.meaning.kinds.items() if name in names},
         used={name: used for name, used in whole.meaning.used.items() if name in names},
     )

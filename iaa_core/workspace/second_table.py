@@ -1,10 +1,11 @@
-"""A second file, read in the way that a first table was: the rows to test on, or the rows to predict."""
+"""A second file, read in the way that a first table was: the rows to test on, or the rows to predict.
+
+Nothing is guessed that the first table can tell: not the header, a column's kind, the decimal mark or a missing mark.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,14 +13,16 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.data.matching import plain_spelling, positions
-from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.matching import positions
+from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers.choices import Kind, Meaning
+from iaa_core.data.readers.delimited import WHOLE_LINES
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import read_values
-from iaa_core.data.readers.vocabulary import may_be_missing
+from iaa_core.data.readers.vocabulary import ORDINARY_WORDS, may_be_missing
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
+from iaa_core.workspace.pairing import has_header, misfit, other_start, paired
 from iaa_core.workspace.table import OwnTable
 
 
@@ -29,9 +32,11 @@ class SecondTable:
 
     name: str
     frame: pd.DataFrame
+    given: pd.DataFrame  # the same rows, as the file has them
     positions: Mapping[str, int]  # where each of those columns stands in the file
     notes: list[str]
     unusable: Mapping[str, str]  # for each column of the first table that the frame lacks, the reason
+    decimal: str  # the mark with which the file writes its numbers
 
     def require(self, names: Collection[str]) -> None:
         """Raises DataError, naming the mismatch, unless the frame has all of these columns."""
@@ -39,25 +44,90 @@ class SecondTable:
             raise DataError(" ".join(reasons[:3]))
 
 
+def laid_out_like(first: OwnTable, file: OwnTable) -> OwnTable:
+    """The file, with its rows and columns found as the first table's were. Its owner's choices and edits stay."""
+    names, own = tuple(first.column_names), file.source.layout
+    if own.like == names or file.edits or not file.source.is_file or file.source.content is None:
+        return file
+    layout: dict[str, Any] = {"like": names} | ({"separator": None, "header": None, "skip": None} if own.like else {})
+    theirs, guessed = first.source.guesses, file.source.guesses
+    if not own.encoding and not any((each.encoding or "utf").startswith("utf") for each in (theirs, guessed)):
+        layout["encoding"] = theirs.encoding  # the longer file shows it better
+
+    def laid_out(**changes: Any) -> OwnTable:
+        table = replace(file, source=file.source.with_layout(**layout | changes))
+        cells, chosen = table.source.cells.table, table.source.layout
+        if cells and chosen.header is None and chosen.skip is None and (start := other_start(first.reading, cells)):
+            return replace(table, source=table.source.with_layout(**start))
+        return table
+
+    if own.separator and not own.like:
+        return file.with_source(laid_out().source)
+    lines = laid_out(separator=WHOLE_LINES) if len(first.dataset.X.columns) == 1 else None
+    if lines and lines.source.guesses.header and lines.source.layout.header is None:  # it found the column's name
+        return file.with_source(lines.source)
+    tried = []
+    for separator in dict.fromkeys([theirs.separator if file.findings.format == "text table" else None, None]):
+        table = laid_out(separator=separator)
+        if lines is None or _is_a_table(first, table):
+            tried.append(table)
+            if _misfit(first, table) == 0:
+                break
+    best = min(
+        reversed(tried), key=lambda table: (_misfit(first, table), not table.source.guesses.header), default=lines
+    )
+    return file.with_source((best or file).source)
+
+
+def _misfit(first: OwnTable, file: OwnTable) -> float:
+    """From 0, if the file has all the first table's features and they hold what they should, to 1."""
+    try:
+        found = paired(first.reading, file.cells, file.name)
+    except DataError:
+        return 1.0
+    features = first.dataset.X.columns
+    return float(
+        np.mean([misfit(first.reading, n, file.cells.columns[found[n]]) if n in found else 1 for n in features])
+    )
+
+
+def _is_a_table(first: OwnTable, file: OwnTable) -> bool:
+    """Whether a file for a model of one column is more than a list of values. A message may hold commas too."""
+    if file.findings.format not in ("text table", "workbook", "LIBSVM file") or file.source.guesses.header:
+        return True
+    try:
+        at = paired(first.reading, file.cells, file.name).get(first.reading.target)
+    except DataError:
+        return file.findings.format == "workbook" and not first.dataset.aside.empty
+    return at is not None and misfit(first.reading, first.reading.target, file.cells.columns[at]) <= 0.5
+
+
 def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
-    """Columns are matched by name, or by position if one of the two has no header."""
+    """Raises DataError if its columns cannot be paired with the first table's, or a number can be read in two ways."""
+    second = laid_out_like(first, second)
     reading, table = first.reading, second.cells
     if len(table) == 0:
         raise DataError(f"{quoted(second.name)} has no rows.")
-    by_name = _has_header(first.cells) and _has_header(table)
-    found = _by_name(first.cells.names, table.names) if by_name else _by_position(first, second)
+    found = paired(reading, table, second.name)
     columns = {name: replace(table.columns[j], name=name) for name, j in found.items()}
-    unusable = _absent(first, second, found)
-    kinds: dict[str, Kind] = {name: "number" if name in reading.values.decimals else "category" for name in columns}
-    for name, column in list(columns.items()):
-        if kinds[name] == "number" and (word := _word_in_place_of_numbers(column)):
-            unusable[name] = f"{quoted(name)} holds numbers, but in {quoted(second.name)} it holds {quoted(word)}."
+    if table.sparse:
+        zeros = np.zeros(len(table), dtype=np.intp), pd.Index(["0"], dtype="str")
+        columns |= {name: Column(name, *zeros) for name in reading.values.decimals if name not in found}
+    unusable = _absent(first, second, found, columns)
+    for name in reading.values.decimals.keys() & columns.keys():
+        if what := _in_place_of_numbers(columns[name], reading.values.units[name], quoted(second.name)):
+            unusable[name] = f"{quoted(name)} {what}"
             del columns[name]
-    missing = (*reading.values.missing, *(second.meaning.missing or ()))
-    meaning = Meaning(decimal=second.meaning.decimal or first.meaning.decimal, missing=missing, kinds=kinds)
-    values = read_values(replace(table, columns=tuple(columns.values())), replace(meaning, merge_case=False))
+    kinds: dict[str, Kind] = {name: "number" if name in reading.values.decimals else "category" for name in columns}
+    marks = {name: _missing_marks(first, second, column) for name, column in columns.items()}
+    shown = {mark for name in columns if kinds[name] == "number" for mark in columns[name].numbers.marks}
+    decimal = second.meaning.decimal or (None if shown else _inherited_mark(first, table))
+    meaning = Meaning(decimal=decimal, missing=(), merge_case=False, kinds=kinds, missing_in=marks)
+    values = read_values(replace(table, columns=tuple(columns.values())), meaning)
     frame = pd.DataFrame(values.columns, index=range(len(table)))
+    by_name = has_header(first.column_names) and has_header(table.names)
     notes = [f"The columns are matched {'by name' if by_name else 'by position, because a header is missing'}."]
+    notes += [note for note in second.findings.notes if second.source.layout.like]
     if unused := [name for j, name in enumerate(table.names) if j not in found.values()]:
         notes.append(f"The first table does not have {listed(unused)}, so the model cannot use that.")
     for name in columns:
@@ -66,81 +136,45 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
             frame[name] = _classes(first, own)
         elif name not in reading.aside:
             notes += values.remarks[name] + ([] if kinds[name] == "number" else _new_categories(own, known))
-    return SecondTable(second.name, frame, {name: found[name] for name in columns}, notes, unusable)
+    at = {name: j for name, j in found.items() if name in columns}
+    given = pd.DataFrame({c.name: pd.Categorical.from_codes(c.codes, c.texts) for c in table.columns})
+    return SecondTable(second.name, frame, given, at, notes, unusable, _written_mark(table, decimal))
 
 
-def opened_like(first: OwnTable, file: OwnTable, wanted: Collection[str]) -> OwnTable:
-    """A new file, with the first layout in which it has the `wanted` columns. Raises DataError if there is none."""
-    refusals = []
-    for table in _layouts(first, file):
-        try:
-            second = read_like(first, table)
-            second.require(wanted)
-        except DataError as error:
-            refusals.append(error)
-            continue
-        if first.reading.target in second.positions:
-            return table.with_target(table.cells.names[second.positions[first.reading.target]])
-        return table
-    raise refusals[0]
+def _inherited_mark(first: OwnTable, table: Table) -> str | None:
+    """The first table's decimal mark. With another separator, the other mark is not taken to group thousands."""
+    shown = first.reading.values.shown_marks
+    mark = first.meaning.decimal or (next(iter(shown)) if len(shown) == 1 else None)
+    if mark is None or table.literal:
+        return None
+    if table.separator in (first.source.guesses.separator or first.cells.separator, WHOLE_LINES):
+        return mark
+    doubtful = (column.texts[column.numbers.doubtful] for column in table.columns)
+    return mark if all(texts.str.contains(mark, regex=False).all() for texts in doubtful) else None
 
 
-def _layouts(first: OwnTable, file: OwnTable) -> Iterator[OwnTable]:
-    """The reader's own guess comes first, unless the file can only be a list of texts, one on each line."""
-    features = first.dataset.X
-    if features.shape[1] == 1 and is_free_text(features.iloc[:, 0]) and file.findings.format == "text table":
-        with suppress(DataError):
-            lines = file.with_layout(separator="\t", skip=0, header=True)
-            if len(names := lines.cells.names) == 1 and not _fits_as_guessed(first, file):
-                is_a_name = plain_spelling(names[0]) == plain_spelling(features.columns[0]) or " " not in names[0]
-                yield lines.with_layout(header=is_a_name)
-    yield file
-    if (guesses := first.source.guesses).separator and file.findings.format == "text table":
-        yield file.with_layout(separator=guesses.separator, header=guesses.header)
-
-
-def _fits_as_guessed(first: OwnTable, file: OwnTable) -> bool:
-    """Whether the reader, left to itself, finds a table that fits: one with commas and quotes, for example."""
-    with suppress(DataError):
-        return (
-            len(file.cells.names) > 1 and file.source.guesses.separator != " " and not read_like(first, file).unusable
-        )
-    return False
-
-
-def _has_header(table: Table) -> bool:
-    """The reader numbers the columns of a file that has no header."""
-    return not all(re.fullmatch(r"column \d+", name) for name in table.names)
-
-
-def _by_name(wanted: list[str], given: list[str]) -> dict[str, int]:
-    """A name that differs only in its capitals, spaces or underscores will do, if it is the only one."""
-    found = {}
-    for name in wanted:
-        alike = [other for other in given if _letters(other) == _letters(name) and other not in wanted]
-        if name in given or len(alike) == 1:
-            found[name] = given.index(name if name in given else alike[0])
-    return found
-
-
-def _letters(name: str) -> str:
-    return re.sub("[ _]", "", plain_spelling(name))
-
-
-def _by_position(first: OwnTable, second: OwnTable) -> dict[str, int]:
-    """The file may have all the columns, or lack the class, or lack the columns that are set aside, or both."""
-    every, reading, count = first.cells.names, first.reading, len(second.cells.names)
-    for left_out in ((), (reading.target,), tuple(reading.aside), (reading.target, *reading.aside)):
-        if len(names := [name for name in every if name not in left_out]) == count:
-            return {name: j for j, name in enumerate(names)}
-    raise DataError(
-        f"A header is missing, so the columns are matched by position. But {quoted(second.name)} has "
-        f"{counted(count, 'column')}, and {quoted(first.name)} has {len(every):,} with its class."
+def _written_mark(table: Table, decimal: str | None) -> str:
+    numeric = (column.numbers for column in table.columns if column.numbers.valid.mean() >= 0.5)
+    is_comma = decimal == "," and table.separator in (";", WHOLE_LINES)
+    return (
+        ","
+        if is_comma or any("," in numbers.marks or (decimal == "," and numbers.doubtful.any()) for numbers in numeric)
+        else "."
     )
 
 
-def _absent(first: OwnTable, second: OwnTable, found: Mapping[str, int]) -> dict[str, str]:
-    absent = [name for name in first.cells.names if name not in found]
+def _missing_marks(first: OwnTable, second: OwnTable, column: Column) -> tuple[str, ...]:
+    """The first table's, and any usual mark that is not one of its categories."""
+    known = first.reading.values.columns[column.name]
+    usual = [text for text in column.texts[~column.numbers.valid].tolist() if text and may_be_missing(text)]
+    if known.dtype.kind != "f":
+        new = positions(usual, known.cat.categories) < 0
+        usual = [text for text, is_new in zip(usual, new, strict=True) if is_new and text.lower() not in ORDINARY_WORDS]
+    return (*first.reading.values.marks_of(column.name), *(second.meaning.missing or ()), *usual)
+
+
+def _absent(first: OwnTable, second: OwnTable, found: Mapping[str, int], present: Collection[str]) -> dict[str, str]:
+    absent = [name for name in first.column_names if name not in present]
     features = [name for name in absent if name in first.dataset.X.columns]
     others = [name for j, name in enumerate(second.cells.names) if j not in found.values()]
     instead = f" It has {listed(others)}, which the first table does not." if others else ""
@@ -152,13 +186,15 @@ def _absent(first: OwnTable, second: OwnTable, found: Mapping[str, int]) -> dict
     return reasons
 
 
-def _word_in_place_of_numbers(column: Column) -> str:
-    """The commonest word of a column that has more words than numbers, or ""."""
+def _in_place_of_numbers(column: Column, unit: str, file: str) -> str:
+    """Why a column cannot stand for one of numbers in this unit, or ""."""
+    if unit and column.numbers.unit not in ("", unit):
+        return f"is in {quoted(unit)}, but in {file} it is in {quoted(column.numbers.unit)}."
     words = np.flatnonzero(~column.numbers.valid)
     words = words[[not may_be_missing(text) for text in column.texts[words]]]
     if column.counts[words].sum() <= column.counts[column.numbers.valid].sum():
         return ""
-    return str(column.texts[words[column.counts[words].argmax()]])
+    return f"holds numbers, but in {file} it holds {quoted(column.texts[words[column.counts[words].argmax()]])}."
 
 
 def class_tops(table: OwnTable) -> pd.Series[Any]:

@@ -55,7 +55,7 @@ class Source:
         return replace(cls.of_file(cells_json(table)), is_file=False)
 
     def with_layout(self, **changes: Any) -> Source:
-        layout = Layout() if "sheet" in changes else self.layout  # another sheet has its own titles and header
+        layout = Layout(like=self.layout.like) if "sheet" in changes else self.layout  # a sheet has its own header
         return replace(self, layout=replace(layout, **changes), first_guesses=None)
 
     @property
@@ -87,7 +87,7 @@ class Source:
         cells = self._read(self.layout)
         guessed: dict[str, Any] = cells.findings.guesses
         if self.is_file and self.first_guesses and (cells.problem or Layout(**guessed) != self.first_guesses):
-            return self._read(self.first_guesses)
+            return self._read(replace(self.first_guesses, like=self.layout.like))
         return cells
 
     def _read(self, layout: Layout) -> Cells:

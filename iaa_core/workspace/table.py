@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role
 from iaa_core.data.readers.reading import Reading, interpret
 from iaa_core.data.readers.table import Table
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 from iaa_core.workspace.cells import table_of
 from iaa_core.workspace.editing import Edits, Settled, edited, settled
 from iaa_core.workspace.memory import Derived, Parts, size
@@ -21,6 +21,13 @@ from iaa_core.workspace.source import Source, digest_of, parts_of
 
 MOST_LABELS = 100
 """The pages draw and count class by class, so the app takes no more classes than this."""
+
+
+class _Refusal(NamedTuple):
+    """What is kept of a DataError. The error itself would hold on to all that was being read."""
+
+    problem: str
+    answers: Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,7 @@ class OwnTable:
     cuts: Mapping[str, int] = field(default_factory=dict)  # the `bins` of columns that were the class before
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
     _edited: Derived[Table] = field(default_factory=Derived, init=False, compare=False, repr=False)
-    _reading: Derived[Reading | str] = field(
+    _reading: Derived[Reading | _Refusal] = field(
         default_factory=partial(Derived, in_every_frame=True), init=False, compare=False, repr=False
     )
 
@@ -72,7 +79,7 @@ class OwnTable:
         return edited(table, self.edits, self.settled) if self.settled else table
 
     @property
-    def _outcome(self) -> Reading | str:
+    def _outcome(self) -> Reading | _Refusal:
         return self._reading.get(self._interpreted, _parts_of_reading, self.source.work)
 
     @property
@@ -88,7 +95,7 @@ class OwnTable:
             derived.drop()
         return freed
 
-    def _interpreted(self) -> Reading | str:
+    def _interpreted(self) -> Reading | _Refusal:
         if self.first_class is not None and self.meaning.target is None:
             with suppress(DataError):
                 if (reading := self._read(self.meaning)).target == self.first_class:
@@ -96,7 +103,7 @@ class OwnTable:
         try:
             return self._read(replace(self.meaning, target=self._named_class))
         except DataError as error:
-            return str(error)
+            return _Refusal(str(error), error.answers if isinstance(error, Question) else {})
 
     def _read(self, meaning: Meaning) -> Reading:
         reading = interpret(self.cells, meaning, self.name, self.findings.notes)
@@ -124,12 +131,17 @@ class OwnTable:
 
     @property
     def problem(self) -> str:
-        return outcome if isinstance(outcome := self._outcome, str) else ""
+        return outcome.problem if isinstance(outcome := self._outcome, _Refusal) else ""
+
+    @property
+    def answers(self) -> Mapping[str, Mapping[str, Any]]:
+        """If the `problem` is a question, the arguments of `with_meaning` for each answer to it."""
+        return outcome.answers if isinstance(outcome := self._outcome, _Refusal) else {}
 
     @property
     def reading(self) -> Reading:
-        if isinstance(outcome := self._outcome, str):
-            raise DataError(outcome)
+        if isinstance(outcome := self._outcome, _Refusal):
+            raise DataError(outcome.problem)
         return outcome
 
     @property
@@ -151,7 +163,7 @@ class OwnTable:
         before, after = self.source.cells.table, source.cells.table
         if before is not None and after is not None and before.names == after.names:
             return replace(self.with_meaning(), source=source)
-        meaning = replace(self.meaning, target=None, kinds={}, used={}, bins=None)
+        meaning = replace(self.meaning, target=None, kinds={}, used={}, bins=None, missing_in={})
         return OwnTable(self.name, source, meaning)
 
     def with_meaning(self, **changes: Any) -> OwnTable:
@@ -172,6 +184,13 @@ class OwnTable:
         used = self.meaning.used if name in self.reading.aside else {**self.meaning.used, name: True}  # its role stays
         cuts = {other: count for other, count in self.cuts.items() if other != name}
         return replace(self.with_meaning(kinds=kinds, used=used, bins=bins), cuts=cuts)
+
+    def with_missing(self, marks: Sequence[str]) -> OwnTable:
+        """Other marks for a missing cell. A column that has marks of its own keeps its differences from the rest."""
+        values = self.reading.values
+        added, removed = [mark for mark in marks if mark not in values.missing], set(values.missing) - set(marks)
+        own = {name: (*(m for m in old if m not in removed), *added) for name, old in values.missing_in.items()}
+        return self.with_meaning(missing=tuple(marks), missing_in=own)
 
     def with_role(self, name: str, role: Role) -> OwnTable:
         if role == "class":
@@ -205,13 +224,14 @@ class OwnTable:
 
     def _pinned(self) -> OwnTable:
         """With the guesses that depend on all the cells written in as choices."""
-        missing = tuple(self.reading.values.missing) or self.meaning.missing
-        return self.with_meaning(missing=missing, bins=self.reading.bins)
+        values = self.reading.values
+        missing = tuple(values.missing) or self.meaning.missing
+        return self.with_meaning(missing=missing, missing_in=values.missing_in, bins=self.reading.bins)
 
 
-def _parts_of_reading(outcome: Reading | str) -> Parts:
+def _parts_of_reading(outcome: Reading | _Refusal) -> Parts:
     """The dataset shares the columns' memory, unless it leaves out rows."""
-    if isinstance(outcome, str):
+    if isinstance(outcome, _Refusal):
         return {}
     columns, y = outcome.values.columns, outcome.dataset.y
     copies = 1 if len(y) == len(columns[outcome.target]) else 2

@@ -11,18 +11,20 @@ import streamlit as st
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Layout
 from iaa_core.data.readers.decoding import ENCODINGS
-from iaa_core.data.readers.delimited import SEPARATORS
+from iaa_core.data.readers.delimited import SEPARATORS, WHOLE_LINES
 from iaa_core.workspace.table import OwnTable
 from pages.shell import inputs, session, tables
 from pages.shell.messages import plain
 from pages.shell.tables import Shown
 
 _WIDTH = 170
+_SEPARATORS = SEPARATORS | {WHOLE_LINES: "none: one cell a line"}
 _DECIMALS = {"": "As the file shows", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_MERGES = {"Words are the same, codes are not": None, "Are always the same": True, "Are always different": False}
 _LAYOUT: dict[str, tuple[str, Mapping[Any, str]]] = {
     "sheet": ("Sheet", {}),
     "encoding": ("Encoding", ENCODINGS),
-    "separator": ("Separator", {mark: name.capitalize() for mark, name in SEPARATORS.items()}),
+    "separator": ("Separator", {mark: name.capitalize() for mark, name in _SEPARATORS.items()}),
     "skip": ("Lines to skip", {}),
     "header": ("First row", {True: "Column names", False: "Data"}),
 }
@@ -49,11 +51,12 @@ def show(shown: Shown) -> None:
             values.missing,
             accept_new_options=True,
             placeholder="Only empty cells; type a mark such as -999",
-            **shown.showing("missing", values.missing, lambda table, marks: table.with_meaning(missing=tuple(marks))),
+            **shown.showing("missing", values.missing, OwnTable.with_missing),
         )
     if not table.cells.literal:
-        bound = shown.showing("case", table.meaning.merge_case, lambda table, on: table.with_meaning(merge_case=on))
-        st.toggle("Labels that differ only in case are the same", table.meaning.merge_case, **bound)
+        case = next(name for name, choice in _MERGES.items() if choice == table.meaning.merge_case)
+        bound = shown.showing("case", case, lambda table, name: table.with_meaning(merge_case=_MERGES[name]))
+        inputs.menu("Labels that differ only in capitals", {name: name for name in _MERGES}, bound, width=2 * _WIDTH)
     _opening(table)
 
 

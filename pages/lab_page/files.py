@@ -31,7 +31,7 @@ def offer(result: object) -> None:
     if isinstance(result, Predictions):
         with st.container(key="iaa-lab-files"):
             name = f"{file_stem(result.name)} predictions.csv"
-            _download("Download the predictions", lambda: table_csv(result.numbers()), name, "text/csv", main=True)
+            _download("Download the predictions", result.csv, name, "text/csv", main=True)
     elif isinstance(result, Finished):
         with st.container(key="iaa-lab-files", gap="xsmall"):
             _all_files(result)

@@ -7,6 +7,7 @@ import pandas as pd
 from iaa_core.arrays import Ints
 from iaa_core.base import Classifier
 from iaa_core.evaluation.folds import Folds
+from iaa_core.workspace.second_table import laid_out_like
 from pages.lessons.evaluate.held_out import folds_of
 from pages.lessons.evaluate.study import Study
 from pages.lessons.lab import rows
@@ -20,6 +21,7 @@ def plan_of(lab: Finished) -> Plan:
     scored, test = lab.tested.scored, lab.tested.test
     trial, study, validation = scored.trial, scored.trained.study, scored.validation
     first, file = rows.table_of(lab.scene), rows.file_for_test(lab.scene)
+    file = laid_out_like(first, file) if file else None
     second = rows.second_table(first, file) if file else None
     is_own = any(first is table for table in lab.scene.workspace.tables.values())
     frame, target = pd.DataFrame(first.reading.values.columns), trial.training.target

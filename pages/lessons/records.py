@@ -79,13 +79,6 @@ class RecordForm:
         fields = [self._control(data, j) for j in self._columns(data, scene.settings)]
         return [*([self._checklist(data)] if data.X.shape[1] > MOST_FIELDS else []), *fields]
 
-    def record(self, data: Dataset, settings: Values) -> dict[int, Any]:
-        """The values of `read`, for a use in which a number that cannot be read must not pass for a blank."""
-        values, hints = self.read(data, settings)
-        if hints:
-            raise DataError(" ".join(hints.values()))
-        return values
-
     def read(self, data: Dataset, settings: Values) -> Record:
         values: dict[int, Any] = {}
         hints = {}

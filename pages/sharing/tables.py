@@ -75,6 +75,7 @@ def _layout(stored: Any) -> Layout:
         of_type(stored.get("separator"), str, None),
         skip and max(skip, 0),
         of_type(stored.get("header"), bool, None),
+        texts(stored["like"]) if "like" in stored else None,
     )
 
 
@@ -83,11 +84,13 @@ def _meaning(stored: Any) -> Meaning:
         of_type(stored.get("target"), str, None),
         one_of(stored.get("decimal"), None, *".,"),
         texts(stored["missing"]) if "missing" in stored else None,
-        of_type(stored["merge_case"], bool),
+        of_type(stored.get("merge_case"), bool, None),
         {text(name): one_of(kind, "number", "category") for name, kind in stored["kinds"].items()},
         {text(name): of_type(used, bool) for name, used in stored["used"].items()},
         of_type(stored.get("bins"), int, None),
         of_type(stored["equal_widths"], bool),
+        {text(name): texts(marks) for name, marks in stored.get("missing_in", {}).items()},
+        one_of(stored.get("edition", 1), 1, 2),
     )
 
 

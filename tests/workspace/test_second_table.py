@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iaa_core.errors import DataError
-from iaa_core.workspace.second_table import opened_like, read_like
+from iaa_core.workspace.second_table import read_like
 from iaa_core.workspace.table import OwnTable
 
 ROWS = [(f"{20 + 3 * i}", ["red", "blue"][i % 2], f"{i % 5}.5", ["yes", "no", "no"][i % 3]) for i in range(12)]
@@ -26,7 +26,9 @@ def cells(second, names=HEADER):
 
 
 def opened(file, first=FIRST):
-    return read_like(first, opened_like(first, file, first.dataset.X.columns))
+    second = read_like(first, file)
+    second.require(first.dataset.X.columns)
+    return second
 
 
 @given(st.permutations(range(4)), st.sampled_from([str, str.upper, " {} ".format]), st.sampled_from(",;\t"))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,7 +13,7 @@ from iaa_core.data.readers.choices import Findings, Layout, Meaning
 from iaa_core.data.readers.formats import read_table
 from iaa_core.data.readers.limits import MOST_BYTES
 from iaa_core.data.readers.reading import interpret
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 
 __all__ = ["read_dataset"]
 
@@ -28,7 +29,8 @@ def read_dataset(
     header: bool | None = None,
     decimal: str | None = None,
     missing: Iterable[str] | None = None,
-    merge_case: bool = True,
+    missing_in: Mapping[str, Iterable[str]] | None = None,
+    merge_case: bool | None = None,
     keep: Iterable[str] = (),
     bins: int | None = None,
 ) -> Dataset:
@@ -41,7 +43,8 @@ def read_dataset(
     header: whether the table's first row holds the column names.
     decimal: "." or ",", for numbers such as 1,234 that can be read both ways.
     missing: the texts that mean "missing", besides an empty cell.
-    merge_case: whether "Yes" and "yes" are one label.
+    missing_in: for some columns, by name, their own such texts.
+    merge_case: whether labels that are spelt alike, such as "A" and "a", are one label.
     keep: columns to use as features even if they look like identifiers.
     bins: cut a numeric target into this many classes of about equal size.
 
@@ -56,7 +59,12 @@ def read_dataset(
     table = read_table(content, Layout(sheet, encoding, separator, skip, header), findings)
     marks = None if missing is None else _texts(missing)
     meaning = Meaning(target, decimal, marks, merge_case, used=dict.fromkeys(_texts(keep), True), bins=bins or 0)
-    return interpret(table, meaning, name, findings.notes).dataset
+    own_marks = {column: _texts(given) for column, given in (missing_in or {}).items()}
+    try:
+        return interpret(table, replace(meaning, missing_in=own_marks), name, findings.notes).dataset
+    except Question as question:
+        ways = (f"{key}={value!r}" for choices in question.answers.values() for key, value in choices.items())
+        raise Question(f"{question} Pass {' or '.join(ways)}.", question.answers) from None
 
 
 def _texts(given: Iterable[str]) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers import limits
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import tidy
-from iaa_core.data.readers.delimited import joined_rows, read_delimited, rows_of
+from iaa_core.data.readers.delimited import WHOLE_LINES, joined_rows, read_delimited, rows_of
 from iaa_core.data.readers.finding_table import find_table
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.table import Table, distinct_names
@@ -39,24 +39,24 @@ def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
     if len(findings.sheets) > 1 and layout.sheet is None:
         findings.notes.append(f"Of the {len(findings.sheets)} sheets, the largest is read: {quoted(report['sheet'])}.")
     rows = (cells for _, cells in rows_of(text.split("\n"), ","))
-    grid = Grid.of(enumerate(rows, report["first"]))
-    if report["shape"][1] == 1 and (lines := joined_rows(grid)):
+    grid = Grid.of(enumerate(rows, report["first"]), keep_blank=layout.like is not None)
+    if report["shape"][1] == 1 and layout.separator != WHOLE_LINES and (lines := joined_rows(grid)):
         return read_delimited("\n".join(lines), layout, findings)
     return find_table(grid, layout, findings)
 
 
-def read_matlab(content: bytes, findings: Findings) -> Table:
+def read_matlab(content: bytes, layout: Layout, findings: Findings) -> Table:
     if content.startswith(b"MATLAB 7.3"):
         raise DataError("MATLAB 7.3 files cannot be read. Save it again with save('data.mat', 'X', 'y', '-v7').")
-    return _named_columns(*_unpacked(content, findings, reader="matlab"), findings)
+    return _named_columns(*_unpacked(content, findings, reader="matlab"), layout, findings)
 
 
-def read_numpy(content: bytes, findings: Findings) -> Table:
-    return _named_columns(*_unpacked(content, findings, reader="npz"), findings)
+def read_numpy(content: bytes, layout: Layout, findings: Findings) -> Table:
+    return _named_columns(*_unpacked(content, findings, reader="npz"), layout, findings)
 
 
-def read_parquet(content: bytes, findings: Findings) -> Table:
-    return _named_columns(*_unpacked(content, findings, reader="parquet"), findings)
+def read_parquet(content: bytes, layout: Layout, findings: Findings) -> Table:
+    return _named_columns(*_unpacked(content, findings, reader="parquet"), layout, findings)
 
 
 def check_unpacked(size: int) -> None:
@@ -64,10 +64,10 @@ def check_unpacked(size: int) -> None:
         raise DataError(_HUGE)
 
 
-def _named_columns(report: dict[str, Any], text: str, findings: Findings) -> Table:
+def _named_columns(report: dict[str, Any], text: str, layout: Layout, findings: Findings) -> Table:
     """The table of a format that names its columns, so that there is no header to look for."""
-    rows = (cells for _, cells in rows_of(text.split("\n"), ","))
-    grid = Grid.of(enumerate(rows, 1))
+    rows = (cells for _, cells in rows_of(text.removesuffix("\n").split("\n"), ","))
+    grid = Grid.of(enumerate(rows, 1), keep_blank=layout.like is not None)
     names = distinct_names(list(map(tidy, report["names"])), findings)
     columns = [grid.column(j, name) for j, name in enumerate(names)]
     for j, order in enumerate(report.get("orders", [])):

@@ -19,6 +19,7 @@ class Layout:
     separator: str | None = None
     skip: int | None = None  # lines above the table
     header: bool | None = None
+    like: tuple[str, ...] | None = None  # for a second file, the first table's column names: see `second_file`
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,14 @@ class Meaning:
     target: str | int | None = None
     decimal: str | None = None  # settles numbers such as 1,234 that can be read both ways
     missing: tuple[str, ...] | None = None  # the marks for a missing cell, besides an empty one
-    merge_case: bool = True
+    merge_case: bool | None = None  # whether labels that are spelt alike are one label
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     used: Mapping[str, bool] = field(default_factory=dict)  # True for a feature, False for a column set aside
     bins: int | None = None  # classes to cut a numeric target into; 0 for no cut
     equal_widths: bool = False  # cut into equal ranges, not equal counts
+    missing_in: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a column's own marks, in place of those
+    edition: int = 2
+    """Of the reader's guesses. A stored table keeps its edition, so that it opens as its owner last saw it."""
 
 
 @dataclass

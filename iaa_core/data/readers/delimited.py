@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -19,10 +19,13 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.limits import MOST_ROWS, SPARE_ROWS, check_shape
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.quoting import NO_QUOTE, are_plain_text, are_whole_rows, quote_character
+from iaa_core.data.readers.second_file import names_columns
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces", "  ": "two or more spaces"}
+WHOLE_LINES = "\n"
+"""The separator of a file that has one cell on each line."""
 
 # Added to a separator's score. Commas and spaces also occur inside cells, so they must do better to win.
 _HEAD_START = {"\t": 0.12, ";": 0.1, ",": 0.05, "|": 0.04, " ": -0.15, "  ": -0.14}
@@ -30,24 +33,27 @@ _MOST_LINES = 4 * MOST_ROWS
 _BLANK, _TAIL = " \t\n,;", 1_000
 _RULE = re.compile(r"[-=+|: \t]*[-=]{3}[-=+|: \t]*")  # under the header of a Markdown or SQL table
 _WRAPPED = re.compile(r'"(?=.*[,;\t])(?:[^"]++|"")*+"')
-_TWO_NUMBERS = re.compile(r"[0-9]+ +-?[0-9]+")  # what commas leave of 5,1 3,5
+_QUOTED = re.compile(r'""|"(?=.*[,;\t"].*")(?:[^"]++|"")*+"')  # a cell that CSV has to put in quotes
 _END = "\0"  # no text holds this, so a cell that does has run past the end of the file
 
 
 def read_delimited(text: str, layout: Layout, findings: Findings) -> Table:
     grid, separator = _grid(split_lines(text), layout, findings)
-    if separator == "\t" and _is_padded(grid):
+    if separator == "\t" and _is_padded(grid[grid.filled > 0]):
         grid = grid.squeezed()
         findings.notes.append("Some cells are lined up with extra tabs, so a run of tabs counts as one.")
     table = find_table(grid, layout, findings, separator)
-    if not text.endswith("\n"):
+    if not text.endswith("\n") and layout.like is None:
         _check_last_cell(table)
     return table
 
 
 def _grid(lines: list[str], layout: Layout, findings: Findings) -> tuple[Grid, str]:
     """The cells of the lines, and the separator between them."""
-    separator = layout.separator
+    separator, keep_blank = layout.separator, layout.like is not None
+    if separator == WHOLE_LINES:
+        findings.guesses["separator"] = separator
+        return Grid.of(_whole_lines(lines, layout), keep_blank=keep_blank), separator
     if declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):  # Excel's hint
         lines[0], separator = "", separator or declared[1]
     if separator is not None and separator not in SEPARATORS and (len(separator) != 1 or separator in "\"'\r\n"):
@@ -65,10 +71,22 @@ def _grid(lines: list[str], layout: Layout, findings: Findings) -> tuple[Grid, s
         quote = NO_QUOTE
     if len(lines) - lines.count("") > MOST_ROWS + 1:  # one line may be the header
         _check_length(lines, layout, separator, quote)
-    if (grid := clean_grid(lines, separator, quote)) is None:
-        grid = Grid.of(rows_of(lines, separator, quote))
-        findings.notes += _swallowed_rows(grid, lines, separator)
+    keep_blank &= separator not in ("|", " ", "  ")  # such tables are laid out for the eye
+    has_blank = keep_blank and not all(line.strip(f" {separator}{quote}") for line in lines)
+    if has_blank or (grid := clean_grid(lines, separator, quote)) is None:
+        grid = Grid.of(rows_of(lines, separator, quote), keep_blank=keep_blank)
+        findings.notes += _swallowed_rows(grid, lines, separator, strict=layout.separator is None or keep_blank)
     return grid, separator
+
+
+def _whole_lines(lines: list[str], layout: Layout) -> Iterable[tuple[int, list[str]]]:
+    """Each line is one cell, whatever it holds. Only under a column name can quotes join several lines."""
+    with suppress(csv.Error):
+        rows = list(csv.reader((f"{line}\n" for line in lines), strict=True))
+        if rows[0] and names_columns(rows[0], layout.like or ()) and max(map(len, rows)) == 1:
+            return enumerate(rows, 1)
+    cells = (line[1:-1].replace('""', '"') if _QUOTED.fullmatch(line) else line for line in lines)
+    return enumerate(([cell] if line else [] for cell, line in zip(cells, lines, strict=True)), 1)
 
 
 def split_lines(text: str) -> list[str]:
@@ -147,8 +165,11 @@ def _check_quotes(lines: Sequence[str], at_end: bool, separator: str, quote: str
     raise DataError(f"Line {start:,} opens a quote ({quote}) that is never closed. Is the file cut short?")
 
 
-def _swallowed_rows(grid: Grid, lines: list[str], separator: str) -> list[str]:
-    """A note on the first cell of several lines that look like rows: two stray quotes are a valid cell too."""
+def _swallowed_rows(grid: Grid, lines: list[str], separator: str, *, strict: bool) -> list[str]:
+    """A note on the first cell of several lines that look like rows: two stray quotes are a valid cell too.
+
+    If it is `strict`, lines that each have one of the table's labels in its place are refused instead.
+    """
     breaks = grid.texts.str.count("\n").to_numpy()
     if not breaks.any():
         return []
@@ -156,12 +177,23 @@ def _swallowed_rows(grid: Grid, lines: list[str], separator: str) -> list[str]:
     for cell in np.flatnonzero(suspects[grid.codes])[:20].tolist():
         first = int(grid.lines[np.searchsorted(grid.starts, cell, side="right") - 1])
         last = first + int(breaks[grid.codes[cell]])
-        if are_whole_rows([line for line in lines[first - 1 : last] if line], lines, separator):
+        if are_whole_rows(joined := [line for line in lines[first - 1 : last] if line], lines, separator):
+            if strict and _have_labels(grid, [line.split(separator) for line in joined]):
+                raise DataError(
+                    f"Lines {first:,} to {last:,} look like separate rows, but a quote opens on the first and closes "
+                    "on the last. Take these quotes out of the file."
+                )
             return [
                 f"Lines {first:,} to {last:,} are read as one row, because a quote opens on the first and closes on "
                 "the last. If they are separate rows, take these quotes out of the file."
             ]
     return []
+
+
+def _have_labels(grid: Grid, rows: list[list[str]]) -> bool:
+    columns = (grid.column(j, "") for j in range(len(rows[0])))
+    labels = (set(column.texts[column.counts > 1]) - {""} for column in columns)
+    return any({cell.strip() for cell in cells} <= own for own, *cells in zip(labels, *rows, strict=True))
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -193,9 +225,14 @@ def _score(sample: list[str], separator: str, quote: str) -> float:
     cells = [cell.strip() for row in rows if len(row) == width for cell in row[:30] if cell.strip()] or [""]
     numbers = sum(map(is_number, cells)) / len(cells)
     uncut = sum(cell.endswith((",", ";")) or "\t" in cell or cell.count(quote) % 2 for cell in cells) / len(cells)
-    uncut += sum(bool(_TWO_NUMBERS.fullmatch(cell)) and not is_number(cell) for cell in cells) / len(cells)
+    uncut += sum(separator != " " and _are_spaced_numbers(cell) for cell in cells) / len(cells)
     splitting = widths.total() / len(rows)
     return (agreeing / len(rows) + splitting) / 2 + 0.3 * numbers - 0.5 * uncut + _HEAD_START[separator]
+
+
+def _are_spaced_numbers(cell: str) -> bool:
+    """What commas leave of 5,1 3,5, and tabs of a table that is lined up with both tabs and spaces."""
+    return not is_number(cell) and len(parts := cell.split()) > 1 and all(map(is_number, parts))
 
 
 def _is_padded(grid: Grid) -> bool:
@@ -212,6 +249,8 @@ def _check_last_cell(table: Table) -> None:
     rare = np.flatnonzero(column.counts < 5)
     if last and not is_number(last) and column.counts[code] == 1 and len(rare) == 1:
         for whole in column.texts[column.texts.str.startswith(last) & (column.texts != last)]:
+            if not whole[len(last)].islower():  # A beside A+ or AB is a label of its own
+                continue
             raise DataError(
                 f"The file seems cut short: line {table.lines[-1]:,} ends in {quoted(last)}, not {quoted(whole)}. "
                 "If that is meant, end the file with a line break."

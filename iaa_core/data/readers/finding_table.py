@@ -13,15 +13,20 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.header import Evidence, header_evidence, recurs
 from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.numerals import is_number
+from iaa_core.data.readers.second_file import with_blank_rows, with_start
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.data.readers.titles_and_footnotes import line_numbers, without_comments, without_footnotes, without_titles
-from iaa_core.data.readers.vocabulary import is_identifier_name
+from iaa_core.data.readers.vocabulary import is_identifier_name, is_unit
 from iaa_core.errors import DataError
 
 
 def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -> Table:
     """The table in a grid. A sheet has no separator."""
     unit = "line" if separator else "row"
+    every, is_second = grid, layout.like is not None
+    if is_second:
+        grid = grid[grid.filled > 0]
+        layout = with_start(grid, layout, findings, unit)
     grid = without_titles(grid, layout, findings, unit)
     declared, body = (layout.header is not False and orange.declarations(grid)) or ([], grid)
     if declared:
@@ -29,7 +34,8 @@ def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = 
         findings.guesses["header"] = True
         names = grid.row(0)
     else:
-        grid = without_footnotes(without_comments(grid, findings, unit), findings, unit)
+        grid = without_comments(grid, findings, unit, cautious=is_second)
+        grid = without_footnotes(grid, findings, unit, cautious=is_second)
         names, body = _split_header(grid, layout, findings, unit)
     if len(body) == 0:
         raise DataError(f"The file has one {unit} of column names and no rows of data.")
@@ -37,19 +43,24 @@ def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = 
         names = ["", *names]
         findings.notes.append("The header is one name short, as R writes it, so the first column holds row names.")
     width = _checked_width(names, body, unit, lenient=bool(declared))
+    by_position = is_second and not names and body.usual_width() <= len(layout.like or ())  # so every column counts
+    width = max(width, body.usual_width()) if by_position else width
     padded = (names + [""] * width)[:width]
-    in_use = [j for j in range(width) if padded[j] or body.codes_at(j).any()]
+    in_use = [j for j in range(width) if by_position or padded[j] or body.codes_at(j).any()]
+    if is_second and not declared:
+        body = with_blank_rows(body, every, int(grid.lines[0]) if names else 0)
     check_shape(len(body), len(in_use))
     labels = [padded[j] for j in in_use]
     if names and not labels[0]:
         labels[0] = "row name" if body.column(in_use[0], "").counts.max() == 1 else ""
     columns = [body.column(j, name) for j, name in zip(in_use, distinct_names(labels, findings), strict=True)]
-    if declared:
+    if is_orange := bool(declared):
         columns = [orange.declare(column, *declared[j]) for j, column in zip(in_use, columns, strict=True)]
     elif names:
         flagged = [orange.declare_by_prefix(column) for column in columns]
-        columns = flagged if len({column.name for column in flagged}) == len(columns) else columns
-    return Table(tuple(columns), body.lines, unit, separator)
+        if len({column.name for column in flagged}) == len(columns):
+            columns, is_orange = flagged, any(new is not old for new, old in zip(flagged, columns, strict=True))
+    return Table(tuple(columns), body.lines, unit, separator, missing=orange.MISSING if is_orange else ())
 
 
 def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> tuple[list[str], Grid]:
@@ -75,7 +86,7 @@ def _split_header(grid: Grid, layout: Layout, findings: Findings, unit: str) -> 
     names[0] = re.sub(r"^# +(?=\S)", "", names[0])  # as NumPy writes a header
     if names[0] == "#" and len(body) and len(names) == body.usual_width() + 1:
         names = names[1:]
-    if len(body) > 3 and _is_units(body):
+    if len(body) > 3 and _is_units(body) and (layout.like is None or any(map(is_unit, body.row(0)))):
         findings.notes.append(f"{unit.title()} {body.lines[0]:,} looks like units, not data, and is skipped.")
         body = body[1:]
     return names, body

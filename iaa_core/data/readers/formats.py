@@ -39,13 +39,13 @@ def read_table(content: bytes, layout: Layout, findings: Findings) -> Table:
         return binary_formats.read_workbook(content, layout, findings)
     if content.startswith(b"\x93NUMPY"):
         findings.format = "NumPy file"
-        return binary_formats.read_numpy(content, findings)
+        return binary_formats.read_numpy(content, layout, findings)
     if content.startswith(b"PAR1") and (content.endswith(b"PAR1") or content[4:5] == b"\x15"):
         findings.format = "Parquet file"
-        return binary_formats.read_parquet(content, findings)
+        return binary_formats.read_parquet(content, layout, findings)
     if re.match(rb"MATLAB \d\.\d MAT-file", content):
         findings.format = "MATLAB file"
-        return binary_formats.read_matlab(content, findings)
+        return binary_formats.read_matlab(content, layout, findings)
     return _read_text(decode(content, layout.encoding, findings), layout, findings)
 
 
@@ -57,7 +57,7 @@ def _read_zip(content: bytes, layout: Layout, findings: Findings) -> Table:
     binary_formats.check_unpacked(sum(sizes.values()))
     if purpose == "arrays":
         findings.format = "NumPy file"
-        return binary_formats.read_numpy(content, findings)
+        return binary_formats.read_numpy(content, layout, findings)
     findings.format = "workbook"
     return binary_formats.read_workbook(content, layout, findings)
 
@@ -84,6 +84,9 @@ def _read_member(content: bytes, sizes: dict[str, int], layout: Layout, findings
 
 def _read_text(text: str, layout: Layout, findings: Findings) -> Table:
     findings.opening = "\n".join(line[:200] for line in text[:100_000].split("\n", 10)[:10]).rstrip()
+    if layout.separator == delimited.WHOLE_LINES:
+        findings.format = "text table"
+        return delimited.read_delimited(text, layout, findings)
     if re.match(r"\s*```", text):  # pasted from Markdown; the lines keep their numbers
         text = re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)
     if not text or text.isspace():

@@ -40,7 +40,9 @@ def read_libsvm(text: str, findings: Findings) -> Table:
     features = [replace(grid.column(j - first + 1, f"x{j}"), kind="number") for j in range(first, last + 1)]
     findings.notes.append("A value that a line leaves out is 0, as LIBSVM means it.")
     label = replace(grid.column(0, "label"), role="class")
-    return Table((label, *(replace(column, role="feature") for column in features)), grid.lines, literal=True)
+    return Table(
+        (label, *(replace(column, role="feature") for column in features)), grid.lines, literal=True, sparse=True
+    )
 
 
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:

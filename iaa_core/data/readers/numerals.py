@@ -18,6 +18,8 @@ from iaa_core.data.readers.long_columns import in_one_piece, only_digits_and_sig
 _EXPONENT = r"(?:[eE][-+]?[0-9]+|D[-+][0-9]{2})?"  # Fortran writes 1.5D+03
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
 _UNIT = re.compile(r"[0-9]( [^\W\d_]{2,12}| ?(?:[mck]?[mgl]|m?s|h|min|lb|in|ft|°[CF]?))$")
+_SIGNS = {"US$": "$", "USD": "$", "EUR": "€", "GBP": "£", "BRL": "R$"}
+SEVERAL_CURRENCIES = "it has amounts in more than one currency"
 _FEW = 500
 _POWERS = {"K": 3, "k": 3, "M": 6, "%": -2}
 
@@ -42,6 +44,7 @@ class Numerals:
     point: Floats
     comma: Floats
     remark: str = ""  # what was done with a suffix or a unit
+    unit: str = ""  # the unit or the currency that was dropped
 
     @cached_property
     def valid(self) -> Bools:
@@ -76,16 +79,16 @@ def unambiguous(value: float) -> str:
 
 def parse(texts: pd.Index[str]) -> Numerals:
     """Read a column's distinct texts."""
-    remark = ""
+    remark = unit = ""
     point, comma = _both_ways(texts)
     others = texts.take(np.flatnonzero(np.isnan(point) & np.isnan(comma)))
     if len(others) and len(dressed := others[others.str.contains("[0-9]")]):
-        texts, remark = _undressed(texts, dressed)
+        texts, remark, unit = _undressed(texts, dressed)
         point, comma = _both_ways(texts)
     if np.array_equal(point, comma, equal_nan=True):  # a table keeps these arrays, so the usual cases take less room
         comma = point
     point, comma = (np.broadcast_to(np.nan, len(way)) if np.isnan(way).all() else way for way in (point, comma))
-    return Numerals(point, comma, remark)
+    return Numerals(point, comma, remark, unit)
 
 
 def _both_ways(texts: pd.Index[str]) -> tuple[Floats, Floats]:
@@ -132,14 +135,19 @@ def _floats(texts: pd.Index[str], fits: Bools, group: str) -> Floats:
     return values
 
 
-def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[str], str]:
+def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[str], str, str]:
     """The texts without currency signs and units, and with 125K as 125e3, which rounds better than 125 × 1000."""
-    remarks = []
+    remarks, dropped = [], ""
     unit = _UNIT.search(dressed[0][-20:])
     if unit and dressed.str.endswith(unit[1].strip()).all() and 2 * len(dressed) > texts.str.contains("[0-9]").sum():
-        texts = texts.str.removesuffix(unit[1].strip()).str.rstrip()
-        remarks.append(f"the unit “{unit[1].strip()}” is dropped")
-    if dressed.str.contains(_CURRENCY).any():
+        dropped = unit[1].strip()
+        texts = texts.str.removesuffix(dropped).str.rstrip()
+        remarks.append(f"the unit “{dropped}” is dropped")
+    signs = {_SIGNS.get(sign, sign) for sign in re.findall(_CURRENCY, " ".join(dressed.tolist()))}
+    if len(signs) > 1:
+        return texts, SEVERAL_CURRENCIES, ""
+    if signs:
+        (dropped,) = signs
         texts = texts.str.replace(f"^([-+−(]?){_CURRENCY} ?", r"\1", regex=True)
         texts = texts.str.replace(rf" ?{_CURRENCY}(\)?)$", r"\1", regex=True)
         remarks.append("currency signs are dropped")
@@ -151,4 +159,4 @@ def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[s
         if dressed.str.endswith(suffix).any():
             texts = texts.str.replace(f"([0-9]) ?{suffix}$", rf"\1e{power}", regex=True)
             remarks.append(f"1{suffix} means {10**power:,}")
-    return texts, " and ".join(remarks)
+    return texts, " and ".join(remarks), _SIGNS.get(dropped, dropped)

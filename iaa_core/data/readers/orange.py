@@ -12,6 +12,7 @@ from iaa_core.data.readers.header import recurs
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.table import Column
 
+MISSING = ("~", "NA", ".")
 _KINDS: dict[str, Kind] = {
     "c": "number", "continuous": "number", "numeric": "number",
     "d": "category", "discrete": "category", "categorical": "category",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
@@ -15,12 +15,13 @@ from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
 from iaa_core.data.readers.choices import Meaning
 from iaa_core.data.readers.class_column import guess_class
-from iaa_core.data.readers.roles import is_continuous, why_set_aside
-from iaa_core.data.readers.table import Column, Table
+from iaa_core.data.readers.roles import ALMOST_EMPTY, is_continuous, why_it_misleads, why_set_aside
+from iaa_core.data.readers.spellings import same_or_different
+from iaa_core.data.readers.table import Table
 from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.data.text import hold_free_text, how_to_count_words, is_free_text
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 
 USUAL_BINS = 3
 CUT = " (cut)"
@@ -48,7 +49,7 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
         )
     if meaning.decimal not in (None, ".", ","):
         raise DataError(f"The decimal mark is “.” or “,”, not {quoted(meaning.decimal)}.")
-    for column in (*meaning.used, *meaning.kinds):
+    for column in (*meaning.used, *meaning.kinds, *meaning.missing_in):
         _find(table, column)
     values = read_values(table, meaning)
     aside = _set_aside(table, values, meaning)
@@ -56,14 +57,16 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     aside.pop(target, None)
     for twin in {target + CUT, target.removesuffix(CUT)} & set(table.names) - {target, *meaning.used}:
         aside[twin] = "it would give the class away"
-    if len(aside) == len(table.columns) - 1:  # a doubtful feature is better than none
-        aside = {n: why for n, why in aside.items() if n in meaning.used or values.columns[n].count() == 0}
+    if len(aside) == len(table.columns) - 1:
+        aside = {name: why for name, why in aside.items() if name not in _last_resort(aside, values, meaning)}
     features = [column for column in table.names if column != target and column not in aside]
     if not features:
         raise DataError(f"There is no column to learn from besides the class, {quoted(target)}.")
     labelled = values.columns[target].notna().to_numpy()
     if not labelled.any():
         raise DataError(f"The class column, {quoted(target)}, has no values.")
+    if meaning.edition > 1:
+        _check_rows_without_class(table, target, values)
     if not labelled.all():
         first = f"{'' if (~labelled).sum() == 1 else 'the first on '}{table.unit} {table.lines[~labelled][0]:,}"
         said.append(f"Left out for having no class: {counted(int((~labelled).sum()), 'row')} ({first}).")
@@ -71,8 +74,14 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
     declared = bool(table.columns[table.names.index(target)].order)
     y, bins = _classes(frame[target], meaning, said, declared=declared)
-    if not bins and target in values.decimals:
-        said += _merged_numbers(table.columns[table.names.index(target)], values.decimals[target])
+    if not bins and target in values.decimals and (twins := _equal_numbers(table, target, values.decimals[target])):
+        may_differ = y.dtype.kind == "f" and not is_continuous(frame[target]) and target not in meaning.kinds
+        if may_differ and meaning.merge_case is None and table.columns[table.names.index(target)].kind is None:
+            raise same_or_different(f"Are {listed(twins)} in {quoted(target)} the same class?")
+        if may_differ and meaning.merge_case is False and meaning.edition > 1:
+            as_text = replace(meaning, target=target, kinds={**meaning.kinds, target: "category"})
+            return interpret(table, as_text, name, notes)
+        said.append(f"In {quoted(target)}, {listed(twins)} are the same number, and so one class.")
     for why in dict.fromkeys(aside.values()):
         said.append(f"Set aside: {listed(n for n in aside if aside[n] == why)} ({why}).")
     if texts := [column for column in features if is_free_text(frame[column])]:
@@ -85,14 +94,42 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     return Reading(dataset, values, target, aside, bins, rivals)
 
 
-def _merged_numbers(column: Column, mark: str) -> list[str]:
-    """1 and 1.0 are one class, but 1.1 and 1.10 may be two."""
+def _last_resort(aside: dict[str, str], values: ColumnValues, meaning: Meaning) -> list[str]:
+    """The columns to use if all are set aside: free text has something to teach, and a doubtful column may have."""
+    doubtful = [name for name in aside if name not in meaning.used and values.columns[name].count()]
+    texts = [name for name in doubtful if is_free_text(values.columns[name]) and aside[name] != ALMOST_EMPTY]
+    return texts if texts and meaning.edition > 1 else doubtful
+
+
+def _check_rows_without_class(table: Table, target: str, values: ColumnValues) -> None:
+    """Many rows must not be left out on a guess."""
+    column, classes = table.columns[table.names.index(target)], values.columns[target]
+    if target not in (*values.decimals, *values.missing_in) and column.kind is None:
+        for mark in values.inferred:
+            if (count := int(column.counts[column.texts == mark].sum())) >= max(3, len(table) / 10):
+                others = tuple(other for other in values.missing if other != mark)
+                raise Question(
+                    f"In {quoted(target)}, {count:,} rows have {quoted(mark)}, which marks a missing number elsewhere "
+                    "in the file. Is it a class, or do these rows have none?",
+                    {
+                        "It is a class": {"missing_in": {target: others}},
+                        "They have no class": {"missing_in": {target: tuple(values.missing)}},
+                    },
+                )
+    headings = classes.notna().to_numpy()  # of groups of rows, each of which names its class once
+    if "" in column.texts and headings[0] and 1 < classes.nunique() == headings.sum() <= len(table) / 4:
+        raise DataError(
+            f"Only {headings.sum():,} of the {len(table):,} rows have a value in {quoted(target)}, as if it had merged "
+            "cells. Write the class on every row, or open the workbook itself."
+        )
+
+
+def _equal_numbers(table: Table, target: str, mark: str) -> list[str]:
+    """The first texts that are the same number. 1 and 1.0 are one class, but 1.1 and 1.10 may be two."""
+    column = table.columns[table.names.index(target)]
     numbers = pd.Series(column.numbers.values(mark)).dropna()
     twins = numbers[numbers.duplicated()]
-    if twins.empty:
-        return []
-    alike = listed(column.texts[numbers.index[numbers == twins.iloc[0]]])
-    return [f"In {quoted(column.name)}, {alike} are the same number, and so one class."]
+    return [] if twins.empty else column.texts[numbers.index[numbers == twins.iloc[0]]].tolist()
 
 
 def _find(table: Table, wanted: str | int) -> str:
@@ -118,6 +155,7 @@ def _set_aside(table: Table, values: ColumnValues, meaning: Meaning) -> dict[str
             why = column.reason if column.role == "aside" else ""
         else:
             why = why_set_aside(values.columns[column.name], first=position == 0)
+            why = why or (why_it_misleads(values.columns[column.name]) if meaning.edition > 1 else "")
         if why:
             reasons[column.name] = why
     return reasons

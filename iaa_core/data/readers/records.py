@@ -41,6 +41,7 @@ def is_json(text: str) -> bool:
 def read_json(text: str, layout: Layout, findings: Findings) -> Table:
     if text.count("{") + text.count("[") > _MOST_PARTS:
         raise DataError(f"The JSON has over {_MOST_PARTS:,} objects and lists; the limit is {MOST_ROWS:,} rows.")
+    keep_blank = layout.like is not None
     try:
         document = _documents(text)
         rows = _rows(document, findings)
@@ -48,7 +49,8 @@ def read_json(text: str, layout: Layout, findings: Findings) -> Table:
             layout = replace(layout, header=True)
         check_shape(len(rows) - isinstance(rows[0], list), 0)
         if all(isinstance(row, list) for row in rows):
-            return find_table(Grid.of(enumerate((list(map(_text, row)) for row in rows), 1)), layout, findings)
+            grid = Grid.of(enumerate((list(map(_text, row)) for row in rows), 1), keep_blank=keep_blank)
+            return find_table(grid, layout, findings)
         for number, row in enumerate(rows, 1):
             if not isinstance(row, dict):
                 raise DataError(f"Item {number:,} of the JSON list is not a record with named fields.")
@@ -58,7 +60,7 @@ def read_json(text: str, layout: Layout, findings: Findings) -> Table:
     keys = _fields(records)
     if not keys:
         raise DataError("The JSON records are empty.")
-    grid = Grid.of(enumerate(([record.get(key, "") for key in keys] for record in records), 1))
+    grid = Grid.of(enumerate(([record.get(key, "") for key in keys] for record in records), 1), keep_blank=keep_blank)
     names = distinct_names(list(map(tidy, keys)), findings)
     return Table(tuple(grid.column(j, name) for j, name in enumerate(names)), grid.lines, "record")
 

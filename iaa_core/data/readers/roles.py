@@ -8,11 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from iaa_core.arrays import Floats
 from iaa_core.data.points import MOST_CLASSES
 from iaa_core.data.readers.vocabulary import is_identifier_name, is_remarks_name
 from iaa_core.data.text import is_free_text
 
+ALMOST_EMPTY = "it is almost empty"
+_DATES, _ROW_NUMBERS = "it holds dates or times", "it numbers the rows"
 _FIRST_ROWS = 500
+_MANY = 20  # in fewer rows, any column may look like one that misleads
+_SERIALS = 32_874, 51_136  # a spreadsheet's numbers for the days from 1990 to 2040
+_SECONDS = 9e8, 2.2e9  # since 1970, for about the same years
 _DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[A-Za-z]{3,9})[-/. ][0-9]{2,4}"
 _DATE = rf"(?:{_DAY}|[A-Za-z]{{3,9}}\.? [0-9]{{1,2}}, [0-9]{{4}})(?:[ T].*)?|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9.]+)?"
 
@@ -35,15 +41,66 @@ def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
         counting = distinct == count >= 10 and span <= 1.1 * count and known.min() <= 2 and (first or in_order)
         serial = name == "column 1" and distinct > 0.9 * count >= 18 and known.median() > 500_000
         axis = re.fullmatch(r"[xy][0-9]?", name)  # but R calls its row numbers X
-        return "it numbers the rows" if named or ((counting or serial) and not axis) else ""
+        return _ROW_NUMBERS if named or ((counting or serial) and not axis) else ""
     labels = column.cat.categories
     if distinct > 2 and labels[:100].str.fullmatch(_DATE).mean() > 0.9:
-        return "it holds dates or times"
+        return _DATES
     if is_remarks_name(name):
         return "it holds remarks"
     if named or distinct == count >= 10 or distinct > max(20, count / 2):
         return "it holds free text" if is_free_text(column) else "nearly every row has its own text"
     return ""
+
+
+def why_it_misleads(column: pd.Series[Any]) -> str:
+    """Why a column that looks like a feature is none, or "". It is judged by its values, whatever its name.
+
+    Tables are often sorted by class, and then a running number or a date gives the class away.
+    """
+    count, unnamed = column.count(), re.fullmatch(r"column \d+", str(column.name))
+    if count < len(column) / 10 and len(column) >= _MANY and (count < 5 or unnamed):
+        return ALMOST_EMPTY
+    if column.dtype.kind != "f" or count < 10 or re.fullmatch(r"[xy][0-9]?", str(column.name)):
+        return ""
+    values = column.dropna().to_numpy()
+    if values.min() < 0 or values.min() == values.max():
+        return ""
+    steps = np.diff(values)
+    in_order = min((steps > 0).mean(), (steps < 0).mean()) <= 0.05 and (steps != 0).sum() >= 9
+    whole = bool((values == values.round()).all())
+    if _are_dates(values, whole=whole, in_order=in_order):
+        return _DATES
+    return _ROW_NUMBERS if whole and _are_running_numbers(values, in_order=in_order) else ""
+
+
+def _are_dates(values: Floats, *, whole: bool, in_order: bool) -> bool:
+    """20230131, perhaps with a time of day; a spreadsheet's 44957; or the seconds, or their thousandths, since 1970."""
+    low, high = values.min(), values.max()
+    for time_of_day in (1, 1e4, 1e6):
+        if whole and low >= 1900e4 * time_of_day and high < 2100e4 * time_of_day:
+            days = pd.Index(np.unique(values // time_of_day).astype(int)).astype("str")
+            if pd.to_datetime(days, format="%Y%m%d", errors="coerce").notna().all():
+                return True
+    if whole and np.gcd.reduce((values % 100).astype(int), initial=100) >= 10 and high < _SECONDS[0]:
+        return False  # round sums, such as salaries
+    ranges = [_SERIALS, *((_SECONDS[0] * unit, _SECONDS[1] * unit) for unit in (1, 1e3, 1e6, 1e9))]
+    narrow = high - low < (0.1 if high <= _SERIALS[1] else 0.5) * low
+    return any(start <= low and high <= end for start, end in ranges) and (in_order or (narrow and whole))
+
+
+def _are_running_numbers(values: Floats, *, in_order: bool) -> bool:
+    """Whole numbers that were dealt out, one to each row. So many measurements in so small a range would have ties."""
+    distinct, low = np.unique(values), values.min()
+    if len(values) < _MANY or len(distinct) < (0.9 if in_order else 1.0) * len(values):
+        return False
+    span = values.max() - low
+    ties = len(values) ** 2 / (2 * span)  # how many there would be by chance
+    if not in_order:
+        return bool(low >= 1_000 and ties >= 7 and len(distinct) > span / 20)
+    if low >= 1_000 and span < low / 10:
+        return True
+    designed = low < 100 and np.ptp(np.diff(distinct)) == 0  # such as 20, 25, 30, … degrees
+    return bool(len(distinct) == len(values) and ties >= 3 and not designed)
 
 
 def is_continuous(column: pd.Series[Any]) -> bool:

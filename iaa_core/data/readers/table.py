@@ -54,6 +54,8 @@ class Table:
     unit: str = "line"  # what `lines` counts
     separator: str = ""
     literal: bool = False  # the format has its own way to say "missing", so every text means itself
+    missing: tuple[str, ...] = ()  # the format's own marks for a missing cell
+    sparse: bool = False  # a column that the file does not mention is 0
 
     def __len__(self) -> int:
         return len(self.lines)

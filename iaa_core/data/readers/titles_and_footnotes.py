@@ -14,7 +14,7 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.header import Evidence, header_evidence, recurs
 from iaa_core.data.readers.limits import SPARE_ROWS
 from iaa_core.data.readers.numerals import is_number
-from iaa_core.data.readers.vocabulary import is_unit
+from iaa_core.data.readers.vocabulary import is_unit, may_be_missing
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
@@ -86,29 +86,38 @@ def _header_follows(grid: Grid, full: int, needed: Evidence) -> bool:
     )
 
 
-def without_comments(grid: Grid, findings: Findings, unit: str) -> Grid:
-    """Drop lines that start with # and are not shaped like a row."""
+def without_comments(grid: Grid, findings: Findings, unit: str, *, cautious: bool) -> Grid:
+    """Drop lines that start with # and are not shaped like a row. If `cautious`, a row may have just one value."""
     hashed = np.asarray(grid.texts.take(grid.codes_at(0)).str.startswith("#"))
-    comments = hashed & ((grid.widths != grid.usual_width()) | (grid.filled == 1)) & (np.arange(len(grid)) > 0)
+    comments = (
+        hashed
+        & ((grid.widths != grid.usual_width()) | ((grid.filled == 1) & (not cautious)))
+        & (np.arange(len(grid)) > 0)
+    )
     if hashed.mean() > 0.5 or not comments.any():
         return grid
     findings.notes.append(f"Comments are skipped: {line_numbers(grid, comments, unit)}.")
     return grid[~comments]
 
 
-def without_footnotes(grid: Grid, findings: Findings, unit: str) -> Grid:
-    """Drop a row of totals and remarks under the table. A short last row that is neither has been cut off."""
+def without_footnotes(grid: Grid, findings: Findings, unit: str, *, cautious: bool) -> Grid:
+    """Drop a row of totals and remarks under the table. A short last row that is neither has been cut off.
+
+    If `cautious`, empty cells are no reason to doubt a row, unless it has words where the others start with numbers.
+    """
     end, usual = len(grid), grid.usual_width()
     firsts = [next(filter(None, grid.row(i))) for i in range(min(len(grid), 20))]
     numbered = 2 * sum(map(is_number, firsts[1:])) > len(firsts)
+    if cautious:
+        numbered = 2 * sum(map(is_number, grid.texts.take(grid[1:20].codes_at(0)).tolist())) > len(firsts)
     for i in range(len(grid) - 1, max(1, len(grid) - 20), -1):
         first = next(filter(None, grid.row(i)))
-        if is_number(first):
+        if is_number(first) or (cautious and (first != grid.row(i)[0] or may_be_missing(first))):
             break
         apart = grid.lines[i] - grid.lines[i - 1] > grid.lines[2] - grid.lines[1]
-        short = grid.filled[i] == 1 < grid.filled[:i].max() or grid.widths[i] < usual
+        short = (grid.filled[i] == 1 < grid.filled[:i].max() and (numbered or not cautious)) or grid.widths[i] < usual
         total = _TOTAL.fullmatch(first) and (grid.texts == first)[grid.codes_at(0)].sum() <= 1
-        if total and (numbered or grid.filled[i] < grid.filled[:i].min() or _adds_up(grid[: i + 1])):
+        if total and (numbered or (grid.filled[i] < grid.filled[:i].min() and not cautious) or _adds_up(grid[: i + 1])):
             end = i
         elif not short or _is_sparse_row(grid[: i + 1]):
             break

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Bools
-from iaa_core.data.matching import plain_spelling
 from iaa_core.data.phrases import counted, in_full, listed, quoted
 from iaa_core.data.readers.choices import Kind, Meaning
+from iaa_core.data.readers.numerals import SEVERAL_CURRENCIES
+from iaa_core.data.readers.spellings import commonest_spellings
 from iaa_core.data.readers.table import Column, Table
-from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING, may_be_missing
+from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, ORDINARY_WORDS, PERHAPS_MISSING, may_be_missing
 from iaa_core.data.schema import LARGEST
-from iaa_core.errors import DataError
+from iaa_core.errors import Question
 
 _MOST_MERGED = 5_000  # a column with more distinct texts is not a set of labels
 _INFINITE = r"(?i)[-+]?(?:inf|infinity|∞)"
@@ -28,9 +30,16 @@ class ColumnValues:
     columns: dict[str, pd.Series[Any]] = field(default_factory=dict)
     marks: list[str] = field(default_factory=list)  # the texts in the table that may mean "missing"
     missing: list[str] = field(default_factory=list)  # those that are taken to
+    inferred: list[str] = field(default_factory=list)  # of those, the ones that only a numeric column vouches for
+    missing_in: dict[str, tuple[str, ...]] = field(default_factory=dict)  # for the columns that have other marks
     decimals: dict[str, str] = field(default_factory=dict)  # each numeric column's decimal mark
+    shown_marks: set[str] = field(default_factory=set)  # the decimal marks that the table shows beyond doubt
+    units: dict[str, str] = field(default_factory=dict)  # each numeric column's unit, or ""
     notes: list[str] = field(default_factory=list)
     remarks: dict[str, list[str]] = field(default_factory=dict)  # notes on single columns, by name
+
+    def marks_of(self, name: str) -> Sequence[str]:
+        return self.missing_in.get(name, self.missing)
 
 
 def read_values(table: Table, meaning: Meaning) -> ColumnValues:
@@ -42,19 +51,18 @@ def read_values(table: Table, meaning: Meaning) -> ColumnValues:
     coded = [c for c in table.columns if c.numbers.valid.any() and (c.numbers.valid | suspects[c.name]).all()]
     witnesses = list(dict.fromkeys(numeric + coded))
     _settle_missing(table, meaning, witnesses, suspects, values)
-    shown = {mark for column in witnesses for mark in column.numbers.marks}
-    values.decimals = {column.name: _decimal_mark(table, column, meaning, shown, values) for column in numeric}
+    values.shown_marks = {mark for column in witnesses for mark in column.numbers.marks}
+    values.units = {column.name: column.numbers.unit for column in numeric}
+    values.decimals = {column.name: _decimal_mark(table, column, meaning, values) for column in numeric}
     if commas := [column.name for column in numeric if "," in column.numbers.marks]:
         values.notes.append(f"The comma is a decimal mark in {listed(commas, 3)}.")
     for column in table.columns:
         remarks = values.remarks.setdefault(column.name, [])
-        absent = _absent(column, suspects[column.name], values.missing)
-        if meaning.missing is None and "-" in values.missing and "+" in column.texts:
-            absent &= column.texts != "-"  # the classes + and −
+        absent = _absent(column, suspects[column.name], values.marks_of(column.name))
         if column.name in values.decimals:
             read: Any = _numbers(table, column, absent, values.decimals[column.name], remarks)
         else:
-            read = _categories(column, absent, meaning.merge_case and not table.literal, remarks)
+            read = _categories(column, absent, False if table.literal else meaning.merge_case, remarks)
             if column.name not in meaning.kinds and column.kind is None:
                 remarks += _why_not_numbers(table, column, absent | suspects[column.name])
         values.columns[column.name] = pd.Series(read, name=column.name, copy=False)
@@ -70,7 +78,7 @@ def _suspects(column: Column) -> Bools:
     return suspects
 
 
-def _absent(column: Column, suspects: Bools, missing: list[str]) -> Bools:
+def _absent(column: Column, suspects: Bools, missing: Sequence[str]) -> Bools:
     """Which of the column's texts are empty or mean "missing". The usual marks can only be among the suspects."""
     if not all(map(may_be_missing, missing)):
         return column.texts.isin(["", *missing])
@@ -82,10 +90,10 @@ def _absent(column: Column, suspects: Bools, missing: list[str]) -> Bools:
 def _kind(column: Column, suspects: Bools, meaning: Meaning) -> Kind:
     """Numbers with a few slips of the keyboard are numbers. Codes such as 0, 1, 2, 3+ are categories."""
     valid = column.numbers.valid
-    if meaning.missing is not None:
-        if (suspects & ~column.texts.isin(["", *meaning.missing])).any():
+    if (missing := meaning.missing_in.get(column.name, meaning.missing)) is not None:
+        if (suspects & ~column.texts.isin(["", *missing])).any():
             return "category"
-        suspects = suspects | column.texts.isin(meaning.missing)
+        suspects = suspects | column.texts.isin(missing)
     strays = ~valid & ~suspects
     if strays.any():
         strays &= ~np.asarray(column.texts.str.fullmatch(_INFINITE))
@@ -108,41 +116,56 @@ def _has_twins(column: Column) -> bool:
 def _settle_missing(
     table: Table, meaning: Meaning, numeric: list[Column], suspects: dict[str, Bools], values: ColumnValues
 ) -> None:
-    """A word such as NA means "missing" throughout if a numeric column uses it, and is a category otherwise."""
+    """An abbreviation such as NA means "missing" throughout if a numeric column uses it, and is a category otherwise.
+
+    A word such as None means "missing" only in the numeric columns themselves.
+    """
 
     def marks_in(columns: Any) -> list[str]:
         return sorted({text for column in columns for text in column.texts[suspects[column.name]] if text})
 
-    values.marks = marks_in(table.columns)
+    values.marks, values.missing_in = marks_in(table.columns), dict(meaning.missing_in)
     if meaning.missing is not None or table.literal:
         values.missing = list(meaning.missing or ())
         values.notes += [f"Cells that hold {listed(values.missing)} count as missing."] * bool(values.missing)
         return
-    among_numbers = marks_in(numeric)
-    values.missing = [mark for mark in values.marks if mark in ALWAYS_MISSING or mark in among_numbers]
+    among_numbers, first_edition = marks_in(numeric), meaning.edition == 1
+    sure = {*ALWAYS_MISSING, *(() if first_edition else table.missing)}
+    own = [mark for mark in among_numbers if mark.lower() in ORDINARY_WORDS and not first_edition]
+    values.missing = [mark for mark in values.marks if mark in sure or (mark in among_numbers and mark not in own)]
+    values.inferred = [mark for mark in values.missing if mark not in sure]
+    for column in table.columns:
+        if column in numeric and own:
+            values.missing_in.setdefault(column.name, (*values.missing, *own))
+        elif "-" in values.missing and "+" in column.texts:  # the classes + and −
+            values.missing_in.setdefault(column.name, tuple(mark for mark in values.missing if mark != "-"))
     if values.missing:
         values.notes.append(f"Cells that hold {listed(values.missing)} count as missing, in every column.")
-    if words := [mark for mark in values.marks if mark not in values.missing]:
+    if own:
+        values.notes.append(f"Cells that hold {listed(own)} count as missing, but only in columns of numbers.")
+    if words := [mark for mark in values.marks if mark not in (*values.missing, *own)]:
         values.notes.append(f"Cells that hold {listed(words)} are categories, not missing: no numeric column has them.")
 
 
-def _decimal_mark(table: Table, column: Column, meaning: Meaning, shown: set[str], values: ColumnValues) -> str:
+def _decimal_mark(table: Table, column: Column, meaning: Meaning, values: ColumnValues) -> str:
     """How to read 1,234 and 1.234: as the column's other numbers show, or else the table's. Never by a coin toss."""
     numbers = column.numbers
     if meaning.decimal or column.decimal or not numbers.doubtful.any():
         return meaning.decimal or column.decimal or "."
     code = int(np.argmax(numbers.doubtful))
     text = column.texts[code]
-    evidence = {"."} if table.literal else numbers.marks or shown
+    evidence = {"."} if table.literal else numbers.marks or values.shown_marks
     if len(evidence) == 1:
         (mark,) = evidence
     elif "," not in numbers.marks and (table.separator == "," or _is_fraction(table, column, text)):
         mark = "."
     else:
-        low, high = map(in_full, sorted([numbers.point[code], numbers.comma[code]], key=abs))
-        raise DataError(
+        ways = {in_full(numbers.values(mark)[code]): mark for mark in ".,"}
+        low, high = sorted(ways, key=lambda way: abs(numbers.values(ways[way])[code]))
+        raise Question(
             f"On {table.place(column, code)}, {quoted(text)} in {quoted(column.name)} may mean {low} or "
-            f"{high}, and the file does not show which. Choose the decimal mark."
+            f"{high}, and the file does not show which. Choose the decimal mark.",
+            {f"It is {way}": {"decimal": ways[way]} for way in (low, high)},
         )
     if mark not in text or not evidence:
         remark = f"In {quoted(column.name)}, {quoted(text)} is read as {in_full(numbers.values(mark)[code])}."
@@ -173,13 +196,15 @@ def _numbers(table: Table, column: Column, absent: Bools, mark: str, remarks: li
     return np.where(absent | strays, np.nan, numbers)[column.codes]
 
 
-def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[str]) -> Any:
+def _categories(column: Column, absent: Bools, merge_case: bool | None, remarks: list[str]) -> Any:
     """Categories come in their declared order, or else by value if they are numbers, or else as they first appear."""
     labels = column.texts
     known = ~absent
     by_value = known.any() and not column.order and column.numbers.valid[known].all()
-    if merge_case and not column.order and not by_value and len(labels) <= _MOST_MERGED:
-        labels = _commonest_spellings(column, known, remarks)
+    if merge_case is not False and not column.order and not by_value and len(labels) <= _MOST_MERGED:
+        are_labels = len(labels) <= max(20, min(200, len(column.codes) / 2))
+        ask = are_labels and column.kind is None
+        labels = commonest_spellings(column, known, remarks, chosen=bool(merge_case), ask=ask)
     order = np.argsort(column.numbers.values(), kind="stable") if by_value else np.arange(len(labels))
     categories = labels[order][known[order]]
     if column.order:
@@ -190,25 +215,10 @@ def _categories(column: Column, absent: Bools, merge_case: bool, remarks: list[s
     return pd.Categorical.from_codes(codes[column.codes], categories=categories)
 
 
-def _commonest_spellings(column: Column, known: Bools, remarks: list[str]) -> pd.Index[str]:
-    """Labels that differ only in case, spacing or a final full stop all take the commonest spelling."""
-    texts = column.texts.tolist()
-    keys = [plain_spelling(text) for text in texts]
-    spelling: dict[str, str] = {}
-    for code in np.argsort(-column.counts, kind="stable").tolist():
-        if known[code]:
-            spelling.setdefault(keys[code], texts[code])
-    if len(spelling) in (1, known.sum()):  # with one label left, as of AA, Aa and aa, the case must be meant
-        return column.texts
-    merged = [spelling[key] if use else text for text, key, use in zip(texts, keys, known, strict=True)]
-    changed = [(old, new) for old, new in zip(texts, merged, strict=True) if old != new]
-    shown = ", ".join(f"{quoted(old)} is {quoted(new)}" for old, new in changed[:3]) + ", …" * (len(changed) > 3)
-    remarks.append(f"In {quoted(column.name)}, different spellings of a label are merged: {shown}.")
-    return pd.Index(merged, dtype="str")
-
-
 def _why_not_numbers(table: Table, column: Column, absent: Bools) -> list[str]:
     words = ~column.numbers.valid & ~absent
+    if column.numbers.remark == SEVERAL_CURRENCIES:
+        return [f"{quoted(column.name)} is read as categories, because {SEVERAL_CURRENCIES}."]
     if not words.any() or column.counts[column.numbers.valid].sum() < column.counts[words].sum():
         return []
     code = int(np.argmax(words))

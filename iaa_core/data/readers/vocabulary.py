@@ -11,9 +11,12 @@ ALWAYS_MISSING = frozenset({
 
 PERHAPS_MISSING = frozenset({
     "na", "n/a", "n.a.", "n.a", "n/d", "nd", "n.d.", "k.a.", "null", "(null)", "none", "nil", "nan", "missing",
-    "unknown", "(blank)", "-", "--", "---", "–", "—", ".", "..", "...", "*", "??",
+    "unknown", "(blank)", "-", "--", "---", "–", "—", ".", "..", "...", "*", "??", "~",
 })  # fmt: skip
 """In lower case. Each may also be a real category, such as NA for North America."""
+
+ORDINARY_WORDS = frozenset({"none", "nil", "unknown"})
+"""Those of PERHAPS_MISSING that are often real categories, whatever they mean in another column."""
 
 _CLASS = {
     "class", "classes", "label", "labels", "target", "outcome", "species", "diagnosis", "survived", "classe",

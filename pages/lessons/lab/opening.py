@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from iaa_core.data.phrases import quoted
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 from iaa_core.scene import Scene
-from iaa_core.workspace.second_table import opened_like
+from iaa_core.workspace.second_table import laid_out_like, read_like
 from iaa_core.workspace.table import OwnTable
 from pages.lessons.lab import rows
-from pages.lessons.lab.predicting import TYPED
 from pages.lessons.lab.training import chosen_trial
 
 
@@ -23,16 +22,16 @@ def own_key(scene: Scene) -> str:
 
 
 def with_table_in_use(scene: Scene) -> Scene:
-    """Start on the table that has just been opened. The second files belonged to the one before."""
-    if scene.settings.get(rows.TABLE_KEY) == scene.source:
-        return scene
-    return scene.with_settings({rows.TABLE_KEY: scene.source, rows.TEST_KEY: rows.A_SHARE, rows.NEW_KEY: TYPED})
+    """Start on the table that has just been opened."""
+    return scene.with_settings({rows.TABLE_KEY: scene.source})
 
 
 def with_test_file(scene: Scene, file: OwnTable) -> Scene:
     """Raises DataError, naming the mismatch, if it has no rows to test on. It may lack some of the columns."""
     try:
         opened = _with_second(scene, file, rows.TEST_KEY, [rows.table_of(scene).reading.target])
+    except Question:
+        raise
     except DataError as error:
         with suppress(DataError):
             with_file_to_predict(scene, file)
@@ -51,5 +50,9 @@ def _with_second(scene: Scene, file: OwnTable, setting: str, wanted: Collection[
     first = rows.table_of(scene)
     if file.source.digest == first.source.digest and len(file.findings.sheets) < 2:
         raise DataError(f"It is the same file as {quoted(first.name)}, whose rows the model learns from.")
-    workspace, key = scene.workspace.with_new_table(opened_like(first, file, wanted))
+    file, target = laid_out_like(first, file), first.reading.target
+    second = read_like(first, file)
+    second.require(wanted)
+    file = file.with_target(file.cells.names[second.positions[target]]) if target in second.positions else file
+    workspace, key = scene.workspace.with_new_table(file)
     return replace(scene, workspace=workspace).with_settings({**rows.chosen_tables(scene), setting: key})

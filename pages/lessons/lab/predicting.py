@@ -13,6 +13,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, quoted
+from iaa_core.data.writing import table_csv
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.formatting import percent
 from iaa_core.scene import Scene
@@ -43,6 +44,7 @@ class Predictions:
     given: pd.DataFrame
     trained: Trained
     answers: Answers
+    decimal: str = "."  # the mark with which `given` writes its numbers
 
     def numbers(self) -> pd.DataFrame:
         """The rows, then the predicted class, then each class's probability if the model gives one."""
@@ -51,6 +53,9 @@ class Predictions:
         if gives_probabilities(self.trained.model):
             added |= {f"P({name})": self.answers.confidence[:, k] for k, name in enumerate(classes)}
         return pd.concat([self.given, pd.DataFrame(added)], axis=1)
+
+    def csv(self) -> bytes:
+        return table_csv(self.numbers(), self.decimal)
 
 
 @cached
@@ -84,11 +89,11 @@ def _verdict(trained: Trained, label: int, shares: Floats) -> Panel:
 
 def _typed(scene: Scene, trained: Trained) -> Job[Sheet]:
     whole, study = trained.trial.whole, trained.study
-    values = _FORM.record(_as_table(whole), scene.settings)
+    typed = _FORM.read(_as_table(whole), scene.settings)
     kinds = pd.DataFrame(whole.X).dtypes
     record = pd.DataFrame(
         {
-            name: pd.Series([values.get(j)], dtype=float if kinds[name].kind == "f" else object)
+            name: pd.Series([typed.values.get(j)], dtype=float if kinds[name].kind == "f" else object)
             for j, name in enumerate(whole.columns)
         }
     )
@@ -96,14 +101,15 @@ def _typed(scene: Scene, trained: Trained) -> Job[Sheet]:
     learnt = Learnt(pd.DataFrame(study.X), study.labels, study.rows)
     panels = [_verdict(trained, int(answers.labels[0]), answers.confidence[0])]
     frame = Frame(panels=[*panels, *reason_panels(trained.model, study.classes, record, learnt)], notes=_notes(trained))
-    return Sheet(lambda values: frame, result=Predictions("record", record, trained, answers))
+    result = None if typed.hints else Predictions("record", record, trained, answers)
+    return Sheet(lambda values: typed.with_hints(frame), result=result)
 
 
 def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
     second, classes = rows.second_table(first, file), trained.study.classes
     second.require(trained.study.columns)
     answers = yield from answer(trained, second.frame)
-    given = pd.DataFrame({c.name: pd.Categorical.from_codes(c.codes, c.texts) for c in file.cells.columns})
+    given = second.given
     counts, probable = np.bincount(answers.labels, minlength=len(classes)), gives_probabilities(trained.model)
     shares = [
         [chip(k, name), f"{counts[k]:,}", bar(counts[k] / counts.max(), palette.colour(k))]
@@ -119,6 +125,15 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
     if len(given) > _MOST_ROWS or given.shape[1] > _MOST_COLUMNS:
         listing += note("This is only the start of the table. The download has every row and column.")
     notes = [*second.notes, *_notes(trained)]
+    if len(blank := np.flatnonzero(second.frame[list(trained.study.columns)].isna().all(axis=1))):
+        which = (
+            f"Row {blank[0] + 1:,} has"
+            if len(blank) == 1
+            else f"{len(blank):,} rows, from row {blank[0] + 1:,} on, have"
+        )
+        notes.append(
+            f"{which} no value that the model uses. Such a row gets the class for a row of which nothing is known."
+        )
     if first.reading.target in second.frame and second.frame[first.reading.target].count():
         notes.append(
             f"The file's own {quoted(first.reading.target)} is not used. To score it, make it the test rows in step 1."
@@ -128,7 +143,8 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
         Panel(Html('<div class="iaa-evaluate-rows">{}</div>').format(listing), name="rows"),
     ]
     return Sheet(
-        lambda values: Frame(panels=panels, notes=notes), result=Predictions(file.name, given, trained, answers)
+        lambda values: Frame(panels=panels, notes=notes),
+        result=Predictions(file.name, given, trained, answers, second.decimal),
     )
 
 

@@ -67,7 +67,11 @@ def test_points_that_may_mark_thousands_are_asked_about():
 
 
 def test_classes_never_become_one_number_in_silence():
-    assert said(read("x,class\n1,1.1\n2,1.10\n3,1.2\n"), "“1.1” and “1.10” are the same number")
+    versions = "x,class\n1,1.1\n2,1.10\n3,1.2\n4,1.2\n"
+    with pytest.raises(DataError, match=r"Are “1\.1” and “1\.10” in “class” the same class"):
+        read(versions)
+    assert said(read(versions, merge_case=True), "“1.1” and “1.10” are the same number")
+    assert read(versions, merge_case=False).y.tolist() == ["1.1", "1.10", "1.2", "1.2"]
     assert read(f"x,class\n1,{2**53}\n2,{2**53 + 1}\n").y.nunique() == 2
 
 

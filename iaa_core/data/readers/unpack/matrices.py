@@ -34,6 +34,8 @@ class Arrays:
 
 def matrix_rows(arrays: Arrays, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
     features = _features(arrays, request["cells"])
+    if not _labels(arrays, features, request["cells"]):  # X may be without labels where Xval has yval
+        features = next(iter(_pairs(arrays).values()), features)
     rows, columns = arrays.shapes[features]
     report["shape"] = [rows, columns]
     if not (fits([rows, columns], request) or fits([columns, rows], request)):
@@ -76,6 +78,8 @@ def _labels(arrays: Arrays, features: str, most_cells: int) -> str:
     """y, or else the likeliest vector or one-hot matrix that is as long as the features; or else none."""
     shape = arrays.shapes[features]
     others = [name for name in arrays.shapes if name != features and not _COLUMN_NAMES.fullmatch(name)]
+    owners = _pairs(arrays)
+    others = [name for name in others if name not in owners or _part(name) == _part(features)]
 
     def likelihood(name: str) -> tuple[bool, bool, float]:
         likeness = SequenceMatcher(None, features.lower(), name.lower()).ratio()  # Xtrain goes with ytrain
@@ -89,6 +93,18 @@ def _labels(arrays: Arrays, features: str, most_cells: int) -> str:
     named = [name for name in others if name.lower() == "y"]
     alike = [name for name in others if set(arrays.shapes[name]) & set(shape)]
     return named[0] if named else next(filter(suits, sorted(alike, key=likelihood, reverse=True)), "")
+
+
+def _pairs(arrays: Arrays) -> dict[str, str]:
+    """For each variable of labels whose name says which part of the data it is for, that part's features."""
+    labels = [name for name in arrays.shapes if _LABELS.search(name) and _part(name)]
+    matrices = [name for name, shape in arrays.shapes.items() if len(shape) == 2 and name not in labels]
+    return {name: matrix for name in labels for matrix in matrices if _part(matrix) == _part(name)}
+
+
+def _part(name: str) -> str:
+    """Such as "val" for Xval, y_val and valLabels."""
+    return re.sub(r"labels?|targets?|class(es)?|features?|fea|gnd|data|^[xy]|[xy]$|_", "", name.lower())
 
 
 def _classes(

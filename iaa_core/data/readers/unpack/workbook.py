@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
+from xml.etree import ElementTree
 
 from python_calamine import (
     CalamineSheet,
@@ -21,6 +22,8 @@ from python_calamine import (
 from .request import Refusal, fits
 
 _OPENING = 100  # rows in which a header is looked for
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
 
 def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
@@ -33,7 +36,7 @@ def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Ite
         return []
     cells: list[list[Any]] = sheet.to_python()
     top, left = sheet.start
-    for (first, column), (last, right) in _merged_ranges(sheet):
+    for (first, column), (last, right) in _merged_ranges(sheet, content):
         # A label merged down a column belongs to every row that it covers.
         if column == right and 0 <= column - left < sheet.width and first >= top:
             for row in cells[first - top + 1 : last - top + 1]:
@@ -48,11 +51,35 @@ def _loaded(book: CalamineWorkbook, name: str) -> CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+def _merged_ranges(sheet: CalamineSheet, content: bytes) -> Iterable[_Range]:
     try:
         return sheet.merged_cell_ranges
     except MergedCellsNotSupported:
-        return []
+        return _merged_in_ods(content, sheet.name)
+
+
+def _merged_in_ods(content: bytes, wanted: str) -> Iterator[_Range]:
+    """Calamine does not list them. A cell says how far it spans, and rows and cells say how often they are repeated."""
+    with zipfile.ZipFile(io.BytesIO(content)) as book:
+        document = book.read("content.xml") if "content.xml" in book.namelist() else b""
+    if b"number-rows-spanned" not in document:
+        return
+    name, row = "", 0
+    for event, element in ElementTree.iterparse(io.BytesIO(document), ("start", "end")):
+        if event == "start" and element.tag == f"{_ODS}table":
+            name, row = element.get(f"{_ODS}name", ""), 0
+        elif event == "end" and element.tag == f"{_ODS}table-row":
+            column = 0
+            for cell in element if name == wanted else ():
+                if (down := _number(cell, "rows-spanned")) > 1:
+                    yield (row, column), (row + down - 1, column + _number(cell, "columns-spanned") - 1)
+                column += _number(cell, "columns-repeated")
+            row += _number(element, "rows-repeated")
+            element.clear()
+
+
+def _number(element: ElementTree.Element, what: str) -> int:
+    return int(element.get(f"{_ODS}number-{what}", 1))
 
 
 def _with_long_sheets_cut(content: bytes, most_rows: int) -> bytes:

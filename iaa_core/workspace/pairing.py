@@ -1,0 +1,117 @@
+"""Which column of a second file is which column of the first table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from iaa_core.data.matching import positions
+from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.readers.numerals import is_number
+from iaa_core.data.readers.reading import Reading
+from iaa_core.data.readers.second_file import name_key
+from iaa_core.data.readers.table import Column, Table
+from iaa_core.data.readers.vocabulary import may_be_missing
+from iaa_core.data.text import is_free_text
+from iaa_core.errors import DataError
+
+_TEXTS = 200  # so many of a column's different texts are looked at
+_CLEAR = 0.2  # one pairing is better than another if it has so much less misfit
+
+
+def has_header(names: Sequence[str]) -> bool:
+    """The reader numbers the columns of a file that has no header."""
+    return not all(re.fullmatch(r"column \d+", name) for name in names)
+
+
+def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
+    """The position in the table of each of the first table's columns that it has: by name, if both have a header."""
+    names = list(first.values.columns)
+    if not (has_header(names) and has_header(table.names)):
+        return _by_position(first, table, file)
+    found = {}
+    for name in names:  # a name that is only spelt alike will do, if it is the only one
+        alike = [other for other in table.names if name_key(other) == name_key(name) and other not in names]
+        if name in table.names or len(alike) == 1:
+            found[name] = table.names.index(name if name in table.names else alike[0])
+    return found
+
+
+def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
+    """The file may lack the class, the columns that are set aside, or both. Its values show which."""
+    every, target, count = list(first.values.columns), first.target, len(table.columns)
+    filled = max((j + 1 for j, column in enumerate(table.columns) if any(column.texts)), default=0)
+    misfits: dict[tuple[str, ...], float] = {}
+    for left_out in ((), (target,), tuple(first.aside), (target, *first.aside)):
+        names = tuple(name for name in every if name not in left_out)
+        if filled <= len(names) <= count and all(other[:filled] != names[:filled] for other in misfits):
+            misfits[names] = sum(misfit(first, *pair) for pair in zip(names, table.columns, strict=False))
+    if not misfits and count == 1:  # a list of messages
+        misfits = {(name,): 0 for name, column in first.values.columns.items() if is_free_text(column)}
+    if not misfits:
+        raise DataError(
+            f"A header is missing, so the columns are matched by position. But {quoted(file)} has "
+            f"{counted(count, 'column')}, and {quoted(first.dataset.name)} has {len(every):,} with its class."
+        )
+    best, *others = sorted(misfits, key=misfits.__getitem__)
+    if others and misfits[others[0]] < misfits[best] + _CLEAR:
+        raise DataError(
+            f"A header is missing, and the columns of {quoted(file)} could be {listed(best)}, or else "
+            f"{listed(others[0])}. Give both files a first row with the names of the columns."
+        )
+    _check_order(first, best, table, file)
+    return {name: j for j, name in enumerate(best)}
+
+
+def _check_order(first: Reading, names: Sequence[str], table: Table, file: str) -> None:
+    """Refuse a column that has none of the categories of its place, and only those of another column."""
+    labels = [n for n in names if first.values.columns[n].dtype.kind != "f" and n not in first.aside]
+    labels = [name for name in labels if not is_free_text(first.values.columns[name])]
+    for name, column in zip(names, table.columns, strict=False):
+        if name in labels and misfit(first, name, column) == 1:
+            for other in (other for other in labels if misfit(first, other, column) == 0):
+                raise DataError(
+                    f"A header is missing, so the columns are matched by position. But where {quoted(name)} belongs, "
+                    f"{quoted(file)} has the values of {quoted(other)}. Put its columns in order, or give it a header."
+                )
+
+
+def misfit(first: Reading, name: str, column: Column) -> float:
+    """The share of a column's cells that are unlike those of the first table's column of this name."""
+    known = first.values.columns[name]
+    at = np.flatnonzero([not may_be_missing(text) for text in column.texts[:_TEXTS].tolist()])
+    if len(at) == 0:
+        return 0.0
+    if known.dtype.kind == "f" and (name != first.target or first.bins):
+        numbers = column.numbers.values(first.values.decimals[name])[at]
+        if name in first.aside:  # row numbers go on rising
+            fits = numbers == numbers.round() if (known.dropna() % 1 == 0).all() else ~np.isnan(numbers)
+        else:
+            fits = np.abs(numbers - (known.min() + known.max()) / 2) <= 1.5 * (known.max() - known.min())
+    elif name in first.aside or is_free_text(known):
+        fits = ~column.numbers.valid[at]
+    else:
+        fits = positions(column.texts[at].tolist(), known.dropna().unique().tolist()) >= 0
+    return float(np.average(~fits, weights=column.counts[at]))
+
+
+def other_start(first: Reading, table: Table) -> dict[str, int]:
+    """The choices of layout that are needed if the first row holds no value at all. Otherwise there are none.
+
+    It is then a header with other names than the first table's, or a title with an empty row under it.
+    """
+    if has_header(table.names) or len(table) < 2:
+        return {}
+    cells, below = ([column.texts[column.codes[i]] for column in table.columns] for i in (0, 1))
+    if len(cells) > 2 and cells == list(map(str, range(len(cells)))):  # as pandas writes them for unnamed columns
+        is_new = table.columns[-1].counts[table.columns[-1].codes[0]] == 1
+        return {"header": True} if is_new and not has_header(list(first.values.columns)) else {}
+    labels = [column for column in first.values.columns.values() if column.dtype.kind != "f"]
+    if any(map(is_number, cells)) or any((positions(cells, column.cat.categories) >= 0).any() for column in labels):
+        return {}
+    if len(cells) > 2 and " " in cells[0] and not any(cells[1:] + below) and not any(map(is_free_text, labels)):
+        return {"skip": int(table.lines[1])}
+    above_numbers = any(map(is_number, below)) and any(name in first.values.decimals for name in first.dataset.X)
+    return {"header": True} if not any(map(may_be_missing, cells)) and (len(cells) > 2 or above_numbers) else {}
