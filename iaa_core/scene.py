@@ -29,6 +29,9 @@ LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
 """The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
 LAB_RUNS = "lab.runs"
 """The setting that lists the models tried in the Lab. Each is a list that starts with the model's identity."""
+LAB_SHELF = "shelf"
+"""The setting that keeps the Lab's settings for the tables that it is not on, by their keys."""
+LAB_FIRST = "penguins"
 TABLE_SETTINGS = (*LESSON_DATA, *LAB_TABLES)
 DRAWINGS = "drawings"
 """The setting that holds the key of the drawing that each origin shows, where it is not the origin's own key."""
@@ -61,7 +64,26 @@ class Scene:
     workspace: Workspace = field(default_factory=Workspace)
 
     def with_settings(self, changes: Values) -> Scene:
-        return replace(self, settings={**self.settings, **changes})
+        return replace(self, settings={**self._for_lab_table(changes.get(LAB_TABLES[0])), **changes})
+
+    @property
+    def lab_table(self) -> str:
+        """Until the Lab is set to a table, it follows the board's."""
+        chosen = self.settings.get(LAB_TABLES[0])
+        is_there = chosen in ("points", *TABLES, *self.workspace.tables)
+        return str(chosen) if is_there else self.source if self.on_table else LAB_FIRST
+
+    def _for_lab_table(self, table: object) -> Values:
+        """Each table has its own split, files and model in the Lab. Those of the one before are put on a shelf."""
+        if not isinstance(table, str) or table == self.lab_table:
+            return self.settings
+        own = {key: value for key, value in self.settings.items() if _belongs_to_lab_table(key)}
+        shelf = self.settings.get(LAB_SHELF)
+        shelf = {**(shelf if isinstance(shelf, dict) else {}), self.lab_table: own}
+        kept = {key: shelf[key] for key in ("points", *TABLES, *self.workspace.tables) if shelf.get(key)}
+        back = kept.pop(table, {})
+        others = {key: value for key, value in self.settings.items() if key not in own}
+        return others | (back if isinstance(back, dict) else {}) | {LAB_SHELF: kept}
 
     def with_source(self, source: str) -> Scene:
         """Choose the data for the board and for every lesson."""
@@ -74,10 +96,7 @@ class Scene:
         return replace(self, workspace=workspace).with_source(key)
 
     def with_changed_table(self, key: str, table: OwnTable) -> Scene:
-        """A change could make other axes the default, so the axes of a drawing on the board are written in first."""
-        drawn = key == self.source and self.origin.key in self.drawings_shown
-        scene = self.with_settings(resolve(self.data_controls, self.settings)) if drawn else self
-        return replace(scene, workspace=self.workspace.with_changed_table(key, table))
+        return replace(self, workspace=self.workspace.with_changed_table(key, table))
 
     def with_changed_copy(self, copy: OwnTable, changed: OwnTable) -> Scene:
         """Use a changed copy of the data on the board. A drawing on a built-in table is copied with it."""
@@ -165,8 +184,17 @@ class Scene:
         if self.table is None:
             return [source, *(SHAPE if self.source in GENERATORS else ())]
         options, defaults = _axes(self.table)
+        defaults = self._axes_drawn_on(options) or defaults
         axes = zip("xy", ("Horizontal axis", "Vertical axis"), defaults, strict=False)
         return [source, *(Choice(key, label, default, {o: o for o in options}) for key, label, default in axes)]
+
+    def _axes_drawn_on(self, options: list[str]) -> tuple[str, ...]:
+        """The axes of the latest drawing on the visitor's table, so that the table comes back with its drawing."""
+        own = self.own_table
+        for plane in map(TablePlane.of_origin, reversed(self.drawings_shown if own else {})):
+            if own and plane and {*plane[-2:]} <= {*options} and plane == TablePlane.of(self.source, own, *plane[-2:]):
+                return plane.x, plane.y
+        return ()
 
     @cached_property
     def origin(self) -> Origin:
@@ -197,6 +225,10 @@ class Scene:
     def model_values(self, algorithm: Algorithm) -> dict[str, Any]:
         """What `algorithm.build` needs to make the model as the visitor has set it up."""
         return algorithm.values(self.settings) | resolve([self.standardise_switch, FOLDS], self.settings)
+
+
+def _belongs_to_lab_table(key: str) -> bool:
+    return key.startswith("lab.") and key not in (LAB_TABLES[0], LAB_RUNS, "lab.tab")
 
 
 _generate = cached(generate)

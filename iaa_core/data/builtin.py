@@ -30,6 +30,8 @@ _TABLES = {
 }
 TABLES = {key: table.title for key, table in _TABLES.items()}
 CREDITS = {key: table.credit for key, table in _TABLES.items()}
+USUAL_AXES = (("petal length (cm)", "petal width (cm)"), ("alcohol", "flavanoids"), ("bill_length_mm", "bill_depth_mm"))
+"""The columns on which iris, wine and the penguins are usually drawn."""
 CLASS_MEANINGS = {"tax": "The class is the column Cheat. Yes means that the person cheated on their tax."}
 """A sentence to show beside a table. Its column and labels cannot say this themselves: links rely on its digest."""
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints
+from iaa_core.data.builtin import USUAL_AXES
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.pca import PCA
 from iaa_core.data.points import DRAWING_AREA, MOST_CLASSES, MOST_POINTS, SAMPLE_SIZE, Box, Points
@@ -15,21 +16,7 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
 from iaa_core.formatting import percent
-from iaa_core.probabilities import softmax
 
-__all__ = [
-    "PCA",
-    "Projection",
-    "axis_options",
-    "default_axes",
-    "is_drawing",
-    "obstacle",
-    "project",
-    "projected_rows",
-    "stratified_sample",
-]
-
-_MOST_COMPARED = 12  # columns whose pairs are tried for the default axes
 _ROWS_COMPARED = 1_000
 
 
@@ -61,34 +48,29 @@ def axis_options(dataset: Dataset) -> list[str]:
 
 
 def default_axes(dataset: Dataset) -> tuple[str, str]:
-    """The two columns that tell the classes apart best: those on which a linear discriminant is surest of the truth.
+    """The column that says most about all the others, and then the one that says most about what is left.
 
-    A pair counts for less the more rows lack its values.
+    The classes have no say. Among many columns some pair separates them by luck, and its scores would be too high.
     """
     if reason := obstacle(dataset):
         raise DataError(reason)
     names = _numeric(dataset)
     if len(names) == 2:
         return names[0], names[1]
-    labels = encode_labels(dataset.y)[1]
-    rows = stratified_sample(labels, _ROWS_COMPARED)
-    values = dataset.X[names].iloc[rows]
-    Z = ((values - values.mean()) / values.std().where(values.std() > 0)).fillna(0.0)
-    centres = Z.groupby(labels[rows]).mean().to_numpy()
-    means, standard = centres[labels[rows]], Z.to_numpy()
-    residuals = standard - means
-    # A column of a few values stacks the points on top of each other, so it is the last resort.
-    worth = values.notna().mean().to_numpy() ** 4 * np.where(values.nunique() > min(7, len(rows) // 3), 1.0, 1e-6)
-    best = np.sort(np.argsort(-worth * (means**2).sum(axis=0), kind="stable")[:_MOST_COMPARED]).tolist()
-
-    def separation(pair: list[int]) -> float:
-        within = residuals[:, pair].T @ residuals[:, pair] / len(rows) + 1e-2 * np.eye(2)
-        whiten = np.linalg.cholesky(np.linalg.inv(within))
-        squares = (((standard[:, None, pair] - centres[:, pair]) @ whiten) ** 2).sum(axis=2)  # Mahalanobis distances
-        return float(np.mean(softmax(-squares / 2)[np.arange(len(rows)), labels[rows]]) * worth[pair].prod())
-
-    first, second = max(([i, j] for i in best for j in best if i < j), key=separation)
-    return names[first], names[second]
+    if usual := [pair for pair in USUAL_AXES if set(pair) <= set(names)]:
+        return usual[0]
+    values = dataset.X[names].iloc[:: -(-len(dataset.X) // _ROWS_COMPARED)]
+    Z = ((values - values.mean()) / values.std().where(values.std() > 0)).fillna(0.0).to_numpy()
+    # A column counts for less the more rows lack it. One of a few values stacks the points, so it is the last resort.
+    worth = values.notna().mean().to_numpy() ** 4 * np.where(values.nunique() > min(7, len(Z) // 3), 1.0, 1e-6)
+    left, chosen = Z.T @ Z / len(Z), list[int]()  # the covariances that no chosen column accounts for
+    for _ in range(2):
+        variances = left.diagonal() + 1e-9
+        explained = worth * ((left**2).sum(axis=0) / variances).round(6)
+        explained[chosen] = -1
+        chosen.append(best := int(explained.argmax()))
+        left = left - np.outer(left[best], left[best]) / variances[best]
+    return names[min(chosen)], names[max(chosen)]
 
 
 def project(dataset: Dataset, x: str, y: str) -> Projection:

@@ -30,10 +30,13 @@ def typed_measurement(text: str) -> float:
 
 
 def typed_number(text: str) -> Fraction:
-    """The exact value. A comma is a decimal mark, except between groups of three digits in a fraction: 1/50,000."""
+    """The exact value. A comma is a decimal mark, except between groups of three digits in a fraction: 1/50,000.
+
+    A decimal comma on one side of a fraction holds for the other side too: 0,247/1,577.
+    """
     cleaned = _cleaned(text)
     sides = [side.strip() for side in cleaned.removesuffix("%").split("/")]
-    if len(sides) == 2:
+    if len(sides) == 2 and not any(re.search(r",\d", side) and not _THOUSANDS.fullmatch(side) for side in sides):
         sides = [re.sub("[, ]", "", side) if _THOUSANDS.fullmatch(side) else side for side in sides]
     if len(sides) > 2 or not all(_DECIMAL.fullmatch(side) for side in sides):
         raise DataError(f"“{text.strip()[:40]}” is not a number. Write it like 0.65, 0,65, 13/20 or 65%.")

@@ -48,6 +48,17 @@ class ErrorCurve:
         tied = np.flatnonzero(self.held_out <= np.nanmin(self.held_out) + TIE)
         return int(tied[np.abs(tied - self.ends[0]).argmin()])
 
+    @property
+    def of_choosing(self) -> Floats:
+        """For each fold, the held-out error of the setting that is best on the other folds.
+
+        The best setting's own error is too low, because it won partly by luck on the very rows that measure it.
+        Here no fold has a say in the setting that it scores. Settings that tie share the fold equally.
+        """
+        errors = self.held_out_by_fold[self.scored]
+        on_others = errors.sum(axis=1, keepdims=True) - errors
+        return np.asarray(np.average(errors, axis=0, weights=on_others <= on_others.min(axis=0) + TIE))
+
     def verdict(self, i: int) -> Verdict:
         """A clearly worse setting is too simple if it is worse on its training rows too, and too complex if it does
         clearly better on them than on held-out rows. "Clearly" is by more than the best's standard error, sd / √k.

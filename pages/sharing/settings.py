@@ -9,7 +9,7 @@ from typing import Any
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Choice, Control
 from iaa_core.errors import DataError
-from iaa_core.scene import ALGORITHM, FOLDS, SHAPE, SOURCES, Scene
+from iaa_core.scene import ALGORITHM, FOLDS, LAB_SHELF, SHAPE, SOURCES, Scene
 from iaa_core.workspace.workspace import TABLE_KEY
 
 MOST_SETTINGS = 1_000
@@ -17,7 +17,7 @@ LARGE_TEXT = "large"
 LECTURE_PLACES = "lectures"
 PRACTICE_TAB = "practice.tab"
 ROUND, HOMEWORK_ON_SHOW = "round", "homework"
-PERSONAL = (LARGE_TEXT, LECTURE_PLACES, "welcomed", ROUND, HOMEWORK_ON_SHOW)
+PERSONAL = (LARGE_TEXT, LECTURE_PLACES, "welcomed", ROUND, HOMEWORK_ON_SHOW, LAB_SHELF)
 """These settings belong to a visitor or their screen, not to a scene. They are never shared, and outlive a link."""
 
 

@@ -32,13 +32,12 @@ def test_two_columns_and_what_is_left_out():
     assert notes == ["The model sees just these two of the 7 columns.", "2 rows lack a value and are left out."]
 
 
-def test_the_default_axes_are_the_ones_that_separate():
-    random, y = np.random.RandomState(0), np.arange(300) % 3
-    noise = {name: random.randn(300) for name in "abcd"}
-    assert default_axes(table(y, **noise | {"b": noise["b"] + 5 * (y == 1), "d": noise["d"] + 5 * (y == 2)})) == (
-        "b",
-        "d",
-    )
+def test_the_default_axes_say_most_about_the_other_columns_and_ignore_the_classes():
+    random = np.random.RandomState(0)
+    u, v, noise = random.randn(300), random.randn(300), lambda: random.randn(300)
+    columns = {"a": noise(), "b": u + noise(), "u": u, "c": u + noise(), "d": v + noise(), "v": v, "e": v + noise()}
+    for y in (columns["a"] > 0, np.arange(300) % 3):
+        assert default_axes(table(y, **columns)) == ("u", "v")
 
 
 def test_a_long_table_is_sampled_and_keeps_its_rare_class():

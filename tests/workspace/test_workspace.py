@@ -99,11 +99,13 @@ def test_a_drawing_belongs_to_its_class_column_and_comes_back_with_it():
         assert (back.points.digest, back.table.y.name) == (drawn.points.digest, "class")
 
 
-def test_an_edit_that_would_change_the_default_axes_leaves_the_drawing_on_the_board():
-    drawn = draw(Scene().with_table(OwnTable.of_dataset(load_table("penguins"))), 40.0)
+def test_a_table_comes_back_on_the_axes_of_its_drawing_whatever_the_default_is():
+    plain = Scene().with_table(OwnTable.of_dataset(load_table("penguins")))
+    drawn = draw(plain.with_settings({"x": "body_mass_g", "y": "flipper_length_mm"}), 40.0)
     edited = change(drawn, lambda table: table.with_edits(Edits({0: {1: "391"}})))
-    assert Scene({"source": drawn.source}, edited.workspace).origin.key != drawn.origin.key
-    assert (len(edited.points), edited.points.xy[:, 0].max()) == (343, 391)
+    unset = Scene({"source": drawn.source}, edited.workspace)
+    assert unset.origin.key == drawn.origin.key != plain.origin.key
+    assert len(unset.points) == 343
 
 
 def test_a_drawing_on_a_built_in_table_goes_with_its_copy():

@@ -61,7 +61,7 @@ def class_measures(matrix: Ints, classes: Sequence[str], positive: int) -> Html:
     labels = labels_in(matrix)
     names = [*(chip(label, classes[label]) for label in labels), join("Macro average")]
     rows = ([name, *map(number, row)] for name, row in zip(names, _measures(matrix), strict=True))
-    return table(["Class", *_MEASURES], rows, marked=[labels.index(positive)])
+    return table(["Class", *_MEASURES], rows, marked=[i for i, label in enumerate(labels) if label == positive])
 
 
 def measures_numbers(matrix: Ints, classes: Sequence[str]) -> pd.DataFrame:

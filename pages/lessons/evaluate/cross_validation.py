@@ -81,7 +81,7 @@ class FoldByFold:
         k = len(self.validation.folds)
         estimates = {
             f"One split, {percent(self.held_out_share, 0)} held out": self.single,
-            "Leave-one-out" if k == len(self.study) else f"Mean of {k} folds": self.averaged,
+            "Leave-one-out" if self.scheme.k == len(self.study) else f"Mean of {k} folds": self.averaged,
         }
         content = (
             spread_chart(estimates, self.current) if len(self.single) > 1 else note("Training failed on the rest.")

@@ -53,7 +53,7 @@ class HeldOut:
 
 @cached
 def folds_of(study: Study, scheme: Scheme) -> Folds:
-    return make_folds(study.labels, *scheme)
+    return make_folds(study.labels, *scheme, study.originals)
 
 
 def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0) -> Job[HeldOut]:

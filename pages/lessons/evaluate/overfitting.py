@@ -22,11 +22,6 @@ from pages.lessons.tab import Tab
 from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 
-_OPTIMISTIC = (
-    "The best setting's score is optimistic: it was chosen on these same folds, partly by chance. "
-    "A fair estimate needs rows that were not used for the choice."
-)
-
 
 def landmarks(found: Sweep) -> dict[int, str]:
     """The simple end, the best setting and the complex end, each with its verdict. The best may be an end."""
@@ -57,7 +52,12 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     content = join(gallery(pictures, 6), errors) if pictures else join(errors, note(NO_PICTURE))
     if all(curve.verdict(end) != "too complex" for end in curve.ends):
         content += note("Neither end clearly overfits. To see that happen, vary a tree's Max depth on Noisy moons.")
-    return Frame(panels=[Panel(content + note(_OPTIMISTIC), name="landmarks")], notes=found.notes)
+    fair = curve.of_choosing
+    content += note(
+        f"The best setting won partly by luck. Its fair error is {mean_and_sd(fair.mean(), fair.std(ddof=1))}: for "
+        "that, each fold is classified with the setting that is best on the other folds."
+    )
+    return Frame(panels=[Panel(content, name="landmarks")], notes=found.notes)
 
 
 def _parameter_choice(setup: Setup) -> list[Choice]:
@@ -111,6 +111,6 @@ TAB = Tab(
     "A model that is **too simple** is wrong even on its training rows. One that is **too complex** learns their "
     "noise: its training error keeps falling while its held-out error rises.",
     _view,
-    code=[fit_parts, ErrorCurve.held_out, ErrorCurve.best, ErrorCurve.verdict],
+    code=[fit_parts, ErrorCurve.held_out, ErrorCurve.best, ErrorCurve.verdict, ErrorCurve.of_choosing],
     inputs=_inputs,
 )

@@ -21,6 +21,7 @@ from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.rows import take
 from iaa_core.scene import Scene
+from iaa_core.workspace.source import digest_of
 from pages.live import budget
 
 MOST_CLASSES = 30
@@ -44,6 +45,7 @@ class Study:
     view: Box | None = None  # only two numeric columns without gaps can be drawn
     notes: tuple[str, ...] = ()
     has_categories: bool = False
+    originals: Ints | None = None  # the same for rows that are copies of each other
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -85,6 +87,7 @@ class Study:
             X=take(self.X, chosen),
             labels=self.labels[chosen],
             rows=self.rows[chosen],
+            originals=None if self.originals is None else self.originals[chosen],
             digest=f"{self.digest}/{size}",
             notes=(*notes, f"{_SAMPLED} {size:,} rows."),
         )
@@ -106,19 +109,23 @@ def study_of_points(points: Points) -> Study:
     study = Study(points.xy, points.labels, points.classes, points.axes, rows, points.digest, view=points.view)
     if len(study.present) < 2:
         raise DataError("There are no classes to separate yet. Draw points of at least two classes in the Playground.")
-    return study.within_budget()
+    return replace(study, originals=points.originals).within_budget()
 
 
 def study_of_example(key: str) -> Study:
     return study_of_points(generate(*_RECIPES[key]))
 
 
-@cached
 def study_of_table(table: Dataset) -> Study:
-    return for_folds(whole_table(table))
+    return _study_of_table(table, table.originals)
 
 
-def whole_table(table: Dataset) -> Study:
+@cached
+def _study_of_table(table: Dataset, originals: Ints) -> Study:
+    return for_folds(whole_table(table, originals))
+
+
+def whole_table(table: Dataset, originals: Ints) -> Study:
     """Every row, and as many of the columns as the budget allows."""
     classes, labels = encode_labels(table.y)
     if not 2 <= len(classes) <= MOST_CLASSES:
@@ -137,7 +144,9 @@ def whole_table(table: Dataset) -> Study:
             "Set columns aside on the Data page to choose."
         )
     names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
-    whole = Study(table.X.iloc[:, :used], labels, names, columns, np.arange(len(labels)), table.digest, inputs)
+    digest = digest_of(table.digest.encode() + originals.tobytes())
+    rows = np.arange(len(labels))
+    whole = Study(table.X.iloc[:, :used], labels, names, columns, rows, digest, inputs, originals=originals)
     return replace(whole, notes=tuple(notes), has_categories=not all(a.is_numeric for a in schema.attributes[:used]))
 
 

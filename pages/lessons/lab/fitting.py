@@ -69,7 +69,8 @@ def train_and_score(trial: Trial) -> Job[Scored]:
     yield 0.0
     trained, for_folds = train(trial), trial.for_folds()
     answers = yield from part_of(answer(trained, pd.DataFrame(trained.study.X)), 0.2, 0.3)
-    notes = [*trial.sampling_notes(for_folds), *trained.model.notes_]
+    notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(for_folds)]
+    notes += trained.model.notes_
     validation: CrossValidation | str
     try:
         validation = (yield from part_of(hold_out(for_folds, trial.model, trial.scheme), 0.3, 1.0)).validation

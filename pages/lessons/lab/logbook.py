@@ -64,7 +64,10 @@ def with_run(scene: Scene, run: Run) -> Values:
     if earlier is None:
         runs.append(run)
     else:
-        runs[earlier] = run._replace(how=runs[earlier].how, tests=runs[earlier].tests | run.tests)
+        old = runs[earlier]
+        if old.how == "Tuned" != run.how:  # its own folds chose it, so it keeps the fair score of its search
+            run = run._replace(mean=old.mean, sd=old.sd)
+        runs[earlier] = run._replace(how=old.how, tests=old.tests | run.tests)
     return {LAB_RUNS: [list(each) for each in _at_most(runs)], **rows.chosen_tables(scene)}
 
 

@@ -12,13 +12,15 @@ from iaa_core.arrays import Ints
 from iaa_core.cache import cached
 from iaa_core.controls import Button, Choice, Control, Slider
 from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.data.copies import copies_note, find_originals, without_copies
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.schema import encode_labels
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
+from iaa_core.evaluation.giveaways import gives_away
 from iaa_core.evaluation.split import rows_alone, split_rows
-from iaa_core.scene import LAB_TABLES, Scene
+from iaa_core.scene import LAB_FIRST, LAB_TABLES, Scene
 from iaa_core.workspace.second_table import SecondTable, read_like
 from iaa_core.workspace.source import digest_of
 from iaa_core.workspace.table import OwnTable
@@ -26,7 +28,7 @@ from pages.lessons.evaluate.held_out import stored_seed
 from pages.lessons.table_choice import TableChoice
 
 TABLE_KEY, TEST_KEY, NEW_KEY = LAB_TABLES
-TABLE = TableChoice(TABLE_KEY, ["penguins", *(key for key in TABLES if key != "penguins")])
+TABLE = TableChoice(TABLE_KEY, list(dict.fromkeys([LAB_FIRST, *TABLES])))
 A_SHARE = "share"
 _PERCENTS = range(10, 55, 5)
 SHARE = Slider(
@@ -60,7 +62,19 @@ class Training(Part):
     target: str
     features: tuple[str, ...]  # the columns that the Data page does not set aside
     texts: tuple[str, ...]  # the columns of free text
+    giveaways: tuple[str, ...]  # the columns that each tell the class on their own
+    originals: Ints  # the same for rows that are copies of each other
     problem: str  # names the file and its classes, so it outlasts a new split and an edit
+
+    def giveaway_note(self, columns: Sequence[str]) -> list[str]:
+        """A sentence on those of these columns that give the class away."""
+        if not (names := [name for name in self.giveaways if name in columns]):
+            return []
+        tells, it = ("tells", "it") if len(names) == 1 else ("each tell", "them")
+        return [
+            f"{listed(names)} {tells} the class of almost every training row, with no other column. If you will not "
+            f"know {it} before you know the class, untick {it} under Columns in step 2, or the scores are too high."
+        ]
 
 
 def inputs(scene: Scene) -> list[Control]:
@@ -75,8 +89,7 @@ def _source_of_test(scene: Scene) -> Choice:
 
 def other_tables(scene: Scene) -> dict[str, str]:
     """The names of the visitor's tables, by key, without the one that the Lab works on."""
-    chosen = TABLE.control(scene).value(scene.settings)
-    return {key: name for key, name in scene.own_tables.items() if key != chosen}
+    return {key: name for key, name in scene.own_tables.items() if key != scene.lab_table}
 
 
 def chosen_tables(scene: Scene) -> dict[str, str]:
@@ -102,8 +115,14 @@ def file_for_test(scene: Scene) -> OwnTable | None:
 
 
 def training_rows(scene: Scene) -> Training:
-    """With a file of test rows, they are the whole table. That file is not read for this."""
-    return _training(table_of(scene), 0 if file_for_test(scene) else SHARE.value(scene.settings), _seed(scene))
+    """With a file of test rows, they are the whole table, but for the rows of which that file has copies."""
+    table, file = table_of(scene), file_for_test(scene)
+    if file is None:
+        return _training(table, _split(table, SHARE.value(scene.settings), _seed(scene))[0])
+    try:
+        return _training(table, _rows_not_in(table, file))
+    except DataError:  # the file does not fit, and the test says why
+        return _training(table, np.arange(len(table.dataset.y)))
 
 
 def rows_for_test(scene: Scene, columns: Sequence[str] = ()) -> Part:
@@ -145,10 +164,15 @@ def _labelled(table: OwnTable) -> Part:
 
 
 @cached
-def _training(table: OwnTable, percent: int, seed: int) -> Training:
+def _split(table: OwnTable, percent: int, seed: int) -> tuple[Ints, Ints]:
+    return split_rows(encode_labels(table.dataset.y)[1], percent / 100, seed, table.dataset.originals)
+
+
+@cached
+def _training(table: OwnTable, chosen: Ints) -> Training:
     whole = _labelled(table)
-    chosen = split_rows(whole.labels, percent / 100, seed)[0] if percent else np.arange(len(whole))
-    X, labels = rows_alone(whole.X, chosen), whole.labels[chosen]
+    X, labels, originals = rows_alone(whole.X, chosen), whole.labels[chosen], table.dataset.originals[chosen]
+    distinct, _ = without_copies(originals)
     return Training(
         X,
         labels,
@@ -158,6 +182,8 @@ def _training(table: OwnTable, percent: int, seed: int) -> Training:
         target=table.reading.target,
         features=tuple(table.dataset.X.columns),
         texts=tuple(str(name) for name, column in X.items() if is_free_text(column)),
+        giveaways=tuple(str(name) for name, column in X.items() if gives_away(column.take(distinct), labels[distinct])),
+        originals=originals,
         problem=digest_of(repr((table.source.digest, table.reading.target, whole.classes)).encode()),
     )
 
@@ -165,9 +191,10 @@ def _training(table: OwnTable, percent: int, seed: int) -> Training:
 @cached
 def _rows_of_share(table: OwnTable, percent: int, seed: int) -> Part:
     whole = _labelled(table)
-    _, chosen = split_rows(whole.labels, percent / 100, seed)
+    _, chosen = _split(table, percent, seed)
     X, labels, rows = rows_alone(whole.X, chosen), whole.labels[chosen], whole.rows[chosen]
-    return Part(X, labels, whole.classes, rows, _digest(rows, whole.digest))
+    notes = copies_note(table.dataset.originals, "A copy stays with its original, among the training or the test rows.")
+    return Part(X, labels, whole.classes, rows, _digest(rows, whole.digest), tuple(notes))
 
 
 @cached
@@ -188,10 +215,10 @@ def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
         notes.append(f"No training row has the class {listed(new)}, so those test rows count as wrong.")
     if unlabelled := len(second.frame) - len(y):
         notes.append(f"Left out of the test for having no class: {counted(unlabelled, 'row')}.")
-    if (repeated := _repeated_rows(table, second)) >= len(y) / 2:
+    if copied := len(table.dataset.y) - len(_rows_not_in(table, file)):
         notes.append(
-            f"{repeated:,} of the {len(y):,} test rows are the same as a training row in every column. If they are "
-            "copies, the model has seen them, and the test score is too optimistic."
+            f"The test rows include copies of {counted(copied, 'row')} of {quoted(table.name)}. Those are left out of "
+            "the training rows, so that the model is not tested on rows that it has seen."
         )
     classes, rows = (*known, *new), y.index.to_numpy()
     labels = pd.Index(classes).get_indexer(pd.Index(y))
@@ -199,14 +226,22 @@ def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
     return Part(X, labels, classes, rows, _digest(labels, classes), tuple(notes))
 
 
-def _repeated_rows(table: OwnTable, second: SecondTable) -> int:
-    """Some rows are alike by chance, so a few of these mean nothing."""
-    names = [name for name in table.dataset.X.columns if name in second.frame]
-    if not names:
-        return 0
-    labelled = second.frame[second.frame[table.reading.target].notna()]
-    ours, theirs = (pd.util.hash_pandas_object(X[names], index=False) for X in (table.dataset.X, labelled))
-    return int(theirs.isin(ours).sum())
+@cached
+def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
+    """The positions of the table's rows that are neither the originals of test rows nor copies of these."""
+    ours, second, target = table.dataset, second_table(table, file), table.reading.target
+    second.require([target])
+    theirs = second.frame.dropna(subset=target)
+    names = [name for name in ours.compared if name in theirs]
+    both = pd.concat([ours.compared[names], theirs[names]], ignore_index=True)
+    originals = find_originals(both, pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0])
+    rows = np.flatnonzero(~np.isin(originals[: len(ours.y)], originals[len(ours.y) :]))
+    if ours.y.iloc[rows].nunique() < min(2, ours.y.nunique()):
+        raise DataError(
+            f"{quoted(file.name)} has copies of the rows of {quoted(table.name)}. Too few other rows are left to learn "
+            "from, and a model cannot be tested on rows that it has seen."
+        )
+    return rows
 
 
 def _digest(numbers: Ints, *more: object) -> str:

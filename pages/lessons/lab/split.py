@@ -62,7 +62,7 @@ def _view(scene: Scene) -> Sheet:
         advice = "Choose other Test rows, or open another file."
         panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
         return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
-    notes = [*first.dataset.notes, *test.notes]
+    notes = [*training.giveaway_note(training.features), *first.dataset.notes, *test.notes]
     if file:
         try:
             rows.second_table(first, file).require(training.features)

@@ -45,7 +45,7 @@ class Finished:
         credit = CREDITS.get(rows.TABLE.control(scene).value(scene.settings), "")
         words = [f"The table is {quoted(table.name)}, and its class is the column {quoted(training.target)}. {credit}"]
         if file:
-            words.append(f"All of its rows are training rows. The test rows come from {quoted(file.name)}.")
+            words.append(f"It gives the training rows, and the test rows come from {quoted(file.name)}.")
         else:
             share = rows.SHARE.text(rows.SHARE.value(scene.settings))
             words.append(f"A stratified share of {share} of its rows was drawn at random. These are the test rows.")
@@ -71,12 +71,12 @@ class Finished:
         chosen = grid.trial.with_setup(grid.setup(best))
         words = [
             f"A search tried {counted(len(found.stops), 'setting')}, each by cross-validation on the training rows.",
-            f"The best was {grid.words(best)}, with {mean_and_sd(*self.searched.best_score)}.",
+            f"The best was {grid.words(best)}, with a fair score of {mean_and_sd(*self.searched.fair_score)}.",
             "That is the model that was tested."
             if chosen.identity == trial.identity
             else f"The tested model is another one. The search's best had these settings: {chosen.summary}, "
             f"with {counted(len(chosen.whole.columns), 'column')}.",
-            tuning.OPTIMISTIC,
+            self.searched.about_scores,
             *grid.trial.sampling_notes(grid.study, of_model=False),
             *found.notes,
         ]
@@ -84,7 +84,7 @@ class Finished:
 
     def _test(self) -> Section:
         tested = self.tested
-        positive = int(testing.positive_class(tested.test).value(self.scene.settings))
+        positive = int(testing.positive_class(tested.scored.trial.training).value(self.scene.settings))
         exhibits = [
             _titled(results.accuracy_exhibit(tested, self.warning), "Accuracy"),
             results.matrix_exhibit(tested, positive),

@@ -68,8 +68,9 @@ def recorded(scene: Scene, tested: Tested) -> Values:
     return {**logbook.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
 
 
-def positive_class(test: Part) -> Choice:
-    return replace(positive_choice(results.as_study(test, ())), key=f"{KEY}.positive")
+def positive_class(training: Part) -> Choice:
+    """The test rows have no say in it."""
+    return replace(positive_choice(results.as_study(training, ())), key=f"{KEY}.positive")
 
 
 def _request(trial: Trial, test: Part) -> str:
@@ -77,8 +78,9 @@ def _request(trial: Trial, test: Part) -> str:
 
 
 def _sheet(scene: Scene, tested: Tested) -> Sheet:
-    stores, positive = recorded(scene, tested), int(positive_class(tested.test).value(scene.settings))
-    warning = logbook.reuse_warning(tested.scored.trial.training, tested.test, stores)
+    training, stores = tested.scored.trial.training, recorded(scene, tested)
+    positive = int(positive_class(training).value(scene.settings))
+    warning = logbook.reuse_warning(training, tested.test, stores)
     roc, notes = results.roc_exhibit(tested, positive), [*tested.scored.notes, *tested.test.notes]
     if roc is None:
         notes.append(
@@ -104,8 +106,8 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
 
 def _inputs(scene: Scene) -> list[Control]:
     try:
-        test = rows.rows_for_test(scene)
-        return [positive_class(test)] if is_asked_for(scene, chosen_trial(scene), test) else []
+        trial = chosen_trial(scene)
+        return [positive_class(trial.training)] if is_asked_for(scene, trial, rows.rows_for_test(scene)) else []
     except DataError:  # the view says why
         return []
 

@@ -179,8 +179,8 @@ def _choices(training: Training, stored: Values) -> tuple[str, list[str], list[s
 @cached
 def _study(training: Training, columns: Sequence[str]) -> Study:
     y = pd.Series(training.labels, name=training.target)
-    whole = whole_table(Dataset(training.X[list(columns)], y))
-    digest = digest_of(repr((training.digest, whole.columns)).encode())
+    whole = whole_table(Dataset(training.X[list(columns)], y), training.originals)
+    digest = digest_of(repr((training.digest, whole.digest)).encode())
     return replace(whole, classes=training.classes, rows=training.rows, digest=digest)
 
 

@@ -30,9 +30,6 @@ from pages.live.stage import Sheet, Work
 KEY = "lab.tune"
 _STOPPED = f"{KEY}.stopped"  # a grid's identity, and how many of its groups were done
 _NO_SECOND = "none"
-OPTIMISTIC = (
-    "The best score is a little optimistic, because it was chosen on these same folds. The test rows were not used."
-)
 
 
 def last_search(scene: Scene, trial: Trial) -> tuple[Grid, int | None] | None:
@@ -109,16 +106,17 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     in_use = best.identity == trial.identity
     label = "The best is in use" if in_use else f"Use the best: {grid.words(searched.best)}"
     buttons = [Button("adopt", label, sets=best.settings, enabled=not in_use)]
-    notes = [*trial.sampling_notes(grid.study, of_model=False), *searched.found.notes]
+    notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(grid.study, of_model=False)]
+    notes += searched.found.notes
     if len(searched.found.stops) < len(grid.cells):
         notes.insert(0, f"You stopped the search after {len(searched.found.stops)} of {len(grid.cells)} settings.")
         buttons.append(_GO_ON)
     if now and now[0] > searched.best_score[0] + 1e-9:
         notes.insert(0, "Your own setting was not among those tried, and it scores higher than all of them.")
-    figures = [(f"Best: {grid.words(searched.best)}", mean_and_sd(*searched.best_score))]
+    figures = [(f"Best: {grid.words(searched.best)}. Fair score", mean_and_sd(*searched.fair_score))]
     figures += [] if in_use or now is None else [("Your setting now", mean_and_sd(*now))]
-    panels = [Panel(join(stats(*figures), note(OPTIMISTIC)), name="best"), exhibit.panel]
-    stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.best_score))
+    panels = [Panel(join(stats(*figures), note(searched.about_scores)), name="best"), exhibit.panel]
+    stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.fair_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
     assert exhibit.figure is not None
     sheet = Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, stores=stores)
@@ -170,6 +168,6 @@ TAB = Tab(
     "Try many values of one or two parameters. Each setting is scored by cross-validation on the **training rows "
     "alone**. Then press **Use the best**.",
     _view,
-    code=[fit_parts, ErrorCurve.held_out],
+    code=[fit_parts, ErrorCurve.held_out, ErrorCurve.of_choosing],
     inputs=_inputs,
 )

@@ -7,6 +7,7 @@ Grow's own tree has seen every row, so it would have none to hold out. Only the 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +20,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
+from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.scene import Scene
 from iaa_core.trees import DecisionTree
@@ -68,7 +70,7 @@ _METHODS = {  # the name, what it compares at a node, and how it works
         "Reduced error",
         "Held-out errors here",
         "A subtree is removed if a leaf does as well on the held-out rows. "
-        "These rows choose the cuts, so their error is lower than it would be on new data.",
+        "These rows choose the cuts, so they cannot also test them.",
     ),
     "error-based": (
         "Error-based (C4.5)",
@@ -203,7 +205,7 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
         panels=[
             Panel(diagram.svg(), " · ".join([*whose, size_text(tree)]), zoom=True),
             Panel(
-                join(study.beside(tree, next(iter(lit), None), account), note(_METHODS[values["method"]][2])),
+                join(study.beside(tree, next(iter(lit), None), account), note(_about(study, pruning, values))),
                 title,
                 "cut",
             ),
@@ -212,6 +214,19 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
         ],
         notes=study.notes,
     )
+
+
+def _about(study: Study, pruning: PruningSteps, values: Values) -> str:
+    about = _METHODS[values["method"]][2]
+    if values["method"] == "reduced-error" and not pruning.own:
+        with suppress(DataError):
+            return f"{about} The cross-validation error of this method is {percent(_fair_error(study, pruning.model))}."
+    return about
+
+
+@cached
+def _fair_error(study: Study, model: DecisionTree) -> float:
+    return 1 - cross_validate(model, study.data.X, study.data.y).mean
 
 
 def _still_there(pruning: PruningSteps, tree: Node) -> list[NodePath]:

@@ -236,7 +236,7 @@ class Player {
     this.#back.ariaDisabled = String(at === 0);
     this.#forward.ariaDisabled = String(at === places.length - 1);
     this.#practice.hidden = !practice;
-    const problem = `practice?kind=${practice}&seed=${this.#problemNumber}`;
+    const problem = `practice?kind=${practice}&start=${this.#problemNumber}`;
     this.#practice.href = new URL(problem, location.href.replace(/\/+(\?.*)?$/, "")).href;
     this.#penButton.ariaPressed = String(this.#pen.inHand);
     this.#wipe.hidden = !this.#pen.hasInk;

@@ -2,22 +2,10 @@
 
 import { within } from "./dom.js";
 
-const REST_MS = 1000;
-let resting = 0;
-
 // The answers are in no form, because a form forgets what was typed and not yet checked. Enter still checks them.
 document.addEventListener("keyup", (event) => {
   if (event.key !== "Enter" || !within(event, ".st-key-iaa-answers .stTextInput")) return;
   document.querySelector(".st-key-iaa-check")?.querySelector("button")?.click();
-});
-
-// A text area reports only when it is left, or on Ctrl+Enter. The class list must be kept sooner than that.
-document.addEventListener("input", (event) => {
-  const list = within(event, ".st-key-iaa-homework-students textarea");
-  if (!list) return;
-  clearTimeout(resting);
-  const keys = { key: "Enter", ctrlKey: true, metaKey: true, bubbles: true };
-  resting = window.setTimeout(() => list.dispatchEvent(new KeyboardEvent("keydown", keys)), REST_MS);
 });
 
 // On a phone, a new hint would be below the screen.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from iaa_core.formatting import percent
 from pages.sharing.notebook.cells import Cell, bracketed, bullets, code, literal, markdown
 from pages.sharing.notebook.facts import Facts, training_parts
 from pages.sharing.notebook.plan import Plan
@@ -144,7 +145,7 @@ def predicting_cells(plan: Plan) -> list[Cell]:
 
 
 def _beside(words: str, variable: str, on_page: float | None) -> str:
-    page = "" if on_page is None else f" here, and {on_page:.1%} on the page"
+    page = "" if on_page is None else f" here, and {percent(on_page)} on the page"
     return f'print(f"{words}: {{{variable}:.1%}}{page}")'
 
 

@@ -72,8 +72,26 @@ def test_the_tested_model_comes_back_after_work_on_another_table():
     lab = Lab(algorithm="bayes")
     score = lab.test()
     lab.go("train", {"lab.rows.table": "iris"}).set("Algorithm", "tree")
-    lab.go("take", {"lab.rows.table": "penguins"}).press("Go back to the tested model: Naive Bayes")
+    lab.go("take", {"lab.rows.table": "penguins"})
     assert lab.panel("accuracy") == score
+    lab.go("take", {"lab.algorithm": "tree"}).press("Go back to the tested model: Naive Bayes")
+    assert lab.panel("accuracy") == score
+
+
+def test_each_table_has_its_own_test_file_and_settings(samples):
+    first = file_of(samples / "diabetes.arff")
+    frame = first.dataset.X.assign(**{"class": first.dataset.y})
+    lab = Lab(csv_of(frame[:600]), csv_of(frame[600:], "test.csv"), **{"tree.max_depth": 2, "folds": 3})
+    own, before = lab.scene.lab_table, chosen_trial(lab.scene).settings
+    lab.go("split").set("Table", "iris")
+    assert lab.panel("split").startswith("Training rows 120 Test rows 30")
+    assert chosen_trial(lab.scene).settings == chosen_trial(Lab(**{"rows.table": "iris"}).scene).settings
+    assert "upload" not in json.dumps(
+        links.open_token(links.link_token(excerpt(lab.scene, "Lab"), "Lab")).scene.settings
+    )
+    lab.go("split").set("Table", own)
+    assert lab.panel("split").startswith("Training rows 600 Test rows 168")
+    assert chosen_trial(lab.scene).settings == before
 
 
 def test_a_full_record_drops_its_oldest_run_but_keeps_those_that_were_tested():

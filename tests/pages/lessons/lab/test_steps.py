@@ -180,7 +180,7 @@ def test_the_defaults_work_at_every_step_on_every_built_in_table(table):
 
 def test_a_second_file_joins_the_first_and_a_new_first_file_starts_afresh(diabetes):
     lab = Lab(diabetes, csv_of(diabetes.dataset.X.assign(**{"class": diabetes.dataset.y})[:50], "test.csv"))
-    assert lab.panel("split").startswith("Training rows 768 Test rows 50")
+    assert lab.panel("split").startswith("Training rows 718 Test rows 50")
     other = opening.with_table_in_use(lab.scene.with_table(csv_of(pd.DataFrame({"x": range(20), "y": [*"ab"] * 10}))))
     assert (len(rows.training_rows(other)), len(other.workspace.tables)) == (16, 3)
 
@@ -202,10 +202,14 @@ def test_the_training_file_is_not_taken_as_its_own_test(diabetes):
         Lab(diabetes, OwnTable.of_file("copy.arff", diabetes.source.content))
 
 
-def test_test_rows_that_are_copies_of_training_rows_are_pointed_out(diabetes):
+def test_rows_that_the_test_file_has_copies_of_are_not_learnt_from(diabetes):
     frame = diabetes.dataset.X.assign(**{"class": diabetes.dataset.y})
-    assert "90 of the 100 test rows are the same" in Lab(csv_of(frame[:590]), csv_of(frame[500:600], "test.csv")).notes
-    assert "are the same" not in Lab(csv_of(frame[:500]), csv_of(frame[500:600], "test.csv")).notes
+    overlapping, apart = (Lab(csv_of(frame[:end]), csv_of(frame[500:600], "test.csv")) for end in (590, 500))
+    assert "copies of 90 rows" in overlapping.notes
+    assert "copies" not in apart.notes
+    assert overlapping.test() == apart.test()
+    with pytest.raises(DataError, match="Too few other rows"):
+        Lab(csv_of(frame), csv_of(frame[::-1], "test.csv"))
 
 
 def test_a_test_that_is_too_small_says_what_it_cannot_show():
