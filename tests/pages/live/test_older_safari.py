@@ -13,7 +13,7 @@ STYLES = {
     r"\b(rgb|hsl|hwb|lab|lch|oklab|oklch|color)a?\(from\b|contrast-color\(": "color: rgb(from red r g b / 50%);",
     r"@(scope|starting-style|view-transition|position-try|function|counter-style)\b": "@scope (.a) {}",
     r"@container[^{]*(style|scroll-state)\(": "@container style(--on: yes) {}",
-    r":(popover-open|open|state\(|details-content|target-text)": ".a:popover-open {}",
+    r":(popover-open|open\b|state\(|details-content|target-text)": ".a:popover-open {}",
     r"(?<![\w-])(text-wrap[\w-]*|white-space-collapse|text-box[\w-]*|field-sizing|content-visibility|interpolate-size"
     r"|contain-intrinsic-[\w-]+|scrollbar-(width|color|gutter)|anchor-name|position-(anchor|area)|transition-behavior"
     r"|view-transition-name|animation-timeline):": "text-wrap: balance;",

@@ -16,7 +16,7 @@ import warnings
 from dataclasses import dataclass
 
 _WORDS = {"training": "training", "validation": "cross-validation", "test": "test", "search": "Each setting's"}
-_ALLOWED = {"pandas", "sklearn", "numpy", "csv", "warnings"}
+_ALLOWED = {"pandas", "sklearn", "numpy", "csv", "re", "unicodedata", "warnings"}
 
 
 @dataclass
