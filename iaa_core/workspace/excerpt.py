@@ -5,14 +5,16 @@ Those notes may quote any cell of the file, so the excerpt gets its own, from th
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points
 from iaa_core.data.projection import projected_rows
+from iaa_core.data.readers.table import Column, Table
 from iaa_core.workspace.cells import table_of
 from iaa_core.workspace.second_table import SecondTable, class_tops
 from iaa_core.workspace.source import Source
@@ -21,7 +23,42 @@ from iaa_core.workspace.table import OwnTable
 
 def as_models_see_it(table: OwnTable) -> OwnTable:
     """The features and the class, of the rows that have a class. A class that is cut comes without its numbers."""
-    return OwnTable.of_dataset(Dataset(table.dataset.X, table.dataset.y, name=table.name))
+    whole = table.dataset
+    rows = Dataset(whole.X, whole.y, name=table.name)
+    if not np.array_equal(rows.originals, whole.originals):
+        (numbered,) = stand_ins([whole.aside], texts_compared(table))
+        rows = replace(rows, aside=numbered)
+    return OwnTable.of_dataset(rows)
+
+
+def texts_compared(table: OwnTable) -> list[str]:
+    """The columns that are set aside, and yet have a say in which rows are copies."""
+    return [name for name in map(str, table.dataset.compared) if name in table.reading.aside]
+
+
+def stand_ins(frames: Sequence[pd.DataFrame], names: Sequence[str]) -> list[pd.DataFrame]:
+    """For each frame, these columns with a number in place of each text. They tell only which texts are equal."""
+    numbered = [pd.DataFrame(index=frame.index) for frame in frames]
+    for j, name in enumerate(names, 1):
+        sentences: dict[str, str] = {}  # they must still be taken for free text
+        for frame, result in zip(frames, numbered, strict=True):
+            if name in frame:
+                for text in frame[name].dropna():
+                    sentences.setdefault(text, f"This text has been left out. It is number {len(sentences) + 1}")
+                result[f"text left out {j}"] = frame[name].astype(object).map(sentences).astype("str")
+    return numbered
+
+
+def with_set_aside(table: OwnTable, more: pd.DataFrame) -> OwnTable:
+    """An excerpt with some more columns, which are set aside."""
+    added = (replace(column, role="aside") for column in _columns_of(more))
+    cells = replace(table.cells, columns=(*table.cells.columns, *added))
+    return replace(table, source=Source.of_cells(cells))
+
+
+def _columns_of(frame: pd.DataFrame) -> tuple[Column, ...]:
+    columns = table_of(Dataset(frame, pd.Series("", frame.index))).columns[:-1]
+    return tuple(replace(column, role=None, order=()) for column in columns)
 
 
 def as_plotted(table: OwnTable, points: Points, x: str, y: str) -> OwnTable:
@@ -57,7 +94,6 @@ def matched_columns(second: SecondTable, first: OwnTable, names: Collection[str]
     frame, target = second.frame[kept], first.reading.target
     if target in kept and first.reading.bins:  # any number of a class stands for it
         frame = frame.assign(**{target: frame[target].map(class_tops(first).to_dict()).astype(float)})
-    cells = table_of(Dataset(frame, pd.Series("", frame.index)))
-    columns = tuple(replace(column, role=None, order=()) for column in cells.columns[:-1])
-    table = OwnTable(second.name, Source.of_cells(replace(cells, columns=columns)))
+    cells = Table(_columns_of(frame), np.arange(1, len(frame) + 1), "row", literal=True)
+    table = OwnTable(second.name, Source.of_cells(cells))
     return replace(table, first_class=target) if target in kept else table

@@ -9,10 +9,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from iaa_core.controls import Checklist, Values
 from iaa_core.errors import DataError
 from iaa_core.scene import LAB_RUNS, Scene
-from iaa_core.workspace.excerpt import columns_in_use, matched_columns, with_columns
+from iaa_core.workspace.excerpt import (
+    columns_in_use,
+    matched_columns,
+    stand_ins,
+    texts_compared,
+    with_columns,
+    with_set_aside,
+)
 from iaa_core.workspace.workspace import Workspace
 from pages.lessons.lab import logbook, rows, trial, tuning
 from pages.lessons.lab.opening import own_key
@@ -62,8 +72,22 @@ def lab_excerpt(scene: Scene) -> Scene:
             tables[key] = scene.workspace.tables[key]
     shorter = replace(scene, workspace=Workspace(tables, scene.workspace.drawings))
     with suppress(DataError):
-        return Scene(_carried_over(scene, rows.training_rows(scene), rows.training_rows(shorter)), shorter.workspace)
+        was, now = rows.training_rows(scene), rows.training_rows(shorter)
+        if own and not (np.array_equal(was.rows, now.rows) and np.array_equal(was.originals, now.originals)):
+            shorter = _with_stand_ins(scene, shorter, [name for name in texts_compared(first) if name not in names])
+        return Scene(_carried_over(scene, was, rows.training_rows(shorter)), shorter.workspace)
     return shorter
+
+
+def _with_stand_ins(scene: Scene, shorter: Scene, texts: list[str]) -> Scene:
+    """Without these texts other rows would be taken for copies, and so the rows would be split in another way."""
+    first, made = rows.table_of(scene), shorter.workspace
+    frames = {own_key(scene): pd.DataFrame(first.reading.values.columns)}
+    if file := rows.file_for_test(scene):
+        frames[scene.settings[rows.TEST_KEY]] = rows.second_table(first, file).frame
+    for key, numbered in zip(frames, stand_ins(list(frames.values()), texts), strict=True):
+        made = made.with_item(key, with_set_aside(made.tables[key], numbered))
+    return replace(shorter, workspace=made)
 
 
 def _carried_over(scene: Scene, was: Training, now: Training) -> Values:

@@ -295,8 +295,21 @@ def test_free_text_goes_if_the_model_counts_its_words():
     assert ("buy it now" in text, MARKER.findall(text)) == (True, [])
 
 
-@pytest.mark.parametrize("page", ["Lab", "Evaluate"])
-def test_rows_that_differ_only_in_a_column_that_stays_behind_are_split_as_they_were(page):
-    frame = pd.concat([people(24)] * 2, ignore_index=True)
-    frame["SECRET mail"] = [f"SECRET person number {'x' * (i + 1)}" for i in range(48)]
-    same_picture(Scene({"lab.tab": STEPS["train"].title}).with_table(csv_of(frame)), page)
+@pytest.mark.parametrize(("page", "test_file"), [("Lab", False), ("Lab", True), ("Evaluate", False)])
+def test_rows_that_differ_only_in_a_column_that_stays_behind_are_split_as_they_were(page, test_file):
+    frame = pd.concat([people(24)] * 3, ignore_index=True)
+    frame["SECRET mail"] = [f"SECRET person number {'x' * (i % 64 + 1)}" for i in range(72)]
+    frame.loc[64:] = frame[:8].to_numpy()  # these are real copies
+    lab = Lab(csv_of(frame[:48] if test_file else frame), csv_of(frame[48:], "test.csv") if test_file else None)
+    lab.test()
+    scene = lab.scene.with_settings({"lab.tab": STEPS["test"].title})
+    same_picture(scene, page)
+    assert MARKER.findall(leaving(scene, page)) == []
+
+
+def test_the_labs_settings_for_other_tables_neither_leave_nor_are_lost_to_a_link():
+    mine = Lab(csv_of(people()), **{"rows.share": 35, "record.0-0": "SECRET"}).scene
+    key, away = mine.source, mine.with_settings({"lab.rows.table": "iris"})
+    assert MARKER.findall(leaving(away, "Lab")) == []
+    linked = beside(away, links.open_token(links.link_token(excerpt(Scene(), "Lab"), "Lab"))).scene
+    assert linked.with_settings({"lab.rows.table": key}).settings["lab.rows.share"] == 35
