@@ -9,6 +9,7 @@ from streamlit.typing import UploadedFile
 
 from iaa_core.errors import DataError
 from pages.lectures_page import address, editing, editor, player
+from pages.sharing import links
 from pages.shell import session, streamlit_internals, upload
 from pages.shell.glossary import send_glossary
 from pages.shell.messages import explaining, plain
@@ -72,6 +73,9 @@ def _open(name: str) -> None:
         return
     visitor.lectures.files_opened += 1
     try:
+        if links.is_scene_file(file.name, upload.content_of(file)):
+            upload.open_scene(file)
+            return
         workspace, key = visitor.scene.workspace.with_new_lecture(library.from_file(file.name, upload.content_of(file)))
     except DataError as error:
         visitor.lectures.problem = str(error)
