@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Ints
-from iaa_core.data.copies import without_copies
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.data.copies import count_copies, without_copies
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import in_order
 from iaa_core.errors import DataError
@@ -17,13 +17,26 @@ def split_rows(labels: Ints, share: float, seed: int = 0, originals: Ints | None
 
     Every class keeps at least one training row. A copy (see `find_originals`) goes where its original goes.
     """
-    distinct, which = without_copies(np.arange(len(labels)) if originals is None else originals)
-    n_rows, n_classes = len(distinct), len(np.unique(labels))
-    if n_rows <= n_classes:
-        raise DataError("Each class has only one row, so there is no row to set aside for the test.")
+    n_rows, n_classes = len(labels), len(np.unique(labels))
     n_test = min(max(round(share * n_rows), 1), n_rows - n_classes)
-    training = np.isin(which, stratified_sample(labels[distinct], n_rows - n_test, seed))
-    return np.flatnonzero(training), np.flatnonzero(~training)
+    is_test = ~np.isin(np.arange(n_rows), stratified_sample(labels, n_rows - n_test, seed))
+    if originals is not None and count_copies(originals):
+        is_test = _with_copies(labels, originals, np.bincount(labels, is_test), seed)
+    if not is_test.any():
+        raise DataError("Each class has only one row, so there is no row to set aside for the test.")
+    return np.flatnonzero(~is_test), np.flatnonzero(is_test)
+
+
+def _with_copies(labels: Ints, originals: Ints, wanted: Floats, seed: int) -> Bools:
+    """Draw rows with all their copies, for as long as they fit in the number of test rows `wanted` of each class."""
+    distinct, which = without_copies(originals)
+    classes, sizes, drawn = labels[distinct], np.bincount(which), np.zeros(len(distinct), dtype=bool)
+    taken, has_several = np.zeros(len(wanted)), np.bincount(classes) > 1
+    for i in np.random.RandomState(seed).permutation(len(distinct)):
+        c = classes[i]
+        if taken[c] + sizes[i] <= wanted[c] or (taken[c] == 0 < wanted[c] and has_several[c]):
+            drawn[i], taken[c] = True, taken[c] + sizes[i]
+    return drawn[which]
 
 
 def rows_alone(X: pd.DataFrame, rows: Ints) -> pd.DataFrame:

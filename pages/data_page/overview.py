@@ -93,8 +93,7 @@ def _paste() -> None:
 def _refusal(table: OwnTable) -> None:
     with st.container(border=True, gap="xsmall", key="iaa-refusal"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            text = f"{table.name} was not opened. {table.problem} The data below is unchanged."
-            st.error(plain(text), icon=":material/error:")
+            upload.why_not_opened(table, upload.open_table, "The data below is unchanged.")
             st.button("Dismiss", on_click=upload.dismiss)
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             settings.settling_controls(Shown(table, upload.open_table), "refused")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 from iaa_core.scene import Scene
 from iaa_core.workspace.table import OwnTable
 from pages.lessons.contents import LESSONS, open_tab_key
@@ -27,7 +27,7 @@ def next_button(tab: Tab) -> None:
 def file_row(tab: Tab) -> None:
     """A step's uploaders, and then why the last file was not opened, or else the choice of the class column."""
     if tab is not split.TAB and tab is not predicting.TAB:
-        session.visitor().lab_problem = ""
+        session.visitor().lab_problem, session.visitor().question = "", None
         return
     visitor, scene = session.visitor(), session.scene()
     own = opening.own_key(scene) if tab is split.TAB else ""
@@ -38,7 +38,9 @@ def file_row(tab: Tab) -> None:
         else:
             _uploader("new", "File to predict", lambda file: _open_second(file, opening.with_file_to_predict))
         if visitor.refused and tab is split.TAB:
-            upload.refusal(visitor.refused)
+            upload.refusal(visitor.refused, _open_table)
+        elif visitor.question:
+            tables.show_question()
         elif visitor.lab_problem:
             st.error(plain(visitor.lab_problem), icon=":material/error:")
             st.button("Dismiss", on_click=setattr, args=[visitor, "lab_problem", ""], type="tertiary")
@@ -62,8 +64,11 @@ def _open_table(file: OwnTable) -> None:
 
 def _open_second(file: OwnTable, opened: Callable[[Scene, OwnTable], Scene]) -> None:
     visitor = session.visitor()
+    visitor.question, visitor.lab_problem = None, ""
     try:
-        visitor.scene, visitor.lab_problem = opened(visitor.scene, file), ""
+        visitor.scene = opened(visitor.scene, file)
+    except Question as question:
+        tables.ask(question, lambda choices: _open_second(file.with_meaning(**choices), opened))
     except DataError as error:
         visitor.lab_problem = f"That file was not opened. {error}"
     visitor.refused = None

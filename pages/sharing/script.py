@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sys
 import textwrap
+from collections.abc import Sequence
 from itertools import accumulate
 
 from iaa_core.base import Classifier
 from iaa_core.data.points import Points
 
 _SCRIPT = '''"""A model from IAA Playground. To run this, install the project: `pip install .` in a copy of it."""
-
+{notes}
 from {module} import {name}
 from iaa_core import cross_validate
 
@@ -31,11 +32,12 @@ print("The first point is classed as", ascii(classes[model.predict(X[:1])[0]]))
 '''
 
 
-def script(points: Points, model: Classifier, k: int) -> str:
-    """Users' text enters only through repr, so it stays text."""
+def script(points: Points, model: Classifier, k: int, notes: Sequence[str] = ()) -> str:
+    """Users' text enters only through repr, so it stays text. The `notes` are our own, and become comments."""
     name = type(model).__name__
     rows = " ".join(f"({x!r},{y!r},{c})," for (x, y), c in zip(points.xy.tolist(), points.labels.tolist(), strict=True))
     return _SCRIPT.format(
+        notes="".join(f"# {line}\n" for note in notes for line in textwrap.wrap(note, 116)),
         module=_home(type(model)),
         name=name,
         axes=list(points.axes),

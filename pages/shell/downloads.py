@@ -29,7 +29,7 @@ def download_menu() -> None:
     no_notebook = bool(no_model) or not can_translate(visitor.scene.algorithm.build({}))
     files = (
         ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
-        ("Python script", lambda: _script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
+        ("Python script", lambda: board_script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
         ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", _NOTEBOOK_TYPE, no_notebook),
     )
     with popover, st.container(width=280):
@@ -37,11 +37,18 @@ def download_menu() -> None:
             st.download_button(label, make, name, kind, on_click="ignore", width="stretch", disabled=disabled)
         if no_model:
             st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
+        for note in [] if no_model else _more_than_is_shown(visitor.scene):
+            st.caption(note)
         st.caption("The picture button over the board saves the plot.")
 
 
-def _script(scene: Scene) -> str:
-    return script(scene.points, shown_model(scene), shown_values(scene)["folds"])
+def board_script(scene: Scene) -> str:
+    return script(scene.points, shown_model(scene), shown_values(scene)["folds"], _more_than_is_shown(scene))
+
+
+def _more_than_is_shown(scene: Scene) -> list[str]:
+    tree = shown_values(scene).get("shown")
+    return [f"The board shows only tree {tree}. The script and the notebook have the whole forest."] if tree else []
 
 
 def board_notebook(scene: Scene) -> str:
@@ -50,5 +57,5 @@ def board_notebook(scene: Scene) -> str:
         raise FitError(outcome)
     training = float((outcome.predictions == points.labels).mean())
     validation = None if isinstance(outcome.validation, str) else outcome.validation
-    notes = [*scene.origin.notes, *outcome.notes]
+    notes = [*scene.origin.notes, *outcome.notes, *_more_than_is_shown(scene)]
     return notebook(board_plan(points, scene.algorithm.name, shown_model(scene), training, validation, notes))

@@ -31,7 +31,7 @@ def resume(page: str) -> None:
     if page != visitor.page:
         visitor.previous_page, visitor.page = visitor.page, page
         visitor.lectures.unheard = visitor.code_on_show = None
-        visitor.lab_problem, visitor.files_asked = "", {}
+        visitor.lab_problem, visitor.question, visitor.files_asked = "", None, {}
     token = st.query_params.get("scene")
     link = "" if token is None else f"{zlib.crc32(token.encode()):08x}"
     stored = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "stored")

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import streamlit as st
 
@@ -84,10 +84,12 @@ class LecturesPage:
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added
 
 
+Answers: TypeAlias = dict[str, Callable[[], None]]
+"""What each answer to a question does, by the words on its button."""
+
+
 @dataclass
 class PracticePage:
-    hints_shown: dict[tuple[str, int], int] = field(default_factory=dict)  # by a problem's kind and seed
-    checked: dict[tuple[str, int], list[Any]] = field(default_factory=dict)  # its answers at the last check
     first_plan: tuple[str, HomeworkPlan] | None = None  # with its key; it joins the workspace once it is used
     earlier_phrases: dict[str, list[str]] = field(default_factory=dict)  # by a plan's key
 
@@ -126,6 +128,7 @@ class Visitor:
         self.uploaded = ""  # the key of the table that was opened last
         self.refused: OwnTable | None = None  # a file that could not be read, until it is settled or dismissed
         self.table_problem = ""  # why the last change to a table was not made
+        self.question: tuple[str, Answers] | None = None  # what a change or a second file is waiting for
         self.files_asked: dict[str, str] = {}  # by request, the button that was pressed, until its file is saved
         self.next_page: tuple[str, dict[str, str]] | None = None  # and its address, for a file that opens there
         self.lab_problem = ""  # why the Lab did not open a second file

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from iaa_core.data.dataset import Dataset
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, Question
 from iaa_core.workspace.table import OwnTable
 from pages.shell import inputs, session
 from pages.shell.messages import plain
@@ -26,6 +27,8 @@ class Shown:
     def change(self, changed: Callable[[OwnTable], OwnTable]) -> None:
         try:
             self.use(changed(session.scene().workspace.tables.get(self.key, self.table)))
+        except Question as question:
+            ask(question, lambda choices: self.change(lambda table: changed(table).with_meaning(**choices)))
         except DataError as error:
             session.visitor().table_problem = f"That change was not made. {error}"
 
@@ -53,12 +56,35 @@ def copy_of(dataset: Dataset) -> Shown:
 
 def _readable(table: OwnTable) -> OwnTable:
     if table.problem:
-        raise DataError(table.problem)
+        raise Question(table.problem, table.answers) if table.answers else DataError(table.problem)
     return table
 
 
+def ask(question: Question, again: Callable[[Mapping[str, Any]], None]) -> None:
+    """Have the question shown. `again` repeats what was tried, with the choices of the answer."""
+    session.visitor().question = str(question), {words: partial(again, c) for words, c in question.answers.items()}
+
+
+def show_question() -> None:
+    visitor = session.visitor()
+    if visitor.question:
+        with st.container(key="iaa-question", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.warning(plain(visitor.question[0]), icon=":material/help:")
+            answer_buttons({**visitor.question[1], "Cancel": lambda: None}, "change")
+
+
+def answer_buttons(answers: session.Answers, name: str) -> None:
+    def give(answer: Callable[[], None]) -> None:
+        session.visitor().question = None
+        answer()
+
+    for words, answer in answers.items():
+        st.button(plain(words), key=f"iaa-answer-{name}-{words}", on_click=give, args=[answer])
+
+
 def show_problem() -> None:
-    """Say why the last change was not made, once."""
+    """Say why the last change was not made: once, or until its question is answered."""
+    show_question()
     visitor = session.visitor()
     problem, visitor.table_problem = visitor.table_problem, ""
     if problem:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -30,14 +31,24 @@ def upload_status() -> None:
     if not (waiting or (scene.own_table and scene.table)):
         return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        refusal(waiting) if waiting else class_row(tables.own(scene.source))
+        refusal(waiting, open_table) if waiting else class_row(tables.own(scene.source))
 
 
-def refusal(waiting: OwnTable) -> None:
-    st.error(plain(f"{waiting.name} was not opened. {waiting.problem}"), icon=":material/error:")
-    if waiting.findings.format:
+def refusal(waiting: OwnTable, opened: Callable[[OwnTable], None]) -> None:
+    why_not_opened(waiting, opened)
+    if waiting.findings.format and not waiting.answers:
         st.page_link("pages/data.py", label="Choose how to read it", icon=":material/tune:")
     st.button("Dismiss", on_click=dismiss, type="tertiary")
+
+
+def why_not_opened(waiting: OwnTable, opened: Callable[[OwnTable], None], more: str = "") -> None:
+    """If the reader has a question, each answer is a button that opens the file."""
+    if not waiting.answers:
+        st.error(plain(f"{waiting.name} was not opened. {waiting.problem} {more}".strip()), icon=":material/error:")
+        return
+    st.warning(plain(f"{waiting.name} is not open yet. {waiting.problem}"), icon=":material/help:")
+    answered = {words: waiting.with_meaning(**choices) for words, choices in waiting.answers.items()}
+    tables.answer_buttons({words: partial(large_files.receive, t, opened) for words, t in answered.items()}, "file")
 
 
 def class_row(shown: tables.Shown, *, with_notes: bool = True) -> None:
@@ -114,7 +125,7 @@ def _no_room(file: UploadedFile) -> DataError:
 def open_table(table: OwnTable) -> None:
     """Add a new file to the workspace and use it. One that cannot be read waits to be settled, and the data stays."""
     visitor = session.visitor()
-    visitor.refused = table if table.problem else None
+    visitor.refused, visitor.question = table if table.problem else None, None
     if not table.problem:
         visitor.scene = visitor.scene.with_table(table)
         visitor.uploaded, visitor.notice = visitor.scene.source, None

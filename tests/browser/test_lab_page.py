@@ -74,8 +74,8 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     expect(page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(2)
     choose(page, "Second parameter", "Min leaf")
     expect(page.locator(".js-plotly-plot .heatmaplayer image")).to_have_count(1)
-    best, stump = percents(page, "best")
-    assert best > stump
+    fair, best, stump = percents(page, "best")
+    assert best > fair > stump
     press(page, "Use the best")
     expect(page.get_by_role("button", name="The best is in use")).to_be_disabled()
 
@@ -201,3 +201,20 @@ def test_a_link_without_room_for_its_table_names_it_and_works_once_it_is_uploade
     expect(page.get_by_test_id("split")).to_contain_text("713")
     go_on(page, "2. Train")
     assert page.get_by_test_id("scores").inner_text() == scores
+
+
+def test_the_readers_questions_are_answered_with_a_button(visit):
+    def give(which, name, text):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        page.locator(f".st-key-iaa-lab-open-{which} input[type=file]").set_input_files(file)
+
+    page = visit("/lab")
+    give("table", "grades.csv", "mass;grade\n" + "".join(f"{i % 7};{'AaBb'[i % 4]}\n" for i in range(40)))
+    expect(page.get_by_role("alert").filter(has_text="mean the same?")).to_be_visible()
+    press(page, "They are different")
+    expect(page.get_by_test_id("split").locator("tbody tr")).to_have_count(4)
+    give("test", "more.csv", "mass;grade\n1,250;A\n2,500;b\n3,125;a\n")
+    press(page, "It is 1.25")
+    expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*40\s*Test rows\s*3"))
+    page.reload()
+    expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*40\s*Test rows\s*3"))

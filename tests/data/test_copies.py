@@ -51,6 +51,11 @@ def test_pruning_holds_out_a_copy_with_its_original():
     assert not set(map(tuple, tree.table_.X)) & set(map(tuple, tree.held_out_.X))
 
 
+def test_the_test_rows_keep_their_share_of_each_class():
+    X, y, _ = oversampled("numbers", 0)
+    assert np.bincount(y[split_rows(y, 0.25, 0, find_originals(X, y))[1]]) == pytest.approx([22, 22], abs=3)
+
+
 def test_leave_one_out_leaves_out_a_row_with_its_copies():
     X, y, _ = oversampled("numbers", 0)
     assert len(cross_validate(DecisionTree(max_depth=1), X, y, len(y), stratified=False).scores) == 100

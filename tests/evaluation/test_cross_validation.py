@@ -12,6 +12,7 @@ from iaa_core import SVM, DecisionTree, NaiveBayes, NeuralNetwork
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import cross_validate, fit_folds, score_folds
 from iaa_core.evaluation.folds import make_folds
+from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.neighbours import NearestNeighbours
 
 RNG = np.random.default_rng(0)
@@ -91,3 +92,9 @@ def test_wrong_arguments_are_refused():
         cross_validate(NearestNeighbours(), X, Y[1:])
     with pytest.raises(TypeError, match="classifiers"):
         cross_validate(NearestNeighbours, X, Y)
+
+
+def test_each_fold_scores_the_setting_that_the_other_folds_chose():
+    errors = np.array([[0.0, 0.4, 0.4], [0.3, 0.2, 0.3], [0.3, 0.3, 0.2], [np.nan, 0.0, 0.0]])
+    # Without fold 1, the second and third tie. Without either of the others, the first wins. The last has no score.
+    assert ErrorCurve(errors, errors).of_choosing == pytest.approx([0.3, 0.4, 0.4])

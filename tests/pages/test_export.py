@@ -4,7 +4,7 @@ from streamlit.testing.v1 import AppTest
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.scene import Scene
 from pages.lessons.playground import shown_outcome
-from pages.shell.downloads import board_notebook
+from pages.shell.downloads import board_notebook, board_script
 from pages.shell.session import Visitor
 from tests.conftest import ROOT
 from tests.pages.sharing.notebook_runner import run_notebooks
@@ -19,6 +19,16 @@ def test_a_script_and_a_notebook_are_offered_only_for_a_model(settings, why):
     disabled = {button.proto.label: button.proto.disabled for button in app.run().get("download_button")}
     assert disabled["Python script"] == disabled["Jupyter notebook"] == bool(why)
     assert why in " ".join(caption.value for caption in app.caption)
+
+
+def test_an_export_says_when_it_has_more_than_the_one_tree_on_show():
+    for shown in (0, 3):
+        scene = Scene({"algorithm": "forest", "forest.n_trees": 5, "forest.shown": shown})
+        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+        app.session_state["iaa-visitor"], app.session_state["iaa-export"] = Visitor(scene), True
+        texts = board_script(scene), board_notebook(scene), " ".join(caption.value for caption in app.run().caption)
+        assert ["only tree 3" in text and "the whole forest" in text for text in texts] == [bool(shown)] * 3
+        compile(texts[0], "model.py", "exec")
 
 
 SCENES = {

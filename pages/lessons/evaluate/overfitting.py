@@ -17,7 +17,7 @@ from pages.lessons.evaluate import choices
 from pages.lessons.evaluate.held_out import NO_PICTURE, THUMBNAIL, boundary
 from pages.lessons.evaluate.setup import Parameter, Setup
 from pages.lessons.evaluate.study import Study
-from pages.lessons.evaluate.sweep import Sweep, sweep
+from pages.lessons.evaluate.sweep import FAIR_SCORE, Sweep, sweep
 from pages.lessons.tab import Tab
 from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
@@ -39,7 +39,8 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     slider, curve, pictures, rows = parameter.slider, found.curve, [], []
     for i, verdict in landmarks(found).items():
         stop = slider.text(found.stops[i])
-        rows.append([verdict, stop, percent(curve.training[i]), mean_and_sd(curve.held_out[i], curve.sd[i])])
+        fair = f" (fair: {percent(curve.of_choosing.mean())})" if i == curve.best else ""
+        rows.append([verdict, stop, percent(curve.training[i]), mean_and_sd(curve.held_out[i], curve.sd[i]) + fair])
         if study.points is not None:
             try:
                 regions = boundary(study, setup.with_stop(parameter, found.stops[i]).model, size=THUMBNAIL)
@@ -52,12 +53,7 @@ def landmarks_frame(study: Study, setup: Setup, parameter: Parameter, found: Swe
     content = join(gallery(pictures, 6), errors) if pictures else join(errors, note(NO_PICTURE))
     if all(curve.verdict(end) != "too complex" for end in curve.ends):
         content += note("Neither end clearly overfits. To see that happen, vary a tree's Max depth on Noisy moons.")
-    fair = curve.of_choosing
-    content += note(
-        f"The best setting won partly by luck. Its fair error is {mean_and_sd(fair.mean(), fair.std(ddof=1))}: for "
-        "that, each fold is classified with the setting that is best on the other folds."
-    )
-    return Frame(panels=[Panel(content, name="landmarks")], notes=found.notes)
+    return Frame(panels=[Panel(content + note(FAIR_SCORE), name="landmarks")], notes=found.notes)
 
 
 def _parameter_choice(setup: Setup) -> list[Choice]:

@@ -27,6 +27,10 @@ from pages.live.jobs import Job, each
 
 MOST_STOPS = 16
 SIZES = 9
+FAIR_SCORE = (
+    "The best setting won partly by luck, so expect the fair figure on new rows. For it, each fold is classified with "
+    "the setting that is best on the other folds."
+)
 
 
 @dataclass(frozen=True)

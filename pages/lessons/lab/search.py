@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from iaa_core.evaluation.sweeps import TIE, ErrorCurve
-from iaa_core.formatting import percent
 from iaa_core.workspace.source import digest_of
 from pages.lessons.evaluate.held_out import folds_of
 from pages.lessons.evaluate.setup import Parameter, Setup
@@ -104,13 +103,6 @@ class Searched:
         """The mean and sd of the folds' scores, each with the setting that the other folds chose."""
         scores = 1 - self.found.curve.of_choosing
         return float(scores.mean()), float(scores.std(ddof=1))
-
-    @property
-    def about_scores(self) -> str:
-        return (
-            "For the fair score, each fold is classified with the setting that is best on the other folds. On the "
-            f"folds that chose it, the best setting scores {percent(self.best_score[0])}, which includes its luck."
-        )
 
 
 def search(grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:

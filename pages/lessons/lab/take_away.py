@@ -12,6 +12,7 @@ from iaa_core.scene import Scene
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
+from pages.lessons.evaluate.sweep import FAIR_SCORE
 from pages.lessons.lab import logbook, results, rows, testing, tuning
 from pages.lessons.lab.results import Tested
 from pages.lessons.lab.search import Searched, search
@@ -71,12 +72,12 @@ class Finished:
         chosen = grid.trial.with_setup(grid.setup(best))
         words = [
             f"A search tried {counted(len(found.stops), 'setting')}, each by cross-validation on the training rows.",
-            f"The best was {grid.words(best)}, with a fair score of {mean_and_sd(*self.searched.fair_score)}.",
+            f"The best was {grid.words(best)}, with {mean_and_sd(*self.searched.best_score)}.",
             "That is the model that was tested."
             if chosen.identity == trial.identity
             else f"The tested model is another one. The search's best had these settings: {chosen.summary}, "
             f"with {counted(len(chosen.whole.columns), 'column')}.",
-            self.searched.about_scores,
+            f"The fair score of the search is {mean_and_sd(*self.searched.fair_score)}. {FAIR_SCORE}",
             *grid.trial.sampling_notes(grid.study, of_model=False),
             *found.notes,
         ]

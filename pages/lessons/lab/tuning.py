@@ -16,7 +16,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
 from pages.lessons.evaluate.held_out import hold_out
 from pages.lessons.evaluate.setup import Parameter, Setup
-from pages.lessons.evaluate.sweep import Errors
+from pages.lessons.evaluate.sweep import FAIR_SCORE, Errors
 from pages.lessons.lab import logbook
 from pages.lessons.lab.logbook import Run
 from pages.lessons.lab.search import Grid, Searched, search
@@ -113,9 +113,10 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
         buttons.append(_GO_ON)
     if now and now[0] > searched.best_score[0] + 1e-9:
         notes.insert(0, "Your own setting was not among those tried, and it scores higher than all of them.")
-    figures = [(f"Best: {grid.words(searched.best)}. Fair score", mean_and_sd(*searched.fair_score))]
+    figures = [("Fair score of the search", mean_and_sd(*searched.fair_score))]
+    figures += [(f"Best: {grid.words(searched.best)}", mean_and_sd(*searched.best_score))]
     figures += [] if in_use or now is None else [("Your setting now", mean_and_sd(*now))]
-    panels = [Panel(join(stats(*figures), note(searched.about_scores)), name="best"), exhibit.panel]
+    panels = [Panel(join(stats(*figures), note(FAIR_SCORE)), name="best"), exhibit.panel]
     stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.fair_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
     assert exhibit.figure is not None

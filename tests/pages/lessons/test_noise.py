@@ -75,7 +75,7 @@ def test_the_evaluate_page(noise):
         study, setup = choices.study_and_setup(scene)
         (panel,) = overfitting.finished_stage(scene).frame().panels
         validation = finished(hold_out(study, setup.model, choices.scheme(scene))).validation
-        return validation.mean, 1 - percent_after("fair error", words(panel.content))
+        return validation.mean, 1 - percent_after("fair:", words(panel.content))
 
     near_chance(map(scores, tables(noise)))
 
