@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Bools, Ints
 from iaa_core.data.copies import count_copies, without_copies
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import in_order
@@ -21,13 +21,13 @@ def split_rows(labels: Ints, share: float, seed: int = 0, originals: Ints | None
     n_test = min(max(round(share * n_rows), 1), n_rows - n_classes)
     is_test = ~np.isin(np.arange(n_rows), stratified_sample(labels, n_rows - n_test, seed))
     if originals is not None and count_copies(originals):
-        is_test = _with_copies(labels, originals, np.bincount(labels, is_test), seed)
+        is_test = _with_copies(labels, originals, np.bincount(labels[is_test], minlength=labels.max() + 1), seed)
     if not is_test.any():
         raise DataError("Each class has only one row, so there is no row to set aside for the test.")
     return np.flatnonzero(~is_test), np.flatnonzero(is_test)
 
 
-def _with_copies(labels: Ints, originals: Ints, wanted: Floats, seed: int) -> Bools:
+def _with_copies(labels: Ints, originals: Ints, wanted: Ints, seed: int) -> Bools:
     """Draw rows with all their copies, for as long as they fit in the number of test rows `wanted` of each class."""
     distinct, which = without_copies(originals)
     classes, sizes, drawn = labels[distinct], np.bincount(which), np.zeros(len(distinct), dtype=bool)

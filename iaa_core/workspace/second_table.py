@@ -22,7 +22,8 @@ from iaa_core.data.readers.values import read_values
 from iaa_core.data.readers.vocabulary import ORDINARY_WORDS, may_be_missing
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
-from iaa_core.workspace.pairing import has_header, misfit, other_start, paired
+from iaa_core.workspace.pairing import has_header, paired
+from iaa_core.workspace.second_layout import laid_out_like
 from iaa_core.workspace.table import OwnTable
 
 
@@ -42,64 +43,6 @@ class SecondTable:
         """Raises DataError, naming the mismatch, unless the frame has all of these columns."""
         if reasons := list(dict.fromkeys(self.unusable[name] for name in names if name in self.unusable)):
             raise DataError(" ".join(reasons[:3]))
-
-
-def laid_out_like(first: OwnTable, file: OwnTable) -> OwnTable:
-    """The file, with its rows and columns found as the first table's were. Its owner's choices and edits stay."""
-    names, own = tuple(first.column_names), file.source.layout
-    if own.like == names or file.edits or not file.source.is_file or file.source.content is None:
-        return file
-    layout: dict[str, Any] = {"like": names} | ({"separator": None, "header": None, "skip": None} if own.like else {})
-    theirs, guessed = first.source.guesses, file.source.guesses
-    if not own.encoding and not any((each.encoding or "utf").startswith("utf") for each in (theirs, guessed)):
-        layout["encoding"] = theirs.encoding  # the longer file shows it better
-
-    def laid_out(**changes: Any) -> OwnTable:
-        table = replace(file, source=file.source.with_layout(**layout | changes))
-        cells, chosen = table.source.cells.table, table.source.layout
-        if cells and chosen.header is None and chosen.skip is None and (start := other_start(first.reading, cells)):
-            return replace(table, source=table.source.with_layout(**start))
-        return table
-
-    if own.separator and not own.like:
-        return file.with_source(laid_out().source)
-    lines = laid_out(separator=WHOLE_LINES) if len(first.dataset.X.columns) == 1 else None
-    if lines and lines.source.guesses.header and lines.source.layout.header is None:  # it found the column's name
-        return file.with_source(lines.source)
-    tried = []
-    for separator in dict.fromkeys([theirs.separator if file.findings.format == "text table" else None, None]):
-        table = laid_out(separator=separator)
-        if lines is None or _is_a_table(first, table):
-            tried.append(table)
-            if _misfit(first, table) == 0:
-                break
-    best = min(
-        reversed(tried), key=lambda table: (_misfit(first, table), not table.source.guesses.header), default=lines
-    )
-    return file.with_source((best or file).source)
-
-
-def _misfit(first: OwnTable, file: OwnTable) -> float:
-    """From 0, if the file has all the first table's features and they hold what they should, to 1."""
-    try:
-        found = paired(first.reading, file.cells, file.name)
-    except DataError:
-        return 1.0
-    features = first.dataset.X.columns
-    return float(
-        np.mean([misfit(first.reading, n, file.cells.columns[found[n]]) if n in found else 1 for n in features])
-    )
-
-
-def _is_a_table(first: OwnTable, file: OwnTable) -> bool:
-    """Whether a file for a model of one column is more than a list of values. A message may hold commas too."""
-    if file.findings.format not in ("text table", "workbook", "LIBSVM file") or file.source.guesses.header:
-        return True
-    try:
-        at = paired(first.reading, file.cells, file.name).get(first.reading.target)
-    except DataError:
-        return file.findings.format == "workbook" and not first.dataset.aside.empty
-    return at is not None and misfit(first.reading, first.reading.target, file.cells.columns[at]) <= 0.5
 
 
 def read_like(first: OwnTable, second: OwnTable) -> SecondTable:

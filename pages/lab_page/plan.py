@@ -7,7 +7,7 @@ import pandas as pd
 from iaa_core.arrays import Ints
 from iaa_core.base import Classifier
 from iaa_core.evaluation.folds import Folds
-from iaa_core.workspace.second_table import laid_out_like
+from iaa_core.workspace.second_layout import laid_out_like
 from pages.lessons.evaluate.held_out import folds_of
 from pages.lessons.evaluate.study import Study
 from pages.lessons.lab import rows

@@ -9,7 +9,8 @@ from dataclasses import replace
 from iaa_core.data.phrases import quoted
 from iaa_core.errors import DataError, Question
 from iaa_core.scene import Scene
-from iaa_core.workspace.second_table import laid_out_like, read_like
+from iaa_core.workspace.second_layout import laid_out_like
+from iaa_core.workspace.second_table import read_like
 from iaa_core.workspace.table import OwnTable
 from pages.lessons.lab import rows
 from pages.lessons.lab.training import chosen_trial

@@ -185,3 +185,17 @@ def test_a_title_is_no_row_and_a_note_says_so(above):
     lab = Lab(file(WEATHER, "first.csv"))
     assert predicted(lab, file(f"{above}sunny,cool,TRUE\nrainy,hot,FALSE\n")).answers.labels.tolist() == [0, 1]
     assert "what is above is skipped" in lab.notes
+
+
+def test_messages_may_come_alone_if_the_model_uses_no_other_column():
+    frame = rows.table_of(reviews().scene).dataset
+    table = frame.X.assign(stars=np.arange(40) % 5, shop=[*"ab"] * 20, day=[*"mtwf"] * 10, label=frame.y)
+    lab = Lab(csv_of(table), algorithm="bayes")
+    lab.go("train").set("Count the words of message", True)
+    lab.step.set("Columns", [])
+    assert predicted(lab, file("\n".join(MESSAGES))).given.iloc[:, 0].tolist() == MESSAGES
+
+
+def test_one_feature_may_come_with_its_row_numbers_and_no_header():
+    lab = Lab(csv_of(pd.DataFrame({"id": range(1, 21), "size": np.arange(20) % 7 + 0.5, "class": [*"pq"] * 10})))
+    assert predicted(lab, file("21,2.5\n22,3.5\n")).given.to_numpy().tolist() == [["21", "2.5"], ["22", "3.5"]]
