@@ -75,11 +75,12 @@ class Scene:
 
     def _for_lab_table(self, table: object) -> Values:
         """Each table has its own split, files and model in the Lab. Those of the one before are put on a shelf."""
-        if not isinstance(table, str) or table == self.lab_table:
+        before = str(self.settings.get(LAB_TABLES[0], self.lab_table))  # it may have been removed since
+        if not isinstance(table, str) or table == before:
             return self.settings
         own = {key: value for key, value in self.settings.items() if _belongs_to_lab_table(key)}
         shelf = self.settings.get(LAB_SHELF)
-        shelf = {**(shelf if isinstance(shelf, dict) else {}), self.lab_table: own}
+        shelf = {**(shelf if isinstance(shelf, dict) else {}), before: own}
         kept = {key: shelf[key] for key in ("points", *TABLES, *self.workspace.tables) if shelf.get(key)}
         back = kept.pop(table, {})
         others = {key: value for key, value in self.settings.items() if key not in own}
@@ -94,6 +95,15 @@ class Scene:
         """Add a table to the workspace, and use it."""
         workspace, key = self.workspace.with_new_table(table)
         return replace(self, workspace=workspace).with_source(key)
+
+    def with_workspace(self, workspace: Workspace) -> Scene:
+        """If the Lab's table is gone, its test file and its model do not pass to the next table."""
+        scene = replace(self, workspace=workspace)
+        if self.lab_table == scene.lab_table or self.lab_table not in self.workspace.tables:
+            return scene
+        settings = {key: value for key, value in self.settings.items() if not _belongs_to_lab_table(key)}
+        settings.pop(LAB_TABLES[0], None)
+        return replace(scene, settings=settings)
 
     def with_changed_table(self, key: str, table: OwnTable) -> Scene:
         return replace(self, workspace=self.workspace.with_changed_table(key, table))

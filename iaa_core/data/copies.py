@@ -22,6 +22,7 @@ such a share of their class, and be so many times what is expected."""
 _TIMES_IF_MOST = 8  # less will do if most rows of a class are repeated, which chance seldom does
 _FEWEST_ORIGINALS = 5  # unless the evidence is of the strongest kind
 _SIGNIFICANCE = 1e-4
+_MANY, _SPARSE = 20, 0.4  # so many different rows, in so small a share of the possible ones, are no designed experiment
 _MEASURED = 10  # a column with fewer different values is a set of levels
 
 
@@ -36,10 +37,13 @@ class _Column(NamedTuple):
         return self.values[self.codes]
 
 
-def find_originals(X: Rows, labels: Ints) -> Ints:
-    """For each row, the position of the row that it is a copy of. A row that is no copy has its own position."""
+def find_originals(X: Rows, labels: Ints, scored: float = np.inf) -> Ints:
+    """For each row, the position of the row that it is a copy of. A row that is no copy has its own position.
+
+    If only a few of the rows are `scored`, a few copies are a large enough share.
+    """
     originals = np.arange(len(labels))
-    if (found := _patterns(as_table(X), _EVIDENCE[0][0] * np.bincount(labels, minlength=1).min())) is None:
+    if (found := _patterns(as_table(X), _EVIDENCE[0][0] * min(scored, np.bincount(labels, minlength=1).min()))) is None:
         return originals
     pattern, columns = found
     _, first, group, counts = np.unique(pattern * (labels.max() + 1) + labels, True, True, True)
@@ -47,11 +51,12 @@ def find_originals(X: Rows, labels: Ints) -> Ints:
     chance = _chance_of_row([_Column(codes[first], values) for codes, values in columns], classes, counts)
     expected = chance * (np.bincount(labels)[classes] - 1)
     in_two_classes = np.bincount(pattern[first])[pattern[first]] > 1
-    copied = np.zeros(len(first), dtype=bool)
+    is_sparse = len(first) >= _MANY and np.bincount(classes, chance).max() < _SPARSE
+    copied = np.full(len(first), is_sparse and np.gcd.reduce(counts) > 1)  # the whole table was pasted again
     for label in np.unique(classes[repeats > 0]):
         own = np.flatnonzero(classes == label)
         own = own[expected[own].argsort(kind="stable")]
-        copied[own[: _count_beyond_chance(repeats[own], expected[own], in_two_classes[own])]] = True
+        copied[own[: _count_beyond_chance(repeats[own], expected[own], in_two_classes[own], scored)]] = True
     return np.where(copied[group], first[group], originals)
 
 
@@ -75,11 +80,11 @@ def without_copies(originals: Ints) -> tuple[Ints, Ints]:
     return np.unique(which, return_index=True)[1], which
 
 
-def _count_beyond_chance(repeats: Ints, expected: Floats, in_two_classes: Bools) -> int:
+def _count_beyond_chance(repeats: Ints, expected: Floats, in_two_classes: Bools, scored: float) -> int:
     """The most rows, counted from the first, that together are repeated far more often than is expected."""
     seen, by_chance, repeated = repeats.cumsum(), expected.cumsum(), (repeats > 0).cumsum()
     # A copy has the class of its original. A row that is equal by chance may have another.
-    n_rows, mixed = seen[-1] + len(seen), in_two_classes.cumsum() / repeated.clip(1)
+    n_rows, mixed = min(scored, seen[-1] + len(seen)), in_two_classes.cumsum() / repeated.clip(1)
     too_many = (repeated > len(seen) / 2) & (seen > _TIMES_IF_MOST * by_chance) & (mixed < 0.75)
     for share, times in _EVIDENCE:
         too_many |= (seen >= share * n_rows) & (seen > times * by_chance) & (mixed < 0.1)

@@ -5,6 +5,7 @@ Those notes may quote any cell of the file, so the excerpt gets its own, from th
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -90,7 +91,7 @@ def with_columns(table: OwnTable, names: Collection[str]) -> OwnTable:
 
 def matched_columns(second: SecondTable, first: OwnTable, names: Collection[str]) -> OwnTable:
     """Every row of a second file, in those of these columns that it has. They take the first table's names."""
-    kept = sorted(set(names) & set(second.frame.columns), key=second.positions.__getitem__)
+    kept = sorted(set(names) & set(second.frame.columns), key=lambda name: (second.positions.get(name, math.inf), name))
     frame, target = second.frame[kept], first.reading.target
     if target in kept and first.reading.bins:  # any number of a class stands for it
         frame = frame.assign(**{target: frame[target].map(class_tops(first).to_dict()).astype(float)})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -18,12 +19,18 @@ from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
 
 _TEXTS = 200  # so many of a column's different texts are looked at
+_ROW_NUMBER = "(a row number)"  # a first column that the first table lacks
 _CLEAR = 0.2  # one pairing is better than another if it has so much less misfit
 
 
 def has_header(names: Sequence[str]) -> bool:
     """The reader numbers the columns of a file that has no header."""
-    return not all(re.fullmatch(r"column \d+", name) for name in names)
+    return not (_counts_columns(names) or all(re.fullmatch(r"column \d+", name) for name in names))
+
+
+def _counts_columns(cells: Sequence[str]) -> bool:
+    """pandas writes 0, 1, 2, … for columns without names."""
+    return len(cells) > 2 and list(cells) == list(map(str, range(len(cells))))
 
 
 def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
@@ -40,14 +47,19 @@ def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
 
 
 def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
-    """The file may lack the class, the columns that are set aside, or both. Its values show which."""
+    """The file may lack the class, the columns that are set aside, or both, and may number its rows. Its values show which."""
     every, target, count = list(first.values.columns), first.target, len(table.columns)
     filled = max((j + 1 for j, column in enumerate(table.columns) if any(column.texts)), default=0)
     misfits: dict[tuple[str, ...], float] = {}
-    for left_out in ((), (target,), tuple(first.aside), (target, *first.aside)):
-        names = tuple(name for name in every if name not in left_out)
+    numbers = table.columns[0].numbers.values()
+    starts = [(), (_ROW_NUMBER,)] if (numbers % 1 == 0).all() and len(numbers) == len(table) else [()]
+    for start, left_out in product(starts, ((), (target,), tuple(first.aside), (target, *first.aside))):
+        names = (*start, *(name for name in every if name not in left_out))
         if filled <= len(names) <= count and all(other[:filled] != names[:filled] for other in misfits):
-            misfits[names] = sum(misfit(first, *pair) for pair in zip(names, table.columns, strict=False))
+            misfits[names] = sum(
+                0.5 if name == _ROW_NUMBER else misfit(first, name, column)
+                for name, column in zip(names, table.columns, strict=False)
+            )
     if not misfits and count == 1:  # a list of messages
         misfits = {(name,): 0 for name, column in first.values.columns.items() if is_free_text(column)}
     if not misfits:
@@ -62,14 +74,21 @@ def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
             f"{listed(others[0])}. Give both files a first row with the names of the columns."
         )
     _check_order(first, best, table, file)
-    return {name: j for j, name in enumerate(best)}
+    return {name: j for j, name in enumerate(best) if name != _ROW_NUMBER}
 
 
 def _check_order(first: Reading, names: Sequence[str], table: Table, file: str) -> None:
-    """Refuse a column that has none of the categories of its place, and only those of another column."""
-    labels = [n for n in names if first.values.columns[n].dtype.kind != "f" and n not in first.aside]
+    """Refuse a column that plainly does not belong in its place."""
+    labels = [
+        n for n in names if n != _ROW_NUMBER and first.values.columns[n].dtype.kind != "f" and n not in first.aside
+    ]
     labels = [name for name in labels if not is_free_text(first.values.columns[name])]
     for name, column in zip(names, table.columns, strict=False):
+        if name == first.target and len(column.texts) > 1 and misfit(first, name, column) > 0.5:
+            raise DataError(
+                f"A header is missing, so the columns are matched by position. But where the class belongs, "
+                f"{quoted(file)} has {listed(filter(None, column.texts))}. Give both files a header."
+            )
         if name in labels and misfit(first, name, column) == 1:
             for other in (other for other in labels if misfit(first, other, column) == 0):
                 raise DataError(
@@ -105,13 +124,13 @@ def other_start(first: Reading, table: Table) -> dict[str, int]:
     if has_header(table.names) or len(table) < 2:
         return {}
     cells, below = ([column.texts[column.codes[i]] for column in table.columns] for i in (0, 1))
-    if len(cells) > 2 and cells == list(map(str, range(len(cells)))):  # as pandas writes them for unnamed columns
-        is_new = table.columns[-1].counts[table.columns[-1].codes[0]] == 1
-        return {"header": True} if is_new and not has_header(list(first.values.columns)) else {}
+    if _counts_columns(cells):  # unless whole numbers are all that the file holds
+        return {} if all((column.numbers.values() % 1 == 0).all() for column in table.columns) else {"header": True}
     labels = [column for column in first.values.columns.values() if column.dtype.kind != "f"]
     if any(map(is_number, cells)) or any((positions(cells, column.cat.categories) >= 0).any() for column in labels):
         return {}
     if len(cells) > 2 and " " in cells[0] and not any(cells[1:] + below) and not any(map(is_free_text, labels)):
         return {"skip": int(table.lines[1])}
-    above_numbers = any(map(is_number, below)) and any(name in first.values.decimals for name in first.dataset.X)
+    above_numbers = any(column.numbers.valid.sum() == len(column.texts) - 1 > 0 for column in table.columns)
+    above_numbers &= len(cells) > 1 or any(name in first.values.decimals for name in first.dataset.X)
     return {"header": True} if not any(map(may_be_missing, cells)) and (len(cells) > 2 or above_numbers) else {}

@@ -34,7 +34,9 @@ def _best(first: OwnTable, file: OwnTable) -> OwnTable:
         table = _with(first, file, separator)
         if lines is None or _is_a_table(first, table):
             misfits = _misfits(first, table)
-            tried.append((float(np.mean([misfits.get(name, 1) for name in first.dataset.X])), not misfits, table))
+            tried.append(
+                (float(np.mean([misfits.get(name, 1.0) for name in first.dataset.X.columns])), not misfits, table)
+            )
             if tried[-1][0] == 0:
                 break
     if lines and not tried:
@@ -70,7 +72,12 @@ def _misfits(first: OwnTable, file: OwnTable) -> dict[str, float]:
 
 def _is_a_table(first: OwnTable, file: OwnTable) -> bool:
     """Whether a file for a model of one column is more than a list of values. A message may hold commas too."""
-    if file.findings.format not in ("text table", "workbook", "LIBSVM file") or file.source.guesses.header:
+    guesses = file.source.guesses
+    if file.findings.format not in ("text table", "workbook", "LIBSVM file"):
+        return True
+    if guesses.separator in (" ", "  ") and file.source.layout.header:  # any line of words would pass for a header
+        return False
+    if guesses.header:
         return True
     others = {name: share for name, share in _misfits(first, file).items() if name not in first.dataset.X}
     telling = [name for name in others if name == first.reading.target or name in first.reading.values.decimals]

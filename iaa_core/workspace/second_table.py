@@ -18,7 +18,7 @@ from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers.choices import Kind, Meaning
 from iaa_core.data.readers.delimited import WHOLE_LINES
 from iaa_core.data.readers.table import Column, Table
-from iaa_core.data.readers.values import read_values
+from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import ORDINARY_WORDS, may_be_missing
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
@@ -58,7 +58,7 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
         columns |= {name: Column(name, *zeros) for name in reading.values.decimals if name not in found}
     unusable = _absent(first, second, found, columns)
     for name in reading.values.decimals.keys() & columns.keys():
-        if what := _in_place_of_numbers(columns[name], reading.values.units[name], quoted(second.name)):
+        if what := _in_place_of_numbers(columns[name], reading.values, quoted(second.name)):
             unusable[name] = f"{quoted(name)} {what}"
             del columns[name]
     kinds: dict[str, Kind] = {name: "number" if name in reading.values.decimals else "category" for name in columns}
@@ -129,8 +129,13 @@ def _absent(first: OwnTable, second: OwnTable, found: Mapping[str, int], present
     return reasons
 
 
-def _in_place_of_numbers(column: Column, unit: str, file: str) -> str:
-    """Why a column cannot stand for one of numbers in this unit, or ""."""
+def _in_place_of_numbers(column: Column, first: ColumnValues, file: str) -> str:
+    """Why a column cannot stand for the first table's column of numbers, or ""."""
+    unit = first.units[column.name]
+    if {unit, column.numbers.unit} == {"%", ""}:  # 45% is read as 0.45, so a bare 45 would be a hundred times as much
+        bare = column.numbers.values() if unit else first.columns[column.name].to_numpy()
+        if (np.abs(bare) > 1.5).any():
+            return f"has a % sign in only one of the two files. In {file}, write it as in the first table."
     if unit and column.numbers.unit not in ("", unit):
         return f"is in {quoted(unit)}, but in {file} it is in {quoted(column.numbers.unit)}."
     words = np.flatnonzero(~column.numbers.valid)

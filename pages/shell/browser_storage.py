@@ -26,7 +26,7 @@ def keeper() -> None:
     if report and report["id"] != visitor.last_report:
         visitor.last_report = report["id"]
         known = storage.with_news(report.get("news", ()), scene.workspace)
-        scene = visitor.scene = replace(scene, workspace=storage.take(report, known))
+        scene = visitor.scene = scene.with_workspace(storage.take(report, known))
         if scene.workspace is not known:
             visitor.reserved = {}
             st.rerun()

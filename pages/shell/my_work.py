@@ -150,7 +150,7 @@ def _row(scene: Scene, key: str, item: Item) -> None:
     if _state().renaming == key:
         _renaming(scene, key, item.name)
     if _confirmed(key, f"Remove “{item.name}”? This cannot be undone.", "Yes, remove it"):
-        session.set_scene(replace(scene, workspace=scene.workspace.without(key)))
+        session.set_scene(scene.with_workspace(scene.workspace.without(key)))
         st.rerun()
 
 

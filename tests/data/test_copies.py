@@ -56,6 +56,13 @@ def test_the_test_rows_keep_their_share_of_each_class():
     assert np.bincount(y[split_rows(y, 0.25, 0, find_originals(X, y))[1]]) == pytest.approx([22, 22], abs=3)
 
 
+@pytest.mark.parametrize("times", [2, 3])
+def test_a_table_of_categories_that_is_pasted_again_has_copies(times):
+    rng = np.random.RandomState(0)
+    X, y = np.tile(rng.randint(0, 2, (200, 10)), (times, 1)), np.tile(rng.randint(0, 2, 200), times)
+    assert np.ptp(find_originals(X, y).reshape(times, 200), axis=0).max() == 0
+
+
 def test_leave_one_out_leaves_out_a_row_with_its_copies():
     X, y, _ = oversampled("numbers", 0)
     assert len(cross_validate(DecisionTree(max_depth=1), X, y, len(y), stratified=False).scores) == 100

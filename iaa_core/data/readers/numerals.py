@@ -159,4 +159,5 @@ def _undressed(texts: pd.Index[str], dressed: pd.Index[str]) -> tuple[pd.Index[s
         if dressed.str.endswith(suffix).any():
             texts = texts.str.replace(f"([0-9]) ?{suffix}$", rf"\1e{power}", regex=True)
             remarks.append(f"1{suffix} means {10**power:,}")
+            dropped = "%" if suffix == "%" else dropped
     return texts, " and ".join(remarks), _SIGNS.get(dropped, dropped)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from iaa_core.arrays import Ints
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
@@ -19,7 +20,7 @@ from iaa_core.data.readers.roles import ALMOST_EMPTY, is_continuous, why_it_misl
 from iaa_core.data.readers.spellings import same_or_different
 from iaa_core.data.readers.table import Table
 from iaa_core.data.readers.values import ColumnValues, read_values
-from iaa_core.data.readers.vocabulary import is_class_name
+from iaa_core.data.readers.vocabulary import is_class_name, is_identifier_name
 from iaa_core.data.text import hold_free_text, how_to_count_words, is_free_text
 from iaa_core.errors import DataError, Question
 
@@ -147,7 +148,7 @@ def _find(table: Table, wanted: str | int) -> str:
 
 def _set_aside(table: Table, values: ColumnValues, meaning: Meaning) -> dict[str, str]:
     used = {_find(table, name): use for name, use in meaning.used.items()}
-    reasons = {}
+    reasons, rows = {}, _different_rows(table)
     for position, column in enumerate(table.columns):
         if column.name in used:
             why = "" if used[column.name] else "by choice"
@@ -155,10 +156,32 @@ def _set_aside(table: Table, values: ColumnValues, meaning: Meaning) -> dict[str
             why = column.reason if column.role == "aside" else ""
         else:
             why = why_set_aside(values.columns[column.name], first=position == 0)
-            why = why or (why_it_misleads(values.columns[column.name]) if meaning.edition > 1 else "")
+            why = why or (_why_else(values.columns[column.name], rows, position) if meaning.edition > 1 else "")
         if why:
             reasons[column.name] = why
     return reasons
+
+
+def _why_else(column: pd.Series[Any], rows: Ints | None, position: int) -> str:
+    """Copied rows repeat their numbers too, so a column is also judged on the different `rows`."""
+    why = why_it_misleads(column)
+    if why or rows is None or not (column.dtype.kind == "f" or is_identifier_name(str(column.name))):
+        return why
+    once = column.take(rows)
+    return why_set_aside(once, first=position == 0) or why_it_misleads(once)
+
+
+def _different_rows(table: Table) -> Ints | None:
+    """The first of each set of equal rows. None if all rows differ, or if they vary so little that some must repeat."""
+    counts = sorted(len(column.texts) for column in table.columns)
+    if counts[-1] == len(table) or counts[-2] < max(10, counts[-1] / 4):
+        return None
+    pattern = np.zeros(len(table), dtype=np.intp)
+    for column in table.columns:
+        pattern, distinct = pd.factorize(pattern * len(column.texts) + column.codes)
+        if len(distinct) == len(table):
+            return None
+    return np.unique(pattern, return_index=True)[1]
 
 
 def _target(

@@ -21,6 +21,12 @@ _SERIALS = 32_874, 51_136  # a spreadsheet's numbers for the days from 1990 to 2
 _SECONDS = 9e8, 2.2e9  # since 1970, for about the same years
 _DAY = r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[A-Za-z]{3,9})[-/. ][0-9]{2,4}"
 _DATE = rf"(?:{_DAY}|[A-Za-z]{{3,9}}\.? [0-9]{{1,2}}, [0-9]{{4}})(?:[ T].*)?|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9.]+)?"
+_YEAR, _SMALL = "(?:19|20)[0-9]{2}", "[0-9]{1,2}"
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_OTHER_DATE = (  # a year with a day or a month, in any language; or as a spreadsheet shortens a date
+    f"[^0-9]*(?:{_YEAR}[^0-9]+{_SMALL}(?:[^0-9].*)?|{_SMALL}[^0-9]+{_YEAR}(?:[^0-9].*)?)"
+    f"|{_MONTH}-(?:{_SMALL}|{_YEAR})|{_SMALL}-{_MONTH}"
+)
 
 
 def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
@@ -57,13 +63,14 @@ def why_it_misleads(column: pd.Series[Any]) -> str:
 
     Tables are often sorted by class, and then a running number or a date gives the class away.
     """
-    count, unnamed = column.count(), re.fullmatch(r"column \d+", str(column.name))
-    if count < len(column) / 10 and len(column) >= _MANY and (count < 5 or unnamed):
+    count, unnamed = column.count(), re.fullmatch(r"(column|Unnamed:) \d+", str(column.name))
+    if count < len(column) / 10 and len(column) >= _MANY and (count < 3 or unnamed):
         return ALMOST_EMPTY
-    if column.dtype.kind != "f" or count < 10 or re.fullmatch(r"[xy][0-9]?", str(column.name)):
-        return ""
+    if column.dtype.kind != "f":
+        labels = column.cat.categories
+        return _DATES if len(labels) > 2 and labels[:100].str.fullmatch(_OTHER_DATE).mean() > 0.9 else ""
     values = column.dropna().to_numpy()
-    if values.min() < 0 or values.min() == values.max():
+    if count < 10 or re.fullmatch(r"[xy][0-9]?", str(column.name)) or not 0 <= values.min() < values.max():
         return ""
     steps = np.diff(values)
     in_order = min((steps > 0).mean(), (steps < 0).mean()) <= 0.05 and (steps != 0).sum() >= 9
@@ -74,33 +81,48 @@ def why_it_misleads(column: pd.Series[Any]) -> str:
 
 
 def _are_dates(values: Floats, *, whole: bool, in_order: bool) -> bool:
-    """20230131, perhaps with a time of day; a spreadsheet's 44957; or the seconds, or their thousandths, since 1970."""
+    """20230131, perhaps with a time of day; a spreadsheet's 44957; or the seconds, or their thousandths, since 1970.
+
+    Amounts of money can be of the same size as the last two, but are spread more widely or are round.
+    """
     low, high = values.min(), values.max()
     for time_of_day in (1, 1e4, 1e6):
         if whole and low >= 1900e4 * time_of_day and high < 2100e4 * time_of_day:
             days = pd.Index(np.unique(values // time_of_day).astype(int)).astype("str")
             if pd.to_datetime(days, format="%Y%m%d", errors="coerce").notna().all():
                 return True
-    if whole and np.gcd.reduce((values % 100).astype(int), initial=100) >= 10 and high < _SECONDS[0]:
-        return False  # round sums, such as salaries
-    ranges = [_SERIALS, *((_SECONDS[0] * unit, _SECONDS[1] * unit) for unit in (1, 1e3, 1e6, 1e9))]
-    narrow = high - low < (0.1 if high <= _SERIALS[1] else 0.5) * low
-    return any(start <= low and high <= end for start, end in ranges) and (in_order or (narrow and whole))
+    years = (high - low) / 365
+    if _SERIALS[0] <= low and high <= _SERIALS[1]:
+        return not (values % 10 == 0).all() and bool(years <= (15 if in_order else 3 * whole))
+    for unit in (1, 1e3, 1e6, 1e9):
+        if _SECONDS[0] * unit <= low and high <= _SECONDS[1] * unit:
+            on_the_hour = (values / unit % 3600 == 0).all()
+            return bool(on_the_hour or years / (86_400 * unit) <= (15 if in_order else 5))
+    return False
 
 
 def _are_running_numbers(values: Floats, *, in_order: bool) -> bool:
-    """Whole numbers that were dealt out, one to each row. So many measurements in so small a range would have ties."""
-    distinct, low = np.unique(values), values.min()
-    if len(values) < _MANY or len(distinct) < (0.9 if in_order else 1.0) * len(values):
-        return False
-    span = values.max() - low
-    ties = len(values) ** 2 / (2 * span)  # how many there would be by chance
-    if not in_order:
-        return bool(low >= 1_000 and ties >= 7 and len(distinct) > span / 20)
-    if low >= 1_000 and span < low / 10:
+    """Whole numbers that were dealt out. So many measurements in so small a range would have ties."""
+    distinct, low, span = np.unique(values), values.min(), np.ptp(values)
+    steps, ties = np.diff(distinct), len(values) ** 2 / (2 * span)  # so many ties would come by chance
+    all_differ, counts_on = len(distinct) == len(values), bool((steps == 1).all())
+    if (
+        low >= 10_000
+        and span < low / 100
+        and (len(distinct) >= 0.9 * len(values) if in_order else all_differ and ties >= 3)
+    ):
         return True
-    designed = low < 100 and np.ptp(np.diff(distinct)) == 0  # such as 20, 25, 30, … degrees
-    return bool(len(distinct) == len(values) and ties >= 3 and not designed)
+    if len(distinct) < _MANY:
+        return False
+    if not in_order:
+        is_dense = (low >= 1_000 and len(distinct) > span / 20) or (counts_on and ties > 15)
+        return bool(all_differ and ties >= 7 and is_dense)
+    if counts_on:  # several rows may share a number, but ages count on too
+        return bool(low <= 1 or low >= (100 if all_differ else 1_000))
+    if np.ptp(steps) == 0:  # 20, 25, 30, … may be the levels of an experiment
+        return bool(all_differ and low >= 1_000 and span < low / 10)
+    evenly = np.abs((distinct - low) / span - np.linspace(0, 1, len(distinct))).max() < 0.12  # as gaps leave a count
+    return bool(all_differ and ties >= 1 and evenly and values[0] < values[-1] and values.max() > 100)
 
 
 def is_continuous(column: pd.Series[Any]) -> bool:

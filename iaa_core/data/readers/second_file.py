@@ -55,7 +55,7 @@ def _header_row(grid: Grid, names: Sequence[str]) -> int | None:
         found = names_columns(grid.row(i), names)
         whole = len(found) == grid.filled[i] > 1
         shorter = grid.filled[:i].max(initial=0) < grid.filled[i]
-        apart = (i and grid.lines[i] > grid.lines[i - 1] + 1 and i < 3) or all(is_comment[:i])
+        apart = (i == 1 and grid.lines[1] > grid.lines[0] + 1) or all(is_comment[:i])
         if whole or (found and (shorter or apart) and not recurs(grid[i:], found[0])):
             return i
     return None

@@ -140,7 +140,9 @@ def _settle_missing(
         elif "-" in values.missing and "+" in column.texts:  # the classes + and −
             values.missing_in.setdefault(column.name, tuple(mark for mark in values.missing if mark != "-"))
     if values.missing:
-        values.notes.append(f"Cells that hold {listed(values.missing)} count as missing, in every column.")
+        others = [name for name, marks in values.missing_in.items() if not set(values.missing) <= set(marks)]
+        where = f"but {listed(others)} can have them as categories" if others else "in every column"
+        values.notes.append(f"Cells that hold {listed(values.missing)} count as missing, {where}.")
     if own:
         values.notes.append(f"Cells that hold {listed(own)} count as missing, but only in columns of numbers.")
     if words := [mark for mark in values.marks if mark not in (*values.missing, *own)]:

@@ -28,7 +28,14 @@ def beside_noise(values, name="Número"):
     "values",
     [
         90_000 + RNG.randint(1, 8, 40).cumsum(),
-        RNG.randint(1, 5, 40).cumsum(),
+        RNG.randint(1, 12, 40).cumsum(),
+        1 + SHUFFLED,
+        (90_000 + RNG.randint(1, 8, 40).cumsum())[SHUFFLED],
+        1 + np.arange(40) // 2,
+        DAYS.strftime("%Y-%m"),
+        DAYS.strftime("%d-%b"),
+        DAYS.strftime("%d de mar").str[:-3] + "março de 2023",
+        [f"2023年{day.month}月{day.day}日" for day in DAYS],
         np.arange(540, 500, -1),
         2_019_000_000 + RNG.randint(1, 9_000, 40).cumsum(),
         10_001 + SHUFFLED,
@@ -58,11 +65,26 @@ def test_running_numbers_and_dates_are_set_aside_whatever_their_name(values):
         np.arange(20, 220, 5),
         RNG.randint(10**7, 9 * 10**7, 40),
         np.sort(RNG.randn(40)),
+        np.sort(RNG.randint(33_000, 51_000, 40)),
+        RNG.randint(40_000, 44_000, 40),
+        RNG.randint(10**9, 14 * 10**8, 40),
+        np.sort(RNG.choice(range(40, 100), 40, replace=False))[::-1],
+        np.sort(RNG.randint(99_000, 103_000, 40)),
+        np.arange(100, 500, 10),
+        ["x"] * 3 + [""] * 37,
+        ["1990-1999", "2000-2009", "2010-2019", "1980-1989"] * 10,
     ],
-    ids=["ages", "incomes", "round salaries", "salaries", "years", "designed", "populations", "fractions"],
+    ids=lambda values: str(values[1]),
 )
 def test_measurements_are_kept_even_if_the_table_is_sorted_by_them(values):
     assert beside_noise(values).aside.empty
+
+
+@pytest.mark.parametrize("name", ["id", "Nummer"])
+def test_copied_rows_do_not_hide_a_running_number(name):
+    frame = pd.DataFrame({"noise": RNG.randn(60).round(2), name: range(1, 61), "label": ["no"] * 45 + ["yes"] * 15})
+    for more in frame, frame[45:].sample(30, replace=True, random_state=0):
+        assert list(read(pd.concat([frame, more]).to_csv(index=False)).aside) == [name]
 
 
 def test_stray_cells_do_not_displace_the_messages():

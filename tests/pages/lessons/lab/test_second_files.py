@@ -7,11 +7,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from iaa_core.data.builtin import load_table
 from iaa_core.errors import DataError
 from iaa_core.workspace.table import OwnTable
+from pages.lessons.excerpt import excerpt
 from pages.lessons.lab import rows
 from pages.lessons.lab.fitting import train
 from pages.lessons.lab.training import chosen_trial
+from pages.sharing import links
 from tests.pages.lessons.lab.doing import Lab, csv_of
 
 WORDS = ["bland", "slow", "stale", "cold", "tasty", "fresh", "kind", "quick"]
@@ -199,3 +202,57 @@ def test_messages_may_come_alone_if_the_model_uses_no_other_column():
 def test_one_feature_may_come_with_its_row_numbers_and_no_header():
     lab = Lab(csv_of(pd.DataFrame({"id": range(1, 21), "size": np.arange(20) % 7 + 0.5, "class": [*"pq"] * 10})))
     assert predicted(lab, file("21,2.5\n22,3.5\n")).given.to_numpy().tolist() == [["21", "2.5"], ["22", "3.5"]]
+
+
+def flowers(header):
+    iris = load_table("iris")
+    return Lab(file(iris.X.assign(species=iris.y).to_csv(index=False, header=header), "first.csv")), iris.X[::15]
+
+
+@pytest.mark.parametrize("first_has_header", [True, False])
+def test_row_numbers_and_pandas_header_shift_nothing(first_has_header):
+    lab, new = flowers(first_has_header)
+    expected = predicted(lab, file(new.to_csv(index=False, header=False))).answers.labels.tolist()
+    assert len(set(expected)) == 3
+    named = new.rename_axis("id").to_csv()
+    for text in new.to_csv(header=False), pd.DataFrame(new.to_numpy()).to_csv(index=False), named:
+        assert predicted(lab, file(text)).answers.labels.tolist() == expected
+
+
+def test_a_column_too_many_is_not_taken_for_the_class():
+    lab, new = flowers(True)
+    with pytest.raises(DataError, match="where the class belongs"):
+        lab.open_to_predict(file(new.assign(more=0.5).iloc[:, [4, 0, 1, 2, 3]].to_csv(index=False, header=False)))
+
+
+def test_messages_of_equal_length_are_no_table_and_a_named_column_is_not_swallowed():
+    for lines in ["Free prize call now", "see you at home"], ["Hello", "ok", "", "Message", "slow food"]:
+        assert predicted(reviews(), file("\n".join(lines))).given.iloc[:, 0].tolist() == lines
+    with pytest.raises(DataError, match="no column “message”"):
+        reviews().open_to_predict(file('id,text\n1,"Free prize, call now"\n2,see you at home\n'))
+
+
+def test_percentages_are_not_mixed_with_bare_numbers():
+    lab = Lab(
+        file("rate,label\n" + "".join(f"{10 + 10 * (i % 8)}%,{'ab'[i % 8 > 3]}\n" for i in range(24)), "first.csv")
+    )
+    assert predicted(lab, file("rate\n0.1\n0.7\n")).answers.labels.tolist() == [0, 1]
+    with pytest.raises(DataError, match="% sign in only one"):
+        lab.open_to_predict(file("rate\n10\n70\n"))
+
+
+def test_a_few_test_rows_of_a_long_table_are_not_learnt_from():
+    frame = pd.DataFrame(np.random.RandomState(0).randn(1000, 4).round(3)).add_prefix("c").assign(y=[*"ab"] * 500)
+    assert len(rows.training_rows(Lab(csv_of(frame), csv_of(frame[:9], "test.csv")).scene)) == 991
+
+
+def test_a_narrower_libsvm_file_can_be_shared():
+    lab = Lab(file(NARROW, "first"), file("1 1:1.1 2:1\n-1 1:0.1 2:2\n"))
+    score = lab.test()
+    assert Lab(scene=links.open_token(links.link_token(excerpt(lab.scene, "Lab"), "Lab")).scene).test() == score
+
+
+def test_a_table_that_is_removed_takes_its_test_file_and_model_along():
+    scene = Lab(file(SHAPES, "first.csv"), file("red,round,yes\nblue,tall,no\n"), algorithm="bayes").scene
+    after = scene.with_workspace(scene.workspace.without(scene.lab_table))
+    assert (rows.file_for_test(after), chosen_trial(after).settings) == (None, chosen_trial(Lab().scene).settings)
