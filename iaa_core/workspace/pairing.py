@@ -47,7 +47,7 @@ def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
 
 
 def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
-    """The file may lack the class, the columns that are set aside, or both, and may number its rows. Its values show which."""
+    """The file may lack the class or the columns that are set aside, and may number its rows. Its values tell."""
     every, target, count = list(first.values.columns), first.target, len(table.columns)
     filled = max((j + 1 for j, column in enumerate(table.columns) if any(column.texts)), default=0)
     misfits: dict[tuple[str, ...], float] = {}
