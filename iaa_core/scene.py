@@ -75,12 +75,11 @@ class Scene:
 
     def _for_lab_table(self, table: object) -> Values:
         """Each table has its own split, files and model in the Lab. Those of the one before are put on a shelf."""
-        before = str(self.settings.get(LAB_TABLES[0], self.lab_table))  # it may have been removed since
-        if not isinstance(table, str) or table == before:
+        if not isinstance(table, str) or table == self.lab_table:
             return self.settings
         own = {key: value for key, value in self.settings.items() if _belongs_to_lab_table(key)}
         shelf = self.settings.get(LAB_SHELF)
-        shelf = {**(shelf if isinstance(shelf, dict) else {}), before: own}
+        shelf = {**(shelf if isinstance(shelf, dict) else {}), self.lab_table: own}
         kept = {key: shelf[key] for key in ("points", *TABLES, *self.workspace.tables) if shelf.get(key)}
         back = kept.pop(table, {})
         others = {key: value for key, value in self.settings.items() if key not in own}

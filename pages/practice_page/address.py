@@ -57,11 +57,13 @@ def choose_problem() -> tuple[str, int]:
     if seed is None or not ("seed" in st.query_params or was_on_show):
         seed = seed_to_deal(kind, 1 if seed is None else seed)
     remember_problem(kind, seed)
-    go_to_problem(kind, seed)
+    # An address with a start always deals the same problem. Rewriting it would leave the Back button on this page.
+    if "start" not in st.query_params or st.query_params.get("kind") != kind:
+        go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         of_kind = inputs.showing("practice.problem.kind", kind, lambda chosen: _deal(chosen, seed))
         inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, of_kind, width=280)
-        numbered = inputs.showing("practice.problem.seed", seed, lambda chosen: _go(seed=chosen))
+        numbered = inputs.showing("practice.problem.seed", seed, lambda chosen: go_to_problem(kind, chosen))
         st.number_input("Problem number", 0, LAST_SEED, seed, width=170, **numbered)
         st.button("Next problem", icon=":material/arrow_forward:", on_click=_deal, args=[kind, seed + 1])
         st.caption("The page's address opens this same problem for everyone.", width="content")

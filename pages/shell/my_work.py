@@ -216,11 +216,18 @@ def _download(key: str, item: Item, name: str) -> None:
     elif isinstance(item, OwnTable) and item.source.content is not None and item.problem:  # such as rows to predict
         st.download_button("Download", item.source.content, item.name, key=name, on_click="ignore")
     elif isinstance(item, Drawing) or item.source.content is not None:
-        file = partial(csv_file, item)
+        # Each run forgets the files that are made on request, and with them a click that is on its way.
+        file = csv_file(item) if _is_little(visitor.scene.workspace) else partial(csv_file, item)
         st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")
     elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
         visitor.fetched = [key]
         st.rerun()
+
+
+def _is_little(workspace: Workspace) -> bool:
+    """Whether all its tables and drawings can be written in a moment. A point takes about 20 bytes."""
+    drawn = sum(20 * len(drawing.points) for drawing in workspace.drawings.values())
+    return drawn + sum(table.source.size for table in workspace.tables.values()) <= SMALL_FILE
 
 
 def _save_all(scene: Scene, page: str) -> None:

@@ -42,6 +42,7 @@ def test_the_welcome_stays_during_a_drawing_and_stays_away_once_hidden(visit, ap
     assert page.get_by_test_id("board").bounding_box() == before
     press(page, "Hide this")
     expect(welcome).to_have_count(0)
+    page.wait_for_function("localStorage['iaa-playground-2']?.includes('welcomed')")  # it is stored when the run ends
     token = links.link_token(Scene({"pinned.algorithm": "svm"}), "Playground")
     for address in (app, f"{app}/?scene={token}"):
         page.goto(address)

@@ -270,7 +270,7 @@ def test_on_a_phone_a_lecture_is_a_path_that_leads_to_practice_and_back(visit):
     page.get_by_label("Forward").tap()
     expect(page).to_have_url(re.compile("slide=2"))
     page.get_by_role("link", name="Practise this").tap()
-    expect(page).to_have_url(re.compile(r"/practice\?kind=theorem&seed=\d+"))
+    expect(page).to_have_url(re.compile(r"/practice\?kind=theorem&start=\d+"))
     settle(page)
     page.go_back()
     expect_place(page, 2)

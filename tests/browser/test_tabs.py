@@ -122,9 +122,11 @@ def test_a_large_table_that_is_not_in_use_is_fetched_when_a_tab_chooses_it(visit
 
 
 def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
-    page = visit(address("Evaluate", {"evaluate.tab": "Compare", "folds": 7}))
+    page = visit(address("Evaluate", {"evaluate.tab": "Compare", "folds": 7}), prepare=delay_sockets)
+    page.evaluate("window.socketDelay = 1000")  # on a quick machine, the work could be over between two looks
     page.get_by_label("Data", exact=True).select_option("Wine")
     expect(page.get_by_role("progressbar")).to_be_visible()
+    page.evaluate("window.socketDelay = 0")
     choose(page, "Data", "Tax")
     expect(page.get_by_role("progressbar")).to_be_hidden()
     expect(page.get_by_text("10 rows, 3 columns")).to_be_visible()

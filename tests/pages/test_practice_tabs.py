@@ -221,7 +221,8 @@ def test_the_page_deals_only_problems_that_tell_slips_apart_but_an_address_keeps
     other_kind = named(opened(kind="impurity", seed="35").selectbox, "Kind of problem").set_value("metrics").run()
     for dealt in (other_kind, opened(kind="bayes"), opened(settings(app), kind="metrics", start="35")):
         assert is_fair(*on_show(dealt))
-    assert (on_show(dealt)[1] > 35, list(dealt.query_params)) == (True, ["kind", "seed"])
+    assert (on_show(dealt)[1] > 35, list(dealt.query_params)) == (True, ["kind", "start"])  # so that Back leaves
+    assert list(named(dealt.button, "Next problem").click().run().query_params) == ["kind", "seed"]
 
 
 def test_a_slide_deals_only_problems_that_tell_slips_apart():
