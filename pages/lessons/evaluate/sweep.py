@@ -28,8 +28,8 @@ from pages.live.jobs import Job, each
 MOST_STOPS = 16
 SIZES = 9
 FAIR_SCORE = (
-    "The best setting won partly by luck, so expect the fair figure on new rows. For it, each fold is classified with "
-    "the setting that is best on the other folds."
+    "The best setting won partly by luck, so its score tends to flatter. The fair figure classifies each fold with "
+    "the setting that is best on the other folds. On few rows it is a rough guide."
 )
 
 
