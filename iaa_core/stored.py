@@ -1,12 +1,18 @@
-"""Checks for JSON that comes back from outside: from a link, a file or a browser. Any part of it may be wrong."""
+"""JSON that goes to a link, a file or a browser, and checks for what comes back. Any part of that may be wrong."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from iaa_core.errors import DataError
+
+
+def json_text(value: object, separators: tuple[str, str] | None = None) -> str:
+    """Settings may hold NumPy's numbers and arrays."""
+    return json.dumps(value, separators=separators, default=lambda part: part.tolist())
 
 
 @contextmanager

@@ -33,12 +33,15 @@ def _counts_columns(cells: Sequence[str]) -> bool:
     return len(cells) > 2 and list(cells) == list(map(str, range(len(cells))))
 
 
+def are_paired_by_name(first: Reading, table: Table) -> bool:
+    return has_header(list(first.values.columns)) and has_header(table.names)
+
+
 def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
     """The position in the table of each of the first table's columns that it has: by name, if both have a header."""
-    names = list(first.values.columns)
-    if not (has_header(names) and has_header(table.names)):
+    if not are_paired_by_name(first, table):
         return _by_position(first, table, file)
-    found = {}
+    names, found = list(first.values.columns), {}
     for name in names:  # a name that is only spelt alike will do, if it is the only one
         alike = [other for other in table.names if name_key(other) == name_key(name) and other not in names]
         if name in table.names or len(alike) == 1:

@@ -22,7 +22,7 @@ from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import ORDINARY_WORDS, may_be_missing
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
-from iaa_core.workspace.pairing import has_header, paired
+from iaa_core.workspace.pairing import are_paired_by_name, paired
 from iaa_core.workspace.second_layout import laid_out_like
 from iaa_core.workspace.table import OwnTable
 
@@ -68,7 +68,7 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
     meaning = Meaning(decimal=decimal, missing=(), merge_case=False, kinds=kinds, missing_in=marks)
     values = read_values(replace(table, columns=tuple(columns.values())), meaning)
     frame = pd.DataFrame(values.columns, index=range(len(table)))
-    by_name = has_header(first.column_names) and has_header(table.names)
+    by_name = are_paired_by_name(reading, table)
     notes = [f"The columns are matched {'by name' if by_name else 'by position, because a header is missing'}."]
     notes += [note for note in second.findings.notes if second.source.layout.like]
     if unused := [name for j, name in enumerate(table.names) if j not in found.values()]:

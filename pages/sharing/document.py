@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from iaa_core.controls import resolve
 from iaa_core.data.points import Points, checked_points
 from iaa_core.errors import DataError
 from iaa_core.scene import ALGORITHM, LESSON_DATA, Scene
-from iaa_core.stored import damage_refused, of_type, text
+from iaa_core.stored import damage_refused, json_text, of_type, text
 from iaa_core.workspace.drawings import Drawing
 from iaa_core.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 from pages.sharing import version_1
@@ -51,7 +50,7 @@ def to_json(scene: Scene, page: str) -> bytes:
         document["homework"] = {key: plan_json(plan) for key, plan in workspace.homework.items()}
     if workspace.record.attempts:
         document["record"] = record_json(workspace.record)
-    return json.dumps(document, separators=(",", ":"), default=lambda value: value.tolist()).encode()
+    return json_text(document, separators=(",", ":")).encode()
 
 
 def from_json(content: bytes) -> Opened:

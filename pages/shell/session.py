@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import secrets
 import weakref
 from collections import defaultdict
@@ -15,6 +14,7 @@ import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
 from iaa_core.scene import Scene
+from iaa_core.stored import json_text
 from iaa_core.workspace.homework_plan import HomeworkPlan
 from iaa_core.workspace.memory import Held
 from iaa_core.workspace.table import OwnTable
@@ -192,4 +192,4 @@ def scene_on_show() -> Scene:
 
 
 def settings_json() -> str:
-    return json.dumps(dict(scene().settings), default=lambda value: value.tolist())
+    return json_text(dict(scene().settings))

@@ -6,7 +6,6 @@ work. A step starts from the scene of the step before it, as the visitor left th
 
 from __future__ import annotations
 
-import json
 import zlib
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
@@ -18,7 +17,7 @@ from cachetools import LRUCache
 from iaa_core.controls import Button, Picked
 from iaa_core.errors import DataError
 from iaa_core.scene import Scene
-from iaa_core.stored import damage_refused
+from iaa_core.stored import damage_refused, json_text
 from iaa_core.workspace.workspace import Workspace
 from pages.lessons.evaluate.choices import AS_SET
 from pages.lessons.terms import mark_terms
@@ -110,7 +109,7 @@ class Showing:
         if not steps:
             return ""
         held = {"start": _digest(_start(self.lecture.slides[slide])), "steps": steps}
-        return json.dumps(held, default=lambda value: value.tolist())
+        return json_text(held)
 
     def restore(self, changes: Mapping[str, str]) -> None:
         """Take back `changes`, by slide, after a reload or a restart, unless that slide has been edited since."""

@@ -116,6 +116,11 @@ class Grid:
         codes[self.widths <= j] = 0
         return codes
 
+    @property
+    def hashed(self) -> Bools:
+        """Which rows start with #, as a comment does."""
+        return np.asarray(self.texts.take(self.codes_at(0)).str.startswith("#"))
+
     def column(self, j: int, name: str) -> Column:
         codes, present = pd.factorize(self.codes_at(j))
         return Column(name, narrowed(codes, len(present)), self.texts.take(present))

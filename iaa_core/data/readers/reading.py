@@ -18,7 +18,7 @@ from iaa_core.data.readers.choices import Meaning
 from iaa_core.data.readers.class_column import guess_class
 from iaa_core.data.readers.roles import ALMOST_EMPTY, is_continuous, why_it_misleads, why_set_aside
 from iaa_core.data.readers.spellings import same_or_different
-from iaa_core.data.readers.table import Table
+from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import is_class_name, is_identifier_name
 from iaa_core.data.text import hold_free_text, how_to_count_words, is_free_text
@@ -66,18 +66,18 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     labelled = values.columns[target].notna().to_numpy()
     if not labelled.any():
         raise DataError(f"The class column, {quoted(target)}, has no values.")
+    class_column = table.columns[table.names.index(target)]
     if meaning.edition > 1:
-        _check_rows_without_class(table, target, values)
+        _check_rows_without_class(class_column, values)
     if not labelled.all():
         first = f"{'' if (~labelled).sum() == 1 else 'the first on '}{table.unit} {table.lines[~labelled][0]:,}"
         said.append(f"Left out for having no class: {counted(int((~labelled).sum()), 'row')} ({first}).")
     frame = pd.DataFrame(values.columns, copy=False)
     frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
-    declared = bool(table.columns[table.names.index(target)].order)
-    y, bins = _classes(frame[target], meaning, said, declared=declared)
-    if not bins and target in values.decimals and (twins := _equal_numbers(table, target, values.decimals[target])):
+    y, bins = _classes(frame[target], meaning, said, declared=bool(class_column.order))
+    if not bins and target in values.decimals and (twins := _equal_numbers(class_column, values.decimals[target])):
         may_differ = y.dtype.kind == "f" and not is_continuous(frame[target]) and target not in meaning.kinds
-        if may_differ and meaning.merge_case is None and table.columns[table.names.index(target)].kind is None:
+        if may_differ and meaning.merge_case is None and class_column.kind is None:
             raise same_or_different(f"Are {listed(twins)} in {quoted(target)} the same class?")
         if may_differ and meaning.merge_case is False and meaning.edition > 1:
             as_text = replace(meaning, target=target, kinds={**meaning.kinds, target: "category"})
@@ -102,12 +102,12 @@ def _last_resort(aside: dict[str, str], values: ColumnValues, meaning: Meaning) 
     return texts if texts and meaning.edition > 1 else doubtful
 
 
-def _check_rows_without_class(table: Table, target: str, values: ColumnValues) -> None:
+def _check_rows_without_class(column: Column, values: ColumnValues) -> None:
     """Many rows must not be left out on a guess."""
-    column, classes = table.columns[table.names.index(target)], values.columns[target]
+    target, classes, n_rows = column.name, values.columns[column.name], len(column.codes)
     if target not in (*values.decimals, *values.missing_in) and column.kind is None:
         for mark in values.inferred:
-            if (count := int(column.counts[column.texts == mark].sum())) >= max(3, len(table) / 10):
+            if (count := int(column.counts[column.texts == mark].sum())) >= max(3, n_rows / 10):
                 others = tuple(other for other in values.missing if other != mark)
                 raise Question(
                     f"In {quoted(target)}, {count:,} rows have {quoted(mark)}, which marks a missing number elsewhere "
@@ -118,16 +118,15 @@ def _check_rows_without_class(table: Table, target: str, values: ColumnValues) -
                     },
                 )
     headings = classes.notna().to_numpy()  # of groups of rows, each of which names its class once
-    if "" in column.texts and headings[0] and 1 < classes.nunique() == headings.sum() <= len(table) / 4:
+    if "" in column.texts and headings[0] and 1 < classes.nunique() == headings.sum() <= n_rows / 4:
         raise DataError(
-            f"Only {headings.sum():,} of the {len(table):,} rows have a value in {quoted(target)}, as if it had merged "
+            f"Only {headings.sum():,} of the {n_rows:,} rows have a value in {quoted(target)}, as if it had merged "
             "cells. Write the class on every row, or open the workbook itself."
         )
 
 
-def _equal_numbers(table: Table, target: str, mark: str) -> list[str]:
+def _equal_numbers(column: Column, mark: str) -> list[str]:
     """The first texts that are the same number. 1 and 1.0 are one class, but 1.1 and 1.10 may be two."""
-    column = table.columns[table.names.index(target)]
     numbers = pd.Series(column.numbers.values(mark)).dropna()
     twins = numbers[numbers.duplicated()]
     return [] if twins.empty else column.texts[numbers.index[numbers == twins.iloc[0]]].tolist()

@@ -15,6 +15,7 @@ from iaa_core.data.text import is_free_text
 
 ALMOST_EMPTY = "it is almost empty"
 _DATES, _ROW_NUMBERS = "it holds dates or times", "it numbers the rows"
+_AXIS = re.compile(r"[xy][0-9]?")
 _FIRST_ROWS = 500
 _MANY = 20  # in fewer rows, any column may look like one that misleads
 _SERIALS = 32_874, 51_136  # a spreadsheet's numbers for the days from 1990 to 2040
@@ -46,7 +47,7 @@ def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
         in_order = known.is_monotonic_increasing or known.is_monotonic_decreasing
         counting = distinct == count >= 10 and span <= 1.1 * count and known.min() <= 2 and (first or in_order)
         serial = name == "column 1" and distinct > 0.9 * count >= 18 and known.median() > 500_000
-        axis = re.fullmatch(r"[xy][0-9]?", name)  # but R calls its row numbers X
+        axis = _AXIS.fullmatch(name)  # but R calls its row numbers X
         return _ROW_NUMBERS if named or ((counting or serial) and not axis) else ""
     labels = column.cat.categories
     if distinct > 2 and labels[:100].str.fullmatch(_DATE).mean() > 0.9:
@@ -70,7 +71,7 @@ def why_it_misleads(column: pd.Series[Any]) -> str:
         labels = column.cat.categories
         return _DATES if len(labels) > 2 and labels[:100].str.fullmatch(_OTHER_DATE).mean() > 0.9 else ""
     values = column.dropna().to_numpy()
-    if count < 10 or re.fullmatch(r"[xy][0-9]?", str(column.name)) or not 0 <= values.min() < values.max():
+    if count < 10 or _AXIS.fullmatch(str(column.name)) or not 0 <= values.min() < values.max():
         return ""
     steps = np.diff(values)
     in_order = min((steps > 0).mean(), (steps < 0).mean()) <= 0.05 and (steps != 0).sum() >= 9

@@ -50,7 +50,7 @@ def with_start(grid: Grid, layout: Layout, findings: Findings, unit: str) -> Lay
 
 def _header_row(grid: Grid, names: Sequence[str]) -> int | None:
     """Titles may stand above it. They are shorter, comments or set apart, unless it has nothing but several names."""
-    is_comment = grid.texts.take(grid[:SPARE_ROWS].codes_at(0)).str.startswith("#")
+    is_comment = grid[:SPARE_ROWS].hashed
     for i in range(min(len(grid), SPARE_ROWS)):
         found = names_columns(grid.row(i), names)
         whole = len(found) == grid.filled[i] > 1
@@ -63,7 +63,7 @@ def _header_row(grid: Grid, names: Sequence[str]) -> int | None:
 
 def _first_row(grid: Grid) -> int:
     """Without a header, only a line that lacks the separators of a row can be a title."""
-    is_comment = np.asarray(grid.texts.take(grid.codes_at(0)).str.startswith("#"))
+    is_comment = grid.hashed
     width = (grid if is_comment.all() else grid[~is_comment]).usual_width()
     is_title = (grid.widths != width) & (is_comment | (grid.widths == 1))
     return int(np.argmin(is_title))

@@ -88,7 +88,7 @@ def _header_follows(grid: Grid, full: int, needed: Evidence) -> bool:
 
 def without_comments(grid: Grid, findings: Findings, unit: str, *, cautious: bool) -> Grid:
     """Drop lines that start with # and are not shaped like a row. If `cautious`, a row may have just one value."""
-    hashed = np.asarray(grid.texts.take(grid.codes_at(0)).str.startswith("#"))
+    hashed = grid.hashed
     comments = (
         hashed
         & ((grid.widths != grid.usual_width()) | ((grid.filled == 1) & (not cautious)))

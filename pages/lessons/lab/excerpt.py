@@ -15,6 +15,7 @@ import pandas as pd
 from iaa_core.controls import Checklist, Values
 from iaa_core.errors import DataError
 from iaa_core.scene import LAB_RUNS, Scene
+from iaa_core.stored import json_text
 from iaa_core.workspace.excerpt import (
     columns_in_use,
     matched_columns,
@@ -112,7 +113,7 @@ def _carried_over(scene: Scene, was: Training, now: Training) -> Values:
         if last := tuning.last_search(scene, chosen_trial(scene)):
             grid = last[0]
             digests[grid.identity] = Grid(Trial.of(now, moved(grid.trial.settings)), grid.parameters).identity
-    text = json.dumps(settings, default=lambda value: value.tolist())
+    text = json_text(settings)
     return dict(json.loads(re.sub("|".join(digests), lambda digest: digests[digest[0]], text)))
 
 

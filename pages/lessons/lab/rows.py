@@ -231,9 +231,9 @@ def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
     """The positions of the table's rows that are neither the originals of test rows nor copies of these."""
     ours, second, target = table.dataset, second_table(table, file), table.reading.target
     second.require([target])
-    theirs = second.frame.dropna(subset=target)
-    names = [name for name in ours.compared if name in theirs]
-    both = pd.concat([ours.compared[names], theirs[names]], ignore_index=True)
+    compared, theirs = ours.compared, second.frame.dropna(subset=target)
+    names = [name for name in compared if name in theirs]
+    both = pd.concat([compared[names], theirs[names]], ignore_index=True)
     originals = find_originals(both, pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0], len(theirs))
     rows = np.flatnonzero(~np.isin(originals[: len(ours.y)], originals[len(ours.y) :]))
     if ours.y.iloc[rows].nunique() < min(2, ours.y.nunique()):

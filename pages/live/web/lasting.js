@@ -25,6 +25,6 @@ export async function lasting(work) {
   return {
     persistent: (await navigator.storage?.persisted?.().catch(() => false)) ?? false,
     days: saved ? Math.round((midnight(Date.now()) - midnight(saved.at)) / 86_400_000) : null,
-    unsaved: work.filter((item) => !saved?.work.includes(item)).length > 0,
+    unsaved: work.some((item) => !saved?.work.includes(item)),
   };
 }
