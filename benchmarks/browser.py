@@ -10,8 +10,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.apps import running
 from benchmarks.report import Row, faster
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, launch, settle
 from tests.browser.network import delay_sockets
 

@@ -16,10 +16,10 @@ from benchmarks.apps import running
 from benchmarks.report import Row, faster, slower
 from benchmarks.visitors import Follower, OurVisitor, UsualVisitor
 from iaa_core.controls import Slider
+from pages.lectures.slides import library
+from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.views import VIEWS
 from pages.live.protocol import Pace
-from pages.slides import library
-from pages.slides.showing import Place, Showing
-from pages.slides.views import VIEWS
 
 VISITORS, FOLLOWERS, PERIOD = 30, 100, 2.0
 LIGHT, MIXED = ("tree", "svm"), ("tree", "forest", "network")

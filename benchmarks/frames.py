@@ -21,7 +21,7 @@ from iaa_core.trees import DecisionTree
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
 from iaa_core.views.trees.regions import tiles
-from pages.lessons.playground import model_draft, model_frame
+from pages.playground.stage import model_draft, model_frame
 
 SIZES = 300, 3000
 

@@ -13,7 +13,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection
 
 from iaa_core.data.generators import generate
-from pages.live.serialise import Json, points_json
+from pages.workspace.formats.points import Json, points_json
 
 _REST, _BUSY = 0.2, 1.5  # seconds, as in link.js
 _SLIDERS = {  # for each algorithm: its slider, and the stops that a visitor moves it between

@@ -8,9 +8,9 @@ from iaa_core import SVM
 from iaa_core.cache import CACHE, ByteCache, cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
-from iaa_core.workspace.table import OwnTable
 from pages.shell.session import Visitor
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
 
 
 def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():

@@ -14,21 +14,21 @@ import pytest
 from iaa_core import SVM, NeuralNetwork, Perceptron
 from iaa_core.data.generators import generate
 from iaa_core.evaluation.folds import make_folds
-from pages.lessons.evaluate.held_out import mislabelled
-from pages.lessons.neural.examples import gate_points
-from pages.lessons.neural.train import hold_out
-from pages.lessons.trees.limits.extrapolation import regression_frame
-from pages.lessons.trees.limits.noise import noise_frame
+from pages.evaluate.held_out import mislabelled
 from pages.live import budget
+from pages.neural.examples import gate_points
+from pages.neural.train import hold_out
+from pages.trees.limits.extrapolation import regression_frame
+from pages.trees.limits.noise import noise_frame
 from tests.conftest import ROOT
 
 OLDER_USES = {
     "iaa_core/evaluation/folds.py": 1,
-    "pages/lessons/evaluate/held_out.py": 1,
-    "pages/lessons/neural/examples.py": 1,
-    "pages/lessons/neural/train.py": 1,
-    "pages/lessons/trees/limits/extrapolation.py": 1,
-    "pages/lessons/trees/limits/noise.py": 1,
+    "pages/evaluate/held_out.py": 1,
+    "pages/neural/examples.py": 1,
+    "pages/neural/train.py": 1,
+    "pages/trees/limits/extrapolation.py": 1,
+    "pages/trees/limits/noise.py": 1,
     "iaa_core/linear/max_rows.py": 1,
     "iaa_core/linear/solvers/smo.py": 1,
     "iaa_core/neural/perceptron.py": 1,

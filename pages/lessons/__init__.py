@@ -1,1 +1,1 @@
-"""The lessons: one file for each tab, in a folder for each page. contents.py lists them. No Streamlit."""
+"""What the lesson pages have in common: the form of a tab, the table of contents, and the glossary. No Streamlit."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.data.builtin import CLASS_MEANINGS
-from iaa_core.scene import TABLE_SETTINGS
 from pages.live.stage import Stage
+from pages.workspace.scene import TABLE_SETTINGS
 
 
 def with_class_meaning(stage: Stage) -> Stage:

@@ -1,55 +1,40 @@
-"""The table of contents: each lesson page and its tabs, in order. A new tab needs its own file and a line here."""
+"""The table of contents: the tabs and the figures of every lesson page."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import pages.bayes.figures
+import pages.bayes.tabs
+import pages.evaluate.figures
+import pages.evaluate.tabs
+import pages.lab.tabs
+import pages.neural.figures
+import pages.neural.tabs
+import pages.practice.figure
+import pages.svm.figures
+import pages.svm.tabs
+import pages.trees.figures
+import pages.trees.tabs
 from iaa_core.controls import Values
-from pages.lessons.bayes import classify as classify_by_bayes
-from pages.lessons.bayes import count, theorem, zero
-from pages.lessons.bayes.failures import copies, marginals, network
-from pages.lessons.evaluate import compare, cross_validation, learning_curve, metrics, overfitting, roc
-from pages.lessons.figures import bayes, evaluation, linear, neural, practice, trees
-from pages.lessons.lab import predicting, split, take_away, testing, training, tuning
-from pages.lessons.neural import backpropagation, hidden, learning, neuron, train
-from pages.lessons.svm import beyond, choosing_c, hinge, support, which_line
 from pages.lessons.tab import Tab, TabGroup
-from pages.lessons.trees import classify, grow, impurity, prune
-from pages.lessons.trees.limits import diagonal, extrapolation, identifier, instability, noise, parity, unbalanced
-
-_LIMITS = {
-    "identifier": identifier.TAB,
-    "parity": parity.TAB,
-    "diagonal": diagonal.TAB,
-    "instability": instability.TAB,
-    "unbalanced": unbalanced.TAB,
-    "noise": noise.TAB,
-    "regression": extrapolation.TAB,
-}
-_FAILURES = {"board": marginals.TAB, "table": copies.TAB, "network": network.TAB}
 
 LESSONS: Mapping[str, Sequence[Tab | TabGroup]] = {
-    "Trees": [impurity.TAB, grow.TAB, classify.TAB, prune.TAB, TabGroup("Limits", "trees.limits.example", _LIMITS)],
-    "Bayes": [
-        theorem.TAB,
-        count.TAB,
-        classify_by_bayes.TAB,
-        zero.TAB,
-        TabGroup("When “naive” fails", "bayes.fails.view", _FAILURES),
-    ],
-    "SVM": [which_line.TAB, support.TAB, choosing_c.TAB, hinge.TAB, beyond.TAB],
-    "Neural": [neuron.TAB, learning.TAB, hidden.TAB, backpropagation.TAB, train.TAB],
-    "Evaluate": [cross_validation.TAB, metrics.TAB, roc.TAB, overfitting.TAB, learning_curve.TAB, compare.TAB],
-    "Lab": [split.TAB, training.TAB, tuning.TAB, testing.TAB, predicting.TAB, take_away.TAB],
+    "Trees": pages.trees.tabs.TABS,
+    "Bayes": pages.bayes.tabs.TABS,
+    "SVM": pages.svm.tabs.TABS,
+    "Neural": pages.neural.tabs.TABS,
+    "Evaluate": pages.evaluate.tabs.TABS,
+    "Lab": pages.lab.tabs.TABS,
 }
 FIGURES: Mapping[str, Sequence[Tab]] = {
-    "Trees": trees.TABS,
-    "Bayes": bayes.TABS,
-    "SVM": linear.TABS,
-    "Neural": neural.TABS,
-    "Evaluate": evaluation.TABS,
-    "Practice": [practice.TAB],
+    "Trees": pages.trees.figures.TABS,
+    "Bayes": pages.bayes.figures.TABS,
+    "SVM": pages.svm.figures.TABS,
+    "Neural": pages.neural.figures.TABS,
+    "Evaluate": pages.evaluate.figures.TABS,
+    "Practice": [pages.practice.figure.TAB],
 }
 """Tabs that only slides show, by the page whose topic they are about."""
 

@@ -12,15 +12,15 @@ from typing import Any
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Button, Values, resolve
 from iaa_core.errors import DataError
-from iaa_core.scene import DATA_KEYS, DRAWINGS, TABLE_SETTINGS, Scene
-from iaa_core.workspace.drawings import Drawing
-from iaa_core.workspace.excerpt import as_models_see_it, as_plotted, columns_in_use, with_columns
-from iaa_core.workspace.workspace import TABLE_KEY, Workspace
-from pages.lessons import pin
+from pages.lab.excerpt import lab_excerpt, lab_settings
 from pages.lessons.contents import LESSONS, open_tab
-from pages.lessons.lab.excerpt import lab_excerpt, lab_settings
-from pages.lessons.playground import playground_stage
 from pages.live.stage import Stage
+from pages.playground import pin
+from pages.playground.stage import playground_stage
+from pages.workspace.drawings import Drawing
+from pages.workspace.excerpt import as_models_see_it, as_plotted, columns_in_use, with_columns
+from pages.workspace.scene import DATA_KEYS, DRAWINGS, TABLE_SETTINGS, Scene
+from pages.workspace.workspace import TABLE_KEY, Workspace
 
 _PLOTTED = f"{TABLE_KEY}~board"
 _COLUMN_ON_SHOW = "data.columns.column"

@@ -18,9 +18,9 @@ from iaa_core.data.schema import Schema
 from iaa_core.data.text import is_free_text
 from iaa_core.data.typed import typed_measurement
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.lessons.table_choice import TableChoice
+from pages.workspace.scene import Scene
 
 MOST_FIELDS = 24
 MOST_OPTIONS = 200

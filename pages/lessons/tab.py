@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Control, resolve
 from iaa_core.errors import DataError, FitError
-from iaa_core.scene import Scene
 from pages.live.jobs import run
 from pages.live.stage import Board, Sheet, Stage, Work
+from pages.workspace.scene import Scene
 
 View: TypeAlias = Sheet | Board | Work
 

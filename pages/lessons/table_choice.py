@@ -9,9 +9,9 @@ from iaa_core.controls import Choice
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
-from pages.lessons.playground import drawing_hint
 from pages.live.stage import MINE
+from pages.playground.stage import drawing_hint
+from pages.workspace.scene import Scene
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class Size(NamedTuple):
         return cls(len(points), 2, 2, len(points.present))
 
 
-# The memory of all visitors' tables: see pages/shell/room.py
+# The memory of all visitors' tables: see pages/live/table_budget.py
 
 TABLE_BYTES = 165 * 2**20
 """Their files, and the cells and values that are derived from the files."""

@@ -9,11 +9,11 @@ from dataclasses import replace
 from iaa_core.controls import Button
 from iaa_core.errors import DataError, FitError
 from iaa_core.formatting import percent
-from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import bar, paragraph
 from pages.live.jobs import run
 from pages.live.stage import Board, Sheet, Stage, Work
+from pages.workspace.scene import Scene
 
 _KEEP_GOING = Button("keep-going", "Keep going")
 STOP = Button("stop", "Stop")

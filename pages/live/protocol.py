@@ -18,14 +18,14 @@ from iaa_core.cache import CACHE
 from iaa_core.controls import Button, Control, Slider
 from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.live import serialise
 from pages.live.drafting import Drafting
 from pages.live.progress import STOP, Progress
 from pages.live.scheduler import HEAVY, LIGHT, LONG, SCHEDULER
-from pages.live.serialise import Json
 from pages.live.stage import Draft, Lack, Stage
+from pages.workspace.formats.points import Json, points_from_json, points_json
+from pages.workspace.scene import Scene
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -97,7 +97,7 @@ class Conversation:
                 self._stroke, self._earlier = asked.get("stroke"), {before.origin.key: before.points}
             for key, sent in asked["edits"].items():
                 with suppress(DataError):  # the reply then puts the browser's points right
-                    scene = scene.with_drawing(key, None if sent is None else serialise.points_from_json(sent))
+                    scene = scene.with_drawing(key, None if sent is None else points_from_json(sent))
         controls: dict[str, Control] = {}
         for key, sent in asked.get("set", {}).items():
             stage = stage_of(scene)  # one change may bring in the control that the next one is for
@@ -254,7 +254,7 @@ def _drawing_json(scene: Scene, stage: Stage, asked: Json, in_step: bool) -> Jso
     key, digest = scene.drawing_key(stage.origin.key), stage.points.digest
     reply: Json = {"drawing": key, "name": scene.workspace.drawing_name(key), "digest": digest}
     reply |= {"edited": key in scene.workspace.drawings, "original": stage.origin.points.digest}
-    points, edits = serialise.points_json(stage.points), asked.get("edits", {})
+    points, edits = points_json(stage.points), asked.get("edits", {})
     if not in_step or (edits[key] != points if key in edits else asked.get("digest") != digest):
         reply["points"] = points
     return reply

@@ -9,21 +9,18 @@ from __future__ import annotations
 import base64
 import zlib
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Values
-from iaa_core.data.points import MOST_POINTS, Box, Points, checked_points
-from iaa_core.errors import DataError
+from iaa_core.data.points import MOST_POINTS, Box
 from iaa_core.views import palette
 from iaa_core.views.frame import Areas, Frame, Label, Lines, Mark, Tiles
 from iaa_core.views.markup import Html
 from pages.live.stage import Stage
-
-Json: TypeAlias = dict[str, Any]
+from pages.workspace.formats.points import Json, packed_array
 
 _FAR = 1e4  # views away; anything further is pulled in, which keeps a canvas precise
 _PALETTE = [
@@ -38,8 +35,8 @@ def frame_json(frame: Frame, view: Box) -> Json:
         "tiles": _tiles(frame.regions, view) if isinstance(frame.regions, Tiles) else None,
         "areas": _areas(frame.regions, view) if isinstance(frame.regions, Areas) else None,
         "marks": marks_json(frame.marks, view),
-        "wrong": "" if frame.wrong is None else _pack(_shares(frame.wrong, view)),
-        "spots": {"names": list(frame.spots), "boxes": _pack(_box_shares(spots, view))},
+        "wrong": "" if frame.wrong is None else packed_array(_shares(frame.wrong, view)),
+        "spots": {"names": list(frame.spots), "boxes": packed_array(_box_shares(spots, view))},
         "panels": [
             {"html": str(Html.escape(panel.content)), "title": panel.title, "name": panel.name, "zoom": panel.zoom}
             for panel in frame.panels
@@ -64,27 +61,8 @@ def marks_json(marks: Sequence[Mark], view: Box) -> list[Json]:
         else:
             xy = mark.xy
             fields = {"kind": "rings", "shape": mark.shape, "radius": float(mark.radius), "width": float(mark.width)}
-        packed.append({**fields, "xy": _pack(_shares(xy, view)), "colour": mark.colour})
+        packed.append({**fields, "xy": packed_array(_shares(xy, view)), "colour": mark.colour})
     return packed
-
-
-def points_json(points: Points) -> Json:
-    return {
-        "xy": _pack(points.xy, "<f8"),
-        "labels": _pack(points.labels, "u1"),
-        "classes": list(points.classes),
-        "axes": list(points.axes),
-        "view": [float(edge) for edge in points.view],
-    }
-
-
-def points_from_json(sent: Any) -> Points:
-    try:
-        xy = np.frombuffer(base64.b64decode(sent["xy"]), "<f8").reshape(-1, 2)
-        labels = np.frombuffer(base64.b64decode(sent["labels"]), "u1")
-        return checked_points(xy, labels, sent["classes"], sent["axes"], sent["view"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise DataError(f"The points could not be read: {error}") from error
 
 
 def stage_json(stage: Stage) -> Json:
@@ -152,10 +130,6 @@ def _press(button: Button) -> str:
     return repr(button.sets)
 
 
-def _pack(values: ArrayLike, dtype: str = "<f4") -> str:
-    return base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode()
-
-
 def _shares(xy: Floats, view: Box) -> Floats:
     size = view.right - view.left, view.top - view.bottom
     return np.clip((np.reshape(xy, (-1, 2)) - (view.left, view.bottom)) / size, -_FAR, _FAR)
@@ -168,9 +142,9 @@ def _box_shares(boxes: Floats, view: Box) -> Floats:
 
 def _tiles(tiles: Tiles, view: Box) -> Json:
     return {
-        "boxes": _pack(_box_shares(tiles.boxes, view)),
-        "labels": _pack(tiles.labels, "u1"),
-        "percents": _pack(np.rint(100 * tiles.confidence), "u1"),
+        "boxes": packed_array(_box_shares(tiles.boxes, view)),
+        "labels": packed_array(tiles.labels, "u1"),
+        "percents": packed_array(np.rint(100 * tiles.confidence), "u1"),
     }
 
 
@@ -179,7 +153,7 @@ def _areas(areas: Areas, view: Box) -> Json:
         {
             "label": int(label),
             "lengths": [len(ring) for ring in rings],
-            "xy": _pack(np.rint(65535 * np.clip(_shares(np.concatenate(rings), view), 0, 1)), "<u2"),
+            "xy": packed_array(np.rint(65535 * np.clip(_shares(np.concatenate(rings), view), 0, 1)), "<u2"),
         }
         for label, rings in areas.outlines.items()
         if len(rings)

@@ -7,14 +7,15 @@ from dataclasses import replace
 import streamlit as st
 
 from iaa_core.errors import DataError
-from pages.sharing.settings import LECTURE_PLACES
+from pages.lectures.slides import capture, library
+from pages.lectures.slides.file import LONGEST_TITLE
+from pages.lectures.slides.lecture import Lecture, Slide
+from pages.lectures.slides.playback import Place
 from pages.shell import inputs, own_lectures, session
 from pages.shell.messages import explaining, plain
+from pages.shell.navigation import page_of
 from pages.shell.streamlit_internals import fragment
-from pages.slides import capture, library
-from pages.slides.file import LONGEST_TITLE
-from pages.slides.lecture import Lecture, Slide
-from pages.slides.showing import Place
+from pages.workspace.formats.settings import LECTURE_PLACES
 
 _NEW = ""  # in place of a lecture's key
 
@@ -75,4 +76,4 @@ def _say_added(key: str, position: int) -> None:
     name = session.scene().workspace.lectures[key].name
     st.success(plain(f"It is slide {position + 1} of “{name}”."), icon=":material/check_circle:")
     address = {"lecture": key, "slide": str(position + 1), "edit": "1"}
-    st.page_link("pages/lectures.py", label="Edit the slide", icon=":material/edit:", query_params=address)
+    st.page_link(page_of("Lectures"), label="Edit the slide", icon=":material/edit:", query_params=address)

@@ -1,4 +1,4 @@
-"""Having the browser keep the workspace and the settings: see pages/sharing/storage.py."""
+"""Having the browser keep the workspace and the settings: see pages/workspace/formats/storage.py."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from iaa_core.scene import LAB_RUNS, Scene
-from pages.lessons.lab.logbook import stored_runs
-from pages.sharing.packing import LARGEST_FILE
-from pages.sharing.storage import Lasting
+from pages.lab.logbook import stored_runs
+from pages.live.table_budget import ROOM
 from pages.shell import component, session
 from pages.shell.large_files import tables_of_page
-from pages.shell.room import ROOM
 from pages.shell.streamlit_internals import fragment
+from pages.workspace.formats.packing import LARGEST_FILE
+from pages.workspace.formats.storage import Lasting
+from pages.workspace.scene import LAB_RUNS, Scene
 
 
 @fragment

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from iaa_core.cache import CACHE
-from pages.sharing.storage import SMALL_FILE
-from pages.shell import allocator, session, streamlit_internals
+from pages.live import allocator
+from pages.shell import session, streamlit_internals
 from pages.shell.session import Visitor
+from pages.workspace.formats.storage import SMALL_FILE
 
 LONG_WAIT = 110.0
 """Seconds for which a lost session waits for its visitor. After Streamlit's own 120, nothing could end it."""

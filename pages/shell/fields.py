@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.lectures.slides.file import LONGEST_TEXT, LONGEST_TITLE
 from pages.shell import component, session
-from pages.slides.file import LONGEST_TEXT, LONGEST_TITLE
 
 T = TypeVar("T")
 

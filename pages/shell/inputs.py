@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from iaa_core.scene import LAB_TABLES, LESSON_DATA
 from iaa_core.views.markup import Html
 from pages.lessons.table_choice import told_apart
 from pages.shell import session
+from pages.workspace.scene import LAB_TABLES, LESSON_DATA
 
 T = TypeVar("T")
 

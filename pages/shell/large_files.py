@@ -7,11 +7,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from iaa_core.data.phrases import counted
-from iaa_core.scene import LAB_TABLES, TABLE_SETTINGS, Scene
 from iaa_core.views.markup import Html
-from iaa_core.workspace.table import OwnTable
+from pages.live.table_budget import ROOM
 from pages.shell import session
-from pages.shell.room import ROOM
+from pages.workspace.scene import LAB_TABLES, TABLE_SETTINGS, Scene
+from pages.workspace.table import OwnTable
 
 _WITHOUT_TABLES = ("Lectures", "Practice")
 _MESSAGE = Html(

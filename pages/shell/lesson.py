@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
 from pages.lessons.class_meaning import with_class_meaning
-from pages.lessons.contents import open_tab_key
+from pages.lessons.contents import LESSONS, open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
 from pages.lessons.terms import mark_terms
@@ -27,9 +27,9 @@ class Additions(NamedTuple):
     offer: Callable[[object], None] = lambda result: None  # under the live view: see `live_view`
 
 
-def show(title: str, tabs: Sequence[Tab | TabGroup], additions: Additions | None = None) -> None:
+def show(title: str, additions: Additions | None = None) -> None:
     def body() -> None:
-        _tabs(open_tab_key(title), {tab.title: tab for tab in tabs}, additions or Additions())
+        _tabs(open_tab_key(title), {tab.title: tab for tab in LESSONS[title]}, additions or Additions())
         send_glossary()
 
     page.show(title, body)

@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from iaa_core.scene import LAB_TABLES, Scene
 from pages.live.protocol import Conversation, StageOf
 from pages.live.serialise import options_json
 from pages.shell import component, session, share
 from pages.shell.messages import explaining
 from pages.shell.streamlit_internals import fragment
+from pages.workspace.scene import LAB_TABLES, Scene
 
 _ONLY_FULL_SCREEN = {"displayModeBar": True, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
 

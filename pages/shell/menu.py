@@ -8,9 +8,10 @@ from contextlib import nullcontext
 import streamlit as st
 
 from iaa_core.views.markup import Html
-from pages.sharing.document import PAGES
-from pages.sharing.settings import LARGE_TEXT
 from pages.shell import add_slide, inputs, my_work, share
+from pages.shell.navigation import page_of
+from pages.workspace.formats.document import PAGES
+from pages.workspace.formats.settings import LARGE_TEXT
 
 _BRAND = '<h1 class="iaa-brand"><span aria-hidden="true">●▲</span> IAA</h1>'
 _FOLDED = Html(
@@ -35,7 +36,7 @@ def show(current: str, actions: Callable[[], None]) -> None:
 def _links(current: str) -> None:
     for title in PAGES:
         with st.container(key="iaa-here", width="content") if title == current else nullcontext():
-            st.page_link(share.script_of(title), label=title)
+            st.page_link(page_of(title), label=title)
 
 
 def _actions(current: str, of_the_page: Callable[[], None]) -> None:

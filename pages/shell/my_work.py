@@ -11,25 +11,26 @@ from functools import partial
 import streamlit as st
 
 from iaa_core.data.phrases import counted, listed
-from iaa_core.scene import Scene
-from iaa_core.workspace.downloads import csv_file, csv_name, file_stem
-from iaa_core.workspace.drawings import Drawing, another_key, origin_of
-from iaa_core.workspace.homework_plan import HomeworkPlan
-from iaa_core.workspace.practice_record import PracticeRecord
-from iaa_core.workspace.source import LOST
-from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import RECORD_KEY, Item, OwnLecture, Workspace
+from iaa_core.practice.homework.plan import HomeworkPlan
+from pages.lab.logbook import stored_runs
+from pages.lectures.slides import library
 from pages.lessons.contents import entries
-from pages.lessons.lab.logbook import stored_runs
 from pages.live.stage import Board
-from pages.sharing import links
-from pages.sharing.opening import with_drawing_on_board
-from pages.sharing.settings import HOMEWORK_ON_SHOW, PRACTICE_TAB
-from pages.sharing.storage import SMALL_FILE, Lasting
 from pages.shell import browser_storage, session, share
 from pages.shell.messages import explaining, plain
+from pages.shell.navigation import page_of
 from pages.shell.session import MyWorkDialog
-from pages.slides import library
+from pages.workspace.downloads import csv_file, csv_name, file_stem
+from pages.workspace.drawings import Drawing, another_key, origin_of
+from pages.workspace.formats import links
+from pages.workspace.formats.opening import with_drawing_on_board
+from pages.workspace.formats.settings import HOMEWORK_ON_SHOW, PRACTICE_TAB
+from pages.workspace.formats.storage import SMALL_FILE, Lasting
+from pages.workspace.practice_record import PracticeRecord
+from pages.workspace.scene import Scene
+from pages.workspace.source import LOST
+from pages.workspace.table import OwnTable
+from pages.workspace.workspace import RECORD_KEY, Item, OwnLecture, Workspace
 
 _BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.view, Board)}
 """The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
@@ -266,11 +267,11 @@ def _open(scene: Scene, key: str) -> None:
     view, _, example = origin_of(key).partition("/")
     if key in scene.workspace.lectures:
         _close()
-        st.switch_page(share.script_of("Lectures"), query_params={"lecture": key})
+        st.switch_page(page_of("Lectures"), query_params={"lecture": key})
     elif key in scene.workspace.homework or key == RECORD_KEY:
         session.set_scene(scene if key == RECORD_KEY else scene.with_settings({HOMEWORK_ON_SHOW: key}))
         _close()
-        st.switch_page(share.script_of("Practice"), query_params={"tab": _practice_tab(key)})
+        st.switch_page(page_of("Practice"), query_params={"tab": _practice_tab(key)})
     elif key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
     elif view in _BOARDS:
@@ -290,4 +291,4 @@ def _show(scene: Scene, page: str) -> None:
     _close()
     if page == session.visitor().page:
         st.rerun()
-    st.switch_page(share.script_of(page))
+    st.switch_page(page_of(page))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pages.lectures.slides import library
+from pages.lectures.slides.lecture import Lecture
+from pages.lectures.slides.playback import Place
 from pages.shell import session
-from pages.slides import library
-from pages.slides.lecture import Lecture
-from pages.slides.showing import Place
 
 _MOST_UNDONE = 20
 

@@ -8,10 +8,11 @@ from collections.abc import Callable
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from pages.sharing.settings import LARGE_TEXT
-from pages.shell import allocator, browser_storage, departures, fields, inputs, large_files, menu, resuming, session
+from pages.live import allocator
+from pages.shell import browser_storage, departures, fields, inputs, large_files, menu, resuming, session
 from pages.shell.messages import explaining
 from pages.shell.version import WEB, load_every_page
+from pages.workspace.formats.settings import LARGE_TEXT
 
 _SHEETS = {path.stem: path.read_text("utf-8") for path in sorted(WEB.glob("*.css"))}
 _LARGE_VIEWS, _LARGE_FORMS = _SHEETS.pop("large-views"), _SHEETS.pop("large-forms")

@@ -13,16 +13,16 @@ import streamlit as st
 from iaa_core.controls import Values
 from iaa_core.data.phrases import listed
 from iaa_core.errors import DataError
-from iaa_core.scene import Scene
 from iaa_core.stored import damage_refused
-from pages.live.serialise import Json
-from pages.sharing import links, version_1
-from pages.sharing.document import Opened
-from pages.sharing.opening import SHARED, beside
-from pages.sharing.settings import LARGE_TEXT, PERSONAL, storable
 from pages.shell import component, session
 from pages.shell.messages import plain
 from pages.shell.session import Notice
+from pages.workspace.formats import links, version_1
+from pages.workspace.formats.document import Opened
+from pages.workspace.formats.opening import SHARED, beside
+from pages.workspace.formats.points import Json
+from pages.workspace.formats.settings import LARGE_TEXT, PERSONAL, storable
+from pages.workspace.scene import Scene
 
 
 def resume(page: str) -> None:

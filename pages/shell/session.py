@@ -13,18 +13,18 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import streamlit as st
 
 from iaa_core.cache import CACHE, OWNER
-from iaa_core.scene import Scene
+from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.stored import json_text
-from iaa_core.workspace.homework_plan import HomeworkPlan
-from iaa_core.workspace.memory import Held
-from iaa_core.workspace.table import OwnTable
-from iaa_core.workspace.workspace import OwnLecture, Workspace
+from pages.lectures.slides.playback import Place, Showing
 from pages.lessons.tab import Tab
 from pages.live.protocol import Conversation, Pace
-from pages.live.serialise import Json
-from pages.sharing.storage import Lasting, Storage
 from pages.shell.messages import plain
-from pages.slides.showing import Place, Showing
+from pages.workspace.formats.points import Json
+from pages.workspace.formats.storage import Lasting, Storage
+from pages.workspace.memory import Held
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
+from pages.workspace.workspace import OwnLecture, Workspace
 
 
 class Notice(NamedTuple):

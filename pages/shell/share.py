@@ -10,22 +10,19 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from iaa_core.data.phrases import counted, listed, quoted
-from iaa_core.scene import Scene
 from pages.lessons.excerpt import excerpt, used_by_page
-from pages.sharing import links
-from pages.sharing.packing import LARGEST_FILE
+from pages.live.table_budget import ROOM
 from pages.shell import component, session, upload
 from pages.shell.messages import explaining, plain
-from pages.shell.room import ROOM
+from pages.shell.navigation import page_of
 from pages.shell.streamlit_internals import fragment, network_address
+from pages.workspace.formats import links
+from pages.workspace.formats.packing import LARGEST_FILE
+from pages.workspace.scene import Scene
 
 LONGEST_QR = 2_300
 """Characters. A denser code cannot be read off a projector."""
 _ONLY_HERE = "Phones cannot open this link: it leads to this computer only."
-
-
-def script_of(page: str) -> str:
-    return "app.py" if page == "Playground" else f"pages/{page.lower()}.py"
 
 
 def a_menu_is_open() -> bool:
@@ -168,4 +165,4 @@ def go_to_next_page() -> None:
     visitor = session.visitor()
     if visitor.next_page:
         (page, address), visitor.next_page = visitor.next_page, None
-        st.switch_page(script_of(page), query_params=address)
+        st.switch_page(page_of(page), query_params=address)

@@ -11,9 +11,9 @@ import streamlit as st
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, Question
-from iaa_core.workspace.table import OwnTable
 from pages.shell import inputs, session
 from pages.shell.messages import plain
+from pages.workspace.table import OwnTable
 
 
 @dataclass(frozen=True)

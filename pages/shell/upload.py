@@ -11,14 +11,15 @@ import streamlit as st
 from streamlit.typing import UploadedFile
 
 from iaa_core.errors import DataError
-from iaa_core.workspace.table import OwnTable
-from pages.sharing import links
-from pages.sharing.storage import SMALL_FILE
+from pages.lectures.slides import library
+from pages.live.table_budget import ROOM
 from pages.shell import large_files, resuming, session, streamlit_internals, tables
 from pages.shell.messages import plain
-from pages.shell.room import ROOM
+from pages.shell.navigation import page_of
 from pages.shell.session import Notice
-from pages.slides import library
+from pages.workspace.formats import links
+from pages.workspace.formats.storage import SMALL_FILE
+from pages.workspace.table import OwnTable
 
 _NO_ROOM = "The server has no room for it just now, because many large tables are open."
 
@@ -37,7 +38,7 @@ def upload_status() -> None:
 def refusal(waiting: OwnTable, opened: Callable[[OwnTable], None]) -> None:
     why_not_opened(waiting, opened)
     if waiting.findings.format and not waiting.answers:
-        st.page_link("pages/data.py", label="Choose how to read it", icon=":material/tune:")
+        st.page_link(page_of("Data"), label="Choose how to read it", icon=":material/tune:")
     st.button("Dismiss", on_click=dismiss, type="tertiary")
 
 
@@ -55,7 +56,7 @@ def class_row(shown: tables.Shown, *, with_notes: bool = True) -> None:
     st.markdown("Class column", width="content")
     tables.class_column(shown, label_visibility="collapsed", width=200)
     address = {} if shown.key == session.scene().source else {"table": shown.key}  # see inputs.follow_data_page
-    st.page_link("pages/data.py", label="See how it was read", icon=":material/table:", query_params=address)
+    st.page_link(page_of("Data"), label="See how it was read", icon=":material/table:", query_params=address)
     tables.show_problem()
     if shown.table.reading.rivals:
         tables.class_question(shown)

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pages.slides import library
+from pages.lectures.slides import library
 
 _PAGES = Path(__file__).parent.parent
 _COPY = TemporaryDirectory(prefix="iaa-playground-")

@@ -3,7 +3,7 @@ import pytest
 from iaa_core.catalog import ALGORITHMS
 from pages.lessons.contents import LESSONS
 from pages.lessons.tab import TabGroup
-from pages.sharing.document import PAGES
+from pages.workspace.formats.document import PAGES
 from tests.browser.driving import ROOT, open_tab, settle
 from tests.conftest import unavailable
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from iaa_core.data.builtin import load_table
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.trees import DecisionTree
-from pages.lessons.evaluate.study import study_of_example
+from pages.evaluate.study import study_of_example
 from tests.browser.driving import board_position, choose, open_tab, settle, slider_position
 
 MOONS = study_of_example("noisy").points

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from iaa_core.scene import Scene
-from pages.sharing import links
+from pages.workspace.formats import links
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, settle
 
 

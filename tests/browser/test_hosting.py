@@ -8,9 +8,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from iaa_core.scene import Scene
-from pages.sharing.document import PAGES
-from pages.sharing.links import link_token
+from pages.workspace.formats.document import PAGES
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import ROOT, board_position, serving
 
 pytestmark = pytest.mark.nothing_ahead

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import choose, open_tab, settle, slider_position
-from tests.pages.sharing.notebook_runner import run_notebooks
+from tests.pages.lab.notebook.notebook_runner import run_notebooks
 
 
 def upload(page, which, path):

@@ -5,8 +5,8 @@ import sys
 
 from playwright.sync_api import expect
 
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import ROOT, serving
 
 UNTOUCHED = ["P(yes | record), Laplace", "sepal_length", "capital-gain", "Price ($)", "OD280/OD315", "% done: [a]"]

@@ -7,12 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.scene import Scene
 from pages.lessons.contents import LESSONS, entries
 from pages.lessons.tab import TabGroup
-from pages.sharing.document import PAGES
-from pages.sharing.links import link_token
-from pages.sharing.settings import PERSONAL
+from pages.workspace.formats.document import PAGES
+from pages.workspace.formats.links import link_token
+from pages.workspace.formats.settings import PERSONAL
+from pages.workspace.scene import Scene
 from tests.browser.driving import ROOT, choose, open_tab, settle
 
 pytestmark = pytest.mark.nothing_ahead

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from pages.slides import file, library
+from pages.lectures.slides import file, library
 from tests.browser.driving import board_position, open_tab, serving, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import pick, upload

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from pages.slides import library
+from pages.lectures.slides import library
 from tests.browser import slides
 from tests.browser.driving import board_position, serving, settle, slider_position
 from tests.browser.network import delay_sockets

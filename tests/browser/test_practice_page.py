@@ -3,10 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from iaa_core.practice.homework.dealing import deal
+from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.kinds import KINDS
-from iaa_core.workspace.homework_plan import HomeworkPlan
 from pages.live.jobs import finished
-from pages.sharing.homework.printing import key_html, sheets_html
+from pages.practice.exports.printing import key_html, sheets_html
 from tests.browser.driving import settle
 
 

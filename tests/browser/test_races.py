@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_playground import expect_points, press

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token, scene_file
-from pages.slides import file
-from pages.slides.lecture import Lecture, Slide
+from pages.lectures.slides import file
+from pages.lectures.slides.lecture import Lecture, Slide
+from pages.workspace.formats.links import link_token, scene_file
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, settle
 from tests.browser.network import delay_sockets
 

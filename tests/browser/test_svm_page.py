@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from iaa_core.linear import SVM
 from iaa_core.views.regions import straight_line
-from pages.lessons.svm.examples import APART, OVERLAPPING
+from pages.svm.examples import APART, OVERLAPPING
 from tests.browser.driving import board_position, open_tab, settle, slider_position
 
 

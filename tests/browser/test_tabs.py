@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from iaa_core.scene import Scene
 from iaa_core.trees.impurity import entropy
 from pages.lessons.records import MOST_FIELDS
-from pages.sharing.links import link_token
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import expect_size, upload
 from tests.browser.test_playground import board, expect_points
 from tests.browser.test_races import go
-from tests.pages.sharing.test_storage import large_file
+from tests.pages.workspace.formats.test_storage import large_file
 
 
 def address(page, settings):

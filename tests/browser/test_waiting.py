@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token
+from pages.workspace.formats.links import link_token
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, settle
 from tests.browser.network import delay_sockets
 

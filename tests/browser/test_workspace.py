@@ -8,14 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
-from pages.sharing import links
+from pages.workspace.formats import links
+from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, serving, settle
 from tests.browser.network import delay_sockets
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, expect_points, press
 from tests.browser.test_races import go
-from tests.pages.sharing.test_storage import FROZEN, large_file
+from tests.pages.workspace.formats.test_storage import FROZEN, large_file
 
 pytestmark = pytest.mark.nothing_ahead
 

@@ -6,9 +6,9 @@ import pytest
 from iaa_core import NaiveBayes, read_dataset
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.text import is_free_text
-from iaa_core.scene import Scene
-from iaa_core.workspace.table import OwnTable
 from pages.lessons.contents import entries
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
 
 SENTENCES = [
     "win money now", "cheap pills", "see you at lunch", "call me", "claim your free prize", "meeting at noon",

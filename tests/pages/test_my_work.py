@@ -1,20 +1,18 @@
 import json
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
 from pages.lessons.contents import entries
 from pages.shell.session import Visitor
-from pages.shell.share import script_of
-from tests.conftest import ROOT
+from pages.workspace.scene import Scene
+from tests.pages.apps import app_at
 
 BOARDS = {entry.tab.key: entry for entry in entries() if entry.tab.stage(Scene()).editable}
 
 
 def opened(scene, page="Playground"):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page(script_of(page))
+    app = app_at(page)
     app.session_state["iaa-visitor"] = Visitor(scene)
     return app.run()
 

@@ -12,22 +12,20 @@ import re
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from iaa_core import read_dataset
 from iaa_core.data.points import Points
-from iaa_core.scene import SOURCES, Scene
-from iaa_core.workspace.table import OwnTable
+from pages.lectures.slides import library
 from pages.lessons.contents import entries
-from pages.live import serialise
 from pages.live.protocol import Pace
-from pages.sharing.document import PAGES
-from pages.sharing.links import open_file, scene_file
 from pages.shell import component
 from pages.shell.session import Visitor
-from pages.shell.share import script_of
-from pages.slides import library
-from tests.conftest import ROOT
+from pages.workspace.formats.document import PAGES
+from pages.workspace.formats.links import open_file, scene_file
+from pages.workspace.formats.points import points_json
+from pages.workspace.scene import SOURCES, Scene
+from pages.workspace.table import OwnTable
+from tests.pages.apps import app_at, go_to
 
 SEED, STEPS = int(os.environ.get("WALK_SEED", "0")), int(os.environ.get("WALK_STEPS", "12"))
 TABLES = [
@@ -63,9 +61,9 @@ class Walk:
     def __init__(self, page, rng):
         self.rng, self.requests, self.trail = rng, {}, []
         self.visitor = Visitor(Scene({"size": 50}), Pace(between_reports=3, before_pause=3))  # finish, or pause
-        self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+        self.app = app_at()
         self.app.session_state["iaa-visitor"] = self.visitor
-        self.app.switch_page(script_of(page))
+        go_to(self.app, page)
 
     def run(self, step):
         self.trail.append(step)
@@ -137,7 +135,7 @@ class Walk:
             yield {"set": dict([map(html.unescape, rng.choice(clicks))])}
         if view["options"]["editable"]:
             yield {
-                "edits": {view["drawing"]: serialise.points_json(drawn(rng.choice(DRAWINGS)))},
+                "edits": {view["drawing"]: points_json(drawn(rng.choice(DRAWINGS)))},
                 "stroke": rng.random(),
             }
 

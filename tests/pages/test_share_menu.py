@@ -4,23 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from iaa_core.data.points import Points
-from iaa_core.scene import Scene
-from iaa_core.workspace.table import OwnTable
-from pages.sharing import links
 from pages.shell.session import Visitor
-from pages.shell.share import script_of
-from tests.conftest import ROOT
-from tests.pages.lessons.lab.doing import csv_of
-from tests.pages.sharing.test_excerpt import people
-from tests.pages.sharing.test_storage import large_file
+from pages.workspace.formats import links
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
+from tests.pages.apps import app_at
+from tests.pages.lab.doing import csv_of
+from tests.pages.lessons.test_excerpt import people
 from tests.pages.test_topic_links import opened
+from tests.pages.workspace.formats.test_storage import large_file
 
 
 def shared(scene, page):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).switch_page(script_of(page))
+    app = app_at(page)
     app.session_state["iaa-visitor"], app.session_state["iaa-share"] = Visitor(scene), True
     assert not app.run().exception
     return app, "".join(code.value for code in app.code).partition("?scene=")[2]

@@ -3,13 +3,12 @@
 import re
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from iaa_core.scene import Scene
-from pages.sharing.links import link_token, open_token
 from pages.shell import session
-from pages.shell.share import script_of
+from pages.workspace.formats.links import link_token, open_token
+from pages.workspace.scene import Scene
 from tests.conftest import ROOT
+from tests.pages.apps import app_at
 from tests.pages.live.browser import UNHURRIED
 
 DOC = (ROOT / "docs" / "topics.md").read_text("utf-8")
@@ -17,7 +16,7 @@ LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC,
 
 
 def opened(token, page):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).switch_page(script_of(page))
+    app = app_at(page)
     app.query_params["scene"] = token
     app.session_state["iaa-visitor"] = session.Visitor(Scene(), UNHURRIED)
     return app.run()

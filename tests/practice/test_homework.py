@@ -13,9 +13,9 @@ from iaa_core.errors import DataError
 from iaa_core.practice.homework.answer_key import Accepted, tells_methods_apart
 from iaa_core.practice.homework.class_list import doubts_about, students_in
 from iaa_core.practice.homework.dealing import deal
+from iaa_core.practice.homework.plan import HomeworkPlan, random_phrase
 from iaa_core.practice.kinds import KINDS
 from iaa_core.practice.marking import Number, OneOf
-from iaa_core.workspace.homework_plan import HomeworkPlan, random_phrase
 from pages.live.jobs import finished
 from tests.practice.frozen import frozen_answer
 

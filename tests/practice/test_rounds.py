@@ -9,8 +9,8 @@ from numpy.random import RandomState
 
 from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.kinds import KINDS, make_problem
-from iaa_core.practice.rounds import mixed_round, needs_work
-from iaa_core.workspace.practice_record import MOST_ATTEMPTS, Attempt, PracticeRecord
+from pages.practice.rounds import mixed_round, needs_work
+from pages.workspace.practice_record import MOST_ATTEMPTS, Attempt, PracticeRecord
 
 
 def record_of(*events):

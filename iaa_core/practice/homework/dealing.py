@@ -20,10 +20,10 @@ from iaa_core.data.phrases import counted, quoted
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.homework.class_list import MOST_SHEETS, numbered_students
+from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
 from iaa_core.practice.kinds import COURSE_KINDS, checked_kind
 from iaa_core.practice.problem import Problem
-from iaa_core.workspace.homework_plan import HomeworkPlan
 
 MOST_OF_A_KIND = 10  # on one sheet
 MOST_PROBLEMS = 10_000  # on all the sheets

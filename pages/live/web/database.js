@@ -11,7 +11,7 @@ const PATIENCE_MS = 8000;
  * @property {string} key its key in the workspace
  * @property {string} tab the tab that wrote it
  * @property {number} made when its first version was made
- * @property {{name: string, parts?: string[], [field: string]: any}} record see pages/sharing/storage.py
+ * @property {{name: string, parts?: string[], [field: string]: any}} record see pages/workspace/formats/storage.py
  */
 
 /** @type {IDBDatabase | undefined} */

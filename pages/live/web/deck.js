@@ -1,4 +1,4 @@
-// The browser's half of the player's conversation: see pages/slides/showing.py and pages/lectures_page/player.py.
+// The browser's half of the player's conversation: see pages/lectures/slides/playback.py and pages/lectures/player.py.
 // Each step has a live view of its own. Those near the step on show are fetched before they are asked for.
 // They all share one line to the server, on which one request travels at a time.
 

@@ -1,4 +1,4 @@
-// The browser's half of keeping the visitor's work: see pages/sharing/storage.py.
+// The browser's half of keeping the visitor's work: see pages/workspace/formats/storage.py.
 
 import { packPoints } from "./bytes.js";
 import { clearDatabase } from "./database.js";

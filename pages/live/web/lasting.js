@@ -18,7 +18,7 @@ export const noteSaved = (work) =>
 
 export const forgetSaved = () => tolerantly(() => localStorage.removeItem(NAME));
 
-/** As `Lasting` in pages/sharing/storage.py. @param {string[]} work as for `noteSaved` */
+/** As `Lasting` in pages/workspace/formats/storage.py. @param {string[]} work as for `noteSaved` */
 export async function lasting(work) {
   const saved = tolerantly(() => JSON.parse(localStorage.getItem(NAME) ?? "null"));
   const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);

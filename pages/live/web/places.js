@@ -6,7 +6,7 @@ import { forgetRuns, keepRuns, withAllRuns } from "./runs.js";
 const NAME = "iaa-playground-2";
 const VERSION_1 = "iaa-playground-1";
 const MOST_PLACES = 30;
-const PERSONAL = ["large", "lectures", "welcomed", "round", "homework", "shelf"]; // as in pages/sharing/settings.py
+const PERSONAL = ["large", "lectures", "welcomed", "round", "homework", "shelf"]; // as in pages/workspace/formats/settings.py
 
 /**
  * @typedef {{id: string, link: string, settings: string}} Place `link` is the fingerprint of the link that it began with

@@ -2,7 +2,7 @@
 
 const NAME = "iaa-playground-2-runs";
 const SETTING = "lab.runs";
-const MOST = 120; // pages/lessons/lab/logbook.py then chooses which of them to keep
+const MOST = 120; // pages/lab/logbook.py then chooses which of them to keep
 
 /** A run starts with its model's identity, and ends with its test scores. @param {Record<string, any>} settings */
 export function runsOfAllTabs(settings) {

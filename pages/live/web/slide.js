@@ -1,4 +1,4 @@
-// The slide on show: its title, its words so far, and its live view. The markup comes from pages/slides/words.py.
+// The slide on show: its title, its words so far, and its live view. The markup comes from pages/lectures/slides/words.py.
 
 import { element, setText } from "./dom.js";
 import { overflows, useFirstThatFits } from "./fit.js";

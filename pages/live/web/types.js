@@ -98,7 +98,7 @@
  * @property {"words" | "beside" | "above"} layout
  * @property {string[]} steps the HTML that each step adds
  *
- * @typedef {object} PlayerData pages/lectures_page/player.py writes it
+ * @typedef {object} PlayerData pages/lectures/player.py writes it
  * @property {string} edition
  * @property {string} lecture its key
  * @property {[string, string][]} lectures the key and the title of each

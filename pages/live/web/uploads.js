@@ -4,7 +4,7 @@
 import { notice } from "./notices.js";
 
 const SCENE_LIMIT = 21;
-/** Megabytes, as in iaa_core/data/readers/limits.py, pages/sharing/links.py and pages/slides/library.py. */
+/** Megabytes, as in iaa_core/data/readers/limits.py, pages/workspace/formats/links.py and pages/lectures/slides/library.py. */
 const LIMITS = {
   ".st-key-iaa-uploader, [class*=st-key-iaa-lab-open-]": 20,
   "[class*=st-key-iaa-open-scene]": SCENE_LIMIT,

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from iaa_core.data.readers import clean_text, delimited, long_columns, numerals, roles
-from iaa_core.workspace.table import OwnTable
+from pages.workspace.table import OwnTable
 
 ODD = [
     "", "?", "NA", "-", ".", "--", " 7", "7 ", "1,5", "1.234", "-0", "-0.0", "007", "01.500", "1e-05", "1E400", "+3",

@@ -10,8 +10,8 @@ from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
 from iaa_core.errors import DataError
-from iaa_core.workspace.editing import Edits
-from iaa_core.workspace.table import OwnTable
+from pages.workspace.editing import Edits
+from pages.workspace.table import OwnTable
 from tests.data.readers.helpers import cells, matlab, read, said
 
 RNG = np.random.RandomState(0)

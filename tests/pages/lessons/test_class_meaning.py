@@ -1,8 +1,8 @@
 import pytest
 
-from iaa_core.scene import LESSON_DATA, Scene
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import entries
+from pages.workspace.scene import LESSON_DATA, Scene
 
 SAID = "Yes means that the person cheated on their tax."
 ON_TAX, ON_WEATHER = (Scene(dict.fromkeys(LESSON_DATA, table)) for table in ("tax", "weather"))

@@ -7,10 +7,10 @@ import pytest
 
 from iaa_core.cache import CACHE
 from iaa_core.controls import Button, Choice, Slider
-from iaa_core.scene import Scene
+from pages.lectures.slides.views import VIEWS
 from pages.lessons.contents import FIGURES, entries
 from pages.lessons.source import listing
-from pages.slides.views import VIEWS
+from pages.workspace.scene import Scene
 from tests.conftest import ROOT
 
 TABS = [entry.tab for entry in entries()] + [tab for tabs in FIGURES.values() for tab in tabs]
@@ -18,7 +18,7 @@ every_tab = pytest.mark.parametrize("tab", TABS, ids=[f"{tab.key} {tab.title}" f
 
 
 def test_every_tab_has_a_file_of_its_own_and_a_line_in_the_contents():
-    files = [path for path in ROOT.glob("pages/lessons/**/*.py") if "\nTAB = " in path.read_text("utf-8")]
+    files = [path for path in ROOT.glob("pages/**/*.py") if "\nTAB = " in path.read_text("utf-8")]
     modules = [sys.modules.get(".".join(path.relative_to(ROOT).with_suffix("").parts)) for path in files]
     assert sorted(id(getattr(module, "TAB", None)) for module in modules) == sorted(map(id, TABS))
 

@@ -8,17 +8,17 @@ import pytest
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.evaluation.giveaways import gives_away
-from iaa_core.scene import Scene
+from pages.evaluate import choices
+from pages.evaluate.held_out import hold_out
+from pages.lab import logbook, testing
+from pages.lab.fitting import train_and_score
+from pages.lab.rows import training_rows
+from pages.lab.training import chosen_trial
 from pages.lessons.contents import LESSONS
-from pages.lessons.evaluate import choices
-from pages.lessons.evaluate.held_out import hold_out
-from pages.lessons.lab import logbook, testing
-from pages.lessons.lab.fitting import train_and_score
-from pages.lessons.lab.rows import training_rows
-from pages.lessons.lab.training import chosen_trial
-from pages.lessons.playground import shown_outcome
 from pages.live.jobs import finished
-from tests.pages.lessons.lab.doing import Lab, csv_of, words
+from pages.playground.stage import shown_outcome
+from pages.workspace.scene import Scene
+from tests.pages.lab.doing import Lab, csv_of, words
 
 SEEDS = range(8)
 CEILING = 0.59  # the mean of eight scores on 40 or more rows has an sd of about 0.03

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 
 from iaa_core.data.dataset import Dataset
-from iaa_core.scene import Scene
-from iaa_core.workspace.table import OwnTable
-from pages.lessons.bayes import classify as bayes
-from pages.lessons.bayes import theorem
-from pages.lessons.figures.bayes import factors
-from pages.lessons.figures.trees import walk
-from pages.lessons.trees import classify as trees
+from pages.bayes import classify as bayes
+from pages.bayes import theorem
+from pages.bayes.figures import factors
+from pages.trees import classify as trees
+from pages.trees.figures import walk
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
 from tests.pages.live.browser import Browser
 from tests.views.trees.reading import read
 

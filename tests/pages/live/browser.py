@@ -1,8 +1,8 @@
 """The browser's half of the conversation with a live view, without a browser."""
 
-from iaa_core.scene import Scene
-from pages.lessons.playground import playground_stage
 from pages.live.protocol import Conversation, Pace
+from pages.playground.stage import playground_stage
+from pages.workspace.scene import Scene
 
 UNHURRIED = Pace(ahead=600, costly=600, between_reports=600, before_pause=600, whole=600, epochs=600, folds=600)
 """Whatever the machine's speed, no request runs out of time."""

@@ -7,10 +7,10 @@ from iaa_core import SVM, LogisticRegression, NeuralNetwork, Perceptron
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
-from iaa_core.scene import Scene
-from pages.lessons.playground import playground_stage, shown_model, shown_values
 from pages.live import budget
-from pages.sharing.script import script
+from pages.playground.script import script
+from pages.playground.stage import playground_stage, shown_model, shown_values
+from pages.workspace.scene import Scene
 
 
 def drawn(points, **settings):

@@ -8,15 +8,15 @@ import pytest
 from iaa_core import NeuralNetwork, RandomForest, cross_validate
 from iaa_core.cache import CACHE
 from iaa_core.data.generators import generate
-from iaa_core.scene import Scene
-from pages.lessons import fits
-from pages.lessons.evaluate import compare
-from pages.lessons.playground import model_draft, playground_stage
-from pages.live import serialise
+from pages.evaluate import compare
+from pages.lectures.slides import library
+from pages.lectures.slides.playback import Place, Showing
 from pages.live.scheduler import SCHEDULER
 from pages.live.stage import whole_frame
-from pages.slides import library
-from pages.slides.showing import Place, Showing
+from pages.playground import fits
+from pages.playground.stage import model_draft, playground_stage
+from pages.workspace.formats.points import points_json
+from pages.workspace.scene import Scene
 from tests.pages.live.browser import UNHURRIED, Browser
 
 IN_PARTS = UNHURRIED._replace(whole=0)
@@ -147,7 +147,7 @@ def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
     one, other = (Showing("1", lecture, name, UNHURRIED) for name in ("one", "other"))
     first, _ = one.reply(place, None)
     assert other.reply(place, None)[0]["frame"] is first["frame"]
-    edit = {"client": "c", "seq": 1, "need": True, "edits": {first["drawing"]: serialise.points_json(POINTS)}}
+    edit = {"client": "c", "seq": 1, "need": True, "edits": {first["drawing"]: points_json(POINTS)}}
     assert one.reply(place, edit)[0]["frame"]["count"] == len(POINTS)
     assert other.reply(place, None)[0]["frame"] is first["frame"]
 

@@ -4,10 +4,10 @@ import pytest
 
 from iaa_core.controls import Button, Choice, Slider
 from iaa_core.errors import FitError
-from iaa_core.scene import Scene
 from iaa_core.views.frame import Frame
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
+from pages.workspace.scene import Scene
 from tests.pages.live.browser import UNHURRIED, Browser
 
 STEP_BY_STEP = UNHURRIED._replace(between_reports=-1)

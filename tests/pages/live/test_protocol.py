@@ -5,9 +5,9 @@ from iaa_core.controls import Slider
 from iaa_core.data.points import Points
 from iaa_core.errors import FitError
 from iaa_core.views.frame import Frame
-from pages.live import serialise
 from pages.live.scheduler import SCHEDULER
 from pages.live.stage import Board, Sheet
+from pages.workspace.formats.points import points_from_json, points_json
 from tests.pages.live.browser import UNHURRIED, Browser
 
 THREE = Points(np.array([[0.0, 0], [1, 1], [2, 0]]), np.array([0, 1, 1]))
@@ -16,7 +16,7 @@ SLOW_MACHINE = UNHURRIED._replace(costly=-1)
 
 def test_a_fresh_view_gets_points_and_a_frame_and_later_only_what_it_lacks():
     browser = Browser()
-    assert len(serialise.points_from_json(browser.last["points"])) == browser.last["frame"]["count"] == 200
+    assert len(points_from_json(browser.last["points"])) == browser.last["frame"]["count"] == 200
     reply = browser.ask(set={"tree.max_depth": 0}, need=True)
     assert "points" not in reply
     assert reply["frame"]["values"]["tree.max_depth"] == 0
@@ -34,17 +34,17 @@ def test_a_repeated_request_does_not_undo_a_change_made_elsewhere():
 def test_an_edit_that_crosses_a_change_of_data_stays_with_its_own_data():
     browser = Browser()
     moons = browser.last["drawing"]
-    reply = browser.ask(set={"source": "iris"}, edits={moons: serialise.points_json(THREE)}, need=True)
-    assert reply["frame"]["count"] == len(serialise.points_from_json(reply["points"])) == 150
+    reply = browser.ask(set={"source": "iris"}, edits={moons: points_json(THREE)}, need=True)
+    assert reply["frame"]["count"] == len(points_from_json(reply["points"])) == 150
     assert browser.ask(set={"source": "moons"}, need=True)["frame"]["count"] == 3
-    assert len(serialise.points_from_json(browser.ask(edits={moons: None}, need=True)["points"])) == 200
+    assert len(points_from_json(browser.ask(edits={moons: None}, need=True)["points"])) == 200
 
 
 def test_unsound_points_are_refused_and_the_browser_is_put_right():
     browser = Browser()
-    bad = serialise.points_json(Points(np.array([[np.nan, 0.0]]), np.array([0])))
+    bad = points_json(Points(np.array([[np.nan, 0.0]]), np.array([0])))
     reply = browser.ask(edits={browser.last["drawing"]: bad}, need=True)
-    assert len(serialise.points_from_json(reply["points"])) == 200
+    assert len(points_from_json(reply["points"])) == 200
 
 
 def test_frames_sent_ahead_equal_the_frames_asked_for_and_change_nothing():
@@ -90,7 +90,7 @@ def test_the_ghost_is_the_drawing_before_the_whole_gesture():
         lambda scene: Board(render, [], {"Three": THREE}, mine=False, ghost=True).stage(scene, "lesson.tab")
     )
     for stroke, count, ghost in ((1, 2, "3"), (1, 1, "3"), (2, 3, "1")):
-        edit = serialise.points_json(Points(THREE.xy[:count], THREE.labels[:count]))
+        edit = points_json(Points(THREE.xy[:count], THREE.labels[:count]))
         assert browser.ask(edits={"lesson.tab/Three": edit}, stroke=stroke, need=True)["frame"]["legend"] == ghost
 
 

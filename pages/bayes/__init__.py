@@ -1,0 +1,1 @@
+"""Bayes: from counts to a posterior, with every factor on show."""

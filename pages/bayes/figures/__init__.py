@@ -1,0 +1,30 @@
+"""The slides' own figures about Bayes classifiers."""
+
+from pages.bayes.figures import (
+    changes,
+    combinations,
+    conditional,
+    counting,
+    factors,
+    imaginary_rows,
+    income,
+    most_probable,
+    same_bells,
+    stiff_neck,
+    word_counts,
+)
+from pages.lessons.tab import Tab
+
+TABS: list[Tab] = [
+    conditional.TAB,
+    stiff_neck.TAB,
+    most_probable.TAB,
+    counting.TAB,
+    combinations.TAB,
+    factors.TAB,
+    imaginary_rows.TAB,
+    income.TAB,
+    word_counts.TAB,
+    same_bells.TAB,
+    changes.TAB,
+]

@@ -1,0 +1,63 @@
+"""The priors and one likelihood of each class in the tax table: asked first, and then counted from its rows."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.bayes.classifier import class_priors
+from iaa_core.bayes.likelihoods import Counts, Smoothing
+from iaa_core.controls import Choice, Control, Slider, Values
+from iaa_core.data.builtin import load_table
+from iaa_core.formatting import number
+from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, join, table
+from pages.bayes.figures.common import UNKNOWN, facts, styled
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+
+CONTROLS: tuple[Control, ...] = (
+    Choice("status", "Marital Status", "Married", {name: name for name in ("Single", "Married", "Divorced")}),
+    Slider("answers", "Answers shown", 4, range(5), play=True),
+)
+
+
+def counting_frame(values: Values) -> Frame:
+    tax, answers = load_table("tax"), values["answers"]
+    fact = facts(tax)[f"Marital Status = {values['status']}"]
+    model, names = fact.model, fact.model.classes_.tolist()
+    labels, everyone = np.array([names.index(name) for name in tax.y]), np.ones(len(tax.y), dtype=bool)
+    # Each question has its text, its answer, the rows of its denominator and those of its numerator.
+    questions = [
+        (f"P({name})", f"{prior_text(model, c)} = {number(model.priors_[c])}", everyone, labels == c)
+        for c, name in enumerate(names)
+    ]
+    for c, name in enumerate(names):
+        answer = f"{count_text(fact.counts, c, fact.at)} = {number(fact.counts.probabilities[c, fact.at])}"
+        questions.append((f"P({fact.value} | {name})", answer, labels == c, (labels == c) & fact.rows(tax)))
+    counted, matching = questions[answers - 1][2:] if answers else (everyone, ~everyone)
+    cells = zip(tax.X[fact.attribute], labels, counted, matching, strict=True)
+    rows = [
+        [
+            cell if is_counted else Html("<s>{}</s>").format(cell)
+            for cell in (f"{i + 1}{' ✓' * bool(matches)}", status, class_chips(model)[label])
+        ]
+        for i, (status, label, is_counted, matches) in enumerate(cells)
+    ]
+    cards = [
+        Html('<p class="{}">{}<b>{}</b></p>').format(
+            "iaa-marked" * (i == answers - 1), text, answer if i < answers else UNKNOWN
+        )
+        for i, (text, answer, _, _) in enumerate(questions)
+    ]
+    listing = table(["Row", fact.attribute, tax.y.name], rows, np.flatnonzero(matching).tolist())
+    return Frame(panels=[Panel(styled("counting", listing, Html("<div>{}</div>").format(join(*cards))))])
+
+
+TAB = Tab(
+    "Counting in the tax table",
+    "figures.counting",
+    "Each probability is the share of the counted rows that have a tick. **Show the answers** one at a time.",
+    Sheet(counting_frame, CONTROLS),
+    code=[class_priors, Counts.of, Smoothing.probabilities],
+)

@@ -1,0 +1,1 @@
+"""Evaluate: judging models on rows that they have not seen."""

@@ -1,0 +1,107 @@
+"""Cross-validation in steps, keeping what each model said about the rows that it did not see."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.base import Classifier
+from iaa_core.cache import cached
+from iaa_core.controls import Values
+from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
+from iaa_core.evaluation.curves import confidence, gives_probabilities
+from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.evaluation.rows import take
+from iaa_core.trees import DecisionTree
+from iaa_core.views.frame import Areas, Tiles
+from iaa_core.views.regions import GRID, model_areas
+from iaa_core.views.trees.regions import tiles
+from pages.evaluate.study import Study
+from pages.live import budget
+from pages.live.jobs import Job
+
+THUMBNAIL = 120
+"""Grid positions along each side of a small picture of a boundary."""
+NO_PICTURE = "Boundaries can be drawn only for two numeric columns. Choose My points to see the Playground's two."
+
+
+class Scheme(NamedTuple):
+    """How rows are shared out among folds."""
+
+    k: int = 5
+    seed: int = 0
+    stratified: bool = True
+
+
+def stored_seed(settings: Values, key: str) -> int:
+    """No control checks a seed, and it may have come from a link."""
+    seed = settings.get(key)
+    return seed if type(seed) is int and 0 <= seed < 2**31 else 0
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """`confidence` is (rows, classes): probabilities or, where the model has none, leads (see `curves.confidence`)."""
+
+    validation: CrossValidation
+    confidence: Floats
+    probabilities: bool
+
+
+@cached
+def folds_of(study: Study, scheme: Scheme) -> Folds:
+    return make_folds(study.labels, *scheme, study.originals)
+
+
+def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0) -> Job[HeldOut]:
+    """With `noise`, that share of the labels is wrong in training. Scoring always uses the true ones."""
+    folds = folds_of(study, scheme)
+    predictions, scores, notes = np.empty_like(study.labels), np.empty((len(study), len(study.classes))), []
+    for batch in budget.folds_in_steps(model, study.size, len(folds)):
+        for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch, noise), strict=True):
+            predictions[folds.held_out[i]], scores[folds.held_out[i]] = said, how_sure
+            notes += remarks
+        yield batch.stop / len(folds)
+    validation = CrossValidation.of(study.labels, predictions, folds)
+    validation.notes.extend(list(dict.fromkeys(notes))[:2])  # folds repeat one another, but for the numbers
+    return HeldOut(validation, scores, gives_probabilities(model))
+
+
+def mislabelled(labels: Ints, share: float, seed: int) -> Ints:
+    """The labels, with this share of them, drawn at random, changed to another class."""
+    rng = np.random.default_rng([seed, 1])  # a stream apart from the one that shuffles the folds
+    present, position = np.unique(labels, return_inverse=True)
+    changed = rng.permutation(len(labels))[: round(share * len(labels))]
+    position[changed] += rng.integers(1, len(present), len(changed))
+    return present[position % len(present)]
+
+
+@cached
+def boundary(
+    study: Study, model: Classifier, scheme: Scheme | None = None, fold: int = 0, size: int = GRID
+) -> Tiles | Areas | None:
+    """The regions of a fold's model or, without a scheme, of the model of every row. None if nothing can be drawn."""
+    if study.view is None:
+        return None
+    rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
+    (fitted,) = study.fit(model, [rows])
+    if isinstance(fitted, DecisionTree):  # a grid would miss the slivers that overfitting makes
+        return tiles(fitted.flat_, fitted.classes_)
+    return model_areas(fitted, study.view, size=size)
+
+
+@cached
+def _answers(
+    study: Study, model: Classifier, scheme: Scheme, batch: range, noise: float
+) -> list[tuple[Ints, Floats, list[str]]]:
+    folds, answers = folds_of(study, scheme), []
+    taught = mislabelled(study.labels, noise, scheme.seed) if noise else study.labels
+    for i, fitted in zip(batch, study.fit(model, [folds.training(i) for i in batch], taught), strict=True):
+        said, unseen = predict_fold(fitted, study.X, folds, i), take(study.X, folds.held_out[i])
+        answers.append(
+            (said, confidence(fitted, unseen, len(study.classes), gives_probabilities(model)), fitted.notes_)
+        )
+    return answers

@@ -1,0 +1,139 @@
+"""The record of the models that the visitor has tried. It is one of the scene's settings, so it outlives a reload."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import pandas as pd
+
+from iaa_core.controls import Values
+from iaa_core.data.phrases import counted
+from iaa_core.errors import DataError
+from iaa_core.formatting import percent
+from iaa_core.stored import damage_refused, of_type, text
+from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Panel
+from iaa_core.views.markup import Html, chooses, note, table
+from pages.lab import rows
+from pages.lab.rows import Part, Training
+from pages.lab.trial import PREFIX, Trial
+from pages.workspace.scene import LAB_RUNS, Scene
+
+MOST_RUNS = 60
+_MODEL = Html('<div class="iaa-lab-model"><b>{}</b> {} · {}</div>')
+
+
+class Run(NamedTuple):
+    """Links and files store these fields in this order."""
+
+    model: str  # the trial's identity
+    problem: str
+    training: str  # the digest of the training rows
+    settings: Values
+    algorithm: str
+    summary: str
+    columns: int
+    how: str  # how it came to be here: "Kept", "Tuned" or "Tested"
+    mean: float | None
+    sd: float | None
+    tests: dict[str, float]  # its accuracy, by the digest of the test rows
+
+    @classmethod
+    def of(cls, trial: Trial, how: str, mean: float | None, sd: float | None) -> Run:
+        training, name = trial.training, trial.setup.algorithm.name
+        about = trial.settings, name, trial.summary, len(trial.whole.columns)
+        return cls(trial.identity, training.problem, training.digest, *about, how, mean, sd, {})
+
+
+def stored_runs(settings: Values) -> list[Run]:
+    """They may have come from a link, so one that is damaged is passed over."""
+    stored, found = settings.get(LAB_RUNS), []
+    for fields in stored[-2 * MOST_RUNS :] if isinstance(stored, list) else ():
+        with suppress(DataError), damage_refused():
+            found.append(_checked(Run(*fields)))
+    return _at_most(found)
+
+
+def with_run(scene: Scene, run: Run) -> Values:
+    """The settings that add a run, or bring it up to date. From then on, the Lab keeps to this table."""
+    runs, run = stored_runs(scene.settings), run._replace(settings={**run.settings, **rows.split_settings(scene)})
+    earlier = next((i for i, other in enumerate(runs) if other.model == run.model), None)
+    if earlier is None:
+        runs.append(run)
+    else:
+        old = runs[earlier]
+        if old.how == "Tuned" != run.how:  # its own folds chose it, so it keeps the fair score of its search
+            run = run._replace(mean=old.mean, sd=old.sd)
+        runs[earlier] = run._replace(how=old.how, tests=old.tests | run.tests)
+    return {LAB_RUNS: [list(each) for each in _at_most(runs)], **rows.chosen_tables(scene)}
+
+
+def _at_most(runs: list[Run]) -> list[Run]:
+    """The oldest go first, but tested runs go last: they say how often the test rows were used."""
+    surplus = sorted(runs[:-1], key=lambda run: bool(run.tests))[: max(0, len(runs) - MOST_RUNS)]
+    return [run for run in runs if run not in surplus]
+
+
+def runs_on(training: Training, settings: Values) -> list[Run]:
+    """The runs on this table and class column, including those from before a new split or an edit."""
+    return [run for run in stored_runs(settings) if run.problem == training.problem or run.training == training.digest]
+
+
+def reuse_warning(training: Training, test: Part, settings: Values) -> str:
+    """What to say if the test rows have had a part in choosing the model, or else ""."""
+    tested = [run for run in runs_on(training, settings) if run.tests]
+    here = sum(test.digest in run.tests for run in tested)
+    if here > 1:
+        return (
+            f"These test rows have been used on {here} models. If you choose between models by their test scores, "
+            "the winner's score is too optimistic. Choose by cross-validation instead."
+        )
+    if others := len({digest for run in tested for digest in run.tests} - {test.digest}):
+        return (
+            f"You have also tested models of this table on {counted(others, 'other set')} of test rows. If you "
+            "choose a model or a split by those scores, this score is too optimistic."
+        )
+    return ""
+
+
+def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str = "") -> Exhibit:
+    """The latest come first. With a `key`, a run's number is a button that sets it."""
+    tests = [next(reversed(run.tests.values()), None) for run in runs]
+    same_rows = [run.training == training.digest for run in runs]
+    lines = [
+        [
+            chooses(key, str(i), i, chosen=run.model == current) if key else i,
+            "–" if run.mean is None or run.sd is None else unbroken(mean_and_sd(run.mean, run.sd)),
+            "–" if test is None else percent(test),
+            _MODEL.format(run.algorithm, counted(run.columns, "column"), run.summary),
+            run.how if same else f"{run.how} on other rows",
+        ]
+        for i, (run, test, same) in enumerate(zip(runs, tests, same_rows, strict=True), 1)
+    ]
+    marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
+    header = ["Run", "Cross-validation", "Test", "Model", "How"]
+    content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
+    if not all(same_rows):
+        content += note("A run on other rows had another split, or the table has changed since. Compare it with care.")
+
+    def numbers() -> pd.DataFrame:
+        cells = [(run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd) for run in runs]
+        listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd"])
+        listing.insert(0, "Run", range(1, len(runs) + 1))
+        return listing.join(pd.DataFrame({"Test": tests, "Same training rows": same_rows}))
+
+    return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
+
+
+def _checked(run: Run) -> Run:
+    for words in (run.model, run.problem, run.training, run.algorithm, run.summary, run.how, *run.tests):
+        text(words)
+    of_type(run.columns, int)
+    shares = [*run.tests.values(), *(share for share in (run.mean, run.sd) if share is not None)]
+    if not all(0 <= share <= 1 for share in shares):
+        raise ValueError(shares)
+    own = {key: value for key, value in run.settings.items() if key.startswith(f"{PREFIX}.")}
+    return run._replace(settings=own)

@@ -1,0 +1,87 @@
+"""What a model's translation depends on: the kinds of its columns, and the rows that it is trained on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Ints
+from iaa_core.data.encoding import MOST_INDICATORS
+from pages.lab.notebook.plan import Plan
+
+
+def training_parts(folds: Sequence[Ints]) -> Iterator[Ints]:
+    """The rows that each fold trains on."""
+    for i in range(len(folds)):
+        yield np.concatenate([rows for j, rows in enumerate(folds) if j != i])
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    plan: Plan
+    columns: Sequence[str]
+
+    @cached_property
+    def X(self) -> pd.DataFrame:
+        """The training rows."""
+        return self.plan.table.frame[list(self.columns)].iloc[self.plan.training]
+
+    @cached_property
+    def labels(self) -> Ints:
+        """The position in `classes` of every row of the table, or −1."""
+        return pd.Index(self.plan.classes).get_indexer(pd.Index(self.plan.table.frame[self.plan.target], dtype=object))
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        return [name for name in self.columns if self.X[name].dtype.kind == "f"]
+
+    @cached_property
+    def categories(self) -> list[str]:
+        return [name for name in self.columns if self.X[name].dtype.kind != "f"]
+
+    @cached_property
+    def parts(self) -> list[Ints]:
+        """Every set of rows that some model is fitted on."""
+        search = self.plan.search.folds if self.plan.search else ()
+        return [self.plan.training, *training_parts(self.plan.folds), *training_parts(search)]
+
+    @cached_property
+    def n_classes(self) -> int:
+        return self.classes_in(self.plan.training)
+
+    def classes_in(self, rows: Ints) -> int:
+        return len(np.unique(self.labels[rows]))
+
+    def have_gaps(self, columns: Sequence[str]) -> bool:
+        tables = (table.frame for table in (self.plan.table, self.plan.second) if table)
+        return any(frame[name].isna().any() for frame in tables for name in columns if name in frame)
+
+    @cached_property
+    def most_values(self) -> int:
+        """The most categories in one column."""
+        return max((self.X[name].nunique() for name in self.categories), default=0)
+
+    @property
+    def has_rare_categories(self) -> bool:
+        """Whether some get no 0/1 column."""
+        return self.most_values > MOST_INDICATORS
+
+    @cached_property
+    def inputs(self) -> int:
+        return len(self.numbers) + sum(min(self.X[name].nunique(), MOST_INDICATORS) for name in self.categories)
+
+    @cached_property
+    def has_thin_class(self) -> bool:
+        """Whether some model sees a class with fewer than two values in a column of numbers."""
+        known = self.plan.table.frame[self.numbers].notna()
+        return any((known.iloc[rows].groupby(self.labels[rows]).sum() < 2).any(axis=None) for rows in self.parts)
+
+    def squared_length(self, standardise: bool) -> float:
+        """The mean of ‖x‖² over the rows that a model of numbers is given."""
+        if standardise:
+            return self.inputs
+        return float((self.X[self.numbers] ** 2).mean().sum()) + len(self.categories)

@@ -1,0 +1,41 @@
+"""The cell of imports, which follows from the names that the other cells use."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+
+from pages.lab.notebook.cells import Cell, bracketed, code
+
+_SCIKIT_LEARN = {
+    "base": "BaseEstimator ClassifierMixin TransformerMixin clone",
+    "compose": "make_column_selector make_column_transformer",
+    "dummy": "DummyClassifier",
+    "ensemble": "RandomForestClassifier",
+    "feature_extraction.text": "CountVectorizer",
+    "impute": "SimpleImputer",
+    "linear_model": "LogisticRegression Perceptron",
+    "metrics": "accuracy_score classification_report confusion_matrix roc_auc_score",
+    "model_selection": "GridSearchCV PredefinedSplit cross_val_score",
+    "multiclass": "OneVsOneClassifier",
+    "naive_bayes": "CategoricalNB GaussianNB MultinomialNB",
+    "neighbors": "KNeighborsClassifier",
+    "neural_network": "MLPClassifier",
+    "pipeline": "Pipeline",
+    "preprocessing": "OneHotEncoder StandardScaler",
+    "svm": "SVC LinearSVC",
+    "tree": "DecisionTreeClassifier",
+    "exceptions": "ConvergenceWarning",
+}
+_OTHERS = {name: f"import {name}" for name in ("csv", "re", "unicodedata", "warnings")} | {"np": "import numpy as np"}
+
+
+def imports(cells: Iterable[Cell]) -> Cell:
+    trees = (ast.parse(cell.source) for cell in cells if cell.kind == "code" and not cell.folded)
+    used = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    lines = [*(line for name, line in _OTHERS.items() if name in used), "import pandas as pd"]
+    for module, offered in sorted(_SCIKIT_LEARN.items()):
+        if names := [name for name in offered.split() if name in used]:
+            line = f"from sklearn.{module} import "
+            lines.append(line + ", ".join(names) if len(names) < 4 else bracketed(f"{line}(", names, ")", packed=True))
+    return code(*lines)

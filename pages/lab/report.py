@@ -1,0 +1,45 @@
+"""A report as one HTML file. Its styles and Plotly's script are inside it, so it needs no connection."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from plotly.offline import get_plotlyjs
+
+from iaa_core.views.exhibit import Exhibit, Section
+from iaa_core.views.figures import on_paper
+from iaa_core.views.markup import Html, join, paragraph
+from pages.lessons.paper import page
+
+_SHEETS = ("markup", "evaluate", "trees", "bayes", "models", "lab")
+_CHART = {
+    "displaylogo": False,
+    "responsive": True,
+    "modeBarButtons": [["toImage"]],
+    "toImageButtonOptions": {"scale": 2},
+}
+
+
+def report(title: str, sections: Sequence[Section]) -> str:
+    parts = (_section(number, section) for number, section in enumerate(sections, 1))
+    body = Html("<h1>{}</h1>\n{}\n<footer>Made with IAA Playground.</footer>").format(title, join(*parts, between="\n"))
+    return "".join(page(title, _SHEETS, Path(__file__).with_suffix(".css"), [body], get_plotlyjs()))
+
+
+def _section(number: int, section: Section) -> Html:
+    words, cards = paragraph(" ".join(section.sentences)), join(*map(_card, section.exhibits))
+    return Html('<section><h2>{}. {}</h2>{}<div class="cards">{}</div></section>').format(
+        number, section.title, words, cards
+    )
+
+
+def _card(exhibit: Exhibit) -> Html:
+    """A figure takes the place of a panel that is only the same chart."""
+    panel = exhibit.panel
+    content = panel.content
+    if exhibit.figure:
+        chart = on_paper(exhibit.figure()).to_html(_CHART, include_plotlyjs=False, full_html=False, div_id=panel.name)
+        content = Html(chart) + (content if "<table" in content else "")
+    card = Html('<article class="iaa-body{}" data-testid="{}"><h3>{}</h3>{}</article>')
+    return card.format(" wide" * panel.zoom, panel.name, panel.title, content)

@@ -1,0 +1,249 @@
+"""The Lab's table, and its two parts: the training rows and the test rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.arrays import Ints
+from iaa_core.cache import cached
+from iaa_core.controls import Button, Choice, Control, Slider
+from iaa_core.data.builtin import TABLES, load_table
+from iaa_core.data.copies import copies_note, find_originals, without_copies
+from iaa_core.data.dataset import Dataset
+from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.schema import encode_labels
+from iaa_core.data.text import is_free_text
+from iaa_core.errors import DataError
+from iaa_core.evaluation.giveaways import gives_away
+from iaa_core.evaluation.split import rows_alone, split_rows
+from pages.evaluate.held_out import stored_seed
+from pages.lessons.table_choice import TableChoice
+from pages.workspace.scene import LAB_FIRST, LAB_TABLES, Scene
+from pages.workspace.second_table import SecondTable, read_like
+from pages.workspace.source import digest_of
+from pages.workspace.table import OwnTable
+
+TABLE_KEY, TEST_KEY, NEW_KEY = LAB_TABLES
+TABLE = TableChoice(TABLE_KEY, list(dict.fromkeys([LAB_FIRST, *TABLES])))
+A_SHARE = "share"
+_PERCENTS = range(10, 55, 5)
+SHARE = Slider(
+    "lab.rows.share", "Share for the test", 20, _PERCENTS, names={n: f"{n}%" for n in _PERCENTS},
+    when={TEST_KEY: (A_SHARE,)}, help="More test rows give a surer score, but leave fewer rows to learn from.",
+)  # fmt: skip
+_SEED = "lab.rows.seed"
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some rows, with every column but the class. `rows[i]` is row i's position in its table, from 0."""
+
+    X: pd.DataFrame
+    labels: Ints
+    classes: tuple[str, ...]
+    rows: Ints
+    digest: str
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def counts(self) -> Ints:
+        return np.bincount(self.labels, minlength=len(self.classes))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Training(Part):
+    target: str
+    features: tuple[str, ...]  # the columns that the Data page does not set aside
+    texts: tuple[str, ...]  # the columns of free text
+    giveaways: tuple[str, ...]  # the columns that each tell the class on their own
+    originals: Ints  # the same for rows that are copies of each other
+    problem: str  # names the file and its classes, so it outlasts a new split and an edit
+
+    def giveaway_note(self, columns: Sequence[str]) -> list[str]:
+        """A sentence on those of these columns that give the class away."""
+        if not (names := [name for name in self.giveaways if name in columns]):
+            return []
+        tells, it = ("tells", "it") if len(names) == 1 else ("each tell", "them")
+        return [
+            f"{listed(names)} {tells} the class of almost every training row, with no other column. If you will not "
+            f"know {it} before you know the class, untick {it} under Columns in step 2, or the scores are too high."
+        ]
+
+
+def inputs(scene: Scene) -> list[Control]:
+    reshuffle = Button("lab.rows.reshuffle", "Draw other test rows", sets={_SEED: _seed(scene) + 1}, when=SHARE.when)
+    return [TABLE.control(scene), _source_of_test(scene), SHARE, reshuffle]
+
+
+def _source_of_test(scene: Scene) -> Choice:
+    tip = "To use a second file, open it with the button above."
+    return Choice(TEST_KEY, "Test rows", A_SHARE, {A_SHARE: "A share of this table", **other_tables(scene)}, help=tip)
+
+
+def other_tables(scene: Scene) -> dict[str, str]:
+    """The names of the visitor's tables, by key, without the one that the Lab works on."""
+    return {key: name for key, name in scene.own_tables.items() if key != scene.lab_table}
+
+
+def chosen_tables(scene: Scene) -> dict[str, str]:
+    """The settings that name the table and the test rows, whether they have been set or not."""
+    return {control.key: control.value(scene.settings) for control in (TABLE.control(scene), _source_of_test(scene))}
+
+
+def split_settings(scene: Scene) -> dict[str, object]:
+    """The settings that bring back the present split of the table."""
+    return {TEST_KEY: chosen_tables(scene)[TEST_KEY], SHARE.key: SHARE.value(scene.settings), _SEED: _seed(scene)}
+
+
+def table_of(scene: Scene) -> OwnTable:
+    """A built-in table, or the board's points, comes in the same form as a table of the visitor's."""
+    source = TABLE.control(scene).value(scene.settings)
+    if source in scene.workspace.tables:
+        return scene.workspace.tables[source]
+    return _built_in(source) if source in TABLES else OwnTable.of_dataset(TABLE.table(scene))
+
+
+def file_for_test(scene: Scene) -> OwnTable | None:
+    return scene.workspace.tables.get(_source_of_test(scene).value(scene.settings))
+
+
+def training_rows(scene: Scene) -> Training:
+    """With a file of test rows, they are the whole table, but for the rows of which that file has copies."""
+    table, file = table_of(scene), file_for_test(scene)
+    if file is None:
+        return _training(table, _split(table, SHARE.value(scene.settings), _seed(scene))[0])
+    try:
+        return _training(table, _rows_not_in(table, file))
+    except DataError:  # the file does not fit, and the test says why
+        return _training(table, np.arange(len(table.dataset.y)))
+
+
+def rows_for_test(scene: Scene, columns: Sequence[str] = ()) -> Part:
+    """Raises DataError if a file of test rows lacks the class or one of these columns."""
+    table, file = table_of(scene), file_for_test(scene)
+    if file is None:
+        return _rows_of_share(table, SHARE.value(scene.settings), _seed(scene))
+    second_table(table, file).require([table.reading.target, *columns])
+    return _rows_of_file(table, file)
+
+
+def second_table(first: OwnTable, second: OwnTable) -> SecondTable:
+    try:
+        return _read_like(first, second)
+    except DataError as error:
+        raise DataError(f"{quoted(second.name)} cannot be used with {quoted(first.name)}. {error}") from error
+
+
+def _seed(scene: Scene) -> int:
+    return stored_seed(scene.settings, _SEED)
+
+
+_read_like = cached(read_like)
+
+
+@cached
+def _built_in(key: str) -> OwnTable:
+    return OwnTable.of_dataset(load_table(key))
+
+
+def _labelled(table: OwnTable) -> Part:
+    """The rows that have a class."""
+    reading = table.reading
+    classes, labels = encode_labels(reading.dataset.y)
+    rows = np.flatnonzero(reading.values.columns[reading.target].notna())
+    names = [name for name in reading.values.columns if name != reading.target]
+    X = pd.concat([reading.dataset.X, reading.dataset.aside], axis=1)[names]
+    return Part(X, labels, tuple(map(str, classes)), rows, _digest(labels, tuple(map(str, classes))))
+
+
+@cached
+def _split(table: OwnTable, percent: int, seed: int) -> tuple[Ints, Ints]:
+    return split_rows(encode_labels(table.dataset.y)[1], percent / 100, seed, table.dataset.originals)
+
+
+@cached
+def _training(table: OwnTable, chosen: Ints) -> Training:
+    whole = _labelled(table)
+    X, labels, originals = rows_alone(whole.X, chosen), whole.labels[chosen], table.dataset.originals[chosen]
+    distinct, _ = without_copies(originals)
+    return Training(
+        X,
+        labels,
+        whole.classes,
+        whole.rows[chosen],
+        _digest(labels, whole.classes, Dataset(X, pd.Series(whole.rows[chosen])).digest),
+        target=table.reading.target,
+        features=tuple(table.dataset.X.columns),
+        texts=tuple(str(name) for name, column in X.items() if is_free_text(column)),
+        giveaways=tuple(str(name) for name, column in X.items() if gives_away(column.take(distinct), labels[distinct])),
+        originals=originals,
+        problem=digest_of(repr((table.source.digest, table.reading.target, whole.classes)).encode()),
+    )
+
+
+@cached
+def _rows_of_share(table: OwnTable, percent: int, seed: int) -> Part:
+    whole = _labelled(table)
+    _, chosen = _split(table, percent, seed)
+    X, labels, rows = rows_alone(whole.X, chosen), whole.labels[chosen], whole.rows[chosen]
+    notes = copies_note(table.dataset.originals, "A copy stays with its original, among the training or the test rows.")
+    return Part(X, labels, whole.classes, rows, _digest(rows, whole.digest), tuple(notes))
+
+
+@cached
+def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
+    second, target, known = second_table(table, file), table.reading.target, _labelled(table).classes
+    y = second.frame[target].dropna()
+    new = sorted(set(y) - set(known))
+    if len(new) == y.nunique():
+        found = f"has only {listed(new)}" if new else "is empty"
+        raise DataError(
+            f"The classes are {listed(known)}, but in {quoted(file.name)} the column {quoted(target)} {found}. "
+            "A file without classes can be used under Predict."
+        )
+    if len(new) > len(known) + 20:
+        raise DataError(f"{quoted(file.name)} has {len(new):,} classes that are new, such as {listed(new, 3)}.")
+    notes = list(second.notes)
+    if new:
+        notes.append(f"No training row has the class {listed(new)}, so those test rows count as wrong.")
+    if unlabelled := len(second.frame) - len(y):
+        notes.append(f"Left out of the test for having no class: {counted(unlabelled, 'row')}.")
+    if copied := len(table.dataset.y) - len(_rows_not_in(table, file)):
+        notes.append(
+            f"The test rows include copies of {counted(copied, 'row')} of {quoted(table.name)}. Those are left out of "
+            "the training rows, so that the model is not tested on rows that it has seen."
+        )
+    classes, rows = (*known, *new), y.index.to_numpy()
+    labels = pd.Index(classes).get_indexer(pd.Index(y))
+    X = rows_alone(second.frame.drop(columns=target), rows)
+    return Part(X, labels, classes, rows, _digest(labels, classes), tuple(notes))
+
+
+@cached
+def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
+    """The positions of the table's rows that are neither the originals of test rows nor copies of these."""
+    ours, second, target = table.dataset, second_table(table, file), table.reading.target
+    second.require([target])
+    compared, theirs = ours.compared, second.frame.dropna(subset=target)
+    names = [name for name in compared if name in theirs]
+    both = pd.concat([compared[names], theirs[names]], ignore_index=True)
+    originals = find_originals(both, pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0], len(theirs))
+    rows = np.flatnonzero(~np.isin(originals[: len(ours.y)], originals[len(ours.y) :]))
+    if ours.y.iloc[rows].nunique() < min(2, ours.y.nunique()):
+        raise DataError(
+            f"{quoted(file.name)} has copies of the rows of {quoted(table.name)}. Too few other rows are left to learn "
+            "from, and a model cannot be tested on rows that it has seen."
+        )
+    return rows
+
+
+def _digest(numbers: Ints, *more: object) -> str:
+    """The record of runs stores these, so they depend on nothing but the rows."""
+    return digest_of(numbers.astype("<i8").tobytes() + repr(more).encode())

@@ -1,0 +1,87 @@
+"""Step 1: setting the test rows aside."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from iaa_core.data.phrases import counted, listed
+from iaa_core.data.sampling import stratified_sample
+from iaa_core.errors import DataError
+from iaa_core.evaluation.split import rows_alone, split_rows
+from iaa_core.formatting import percent
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, chip, join, note, paragraph, shortened, stats, table
+from pages.lab import rows
+from pages.lab.rows import Part, Training
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+from pages.workspace.scene import Scene
+
+_MOST_COLUMNS = 200
+_FEW_TEST_ROWS = 30
+
+
+def split_exhibit(training: Training, test: Part) -> Exhibit:
+    """How many rows of each class the two parts have."""
+    counts = np.column_stack([np.pad(training.counts, (0, len(test.classes) - len(training.classes))), test.counts])
+    lines = [
+        [
+            chip(k, name),
+            *(f"{n:,} ({percent(n / total)})" for n, total in zip(counts[k], counts.sum(axis=0), strict=True)),
+        ]
+        for k, name in enumerate(test.classes)
+    ]
+    shares = Html('<div class="iaa-lab-split" aria-hidden="true"><i style="flex:{}"></i><i style="flex:{}"></i></div>')
+    content = join(
+        stats(("Training rows", f"{len(training):,}"), ("Test rows", f"{len(test):,}")),
+        shares.format(len(training), len(test)),
+        table([training.target, "Training", "Test"], lines),
+    )
+    numbers = {"Class": test.classes, "Training rows": counts[:, 0], "Test rows": counts[:, 1]}
+    return Exhibit(Panel(content, "The split", "split"), table=lambda: pd.DataFrame(numbers))
+
+
+def _columns_panel(training: Training) -> Panel:
+    lines = []
+    for name, column in list(training.X.items())[:_MOST_COLUMNS]:
+        kind = "free text" if name in training.texts else "number" if column.dtype.kind == "f" else "category"
+        role = "feature" if name in training.features else "set aside"
+        lines.append([shortened(name, 30), kind, role, f"{column.isna().sum():,}"])
+    more = [note(f"Listing {_MOST_COLUMNS} of {training.X.shape[1]:,} columns.")] * (training.X.shape[1] > len(lines))
+    content = join(table(["Column", "Type", "Role", "Missing"], lines), *more)
+    return Panel(content, "The columns of the training rows", "columns")
+
+
+def _view(scene: Scene) -> Sheet:
+    training, first, file = rows.training_rows(scene), rows.table_of(scene), rows.file_for_test(scene)
+    try:
+        test = rows.rows_for_test(scene)
+    except DataError as error:
+        advice = "Choose other Test rows, or open another file."
+        panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
+        return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
+    notes = [*training.giveaway_note(training.features), *first.dataset.notes, *test.notes]
+    if file:
+        try:
+            rows.second_table(first, file).require(training.features)
+        except DataError as error:
+            notes.append(f"{error} A model that uses such a column cannot be tested on this file.")
+    if untested := [name for name, count in zip(test.classes, test.counts, strict=True) if count == 0]:
+        notes.append(f"No test row has the class {listed(untested)}, so the test cannot show how well that is found.")
+    if len(test) < _FEW_TEST_ROWS:
+        notes.append(f"With only {counted(len(test), 'test row')}, the test score will be very uncertain.")
+    panels = [split_exhibit(training, test).panel, _columns_panel(training)]
+    return Sheet(lambda values: Frame(panels=panels, notes=notes))
+
+
+TAB = Tab(
+    "1. Set test rows aside",
+    "lab.split",
+    "First, put some rows away. Steps 2 and 3 never see these **test rows**, so their score tells you how well the "
+    "model does on new data.",
+    _view,
+    code=[split_rows, stratified_sample, rows_alone],
+    inputs=rows.inputs,
+)

@@ -1,0 +1,135 @@
+"""Step 4: the test. It waits for the visitor to ask, because every look at the test rows uses them up a little."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from iaa_core.controls import Button, Choice, Control, Picked, Values
+from iaa_core.data.phrases import counted
+from iaa_core.errors import DataError
+from iaa_core.evaluation.curves import Curves
+from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.markup import Html, join, paragraph
+from pages.evaluate.positive_class import positive_choice
+from pages.lab import logbook, results, rows
+from pages.lab.fitting import answer, train_and_score
+from pages.lab.results import Tested
+from pages.lab.rows import Part
+from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit
+from pages.lab.trial import Trial
+from pages.lessons.tab import Tab
+from pages.live.jobs import Job, part_of
+from pages.live.stage import Sheet, Work
+from pages.workspace.scene import Scene
+
+KEY = "lab.test"
+ASKED = f"{KEY}.asked"  # names the model and the test rows for which the button was pressed
+
+
+def is_asked_for(scene: Scene, trial: Trial, test: Part) -> bool:
+    earlier = (run for run in logbook.stored_runs(scene.settings) if run.model == trial.identity)
+    return scene.settings.get(ASKED) == _request(trial, test) or any(test.digest in run.tests for run in earlier)
+
+
+def invitation(scene: Scene, trial: Trial, test: Part, first_words: str = "") -> Work:
+    """What stands in the place of the test until it is asked for."""
+    tested = [run for run in logbook.runs_on(trial.training, scene.settings) if run.tests]
+    before = [run for run in tested if test.digest in run.tests]
+    words = (
+        f"These test rows have already been used on {counted(len(before), 'other model')}. If you choose between "
+        "models by their test scores, the test is no longer fair. Compare them by cross-validation."
+        if before
+        else f"No model has been tested on the {counted(len(test), 'test row')} yet. Finish training and tuning first. "
+        "Then press “Test this model”, and only for the model that you have chosen."
+    )
+    model = Html("<p><b>{}</b> {}</p>").format(trial.setup.algorithm.name, trial.summary)
+    ready = Panel(join(model, paragraph(f"{first_words} {words}".strip())), "Is this your final model?", "ready")
+    buttons = [Button("test-it", "Test this model", sets={ASKED: _request(trial, test)})]
+    for run in (before or tested)[-1:]:
+        if run.settings != {**trial.settings, **rows.split_settings(scene)}:  # or only the table has changed
+            buttons.append(Button("back", f"Go back to the tested model: {run.algorithm}", sets=run.settings))
+
+    def job() -> Job[Sheet]:
+        scored = yield from train_and_score(trial)
+        return Sheet(lambda values: Frame(panels=[ready, scores_exhibit(scored).panel], notes=scored.notes), buttons)
+
+    return Work("Training", job(), caption(scene, trial, with_model=False))
+
+
+def run_test(trial: Trial, test: Part) -> Job[Tested]:
+    scored = yield from part_of(train_and_score(trial), 0, 0.6)
+    return Tested(scored, test, (yield from part_of(answer(scored.trained, test.X), 0.6, 1)))
+
+
+def recorded(scene: Scene, tested: Tested) -> Values:
+    """The settings that put this test among the runs."""
+    run = run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.accuracy})
+    return {**logbook.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
+
+
+def positive_class(training: Part) -> Choice:
+    """The test rows have no say in it."""
+    return replace(positive_choice(results.as_study(training, ())), key=f"{KEY}.positive")
+
+
+def _request(trial: Trial, test: Part) -> str:
+    return f"{trial.identity} {test.digest}"
+
+
+def _sheet(scene: Scene, tested: Tested) -> Sheet:
+    training, stores = tested.scored.trial.training, recorded(scene, tested)
+    positive = int(positive_class(training).value(scene.settings))
+    warning = logbook.reuse_warning(training, tested.test, stores)
+    roc, notes = results.roc_exhibit(tested, positive), [*tested.scored.notes, *tested.test.notes]
+    if roc is None:
+        notes.append(
+            "There is no ROC curve. It needs test rows of two classes, and a positive class that the model knows."
+        )
+
+    def frame(values: Values) -> Frame:
+        exhibits = [
+            results.accuracy_exhibit(tested, warning),
+            results.matrix_exhibit(tested, positive, values["cell"]),
+            results.measures_exhibit(tested, positive),
+            results.rows_exhibit(tested, values["cell"]),
+        ]
+        return Frame(panels=[exhibit.panel for exhibit in exhibits], notes=notes)
+
+    def controls(stored: Values) -> list[Control]:
+        back = Button("all-wrong", "List all the wrong rows", sets={f"{KEY}.cell": ""})
+        return [Picked("cell", "Chosen cell", ""), *([back] if stored.get("cell") else [])]
+
+    figure = roc.figure() if roc and roc.figure else None
+    return Sheet(frame, controls, figure=figure, figure_panel=roc.panel if roc else None, stores=stores)
+
+
+def _inputs(scene: Scene) -> list[Control]:
+    try:
+        trial = chosen_trial(scene)
+        return [positive_class(trial.training)] if is_asked_for(scene, trial, rows.rows_for_test(scene)) else []
+    except DataError:  # the view says why
+        return []
+
+
+def _view(scene: Scene) -> Work:
+    trial = chosen_trial(scene)
+    test = rows.rows_for_test(scene, trial.whole.columns)
+    if not is_asked_for(scene, trial, test):
+        return invitation(scene, trial, test)
+
+    def job() -> Job[Sheet]:
+        return _sheet(scene, (yield from run_test(trial, test)))
+
+    return Work("Testing", job(), caption(scene, trial))
+
+
+TAB = Tab(
+    "4. Test",
+    KEY,
+    "The test rows give one fair score for your final model. Other test rows would give a slightly different score: "
+    "the **confidence interval** shows how different.",
+    _view,
+    code=[confusion_matrix, wilson_interval, Outcomes.of_class, Curves.of],
+    inputs=_inputs,
+)

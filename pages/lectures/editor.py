@@ -1,0 +1,133 @@
+"""The editor: the fields of the slide and the step on show, and those of the whole lecture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from iaa_core.practice.kinds import KINDS
+from pages.lectures import address, editing
+from pages.lectures.slides import capture, library
+from pages.lectures.slides.file import MOST_STEPS
+from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
+from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.views import VIEWS
+from pages.shell import own_lectures, saving, session
+from pages.shell.fields import Fields
+from pages.shell.messages import explaining
+
+_HOW_TO_WRITE = r"Write `**bold**`, `- a list`, `> a question` or `$\theta^T x$`."
+_VIEWS = {"": "None: words alone"} | {name: name.replace("/", ": ") for name in VIEWS}
+_KINDS = {"": "None"} | {kind: problem.title for kind, problem in KINDS.items()}
+_MOVES = "iaa-moves"
+"""Starts the key of each button that leads to another slide or step: see web/fields.js."""
+
+
+@dataclass(frozen=True)
+class _Target:
+    """The step that the fields were drawn for, so that a late report never changes the next one."""
+
+    key: str
+    place: Place
+
+    def change(self, changed: Callable[[Slide], Slide], then_step: int | None = None) -> None:
+        then = None if then_step is None else Place(self.place.slide, then_step)
+        editing.change_slide(self.key, self.place.slide, changed, then)
+
+    def of_slide(self, name: str) -> Callable[[Any], None]:
+        return lambda new: self.change(lambda slide: replace(slide, **{name: new}))
+
+    def of_step(self, name: str) -> Callable[[list[str]], None]:
+        return lambda new: self.change(lambda slide: editing.with_field(slide, self.place.step, name, tuple(new)))
+
+
+def slide_fields(showing: Showing) -> None:
+    place = session.visitor().lectures.place
+    slide, target = showing.lecture.slides[place.slide], _Target(showing.key, place)
+    fields = Fields(target)
+    with st.container(gap="xsmall", key="iaa-slide-fields"):
+        fields.line("Title", slide.title, target.of_slide("title"))
+        _steps(fields, target, len(slide.steps))
+        label = "Words that this press adds" if place.step else "Words"
+        fields.lines(label, slide.steps[place.step].text, partial(editing.write, showing.key, place))
+        st.caption(_HOW_TO_WRITE)
+        fields.menu("View", _VIEWS, slide.view, lambda view: target.change(partial(capture.with_view, view=view)))
+        with st.container(gap="xsmall"), explaining():
+            if slide.view:
+                _parts(fields, target, showing)
+        with st.expander("Layout, section and practice"):
+            fields.menu("Layout", LAYOUTS, slide.layout, target.of_slide("layout"))
+            fields.line("A section starts here, called", slide.section, target.of_slide("section"))
+            fields.menu("Practice problem to link to", _KINDS, slide.practice, target.of_slide("practice"))
+
+
+def _steps(fields: Fields, target: _Target, count: int) -> None:
+    """A slide hides an answer by having it in a later step."""
+    position, step = target.place
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if count > 1:
+            names = {at: f"Press {at}" if at else "At first" for at in range(count)}
+            fields.buttons("Step", names, step, lambda at: address.go(target.key, Place(position, at), editing=True))
+        st.button(
+            "Add a step",
+            f"{_MOVES}-add-step",
+            "What it adds, such as an answer, stays hidden until the next press.",
+            on_click=target.change,
+            args=[lambda slide: slide.with_step(len(slide.steps), Step()), count],
+            icon=":material/add:",
+            disabled=count >= MOST_STEPS,
+        )
+        if step:
+            removal = [lambda slide: slide.without_step(step), step - 1]
+            st.button("Remove this step", f"{_MOVES}-remove-step", on_click=target.change, args=removal)
+
+
+def _parts(fields: Fields, target: _Target, showing: Showing) -> None:
+    place = target.place
+    slide = showing.lecture.slides[place.slide]
+    panels, controls = capture.parts(slide.view, showing.scene(place))
+    shown = slide.panels_at(place.step)
+    fields.several("Panels", panels, list(panels) if shown is None else shown, target.of_step("panels"))
+    fields.several("Controls", controls, slide.controls_at(place.step), target.of_step("controls"))
+    st.button(
+        "Keep the view as it is now",
+        icon=":material/push_pin:",
+        help="Move the slide's controls or draw on its board. Then press this, and its steps will start that way.",
+        on_click=editing.keep_view,
+        args=[showing, place.slide],
+    )
+
+
+def lecture_fields(key: str, lecture: Lecture) -> None:
+    position, count = session.visitor().lectures.place.slide, len(lecture.slides)
+
+    def button(label: str, icon: str, changed: Callable[[Lecture], Lecture], then: int, able: bool = True) -> None:
+        more: dict[str, Any] = {"icon": f":material/{icon}:", "disabled": not able}
+        arguments = key, position, changed, Place(then)
+        st.button(label, f"{_MOVES}-{icon}", on_click=editing.change_at, args=arguments, **more)
+
+    def move(to: int) -> None:
+        editing.change_at(key, position, lambda now: now.moved(position, to), Place(to))
+
+    def rename(title: str) -> None:
+        editing.change(key, lambda now: replace(now, title=" ".join(title.split()) or now.title))
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        positions = {at: str(at + 1) for at in range(count)}
+        Fields((key, position)).menu("Move to position", positions, position, move, width=130)
+        button("New slide", "add", lambda now: now.inserted(position + 1, editing.NEW_SLIDE), position + 1)
+        button("Duplicate", "content_copy", lambda now: now.duplicated(position), position + 1)
+        button("Delete", "delete", lambda now: now.deleted(position), max(0, min(position, count - 2)), count > 1)
+        more: dict[str, Any] = {"icon": ":material/undo:", "disabled": not own_lectures.can_undo(key)}
+        st.button("Undo the last edit", f"{_MOVES}-undo", on_click=editing.undo, args=[key], **more)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        Fields(key).line("Title of the lecture", lecture.title, rename)
+        saving.button("Save as a file", icon=":material/save:")
+        st.button("New lecture", f"{_MOVES}-new", on_click=editing.start_afresh)
+    st.caption("This browser keeps each change. Save a file to use the lecture elsewhere.")
+    item = session.scene().workspace.lectures[key]
+    saving.send({"Save as a file": (library.file_name(item), lambda: library.file_text(item).encode())})

@@ -1,0 +1,75 @@
+"""The lectures that a visitor can open: those in data/lectures/, and their own."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from iaa_core.cache import cached
+from iaa_core.data.location import DATA_FOLDER
+from iaa_core.errors import DataError
+from pages.lectures.slides import file
+from pages.lectures.slides.lecture import Lecture
+from pages.workspace.drawings import another_key
+from pages.workspace.workspace import LECTURE_KEY, OwnLecture, Workspace
+
+FOLDER = DATA_FOLDER / "lectures"
+
+_read = cached(file.read)
+
+
+@cache
+def supplied() -> dict[str, OwnLecture]:
+    """By the name of the file, which is the lecture's address. A damaged one says why when it is opened."""
+    lectures = {}
+    for path in sorted(FOLDER.glob("*.toml")):
+        text = path.read_text("utf-8-sig", errors="replace")
+        try:
+            lectures[path.stem] = OwnLecture(_read(text).title, text)
+        except DataError:
+            lectures[path.stem] = OwnLecture(path.name, text)
+    return lectures
+
+
+def available(workspace: Workspace) -> dict[str, OwnLecture]:
+    return {**supplied(), **workspace.lectures}
+
+
+def lecture_of(item: OwnLecture) -> Lecture:
+    """Its title is its name in the workspace, where it may have been renamed."""
+    try:
+        return replace(_read(item.text), title=item.name)
+    except DataError as error:
+        raise DataError(f"“{item.name}” cannot be opened. {error}") from error
+
+
+def with_lecture(workspace: Workspace, key: str | None, lecture: Lecture) -> tuple[Workspace, str]:
+    """Keep the lecture under this key, or under a new one. Raises DataError rather than keep what would not open."""
+    key, item = key or another_key(LECTURE_KEY), OwnLecture(lecture.title, file.write(lecture))
+    file.read(item.text)
+    return workspace.with_item(key, item), key
+
+
+def from_file(name: str, content: bytes) -> OwnLecture:
+    try:
+        text = content[: 4 * file.LARGEST_FILE + 4].decode("utf-8-sig")
+        lecture = file.read(text)
+        file.check_data(lecture)
+    except UnicodeDecodeError as error:
+        raise DataError(f"{name} was not opened. A lecture is a text file, saved as UTF-8.") from error
+    except DataError as error:
+        raise DataError(f"{name} was not opened. {error}") from error
+    return OwnLecture(lecture.title, text)
+
+
+def file_name(item: OwnLecture) -> str:
+    return re.sub(r"[\W_]+", "-", item.name.lower()).strip("-") + ".toml"
+
+
+def file_text(item: OwnLecture) -> str:
+    """The text as it is kept, unless the lecture has been renamed since."""
+    try:
+        return item.text if _read(item.text).title == item.name else file.write(lecture_of(item))
+    except DataError:
+        return item.text

@@ -1,1 +1,0 @@
-"""The Lectures page: the player, and the editor for a lecturer's own lectures."""

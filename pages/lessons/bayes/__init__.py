@@ -1,1 +1,0 @@
-"""The computing behind the Bayes page: each module turns a tab's settings into a frame."""

@@ -1,1 +1,0 @@
-"""What the Evaluate page computes."""

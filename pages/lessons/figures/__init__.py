@@ -1,1 +1,0 @@
-"""Tabs that only slides show: each has one large figure and one idea."""

@@ -1,1 +1,0 @@
-"""What the tabs of the Trees page compute."""

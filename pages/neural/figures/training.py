@@ -1,0 +1,94 @@
+"""A network that lowers its squared error from a random start: its boundary, and its error at each epoch."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats
+from iaa_core.cache import cached
+from iaa_core.controls import Control, Slider, Switch, Values
+from iaa_core.data.points import Points
+from iaa_core.formatting import number, percent
+from iaa_core.neural import NeuralNetwork, backprop, training
+from iaa_core.probabilities import softmax
+from iaa_core.views import palette, regions
+from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.frame import Frame, Panel, Rings
+from iaa_core.views.markup import Html, join, stats
+from iaa_core.views.neural.board import thinned
+from pages.lessons.tab import Tab
+from pages.live import budget
+from pages.live.stage import Board
+from pages.neural import train
+from pages.playground.stage import need_two_classes
+
+EXAMPLES = {name: replace(points, axes=("x₁", "x₂")) for name, points in train.EXAMPLES.items()}  # y is the class
+CONTROLS: tuple[Control, ...] = (
+    train.CONTROLS[0],
+    Slider("start", "Random start", 1, range(1, 7), ahead=False),
+    Slider("layers", "Hidden layers", 1, range(1, 4), ahead=False),
+    Slider("units", "Units per layer", 6, range(1, 17), ahead=False),
+    Slider("rate", "Learning rate η", 0.03, (0.003, 0.01, 0.03), ahead=False),
+    Switch("hold_out", "Hold out a third of the points", False),
+)
+
+
+def network(values: Values) -> NeuralNetwork:
+    hidden, seed = (values["units"],) * values["layers"], values["start"] - 1
+    return NeuralNetwork(
+        hidden, rate=values["rate"], epochs=train.EPOCHS, loss="squared-error", seed=seed, standardise=True
+    )
+
+
+@cached
+def trained(points: Points, untrained: NeuralNetwork, hold_out: bool) -> tuple[NeuralNetwork, Bools, Floats | None]:
+    """The network, the points that it never saw, and their error at each epoch."""
+    held = train.hold_out(points) & hold_out
+    model = budget.limited(untrained, budget.Size.of(points)).fit(points.xy[~held], points.labels[~held])
+    return model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None
+
+
+def training_frame(points: Points, values: Values) -> Frame:
+    need_two_classes(points)
+    finished, held, held_errors = trained(points, network(values), values["hold_out"])
+    model = finished.replayed(values["epoch"])
+    right = model.predict(points.xy) == points.labels
+    weights = backprop.n_weights((2, *model.hidden, len(model.layers_[-1].W)))
+    if held_errors is None:
+        figures = stats(("Error E", number(model.losses_[model.epochs])), ("Points right", percent(right.mean(), 0)))
+    else:
+        scores = (percent(right[rows].mean(), 0) for rows in (~held, held))
+        figures = stats(
+            *zip(("Training points right", "Held-out points right"), scores, strict=True), ("Weights", weights)
+        )
+    return Frame(
+        regions.model_areas(model, points.view, softmax),
+        [Rings(points.xy[held], "square", radius=7, width=1)],
+        panels=[Panel(join(figures, _errors(model, held_errors)), name="errors")],
+        legend=f"{weights} weights. {percent(right[~held].mean(), 0)} of the training points are right."
+        + " Boxed points are held out." * bool(held.any()),
+        notes=model.notes_,
+    )
+
+
+def _errors(model: NeuralNetwork, held_out: Floats | None) -> Html:
+    curves = [("", model.losses_, palette.TRAINING)]
+    if held_out is not None:
+        curves = [("training", model.losses_, palette.TRAINING), ("held out", held_out, palette.HELD_OUT)]
+    series = []
+    for name, errors, colour in curves:
+        series.append(Series(*thinned(errors), name, colour, "dashed" if name == "training" else "line"))
+        series.append(Series([model.epochs], [errors[model.epochs]], "", colour, "dots", radius=5))
+    top = float(np.max([errors for _, errors, _ in curves]))
+    return chart(series, Axis("Epoch", whole=True), Axis("E", (0, top)), cursor=model.epochs, width=420, height=240)
+
+
+TAB = Tab(
+    "Lowering the error",
+    "figures.training",
+    "Training starts from random weights, and each epoch changes them to lower the error. **Play the epochs**.",
+    Board(training_frame, CONTROLS, EXAMPLES, tool="move"),
+    code=[training.train, backprop.squared_error, backprop.backward, backprop.gradient],
+)

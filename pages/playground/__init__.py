@@ -1,0 +1,1 @@
+"""The Playground: any algorithm on points that the visitor draws or uploads."""

@@ -1,0 +1,61 @@
+"""What the Playground offers to take away. Each file is made when it is asked for, from the scene of that moment."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from iaa_core.data.writing import points_csv
+from iaa_core.errors import FitError
+from pages.lab.notebook import notebook
+from pages.lab.notebook.models import can_translate
+from pages.playground.notebook_plan import board_plan
+from pages.playground.script import script
+from pages.playground.stage import playground_stage, shown_model, shown_outcome, shown_values
+from pages.shell import session
+from pages.shell.messages import plain
+from pages.shell.streamlit_internals import fragment
+from pages.workspace.scene import Scene
+
+_NOTEBOOK_TYPE = "application/x-ipynb+json"
+
+
+@fragment
+def download_menu() -> None:
+    popover = st.popover("Export", icon=":material/download:", key="iaa-export", on_change="rerun")
+    if not popover.open:
+        return
+    visitor = session.visitor()
+    no_model = playground_stage(visitor.scene).frame().hint
+    no_notebook = bool(no_model) or not can_translate(visitor.scene.algorithm.build({}))
+    files = (
+        ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
+        ("Python script", lambda: board_script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
+        ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", _NOTEBOOK_TYPE, no_notebook),
+    )
+    with popover, st.container(width=280):
+        for label, make, name, kind, disabled in files:
+            st.download_button(label, make, name, kind, on_click="ignore", width="stretch", disabled=disabled)
+        if no_model:
+            st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
+        for note in [] if no_model else _more_than_is_shown(visitor.scene):
+            st.caption(note)
+        st.caption("The picture button over the board saves the plot.")
+
+
+def board_script(scene: Scene) -> str:
+    return script(scene.points, shown_model(scene), shown_values(scene)["folds"], _more_than_is_shown(scene))
+
+
+def _more_than_is_shown(scene: Scene) -> list[str]:
+    tree = shown_values(scene).get("shown")
+    return [f"The board shows only tree {tree}. The script and the notebook have the whole forest."] if tree else []
+
+
+def board_notebook(scene: Scene) -> str:
+    points, outcome = scene.points, shown_outcome(scene)
+    if isinstance(outcome, str):
+        raise FitError(outcome)
+    training = float((outcome.predictions == points.labels).mean())
+    validation = None if isinstance(outcome.validation, str) else outcome.validation
+    notes = [*scene.origin.notes, *outcome.notes, *_more_than_is_shown(scene)]
+    return notebook(board_plan(points, scene.algorithm.name, shown_model(scene), training, validation, notes))

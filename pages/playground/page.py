@@ -1,0 +1,28 @@
+"""The Playground from top to bottom."""
+
+import streamlit as st
+
+from pages.playground.exports import download_menu
+from pages.playground.stage import playground_stage
+from pages.playground.welcome import welcome
+from pages.shell import page
+from pages.shell.glossary import send_glossary
+from pages.shell.live_view import live_view
+from pages.shell.upload import upload_status, uploader
+
+
+def show() -> None:
+    page.show("Playground", _body, _actions)
+
+
+def _actions() -> None:
+    uploader()
+    with st.container(width="content"):
+        download_menu()
+
+
+def _body() -> None:
+    welcome()
+    upload_status()
+    live_view("playground", playground_stage)
+    send_glossary()

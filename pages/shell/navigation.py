@@ -1,0 +1,24 @@
+"""The app's pages. Each one's folder has its address as its name."""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from pages.workspace.formats.document import PAGES
+
+
+def main() -> None:
+    """Streamlit runs this for every visit and every click outside a live view. Each page draws the menu itself."""
+    st.navigation([page_of(title) for title in PAGES], position="hidden").run()
+
+
+def page_of(title: str) -> StreamlitPage:
+    return st.Page(partial(_show, title), title=title, url_path=title.lower(), default=title == PAGES[0])
+
+
+def _show(title: str) -> None:
+    import_module(f"pages.{title.lower()}.page").show()

@@ -1,0 +1,84 @@
+"""What the figures of a whole tree share: the controls that choose the tree, and its diagram."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from iaa_core.controls import Choice, Control, Picked, Slider, Values
+from iaa_core.trees.node import Node, NodePath
+from iaa_core.views.frame import Frame
+from iaa_core.views.markup import Html, join, shortened
+from iaa_core.views.trees.diagram import Diagram
+from pages.live.stage import Sheet
+from pages.trees.common import chosen_study
+from pages.trees.lesson_tree import METHODS, LessonTree, forced_word, lesson_tree
+from pages.trees.study import Study
+from pages.workspace.scene import Scene
+
+METHOD = Choice("method", "Method", "cart", {key: method[0] for key, method in METHODS.items()})
+DEPTH = Slider("depth", "Max depth", None, (1, 2, 3, 4, 5, None), names={None: "no limit"})
+FOLDED = Picked("folded", "Folded nodes", "")
+_MOST_ROOTS, _MOST_IN_KEY = 24, 8
+_POINTS_IN_AN_EM = 9  # at least, so that labels of 12 points are not much larger than the text around them
+
+
+def root_choice(study: Study, key: str = "root", label: str = "Test at the root") -> Choice:
+    """An attribute is named by its position."""
+    names = {str(j): shortened(name, 24) for j, name in enumerate(study.data.X.columns[:_MOST_ROOTS])}
+    return Choice(key, label, "best", {"best": "The method's choice"} | names)
+
+
+def tree_sheet(
+    frame: Callable[[Study, Values], Frame], own: Callable[[Study], Sequence[Control]] = lambda study: ()
+) -> Callable[[Scene], Sheet]:
+    """The view of a figure that has the controls of `chosen_tree` after its `own`."""
+
+    def view(scene: Scene) -> Sheet:
+        study = chosen_study(scene)
+        return Sheet(partial(frame, study), [*own(study), METHOD, root_choice(study), DEPTH, FOLDED])
+
+    return view
+
+
+def chosen_tree(study: Study, values: Values) -> LessonTree:
+    """The tree of a "method", with the attribute "root" tested first, and no deeper than "depth"."""
+    lesson = lesson_tree(study, {"method": values["method"]})
+    if values["root"] != "best":
+        forced = f"{lesson.stamp} {forced_word(0, int(values['root']), None)}"
+        lesson = lesson_tree(study, {"method": values["method"], "forced": forced})
+    root = lesson.root.copy()
+    for node in root.nodes():
+        if node.depth == values["depth"]:
+            node.make_leaf()
+    return replace(lesson, root=root)
+
+
+def plain_diagram(
+    study: Study,
+    lesson: LessonTree,
+    values: Values,
+    lit: Mapping[NodePath, str] | None = None,
+    blank: Collection[NodePath] = (),
+) -> Html:
+    """Its nodes show their counts, but no impurity."""
+    return Diagram(lesson.wording(), "", study.labels, values["folded"], lit or {}, blank).svg()
+
+
+def captioned(diagram: Html, caption: object) -> Html:
+    """A diagram with a line of words under it. A small tree is not blown up to fill its panel."""
+    widest = int(re.findall(r' width="(\d+)pt"', diagram)[0]) // _POINTS_IN_AN_EM
+    figure = Html('<div class="iaa-trees-figure"><div style="max-width:{}em">{}</div><p>{}</p></div>')
+    return figure.format(widest, diagram, caption)
+
+
+def named_key(study: Study, lesson: LessonTree) -> Html:
+    """The name of the class column, and which marker is which class."""
+    return join(f"{study.data.y.name}:", *study.chips(lesson.model)[:_MOST_IN_KEY], between="\u2003")
+
+
+def in_order_of_growth(tree: Node) -> list[Node]:
+    """Recursion finishes each branch before it starts the next."""
+    return sorted(tree.nodes(), key=lambda node: node.path)

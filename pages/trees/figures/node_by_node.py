@@ -1,0 +1,71 @@
+"""The recursive algorithm at work: every node in turn, leaves too, beside the rows that reach it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from iaa_core.controls import Control, Slider, Values, resolve
+from iaa_core.trees.induction import divide, grow, may_split
+from iaa_core.trees.node import Node
+from iaa_core.trees.prediction import rows_at
+from iaa_core.trees.wording import Wording
+from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.trees.tables import typed_table
+from pages.lessons.tab import Tab
+from pages.live.stage import Sheet
+from pages.trees.common import GROW_TABLE, chosen_study
+from pages.trees.figures.chosen_tree import (
+    DEPTH,
+    FOLDED,
+    METHOD,
+    chosen_tree,
+    in_order_of_growth,
+    plain_diagram,
+    root_choice,
+)
+from pages.trees.study import Study
+from pages.workspace.scene import Scene
+
+
+def _controls(study: Study, stored: Values) -> list[Control]:
+    choosing = [METHOD, root_choice(study), DEPTH, FOLDED]
+    n = len(chosen_tree(study, resolve(choosing, stored)).root.nodes())
+    return [Slider("node", "Node", 1, range(1, n + 1), play=True, ahead=n <= 60), *choosing]
+
+
+def node_frame(study: Study, values: Values) -> Frame:
+    lesson = chosen_tree(study, values)
+    model, (node, *later) = lesson.model, in_order_of_growth(lesson.root)[values["node"] - 1 :]
+    so_far = lesson.root.copy()
+    for each in in_order_of_growth(so_far)[values["node"] :]:
+        each.make_leaf()
+    diagram = plain_diagram(study, replace(lesson, root=so_far), values, {node.path: ""}, {each.path for each in later})
+    here = rows_at(lesson.root, model.table_, node.path).index.tolist()
+    rows = typed_table(model.table_, study.chips(model), study.data.y, here)
+    return Frame(
+        panels=[Panel(rows, name="rows"), Panel(diagram, _decision(lesson.wording(), node), zoom=True)],
+        notes=study.notes,
+    )
+
+
+def _decision(wording: Wording, node: Node) -> str:
+    if node.split:
+        return f"The node is mixed, so test {wording.tested(node).name}."
+    kind = "empty" if node.weight == 0 else "pure" if node.shares.max() == 1 else "not split"
+    return f"The node is {kind}, so it is a leaf: {wording.answer(node)}."
+
+
+def _view(scene: Scene) -> Sheet:
+    study = chosen_study(scene)
+    return Sheet(partial(node_frame, study), partial(_controls, study))
+
+
+TAB = Tab(
+    "Node by node",
+    "figures.node-by-node",
+    "The marked rows reach the marked node. **Step through the nodes** in the order in which recursion meets them.",
+    _view,
+    code=[grow, may_split, divide, rows_at],
+    inputs=GROW_TABLE.inputs,
+)

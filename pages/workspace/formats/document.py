@@ -1,0 +1,114 @@
+"""A scene as a JSON document, which both links and files carry. Every version that was ever written must open."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from iaa_core.controls import resolve
+from iaa_core.data.points import Points, checked_points
+from iaa_core.errors import DataError
+from iaa_core.stored import damage_refused, json_text, of_type, text
+from pages.workspace.drawings import Drawing
+from pages.workspace.formats import version_1
+from pages.workspace.formats.coursework import plan_from_json, plan_json, record_from_json, record_json
+from pages.workspace.formats.packing import parsed
+from pages.workspace.formats.settings import PERSONAL, checked_settings
+from pages.workspace.formats.tables import table_from_json, table_json
+from pages.workspace.scene import ALGORITHM, LESSON_DATA, Scene
+from pages.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
+
+FORMAT, VERSION = "iaa-scene", 2
+PAGES = ("Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Lab", "Practice")
+MOST_ITEMS, MOST_DRAWN = 500, 500_000
+"""A document's tables and drawings, and the points of all its drawings."""
+
+
+class Opened(NamedTuple):
+    scene: Scene
+    page: str
+
+
+def to_json(scene: Scene, page: str) -> bytes:
+    """The data and model on show are spelt out in full, so that a later change of defaults cannot alter them."""
+    algorithm, workspace = scene.algorithm, scene.workspace
+    _check_size(len(workspace.items), sum(len(drawing.points) for drawing in workspace.drawings.values()))
+    for table in workspace.tables.values():
+        if table.source.content is None:
+            raise DataError(f"“{table.name}” cannot be saved just now. {table.problem}")
+    shown = [*scene.data_controls, ALGORITHM, *(control.under(algorithm.key) for control in algorithm.controls)]
+    settings = {**scene.settings, **resolve(shown, scene.settings)}
+    settings = {key: value for key, value in settings.items() if key not in PERSONAL}
+    document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings}
+    document["drawings"] = {key: _drawing_json(drawing) for key, drawing in workspace.drawings.items()}
+    document["tables"] = {key: table_json(table) for key, table in workspace.tables.items()}
+    if workspace.lectures:
+        document["lectures"] = {key: lecture._asdict() for key, lecture in workspace.lectures.items()}
+    if workspace.homework:
+        document["homework"] = {key: plan_json(plan) for key, plan in workspace.homework.items()}
+    if workspace.record.attempts:
+        document["record"] = record_json(workspace.record)
+    return json_text(document, separators=(",", ":")).encode()
+
+
+def from_json(content: bytes) -> Opened:
+    """Raises DataError, with the cause, for anything but a sound document."""
+    with damage_refused():
+        document = parsed(content, version_1.table_in(content))
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise DataError("It does not hold a scene.")
+        if document["version"] not in (1, VERSION):
+            raise DataError(f"It has format version {document['version']!r:.20}; this app reads up to {VERSION}.")
+        if document["page"] not in PAGES:
+            raise DataError(f"There is no page called {document['page']!r:.40}.")
+        scene = _scene(document) if document["version"] == VERSION else _scene_of_version_1(document)
+        for key, table in scene.workspace.tables.items():
+            if table.source.content is None or not re.fullmatch(f"{TABLE_KEY}(~[0-9a-z]+)*", key):
+                raise ValueError(key)
+            if key in (scene.source, *map(scene.settings.get, LESSON_DATA)) and table.problem:
+                raise DataError(f"Its table cannot be read. {table.problem}")
+        return Opened(scene, document["page"])
+
+
+def _scene(document: Any) -> Scene:
+    tables, drawings = document["tables"], document["drawings"]
+    lectures, homework = document.get("lectures", {}), document.get("homework", {})
+    items = sum(map(len, (tables, drawings, lectures, homework)))
+    _check_size(items, sum(len(stored["x"]) for stored in drawings.values()))
+    workspace = Workspace(
+        {key: table_from_json(stored) for key, stored in tables.items()},
+        {text(key): Drawing(text(stored["name"]), _points(stored)) for key, stored in drawings.items()},
+        {text(key): OwnLecture(text(stored["name"]), text(stored["text"])) for key, stored in lectures.items()},
+        {text(key): plan_from_json(stored) for key, stored in homework.items()},
+        record_from_json(document.get("record", {"attempts": []})),
+    )
+    return Scene(checked_settings(document["settings"], tables), workspace)
+
+
+def _scene_of_version_1(document: Any) -> Scene:
+    sketches = document["sketches"]
+    _check_size(len(sketches), sum(len(stored["x"]) for stored in sketches.values()))
+    table = version_1.dataset(document["table"]) if "table" in document else None
+    settings = checked_settings(document["settings"], [TABLE_KEY] if table else [])
+    return version_1.migrated(settings, table, {text(key): _points(stored) for key, stored in sketches.items()})
+
+
+def _check_size(items: int, points: int) -> None:
+    if items > MOST_ITEMS or points > MOST_DRAWN:
+        raise DataError(f"A scene can hold {MOST_ITEMS} tables and drawings, with {MOST_DRAWN:,} drawn points in all.")
+
+
+def _drawing_json(drawing: Drawing) -> dict[str, Any]:
+    name, points = drawing
+    x, y = points.xy.T
+    return {
+        "name": name, "x": x, "y": y, "labels": points.labels,
+        "classes": points.classes, "axes": points.axes, "view": points.view,
+    }  # fmt: skip
+
+
+def _points(stored: Any) -> Points:
+    xy = np.stack([np.fromiter(of_type(stored[axis], list), float) for axis in "xy"], axis=1)
+    return checked_points(xy, stored["labels"], stored["classes"], stored["axes"], stored["view"])

@@ -1,0 +1,110 @@
+"""Where a table's cells come from: the bytes of a file, and the choices that find the cells in them."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from iaa_core.data.readers.choices import Findings, Layout
+from iaa_core.data.readers.formats import may_expand, read_table
+from iaa_core.data.readers.table import Table
+from iaa_core.errors import DataError
+from pages.workspace.cells import cells_json, read_cells
+from pages.workspace.memory import LEDGER, Derived, Parts
+
+FETCHING = "Your table is on its way from this browser."
+LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
+
+_LIGHT_FILE = 2**19  # bytes that are read in a moment
+_BYTES_FOR_A_BYTE = 4  # of a text file, once it is read
+
+
+class Cells(NamedTuple):
+    """It has either a table or a problem."""
+
+    table: Table | None
+    findings: Findings
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """`digest` names the bytes. `content` is None while only the visitor's browser holds them."""
+
+    digest: str
+    size: int
+    is_file: bool  # otherwise the bytes are those of `cells_json`
+    layout: Layout = field(default_factory=Layout)
+    first_guesses: Layout | None = field(default=None, compare=False)
+    content: bytes | None = field(default=None, compare=False, repr=False)
+    lost: bool = field(default=False, compare=False)  # the browser was asked for the bytes, and does not have them
+    derived: Derived[Cells] = field(default_factory=Derived, init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.content is not None:
+            file = LEDGER.file(self.digest, self.content)
+            vars(self).update(content=file.content, _file=file)  # the ledger counts it while this refers to it
+
+    @classmethod
+    def of_file(cls, content: bytes) -> Source:
+        return cls(digest_of(content), len(content), True, content=content)
+
+    @classmethod
+    def of_cells(cls, table: Table) -> Source:
+        return replace(cls.of_file(cells_json(table)), is_file=False)
+
+    def with_layout(self, **changes: Any) -> Source:
+        layout = Layout(like=self.layout.like) if "sheet" in changes else self.layout  # a sheet has its own header
+        return replace(self, layout=replace(layout, **changes), first_guesses=None)
+
+    @property
+    def guesses(self) -> Layout:
+        """The layout in use, with the reader's guesses filled in."""
+        guessed: dict[str, Any] = {} if self.first_guesses else self.findings.guesses
+        return self.first_guesses or Layout(**guessed)
+
+    @property
+    def work(self) -> int:
+        """About the bytes that the table will take, or 0 if it is read in a moment."""
+        heavy = self.content is not None and (self.size > _LIGHT_FILE or may_expand(self.content))
+        return _BYTES_FOR_A_BYTE * self.size if heavy else 0
+
+    @property
+    def findings(self) -> Findings:
+        """They are small, and are kept when the cells are dropped."""
+        findings: Findings = vars(self).get("_findings") or self.cells.findings
+        return findings
+
+    @property
+    def cells(self) -> Cells:
+        cells = self.derived.get(self._read_as_at_first, lambda cells: parts_of(cells.table), self.work)
+        vars(self)["_findings"] = cells.findings
+        return cells
+
+    def _read_as_at_first(self) -> Cells:
+        """A later release may guess differently. The first guesses then win, since edits name cells by position."""
+        cells = self._read(self.layout)
+        guessed: dict[str, Any] = cells.findings.guesses
+        if self.is_file and self.first_guesses and (cells.problem or Layout(**guessed) != self.first_guesses):
+            return self._read(replace(self.first_guesses, like=self.layout.like))
+        return cells
+
+    def _read(self, layout: Layout) -> Cells:
+        findings = Findings()
+        if self.content is None:
+            return Cells(None, findings, LOST if self.lost else FETCHING)
+        try:
+            table = read_table(self.content, layout, findings) if self.is_file else read_cells(self.content)
+        except DataError as error:
+            return Cells(None, findings, str(error))
+        return Cells(table, findings)
+
+
+def parts_of(table: Table | None) -> Parts:
+    """Each distinct text also has its value as a number, which takes about ten bytes."""
+    return {id(c.texts): c.codes.nbytes + c.texts.nbytes + 10 * len(c.texts) for c in (table.columns if table else ())}
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=12).hexdigest()

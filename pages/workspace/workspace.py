@@ -1,0 +1,154 @@
+"""What the visitor has made, as one value. Opening something adds to it; only `without` takes something away."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from iaa_core.data.builtin import TABLES
+from iaa_core.data.generators import GENERATORS
+from iaa_core.data.points import Points
+from iaa_core.errors import DataError
+from iaa_core.practice.homework.plan import HomeworkPlan
+from pages.workspace.drawings import Drawing, TablePlane, another_key, carried_over, origin_of
+from pages.workspace.practice_record import PracticeRecord
+from pages.workspace.table import OwnTable
+
+TABLE_KEY = "upload"
+"""Every table's key starts with this. The key is what a Data menu stores when that table is chosen."""
+LECTURE_KEY = "mine"
+"""Every lecture's key starts with this."""
+HOMEWORK_KEY, RECORD_KEY = "homework", "record"
+LONGEST_NAME = 120
+
+
+class OwnLecture(NamedTuple):
+    """`text` is the lecture's file."""
+
+    name: str
+    text: str
+
+
+Item: TypeAlias = OwnTable | Drawing | OwnLecture | HomeworkPlan | PracticeRecord
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    """The items of each kind are in the order in which they were made, and no two of them have the same name."""
+
+    tables: Mapping[str, OwnTable] = field(default_factory=dict)
+    drawings: Mapping[str, Drawing] = field(default_factory=dict)
+    lectures: Mapping[str, OwnLecture] = field(default_factory=dict)
+    homework: Mapping[str, HomeworkPlan] = field(default_factory=dict)
+    record: PracticeRecord = field(default_factory=PracticeRecord)
+
+    @property
+    def items(self) -> dict[str, Item]:
+        record = {RECORD_KEY: self.record} if self.record.attempts else {}
+        return {**self.tables, **self.drawings, **self.lectures, **self.homework, **record}
+
+    def with_item(self, key: str, item: Item) -> Workspace:
+        """Put an item under this key. If another has its name, it gets a number. A record joins the one here."""
+        if isinstance(item, PracticeRecord):
+            return replace(self, record=self.record.merged(item.attempts))
+        name = self._free_name(item.name, key)
+        if isinstance(item, HomeworkPlan):
+            return replace(self, homework={**self.homework, key: item._replace(name=name)})
+        if isinstance(item, OwnLecture):
+            return replace(self, lectures={**self.lectures, key: OwnLecture(name, item.text)})
+        if isinstance(item, Drawing):
+            return replace(self, drawings={**self.drawings, key: Drawing(name, item.points)})
+        return replace(self, tables={**self.tables, key: item if name == item.name else replace(item, name=name)})
+
+    def renamed(self, key: str, name: str) -> Workspace:
+        item = self.items[key]
+        if not name.strip() or isinstance(item, PracticeRecord):
+            return self
+        return self.with_item(key, replace(item, name=name) if isinstance(item, OwnTable) else item._replace(name=name))
+
+    def without(self, key: str) -> Workspace:
+        """The drawings that were made on a table outlive it."""
+        return Workspace(
+            {k: table for k, table in self.tables.items() if k != key},
+            {k: drawing for k, drawing in self.drawings.items() if k != key},
+            {k: lecture for k, lecture in self.lectures.items() if k != key},
+            {k: plan for k, plan in self.homework.items() if k != key},
+            PracticeRecord() if key == RECORD_KEY else self.record,
+        )
+
+    def with_new_lecture(self, lecture: OwnLecture) -> tuple[Workspace, str]:
+        """Add a lecture, unless the very same one is here. Returns its key too."""
+        for key, other in self.lectures.items():
+            if other.text == lecture.text:
+                return self, key
+        key = another_key(LECTURE_KEY)
+        return self.with_item(key, lecture), key
+
+    def with_new_homework(self, plan: HomeworkPlan) -> tuple[Workspace, str]:
+        """Add a plan, unless the very same one is here. Returns its key too."""
+        for key, other in self.homework.items():
+            if plan._replace(name=other.name) == other:
+                return self, key
+        key = another_key(HOMEWORK_KEY)
+        return self.with_item(key, plan), key
+
+    def with_new_table(self, table: OwnTable) -> tuple[Workspace, str]:
+        """Add a table, unless the very same one is here. Returns its key too."""
+        workspace = self.with_content(table.source.digest, table.source.content)
+        for key, other in workspace.tables.items():
+            if replace(table, name=other.name) == other:
+                return workspace, key
+        key = another_key(TABLE_KEY)
+        return workspace.with_item(key, table), key
+
+    def with_changed_table(self, key: str, table: OwnTable) -> Workspace:
+        """The drawings on the table follow its changes, and keep the points that were added, moved and erased."""
+        before, workspace = self.tables[key], self.with_item(key, table)
+        for drawing_key, (name, points) in self.drawings.items():
+            plane = TablePlane.of_origin(origin_of(drawing_key))
+            if plane and plane.table == key:
+                with suppress(DataError):  # its sheet or its columns are gone for now, so it stays as it is
+                    points = carried_over(points, plane.plotted(before), plane.plotted(table))
+                    workspace = workspace.with_item(drawing_key, Drawing(name, points))
+        return workspace
+
+    def with_content(self, digest: str, content: bytes | None) -> Workspace:
+        """Give a file's bytes to the tables that lack them. None says that the browser does not have them either."""
+        filled = {
+            key: replace(table, source=replace(table.source, content=content, lost=content is None))
+            for key, table in self.tables.items()
+            if table.source.digest == digest and table.source.content is None
+        }
+        return replace(self, tables={**self.tables, **filled})
+
+    def with_points(self, key: str, points: Points) -> Workspace:
+        """An edit on a board. The first one starts a drawing, unless it only undoes `with_drawing_put_away`."""
+        if key not in self.drawings:
+            for other, drawing in self.drawings.items():
+                if other.rpartition("~")[0] == f"{key}~away" and drawing.points.digest == points.digest:
+                    return self.without(other).with_item(key, Drawing(drawing.name, points))
+        return self.with_item(key, Drawing(self.drawing_name(key), points))
+
+    def with_drawing_put_away(self, key: str) -> Workspace:
+        """Take a drawing off its board, which then shows the original points. It stays in the workspace."""
+        if key not in self.drawings:
+            return self
+        return self.without(key).with_item(another_key(f"{key}~away"), self.drawings[key])
+
+    def drawing_name(self, key: str) -> str:
+        """The name that this drawing has, or will get with its first edit."""
+        if key in self.drawings:
+            return self.drawings[key].name
+        source, _, example = origin_of(key).partition("/")
+        titles = {**GENERATORS, **TABLES, **{k: table.name for k, table in self.tables.items()}}
+        title = titles.get(source, example if "." in source else "")
+        return self._free_name(f"Drawing on {title}" if title else "Drawing", key)
+
+    def _free_name(self, wanted: str, key: str) -> str:
+        name = " ".join(wanted.split())[:LONGEST_NAME] or "Untitled"
+        taken = {item.name for other, item in self.items.items() if other != key}
+        numbered = (f"{name[: LONGEST_NAME - 7]} ({number})" for number in count(2))
+        return name if name not in taken else next(other for other in numbered if other not in taken)

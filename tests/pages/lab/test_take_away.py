@@ -1,0 +1,122 @@
+"""What a student takes away from the Lab: the report, the single files and the notebook."""
+
+import io
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from iaa_core.catalog import ALGORITHMS
+from iaa_core.data.writing import table_csv
+from pages.lab.notebook import notebook
+from pages.lab.notebook_plan import plan_of
+from pages.lab.report import report
+from pages.lectures.slides import capture
+from tests.pages.lab.doing import STEPS, Lab, csv_of, file_of, words
+from tests.pages.lab.notebook.notebook_runner import run_notebooks
+from tests.pages.lectures.test_capture import Place, picture, reopened
+
+QUICK = {"folds": 3, "forest.n_trees": 10}
+ODD = '</script><img src=x onerror="a()">{0}$x$'
+
+
+class Elements(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.found = []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.found.append((tag, dict(attributes)))
+
+
+def odd_table():
+    rng, y = np.random.RandomState(0), np.arange(60) % 2
+    kinds = np.where(rng.rand(60) < 0.2 + 0.6 * y, f"={ODD}", "plain")
+    columns = {f"a{ODD}": (y + rng.randn(60)).round(2), f"b{ODD}": kinds, "class": np.array([f"={ODD}", "other"])[y]}
+    return csv_of(pd.DataFrame(columns), f"{ODD}.csv")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_users_text_stays_text_in_the_report_and_in_every_file(algorithm):
+    lab = Lab(odd_table(), algorithm=algorithm, **QUICK)
+    lab.go("tune")
+    sections = lab.finished().sections
+    exhibits = [exhibit for section in sections for exhibit in section.exhibits]
+    page = report(ODD, sections)
+    elements = Elements(page).found
+    assert [attributes for _, attributes in elements if {"src", "onerror"} & set(attributes)] == []
+    assert {attributes["href"] for _, attributes in elements if "href" in attributes} == {"data:,"}
+    assert [tag for tag, _ in elements].count("script") == 1 + sum(bool(exhibit.figure) for exhibit in exhibits)
+    assert f"a{ODD}" in words(page.partition("<body>")[2])
+    for exhibit in exhibits:
+        if exhibit.table:
+            cells = pd.read_csv(io.BytesIO(table_csv(exhibit.table())), header=None, dtype=str).stack().dropna()
+            assert not cells.str.startswith("=").any()
+        if exhibit.svg:
+            assert "<img" in "".join(ElementTree.fromstring(exhibit.svg()).itertext())
+        if exhibit.figure:
+            assert "<img" not in repr(exhibit.figure().to_plotly_json())
+
+
+def test_the_report_has_the_pages_numbers_and_says_if_the_tested_model_is_not_the_best_found():
+    lab = Lab()
+    lab.go("train")
+    scores = lab.panel("scores")
+    lab.go("tune")
+    accuracy, text = lab.test(), words(report("Lab", lab.finished().sections).partition("<body>")[2])
+    assert (scores in text, accuracy in text, "The tested model is another one" in text) == (True, True, True)
+    step = lab.go("tune")
+    step.press(next(label for label in step.labels if label.startswith("Use the best")))
+    assert "That is the model that was tested." in lab.finished().sections[2].sentences
+
+
+def test_the_notebook_repeats_the_pages_scores_for_every_algorithm(samples, tmp_path):
+    table, texts, shown = file_of(samples / "titanic_train.csv"), [], []
+    for algorithm in ALGORITHMS:
+        lab = Lab(table, algorithm=algorithm, **QUICK)
+        lab.go("train")
+        training, validation = re.findall(r"([\d.]+)%", lab.panel("scores"))[:2]
+        test = re.search(r"Test accuracy ([\d.]+)%", lab.test())[1]
+        shown.append({"training": training, "validation": validation, "test": test})
+        texts.append(notebook(plan_of(lab.finished())))
+    for run, scores in zip(run_notebooks(texts, tmp_path, {table.name: table.source.content}), shown, strict=True):
+        run.assert_repeats(rounding=0.0005, **{name: float(score) / 100 for name, score in scores.items()})
+
+
+def test_the_notebook_repeats_a_search_and_a_test_on_a_second_file_with_a_new_class(samples, tmp_path):
+    rows = pd.read_csv(samples / "penguins.csv")
+    second = rows[::5].iloc[:, ::-1].assign(species=lambda frame: ["Emperor", *frame["species"][1:]])
+    files = [csv_of(rows.drop(second.index), "train.csv"), csv_of(second, "test.csv")]
+    lab = Lab(*files, algorithm="logistic", folds=3)
+    lab.go("tune")
+    finished = lab.finished()
+    plan = plan_of(finished)
+    (run,) = run_notebooks([notebook(plan)], tmp_path, {file.name: file.source.content for file in files})
+    run.assert_repeats(test=finished.tested.accuracy)
+    assert run.values["matrix"] == finished.tested.matrix.tolist()
+    assert run.values["roc_areas"] == pytest.approx(plan.roc_areas, abs=1e-3)
+    assert (len(plan.roc_areas), "GridSearchCV" in run.text) == (3, True)
+
+
+@pytest.mark.parametrize(("second", "drawn"), [("none", "<svg"), ("min_samples_leaf", "<table")])
+def test_a_slide_of_a_search_starts_with_its_picture(second, drawn):
+    lab = Lab(tab="3. Tune", **{"tune.tree.second": second})
+    slide = capture.slide_of_page("Lab", lab.scene, capture.title_of("Lab", lab.scene))
+    assert (slide.title, slide.steps[0].panels) == ("Tune", ("picture", "best"))
+    assert drawn in lab.go("tune").stage.figure_panel.content
+
+
+@pytest.mark.parametrize("step", ["train", "tune", "test", "take"])
+def test_a_slide_of_a_step_has_the_labs_table_and_its_test_file(samples, step):
+    first = file_of(samples / "iris.arff")
+    lab = Lab(first, csv_of(first.dataset.X.assign(**{"class": first.dataset.y})[::7], "test.csv"))
+    lab.go("tune")
+    lab.test()
+    scene = lab.scene.with_source("moons").with_settings({"lab.tab": STEPS[step].title})
+    slide = capture.slide_of_page("Lab", scene, "A title")
+    on_slide, on_page = picture(slide.view, reopened(slide).scene(Place(0))), picture(slide.view, scene)
+    assert on_slide[1][:2] == on_page[1][:2] != []  # the table of runs stays behind

@@ -1,0 +1,152 @@
+"""All visitors' tables share one budget, and a visitor who has left gives theirs back."""
+
+import gc
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from pages.live.table_budget import Room
+from pages.shell import departures, streamlit_internals
+from pages.shell.large_files import tables_of_page
+from pages.shell.session import Visitor
+from pages.workspace import memory, source
+from pages.workspace.editing import Edits
+from pages.workspace.scene import Scene
+from pages.workspace.table import OwnTable
+
+MB = 2**20
+
+
+def csv(seed, rows=30_000):
+    """About half a megabyte and more, so it takes a turn."""
+    return ("x,y,class\n" + "".join(f"{i}.{seed}1,{i % 977}.2500001,{'ab'[i % 2]}\n" for i in range(rows))).encode()
+
+
+@pytest.fixture
+def room(monkeypatch):
+    ledger = memory.Ledger()
+    for module in (memory, source):
+        monkeypatch.setattr(module, "LEDGER", ledger)
+    room = Room(ledger, 100 * MB, 2 * MB)
+    ledger.turn = room.turn
+    return room
+
+
+def held():
+    return memory.size(memory.LEDGER.held)
+
+
+def by_another_visitor(action):
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(action).result()
+
+
+def test_a_file_that_many_open_is_held_once_and_only_while_one_has_it(room):
+    tables = [OwnTable.of_file("same", csv(1)) for _ in range(3)]
+    assert tables[0].source.content is tables[2].source.content
+    assert held() == len(csv(1))
+    del tables
+    assert held() == 0
+
+
+def test_a_file_is_refused_until_there_is_room(room):
+    first = room.reserve(MB + 1)
+    assert room.reserve(MB) is None
+    assert room.reserve(MB // 2, uncounted=MB) is None
+    assert room.reserve(1_000, uncounted=MB) is not None
+    cycle = [first]
+    cycle.append(cycle)
+    del first, cycle
+    assert Room(memory.LEDGER, 100 * MB, 2 * MB).reserve(MB) is not None
+
+
+def test_cells_go_before_readings_and_come_back_the_same(room):
+    idle = OwnTable.of_file("idle", csv(1)).with_edits(Edits({0: {0: "7"}}, deleted=(5,)))
+    digest, guesses = by_another_visitor(lambda: (idle.dataset.digest, idle.source.guesses))
+    other = OwnTable.of_file("other", csv(2))
+    room.table_bytes = held() + other.source.work - 1
+    by_another_visitor(lambda: other.dataset)
+    assert held() <= room.table_bytes
+    assert idle.is_read
+    assert idle.source.guesses == guesses
+    assert idle.source.derived.value is None
+
+    room.table_bytes = 0
+    assert not OwnTable.of_file("third", csv(3)).problem
+    assert not idle.is_read
+    assert idle.dataset.digest == digest
+
+
+def test_a_reading_stays_while_a_run_uses_it(room):
+    room.table_bytes = 0
+    mine = OwnTable.of_file("mine", csv(1))
+    assert not mine.problem
+    assert not by_another_visitor(lambda: OwnTable.of_file("other", csv(2)).problem)
+    assert mine.is_read
+    assert mine.source.derived.value is None
+
+
+def test_reads_go_in_order_and_are_told_their_place(room):
+    order, told = [], [threading.Event(), threading.Event()]
+
+    def read(number):
+        with room.turn(1, lambda ahead: ahead == number + 1 and told[number].set()):
+            order.append(number)
+
+    with ThreadPoolExecutor(2) as threads, room.turn(1):
+        for number in range(2):
+            threads.submit(read, number)
+            assert told[number].wait(30)
+        assert not by_another_visitor(lambda: OwnTable.of_file("small", csv(1, 20)).problem)
+        assert not OwnTable.of_file("inside the turn", csv(1)).problem
+        assert order == []
+    assert order == [0, 1]
+
+
+def test_a_run_that_is_stopped_leaves_the_line(room):
+    def stop(ahead):
+        raise InterruptedError
+
+    with room.turn(1), pytest.raises(InterruptedError):
+        by_another_visitor(room.turn(1, stop).__enter__)
+    assert not by_another_visitor(lambda: OwnTable.of_file("next", csv(1)).problem)
+
+
+def test_only_the_lab_asks_for_the_tables_of_the_lab():
+    scene = Scene().with_table(OwnTable.of_file("lab", csv(1, 20)))
+    key = scene.source
+    scene = scene.with_source("moons").with_settings({"lab.rows.table": key})
+    assert (tables_of_page(scene, "Lab"), tables_of_page(scene, "Trees")) == ([key], [])
+
+
+@pytest.mark.parametrize(
+    ("rows", "lacking", "wait"),
+    [(30_000, False, departures.SHORT_WAIT), (30_000, True, departures.LONG_WAIT), (20, False, departures.LONG_WAIT)],
+)
+def test_a_lost_session_ends_early_only_if_the_browser_has_its_large_file(room, monkeypatch, rows, lacking, wait):
+    connected, ended = {"id"}, []
+    monkeypatch.setattr(streamlit_internals, "is_connected", connected.__contains__)
+    monkeypatch.setattr(streamlit_internals, "end_session", ended.append)
+    visitor = Visitor(Scene().with_table(OwnTable.of_file("mine", csv(1, rows))))
+    (change,) = visitor.storage.message(visitor.workspace, [])["changes"]
+    report = {"ack": change["seq"], "lacking": change["record"]["parts"][-1:] * lacking}
+    visitor.scene = replace(visitor.scene, workspace=visitor.storage.take(report, visitor.workspace))
+    watcher = departures.Departures()
+    watcher.watch(visitor, "id", 0)
+    watcher.sweep(1_000)
+    connected.clear()
+    watcher.sweep(1_000 + wait - 1)
+    assert ended == []
+    assert visitor.workspace.tables[visitor.scene.source].is_read != lacking
+    watcher.sweep(1_000 + wait)
+    assert ended == ["id"]
+    visitor.cycle = visitor
+    gc.disable()
+    try:
+        del visitor
+        watcher.sweep(2_000)
+    finally:
+        gc.enable()
+    assert held() == 0
