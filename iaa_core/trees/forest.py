@@ -14,8 +14,8 @@ from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
-from iaa_core.trees.fast.groves import FlatForest
 from iaa_core.trees.impurity import gini
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node

@@ -41,6 +41,11 @@ class Rules:
     ccp_alpha: float = 0.0
 
     @property
+    def fewest_to_split(self) -> int:
+        """A node with fewer rows than this stays a leaf."""
+        return max(self.min_split, 2 * self.min_leaf)
+
+    @property
     def impurity(self) -> Impurity:
         """What the search for a split tries to lower."""
         if self.criterion == "variance":

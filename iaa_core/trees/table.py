@@ -112,20 +112,28 @@ class LabelledTable:
 
     def counts_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
         """(classes, groups): the class counts of each group, when the i-th of the rows is in `group[i]`."""
-        k, weight = len(self.class_weight), rows.weighed(self.row_weights)
-        counts = np.bincount(self.y[rows.index] * n_groups + group, weight, k * n_groups).reshape(k, n_groups)
+        k = len(self.class_weight)
+        counts = np.bincount(self.y[rows.index] * n_groups + group, self.weights(rows), k * n_groups).reshape(
+            k, n_groups
+        )
         return counts * self.class_weight[:, None] if self.weighted else counts.astype(float, copy=False)
 
-    def size(self, rows: Subset) -> float:
-        """How many rows these stand for."""
-        return float(rows.weighed(self.copies).sum())
+    def weights(self, rows: Subset) -> Floats:
+        """How much each of these rows counts, before the weight of its class."""
+        return rows.weighed(self.row_weights)
 
-    def sizes_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
-        """How many rows each group stands for, which is what minimum sizes count.
+    def copies_in(self, rows: Subset) -> Floats:
+        """How many rows each of these stands for, which is what minimum sizes count.
 
         Class weights play no part, and row weights only if they are numbers of `copies`.
         """
-        return np.bincount(group, rows.weighed(self.copies), n_groups).astype(float, copy=False)
+        return rows.weighed(self.copies)
+
+    def size(self, rows: Subset) -> float:
+        return float(self.copies_in(rows).sum())
+
+    def sizes_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
+        return np.bincount(group, self.copies_in(rows), n_groups).astype(float, copy=False)
 
     def is_mixed(self, counts: Floats) -> Bools:
         """Whether there are rows of more than one class."""

@@ -82,7 +82,7 @@ def model_size(model: Classifier) -> str:
     if isinstance(model, DecisionTree):
         return _count(len(model.flat_), "node")
     if isinstance(model, RandomForest):
-        return _count(sum(map(len, model.flat_.groves)), "node")
+        return _count(sum(map(len, model.flat_.batches)), "node")
     if isinstance(model, NaiveBayes | GaussianBayes):
         own = sum(
             2 * len(part.means) if isinstance(part, Bell) else part.probabilities.size for part in model.likelihoods_

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.bagging import Urn, grow_forest, out_of_bag_ballots, running_scores, vote
-from iaa_core.trees.fast.bins import sorted_keys
+from iaa_core.trees.fast.bins import sorted_with_tags
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
 from iaa_core.trees.fast.levels import grow_subsets, grow_tables
 from iaa_core.trees.fast.pruning import prune_flat
@@ -30,7 +30,7 @@ STOPS = st.fixed_dictionaries(
 
 
 def numbers(seed, rows):
-    """Numbers alone, some of them tied. The engine has a shorter way for such a table."""
+    """Numbers alone, some of them tied."""
     X, y = smooth(seed, rows)
     return X.round(1 + seed % 2), y
 
@@ -137,10 +137,10 @@ def test_a_table_that_the_engine_works_through_in_blocks(criterion):
     assert same_tree(model.tree_, grow(model.table_, model.table_.all_rows, model.rules_))
 
 
-def test_a_forest_that_the_engine_grows_in_several_groves():
+def test_a_forest_that_the_engine_grows_in_several_batches():
     X, y = smooth(0, 30_000)
     forest = RandomForest(8, max_depth=3, seed=4).fit(X, y)
-    assert len(forest.flat_.groves) > 1
+    assert len(forest.flat_.batches) > 1
     for model in (forest, forest.replayed(n_trees=5), forest.replayed(n_trees=7, max_depth=2)):
         keys = root_keys(4, model.n_trees)
         trees = grow_forest(model.table_, model.rules_, keys, Urn.of(model.table_))
@@ -154,4 +154,4 @@ def test_a_forest_that_the_engine_grows_in_several_groves():
 
 def test_keys_too_long_to_pack_are_sorted_all_the_same():
     keys = np.random.default_rng(0).permutation(60).reshape(3, 20)
-    np.testing.assert_array_equal(sorted_keys(keys.copy(), 2**62), sorted_keys(keys.copy(), 60))
+    np.testing.assert_array_equal(*(sorted_with_tags(keys.copy(), limit, np.arange(20)) for limit in (2**62, 60)))

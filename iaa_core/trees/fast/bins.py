@@ -2,96 +2,152 @@
 
 Each node looks at a few attributes, one in each slot. A trial is one attribute at one node, and is numbered
 slot · nodes + node. A bin holds the class counts of one value in one trial.
+
+A row in a trial is written as one whole number, a key. From the highest bits down, it holds the trial, the rank of the
+row's value, and the row's class. So one sort puts every trial in order, and the keys alone say where the bins end.
 """
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.routing import Flow
-from iaa_core.trees.fast.segments import changes
+from iaa_core.trees.fast.segments import Segments, changes, tally
+from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
+from iaa_core.trees.thresholds import skips_gaps_within_a_class
+
+Packed: TypeAlias = NDArray[np.signedinteger[Any]]
+_EITHER_SIDE = np.array([[-1], [0]])
 
 
-class RankedTable(LabelledTable):
-    @classmethod
-    def of(cls, table: LabelledTable) -> RankedTable:
-        return cls(table.schema, table.X, table.y, table.class_weight, row_weights=table.row_weights)
+class Ranks:
+    """The cells of a table as keys that still lack their trial. A rank is a position in `values`."""
 
-    @cached_property
-    def ranks(self) -> NDArray[np.int32]:
-        """(columns, rows): each value's place among the distinct values of its column. Missing values come last."""
-        return np.array([np.unique(column, return_inverse=True)[1] for column in self.X.T], dtype=np.int32)
+    def __init__(self, table: LabelledTable) -> None:
+        self.table, self.class_bits = table, (len(table.class_weight) - 1).bit_length()
+        self.cells = np.empty(table.X.shape[::-1], _narrowest(table.X.size << self.class_bits))
+        values, before = [], -1
+        for cells, column in zip(self.cells, table.X.T, strict=True):
+            order = column.argsort()
+            in_order = column.take(order)
+            is_new = changes(in_order)
+            is_new[in_order.searchsorted(np.nan) + 1 :] = False  # missing values come last, and share one rank
+            cells[order] = is_new.cumsum() + before
+            values.append(in_order.compress(is_new))
+            before += len(values[-1])
+        self.values = np.concatenate(values)
+        self.cells <<= self.class_bits
+        self.cells |= table.y
+        self.cell_bits, self.class_mask = before.bit_length() + self.class_bits, (1 << self.class_bits) - 1
+
+    def value(self, keys: Packed) -> Floats:
+        return self.values.take((keys & ((1 << self.cell_bits) - 1)) >> self.class_bits)
 
 
 class Bins(NamedTuple):
     """The bins of many trials end to end, each trial's in order of value. Missing values are left out."""
 
+    ranks: Ranks
+    keys: Packed  # of all the rows, in order
+    start: Ints  # each bin's first key
     trial: Ints
-    low: Floats  # its smallest value
-    high: Floats  # its largest value: the same, unless bins were merged
     counts: Floats  # (k, bins)
     sizes: Floats | None  # how many rows each bin stands for; None without weights, where the counts say so
 
-    def take(self, chosen: Bools) -> Bins:
-        counts = self.counts.compress(chosen, axis=1)
-        return Bins(self.trial[chosen], self.low[chosen], self.high[chosen], counts, self.sizes_of(chosen))
+    def where(self, wanted: Bools) -> Bins:
+        return self if wanted.all() else self.take(wanted.nonzero()[0])
 
-    def sizes_of(self, chosen: Bools | Ints) -> Floats | None:
-        return None if self.sizes is None else self.sizes[chosen]
+    def take(self, chosen: Ints) -> Bins:
+        counts, sizes = self.counts.take(chosen, axis=1), None if self.sizes is None else self.sizes.take(chosen)
+        return Bins(self.ranks, self.keys, self.start.take(chosen), self.trial.take(chosen), counts, sizes)
+
+    def values(self) -> Floats:
+        """The lowest value in each bin."""
+        return self.ranks.value(self.keys.take(self.start))
+
+    def gaps_after(self, bins: Ints) -> Floats:
+        """(2, bins): the highest value in each of these bins, and the lowest in the next."""
+        return self.ranks.value(self.keys.take(self.start.take(bins + 1, mode="clip") + _EITHER_SIDE))
 
 
-def count(table: RankedTable, flow: Flow, attributes: Ints, merge: bool = False) -> Bins:
-    """A trial for each entry of the (slots, nodes) `attributes`, made from the rows at that node.
+def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
+    """A trial for each of the (slots, nodes) `attributes`, made from the rows at that node.
+
+    Without weights or pieces of rows, the counts are integers. Their running sums are ten times as quick.
+    """
+    table, keys, limit = ranks.table, _keys(ranks, rules, flow, attributes), attributes.size << ranks.cell_bits
+    whole = table.row_weights is None and flow.weight.dtype.kind == "i"
+    keys, tags = sorted_with_tags(keys, limit, flow.weight if whole else np.arange(len(flow.row)))
+    runs, opens_bin = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
+    key, first = keys.take(runs.starts).astype(np.intp, copy=False), opens_bin.nonzero()[0]
+    bin_of = np.arange(len(key)) if len(first) == len(key) else opens_bin.cumsum() - 1
+    if whole:
+        weight = copies = runs.lengths if tags is None else runs.sum_of_integers(tags)
+    else:
+        rows = Subset(flow.row, flow.weight)
+        weight = runs.sum(table.weights(rows)[tags])
+        copies = runs.sum(table.copies_in(rows)[tags]) if table.weighted else weight
+    counts, sizes = np.zeros((len(table.class_weight), len(first)), np.intp if whole else float), None
+    counts.ravel()[(key & ranks.class_mask) * len(first) + bin_of] = weight
+    if table.weighted:
+        counts, sizes = counts * table.class_weight[:, None], tally(bin_of, copies.astype(float), len(first))
+    bins = Bins(ranks, keys, runs.starts[first], key[first] >> ranks.cell_bits, counts, sizes)
+    return bins if table.complete else bins.where(~np.isnan(bins.values()))
+
+
+def _keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:
+    """(slots, rows)."""
+    slots, limit = len(attributes), attributes.size << ranks.cell_bits
+    if rules.features:
+        keys = ranks.cells.take((attributes * len(ranks.table.X)).take(flow.node, 1) + flow.row)
+    else:  # every node looks at the same columns
+        keys = ranks.cells[attributes[0, 0] :][:slots].take(flow.row, 1)
+    keys = keys.astype(_narrowest(limit), copy=False)
+    keys += flow.node.astype(keys.dtype, copy=False) << ranks.cell_bits
+    if slots > 1:
+        keys += np.arange(0, limit, limit // slots, dtype=keys.dtype)[:, None]
+    return keys
+
+
+def sorted_with_tags(keys: Packed, limit: int, tags: Ints) -> tuple[Packed, Packed | None]:
+    """Each slot's keys, which are below `limit`, in order and end to end, and each one's tag. None means all are 1."""
+    if not np.count_nonzero(tags != 1):
+        keys.sort()
+        return keys.ravel(), None
+    bits = int(tags.max()).bit_length()
+    if limit << bits >= 2**63:
+        return np.sort(keys).ravel(), tags[keys.argsort(kind="stable").ravel()]
+    # Sorting numbers is several times faster than argsort, so each key carries its tag in its lowest bits.
+    packed = keys.astype(_narrowest(limit << bits)) << bits
+    packed |= tags.astype(packed.dtype, copy=False)
+    packed.sort()
+    return packed.ravel() >> bits, packed.ravel() & ((1 << bits) - 1)
+
+
+def _runs(ranks: Ranks, keys: Packed, merge: bool) -> tuple[Segments, Bools]:
+    """The rows of each class in each bin, and whether such a run is the first of its bin.
 
     `merge` joins neighbouring values of one class: see `thresholds.skips_gaps_within_a_class`.
     """
-    (slots, nodes), n = attributes.shape, len(table.X)
-    bits = n.bit_length()
-    if (attributes == attributes[:, :1]).all():
-        rank = table.ranks[attributes[:, 0]].take(flow.row, axis=1)
-    else:
-        rank = table.ranks.take((attributes * n).take(flow.node, axis=1) + flow.row)
-    keys = (flow.node << bits) + (np.arange(slots)[:, None] * nodes << bits)
-    keys += rank
-    key, order = sorted_keys(keys, (slots * nodes) << bits)
-    begins, row, weight = changes(key), flow.row.take(order), flow.weight.take(order)
+    differences = np.empty_like(keys)
+    differences[0] = 1 << ranks.cell_bits  # the first key begins a trial
+    np.bitwise_xor(keys[1:], keys[:-1], out=differences[1:])
+    new_value = differences > ranks.class_mask
     if merge:
-        needed, tied = changes(table.y.take(row)), ~begins
-        needed |= changes(key >> bits)  # where a trial begins
-        alike = needed.copy()
-        needed[1:] |= tied[:-1]  # a value that several rows share may hold several classes
-        needed[:-1] |= tied[1:]
-        begins &= needed
-    if merge and table.row_weights is None:
-        stretches = (alike | begins).nonzero()[0]  # rows of one class and one bin are counted in one go
-        counted = Subset(row.take(stretches), np.add.reduceat(weight, stretches)), begins.take(stretches).cumsum() - 1
-    else:
-        counted = Subset(row, weight), begins.cumsum() - 1
-    starts = begins.nonzero()[0]
-    trial = key.take(starts) >> bits
-    column, d = attributes.take(trial), table.X.shape[1]
-    low = table.X.take(row.take(starts) * d + column)
-    high = table.X.take(row.take(np.concatenate([starts[1:], [len(key)]]) - 1) * d + column) if merge else low
-    sizes = table.sizes_by_group(*counted, len(starts)) if table.weighted else None
-    bins = Bins(trial, low, high, table.counts_by_group(*counted, len(starts)), sizes)
-    return bins if table.complete else bins.take(~np.isnan(low))
+        differences &= ranks.class_mask - (1 << ranks.cell_bits)  # leaves the class and the trial
+    begins = differences.astype(bool)
+    if merge and np.count_nonzero(new_value) < len(keys):  # rows that share a value keep a bin of their own
+        begins[1:] |= new_value[1:] > new_value[:-1]
+        begins[:-1] |= new_value[:-1] > new_value[1:]
+    runs = Segments.beginning(begins)
+    return runs, new_value[runs.starts]
 
 
-def sorted_keys(keys: Ints, limit: int) -> tuple[Ints, Ints]:
-    """All the (slots, rows) keys, which are below `limit`, in order, and the column that each came from."""
-    bits = keys.shape[1].bit_length()
-    if limit.bit_length() + bits > 63:
-        order = keys.argsort(axis=None, kind="stable")
-        return keys.ravel()[order], order % keys.shape[1]
-    # Sorting numbers is several times faster than argsort, so each key carries its column in its lowest bits.
-    keys <<= bits
-    keys |= np.arange(keys.shape[1])
-    packed = keys.ravel()
-    packed.sort()
-    return packed >> bits, packed & ((1 << bits) - 1)
+def _narrowest(limit: int) -> type[np.signedinteger[Any]]:
+    """Keys of half the size sort twice as fast."""
+    return np.int32 if limit < 2**31 else np.int64

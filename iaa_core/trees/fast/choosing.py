@@ -1,103 +1,110 @@
-"""`induction.best_split` for many nodes at once, and writing the choices down as tests."""
+"""`induction.best_split` for many nodes at once."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.trees.c45 import gains_enough
-from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
-from iaa_core.trees.fast.bins import RankedTable
-from iaa_core.trees.fast.flat_tree import CODES, LEAF, Tests
+from iaa_core.trees.fast.bins import Bins, Ranks, count
+from iaa_core.trees.fast.flat_tree import LEAF
 from iaa_core.trees.fast.routing import Flow
-from iaa_core.trees.fast.splitting import Candidates, candidates
+from iaa_core.trees.fast.splitting import Candidates, split_categories, split_numbers
 from iaa_core.trees.impurity import TOLERANCE, gain_ratio
-from iaa_core.trees.keys import Keys, random_orders
 from iaa_core.trees.rules import Rules
-from iaa_core.trees.thresholds import halfway
+
+_CELLS_AT_ONCE = 100_000
+_CLASSES_IN_A_CELL = 8  # with more classes than this, fewer cells are worked on at once
+_NO_CATEGORIES = np.zeros((3, 0), dtype=np.intp)
 
 
 class Choices(NamedTuple):
-    """The attribute of each node, or LEAF, and then one entry for each threshold or category, as in `Candidates`."""
+    """The split of each node."""
 
-    attribute: Ints
-    node: Ints
-    branch: Ints
-    low: Floats
-    high: Floats
-
-
-def _merits(table: RankedTable, rules: Rules, found: Candidates, attributes: Ints, n_rows: Floats) -> Floats:
-    """(slots, nodes): as `induction.merits`."""
-    gains = found.gain.reshape(attributes.shape)
-    allowed = gains >= rules.min_gain - TOLERANCE
-    if rules.c45:
-        allowed &= gains_enough(gains, table.n_categories[attributes], n_rows, rules)
-    if rules.criterion == "gain-ratio":
-        gains = gain_ratio(gains, found.split_information.reshape(gains.shape))
-    return np.where(allowed, gains, -np.inf)
+    attribute: Ints  # or LEAF
+    branches: Ints
+    gaps: Floats  # as in `Candidates`
+    categories: Ints  # (3, n): a node, the code of a category that is there, and that category's branch
+    children: Floats | None  # (k, nodes, 2): the counts of each node's two children, if they are known
 
 
-def choose(table: RankedTable, rules: Rules, flow: Flow, counts: Floats, keys: Keys, n_rows: Floats) -> Choices:
-    """The best split of each node. A tie goes to the attribute that was looked at first.
+def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, n_rows: Floats) -> Choices:
+    """The best split of each node, which has this `weight` and comes from a table of `n_rows`.
 
-    That is the leftmost column, except in a forest: there the order is drawn from the node's key, and a node whose
-    first few attributes cannot split it goes on to the next few.
+    Each node looks at the attributes in its column of `order`, and a tie goes to the first. In a forest it looks at
+    only a few, and goes on to the next few if those cannot split it.
     """
-    nodes, d = len(keys), table.X.shape[1]
-    order = random_orders(keys, d) if rules.features else np.arange(d)[:, None].repeat(nodes, axis=1)
-    few = rules.features or d
-    attribute, waiting, parts = np.full(nodes, LEAF), np.arange(nodes), []
-    for start in range(0, d, few):
-        attributes = order[start : start + few].take(waiting, axis=1)
-        found = candidates(table, rules, flow, attributes, counts.take(waiting, axis=1))
-        merit = _merits(table, rules, found, attributes, n_rows[waiting])
-        best = merit.max(axis=0)
-        slot, failed = (merit >= best - TOLERANCE).argmax(axis=0), best == -np.inf
-        attribute[waiting] = np.where(failed, LEAF, attributes[slot, np.arange(len(waiting))])
-        of_slot, node = np.divmod(found.trial, len(waiting))
-        won = (np.where(failed, -1, slot)[node] == of_slot).nonzero()[0]
-        parts.append((waiting[node[won]], found.branch[won], found.low[won], found.high[won]))
-        if start + few >= d or not failed.any():
+    few = rules.features or len(order)
+    attribute, branches, gaps, categories, children = _best(ranks, rules, flow, order[:few], weight, n_rows)
+    for start in range(few, len(order), few):
+        failed = (attribute == LEAF).nonzero()[0]
+        if len(failed) == 0:
             break
-        flow = flow.where(failed[flow.node])
-        flow, waiting = flow.moved((failed.cumsum() - 1)[flow.node]), waiting[failed]
-    return Choices(attribute, *(parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))))
+        attributes = order[start : start + few].take(failed, axis=1)
+        more = _best(ranks, rules, flow.at(failed, len(attribute)), attributes, weight[failed], n_rows[failed])
+        attribute[failed], branches[failed], gaps[..., failed] = more.attribute, more.branches, more.gaps
+        more.categories[0] = failed[more.categories[0]]
+        categories = np.concatenate([categories, more.categories], axis=1)
+        if children is None or more.children is None:
+            children = None
+        else:
+            children[:, failed] = more.children
+    return Choices(attribute, branches, gaps, categories, children)
 
 
-def as_tests(table: RankedTable, rules: Rules, choices: Choices) -> Tests:
-    """The tests of one level, whose children are numbered from 0. A threshold is halfway between two values."""
-    attribute, node, branch, low, high = choices
-    if table.all_numeric:
-        return _with_thresholds(choices, np.zeros_like(attribute))
-    n_categories = np.where(attribute == LEAF, 0, table.n_categories[attribute])
-    is_number = n_categories[node] == 0
-    numbers = Choices(attribute, node[is_number], branch[is_number], low[is_number], high[is_number])
-    node, code, branch = node[~is_number], low[~is_number].astype(np.intp), branch[~is_number]
-    if rules.multiway:  # a category that no row here has still gets its branch
-        full = (n_categories > 0) & (n_categories <= MOST_EMPTY_BRANCHES)
-        every_node, every_code = (full[:, None] & (np.arange(MOST_EMPTY_BRANCHES) < n_categories[:, None])).nonzero()
-        code, branch = (np.concatenate([part[~full[node]], every_code]) for part in (code, branch))
-        node = np.concatenate([node[~full[node]], every_node])
-    groups = np.zeros_like(attribute)
-    np.maximum.at(groups, node, branch + 1)
-    tests = _with_thresholds(numbers, groups)
-    tests.upper[(groups > 0).repeat(tests.branches)] = np.nan
-    members = tests.first[node] * CODES + code
-    order = members.argsort()
-    return replace(tests, members=members[order], member_branch=branch[order])
+def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floats, n_rows: Floats) -> Choices:
+    """The best of the (slots, nodes) `attributes`."""
+    nodes = len(weight)
+    found, categories = _candidates(ranks, rules, flow, attributes, weight)
+    merit = gains = found.gain.reshape(attributes.shape)
+    if rules.criterion == "gain-ratio":
+        ratios = gain_ratio(np.maximum(gains, 0), found.split_information.reshape(gains.shape))
+        merit = np.where(gains > -np.inf, ratios, -np.inf)
+    if rules.min_gain:
+        merit = np.where(gains >= rules.min_gain - TOLERANCE, merit, -np.inf)
+    if rules.c45:
+        merit = np.where(gains_enough(gains, ranks.table.n_categories[attributes], n_rows, rules), merit, -np.inf)
+    best = np.maximum.reduce(merit)
+    won = (merit >= best - TOLERANCE).argmax(axis=0) * nodes + np.arange(nodes)
+    attribute, branches, failed = attributes.take(won), found.branches.take(won), (best == -np.inf).nonzero()[0]
+    gaps = found.gaps.take(won, axis=2)
+    if len(failed):
+        attribute[failed], branches[failed], won[failed] = LEAF, 0, -1
+    if categories.size:
+        categories = categories.compress(won[categories[0] % nodes] == categories[0], axis=1)
+        categories[0] %= nodes
+    children = None if found.children is None else found.children.take(won, 2).swapaxes(1, 2)
+    return Choices(attribute, branches, gaps, categories, children)
 
 
-def _with_thresholds(numbers: Choices, groups: Ints) -> Tests:
-    """The tests of numbers, with room for so many `groups` of categories at the other nodes."""
-    attribute, node, branch, low, high = numbers
-    branches = np.bincount(node, minlength=len(attribute))
-    branches += (branches > 0) + groups
-    ends = branches.cumsum()
-    first, upper, leeway = ends - branches, np.full(ends[-1], np.inf), np.zeros(ends[-1])
-    threshold, child = halfway(low, high), first[node] + branch
-    upper[child], leeway[child] = threshold, threshold - low
-    return Tests(attribute, first, branches, upper, leeway, node[:0], node[:0])
+def _candidates(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floats) -> tuple[Candidates, Ints]:
+    """The split of each trial, and the trial, code and branch of each category. To save memory, slots go in blocks."""
+    table, (slots, nodes) = ranks.table, attributes.shape
+    width = max(1, _CELLS_AT_ONCE // (len(flow.row) * max(1, len(table.class_weight) // _CLASSES_IN_A_CELL)))
+    weight = np.concatenate([weight] * min(width, slots))
+    if table.all_numeric and table.complete and width >= slots:  # every trial has bins, so nothing need be put together
+        return split_numbers(count(ranks, rules, flow, attributes), rules, weight), _NO_CATEGORIES
+    size, categories = attributes.size, [_NO_CATEGORIES]
+    gaps = np.zeros((rules.intervals - 1, 2, size))
+    found = Candidates(np.full(size, -np.inf), np.zeros(size), np.zeros(size, dtype=np.intp), gaps)
+
+    def keep(part: Candidates, bins: Bins, first: int) -> None:
+        trials = first + np.bincount(bins.trial).nonzero()[0]
+        for whole, values in zip(found[:4], part[:4], strict=True):
+            whole[..., trials] = values
+
+    for start in range(0, slots, width):
+        block = attributes[start : start + width]
+        bins, n_categories = count(ranks, rules, flow, block), table.n_categories[block].ravel()
+        is_number = (n_categories == 0).take(bins.trial)
+        if is_number.any():
+            numbers = bins.where(is_number)
+            keep(split_numbers(numbers, rules, weight), numbers, start * nodes)
+        if not is_number.all():
+            others = bins.where(~is_number)
+            part, branch = split_categories(others, rules, weight, n_categories)
+            keep(part, others, start * nodes)
+            categories.append(np.array([start * nodes + others.trial, others.values(), branch], dtype=np.intp))
+    return found, np.hstack(categories)

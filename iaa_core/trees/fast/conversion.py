@@ -57,7 +57,7 @@ class _Reader:
     def __init__(self, tree: FlatTree) -> None:
         self.counts, self.shares = tree.counts.T.copy(), tree.shares.T.copy()
         self.attribute, self.first, self.branches = tree.attribute.tolist(), tree.first.tolist(), tree.branches.tolist()
-        self.upper, self.leeway = tree.upper.tolist(), tree.leeway.tolist()
+        self.thresholds, self.leeway = tree.thresholds.T, tree.leeway.T
         self.groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child
         for member, branch in zip(tree.members.tolist(), tree.member_branch.tolist(), strict=True):
             self.groups[member // CODES + branch].append(member % CODES)
@@ -66,9 +66,10 @@ class _Reader:
         first, end = self.first[node], self.first[node] + self.branches[node]
         if first == end:
             return None
-        if math.isnan(self.upper[first]):
+        thresholds, leeway = (tuple(each[node, : end - first - 1].tolist()) for each in (self.thresholds, self.leeway))
+        if math.isnan(thresholds[0]):
             return Split(self.attribute[node], groups=tuple(tuple(self.groups[child]) for child in range(first, end)))
-        return Split(self.attribute[node], tuple(self.upper[first : end - 1]), (), tuple(self.leeway[first : end - 1]))
+        return Split(self.attribute[node], thresholds, (), leeway)
 
 
 def root_view(tree: FlatTree) -> NodeView:
@@ -83,13 +84,15 @@ def as_flat(tree: Node | FlatTree) -> FlatTree:
     if isinstance(tree, FlatTree):
         return tree
     nodes = tree.nodes()
-    upper, leeway, members = [math.inf], [0.0], []
-    for split in (node.split for node in nodes if node.split):
-        members += [(len(upper) * CODES + code, branch) for branch, group in enumerate(split.groups) for code in group]
-        upper += [math.nan] * split.n_branches if split.groups else [*split.thresholds, math.inf]
-        leeway += [*split.leeway, *[0.0] * (split.n_branches - len(split.leeway))]
-    attribute = np.array([node.split.attribute if node.split else LEAF for node in nodes], dtype=np.intp)
-    branches = np.array([len(node.children) for node in nodes], dtype=np.intp)
+    splits = {i: node.split for i, node in enumerate(nodes) if node.split}
+    attribute, branches = np.full(len(nodes), LEAF), np.array([len(node.children) for node in nodes], dtype=np.intp)
+    first, members = 1 + branches.cumsum() - branches, []
+    thresholds = np.full((max([1, *(len(split.thresholds) for split in splits.values())]), len(nodes)), np.inf)
+    leeway = np.zeros_like(thresholds)
+    for i, split in splits.items():
+        attribute[i], leeway[: len(split.leeway), i] = split.attribute, split.leeway
+        thresholds[: len(split.thresholds) or None, i] = split.thresholds or np.nan
+        members += [(first[i] * CODES + code, branch) for branch, group in enumerate(split.groups) for code in group]
     member, member_branch = np.array(sorted(members), dtype=np.intp).reshape(-1, 2).T.copy()
-    first, counts = 1 + branches.cumsum() - branches, np.array([node.counts for node in nodes]).T.copy()
-    return FlatTree(attribute, first, branches, np.array(upper), np.array(leeway), member, member_branch, counts)
+    counts = np.array([node.counts for node in nodes]).T.copy()
+    return FlatTree(attribute, first, branches, thresholds, member, member_branch, leeway, counts)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from iaa_core.trees.table import LabelledTable
 
 def pruned_by_errors(tree: FlatTree, table: LabelledTable, confidence: float) -> FlatTree:
     size, any_raised = len(tree), False
-    tree = replace(tree, attribute=tree.attribute.copy(), first=tree.first.copy(), branches=tree.branches.copy())
+    tree = deepcopy(tree)  # it is changed in place
     parent, undecided = tree.parent.copy(), ~tree.is_leaf
     cost, height = np.zeros(size), np.zeros(size, dtype=np.intp)  # of the subtree under each decided node
     # A row waits at the highest decided node on its path, or at an undecided one that has no branch for it.
@@ -42,8 +43,8 @@ def pruned_by_errors(tree: FlatTree, table: LabelledTable, confidence: float) ->
         to_leaf = as_leaf <= np.minimum(as_is, as_raised) + ALLOWANCE
         to_raise = ~to_leaf & (as_raised <= as_is + ALLOWANCE)
 
-        for column in (tree.attribute, tree.first, tree.branches):
-            column[nodes[to_raise]] = column[largest[to_raise]]
+        for column in (tree.attribute, tree.first, tree.branches, tree.thresholds, tree.leeway):
+            column[..., nodes[to_raise]] = column[..., largest[to_raise]]
         tree.attribute[nodes[to_leaf]], tree.branches[nodes[to_leaf]] = LEAF, 0
         cost[nodes], undecided[nodes] = as_is, False
         height[nodes] = np.where(to_leaf, 0, np.maximum.reduceat(height[children], siblings.starts) + 1)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -28,28 +28,16 @@ class Tests:
     attribute: Ints  # the column that the node tests, or LEAF
     first: Ints  # its first child
     branches: Ints  # how many children it has
-    upper: Floats  # for each child: the largest number that it takes; NaN if it takes categories
-    leeway: Floats  # for each child: how far `upper` could move before it met a training row
+    thresholds: Floats  # (most at a node, nodes): ∞ fills the spare places, and a test of categories has NaN
     members: Ints  # first child · CODES + category, in order, for each category that has a branch
     member_branch: Ints  # and which branch that is
-
-    @property
-    def most_branches(self) -> int:
-        return int(self.branches.max(initial=0))
-
-
-class Level(NamedTuple):
-    """What growth adds at one depth."""
-
-    is_open: Bools  # for each node at that depth: whether it may split
-    tests: Tests  # of the open nodes. Their children are numbered from 0
-    counts: Floats  # of those children
 
 
 @dataclass(frozen=True, eq=False)
 class FlatTree(Tests):
     """`counts[:, node]` gives the class counts of the training rows that reach a node."""
 
+    leeway: Floats  # how far each threshold could move before it met a training row
     counts: Floats
     roots: int = 1
 
@@ -159,5 +147,6 @@ class FlatTree(Tests):
             order = members.argsort()[np.count_nonzero(members < 0) :]
             members, member_branch = members[order], member_branch[order]
         first = roots + branches.cumsum() - branches
-        tests = self.attribute[nodes], first, branches, self.upper[nodes], self.leeway[nodes], members, member_branch
-        return type(self)(*tests, self.counts.take(nodes, axis=1), roots)
+        thresholds, leeway, counts = (each.take(nodes, axis=1) for each in (self.thresholds, self.leeway, self.counts))
+        tests = self.attribute[nodes], first, branches, thresholds, members, member_branch
+        return type(self)(*tests, leeway, counts, roots)

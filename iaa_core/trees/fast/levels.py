@@ -5,22 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Bools, Floats
 from iaa_core.trees.c45 import observed
-from iaa_core.trees.fast import sorted_rows
-from iaa_core.trees.fast.bins import RankedTable
-from iaa_core.trees.fast.choosing import as_tests, choose
-from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Level
+from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
+from iaa_core.trees.fast.bins import Ranks
+from iaa_core.trees.fast.choosing import Choices, choose
+from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
 from iaa_core.trees.fast.routing import Flow, step
 from iaa_core.trees.fast.segments import spans
-from iaa_core.trees.induction import may_split
-from iaa_core.trees.keys import Keys, child_keys
+from iaa_core.trees.impurity import TOLERANCE
+from iaa_core.trees.keys import Keys, child_keys, random_orders
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
-from iaa_core.trees.thresholds import rounded
+from iaa_core.trees.thresholds import halfway, rounded
 
 _CELLS_IN_A_BATCH = 500_000
 
@@ -36,8 +37,8 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
         X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
         sizes = np.array([len(each.y) for each in batch])
         flow = Flow.at_root(len(y)).moved(np.arange(len(batch)).repeat(sizes))
-        table = RankedTable(batch[0].schema, X, y, batch[0].class_weight, row_weights=batch[0].row_weights)
-        trees = grow_levels(table, rules, flow, np.array([each.n_rows for each in batch], dtype=float))
+        table = replace(batch[0], X=X, y=y) if len(batch) > 1 else batch[0]
+        trees = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
         for each, tree in zip(batch, _with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
     return [grown[each] for each in tables]
@@ -46,77 +47,117 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
 def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> list[FlatTree]:
     """A tree of each subset of one table, with tidy thresholds."""
     flow = Flow.joined([Flow(rows.index, np.full(len(rows), i), rows.weight) for i, rows in enumerate(subsets)])
-    trees = grow_levels(RankedTable.of(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
+    trees = grow_levels(Ranks(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
     trees = _with_round_thresholds(trees)
     return (_with_observed_thresholds(trees, table.X) if rules.c45 else trees).separate()
 
 
-def grow_levels(table: RankedTable, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> FlatTree:
+def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> FlatTree:
     """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` gives the size of each tree's table.
 
     In a forest, the `keys` of the roots seed the random choices.
     """
-    roots = len(n_rows)
-    keys = np.zeros(roots, dtype=np.uint64) if keys is None else keys
-    at_roots = flow.counts(table, roots)
-    if sorted_rows.suits(table, rules, flow):
-        levels = sorted_rows.split_levels(table, rules, flow, at_roots, keys)
-    else:
-        levels = _split_levels(table, rules, flow, at_roots, keys, n_rows)
-    return _assemble(at_roots, list(islice(levels, rules.max_depth)))
+    at_roots = flow.counts(ranks.table, len(n_rows))
+    levels = list(islice(_levels(ranks, rules, flow, at_roots, n_rows, keys), rules.max_depth))
+    tree = _assemble(at_roots, levels)
+    return _with_empty_branches(tree, ranks.table) if rules.multiway and len(tree.members) else tree
 
 
-def _split_levels(
-    table: RankedTable, rules: Rules, flow: Flow, counts: Floats, keys: Keys, n_rows: Floats
-) -> Iterator[Level]:
+class _Level(NamedTuple):
+    """What growth adds at one depth."""
+
+    is_open: Bools  # for each node at that depth: whether it may split
+    gaps: Floats  # of the open nodes, as in `Choices`
+    tests: Tests  # of the open nodes. Their children are numbered from 0
+    counts: Floats  # of those children
+
+
+def _levels(
+    ranks: Ranks, rules: Rules, flow: Flow, counts: Floats, n_rows: Floats, keys: Keys | None
+) -> Iterator[_Level]:
+    table, d = ranks.table, ranks.table.X.shape[1]
+    left_to_right = np.arange(d)[:, None]
     while True:
-        sizes = flow.sizes(table, len(keys)) if table.weighted else None
-        is_open = may_split(table, counts, rules, sizes)
+        weight = np.add.reduce(counts)
+        sizes = flow.sizes(table, len(weight)) if table.weighted else weight
+        is_open = table.is_mixed(counts) & (sizes >= rules.fewest_to_split - TOLERANCE)
         nodes = is_open.nonzero()[0]
         if len(nodes) == 0:
             return
-        flow, keys, n_rows = flow.where(is_open[flow.node]), keys[nodes], n_rows[nodes]
-        flow = flow.moved((is_open.cumsum() - 1)[flow.node])  # within the loop, the open nodes count from 0
-        choices = choose(table, rules, flow, counts.take(nodes, axis=1), keys, n_rows)
-        tests = as_tests(table, rules, choices)
-        if not tests.branches.all():
-            flow = flow.where(tests.branches[flow.node] > 0)
-        flow = step(tests, table.X, flow, row_weights=table.row_weights)[0]
-        counts = flow.counts(table, len(tests.upper))
-        yield Level(is_open, tests, counts)
-        keys, n_rows = keys.repeat(tests.branches), n_rows.repeat(tests.branches)
-        if rules.features:
-            keys = child_keys(keys, spans(np.zeros_like(nodes), tests.branches))
+        flow, n_rows = flow.at(nodes, len(weight)), n_rows.take(nodes)
+        order = left_to_right.repeat(len(nodes), 1) if keys is None else random_orders(keys[nodes], d)
+        choices = choose(ranks, rules, flow, order, weight.take(nodes), n_rows)
+        tests, branches = _as_tests(choices), choices.branches
+        children = choices.children
+        if np.count_nonzero(branches) < len(nodes):
+            flow, children = flow.where(branches[flow.node] > 0), None
+        flow, n_rows = step(tests, table.X, flow, row_weights=table.row_weights)[0], n_rows.repeat(branches)
+        counts = flow.counts(table, len(n_rows)) if children is None else children.reshape(len(counts), -1)
+        yield _Level(is_open, choices.gaps, tests, counts)
+        if keys is not None:
+            keys = child_keys(keys[nodes].repeat(branches), spans(np.zeros_like(nodes), branches))
 
 
-def _assemble(at_roots: Floats, levels: list[Level]) -> FlatTree:
+def _as_tests(choices: Choices) -> Tests:
+    """For the training rows, the value below a gap is as good a threshold as any."""
+    attribute, branches, gaps, categories, _ = choices
+    first = np.add.accumulate(branches) - branches
+    members = member_branch = categories[2]
+    if len(members):
+        members = first[categories[0]] * CODES + categories[1]
+        order = members.argsort()
+        members, member_branch = members[order], member_branch[order]
+    return Tests(attribute, first, branches, gaps[:, 0], members, member_branch)
+
+
+def _assemble(at_roots: Floats, levels: list[_Level]) -> FlatTree:
+    """The levels as one tree, with each threshold halfway across its gap."""
     counts = np.concatenate([at_roots, *(level.counts for level in levels)], axis=1)
-    roots, size, start = at_roots.shape[1], counts.shape[1], 0
+    roots, size = at_roots.shape[1], counts.shape[1]
     attribute, branches = np.full(size, LEAF), np.zeros(size, dtype=np.intp)
-    upper, leeway = np.full(size, np.inf), np.zeros(size)
-    members, member_branch = [branches[:0]], [branches[:0]]
-    for is_open, tests, _ in levels:
-        nodes = start + is_open.nonzero()[0]
+    members, member_branch, thresholds, leeway = (
+        [branches[:0]],
+        [branches[:0]],
+        np.zeros((1, size)),
+        np.zeros((1, size)),
+    )
+    if levels:
+        nodes = np.concatenate([level.is_open for level in levels]).nonzero()[0]
+        attribute[nodes] = np.concatenate([level.tests.attribute for level in levels])
+        branches[nodes] = np.concatenate([level.tests.branches for level in levels])
+        gaps = np.concatenate([level.gaps for level in levels], axis=2)[: max(branches.max() - 1, 1)]
+        thresholds, leeway = np.zeros((2, len(gaps), size))
+        thresholds[:, nodes] = middle = halfway(gaps[:, 0], gaps[:, 1])
+        leeway[:, nodes] = np.subtract(middle, gaps[:, 0], out=np.zeros_like(middle), where=np.isfinite(middle))
+    start = 0
+    for is_open, _, tests, _ in levels:
         start += len(is_open)
-        children = slice(start, start + len(tests.upper))
-        attribute[nodes], branches[nodes] = tests.attribute, tests.branches
-        upper[children], leeway[children] = tests.upper, tests.leeway
-        members.append(tests.members + start * CODES)
-        member_branch.append(tests.member_branch)
-    first = roots + branches.cumsum() - branches
-    lookup = np.concatenate(members), np.concatenate(member_branch)
-    return FlatTree(attribute, first, branches, upper, leeway, *lookup, counts, roots)
+        if len(tests.members):
+            members.append(tests.members + start * CODES)
+            member_branch.append(tests.member_branch)
+    first, lookup = roots + branches.cumsum() - branches, (np.concatenate(members), np.concatenate(member_branch))
+    return FlatTree(attribute, first, branches, thresholds, *lookup, leeway, counts, roots)
+
+
+def _with_empty_branches(tree: FlatTree, table: LabelledTable) -> FlatTree:
+    """As in `categories.branch_for_each`, a category that no training row brought to a node has its branch too."""
+    n_categories = table.n_categories[tree.attribute]
+    lengths = np.where(n_categories <= MOST_EMPTY_BRANCHES, np.minimum(n_categories, tree.branches), 0)
+    codes = spans(np.zeros_like(lengths), lengths)
+    every = np.concatenate([tree.members, tree.first.repeat(lengths) * CODES + codes])
+    members, kept = np.unique(every, return_index=True)
+    return replace(tree, members=members, member_branch=np.concatenate([tree.member_branch, codes])[kept])
 
 
 def _with_round_thresholds(tree: FlatTree) -> FlatTree:
-    upper, chosen = tree.upper.copy(), tree.leeway > 0
-    upper[chosen] = rounded(upper[chosen], tree.leeway[chosen])
-    return replace(tree, upper=upper)
+    thresholds, chosen = tree.thresholds.copy(), tree.leeway > 0
+    thresholds[chosen] = rounded(thresholds[chosen], tree.leeway[chosen])
+    return replace(tree, thresholds=thresholds)
 
 
 def _with_observed_thresholds(tree: FlatTree, X: Floats) -> FlatTree:
-    upper, tested = tree.upper.copy(), tree.attribute[tree.parent]
-    for column in np.unique(tested[np.isfinite(upper)]):
-        chosen = np.isfinite(upper) & (tested == column)
-        upper[chosen] = observed(upper[chosen], X[:, column])
-    return replace(tree, upper=upper, leeway=np.zeros(len(tree)))
+    thresholds = tree.thresholds.copy()
+    for column in np.unique(tree.attribute[np.isfinite(thresholds[0]) & ~tree.is_leaf]):
+        chosen = np.isfinite(thresholds) & (tree.attribute == column)
+        thresholds[chosen] = observed(thresholds[chosen], X[:, column])
+    return replace(tree, thresholds=thresholds, leeway=np.zeros_like(thresholds))

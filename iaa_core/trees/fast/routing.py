@@ -6,9 +6,10 @@ The rules are those of `induction.divide`.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.trees.fast.flat_tree import CODES, FlatTree, Tests
@@ -23,11 +24,11 @@ class Flow(NamedTuple):
 
     row: Ints
     node: Ints
-    weight: Floats
+    weight: NDArray[Any]  # integers, until a missing value cuts a row into pieces
 
     @classmethod
     def at_root(cls, n_rows: int) -> Flow:
-        return cls(np.arange(n_rows), np.zeros(n_rows, dtype=np.intp), np.ones(n_rows))
+        return cls(np.arange(n_rows), np.zeros(n_rows, dtype=np.intp), np.ones(n_rows, dtype=np.intp))
 
     @classmethod
     def joined(cls, flows: Sequence[Flow]) -> Flow:
@@ -37,6 +38,16 @@ class Flow(NamedTuple):
     def where(self, wanted: Bools) -> Flow:
         kept = wanted.nonzero()[0]
         return self if len(kept) == len(wanted) else Flow(self.row[kept], self.node[kept], self.weight[kept])
+
+    def at(self, nodes: Ints, n_nodes: int) -> Flow:
+        """The rows at these of the nodes, which are numbered afresh from 0."""
+        if len(nodes) == n_nodes:
+            return self
+        renumbered = np.zeros(n_nodes, dtype=np.intp)
+        renumbered[nodes] = np.arange(1, len(nodes) + 1)
+        node = renumbered.take(self.node)
+        kept = (node > 0).nonzero()[0]
+        return Flow(self.row.take(kept), node.take(kept) - 1, self.weight.take(kept))
 
     def moved(self, node: Ints) -> Flow:
         return Flow(self.row, node, self.weight)
@@ -67,16 +78,14 @@ def step(
     With `source`, row i of the flow is row `source[i]` of X, so that one row can be followed down several trees.
     """
     row = flow.row if source is None else source[flow.row]
-    value = X.ravel()[row * X.shape[1] + tests.attribute[flow.node]]
-    first = tests.first[flow.node]
-    child = first + (value > tests.upper[first])
-    wide = tests.most_branches > 2
-    while wide and (further := value > tests.upper[child]).any():
-        child += further
+    value = X.take(row * X.shape[1] + tests.attribute.take(flow.node))
+    first = child = tests.first.take(flow.node)
+    for thresholds in tests.thresholds:
+        child = child + (value > thresholds.take(flow.node))
     missing = np.isnan(value)
-    if len(tests.members) == 0 and not missing.any():
+    if len(tests.members) == 0 and not np.count_nonzero(missing):
         return flow.moved(child), NOTHING
-    asks = (np.isnan(tests.upper[first]) & ~missing).nonzero()[0]
+    asks = (np.isnan(tests.thresholds[0]).take(flow.node) & ~missing).nonzero()[0]
     member = first[asks] * CODES + value[asks].astype(np.intp)
     found = np.minimum(tests.members.searchsorted(member), len(tests.members) - 1)
     child[asks] = np.where(tests.members[found] == member, first[asks] + tests.member_branch[found], -1)
@@ -85,7 +94,7 @@ def step(
         return moved, stopped
     if sizes is None:
         placed = Subset(moved.row if source is None else source[moved.row], moved.weight)
-        sizes = tally(moved.node, placed.weighed(row_weights), len(tests.upper))
+        sizes = tally(moved.node, placed.weighed(row_weights), int((tests.first + tests.branches).max()))
     pieces, stranded = _share_out(tests, flow.where(missing), sizes)
     return Flow.joined([moved, pieces]), Flow.joined([stopped, stranded])
 
@@ -117,7 +126,7 @@ def descend(
 ) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
-    if tests.most_branches <= 2 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
+    if len(tests.thresholds) == 1 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
         return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
     while len(flow.row):
         arrived = tests.branches[flow.node] == 0
@@ -134,7 +143,7 @@ def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
     """`descend` for the commonest case, two-way tests of known numbers. A leaf sends its rows back to itself."""
     is_test = tests.branches > 0
     first, column = np.where(is_test, tests.first, np.arange(len(is_test))), tests.attribute * is_test
-    threshold, cells = np.where(is_test, tests.upper[first], np.inf), X.ravel()
+    threshold, cells = np.where(is_test, tests.thresholds[0], np.inf), X.ravel()
     leaves, moving, start = node.copy(), np.arange(len(node)), row * X.shape[1]
     while len(moving):
         for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once

@@ -2,65 +2,80 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.impurity import TOLERANCE
 
+T = TypeVar("T", bound=np.generic)
+_END = np.ones(1, dtype=bool)
+
 
 class Segments(NamedTuple):
-    """Segment r begins at `starts[r]`, and item i belongs to segment `of[i]`. No segment is empty."""
+    """Segment r has `lengths[r]` items, from `starts[r]` on. No segment is empty. Items run along the last axis."""
 
     starts: Ints
-    of: Ints
+    lengths: Ints
+    ends: Ints  # each one's last item
 
     @classmethod
     def beginning(cls, begins: Bools) -> Segments:
         """A segment begins at each item that is marked."""
-        return cls(begins.nonzero()[0], begins.cumsum() - 1)
+        bounds = np.concatenate([begins, _END]).nonzero()[0]
+        return cls(bounds[:-1], bounds[1:] - bounds[:-1], bounds[1:] - 1)
 
     @classmethod
     def equal(cls, keys: Ints) -> Segments:
         """The segments of equal keys."""
         return cls.beginning(changes(keys))
 
+    def spread(self, values: NDArray[T]) -> NDArray[T]:
+        """Each segment's value, for each of its items."""
+        return values.repeat(self.lengths, -1)
+
     def sum(self, values: Floats) -> Floats:
-        """Each segment's sum, along the last axis."""
         return np.add.reduceat(values, self.starts, axis=-1)
 
-    def running_sums(self, values: Floats) -> Floats:
-        """The sum of each item and those before it in its segment, along the last axis."""
-        sums = values.cumsum(axis=-1)
-        sums -= (sums - values).take(self.starts, axis=-1).take(self.of, axis=-1)
+    def sum_of_integers(self, values: NDArray[Any]) -> NDArray[Any]:
+        """`sum`, from the running sums. That is quicker where the segments are short."""
+        sums = np.add.accumulate(values, dtype=values.dtype)[self.ends]
+        sums[1:] -= sums[:-1].copy()
         return sums
 
-    def careful_running_sums(self, counts: Floats, whole: Floats) -> Floats:
-        """`running_sums` of (k, items) counts whose `sum` is `whole`, where a light segment may follow heavy ones.
+    def sides(self, counts: Floats) -> Floats:
+        """(k, 2, items): the sum of the (k, items) counts in each item's segment up to and with it, and after it."""
+        sums = np.add.accumulate(counts, 1).astype(float, copy=False)
+        sides, marks = np.empty((2, *counts.shape)), np.zeros((len(counts), len(self.ends) + 1))
+        marks[:, 1:] = sums.take(self.ends, 1)
+        np.subtract(sums, self.spread(marks[:, :-1]), out=sides[0])
+        np.subtract(self.spread(marks[:, 1:]), sums, out=sides[1])
+        return sides.swapaxes(0, 1)
+
+    def careful_sides(self, counts: Floats) -> Floats:
+        """`sides`, where a light segment may follow heavy ones.
 
         So that rounding does not swamp it, each segment is scaled to 1 and begins by taking back the one before.
         """
+        whole = self.sum(counts)
         unit = whole.sum(axis=0)
-        shares = counts / unit[self.of]
+        shares = counts / self.spread(unit)
         steps = shares.copy()
         steps[:, self.starts[1:]] -= (whole / unit)[:, :-1]
-        sums: Floats = steps.cumsum(axis=1)
-        sums -= (sums - shares).take(self.starts, axis=1).take(self.of, axis=1)
-        sums *= unit[self.of]
-        return sums.clip(min=0.0)
+        sums = steps.cumsum(axis=1)
+        sums -= self.spread(sums[:, self.starts] - shares[:, self.starts])
+        left = np.maximum(sums * self.spread(unit), 0.0)
+        return np.stack([left, np.maximum(self.spread(whole) - left, 0.0)], axis=1)
 
-    def position(self) -> Ints:
-        """Each item's place in its segment."""
-        return np.arange(len(self.of)) - self.starts[self.of]
-
-    def first_best(self, scores: Floats) -> Ints:
+    def first_best(self, scores: Floats, tolerance: Floats | float = TOLERANCE) -> Ints:
         """The first item of each segment that ties with the segment's highest score."""
-        best = (scores >= np.maximum.reduceat(scores, self.starts)[self.of] - TOLERANCE).nonzero()[0]
-        return best[best.searchsorted(self.starts)]
+        best = (scores >= self.spread(np.maximum.reduceat(scores, self.starts) - tolerance)).nonzero()[0]
+        return best if len(best) == len(self.starts) else best[best.searchsorted(self.starts)]
 
 
-def changes(keys: Ints) -> Bools:
+def changes(keys: Ints | Floats) -> Bools:
     """Marks the first item, and each one that differs from the item before."""
     changed = np.empty(len(keys), dtype=bool)
     changed[:1] = True

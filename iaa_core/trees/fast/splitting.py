@@ -1,6 +1,7 @@
 """`induction.candidate` for many trials at once: the best way to split each node on each attribute, and its gain.
 
-A split gives each bin (see `bins`) a branch. Among equally good splits of one attribute the first is kept.
+Among equally good splits of one attribute, the first is kept. A gain here is n · gain, for the n rows that have the
+attribute. Dividing it by the weight of the whole node gives the gain, lessened for any rows that lack the attribute.
 """
 
 from __future__ import annotations
@@ -9,175 +10,135 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.arrays import Floats, Ints
 from iaa_core.trees.c45 import fewest_on_a_side
-from iaa_core.trees.categories import EXHAUSTIVE, partings
-from iaa_core.trees.fast.bins import Bins, RankedTable, count
-from iaa_core.trees.fast.routing import Flow
-from iaa_core.trees.fast.segments import Segments, changes, sum_by, tally
-from iaa_core.trees.impurity import TINY, TOLERANCE, entropy, entropy_term
+from iaa_core.trees.categories import EXHAUSTIVE, MOST_EMPTY_BRANCHES, partings
+from iaa_core.trees.fast.bins import Bins
+from iaa_core.trees.fast.segments import Segments, changes, spans, sum_by, tally
+from iaa_core.trees.impurity import TINY, TOLERANCE, Impurity, entropy, entropy_term, gini
 from iaa_core.trees.rules import Rules
-from iaa_core.trees.thresholds import SIZE_TOLERANCE, skips_gaps_within_a_class
-
-_CELLS_AT_ONCE = 100_000
-_CLASSES_IN_A_CELL = 8  # with more classes than this, fewer cells are worked on at once
+from iaa_core.trees.thresholds import SIZE_TOLERANCE
 
 
 class Candidates(NamedTuple):
     """One split for each trial."""
 
     gain: Floats  # −∞ where the rules allow no split
-    split_information: Floats
-    trial: Ints  # from here on, one entry for each threshold of a number, or for each category
-    branch: Ints  # the branch to the left of the threshold, or the category's branch
-    low: Floats  # the values on either side of the threshold, or twice the category's code
-    high: Floats
+    split_information: Floats  # worked out only if the gain ratio needs it
+    branches: Ints
+    gaps: Floats  # (intervals − 1, 2, trials): the values on either side of each threshold. ∞ fills the spare places
+    children: Floats | None = None  # (k, 2, trials): the counts on either side of the one threshold, if they are known
 
 
-def candidates(table: RankedTable, rules: Rules, flow: Flow, attributes: Ints, counts: Floats) -> Candidates:
-    """Score the (slots, nodes) `attributes` on the rows at each node, whose `counts` are given."""
-    slots, nodes = attributes.shape
-    width = max(1, _CELLS_AT_ONCE // (len(flow.row) * max(1, len(counts) // _CLASSES_IN_A_CELL)))
-    blocks = []
-    for start in range(0, slots, width):
-        block = _candidates(table, rules, flow, attributes[start : start + width], counts.sum(axis=0))
-        blocks.append(block._replace(trial=block.trial + start * nodes) if start else block)
-    return blocks[0] if len(blocks) == 1 else Candidates(*map(np.concatenate, zip(*blocks, strict=True)))
-
-
-def _candidates(table: RankedTable, rules: Rules, flow: Flow, attributes: Ints, node_weight: Floats) -> Candidates:
-    all_numeric = table.all_numeric
-    bins = count(table, flow, attributes, skips_gaps_within_a_class(table, rules))
+def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
+    """As `thresholds.split_number`, for each trial that has bins. `node_weight` is given for every trial."""
     trials = Segments.equal(bins.trial)
-    if all_numeric and table.complete and rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
-        return _thresholds(table, rules, bins, trials, node_weight)
-    gains, information, charge = np.full(attributes.size, -np.inf), np.zeros(attributes.size), np.zeros(attributes.size)
-    if len(bins.trial) == 0:
-        return Candidates(gains, information, bins.trial, bins.trial, bins.low, bins.high)
-    present, tried = bins.trial[trials.starts], np.ones(attributes.size)
-    numeric = table.n_categories[attributes.ravel()[bins.trial]] == 0
-    if all_numeric:
-        branch = _intervals(table, rules, bins, trials, tried)
+    weight = node_weight[bins.trial[trials.starts]]
+    fewest: Floats | float = rules.min_leaf
+    if rules.c45:
+        n_rows = trials.sum(bins.counts.sum(axis=0) if bins.sizes is None else bins.sizes)
+        fewest = trials.spread(fewest_on_a_side(n_rows, len(bins.counts), rules))
+    gains, known, sides = _threshold_gains(bins, trials, rules, fewest)
+    best = trials.first_best(gains, TOLERANCE * known)
+    gain, gaps, branches = gains[best], bins.gaps_after(best)[None], np.full(len(best), 2)
+    choices = trials.sum(1.0 * np.isfinite(gains)) if rules.c45 else None
+    begins = None  # of the intervals
+    if rules.intervals > 2 or rules.criterion == "gain-ratio":
+        begins = changes(bins.trial)
+        begins[best[gain > -np.inf] + 1] = True
+        for _ in range(rules.intervals - 2):  # the best further threshold is added while it gains something
+            gains = _threshold_gains(bins, Segments.beginning(begins), rules, fewest)[0]
+            best = trials.first_best(gains, TOLERANCE * known)
+            made = gains[best] > TOLERANCE * known
+            begins[best[made] + 1], branches = True, branches + made
+            gain[made] += gains[best[made]]
+            gaps = np.sort([*gaps, np.where(made, bins.gaps_after(best), np.inf)], axis=0)
+            if choices is not None:
+                choices[made] *= trials.sum(1.0 * np.isfinite(gains))[made]
+    gain /= weight
+    information = gain
+    if begins is not None and rules.criterion == "gain-ratio":
+        intervals = Segments.beginning(begins)
+        siblings = Segments.equal(bins.trial[intervals.starts])
+        information = _split_information(intervals.sum(bins.counts.sum(axis=0)), siblings, weight)
+    if choices is not None and rules.impurity is entropy:  # as `c45.charged`
+        charge = np.log2(np.maximum(choices, 1)) / weight
+        gain = np.where((charge > 0) & (gain - charge <= TOLERANCE), -np.inf, gain - charge)
+    is_exact = rules.intervals == 2 and bins.counts.dtype.kind == "i"
+    return Candidates(gain, information, branches, gaps, sides[..., best] if is_exact else None)
+
+
+def split_categories(bins: Bins, rules: Rules, node_weight: Floats, n_categories: Ints) -> tuple[Candidates, Ints]:
+    """As `categories.split_categories`. It also gives the branch of each bin."""
+    trials = Segments.equal(bins.trial)
+    present = bins.trial[trials.starts]
+    weight, n_categories = node_weight[present], n_categories[present]
+    if rules.multiway:
+        siblings, children, sizes = trials, bins.counts, bins.sizes
+        has_all = n_categories <= MOST_EMPTY_BRANCHES  # a category that no row here has still gets its branch
+        branch = np.where(trials.spread(has_all), bins.values().astype(np.intp), spans(0 * present, trials.lengths))
+        branches = np.where(has_all, n_categories, trials.lengths)
     else:
-        branch = trials.position()
-        if numeric.any():
-            branch[numeric] = _intervals(table, rules, bins.take(numeric), Segments.equal(bins.trial[numeric]), tried)
-        if not rules.multiway and not numeric.all():
-            branch[~numeric] = _subsets(table, rules, bins.take(~numeric))
-
-    branches = np.maximum.reduceat(branch, trials.starts) + 1
-    siblings = Segments(branches.cumsum() - branches, np.arange(len(branches)).repeat(branches))
-    child = siblings.starts[trials.of] + branch
-    children = sum_by(child, bins.counts, len(siblings.of))
-    sizes = children.sum(axis=0) if bins.sizes is None else tally(child, bins.sizes, len(siblings.of))
-    weight = node_weight[present % attributes.shape[1]]
-    scores = _score(rules, children, siblings, weight)
-    allowed = siblings.sum((sizes >= rules.min_leaf - TOLERANCE).astype(float)) >= 2
-    gains[present], information[present] = np.where(allowed, scores[0], -np.inf), scores[1]
-    if rules.c45 and rules.impurity is entropy:
-        charge[present] = np.log2(np.maximum(tried[present], 1)) / weight
-        gains = np.where((charge > 0) & (gains - charge <= TOLERANCE), -np.inf, gains - charge)
-
-    ends_branch = np.concatenate([branch[1:] > branch[:-1], [False]]) & numeric
-    kept = (ends_branch | ~numeric).nonzero()[0]
-    low, high = bins.high[kept], bins.low[kept + ends_branch[kept]]
-    return Candidates(gains, information, bins.trial[kept], branch[kept], low, high)
+        branch, branches = _subsets(bins, trials, rules), np.full(len(present), 2)
+        siblings = Segments.beginning(np.tile([True, False], len(present)))
+        child = trials.spread(siblings.starts) + branch
+        children = sum_by(child, bins.counts, 2 * len(present))
+        sizes = None if bins.sizes is None else tally(child, bins.sizes, 2 * len(present))
+    (after, weights), (before, _) = _held(rules.impurity, children), _held(rules.impurity, siblings.sum(children))
+    large_enough = (weights if sizes is None else sizes) >= rules.min_leaf - TOLERANCE
+    gain = np.where(siblings.sum(large_enough.astype(float)) >= 2, (before - siblings.sum(after)) / weight, -np.inf)
+    information = _split_information(weights, siblings, weight) if rules.criterion == "gain-ratio" else gain
+    return Candidates(gain, information, branches, np.full((rules.intervals - 1, 2, len(gain)), np.nan)), branch
 
 
-def _thresholds(table: RankedTable, rules: Rules, bins: Bins, trials: Segments, node_weight: Floats) -> Candidates:
-    """The commonest case in short: one threshold of a number that every row has, judged by its gain alone."""
-    gains = _threshold_gains(table, rules, bins.counts, bins.sizes, trials, rules.min_leaf)
-    gains /= node_weight[bins.trial % len(node_weight)]
-    best = trials.first_best(gains)
-    gains = gains[best]
-    trial = (gains > -np.inf).nonzero()[0]
-    gains[trial], below, unused = np.maximum(gains[trial], 0.0), best[trial], np.zeros(len(gains))
-    return Candidates(gains, unused, trial, 0 * trial, bins.high[below], bins.low[below + 1])
+def _held(impurity: Impurity, counts: Floats) -> tuple[Floats, Floats]:
+    """n · impurity, and n. For Gini the first is n − Σ counts² / n, which takes fewer steps."""
+    n = np.add.reduce(counts)
+    if impurity is gini:
+        return n - np.einsum("c...,c...->...", counts, counts) / np.maximum(n, TINY), n
+    return n * impurity(counts), n
 
 
-def _score(rules: Rules, children: Floats, siblings: Segments, weight: Floats) -> tuple[Floats, Floats]:
-    """The gain and split information of each segment of children, at nodes of this `weight`.
-
-    Rows that lack the attribute are in no child: they lessen the gain and count as one more branch.
-    """
-    sizes = children.sum(axis=0)
-    known = siblings.sum(sizes)
-    after = siblings.sum(sizes * rules.impurity(children)) / known
-    gains = known / weight * np.maximum(rules.impurity(siblings.sum(children)) - after, 0.0)
-    if rules.criterion != "gain-ratio":
-        return gains, np.ones(len(gains))
-    missing = np.maximum(1 - known / weight, 0)
-    return gains, siblings.sum(entropy_term(sizes / weight[siblings.of])) + entropy_term(missing)
+def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Floats:
+    """Of children of these `sizes`, at nodes of this `weight`. Rows that lack the attribute count as one more child."""
+    missing = np.maximum(1 - siblings.sum(sizes) / weight, 0)
+    return siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing)
 
 
 def _threshold_gains(
-    table: RankedTable, rules: Rules, counts: Floats, sizes: Floats | None, segments: Segments, fewest: Floats | float
-) -> Floats:
-    """n · gain for a threshold after each bin of a segment: −∞ where a side would have fewer than `fewest` rows."""
-    whole = segments.sum(counts)
-    left = segments.running_sums(counts) if table.row_weights is None else segments.careful_running_sums(counts, whole)
-    right, smaller = whole.take(segments.of, axis=1) - left, None
-    if sizes is not None:
-        on_left = segments.running_sums(sizes)
-        smaller = np.minimum(on_left, segments.sum(sizes)[segments.of] - on_left)
-    after, allowed = _two_sides(table, rules, left, right, smaller, fewest)
-    return np.where(allowed, (whole.sum(axis=0) * rules.impurity(whole))[segments.of] - after, -np.inf)
+    bins: Bins, segments: Segments, rules: Rules, fewest: Floats | float
+) -> tuple[Floats, Floats, Floats]:
+    """The gain of a threshold after each bin of a segment, the weight of each segment, and the `Segments.sides`.
+
+    The gain is −∞ where a side would have fewer than `fewest` rows.
+    """
+    sides = segments.sides(bins.counts) if bins.ranks.table.row_weights is None else segments.careful_sides(bins.counts)
+    held, weights = _held(rules.impurity, sides)
+    after = held[0] + held[1]
+    gains = segments.spread(after[segments.ends]) - after  # after a segment's last bin, all its rows are on the left
+    if rules.min_leaf == 1 and not rules.c45 and bins.counts.dtype.kind == "i":
+        gains[segments.ends] = -np.inf
+    else:
+        sizes = weights if bins.sizes is None else segments.sides(bins.sizes[None])[0]
+        gains[np.minimum(sizes[0], sizes[1]) < fewest - SIZE_TOLERANCE] = -np.inf
+    return gains, weights[0][segments.ends], sides
 
 
-def _two_sides(
-    table: RankedTable, rules: Rules, left: Floats, right: Floats, smaller: Floats | None, fewest: Floats | float
-) -> tuple[Floats, Bools]:
-    """Σ n · impurity over both sides, and whether both are large enough. With weights, `smaller` counts the rows."""
-    if table.row_weights is not None:
-        right = np.maximum(right, 0.0)
-    elif table.weighted or not table.complete:
-        rounding = TOLERANCE * table.class_weight.reshape(-1, *[1] * (right.ndim - 1))  # for each class
-        right = np.where(np.abs(right) < rounding, 0.0, right)  # sums of fractions do not cancel exactly
-    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
-    smaller = np.minimum(n_left, n_right) if smaller is None else smaller
-    return n_left * rules.impurity(left) + n_right * rules.impurity(right), smaller >= fewest - SIZE_TOLERANCE
-
-
-def _intervals(table: RankedTable, rules: Rules, bins: Bins, trials: Segments, tried: Floats) -> Ints:
-    """As `thresholds.split_number`: the branch of each bin. It counts each trial's choices into `tried`."""
-    whole = trials.sum(bins.counts)
-    fewest: Floats | float = rules.min_leaf
-    if rules.c45:
-        n_rows = whole.sum(axis=0) if bins.sizes is None else trials.sum(bins.sizes)
-        fewest = fewest_on_a_side(n_rows, len(whole), rules)[trials.of]
-    weight, position = whole.sum(axis=0)[trials.of], np.arange(len(bins.trial))
-    branch, pieces = np.zeros(len(position), dtype=np.intp), trials
-    for earlier in range(rules.intervals - 1):
-        if earlier:
-            pieces = Segments.beginning(changes(bins.trial) | changes(branch))
-        gains = _threshold_gains(table, rules, bins.counts, bins.sizes, pieces, fewest) / weight
-        best = trials.first_best(gains)
-        made = gains[best] > (TOLERANCE if earlier else -np.inf)
-        branch += position > np.where(made, best, len(position))[trials.of]
-        if rules.c45:
-            tried[bins.trial[best[made]]] *= trials.sum(1.0 * np.isfinite(gains))[made]
-    return branch
-
-
-def _subsets(table: RankedTable, rules: Rules, bins: Bins) -> Ints:
-    """Part each trial's categories in two. The first category is always on the left."""
-    trials = Segments.equal(bins.trial)
-    whole, sizes = trials.sum(bins.counts), np.bincount(trials.of)
-    weight, branch = np.maximum(whole.sum(axis=0), TINY), np.zeros(len(bins.trial), dtype=np.intp)
-    if sizes.max() > EXHAUSTIVE:
-        ordering = bins.counts[table.ordering_class(whole)[trials.of], np.arange(len(branch))]
-        order = np.lexsort((ordering / bins.counts.sum(axis=0), trials.of))
-        gains = _threshold_gains(table, rules, bins.counts[:, order], bins.sizes_of(order), trials, rules.min_leaf)
-        gains /= weight[trials.of]
-        branch[order] = np.arange(len(order)) > trials.first_best(gains)[trials.of]
-        branch ^= branch[trials.starts][trials.of]
-    for size in np.unique(sizes[(sizes > 1) & (sizes <= EXHAUSTIVE)]).tolist():
-        chosen, ways = (sizes == size).nonzero()[0], partings(size)
-        members = trials.starts[chosen, None] + np.arange(size)
-        left, right = bins.counts[:, members] @ (1 - ways.T), bins.counts[:, members] @ ways.T  # (k, trials, ways)
-        n_rows = bins.sizes_of(members)
-        smaller = None if n_rows is None else np.minimum(n_rows @ (1 - ways.T), n_rows @ ways.T)
-        after, allowed = _two_sides(table, rules, left, right, smaller, rules.min_leaf)
-        after = np.where(allowed, after / weight[chosen, None], np.inf)
-        branch[members] = ways[(after <= after.min(axis=1, keepdims=True) + TOLERANCE).argmax(axis=1)]
+def _subsets(bins: Bins, trials: Segments, rules: Rules) -> Ints:
+    """As `categories.best_subsets`: the branch of each bin. A trial's first category is always on the left."""
+    whole, lengths = trials.sum(bins.counts), trials.lengths
+    tolerance, branch = TOLERANCE * whole.sum(axis=0), np.zeros(len(bins.trial), dtype=np.intp)
+    if lengths.max() > EXHAUSTIVE:
+        ordering = bins.counts[trials.spread(bins.ranks.table.ordering_class(whole)), np.arange(len(branch))]
+        order = np.lexsort((ordering / bins.counts.sum(axis=0), bins.trial))
+        gains = _threshold_gains(bins.take(order), trials, rules, rules.min_leaf)[0]
+        branch[order] = np.arange(len(order)) > trials.spread(trials.first_best(gains, tolerance))
+        branch ^= trials.spread(branch[trials.starts])
+    for length in np.unique(lengths[(lengths > 1) & (lengths <= EXHAUSTIVE)]).tolist():
+        chosen, ways = (lengths == length).nonzero()[0], partings(length)
+        members, sides = trials.starts[chosen, None] + np.arange(length), np.array([1.0 - ways.T, ways.T])
+        held, weights = _held(rules.impurity, bins.counts[:, None, members] @ sides)  # each is (2, trials, ways)
+        sizes = weights if bins.sizes is None else bins.sizes[members] @ sides
+        after = np.where(sizes.min(axis=0) >= rules.min_leaf - SIZE_TOLERANCE, held[0] + held[1], np.inf)
+        branch[members] = ways[(after <= (after.min(axis=1) + tolerance[chosen])[:, None]).argmax(axis=1)]
     return branch

@@ -59,7 +59,7 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
 
 
 def forest_figures(forest: RandomForest) -> markup.Html:
-    leaves = sum(np.count_nonzero(grove.is_leaf & (grove.root < trees)) for grove, trees in forest.flat_.voting())
+    leaves = sum(np.count_nonzero(batch.is_leaf & (batch.root < trees)) for batch, trees in forest.flat_.voting())
     return markup.stats(
         ("Out-of-bag score", percent(forest.oob_score_)),
         ("Trees", forest.n_trees),

@@ -20,9 +20,10 @@ def boxes(tree: FlatTree) -> Floats:
     """(nodes, 4): the left, right, bottom and top of each node of a tree of two numeric attributes."""
     edges, parent = np.tile([-np.inf, np.inf, -np.inf, np.inf], (len(tree), 1)), tree.parent
     nodes = np.arange(tree.roots, len(tree))
-    side = 2 * tree.attribute[parent[nodes]]
-    edges[nodes, side] = np.where(nodes == tree.first[parent[nodes]], -np.inf, tree.upper[nodes - 1])
-    edges[nodes, side + 1] = tree.upper[nodes]
+    above = parent[nodes]
+    side, branch = 2 * tree.attribute[above], nodes - tree.first[above]
+    cuts = np.vstack([np.full(len(tree), -np.inf), tree.thresholds, np.full(len(tree), np.inf)])
+    edges[nodes, side], edges[nodes, side + 1] = cuts[branch, above], cuts[branch + 1, above]
     for level in tree.levels[2:]:
         around = edges[parent[level]]
         edges[level, ::2] = np.maximum(edges[level, ::2], around[:, ::2])
@@ -57,9 +58,9 @@ def vote_shares(forest: RandomForest, view: Box, size: int = GRID) -> Floats:
     """
     xs, ys = np.linspace(view.left, view.right, size), np.linspace(view.bottom, view.top, size)
     marks = np.zeros(len(forest.classes_) * (size + 1) ** 2, dtype=np.intp)
-    for grove, trees in forest.flat_.voting():
-        leaves = grove.is_leaf & (grove.root < trees)
-        edges, layer = boxes(grove)[leaves].T, grove.majority[leaves] * (size + 1)
+    for batch, trees in forest.flat_.voting():
+        leaves = batch.is_leaf & (batch.root < trees)
+        edges, layer = boxes(batch)[leaves].T, batch.majority[leaves] * (size + 1)
         left, right = xs.searchsorted(edges[:2], side="right")
         bottom, top = (layer + ys.searchsorted(edges[2:], side="right")) * (size + 1)
         marks += np.bincount(np.concatenate([bottom + left, top + right]), minlength=len(marks))

@@ -1,4 +1,4 @@
-"""`bagging` for flat trees. A grove is one `FlatTree` that holds several trees, which grow and vote together."""
+"""`bagging` for flat trees. A batch is one `FlatTree` that holds several trees, which grow and vote together."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
-from iaa_core.trees.fast.bins import RankedTable
+from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import grow_levels
 from iaa_core.trees.fast.routing import Flow, descend, mixed_shares, rows_at_once
@@ -25,9 +25,9 @@ _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
 
 @dataclass(frozen=True, eq=False)
 class FlatForest:
-    """The first `n_trees` trees of the groves. Any others have no vote. All groves but the last are of one size."""
+    """The first `n_trees` trees of the batches. Any others have no vote. All batches but the last are of one size."""
 
-    groves: list[FlatTree]
+    batches: list[FlatTree]
     keys: Keys  # of the roots
     n_trees: int
 
@@ -37,60 +37,60 @@ class FlatForest:
 
     @classmethod
     def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Generator[None, None, FlatForest]:
-        """It pauses after each grove."""
-        ranked, n = RankedTable.of(table), len(table.y)
-        groves, together = [], math.ceil(len(keys) / max(1, round(len(keys) * n / _ROWS_AT_ONCE)))
+        """It pauses after each batch."""
+        ranks, n = Ranks(table), len(table.y)
+        batches, together = [], math.ceil(len(keys) / max(1, round(len(keys) * n / _ROWS_AT_ONCE)))
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
             drawn = bootstrap(roots, urn)
             tree, row, cell = _marked(drawn > 0)
-            flow = Flow(row, tree, drawn.take(cell).astype(float))
-            groves.append(grow_levels(ranked, rules, flow, drawn.sum(axis=1).astype(float), roots))
+            flow = Flow(row, tree, drawn.take(cell))
+            batches.append(grow_levels(ranks, rules, flow, drawn.sum(axis=1).astype(float), roots))
             yield
-        return cls(groves, keys, len(keys))
+        return cls(batches, keys, len(keys))
 
     def smaller(self, n_trees: int, max_depth: int) -> FlatForest:
-        groves = [grove.to_depth(max_depth) for grove, _ in replace(self, n_trees=n_trees).voting()]
-        return FlatForest(groves, self.keys, n_trees)
+        batches = [batch.to_depth(max_depth) for batch, _ in replace(self, n_trees=n_trees).voting()]
+        return FlatForest(batches, self.keys, n_trees)
 
     def voting(self) -> Iterator[tuple[FlatTree, int]]:
-        """Each grove that has a vote, and how many of its trees have one."""
-        for start, grove in zip(range(0, self.n_trees, self.groves[0].roots), self.groves, strict=False):
-            yield grove, min(grove.roots, self.n_trees - start)
+        """Each batch that has a vote, and how many of its trees have one."""
+        for start, batch in zip(range(0, self.n_trees, self.batches[0].roots), self.batches, strict=False):
+            yield batch, min(batch.roots, self.n_trees - start)
 
     def tree(self, i: int) -> FlatTree:
-        grove, position = divmod(i, self.groves[0].roots)
-        return self.groves[grove].single(position)
+        batch, position = divmod(i, self.batches[0].roots)
+        return self.batches[batch].single(position)
 
     def trees(self) -> list[FlatTree]:
-        return [tree for grove, voters in self.voting() for tree in grove.separate()[:voters]]
+        return [tree for batch, voters in self.voting() for tree in batch.separate()[:voters]]
 
     def votes(self, X: Floats) -> Floats:
         """(rows, classes): as `bagging.vote`."""
-        votes = np.zeros((len(X), len(self.groves[0].counts)))
-        for grove, voters in self.voting():
+        votes = np.zeros((len(X), len(self.batches[0].counts)))
+        for batch, voters in self.voting():
             together = rows_at_once(X, max(1, _ROWS_AT_ONCE // voters))
-            shares = grove.shares
+            shares = batch.shares
             majority = winners(shares)
             for start in range(0, len(X), together):
                 block, tallies = X[start : start + together], votes[start : start + together]
-                cells = _ballots(grove, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
+                cells = _ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
                 cells += votes.shape[1] * np.arange(len(block))
                 tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
         return votes
 
     def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
-        """As `bagging.out_of_bag_ballots`, for every tree of the groves, whether it has a vote or not."""
-        for i, grove in enumerate(self.groves):
-            keys, shares = self.keys[i * self.groves[0].roots :][: grove.roots], grove.shares
-            yield from _ballots(grove, shares, winners(shares), X, bootstrap(keys, urn) == 0)
+        """As `bagging.out_of_bag_ballots`, for every tree of the batches, whether it has a vote or not."""
+        for i, batch in enumerate(self.batches):
+            keys, shares = self.keys[i * self.batches[0].roots :][: batch.roots], batch.shares
+            yield from _ballots(batch, shares, winners(shares), X, bootstrap(keys, urn) == 0)
 
 
-def _ballots(grove: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
+def _ballots(batch: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
     """(trees, rows): the class that each tree gives each row that it is `asked` about."""
     tree, row, cell = _marked(asked)
     ballots = np.full(asked.size, NOT_ASKED)
-    resting = descend(grove, X, Flow(np.arange(len(row)), tree, np.ones(len(row))), grove.weight, row)
+    resting = descend(batch, X, Flow(np.arange(len(row)), tree, np.ones(len(row))), batch.weight, row)
     if len(resting.row) == len(row):
         ballots[cell.take(resting.row)] = majority.take(resting.node)
     else:  # rows with missing values have reached several leaves
