@@ -30,7 +30,6 @@ OLDER_USES = {
     "pages/trees/limits/extrapolation.py": 1,
     "pages/trees/limits/noise.py": 1,
     "iaa_core/linear/max_rows.py": 1,
-    "iaa_core/linear/solvers/smo.py": 1,
     "iaa_core/neural/perceptron.py": 1,
     "iaa_core/neural/training.py": 2,
 }

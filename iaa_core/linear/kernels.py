@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,13 +45,16 @@ class Kernel:
         exponent = _minus_squared_distances(X, Z, self.gamma)
         return np.exp(np.clip(exponent, -100, 0, out=exponent), out=exponent)
 
-    def row(self, X: Floats, i: int) -> Floats:
-        """K between row i and every row."""
+    def rows(self, X: Floats) -> Callable[[int], Floats]:
+        """A function that gives K between row i and every row."""
+        X = np.asfortranarray(X)  # long columns are quicker than short rows
+        x = X - X.mean(axis=0)
+        squares = self.gamma * np.vecdot(x, x)
         if self.name == "poly":
-            return self(X[i : i + 1], X).ravel()
-        offsets = X - X[i]
-        exponent: Floats = -self.gamma * np.einsum("ij,ij->i", offsets, offsets)
-        return np.exp(np.maximum(exponent, -100))
+            return lambda i: self(X[i : i + 1], X)[0]
+        if X.shape[1] > 2 and squares.max() < 1e3:  # ‖x − z‖² as a product is quicker, and here it loses few digits
+            return lambda i: np.exp(np.clip(x @ (2 * self.gamma * x[i]) - squares - squares[i], -100, 0))
+        return lambda i: np.exp(np.maximum(-self.gamma * np.square(X - X[i]).sum(axis=1), -100))
 
     def diagonal(self, X: Floats) -> Floats:
         """K(x, x) for each row."""
@@ -62,6 +66,45 @@ class Kernel:
         if len(Z) == 0 or len(X) == 0:
             return np.zeros((len(X), *weights.shape[1:]))
         return np.concatenate([self(X[i : i + step], Z) @ weights for i in range(0, len(X), step)])
+
+
+DOT_PRODUCT = Kernel("poly", gamma=1.0, degree=1, coef0=0.0)
+
+
+class KernelMatrix:
+    """K[i] is the row of K(xᵢ, xⱼ) for every j. A large matrix is never held: its rows are worked out when needed."""
+
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        n, d = X.shape
+        self._diagonal = kernel.diagonal(X)
+        self.size = max(float(self._diagonal.max()), 1e-100)
+        self.rounding = 1e-13 * self.size
+        whole = n <= 600
+        self._row = lru_cache(min(600, 4_000_000 // n + 2))(kernel(X, X).__getitem__ if whole else kernel.rows(X))
+        self._work_of_a_row = n * (6 + d / 20) if whole else 10_000 + n * (8 + d / 3)
+        self._work_of_a_use, self._work = 2_500 + 1.5 * n, 0.0
+
+    @property
+    def work(self) -> float:
+        """The arithmetic operations so far. A solver that counts them stops at the same step on every machine."""
+        return float(self._work + self._row.cache_info().misses * self._work_of_a_row)
+
+    def __getitem__(self, i: int) -> Floats:
+        self._work += self._work_of_a_use
+        return self._row(i)
+
+    def squared_distances(self, i: int) -> Floats:
+        """From point i to every point, in the kernel's larger space: K(x, x) + K(z, z) − 2K(x, z)."""
+        distances: Floats = self._diagonal[i] + self._diagonal - 2 * self[i]
+        return np.maximum(distances, self.rounding)
+
+    def levelling(self, among: Floats, slopes: Floats) -> Floats:
+        """The changes Δ of some β that leave them all with one slope b: solve  among·Δ + b = slopes  and  Σ Δ = 0."""
+        m = len(slopes)
+        self._work += 40_000 + m * m * (10 + m / 30)
+        system = np.ones((m + 1, m + 1))
+        system[:m, :m], system[m, m] = (among + self.rounding * np.eye(m)) / self.size, 0.0
+        return np.linalg.solve(system, np.append(slopes - slopes[0], 0.0))[:m] / self.size
 
 
 @dataclass(frozen=True)

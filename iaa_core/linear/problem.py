@@ -18,10 +18,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from iaa_core.arrays import Floats, RowWeights
-from iaa_core.data.weights import weighted
 
 ON_MARGIN = 1e-6
 """A point whose y·f(x) is this close to 1 is on the margin."""
@@ -32,26 +29,15 @@ class Problem(NamedTuple):
 
     X: Floats
     signs: Floats
+    C: float
     row_weights: RowWeights = None
 
-
-class Programme(NamedTuple):
-    """A quadratic programme: minimise ½ Σ Pⱼvⱼ² + Σ ξᵢ, where Aᵢ·v + ξᵢ ≥ targetᵢ and ξᵢ ≥ 0."""
-
-    A: Floats  # (unknowns, points)
-    P: Floats
-    target: Floats
-
-
-def margin_programme(x: Floats, signs: Floats, penalty: Floats, row_weights: RowWeights = None) -> Programme:
-    """Minimise ½‖w‖² + C Σ ξᵢ, where yᵢ(w·xᵢ + b) + ξᵢ ≥ 1, in the form that a solver takes.
-
-    The unknowns are v = (w, b), and each point is a column of `x`. The cost is divided by C, so each weight's
-    `penalty` is 1/C. The intercept b has none. Multiplying a point's constraint by its weight multiplies its slack too.
-    """
-    A = np.vstack([signs * x, signs])  # so Aᵢ·v = yᵢ(w·xᵢ + b)
-    target = np.ones(len(signs))
-    return Programme(weighted(A, row_weights), P=np.append(penalty, 0.0), target=weighted(target, row_weights))
+    @classmethod
+    def of(cls, X: Floats, signs: Floats, C: float, row_weights: RowWeights) -> Problem:
+        """Only C times a row's weight matters. The solvers judge a problem by its C, so the weights get a mean of 1."""
+        if row_weights is None:
+            return cls(X, signs, C)
+        return cls(X, signs, max(C * float(row_weights.mean()), 1e-100), row_weights / row_weights.mean())
 
 
 @dataclass(frozen=True)

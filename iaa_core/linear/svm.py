@@ -1,6 +1,6 @@
 """The support vector machine: the boundary with the widest margin between the classes.
 
-`problem` states what is minimised, a solver finds the optimum, and `machine` reads the margin from it.
+`problem` states what is minimised, `smo` finds the optimum, and `machine` reads the margin from it.
 With more than two classes this is done for each pair of them, and `voting` combines the answers.
 """
 
@@ -16,11 +16,12 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier
 from iaa_core.data.weights import checked_weights
 from iaa_core.linear.checks import NOT_CONVERGED, check_hard_margin, check_svm
+from iaa_core.linear.fast.primal import solve_linear
 from iaa_core.linear.kernels import Kernel, KernelSums
 from iaa_core.linear.machine import Machine
 from iaa_core.linear.max_rows import chosen_rows, sample_notes
 from iaa_core.linear.problem import Problem, Solution
-from iaa_core.linear.solvers.dispatch import Task, solve
+from iaa_core.linear.solving import solve_kernel, solve_plainly
 from iaa_core.linear.voting import class_pairs, vote
 
 _SCORES_AT_ONCE = 500_000  # rows × machines, which bounds the memory that predicting takes
@@ -62,11 +63,10 @@ class SVM(NumericClassifier, WeightedClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """State the problem, hand it to a solver, and read the margin from the solution."""
-        task = self._state_problems(X, y, row_weights)
-        (solutions,) = solve([task], self.C, self.max_work)
-        self._build_machines(X, y, solutions)
+        problems = self._state_problems(X, y, row_weights)
+        self._build_machines(X, y, self._solve(problems))
 
-    def _state_problems(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Task:
+    def _state_problems(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> list[Problem]:
         """The kernel, and the points and signs of each pair of classes."""
         check_svm(len(self.learnt_classes_), **self.get_params())
         linear = self.kernel == "linear"
@@ -75,7 +75,12 @@ class SVM(NumericClassifier, WeightedClassifier):
         self.notes_ += sample_notes(len(used), len(y))
         hard = math.isinf(self.C)  # then no point may have slack, whatever its weight
         self._pairs = list(class_pairs(y, len(self.learnt_classes_), used, None if hard else row_weights))
-        return self.kernel_, [Problem(X[pair.rows], pair.signs, pair.row_weights) for pair in self._pairs]
+        return [Problem.of(X[pair.rows], pair.signs, float(self.C), pair.row_weights) for pair in self._pairs]
+
+    def _solve(self, problems: Sequence[Problem]) -> list[Solution]:
+        if self.kernel_ is None:
+            return solve_linear(problems, self.max_work)
+        return solve_kernel(self.kernel_, problems, self.max_work)
 
     def _build_machines(self, X: Floats, y: Ints, solutions: Sequence[Solution]) -> None:
         """One machine for each pair of classes, and the support vectors of them all."""
@@ -122,12 +127,15 @@ class SVM(NumericClassifier, WeightedClassifier):
         return self._pair_scores(self._encode(X)).T
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        """The same steps as in `_fit`, with one call of the solver for all the samples."""
+        """The engine is quicker when it takes the problems of all the samples together."""
+        if self.kernel != "linear" or self.max_work is not None:
+            return super().fit_batch(samples)
         models = [self.unfitted() for _ in samples]
         tables = [model._prepare(X, y) for model, (X, y) in zip(models, samples, strict=True)]
-        tasks = [model._state_problems(X, y) for model, (X, y) in zip(models, tables, strict=True)]
-        for model, (X, y), solutions in zip(models, tables, solve(tasks, self.C, self.max_work), strict=True):
-            model._build_machines(X, y, solutions)
+        stated = [model._state_problems(X, y) for model, (X, y) in zip(models, tables, strict=True)]
+        solutions = iter(solve_linear([problem for problems in stated for problem in problems]))
+        for model, (X, y), problems in zip(models, tables, stated, strict=True):
+            model._build_machines(X, y, [next(solutions) for _ in problems])
         return models
 
     @property
@@ -140,3 +148,11 @@ class SVM(NumericClassifier, WeightedClassifier):
     def centres_(self) -> Floats:
         """With a kernel, the xᵢ of f(x) = Σ αᵢyᵢ K(xᵢ, x) + b."""
         return self._sums.centres
+
+
+class PlainSVM(SVM):
+    """The SVM of the lessons. SMO solves every problem of a lesson's size, even where the engine would be quicker."""
+
+    def _solve(self, problems: Sequence[Problem]) -> list[Solution]:
+        solutions = [found for problem in problems if (found := solve_plainly(self.kernel_, problem))]
+        return solutions if len(solutions) == len(problems) else super()._solve(problems)

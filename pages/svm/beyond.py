@@ -15,6 +15,8 @@ from iaa_core.data.points import Box, Points
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
 from iaa_core.linear.kernels import Kernel
+from iaa_core.linear.smo import best_pair, move_pair, smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import MARGIN_LEGEND, margin_contours, support_rings, svm_drawing
@@ -66,7 +68,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         frame, landscape, figures = _by_hand(points, C, values["lift"] if method == "lift" else 0.0)
     else:
         gamma = values["gamma"] if method == "rbf" else "scale"
-        model = SVM(C, method, gamma, values["degree"], standardise=values["standardise"])
+        model = PlainSVM(C, method, gamma, values["degree"], standardise=values["standardise"])
         frame, landscape, figures = _by_kernel(points, model)
     words = note(_outcome(method, separates=frame.wrong is None or not len(frame.wrong)), " ", _EXPLAINED[method])
     content = join(figures, landscape_picture(landscape, values["turn"], values["tilt"]), words)
@@ -85,7 +87,7 @@ def _outcome(method: str, separates: bool) -> str:
 def _by_hand(points: Points, C: float, lift: float) -> tuple[Frame, Landscape, Html]:
     view = points.view
     rows = lifted(points.xy, view, lift)
-    model = SVM(C).fit(rows, points.labels)
+    model = PlainSVM(C).fit(rows, points.labels)
     scores = model.class_scores(lifted(regions.grid(view, 100), view, lift))
     frame = Frame(regions.areas(view, scores, model.classes_), margin_contours(view, scores[:, 1]))
     frame, figures = _finished(frame, points, model, rows)
@@ -132,5 +134,5 @@ TAB = Tab(
     "**Change Boundary and Data**, and see "
     "which boundary suits which data.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[SVM._fit, Kernel.__call__, SVM._pair_scores],
+    code=[Kernel.__call__, smo, best_pair, move_pair, SVM._pair_scores],
 )

@@ -15,7 +15,8 @@ from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import move_pair, smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
@@ -38,9 +39,9 @@ class Outcome(NamedTuple):
 
 @cached
 def outcome(points: Points, C: float) -> Outcome:
-    model = trained(SVM(C), points)
+    model = trained(PlainSVM(C), points)
     try:
-        held_out = cross_validate(model, points.xy, points.labels).mean
+        held_out = cross_validate(SVM(C), points.xy, points.labels).mean
     except (DataError, FitError):
         held_out = math.nan
     return Outcome(model.machines_[0].width, model.score(points.xy, points.labels), held_out)
@@ -49,7 +50,7 @@ def outcome(points: Points, C: float) -> Outcome:
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
     C = chosen_c(values)
     try:
-        model = trained(SVM(C), points)
+        model = trained(PlainSVM(C), points)
     except FitError as error:
         return Frame(hint=str(error), panels=[Panel(_curves(points, C), "The effect of C")])
     machine = model.machines_[0]
@@ -99,5 +100,5 @@ TAB = Tab(
     "is wide. With a large C, each violation costs more, so the street narrows and turns to avoid them. **Drag C** up "
     "to the hard margin, which allows none.",
     two_class_board(_draw, lambda points, values: [c_slider(0.1)], EXAMPLES),
-    code=[margin_programme, cost_terms, Machine.width],
+    code=[cost_terms, Machine.width, smo, move_pair],
 )

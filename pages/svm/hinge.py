@@ -12,6 +12,7 @@ from iaa_core.formatting import number
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.logistic import cost_and_gradient, descend
 from iaa_core.linear.losses import hinge_loss, log_loss
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
@@ -33,7 +34,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
 
 
 def both_models(points: Points, C: float) -> tuple[LogisticRegression, SVM]:
-    return trained(LogisticRegression(l2=1 / C), points), trained(SVM(C), points)
+    return trained(LogisticRegression(l2=1 / C), points), trained(PlainSVM(C), points)
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:

@@ -11,6 +11,8 @@ from iaa_core.errors import FitError
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, Place
+from iaa_core.linear.smo import move_free_points, smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.linear.arithmetic import vector
@@ -30,7 +32,7 @@ EXAMPLES = {"Overlapping": OVERLAPPING, "Apart": APART, "One outlier": OUTLIER}
 
 
 def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
-    model = trained(SVM(chosen_c(values)), points)
+    model = trained(PlainSVM(chosen_c(values)), points)
     machine, view = model.machines_[0], points.view
     areas, lines = svm_drawing(model, view)
     marks = [*lines, *_place_marks(points, machine)]
@@ -147,5 +149,5 @@ TAB = Tab(
     "boundary. If you delete a point outside the margin, this boundary is still the best. **Erase a point of each "
     "kind**.",
     two_class_board(_draw, lambda points, values: [c_slider(1.0)], EXAMPLES),
-    code=[Machine.of, Machine.places, Machine.slacks, Machine.is_support],
+    code=[smo, move_free_points, Machine.of, Machine.places, Machine.slacks, Machine.is_support],
 )

@@ -10,9 +10,9 @@ from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Handle, Switch, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
-from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms, snapped
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import best_pair, move_free_points, move_pair, smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
@@ -81,7 +81,7 @@ def _draw(points: Points, values: Values, earlier: Points | None) -> Frame:
         return without_model("Both knobs are on one spot. Drag them apart to make a line.")
     normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
     own = own_machine(points, normal, -float(normal @ start), C)
-    model = trained(SVM(C), points)
+    model = trained(PlainSVM(C), points)
     best = model.machines_[0]
     assert own.w is not None
     has_street = 0 < own.norm < math.inf
@@ -143,5 +143,5 @@ TAB = Tab(
     "point inside the street or on the wrong side adds to its cost. **Drag the two knobs** and try to match the SVM's "
     "line.",
     two_class_board(_draw, _controls, EXAMPLES),
-    code=[SVM._fit, margin_programme, Machine.width, cost_terms],
+    code=[cost_terms, Machine.width, smo, best_pair, move_pair, move_free_points],
 )

@@ -15,16 +15,18 @@ from sklearn.svm import SVC
 from iaa_core.data.generators import GENERATORS, generate
 from iaa_core.errors import DataError, FitError
 from iaa_core.linear import SVM
+from iaa_core.linear.fast import primal
+from iaa_core.linear.fast.lifting import lift, solve_lifted
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Place
-from iaa_core.linear.problem import Problem, margin_programme
-from iaa_core.linear.solvers.interior import minimise
-from iaa_core.linear.solvers.lifting import solve_lifted
-from iaa_core.linear.solvers.smo import solve_smo
+from iaa_core.linear.problem import Problem
+from iaa_core.linear.solving import solve_plainly
+from iaa_core.linear.svm import PlainSVM
 
 seeds = st.integers(0, 9999)
 costs = st.sampled_from([0.01, 0.3, 1.0, 20.0, 1000.0])
 kernels = st.sampled_from(["linear", "rbf", "poly"])
+forms = st.sampled_from([SVM, PlainSVM])
 
 
 def two_classes(seed):
@@ -60,7 +62,7 @@ def test_of_equally_good_intercepts_the_middle_one_is_taken():
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "poly"])
-@pytest.mark.parametrize("C", [0.1, 1, 100])  # small and large C go to different solvers
+@pytest.mark.parametrize("C", [0.1, 1, 100])
 @pytest.mark.parametrize("classes", [2, 3])
 def test_kernels_equal_scikit_learns(kernel, C, classes):
     X, y = make_blobs(90, centers=classes, center_box=(-2, 2), random_state=3)
@@ -73,10 +75,11 @@ def test_kernels_equal_scikit_learns(kernel, C, classes):
     assert not hasattr(ours, "coef_")
 
 
+@pytest.mark.parametrize("form", [SVM, PlainSVM])
 @given(seeds, costs, kernels)
-def test_the_optimality_conditions_hold(seed, C, kernel):
+def test_the_optimality_conditions_hold(form, seed, C, kernel):
     X, y = two_classes(seed)
-    model = SVM(C, kernel, gamma=0.5).fit(X, y)
+    model = form(C, kernel, gamma=0.5).fit(X, y)
     alpha, signs = model.machines_[0].alpha, 2.0 * y - 1
     f = gram(kernel, X) @ (alpha * signs) + model.intercept_[0]
     np.testing.assert_allclose(model.decision_function(X), f, atol=1e-4)
@@ -129,6 +132,12 @@ def test_the_course_references(samples):
     assert [*soft.coef_[0], *soft.intercept_] == pytest.approx([1.40667, 2.13320, -10.34501], abs=1e-4)
     assert (len(soft.support_), soft.score(X, y)) == (12, 50 / 51)
     assert (len(hard.support_), hard.score(X, y)) == (3, 1)
+
+
+def test_the_gaussian_kernel_of_the_course_exercise(samples):
+    table = loadmat(samples.parent / "exercises" / "ex6data3.mat")
+    model = SVM(1, "rbf", gamma=50).fit(table["X"], table["y"].ravel())
+    assert model.score(table["Xval"], table["yval"].ravel()) == 0.965
 
 
 def test_the_heart_scale_references(samples):
@@ -192,6 +201,13 @@ def test_a_kernel_keeps_its_digits_when_points_are_far_apart():
     assert model.decision_function(X * 1e9) == pytest.approx(2 * y - 1)
 
 
+@pytest.mark.parametrize("C", [0.001, 1, 1e8])
+def test_a_polynomial_of_huge_numbers_needs_only_tiny_alphas(C):
+    X, y = np.random.RandomState(0).normal(size=(12, 5)) * 1e6, [0, 1] * 6
+    model = SVM(C, "poly", gamma=20).fit(X, y)
+    assert (model.score(X, y), model.machines_[0].margins.min(), model.notes_) == (1, 1, [])
+
+
 def test_many_overlapping_pairs_all_converge():
     for seed in range(12):  # a few of these pairs send Mehrotra's bold steps round in circles
         rng, y = np.random.default_rng(seed), np.repeat(np.arange(20), 10)
@@ -201,42 +217,62 @@ def test_many_overlapping_pairs_all_converge():
 
 @pytest.mark.parametrize("shape", GENERATORS)
 @pytest.mark.parametrize("C", [0.001, 1, 1000])
-def test_the_short_cut_for_long_tables_is_exact(shape, C):
+def test_the_short_cut_for_long_tables_is_exact(shape, C, monkeypatch):
     points = generate(shape, 1500)
-    for ours in SVM(C).fit(points.xy, points.labels).machines_:
-        (plain,) = minimise([margin_programme(points.xy[ours.rows].T, ours.signs, np.full(2, 1 / C))], gap=1e-14)
-        assert ours.w == pytest.approx(plain.v[:2], abs=1e-6)
-        if Place.ON in ours.places:  # otherwise a whole range of b is equally good
-            assert ours.b == pytest.approx(plain.v[2], abs=1e-6)
-        np.testing.assert_allclose(ours.alpha, C * plain.alpha, atol=1e-3 * C)
+    screened = SVM(C).fit(points.xy, points.labels)
+    monkeypatch.setattr(primal, "screened_optima", lambda programmes, most_steps: {})
+    for ours, whole in zip(screened.machines_, SVM(C).fit(points.xy, points.labels).machines_, strict=True):
+        assert [*ours.w, ours.b] == pytest.approx([*whole.w, whole.b], abs=1e-6)
+        np.testing.assert_allclose(ours.alpha, whole.alpha, atol=1e-3 * C)
 
 
-@given(seeds, st.sampled_from([0.1, 1.0, 10.0]))
-def test_a_general_solver_given_the_stated_problem_finds_the_same_line(seed, C):
+@given(seeds, st.sampled_from([0.1, 1.0, 10.0]), forms)
+def test_a_general_solver_given_the_stated_problem_finds_the_same_line(seed, C, form):
     X, y = two_classes(seed)
-    A, P, target = margin_programme(X.T, 2.0 * y - 1, np.full(2, 1 / C))
+    rows = (2.0 * y - 1)[:, None] * np.column_stack([X, np.ones(len(y))])
     theirs = minimize(  # over w, b and then each point's slack
-        lambda u: (0.5 * P @ u[:3] ** 2 + u[3:].sum(), np.append(P * u[:3], np.ones(len(y)))),
-        np.append(np.zeros(3), target),
+        lambda u: (0.5 * u[:2] @ u[:2] / C + u[3:].sum(), np.r_[u[:2] / C, 0, np.ones(len(y))]),
+        np.append(np.zeros(3), np.ones(len(y))),
         jac=True,
         bounds=[(None, None)] * 3 + [(0, None)] * len(y),
-        constraints=LinearConstraint(np.hstack([A.T, np.eye(len(y))]), lb=target),
+        constraints=LinearConstraint(np.hstack([rows, np.eye(len(y))]), lb=1),
         method="SLSQP",
         options={"ftol": 1e-12, "maxiter": 500},
     )
-    ours = SVM(C).fit(X, y).machines_[0]
+    ours = form(C).fit(X, y).machines_[0]
     assert ours.w == pytest.approx(theirs.x[:2], abs=1e-4)
     assert ours.cost == pytest.approx(C * theirs.fun, rel=1e-6)
 
 
-@given(seeds, st.sampled_from([0.1, 1.0, 10.0]))
-def test_both_kernel_solvers_find_the_linear_svm_when_the_kernel_is_the_dot_product(seed, C):
+@given(seeds, costs, kernels, st.booleans())
+def test_smo_and_the_engine_find_the_same_optimum(seed, C, name, weighted):
     X, y = two_classes(seed)
-    dot, problems = Kernel("poly", gamma=1, degree=1, coef0=0), [Problem(X, 2.0 * y - 1)]
-    expected = X @ SVM(C).fit(X, y).coef_[0]
-    for (found,) in solve_smo(dot, problems, C, 1e9), solve_lifted(dot, problems, C, 1e9, exactly=True):
-        assert found.converged
-        np.testing.assert_allclose(found.projections, expected, atol=1e-4)
+    problem = Problem.of(X, 2.0 * y - 1, C, np.random.RandomState(seed).uniform(0.2, 3, len(y)) if weighted else None)
+    if name == "linear":
+        kernel, (engine,) = None, primal.solve_linear([problem])
+    else:
+        kernel = Kernel(name, gamma=0.1, degree=3, coef0=1)
+        (engine,) = solve_lifted(kernel, [problem], [lift(kernel, X, len(X))])
+    plain = solve_plainly(kernel, problem)
+    assert plain.converged
+    assert engine.converged
+    assert plain.norm == pytest.approx(engine.norm, rel=1e-5, abs=1e-5)
+    np.testing.assert_allclose(plain.projections, engine.projections, atol=1e-4)
+
+
+@given(seeds, st.sampled_from([1e-3, 1, 1e3, math.inf]), st.sampled_from([1e-9, 1e-3, 1, 1e3, 1e9]), st.booleans())
+def test_the_lessons_svm_is_the_librarys_in_any_units(seed, C, unit, one_column):
+    X, y = two_classes(seed)
+    X = X * [unit, 1 if one_column else unit]
+    try:
+        expected = SVM(C).fit(X, y)
+    except FitError:
+        with pytest.raises(FitError, match="no line separates these points"):
+            PlainSVM(C).fit(X, y)
+    else:
+        plain = PlainSVM(C).fit(X, y)
+        np.testing.assert_allclose(plain.decision_function(X), expected.decision_function(X), atol=1e-5)
+        assert plain.support_.tolist() == expected.support_.tolist()
 
 
 def test_more_columns_than_rows():
@@ -265,7 +301,7 @@ def test_a_batch_equals_separate_fits(kernel):
 
 def test_reaching_a_cap_is_said_and_still_gives_a_useful_model():
     X, y = make_moons(200, noise=0.2, random_state=0)
-    exact, rough = SVM(100, "rbf").fit(X, y), SVM(100, "rbf", max_work=4e6).fit(X, y)
+    exact, rough = SVM(1000, "rbf").fit(X, y), SVM(1000, "rbf", max_work=2e6).fit(X, y)
     assert "did not converge" in rough.notes_[0]
     assert np.mean(rough.predict(X) == exact.predict(X)) > 0.97
     np.testing.assert_allclose(rough.decision_function(X) * (2 * y - 1), rough.machines_[0].margins, atol=1e-5)

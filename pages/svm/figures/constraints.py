@@ -8,9 +8,9 @@ from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Switch, Values
 from iaa_core.data.points import Box, Points
 from iaa_core.formatting import number, percent
-from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine, cost_terms
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.linear.arithmetic import width_working
@@ -35,7 +35,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
 
 
 def constraints_frame(points: Points, values: Values, earlier: Points | None) -> Frame:
-    model = trained(SVM(chosen_c(values)), points)
+    model = trained(PlainSVM(chosen_c(values)), points)
     machine, wrong = model.machines_[0], model.predict(points.xy) != points.labels
     areas, lines = svm_drawing(model, points.view)
     marks: list[Mark] = [*lines]
@@ -78,5 +78,5 @@ TAB = Tab(
     "figures.constraints",
     "The edges of the margin are the lines w·x + b = ±1. A point that passes its own edge has slack. **Change C**.",
     two_class_board(constraints_frame, _controls, EXAMPLES),
-    code=[margin_programme, Machine.width, cost_terms],
+    code=[smo, Machine.width, cost_terms],
 )

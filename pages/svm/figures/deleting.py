@@ -12,6 +12,7 @@ from iaa_core.errors import FitError
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.linear.marks import support_rings, svm_drawing
@@ -36,7 +37,7 @@ def without(points: Points, rows: list[int], C: float) -> SVM:
     rest = replace(points, xy=np.delete(points.xy, rows, axis=0), labels=np.delete(points.labels, rows))
     if len(rest.present) < 2:
         raise FitError("That would delete a whole class. Add more points.")
-    return trained(SVM(C), rest)
+    return trained(PlainSVM(C), rest)
 
 
 def candidates(points: Points, model: SVM) -> dict[str, list[int]]:
@@ -50,7 +51,7 @@ def candidates(points: Points, model: SVM) -> dict[str, list[int]]:
 
 
 def deleting_frame(points: Points, values: Values, earlier: Points | None) -> Frame:
-    view, before = points.view, trained(SVM(chosen_c(values)), points)
+    view, before = points.view, trained(PlainSVM(chosen_c(values)), points)
     rows = candidates(points, before)
     gone = rows[values["deleted"]]
     model = without(points, gone, before.C)

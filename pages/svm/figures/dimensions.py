@@ -11,7 +11,8 @@ from iaa_core.data.builtin import load_table
 from iaa_core.data.points import DRAWING_AREA, Box
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
@@ -42,7 +43,7 @@ def trained(features: int) -> tuple[Floats, Ints, SVM]:
     iris = load_table("iris")
     chosen = iris.y.isin(SPECIES)
     X, y = iris.X[chosen].to_numpy(float)[:, :features], np.asarray(iris.y[chosen] == SPECIES[1], np.intp)
-    return X, y, SVM(100.0).fit(X, y)
+    return X, y, PlainSVM(100.0).fit(X, y)
 
 
 def dimensions_frame(values: Values) -> Frame:
@@ -93,5 +94,5 @@ TAB = Tab(
     "figures.dimensions",
     "The boundary w·x + b = 0 has one weight for each feature. **Add features**, and see what it becomes.",
     Sheet(dimensions_frame, CONTROLS),
-    code=[SVM._fit, margin_programme, SVM._pair_scores],
+    code=[SVM._fit, smo, SVM._pair_scores],
 )

@@ -13,7 +13,8 @@ from iaa_core.data.points import Points
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.linear.marks import street_marks
@@ -35,7 +36,7 @@ CONTROLS: tuple[Control, ...] = (
 @cached
 def three_lines(points: Points) -> list[Machine]:
     """The middle one is the SVM's. The others are turned each way, most of the way to where they would hit a point."""
-    best = trained(SVM(math.inf), points).machines_[0]
+    best = trained(PlainSVM(math.inf), points).machines_[0]
     assert best.w is not None
     angle, lines = math.atan2(best.w[1], best.w[0]), []
     for way in (-1, 1):
@@ -92,5 +93,5 @@ TAB = Tab(
     "figures.lines",
     "Many lines separate the same points, but their margins differ. **Choose a line**, and let the points move.",
     two_class_board(lines_frame, lambda points, values: CONTROLS, SEPARABLE),
-    code=[SVM._fit, margin_programme, Machine.width],
+    code=[SVM._fit, smo, Machine.width],
 )

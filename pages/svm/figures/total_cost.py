@@ -12,6 +12,7 @@ from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.logistic import cost_and_gradient
 from iaa_core.linear.losses import hinge_loss, log_loss
 from iaa_core.linear.machine import cost_terms
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Lines, Panel
 from iaa_core.views.linear.arithmetic import vector
@@ -32,7 +33,7 @@ CONTROLS: tuple[Control, ...] = (
 
 def cost_frame(points: Points, values: Values, earlier: Points | None) -> Frame:
     if values["model"] == "svm":
-        svm = trained(SVM(chosen_c(values)), points)
+        svm = trained(PlainSVM(chosen_c(values)), points)
         machine = svm.machines_[0]
         penalty, errors = cost_terms(machine.norm, machine.margins, machine.C)
         areas, lines = svm_drawing(svm, points.view)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
-from iaa_core.linear import SVM
 from iaa_core.linear.machine import Machine
-from iaa_core.linear.problem import margin_programme
+from iaa_core.linear.smo import smo
+from iaa_core.linear.svm import PlainSVM
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import svm_drawing
 from iaa_core.views.markup import table
@@ -33,7 +33,7 @@ def pair_frame(values: Values) -> Frame:
 
 def _panel(points: Points, C: float, name: str) -> Panel:
     width, training, held_out = outcome(points, C)
-    drawn = thumbnail(points, *svm_drawing(trained(SVM(C), points), points.view))
+    drawn = thumbnail(points, *svm_drawing(trained(PlainSVM(C), points), points.view))
     rows = [("Training score", percent(training, 0)), ("Cross-validation", percent(held_out, 0))]
     return Panel(centred(drawn, table(["Margin width", number(width, 2)], rows)), f"C = {number(C)}", name)
 
@@ -43,5 +43,5 @@ TAB = Tab(
     "figures.two-c",
     "A small C keeps the margin wide, and a large C avoids errors on the training points. **Change either C**.",
     Sheet(pair_frame, CONTROLS),
-    code=[margin_programme, Machine.width],
+    code=[smo, Machine.width],
 )

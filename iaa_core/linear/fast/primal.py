@@ -8,18 +8,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats, RowWeights
-from iaa_core.linear.problem import ON_MARGIN, Problem, Solution, margin_programme
-from iaa_core.linear.solvers.interior import MOST_STEPS, minimise
-from iaa_core.linear.solvers.screening import screened_optima
+from iaa_core.data.weights import weighted
+from iaa_core.linear.fast.interior import MOST_STEPS, Programme, minimise
+from iaa_core.linear.fast.screening import screened_optima
+from iaa_core.linear.problem import ON_MARGIN, Problem, Solution
 
 HARD = 1e14
 """A C of this size, on columns of unit spread, stands for any larger one. If it leaves no slack, the solution is
 exactly the hard margin's: that is so wherever the gap between the classes is over a millionth of their spread."""
 
 
-def solve_linear(problems: Sequence[Problem], C: float, most_steps: int = MOST_STEPS) -> list[Solution]:
-    """The optimum of each problem."""
-    scaled = [_Scaled(*problem, C) for problem in problems]
+def solve_linear(problems: Sequence[Problem], max_work: float | None = None) -> list[Solution]:
+    """The optimum of each problem, or as near to it as about `max_work` arithmetic operations get."""
+    step = sum(len(X) * (X.shape[1] + 1) ** 2 for X, *_ in problems)
+    most_steps = MOST_STEPS if max_work is None else int(min(MOST_STEPS, max_work / max(step, 1)))
+    scaled = [_Scaled(*problem) for problem in problems]
     programmes = [problem.programme for problem in scaled]
     found = screened_optima(programmes, most_steps)
     rest = [i for i in range(len(programmes)) if i not in found]
@@ -30,7 +33,7 @@ def solve_linear(problems: Sequence[Problem], C: float, most_steps: int = MOST_S
 class _Scaled:
     """One problem with its columns centred and scaled. The penalty is scaled to match, so the optimum is the same."""
 
-    def __init__(self, X: Floats, signs: Floats, row_weights: RowWeights, C: float) -> None:
+    def __init__(self, X: Floats, signs: Floats, C: float, row_weights: RowWeights) -> None:
         columns = np.ascontiguousarray(X.T)
         size = np.abs(columns[:, 0])
         columns = columns - columns.mean(axis=1, keepdims=True)
@@ -43,7 +46,10 @@ class _Scaled:
         self.asked, self.C = C, min(C, HARD / variance[varies].min() if varies.any() else 1.0)
         self.scale = np.where(varies, np.sqrt(variance + 1 / self.C / len(signs)), np.inf)
         penalty = np.where(varies, 1 / self.C / self.scale / self.scale, 1.0)
-        self.X, self.programme = X, margin_programme(columns / self.scale[:, None], signs, penalty, row_weights)
+        # The unknowns are v = (w, b), so Aᵢ·v = yᵢ(w·xᵢ + b). The cost is divided by C, and b has no penalty.
+        A, target = np.vstack([signs * (columns / self.scale[:, None]), signs]), np.ones(len(signs))
+        self.X = X
+        self.programme = Programme(weighted(A, row_weights), np.append(penalty, 0.0), weighted(target, row_weights))
 
     def solution(self, v: Floats, alpha: Floats, gap: float) -> Solution:
         A, P, weights = self.programme

@@ -12,10 +12,17 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.linear.problem import Programme
 
 MOST_STEPS = 120
 _BATCH = 20_000  # rows solved together: enough to hide NumPy's overhead, few enough to stay in the processor's cache
+
+
+class Programme(NamedTuple):
+    """A quadratic programme: minimise ½ Σ Pⱼvⱼ² + Σ ξᵢ, where Aᵢ·v + ξᵢ ≥ targetᵢ and ξᵢ ≥ 0."""
+
+    A: Floats  # (unknowns, points)
+    P: Floats
+    target: Floats
 
 
 class Optimum(NamedTuple):
@@ -28,7 +35,7 @@ def minimise(programmes: Sequence[Programme], most_steps: int = MOST_STEPS, gap:
     """Each programme's optimum, to within `gap` unless the steps run out."""
     found: dict[int, Optimum] = {}
     shapes = [programme.A.shape for programme in programmes]
-    for batch in batches(shapes, _BATCH):
+    for batch in _batches(shapes):
         width, n = np.max([shapes[i] for i in batch], axis=0)
         # Padding asks nothing: its rows read 0 ≥ −1, and its unknowns touch no row.
         A, P, target = np.zeros((len(batch), width, n)), np.ones((len(batch), width)), np.full((len(batch), n), -1.0)
@@ -40,13 +47,13 @@ def minimise(programmes: Sequence[Programme], most_steps: int = MOST_STEPS, gap:
     return [found[i] for i in range(len(programmes))]
 
 
-def batches(shapes: Sequence[tuple[int, ...]], most_rows: int) -> Iterator[list[int]]:
+def _batches(shapes: Sequence[tuple[int, ...]]) -> Iterator[list[int]]:
     """The positions of (columns, rows) shapes, in groups that are cheap to pad to their largest."""
     batch: list[int] = []
     for i in sorted(range(len(shapes)), key=lambda i: -shapes[i][1]):
         if batch:
             columns, rows = shapes[batch[0]]
-            if (len(batch) + 1) * max(rows, columns) * max(1, columns / 50) > most_rows or rows > 2 * shapes[i][1] + 50:
+            if (len(batch) + 1) * max(rows, columns) * max(1, columns / 50) > _BATCH or rows > 2 * shapes[i][1] + 50:
                 yield batch
                 batch = []
         batch.append(i)

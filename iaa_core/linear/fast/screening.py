@@ -11,8 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats
-from iaa_core.linear.problem import Programme
-from iaa_core.linear.solvers.interior import Optimum, minimise
+from iaa_core.linear.fast.interior import Optimum, Programme, minimise
 
 _MANY_ROWS, _FEW_UNKNOWNS = 800, 8
 
