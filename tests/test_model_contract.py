@@ -12,7 +12,7 @@ from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Slider
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import cross_validate, fit_folds
+from iaa_core.evaluation.cross_validation import cross_validate, fit_parts
 from iaa_core.evaluation.folds import make_folds
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
@@ -195,7 +195,8 @@ def test_nothing_fitted_sees_its_held_out_rows(model, shape):
         wrecked.loc[held_out, "colour"] = "mauve"
     else:
         wrecked[held_out] = X[held_out] * -7 + 50
-    before, after = (fit_folds(model, *data, folds, whole=False) for data in [(table, Y), (wrecked, labels)])
+    parts = [folds.training(i) for i in range(len(folds))]
+    before, after = (fit_parts(model, *data, parts) for data in [(table, Y), (wrecked, labels)])
     assert after[1].class_scores(probes) == pytest.approx(before[1].class_scores(probes), abs=1e-6)
     assert not np.allclose(after[0].class_scores(probes), before[0].class_scores(probes))  # it did train on them
 

@@ -144,7 +144,7 @@ def test_a_forest_draws_rows_in_proportion_and_scores_them_by_weight():
     forest = RandomForest(40, max_depth=2).fit(X, y, weights)
     drawn = np.array([forest.times_drawn(i) for i in range(40)])
     assert drawn[:, 100:].sum() / drawn.sum() == pytest.approx(0.75, abs=0.02)
-    assert forest.trees_[0].counts.tolist() == np.bincount(y, drawn[0]).tolist()
+    assert forest.tree(0).counts[:, 0].tolist() == np.bincount(y, drawn[0]).tolist()
     first, unseen = forest.replayed(n_trees=1), drawn[0] == 0
     assert first.oob_score_ == pytest.approx(first.score(X[unseen], y[unseen], weights[unseen]))
 

@@ -16,7 +16,7 @@ from iaa_core.data.copies import find_originals
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
-from iaa_core.evaluation.failures import Untrained, naming_fold, try_to_fit
+from iaa_core.evaluation.failures import naming_fold, try_to_fit
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import rows_and_labels, take, training_rows
 
@@ -99,19 +99,6 @@ def predict_fold(fitted: Classifier, X: Rows, folds: Folds, i: int) -> Labels:
     """Ask the model that was trained without fold i for the classes of that fold's rows."""
     with naming_fold(i):
         return fitted.predict(take(X, folds.held_out[i]))
-
-
-def fit_folds(model: Classifier, X: Rows, y: Targets, folds: Folds, whole: bool = True) -> list[Classifier]:
-    """The training half of `cross_validate`, for a caller that wants the models: one for each fold.
-
-    With `whole`, a model of every row comes first. Only that model's failure raises FitError here.
-    """
-    X, y = rows_and_labels(X, y)
-    parts = [folds.training(i) for i in range(len(folds))]
-    models = fit_parts(model, X, y, [np.arange(len(y)), *parts] if whole else parts)
-    if whole and isinstance(models[0], Untrained):
-        raise FitError(models[0].reason)
-    return models
 
 
 def score_folds(models: Iterable[Classifier], X: Rows, y: Targets, folds: Folds) -> CrossValidation:

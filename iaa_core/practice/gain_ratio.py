@@ -166,7 +166,7 @@ def _counts(tests: Branches | list[tuple[tuple[int, int], tuple[int, int]]]) -> 
 
 def _scores(counts: Floats) -> tuple[Floats, Floats, Floats]:
     """The gain, the split information and the gain ratio, of one test or of many tests of the same rows."""
-    gained, information = gain(counts, entropy), split_information(counts, float(counts.sum(axis=(0, 1)).max()))
+    gained, information = gain(counts, entropy), split_information(counts)
     return gained, information, gain_ratio(gained, information)
 
 

@@ -17,8 +17,9 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.data.copies import find_originals, without_copies
+from iaa_core.trees.extensions import best_split
 from iaa_core.trees.impurity import winners
-from iaa_core.trees.induction import best_split, grow
+from iaa_core.trees.induction import grow
 from iaa_core.trees.keys import Keys, key_of, random_orders, random_rows
 from iaa_core.trees.node import Node, NodePath, Split
 from iaa_core.trees.prediction import class_shares
@@ -40,11 +41,15 @@ class Urn(NamedTuple):
         _, which = without_copies(find_originals(table.X, table.y))
         return cls(which, None if row_weights is None else np.bincount(which, row_weights) / np.bincount(which))
 
+    def draw(self, keys: Keys, n: int) -> Ints:
+        """(keys, n): for each key, the different rows that n draws give."""
+        return random_rows(keys, n, self.chances)
+
 
 def bootstrap(keys: Keys, urn: Urn) -> Ints:
     """(trees, rows): how often each tree draws each row, in n draws with replacement."""
     n = int(urn.which.max()) + 1
-    return np.array([np.bincount(drawn, minlength=n)[urn.which] for drawn in random_rows(keys, n, urn.chances)])
+    return np.array([np.bincount(drawn, minlength=n)[urn.which] for drawn in urn.draw(keys, n)])
 
 
 def grow_forest(table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> list[Node]:

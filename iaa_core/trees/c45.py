@@ -17,7 +17,7 @@ BELOW_AVERAGE = 1e-3
 """How far below the average a gain may be."""
 
 
-def fewest_on_a_side(n_rows: Floats, n_classes: int, rules: Rules) -> Floats:
+def fewest_on_a_side(n_rows: Floats | float, n_classes: int, rules: Rules) -> Floats:
     """Each side of a threshold needs a tenth of the rows per class (25 at most), and at least `min_leaf` rows."""
     return np.maximum(rules.min_leaf, np.minimum(0.1 * n_rows / n_classes, 25))
 

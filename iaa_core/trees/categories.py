@@ -12,7 +12,7 @@ from iaa_core.trees.impurity import TOLERANCE, first_best, shares
 from iaa_core.trees.node import Split
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, ValueCounts
-from iaa_core.trees.thresholds import Offer, gap_gains, two_way_gains
+from iaa_core.trees.thresholds import Candidate, gap_gains, two_way_gains
 
 EXHAUSTIVE = 8
 """With up to this many categories at a node, every way to part them in two is tried."""
@@ -21,17 +21,19 @@ MOST_EMPTY_BRANCHES = 30
 """A multi-way test of an attribute with more categories than this has branches only for those at the node."""
 
 
-def split_categories(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
+def split_categories(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Candidate | None:
     """The split that the rules ask for, or None unless at least two of its branches have `min_leaf` rows."""
     counts, sizes = by_value.counts, by_value.sizes
     if rules.multiway:
-        offer = Offer(branch_for_each(table, by_value.attribute, by_value.values), counts)
+        found = Candidate(branch_for_each(table, by_value.attribute, by_value.values), counts)
     else:
         goes_right = best_subsets(table, by_value, rules)
-        offer = Offer(split_in_two(by_value, goes_right), np.column_stack([counts @ ~goes_right, counts @ goes_right]))
+        found = Candidate(
+            split_in_two(by_value, goes_right), np.column_stack([counts @ ~goes_right, counts @ goes_right])
+        )
         sizes = np.array([sizes @ ~goes_right, sizes @ goes_right])
     large_enough = sizes >= rules.min_leaf - TOLERANCE
-    return offer if large_enough.sum() >= 2 else None
+    return found if large_enough.sum() >= 2 else None
 
 
 def branch_for_each(table: LabelledTable, attribute: int, present: Iterable[float]) -> Split:
@@ -48,7 +50,7 @@ def best_subsets(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> B
         return _parted_in_order(table, counts, sizes, rules)
     ways = partings(len(by_value.values))
     smaller = np.minimum(sizes @ (1 - ways.T), sizes @ ways.T)
-    gains = two_way_gains(counts @ (1 - ways.T), counts @ ways.T, smaller, rules, rules.min_leaf)
+    gains = two_way_gains(counts @ (1 - ways.T), counts @ ways.T, smaller, rules)
     goes_right: Bools = ways[first_best(gains)] == 1
     return goes_right
 
@@ -72,7 +74,7 @@ def _parted_in_order(table: LabelledTable, counts: Floats, sizes: Floats, rules:
     """
     whole = np.add.reduceat(counts, [0], axis=1)[:, 0]  # a sum that rounds as `fast` does, in case classes tie
     order = shares(counts)[table.ordering_class(whole)].argsort(kind="stable")
-    best = first_best(gap_gains(counts[:, order], sizes[order], rules, rules.min_leaf))
+    best = first_best(gap_gains(counts[:, order], sizes[order], rules))
     is_late = order.argsort() > best
     goes_right: Bools = is_late != is_late[0]
     return goes_right

@@ -1,9 +1,13 @@
-"""`DecisionTree`, the model that a user calls: it grows a tree (see `induction`) and then prunes it (see `pruning`)."""
+"""`DecisionTree`, the model that a user calls: it grows a tree (see `induction`) and then prunes it (see `pruning`).
+
+It leaves that work to the engine in `fast`. `PlainTree` runs the plain form, and gives the same tree.
+"""
 
 from __future__ import annotations
 
 import copy
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +16,7 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.data.weights import as_counts
 from iaa_core.trees.dot import to_dot
+from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import grow_tables
@@ -19,7 +24,6 @@ from iaa_core.trees.fast.pruning import prune_flat
 from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.importance import importances
 from iaa_core.trees.impurity import IMPURITIES, TOLERANCE
-from iaa_core.trees.induction import grow
 from iaa_core.trees.node import Node
 from iaa_core.trees.prediction import class_shares
 from iaa_core.trees.pruning.cost_complexity import cost_complexity
@@ -27,11 +31,12 @@ from iaa_core.trees.pruning.cuts import after_cuts
 from iaa_core.trees.pruning.description_length import minimum_description_length
 from iaa_core.trees.pruning.error_based import collapse, error_based
 from iaa_core.trees.pruning.reduced_error import hold_out_a_third, reduced_error
-from iaa_core.trees.rules import DEEPEST, Rules, class_weights, tree_rules, unused_weights
+from iaa_core.trees.rules import DEEPEST, Rules, class_weights, depth_limit, tree_rules, unused_weights
 from iaa_core.trees.table import LabelledTable, is_large
 from iaa_core.trees.wording import Wording
 
 _AFTER_GROWTH = {"max_depth", "pruning", "ccp_alpha", "confidence"}
+_TOO_DEEP = f"Growth stopped at the greatest depth allowed, {DEEPEST:,}."
 
 
 class DecisionTree(WeightedClassifier):
@@ -82,17 +87,16 @@ class DecisionTree(WeightedClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, as_counts(row_weights))
-        table, rules = self.table_, self.rules_
-        if is_large(*table.X.shape):
-            self._finish(grow_tables([table], rules)[0])
-        else:
-            self._finish(grow(table, table.all_rows, rules))
+        self._finish(self._grow())
+
+    def _grow(self) -> Node | FlatTree:
+        return grow_tables([self.table_], self.rules_)[0]
 
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, keep the rows, and set aside any that are for pruning."""
         params = self.get_params()
         self.rules_, seed = tree_rules(params), seed_of(params, 2**32 - 1)
-        weights = class_weights(self.class_weight, self.learnt_classes_, y, row_weights)
+        weights = class_weights(self.class_weight, self.learnt_classes_, np.bincount(y, row_weights).astype(float))
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights, row_weights=row_weights)
         self._whole_table = self.table_
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
@@ -109,8 +113,8 @@ class DecisionTree(WeightedClassifier):
             self._pruned: Node | FlatTree = prune(grown, self.table_, self.held_out_, self.rules_)
         else:
             self._pruned = prune_flat(grown, self.table_, self.held_out_, self.rules_)
-            if grown.height >= DEEPEST:  # this takes more rows than the plain form is given
-                self.notes_.append(f"Growth stopped at the greatest depth allowed, {DEEPEST:,}.")
+            if len(grown) > DEEPEST and grown.height >= DEEPEST:
+                self.notes_.append(_TOO_DEEP)
 
     def _scores(self, X: Floats) -> Floats:
         tree = self._pruned
@@ -186,13 +190,25 @@ class DecisionTree(WeightedClassifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         if not changed:
             return model
-        model._begin(self._whole_table.X, self._whole_table.y, self._whole_table.row_weights)
+        if changed == {"max_depth"}:
+            model.rules_ = replace(self.rules_, max_depth=depth_limit(model.max_depth))
+            model.notes_ = [note for note in self.notes_ if note != _TOO_DEEP]
+        else:
+            model._begin(self._whole_table.X, self._whole_table.y, self._whole_table.row_weights)
         same_rows = len(model.table_.y) == len(self.table_.y)
         if changed <= _AFTER_GROWTH and same_rows and model.rules_.max_depth <= self.rules_.max_depth:
             model._finish(as_flat(self._grown).to_depth(model.rules_.max_depth))
         else:
             model._finish(grow_tables([model.table_], model.rules_)[0])
         return model
+
+
+class PlainTree(DecisionTree):
+    """The same tree, grown node by node by the code that the lessons show, unless the table is too large for that."""
+
+    def _grow(self) -> Node | FlatTree:
+        table = self.table_
+        return super()._grow() if is_large(*table.X.shape) else grow(table, table.all_rows, self.rules_)
 
 
 def prune(tree: Node, table: LabelledTable, held_out: LabelledTable | None, rules: Rules) -> Node:

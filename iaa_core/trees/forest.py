@@ -13,7 +13,7 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
-from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
@@ -90,11 +90,6 @@ class RandomForest(WeightedClassifier):
         return total / (total.sum() or 1.0)
 
     @property
-    def trees_(self) -> list[Node]:
-        """The root of each tree."""
-        return list(map(as_nodes, self._trees.trees())) if isinstance(self._trees, FlatForest) else self._trees
-
-    @property
     def flat_(self) -> FlatForest:
         """The trees as arrays, for work that must be quick."""
         if isinstance(self._trees, FlatForest):
@@ -138,7 +133,7 @@ class RandomForest(WeightedClassifier):
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Check the parameters, and keep the rows."""
         self.rules_ = forest_rules(self.get_params(), X.shape[1])
-        weights = class_weights(self.class_weight, self.learnt_classes_, y, row_weights)
+        weights = class_weights(self.class_weight, self.learnt_classes_, np.bincount(y, row_weights).astype(float))
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
         self._row_weights = row_weights  # they decide which rows are drawn, so the table does not apply them again

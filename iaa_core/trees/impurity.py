@@ -1,6 +1,6 @@
 """How mixed a set of rows is, how much a split lowers that, and which of several scores is the best.
 
-`counts[c]` is the weight of class c. Any further axes hold many sets of rows, which are all scored at once.
+`counts[c]` is the number of rows of class c. Any further axes hold many sets of rows, which are all scored at once.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ def error(counts: Floats) -> Floats:
 
 
 def mistakes(counts: Floats) -> Floats:
-    """The weight of the rows outside the majority class."""
+    """The number of rows outside the majority class."""
     wrong: Floats = counts.sum(axis=0) - counts.max(axis=0)
     return wrong
 
@@ -69,7 +69,7 @@ IMPURITIES: dict[str, Impurity] = {"gini": gini, "entropy": entropy, "error": er
 
 
 def gain(branches: Floats, impurity: Impurity) -> Floats:
-    """I(parent) − Σ (nᵥ / n) I(branch v), where `branches[c, v]` is the weight of class c in branch v."""
+    """I(parent) − Σ (nᵥ / n) I(branch v), where `branches[c, v]` counts the rows of class c in branch v."""
     sizes = branches.sum(axis=0)
     before = impurity(branches.sum(axis=1))
     after = (sizes * impurity(branches)).sum(axis=0) / sizes.sum(axis=0)
@@ -77,11 +77,9 @@ def gain(branches: Floats, impurity: Impurity) -> Floats:
     return fall
 
 
-def split_information(branches: Floats, total: float) -> Floats:
-    """The entropy of the branches' sizes. Any of the `total` weight that is in no branch counts as one more."""
-    p = branches.sum(axis=0) / total
-    bits: Floats = entropy_term(p).sum(axis=0) + entropy_term(np.maximum(1 - p.sum(axis=0), 0.0))
-    return bits
+def split_information(branches: Floats) -> Floats:
+    """The entropy of the branches' sizes."""
+    return entropy(branches.sum(axis=0))
 
 
 def gain_ratio(gains: Floats, information: Floats) -> Floats:

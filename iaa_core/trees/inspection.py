@@ -14,12 +14,13 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.trees.c45 import average_gain
 from iaa_core.trees.categories import EXHAUSTIVE, partings, split_in_two
+from iaa_core.trees.extensions import Scored, merits_of, scored, tidied
 from iaa_core.trees.impurity import TOLERANCE, entropy, error, gain, gain_ratio, gini, split_information
-from iaa_core.trees.induction import Candidate, candidate, merits
+from iaa_core.trees.missing import with_missing_branch
 from iaa_core.trees.node import Split
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
-from iaa_core.trees.thresholds import sides, split_at, tidied
+from iaa_core.trees.thresholds import sides, split_at
 
 
 class Scores(NamedTuple):
@@ -94,9 +95,9 @@ class Inspection:
         """One for each attribute that has two values here, in the order of the columns."""
         lenient = replace(self.rules, min_leaf=1, c45=False)  # a user may want a split that the rules forbid
         contenders = []
-        for attribute, merit in enumerate(merits(self.table, self._candidates, self.rules).tolist()):
+        for attribute, merit in enumerate(merits_of(self.table, self._candidates, self.rules).tolist()):
             found = self._candidates[attribute]
-            if split := found.split or candidate(self.table, self.rows, lenient, attribute).split:
+            if split := found.split or scored(self.table, self.rows, lenient, attribute).split:
                 option = self.option(tidied(split, self.table, self.rules))
                 objection = "" if merit > -np.inf else self._objection(found)
                 contenders.append(Contender(option, merit, found.charge, objection))
@@ -133,7 +134,7 @@ class Inspection:
     def _options(self, splits: list[Split], branches: Floats) -> list[Option]:
         """Score splits that have equally many branches. `branches` is (classes, branches, splits)."""
         total, sizes = float(self.counts.sum()), branches.sum(axis=0)
-        known, information = sizes.sum(axis=0) / total, split_information(branches, total)
+        known, information = sizes.sum(axis=0) / total, split_information(with_missing_branch(branches, total))
         gains, gini_gains, error_gains = (known * gain(branches, impurity) for impurity in (entropy, gini, error))
         means = [(sizes * impurity(branches)).sum(axis=0) / sizes.sum(axis=0) for impurity in (gini, error)]
         columns = [gains, gain_ratio(gains, information), *means, gini_gains, error_gains, information, known]
@@ -141,10 +142,10 @@ class Inspection:
         return [Option(split, branches[:, :, i], Scores(*scores[i])) for i, split in enumerate(splits)]
 
     @cached_property
-    def _candidates(self) -> list[Candidate]:
-        return [candidate(self.table, self.rows, self.rules, attribute) for attribute in range(self.table.X.shape[1])]
+    def _candidates(self) -> list[Scored]:
+        return [scored(self.table, self.rows, self.rules, attribute) for attribute in range(self.table.X.shape[1])]
 
-    def _objection(self, found: Candidate) -> str:
+    def _objection(self, found: Scored) -> str:
         if found.gain == -np.inf:
             return "not allowed: " + ("the charge takes all its gain" if found.charge else "a branch is too small")
         if found.gain < self.rules.min_gain - TOLERANCE:

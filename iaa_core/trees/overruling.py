@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.trees.categories import branch_for_each
+from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_nodes
 from iaa_core.trees.fast.levels import grow_subsets
-from iaa_core.trees.induction import divide, grow
+from iaa_core.trees.induction import divide
 from iaa_core.trees.node import Node, NodePath, Split
 from iaa_core.trees.prediction import rows_at
 from iaa_core.trees.rules import Rules
@@ -18,7 +19,7 @@ def overrule(tree: Node, table: LabelledTable, rules: Rules, path: NodePath, spl
     """A copy of an unpruned tree in which the node at `path` has this split, and its branches have grown again."""
     if rules.multiway and split.groups and all(len(group) == 1 for group in split.groups):
         split = branch_for_each(table, split.attribute, [code for (code,) in split.groups])
-    branches = divide(table.X, rows_at(tree, table, path), split, row_weights=table.row_weights).branches
+    branches = divide(table, rows_at(tree, table, path), split)
     below = replace(rules, max_depth=rules.max_depth - len(path) - 1)
     subtrees = iter(_grow_each(table, [rows for rows in branches if len(rows)], below))
     tree = tree.copy()

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, RowWeights
+from iaa_core.arrays import Floats
 from iaa_core.trees.induction import divide
-from iaa_core.trees.node import Node, NodePath
+from iaa_core.trees.missing import shared_out
+from iaa_core.trees.node import NO_BRANCH, Node, NodePath
 from iaa_core.trees.table import LabelledTable, Subset
 
 
@@ -19,19 +20,28 @@ class Visit(NamedTuple):
     stopped: Subset  # at a leaf, all that arrived
 
 
+def training_sizes(node: Node, branches: list[Subset]) -> Floats:
+    """How many training rows took each branch."""
+    return np.array([child.weight for child in node.children])
+
+
 def descend(
-    tree: Node, X: Floats, rows: Subset, training: bool = False, row_weights: RowWeights = None
+    tree: Node, X: Floats, rows: Subset, sizes_of: Callable[[Node, list[Subset]], Floats] = training_sizes
 ) -> Iterator[Visit]:
-    """Each node that some of the rows reach. With `training`, they are taken to be the tree's training rows."""
+    """Each node that some of the rows reach. A row stops at a leaf, or at a test that has no branch for it."""
     waiting = [(tree, rows)]
     while waiting:
         node, rows = waiting.pop()
         if node.split is None:
             yield Visit(node, rows, rows)
             continue
-        sizes = None if training else np.array([child.weight for child in node.children])
-        branches, stopped = divide(X, rows, node.split, sizes, row_weights)
-        yield Visit(node, rows, stopped)
+        values = X[rows.index, node.split.attribute]
+        branch = node.split.branch_of(values)
+        branches = [rows.where(branch == b) for b in range(len(node.children))]
+        sizes = sizes_of(node, branches)
+        blank = np.isnan(values) & sizes.any()
+        yield Visit(node, rows, rows.where((branch == NO_BRANCH) & ~blank))
+        branches = shared_out(rows.where(blank), branches, sizes)
         waiting += [(child, part) for child, part in zip(node.children, branches, strict=True) if len(part)]
 
 
@@ -68,5 +78,5 @@ def rows_at(tree: Node, table: LabelledTable, path: NodePath) -> Subset:
     rows = table.all_rows
     for node, branch in zip(tree.along(path), path, strict=False):
         assert node.split is not None
-        rows = divide(table.X, rows, node.split, row_weights=table.row_weights).branches[branch]
+        rows = divide(table, rows, node.split)[branch]
     return rows

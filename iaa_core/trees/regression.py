@@ -10,8 +10,8 @@ import numpy as np
 from iaa_core.arrays import Bools, Floats, Ints, Rows, Targets
 from iaa_core.base import Model, check_number
 from iaa_core.errors import DataError
+from iaa_core.trees.extensions import grow
 from iaa_core.trees.impurity import variance
-from iaa_core.trees.induction import grow
 from iaa_core.trees.prediction import class_shares
 from iaa_core.trees.pruning.cost_complexity import cost_complexity
 from iaa_core.trees.pruning.cuts import after_cuts

@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Labels, RowWeights
+from iaa_core.arrays import Floats, Labels
 from iaa_core.base import check_choice, check_number
-from iaa_core.data.weights import total_weight
 from iaa_core.trees.impurity import IMPURITIES, Impurity, error, gini, variance
 
 PRUNINGS = ("none", "cost-complexity", "error-based", "reduced-error", "mdl")
@@ -34,16 +33,11 @@ class Rules:
     features: int | None = None  # in a forest, the number of attributes that each node draws
     max_depth: int = DEEPEST
     min_split: int = 2
-    min_leaf: int = 1
+    min_leaf: float = 1
     min_gain: float = 0.0
     pruning: str = "none"
     confidence: float = 0.25
     ccp_alpha: float = 0.0
-
-    @property
-    def fewest_to_split(self) -> int:
-        """A node with fewer rows than this stays a leaf."""
-        return max(self.min_split, 2 * self.min_leaf)
 
     @property
     def impurity(self) -> Impurity:
@@ -114,12 +108,10 @@ def depth_limit(max_depth: int | None) -> int:
     return min(max_depth, DEEPEST)
 
 
-def class_weights(
-    given: str | Mapping[Any, float] | None, classes: Labels, y: Ints, row_weights: RowWeights = None
-) -> Floats:
-    """A weight for each class. "balanced" is n / (k · the class's rows), which gives all classes the same total.
+def class_weights(given: str | Mapping[Any, float] | None, classes: Labels, sizes: Floats) -> Floats:
+    """A weight for each of k classes, which have `sizes` rows. "balanced" is n / (k · size), so all weigh the same.
 
-    Only their ratios matter: they are scaled so that the n rows weigh n in all, because C4.5 and pruning take a
+    Only the ratios of the weights matter. They are scaled so that the n rows weigh n in all, because pruning takes a
     node's weight for the number of rows that support it.
     """
     if isinstance(given, Mapping):
@@ -127,10 +119,9 @@ def class_weights(
             check_number(f"class_weight[{name!r}]", weight, 1e-6, 1e6)
         weights: Floats = np.array([given.get(name, 1.0) for name in classes.tolist()], dtype=float)
         weights /= weights.max()  # so that equal weights come out as exactly 1
-        return weights / float(np.average(weights[y], weights=row_weights))
+        return weights / float(np.average(weights, weights=sizes))
     check_choice("class_weight", given, (None, "balanced"))
-    n = total_weight(len(y), row_weights)
-    return n / (len(classes) * np.bincount(y, row_weights)) if given else np.ones(len(classes))
+    return float(sizes.sum()) / (len(classes) * sizes) if given else np.ones(len(classes))
 
 
 def unused_weights(given: str | Mapping[Any, float] | None, classes: Labels) -> list[str]:

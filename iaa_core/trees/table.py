@@ -10,10 +10,7 @@ import numpy as np
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.data.schema import Schema
 from iaa_core.data.weights import weights_of
-from iaa_core.trees.impurity import TOLERANCE, first_best, mistakes
-
-LIGHTEST = 5e-4
-"""A row is not cut into pieces that are lighter than this on average, or there would be no end to the pieces."""
+from iaa_core.trees.impurity import TOLERANCE, mistakes
 
 _MOST_COPIES = 1e6  # of one row, so that sums of them stay exact
 _MOST_PLAIN_ROWS = 1_000
@@ -46,17 +43,6 @@ class Subset:
     def weighed(self, row_weights: RowWeights) -> Floats:
         """`weight` times each row's own weight in its table."""
         return self.weight if row_weights is None else self.weight * row_weights[self.index]
-
-    def shared_out(self, sizes: Floats) -> list[Subset]:
-        """For rows that lack a tested value: a piece of every row for each branch v, with the weight w · nᵥ / n.
-
-        Here nᵥ is `sizes[v]`, and n is their sum. A row that is too light to be cut takes the largest branch whole.
-        """
-        too_light = self.weight < LIGHTEST * len(sizes)
-        heavy = self.where(~too_light)
-        pieces = [Subset(heavy.index, weight) for weight in sizes[:, None] * (heavy.weight / sizes.sum())]
-        pieces[first_best(sizes)] += self.where(too_light)
-        return [piece.where(piece.weight > 0) for piece in pieces]
 
 
 class ValueCounts(NamedTuple):

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats
-from iaa_core.trees import c45
+from iaa_core.arrays import Bools, Floats
 from iaa_core.trees.impurity import TINY, TOLERANCE, first_best, gain
 from iaa_core.trees.node import Split
 from iaa_core.trees.rules import Rules
@@ -22,7 +21,7 @@ SIZE_TOLERANCE = 1e-7
 """A sum of fractional rows may fall short of a minimum size by this much."""
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     """The split that one attribute offers to a node."""
 
     split: Split
@@ -30,26 +29,16 @@ class Offer(NamedTuple):
     choices: float = 1  # for a number, how many thresholds there were to choose from
 
 
-def split_number(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Offer | None:
+def split_number(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Candidate | None:
     """The threshold with the highest gain, or None if each leaves too few rows on a side. A tie goes to the lowest."""
-    counts, sizes = by_value.counts, by_value.sizes
-    fewest = float(c45.fewest_on_a_side(sizes.sum(), len(counts), rules) if rules.c45 else rules.min_leaf)
-    gains = gap_gains(counts, sizes, rules, fewest)
-    if skips_gaps_within_a_class(table, rules):
-        single, label = by_value.repeats == 1, counts.argmax(axis=0)
-        gains[single[:-1] & single[1:] & (label[:-1] == label[1:])] = -np.inf
-    usable = np.isfinite(gains)
+    gains = gap_gains(by_value.counts, by_value.sizes, rules)
+    usable = np.isfinite(gains) & ~skipped_gaps(table, by_value, rules)
     if not usable.any():
         return None
-
-    gaps, choices = [first_best(gains)], float(usable.sum())
-    while len(gaps) + 1 < rules.intervals:  # a multi-way split adds the best further threshold while that gains
-        gains = np.where(usable, further_gains(counts, sizes, gaps, rules, fewest), -np.inf)
-        if gains[first_best(gains)] <= TOLERANCE:
-            break
-        gaps, choices = sorted([*gaps, first_best(gains)]), choices * float(np.isfinite(gains).sum())
-    branches = np.add.reduceat(counts, [0] + [gap + 1 for gap in gaps], axis=1)
-    return Offer(split_at(by_value, gaps), branches, choices)
+    best = first_best(np.where(usable, gains, -np.inf))
+    gaps, choices = with_further_gaps(best, usable, by_value, rules)
+    branches = np.add.reduceat(by_value.counts, [0] + [gap + 1 for gap in gaps], axis=1)
+    return Candidate(split_at(by_value, gaps), branches, choices)
 
 
 def sides(counts: Floats) -> tuple[Floats, Floats]:
@@ -59,19 +48,19 @@ def sides(counts: Floats) -> tuple[Floats, Floats]:
     return left, right
 
 
-def gap_gains(counts: Floats, sizes: Floats, rules: Rules, fewest: float) -> Floats:
+def gap_gains(counts: Floats, sizes: Floats, rules: Rules) -> Floats:
     """The gain of a split at each gap between two columns of `counts`, which stand for `sizes` rows."""
     on_left = sizes.cumsum()[:-1]
-    return two_way_gains(*sides(counts), np.minimum(on_left, sizes.sum() - on_left), rules, fewest)
+    return two_way_gains(*sides(counts), np.minimum(on_left, sizes.sum() - on_left), rules)
 
 
-def two_way_gains(left: Floats, right: Floats, smaller: Floats, rules: Rules, fewest: float) -> Floats:
+def two_way_gains(left: Floats, right: Floats, smaller: Floats, rules: Rules) -> Floats:
     """The gains of many two-way splits, from the (classes, splits) counts on each side.
 
-    `smaller` is the number of rows on each split's smaller side. If that is below `fewest`, the split gets −∞.
+    `smaller` is the number of rows on each split's smaller side. If that is below `min_leaf`, the split gets −∞.
     """
     gains = gain(np.stack([left, right], axis=1), rules.impurity)
-    return np.where(smaller >= fewest - SIZE_TOLERANCE, gains, -np.inf)
+    return np.where(smaller >= rules.min_leaf - SIZE_TOLERANCE, gains, -np.inf)
 
 
 def skips_gaps_within_a_class(table: LabelledTable, rules: Rules) -> bool:
@@ -83,12 +72,29 @@ def skips_gaps_within_a_class(table: LabelledTable, rules: Rules) -> bool:
     return simplest and rules.min_leaf == 1 and not rules.c45
 
 
-def further_gains(counts: Floats, sizes: Floats, gaps: list[int], rules: Rules, fewest: float) -> Floats:
+def skipped_gaps(table: LabelledTable, by_value: ValueCounts, rules: Rules) -> Bools:
+    single, label = by_value.repeats == 1, by_value.counts.argmax(axis=0)
+    skipped: Bools = single[:-1] & single[1:] & (label[:-1] == label[1:]) & skips_gaps_within_a_class(table, rules)
+    return skipped
+
+
+def with_further_gaps(best: int, usable: Bools, by_value: ValueCounts, rules: Rules) -> tuple[list[int], float]:
+    """A multi-way split adds the best further threshold while that gains something. It also counts the choices."""
+    gaps, choices = [best], float(usable.sum())
+    while len(gaps) + 1 < rules.intervals:
+        gains = np.where(usable, further_gains(by_value.counts, by_value.sizes, gaps, rules), -np.inf)
+        if gains[first_best(gains)] <= TOLERANCE:
+            break
+        gaps, choices = sorted([*gaps, first_best(gains)]), choices * float(np.isfinite(gains).sum())
+    return gaps, choices
+
+
+def further_gains(counts: Floats, sizes: Floats, gaps: list[int], rules: Rules) -> Floats:
     """What one more threshold would add: its gain within its interval, times that interval's share of the rows."""
     gains = np.full(counts.shape[1] - 1, -np.inf)
     for start, stop in pairwise([0, *(gap + 1 for gap in gaps), counts.shape[1]]):
         interval = counts[:, start:stop]
-        gains[start : stop - 1] = interval.sum() / counts.sum() * gap_gains(interval, sizes[start:stop], rules, fewest)
+        gains[start : stop - 1] = interval.sum() / counts.sum() * gap_gains(interval, sizes[start:stop], rules)
     return gains
 
 
@@ -105,13 +111,11 @@ def halfway(low: Floats, high: Floats) -> Floats:
     return np.where(middle < high, middle, low)
 
 
-def tidied(split: Split, table: LabelledTable, rules: Rules) -> Split:
+def tidied(split: Split, rules: Rules) -> Split:
     """The split with thresholds that are easy to read. No row at its node changes sides. A forest does without."""
     if not split.thresholds or rules.features:
         return split
     thresholds = rounded(np.array(split.thresholds), np.array(split.leeway))
-    if rules.c45:
-        return Split(split.attribute, tuple(c45.observed(thresholds, table.X[:, split.attribute]).tolist()))
     return Split(split.attribute, tuple(thresholds.tolist()), leeway=split.leeway)
 
 

@@ -33,7 +33,7 @@ def threshold_text(value: float, leeway: float = 0.0) -> str:
 
 def count_text(weight: float) -> str:
     """A number of rows, which may be fractional."""
-    return number(rounded(weight, 2), 2) if weight < 1000 else number(weight, 0, fixed=True)
+    return number(rounded(weight, 2), 2) if weight < 1000 and weight % 1 else number(weight, 0, fixed=True)
 
 
 def outcomes(split: Split, attribute: Attribute, brief: bool = False) -> list[str]:

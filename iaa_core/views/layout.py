@@ -6,8 +6,9 @@ import html
 import re
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 
-from iaa_core.cache import cached
+from iaa_core.cache import CACHE
 from iaa_core.views.markup import Html
 
 _INCH = 72  # points
@@ -17,31 +18,31 @@ _CLUTTER = re.compile(r"<!--.*?-->|<title>.*?</title>|\n", re.DOTALL)
 
 def svg_file(dot: str) -> str:
     """A stand-alone SVG document."""
-    return _laid_out(dot, "svg")
+    from pygraphviz import AGraph  # slow to import, and only needed once a diagram is shown
+
+    with _GRAPHVIZ, closing(AGraph(string=dot)) as graph:
+        return str(graph.draw(format="svg", prog="dot").decode())
 
 
 def centres(widths: Sequence[int], parents: Sequence[int | None], gap: int) -> list[float]:
     """How far from the left each box of a tree goes, in points. Children keep their order, at least `gap` apart."""
-    boxes = "".join(f"{i} [width={width / _INCH:.4f}] " for i, width in enumerate(widths))
-    edges = "".join(f"{parent} -> {i} " for i, parent in enumerate(parents) if parent is not None)
-    style = f'ordering=out splines=none nodesep={gap / _INCH:.4f} node [shape=box fixedsize=true label=""]'
-    return _centres(f"digraph {{ {style} {boxes}{edges}}}")
+    return CACHE.get((__name__, *widths, *parents, gap), lambda: _centres(widths, parents, gap))
 
 
-@cached
-def _centres(dot: str) -> list[float]:
-    return [_INCH * float(x) for x in re.findall(r"^node \d+ (\S+)", _laid_out(dot, "plain"), re.MULTILINE)]
+def _centres(widths: Sequence[int], parents: Sequence[int | None], gap: int) -> list[float]:
+    """It calls Graphviz's own functions to make the graph, because DOT text would go through a temporary file."""
+    from pygraphviz import AGraph, graphviz
 
-
-def _laid_out(dot: str, form: str) -> str:
-    import pygraphviz  # slow to import, and only needed once a diagram is shown
-
-    with _GRAPHVIZ:
-        graph = pygraphviz.AGraph(string=dot)
-        try:
-            return str(graph.draw(format=form, prog="dot").decode())
-        finally:
-            graph.close()
+    style = {"ordering": "out", "splines": "none", "nodesep": f"{gap / _INCH:.4f}"}
+    with _GRAPHVIZ, closing(AGraph(directed=True, strict=False, **style)) as graph:
+        graph.node_attr.update(shape="box", fixedsize="true", label="", width="1")
+        nodes = [graphviz.agnode(graph.handle, b"%d" % i, True) for i in range(len(widths))]
+        for node, width, parent in zip(nodes, widths, parents, strict=True):
+            graphviz.agset(node, b"width", b"%.4f" % (width / _INCH))
+            if parent is not None:
+                graphviz.agedge(graph.handle, nodes[parent], node, None, True)
+        places = graph.draw(format="plain", prog="dot")
+    return [_INCH * float(line.split()[2]) for line in places.splitlines() if line.startswith(b"node")]
 
 
 def inline_svg(dot: str, description: str, hooks: Mapping[str, Mapping[str, str]] | None = None) -> Html:

@@ -108,7 +108,9 @@ def is_costly(size: Size, model: Classifier) -> bool:
     """Whether the board shows the model of all the points before it trains those of the folds."""
     if isinstance(model, SVM) and model.kernel != "linear":
         return size.rows > 400
-    slow_on_many = isinstance(model, DecisionTree | SVM | Perceptron)
+    if isinstance(model, DecisionTree):
+        return size.rows > 1_000 and size.rows * size.classes > 8_000
+    slow_on_many = isinstance(model, SVM | Perceptron)
     return isinstance(model, NeuralNetwork | RandomForest) or (slow_on_many and size.rows > 1_000)
 
 

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from iaa_core.controls import Picked, Values, within
-from iaa_core.trees.induction import divide
+from iaa_core.trees.missing import shared_out
 from iaa_core.trees.prediction import descend, trace
-from iaa_core.trees.table import Subset
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.diagram import Diagram
@@ -55,7 +54,7 @@ TAB = Tab(
     "A record follows one path through the tree from the Grow tab, and that path is a rule. **Change the record**, or "
     "leave a value blank: the record is then divided between the branches.",
     _view,
-    code=[trace, descend, divide, Subset.shared_out],
+    code=[trace, descend, shared_out],
     inputs=_FORM.inputs,
     files=LESSON_TREE_FILES,
     on_show=with_first_step,

@@ -18,6 +18,7 @@ import numpy as np
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
 from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.induction import may_split
 from iaa_core.trees.inspection import Inspection
@@ -115,7 +116,7 @@ def lesson_tree(study: Study, values: Values) -> LessonTree:
     values, params = resolve(SETTINGS, values), method_of(values).params
     stamp = f"{zlib.crc32(f'{study.digest}{params}'.encode()):x}"
     given, *words = values["forced"].split() or [""]
-    return _lesson_tree(study, DecisionTree(**params), stamp, words[:MOST_OVERRULED] if given == stamp else [])
+    return _lesson_tree(study, PlainTree(**params), stamp, words[:MOST_OVERRULED] if given == stamp else [])
 
 
 def method_in_grow(study: Study, values: Values) -> Method:
@@ -186,5 +187,6 @@ def _split(inspection: Inspection, attribute: int, option: str) -> Split | None:
 
 def _steps(model: DecisionTree, root: Node) -> list[NodePath]:
     nodes = root.nodes()
-    considered = may_split(model.table_, np.array([node.counts for node in nodes]).T, model.rules_)
+    counts = np.array([node.counts for node in nodes]).T
+    considered = may_split(model.table_, counts, counts.sum(axis=0), model.rules_)
     return sorted(node.path for node, is_step in zip(nodes, considered, strict=True) if is_step)

@@ -23,6 +23,7 @@ from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.dot import to_dot
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.impurity import IMPURITIES
@@ -131,7 +132,7 @@ def pruning_steps(study: Study, values: Values, followed: Method | None = None) 
     """The cuts, and `PruningSteps.measures` along the way."""
     values = resolve(_SETTINGS, values)
     params = followed.params if followed else {"algorithm": values["algorithm"]}
-    blank = DecisionTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
+    blank = PlainTree(**params).set_params(pruning="reduced-error", seed=values["seed"])
     return _pruning_steps(study, blank, followed.given if followed else (), values["method"], values["confidence"])
 
 

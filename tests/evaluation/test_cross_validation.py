@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from iaa_core import SVM, DecisionTree, NaiveBayes, NeuralNetwork
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import cross_validate, fit_folds, score_folds
+from iaa_core.evaluation.cross_validation import cross_validate, fit_parts, score_folds
 from iaa_core.evaluation.folds import make_folds
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.neighbours import NearestNeighbours
@@ -74,12 +74,12 @@ def test_a_fold_that_trains_on_one_class_answers_it():
 def test_a_failed_fold_is_named_and_spares_the_whole_model():
     folds = make_folds(Y)
     failing = next(i for i, rows in enumerate(folds.held_out) if 0 in rows)
-    whole, *rest = fit_folds(NeedsRowZero(), X, Y, folds)
+    whole, *rest = fit_parts(NeedsRowZero(), X, Y, [np.arange(len(Y)), *map(folds.training, range(5))])
     assert whole.score(X, Y) == NearestNeighbours().fit(X, Y).score(X, Y)
     with pytest.raises(FitError, match=f"Fold {failing + 1} has no score. Training diverged"):
         score_folds(rest, X, Y, folds)
     with pytest.raises(FitError, match=r"^Training diverged"):
-        fit_folds(NeedsRowZero(), X[1:], Y[1:], make_folds(Y[1:]))
+        fit_parts(NeedsRowZero(), X, Y, [np.arange(1, len(Y))])[0].predict(X)
 
 
 def test_what_a_model_says_about_its_fit_is_passed_on_once():

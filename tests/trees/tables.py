@@ -47,6 +47,10 @@ def same_tree(one, other):
     return np.allclose([(a.counts, a.shares) for a in ones], [(b.counts, b.shares) for b in others])
 
 
+def trees_of(forest):
+    return list(map(as_nodes, forest.flat_.trees()))
+
+
 def counts(tree):
     """(classes, nodes), level by level."""
     return np.array([node.counts for node in tree.nodes()]).T

@@ -16,6 +16,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from iaa_core.errors import DataError
 from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.impurity import IMPURITIES, gini
 from iaa_core.trees.induction import grow
 from iaa_core.trees.inspection import Inspection
@@ -47,10 +48,11 @@ def test_the_same_tree_as_scikit_learn(criterion, params):
         )
         if all(np.array_equal(other.tree_.threshold, theirs.tree_.threshold) for other in others):
             break
-    ours = DecisionTree(criterion=criterion, **params).fit(X, y)
-    assert (ours.n_leaves_, ours.depth_) == (theirs.get_n_leaves(), theirs.get_depth())
-    np.testing.assert_allclose(ours.predict_proba(fresh), theirs.predict_proba(fresh), atol=1e-9)
-    np.testing.assert_allclose(ours.feature_importances_, theirs.feature_importances_, atol=1e-9)
+    for form in (DecisionTree, PlainTree):
+        ours = form(criterion=criterion, **params).fit(X, y)
+        assert (ours.n_leaves_, ours.depth_) == (theirs.get_n_leaves(), theirs.get_depth())
+        np.testing.assert_allclose(ours.predict_proba(fresh), theirs.predict_proba(fresh), atol=1e-9)
+        np.testing.assert_allclose(ours.feature_importances_, theirs.feature_importances_, atol=1e-9)
 
 
 @pytest.mark.parametrize("params", [{"max_depth": 3}, {"min_samples_leaf": 8}, {"ccp_alpha": 0.05}])
@@ -147,7 +149,7 @@ def test_batches_and_replays_equal_plain_fits(seed, settings, depth):
     grown = DecisionTree(**settings | {"pruning": "none"}).fit_batch(parts)
     for model, part in zip(grown, parts, strict=True):
         wanted = {"max_depth": depth, "pruning": settings["pruning"], "ccp_alpha": 0.004, "confidence": 0.1}
-        replayed, plain = model.replayed(**wanted), DecisionTree(**settings | wanted).fit(*part)
+        replayed, plain = model.replayed(**wanted), PlainTree(**settings | wanted).fit(*part)
         assert same_tree(replayed.tree_, plain.tree_)
         assert replayed.get_params() == plain.get_params()
         assert model.max_depth is None
@@ -175,7 +177,8 @@ def test_tiny_numbers():
     ],
 )
 def test_predictions_follow_the_rule_shown(pair):
-    model = DecisionTree().fit([[x] for x in pair], ["a", "b"])
+    model, plain = (form().fit([[x] for x in pair], ["a", "b"]) for form in (DecisionTree, PlainTree))
+    assert same_tree(model.tree_, plain.tree_)
     assert counts(model.tree_).tolist() == [[1, 1, 0], [1, 0, 1]]
     brief, exact = (float(model.wording_.outcomes(model.tree_, b)[0][2:].replace("−", "-")) for b in (True, False))
     assert pair[0] <= brief < pair[1]
@@ -214,6 +217,7 @@ def test_the_depth_limit_is_reported():
     model = DecisionTree().fit(np.arange(DEEPEST + 9)[:, None], np.arange(DEEPEST + 9) % 2)
     assert model.depth_ == DEEPEST
     assert "greatest depth" in model.notes_[0]
+    assert (model.replayed(max_depth=5).notes_, model.replayed(max_depth=DEEPEST).notes_) == ([], model.notes_)
 
 
 def test_every_row_of_a_long_table_is_used_in_memory_proportional_to_the_rows():

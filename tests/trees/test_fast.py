@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.bagging import Urn, grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.decision_tree import PlainTree
+from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.bins import sorted_with_tags
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
-from iaa_core.trees.fast.levels import grow_subsets, grow_tables
-from iaa_core.trees.fast.pruning import prune_flat
+from iaa_core.trees.fast.levels import grow_subsets
 from iaa_core.trees.impurity import IMPURITIES
-from iaa_core.trees.induction import grow
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.table import Subset
-from tests.trees.tables import SETTINGS, messy, same_tree, smooth
+from tests.trees.tables import SETTINGS, messy, same_tree, smooth, trees_of
 
 STOPS = st.fixed_dictionaries(
     {},
@@ -35,15 +35,21 @@ def numbers(seed, rows):
     return X.round(1 + seed % 2), y
 
 
-TABLES = st.sampled_from([messy, numbers])
+def many_classes(seed, rows):
+    """A number with no ties, one with many, and more classes than a few bits hold."""
+    random = np.random.RandomState(seed)
+    return np.column_stack([random.normal(size=rows), random.randint(-3, 4, rows)]), random.randint(0, 11, rows)
 
 
-@settings(max_examples=150)
+TABLES = st.sampled_from([messy, numbers, many_classes])
+
+
+@settings(max_examples=225)
 @given(TABLES, st.integers(0, 10**6), st.integers(1, 70), SETTINGS, STOPS)
 def test_the_same_tree_and_the_same_answers(table, seed, rows, rules, stops):
     (X, y), fresh = table(seed, rows), table(seed + 1, 20)[0]
-    plain = DecisionTree(**rules, **stops).fit(X, y)
-    (fast,) = plain.fit_batch([(X, y)])
+    plain = PlainTree(**rules, **stops).fit(X, y)
+    fast = DecisionTree(**rules, **stops).fit(X, y)
     assert same_tree(fast.grown_, plain.grown_)
     assert same_tree(fast.tree_, plain.tree_)
     assert same_tree(as_nodes(as_flat(plain.tree_)), plain.tree_)
@@ -54,15 +60,15 @@ def test_the_same_tree_and_the_same_answers(table, seed, rows, rules, stops):
     np.testing.assert_allclose(fast.feature_importances_, plain.feature_importances_, atol=1e-9)
 
 
-@settings(max_examples=100)
+@settings(max_examples=150)
 @given(TABLES, st.integers(0, 10**6), st.integers(1, 60), SETTINGS, STOPS, st.sampled_from([0.5, 2, 4]))
 def test_the_same_tree_of_weighted_rows(table, seed, rows, rules, stops, spread):
     (X, y), weights = table(seed, rows), np.random.RandomState(seed).lognormal(0, spread, rows)
     weights = np.ceil(weights) if seed % 3 == 0 else weights  # whole numbers also count towards the minimum sizes
-    plain = DecisionTree(**rules, **stops).fit(X, y, weights)
-    (grown,) = grow_tables([plain.table_], plain.rules_)
-    assert same_tree(grown, plain.grown_)
-    assert same_tree(prune_flat(grown, plain.table_, plain.held_out_, plain.rules_), plain.tree_)
+    plain = PlainTree(**rules, **stops).fit(X, y, weights)
+    fast = DecisionTree(**rules, **stops).fit(X, y, weights)
+    assert same_tree(fast.grown_, plain.grown_)
+    assert same_tree(fast.tree_, plain.tree_)
 
 
 def test_light_nodes_are_split_as_well_as_heavy_ones():
@@ -80,7 +86,7 @@ def test_the_same_forest_of_weighted_rows(table, seed, rows):
     (X, y), weights = table(seed, rows), np.random.RandomState(seed).lognormal(0, 1, rows)
     plain = RandomForest(3, seed=seed).fit(X, y, weights)
     fast = RandomForest(1, seed=seed).fit(X, y, weights).replayed(n_trees=3)  # the engine grows it again
-    assert all(map(same_tree, fast.trees_, plain.trees_))
+    assert all(map(same_tree, trees_of(fast), trees_of(plain)))
     np.testing.assert_array_equal(fast.oob_curve_, plain.oob_curve_)
 
 
@@ -108,7 +114,7 @@ def test_the_same_forest_and_the_same_vote(table, seed, rows, features, depth, w
     (fast,) = RandomForest(3, depth, features, seed, weight).fit_batch([(X, y)])
     rows, keys = fast.table_, root_keys(seed, 3)
     trees = grow_forest(rows, fast.rules_, keys, Urn.of(rows))
-    assert all(map(same_tree, fast.trees_, trees))
+    assert all(map(same_tree, trees_of(fast), trees))
     np.testing.assert_array_equal(fast.predict_proba(fresh), vote(trees, fast.schema_.encode(fresh)) / 3)
     curve = running_scores(out_of_bag_ballots(trees, rows.X, keys, Urn.of(rows)), rows.y, len(fast.classes_))
     np.testing.assert_array_equal(fast.oob_curve_, curve)
@@ -119,13 +125,15 @@ def test_a_forest_whose_nodes_draw_attributes_that_cannot_split_them(features):
     random = np.random.RandomState(0)
     X, y = random.randint(0, [1, 2, 3, 1, 5], size=(80, 5)).astype(float), random.randint(0, 3, 80)
     (fast,) = RandomForest(4, max_features=features).fit_batch([(X, y)])
-    assert all(map(same_tree, fast.trees_, grow_forest(fast.table_, fast.rules_, root_keys(0, 4), Urn.of(fast.table_))))
+    assert all(
+        map(same_tree, trees_of(fast), grow_forest(fast.table_, fast.rules_, root_keys(0, 4), Urn.of(fast.table_)))
+    )
 
 
-@pytest.mark.parametrize("weight", [0.5, 255, 256])
+@pytest.mark.parametrize("weight", [0.5, 255, 256, 10**7])
 def test_the_same_tree_however_often_a_row_counts(weight):
     model = DecisionTree().fit(*numbers(0, 40))
-    rows = Subset(np.arange(40), np.where(np.arange(40) % 3, 1.0, weight))
+    rows = Subset(np.arange(40), np.where(np.arange(40) % 3, 1, weight))
     assert same_tree(grow_subsets(model.table_, [rows], model.rules_)[0], grow(model.table_, rows, model.rules_))
 
 
@@ -144,7 +152,7 @@ def test_a_forest_that_the_engine_grows_in_several_batches():
     for model in (forest, forest.replayed(n_trees=5), forest.replayed(n_trees=7, max_depth=2)):
         keys = root_keys(4, model.n_trees)
         trees = grow_forest(model.table_, model.rules_, keys, Urn.of(model.table_))
-        assert len(model.trees_) == model.n_trees
+        assert len(trees_of(model)) == model.n_trees
         assert all(same_tree(model.tree(i), tree) for i, tree in enumerate(trees))
         np.testing.assert_array_equal(model.predict_proba(X), vote(trees, X) / model.n_trees)
         np.testing.assert_array_equal(

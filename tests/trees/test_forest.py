@@ -7,7 +7,7 @@ from sklearn.ensemble import RandomForestClassifier
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.prediction import class_shares
-from tests.trees.tables import counts, messy, same_tree, smooth
+from tests.trees.tables import counts, messy, same_tree, smooth, trees_of
 
 
 def test_about_as_good_as_scikit_learn():
@@ -24,7 +24,7 @@ def test_about_as_good_as_scikit_learn():
 def test_the_vote_and_the_out_of_bag_score_tree_by_tree(seed, rows):
     X, y = messy(seed, rows)
     model = RandomForest(12).fit(X, y)
-    ballots = np.array([np.eye(3)[winners(class_shares(tree, model.schema_.encode(X)))] for tree in model.trees_])
+    ballots = np.array([np.eye(3)[winners(class_shares(tree, model.schema_.encode(X)))] for tree in trees_of(model)])
     np.testing.assert_allclose(model.predict_proba(X), ballots.mean(axis=0))
     votes = (ballots * (np.array([model.times_drawn(i) for i in range(12)]) == 0)[:, :, None]).sum(axis=0)
     assert model.oob_score_ == pytest.approx(np.mean((votes.argmax(axis=1) == y)[votes.any(axis=1)]))
@@ -37,15 +37,15 @@ def test_a_tree_is_cart_on_its_bootstrap_sample():
     assert drawn.sum() == 400
     assert np.mean(drawn == 0) == pytest.approx(1 / math.e, abs=0.05)
     plain = DecisionTree(max_depth=2).fit(X.repeat(drawn, axis=0), y.repeat(drawn)).tree_
-    np.testing.assert_array_equal(counts(model.trees_[2]), counts(plain))
+    np.testing.assert_array_equal(counts(trees_of(model)[2]), counts(plain))
 
 
 def test_attributes_are_drawn_evenly_and_constant_ones_do_not_stop_growth():
     X, y = smooth(0, 60)
-    roots = [tree.split.attribute for tree in RandomForest(400, max_depth=1, max_features=1).fit(X, y).trees_]
+    roots = [tree.split.attribute for tree in trees_of(RandomForest(400, max_depth=1, max_features=1).fit(X, y))]
     assert np.bincount(roots).min() > 70
     padded = np.column_stack([np.zeros((60, 9)), X[:, 0]])
-    tree = RandomForest(1, max_features=1).fit(padded, y).trees_[0]
+    tree = trees_of(RandomForest(1, max_features=1).fit(padded, y))[0]
     assert min(node.shares.max() for node in tree.nodes() if not node.split) == 1
 
 

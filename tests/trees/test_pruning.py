@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import beta
 from sklearn.tree import DecisionTreeClassifier
 
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.impurity import gini, winners
 from iaa_core.trees.induction import divide
 from iaa_core.trees.prediction import class_shares
@@ -27,21 +27,21 @@ def every_pruning(node):
 
 def test_the_cost_complexity_path_is_that_of_scikit_learn():
     X, y = smooth(1)
-    tree = DecisionTree(min_samples_leaf=20).fit(X, y).tree_
+    tree = PlainTree(min_samples_leaf=20).fit(X, y).tree_
     path = DecisionTreeClassifier(min_samples_leaf=20, random_state=0).cost_complexity_pruning_path(X, y)
     cuts = weakest_links(tree, gini)
     assert len(cuts) > 8
     assert [cut.price for cut in cuts] == pytest.approx(path.ccp_alphas[1:])
     assert [cut.after - cut.before for cut in cuts] == pytest.approx(np.diff(path.impurities))
     for i, cut in enumerate(cuts, 1):
-        pruned = DecisionTree(min_samples_leaf=20, ccp_alpha=cut.price + 1e-12).fit(X, y)
+        pruned = PlainTree(min_samples_leaf=20, ccp_alpha=cut.price + 1e-12).fit(X, y)
         assert same_tree(pruned.tree_, after_cuts(tree, cuts[:i], pruned.table_))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_reduced_error_finds_the_smallest_tree_of_least_held_out_error(seed):
     X, y = messy(seed, 90, gaps=False)
-    model = DecisionTree(max_depth=3, pruning="reduced-error", seed=seed).fit(X, y)
+    model = PlainTree(max_depth=3, pruning="reduced-error", seed=seed).fit(X, y)
     held = model.held_out_
     assert (len(held.y), model.grown_.weight) == (30, 60)
 
@@ -53,13 +53,13 @@ def test_reduced_error_finds_the_smallest_tree_of_least_held_out_error(seed):
 
 
 def test_reduced_error_says_when_it_has_no_rows_to_prune_with():
-    model = DecisionTree(pruning="reduced-error").fit([[0], [1]], ["a", "b"])
+    model = PlainTree(pruning="reduced-error").fit([[0], [1]], ["a", "b"])
     assert model.n_leaves_ == 2
     assert "too few rows" in model.notes_[0]
 
 
 def test_mdl_finds_the_shortest_message():
-    model = DecisionTree(max_depth=4, pruning="mdl").fit(*smooth(0))
+    model = PlainTree(max_depth=4, pruning="mdl").fit(*smooth(0))
 
     def bits(tree):
         total = 0
@@ -91,12 +91,13 @@ def prune_by_recursion(node, table, rows):
     def errors(node, rows):
         if not node.split:
             return as_leaf(rows)
-        branches, stopped = divide(table.X, rows, node.split)
+        branches = divide(table, rows, node.split)
+        stopped = rows.where(~np.isin(rows.index, np.concatenate([branch.index for branch in branches])))
         return as_leaf(stopped) + sum(map(errors, node.children, branches))
 
     if not node.split:
         return
-    children = list(zip(node.children, divide(table.X, rows, node.split).branches, strict=True))
+    children = list(zip(node.children, divide(table, rows, node.split), strict=True))
     for child, its_rows in children:
         prune_by_recursion(child, table, its_rows)
     largest = max(children, key=lambda child: round(child[1].weight.sum(), 9))[0]
@@ -111,7 +112,7 @@ def prune_by_recursion(node, table, rows):
 def test_error_based_pruning_equals_the_recursion():
     raised = 0
     for seed in range(24):
-        model = DecisionTree("c45" if seed % 4 < 2 else "cart", pruning="none").fit(*messy(seed, 110))
+        model = PlainTree("c45" if seed % 4 < 2 else "cart", pruning="none").fit(*messy(seed, 110))
         expected, pruned = model.tree_.copy(), model.unfitted(pruning="error-based").fit(*messy(seed, 110)).tree_
         prune_by_recursion(expected, model.table_, model.table_.all_rows)
         assert [node.split for node in pruned.nodes()] == [node.split for node in expected.nodes()]

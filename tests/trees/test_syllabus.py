@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from iaa_core.data.builtin import load_table
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.impurity import entropy, error, gini
 from iaa_core.trees.inspection import Inspection
 from iaa_core.trees.node import Split
@@ -19,7 +19,7 @@ RECORD = [{"Refund": "No", "Marital Status": "Married", "Taxable Income": 80_000
 
 
 def contenders(X, y, **params):
-    model = DecisionTree(**params).fit(X, y)
+    model = PlainTree(**params).fit(X, y)
     return Inspection(model.table_, model.table_.all_rows, model.rules_).contenders()
 
 
@@ -57,16 +57,16 @@ def test_the_root_splits_of_the_tax_table():
 
 @pytest.mark.parametrize("algorithm", ["id3", "cart"])
 def test_a_tie_goes_to_the_leftmost_column(algorithm):
-    assert root(DecisionTree(algorithm).fit(TAX.X, TAX.y)) == "Marital Status"
-    assert root(DecisionTree(algorithm).fit(TAX.X.iloc[:, ::-1], TAX.y)) == "Taxable Income"
+    assert root(PlainTree(algorithm).fit(TAX.X, TAX.y)) == "Marital Status"
+    assert root(PlainTree(algorithm).fit(TAX.X.iloc[:, ::-1], TAX.y)) == "Taxable Income"
 
 
 def test_the_rules_of_c45_pick_refund():
-    assert DecisionTree("c45").fit(TAX.X, TAX.y).grown_.split.attribute == 0
+    assert PlainTree("c45").fit(TAX.X, TAX.y).grown_.split.attribute == 0
 
 
 def test_two_different_trees_fit_the_tax_table_and_class_the_record_no():
-    greedy = DecisionTree("id3").fit(TAX.X, TAX.y)
+    greedy = PlainTree("id3").fit(TAX.X, TAX.y)
     forced = overrule(greedy.tree_, greedy.table_, greedy.rules_, (), Split(0, groups=((0,), (1,))))
     assert [greedy.wording_.tested(tree).name for tree in (greedy.tree_, forced)] == ["Marital Status", "Refund"]
     for tree in (greedy.tree_, forced):
@@ -77,8 +77,8 @@ def test_two_different_trees_fit_the_tax_table_and_class_the_record_no():
 def test_gain_falls_for_an_identifier():
     X = TAX.X.assign(Tid=pd.Categorical(range(1, 11)))
     assert contenders(X, TAX.y, algorithm="id3")[3].option.scores[:2] == pytest.approx((0.881291, 0.265295), abs=1e-6)
-    assert root(DecisionTree("id3").fit(X, TAX.y)) == "Tid"
-    assert root(DecisionTree("id3", "gain-ratio").fit(X, TAX.y)) == "Taxable Income"
+    assert root(PlainTree("id3").fit(X, TAX.y)) == "Tid"
+    assert root(PlainTree("id3", "gain-ratio").fit(X, TAX.y)) == "Taxable Income"
 
 
 @pytest.mark.parametrize("algorithm", ["id3", "cart"])
@@ -87,8 +87,8 @@ def test_parity_needs_a_complete_tree(algorithm, bits):
     X = np.array(list(itertools.product([0, 1], repeat=bits)))
     y = X.sum(axis=1) % 2
     assert [c.merit for c in contenders(X, y, algorithm=algorithm)] == [0] * bits
-    assert DecisionTree(algorithm).fit(X, y).n_leaves_ == 2**bits
-    assert DecisionTree(algorithm, min_gain=1e-6).fit(X, y).n_leaves_ == 1
+    assert PlainTree(algorithm).fit(X, y).n_leaves_ == 2**bits
+    assert PlainTree(algorithm, min_gain=1e-6).fit(X, y).n_leaves_ == 1
 
 
 def test_the_gains_of_the_weather_table():
@@ -100,6 +100,6 @@ def test_the_gains_of_the_weather_table():
 
 def test_an_empty_branch_takes_its_parents_majority():
     X = pd.DataFrame({"sky": pd.Categorical(["sun", "rain", "rain"], ["fog", "sun", "rain"])})
-    model = DecisionTree("id3").fit(X, ["no", "yes", "yes"])
+    model = PlainTree("id3").fit(X, ["no", "yes", "yes"])
     assert model.to_text().splitlines()[0] == "if sky = fog then yes (0)"
     assert model.predict_proba([["fog"]])[0] == pytest.approx([1 / 3, 2 / 3])

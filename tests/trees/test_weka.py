@@ -6,7 +6,9 @@ import pytest
 
 from iaa_core.data.readers import read_dataset
 from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 
+pytestmark = pytest.mark.parametrize("form", [DecisionTree, PlainTree])
 FILES = ["contact-lenses", "diabetes", "iris", "labor", "vote", "weather.nominal", "weather.numeric"]
 
 
@@ -20,24 +22,24 @@ def printed(path):
     return lines, int(re.search(r"Correctly Classified Instances +(\d+)", output)[1])
 
 
-def fitted(samples, name, **params):
+def fitted(form, samples, name, **params):
     data = read_dataset(samples / f"{name}.arff", target=-1)
-    model = DecisionTree(**params).fit(data.X, data.y)
+    model = form(**params).fit(data.X, data.y)
     return model, round(model.score(data.X, data.y) * len(data.y))
 
 
 @pytest.mark.parametrize("name", FILES)
 @pytest.mark.parametrize(("output", "pruning"), [("J48", None), ("J48-unpruned", "none")])
-def test_c45_gives_the_tree_of_j48(samples, name, output, pruning):
+def test_c45_gives_the_tree_of_j48(form, samples, name, output, pruning):
     lines, right = printed(samples / "weka-output" / f"{name}.{output}.txt")
-    model, ours = fitted(samples, name, algorithm="c45", pruning=pruning)
+    model, ours = fitted(form, samples, name, algorithm="c45", pruning=pruning)
     assert model.to_text().splitlines() == lines
     assert ours == right
 
 
 @pytest.mark.parametrize("name", ["contact-lenses", "weather.nominal"])
-def test_id3_gives_the_tree_of_id3(samples, name):
+def test_id3_gives_the_tree_of_id3(form, samples, name):
     lines, right = printed(samples / "weka-output" / f"{name}.Id3.txt")
-    model, ours = fitted(samples, name, algorithm="id3")
+    model, ours = fitted(form, samples, name, algorithm="id3")
     assert re.sub(r" \(\d+\)", "", model.to_text()).splitlines() == lines
     assert ours == right

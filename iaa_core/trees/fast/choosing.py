@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.trees.c45 import gains_enough
+from iaa_core.trees.extensions import merits
 from iaa_core.trees.fast.bins import Bins, Ranks, count
 from iaa_core.trees.fast.flat_tree import LEAF
 from iaa_core.trees.fast.routing import Flow
 from iaa_core.trees.fast.splitting import Candidates, split_categories, split_numbers
-from iaa_core.trees.impurity import TOLERANCE, gain_ratio
+from iaa_core.trees.impurity import TOLERANCE
 from iaa_core.trees.rules import Rules
 
 _CELLS_AT_ONCE = 100_000
@@ -58,14 +58,10 @@ def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floa
     """The best of the (slots, nodes) `attributes`."""
     nodes = len(weight)
     found, categories = _candidates(ranks, rules, flow, attributes, weight)
-    merit = gains = found.gain.reshape(attributes.shape)
-    if rules.criterion == "gain-ratio":
-        ratios = gain_ratio(np.maximum(gains, 0), found.split_information.reshape(gains.shape))
-        merit = np.where(gains > -np.inf, ratios, -np.inf)
-    if rules.min_gain:
-        merit = np.where(gains >= rules.min_gain - TOLERANCE, merit, -np.inf)
-    if rules.c45:
-        merit = np.where(gains_enough(gains, ranks.table.n_categories[attributes], n_rows, rules), merit, -np.inf)
+    merit = found.gain.reshape(attributes.shape)
+    if rules.criterion == "gain-ratio" or rules.min_gain or rules.c45:
+        information = found.split_information.reshape(merit.shape)
+        merit = merits(merit, information, ranks.table.n_categories[attributes], n_rows, rules)
     best = np.maximum.reduce(merit)
     won = (merit >= best - TOLERANCE).argmax(axis=0) * nodes + np.arange(nodes)
     attribute, branches, failed = attributes.take(won), found.branches.take(won), (best == -np.inf).nonzero()[0]

@@ -19,13 +19,8 @@ class NodeView(Node):
     """
 
     def __init__(self, tree: _Reader, index: int = 0, path: NodePath = ()) -> None:
-        self._tree, self._index = tree, index
-        self.counts, self.shares, self.path, self.split = (
-            tree.counts[index],
-            tree.shares[index],
-            path,
-            tree.split(index),
-        )
+        self._tree, self._index, self.path, self.split = tree, index, path, tree.split(index)
+        self.counts, self.shares = tree.counts[index], tree.shares[index]
 
     @cached_property
     def children(self) -> list[Node]:  # type: ignore[override]
@@ -34,21 +29,20 @@ class NodeView(Node):
 
     @property
     def n_leaves(self) -> int:
-        return self._measured()[0]
+        return self._below().count(0)
 
     @property
     def most_branches(self) -> int:
-        return self._measured()[1]
+        return max(self._below())
 
-    def _measured(self) -> tuple[int, int]:
-        """The leaves under this node, and the most branches of a test. On each level, its nodes are neighbours."""
-        first, branches = self._tree.first, self._tree.branches
-        start, stop, leaves, most = self._index, self._index + 1, 0, 0
+    def _below(self) -> list[int]:
+        """The number of branches of this node and of each one under it. On each level, those nodes are neighbours."""
+        first, branches, below = self._tree.first, self._tree.branches, []
+        start, stop = self._index, self._index + 1
         while start < stop:
-            level = branches[start:stop]
-            leaves, most = leaves + level.count(0), max(most, *level)
-            start, stop = first[start], first[start] + sum(level)
-        return leaves, most
+            below += branches[start:stop]
+            start, stop = first[start], first[stop - 1] + branches[stop - 1]
+        return below
 
 
 class _Reader:
@@ -63,13 +57,13 @@ class _Reader:
             self.groups[member // CODES + branch].append(member % CODES)
 
     def split(self, node: int) -> Split | None:
-        first, end = self.first[node], self.first[node] + self.branches[node]
-        if first == end:
+        first, n = self.first[node], self.branches[node]
+        if n == 0:
             return None
-        thresholds, leeway = (tuple(each[node, : end - first - 1].tolist()) for each in (self.thresholds, self.leeway))
+        thresholds, leeway = self.thresholds[node].tolist()[: n - 1], self.leeway[node].tolist()[: n - 1]
         if math.isnan(thresholds[0]):
-            return Split(self.attribute[node], groups=tuple(tuple(self.groups[child]) for child in range(first, end)))
-        return Split(self.attribute[node], thresholds, (), leeway)
+            return Split(self.attribute[node], groups=tuple(tuple(self.groups[first + b]) for b in range(n)))
+        return Split(self.attribute[node], tuple(thresholds), (), tuple(leeway))
 
 
 def root_view(tree: FlatTree) -> NodeView:

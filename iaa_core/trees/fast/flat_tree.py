@@ -88,8 +88,8 @@ class FlatTree(Tests):
         """counts / weight: each node's class shares. A branch that no row took answers as its parent does."""
         weight = self.weight
         shares = self.counts / np.maximum(weight, TINY)
-        if (empty := weight <= 0).any():
-            parent = self.parent
+        if np.count_nonzero(weight) < len(self):
+            empty, parent = weight == 0, self.parent
             for level in self.levels[1:]:
                 shares[:, level] = np.where(empty[level], shares[:, parent[level]], shares[:, level])
         return shares
@@ -107,8 +107,10 @@ class FlatTree(Tests):
 
     def separate(self) -> list[Self]:
         """Each tree on its own."""
+        if self.roots == 1:
+            return [self]
         root = self.root
-        return [self._take((root == i).nonzero()[0], 1) for i in range(self.roots)] if self.roots > 1 else [self]
+        return [self._take((root == i).nonzero()[0], 1) for i in range(self.roots)]
 
     def single(self, i: int) -> Self:
         """Tree i on its own."""
@@ -119,11 +121,23 @@ class FlatTree(Tests):
         if depth >= self.height:
             return self
         last = self.levels[depth]
-        return self._stopped(np.arange(last.start, len(self)))._take(np.arange(last.stop), self.roots)
+        attribute, branches, kept = self.attribute[: last.stop].copy(), self.branches[: last.stop].copy(), last.stop
+        attribute[last], branches[last] = LEAF, 0
+        members = self.members.searchsorted(kept * CODES)
+        tests = (
+            np.minimum(self.first[:kept], kept),
+            branches,
+            self.thresholds[:, :kept],
+            self.members[:members],
+            self.member_branch[:members],
+        )
+        return type(self)(attribute, *tests, self.leeway[:, :kept], self.counts[:, :kept], self.roots)
 
     def cut(self, nodes: Ints) -> Self:
         """The tree with these nodes as leaves."""
-        return self._stopped(nodes).tidied() if len(nodes) else self
+        attribute, branches = self.attribute.copy(), self.branches.copy()
+        attribute[nodes], branches[nodes] = LEAF, 0
+        return replace(self, attribute=attribute, branches=branches).tidied() if len(nodes) else self
 
     def tidied(self) -> Self:
         """Only the nodes that can still be reached, numbered afresh."""
@@ -131,11 +145,6 @@ class FlatTree(Tests):
         while len(levels[-1]):
             levels.append(spans(self.first[levels[-1]], self.branches[levels[-1]]))
         return self._take(np.concatenate(levels), self.roots)
-
-    def _stopped(self, nodes: Ints) -> Self:
-        attribute, branches = self.attribute.copy(), self.branches.copy()
-        attribute[nodes], branches[nodes] = LEAF, 0
-        return replace(self, attribute=attribute, branches=branches)
 
     def _take(self, nodes: Ints, roots: int) -> Self:
         """These nodes, which are in level order and include all their children."""

@@ -17,7 +17,7 @@ from iaa_core.trees.fast.choosing import Choices, choose
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
 from iaa_core.trees.fast.routing import Flow, step
 from iaa_core.trees.fast.segments import spans
-from iaa_core.trees.impurity import TOLERANCE
+from iaa_core.trees.induction import may_split
 from iaa_core.trees.keys import Keys, child_keys, random_orders
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
@@ -80,7 +80,7 @@ def _levels(
     while True:
         weight = np.add.reduce(counts)
         sizes = flow.sizes(table, len(weight)) if table.weighted else weight
-        is_open = table.is_mixed(counts) & (sizes >= rules.fewest_to_split - TOLERANCE)
+        is_open = may_split(table, counts, sizes, rules)
         nodes = is_open.nonzero()[0]
         if len(nodes) == 0:
             return

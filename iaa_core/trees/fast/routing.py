@@ -1,10 +1,11 @@
 """Sending rows down a tree, all at once and a level at a time.
 
-The rules are those of `induction.divide`.
+The rules are those of `prediction.descend`.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from numpy.typing import NDArray
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.trees.fast.flat_tree import CODES, FlatTree, Tests
 from iaa_core.trees.fast.segments import Segments, spans, tally
-from iaa_core.trees.table import LIGHTEST, LabelledTable, Subset
+from iaa_core.trees.missing import LIGHTEST
+from iaa_core.trees.table import LabelledTable, Subset
 
 _ROWS_AT_ONCE = 20_000
 
@@ -126,7 +128,7 @@ def descend(
 ) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
-    if len(tests.thresholds) == 1 and len(tests.members) == 0 and len(X) and not np.isnan(X.min()):
+    if _is_plain(tests, X):
         return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
     while len(flow.row):
         arrived = tests.branches[flow.node] == 0
@@ -139,12 +141,18 @@ def descend(
     return Flow.joined(resting)
 
 
+def _is_plain(tests: Tests, X: Floats) -> bool:
+    """Whether this is the commonest case, two-way tests of known numbers."""
+    return len(tests.thresholds) == 1 and len(tests.members) == 0 and not math.isnan(X.min(initial=0.0))
+
+
 def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
-    """`descend` for the commonest case, two-way tests of known numbers. A leaf sends its rows back to itself."""
+    """The leaf that each row reaches from its node, if `_is_plain`. A leaf sends its rows back to itself."""
+    first, threshold, column = tests.first.copy(), tests.thresholds[0].copy(), np.maximum(tests.attribute, 0)
     is_test = tests.branches > 0
-    first, column = np.where(is_test, tests.first, np.arange(len(is_test))), tests.attribute * is_test
-    threshold, cells = np.where(is_test, tests.thresholds[0], np.inf), X.ravel()
-    leaves, moving, start = node.copy(), np.arange(len(node)), row * X.shape[1]
+    ends = (~is_test).nonzero()[0]
+    first[ends], threshold[ends] = ends, np.inf
+    cells, leaves, moving, start = X.ravel(), node.copy(), np.arange(len(node)), row * X.shape[1]
     while len(moving):
         for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once
             node = first.take(node) + (cells.take(start + column.take(node)) > threshold.take(node))
@@ -164,6 +172,8 @@ def passing(tree: FlatTree, table: LabelledTable, resting: Flow) -> Floats:
 
 def flat_class_shares(tree: FlatTree, X: Floats) -> Floats:
     """(classes, rows): as `prediction.class_shares`."""
+    if _is_plain(tree, X):
+        return tree.shares.take(_leaves(tree, X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)), 1)
     of_node, sizes, blocks = tree.shares, tree.weight, []
     at_once = rows_at_once(X, _ROWS_AT_ONCE)
     for start in range(0, max(len(X), 1), at_once):

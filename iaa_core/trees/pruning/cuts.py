@@ -66,7 +66,7 @@ def raise_branch(tree: Node, path: NodePath, branch: int, table: LabelledTable) 
     while waiting:  # more rows reach the raised nodes now, so they are counted again
         node, rows = waiting.pop()
         if node.split:
-            for b, branch_rows in enumerate(divide(table.X, rows, node.split, row_weights=table.row_weights).branches):
+            for b, branch_rows in enumerate(divide(table, rows, node.split)):
                 child = node.children[b]
                 child.path, child.counts = (*node.path, b), table.counts(branch_rows)
                 child.shares = child.counts / child.weight if child.weight > 0 else node.shares

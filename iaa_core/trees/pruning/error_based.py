@@ -13,6 +13,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.trees.impurity import first_best, mistakes
+from iaa_core.trees.missing import branch_sizes
 from iaa_core.trees.node import Node
 from iaa_core.trees.prediction import Visit, descend
 from iaa_core.trees.pruning.cuts import Cut, bottom_up, raise_branch
@@ -93,5 +94,6 @@ def collapse(tree: Node) -> list[Cut]:
 
 
 def _visits(subtree: Node, table: LabelledTable, rows: Subset) -> dict[Node, Visit]:
-    visits = descend(subtree, table.X, rows, training=True, row_weights=table.row_weights)
+    """The way of training rows. Those that lack a value are shared out by where these rows go, and no others."""
+    visits = descend(subtree, table.X, rows, lambda _, branches: branch_sizes(table, branches))
     return {visit.node: visit for visit in visits}

@@ -8,6 +8,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
+from iaa_core.arrays import Floats
 from iaa_core.formatting import number, rounded
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.keys import key_of
@@ -143,7 +146,8 @@ class Diagram:
                 tips += more
             for child in self._children(node):
                 if child.split:
-                    heapq.heappush(queue, (-child.weight * self._impurity(child), depth + 1, child.path, child))
+                    held = child.weight * float(self._impurity(child.counts))
+                    heapq.heappush(queue, (-held, depth + 1, child.path, child))
         return opened
 
     def _children(self, node: Node) -> list[Node]:
@@ -157,7 +161,7 @@ class Diagram:
             title = self.wording.tested(node).name
         else:
             title = "?" if node.path in self.blank else self.wording.answer(node)
-        impurity, counts = self._impurity(node), self._counts(node.counts.tolist())
+        impurity, counts = self._impurities[node], self._counts(node.counts.tolist())
         lines = [
             shortened(title, _LONGEST_NAME),
             f"{impurity_name(self.criterion)} {number(rounded(impurity, 3))}",
@@ -181,8 +185,14 @@ class Diagram:
     def _label(self, k: int) -> int:
         return int(self.labels[k] if len(self.labels) else k)
 
-    def _impurity(self, node: Node) -> float:
-        return float(IMPURITIES[self.criterion or "gini"](node.counts))
+    def _impurity(self, counts: Floats) -> Floats:
+        return IMPURITIES[self.criterion or "gini"](counts)
+
+    @cached_property
+    def _impurities(self) -> dict[Node, float]:
+        """Of the nodes on show."""
+        counts = np.array([node.counts for node in self.ids]).T
+        return dict(zip(self.ids, self._impurity(counts).tolist(), strict=True))
 
     @cached_property
     def _words(self) -> set[str]:

@@ -11,6 +11,7 @@ from iaa_core.data.points import Box
 from iaa_core.trees import RandomForest
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.impurity import winners
 from iaa_core.trees.node import Node, NodePath
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, areas
@@ -18,25 +19,26 @@ from iaa_core.views.regions import GRID, areas
 
 def boxes(tree: FlatTree) -> Floats:
     """(nodes, 4): the left, right, bottom and top of each node of a tree of two numeric attributes."""
-    edges, parent = np.tile([-np.inf, np.inf, -np.inf, np.inf], (len(tree), 1)), tree.parent
-    nodes = np.arange(tree.roots, len(tree))
+    parent, nodes = tree.parent, np.arange(tree.roots, len(tree))
     above = parent[nodes]
     side, branch = 2 * tree.attribute[above], nodes - tree.first[above]
-    cuts = np.vstack([np.full(len(tree), -np.inf), tree.thresholds, np.full(len(tree), np.inf)])
-    edges[nodes, side], edges[nodes, side + 1] = cuts[branch, above], cuts[branch + 1, above]
+    cuts = np.full((len(tree.thresholds) + 2, len(tree)), np.inf)
+    cuts[0], cuts[1:-1] = -np.inf, tree.thresholds
+    reach = np.full((len(tree), 4), np.inf)  # left and bottom are negated, so that every edge is a minimum
+    reach[nodes, side], reach[nodes, side + 1] = -cuts[branch, above], cuts[branch + 1, above]
     for level in tree.levels[2:]:
-        around = edges[parent[level]]
-        edges[level, ::2] = np.maximum(edges[level, ::2], around[:, ::2])
-        edges[level, 1::2] = np.minimum(edges[level, 1::2], around[:, 1::2])
-    return edges
+        np.minimum(reach[level], reach.take(parent[level], 0), out=reach[level])
+    reach[:, ::2] *= -1
+    return reach
 
 
 def tiles(tree: Node | FlatTree, labels: Labels) -> Tiles:
     """The leaves. `labels` are the model's `classes_`."""
     tree = as_flat(tree)
     edges = boxes(tree)
-    leaves = tree.is_leaf & (edges[:, ::2] < edges[:, 1::2]).all(axis=1)
-    return Tiles(edges[leaves], labels[tree.majority[leaves]].astype(np.intp), tree.shares.max(axis=0)[leaves])
+    leaves = (tree.is_leaf & (edges[:, 0] < edges[:, 1]) & (edges[:, 2] < edges[:, 3])).nonzero()[0]
+    shares = tree.shares.take(leaves, 1)
+    return Tiles(edges.take(leaves, 0), labels[winners(shares)].astype(np.intp), shares.max(axis=0))
 
 
 def box_in_view(tree: Node, path: NodePath, view: Box) -> Box:

@@ -43,9 +43,10 @@ def purposes_frame(points: Points, values: Values) -> Frame:
     (measured,) = results
     if not isinstance(measured, Measured):
         raise FitError(measured)
-    wording = Wording(model.tree_, [Attribute(axis) for axis in points.axes], points.classes)
-    leaves = [node for node in model.tree_.nodes() if not node.split]
-    (reached,) = trace(model.tree_, np.array(values["new"], dtype=float)).ended
+    tree = model.tree_
+    wording = Wording(tree, [Attribute(axis) for axis in points.axes], points.classes)
+    leaves = [node for node in tree.nodes() if not node.split]
+    (reached,) = trace(tree, np.array(values["new"], dtype=float)).ended
     answers = {leaf: chip(leaf.majority, wording.answer(leaf)) for leaf in leaves}
     known = [_CARD.format(number(value, 0), axis) for axis, value in zip(points.axes, values["new"], strict=True)]
     rules = [
@@ -62,7 +63,7 @@ def purposes_frame(points: Points, values: Values) -> Frame:
         _CARD.format(duration_text(measured.cost.training), f"to learn from {len(points)} penguins"),
     ]
     return Frame(
-        tiles(model.tree_, model.classes_),
+        tiles(tree, model.classes_),
         panels=[
             Panel(join(*known, _CARD.format(answers[reached], "predicted species")), "A new penguin", "prediction"),
             Panel(Html('<div class="iaa-evaluation-rules">{}</div>').format(join(*rules)), "The model", "rules"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.data.generators import generate
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.induction import grow, merits
 from iaa_core.trees.pruning.cost_complexity import cost_complexity
 from iaa_core.views.frame import Frame, Panel
@@ -25,9 +25,9 @@ CONTROLS: list[Control] = [
 def pruning_frame(values: Values) -> Frame:
     points, new = generate(values["shape"], _ROWS, _NOISE, 3), generate(values["shape"], _NEW_ROWS, _NOISE, 100)
     models = {
-        "full": ("Not pruned", DecisionTree()),
-        "early": ("Pre-pruned", DecisionTree(min_gain=values["min_gain"])),
-        "late": ("Post-pruned", DecisionTree(ccp_alpha=values["alpha"])),
+        "full": ("Not pruned", PlainTree()),
+        "early": ("Pre-pruned", PlainTree(min_gain=values["min_gain"])),
+        "late": ("Post-pruned", PlainTree(ccp_alpha=values["alpha"])),
     }
     panels = []
     for name, (title, model) in models.items():

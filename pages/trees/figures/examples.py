@@ -10,6 +10,7 @@ from iaa_core.cache import cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.inspection import Inspection
 from iaa_core.views.markup import Html
 from iaa_core.views.trees.fan import class_key
@@ -29,7 +30,7 @@ class Root(NamedTuple):
 def root_of(example: str) -> Root:
     """`example` is one of `EXAMPLES`, or a built-in table."""
     data = _table(example)
-    model = DecisionTree("id3").fit(data.X, data.y)
+    model = PlainTree("id3").fit(data.X, data.y)
     key = class_key([f"{data.y.name}: {name}" if len(model.classes_) == 2 else name for name in model.classes_])
     return Root(Inspection(model.table_, model.table_.all_rows, model.rules_), model, key)
 

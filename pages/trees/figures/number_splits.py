@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.controls import Choice, Control, Slider, Values
-from iaa_core.trees.induction import candidate
+from iaa_core.trees.extensions import scored, tidied
 from iaa_core.trees.node import Split
-from iaa_core.trees.thresholds import halfway, split_number, tidied
+from iaa_core.trees.thresholds import halfway, split_number
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join
 from iaa_core.views.trees.fan import fan
@@ -35,7 +35,7 @@ def number_frame(values: Values) -> Frame:
     example, j = _COLUMNS[values["attribute"]]
     root = root_of(example)
     table, rules = root.look.table, replace(root.look.rules, intervals=values["intervals"])
-    intervals = candidate(table, table.all_rows, rules, j).split
+    intervals = scored(table, table.all_rows, rules, j).split
     assert intervals is not None
     return Frame(
         panels=[

@@ -9,7 +9,7 @@ from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.induction import grow
 from iaa_core.trees.node import Node
 from iaa_core.trees.wording import Wording, outcomes
@@ -29,7 +29,7 @@ CONTROLS: list[Control] = [Slider("depth", "Max depth", 2, range(1, 4)), FOLDED]
 
 def rules_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
-    model = DecisionTree(max_depth=values["depth"]).fit(points.xy, points.labels)
+    model = PlainTree(max_depth=values["depth"]).fit(points.xy, points.labels)
     tree, labels = model.tree_, model.classes_.tolist()
     wording = Wording(tree, [Attribute(axis) for axis in points.axes], [points.classes[label] for label in labels])
     diagram = Diagram(wording, "", labels, values["folded"])

@@ -8,7 +8,8 @@ from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree, induction
+from iaa_core.trees import induction
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.thresholds import split_number
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, table
@@ -30,7 +31,7 @@ CONTROLS: list[Control] = [
 
 def diagonal_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
-    blank, rows = DecisionTree(max_depth=values["depth"]), []
+    blank, rows = PlainTree(max_depth=values["depth"]), []
     for name, X in (("x and y", points.xy), ("Also x − y, x + y", _slanted(points.xy))):
         model, result = fit_and_validate(blank, X, points)
         rows.append([name, model.n_leaves_, percent(model.score(X, points.labels)), percent(result.mean)])

@@ -6,7 +6,7 @@ import pandas as pd
 
 from iaa_core.controls import Choice, Control, Switch, Values
 from iaa_core.data.builtin import CLASS_MEANINGS, load_table
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.impurity import gain, gain_ratio, split_information
 from iaa_core.trees.induction import best_split, merits
 from iaa_core.views.frame import Frame, Panel
@@ -26,7 +26,7 @@ CONTROLS: list[Control] = [
 def identifier_frame(values: Values) -> Frame:
     tax = load_table("tax")
     X = tax.X.assign(Tid=pd.Categorical(tax.aside["Tid"], tax.aside["Tid"])) if values["tid"] else tax.X
-    model = DecisionTree("id3", values["criterion"]).fit(X, tax.y)
+    model = PlainTree("id3", values["criterion"]).fit(X, tax.y)
     twin = model.schema_.encode(X.iloc[[7]].assign(Tid="11"))[0]
     content = join(
         root_table(model),

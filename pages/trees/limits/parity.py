@@ -9,7 +9,7 @@ import pandas as pd
 
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.impurity import gain
 from iaa_core.trees.induction import best_split, grow, merits
 from iaa_core.views.frame import Frame, Panel
@@ -29,7 +29,7 @@ def parity_frame(values: Values) -> Frame:
     bits = np.array(list(itertools.product([0, 1], repeat=values["bits"])))
     X = pd.DataFrame(bits, columns=[f"bit {j + 1}" for j in range(values["bits"])]).astype("category")
     y = np.where(bits.sum(axis=1) % 2, "odd", "even")
-    model = DecisionTree("id3", min_gain=values["min_gain"]).fit(X, y)
+    model = PlainTree("id3", min_gain=values["min_gain"]).fit(X, y)
     figures = stats(("Rows", len(y)), ("Leaves", model.n_leaves_), ("Rows right", percent(model.score(X, y), 0)))
     remark = note(
         "One bit tells nothing about the class until all the others are known. So only the last test on a path has a "

@@ -6,7 +6,8 @@ from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree, induction
+from iaa_core.trees import induction
+from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.rules import class_weights
 from iaa_core.trees.table import LabelledTable
 from iaa_core.views.frame import Frame, Panel
@@ -32,7 +33,7 @@ CONTROLS: list[Control] = [
 def unbalanced_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
     fits = [
-        fit_and_validate(DecisionTree(max_depth=values["depth"], class_weight=weight), points.xy, points)
+        fit_and_validate(PlainTree(max_depth=values["depth"], class_weight=weight), points.xy, points)
         for weight in (None, "balanced")
     ]
     right = [result.predictions == points.labels for _, result in fits]
