@@ -20,7 +20,6 @@ from iaa_core.data.scikit_learn import classifier_tags, not_fitted, warn_of_colu
 from iaa_core.data.text import free_text_notes
 from iaa_core.data.weights import checked_weights, rows_where
 from iaa_core.errors import DataError
-from iaa_core.probabilities import softmax as softmax  # a model may import it from here, beside its base class
 
 ONE_CLASS = "The training rows are all of one class, so that class is always predicted."
 
@@ -71,11 +70,10 @@ class Model:
         return []
 
     def _describe_columns(self) -> None:
-        attributes = vars(self)  # written directly, because a subclass may have properties of these names
-        attributes["n_features_in_"] = len(self.schema_.attributes)
-        attributes.pop("feature_names_in_", None)
+        self.n_features_in_ = len(self.schema_.attributes)
+        vars(self).pop("feature_names_in_", None)
         if self.schema_.named:
-            attributes["feature_names_in_"] = np.array(self.schema_.names, dtype=object)
+            self.feature_names_in_ = np.array(self.schema_.names, dtype=object)
 
     def _encode(self, X: Rows) -> Floats:
         """New rows, in the form that the training rows were given."""

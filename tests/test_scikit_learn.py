@@ -153,14 +153,10 @@ def test_only_nearest_neighbours_takes_no_weights():
     assert [type(model) for model in MODELS if not has_fit_parameter(model, "sample_weight")] == [NearestNeighbours]
 
 
-def test_a_subclass_written_for_the_last_release_is_resampled_and_not_weighted():
+def test_a_model_that_takes_no_weights_is_resampled_and_not_weighted():
     class NearestMean(NumericClassifier):
         def __init__(self, standardise=False):
             self.standardise = standardise
-
-        @property
-        def n_features_in_(self):
-            return self.means_.shape[1]
 
         def _fit(self, X, y):
             self.means_ = np.array([X[y == k].mean(axis=0) for k in range(len(self.classes_))])
@@ -170,37 +166,6 @@ def test_a_subclass_written_for_the_last_release_is_resampled_and_not_weighted()
 
     assert not has_fit_parameter(NearestMean(), "sample_weight")
     assert BaggingClassifier(NearestMean(), random_state=0).fit(X, Y).score(X, Y) > 0.7
-
-
-@pytest.mark.parametrize("model", MODELS, ids=repr)
-def test_a_subclass_of_any_model_may_keep_the_methods_without_weights_or_texts(model):
-    class Watched(type(model)):
-        def _fit(self, X, y):
-            super()._fit(X, y)
-
-        def _scores(self, X):
-            return super()._scores(X)
-
-    assert Watched().fit(X, Y).predict(FRESH).tolist() == model.unfitted().fit(X, Y).predict(FRESH).tolist()
-
-
-@pytest.mark.parametrize("kind", [Perceptron, NeuralNetwork])
-def test_such_a_subclass_can_be_trained_again_for_a_replay(kind, monkeypatch):
-    class Watched(kind):
-        def _fit(self, X, y):
-            super()._fit(X, y)
-
-    monkeypatch.setattr("iaa_core.neural.epochs._HISTORY_BYTES", 0)
-    replayed = Watched(epochs=5).fit(X, Y).replayed(epochs=2)
-    np.testing.assert_allclose(replayed.class_scores(X), kind(epochs=2).fit(X, Y).class_scores(X))
-
-
-def test_a_subclass_of_naive_bayes_need_not_know_of_text():
-    class Unsmoothed(NaiveBayes):
-        def __init__(self):
-            self.smoothing, self.m, self.priors, self.word_counts = "none", 1.0, None, False
-
-    assert Unsmoothed().fit([["a"], ["b"]], [0, 1]).explain(["b"]).posterior.tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)

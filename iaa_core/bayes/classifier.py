@@ -8,8 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Ints, Labels, Rows
+from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights
 from iaa_core.base import Classifier, check_number
+from iaa_core.bayes.by_class import ByClass
+from iaa_core.data.weights import as_counts
 from iaa_core.errors import FitError
 from iaa_core.probabilities import softmax
 
@@ -27,6 +29,12 @@ class BayesClassifier(Classifier):
     def predict_proba(self, X: Rows) -> Floats:
         """The posterior of each class, in the order of `classes_`: its product, divided by the sum of them all."""
         return softmax(self.class_scores(X))
+
+    def _learn_priors(self, y: Ints, row_weights: RowWeights = None) -> ByClass:
+        by_class = ByClass(y, len(self.learnt_classes_), as_counts(row_weights))
+        self.class_counts_ = by_class.count()
+        self.priors_ = class_priors(self.class_counts_, self.priors, self.learnt_classes_)
+        return by_class
 
     def _log_priors(self, n_rows: int) -> Floats:
         """A (classes, n) matrix to add log-likelihoods to. Classes come first because long rows are faster."""

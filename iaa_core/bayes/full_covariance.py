@@ -9,10 +9,11 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, RowWeights
 from iaa_core.base import WeightedClassifier
-from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors
+from iaa_core.bayes.by_class import ByClass
+from iaa_core.bayes.classifier import BayesClassifier, Priors
 from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing
 from iaa_core.bayes.likelihoods.bell import LOG_ROOT_TWO_PI, VARIANCE_FLOOR, bell_notes, standard_scores
-from iaa_core.data.weights import as_counts, as_counts_by_class, weighted, weights_of
+from iaa_core.data.weights import weights_of
 
 
 class GaussianBayes(BayesClassifier, WeightedClassifier):
@@ -32,22 +33,19 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
         self.priors = priors
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
-        row_weights = as_counts(row_weights)
-        self.class_counts_ = np.bincount(y, row_weights)
-        self.priors_ = class_priors(self.class_counts_, self.priors, self.learnt_classes_)
-        k = len(self.learnt_classes_)
+        by_class = self._learn_priors(y, row_weights)
         self.likelihoods_ = [
-            Bell.of(_filled(column, row_weights), y, k, row_weights)
+            Bell.of(_filled(column, by_class.row_weights), by_class)
             if attribute.is_numeric
-            else Counts.of(column, y, k, Smoothing(), row_weights)
+            else Counts.of(column, by_class, Smoothing())
             for attribute, column in zip(self.schema_.attributes, X.T, strict=True)
         ]
         bells = {j: bell for j, bell in enumerate(self.likelihoods_) if isinstance(bell, Bell)}
         self.notes_ += bell_notes(list(bells.values()))
         self.joint_ = [j for j, bell in bells.items() if bell.spread > 0]
-        self._invert(self._covariances(X, y, [bells[j] for j in self.joint_], as_counts_by_class(y, row_weights)))
+        self._invert(self._covariances(X, by_class.as_samples(), [bells[j] for j in self.joint_]))
 
-    def _covariances(self, X: Floats, y: Ints, bells: list[Bell], row_weights: RowWeights) -> Floats:
+    def _covariances(self, X: Floats, by_class: ByClass, bells: list[Bell]) -> Floats:
         """Each class's (d, d) covariance matrix: the sum of (x − μ)(x − μ)ᵀ over its n rows, divided by n − 1.
 
         `bells` are those of the joint columns. The result is in standard units, so that one floor suits every column.
@@ -60,11 +58,10 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
         self._means, sds = (means - self._centre) / self._spread, sds / self._spread
         Z = self._standardised(X).T
         covariances = np.empty((k, d, d))
-        sizes = np.bincount(y, row_weights)
+        sizes = by_class.count()
         for c, n in enumerate(sizes):
-            deviations = Z[y == c] - self._means[c]
-            times_weights = weighted(deviations.T, weights_of(y == c, row_weights))
-            covariances[c] = times_weights @ deviations / (n - 1) if n >= d + 1 else np.diag(sds[c] ** 2)
+            products = by_class.sum_of_products(c, Z[by_class.y == c] - self._means[c])
+            covariances[c] = products / (n - 1) if n >= d + 1 else np.diag(sds[c] ** 2)
         if sizes.min() < d + 1:
             self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
         self.correlations_ = np.clip(covariances / (sds[:, :, None] * sds[:, None, :]), -1, 1)

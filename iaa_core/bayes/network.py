@@ -7,13 +7,14 @@ The likeliest such tree is the maximum spanning tree under conditional mutual in
 
 from __future__ import annotations
 
+import math
 from itertools import combinations
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.bayes.classifier import BayesClassifier, Priors, class_priors, log
-from iaa_core.bayes.likelihoods.counts import SeenValues, Smoothing, tally
+from iaa_core.bayes.classifier import BayesClassifier, Priors, log
+from iaa_core.bayes.likelihoods.counts import SeenValues, Smoothing
 from iaa_core.errors import DataError
 
 MOST_VALUES = 100
@@ -39,13 +40,8 @@ class BeliefNetwork(BayesClassifier):
         self.m = m
         self.priors = priors
 
-    def joint_probability(self, X: Rows) -> Floats:
-        """P(class, x), as an (n, classes) matrix."""
-        return np.exp(self._log_joint(self._encode(X))).T
-
     def _fit(self, X: Floats, y: Ints) -> None:
-        self.class_counts_ = np.bincount(y)
-        self.priors_ = class_priors(self.class_counts_, self.priors, self.classes_)
+        self._learn_priors(y)
         smoothing, k, d = Smoothing(self.smoothing, self.m), len(self.classes_), X.shape[1]
         self.values_ = [self._values(j, column) for j, column in enumerate(X.T)]
         at = [values.positions(column) for values, column in zip(self.values_, X.T, strict=True)]
@@ -94,6 +90,15 @@ class BeliefNetwork(BayesClassifier):
             largest = np.nan_to_num(logs.max(axis=2, keepdims=True), neginf=0.0)
             below[parent] += largest + log(np.exp(logs - largest) @ self.tables_[j].transpose(0, 2, 1))
         return below[None][:, :, 0]
+
+
+def tally(positions: tuple[Ints, ...], shape: tuple[int, ...]) -> Floats:
+    """How many rows have each combination of positions. A row with a position of −1 is left out."""
+    known = np.all([at >= 0 for at in positions], axis=0)
+    if not known.any():
+        return np.zeros(shape)
+    cells = np.ravel_multi_index([at[known] for at in positions], shape)
+    return np.bincount(cells, minlength=math.prod(shape)).reshape(shape).astype(float)
 
 
 def conditional_information(counts: Floats) -> float:

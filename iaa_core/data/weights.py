@@ -54,14 +54,6 @@ def as_counts(row_weights: RowWeights) -> RowWeights:
     return None if row_weights is None else row_weights / min(float(row_weights.mean()), 1.0)
 
 
-def as_counts_by_class(y: Ints, row_weights: RowWeights) -> RowWeights:
-    """`as_counts` within each class: however light a class is, its n rows still weigh at least n."""
-    if row_weights is None:
-        return None
-    means: Floats = np.bincount(y, row_weights)[y] / np.bincount(y)[y]
-    return row_weights / np.minimum(means, 1.0)
-
-
 def weighted(values: Floats, row_weights: RowWeights) -> Floats:
     """Each row's value times its weight. The rows run along the last axis."""
     return values if row_weights is None else values * row_weights

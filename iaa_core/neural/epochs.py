@@ -49,18 +49,11 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
         if self._training_rows is None:
             model._weights = self._history.weights[epochs].astype(float)
         else:
-            model._weights = model._retrained(*self._training_rows)
+            again = copy.copy(model)
+            again._fit(*self._training_rows)
+            model._weights = again._weights
         model.notes_ = model._notes()
         return model
-
-    def _retrained(self, X: Floats, y: Ints, row_weights: RowWeights) -> Floats:
-        """The weights that training again gives."""
-        again = copy.copy(self)
-        if row_weights is None:  # as `fit` calls it, because a subclass's `_fit` may take no weights
-            again._fit(X, y)
-        else:
-            again._fit(X, y, row_weights)
-        return again._weights
 
     def _remember(self, history: History, X: Floats, y: Ints, row_weights: RowWeights) -> None:
         """End a fit. Without every epoch's weights, the model holds on to its rows, so that it can train again."""

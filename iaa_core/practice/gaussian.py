@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.random import RandomState
 
 from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.explanation import Explanation
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.formatting import number
@@ -65,7 +66,7 @@ class GaussianProblem:
         x, sizes, words = pick(rng, tenths), pick(rng, _SIZES), pick(rng, _WORDS)
         while True:
             no, yes = (_class_values(rng, size, x) for size in sizes)
-            bell = Bell.of(np.array(no + yes), np.repeat([_NO, _YES], sizes), 2)
+            bell = Bell.of(np.array(no + yes), ByClass(np.repeat([_NO, _YES], sizes), 2))
             products = np.exp(bell.log_likelihood(np.array([x / 10]))[:, 0]) * sizes / sum(sizes)
             if products.sum() > 0.3 and 0.03 < abs(products[_YES] / products.sum() - 0.5) < 0.38:
                 return cls((no, yes), x / 10, words)

@@ -19,7 +19,7 @@ from iaa_core.practice.m_estimate import MEstimateProblem
 from iaa_core.practice.margin import MarginProblem
 from iaa_core.practice.metrics import MetricsProblem
 from iaa_core.practice.perceptron import PerceptronProblem
-from iaa_core.practice.problem import CourseProblem, Problem
+from iaa_core.practice.problem import CourseProblem
 from iaa_core.practice.pruning import PruningProblem
 from iaa_core.practice.threshold import ThresholdProblem
 from iaa_core.practice.tracing import TraceProblem
@@ -48,12 +48,11 @@ TOPICS: dict[str, dict[str, type[CourseProblem]]] = {
     },
     "Evaluation": {"metrics": MetricsProblem, "cross-validation": CrossValidationProblem},
 }
-COURSE_KINDS = {key: kind for kinds in TOPICS.values() for key, kind in kinds.items()}
-KINDS: dict[str, type[Problem]] = {**COURSE_KINDS}
+KINDS = {key: kind for kinds in TOPICS.values() for key, kind in kinds.items()}
 LAST_SEED = 999_999_999
 
 
-def make_problem(kind: str, seed: int) -> Problem:
+def make_problem(kind: str, seed: int) -> CourseProblem:
     return KINDS[kind].make(RandomState([zlib.crc32(kind.encode()), seed]))
 
 

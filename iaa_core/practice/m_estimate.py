@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.random import RandomState
 
 from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.explanation import Explanation
 from iaa_core.bayes.likelihoods import Counts, Smoothing
 from iaa_core.formatting import number
@@ -71,7 +72,7 @@ class MEstimateProblem:
             columns = [_column(rng, y, _N_VALUES[j], asked) for j, asked in _ASKED]
             products = np.bincount(y) / _ROWS
             for column in columns:
-                counts = Counts.of(np.array(column, dtype=float), np.array(y), 2, Smoothing("m-estimate", m))
+                counts = Counts.of(np.array(column, dtype=float), ByClass(np.array(y), 2), Smoothing("m-estimate", m))
                 products *= counts.probabilities[:, 0]
             if products.sum() > 0.19001 and abs(products[_YES] / products.sum() - 0.5) > 0.03001:
                 return cls(tuple(zip(*columns, y, strict=True)), m, words)

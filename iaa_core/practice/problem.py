@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, Protocol, Self, TypeVar, runtime_checkable
+from typing import ClassVar, Protocol, Self, TypeVar
 
 from numpy.random import RandomState
 
@@ -13,11 +13,12 @@ from iaa_core.views.markup import Html, join, paragraph
 T = TypeVar("T")
 
 
-class Problem(Protocol):
+class CourseProblem(Protocol):
     """A problem's fields are what the student is given. Its answers come from the real models.
 
     A class shares a problem by its seed, so `make` must keep drawing the same numbers in the same order. It uses
-    RandomState, whose stream NumPy has frozen.
+    RandomState, whose stream NumPy has frozen. Two problems are equal when they give the same numbers, so a field
+    that holds only the story is not compared.
     """
 
     title: ClassVar[str]
@@ -31,14 +32,6 @@ class Problem(Protocol):
 
     def solution(self) -> Html: ...
 
-
-@runtime_checkable
-class CourseProblem(Problem, Protocol):
-    """A problem that also helps a student who is stuck, and that can be set as homework.
-
-    Two of them are equal when they give the same numbers. A field that holds only the story is not compared.
-    """
-
     @classmethod
     def make_for_homework(cls, rng: RandomState) -> Self:
         """A problem that `make` never draws, so that no Practice address shows its solution."""
@@ -47,7 +40,7 @@ class CourseProblem(Problem, Protocol):
         """The way to the answers, one step at a time. No hint gives an answer away."""
 
 
-def worked_answer(problem: Problem) -> Html:
+def worked_answer(problem: CourseProblem) -> Html:
     """The answers in one line, and then how to reach them."""
     answers = (Html("{}: <b>{}</b>").format(part.label, part.answer) for part in problem.parts())
     return join(paragraph(join(*answers, between=" · ")), problem.solution())

@@ -10,6 +10,7 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import Priors
 from iaa_core.bayes.explanation import Explanation
 from iaa_core.bayes.likelihoods import Bell, Counts
+from iaa_core.bayes.naive import log_products
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.data.dataset import Dataset
@@ -92,6 +93,6 @@ TAB = Tab(
     "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
     "**Change the record**, or leave a value blank: its factor is then left out.",
     _view,
-    code=[NaiveBayes.log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
+    code=[log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
     inputs=FORM.inputs,
 )

@@ -14,6 +14,7 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import class_priors
 from iaa_core.bayes.likelihoods import Bell, Counts, Smoothing
 from iaa_core.bayes.likelihoods.bell import means_and_variances
+from iaa_core.bayes.naive import learn_likelihoods
 from iaa_core.controls import Choice, Control, Picked, Values
 from iaa_core.data.builtin import class_hint
 from iaa_core.data.dataset import Dataset
@@ -132,6 +133,6 @@ TAB = Tab(
     "Training is only counting: how common each class is, and how common each value is within each class. A number "
     "gets a bell curve (a Gaussian) instead. **Choose any cell** to see the rows that it comes from.",
     _view,
-    code=[NaiveBayes._fit, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
+    code=[learn_likelihoods, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
     inputs=TABLE.inputs,
 )

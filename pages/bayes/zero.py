@@ -10,6 +10,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.likelihoods import Bell, Counts, Smoothing
+from iaa_core.bayes.naive import log_products
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.dataset import Dataset
@@ -145,6 +146,6 @@ TAB = Tab(
     "If a value never occurs with a class, its probability is 0. The whole product for that class is then 0. "
     "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability.",
     _view,
-    code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, NaiveBayes.log_products],
+    code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, log_products],
     inputs=TABLE.inputs,
 )

@@ -12,7 +12,7 @@ import streamlit as st
 
 from iaa_core.practice.homework.dealing import MOST_OF_A_KIND
 from iaa_core.practice.homework.plan import HomeworkPlan, random_phrase
-from iaa_core.practice.kinds import COURSE_KINDS
+from iaa_core.practice.kinds import KINDS
 from pages.lectures.slides.file import LONGEST_TITLE
 from pages.practice import homework_files
 from pages.shell import inputs, session
@@ -22,7 +22,7 @@ from pages.workspace.drawings import another_key
 from pages.workspace.formats.settings import HOMEWORK_ON_SHOW
 from pages.workspace.workspace import HOMEWORK_KEY, LONGEST_NAME
 
-_TITLES = {key: kind.title for key, kind in COURSE_KINDS.items()}
+_TITLES = {key: kind.title for key, kind in KINDS.items()}
 _MOST_TYPED = 1_000_000  # past the real limit, the sheets' place says what that is
 
 

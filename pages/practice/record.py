@@ -7,7 +7,7 @@ from collections import Counter
 import streamlit as st
 
 from iaa_core.data.phrases import counted
-from iaa_core.practice.kinds import COURSE_KINDS, TOPICS
+from iaa_core.practice.kinds import KINDS, TOPICS
 from iaa_core.views.markup import Html, bar, join, paragraph, table
 from pages.practice import address, mixed_round
 from pages.practice.rounds import needs_work
@@ -37,12 +37,12 @@ def show() -> None:
 
 
 def _unsolved(record: PracticeRecord) -> None:
-    unsolved = [each for each in reversed(record.attempts) if each.outcome == "unsolved" and each.kind in COURSE_KINDS]
+    unsolved = [each for each in reversed(record.attempts) if each.outcome == "unsolved" and each.kind in KINDS]
     if unsolved:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.markdown("**Try again:**", width="content")
             for _, kind, seed, _ in unsolved[:_MOST_LISTED]:
-                st.button(f"{COURSE_KINDS[kind].title}, no. {seed}", on_click=address.go_to_problem, args=[kind, seed])
+                st.button(f"{KINDS[kind].title}, no. {seed}", on_click=address.go_to_problem, args=[kind, seed])
 
 
 def _summary(record: PracticeRecord, topic: str) -> Html:

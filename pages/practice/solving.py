@@ -14,7 +14,7 @@ from iaa_core.practice.choosing import tells_slips_apart
 from iaa_core.practice.homework.answer_key import HOW_TO_ROUND
 from iaa_core.practice.kinds import make_problem
 from iaa_core.practice.marking import Mark, Number, OneOf, Part
-from iaa_core.practice.problem import CourseProblem, Problem, worked_answer
+from iaa_core.practice.problem import CourseProblem, worked_answer
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join
 from pages.live.stage import Sheet
@@ -50,8 +50,8 @@ def _note(kind: str, seed: int, *, solved: bool) -> None:
     session.set_scene(replace(scene, workspace=replace(scene.workspace, record=record)))
 
 
-def _help(kind: str, seed: int, problem: Problem, draft: Draft) -> None:
-    hints = problem.hints() if isinstance(problem, CourseProblem) else []
+def _help(kind: str, seed: int, problem: CourseProblem, draft: Draft) -> None:
+    hints = problem.hints()
     shown = min(draft.hints, len(hints))
     with st.container(key="iaa-teaching", gap=None):
         for i, (title, address) in enumerate(teaching_slides(kind)):

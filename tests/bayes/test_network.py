@@ -10,13 +10,17 @@ from iaa_core.data.builtin import load_table
 from iaa_core.errors import DataError
 
 
+def joint_probability(model, records):
+    return np.exp(model.class_scores(records))
+
+
 @pytest.mark.parametrize("smoothing", ["none", "laplace", "m-estimate"])
 @pytest.mark.parametrize("table", ["animals", "weather"])
 def test_the_joint_distribution_sums_to_one(table, smoothing):
     data = load_table(table)
     model = BeliefNetwork(smoothing).fit(data.X, data.y)
     records = list(product(*(attribute.categories for attribute in model.schema_.attributes)))
-    assert model.joint_probability(records).sum() == pytest.approx(1)
+    assert joint_probability(model, records).sum() == pytest.approx(1)
     assert model.predict_proba(records).sum(axis=1) == pytest.approx(np.ones(len(records)))
 
 
@@ -41,7 +45,7 @@ def test_a_blank_or_unseen_value_is_summed_out():
     record = ["yes", "no", "yes", "no"]
     for j, attribute in enumerate(model.schema_.attributes):
         versions = [[*record[:j], value, *record[j + 1 :]] for value in (None, "unheard of", *attribute.categories)]
-        blank, unseen, *each = model.joint_probability(versions)
+        blank, unseen, *each = joint_probability(model, versions)
         assert blank == pytest.approx(sum(each))
         assert unseen == pytest.approx(blank)
 

@@ -12,7 +12,7 @@ import pytest
 from numpy.random import RandomState
 
 from iaa_core.practice.homework.answer_key import tells_methods_apart
-from iaa_core.practice.kinds import COURSE_KINDS, make_problem
+from iaa_core.practice.kinds import KINDS, make_problem
 from iaa_core.practice.marking import AllOf, Number, OneOf
 from tests.practice.frozen import frozen_answer
 from tests.practice.students import FROZEN, SOLVERS, after, numbers, plain, read, read_network
@@ -42,7 +42,7 @@ def public(kind):
 @cache
 def homework(kind):
     rng = RandomState(1)
-    return [Written(COURSE_KINDS[kind].make_for_homework(rng)) for _ in range(SEEDS)]
+    return [Written(KINDS[kind].make_for_homework(rng)) for _ in range(SEEDS)]
 
 
 def both(kind):

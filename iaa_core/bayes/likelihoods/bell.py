@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, RowWeights
-from iaa_core.data.weights import as_counts_by_class, weighted, weights_of
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.bayes.by_class import ByClass
 
 VARIANCE_FLOOR = 1e-9
 """No class's variance is taken as less than this share of the same column's variance over all rows."""
@@ -23,17 +23,12 @@ FARTHEST = 1e100
 LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
 
 
-def means_and_variances(
-    x: Floats, y: Ints, counts: Ints | Floats, row_weights: RowWeights = None
-) -> tuple[Floats, Floats]:
-    """μ = Σ x / n and σ² = Σ (x − μ)² / (n − 1) for each class, where n is its entry in `counts`.
-
-    A class with too few values for a formula gets 0 from it.
-    """
-    sums = np.bincount(y, weighted(x, row_weights), minlength=len(counts))
-    means = sums / np.maximum(counts, 1)
-    squares = np.bincount(y, weighted((x - means[y]) ** 2, row_weights), minlength=len(counts))
-    return means, squares / np.maximum(counts - 1, 1)
+def means_and_variances(x: Floats, by_class: ByClass) -> tuple[Floats, Floats]:
+    """μ = Σ x / n and σ² = Σ (x − μ)² / (n − 1) for each class. One with too few values for a formula gets 0."""
+    n = by_class.count()
+    means = by_class.sum(x) / np.maximum(n, 1)
+    variances = by_class.sum((x - means[by_class.y]) ** 2) / np.maximum(n - 1, 1)
+    return means, variances
 
 
 @dataclass(frozen=True)
@@ -47,19 +42,17 @@ class Bell:
     floored: Bools  # the classes whose variance was raised to the floor
 
     @classmethod
-    def of(cls, column: Floats, y: Ints, n_classes: int, row_weights: RowWeights = None) -> Bell:
+    def of(cls, column: Floats, by_class: ByClass) -> Bell:
         """Learn each class's mean and variance, and find stand-ins where the formulas give none that can be used."""
         known = ~np.isnan(column)
-        x, y = column[known], y[known]
-        row_weights = as_counts_by_class(y, weights_of(known, row_weights))
-        counts = np.bincount(y, row_weights, minlength=n_classes)
+        x, by_class = column[known], by_class.among(known).as_samples()
+        counts, n_classes = by_class.count(), by_class.n_classes
         if len(x) == 0 or x.min() == x.max():
             constant = np.full(n_classes, x.min() if len(x) else np.nan)
             return cls(counts, constant, np.zeros(n_classes), 0.0, np.zeros(n_classes, dtype=bool))
         origin, unit = _safe_scale(x)
         x = (x - origin) / unit
-        means, variances = means_and_variances(x, y, counts, row_weights)
-        means, variances, overall = _borrow_for_small_classes(x, y, counts, means, variances, row_weights)
+        means, variances, overall = _borrow_for_small_classes(x, by_class, *means_and_variances(x, by_class))
         floor = VARIANCE_FLOOR * overall
         sds = np.maximum(np.sqrt(np.maximum(variances, floor)) * unit, np.finfo(float).tiny)
         return cls(counts, origin + means * unit, sds, math.sqrt(overall) * unit, variances < floor)
@@ -108,18 +101,18 @@ def _safe_scale(x: Floats) -> tuple[float, float]:
 
 
 def _borrow_for_small_classes(
-    x: Floats, y: Ints, counts: Ints | Floats, means: Floats, variances: Floats, row_weights: RowWeights
+    x: Floats, by_class: ByClass, means: Floats, variances: Floats
 ) -> tuple[Floats, Floats, float]:
     """The means and variances with their gaps filled, and the variance of the whole column.
 
     A class with one value takes the other classes' pooled variance. A class with none takes the whole column's bell.
     """
-    n = counts.sum()
-    centre = weighted(x, row_weights).sum() / n
-    overall = float(weighted(x - centre, row_weights) @ (x - centre) / (n - 1))
+    counts = by_class.count()
+    centre = counts @ means / counts.sum()
+    overall = float(by_class.sum((x - centre) ** 2).sum() / (counts.sum() - 1))
     if counts.min() >= 2:
         return means, variances, overall
     freedom = (counts[counts >= 2] - 1).sum()
-    squares = np.bincount(y, weighted((x - means[y]) ** 2, row_weights), len(counts)).sum()
+    squares = by_class.sum((x - means[by_class.y]) ** 2).sum()
     variances = np.select([counts >= 2, counts > 0], [variances, squares / freedom if freedom else overall], overall)
     return np.where(counts > 0, means, centre), variances, overall

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.base import check_choice, check_number
+from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.classifier import log
-from iaa_core.data.weights import weights_of
 
 SMOOTHINGS = ("none", "laplace", "m-estimate")
 
@@ -25,12 +24,10 @@ class Counts:
     smoothing: Smoothing
 
     @classmethod
-    def of(
-        cls, column: Floats, y: Ints, n_classes: int, smoothing: Smoothing, row_weights: RowWeights = None
-    ) -> Counts:
+    def of(cls, column: Floats, by_class: ByClass, smoothing: Smoothing) -> Counts:
         """Count the rows that have each class and value, and turn each class's counts into probabilities."""
         values = SeenValues.of(column)
-        counts = tally((y, values.positions(column)), shape=(n_classes, len(values)), row_weights=row_weights)
+        counts = by_class.table(values.positions(column), len(values))
         return cls(values, counts, smoothing.probabilities(counts), smoothing)
 
     def log_likelihood(self, column: Floats) -> Floats:
@@ -87,12 +84,3 @@ class SeenValues:
         """Each cell's position among these values, or −1 if it is missing or is none of them."""
         at = np.searchsorted(self.codes, column)
         return np.where(np.append(self.codes, np.nan)[at] == column, at, -1)
-
-
-def tally(positions: tuple[Ints, ...], shape: tuple[int, ...], row_weights: RowWeights = None) -> Floats:
-    """How many rows have each combination of positions. A row with a position of −1 is left out."""
-    known = np.all([at >= 0 for at in positions], axis=0)
-    if not known.any():
-        return np.zeros(shape)
-    cells = np.ravel_multi_index([at[known] for at in positions], shape)
-    return np.bincount(cells, weights_of(known, row_weights), minlength=math.prod(shape)).reshape(shape).astype(float)

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.arrays import Floats, Ints
+from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.classifier import log
-from iaa_core.bayes.likelihoods.counts import Smoothing, tally
+from iaa_core.bayes.likelihoods.counts import Smoothing
 from iaa_core.data.text import words_of
-from iaa_core.data.weights import weights_of
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,12 @@ class Text:
     smoothing: Smoothing
 
     @classmethod
-    def of(
-        cls, texts: Sequence[str], y: Ints, n_classes: int, smoothing: Smoothing, row_weights: RowWeights = None
-    ) -> Text:
+    def of(cls, texts: Sequence[str], by_class: ByClass, smoothing: Smoothing) -> Text:
         """Count how often each class uses each word, and turn each class's counts into probabilities."""
         bags = [words_of(text) for text in texts]
         vocabulary = {word: at for at, word in enumerate(sorted({word for bag in bags for word in bag}))}
         rows, words = occurrences(bags, vocabulary)
-        counts = tally((y[rows], words), shape=(n_classes, len(vocabulary)), row_weights=weights_of(rows, row_weights))
+        counts = by_class.among(rows).table(words, len(vocabulary))
         return cls(vocabulary, counts, smoothing.probabilities(counts), smoothing)
 
     def log_likelihood(self, texts: Sequence[str]) -> Floats:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.arrays import Bools, Floats
+from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.classifier import log
 from iaa_core.bayes.likelihoods.counts import Smoothing
 from iaa_core.data.schema import Schema
-from iaa_core.data.weights import weighted
 from iaa_core.errors import DataError
 
 
@@ -22,21 +22,12 @@ class Word:
     probabilities: Floats  # this word's share of all the words that each class uses
 
     @classmethod
-    def all_of(
-        cls,
-        X: Floats,
-        columns: list[int],
-        y: Ints,
-        n_classes: int,
-        smoothing: Smoothing,
-        row_weights: RowWeights = None,
-    ) -> dict[int, Word]:
+    def all_of(cls, X: Floats, columns: list[int], by_class: ByClass, smoothing: Smoothing) -> dict[int, Word]:
         """The word of each of these columns."""
         if not columns:
             return {}
-        uses = (weighted(np.nan_to_num(X[:, j]), row_weights) for j in columns)
-        counts = np.column_stack([np.bincount(y, of_word, n_classes) for of_word in uses])
-        shares = smoothing.probabilities(counts.astype(float))
+        counts = np.column_stack([by_class.sum(np.nan_to_num(X[:, j])) for j in columns])
+        shares = smoothing.probabilities(counts)
         return {j: cls(shares[:, i]) for i, j in enumerate(columns)}
 
     def log_likelihood(self, column: Floats) -> Floats:

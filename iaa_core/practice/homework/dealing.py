@@ -22,8 +22,8 @@ from iaa_core.practice.homework.answer_key import tells_methods_apart
 from iaa_core.practice.homework.class_list import MOST_SHEETS, numbered_students
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
-from iaa_core.practice.kinds import COURSE_KINDS, checked_kind
-from iaa_core.practice.problem import Problem
+from iaa_core.practice.kinds import KINDS, checked_kind
+from iaa_core.practice.problem import CourseProblem
 
 MOST_OF_A_KIND = 10  # on one sheet
 MOST_PROBLEMS = 10_000  # on all the sheets
@@ -42,7 +42,7 @@ def deal(plan: HomeworkPlan) -> Generator[float, None, Homework]:
     done, total = 0, max(students) * sum(counts.values())
     for kind, each in counts.items():
         needed = each * max(students)
-        found: dict[Problem, Exercise] = {}
+        found: dict[CourseProblem, Exercise] = {}
         sizes = []
         for number in count():
             for problem, exercise in _batch(phrase, kind, number):
@@ -70,7 +70,7 @@ def checked(plan: HomeworkPlan) -> tuple[dict[int, str], dict[str, int]]:
         raise DataError(f"The number of versions must be from 1 to {MOST_SHEETS}.")
     students = students or dict.fromkeys(range(1, plan.versions + 1), "")
     asked = {checked_kind(kind): each for kind, each in plan.counts}
-    counts = {kind: asked[kind] for kind in COURSE_KINDS if kind in asked}
+    counts = {kind: asked[kind] for kind in KINDS if kind in asked}
     if not counts:
         raise DataError("Choose at least one kind of problem.")
     if not all(1 <= each <= MOST_OF_A_KIND for each in counts.values()):
@@ -84,17 +84,17 @@ def checked(plan: HomeworkPlan) -> tuple[dict[int, str], dict[str, int]]:
 
 
 @cached
-def _batch(phrase: str, kind: str, number: int) -> list[tuple[Problem, Exercise]]:
+def _batch(phrase: str, kind: str, number: int) -> list[tuple[CourseProblem, Exercise]]:
     """Those of some draws that are fair to set. `replace` copies a problem without the models that solved it."""
     digest = hashlib.sha256(f"{kind}\n{number}\n{phrase}".encode()).digest()
     rng = RandomState(np.frombuffer(digest, "<u4"))
-    drawn = (COURSE_KINDS[kind].make_for_homework(rng) for _ in range(_BATCH))
+    drawn = (KINDS[kind].make_for_homework(rng) for _ in range(_BATCH))
     return [(replace(cast("Any", p)), Exercise.of(kind, p)) for p in drawn if tells_methods_apart(p.parts())]
 
 
 def _too_few(kind: str, found: int, sheets: int, each: int) -> str:
     return (
-        f"There are too few problems of the kind {quoted(COURSE_KINDS[kind].title)}. {counted(sheets, 'sheet')} with "
+        f"There are too few problems of the kind {quoted(KINDS[kind].title)}. {counted(sheets, 'sheet')} with "
         f"{each} on each need {sheets * each:,} different ones, and only {found:,} were found that tell the right "
         "method from its typical slips. Put fewer of this kind on each sheet, or make fewer sheets."
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from iaa_core.practice.marking import Part
-from iaa_core.practice.problem import Problem
+from iaa_core.practice.problem import CourseProblem
 from iaa_core.views.markup import Html
 
 
@@ -23,7 +23,7 @@ class Exercise:
     _solution: bytes
 
     @classmethod
-    def of(cls, kind: str, problem: Problem) -> Exercise:
+    def of(cls, kind: str, problem: CourseProblem) -> Exercise:
         question, solution = (zlib.compress(html.encode()) for html in (problem.question(), problem.solution()))
         return cls(kind, problem.title, problem.parts(), question, solution)
 

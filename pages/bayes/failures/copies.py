@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from iaa_core.bayes import NaiveBayes
+from iaa_core.bayes.naive import learn_likelihoods, log_products
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.views import palette
@@ -67,6 +67,6 @@ TAB = Tab(
     "**Copy a column**: its evidence counts again, so the model becomes too sure. An irrelevant column gives each "
     "class about the same factor, so little happens.",
     _view,
-    code=[NaiveBayes._fit, NaiveBayes.log_products],
+    code=[learn_likelihoods, log_products],
     inputs=TABLE.inputs,
 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.bayes.naive import learn_likelihoods, log_products
 from iaa_core.controls import Choice, Values
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
@@ -64,5 +65,5 @@ TAB = Tab(
     "Naive Bayes looks at each axis alone, so it cannot learn that a class lies along a diagonal. A full covariance "
     "also learns how the two axes vary together. **Switch the model**, or draw your own.",
     Board(marginals_frame, CONTROLS, EXAMPLES),
-    code=[NaiveBayes._fit, NaiveBayes.log_products, GaussianBayes._covariances, GaussianBayes._scores],
+    code=[learn_likelihoods, log_products, GaussianBayes._covariances, GaussianBayes._scores],
 )

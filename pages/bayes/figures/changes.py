@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from iaa_core.bayes import BeliefNetwork, NaiveBayes
+from iaa_core.bayes.naive import learn_likelihoods, log_products
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.views import layout
@@ -56,5 +57,5 @@ TAB = Tab(
     "figures.changes",
     "A wrong label, a gap or a coin toss changes little here. **Add a copy**, and naive Bayes becomes too sure.",
     Sheet(changes_frame, CONTROLS),
-    code=[NaiveBayes._fit, NaiveBayes.explain, BeliefNetwork._fit],
+    code=[learn_likelihoods, log_products, BeliefNetwork._fit],
 )

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.bayes.likelihoods.counts import tally
+from iaa_core.bayes.network import tally
 from iaa_core.controls import Slider, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.data.schema import encode_labels

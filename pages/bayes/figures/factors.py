@@ -13,6 +13,7 @@ from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import log
 from iaa_core.bayes.explanation import Factor
 from iaa_core.bayes.likelihoods import Counts, Smoothing
+from iaa_core.bayes.naive import log_products
 from iaa_core.controls import Slider, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.probabilities import softmax
@@ -84,6 +85,6 @@ TAB = Tab(
     "figures.factors",
     "Each class starts from its prior, and multiplies by one factor for each attribute. **Step through the lines.**",
     _view,
-    code=[Counts.of, Smoothing.probabilities, NaiveBayes.explain, softmax],
+    code=[Counts.of, Smoothing.probabilities, log_products, softmax],
     inputs=FORM.inputs,
 )

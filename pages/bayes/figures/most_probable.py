@@ -8,9 +8,9 @@ from functools import partial
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import class_priors
 from iaa_core.bayes.likelihoods import Counts
+from iaa_core.bayes.naive import log_products
 from iaa_core.controls import Slider, Switch, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.formatting import number
@@ -105,6 +105,6 @@ TAB = Tab(
     "figures.most-probable",
     "Every class is divided by the same evidence, so the largest numerator wins. **Change what we see.**",
     _view,
-    code=[class_priors, Counts.of, NaiveBayes.explain],
+    code=[class_priors, Counts.of, log_products],
     inputs=TABLE.inputs,
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.bayes.naive import learn_likelihoods
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
@@ -32,5 +33,5 @@ TAB = Tab(
     "figures.same-bells",
     "Naive Bayes sees only the bell curves on the two axes. **Switch the model**, or move the points.",
     Board(bells_frame, CONTROLS, EXAMPLES),
-    code=[NaiveBayes._fit, GaussianBayes._covariances],
+    code=[learn_likelihoods, GaussianBayes._covariances],
 )
