@@ -11,7 +11,7 @@ from iaa_core.errors import DataError
 
 
 def joint_probability(model, records):
-    return np.exp(model.class_scores(records))
+    return np.exp(model._log_joint(model._encode(records))).T
 
 
 @pytest.mark.parametrize("smoothing", ["none", "laplace", "m-estimate"])
