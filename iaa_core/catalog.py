@@ -1,20 +1,32 @@
-"""Each algorithm once: its controls, how they make a model, and the view that explains it.
+"""Each algorithm once: its controls, how they make a model, the views that explain it, and what it costs.
 
-The Playground's controls, share links, exports and the Evaluate page all follow from these entries. Links store a
-control under "<algorithm key>.<control key>", so keys and stops may be added but never renamed or removed.
+The Playground's controls, share links, exports, the Evaluate page and the Lab all follow from these entries. Links
+store a control under "<algorithm key>.<control key>", so keys and stops may be added but never renamed or removed.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from iaa_core import effort
 from iaa_core.base import Classifier
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, log_steps, resolve, within
+from iaa_core.counterparts import bayes as sklearn_bayes
+from iaa_core.counterparts import linear as sklearn_linear
+from iaa_core.counterparts import neighbours as sklearn_neighbours
+from iaa_core.counterparts import neural as sklearn_neural
+from iaa_core.counterparts import trees as sklearn_trees
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.data.points import Points
+from iaa_core.effort import Effort
+from iaa_core.errors import FitError
+from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
@@ -23,6 +35,17 @@ from iaa_core.views.bayes.board import bayes_frame
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame
 from iaa_core.views.linear.board import logistic_frame, svm_frame
+from iaa_core.views.models import (
+    TableView,
+    forest,
+    full_covariance,
+    linear,
+    naive_bayes,
+    neighbours,
+    network,
+    svm,
+    tree,
+)
 from iaa_core.views.neighbours.board import neighbours_frame
 from iaa_core.views.neural.board import network_frame, perceptron_frame
 from iaa_core.views.trees.board import forest_frame, tree_frame
@@ -33,13 +56,17 @@ class Algorithm:
     """`model` makes the unfitted model from the controls' values, and `view` draws the fitted one.
 
     `prior_knowledge` and `readable` are for the Compare tab: how a user can put what they know into the model, and
-    how far a person can follow it. Most algorithms need none of the last five fields:
+    how far a person can follow it. Most algorithms need none of the other fields:
 
         extras    more controls, which depend on the points
         widest    the parameters of a fit that contains the others, which the model's `replayed` then cuts down
         ceiling   for some controls, the largest value that these points allow
         whole     what the scores are of, if the view shows only a part of the model
         counting  more controls, which matter only where a table has categories or words to count
+
+        table_view   how the Lab shows the model and explains a prediction
+        counterpart  the same model in scikit-learn; without it there is no notebook
+        effort       what it costs, and the limits that an app may set
     """
 
     key: str
@@ -55,6 +82,13 @@ class Algorithm:
     ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}
     whole: Callable[[Points], str] = lambda points: ""
     counting: Sequence[Control] = ()
+    table_view: TableView = field(default_factory=TableView)
+    counterpart: Callable[[Any, Facts], Translation] | None = None
+    effort: Effort = field(default_factory=Effort)
+
+    @cached_property
+    def kind(self) -> type[Classifier]:
+        return type(self.build({}))
 
     def values(self, settings: Values) -> dict[str, Any]:
         """This algorithm's controls, as a scene's settings have them."""
@@ -130,6 +164,9 @@ TREE = Algorithm(
     readable="Yes: if-then rules",
     extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
+    table_view=TableView(tree.exhibits, tree.reasons, folds=True),
+    counterpart=sklearn_trees.tree,
+    effort=effort.TreeEffort(),
 )  # fmt: skip
 
 FOREST = Algorithm(
@@ -157,6 +194,12 @@ FOREST = Algorithm(
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
     whole=lambda points: "Whole forest",
+    ceiling=lambda points, values: {
+        "n_trees": effort.most_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
+    },
+    table_view=TableView(forest.exhibits, forest.reasons),
+    counterpart=sklearn_trees.forest,
+    effort=effort.ForestEffort(),
 )  # fmt: skip
 
 
@@ -212,6 +255,9 @@ BAYES = Algorithm(
     readable="Yes: its tables and curves",
     extras=_prior_sliders,
     counting=_SMOOTHING,
+    table_view=TableView(naive_bayes.exhibits, naive_bayes.reasons),
+    counterpart=sklearn_bayes.naive_bayes,
+    effort=effort.BayesEffort(),
 )
 
 GAUSSIAN = Algorithm(
@@ -224,6 +270,9 @@ GAUSSIAN = Algorithm(
     prior_knowledge="Yes: priors",
     readable="Partly: means and covariances",
     extras=_prior_sliders,
+    table_view=TableView(full_covariance.exhibits, full_covariance.reasons),
+    counterpart=sklearn_bayes.gaussian_bayes,
+    effort=effort.CovarianceEffort(),
 )
 
 LOGISTIC = Algorithm(
@@ -240,6 +289,9 @@ LOGISTIC = Algorithm(
     logistic_frame,
     prior_knowledge="Little: the penalty",
     readable="Yes: its weights",
+    table_view=TableView(linear.logistic_exhibits, linear.reasons),
+    counterpart=sklearn_linear.logistic,
+    effort=effort.LogisticEffort(),
 )  # fmt: skip
 
 
@@ -275,6 +327,9 @@ SUPPORT_VECTORS = Algorithm(
     readable="Only with the linear kernel",
     extras=_pair_choice,
     whole=lambda points: "All classes" if len(points.present) > 2 else "",
+    table_view=TableView(svm.exhibits, svm.reasons),
+    counterpart=sklearn_linear.svm,
+    effort=effort.SvmEffort(),
 )  # fmt: skip
 
 PERCEPTRON = Algorithm(
@@ -290,6 +345,9 @@ PERCEPTRON = Algorithm(
     prior_knowledge="Little",
     readable="Yes: its weights",
     widest=lambda values: {"epochs": 50},
+    table_view=TableView(linear.perceptron_exhibits, linear.reasons),
+    counterpart=sklearn_neural.perceptron,
+    effort=effort.PerceptronEffort(),
 )
 
 NETWORK = Algorithm(
@@ -317,6 +375,9 @@ NETWORK = Algorithm(
     prior_knowledge="The choice of layers",
     readable="No",
     widest=lambda values: {"epochs": 500},
+    table_view=TableView(network.exhibits, network.reasons),
+    counterpart=sklearn_neural.network,
+    effort=effort.NetworkEffort(),
 )
 
 NEIGHBOURS = Algorithm(
@@ -328,9 +389,30 @@ NEIGHBOURS = Algorithm(
     neighbours_frame,
     prior_knowledge="The choice of distance",
     readable="One prediction at a time",
+    table_view=TableView(neighbours.exhibits, neighbours.reasons),
+    counterpart=sklearn_neighbours.neighbours,
+    effort=effort.NeighboursEffort(),
 )
 
 ALGORITHMS = {
     algorithm.key: algorithm
     for algorithm in (TREE, FOREST, BAYES, GAUSSIAN, LOGISTIC, SUPPORT_VECTORS, PERCEPTRON, NETWORK, NEIGHBOURS)
 }
+
+_UNLISTED = Algorithm("", "", "", (), lambda values: MajorityClass(), lambda fitted: Frame(), "", "")
+
+
+def algorithm_of(model: Classifier) -> Algorithm:
+    """The entry of the model's class, or of its nearest base class. Any other model gets one with the defaults."""
+    listed = (entry for kind in type(model).__mro__ for entry in ALGORITHMS.values() if entry.kind is kind)
+    return next(listed, _UNLISTED)
+
+
+def translated(model: Classifier, facts: Facts) -> Translation:
+    """The model in scikit-learn's terms."""
+    if facts.n_classes == 1:
+        about = "The training rows are all of one class, so the model always answers that class."
+        return Translation("DummyClassifier", {}, about, takes="table")
+    if (counterpart := algorithm_of(model).counterpart) is None:
+        raise FitError("This model has no counterpart in scikit-learn, so there is no notebook.")
+    return counterpart(model, facts)

@@ -12,7 +12,7 @@ from itertools import combinations
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows
+from iaa_core.arrays import Floats, Ints
 from iaa_core.bayes.classifier import BayesClassifier, Priors, log
 from iaa_core.bayes.likelihoods.counts import SeenValues, Smoothing
 from iaa_core.errors import DataError

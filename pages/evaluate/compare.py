@@ -10,19 +10,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from iaa_core.base import Classifier
-from iaa_core.bayes import GaussianBayes, NaiveBayes
-from iaa_core.bayes.likelihoods import Bell
-from iaa_core.cache import cached, size_of
-from iaa_core.catalog import ALGORITHMS
+from iaa_core.cache import cached
+from iaa_core.catalog import ALGORITHMS, algorithm_of
 from iaa_core.controls import Slider
+from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
-from iaa_core.linear import SVM
-from iaa_core.neighbours import NearestNeighbours
-from iaa_core.neural import NeuralNetwork
-from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, table
@@ -44,7 +39,6 @@ NOISE = Slider(
     "evaluate.compare.noise", "Wrong labels", 20, _PERCENTS, names={n: f"{n}%" for n in _PERCENTS}, ahead=False
 )
 TIMED_ROWS = 1_000
-_SLOW = RandomForest, NeuralNetwork
 _SHORTEST_TIMING = 0.02  # seconds; longer than one tick of the processor clock on Windows
 
 
@@ -73,31 +67,12 @@ def compare(
     def measure(i: int) -> Job[None]:
         results[i] = yield from _measure(study, setups[i].model, scheme, noise)
 
-    yield from each(sorted(range(len(setups)), key=lambda i: isinstance(setups[i].model, _SLOW)), measure)
+    yield from each(sorted(range(len(setups)), key=lambda i: budget.is_costly(study.size, setups[i].model)), measure)
     return [results[i] for i in range(len(setups))]
 
 
 def model_size(model: Classifier) -> str:
-    """What a fitted model needs in order to predict, without what only explains it. A new kind is given in bytes."""
-    if isinstance(model, DecisionTree):
-        return _count(len(model.flat_), "node")
-    if isinstance(model, RandomForest):
-        return _count(sum(map(len, model.flat_.batches)), "node")
-    if isinstance(model, NaiveBayes | GaussianBayes):
-        own = sum(
-            2 * len(part.means) if isinstance(part, Bell) else part.probabilities.size for part in model.likelihoods_
-        )
-        d = len(model.joint_) if isinstance(model, GaussianBayes) else 0
-        return _count(own + len(model.classes_) * (1 + d * (d - 1) // 2), "number")  # with priors and covariances
-    if isinstance(model, NeuralNetwork):
-        return _count(sum(W.size + b.size for W, b in model.layers_), "weight")
-    if isinstance(model, NearestNeighbours):
-        return _count(len(model.labels_), "row")
-    if isinstance(model, SVM) and model.kernel != "linear":
-        return _count(len(model.support_), "support vector")
-    if hasattr(model, "coef_") and hasattr(model, "intercept_"):
-        return _count(model.coef_.size + model.intercept_.size, "weight")
-    return _count(size_of(model), "byte")
+    return counted(*algorithm_of(model).effort.stored(model))
 
 
 def _measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[Measured | str]:
@@ -134,10 +109,6 @@ def _timed(work: Callable[[], T]) -> tuple[float, T]:
         work()
         calls += 1
     return spent / calls, result
-
-
-def _count(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def comparison_frame(

@@ -10,6 +10,7 @@ import pandas as pd
 from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
+from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Choice, Control
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, quoted
@@ -20,7 +21,6 @@ from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, bar, chip, join, note, shortened, stats, table
 from iaa_core.views.models import Training as Learnt
-from iaa_core.views.models import reason_panels
 from pages.evaluate.study import Study
 from pages.lab import rows
 from pages.lab.fitting import Answers, Trained, answer, train
@@ -100,7 +100,8 @@ def _typed(scene: Scene, trained: Trained) -> Job[Sheet]:
     answers = yield from answer(trained, record)
     learnt = Learnt(pd.DataFrame(study.X), study.labels, study.rows)
     panels = [_verdict(trained, int(answers.labels[0]), answers.confidence[0])]
-    frame = Frame(panels=[*panels, *reason_panels(trained.model, study.classes, record, learnt)], notes=_notes(trained))
+    reasons = algorithm_of(trained.model).table_view.of_record(trained.model, study.classes, record, learnt)
+    frame = Frame(panels=[*panels, *reasons], notes=_notes(trained))
     result = None if typed.hints else Predictions("record", record, trained, answers)
     return Sheet(lambda values: typed.with_hints(frame), result=result)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Button, Control, Picked, Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
@@ -14,7 +15,6 @@ from iaa_core.evaluation.folds import make_folds
 from iaa_core.views.evaluation.scores import scores_panel
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame
-from iaa_core.views.models import model_exhibits
 from pages.lab import logbook, rows, trial
 from pages.lab.fitting import Scored, train_and_score
 from pages.lab.logbook import Run
@@ -50,7 +50,8 @@ def scores_exhibit(scored: Scored) -> Exhibit:
 
 
 def own_view(scored: Scored, folded: str | None = None) -> list[Exhibit]:
-    return model_exhibits(scored.trained.model, scored.trained.study.classes, folded)
+    model = scored.trained.model
+    return algorithm_of(model).table_view.of_model(model, scored.trained.study.classes, folded)
 
 
 def _sheet(scene: Scene, scored: Scored) -> Sheet:

@@ -7,7 +7,6 @@ import streamlit as st
 from iaa_core.data.writing import points_csv
 from iaa_core.errors import FitError
 from pages.lab.notebook import notebook
-from pages.lab.notebook.models import can_translate
 from pages.playground.notebook_plan import board_plan
 from pages.playground.script import script
 from pages.playground.stage import playground_stage, shown_model, shown_outcome, shown_values
@@ -26,7 +25,7 @@ def download_menu() -> None:
         return
     visitor = session.visitor()
     no_model = playground_stage(visitor.scene).frame().hint
-    no_notebook = bool(no_model) or not can_translate(visitor.scene.algorithm.build({}))
+    no_notebook = bool(no_model) or visitor.scene.algorithm.counterpart is None
     files = (
         ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
         ("Python script", lambda: board_script(visitor.scene), "model.py", "text/x-python", bool(no_model)),

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 from python_calamine import CalamineWorkbook
 
-from pages.lab.notebook.cells import bracketed, keywords
+from iaa_core.counterparts.cells import bracketed, keywords
 from pages.workspace.table import OwnTable
 
 _FUNCTIONS = {

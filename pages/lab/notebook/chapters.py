@@ -8,19 +8,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from iaa_core.catalog import translated
+from iaa_core.counterparts.cells import Cell, as_json, bullets, code, listing, literal, markdown, plain
+from iaa_core.counterparts.distances import Likeness, should_be_within
+from iaa_core.counterparts.translation import Translation
 from iaa_core.data.matching import positions
 from pages.lab.notebook import scoring
-from pages.lab.notebook.cells import Cell, as_json, bullets, code, listing, literal, markdown, plain
-from pages.lab.notebook.distances import Likeness, should_be_within
-from pages.lab.notebook.facts import Facts
 from pages.lab.notebook.imports import imports
-from pages.lab.notebook.models import translated
 from pages.lab.notebook.pipeline import about_steps, helper_cells, pipeline
 from pages.lab.notebook.plan import Plan, ReadTable
 from pages.lab.notebook.reading import Names, reading
 from pages.lab.notebook.search import search_cells
 from pages.lab.notebook.split import split_cells
-from pages.lab.notebook.translation import Translation
 
 _NO_FORMULAS = 'pd.set_option("display.html.use_mathjax", False)  # show a $ in a table as it is'
 _CLOSE = (
@@ -55,7 +54,7 @@ def _opening(plan: Plan) -> Cell:
 
 
 def _chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
-    facts = Facts(plan, plan.columns)
+    facts = plan.facts(plan.columns)
     translation = translated(plan.model, facts)
     columns = list(dict.fromkeys([*plan.columns, *(plan.search.columns if plan.search else ())]))
     table = reading(plan.table, plan, columns, Names("table", "FILE"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 
-from pages.lab.notebook.cells import Cell, bracketed, code
+from iaa_core.counterparts.cells import Cell, bracketed, code
 
 _SCIKIT_LEARN = {
     "base": "BaseEstimator ClassifierMixin TransformerMixin clone",

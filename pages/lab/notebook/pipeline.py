@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from pages.lab.notebook.cells import Cell, bracketed, code, listing, markdown
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.translation import Translation
+from iaa_core.counterparts.cells import Cell, bracketed, code, listing, markdown
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 
 _NUMBERS = 'make_column_selector(dtype_include="number")'
 _CATEGORIES = 'make_column_selector(dtype_exclude="number")'

@@ -10,6 +10,7 @@ import pandas as pd
 
 from iaa_core.arrays import Ints
 from iaa_core.base import Classifier
+from iaa_core.counterparts.facts import Facts, training_parts
 from pages.workspace.table import OwnTable
 
 
@@ -58,3 +59,12 @@ class Plan:
     notes: Sequence[str] = ()  # sentences that the page showed: on sampling, or on the use of the test rows
     test_predictions: Ints | None = None  # for each test row, the position in `classes` of the page's answer
     roc_areas: Mapping[str, float] | None = None  # on the test rows, for each class against the others
+
+    def facts(self, columns: Sequence[str]) -> Facts:
+        """What the translation of a model of these columns depends on."""
+        search = self.search or Search((), (), ())
+        labels = pd.Index(self.classes).get_indexer(pd.Index(self.table.frame[self.target], dtype=object))
+        parts = [self.training, *training_parts(self.folds), *training_parts(search.folds)]
+        tables = [table.frame for table in (self.table, self.second) if table]
+        models = [self.model, *(tried.model for tried in search.tried)]
+        return Facts(tables, columns, self.classes, labels, parts, models, self.notes)

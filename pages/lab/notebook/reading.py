@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from iaa_core.counterparts.cells import Cell, code, data, literal, markdown, plain
 from pages.lab.notebook.calls import Call, is_known_to_pandas, layouts
-from pages.lab.notebook.cells import Cell, code, data, literal, markdown, plain
 from pages.lab.notebook.plan import Plan, ReadTable
 from pages.lab.notebook.repairs import Column, cells_of, repairs
 from pages.workspace.second_table import class_tops

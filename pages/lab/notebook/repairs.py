@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import pandas as pd
 
-from pages.lab.notebook.cells import bracketed, listing, literal
+from iaa_core.counterparts.cells import bracketed, listing, literal
 
 Column: TypeAlias = "pd.Series[Any]"
 

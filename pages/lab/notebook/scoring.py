@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from iaa_core.counterparts.cells import Cell, bracketed, bullets, code, literal, markdown
+from iaa_core.counterparts.facts import Facts, training_parts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import percent
-from pages.lab.notebook.cells import Cell, bracketed, bullets, code, literal, markdown
-from pages.lab.notebook.facts import Facts, training_parts
 from pages.lab.notebook.plan import Plan
 from pages.lab.notebook.repairs import cells_of
 from pages.lab.notebook.split import fold_cells
-from pages.lab.notebook.translation import Translation
 
 _CROSS_VALIDATION = """\
 fold_accuracies = cross_val_score(

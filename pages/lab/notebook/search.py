@@ -7,19 +7,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pages.lab.notebook.cells import Cell, bracketed, code, listing, literal, markdown
-from pages.lab.notebook.distances import least_alike, should_be_within
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.models import translated
+from iaa_core.catalog import translated
+from iaa_core.counterparts.cells import Cell, bracketed, code, listing, literal, markdown
+from iaa_core.counterparts.distances import least_alike, should_be_within
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from pages.lab.notebook.pipeline import helper_cells, pipeline, preparation
 from pages.lab.notebook.plan import Plan, Search
 from pages.lab.notebook.split import fold_cells
-from pages.lab.notebook.translation import Translation
 
 
 def search_cells(plan: Plan, search: Search, final: Translation, defined: Sequence[Cell]) -> list[Cell]:
     """`defined` holds the helpers that the final model has already needed."""
-    facts = Facts(plan, search.columns)
+    facts = plan.facts(search.columns)
     tried = [translated(setting.model, facts) for setting in search.tried]
     same_columns = list(search.columns) == list(plan.columns)
     cells = [markdown(_about(search, tried))]

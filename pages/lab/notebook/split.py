@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Ints
-from pages.lab.notebook.cells import Cell, code, data, markdown
+from iaa_core.counterparts.cells import Cell, code, data, markdown
 from pages.lab.notebook.plan import Plan
 
 _ROWS = """

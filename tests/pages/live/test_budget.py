@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from iaa_core import SVM, LogisticRegression, NeuralNetwork, Perceptron
-from iaa_core.catalog import ALGORITHMS
+from iaa_core.catalog import ALGORITHMS, Algorithm
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
+from iaa_core.effort import Effort
 from pages.live import budget
 from pages.playground.script import script
 from pages.playground.stage import playground_stage, shown_model, shown_values
@@ -73,3 +74,18 @@ def test_the_limits_are_set_on_a_copy_and_tighten_as_the_table_grows(model):
     small, large = (budget.limited(model, budget.Size(rows, 50, 50, 10)) for rows in (20, 1_000_000))
     assert model.get_params() == before
     assert repr(small) != repr(large)
+
+
+def test_one_entry_in_the_catalog_gives_a_new_model_its_limits(monkeypatch):
+    class Sampling(SVM):
+        pass
+
+    class Tight(Effort):
+        def row_limit(self, model, size):
+            return {"max_rows": 7}
+
+    entry = Algorithm("new", "New", "", (), lambda values: Sampling(), None, "", "", effort=Tight())
+    size = budget.Size(50, 2, 2, 2)
+    assert budget.limited(Sampling(), size).max_rows is None
+    monkeypatch.setitem(ALGORITHMS, "new", entry)
+    assert (budget.limited(Sampling(), size).max_rows, budget.limited(SVM(), size).max_rows) == (7, None)

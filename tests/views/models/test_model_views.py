@@ -9,12 +9,12 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from iaa_core import SVM, DecisionTree, NaiveBayes, read_dataset
-from iaa_core.catalog import ALGORITHMS
+from iaa_core.catalog import ALGORITHMS, algorithm_of
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.views import palette
 from iaa_core.views.markup import Html
-from iaa_core.views.models import Training, model_exhibits, reason_panels
+from iaa_core.views.models import Training
 
 CLASSES = ["absent", "<u>", "$y$", "R&D", "a\\b"]
 NUMBERS = ["<b>", "$x$", *(f"n{j}" for j in range(10))]
@@ -28,6 +28,14 @@ SETTINGS = {key: (key, {}) for key in ALGORITHMS} | {
     "untrained perceptron": ("perceptron", {"epochs": 0}),
     "untrained network": ("network", {"epochs": 0}),
 }
+
+
+def model_exhibits(model, *rest, **options):
+    return algorithm_of(model).table_view.of_model(model, *rest, **options)
+
+
+def reason_panels(model, *rest):
+    return algorithm_of(model).table_view.of_record(model, *rest)
 
 
 @cache
@@ -217,5 +225,6 @@ def test_many_inputs_and_classes_are_cut_with_a_note(key):
 def test_one_class_and_unknown_models():
     X, labels, _ = training(1)
     assert "all of one class" in model_exhibits(SVM().fit(X, labels), CLASSES)[0].panel.content
+    X, labels, _ = training(2)
     unknown = MajorityClass().fit(X, labels)
-    assert model_exhibits(unknown, CLASSES) == reason_panels(unknown, CLASSES, X[:1], training(1)) == []
+    assert model_exhibits(unknown, CLASSES) == reason_panels(unknown, CLASSES, X[:1], training(2)) == []

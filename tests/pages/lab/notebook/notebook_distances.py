@@ -10,12 +10,10 @@ from itertools import product
 
 import pandas as pd
 
-from iaa_core.catalog import ALGORITHMS
+from iaa_core.catalog import ALGORITHMS, translated
 from iaa_core.data.generators import generate
 from iaa_core.errors import FitError
 from pages.lab.notebook import notebook
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.models import translated
 from pages.live import budget
 from pages.workspace.table import OwnTable
 from tests.conftest import ROOT
@@ -64,7 +62,7 @@ def trials(seeds, keys):
             text = notebook(replace(plan, table=replace(plan.table, own=None)))  # reading the file again is slow
             run = execute(text, until="test_accuracy")
             assert not run["error"], (own.name, model, run["error"])
-            likeness = translated(model, Facts(plan, plan.columns)).likeness.name
+            likeness = translated(model, plan.facts(plan.columns)).likeness.name
             for score, on_page in page_scores(plan).items():
                 yield {
                     "table": own.name, "algorithm": key, "settings": settings, "model": repr(model),

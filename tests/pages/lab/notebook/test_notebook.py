@@ -8,8 +8,9 @@ import pytest
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.catalog import ALGORITHMS
+from iaa_core.counterparts import linear
 from iaa_core.data.builtin import load_table
-from pages.lab.notebook import linear, notebook
+from pages.lab.notebook import notebook
 from pages.workspace.table import OwnTable
 from tests.pages.lab.notebook.notebook_plans import opened, page_scores, plan_of
 from tests.pages.lab.notebook.notebook_runner import run_here, run_notebooks

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
+from iaa_core.base import Classifier
 from iaa_core.data.encoding import MOST_INDICATORS
-from pages.lab.notebook.plan import Plan
 
 
 def training_parts(folds: Sequence[Ints]) -> Iterator[Ints]:
@@ -22,18 +22,18 @@ def training_parts(folds: Sequence[Ints]) -> Iterator[Ints]:
 
 @dataclass(frozen=True, eq=False)
 class Facts:
-    plan: Plan
+    tables: Sequence[pd.DataFrame]  # the table that is learnt from, and any that is only tested on
     columns: Sequence[str]
+    classes: Sequence[str]
+    labels: Ints  # the position in `classes` of every row of the first table, or −1
+    parts: Sequence[Ints]  # every set of rows that some model is fitted on; the first is the training rows
+    models: Sequence[Classifier]  # all those of the notebook
+    notes: Sequence[str]  # what the page said of the fit
 
     @cached_property
     def X(self) -> pd.DataFrame:
         """The training rows."""
-        return self.plan.table.frame[list(self.columns)].iloc[self.plan.training]
-
-    @cached_property
-    def labels(self) -> Ints:
-        """The position in `classes` of every row of the table, or −1."""
-        return pd.Index(self.plan.classes).get_indexer(pd.Index(self.plan.table.frame[self.plan.target], dtype=object))
+        return self.tables[0][list(self.columns)].iloc[self.parts[0]]
 
     @cached_property
     def numbers(self) -> list[str]:
@@ -44,21 +44,14 @@ class Facts:
         return [name for name in self.columns if self.X[name].dtype.kind != "f"]
 
     @cached_property
-    def parts(self) -> list[Ints]:
-        """Every set of rows that some model is fitted on."""
-        search = self.plan.search.folds if self.plan.search else ()
-        return [self.plan.training, *training_parts(self.plan.folds), *training_parts(search)]
-
-    @cached_property
     def n_classes(self) -> int:
-        return self.classes_in(self.plan.training)
+        return self.classes_in(self.parts[0])
 
     def classes_in(self, rows: Ints) -> int:
         return len(np.unique(self.labels[rows]))
 
     def have_gaps(self, columns: Sequence[str]) -> bool:
-        tables = (table.frame for table in (self.plan.table, self.plan.second) if table)
-        return any(frame[name].isna().any() for frame in tables for name in columns if name in frame)
+        return any(frame[name].isna().any() for frame in self.tables for name in columns if name in frame)
 
     @cached_property
     def most_values(self) -> int:
@@ -77,7 +70,7 @@ class Facts:
     @cached_property
     def has_thin_class(self) -> bool:
         """Whether some model sees a class with fewer than two values in a column of numbers."""
-        known = self.plan.table.frame[self.numbers].notna()
+        known = self.tables[0][self.numbers].notna()
         return any((known.iloc[rows].groupby(self.labels[rows]).sum() < 2).any(axis=None) for rows in self.parts)
 
     def squared_length(self, standardise: bool) -> float:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from iaa_core.counterparts.cells import code, markdown
+from iaa_core.counterparts.distances import Likeness
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import significant
 from iaa_core.neural import NeuralNetwork, Perceptron
-from pages.lab.notebook.cells import code, markdown
-from pages.lab.notebook.distances import Likeness
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.translation import Translation
 
 _PERCEPTRON = '''
 class PagePerceptron(ClassifierMixin, BaseEstimator):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from iaa_core.counterparts.distances import Likeness
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import significant
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.rules import tree_rules
-from pages.lab.notebook.distances import Likeness
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.translation import Translation
 
 _TIES = (
     "When two splits are equally good, the page takes the first column, and scikit-learn takes one at random. "

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.counterparts.cells import Cell, code, markdown
+from iaa_core.counterparts.distances import Likeness
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.data.text import words_of
-from pages.lab.notebook.cells import Cell, code, markdown
-from pages.lab.notebook.distances import Likeness
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.translation import Translation
 
 _BELL = '''
 class Bell:
@@ -191,7 +191,7 @@ _ABOUT_PRIORS = "`priors` gives each class a weight. With `None`, a class's prio
 
 
 def _priors(model: NaiveBayes | GaussianBayes, facts: Facts) -> list[float] | None:
-    positions = range(len(facts.plan.classes))
+    positions = range(len(facts.classes))
     if isinstance(model.priors, Mapping):
         return [model.priors.get(position, 0) for position in positions]
     if isinstance(model.priors, str):
@@ -200,10 +200,8 @@ def _priors(model: NaiveBayes | GaussianBayes, facts: Facts) -> list[float] | No
 
 
 def _text_columns(facts: Facts) -> set[str | int]:
-    """Those of all the plan's models, which share one class in the notebook."""
-    plan = facts.plan
-    models = [plan.model, *(tried.model for tried in (plan.search.tried if plan.search else ()))]
-    return {column for model in models if isinstance(model, NaiveBayes) for column in model.text}
+    """Those of all the notebook's models, which share one class."""
+    return {column for model in facts.models if isinstance(model, NaiveBayes) for column in model.text}
 
 
 def _naive_helpers(facts: Facts, *, has_text: bool) -> list[Cell]:

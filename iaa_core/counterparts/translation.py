@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pages.lab.notebook.cells import Cell, bracketed, keywords
-from pages.lab.notebook.distances import Likeness
+from iaa_core.counterparts.cells import Cell, bracketed, keywords
+from iaa_core.counterparts.distances import Likeness
 
 
 @dataclass(frozen=True)

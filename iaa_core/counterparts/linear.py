@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from iaa_core.counterparts.cells import code, markdown
+from iaa_core.counterparts.distances import Likeness, least_alike
+from iaa_core.counterparts.facts import Facts
+from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import significant
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.checks import NOT_CONVERGED
-from pages.lab.notebook.cells import code, markdown
-from pages.lab.notebook.distances import Likeness, least_alike
-from pages.lab.notebook.facts import Facts
-from pages.lab.notebook.translation import Translation
 
 _NEWTON_WEIGHTS = 1_500  # with more, the matrix of second derivatives takes too long
 _FEW_STEPS = 100
@@ -93,7 +93,7 @@ def svm(model: SVM, facts: Facts) -> Translation:
             "With this `C` and numbers of this size, a solver can need hours. If `max_iter` stops scikit-learn "
             "early, its model may be much worse. Standardising or a smaller `C` helps."
         )
-    elif any(NOT_CONVERGED in note for note in facts.plan.notes):
+    elif any(NOT_CONVERGED in note for note in facts.notes):
         likeness = Likeness.UNSETTLED
         differences.append("The page stopped its solver before the optimum. scikit-learn goes on for longer.")
     elif model.kernel != "linear" and model.max_work is not None and len(facts.X) > 2_000:

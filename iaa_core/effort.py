@@ -1,0 +1,225 @@
+"""What each kind of model costs, and how it can be asked to do less. An app decides whether to apply these limits.
+
+Work is counted and never timed, so every machine gives the same model.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from iaa_core.arrays import Floats, Ints
+from iaa_core.bayes import GaussianBayes, NaiveBayes
+from iaa_core.bayes.likelihoods import Bell
+from iaa_core.cache import CACHE, cached, size_of
+from iaa_core.data.points import Points
+from iaa_core.errors import DataError
+from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neural import NeuralNetwork, Perceptron
+from iaa_core.neural.fast.networks import work_of_a_row
+from iaa_core.trees import DecisionTree, RandomForest
+
+FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that needs one is refused instead
+_TABLE_CELLS = 3_600_000  # rows × columns: about 30 MB
+_BOARD_FORESTS = 3e9  # about three seconds, for the forest of all the points and those of the folds
+_TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
+_TOO_MANY_TREES = "This forest would take too long on so many columns and classes. Use fewer trees or features."
+
+
+class Size(NamedTuple):
+    """How large a table is. A column of numbers is one input, and a column of categories is one for each value."""
+
+    rows: int
+    columns: int
+    inputs: int
+    classes: int
+
+    @classmethod
+    def of(cls, points: Points) -> Size:
+        return cls(len(points), 2, 2, len(points.present))
+
+    @property
+    def outputs(self) -> int:
+        return self.classes if self.classes > 2 else 1
+
+
+class Effort:
+    """The answers for an ordinary model. A kind of model overrides those that do not suit it."""
+
+    is_quick = False
+    """Whether a fit to a small table takes only a few milliseconds."""
+
+    def is_costly(self, model: Any, size: Size) -> bool:
+        """Whether a fit is long enough to be worth showing before those of the folds."""
+        return False
+
+    def compares_rows(self, model: Any) -> bool:
+        """Whether each prediction goes through many training rows."""
+        return False
+
+    def row_limit(self, model: Any, size: Size) -> dict[str, int]:
+        """The parameter that makes the model learn from fewer rows, and the most that it should be."""
+        return {}
+
+    def solver_limit(self, model: Any, size: Size, fits: int) -> dict[str, float]:
+        """The parameter that stops the solver early, if so many fits are made together. Most converge long before."""
+        return {}
+
+    def rows_in_time(self, model: Any, size: Size) -> int:
+        """The most rows that can be fitted in a few seconds, where no parameter limits the work."""
+        return _TREE_FIT
+
+    def most_rows(self, model: Any, size: Size) -> int:
+        """The most rows for a single fit. A solver holds several copies of its inputs."""
+        return 1_200_000 // size.inputs
+
+    def check(self, model: Any, size: Size) -> None:
+        """Raise DataError if even one fit is too much."""
+
+    def stored(self, model: Any) -> tuple[int, str]:
+        """What a fitted model needs in order to predict, without what only explains it: a count, and its unit."""
+        if hasattr(model, "coef_") and hasattr(model, "intercept_"):
+            return model.coef_.size + model.intercept_.size, "weight"
+        return size_of(model), "byte"
+
+
+class TreeEffort(Effort):
+    is_quick = True
+
+    def is_costly(self, model: DecisionTree, size: Size) -> bool:
+        return size.rows > 1_000 and size.rows * size.classes > 8_000
+
+    def rows_in_time(self, model: DecisionTree, size: Size) -> int:
+        return _rows_for_trees(2, size.columns, size)  # pruning may cost as much as growing
+
+    def most_rows(self, model: DecisionTree, size: Size) -> int:
+        return max(FEWEST_ROWS, min(_TABLE_CELLS // size.columns, self.rows_in_time(model, size)))
+
+    def check(self, model: DecisionTree, size: Size) -> None:
+        if self.rows_in_time(model, size) < size.rows:
+            raise DataError(_TOO_MANY_TREES)
+
+    def stored(self, model: DecisionTree) -> tuple[int, str]:
+        return len(model.flat_), "node"
+
+
+class ForestEffort(TreeEffort):
+    is_quick = False
+
+    def is_costly(self, model: Any, size: Size) -> bool:
+        return True
+
+    def rows_in_time(self, model: Any, size: Size) -> int:
+        tried = math.isqrt(size.columns) if model.max_features == "sqrt" else size.columns
+        return _rows_for_trees(model.n_trees, tried, size)
+
+    def stored(self, model: Any) -> tuple[int, str]:
+        return sum(map(len, model.flat_.batches)), "node"
+
+
+def _rows_for_trees(trees: int, tried: int, size: Size) -> int:
+    """A tree's work grows with rows × the columns tried at each node × classes."""
+    return _TREE_FIT // max(1, trees * (tried + 2) * (size.classes + 2))
+
+
+@cached
+def most_trees(X: Floats, y: Ints, max_features: str, forests: int) -> int:
+    """The most trees in each of so many forests, if all are to grow in time and fit in the cache.
+
+    Noisy rows make every tree deep, so one tree is grown to find out what a tree costs.
+    """
+    if len(y) <= 400:
+        return 100
+    (probe,) = RandomForest(1, max_features=max_features).fit_batch([(X, y)])
+    tree = probe.tree(0)
+    visits = tree.weight[~tree.is_leaf].sum()  # of a row to a test
+    work = visits * (50 + 20 * len(probe.classes_)) * (1 if max_features == "sqrt" else 1.5)
+    return max(1, int(min(_BOARD_FORESTS / max(work, 1), 0.45 * CACHE.budget / size_of(tree)) / forests))
+
+
+class BayesEffort(Effort):
+    is_quick = True
+
+    def most_rows(self, model: NaiveBayes | GaussianBayes, size: Size) -> int:
+        return _TABLE_CELLS // size.columns
+
+    def stored(self, model: NaiveBayes | GaussianBayes) -> tuple[int, str]:
+        own = sum(2 * len(of.means) if isinstance(of, Bell) else of.probabilities.size for of in model.likelihoods_)
+        return own + len(model.priors_), "number"
+
+
+class CovarianceEffort(BayesEffort):
+    def check(self, model: GaussianBayes, size: Size) -> None:
+        if size.classes * size.columns**2 > 3_000_000:
+            raise DataError("A covariance matrix for each class would take too much memory. Set some columns aside.")
+
+    def stored(self, model: Any) -> tuple[int, str]:
+        return super().stored(model)[0] + len(model.priors_) * math.comb(len(model.joint_), 2), "number"
+
+
+class LogisticEffort(Effort):
+    is_quick = True
+
+    def solver_limit(self, model: LogisticRegression, size: Size, fits: int) -> dict[str, float]:
+        """A fit may take 4 × 10⁹ arithmetic operations."""
+        step = max(size.rows * (size.inputs + 40) * (size.classes + 10), 400 * (size.classes - 1) * (size.inputs + 1))
+        return {"max_steps": min(2_000, max(20, int(4e9 / step)))}
+
+
+class SvmEffort(Effort):
+    def is_costly(self, model: SVM, size: Size) -> bool:
+        return size.rows > (1_000 if model.kernel == "linear" else 400)
+
+    def compares_rows(self, model: SVM) -> bool:
+        return model.kernel != "linear"
+
+    def row_limit(self, model: SVM, size: Size) -> dict[str, int]:
+        """Each row belongs to so many machines. Without a kernel, it costs each of them about d² at each step."""
+        d, machines = size.inputs, max(size.classes - 1, 1)
+        if model.kernel == "linear":
+            return {"max_rows": max(int(6e8 / (machines * (d * d + 2_000))), min(500, int(2e7 / (machines * (d + 1)))))}
+        return {"max_rows": min(int(6_000 / max(1, d / 20) ** 0.5), 25_000 // machines)}
+
+    def solver_limit(self, model: SVM, size: Size, fits: int) -> dict[str, float]:
+        """More than four fits, as in cross-validation, share the work of four."""
+        return {} if model.kernel == "linear" else {"max_work": 4e8 * min(1.0, 4 / fits)}
+
+    def stored(self, model: SVM) -> tuple[int, str]:
+        return super().stored(model) if model.kernel == "linear" else (len(model.support_), "support vector")
+
+
+class PerceptronEffort(Effort):
+    def is_costly(self, model: Perceptron, size: Size) -> bool:
+        return size.rows > 1_000
+
+    def row_limit(self, model: Perceptron, size: Size) -> dict[str, int]:
+        if (size.inputs, size.outputs) == (2, 1):  # one neuron on a plane has a much quicker loop
+            return {}
+        return {"rows_per_epoch": min(1_500, max(100, 600_000 // (size.outputs * (size.inputs + 1))))}
+
+
+class NetworkEffort(Effort):
+    def is_costly(self, model: NeuralNetwork, size: Size) -> bool:
+        return True
+
+    def row_limit(self, model: NeuralNetwork, size: Size) -> dict[str, int]:
+        """An epoch may take about half a millisecond."""
+        work = work_of_a_row((size.inputs, *model.hidden, size.outputs))
+        return {"rows_per_epoch": max(100, round(130_000 // work, -2))}
+
+    def stored(self, model: NeuralNetwork) -> tuple[int, str]:
+        return sum(W.size + b.size for W, b in model.layers_), "weight"
+
+
+class NeighboursEffort(Effort):
+    is_quick = True
+
+    def compares_rows(self, model: NearestNeighbours) -> bool:
+        return True
+
+    def most_rows(self, model: NearestNeighbours, size: Size) -> int:
+        return max(FEWEST_ROWS, min(10_000, 300_000 // size.inputs))
+
+    def stored(self, model: NearestNeighbours) -> tuple[int, str]:
+        return len(model.labels_), "row"
