@@ -1,7 +1,7 @@
 """`induction.candidate` for many trials at once: the best way to split each node on each attribute, and its gain.
 
-Among equally good splits of one attribute, the first is kept. A gain here is n · gain, for the n rows that have the
-attribute. Dividing it by the weight of the whole node gives the gain, lessened for any rows that lack the attribute.
+Among equally good splits of one attribute, the first is kept. The search works with n · gain, for the n rows that have
+the attribute. Dividing that by the weight of the whole node gives the gain, lessened for any rows that lack it.
 """
 
 from __future__ import annotations
@@ -18,6 +18,8 @@ from iaa_core.trees.fast.segments import Segments, changes, spans, sum_by, tally
 from iaa_core.trees.impurity import TINY, TOLERANCE, Impurity, entropy, entropy_term, gini
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import SIZE_TOLERANCE
+
+_ROUNDING = 1e-14
 
 
 class Candidates(NamedTuple):
@@ -60,7 +62,9 @@ def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
     if begins is not None and rules.criterion == "gain-ratio":
         intervals = Segments.beginning(begins)
         siblings = Segments.equal(bins.trial[intervals.starts])
-        information = _split_information(intervals.sum(bins.counts.sum(axis=0)), siblings, weight)
+        # A tiny split information magnifies the rounding in running sums, so the gain is worked out afresh.
+        exact, information = _scores(intervals.sum(bins.counts), siblings, rules, weight)
+        gain = np.where(gain > -np.inf, exact, -np.inf)
     if choices is not None and rules.impurity is entropy:  # as `c45.charged`
         charge = np.log2(np.maximum(choices, 1)) / weight
         gain = np.where((charge > 0) & (gain - charge <= TOLERANCE), -np.inf, gain - charge)
@@ -84,10 +88,9 @@ def split_categories(bins: Bins, rules: Rules, node_weight: Floats, n_categories
         child = trials.spread(siblings.starts) + branch
         children = sum_by(child, bins.counts, 2 * len(present))
         sizes = None if bins.sizes is None else tally(child, bins.sizes, 2 * len(present))
-    (after, weights), (before, _) = _held(rules.impurity, children), _held(rules.impurity, siblings.sum(children))
-    large_enough = (weights if sizes is None else sizes) >= rules.min_leaf - TOLERANCE
-    gain = np.where(siblings.sum(large_enough.astype(float)) >= 2, (before - siblings.sum(after)) / weight, -np.inf)
-    information = _split_information(weights, siblings, weight) if rules.criterion == "gain-ratio" else gain
+    gain, information = _scores(children, siblings, rules, weight)
+    large_enough = (children.sum(axis=0) if sizes is None else sizes) >= rules.min_leaf - TOLERANCE
+    gain[siblings.sum(large_enough.astype(float)) < 2] = -np.inf
     return Candidates(gain, information, branches, np.full((rules.intervals - 1, 2, len(gain)), np.nan)), branch
 
 
@@ -99,10 +102,15 @@ def _held(impurity: Impurity, counts: Floats) -> tuple[Floats, Floats]:
     return n * impurity(counts), n
 
 
-def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Floats:
-    """Of children of these `sizes`, at nodes of this `weight`. Rows that lack the attribute count as one more child."""
-    missing = np.maximum(1 - siblings.sum(sizes) / weight, 0)
-    return siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing)
+def _scores(children: Floats, siblings: Segments, rules: Rules, weight: Floats) -> tuple[Floats, Floats]:
+    """The gain and the split information of each segment of children, at nodes of this `weight`."""
+    (after, sizes), (before, known) = _held(rules.impurity, children), _held(rules.impurity, siblings.sum(children))
+    gain = (before - siblings.sum(after)) / weight
+    if rules.criterion != "gain-ratio":
+        return gain, gain
+    missing = 1 - known / weight  # these rows count as one more child
+    missing[missing < _ROUNDING] = 0.0
+    return gain, siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing)
 
 
 def _threshold_gains(
