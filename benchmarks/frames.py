@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from statistics import median
 
+import numpy as np
 from sklearn import model_selection
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
@@ -38,14 +39,16 @@ def _library_tree(size: int) -> Iterator[Row]:
         "fit": (DecisionTree.fit, DecisionTreeClassifier.fit),
         "cross_validate": (cross_validate, model_selection.cross_validate),
     }
-    for name, (our_call, their_call) in calls.items():
-        ours, theirs = [], []
-        for seed in range(_repeats(size)):
-            points = generate("moons", size, 0.4, seed)
-            with threadpool_limits(1):
-                ours.append(_milliseconds(our_call, DecisionTree(), points.xy, points.labels))
-                theirs.append(_milliseconds(their_call, PAIRS["tree"][1], points.xy, points.labels))
-        yield faster(f"Library, {size:,} points: DecisionTree, {name}", median(ours[1:]), median(theirs[1:]))
+    times = np.zeros((_repeats(size), len(calls), 2))
+    for seed, of_calls in enumerate(times):
+        points = generate("moons", size, 0.4, seed)
+        with threadpool_limits(1):
+            for pair, (ours, theirs) in zip(of_calls, calls.values(), strict=True):
+                pair[0] = _milliseconds(ours, DecisionTree(), points.xy, points.labels)
+                pair[1] = _milliseconds(theirs, PAIRS["tree"][1], points.xy, points.labels)
+    medians = np.median(times[1:], axis=0)  # the first one warms up
+    for name, pair in zip([*calls, "both"], [*medians, medians.sum(axis=0)], strict=True):
+        yield faster(f"Library, {size:,} points: DecisionTree, {name}", *pair)
 
 
 def _repeats(size: int) -> int:

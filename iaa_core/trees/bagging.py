@@ -10,7 +10,7 @@ Each tree has a key (see `keys`), which is the seed of all its random choices.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -87,12 +87,6 @@ def vote(trees: Sequence[Node], X: Floats) -> Floats:
     for tree in trees:
         votes[np.arange(len(X)), ballot(tree, X)] += 1
     return votes
-
-
-def out_of_bag_ballots(trees: Sequence[Node], X: Floats, keys: Keys, urn: Urn) -> Iterator[Ints]:
-    """Each tree's ballot on the training rows X. It is not asked about the rows that it drew."""
-    for tree, times_drawn in zip(trees, bootstrap(keys, urn), strict=True):
-        yield np.where(times_drawn == 0, ballot(tree, X), NOT_ASKED)
 
 
 def running_scores(ballots: Iterable[Ints], y: Ints, n_classes: int, row_weights: RowWeights = None) -> list[float]:

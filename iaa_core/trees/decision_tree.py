@@ -15,7 +15,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.data.weights import as_counts
-from iaa_core.trees.dot import to_dot
+from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_tree import FlatTree

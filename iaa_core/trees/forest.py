@@ -12,15 +12,14 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.steps import to_the_end
-from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, out_of_bag_ballots, running_scores, vote
-from iaa_core.trees.fast.conversion import as_flat
+from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, running_scores, vote
+from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
 from iaa_core.trees.keys import root_keys
-from iaa_core.trees.node import Node
 from iaa_core.trees.rules import class_weights, forest_rules, unused_weights
-from iaa_core.trees.table import LabelledTable, is_large
+from iaa_core.trees.table import LabelledTable
 
 
 class RandomForest(WeightedClassifier):
@@ -29,7 +28,7 @@ class RandomForest(WeightedClassifier):
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
     """
 
-    _trees: list[Node] | FlatForest
+    flat_: FlatForest
 
     def __init__(
         self,
@@ -49,15 +48,13 @@ class RandomForest(WeightedClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, row_weights)
-        if is_large(len(y) * self.n_trees, self.rules_.features or 1):
-            self._trees = FlatForest.grown(self.table_, self.rules_, self._keys, self.urn_)
-        else:
-            self._trees = grow_forest(self.table_, self.rules_, self._keys, self.urn_)
+        self.flat_ = to_the_end(self._growing())
+
+    def _growing(self) -> Generator[None, None, FlatForest]:
+        return FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
 
     def _scores(self, X: Floats) -> Floats:
-        if isinstance(self._trees, FlatForest):
-            return self._trees.votes(X) / self.n_trees
-        return vote(self._trees, X) / self.n_trees
+        return self.flat_.votes(X) / self.n_trees
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))
@@ -75,11 +72,7 @@ class RandomForest(WeightedClassifier):
     def oob_curve_(self) -> Floats:
         """The out-of-bag score of the first 1, 2, … `n_trees` trees."""
         if not self._oob_curve:  # worked out when first asked for, and shared with replayed copies
-            trees, X = self._trees, self.table_.X
-            if isinstance(trees, FlatForest):
-                ballots = trees.out_of_bag_ballots(X, self.urn_)
-            else:
-                ballots = out_of_bag_ballots(trees, X, self._keys, self.urn_)
+            ballots = self.flat_.out_of_bag_ballots(self.table_.X, self.urn_)
             self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.learnt_classes_), self._row_weights)
         return np.array(self._oob_curve[: self.n_trees])
 
@@ -89,16 +82,9 @@ class RandomForest(WeightedClassifier):
         total: Floats = np.sum([tree.importances(gini, self.table_.X.shape[1]) for tree in self.flat_.trees()], axis=0)
         return total / (total.sum() or 1.0)
 
-    @property
-    def flat_(self) -> FlatForest:
-        """The trees as arrays, for work that must be quick."""
-        if isinstance(self._trees, FlatForest):
-            return self._trees
-        return FlatForest(list(map(as_flat, self._trees)), self._keys, self.n_trees)
-
     def tree(self, i: int) -> FlatTree:
         """Tree i as arrays, counting from 0."""
-        return self._trees.tree(i) if isinstance(self._trees, FlatForest) else as_flat(self._trees[i])
+        return self.flat_.tree(i)
 
     def times_drawn(self, i: int) -> Ints:
         """How often tree i drew each training row."""
@@ -113,7 +99,7 @@ class RandomForest(WeightedClassifier):
         models = [self.unfitted() for _ in samples]
         for model, (X, y) in zip(models, samples, strict=True):
             model._begin(*model._prepare(X, y))
-            model._trees = yield from FlatForest.growing(model.table_, model.rules_, model._keys, model.urn_)
+            model.flat_ = yield from model._growing()
         return models
 
     def replayed(self, **params: Any) -> Self:
@@ -123,11 +109,11 @@ class RandomForest(WeightedClassifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
         if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
-            model._trees = FlatForest.grown(model.table_, model.rules_, model._keys, model.urn_)
+            model.flat_ = to_the_end(model._growing())
         elif depth < old_depth:
-            model._trees = self.flat_.smaller(model.n_trees, depth)
+            model.flat_ = self.flat_.smaller(model.n_trees, depth)
         else:
-            model._trees, model._oob_curve = replace(self.flat_, n_trees=model.n_trees), self._oob_curve
+            model.flat_, model._oob_curve = replace(self.flat_, n_trees=model.n_trees), self._oob_curve
         return model
 
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
@@ -140,3 +126,15 @@ class RandomForest(WeightedClassifier):
         self.urn_ = Urn.of(self.table_, row_weights)
         self._keys = root_keys(seed_of(self.get_params(), 2**63), self.n_trees)
         self._oob_curve: list[float] = []
+
+
+class PlainForest(RandomForest):
+    """The same forest, which grows and votes tree by tree, with the code that the lessons show."""
+
+    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        self._begin(X, y, row_weights)
+        trees = grow_forest(self.table_, self.rules_, self._keys, self.urn_)
+        self.flat_ = FlatForest(list(map(as_flat, trees)), self._keys, self.n_trees)
+
+    def _scores(self, X: Floats) -> Floats:
+        return vote(list(map(as_nodes, self.flat_.trees())), X) / self.n_trees

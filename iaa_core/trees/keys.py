@@ -16,7 +16,6 @@ from iaa_core.arrays import Ints, RowWeights
 from iaa_core.trees.node import NodePath
 
 Keys: TypeAlias = NDArray[np.uint64]
-_LOW_64_BITS = 2**64 - 1
 
 
 def key_of(path: NodePath, root: int = 0) -> int:
@@ -51,7 +50,12 @@ def random_orders(keys: Keys, n: int) -> Ints:
 
 def _scrambled(key: Any, branch: Any) -> Any:
     """One step of the SplitMix64 generator, for whole numbers or for arrays of them."""
-    z = (key + (branch + 1) * 0x9E3779B97F4A7C15) & _LOW_64_BITS
-    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _LOW_64_BITS
-    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _LOW_64_BITS
+    z = _wrapped(key + (branch + 1) * 0x9E3779B97F4A7C15)
+    z = _wrapped((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9)
+    z = _wrapped((z ^ (z >> 27)) * 0x94D049BB133111EB)
     return z ^ (z >> 31)
+
+
+def _wrapped(z: Any) -> Any:
+    """The lowest 64 bits, which are all that an array keeps."""
+    return z % 2**64 if isinstance(z, int) else z

@@ -19,7 +19,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.decision_tree import PlainTree
-from iaa_core.trees.dot import to_dot
+from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.induction import may_split
 from iaa_core.trees.inspection import Inspection
 from iaa_core.trees.keys import key_of

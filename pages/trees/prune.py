@@ -24,7 +24,7 @@ from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.formatting import number, percent
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.decision_tree import PlainTree
-from iaa_core.trees.dot import to_dot
+from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.node import Node, NodePath

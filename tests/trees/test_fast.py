@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.bagging import Urn, grow_forest, out_of_bag_ballots, running_scores, vote
+from iaa_core.trees.bagging import NOT_ASKED, Urn, ballot, bootstrap, grow_forest, running_scores, vote
 from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.bins import sorted_with_tags
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
 from iaa_core.trees.fast.levels import grow_subsets
+from iaa_core.trees.forest import PlainForest
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.table import Subset
@@ -39,6 +40,11 @@ def many_classes(seed, rows):
     """A number with no ties, one with many, and more classes than a few bits hold."""
     random = np.random.RandomState(seed)
     return np.column_stack([random.normal(size=rows), random.randint(-3, 4, rows)]), random.randint(0, 11, rows)
+
+
+def out_of_bag_ballots(trees, X, keys, urn):
+    for tree, times_drawn in zip(trees, bootstrap(keys, urn), strict=True):
+        yield np.where(times_drawn == 0, ballot(tree, X), NOT_ASKED)
 
 
 TABLES = st.sampled_from([messy, numbers, many_classes])
@@ -84,10 +90,14 @@ def test_light_nodes_are_split_as_well_as_heavy_ones():
 @given(TABLES, st.integers(0, 10**6), st.integers(2, 50))
 def test_the_same_forest_of_weighted_rows(table, seed, rows):
     (X, y), weights = table(seed, rows), np.random.RandomState(seed).lognormal(0, 1, rows)
-    plain = RandomForest(3, seed=seed).fit(X, y, weights)
-    fast = RandomForest(1, seed=seed).fit(X, y, weights).replayed(n_trees=3)  # the engine grows it again
+    plain = PlainForest(3, seed=seed).fit(X, y, weights)
+    fast = RandomForest(3, seed=seed).fit(X, y, weights)
     assert all(map(same_tree, trees_of(fast), trees_of(plain)))
-    np.testing.assert_array_equal(fast.oob_curve_, plain.oob_curve_)
+    np.testing.assert_array_equal(fast.predict_proba(X), plain.predict_proba(X))
+    ballots = out_of_bag_ballots(trees_of(plain), plain.table_.X, root_keys(seed, 3), plain.urn_)
+    np.testing.assert_array_equal(
+        fast.oob_curve_, running_scores(ballots, plain.table_.y, len(plain.classes_), weights)
+    )
 
 
 @settings(max_examples=25)

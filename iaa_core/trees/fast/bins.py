@@ -3,8 +3,8 @@
 Each node looks at a few attributes, one in each slot. A trial is one attribute at one node, and is numbered
 slot · nodes + node. A bin holds the class counts of one value in one trial.
 
-A row in a trial is written as one whole number, a key. From the highest bits down, it holds the trial, the rank of the
-row's value, and the row's class. So one sort puts every trial in order, and the keys alone say where the bins end.
+A row in a trial is written as one whole number, a sort key. From the highest bits down, it holds the trial, the rank of
+the row's value, and the row's class. So one sort puts every trial in order, and the keys say where the bins end.
 """
 
 from __future__ import annotations
@@ -104,7 +104,8 @@ def _keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:
     """(slots, rows)."""
     slots, limit = len(attributes), attributes.size << ranks.cell_bits
     if rules.features:
-        keys = ranks.cells.take((attributes * len(ranks.table.X)).take(flow.node, 1) + flow.row)
+        cell = (attributes * len(ranks.table.X)).take(flow.node, 1)
+        keys = ranks.cells.take(np.add(cell, flow.row, out=cell))
     else:  # every node looks at the same columns
         keys = ranks.cells[attributes[0, 0] :][:slots].take(flow.row, 1)
     keys = keys.astype(_narrowest(limit), copy=False)
@@ -123,7 +124,7 @@ def sorted_with_tags(keys: Packed, limit: int, tags: Ints) -> tuple[Packed, Pack
     if limit << bits >= 2**63:
         return np.sort(keys).ravel(), tags[keys.argsort(kind="stable").ravel()]
     # Sorting numbers is several times faster than argsort, so each key carries its tag in its lowest bits.
-    packed = keys.astype(_narrowest(limit << bits)) << bits
+    packed = keys.astype(_narrowest(limit << bits), copy=False) << bits
     packed |= tags.astype(packed.dtype, copy=False)
     packed.sort()
     return packed.ravel() >> bits, packed.ravel() & ((1 << bits) - 1)

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.steps import to_the_end
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
 from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -30,10 +29,6 @@ class FlatForest:
     batches: list[FlatTree]
     keys: Keys  # of the roots
     n_trees: int
-
-    @classmethod
-    def grown(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> FlatForest:
-        return to_the_end(cls.growing(table, rules, keys, urn))
 
     @classmethod
     def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Generator[None, None, FlatForest]:
@@ -80,7 +75,7 @@ class FlatForest:
         return votes
 
     def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
-        """As `bagging.out_of_bag_ballots`, for every tree of the batches, whether it has a vote or not."""
+        """Each tree's ballot on the training rows X that it never drew, whether that tree has a vote or not."""
         for i, batch in enumerate(self.batches):
             keys, shares = self.keys[i * self.batches[0].roots :][: batch.roots], batch.shares
             yield from _ballots(batch, shares, winners(shares), X, bootstrap(keys, urn) == 0)

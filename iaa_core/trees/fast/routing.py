@@ -39,17 +39,16 @@ class Flow(NamedTuple):
 
     def where(self, wanted: Bools) -> Flow:
         kept = wanted.nonzero()[0]
-        return self if len(kept) == len(wanted) else Flow(self.row[kept], self.node[kept], self.weight[kept])
+        return self if len(kept) == len(wanted) else Flow(*[each.take(kept) for each in self])
 
     def at(self, nodes: Ints, n_nodes: int) -> Flow:
         """The rows at these of the nodes, which are numbered afresh from 0."""
         if len(nodes) == n_nodes:
             return self
-        renumbered = np.zeros(n_nodes, dtype=np.intp)
-        renumbered[nodes] = np.arange(1, len(nodes) + 1)
+        renumbered = np.full(n_nodes, -1)
+        renumbered[nodes] = np.arange(len(nodes))
         node = renumbered.take(self.node)
-        kept = (node > 0).nonzero()[0]
-        return Flow(self.row.take(kept), node.take(kept) - 1, self.weight.take(kept))
+        return self.moved(node).where(node >= 0)
 
     def moved(self, node: Ints) -> Flow:
         return Flow(self.row, node, self.weight)

@@ -62,9 +62,9 @@ def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
     if begins is not None and rules.criterion == "gain-ratio":
         intervals = Segments.beginning(begins)
         siblings = Segments.equal(bins.trial[intervals.starts])
-        # A tiny split information magnifies the rounding in running sums, so the gain is worked out afresh.
-        exact, information = _scores(intervals.sum(bins.counts), siblings, rules, weight)
-        gain = np.where(gain > -np.inf, exact, -np.inf)
+        information = _split_information(intervals.sum(bins.counts.sum(axis=0)), siblings, weight)
+        if bins.sizes is not None:  # weights can make that tiny, and it would magnify the rounding in running sums
+            gain = np.where(gain > -np.inf, _gains(intervals.sum(bins.counts), siblings, rules) / weight, -np.inf)
     if choices is not None and rules.impurity is entropy:  # as `c45.charged`
         charge = np.log2(np.maximum(choices, 1)) / weight
         gain = np.where((charge > 0) & (gain - charge <= TOLERANCE), -np.inf, gain - charge)
@@ -88,29 +88,33 @@ def split_categories(bins: Bins, rules: Rules, node_weight: Floats, n_categories
         child = trials.spread(siblings.starts) + branch
         children = sum_by(child, bins.counts, 2 * len(present))
         sizes = None if bins.sizes is None else tally(child, bins.sizes, 2 * len(present))
-    gain, information = _scores(children, siblings, rules, weight)
-    large_enough = (children.sum(axis=0) if sizes is None else sizes) >= rules.min_leaf - TOLERANCE
-    gain[siblings.sum(large_enough.astype(float)) < 2] = -np.inf
+    weights = children.sum(axis=0)
+    large_enough = siblings.sum(((weights if sizes is None else sizes) >= rules.min_leaf - TOLERANCE).astype(float))
+    gain = np.where(large_enough >= 2, _gains(children, siblings, rules) / weight, -np.inf)
+    information = _split_information(weights, siblings, weight) if rules.criterion == "gain-ratio" else gain
     return Candidates(gain, information, branches, np.full((rules.intervals - 1, 2, len(gain)), np.nan)), branch
 
 
 def _held(impurity: Impurity, counts: Floats) -> tuple[Floats, Floats]:
-    """n · impurity, and n. For Gini the first is n − Σ counts² / n, which takes fewer steps."""
+    """n · impurity, and n. It takes fewer steps as n − Σ counts² / n for Gini, and −Σ counts · log₂ p for entropy."""
     n = np.add.reduce(counts)
     if impurity is gini:
         return n - np.einsum("c...,c...->...", counts, counts) / np.maximum(n, TINY), n
+    if impurity is entropy:
+        p = counts / np.maximum(n, TINY)
+        return -np.einsum("c...,c...->...", counts, np.log2(np.maximum(p, TINY, out=p), out=p)), n
     return n * impurity(counts), n
 
 
-def _scores(children: Floats, siblings: Segments, rules: Rules, weight: Floats) -> tuple[Floats, Floats]:
-    """The gain and the split information of each segment of children, at nodes of this `weight`."""
-    (after, sizes), (before, known) = _held(rules.impurity, children), _held(rules.impurity, siblings.sum(children))
-    gain = (before - siblings.sum(after)) / weight
-    if rules.criterion != "gain-ratio":
-        return gain, gain
-    missing = 1 - known / weight  # these rows count as one more child
-    missing[missing < _ROUNDING] = 0.0
-    return gain, siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing)
+def _gains(children: Floats, siblings: Segments, rules: Rules) -> Floats:
+    """n · gain, for each segment of children."""
+    return _held(rules.impurity, siblings.sum(children))[0] - siblings.sum(_held(rules.impurity, children)[0])
+
+
+def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Floats:
+    """Of children of these `sizes`, at nodes of this `weight`. Rows that lack the attribute count as one more child."""
+    missing = 1 - siblings.sum(sizes) / weight
+    return siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing * (missing > _ROUNDING))
 
 
 def _threshold_gains(

@@ -18,7 +18,7 @@ from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.wording import Wording, count_text, impurity_name
 from iaa_core.views import palette
 from iaa_core.views.markup import Html, shortened, toggles
-from iaa_core.views.trees.drawing import NodeBox, draw, draw_file
+from iaa_core.views.trees.svg_boxes import NodeBox, draw, draw_file
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches

@@ -13,6 +13,7 @@ from iaa_core.data.points import Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.formatting import percent
 from iaa_core.trees import DecisionTree, RandomForest, bagging
+from iaa_core.trees.forest import PlainForest
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, stats
 from iaa_core.views.regions import grid
@@ -65,7 +66,7 @@ def _resampled(seed: int) -> tuple[Points, DecisionTree, RandomForest]:
 
 @cached
 def _small_forest(points: Points, n_trees: int, seed: int) -> RandomForest:
-    return RandomForest(n_trees, seed=seed).fit(points.xy, points.labels)
+    return PlainForest(n_trees, seed=seed).fit(points.xy, points.labels)
 
 
 TAB = Tab(

@@ -11,7 +11,7 @@ from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.trees import DecisionTree, RandomForest
-from iaa_core.trees.dot import to_dot
+from iaa_core.trees.dot_file import to_dot
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.layout import svg_file
