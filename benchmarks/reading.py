@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import io
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from statistics import median
 
 import numpy as np
+import openpyxl
 import pandas as pd
+from openpyxl.utils import get_column_letter
 
 from benchmarks.report import Row, slower
 from iaa_core import read_dataset
@@ -33,6 +36,23 @@ def mixed_csv() -> bytes:
         table[f"c{j}"] = random.choice(["red", "green, dark", "blue", "?", "not given"], ROWS)
     table["class"] = random.choice(["yes", "no"], ROWS)
     return table.to_csv(index=False).encode()
+
+
+def large_workbook(seed: int = 0, rows: int = 90_000, columns: int = 50) -> bytes:
+    """About 13 MB: digits, and a class of 0 or 1. The rows are written as XML, because openpyxl takes a minute."""
+    book = openpyxl.Workbook()
+    book.worksheets[0].append([*(f"x{j}" for j in range(columns - 1)), "class"])
+    book.save(header_only := io.BytesIO())
+    digits = np.random.RandomState(seed).randint([10] * (columns - 1) + [2], size=(rows, columns))
+    cells = "".join(f'<c r="{get_column_letter(j)}{{0}}"><v>{{{j}}}</v></c>' for j in range(1, columns + 1))
+    body = "".join(f'<row r="{{0}}">{cells}</row>'.format(i, *row) for i, row in enumerate(digits.tolist(), 2))
+    with (
+        zipfile.ZipFile(header_only) as parts,
+        zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as whole,
+    ):
+        for name in parts.namelist():
+            whole.writestr(name, parts.read(name).decode().replace("</sheetData>", f"{body}</sheetData>"))
+    return file.getvalue()
 
 
 def _milliseconds(read: Callable[[io.BytesIO], object], content: bytes) -> float:

@@ -6,7 +6,8 @@ But in a table of a few categories many rows are equal by chance, and new rows w
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -43,7 +44,9 @@ def find_originals(X: Rows, labels: Ints, scored: float = np.inf) -> Ints:
     If only a few of the rows are `scored`, a few copies are a large enough share.
     """
     originals = np.arange(len(labels))
-    if (found := _patterns(as_table(X), _EVIDENCE[0][0] * min(scored, np.bincount(labels, minlength=1).min()))) is None:
+    table, fewest = as_table(X), _EVIDENCE[0][0] * min(scored, np.bincount(labels, minlength=1).min())
+    cells = table.T if isinstance(table, np.ndarray) else (column for _, column in table.items())
+    if (found := row_patterns(cells, len(table), fewest)) is None:
         return originals
     pattern, columns = found
     _, first, group, counts = np.unique(pattern * (labels.max() + 1) + labels, True, True, True)
@@ -134,13 +137,13 @@ def _coincidence(column: _Column, classes: Ints) -> Floats | None:
     return np.asarray(step / np.fmax(spread, step))
 
 
-def _patterns(table: Floats | pd.DataFrame, fewest: float) -> tuple[Ints, list[_Column]] | None:
-    """A number for each row, the same for equal rows, and the columns. None unless the `fewest` rows repeat."""
-    pattern, columns = np.zeros(len(table), dtype=np.intp), []
-    for cells in table.T if isinstance(table, np.ndarray) else (column for _, column in table.items()):
+def row_patterns(table: Iterable[Any], n_rows: int, fewest: float = 1) -> tuple[Ints, list[_Column]] | None:
+    """A number for each row, the same for equal rows, and the table's columns. None unless the `fewest` rows repeat."""
+    pattern, columns = np.zeros(n_rows, dtype=np.intp), []
+    for cells in table:
         codes, values = pd.factorize(cells, use_na_sentinel=False)
         pattern, distinct = pd.factorize(pattern * len(values) + codes)
-        if len(table) - len(distinct) < max(1, fewest):
+        if n_rows - len(distinct) < max(1, fewest):
             return None
         columns.append(_Column(codes.astype(np.min_scalar_type(len(values))), np.asarray(values)))
     return (pattern, columns) if columns else None

@@ -20,12 +20,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState
 from streamlit.typing import UploadedFile
 
-from iaa_core.data.readers.limits import MOST_BYTES
+from pages.workspace.memory import LIMITS
 
 P = ParamSpec("P")
 
 # Streamlit's web server would otherwise pass any upload over 1 MB through a temporary file.
-MultiPartParser.spool_max_size = 2 * MOST_BYTES
+MultiPartParser.spool_max_size = 2 * LIMITS.max_bytes
 
 
 _run_callbacks = SafeSessionState.on_script_will_rerun
@@ -62,7 +62,7 @@ def limit_uploads(reserve: Callable[[int, int], object | None]) -> None:
     """
 
     async def parse(parser: MultiPartParser) -> FormData:
-        count = int(parser.headers.get("content-length", MOST_BYTES))
+        count = int(parser.headers.get("content-length", LIMITS.max_bytes))
         reserved = reserve(count, _uploaded_bytes())
         if reserved is not None:
             return await _parse_upload(parser)

@@ -12,13 +12,13 @@ import pandas as pd
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.choices import Findings, Role
-from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.numerals import unambiguous
 from iaa_core.data.readers.table import Column, Table, compact, distinct_names
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, of_type, one_of, text, texts
 from pages.workspace.editing import Settled
 from pages.workspace.json_outline import outline
+from pages.workspace.memory import LIMITS
 
 _SPARE = 200  # bytes of an outline, for the fields that do not grow with the table
 
@@ -41,7 +41,7 @@ def read_cells(content: bytes) -> Table:
         stored = json.loads(content.decode(), object_hook=lambda part: part if "columns" in part else _column(part))
         columns = tuple(of_type(column, Column) for column in stored["columns"])
         length = len(columns[0].codes)
-        check_shape(length, len(columns))
+        LIMITS.check_shape(length, len(columns))
         if any(len(c.codes) != length for c in columns) or len({c.name for c in columns}) < len(columns):
             raise DataError("The table has columns of different lengths, or two columns of one name.")
         table = Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
@@ -51,9 +51,9 @@ def read_cells(content: bytes) -> Table:
 def _check_size(content: bytes) -> None:
     """Refuse too many rows or columns without parsing them. A column lists its cells and its declared values."""
     form = b"".join(outline(content))
-    check_shape(0, form.count(b"{") - 1)
+    LIMITS.check_shape(0, form.count(b"{") - 1)
     columns = [column.end() - column.start() for column in re.finditer(rb"\{[^{}]*+\}", form)]
-    check_shape((max(columns) - _SPARE) // len(b'",",'), 0)
+    LIMITS.check_shape((max(columns) - _SPARE) // len(b'",",'), 0)
     if len(form) - sum(columns) > len(columns) + _SPARE:
         raise ValueError("There is more beside the columns than a table has.")
 

@@ -13,12 +13,12 @@ from iaa_core.data.phrases import in_full, quoted
 from iaa_core.data.readers import numerals
 from iaa_core.data.readers.choices import Kind, Role
 from iaa_core.data.readers.decoding import tidy
-from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.reading import Reading
 from iaa_core.data.readers.table import Table, compact
 from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
+from pages.workspace.memory import LIMITS
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def settled(table: Table, reading: Reading) -> tuple[Settled, ...]:
 
 def edited(table: Table, edits: Edits, fixed: Sequence[Settled]) -> Table:
     length = len(table) + len(edits.added)
-    check_shape(length - len(edits.deleted), len(table.columns))
+    LIMITS.check_shape(length - len(edits.deleted), len(table.columns))
     if len(fixed) != len(table.columns) or not all(0 <= row < length for row in (*edits.changed, *edits.deleted)):
         raise DataError("The edits do not fit the table's rows and columns.")
     rows = {**edits.changed, **dict(enumerate(edits.added, len(table)))}

@@ -12,6 +12,10 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, TypeAlias, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
+from iaa_core.data.readers.limits import MB, Limits
+
+LIMITS = Limits(max_bytes=20 * MB, max_rows=100_000, max_columns=500, process_bytes=230 * MB)
+"""The largest table that the app takes. Beside the server and a full budget of files, its reading fits in 600 MB."""
 T = TypeVar("T")
 Parts: TypeAlias = dict[int, int]
 """The bytes of each large object, by its `id`, so that one which two tables share is counted once."""

@@ -11,13 +11,14 @@ from iaa_core.data.readers.formats import may_expand, read_table
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from pages.workspace.cells import cells_json, read_cells
-from pages.workspace.memory import LEDGER, Derived, Parts
+from pages.workspace.memory import LEDGER, LIMITS, Derived, Parts
 
 FETCHING = "Your table is on its way from this browser."
 LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
 
 _LIGHT_FILE = 2**19  # bytes that are read in a moment
 _BYTES_FOR_A_BYTE = 4  # of a text file, once it is read
+_PROCESS_AT_LEAST, _PROCESS_FOR_A_BYTE = 2**26, 40  # the bytes of the process that opens a binary file
 
 
 class Cells(NamedTuple):
@@ -66,9 +67,11 @@ class Source:
 
     @property
     def work(self) -> int:
-        """About the bytes that the table will take, or 0 if it is read in a moment."""
-        heavy = self.content is not None and (self.size > _LIGHT_FILE or may_expand(self.content))
-        return _BYTES_FOR_A_BYTE * self.size if heavy else 0
+        """About the bytes that reading will take, with those of a second process; or 0 if it is done in a moment."""
+        if self.content is not None and may_expand(self.content):
+            process = min(LIMITS.process_bytes, _PROCESS_AT_LEAST + _PROCESS_FOR_A_BYTE * self.size)
+            return process + _BYTES_FOR_A_BYTE * self.size
+        return _BYTES_FOR_A_BYTE * self.size if self.content is not None and self.size > _LIGHT_FILE else 0
 
     @property
     def findings(self) -> Findings:
@@ -95,7 +98,7 @@ class Source:
         if self.content is None:
             return Cells(None, findings, LOST if self.lost else FETCHING)
         try:
-            table = read_table(self.content, layout, findings) if self.is_file else read_cells(self.content)
+            table = read_table(self.content, layout, findings, LIMITS) if self.is_file else read_cells(self.content)
         except DataError as error:
             return Cells(None, findings, str(error))
         return Cells(table, findings)

@@ -11,7 +11,7 @@ from typing import IO, Any
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.choices import Findings, Layout, Meaning
 from iaa_core.data.readers.formats import read_table
-from iaa_core.data.readers.limits import MOST_BYTES
+from iaa_core.data.readers.limits import Limits, TooLarge
 from iaa_core.data.readers.reading import interpret
 from iaa_core.errors import DataError, Question
 
@@ -33,6 +33,9 @@ def read_dataset(
     merge_case: bool | None = None,
     keep: Iterable[str] = (),
     bins: int | None = None,
+    max_bytes: int = Limits.max_bytes,
+    max_rows: int = Limits.max_rows,
+    max_columns: int = Limits.max_columns,
 ) -> Dataset:
     """Read a table from a path or an open file. Whatever is left as None is guessed, and said in the result's `notes`.
 
@@ -47,6 +50,7 @@ def read_dataset(
     merge_case: whether labels that are spelt alike, such as "A" and "a", are one label.
     keep: columns to use as features even if they look like identifiers.
     bins: cut a numeric target into this many classes of about equal size.
+    max_bytes, max_rows, max_columns: a larger file or table is refused. What a file may unpack to grows with max_bytes.
 
     Raises `DataError`, naming the cause and the line, if the file cannot be read or is truly ambiguous.
     """
@@ -54,9 +58,13 @@ def read_dataset(
         raise DataError(f"header is True, False or None, not {header!r}. To pass over lines, use skip.")
     if skip is not None and skip < 0:
         raise DataError(f"skip counts lines, so it cannot be {skip}.")
-    content, name = _content(source)
-    findings = Findings()
-    table = read_table(content, Layout(sheet, encoding, separator, skip, header), findings)
+    limits, findings = Limits(int(max_bytes), int(max_rows), int(max_columns)), Findings()
+    content, name = _content(source, limits)
+    try:
+        table = read_table(content, Layout(sheet, encoding, separator, skip, header), findings, limits)
+    except TooLarge as error:
+        raise DataError(f"{error} To allow more, pass a higher {error.limit}.") from None
+    del content
     marks = None if missing is None else _texts(missing)
     meaning = Meaning(target, decimal, marks, merge_case, used=dict.fromkeys(_texts(keep), True), bins=bins or 0)
     own_marks = {column: _texts(given) for column, given in (missing_in or {}).items()}
@@ -71,16 +79,12 @@ def _texts(given: Iterable[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(map(str, given))
 
 
-def _content(source: str | os.PathLike[str] | IO[Any]) -> tuple[bytes, str]:
-    """The file's name and its bytes, of which one more than the limit is enough to refuse it."""
+def _content(source: str | os.PathLike[str] | IO[Any], limits: Limits) -> tuple[bytes, str]:
+    """The file's bytes and its name."""
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
-            return _content(file)
+            return _content(file, limits)
     if not hasattr(source, "read"):
         raise TypeError(f"read_dataset takes a path or an open file, not {type(source).__name__}.")
-    parts, left = [], MOST_BYTES + 1
-    while left > 0 and (part := source.read(left)):
-        parts.append(part.encode() if isinstance(part, str) else part)
-        left -= len(parts[-1])
     name = getattr(source, "name", "")
-    return b"".join(parts), Path(name).name if isinstance(name, str) else ""
+    return limits.read(source), Path(name).name if isinstance(name, str) else ""

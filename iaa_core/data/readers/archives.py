@@ -14,9 +14,10 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from iaa_core.data.phrases import listed, quoted
-from iaa_core.data.readers import limits
+from iaa_core.data.readers.limits import Limits
 from iaa_core.errors import DataError
 
+_MOST_MEMBERS = 5_000
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
 _COMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
@@ -37,16 +38,16 @@ def is_compressed(content: bytes) -> bool:
     return any(re.match(signature, content) for signature in _COMPRESSORS)
 
 
-def decompressed(content: bytes) -> bytes:
+def decompressed(content: bytes, limits: Limits) -> bytes:
     open_file = next(opener for signature, opener in _COMPRESSORS.items() if re.match(signature, content))
     with _unpacking("compressed file"), open_file(io.BytesIO(content)) as file:
-        return _checked(file.read(limits.MOST_BYTES + 1), "The file inside")
+        return _checked(limits.read(file), "The file inside", limits)
 
 
 def members(content: bytes) -> dict[str, int]:
     """The names of the files in a ZIP archive, with their unpacked sizes."""
-    if content.count(b"PK\x01\x02") > limits.MOST_MEMBERS:  # each has such an entry, and listing them takes memory
-        raise DataError(f"The archive holds more files than the limit of {limits.MOST_MEMBERS:,}.")
+    if content.count(b"PK\x01\x02") > _MOST_MEMBERS:  # each has such an entry, and listing them takes memory
+        raise DataError(f"The archive holds more files than the limit of {_MOST_MEMBERS:,}.")
     with _unpacking("archive or workbook"), zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {entry.filename: entry.file_size for entry in archive.infolist() if not _CLUTTER.search(entry.filename)}
 
@@ -84,29 +85,24 @@ def chosen(sizes: dict[str, int], wanted: str | int | None) -> tuple[str, str | 
     raise DataError(f"The archive has no table {quoted(wanted)}; it has {listed(names, 12)}.")
 
 
-def extracted(content: bytes, name: str) -> bytes:
+def extracted(content: bytes, name: str, limits: Limits) -> bytes:
     with _unpacking("archive"), zipfile.ZipFile(io.BytesIO(content)) as archive:
         entry = archive.getinfo(name)
         if entry.flag_bits & 1:
             raise DataError("The archive is protected by a password. Unpack it on your computer, and open the table.")
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # others are unpacked without limit
             raise DataError("The archive is compressed in an unusual way. Unpack it on your computer first.")
-        _check_size(entry.file_size, quoted(name))
+        limits.check_bytes(entry.file_size, f"{quoted(name)} unpacks to more")
         with archive.open(entry) as file:
-            return _checked(file.read(limits.MOST_BYTES + 1), quoted(name))
+            return _checked(limits.read(file), quoted(name), limits)
 
 
-def _checked(inner: bytes, what: str) -> bytes:
-    _check_size(len(inner), what)
+def _checked(inner: bytes, what: str, limits: Limits) -> bytes:
+    limits.check_bytes(len(inner), f"{what} unpacks to more")
     is_tar = inner[257:263] in (b"ustar\0", b"ustar ") and b"\0" in inner[:257]
     if is_tar or is_compressed(inner) or (inner.startswith(ZIP) and purpose(list(members(inner))) == "files"):
         raise DataError(_NESTED)
     return inner
-
-
-def _check_size(size: int, what: str) -> None:
-    if size > limits.MOST_BYTES:
-        raise DataError(f"{what} unpacks to more than the limit of {limits.MOST_BYTES >> 20} MB.")
 
 
 @contextmanager

@@ -12,9 +12,9 @@ import numpy as np
 
 from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.readers.choices import Findings
-from iaa_core.data.readers.delimited import split_lines
-from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.limits import check_shape
+from iaa_core.data.readers.delimited import trimmed
+from iaa_core.data.readers.grid import Grid, Rows
+from iaa_core.data.readers.limits import Limits
 from iaa_core.data.readers.table import Column, Table, distinct_names
 from iaa_core.data.readers.vocabulary import is_class_name
 from iaa_core.errors import DataError
@@ -40,17 +40,17 @@ def is_arff(text: str) -> bool:
     return bool(first and re.match(r"\s*@(relation|attribute)\s", first[0] + " ", re.IGNORECASE))
 
 
-def read_arff(text: str, findings: Findings) -> Table:
-    stripped = (line.strip() for line in split_lines(text))
+def read_arff(text: str, findings: Findings, limits: Limits) -> Table:
+    stripped = (line.strip() for line in trimmed(text, limits).split("\n"))
     lines = [(number, line) for number, line in enumerate(stripped, 1) if line and not line.startswith("%")]
     start = next((i for i, (_, line) in enumerate(lines) if line[:5].lower() == "@data"), None)
     rows = [] if start is None else _data(lines[start:], findings)
     if not rows:
         raise DataError(f"The file is cut short: it ends on line {lines[-1][0]:,}, with no rows after “@data”.")
     declared = [(number, line) for number, line in lines[:start] if line[:10].lower() == "@attribute"]
-    check_shape(len(rows), len(declared))
+    limits.check_shape(len(rows), len(declared))
     attributes = [_attribute(*declaration) for declaration in declared]
-    grid = Grid.of(_rows(rows, attributes), keep_blank=True)
+    grid = Grid.of(Rows.of(_rows(rows, attributes), limits), limits)
     names = distinct_names([attribute.name for attribute in attributes], findings)
     nominal = [j for j, attribute in enumerate(attributes) if attribute.type == "nominal"]
     target = next((j for j in nominal[::-1] if is_class_name(names[j])), len(names) - 1)

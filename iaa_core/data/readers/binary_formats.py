@@ -6,6 +6,7 @@ and abort, which must not take the server and its other visitors along. Everythi
 
 from __future__ import annotations
 
+import io
 import json
 import os
 import subprocess
@@ -17,57 +18,59 @@ from pathlib import Path
 from typing import Any
 
 from iaa_core.data.phrases import listed, quoted
-from iaa_core.data.readers import limits
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import tidy
-from iaa_core.data.readers.delimited import WHOLE_LINES, joined_rows, read_delimited, rows_of
+from iaa_core.data.readers.delimited import WHOLE_LINES, joined_rows, read_delimited
 from iaa_core.data.readers.finding_table import find_table
-from iaa_core.data.readers.grid import Grid
+from iaa_core.data.readers.grid import Grid, Rows
+from iaa_core.data.readers.limits import Limits, TooLarge
+from iaa_core.data.readers.second_file import rows_to_read
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
 
 _SECONDS = 60
-_AT_ONCE = threading.Semaphore(2)  # a class that uploads together must not start thirty processes
-_HUGE = (
-    f"The file unpacks to something huge. The limits are {limits.MOST_ROWS:,} rows, {limits.MOST_COLUMNS} columns "
-    f"and {limits.MOST_UNPACKED >> 20} MB unpacked."
-)
+_ONE_AT_A_TIME = threading.Lock()  # so that the processes' memory never adds up
 
 
-def read_workbook(content: bytes, layout: Layout, findings: Findings) -> Table:
-    report, text = _unpacked(content, findings, reader="workbook", sheet=layout.sheet, header=layout.header)
+def read_workbook(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
+    report, grid = _unpacked(content, findings, limits, reader="workbook", sheet=layout.sheet, header=layout.header)
     if len(findings.sheets) > 1 and layout.sheet is None:
         findings.notes.append(f"Of the {len(findings.sheets)} sheets, the largest is read: {quoted(report['sheet'])}.")
-    rows = (cells for _, cells in rows_of(text.split("\n"), ","))
-    grid = Grid.of(enumerate(rows, report["first"]), keep_blank=layout.like is not None)
-    if report["shape"][1] == 1 and layout.separator != WHOLE_LINES and (lines := joined_rows(grid)):
-        return read_delimited("\n".join(lines), layout, findings)
+    is_one_column = report["shape"][1] == 1 and layout.separator != WHOLE_LINES
+    if is_one_column and (text := joined_rows(grid.without_blank_rows())):
+        return read_delimited(text, layout, findings, limits)
     return find_table(grid, layout, findings)
 
 
-def read_matlab(content: bytes, layout: Layout, findings: Findings) -> Table:
+def read_matlab(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
     if content.startswith(b"MATLAB 7.3"):
         raise DataError("MATLAB 7.3 files cannot be read. Save it again with save('data.mat', 'X', 'y', '-v7').")
-    return _named_columns(*_unpacked(content, findings, reader="matlab"), layout, findings)
+    return _named_columns(*_unpacked(content, findings, limits, reader="matlab"), layout, findings)
 
 
-def read_numpy(content: bytes, layout: Layout, findings: Findings) -> Table:
-    return _named_columns(*_unpacked(content, findings, reader="npz"), layout, findings)
+def read_numpy(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
+    return _named_columns(*_unpacked(content, findings, limits, reader="npz"), layout, findings)
 
 
-def read_parquet(content: bytes, layout: Layout, findings: Findings) -> Table:
-    return _named_columns(*_unpacked(content, findings, reader="parquet"), layout, findings)
+def read_parquet(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
+    return _named_columns(*_unpacked(content, findings, limits, reader="parquet"), layout, findings)
 
 
-def check_unpacked(size: int) -> None:
-    if size > limits.MOST_UNPACKED:
-        raise DataError(_HUGE)
+def check_unpacked(size: int, limits: Limits) -> None:
+    if size > limits.max_unpacked:
+        raise _huge(limits)
 
 
-def _named_columns(report: dict[str, Any], text: str, layout: Layout, findings: Findings) -> Table:
+def _huge(limits: Limits) -> TooLarge:
+    return TooLarge(
+        f"The file unpacks to something huge. The limits are {limits.max_rows:,} rows, {limits.max_columns:,} columns, "
+        f"{limits.max_unpacked >> 20:,} MB unpacked and {limits.max_process >> 20:,} MB of memory."
+    )
+
+
+def _named_columns(report: dict[str, Any], grid: Grid, layout: Layout, findings: Findings) -> Table:
     """The table of a format that names its columns, so that there is no header to look for."""
-    rows = (cells for _, cells in rows_of(text.removesuffix("\n").split("\n"), ","))
-    grid = Grid.of(enumerate(rows, 1), keep_blank=layout.like is not None)
+    grid = rows_to_read(grid, layout)
     names = distinct_names(list(map(tidy, report["names"])), findings)
     columns = [grid.column(j, name) for j, name in enumerate(names)]
     for j, order in enumerate(report.get("orders", [])):
@@ -90,34 +93,46 @@ def _notes(report: dict[str, Any]) -> Iterator[str]:
         yield f"{quoted(report['labels'])} is one-hot. Its classes are numbered from {report['first_class']}."
 
 
-def _unpacked(content: bytes, findings: Findings, **request: Any) -> tuple[dict[str, Any], str]:
-    """What `unpack` says about the table, and the table as CSV."""
-    request |= {
-        "rows": limits.MOST_ROWS,
-        "columns": limits.MOST_COLUMNS,
-        "cells": limits.MOST_CELLS,
-        "bytes": limits.MOST_UNPACKED,
-    }
+def _unpacked(content: bytes, findings: Findings, limits: Limits, **request: Any) -> tuple[dict[str, Any], Grid]:
+    """What `unpack` says about the table, and its cells."""
+    report: dict[str, Any] = {}
+    return report, Grid.of(Rows.of(_rows(content, findings, limits, request, report), limits), limits)
+
+
+def _rows(
+    content: bytes, findings: Findings, limits: Limits, request: dict[str, Any], report: dict[str, Any]
+) -> Iterator[tuple[int, list[str]]]:
+    """It fills in the report. The process has ended before the first row is given."""
+    output = _run(content, findings.format, limits, request)
+    end = output.rfind(b"\n") + 1
+    report |= json.loads(output[end:])
+    findings.sheets = report.get("sheets", [])
+    if findings.sheets:
+        findings.guesses["sheet"] = report.get("sheet")
+    if "refusal" in report or "huge" in report:
+        raise DataError(report["refusal"]) if "refusal" in report else _huge(limits)
+    if end == 0:
+        limits.check_shape(*report["shape"])
+    for number, line in enumerate(io.BytesIO(output), report.get("first", 1)):
+        if line.endswith(b"\n"):
+            yield number, tidy(line[:-1].decode()).replace("\r", "\n").split("\0")
+
+
+def _run(content: bytes, kind: str, limits: Limits, request: dict[str, Any]) -> bytes:
+    request |= {"rows": limits.max_rows, "columns": limits.max_columns, "cells": limits.max_cells}
+    request |= {"bytes": limits.max_unpacked, "memory": limits.max_process}
+    seconds = int(_SECONDS * limits.scale)
     # Started by its own name, the program does not wait for iaa_core and pandas to be imported.
     command = [sys.executable, "-P", "-m", "unpack", json.dumps(request, default=int)]
     path = os.pathsep.join(filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")]))
     environment = os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
     try:
-        with _AT_ONCE:
-            done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS, env=environment)
+        with _ONE_AT_A_TIME:
+            done = subprocess.run(command, input=content, capture_output=True, timeout=seconds, env=environment)
     except subprocess.TimeoutExpired:
-        raise DataError(f"The file took over {_SECONDS} seconds to unpack. Save the table as CSV instead.") from None
+        raise DataError(f"The file took over {seconds} seconds to unpack. Save the table as CSV instead.") from None
     if done.returncode:
         if any(sign in done.stderr for sign in (b"memory allocation", b"capacity overflow", b"limit", b"MemoryError")):
-            raise DataError(_HUGE)
-        raise DataError(f"The file is damaged or cut short: it cannot be read as a {findings.format}.")
-    first_line, _, text = done.stdout.decode().partition("\n")
-    report = json.loads(first_line)
-    findings.sheets = report.get("sheets", [])
-    if findings.sheets:
-        findings.guesses["sheet"] = report.get("sheet")
-    if "refusal" in report or "huge" in report:
-        raise DataError(report.get("refusal", _HUGE))
-    if not text:
-        limits.check_shape(*report["shape"])
-    return report, tidy(text)
+            raise _huge(limits)
+        raise DataError(f"The file is damaged or cut short: it cannot be read as a {kind}.")
+    return done.stdout

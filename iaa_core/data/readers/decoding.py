@@ -9,7 +9,6 @@ import chardet
 
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings
-from iaa_core.data.readers.limits import MOST_BYTES
 from iaa_core.errors import DataError
 
 ENCODINGS = {
@@ -19,7 +18,7 @@ ENCODINGS = {
 }  # fmt: skip
 
 _DETECTABLE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", *ENCODINGS)
-# chardet's names for some of ENCODINGS. It gives None for what looks binary, which includes a table that starts "BMI".
+# chardet's names for some of ENCODINGS. It gives None for what looks binary, which includes a table that starts "ID3".
 _OUR_NAMES = {None: "utf-8", "ascii": "utf-8", "utf-8-sig": "utf-8", "mac-roman": "mac_roman", "big5hkscs": "big5"}
 _CONTROLS = [*map(chr, range(0x09)), *map(chr, range(0x0E, 0x1A)), "\x1b"]
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ．－＋]+")
@@ -70,7 +69,5 @@ def _with_newlines(text: str) -> str:
 
 def _detected(content: bytes) -> str:
     """`max_bytes` makes chardet check the whole file, because its only accent may be on the last line."""
-    if content.isascii() and b"\0" not in content:  # chardet would say so too, after loading 23 MB of models
-        return "utf-8"
-    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=_DETECTABLE, compat_names=False)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_DETECTABLE, compat_names=False)
     return _OUR_NAMES.get(found["encoding"], str(found["encoding"]))

@@ -11,7 +11,6 @@ from iaa_core.data.readers import orange
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.header import Evidence, header_evidence, recurs
-from iaa_core.data.readers.limits import check_shape
 from iaa_core.data.readers.numerals import is_number
 from iaa_core.data.readers.second_file import with_blank_rows, with_start
 from iaa_core.data.readers.table import Table, distinct_names
@@ -23,9 +22,8 @@ from iaa_core.errors import DataError
 def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = "") -> Table:
     """The table in a grid. A sheet has no separator."""
     unit = "line" if separator else "row"
-    every, is_second = grid, layout.like is not None
+    every, grid, is_second = grid, grid.without_blank_rows(), layout.like is not None
     if is_second:
-        grid = grid[grid.filled > 0]
         layout = with_start(grid, layout, findings, unit)
     grid = without_titles(grid, layout, findings, unit)
     declared, body = (layout.header is not False and orange.declarations(grid)) or ([], grid)
@@ -49,7 +47,6 @@ def find_table(grid: Grid, layout: Layout, findings: Findings, separator: str = 
     in_use = [j for j in range(width) if by_position or padded[j] or body.codes_at(j).any()]
     if is_second and not declared:
         body = with_blank_rows(body, every, int(grid.lines[0]) if names else 0)
-    check_shape(len(body), len(in_use))
     labels = [padded[j] for j in in_use]
     if names and not labels[0]:
         labels[0] = "row name" if body.column(in_use[0], "").counts.max() == 1 else ""

@@ -4,162 +4,162 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+import pyarrow as pa
 
 from iaa_core.arrays import Bools, Ints
-from iaa_core.data.readers.limits import MOST_CELLS, MOST_COLUMNS, SPARE_ROWS, check_shape
-from iaa_core.data.readers.long_columns import factorized, in_one_piece, only_digits_and_signs
+from iaa_core.data.readers.limits import SPARE_ROWS, Limits, TooLarge
+from iaa_core.data.readers.long_columns import bounds_of, factorized, in_one_piece, only_digits_and_signs
 from iaa_core.data.readers.table import Column, narrowed
 from iaa_core.data.writing import FORMULA
 from iaa_core.errors import DataError
 
-_BATCH = 200_000  # cells held as Python strings at once
-_GROUPS = 16
+_BATCH = 100_000  # cells held as Python strings at once
+_ROWS_AT_ONCE = 4_000
+
+
+class Rows(NamedTuple):
+    """Cells as the file has them. Cell j of row i is `cells[starts[i] + j]`."""
+
+    cells: pa.Array
+    starts: Ints
+    widths: Ints
+    lines: Ints  # where each row starts in the file
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, Sequence[str]]], limits: Limits) -> Rows:
+        """From (line number, cells) pairs."""
+        kind = text_type(2 * limits.max_unpacked)
+        batches, batch, widths, lines, size = [], list[str](), [], [], 0
+        for line, cells in rows:
+            batch += cells
+            widths.append(len(cells))
+            lines.append(line)
+            if (size := size + len("".join(cells))) > limits.max_unpacked:  # a sparse row repeats declared values
+                raise TooLarge(f"The table unpacks to more than the limit of {limits.max_unpacked >> 20:,} MB.")
+            if len(batch) > _BATCH:
+                batches.append(pa.array(batch, kind))
+                batch = []
+        counts = np.array(widths, dtype=np.intp)
+        return cls(
+            pa.concat_arrays([*batches, pa.array(batch, kind)]), counts.cumsum() - counts, counts, np.array(lines)
+        )
+
+    def lists(self) -> list[list[str]]:
+        cells = self.cells.to_pylist()
+        return [cells[start : start + width] for start, width in zip(self.starts, self.widths, strict=True)]
+
+    def columns(self) -> list[list[pa.Array]]:
+        """Each column's cells, in parts. A few rows at a time stay in the processor's cache for all their columns."""
+        columns: list[list[pa.Array]] = [[] for _ in range(self.widths.max(initial=0))]
+        for top in range(0, len(self.starts), _ROWS_AT_ONCE):
+            starts, widths = self.starts[top:][:_ROWS_AT_ONCE], self.widths[top:][:_ROWS_AT_ONCE]
+            for j in range(widths.max()):
+                columns[j].append(self.cells.take(starts[widths > j] + j))
+        return columns
+
+    def checked(self, limits: Limits) -> Rows:
+        """Refuse a table that is past a limit. Blank rows, and empty cells at the end of a row, do not count."""
+        bounds, widths = bounds_of(self.cells), np.minimum(self.widths, limits.max_columns + 1)
+        first, last_kept, last = (bounds[self.starts + count] for count in (0, widths, self.widths))
+        limits.check_shape(int((last > first).sum()) - SPARE_ROWS, int(self.widths[last > last_kept].max(initial=0)))
+        if widths[last > first].sum() > limits.max_cells + SPARE_ROWS * limits.max_columns:
+            raise TooLarge(f"The table unpacks to more cells than the limit of {limits.max_cells:,}.")
+        return self._replace(widths=widths)
+
+
+def text_type(size: int) -> pa.DataType:
+    """The smaller of Arrow's two types that can hold so many bytes of text."""
+    return pa.string() if size < 2**30 else pa.large_string()
 
 
 @dataclass(frozen=True)
 class Grid:
-    """Cell j of row i is `texts[codes[starts[i] + j]]`, and code 0 is the empty cell. No row is blank.
+    """Cell j of row i is `texts[j][codes[j][rows[i]]]`. A column holds each text once, and code 0 is the empty cell."""
 
-    Within a column, equal texts have equal codes.
-    """
-
-    texts: pd.Index[str]
-    codes: Ints
-    starts: Ints
+    texts: list[pa.Array]
+    codes: list[Ints]
+    rows: Ints
     widths: Ints  # cells in each row
     extents: Ints  # cells up to the last that is not empty
     filled: Ints  # cells that are not empty
     lines: Ints
 
     @classmethod
-    def of(cls, rows: Iterable[tuple[int, Sequence[str]]], *, keep_blank: bool = False) -> Grid:
-        """From (line number, cells) pairs. It stops as soon as a limit is passed."""
-        batches, batch, widths, lines, total = [], [""], [], [], 0
-        for line, cells in rows:
-            if not (keep_blank or any(cells)):
-                continue
-            if len(cells) > MOST_COLUMNS + 1:
-                check_shape(0, len(cells) if any(cells[MOST_COLUMNS + 1 :]) else 0)
-                cells = cells[: MOST_COLUMNS + 1]
-            batch += cells
-            widths.append(len(cells))
-            lines.append(line)
-            if len(batch) > _BATCH:
-                total += len(batch)
-                check_shape(len(lines) - SPARE_ROWS, 0)
-                if total > MOST_CELLS:
-                    raise DataError(f"The table unpacks to more cells than the limit of {MOST_CELLS:,}.")
-                batches.append(_coded(batch))
-                batch = []
-        check_shape(len(lines) - SPARE_ROWS, 0)
-        if not lines:
-            raise DataError("The file is empty: it has no rows.")
-        batches.append(_coded(batch))
-        offsets = np.cumsum([0] + [len(texts) for _, texts in batches[:-1]]).tolist()
-        codes = np.concatenate([part + offset for (part, _), offset in zip(batches, offsets, strict=True)])
-        merged, texts = _merged(batches[0][1].append([texts for _, texts in batches[1:]]))
-        grid = cls._measured(texts, merged[codes[1:]], np.array(widths), np.array(lines))
-        return grid._not_empty(keep_blank=keep_blank)
-
-    @classmethod
-    def of_columns(cls, columns: Iterable[pd.Index[str]], width: int, lines: Ints) -> Grid:
-        """From `width` columns, each with a cell for every line."""
-        by_column, parts, count = np.empty((width, len(lines)), dtype=np.int32), [pd.Index([""], dtype="str")], 1
-        for j, cells in enumerate(columns):
-            own, written = factorized(cells)
-            if (texts := _cleaned(written)) is not written:
-                merged, texts = factorized(texts)
-                own = merged[own]
-            by_column[j] = np.where(texts == "", 0, np.arange(count, count + len(texts), dtype=np.int32))[own]
-            parts.append(texts)
-            count += len(texts)
-        codes: NDArray[Any] = np.ascontiguousarray(by_column.T)
-        del by_column
-        present = codes != 0
-        widths, extents = np.full(len(lines), width), width - present[:, ::-1].argmax(axis=1)
-        starts = width * np.arange(len(lines))
-        return cls(_joined(parts), codes.ravel(), starts, widths, extents, present.sum(axis=1), lines)._not_empty()
-
-    def _not_empty(self, *, keep_blank: bool = False) -> Grid:
-        if not self.filled.any():
-            raise DataError("The file is empty: it has no rows.")
-        return self if keep_blank else self[self.filled > 0]
-
-    @classmethod
-    def _measured(cls, texts: pd.Index[str], codes: Ints, widths: Ints, lines: Ints) -> Grid:
-        starts = np.cumsum(widths) - widths
-        extents, filled = np.zeros_like(widths), np.zeros_like(widths)
-        for j in range(widths.max()):
-            present = (j < widths) & (codes.take(starts + j, mode="clip") != 0)
+    def of(cls, rows: Rows, limits: Limits) -> Grid:
+        rows = rows.checked(limits)
+        columns, widths, lines = rows.columns(), rows.widths, rows.lines
+        del rows
+        texts, codes, extents, filled = [], [], np.zeros_like(widths), np.zeros_like(widths)
+        for j in range(len(columns)):
+            own, distinct = _coded(columns.pop(0))  # which frees each column's memory once it is used
+            texts.append(distinct)
+            codes.append(np.zeros(len(lines), own.dtype))
+            codes[j][widths > j] = own
+            present = codes[j] != 0
             extents[present] = j + 1
             filled += present
-        return cls(texts, codes, starts, widths, extents, filled, lines)
+        if not filled.any():
+            raise DataError("The file is empty: it has no rows.")
+        return cls(texts, codes, np.arange(len(lines)), widths, extents, filled, lines)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def __getitem__(self, rows: slice | Bools | Ints) -> Grid:
-        names = "starts", "widths", "extents", "filled", "lines"
+        names = "rows", "widths", "extents", "filled", "lines"
         return replace(self, **{name: getattr(self, name)[rows] for name in names})
 
     def row(self, i: int) -> list[str]:
-        return self.texts.take(self.codes[self.starts[i] :][: self.widths[i]]).tolist()
+        return [self.texts[j][self.codes[j][self.rows[i]]].as_py() for j in range(self.widths[i])]
 
     def codes_at(self, j: int) -> Ints:
         """Each row's cell j, which is empty where the row is too short."""
-        codes = self.codes.take(self.starts + j, mode="clip")
-        codes[self.widths <= j] = 0
-        return codes
+        return self.codes[j].take(self.rows) if j < len(self.codes) else np.zeros_like(self.rows)
+
+    def cells_at(self, j: int) -> pd.Index[str]:
+        return self._texts(j, self.codes_at(j))
+
+    def _texts(self, j: int, codes: Ints) -> pd.Index[str]:
+        every = self.texts[min(j, len(self.texts) - 1)]
+        is_slice = len(codes) > 0 and (np.diff(codes) == 1).all()  # usually all but the header, and need no copy
+        texts: pd.Index[str] = pd.Index(every[codes[0] :][: len(codes)] if is_slice else every.take(codes), dtype="str")
+        return texts
 
     @property
     def hashed(self) -> Bools:
         """Which rows start with #, as a comment does."""
-        return np.asarray(self.texts.take(self.codes_at(0)).str.startswith("#"))
+        return np.asarray(self.cells_at(0).str.startswith("#"))
 
     def column(self, j: int, name: str) -> Column:
         codes, present = pd.factorize(self.codes_at(j))
-        return Column(name, narrowed(codes, len(present)), self.texts.take(present))
+        return Column(name, narrowed(codes, len(present)), self._texts(j, present))
 
-    def squeezed(self) -> Grid:
+    def without_blank_rows(self) -> Grid:
+        return self[self.filled > 0]
+
+    def squeezed(self) -> Rows:
         """The same rows, with each run of separators taken as one."""
-        cells = [self.codes[start : start + width] for start, width in zip(self.starts, self.widths, strict=True)]
-        codes = np.concatenate(cells)
-        return self._measured(self.texts, codes[codes != 0], self.filled, self.lines)
+        present = [np.flatnonzero(self.codes_at(j)) for j in range(len(self.codes))]
+        cells = pa.concat_arrays([self.texts[j].take(self.codes_at(j)[rows]) for j, rows in enumerate(present)])
+        by_row = np.concatenate(present).argsort(kind="stable")
+        return Rows(cells.take(by_row), self.filled.cumsum() - self.filled, self.filled, self.lines)
 
     def usual_width(self) -> int:
         """The commonest number of cells in a row; on a tie, the one that comes first."""
         return int(self.widths[np.argmax(np.bincount(self.widths)[self.widths])])
 
 
-def _coded(cells: list[str]) -> tuple[Ints, pd.Index[str]]:
-    codes, texts = pd.factorize(pd.Index(cells, dtype="str"))
-    return codes.astype(np.int32), _cleaned(texts)
-
-
-def _merged(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
-    """Codes for equal texts, 0 for the first. A hash table is ten times its texts' size, so they go in groups."""
-    if len(texts) <= _BATCH:
-        codes, distinct = pd.factorize(texts)
-        return codes.astype(np.int32), distinct
-    groups = (pd.factorize(texts.str[-3:])[0] % _GROUPS).astype(np.int8)
-    merged: Ints = np.empty_like(groups, dtype=np.int32)
-    parts: list[pd.Index[str]] = []
-    for group in range(_GROUPS):
-        members = groups == group
-        codes, distinct = pd.factorize(texts[members])
-        merged[members] = codes + sum(map(len, parts))
-        parts.append(distinct)
-    return merged, _joined(parts)
-
-
-def _joined(parts: Sequence[pd.Index[str]]) -> pd.Index[str]:
-    texts: pd.Index[str] = pd.Index(in_one_piece(parts[0].append(list(parts[1:]))), dtype="str")
-    return texts
+def _coded(parts: list[pa.Array]) -> tuple[Ints, pa.Array]:
+    """Each cell's code, and the text of each code. The empty text is put first."""
+    codes, written = factorized(pd.Index(pa.concat_arrays([pa.array([""], parts[0].type), *parts]), dtype="str"))
+    if (texts := _cleaned(written)) is not written:
+        merged, texts = factorized(texts)
+        codes = merged[codes]
+    return narrowed(codes[1:], len(texts)), in_one_piece(texts)
 
 
 def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:

@@ -35,7 +35,7 @@ def header_evidence(grid: Grid) -> Evidence:
     fractions = False  # whether a column under a number holds more than whole numbers
     for j in sorted({*range(len(first))[:_COLUMNS], *range(len(first))[-3:]}):
         name = first[j]
-        below = Counter(grid.texts.take(sample.codes_at(j + shift)).tolist())
+        below = Counter(sample.cells_at(j + shift).tolist())
         known = {text: count for text, count in below.items() if not may_be_missing(text)}
         if not known or may_be_missing(name):
             continue

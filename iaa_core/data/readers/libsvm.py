@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings
-from iaa_core.data.readers.delimited import split_lines
-from iaa_core.data.readers.grid import Grid
-from iaa_core.data.readers.limits import check_shape
+from iaa_core.data.readers.delimited import trimmed
+from iaa_core.data.readers.grid import Grid, Rows
+from iaa_core.data.readers.limits import Limits
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 
@@ -31,12 +31,12 @@ def is_libsvm(text: str) -> bool:
     )
 
 
-def read_libsvm(text: str, findings: Findings) -> Table:
-    lines = list(_content(split_lines(text)))
+def read_libsvm(text: str, findings: Findings, limits: Limits) -> Table:
+    lines = list(_content(trimmed(text, limits).split("\n")))
     last = max((int(match[1]) for _, line in lines if (match := _LAST_INDEX.search(line[-60:]))), default=0)
     first = 0 if any(_INDEX_0.search(line) for _, line in lines) else 1
-    check_shape(len(lines), last - first + 2)
-    grid = Grid.of(_rows(lines, first, last))
+    limits.check_shape(len(lines), last - first + 2)
+    grid = Grid.of(Rows.of(_rows(lines, first, last), limits), limits)
     features = [replace(grid.column(j - first + 1, f"x{j}"), kind="number") for j in range(first, last + 1)]
     findings.notes.append("A value that a line leaves out is 0, as LIBSVM means it.")
     label = replace(grid.column(0, "label"), role="class")

@@ -33,15 +33,13 @@ def only_digits_and_signs(texts: pd.Index[str]) -> Bools:
 
 def factorized(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
     """As `pd.factorize`, which is slow where most texts differ. Sorting their hashes finds those that repeat."""
-    if len(texts) <= _SAMPLE or 10 * len(set(texts[:_SAMPLE].tolist())) < 9 * _SAMPLE:
+    if len(texts) <= _SAMPLE or len(in_one_piece(texts[:_SAMPLE]).unique()) < 0.99 * _SAMPLE:
         return pd.factorize(texts)
-    rows, bits = np.arange(len(texts)), np.uint64(len(texts).bit_length())
-    keys = np.sort(_hashes(texts) >> bits << bits | rows.astype(np.uint64))  # by hash, and then by row
-    hashes = keys >> bits
-    order: Ints = (keys - (hashes << bits)).astype(np.intp)
-    new = np.concatenate([[True], hashes[1:] != hashes[:-1]])
-    repeats = order[~new]
-    originals = order[np.maximum.accumulate(rows * new)[~new]]
+    row_bits = np.uint64(2 ** len(texts).bit_length() - 1)
+    keys = np.sort(_hashes(texts) & ~row_bits | np.arange(len(texts), dtype=np.uint64))  # by hash, and then by row
+    again = np.flatnonzero(keys[1:] ^ keys[:-1] <= row_bits) + 1
+    run_starts = np.maximum.accumulate((again - 1) * (np.diff(again, prepend=-1) > 1))
+    repeats, originals = ((keys[at] & row_bits).astype(np.intp) for at in (again, run_starts))
     cells = in_one_piece(texts)
     if not cells.take(repeats).equals(cells.take(originals)):  # different texts have the same hash
         return pd.factorize(texts)
@@ -49,7 +47,7 @@ def factorized(texts: pd.Index[str]) -> tuple[Ints, pd.Index[str]]:
     first[repeats] = False
     codes = np.cumsum(first) - 1
     codes[repeats] = codes[originals]
-    return codes, texts[first]
+    return codes, pd.Index(cells.filter(first), dtype="str")
 
 
 def _hashes(texts: pd.Index[str]) -> NDArray[np.uint64]:
@@ -59,7 +57,7 @@ def _hashes(texts: pd.Index[str]) -> NDArray[np.uint64]:
     padded = np.concatenate([content, np.zeros(8, np.uint8)])
     words = np.ndarray(len(content) + 1, "<u8", padded, strides=(1,))  # the eight bytes from each position on
     short = np.minimum(lengths, 8)
-    mask = _FIRST_BYTES[short]
+    mask = _FIRST_BYTES.take(short)
     head = (words[ends - lengths] & mask) * _MIXERS[0]
     return np.asarray((head ^ (head >> np.uint64(32)) ^ (words[ends - short] & mask)) * _MIXERS[1])
 
@@ -69,6 +67,11 @@ def _bytes(texts: pd.Index[str]) -> tuple[NDArray[np.uint8], Ints]:
     cells = in_one_piece(texts)
     if len(cells) == 0:
         return np.zeros(0, np.uint8), np.zeros(0, np.intp)
-    _, offsets, content = cells.buffers()
-    bounds = np.frombuffer(offsets, np.int64)[cells.offset :][: len(cells) + 1]
-    return np.frombuffer(content, np.uint8)[bounds[0] : bounds[-1]], bounds[1:] - bounds[0]
+    bounds = bounds_of(cells)
+    return np.frombuffer(cells.buffers()[2], np.uint8)[bounds[0] : bounds[-1]], bounds[1:] - bounds[0]
+
+
+def bounds_of(cells: pa.Array) -> Ints:
+    """Text i is the bytes from `bounds[i]` to `bounds[i + 1]`."""
+    bounds: Ints = np.frombuffer(cells.buffers()[1], "i4" if cells.type == pa.string() else "i8")
+    return bounds[cells.offset :][: len(cells) + 1]

@@ -108,7 +108,10 @@ def _plain_numbers(texts: pd.Index[str]) -> tuple[Floats, Floats]:
     point = np.full(len(texts), np.nan)
     with suppress(pa.ArrowInvalid):  # such as a date
         point[plain] = pc.cast(cells if plain.all() else cells.filter(plain), pa.float64())
-    dot = np.asarray(pc.find_substring(cells, "."))
+    # A number with more than three decimals surely has a point, and its place does not matter.
+    thousandths, dot = 1000 * point.clip(-1e9, 1e9), np.zeros_like(length)
+    short = ~(np.abs(thousandths - thousandths.round()) > 0.01)
+    dot[short] = pc.find_substring(cells if short.all() else cells.filter(short), ".")
     comma = np.where(dot < 0, point, np.nan)
     # Beside a decimal comma, the point in 1.234 marks thousands. It follows one to three digits, the first not 0.
     at = np.flatnonzero(length - dot == 4)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
+from iaa_core.data.copies import row_patterns
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
@@ -175,12 +176,8 @@ def _different_rows(table: Table) -> Ints | None:
     counts = sorted(len(column.texts) for column in table.columns)
     if counts[-1] == len(table) or counts[-2] < max(10, counts[-1] / 4):
         return None
-    pattern = np.zeros(len(table), dtype=np.intp)
-    for column in table.columns:
-        pattern, distinct = pd.factorize(pattern * len(column.texts) + column.codes)
-        if len(distinct) == len(table):
-            return None
-    return np.unique(pattern, return_index=True)[1]
+    found = row_patterns((column.codes for column in table.columns), len(table))
+    return None if found is None else np.unique(found[0], return_index=True)[1]
 
 
 def _target(

@@ -50,13 +50,17 @@ def why_set_aside(column: pd.Series[Any], *, first: bool) -> str:
         axis = _AXIS.fullmatch(name)  # but R calls its row numbers X
         return _ROW_NUMBERS if named or ((counting or serial) and not axis) else ""
     labels = column.cat.categories
-    if distinct > 2 and labels[:100].str.fullmatch(_DATE).mean() > 0.9:
+    if distinct > 2 and _mostly_match(labels, _DATE):
         return _DATES
     if is_remarks_name(name):
         return "it holds remarks"
     if named or distinct == count >= 10 or distinct > max(20, count / 2):
         return "it holds free text" if is_free_text(column) else "nearly every row has its own text"
     return ""
+
+
+def _mostly_match(labels: pd.Index[str], pattern: str) -> bool:
+    return bool(np.mean([re.fullmatch(pattern, label) is not None for label in labels[:100].tolist()]) > 0.9)
 
 
 def why_it_misleads(column: pd.Series[Any]) -> str:
@@ -69,7 +73,7 @@ def why_it_misleads(column: pd.Series[Any]) -> str:
         return ALMOST_EMPTY
     if column.dtype.kind != "f":
         labels = column.cat.categories
-        return _DATES if len(labels) > 2 and labels[:100].str.fullmatch(_OTHER_DATE).mean() > 0.9 else ""
+        return _DATES if len(labels) > 2 and _mostly_match(labels, _OTHER_DATE) else ""
     values = column.dropna().to_numpy()
     if count < 10 or _AXIS.fullmatch(str(column.name)) or not 0 <= values.min() < values.max():
         return ""

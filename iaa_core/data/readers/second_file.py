@@ -69,6 +69,11 @@ def _first_row(grid: Grid) -> int:
     return int(np.argmin(is_title))
 
 
+def rows_to_read(grid: Grid, layout: Layout) -> Grid:
+    """For a format that names its columns, and so has nothing but rows of data."""
+    return grid.without_blank_rows() if layout.like is None else grid
+
+
 def with_blank_rows(body: Grid, every: Grid, header_line: int) -> Grid:
     """The body with the empty rows of `every` that lie in it, unless an empty line follows each row as its spacing."""
     blank = (every.filled == 0) & (every.lines > header_line) & (every.lines < body.lines[-1])

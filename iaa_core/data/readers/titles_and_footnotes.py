@@ -109,14 +109,14 @@ def without_footnotes(grid: Grid, findings: Findings, unit: str, *, cautious: bo
     firsts = [next(filter(None, grid.row(i))) for i in range(min(len(grid), 20))]
     numbered = 2 * sum(map(is_number, firsts[1:])) > len(firsts)
     if cautious:
-        numbered = 2 * sum(map(is_number, grid.texts.take(grid[1:20].codes_at(0)).tolist())) > len(firsts)
+        numbered = 2 * sum(map(is_number, grid[1:20].cells_at(0).tolist())) > len(firsts)
     for i in range(len(grid) - 1, max(1, len(grid) - 20), -1):
         first = next(filter(None, grid.row(i)))
         if is_number(first) or (cautious and (first != grid.row(i)[0] or may_be_missing(first))):
             break
         apart = grid.lines[i] - grid.lines[i - 1] > grid.lines[2] - grid.lines[1]
         short = (grid.filled[i] == 1 < grid.filled[:i].max() and (numbered or not cautious)) or grid.widths[i] < usual
-        total = _TOTAL.fullmatch(first) and (grid.texts == first)[grid.codes_at(0)].sum() <= 1
+        total = _TOTAL.fullmatch(first) and (grid.cells_at(0) == first).sum() <= 1
         if total and (numbered or (grid.filled[i] < grid.filled[:i].min() and not cautious) or _adds_up(grid[: i + 1])):
             end = i
         elif not short or _is_sparse_row(grid[: i + 1]):

@@ -9,11 +9,11 @@ import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 
-from iaa_core.data.readers.limits import MOST_BYTES
 from iaa_core.errors import DataError
 from pages.workspace.drawings import Drawing
 from pages.workspace.formats.document import MOST_DRAWN, MOST_ITEMS, Opened, from_json, to_json
 from pages.workspace.formats.packing import LARGEST_FILE, unpacked, unpacked_file
+from pages.workspace.memory import LIMITS
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import Item, OwnLecture, Workspace
@@ -101,11 +101,11 @@ def in_files(workspace: Workspace) -> list[Workspace]:
     for key, item in workspace.items.items():
         table = key.partition("/")[0]
         groups.setdefault(table if table in workspace.tables else key, {})[key] = item
-    parts, room = [Workspace()], MOST_BYTES
+    parts, room = [Workspace()], LIMITS.max_bytes
     for group in groups.values():
-        size = sum(max(_bytes_of(item), MOST_BYTES // MOST_ITEMS + 1) for item in group.values())
+        size = sum(max(_bytes_of(item), LIMITS.max_bytes // MOST_ITEMS + 1) for item in group.values())
         if size > room and parts[-1].items:
-            parts, room = [*parts, Workspace()], MOST_BYTES
+            parts, room = [*parts, Workspace()], LIMITS.max_bytes
         room -= size
         for key, item in group.items():
             parts[-1] = parts[-1].with_item(key, item)
@@ -114,7 +114,7 @@ def in_files(workspace: Workspace) -> list[Workspace]:
 
 def _bytes_of(item: Item) -> int:
     if isinstance(item, Drawing):
-        return len(item.points) * (MOST_BYTES // MOST_DRAWN + 1)
+        return len(item.points) * (LIMITS.max_bytes // MOST_DRAWN + 1)
     return item.source.size if isinstance(item, OwnTable) else len(item.text) if isinstance(item, OwnLecture) else 0
 
 

@@ -7,9 +7,9 @@ import json
 import zlib
 from typing import Any
 
-from iaa_core.data.readers.limits import MOST_CELLS
 from iaa_core.errors import DataError
 from pages.workspace.json_outline import outline
+from pages.workspace.memory import LIMITS
 
 LARGEST_FILE = 40 * 2**20
 """Bytes of JSON in a scene file, once unpacked."""
@@ -49,7 +49,7 @@ def parsed(content: bytes, table: bytes = b"") -> Any:
     if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
         return parsed(content.decode(encoding).encode())
     cells = sum(part.count(b",") for part in outline(table))
-    if cells > MOST_CELLS + _SPARE_CELLS:
+    if cells > LIMITS.max_cells + _SPARE_CELLS:
         raise DataError(_TOO_MUCH)
     room = MOST_BUILT + cells * _COSTS[b","] + sum(part.count(b'"') for part in outline(table)) * _COSTS[b'"']
     for part in outline(content):

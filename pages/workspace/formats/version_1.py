@@ -13,7 +13,6 @@ import pandas as pd
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import Points
 from iaa_core.data.projection import axis_options, is_drawing
-from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS
 from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, text
@@ -21,6 +20,7 @@ from pages.workspace.drawings import TablePlane
 from pages.workspace.formats.packing import parsed, unpacked_file
 from pages.workspace.formats.points import points_from_json
 from pages.workspace.formats.settings import storable
+from pages.workspace.memory import LIMITS
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import TABLE_KEY, Workspace
@@ -54,13 +54,13 @@ def table_in(document: bytes) -> bytes:
 
 def dataset(stored: Any) -> Dataset:
     """The `table` of a document."""
-    if len(stored["features"]) + len(stored["aside"]) >= MOST_COLUMNS:
-        raise DataError(f"Its table has more than {MOST_COLUMNS} columns.")
+    if len(stored["features"]) + len(stored["aside"]) >= LIMITS.max_columns:
+        raise DataError(f"Its table has more than {LIMITS.max_columns} columns.")
     y, features, aside = _column(stored["class"]), map(_column, stored["features"]), map(_column, stored["aside"])
     typed = [c if isinstance(c.dtype, pd.CategoricalDtype) else c.astype(float) for c in features]
     columns = [*typed, *aside]
-    if not typed or not 0 < len(y) <= MOST_ROWS or any(len(column) != len(y) for column in columns):
-        raise DataError(f"Its table needs a feature, and columns of one length from 1 to {MOST_ROWS:,}.")
+    if not typed or not 0 < len(y) <= LIMITS.max_rows or any(len(column) != len(y) for column in columns):
+        raise DataError(f"Its table needs a feature, and columns of one length from 1 to {LIMITS.max_rows:,}.")
     if y.isna().any() or len({column.name for column in columns}) < len(columns):
         raise DataError("Its table has a row without a class, or two columns of one name.")
     X, rest = (pd.DataFrame({c.name: c for c in part}, index=y.index) for part in (typed, columns[len(typed) :]))

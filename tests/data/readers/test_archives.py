@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.formats import read_table
+from iaa_core.data.readers.limits import Limits
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import archive, cells, read, said, workbook
 
@@ -41,7 +42,7 @@ def test_any_format_may_be_packed(samples, name):
 
 
 def offered(content, sheet=None):
-    read_table(content, Layout(sheet), findings := Findings())
+    read_table(content, Layout(sheet), findings := Findings(), Limits())
     return findings.sheets, findings.guesses.get("sheet")
 
 
@@ -59,7 +60,7 @@ def test_several_tables_are_offered_as_sheets():
 
 def test_the_other_tables_are_offered_when_the_largest_cannot_be_read():
     with pytest.raises(DataError, match="binary"):
-        read_table(archive(small=CSV, large=bytes(range(256))), Layout(), findings := Findings())
+        read_table(archive(small=CSV, large=bytes(range(256))), Layout(), findings := Findings(), Limits())
     assert (findings.format, findings.sheets, findings.guesses["sheet"]) == ("ZIP archive", ["small", "large"], "large")
 
 
@@ -114,7 +115,7 @@ def test_a_file_that_unpacks_to_too_much_is_refused_in_little_memory(packer):
     tracemalloc.start()
     try:
         with pytest.raises(DataError, match="limit of 20 MB" if packer in PACKERS else "damaged"):
-            read_table(content, Layout(), Findings())
+            read_table(content, Layout(), Findings(), Limits())
         assert tracemalloc.get_traced_memory()[1] < 80 * 2**20
     finally:
         tracemalloc.stop()

@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 from iaa_core.data.readers.choices import Findings, Layout, Meaning
 from iaa_core.data.readers.formats import read_table
+from iaa_core.data.readers.limits import Limits
 from iaa_core.data.readers.reading import interpret
 from tests.data.readers.helpers import read, said
 
 
 def reading(content, **meaning):
     content = content.encode() if isinstance(content, str) else content
-    return interpret(read_table(content, Layout(), Findings()), Meaning(**meaning))
+    return interpret(read_table(content, Layout(), Findings(), Limits()), Meaning(**meaning))
 
 
 @pytest.mark.parametrize(
@@ -83,4 +84,4 @@ def test_fields_that_the_first_record_lacks_keep_their_place(absent):
     records = [{"a": i + 0.5, "b": "pq"[i // 3], "c": i * 1.5, "k": "yn"[i % 2]} for i in range(6)]
     records[0] = {key: value for key, value in records[0].items() if key not in absent}
     assert list(read(json.dumps(records), "k").X) == ["a", "b", "c"]
-    assert read_table(json.dumps(records).encode(), Layout(), Findings()).names == ["a", "b", "c", "k"]
+    assert read_table(json.dumps(records).encode(), Layout(), Findings(), Limits()).names == ["a", "b", "c", "k"]

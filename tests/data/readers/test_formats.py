@@ -5,13 +5,15 @@ import json
 import tracemalloc
 import zipfile
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+import pyarrow.csv
 import pytest
 from scipy import sparse
 
-from iaa_core.data.readers import limits
+from iaa_core.data.readers.limits import Limits
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import archive, cells, matlab, read, said, workbook
 
@@ -134,13 +136,13 @@ BAD = {
     "cannot be read as a MATLAB file": lambda: matlab(X=X, y=[1, 2, 3])[:170],
     "3 rows, but “y” has 4": lambda: matlab(X=X, y=[1, 2, 3, 4]),
     "MATLAB 7.3": lambda: b"MATLAB 7.3 MAT-file" + bytes(200),
-    "limit of 20 MB": lambda: bytes(limits.MOST_BYTES + 1),
+    "limit of 20 MB": lambda: bytes(Limits().max_bytes + 1),
     "more rows than the limit of 100,000": lambda: "x,y\n" + "1,a\n" * 100_001,
     "far more than the limit of 100,000 rows": lambda: "x,y\n" + "1,a\n" * 500_000,
     "more columns than the limit of 500": lambda: ("1," * 500 + "a\n") * 3,
     "columns than the limit": lambda: "1 999999999:1\n",
     "25,000,000 cells": lambda: "1 499:1\n" * 50_000,
-    "150 MB unpacked": lambda: archive(**{"xl/a.xml": bytes(limits.MOST_UNPACKED + 1)}),
+    "150 MB unpacked": lambda: archive(**{"xl/a.xml": bytes(Limits().max_unpacked + 1)}),
     "unpacks to something huge": lambda: workbook(S={"A1": 1, "XFD1048576": 2}),
     "rows than the limit": lambda: workbook(S={"A1": 1, "B200000": 2}),
     "more columns": lambda: matlab(X=sparse.eye(5000, format="csc"), y=np.ones(5000)),
@@ -156,6 +158,41 @@ def test_a_bad_or_oversized_file_is_refused_by_name(message):
 def test_a_table_right_at_a_limit_is_read():
     assert read("Title\nx,y\n" + "1,a\n2,b\n" * 50_000).X.shape == (100_000, 1)
     assert read("1," * 499 + "a\n" + "2," * 499 + "b\n").X.shape == (2, 499)
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "shape"),
+    [
+        ({"max_rows": 100_001}, lambda: "x,y\n" + "1,a\n" * 100_001, (100_001, 1)),
+        ({"max_columns": 601}, lambda: "1," * 600 + "a\n" + "2," * 600 + "b\n", (2, 600)),
+        ({"max_columns": 601}, lambda: matlab(X=np.eye(600)[:2], y=[0, 1]), (2, 600)),
+        ({"max_bytes": 2**25}, lambda: "x,y\n" + f"1.{'0' * 22_000},a\n" * 1_000, (1_000, 1)),
+        ({"max_bytes": 2**40}, lambda: archive(a="x,y\n" + f"1.{'0' * 22_000},a\n" * 1_000), (1_000, 1)),
+    ],
+)
+def test_a_program_can_raise_each_limit(limit, content, shape):
+    with pytest.raises(DataError, match=f"pass a higher {next(iter(limit))}"):
+        read(content := content())
+    assert read(content, -1, **limit).X.shape == shape
+
+
+@pytest.mark.parametrize("write", ["to_csv", "to_json", "to_excel", "to_parquet"])
+def test_a_program_can_lower_each_limit(write):
+    getattr(pd.DataFrame(TABLE), write)(file := io.BytesIO(), **({} if write == "to_json" else {"index": False}))
+    content = file.getvalue()
+    limits = {"max_rows": 3, "max_columns": 3, "max_bytes": len(content)}
+    assert cells(read(content, **limits)) == TABLE
+    for name, most in limits.items():
+        with pytest.raises(DataError, match=name):
+            read(content, **{name: most - 1})
+
+
+def test_too_many_lines_are_refused_before_they_are_split():
+    content = b"x,y\n" + b"1,a\n" * 200_000
+    watched = patch.object(pyarrow.csv, "read_csv", wraps=pyarrow.csv.read_csv)
+    with watched as parser, pytest.raises(DataError, match="more rows"):
+        read(content)
+    assert max(call.args[0].size() for call in parser.call_args_list) < len(content) / 100
 
 
 def test_an_excel_97_workbook():
@@ -196,6 +233,25 @@ def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read():
         assert tracemalloc.get_traced_memory()[1] < 4 * len(too_long)  # the cells would take several times this
     finally:
         tracemalloc.stop()
+
+
+def test_a_sheet_that_is_read_in_pieces_keeps_its_columns_gaps_and_merged_labels():
+    """Only a piece in the middle reaches the first column, and one label is merged down all the pieces."""
+    padding = '<c r="E{0}"/>' * 350
+    row = '<row r="{0}"><c r="B{0}"><v>{0}.5</v></c>' + padding + "</row>"
+    numbers = [i for i in range(3, 3_000) if i != 700]
+    body = "".join(map(row.format, numbers)).replace('<c r="B1500">', '<c r="A1500"><v>7</v></c><c r="B1500">')
+    with zipfile.ZipFile(io.BytesIO(workbook(S=[[None, "x", "class"], [None, 2.5, "a"]]))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    merged = '</sheetData><mergeCells><mergeCell ref="C2:C2999"/></mergeCells>'
+    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"].replace("</sheetData>", body + merged)
+    assert len(body) > 3 * 2**22
+    data = read(archive(**parts), "class", keep=["x", "column 1"])
+    assert cells(data) == {
+        "column 1": [7 if i == 1_500 else None for i in range(2, 3_000)],
+        "x": [None if i == 700 else i + 0.5 for i in range(2, 3_000)],
+        "class": ["a"] * 2_998,
+    }
 
 
 def test_matlab_labels_go_with_their_own_matrix_and_may_be_one_hot():

@@ -4,9 +4,10 @@ import csv
 import io
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from iaa_core.data.readers import splitting
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import cells, read, said
 
@@ -68,3 +69,17 @@ def test_properly_quoted_cells_read_back_equal(rows, separator):
     writer.writerows([["n", "a", "b", "class"], *([i + 0.5, *row, "pq"[i % 2]] for i, row in enumerate(rows))])
     found = cells(read(file.getvalue(), separator=separator, header=True, skip=0))
     assert list(zip(found["a"], found["b"], strict=True)) == rows
+
+
+@settings(max_examples=400)
+@given(st.text('aé ,§""\n', min_size=1, max_size=25), st.sampled_from(",§"))
+def test_rows_of_any_length_are_split_as_by_pythons_csv(text, separator):
+    rows, stray_quote = splitting.split(text, separator)
+    reader = csv.reader(io.StringIO(text.removesuffix("\n") + "\n"), delimiter=separator, skipinitialspace=True)
+    expected, start = [], 1
+    for row in reader:
+        if start < stray_quote or not stray_quote:
+            expected.append((start, [cell.lstrip(" ") for cell in row]))
+        start = reader.line_num + 1
+    found = [[cell.lstrip(" ") for cell in row] for row in rows.lists()]
+    assert list(zip(rows.lines.tolist(), found, strict=True)) == expected

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import sys
 from collections.abc import Iterator
@@ -12,8 +10,6 @@ from importlib import import_module
 from typing import Any
 
 from .request import Refusal
-
-_MEMORY = 600 * 2**20
 
 
 def _texts(row: list[Any]) -> Iterator[str]:
@@ -30,29 +26,26 @@ def _texts(row: list[Any]) -> Iterator[str]:
 
 
 def main() -> None:
+    request = json.loads(sys.argv[1])
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash must not write the file to disk
-            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    request = json.loads(sys.argv[1])
+            resource.setrlimit(resource.RLIMIT_DATA, (request["memory"], request["memory"]))
     report: dict[str, Any] = {}
-    table = io.TextIOWrapper(output := io.BytesIO(), "utf-8", "replace", newline="", write_through=True)
+    room = request["bytes"]
     try:
         read = import_module(f".{request['reader']}", __package__).rows  # each needs its own large library
-        writer = csv.writer(table, lineterminator="\n")
         for row in read(sys.stdin.buffer.read(), request, report):
-            writer.writerow(_texts(row))
-            if output.tell() > request["bytes"]:
+            line = "\0".join(_texts(row)).replace("\n", "\r") + "\n"
+            if (room := room - sys.stdout.buffer.write(line.encode(errors="replace"))) < 0:
                 raise MemoryError
     except Refusal as refusal:
         report["refusal"] = str(refusal)
     except MemoryError:
         report["huge"] = True
-    sys.stdout.buffer.write(f"{json.dumps(report)}\n".encode())
-    if "refusal" not in report and "huge" not in report:
-        sys.stdout.buffer.write(output.getvalue())
+    sys.stdout.buffer.write(json.dumps(report).encode())
 
 
 if __name__ == "__main__":

@@ -1,13 +1,22 @@
-"""A sheet of an Excel or ODS workbook."""
+"""A sheet of an Excel or ODS workbook.
+
+Calamine takes about 80 bytes for each cell of a sheet. So a long sheet of an .xlsx file is given to it in pieces.
+"""
 
 from __future__ import annotations
 
 import io
-import re
+import pickle
+import posixpath
+import shutil
 import zipfile
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeAlias
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from itertools import chain, islice, pairwise
+from typing import IO, Any, TypeAlias
 from xml.etree import ElementTree
 
 from python_calamine import (
@@ -22,26 +31,66 @@ from python_calamine import (
 from .request import Refusal, fits
 
 _OPENING = 100  # rows in which a header is looked for
+_PIECE = 2**22  # bytes of XML
+_ROW = b'<row r="'  # a row that gives its own number, and so can start a piece
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
 
+@dataclass
+class _Sheet:
+    """What has been read of a sheet. Its rows are pickled, which takes a quarter of the memory."""
+
+    name: str
+    corners: list[tuple[int, int]] = field(default_factory=list)  # of each piece, as (row, column)
+    rows: dict[int, tuple[int, bytes]] = field(default_factory=dict)  # each row's first column, and its cells
+    merged: list[_Range] = field(default_factory=list)
+
+    def span(self, axis: int) -> range:
+        places = [corner[axis] for corner in self.corners]
+        return range(min(places, default=0), max(places, default=-1) + 1)
+
+    def add(self, piece: CalamineSheet, most_rows: int | None) -> None:
+        if piece.start is not None and piece.end is not None:
+            self.corners += [piece.start, piece.end]
+            top, left = piece.start
+            for i, cells in islice(enumerate(piece.iter_rows()), top, None if most_rows is None else top + most_rows):
+                self.rows[i] = left, pickle.dumps(cells)
+
+    def cells(self) -> Iterator[list[Any]]:
+        """A label that is merged down a column belongs to every row that it covers."""
+        columns, labels = self.span(1), dict[int, tuple[int, Any]]()
+        down: dict[int, list[tuple[int, int]]] = {}
+        for (first, column), (last, right) in self.merged:
+            if column == right and column in columns:
+                down.setdefault(first, []).append((column - columns.start, last))
+        for i in self.span(0):
+            row: list[Any] = [""] * len(columns)
+            if i in self.rows:
+                left, cells = self.rows[i][0] - columns.start, pickle.loads(self.rows[i][1])
+                row[left : left + len(cells)] = cells
+            for j, (last, label) in labels.items():
+                row[j] = label if i <= last else row[j]
+            labels |= {j: (last, row[j]) for j, last in down.get(i, ())}
+            yield row
+
+
 def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
-    if short_copy := _with_long_sheets_cut(content, request["rows"]):
-        _sheet(short_copy, request, report)
-        if not fits(report["shape"], request):
-            return []
-    sheet = _sheet(content, request, report)
-    if not fits(report["shape"], request):
+    """The two ends of a sheet are read first. They tell the largest sheet, and one that is too long, at little cost."""
+    sheets = [_Sheet(name) for name in _wanted(content, request, report)]
+    for sheet in sheets:
+        for book in _books(content, sheet.name, only_ends=True):
+            sheet.add(_loaded(book, sheet.name), _OPENING)
+    sheet = max(sheets, key=lambda sheet: len(sheet.span(0)) * (len(sheet.span(1)) - 1))
+    report["sheet"] = sheet.name
+    if not _fits(sheet, request, report):
         return []
-    cells: list[list[Any]] = sheet.to_python()
-    top, left = sheet.start
-    for (first, column), (last, right) in _merged_ranges(sheet, content):
-        # A label merged down a column belongs to every row that it covers.
-        if column == right and 0 <= column - left < sheet.width and first >= top:
-            for row in cells[first - top + 1 : last - top + 1]:
-                row[column - left] = cells[first - top][column - left]
-    return cells
+    for book in _books(content, sheet.name):
+        sheet.add(piece := _loaded(book, sheet.name), None)
+        sheet.merged += _merged_ranges(piece, content)
+    if not sheet.corners:
+        raise Refusal(f"The sheet “{sheet.name}” is empty.")
+    return sheet.cells() if _fits(sheet, request, report) else []
 
 
 def _loaded(book: CalamineWorkbook, name: str) -> CalamineSheet:
@@ -60,12 +109,13 @@ def _merged_ranges(sheet: CalamineSheet, content: bytes) -> Iterable[_Range]:
 
 def _merged_in_ods(content: bytes, wanted: str) -> Iterator[_Range]:
     """Calamine does not list them. A cell says how far it spans, and rows and cells say how often they are repeated."""
-    with zipfile.ZipFile(io.BytesIO(content)) as book:
-        document = book.read("content.xml") if "content.xml" in book.namelist() else b""
-    if b"number-rows-spanned" not in document:
+    book = zipfile.ZipFile(io.BytesIO(content))
+    document = book.open("content.xml") if "content.xml" in book.namelist() else io.BytesIO()
+    blocks = chain([b""], iter(partial(document.read, _PIECE), b""))
+    if not any(b"number-rows-spanned" in before[-20:] + block for before, block in pairwise(blocks)):
         return
     name, row = "", 0
-    for event, element in ElementTree.iterparse(io.BytesIO(document), ("start", "end")):
+    for event, element in ElementTree.iterparse(book.open("content.xml"), ("start", "end")):
         if event == "start" and element.tag == f"{_ODS}table":
             name, row = element.get(f"{_ODS}name", ""), 0
         elif event == "end" and element.tag == f"{_ODS}table-row":
@@ -82,57 +132,87 @@ def _number(element: ElementTree.Element, what: str) -> int:
     return int(element.get(f"{_ODS}number-{what}", 1))
 
 
-def _with_long_sheets_cut(content: bytes, most_rows: int) -> bytes:
-    """A copy of an .xlsx file in which each sheet that is too long has only its first rows and its last.
-
-    Calamine must parse a whole sheet to tell its size, which takes several seconds for the largest files. A sheet of
-    the copy has the same height, and is refused in a fraction of that time. Without such a sheet, the result is empty.
-    """
-    if not content.startswith(b"PK"):
-        return b""
-    short_copy, shortened = io.BytesIO(), False
-    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(short_copy, "w") as archive:
-        for name in whole.namelist():
-            if name.startswith(("xl", "[", "_rels")):
-                part = whole.read(name)
-                if part.count(b"</row>") > most_rows:
-                    *_, opening = islice(re.finditer(b"</row>", part), _OPENING)
-                    last = part.rfind(b"<row ", 0, max(part.rfind(b"</v>"), part.rfind(b"</is>"), 0))
-                    if last >= opening.end():
-                        ending = part[last : part.index(b"</row>", last)] + part[part.rindex(b"</row>") :]
-                        part, shortened = part[: opening.end()] + ending, True
-                archive.writestr(name, part)
-    return short_copy.getvalue() if shortened else b""
-
-
-def _sheet(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Any:
-    """The sheet that is wanted. Its name and shape go into the report."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    except PasswordError:
-        raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+def _wanted(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> list[str]:
+    """The name of the sheet that is asked for, or else those of the visible sheets."""
+    sheets = [sheet for sheet in _opened(content).sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = report["sheets"] = [sheet.name for sheet in sheets]
     wanted = request["sheet"]
     if wanted is None:
-        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-        sheet = max((_loaded(book, name) for name in visible), key=lambda sheet: sheet.height * (sheet.width - 1))
-    elif wanted in names or wanted in range(-len(names), len(names)):
-        sheet = _loaded(book, wanted if wanted in names else names[wanted])
-    else:
-        raise Refusal(f"The workbook has no sheet “{wanted}”; it has {', '.join(names)}.")
-    report["sheet"] = sheet.name
-    if sheet.start is None:
-        raise Refusal(f"The sheet “{sheet.name}” is empty.")
-    report["first"] = sheet.start[0] + 1
+        return [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+    if wanted in names or wanted in range(-len(names), len(names)):
+        return [wanted if wanted in names else names[wanted]]
+    raise Refusal(f"The workbook has no sheet “{wanted}”; it has {', '.join(names)}.")
+
+
+@lru_cache(1)
+def _opened(content: bytes) -> CalamineWorkbook:
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(content))
+    except PasswordError:
+        raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
+
+
+def _books(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[CalamineWorkbook]:
+    """Workbooks that hold the sheet's rows between them: copies with one piece each, or else the workbook itself."""
+    if not (part := _long_part(content, name)):
+        yield _opened(content)
+        return
+    with zipfile.ZipFile(io.BytesIO(content)) as whole:
+        with zipfile.ZipFile(shared := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for other in whole.namelist():
+                if other.endswith((".xml", ".rels")) and not other.startswith("xl/worksheets/"):
+                    with whole.open(other) as source, archive.open(other, "w") as target:
+                        shutil.copyfileobj(source, target)
+        pieces: Iterable[bytes] = _pieces(whole.open(part))
+        if only_ends:
+            pieces = [
+                *islice(pieces, 1),
+                *deque((piece for piece in pieces if b"</v>" in piece or b"</t>" in piece), 1),
+            ]
+        for piece in pieces:
+            with zipfile.ZipFile(copy := io.BytesIO(shared.getvalue()), "a") as archive:
+                archive.writestr(part, piece)
+            yield _opened(copy.getvalue())
+
+
+def _long_part(content: bytes, name: str) -> str:
+    """The file within an .xlsx workbook that holds the sheet, if it is longer than a piece; or else ""."""
+    with suppress(zipfile.BadZipFile, KeyError, StopIteration), zipfile.ZipFile(io.BytesIO(content)) as book:
+        sheets, links = (
+            ElementTree.parse(book.open(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
+        )
+        sheet = next(sheet for sheet in sheets.iterfind(".//{*}sheet") if sheet.get("name") == name)
+        key = next(value for attribute, value in sheet.items() if attribute.endswith("}id"))
+        target = next(link.attrib["Target"] for link in links.getroot() if link.get("Id") == key)
+        part = posixpath.join("/xl", target)[1:]
+        return part if part.startswith("xl/worksheets/") and book.getinfo(part).file_size > _PIECE else ""
+    return ""
+
+
+def _pieces(sheet: IO[bytes]) -> Iterator[bytes]:
+    """Each is a whole sheet with some of the rows. The last has what follows the rows, such as the merged cells."""
+    opening, start, rest = sheet.read(_PIECE).partition(b"<sheetData>")
+    if not start:
+        yield opening + sheet.read()
+        return
+    while more := sheet.read(_PIECE):
+        if (cut := rest.rfind(_ROW)) > 0:
+            yield b"".join([opening, start, rest[:cut], b"</sheetData></worksheet>"])
+        rest = rest[max(cut, 0) :] + more
+    yield opening + start + rest
+
+
+def _fits(sheet: _Sheet, request: dict[str, Any], report: dict[str, Any]) -> bool:
+    """The sheet's first row and its shape go into the report."""
+    height, width = len(sheet.span(0)), len(sheet.span(1))
     above = 0  # titles and the header, which do not count towards the limit
-    if sheet.height > request["rows"] and sheet.width <= request["columns"]:
-        opening = sheet.to_python(nrows=_OPENING)
+    if height > request["rows"] and width <= request["columns"]:
+        opening = list(islice(sheet.cells(), _OPENING))
         filled = [sum(cell != "" for cell in row) for row in opening]
         above = filled.index(max(filled))
         above += not _is_data(opening[above:]) if request["header"] is None else request["header"]
-    report["shape"] = [sheet.height - above, sheet.width]
-    return sheet
+    report["first"], report["shape"] = sheet.span(0).start + 1, [height - above, width]
+    return fits(report["shape"], request)
 
 
 def _is_data(rows: list[list[Any]]) -> bool:

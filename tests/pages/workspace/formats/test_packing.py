@@ -9,13 +9,13 @@ from unittest.mock import patch
 
 import pytest
 
-from iaa_core.data.readers.limits import MOST_COLUMNS, MOST_ROWS
 from iaa_core.errors import DataError
 from pages.lectures.slides import data
 from pages.workspace import json_outline
 from pages.workspace.cells import read_cells
 from pages.workspace.formats import links, packing, storage, version_1
 from pages.workspace.formats.document import MOST_DRAWN
+from pages.workspace.memory import LIMITS
 from pages.workspace.table import OwnTable
 
 
@@ -67,8 +67,8 @@ def test_an_outline_leaves_out_the_texts(at_once):
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        (lambda: b'[{"cells":%b}]' % many(b'"ab"', 3 * MOST_ROWS), "more rows"),
-        (lambda: many(b"{}", MOST_COLUMNS + 1), "more columns"),
+        (lambda: b'[{"cells":%b}]' % many(b'"ab"', 3 * LIMITS.max_rows), "more rows"),
+        (lambda: many(b"{}", LIMITS.max_columns + 1), "more columns"),
         (lambda: b"[{},%b]" % many(b'"ab"', 1_000), "damaged"),
     ],
 )

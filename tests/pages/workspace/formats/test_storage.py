@@ -155,7 +155,7 @@ def test_work_that_is_too_much_for_one_file_is_saved_whole_in_several(monkeypatc
     for rows in 300, 301, 302:
         scene = scene.with_table(OwnTable.of_file(f"{rows}.csv", large_file(rows)))
         scene = scene.with_drawing(scene.origin.key, replace(DRAWN, xy=DRAWN.xy + rows))
-    monkeypatch.setattr(links, "MOST_BYTES", 2.5 * len(large_file(300)))
+    monkeypatch.setattr(links, "LIMITS", replace(links.LIMITS, max_bytes=2.5 * len(large_file(300))))
     parts, there = links.in_files(scene.workspace), Scene()
     for part in parts:
         there = beside(there, links.open_file(links.scene_file(replace(scene, workspace=part), "Data"))).scene

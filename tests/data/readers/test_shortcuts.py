@@ -1,4 +1,4 @@
-"""The quick ways through a clean table give exactly what the general reader gives."""
+"""The quick ways through long columns give exactly what the plain ways give."""
 
 import random
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from iaa_core.data.readers import clean_text, delimited, long_columns, numerals, roles
+from iaa_core.data.readers import long_columns, numerals, roles
 from pages.workspace.table import OwnTable
 
 ODD = [
@@ -32,7 +32,6 @@ def generally():
         return np.zeros(len(texts), dtype=bool)
 
     with (
-        patch.object(delimited, "clean_grid", return_value=None),
         patch.object(numerals, "only_digits_and_signs", nothing),
         patch("iaa_core.data.readers.grid.only_digits_and_signs", nothing),
         patch.object(roles, "_starts_with_measurements", return_value=False),
@@ -83,23 +82,11 @@ def test_course_files_are_read_alike(samples, faults, lab_files):
             assert_read_alike(path.read_bytes())
 
 
-def test_a_table_with_categories_quotes_and_gaps_is_clean():
-    lines = ['size,"colour",class', '1.50,"red, dark",yes', "", ",?,no"]
-    with patch.object(clean_text, "_LINES_AT_ONCE", 1):
-        grid = clean_text.clean_grid(lines, ",", '"')
-    assert [grid.row(1), grid.row(2)] == [["1.50", "red, dark", "yes"], ["", "?", "no"]]
-    assert grid.lines.tolist() == [1, 2, 4]
-
-
-@pytest.mark.parametrize("line", ["1", "1,2,3", '1, "a"', '1,"a"b', '1,"a', "1," + "a" * 200_000], ids=len)
-def test_other_lines_are_left_to_the_general_reader(line):
-    assert clean_text.clean_grid(["a,b", line], ",", '"') is None
-
-
 def test_plain_numbers_are_read_to_the_last_bit():
     r = random.Random(0)
     texts = [
-        f"{r.gauss(0, 1) * 10 ** r.randint(-3, 19):0{r.randint(1, 8)}.{r.choice([0, 3, 3, 25])}f}" for _ in range(9_000)
+        f"{r.gauss(0, 1) * 10 ** r.randint(-3, 19):0{r.randint(1, 8)}.{r.choice([0, 3, 3, 4, 25])}f}"
+        for _ in range(9_000)
     ]
     texts = pd.Index([*texts, "-.500", ".500", "100.000", "099.999", "9" * 400, "0." + "0" * 400 + "1"], dtype="str")
     quickly = numerals.parse(texts)
@@ -110,7 +97,7 @@ def test_plain_numbers_are_read_to_the_last_bit():
 
 @pytest.mark.parametrize("form", ["{}", "é{}", "{:014}", "the same start {} and the same end"])
 def test_factorized_is_pandas_factorize(form):
-    numbers = np.random.RandomState(0).randint(4_000, size=5_000)
-    texts = pd.Index(["", *map(form.format, numbers), "", ""], dtype="str")[1:]
+    numbers = np.random.RandomState(0).randint(200_000, size=5_000)
+    texts = pd.Index(["", *map(form.format, [*numbers, *numbers[:9].repeat(3)]), "", ""], dtype="str")[1:]
     (codes, distinct), expected = long_columns.factorized(texts), pd.factorize(texts)
     assert (codes.tolist(), distinct.tolist()) == (expected[0].tolist(), expected[1].tolist())
