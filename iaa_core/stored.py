@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from iaa_core.errors import DataError
+
+T = TypeVar("T")
+_IN_WORDS = {
+    "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
+    "array": "a list", "object": "a table of values",
+}  # fmt: skip
 
 
 def json_text(value: object, separators: tuple[str, str] | None = None) -> str:
@@ -22,26 +31,28 @@ def damage_refused() -> Iterator[None]:
         yield
     except DataError:
         raise
+    except msgspec.ValidationError as error:
+        raise DataError(f"It is damaged. {cause_of(error)}") from error
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise DataError("It is damaged: a part is missing or has the wrong form.") from error
 
 
-def text(value: Any) -> str:
-    str.encode(value)  # fails on anything but text, and on a lone surrogate, which could not be sent to a browser
-    return str(value)
+def checked(stored: Any, schema: type[T]) -> T:
+    """Parsed JSON or TOML as its declared type. A named tuple may be stored as a list, or by its fields' names."""
+    if isinstance(stored, dict) and hasattr(schema, "_fields"):
+        stored = [stored[name] for name in schema._fields]  # type: ignore[attr-defined]
+    value = msgspec.convert(stored, schema, str_keys=True)
+    msgspec.json.encode(value)  # fails on a lone surrogate in any key, which could not be sent to a browser
+    return value
 
 
-def texts(values: Any) -> tuple[str, ...]:
-    text("".join(of_type(values, list)))
-    return tuple(values)
-
-
-def of_type(value: Any, *types: type | None) -> Any:
-    """None among the types allows None."""
-    if (None if value is None else type(value)) not in types:
-        raise TypeError(type(value))
-    return text(value) if isinstance(value, str) else value
-
-
-def one_of(value: Any, *allowed: Any) -> Any:
-    return allowed[allowed.index(value)]
+def cause_of(error: msgspec.ValidationError) -> str:
+    """msgspec's message, for someone who does not know Python's types."""
+    cause, _, path = str(error).partition(" - at `")
+    fields = re.findall(r"\.(\w+)", path)
+    part = f"{'Each item of ' * path.endswith(']`')}“{fields[-1]}”" if fields else "One part"
+    if expected := re.match(r"Expected `(\w+)[^`]*`, got", cause):
+        return f"{part} must be {_IN_WORDS.get(expected[1], expected[1])}."
+    if field := re.match(r"Object (contains unknown|missing required) field `(.{0,40})", cause[:-1]):
+        return f"“{field[2]}” is missing." if "missing" in field[1] else f"There is no field called “{field[2]}”."
+    return f"{part} has a value that it cannot have."

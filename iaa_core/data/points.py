@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.copies import find_originals
@@ -88,13 +89,9 @@ class Points:
         return Dataset(X, pd.Series(names, name="class"), name="My points")
 
 
-def checked_points(xy: Floats, labels: Any, classes: Any, axes: Any, view: Any) -> Points:
+def checked_points(xy: Floats, labels: ArrayLike, classes: list[str], axes: list[str], view: list[float]) -> Points:
     """Points from outside (a browser, a link, a file), refused with the cause unless they are sound."""
-    for names, what in ((classes, "class"), (axes, "axis")):
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            raise DataError(f"The {what} names are not text.")
-        "".join(names).encode()  # a ValueError for a lone surrogate, which could not be sent to a browser
-    box, labels = Box(*map(float, view)), np.asarray(labels)
+    box, labels = Box(*view), np.asarray(labels)
     problems = {
         f"There are more than {MOST_POINTS:,} points.": len(xy) > MOST_POINTS,
         f"There must be 1 to {MOST_CLASSES} classes.": not 1 <= len(classes) <= MOST_CLASSES,

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypeAlias
 
 import pandas as pd
+from msgspec import Meta
 
 from iaa_core.controls import Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.formatting import percent
-from iaa_core.stored import damage_refused, of_type, text
+from iaa_core.stored import checked, damage_refused, json_text
 from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
@@ -26,6 +28,9 @@ MOST_RUNS = 60
 _MODEL = Html('<div class="iaa-lab-model"><b>{}</b> {} · {}</div>')
 
 
+_Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+
+
 class Run(NamedTuple):
     """Links and files store these fields in this order."""
 
@@ -37,9 +42,9 @@ class Run(NamedTuple):
     summary: str
     columns: int
     how: str  # how it came to be here: "Kept", "Tuned" or "Tested"
-    mean: float | None
-    sd: float | None
-    tests: dict[str, float]  # its accuracy, by the digest of the test rows
+    mean: _Share | None
+    sd: _Share | None
+    tests: dict[str, _Share]  # its accuracy, by the digest of the test rows
 
     @classmethod
     def of(cls, trial: Trial, how: str, mean: float | None, sd: float | None) -> Run:
@@ -53,7 +58,8 @@ def stored_runs(settings: Values) -> list[Run]:
     stored, found = settings.get(LAB_RUNS), []
     for fields in stored[-2 * MOST_RUNS :] if isinstance(stored, list) else ():
         with suppress(DataError), damage_refused():
-            found.append(_checked(Run(*fields)))
+            run = checked(json.loads(json_text(fields)), Run)  # a new run holds NumPy's numbers
+            found.append(run._replace(settings={k: v for k, v in run.settings.items() if k.startswith(f"{PREFIX}.")}))
     return _at_most(found)
 
 
@@ -126,14 +132,3 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
         return listing.join(pd.DataFrame({"Test": tests, "Same training rows": same_rows}))
 
     return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
-
-
-def _checked(run: Run) -> Run:
-    for words in (run.model, run.problem, run.training, run.algorithm, run.summary, run.how, *run.tests):
-        text(words)
-    of_type(run.columns, int)
-    shares = [*run.tests.values(), *(share for share in (run.mean, run.sd) if share is not None)]
-    if not all(0 <= share <= 1 for share in shares):
-        raise ValueError(shares)
-    own = {key: value for key, value in run.settings.items() if key.startswith(f"{PREFIX}.")}
-    return run._replace(settings=own)

@@ -9,7 +9,7 @@ from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
-from iaa_core.stored import damage_refused, of_type
+from iaa_core.stored import checked, damage_refused
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
@@ -39,7 +39,7 @@ def last_search(scene: Scene, trial: Trial) -> tuple[Grid, int | None] | None:
         searched = Trial.of(trial.training, settings)
         parameters = _parameters(searched.setup, *keys)
         if training == trial.training.digest and [each.slider.key for each in parameters] == keys:
-            return Grid(searched, parameters), None if most is None else max(1, of_type(most, int))
+            return Grid(searched, parameters), None if most is None else max(1, checked(most, int))
     return None
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -15,12 +15,26 @@ from iaa_core.data.readers.choices import Findings, Role
 from iaa_core.data.readers.numerals import unambiguous
 from iaa_core.data.readers.table import Column, Table, compact, distinct_names
 from iaa_core.errors import DataError
-from iaa_core.stored import damage_refused, of_type, one_of, text, texts
+from iaa_core.stored import damage_refused
 from pages.workspace.editing import Settled
 from pages.workspace.json_outline import outline
 from pages.workspace.memory import LIMITS
 
 _SPARE = 200  # bytes of an outline, for the fields that do not grow with the table
+
+
+class _StoredColumn(msgspec.Struct):
+    name: str
+    cells: list[str]
+    order: tuple[str, ...]
+    settled: Settled
+
+
+class _StoredCells(msgspec.Struct):
+    columns: list[msgspec.Raw]  # parsed one by one, so that only one at a time is held as Python's own strings
+    separator: str
+    literal: bool
+    sparse: bool = False
 
 
 def cells_json(table: Table) -> bytes:
@@ -37,15 +51,13 @@ def cells_json(table: Table) -> bytes:
 def read_cells(content: bytes) -> Table:
     with damage_refused():
         _check_size(content)
-        # Each column is made as soon as it is parsed, so only one at a time is held as Python's own strings.
-        stored = json.loads(content.decode(), object_hook=lambda part: part if "columns" in part else _column(part))
-        columns = tuple(of_type(column, Column) for column in stored["columns"])
+        stored = msgspec.json.decode(content, type=_StoredCells)
+        columns = tuple(_column(msgspec.json.decode(column, type=_StoredColumn)) for column in stored.columns)
         length = len(columns[0].codes)
         LIMITS.check_shape(length, len(columns))
         if any(len(c.codes) != length for c in columns) or len({c.name for c in columns}) < len(columns):
             raise DataError("The table has columns of different lengths, or two columns of one name.")
-        table = Table(columns, np.arange(1, length + 1), "row", text(stored["separator"]), bool(stored["literal"]))
-        return replace(table, sparse=bool(stored.get("sparse")))
+        return Table(columns, np.arange(1, length + 1), "row", stored.separator, stored.literal, sparse=stored.sparse)
 
 
 def _check_size(content: bytes) -> None:
@@ -58,16 +70,9 @@ def _check_size(content: bytes) -> None:
         raise ValueError("There is more beside the columns than a table has.")
 
 
-def settled_from_json(stored: Any) -> Settled:
-    kind, role, decimal, reason = stored
-    roles = None, "feature", "class", "aside"
-    return Settled(one_of(kind, "number", "category"), one_of(role, *roles), one_of(decimal, None, *".,"), text(reason))
-
-
-def _column(stored: Any) -> Column:
-    codes, distinct = pd.factorize(pd.Index(texts(stored["cells"]), dtype="str"))
-    how = settled_from_json(stored["settled"])._asdict()
-    return Column(text(stored["name"]), *compact(codes, distinct), order=texts(stored["order"]), **how)
+def _column(stored: _StoredColumn) -> Column:
+    codes, distinct = pd.factorize(pd.Index(stored.cells, dtype="str"))
+    return Column(stored.name, *compact(codes, distinct), order=stored.order, **stored.settled._asdict())
 
 
 def table_of(dataset: Dataset) -> Table:

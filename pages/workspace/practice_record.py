@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
+
+from msgspec import Meta
 
 MOST_ATTEMPTS = 1_000
 
@@ -15,9 +17,9 @@ Outcome: TypeAlias = Literal["alone", "helped", "unsolved"]
 class Attempt(NamedTuple):
     """The work on one problem. `began` is in seconds since 1970."""
 
-    began: float
+    began: Annotated[float, Meta(gt=-1e300, lt=1e300)]
     kind: str
-    seed: int
+    seed: Annotated[int, Meta(ge=0, lt=2**32)]
     outcome: Outcome
 
 

@@ -56,8 +56,6 @@ def read_dataset(
     """
     if not (header is None or isinstance(header, bool)):
         raise DataError(f"header is True, False or None, not {header!r}. To pass over lines, use skip.")
-    if skip is not None and skip < 0:
-        raise DataError(f"skip counts lines, so it cannot be {skip}.")
     limits, findings = Limits(int(max_bytes), int(max_rows), int(max_columns)), Findings()
     content, name = _content(source, limits)
     try:

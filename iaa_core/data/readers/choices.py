@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from iaa_core.errors import DataError
+
 Kind: TypeAlias = Literal["number", "category"]
 Role: TypeAlias = Literal["feature", "class", "aside"]
 
@@ -21,6 +23,10 @@ class Layout:
     header: bool | None = None
     like: tuple[str, ...] | None = None  # for a second file, the first table's column names: see `second_file`
 
+    def __post_init__(self) -> None:
+        if self.skip is not None and self.skip < 0:
+            raise DataError(f"skip counts lines, so it cannot be {self.skip}.")
+
 
 @dataclass(frozen=True)
 class Meaning:
@@ -35,7 +41,7 @@ class Meaning:
     bins: int | None = None  # classes to cut a numeric target into; 0 for no cut
     equal_widths: bool = False  # cut into equal ranges, not equal counts
     missing_in: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a column's own marks, in place of those
-    edition: int = 2
+    edition: Literal[1, 2] = 2
     """Of the reader's guesses. A stored table keeps its edition, so that it opens as its owner last saw it."""
 
 

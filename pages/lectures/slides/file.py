@@ -6,12 +6,14 @@ import math
 import re
 import tomllib
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 import tomlkit
+from msgspec import Struct, ValidationError
 
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS
+from iaa_core.stored import cause_of, checked
 from pages.lectures.slides.data import workspace_of
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
 from pages.lectures.slides.views import VIEWS
@@ -24,10 +26,33 @@ LARGEST_FILE = 2**20
 MOST_SLIDES, MOST_STEPS, MOST_DATA = 200, 20, 50
 LONGEST_TITLE, LONGEST_TEXT = 120, 2_000
 
-_STEP_FIELDS = ("text", "panels", "controls", "settings", "data")
-_SLIDE_FIELDS = ("title", "section", "view", "layout", "practice", *_STEP_FIELDS, "step")
-_KINDS: dict[type, str] = {str: "text in quotes", list: "a list", dict: "a table of values"}
+S = TypeVar("S", bound=Struct)
 _TOO_LARGE = f"A lecture can hold {LARGEST_FILE >> 20} MB, with its tables and drawings."
+
+
+class _StepFields(Struct, forbid_unknown_fields=True):
+    text: str = ""
+    panels: tuple[str, ...] | None = None
+    controls: tuple[str, ...] | None = None
+    settings: dict[str, Any] = {}
+    data: dict[str, str] = {}
+
+
+class _SlideFields(_StepFields):
+    title: str = ""
+    section: str = ""
+    view: str = ""
+    layout: str = ""
+    practice: str = ""
+    step: list[Any] = []
+
+
+class _LectureFields(Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    title: str = ""
+    slide: list[Any] = []
+    data: dict[str, str] = {}
 
 
 def read(text: str) -> Lecture:
@@ -39,19 +64,18 @@ def read(text: str) -> Lecture:
         raise DataError(f'It does not hold a lecture: the line format = "{FORMAT}" is missing.')
     if document.get("version") != VERSION:
         raise DataError(f"It has format version {document.get('version')!r:.20}; this app reads version {VERSION}.")
-    _check_names(document, ("format", "version", "title", "slide", "data"))
-    stored, data = _field(document, "slide", list), _field(document, "data", dict)
-    _check_size(len(stored), len(data))
-    if not stored:
+    stored = _fields(document, _LectureFields)
+    _check_size(len(stored.slide), len(stored.data))
+    if not stored.slide:
         raise DataError("It has no slides. Each one starts with the line [[slide]].")
     slides = []
-    for number, fields in enumerate(stored, 1):
+    for number, fields in enumerate(stored.slide, 1):
         try:
-            slides.append(_slide(fields, data))
+            slides.append(_slide(_fields(fields, _SlideFields), stored.data))
         except DataError as error:
             title = fields.get("title") if isinstance(fields, dict) else None
             raise DataError(f"{slide_name(number, title)} is damaged. {error}") from error
-    return Lecture(_text(document, "title", LONGEST_TITLE) or "Untitled", tuple(slides))
+    return Lecture(_text("title", stored.title, LONGEST_TITLE) or "Untitled", tuple(slides))
 
 
 def check_data(lecture: Lecture) -> None:
@@ -107,36 +131,28 @@ def _toml(text: str) -> dict[str, Any]:
         raise DataError(f"{slide_name(len(slides), title and title[1])} is damaged: {str(error)[:200]}.") from error
 
 
-def _slide(fields: Any, data: dict[str, Any]) -> Slide:
-    _check_names(fields, _SLIDE_FIELDS)
-    later = _field(fields, "step", list)
-    if len(later) >= MOST_STEPS:
+def _slide(fields: _SlideFields, data: dict[str, str]) -> Slide:
+    if len(fields.step) >= MOST_STEPS:
         raise DataError(f"It has more than {MOST_STEPS} steps.")
-    for step in later:
-        _check_names(step, _STEP_FIELDS)
-    keys = [key for step in [fields, *later] for key in _field(step, "data", dict)]
+    steps = [fields, *(_fields(step, _StepFields) for step in fields.step)]
+    keys = [key for step in steps for key in step.data]
     return Slide(
-        _text(fields, "title", LONGEST_TITLE),
-        _one_of(fields, "view", VIEWS),
-        tuple(_step(step, data, keys) for step in [fields, *later]),
-        _one_of(fields, "layout", LAYOUTS) or "auto",
-        _text(fields, "section", LONGEST_TITLE),
-        _one_of(fields, "practice", KINDS),
+        _text("title", fields.title, LONGEST_TITLE),
+        _one_of("view", fields.view, VIEWS),
+        tuple(_step(step, data, keys) for step in steps),
+        _one_of("layout", fields.layout, LAYOUTS) or "auto",
+        _text("section", fields.section, LONGEST_TITLE),
+        _one_of("practice", fields.practice, KINDS),
     )
 
 
-def _step(fields: dict[str, Any], data: dict[str, Any], keys: Collection[str]) -> Step:
+def _step(fields: _StepFields, data: dict[str, str], keys: Collection[str]) -> Step:
     """`keys` are those of all its slide's data."""
-    named = _field(fields, "data", dict)
-    if not all(isinstance(name, str) and isinstance(data.get(name), str) for name in named.values()):
+    if not data.keys() >= set(fields.data.values()):
         raise DataError("It names data that the file does not hold.")
-    return Step(
-        _text(fields, "text", LONGEST_TEXT),
-        checked_settings({key: _setting(key, value) for key, value in _field(fields, "settings", dict).items()}, keys),
-        _names(fields, "panels"),
-        _names(fields, "controls"),
-        {key: data[name] for key, name in named.items()},
-    )
+    settings = checked_settings({key: _setting(key, value) for key, value in fields.settings.items()}, keys)
+    own = {key: data[name] for key, name in fields.data.items()}
+    return Step(_text("text", fields.text, LONGEST_TEXT), settings, fields.panels, fields.controls, own)
 
 
 def fits_in_a_file(setting: object) -> bool:
@@ -154,36 +170,25 @@ def _setting(key: str, value: Any) -> Any:
     return None if value == math.inf else value
 
 
-def _check_names(fields: Any, known: Collection[str]) -> None:
-    if not isinstance(fields, dict):
+def _fields(stored: Any, schema: type[S]) -> S:
+    if not isinstance(stored, dict):
         raise DataError("A slide starts with the line [[slide]], and a step with [[slide.step]].")
-    if unknown := [name for name in fields if name not in known]:
-        raise DataError(f"There is no field called “{unknown[0][:40]}”. The fields here are {', '.join(known)}.")
+    try:
+        return checked(stored, schema)
+    except ValidationError as error:
+        raise DataError(f"{cause_of(error)} The fields here are {', '.join(schema.__struct_fields__)}.") from error
 
 
-def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
-    """An empty value if the field is left out."""
-    if not isinstance(value := fields.get(name, kind()), kind):
-        raise DataError(f"“{name}” must be {_KINDS[kind]}.")
-    return value
-
-
-def _text(fields: dict[str, Any], name: str, longest: int) -> str:
-    if len(text := str(_field(fields, name, str)).strip()) > longest:
+def _text(name: str, value: str, longest: int) -> str:
+    if len(value.strip()) > longest:
         raise DataError(f"“{name}” is longer than {longest:,} characters.")
-    return text
+    return value.strip()
 
 
-def _one_of(fields: dict[str, Any], name: str, known: Collection[str]) -> str:
-    if (value := str(_field(fields, name, str))) and value not in known:
+def _one_of(name: str, value: str, known: Collection[str]) -> str:
+    if value and value not in known:
         raise DataError(f"There is no {name} called “{value[:60]}”.")
     return value
-
-
-def _names(fields: dict[str, Any], name: str) -> tuple[str, ...] | None:
-    if not all(isinstance(each, str) for each in _field(fields, name, list)):
-        raise DataError(f"“{name}” must be a list of names in quotes.")
-    return tuple(fields[name]) if name in fields else None
 
 
 # Writing

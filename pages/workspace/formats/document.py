@@ -5,18 +5,16 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
-import numpy as np
+from msgspec import Struct, field
 
 from iaa_core.controls import resolve
-from iaa_core.data.points import Points, checked_points
 from iaa_core.errors import DataError
-from iaa_core.stored import damage_refused, json_text, of_type, text
+from iaa_core.practice.homework.plan import HomeworkPlan
+from iaa_core.stored import checked, damage_refused, json_text
 from pages.workspace.drawings import Drawing
-from pages.workspace.formats import version_1
-from pages.workspace.formats.coursework import plan_from_json, plan_json, record_from_json, record_json
+from pages.workspace.formats import records, version_1
 from pages.workspace.formats.packing import parsed
 from pages.workspace.formats.settings import PERSONAL, checked_settings
-from pages.workspace.formats.tables import table_from_json, table_json
 from pages.workspace.scene import ALGORITHM, LESSON_DATA, Scene
 from pages.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 
@@ -31,6 +29,14 @@ class Opened(NamedTuple):
     page: str
 
 
+class _Document(Struct):
+    tables: dict[str, records.StoredTable]
+    drawings: dict[str, records.StoredDrawing]
+    lectures: dict[str, Any] = {}
+    homework: dict[str, Any] = {}
+    record: records.StoredPractice = field(default_factory=records.StoredPractice)
+
+
 def to_json(scene: Scene, page: str) -> bytes:
     """The data and model on show are spelt out in full, so that a later change of defaults cannot alter them."""
     algorithm, workspace = scene.algorithm, scene.workspace
@@ -43,13 +49,11 @@ def to_json(scene: Scene, page: str) -> bytes:
     settings = {key: value for key, value in settings.items() if key not in PERSONAL}
     document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings}
     document["drawings"] = {key: _drawing_json(drawing) for key, drawing in workspace.drawings.items()}
-    document["tables"] = {key: table_json(table) for key, table in workspace.tables.items()}
-    if workspace.lectures:
-        document["lectures"] = {key: lecture._asdict() for key, lecture in workspace.lectures.items()}
-    if workspace.homework:
-        document["homework"] = {key: plan_json(plan) for key, plan in workspace.homework.items()}
+    document["tables"] = {key: records.table_json(table) for key, table in workspace.tables.items()}
+    for name, items in (("lectures", workspace.lectures), ("homework", workspace.homework)):
+        document |= {name: {key: item._asdict() for key, item in items.items()}} if items else {}
     if workspace.record.attempts:
-        document["record"] = record_json(workspace.record)
+        document["record"] = {"name": workspace.record.name, "attempts": workspace.record.attempts}
     return json_text(document, separators=(",", ":")).encode()
 
 
@@ -73,26 +77,25 @@ def from_json(content: bytes) -> Opened:
 
 
 def _scene(document: Any) -> Scene:
-    tables, drawings = document["tables"], document["drawings"]
-    lectures, homework = document.get("lectures", {}), document.get("homework", {})
-    items = sum(map(len, (tables, drawings, lectures, homework)))
-    _check_size(items, sum(len(stored["x"]) for stored in drawings.values()))
+    stored = checked(document, _Document)
+    items = len(stored.tables) + len(stored.drawings) + len(stored.lectures) + len(stored.homework)
+    _check_size(items, sum(len(drawing.x) for drawing in stored.drawings.values()))
     workspace = Workspace(
-        {key: table_from_json(stored) for key, stored in tables.items()},
-        {text(key): Drawing(text(stored["name"]), _points(stored)) for key, stored in drawings.items()},
-        {text(key): OwnLecture(text(stored["name"]), text(stored["text"])) for key, stored in lectures.items()},
-        {text(key): plan_from_json(stored) for key, stored in homework.items()},
-        record_from_json(document.get("record", {"attempts": []})),
+        {key: table.item() for key, table in stored.tables.items()},
+        {key: Drawing(drawing.name, drawing.points()) for key, drawing in stored.drawings.items()},
+        {key: checked(lecture, OwnLecture) for key, lecture in stored.lectures.items()},
+        {key: checked(plan, HomeworkPlan) for key, plan in stored.homework.items()},
+        stored.record.item(),
     )
-    return Scene(checked_settings(document["settings"], tables), workspace)
+    return Scene(checked_settings(document["settings"], stored.tables), workspace)
 
 
 def _scene_of_version_1(document: Any) -> Scene:
-    sketches = document["sketches"]
-    _check_size(len(sketches), sum(len(stored["x"]) for stored in sketches.values()))
+    sketches = checked(document["sketches"], dict[str, records.StoredDrawing])
+    _check_size(len(sketches), sum(len(drawing.x) for drawing in sketches.values()))
     table = version_1.dataset(document["table"]) if "table" in document else None
     settings = checked_settings(document["settings"], [TABLE_KEY] if table else [])
-    return version_1.migrated(settings, table, {text(key): _points(stored) for key, stored in sketches.items()})
+    return version_1.migrated(settings, table, {key: drawing.points() for key, drawing in sketches.items()})
 
 
 def _check_size(items: int, points: int) -> None:
@@ -107,8 +110,3 @@ def _drawing_json(drawing: Drawing) -> dict[str, Any]:
         "name": name, "x": x, "y": y, "labels": points.labels,
         "classes": points.classes, "axes": points.axes, "view": points.view,
     }  # fmt: skip
-
-
-def _points(stored: Any) -> Points:
-    xy = np.stack([np.fromiter(of_type(stored[axis], list), float) for axis in "xy"], axis=1)
-    return checked_points(xy, stored["labels"], stored["classes"], stored["axes"], stored["view"])

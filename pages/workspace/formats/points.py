@@ -6,12 +6,21 @@ import base64
 from typing import Any, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from iaa_core.data.points import Points, checked_points
-from iaa_core.errors import DataError
+from iaa_core.stored import checked, damage_refused
 
 Json: TypeAlias = dict[str, Any]
+
+
+class _PackedPoints(Struct):
+    xy: bytes
+    labels: bytes
+    classes: list[str]
+    axes: list[str]
+    view: list[float]
 
 
 def points_json(points: Points) -> Json:
@@ -25,12 +34,10 @@ def points_json(points: Points) -> Json:
 
 
 def points_from_json(sent: Any) -> Points:
-    try:
-        xy = np.frombuffer(base64.b64decode(sent["xy"]), "<f8").reshape(-1, 2)
-        labels = np.frombuffer(base64.b64decode(sent["labels"]), "u1")
-        return checked_points(xy, labels, sent["classes"], sent["axes"], sent["view"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise DataError(f"The points could not be read: {error}") from error
+    with damage_refused():
+        packed = checked(sent, _PackedPoints)
+        xy, labels = np.frombuffer(packed.xy, "<f8").reshape(-1, 2), np.frombuffer(packed.labels, "u1")
+        return checked_points(xy, labels, packed.classes, packed.axes, packed.view)
 
 
 def packed_array(values: ArrayLike, dtype: str = "<f4") -> str:

@@ -8,19 +8,18 @@ from __future__ import annotations
 
 import base64
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.plan import HomeworkPlan
-from iaa_core.stored import damage_refused, one_of, text
+from iaa_core.stored import checked, damage_refused
 from pages.workspace.drawings import Drawing
-from pages.workspace.formats.coursework import plan_from_json, plan_json, record_from_json, record_json
 from pages.workspace.formats.packing import LARGEST_FILE, unpacked
 from pages.workspace.formats.points import Json, points_from_json, points_json
-from pages.workspace.formats.tables import table_from_json, table_json
+from pages.workspace.formats.records import StoredPractice, StoredTable, table_json
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.source import Source, digest_of
 from pages.workspace.table import OwnTable
@@ -28,16 +27,21 @@ from pages.workspace.workspace import Item, OwnLecture, Workspace
 
 VERSION = 2
 SMALL_FILE, PART = 2**18, 2**20
+_READERS: dict[tuple[int, str], Callable[[Any], Item]] = {
+    (2, "table"): lambda stored: checked(stored, StoredTable).item(),
+    (2, "drawing"): lambda stored: Drawing(checked(stored["name"], str), points_from_json(stored["points"])),
+    (2, "lecture"): lambda stored: checked(stored, OwnLecture),
+    (2, "homework"): lambda stored: checked(stored, HomeworkPlan),
+    (2, "practice"): lambda stored: checked(stored, StoredPractice).item(),
+}
 
 
 def record(item: Item, *, whole: bool = False) -> Json:
     """With `whole`, a large file is inside the record too."""
-    if isinstance(item, OwnLecture):
-        return {"version": VERSION, "kind": "lecture", **item._asdict()}
-    if isinstance(item, HomeworkPlan):
-        return {"version": VERSION, "kind": "homework", **plan_json(item)}
+    if isinstance(item, OwnLecture | HomeworkPlan):
+        return {"version": VERSION, "kind": "lecture" if isinstance(item, OwnLecture) else "homework", **item._asdict()}
     if isinstance(item, PracticeRecord):
-        return {"version": VERSION, "kind": "practice", **record_json(item)}
+        return {"version": VERSION, "kind": "practice", "name": item.name, "attempts": [*map(list, item.attempts)]}
     if isinstance(item, Drawing):
         return {"version": VERSION, "kind": "drawing", "name": item.name, "points": points_json(item.points)}
     parts = [] if whole else part_names(item.source)
@@ -46,16 +50,7 @@ def record(item: Item, *, whole: bool = False) -> Json:
 
 def from_record(stored: Any) -> Item:
     with damage_refused():
-        one_of(stored["version"], VERSION)
-        if one_of(stored["kind"], "table", "drawing", "lecture", "homework", "practice") == "table":
-            return table_from_json(stored)
-        if stored["kind"] == "homework":
-            return plan_from_json(stored)
-        if stored["kind"] == "practice":
-            return record_from_json(stored)
-        if stored["kind"] == "lecture":
-            return OwnLecture(text(stored["name"]), text(stored["text"]))
-        return Drawing(text(stored["name"]), points_from_json(stored["points"]))
+        return _READERS[checked(stored["version"], int), stored["kind"]](stored)
 
 
 def part_names(source: Source) -> list[str]:

@@ -15,7 +15,7 @@ from iaa_core.data.points import Points
 from iaa_core.data.projection import axis_options, is_drawing
 from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
-from iaa_core.stored import damage_refused, text
+from iaa_core.stored import checked, damage_refused
 from pages.workspace.drawings import TablePlane
 from pages.workspace.formats.packing import parsed, unpacked_file
 from pages.workspace.formats.points import points_from_json
@@ -65,15 +65,15 @@ def dataset(stored: Any) -> Dataset:
         raise DataError("Its table has a row without a class, or two columns of one name.")
     X, rest = (pd.DataFrame({c.name: c for c in part}, index=y.index) for part in (typed, columns[len(typed) :]))
     Schema.of(X).encode(X)  # refuses numbers that are too large
-    return Dataset(X, y, [text(note) for note in stored["notes"]], text(stored["name"]), rest)
+    return Dataset(X, y, checked(stored["notes"], list[str]), checked(stored["name"], str), rest)
 
 
 def _column(stored: Any) -> pd.Series[Any]:
-    cells = stored["categories"] if "categories" in stored else stored["values"]
-    if not isinstance(cells, list) or not set(map(type, cells)) <= {str, int, float, bool, type(None)}:
-        raise DataError("A cell of its table is neither a number nor text.")
-    values = pd.Categorical.from_codes(stored["codes"], stored["categories"]) if "categories" in stored else cells
-    return pd.Series(values, name=text(str(stored["name"])))
+    cells = checked(
+        stored["categories"] if "categories" in stored else stored["values"], list[str | int | float | bool | None]
+    )
+    values = pd.Categorical.from_codes(stored["codes"], pd.Index(cells)) if "categories" in stored else cells
+    return pd.Series(values, name=checked(str(stored["name"]), str))
 
 
 def left_in_tab(stored: str) -> Scene:

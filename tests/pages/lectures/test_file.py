@@ -91,7 +91,7 @@ def test_a_file_opens_however_an_editor_saved_it(saved):
         ('"tree.max_depth" = inf', 'source = "upload~1"', "a table that it does not hold"),
         ('text = "More"', 'title = "More"', "no field called “title”"),
         ('text = "More"', 'text = "More', "line 14"),
-        ('text = "More"', "panels = [1]", "a list of names"),
+        ('text = "More"', "panels = [1]", "Each item of “panels” must be text"),
         ('text = "More"', f'text = "{"x" * 2001}"', "longer than 2,000"),
         ('view = "Playground"', 'data = { blank = "gone" }', "data that the file does not hold"),
         ('view = "Playground"', 'practice = "chess"', "no practice called “chess”"),

@@ -118,9 +118,11 @@ def test_a_scene_file_is_told_from_a_table_whatever_its_name():
     assert not any(links.is_scene_file("a.json", content) for content in (*tables, *map(gzip.compress, tables)))
 
 
+SKETCH = {"x": [0], "y": [0], "labels": [0], "classes": ["A"], "axes": ["x", "y"], "view": [0, 1, 0, 1]}
+
+
 def sketch(**changes):
-    good = {"x": [0], "y": [0], "labels": [0], "classes": ["A"], "axes": ["x", "y"], "view": [0, 1, 0, 1]}
-    return token_of(document(sketches={"blank": good | changes}))
+    return token_of(document(sketches={"blank": SKETCH | changes}))
 
 
 @pytest.mark.parametrize(
@@ -140,11 +142,13 @@ def sketch(**changes):
         (token_of(document(settings={"algorithm": ["x"]})), "“Algorithm” cannot be"),
         (token_of(document(settings={"a.b.c": "\ud800"})), "Unicode"),
         (token_of(document(table={"features": 3})), "damaged"),
+        (token_of(document(sketches={"\ud800": SKETCH})), "damaged"),
+        (token_of(document(version=2, tables={})), "“drawings” is missing"),
         (sketch(x=[float("nan")]), "not a usable number"),
         (sketch(x=[10**400]), "damaged"),
         (sketch(labels=[7]), "no valid class"),
         (sketch(view=[1, 1, 0, 1]), "not a rectangle"),
-        (sketch(classes=[1]), "not text"),
+        (sketch(classes=[1]), "Each item of “classes” must be text"),
     ],
     ids=lambda value: value[:24],
 )

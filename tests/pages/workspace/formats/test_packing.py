@@ -25,7 +25,8 @@ def many(value, count):
 
 @pytest.fixture
 def nothing_is_parsed():
-    with patch("json.loads", side_effect=AssertionError("It was parsed.")):
+    parsed = AssertionError("It was parsed.")
+    with patch("json.loads", side_effect=parsed), patch("msgspec.json.decode", side_effect=parsed):
         yield
 
 
