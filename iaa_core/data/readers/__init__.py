@@ -17,6 +17,8 @@ from iaa_core.errors import DataError, Question
 
 __all__ = ["read_dataset"]
 
+_NO_LIMIT = 2**38  # a higher one would overflow the system's timers
+
 
 def read_dataset(
     source: str | os.PathLike[str] | IO[Any],
@@ -56,7 +58,8 @@ def read_dataset(
     """
     if not (header is None or isinstance(header, bool)):
         raise DataError(f"header is True, False or None, not {header!r}. To pass over lines, use skip.")
-    limits, findings = Limits(int(max_bytes), int(max_rows), int(max_columns)), Findings()
+    limits = Limits(*(int(min(most, _NO_LIMIT)) for most in (max_bytes, max_rows, max_columns)))
+    findings = Findings()
     content, name = _content(source, limits)
     try:
         table = read_table(content, Layout(sheet, encoding, separator, skip, header), findings, limits)

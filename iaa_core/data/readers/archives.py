@@ -52,13 +52,13 @@ def members(content: bytes) -> dict[str, int]:
         return {entry.filename: entry.file_size for entry in archive.infolist() if not _CLUTTER.search(entry.filename)}
 
 
-def purpose(names: list[str]) -> Literal["workbook", "arrays", "files"]:
+def purpose(names: list[str]) -> Literal["workbook", "NumPy file", "files"]:
     """Workbooks and NumPy's .npz files are ZIP archives too."""
     if any(re.match(r"content\.xml$|xl[/\\].*\.(xml|bin)$", name) for name in names):
         return "workbook"
     if "[Content_Types].xml" in names:
         raise DataError("This is a document, not a workbook. Copy its table into a spreadsheet, and save that.")
-    return "arrays" if names and all(name.endswith(".npy") for name in names) else "files"
+    return "NumPy file" if names and all(name.endswith(".npy") for name in names) else "files"
 
 
 def tables(names: list[str]) -> list[str]:

@@ -28,12 +28,21 @@ from iaa_core.data.readers.second_file import rows_to_read
 from iaa_core.data.readers.table import Table, distinct_names
 from iaa_core.errors import DataError
 
+_READERS = {"workbook": "workbook", "MATLAB file": "matlab", "NumPy file": "npz", "Parquet file": "parquet"}
 _SECONDS = 60
 _ONE_AT_A_TIME = threading.Lock()  # so that the processes' memory never adds up
 
 
-def read_workbook(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
-    report, grid = _unpacked(content, findings, limits, reader="workbook", sheet=layout.sheet, header=layout.header)
+def read_binary(content: bytes, kind: str, layout: Layout, findings: Findings, limits: Limits) -> Table:
+    """`kind` is one of the keys of `_READERS`."""
+    findings.format = kind
+    if content.startswith(b"MATLAB 7.3"):
+        raise DataError("MATLAB 7.3 files cannot be read. Save it again with save('data.mat', 'X', 'y', '-v7').")
+    request = {"reader": _READERS[kind], "sheet": layout.sheet, "header": layout.header}
+    report: dict[str, Any] = {}
+    grid = Grid.of(Rows.of(_rows(_run(content, kind, request, limits), report, findings, limits), limits), limits)
+    if kind != "workbook":
+        return _named_columns(report, grid, layout, findings)
     if len(findings.sheets) > 1 and layout.sheet is None:
         findings.notes.append(f"Of the {len(findings.sheets)} sheets, the largest is read: {quoted(report['sheet'])}.")
     is_one_column = report["shape"][1] == 1 and layout.separator != WHOLE_LINES
@@ -42,26 +51,7 @@ def read_workbook(content: bytes, layout: Layout, findings: Findings, limits: Li
     return find_table(grid, layout, findings)
 
 
-def read_matlab(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
-    if content.startswith(b"MATLAB 7.3"):
-        raise DataError("MATLAB 7.3 files cannot be read. Save it again with save('data.mat', 'X', 'y', '-v7').")
-    return _named_columns(*_unpacked(content, findings, limits, reader="matlab"), layout, findings)
-
-
-def read_numpy(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
-    return _named_columns(*_unpacked(content, findings, limits, reader="npz"), layout, findings)
-
-
-def read_parquet(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
-    return _named_columns(*_unpacked(content, findings, limits, reader="parquet"), layout, findings)
-
-
-def check_unpacked(size: int, limits: Limits) -> None:
-    if size > limits.max_unpacked:
-        raise _huge(limits)
-
-
-def _huge(limits: Limits) -> TooLarge:
+def too_large(limits: Limits) -> TooLarge:
     return TooLarge(
         f"The file unpacks to something huge. The limits are {limits.max_rows:,} rows, {limits.max_columns:,} columns, "
         f"{limits.max_unpacked >> 20:,} MB unpacked and {limits.max_process >> 20:,} MB of memory."
@@ -93,24 +83,15 @@ def _notes(report: dict[str, Any]) -> Iterator[str]:
         yield f"{quoted(report['labels'])} is one-hot. Its classes are numbered from {report['first_class']}."
 
 
-def _unpacked(content: bytes, findings: Findings, limits: Limits, **request: Any) -> tuple[dict[str, Any], Grid]:
-    """What `unpack` says about the table, and its cells."""
-    report: dict[str, Any] = {}
-    return report, Grid.of(Rows.of(_rows(content, findings, limits, request, report), limits), limits)
-
-
-def _rows(
-    content: bytes, findings: Findings, limits: Limits, request: dict[str, Any], report: dict[str, Any]
-) -> Iterator[tuple[int, list[str]]]:
-    """It fills in the report. The process has ended before the first row is given."""
-    output = _run(content, findings.format, limits, request)
+def _rows(output: bytes, report: dict[str, Any], findings: Findings, limits: Limits) -> Iterator[tuple[int, list[str]]]:
+    """The rows that `unpack` wrote. What it says about the table goes into the report."""
     end = output.rfind(b"\n") + 1
     report |= json.loads(output[end:])
     findings.sheets = report.get("sheets", [])
     if findings.sheets:
         findings.guesses["sheet"] = report.get("sheet")
     if "refusal" in report or "huge" in report:
-        raise DataError(report["refusal"]) if "refusal" in report else _huge(limits)
+        raise DataError(report["refusal"]) if "refusal" in report else too_large(limits)
     if end == 0:
         limits.check_shape(*report["shape"])
     for number, line in enumerate(io.BytesIO(output), report.get("first", 1)):
@@ -118,7 +99,7 @@ def _rows(
             yield number, tidy(line[:-1].decode()).replace("\r", "\n").split("\0")
 
 
-def _run(content: bytes, kind: str, limits: Limits, request: dict[str, Any]) -> bytes:
+def _run(content: bytes, kind: str, request: dict[str, Any], limits: Limits) -> bytes:
     request |= {"rows": limits.max_rows, "columns": limits.max_columns, "cells": limits.max_cells}
     request |= {"bytes": limits.max_unpacked, "memory": limits.max_process}
     seconds = int(_SECONDS * limits.scale)
@@ -133,6 +114,6 @@ def _run(content: bytes, kind: str, limits: Limits, request: dict[str, Any]) -> 
         raise DataError(f"The file took over {seconds} seconds to unpack. Save the table as CSV instead.") from None
     if done.returncode:
         if any(sign in done.stderr for sign in (b"memory allocation", b"capacity overflow", b"limit", b"MemoryError")):
-            raise _huge(limits)
+            raise too_large(limits)
         raise DataError(f"The file is damaged or cut short: it cannot be read as a {kind}.")
     return done.stdout

@@ -65,7 +65,8 @@ def _grid(text: str, layout: Layout, findings: Findings, limits: Limits) -> tupl
     if separator is not None and separator not in SEPARATORS and (len(separator) != 1 or separator in "\"'\r\n\0"):
         raise DataError(f"The separator must be one character, and not a quote: {quoted(separator)} will not do.")
     if skip := min(layout.skip or 0, len(text)):
-        text = re.sub(".+", "", text[: len(text) - len(rest := "".join(text.split("\n", skip)[skip:]))]) + rest
+        *above, rest = text.split("\n", skip)
+        text = "\n" * len(above) + (rest if len(above) == skip else "")  # the other lines keep their numbers
     text = _unwrapped(text, separator, findings)
     sample = _sample(text)
     quote = _quote_character(sample)

@@ -6,14 +6,18 @@ import re
 from dataclasses import replace
 
 from iaa_core.data.phrases import quoted
-from iaa_core.data.readers import archives, arff, binary_formats, delimited, libsvm, records
+from iaa_core.data.readers import archives, arff, delimited, libsvm, records
+from iaa_core.data.readers.binary_formats import read_binary, too_large
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.decoding import decode
 from iaa_core.data.readers.limits import Limits
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 
-_OLD_EXCEL, _NUMPY = b"\xd0\xcf\x11\xe0", b"\x93NUMPY"
+_BINARY = {
+    rb"\xd0\xcf\x11\xe0": "workbook", rb"\x93NUMPY": "NumPy file", rb"MATLAB \d\.\d MAT-file": "MATLAB file",
+    rb"(?s)PAR1(\x15|.*PAR1\Z)": "Parquet file",
+}  # fmt: skip
 _NOT_TABLES = {
     b"%PDF-": "a PDF document", b"\x89PNG": "an image", b"\xff\xd8\xff": "an image", b"GIF89a": "an image",
     b"7z\xbc\xaf": "a 7z archive", b"Rar!\x1a": "a RAR archive", b"SQLite format": "a database",
@@ -23,54 +27,38 @@ _NOT_TABLES = {
 
 def may_expand(content: bytes) -> bool:
     """Whether the file is compressed or binary, so that its size says little about the cost of reading it."""
-    return archives.is_compressed(content) or content.startswith(
-        (*archives.ZIP, _OLD_EXCEL, _NUMPY, b"PAR1", b"MATLAB")
-    )
+    return archives.is_compressed(content) or content.startswith(archives.ZIP) or bool(_binary_kind(content))
+
+
+def _binary_kind(content: bytes) -> str:
+    return next((kind for signature, kind in _BINARY.items() if re.match(signature, content)), "")
 
 
 def read_table(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
     limits.check_bytes(len(content))
-    table = _read_any(content, layout, findings, limits)
-    limits.check_shape(len(table), len(table.columns))  # until now, some of the rows might have been titles
-    return table
-
-
-def _read_any(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
     for signature, what in _NOT_TABLES.items():
         if content.startswith(signature):
             raise DataError(f"This is {what}, which cannot be read. Save the table as CSV or as a workbook.")
     if archives.is_compressed(content):
         return read_table(archives.decompressed(content, limits), layout, findings, limits)
     if content.startswith(archives.ZIP):
-        return _read_zip(content, layout, findings, limits)
-    if content.startswith(_OLD_EXCEL):
-        findings.format = "workbook"
-        return binary_formats.read_workbook(content, layout, findings, limits)
-    if content.startswith(_NUMPY):
-        findings.format = "NumPy file"
-        return binary_formats.read_numpy(content, layout, findings, limits)
-    if content.startswith(b"PAR1") and (content.endswith(b"PAR1") or content[4:5] == b"\x15"):
-        findings.format = "Parquet file"
-        return binary_formats.read_parquet(content, layout, findings, limits)
-    if re.match(rb"MATLAB \d\.\d MAT-file", content):
-        findings.format = "MATLAB file"
-        return binary_formats.read_matlab(content, layout, findings, limits)
-    return _read_text(decode(content, layout.encoding, findings), layout, findings, limits)
+        table = _read_zip(content, layout, findings, limits)
+    elif kind := _binary_kind(content):
+        table = read_binary(content, kind, layout, findings, limits)
+    else:
+        table = _read_text(decode(content, layout.encoding, findings), layout, findings, limits)
+    limits.check_shape(len(table), len(table.columns))  # until now, some of the rows might have been titles
+    return table
 
 
 def _read_zip(content: bytes, layout: Layout, findings: Findings, limits: Limits) -> Table:
     sizes = archives.members(content)
-    purpose = archives.purpose(list(sizes))
-    if purpose == "files":
-        return _read_member(
-            content, {name: sizes[name] for name in archives.tables(list(sizes))}, layout, findings, limits
-        )
-    binary_formats.check_unpacked(sum(sizes.values()), limits)
-    if purpose == "arrays":
-        findings.format = "NumPy file"
-        return binary_formats.read_numpy(content, layout, findings, limits)
-    findings.format = "workbook"
-    return binary_formats.read_workbook(content, layout, findings, limits)
+    if (purpose := archives.purpose(list(sizes))) == "files":
+        tables = {name: sizes[name] for name in archives.tables(list(sizes))}
+        return _read_member(content, tables, layout, findings, limits)
+    if sum(sizes.values()) > limits.max_unpacked:
+        raise too_large(limits)
+    return read_binary(content, purpose, layout, findings, limits)
 
 
 def _read_member(content: bytes, sizes: dict[str, int], layout: Layout, findings: Findings, limits: Limits) -> Table:

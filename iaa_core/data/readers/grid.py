@@ -19,6 +19,7 @@ from iaa_core.errors import DataError
 
 _BATCH = 100_000  # cells held as Python strings at once
 _ROWS_AT_ONCE = 4_000
+_SPARSEST = 8  # beside one long row, each cell that the others lack takes a byte
 
 
 class Rows(NamedTuple):
@@ -43,10 +44,8 @@ class Rows(NamedTuple):
             if len(batch) > _BATCH:
                 batches.append(pa.array(batch, kind))
                 batch = []
-        counts = np.array(widths, dtype=np.intp)
-        return cls(
-            pa.concat_arrays([*batches, pa.array(batch, kind)]), counts.cumsum() - counts, counts, np.array(lines)
-        )
+        every, counts = pa.concat_arrays([*batches, pa.array(batch, kind)]), np.array(widths, dtype=np.intp)
+        return cls(every, counts.cumsum() - counts, counts, np.array(lines))
 
     def lists(self) -> list[list[str]]:
         cells = self.cells.to_pylist()
@@ -66,7 +65,8 @@ class Rows(NamedTuple):
         bounds, widths = bounds_of(self.cells), np.minimum(self.widths, limits.max_columns + 1)
         first, last_kept, last = (bounds[self.starts + count] for count in (0, widths, self.widths))
         limits.check_shape(int((last > first).sum()) - SPARE_ROWS, int(self.widths[last > last_kept].max(initial=0)))
-        if widths[last > first].sum() > limits.max_cells + SPARE_ROWS * limits.max_columns:
+        n_cells, with_gaps = widths[last > first].sum(), len(widths) * widths.max(initial=0)
+        if max(n_cells, with_gaps / _SPARSEST) > limits.max_cells + SPARE_ROWS * limits.max_columns:
             raise TooLarge(f"The table unpacks to more cells than the limit of {limits.max_cells:,}.")
         return self._replace(widths=widths)
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -142,6 +143,7 @@ BAD = {
     "more columns than the limit of 500": lambda: ("1," * 500 + "a\n") * 3,
     "columns than the limit": lambda: "1 999999999:1\n",
     "25,000,000 cells": lambda: "1 499:1\n" * 50_000,
+    "more cells than the limit": lambda: "a," * 499 + "a\n" + "1,b\n\n\n" * 90_000,
     "150 MB unpacked": lambda: archive(**{"xl/a.xml": bytes(Limits().max_unpacked + 1)}),
     "unpacks to something huge": lambda: workbook(S={"A1": 1, "XFD1048576": 2}),
     "rows than the limit": lambda: workbook(S={"A1": 1, "B200000": 2}),
@@ -165,7 +167,7 @@ def test_a_table_right_at_a_limit_is_read():
     [
         ({"max_rows": 100_001}, lambda: "x,y\n" + "1,a\n" * 100_001, (100_001, 1)),
         ({"max_columns": 601}, lambda: "1," * 600 + "a\n" + "2," * 600 + "b\n", (2, 600)),
-        ({"max_columns": 601}, lambda: matlab(X=np.eye(600)[:2], y=[0, 1]), (2, 600)),
+        ({"max_columns": math.inf, "max_bytes": math.inf}, lambda: matlab(X=np.eye(600)[:2], y=[0, 1]), (2, 600)),
         ({"max_bytes": 2**25}, lambda: "x,y\n" + f"1.{'0' * 22_000},a\n" * 1_000, (1_000, 1)),
         ({"max_bytes": 2**40}, lambda: archive(a="x,y\n" + f"1.{'0' * 22_000},a\n" * 1_000), (1_000, 1)),
     ],
@@ -235,7 +237,8 @@ def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read():
         tracemalloc.stop()
 
 
-def test_a_sheet_that_is_read_in_pieces_keeps_its_columns_gaps_and_merged_labels():
+@pytest.mark.parametrize("prefix", ["", "x:"])
+def test_a_sheet_that_is_read_in_pieces_keeps_its_columns_gaps_and_merged_labels(prefix):
     """Only a piece in the middle reaches the first column, and one label is merged down all the pieces."""
     padding = '<c r="E{0}"/>' * 350
     row = '<row r="{0}"><c r="B{0}"><v>{0}.5</v></c>' + padding + "</row>"
@@ -244,7 +247,9 @@ def test_a_sheet_that_is_read_in_pieces_keeps_its_columns_gaps_and_merged_labels
     with zipfile.ZipFile(io.BytesIO(workbook(S=[[None, "x", "class"], [None, 2.5, "a"]]))) as book:
         parts = {name: book.read(name).decode() for name in book.namelist()}
     merged = '</sheetData><mergeCells><mergeCell ref="C2:C2999"/></mergeCells>'
-    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"].replace("</sheetData>", body + merged)
+    sheet = parts["xl/worksheets/sheet1.xml"].replace("</sheetData>", body + merged)
+    sheet = sheet.replace("<", f"<{prefix}").replace(f"<{prefix}/", f"</{prefix}")
+    parts["xl/worksheets/sheet1.xml"] = sheet.replace("xmlns=", "xmlns:x=") if prefix else sheet
     assert len(body) > 3 * 2**22
     data = read(archive(**parts), "class", keep=["x", "column 1"])
     assert cells(data) == {

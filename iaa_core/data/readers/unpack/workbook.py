@@ -8,6 +8,7 @@ from __future__ import annotations
 import io
 import pickle
 import posixpath
+import re
 import shutil
 import zipfile
 from collections import deque
@@ -32,7 +33,7 @@ from .request import Refusal, fits
 
 _OPENING = 100  # rows in which a header is looked for
 _PIECE = 2**22  # bytes of XML
-_ROW = b'<row r="'  # a row that gives its own number, and so can start a piece
+_ROWS_START = re.compile(rb'<(\w+:|)sheetData>(?=\s*<\1row r=")')  # only rows that give their numbers can be parted
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell, and of its last
 
@@ -79,14 +80,14 @@ def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Ite
     """The two ends of a sheet are read first. They tell the largest sheet, and one that is too long, at little cost."""
     sheets = [_Sheet(name) for name in _wanted(content, request, report)]
     for sheet in sheets:
-        for book in _books(content, sheet.name, only_ends=True):
-            sheet.add(_loaded(book, sheet.name), _OPENING)
+        for piece in _pieces(content, sheet.name, only_ends=True):
+            sheet.add(piece, _OPENING)
     sheet = max(sheets, key=lambda sheet: len(sheet.span(0)) * (len(sheet.span(1)) - 1))
     report["sheet"] = sheet.name
     if not _fits(sheet, request, report):
         return []
-    for book in _books(content, sheet.name):
-        sheet.add(piece := _loaded(book, sheet.name), None)
+    for piece in _pieces(content, sheet.name):
+        sheet.add(piece, None)
         sheet.merged += _merged_ranges(piece, content)
     if not sheet.corners:
         raise Refusal(f"The sheet “{sheet.name}” is empty.")
@@ -152,10 +153,10 @@ def _opened(content: bytes) -> CalamineWorkbook:
         raise Refusal("The workbook is protected by a password. Save a copy without one.") from None
 
 
-def _books(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[CalamineWorkbook]:
-    """Workbooks that hold the sheet's rows between them: copies with one piece each, or else the workbook itself."""
+def _pieces(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[CalamineSheet]:
+    """Each piece of a long sheet is put in a copy of the workbook. Any other sheet is one piece."""
     if not (part := _long_part(content, name)):
-        yield _opened(content)
+        yield _loaded(_opened(content), name)
         return
     with zipfile.ZipFile(io.BytesIO(content)) as whole:
         with zipfile.ZipFile(shared := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -163,21 +164,25 @@ def _books(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[Ca
                 if other.endswith((".xml", ".rels")) and not other.startswith("xl/worksheets/"):
                     with whole.open(other) as source, archive.open(other, "w") as target:
                         shutil.copyfileobj(source, target)
-        pieces: Iterable[bytes] = _pieces(whole.open(part))
+        pieces: Iterable[bytes] = _xml_pieces(whole.open(part))
         if only_ends:
             pieces = [
                 *islice(pieces, 1),
-                *deque((piece for piece in pieces if b"</v>" in piece or b"</t>" in piece), 1),
+                *deque((piece for piece in pieces if b"v>" in piece or b"is>" in piece), 1),
             ]
         for piece in pieces:
             with zipfile.ZipFile(copy := io.BytesIO(shared.getvalue()), "a") as archive:
                 archive.writestr(part, piece)
-            yield _opened(copy.getvalue())
+            _opened.cache_clear()  # each workbook holds all the texts of its sheets
+            yield _loaded(_opened(copy.getvalue()), name)
 
 
 def _long_part(content: bytes, name: str) -> str:
     """The file within an .xlsx workbook that holds the sheet, if it is longer than a piece; or else ""."""
-    with suppress(zipfile.BadZipFile, KeyError, StopIteration), zipfile.ZipFile(io.BytesIO(content)) as book:
+    with (
+        suppress(zipfile.BadZipFile, ElementTree.ParseError, KeyError, StopIteration),
+        zipfile.ZipFile(io.BytesIO(content)) as book,
+    ):
         sheets, links = (
             ElementTree.parse(book.open(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
         )
@@ -185,21 +190,20 @@ def _long_part(content: bytes, name: str) -> str:
         key = next(value for attribute, value in sheet.items() if attribute.endswith("}id"))
         target = next(link.attrib["Target"] for link in links.getroot() if link.get("Id") == key)
         part = posixpath.join("/xl", target)[1:]
-        return part if part.startswith("xl/worksheets/") and book.getinfo(part).file_size > _PIECE else ""
+        is_long = part.startswith("xl/worksheets/") and book.getinfo(part).file_size > _PIECE
+        return part if is_long and _ROWS_START.search(book.open(part).read(_PIECE)) else ""
     return ""
 
 
-def _pieces(sheet: IO[bytes]) -> Iterator[bytes]:
+def _xml_pieces(sheet: IO[bytes]) -> Iterator[bytes]:
     """Each is a whole sheet with some of the rows. The last has what follows the rows, such as the merged cells."""
-    opening, start, rest = sheet.read(_PIECE).partition(b"<sheetData>")
-    if not start:
-        yield opening + sheet.read()
-        return
+    start = next(_ROWS_START.finditer(rest := sheet.read(_PIECE)))
+    opening, rest, prefix = rest[: start.end()], rest[start.end() :], start[1]
     while more := sheet.read(_PIECE):
-        if (cut := rest.rfind(_ROW)) > 0:
-            yield b"".join([opening, start, rest[:cut], b"</sheetData></worksheet>"])
+        if (cut := rest.rfind(b'<%brow r="' % prefix)) > 0:
+            yield b"%b%b</%bsheetData></%bworksheet>" % (opening, rest[:cut], prefix, prefix)
         rest = rest[max(cut, 0) :] + more
-    yield opening + start + rest
+    yield opening + rest
 
 
 def _fits(sheet: _Sheet, request: dict[str, Any], report: dict[str, Any]) -> bool:
