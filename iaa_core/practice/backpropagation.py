@@ -11,9 +11,9 @@ from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.small_network import HOMEWORK_BIASES, PUBLIC_BIASES, SmallNetwork
-from iaa_core.views.markup import Html, formula, join, note, paragraph
+from iaa_core.views.markup import Html, bold, formula, join, note, paragraph
 from iaa_core.views.neural.backpropagation import backward_arithmetic
-from iaa_core.views.neural.worked import bracketed, factor, strong
+from iaa_core.views.neural.worked import bracketed, factor
 
 
 class Weight(NamedTuple):
@@ -121,7 +121,7 @@ class BackpropagationProblem:
                 number(example.theta[weight.at]),
                 bracketed(number(example.gradient[weight.at], 4, fixed=True)),
             )
-            new = strong(number(after.theta[weight.at]))
+            new = bold(number(after.theta[weight.at]))
             steps.append(formula(f"{weight.name}: {old} − {factor(self.rate)}·{gradient} = ", new))
         return join(backward_arithmetic(example), note("Each weight moves against its gradient: w − η·∂E/∂w."), *steps)
 

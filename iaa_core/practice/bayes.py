@@ -22,7 +22,7 @@ from iaa_core.practice.shared_slips import NO_PRIOR, NOT_DIVIDED, Slips, posteri
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, formula, join, paragraph
+from iaa_core.views.markup import Html, bold, formula, join, paragraph
 
 _YES = 1
 _NOT_SMOOTHED = "That is the answer from raw counts. Add 1 to each count, and the number of values to each total."
@@ -145,7 +145,7 @@ class NaiveProblem:
         return join(
             paragraph(
                 f"By naive Bayes, how likely is {target} = yes for the record ",
-                Html("<b>{}</b>").format(record),
+                bold(record),
                 "? Use raw counts first, and then Laplace's rule. Priors are never smoothed.",
             ),
             self.table.html(),

@@ -16,10 +16,9 @@ from iaa_core.evaluation.folds import Folds
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph, table
+from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
 
 _MODELS = ("Model A", "Model B")
-_BOLD = Html("<b>{}</b>")
 
 
 @dataclass(frozen=True)
@@ -135,16 +134,16 @@ class CrossValidationProblem:
         return join(
             paragraph(
                 f"Each fold has {k * size} / {k} = {size} rows. So each round trains on {k * size} − {size} = ",
-                _BOLD.format(len(a.folds.training(0))),
+                bold(len(a.folds.training(0))),
                 " rows. These are the accuracies on the folds:",
             ),
             table(["Fold", *range(1, k + 1)], rows),
-            formula("Mean of A = ", _mean_arithmetic(a), _BOLD.format(number(a.mean, 4))),
+            formula("Mean of A = ", _mean_arithmetic(a), bold(number(a.mean, 4))),
             formula("Variance = ", fraction(squares, f"{k} − 1"), f" = {spread}"),
-            formula(f"Standard deviation = √{spread} = ", _BOLD.format(number(a.sd))),
+            formula(f"Standard deviation = √{spread} = ", bold(number(a.sd))),
             formula("Mean of B = ", _mean_arithmetic(b), number(b.mean, 4)),
             paragraph(
-                _BOLD.format(_MODELS[b.mean > a.mean]),
+                bold(_MODELS[b.mean > a.mean]),
                 " has the higher mean on the held-out folds, so it is expected to do better on new rows. The "
                 "accuracy on the training rows plays no part.",
             ),

@@ -22,11 +22,10 @@ from iaa_core.practice.problem import pick
 from iaa_core.practice.shared_slips import Slips, posterior_slips
 from iaa_core.practice.stories import CLASSES
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph, table
+from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
 
 _NO, _YES = 0, 1
 _SIZES = ((3, 4), (4, 3), (3, 5), (5, 3), (4, 5), (5, 4))
-_BOLD = Html("<b>{}</b>")
 
 
 class Words(NamedTuple):
@@ -167,16 +166,16 @@ class GaussianProblem:
         values, mean, variance = self.values[c], float(self._bell.means[c]), number(self._variance(c), 4)
         squares = " + ".join(f"{number(round(abs(value - mean), 9))}²" for value in values)
         return join(
-            paragraph(_BOLD.format(f"Class {CLASSES[c]}")),
+            paragraph(bold(f"Class {CLASSES[c]}")),
             formula("μ = ", fraction(" + ".join(map(number, values)), len(values)), f" = {number(mean)}"),
-            formula("σ² = ", fraction(squares, f"{len(values)} − 1"), " = ", _BOLD.format(variance)),
+            formula("σ² = ", fraction(squares, f"{len(values)} − 1"), " = ", bold(variance)),
             formula(
                 f"p({number(self.x)} | {CLASSES[c]}) = ",
                 fraction(1, f"{number(self._bell.sds[c], 4)} √(2π)"),
                 " exp(−",
                 fraction(f"({number(self.x)} − {number(mean)})²", f"2 · {variance}"),
                 ") =\u00a0",
-                _BOLD.format(number(self._density(c))),
+                bold(number(self._density(c))),
             ),
         )
 

@@ -18,8 +18,8 @@ from iaa_core.practice.problem import pick
 from iaa_core.practice.random_numbers import with_both_signs
 from iaa_core.practice.shared_slips import Slips
 from iaa_core.views.linear.arithmetic import PLACE_NAMES, vector
-from iaa_core.views.markup import Html, formula, join, paragraph, table
-from iaa_core.views.neural.worked import factor, products, short, signed, strong
+from iaa_core.views.markup import Html, bold, formula, join, paragraph, table
+from iaa_core.views.neural.worked import factor, products, short, signed
 
 _NAMES = "PQRST"
 _WEIGHTS = with_both_signs(2, 4, 5, 6, 8, 10, 12, 15)  # in tenths
@@ -121,9 +121,9 @@ class HingeProblem:
         return join(
             *(self._score_arithmetic(i) for i in range(len(self.points))),
             table(["Point", "y·f(x)", "Loss ξ", "Place"], rows, marked=losing),
-            formula(f"Σ ξ = {' + '.join(map(short, machine.slacks[losing]))} = ", strong(total)),
+            formula(f"Σ ξ = {' + '.join(map(short, machine.slacks[losing]))} = ", bold(total)),
             formula(f"½‖w‖² = ½({' + '.join(f'{factor(weight)}²' for weight in self.w)}) = {weights}"),
-            formula(f"J = {number(self.C)}·{total} + {weights} = {errors} + {weights} = ", strong(short(machine.cost))),
+            formula(f"J = {number(self.C)}·{total} + {weights} = {errors} + {weights} = ", bold(short(machine.cost))),
         )
 
     @cached_property

@@ -18,8 +18,8 @@ from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.random_numbers import with_both_signs
 from iaa_core.practice.shared_slips import sigmoid_slips
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph, table
-from iaa_core.views.neural.worked import factor, products, short, strong
+from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
+from iaa_core.views.neural.worked import factor, products, short
 
 _NAMES = "ABC"
 _WEIGHTS = with_both_signs(3, 4, 5, 6, 7, 8, 9, 12)  # in tenths
@@ -135,19 +135,19 @@ class LogisticProblem:
             y = self.examples[i][-1]
             probability = number(h, 4) if y else f"1 − {number(h, 4)}"
             lines += [
-                paragraph(strong(f"Example {_NAMES[i]}"), f" has y = {y}."),
+                paragraph(bold(f"Example {_NAMES[i]}"), f" has y = {y}."),
                 self._score_arithmetic(i),
-                formula(f"h = σ({short(z)}) = ", strong(number(h, 4))),
-                formula(f"cost = −ln({probability}) = ", strong(number(cost))),
+                formula(f"h = σ({short(z)}) = ", bold(number(h, 4))),
+                formula(f"cost = −ln({probability}) = ", bold(number(cost))),
             ]
         squares = " + ".join(f"{factor(weight)}²" for weight in self.theta[1:])
         mean, weights = number(working.mean_cost, 4), short(working.total - working.mean_cost, 4)
         return join(
             *lines,
-            paragraph(strong("The whole cost")),
+            paragraph(bold("The whole cost")),
             formula("Mean cost = ", fraction(" + ".join(number(cost, 4) for cost in working.costs), m), f" = {mean}"),
             formula("Penalty = ", fraction(number(self.penalty), f"2·{m}"), f" ({squares}) = {weights}"),
-            formula(f"J = {mean} + {weights} = ", strong(number(working.total))),
+            formula(f"J = {mean} + {weights} = ", bold(number(working.total))),
         )
 
     @cached_property

@@ -21,7 +21,7 @@ from iaa_core.views import palette
 from iaa_core.views.frame import Lines, Mark
 from iaa_core.views.linear.arithmetic import margin_working
 from iaa_core.views.linear.marks import street_marks
-from iaa_core.views.markup import Html, chip, join, paragraph
+from iaa_core.views.markup import Html, chip, join, paragraph, styled
 
 NAMES = "ABCDEFGH"
 SIZE = 8
@@ -114,7 +114,7 @@ class MarginProblem:
         return join(
             self._picture(street_marks(_VIEW, machine.w, machine.b)),
             paragraph("The widest street is square to the shortest link between the outlines of the two classes."),
-            Html('<div class="iaa-practice-beside">{}</div>').format(working),
+            styled("iaa-practice-beside", working),
         )
 
     def _picture(self, street: Sequence[Mark]) -> Html:

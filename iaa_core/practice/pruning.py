@@ -22,7 +22,7 @@ from iaa_core.trees.node import Node, NodePath, Split
 from iaa_core.trees.pruning.cuts import Cut, after_cuts, bottom_up
 from iaa_core.trees.pruning.reduced_error import reduced_error
 from iaa_core.trees.table import LabelledTable
-from iaa_core.views.markup import Html, formula, join, paragraph, table
+from iaa_core.views.markup import Html, bold, formula, join, paragraph, table
 from iaa_core.views.trees.sketch import sketch
 
 LeafCounts: TypeAlias = tuple[tuple[int, int], ...]
@@ -126,7 +126,7 @@ class PruningProblem:
             table(["Leaf", "Its class", "Held-out errors"], rows),
             formula("Errors of the full tree = ", self._error_sum(self._tree)),
             *(self._visit(path) for path in (_B, _C, _A)),
-            paragraph("Tests that remain: ", Html("<b>{}</b>").format(remaining), "."),
+            paragraph("Tests that remain: ", bold(remaining), "."),
             sketch(self._pruned, texts, f"The pruned tree. Tests that remain: {remaining}."),
             formula("Errors of the pruned tree = ", self._error_sum(self._pruned)),
         )
@@ -185,7 +185,7 @@ class PruningProblem:
         node = after_cuts(self._tree, earlier, _rows(self.training)).at(path)
         with_test, is_cut = _total(node, self._errors), any(cut.path == path for cut in self._cuts)
         return paragraph(
-            Html("<b>{}</b>").format(_NAMES[path]),
+            bold(_NAMES[path]),
             f" has {_in_words(node.counts)} training rows, so a leaf there would say {CLASSES[node.majority]}. ",
             f"Held-out errors: {self._errors(node):.0f} as a leaf, and {with_test:.0f} with the test. ",
             "The leaf is no worse, so it replaces the test." if is_cut else "The leaf is worse, so the test stays.",
@@ -193,9 +193,7 @@ class PruningProblem:
 
     def _error_sum(self, tree: Node) -> Html:
         errors = [round(self._errors(leaf)) for leaf in sorted(_leaves(tree), key=lambda leaf: leaf.path)]
-        return join(
-            f"{' + '.join(map(str, errors))} = " if len(errors) > 1 else "", Html("<b>{}</b>").format(sum(errors))
-        )
+        return join(f"{' + '.join(map(str, errors))} = " if len(errors) > 1 else "", bold(sum(errors)))
 
 
 def _leaf_counts(rng: RandomState, classes: Sequence[int], sizes: Sequence[int], most_wrong: int) -> LeafCounts:

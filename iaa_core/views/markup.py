@@ -13,8 +13,8 @@ from markupsafe import Markup as Html
 from iaa_core.views import palette
 
 __all__ = [
-    "Html", "bar", "chip", "chooses", "formula", "fraction", "join", "note", "paragraph",
-    "shortened", "stats", "table", "toggles",
+    "Html", "bar", "bold", "chip", "chooses", "formula", "fraction", "join", "note", "paragraph",
+    "shortened", "stats", "styled", "table", "toggles",
 ]  # fmt: skip
 
 
@@ -30,6 +30,14 @@ def join(*parts: object, between: str = "") -> Html:
 
 def paragraph(*parts: object) -> Html:
     return Html("<p>{}</p>").format(join(*parts))
+
+
+def bold(content: object) -> Html:
+    return Html("<b>{}</b>").format(content)
+
+
+def styled(css_class: str, *parts: object) -> Html:
+    return Html('<div class="{}">{}</div>').format(css_class, join(*parts))
 
 
 def note(*parts: object) -> Html:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +24,6 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, chooses, join, note, paragraph, table
 from pages.bayes.tables import TABLE, by_hand, fit
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 AT_ONCE = 6
 MOST_ROWS = 50
@@ -122,17 +119,12 @@ def _text(value: object) -> object:
     return value
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(count_frame, data), count_controls(data))
-
-
 TAB = Tab(
     "Count",
     "bayes.count",
     "Training is only counting: how common each class is, and how common each value is within each class. A number "
     "gets a bell curve (a Gaussian) instead. **Choose any cell** to see the rows that it comes from.",
-    _view,
+    TABLE.sheet(count_frame, count_controls),
     code=[learn_likelihoods, class_priors, Counts.of, Smoothing.probabilities, means_and_variances],
     inputs=TABLE.inputs,
 )

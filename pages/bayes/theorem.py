@@ -5,34 +5,48 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.bayes.theorem import Theorem
-from iaa_core.controls import Text, Values
+from iaa_core.controls import Slider, Switch, Text, Values
 from iaa_core.data.typed import typed_number
 from iaa_core.errors import DataError
+from iaa_core.formatting import number
 from iaa_core.views.bayes.theorem import Words, everyone, population_table, those_with_the_sign, worked_theorem
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, note
+from iaa_core.views.markup import formula, join, note, stats, styled
+from pages.bayes.figures.common import UNKNOWN
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
 WORDS = Words("meningitis", "stiff neck")
-CONTROLS = [
+_ONE_IN, _PEOPLE = (50_000, 10_000, 5_000, 1_000, 500, 100, 50, 20), 100_000
+_ASKED = {"question": [True]}
+_FIELDS = [
     Text("likelihood", "Likelihood: P(stiff neck | meningitis)", "0.5"),
-    Text("prior", "Prior: P(meningitis)", "1/50,000"),
+    Text("prior", "Prior: P(meningitis)", "1/50,000", when={"question": [False]}),
     Text("evidence", "Evidence: P(stiff neck)", "1/20"),
+]
+CONTROLS = [
+    *_FIELDS,
+    Switch("question", "Ask it as a question", False, help="M is meningitis, and S is a stiff neck."),
+    Slider("one_in", "Prior P(M)", _ONE_IN[0], _ONE_IN, names={n: f"1/{n:,}" for n in _ONE_IN}, when=_ASKED),
+    Switch("told", "Show the answer", True, when=_ASKED),
 ]
 
 
 def theorem_frame(values: Values) -> Frame:
     """A field that cannot be read keeps the example's value."""
     numbers, notes = [], []
-    for control in CONTROLS:
+    if values["question"]:
+        values = {**values, "prior": f"1/{values['one_in']}"}
+    for control in _FIELDS:
         try:
             numbers.append(typed_number(values[control.key]))
         except DataError as error:
             numbers.append(typed_number(control.default))
             notes.append(f"{error} For now the {control.key} is taken as {control.default}.")
     try:
-        return replace(population_frame(Theorem(*numbers)), notes=notes)
+        theorem = Theorem(*numbers)
+        frame = question_frame(theorem, values["told"]) if values["question"] else population_frame(theorem)
+        return replace(frame, notes=notes)
     except DataError as error:
         return Frame(hint=" ".join([*notes, str(error)]))
 
@@ -44,14 +58,21 @@ def population_frame(theorem: Theorem) -> Frame:
     )
     return Frame(
         panels=[
-            Panel(
-                Html('<div class="iaa-bayes-theorem">{}</div>').format(worked_theorem(theorem, WORDS)), name="theorem"
-            ),
+            Panel(styled("iaa-bayes-theorem", worked_theorem(theorem, WORDS)), name="theorem"),
             Panel(join(population_table(theorem, WORDS), reading), "The same, as numbers of people", "people"),
             Panel(everyone(theorem, WORDS), "Everyone", "everyone"),
             Panel(those_with_the_sign(theorem, WORDS), "Only those with a stiff neck"),
         ]
     )
+
+
+def question_frame(theorem: Theorem, told: bool) -> Frame:
+    prior = f"1/{theorem.prior.denominator:,}"
+    given = stats(("P(S | M)", number(float(theorem.likelihood))), ("P(M)", prior), ("P(S)", theorem.evidence))
+    answer = worked_theorem(theorem, Words("M", "S")) if told else formula("P(M | S) = ", UNKNOWN)
+    heading = styled("iaa-bayes-heading", f"Those with a stiff neck, out of {_PEOPLE:,} people")
+    crowd = styled("iaa-bayes-people", those_with_the_sign(theorem, WORDS, _PEOPLE, told))
+    return Frame(panels=[Panel(styled("iaa-bayes-question", given, answer, heading, crowd))])
 
 
 TAB = Tab(

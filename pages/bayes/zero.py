@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,8 +22,6 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from pages.bayes.tables import M_STOPS, TABLE, fit, smoothing_controls
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 MOST_ZEROS = 12
 SEARCHED = 40
@@ -135,17 +132,12 @@ def _against_m(data: Dataset, zero: Zero) -> Floats:
     return np.array([model.predict_proba([record])[0, zero.label] for model in models])
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(zero_frame, data), zero_controls(data))
-
-
 TAB = Tab(
     "Zero frequency",
     "bayes.zero",
     "If a value never occurs with a class, its probability is 0. The whole product for that class is then 0. "
     "**Switch to Laplace, or to the m-estimate and move m**, and the zero becomes a small probability.",
-    _view,
+    TABLE.sheet(zero_frame, zero_controls),
     code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, log_products],
     inputs=TABLE.inputs,
 )

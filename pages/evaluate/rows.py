@@ -8,7 +8,7 @@ from iaa_core.arrays import Ints
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, chip, join, note, table
+from iaa_core.views.markup import chip, note, styled, table
 from pages.evaluate.study import Study
 
 MOST_ROWS, MOST_COLUMNS = 60, 24
@@ -34,7 +34,7 @@ def rows_panel(study: Study, rows: Ints, predictions: Ints, title: str) -> Panel
     sizes = ((MOST_ROWS, len(rows), "rows"), (MOST_COLUMNS, len(study.columns), "columns"))
     if lines and (cut := [f"{most} of {size:,} {things}" for most, size, things in sizes if size > most]):
         parts.append(note(f"Listing {' and '.join(cut)}."))
-    return Panel(Html('<div class="iaa-evaluate-rows">{}</div>').format(join(*parts)), title, name="rows")
+    return Panel(styled("iaa-evaluate-rows", *parts), title, name="rows")
 
 
 def _text(value: object) -> str:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from iaa_core.controls import Choice
+from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError
-from pages.live.stage import MINE
+from iaa_core.views.frame import Frame
+from pages.live.stage import MINE, Sheet
 from pages.playground.stage import drawing_hint
 from pages.workspace.scene import Scene
 
@@ -42,6 +44,12 @@ class TableChoice:
         if hint := drawing_hint(scene.points):
             raise DataError(f"The Playground's board has nothing to learn from yet. {scene.origin.problem or hint}")
         return scene.points.as_dataset()
+
+    def sheet(
+        self, frame: Callable[[Dataset, Values], Frame], controls: Callable[[Dataset], Sequence[Control]]
+    ) -> Callable[[Scene], Sheet]:
+        """The view of a tab that needs nothing but the chosen table."""
+        return lambda scene: Sheet(partial(frame, data := self.table(scene)), controls(data))
 
 
 def told_apart(options: Mapping[str, str], scene: Scene) -> dict[str, str]:

@@ -38,3 +38,8 @@ def other_classes_veiled(frame: Frame, points: Points) -> Frame:
         marks=[Rings(points.xy[points.labels > points.present[1]], "veil"), *frame.marks],
         notes=[*frame.notes, f"This tab uses two classes: “{first}” and “{second}”."],
     )
+
+
+def signed_gate(key: str) -> Points:
+    """A gate's four points, with the classes named as on the slides."""
+    return replace(gate_points(key), classes=("y = −1", "y = +1"))

@@ -17,9 +17,9 @@ from iaa_core.neural import Perceptron, rule
 from iaa_core.neural.rule import Neuron, Update
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
-from iaa_core.views.markup import Html, chip, join, paragraph, table
+from iaa_core.views.markup import Html, bold, chip, join, paragraph, table
 from iaa_core.views.neural.board import half_planes, neuron_line
-from iaa_core.views.neural.worked import perceptron_update, short, strong
+from iaa_core.views.neural.worked import perceptron_update, short
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.neural.examples import first_two_classes, gate_points, other_classes_veiled
@@ -115,7 +115,7 @@ def _verdict(trained: Corrections, step: int) -> Html:
     count = len(trained.steps)
     if trained.overlap is not None:
         return paragraph(
-            strong("It never settles. "),
+            bold("It never settles. "),
             "The dotted shapes that join up each class's points meet at the diamond. A line would have to put that "
             "spot on both of its sides, so some point is always wrong and the rule always has a correction to make.",
         )
@@ -123,7 +123,7 @@ def _verdict(trained: Corrections, step: int) -> Html:
         return paragraph(f"A line can separate these points, so it will settle, but not in these {count} updates.")
     if step == count:
         return paragraph(
-            strong("Settled. "),
+            bold("Settled. "),
             "No point is misclassified, so the weights never change again. ",
             "Now try classes that no line separates, as in XOR.",
         )

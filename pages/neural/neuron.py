@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from iaa_core.controls import Choice, Control, Slider, Values, steps
+import numpy as np
+
+from iaa_core.controls import Choice, Control, Slider, Switch, Values, steps
 from iaa_core.neural.rule import Neuron
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import chip, formula, join, note, paragraph, table
+from iaa_core.views.markup import Html, bold, chip, formula, note, paragraph, table
+from iaa_core.views.neural.box import closed_box, open_box
 from iaa_core.views.neural.cube import corners, cut_picture
-from iaa_core.views.neural.labelled import neuron_diagram
+from iaa_core.views.neural.labelled import Unit
 from iaa_core.views.neural.worked import indexed, short, signed, weighted_sum
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
+from pages.neural.common import centred, row_slider, sum_working
 
 
 class Gate(NamedTuple):
@@ -31,7 +35,6 @@ GATES = {
     ),
     "xor": Gate("XOR", 2, lambda ones: ones == 1, "XOR should give +1 when exactly one input is 1."),
 }
-_RINGED = "A ring marks a wrong answer."
 _DEGREES = {angle: f"{short(angle)}°" for angle in range(-180, 181, 5)}
 _CUBE = {"gate": ["majority"]}
 CONTROLS: tuple[Control, ...] = (
@@ -43,33 +46,55 @@ CONTROLS: tuple[Control, ...] = (
     Slider("turn", "Turn the cube", 20, range(-180, 181, 5), names=_DEGREES, when=_CUBE),
     Slider("tilt", "Tilt the cube", 20, range(-90, 91, 5), names=_DEGREES, when=_CUBE),
 )
+_BOX = Switch("box", "Add a black box", False)
+
+
+def _controls(stored: Values) -> list[Control]:
+    return [*CONTROLS, row_slider(GATES[CONTROLS[0].value(stored)].n_inputs, 3), _BOX]
 
 
 def render(values: Values) -> Frame:
-    gate = GATES[values["gate"]]
+    gate, row = GATES[values["gate"]], values["row"]
     neuron = Neuron(tuple(values[f"w{i + 1}"] for i in range(gate.n_inputs)), values["t"])
     inputs, names = corners(gate.n_inputs), indexed("x", gate.n_inputs)
-    wanted = [gate.fires(int(row.sum())) for row in inputs]
-    rows, wrong = [], []
-    for i, (x, total, output) in enumerate(zip(inputs, neuron.sums(inputs), neuron.outputs(inputs), strict=True)):
-        right = (output > 0) == wanted[i]
-        wrong += [] if right else [i]
-        rows.append([*map(short, x), short(total), signed(output), signed(wanted[i]), "✓" if right else "✗ no"])
-    truth = paragraph(gate.about) + table([*names, "Σ − t", "ŷ", "Wanted", "Right?"], rows, wrong)
+    wanted = [gate.fires(int(x.sum())) for x in inputs]
+    sums, fires = neuron.sums(inputs), (neuron.outputs(inputs) > 0).tolist()
+    wrong = [i for i in range(len(inputs)) if fires[i] != wanted[i]]
+    score = f"{len(inputs) - len(wrong)} of {len(inputs)} right"
+    rows = [
+        [*map(short, x), short(sums[i]), _answer(fires[i]), _answer(wanted[i]), "✗ no" if i in wrong else "✓"]
+        for i, x in enumerate(inputs)
+    ]
+    truth = formula(f"z = {weighted_sum(neuron, names)}") + table([*names, "z", "ŷ", "y", "Right?"], rows, wrong)
+    truth += note(gate.about, " Every row is right." * (not wrong))
     if values["gate"] == "xor":
         truth += note("No setting gets all four: a line cannot put one diagonal of a square on each side.")
-    elif not wrong:
-        truth += note("Every row is right. Move the threshold, or choose another gate.")
     shape = cut_picture(neuron, wanted, values["turn"], values["tilt"])
-    key = note(f"Each corner ({', '.join(names)}) should give ", chip(1, "+1"), " or ", chip(0, "−1"), ". ", _RINGED)
-    equation = formula(f"ŷ = sign({weighted_sum(neuron, names)})")
-    return Frame(
-        panels=[
-            Panel(join(neuron_diagram(neuron), equation, note("A sum of exactly 0 counts as −1.")), "The neuron"),
-            Panel(join(shape, key), "Its line" if gate.n_inputs == 2 else "Its plane: drag to turn", "cut"),
-            Panel(truth, f"{len(rows) - len(wrong)} of {len(rows)} right", "scores"),
+    ringed = " (a ring is a mistake)" * bool(wrong)
+    key = paragraph(chip(1, "y = +1"), "\u2003", chip(0, "y = −1"), "\u2003", bold(score), ringed)
+    panels = [
+        Panel(_working(neuron, inputs[row].tolist(), fires[row]), "The neuron"),
+        Panel(centred(shape, key), "Its line" if gate.n_inputs == 2 else "Its plane: drag to turn", "cut"),
+        Panel(centred(truth), score, "scores"),
+    ]
+    if values["box"]:
+        given = [[*map(short, x), _answer(y)] for x, y in zip(inputs, wanted, strict=True)]
+        panels += [
+            Panel(centred(table([*names, "Output y"], given, [row])), name="rows"),
+            Panel(closed_box(inputs[row].tolist(), Unit(signed(wanted[row]), "y", shade=wanted[row])), name="box"),
         ]
-    )
+    return Frame(panels=panels)
+
+
+def _answer(positive: bool) -> Html:
+    return chip(positive, signed(positive))
+
+
+def _working(neuron: Neuron, x: list[float], fires: bool) -> Html:
+    output = Unit(signed(fires), "Output", shade=fires)
+    drawn = open_box(neuron, x, output, "Sign", lambda z: np.where(z > 0, 1.0, -1.0), 1.0)
+    verdict = formula(f"z is {'above' if fires else 'not above'} 0, so the output is ", bold(signed(fires)), ".")
+    return centred(drawn, sum_working(neuron, x), verdict)
 
 
 TAB = Tab(
@@ -78,6 +103,6 @@ TAB = Tab(
     "A neuron multiplies its inputs by weights, adds them up, and answers +1 if the sum is above its threshold. That "
     "cuts the inputs with a line, or with a plane if there are three. **Choose a gate and move the sliders**, and try "
     "to get every row right.",
-    Sheet(render, CONTROLS),
+    Sheet(render, _controls),
     code=[Neuron.sums, Neuron.outputs],
 )

@@ -77,9 +77,9 @@ def hold_out(points: Points) -> Bools:
 
 
 @cached
-def trained_on(points: Points, untrained: NeuralNetwork) -> Trained | str:
+def trained_on(points: Points, untrained: NeuralNetwork, holds_out: bool = True) -> Trained | str:
     """The trained network, or why there is none. The reason is returned, not raised, so that it is cached too."""
-    held = hold_out(points)
+    held = hold_out(points) & holds_out
     try:
         size = budget.Size.of(points)._replace(rows=int((~held).sum()))
         model = budget.limited(untrained, size).fit(points.xy[~held], points.labels[~held])

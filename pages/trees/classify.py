@@ -1,61 +1,111 @@
-"""Classify: one record's way down the tree from the Grow tab."""
+"""Classify: one record's way down a tree, all at once or one test at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+import math
+from dataclasses import replace
 
-from iaa_core.controls import Picked, Values, within
+from iaa_core.arrays import Floats
+from iaa_core.controls import Control, Slider, Switch, Values, resolve, within
+from iaa_core.formatting import number
+from iaa_core.trees.dot_file import to_dot
+from iaa_core.trees.impurity import first_best
 from iaa_core.trees.missing import shared_out
 from iaa_core.trees.prediction import descend, trace
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import join, note
+from iaa_core.views.markup import Html, join, note, stats, styled
 from iaa_core.views.trees.diagram import Diagram
+from iaa_core.views.trees.tables import SLIDE_COLUMNS, cell_text
 from iaa_core.views.trees.worked import lit_path, trace_steps
-from pages.lessons.records import RecordForm
+from pages.lessons.records import Record, RecordForm
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.common import GROW, GROW_TABLE, LESSON_TREE_FILES, chosen_study, with_first_step
+from pages.trees.chosen_tree import DEPTH, FOLDED, METHOD, captioned, chosen_tree, plain_diagram, root_choice
+from pages.trees.common import GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
 from pages.trees.lesson_tree import LessonTree, lesson_tree
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
 
-CONTROLS = [Picked("folded", "Folded nodes", "")]
+_KEY = "trees.classify"
 _FORM = RecordForm("trees", GROW_TABLE, table=lambda scene: chosen_study(scene).data)
 
 
-def classify_frame(study: Study, lesson: LessonTree, record: Mapping[int, Any], values: Values) -> Frame:
-    """`record` gives values by the position of their column. The others are blank."""
+def _controls(study: Study) -> list[Control]:
+    answered = Slider("answered", "Tests answered", 0, (*range(6), None), names={None: "all"}, play=True)
+    return [
+        Switch("steps", "One test at a time", False),
+        replace(answered, when={"steps": [True]}),
+        Switch("own", "Use another tree", False),
+        *(replace(control, when={"own": [True]}) for control in (METHOD, root_choice(study), DEPTH)),
+        FOLDED,
+    ]
+
+
+def _tree(study: Study, scene: Scene) -> LessonTree:
+    values = resolve(_controls(study), within(_KEY, scene.settings))
+    return chosen_tree(study, values) if values["own"] else lesson_tree(study, within(GROW, scene.settings))
+
+
+def classify_frame(study: Study, lesson: LessonTree, record: Record, values: Values) -> Frame:
     model = lesson.model
-    row = model.schema_.encode([[record.get(j) for j in range(len(model.schema_.names))]])[0]
+    row = model.schema_.encode([[record.values.get(j) for j in range(len(model.schema_.names))]])[0]
+    if values["steps"]:
+        return Frame(panels=[Panel(_so_far(study, lesson, record, row, values))], notes=study.notes)
     wording, path = lesson.wording(), trace(lesson.root, row)
     diagram = Diagram(wording, model.rules_.criterion, study.labels, values["folded"], lit_path(path))
     steps = join(trace_steps(wording, row, study.labels), note("In the diagram: ", study.key(model)))
     way, rule = ("paths", "rules") if len(path.ended) > 1 else ("path", "rule")
-    return Frame(
-        panels=[
-            Panel(diagram.svg(), f"Its {way} through {'your' if lesson.overruled else 'the greedy'} tree", zoom=True),
-            Panel(steps, f"Its tests and its {rule}", "verdict"),
-        ],
-        notes=study.notes,
-    )
+    whose = "your" if lesson.overruled else "the greedy"
+    panels = [
+        Panel(diagram.svg(), f"Its {way} through {whose} tree", zoom=True),
+        Panel(steps, f"Its tests and its {rule}", "verdict"),
+    ]
+    return Frame(panels=panels, notes=study.notes)
+
+
+def _so_far(study: Study, lesson: LessonTree, record: Record, row: Floats, values: Values) -> Html:
+    """The record over the tests that it has answered. Its class is hidden until it gets to the end."""
+    model, path = lesson.model, trace(lesson.root, row)
+    answered = math.inf if values["answered"] is None else values["answered"]
+    if any(node.depth > answered for node in path.passed):
+        node, *others = (node for node in path.passed if node.depth == answered)
+        verdict, remark = Html("?"), "Each part of the record goes on by itself."
+        if node.split and not others:
+            attribute, value = lesson.wording().tested(node), row[node.split.attribute]
+            has = "has no value for it" if math.isnan(value) else f"has the value “{cell_text(value, attribute)}”"
+            remark = f"This node tests {attribute.name}. The record {has}."
+    else:
+        winner, ends = first_best(path.shares), "The leaves vote" if len(path.ended) > 1 else "The path ends here"
+        verdict = study.chips(model)[winner]
+        remark = f"{ends}: {model.classes_[winner]}, with probability {number(path.shares[winner])}."
+    fields = [
+        (each.name, "not read" if j in record.hints else "blank" if math.isnan(value) else cell_text(value, each))
+        for j, (each, value) in enumerate(zip(model.schema_.attributes[:SLIDE_COLUMNS], row, strict=False))
+    ]
+    card = styled("iaa-trees-record", stats(*fields, (study.data.y.name, verdict)))
+    lit = {place: share for place, share in lit_path(path).items() if len(place) <= answered}
+    return join(card, captioned(plain_diagram(study, lesson, values, lit), remark))
 
 
 def _view(scene: Scene) -> Sheet:
     study = chosen_study(scene)
-    record = _FORM.read(study.data, scene.settings)
-    lesson = lesson_tree(study, within(GROW, scene.settings))
-    return Sheet(lambda values: record.with_hints(classify_frame(study, lesson, record.values, values)), CONTROLS)
+    record, lesson = _FORM.read(study.data, scene.settings), _tree(study, scene)
+    return Sheet(lambda values: record.with_hints(classify_frame(study, lesson, record, values)), _controls(study))
+
+
+def _dot(scene: Scene, most: int | None) -> str:
+    lesson = _tree(chosen_study(scene), scene)
+    return to_dot(lesson.wording(), lesson.model.rules_.criterion, most)
 
 
 TAB = Tab(
     "Classify",
-    "trees.classify",
+    _KEY,
     "A record follows one path through the tree from the Grow tab, and that path is a rule. **Change the record**, or "
     "leave a value blank: the record is then divided between the branches.",
     _view,
     code=[trace, descend, shared_out],
     inputs=_FORM.inputs,
-    files=LESSON_TREE_FILES,
+    files=tree_files(_dot),
     on_show=with_first_step,
 )

@@ -13,9 +13,8 @@ from iaa_core.bayes.likelihoods import Counts, Text
 from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
-from iaa_core.views.markup import Html, bar, formula, fraction, join, note, paragraph, table
+from iaa_core.views.markup import Html, bar, bold, formula, fraction, join, note, paragraph, styled, table
 
-_BOLD = Html("<b>{}</b>")
 _SIDE = Html('<span class="iaa-bayes-push">{}</span>')
 
 
@@ -25,15 +24,15 @@ def factor_table(model: NaiveBayes, explanation: Explanation, heading: str = "Fa
     rows: list[list[object]] = [["prior", *(prior_text(model, c) for c in classes)]]
     for factor in explanation.factors:
         rows.append([f"× {factor_name(model, factor)}", *(factor_text(model, factor, c) for c in classes)])
-    rows.append([_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)])
+    rows.append([bold("= product"), *(bold(exp_text(p, 4)) for p in explanation.log_products)])
     zeros = [i + 1 for i, factor in enumerate(explanation.factors) if np.isneginf(factor.logs).any()]
     listing = table([heading, *class_chips(model)], rows, marked=zeros)
-    return Html('<div class="iaa-bayes-many">{}</div>').format(listing) if len(classes) > 3 else listing
+    return styled("iaa-bayes-many", listing) if len(classes) > 3 else listing
 
 
 def worked_posterior(model: NaiveBayes, explanation: Explanation, c: int) -> Html:
     """One class's product over the sum of them all."""
-    name, posterior = f"P({model.classes_[c]} | record)", _BOLD.format(probability_text(explanation.posterior[c]))
+    name, posterior = f"P({model.classes_[c]} | record)", bold(probability_text(explanation.posterior[c]))
     products = [exp_text(p, 4) for p in explanation.log_products]
     total = np.logaddexp.reduce(explanation.log_products)
     if total == -np.inf:
@@ -53,7 +52,7 @@ def posterior_bars(model: NaiveBayes, explanation: Explanation) -> Html:
 def verdict(model: NaiveBayes, explanation: Explanation) -> Html:
     posterior = explanation.posterior
     tied = np.count_nonzero(np.isclose(posterior, posterior.max(), rtol=1e-9)) > 1
-    return paragraph("Classed as ", _BOLD.format(class_chips(model)[posterior.argmax()]), " (a tie)." if tied else ".")
+    return paragraph("Classed as ", bold(class_chips(model)[posterior.argmax()]), " (a tie)." if tied else ".")
 
 
 def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
@@ -102,7 +101,7 @@ def factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
     if not isinstance(likelihood, Counts):
         return join(value)
     text = count_text(likelihood, c, int(likelihood.values.positions(np.array([factor.code]))[0]))
-    return _BOLD.format(f"{text} = 0 ⚠\ufe0e") if factor.logs[c] == -np.inf else join(text)
+    return bold(f"{text} = 0 ⚠\ufe0e") if factor.logs[c] == -np.inf else join(text)
 
 
 def _push(push: float, longest: float, c: int) -> Html:

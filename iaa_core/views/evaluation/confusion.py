@@ -13,7 +13,7 @@ from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.figures import heat_map, literal
-from iaa_core.views.markup import Html, chip, chooses, join, table
+from iaa_core.views.markup import Html, chip, chooses, join, styled, table
 
 _MEASURES = ["Precision", "Recall", "F1"]
 
@@ -53,7 +53,7 @@ def confusion_table(matrix: Ints, classes: Sequence[str], positive: int, key: st
 
     chips = [chip(label, classes[label]) for label in labels]
     rows = ([name, *(cell(truth, called) for called in labels)] for truth, name in zip(labels, chips, strict=True))
-    return Html('<div class="iaa-evaluate-matrix">{}</div>').format(table(["True ↓ Predicted →", *chips], rows))
+    return styled("iaa-evaluate-matrix", table(["True ↓ Predicted →", *chips], rows))
 
 
 def class_measures(matrix: Ints, classes: Sequence[str], positive: int) -> Html:

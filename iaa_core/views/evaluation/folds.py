@@ -11,7 +11,7 @@ from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation.scores import mean_and_sd
-from iaa_core.views.markup import Html, chip, formula, fraction, join, table
+from iaa_core.views.markup import Html, bold, chip, formula, fraction, join, styled, table
 
 MOST_LISTED = 10
 """More folds than this, which means leave-one-out, are shown as a strip of ticks and crosses."""
@@ -34,7 +34,7 @@ def fold_table(validation: CrossValidation, labels: Ints, classes: Sequence[str]
     lines: list[list[object]] = [["Fold", *range(1, len(folds) + 1)], *rows, ["Right", *counted], ["Score", *scores]]
     for line in lines:
         line[step] = Html('<b class="iaa-evaluate-now">{}</b>').format(line[step])
-    return Html('<div class="iaa-evaluate-steps">{}</div>').format(table(lines[0], lines[1:]))
+    return styled("iaa-evaluate-steps", table(lines[0], lines[1:]))
 
 
 def worked_mean(validation: CrossValidation, step: int) -> Html:
@@ -44,14 +44,14 @@ def worked_mean(validation: CrossValidation, step: int) -> Html:
     if step == 1:
         rest = len(validation.scores) - 1
         more = f"{rest} more {'fold' if rest == 1 else 'folds'}"
-        return formula("Fold 1 scores ", Html("<b>{}</b>").format(percent(scores[0])), f". The mean needs {more}.")
+        return formula("Fold 1 scores ", bold(percent(scores[0])), f". The mean needs {more}.")
     if len(validation.scores) > MOST_LISTED:
         total, result = number(scores.sum()), percent(scores.mean())
     else:
         total = " + ".join(f"{number(100 * score, 1)}%" for score in scores)
         result = mean_and_sd(validation.mean, validation.sd) if whole else percent(scores.mean())
     name = "Mean" if whole else "Mean so far"
-    return formula(name, " = ", fraction(total, len(scores)), " = ", Html("<b>{}</b>").format(result))
+    return formula(name, " = ", fraction(total, len(scores)), " = ", bold(result))
 
 
 def spread_chart(estimates: dict[str, Floats], current: int) -> Html:

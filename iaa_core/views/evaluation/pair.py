@@ -12,7 +12,7 @@ from iaa_core.formatting import percent
 from iaa_core.views.disagreement import disagreement
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
-from iaa_core.views.markup import Html, join, note, table
+from iaa_core.views.markup import Html, join, note, styled, table
 from iaa_core.views.thumbnails import thumbnail
 
 PANEL = "pinned"
@@ -39,7 +39,7 @@ def pair_frame(
     """
     pinned, now = outcomes
     pictures = join(*(_picture(points, *side) for side in zip(_ROLES, names, outcomes, strict=True)))
-    content = join(Html('<div class="iaa-pair">{}</div>').format(pictures), _scores(points, outcomes, remark))
+    content = join(styled("iaa-pair", pictures), _scores(points, outcomes, remark))
     frame = replace(frame, panels=[Panel(content, title, PANEL), *frame.panels])
     if isinstance(pinned, str):
         return replace(frame, notes=[*frame.notes, "The pinned model cannot be trained on these points."])

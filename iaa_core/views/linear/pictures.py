@@ -16,7 +16,7 @@ from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.markers import markers
-from iaa_core.views.markup import Html, bar, join
+from iaa_core.views.markup import Html, bar, join, styled
 
 WIDTH = 460
 _MOST_DOTS = 120  # of one class
@@ -140,4 +140,4 @@ def figure(description: str, height: float, parts: Sequence[str]) -> Html:
 
 def enlarged(picture: Html) -> Html:
     """The picture with larger markers and, on a phone, larger text."""
-    return Html('<div class="iaa-svm-picture">{}</div>').format(picture)
+    return styled("iaa-svm-picture", picture)

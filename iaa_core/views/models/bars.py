@@ -16,7 +16,7 @@ from iaa_core.views import palette
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.figures import figure, literal
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, bar, join, note, shortened, table
+from iaa_core.views.markup import Html, bar, join, note, shortened, styled, table
 from iaa_core.views.models.classes import Classes
 
 MOST_ROWS = 10
@@ -64,7 +64,7 @@ def cut_note(shown: int, total: int, what: str) -> Html:
 
 def listing(header: Sequence[object], rows: Sequence[Sequence[object]], marked: Sequence[int] = ()) -> Html:
     """A table that leaves room in its panel for a few sentences."""
-    return Html('<div class="iaa-models-table">{}</div>').format(table(header, rows, marked))
+    return styled("iaa-models-table", table(header, rows, marked))
 
 
 def scrolling(content: Html) -> Html:
@@ -86,9 +86,7 @@ def two_sided(
         width = 50 * min(abs(amount) / longest, 1.0)
         colour = sides.classes.colour(sides.favoured(amount))
         cells.append([*row, block.format(50 if amount > 0 else 50 - width, width, colour)])
-    return Html('<div class="iaa-models-sides">{}</div>').format(
-        table([*header, ends], cells, [len(rows) - 1] if total else [])
-    )
+    return styled("iaa-models-sides", table([*header, ends], cells, [len(rows) - 1] if total else []))
 
 
 def shares_exhibit(names: Sequence[str], shares: Floats, measure: str, meaning: str, title: str, name: str) -> Exhibit:

@@ -15,7 +15,7 @@ from iaa_core.data.phrases import listed
 from iaa_core.formatting import number, rounded
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, shortened
+from iaa_core.views.markup import join, note, shortened, styled
 from iaa_core.views.models.bars import Sides, cut_note, largest, listing, signed, tinted, two_best
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.likelihoods import Line, factors_panel, likelihoods_exhibit, priors_exhibit
@@ -90,7 +90,7 @@ def _correlations(model: GaussianBayes, classes: Classes) -> Exhibit:
         for i in largest(strengths)
     ]
     content = join(
-        Html('<div class="iaa-models-wide">{}</div>').format(listing(["Pair of columns", *classes.chips()], rows)),
+        styled("iaa-models-wide", listing(["Pair of columns", *classes.chips()], rows)),
         note("Naive Bayes would take each of these correlations to be 0."),
         cut_note(len(rows), len(first), "pairs, those with the strongest correlations"),
     )

@@ -18,7 +18,7 @@ from iaa_core.views.bayes.counts import commonest
 from iaa_core.views.bayes.worked import exp_text
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, paragraph, shortened
+from iaa_core.views.markup import join, note, paragraph, shortened, styled
 from iaa_core.views.models.bars import (
     MOST_ROWS,
     Sides,
@@ -70,7 +70,7 @@ def likelihoods_exhibit(model: Bayes, classes: Classes, columns: Sequence[int]) 
         rows += _rows(model, j)
         shown.append(model.likelihoods_[j])
     content = join(
-        Html('<div class="iaa-models-rows">{}</div>').format(listing(["Column", *classes.chips()], rows)),
+        styled("iaa-models-rows", listing(["Column", *classes.chips()], rows)),
         note("A category has P(value | class) for each of its values.")
         if any(isinstance(of, Counts) for of in shown)
         else "",

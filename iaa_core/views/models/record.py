@@ -12,7 +12,7 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.base import NumericClassifier
 from iaa_core.data.phrases import listed
 from iaa_core.formatting import number, significant
-from iaa_core.views.markup import Html, join, note, shortened, table
+from iaa_core.views.markup import Html, join, note, shortened, styled, table
 from iaa_core.views.models.classes import Classes
 
 BLANK_RULE = (
@@ -92,6 +92,6 @@ def rows_beside(
     header = ["Row", "Class", *extra, *(shortened(name, 24) for name in own.columns)]
     d = record.shape[1]
     return join(
-        Html('<div class="iaa-models-rows">{}</div>').format(table(header, rows, marked=[0])),
+        styled("iaa-models-rows", table(header, rows, marked=[0])),
         note(f"These are the first {_MOST_COLUMNS} of the {d:,} columns.") if d > _MOST_COLUMNS else "",
     )

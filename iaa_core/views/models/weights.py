@@ -17,7 +17,7 @@ from iaa_core.views import palette
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.figures import figure, literal
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, paragraph, shortened
+from iaa_core.views.markup import Html, join, note, paragraph, shortened, styled
 from iaa_core.views.models import bars
 from iaa_core.views.models.bars import Sides, cut_note, largest, signed, two_sided
 from iaa_core.views.models.record import cell_names, column_of_each_input, gap_note, inputs_of
@@ -78,9 +78,7 @@ def weights_of_each(model: NumericClassifier, W: Floats, b: Floats, scores: Sequ
     rows.append([INTERCEPT, *map(signed, b[first])])
     content = join(
         paragraph(rule),
-        Html('<div class="iaa-models-rows">{}</div>').format(
-            bars.listing(["Input x", *(score.heading for score in scores[first])], rows)
-        ),
+        styled("iaa-models-rows", bars.listing(["Input x", *(score.heading for score in scores[first])], rows)),
         _units_note(model),
         cut_note(len(shown), len(names), "inputs, those with the largest weights"),
         cut_note(len(scores[first]), len(scores), "scores"),

@@ -19,7 +19,7 @@ from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, paragraph, shortened, table
+from iaa_core.views.markup import Html, join, note, paragraph, shortened, styled, table
 from iaa_core.views.models.bars import MOST_BARS, MOST_ROWS, Sides, bar_figure, cut_note, scrolling
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.likelihoods import push, times
@@ -41,7 +41,7 @@ def words_exhibit(texts: Mapping[str, Text], classes: Classes) -> Exhibit:
             ]
             tables.append(table([classes.chip(c), "Count", "Ratio"], rows or [["no such word", "", ""]]))
         parts.append(paragraph(f"The vocabulary of {quoted(name)} has {counted(len(words), 'word')}."))
-        parts.append(Html('<div class="iaa-models-words">{}</div>').format(join(*tables)))
+        parts.append(styled("iaa-models-words", *tables))
     rival = "the other class" if len(classes) == 2 else "the class where the word is next most likely"
     content = join(
         scrolling(join(*parts)),

@@ -8,9 +8,9 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.neural.backprop import unpack
 from iaa_core.neural.worked_example import WorkedExample
-from iaa_core.views.markup import Html, formula, join, note, table
+from iaa_core.views.markup import Html, bold, formula, join, note, table
 from iaa_core.views.neural.labelled import Edges, Unit, labelled_network
-from iaa_core.views.neural.worked import bracketed, indexed, products, short, strong
+from iaa_core.views.neural.worked import bracketed, indexed, products, short
 
 # In the order of θ.
 _WEIGHTS = ("x₁ → h₁", "x₂ → h₁", "x₁ → h₂", "x₂ → h₂", "bias of h₁", "bias of h₂", "h₁ → ŷ", "h₂ → ŷ", "bias of ŷ")
@@ -95,7 +95,7 @@ def _unit(z: str, name: str, weights: Floats, inputs: Floats, bias: float, total
 
 
 def _line(working: str, result: float) -> Html:
-    return formula(working, " = ", strong(_n(result)))
+    return formula(working, " = ", bold(_n(result)))
 
 
 def _n(value: float) -> str:

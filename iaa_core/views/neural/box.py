@@ -1,4 +1,4 @@
-"""One unit as a box with three inputs and one output: first closed, and then open."""
+"""One unit as a box with its inputs and one output: first closed, and then open."""
 
 from __future__ import annotations
 
@@ -14,19 +14,18 @@ from iaa_core.views.neural.labelled import Unit, circle, edge, picture
 from iaa_core.views.neural.worked import indexed, short
 
 _HEIGHT, _MIDDLE = 270, 145
-_INPUTS = [(30.0, _MIDDLE + 90.0 * i) for i in (-1, 0, 1)]
 _TEXT = Html('<text x="{}" y="{}">{}</text>')
 _SUM, _CURVE, _HALF_SIDE = 235, 345, 45  # where the sum and the activation stand, and the size of the activation's box
 
 
 def closed_box(x: Sequence[float], output: Unit) -> Html:
-    arrows = [_arrow(left + 27, 115, y) for left, y in _INPUTS]
+    arrows = [_arrow(left + 27, 115, y) for left, y in _places(x)]
     box = Html(
         '<rect x="115" y="25" width="170" height="240" rx="12" fill="#22242e" stroke="currentColor"/>'
         '<text x="200" y="165" font-size="80" fill="#fff">?</text><text x="200" y="215" fill="#fff">Black box</text>'
     )
     parts = [*_inputs(x), *arrows, box, _arrow(285, 343, _MIDDLE), circle(output, 370, _MIDDLE)]
-    return picture(join(*parts), 400, _HEIGHT, "A black box with three inputs and one output")
+    return picture(join(*parts), 400, _HEIGHT, f"A black box with {len(x)} inputs and one output")
 
 
 def open_box(
@@ -34,7 +33,7 @@ def open_box(
 ) -> Html:
     """The weights, the sum z, and the curve called `name`, which is drawn from z = −reach to reach."""
     z = float(neuron.sums([x])[0])
-    weights = zip(_INPUTS, indexed("w", 3), neuron.weights, strict=True)
+    weights = zip(_places(x), indexed("w", len(x)), neuron.weights, strict=True)
     parts = [
         *_inputs(x),
         *(edge(start, (_SUM, _MIDDLE), w, f"{letter} = {short(w)}", 0.42) for start, letter, w in weights),
@@ -45,11 +44,15 @@ def open_box(
         _arrow(_CURVE + _HALF_SIDE, 423, _MIDDLE),
         circle(output, 450, _MIDDLE),
     ]
-    return picture(join(*parts), 490, _HEIGHT, f"Three weighted inputs, their sum, the {name.lower()} and the output")
+    return picture(join(*parts), 490, _HEIGHT, f"The weighted inputs, their sum, the {name.lower()} and the output")
+
+
+def _places(x: Sequence[float]) -> list[tuple[float, float]]:
+    return [(30.0, y) for y in np.linspace(_MIDDLE - 90, _MIDDLE + 90, len(x)).tolist()]
 
 
 def _inputs(x: Sequence[float]) -> list[Html]:
-    named = zip(indexed("x", 3), x, _INPUTS, strict=True)
+    named = zip(indexed("x", len(x)), x, _places(x), strict=True)
     return [circle(Unit(short(value), name, shade=abs(value)), *place) for name, value, place in named]
 
 

@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from iaa_core.arrays import Floats
-from iaa_core.neural.rule import Neuron
 from iaa_core.views import palette
 from iaa_core.views.markup import Html, join
 from iaa_core.views.neural.wiring import edge_style
-from iaa_core.views.neural.worked import indexed, short
 
 _WIDTH, _PADDING, _RADIUS, _HEADING_HEIGHT = 440, 52, 27, 38
 _RING = Html(
@@ -82,13 +80,6 @@ def circle(unit: Unit, x: float, y: float) -> Html:
         _NAME.format(x, y - _RADIUS - 8, unit.above),
         _NAME.format(x, y + _RADIUS + 18, unit.below),
     )
-
-
-def neuron_diagram(neuron: Neuron) -> Html:
-    count = len(neuron.weights)
-    texts = [f"{name} = {short(w)}" for name, w in zip(indexed("w", count), neuron.weights, strict=True)]
-    columns = [[Unit(name) for name in indexed("x", count)], [Unit("Σ > t ?", "ŷ", f"t = {short(neuron.threshold)}")]]
-    return labelled_network(columns, [Edges(neuron.row[None, :-1], texts)], 300, f"A neuron with {', '.join(texts)}")
 
 
 def picture(content: Html, width: int, height: int, about: str) -> Html:

@@ -13,7 +13,7 @@ from iaa_core.arrays import Floats
 from iaa_core.data.points import Box
 from iaa_core.neural import NeuralNetwork
 from iaa_core.views import palette, regions
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import Html, styled
 
 _GAP, _SHADES = 2, 15
 _WIDTH, _HEIGHT, _LARGEST = 28.0, 16.0, 8.0  # in em: the room for all the thumbnails, and for one
@@ -47,7 +47,7 @@ def unit_thumbnails(model: NeuralNetwork, view: Box) -> Html:
         block.format(across * side, i, len(units), _png(units, across), across, math.ceil(len(units) / across))
         for i, units in enumerate(strengths(model, view, round(9 * side)), 1)
     )
-    return Html('<div class="iaa-neural-layers">{}</div>').format(join(*blocks))
+    return styled("iaa-neural-layers", *blocks)
 
 
 def _png(units: Floats, across: int) -> str:

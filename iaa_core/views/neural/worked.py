@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from iaa_core.formatting import number
 from iaa_core.neural.rule import Neuron, Update
-from iaa_core.views.markup import Html, formula, join, note, paragraph
+from iaa_core.views.markup import Html, bold, formula, join, note, paragraph
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -34,10 +34,6 @@ def signed(output: int) -> str:
     return "+1" if output > 0 else "−1"
 
 
-def strong(text: object) -> Html:
-    return Html("<b>{}</b>").format(text)
-
-
 def products(left: Iterable[str], right: Iterable[str]) -> str:
     """a·b + c·d + …"""
     return " + ".join(f"{bracketed(a)}·{bracketed(b)}" for a, b in zip(left, right, strict=True))
@@ -57,18 +53,18 @@ def perceptron_update(update: Update) -> Html:
     lines = [
         formula(
             f"Σ wᵢxᵢ − t = {terms} − {factor(before.threshold)} = ",
-            strong(short(update.total)),
+            bold(short(update.total)),
         ),
         paragraph(
             f"That is {'above' if update.output > 0 else 'not above'} 0, so ŷ = {signed(update.output)}. ",
             f"The target is y = {signed(update.target)}, so y − ŷ = ",
-            strong(number(error)),
+            bold(number(error)),
             "." if error else ": nothing changes.",
         ),
     ]
     step = f"{number(update.rate)}·{factor(error)}"
     names = indexed("w", len(update.x))
     for name, old, x, new in zip(names, before.weights, update.x, after.weights, strict=True):
-        lines.append(formula(f"{name} ← {short(old)} + {step}·{factor(x)} = ", strong(short(new))))
-    lines.append(formula(f"t ← {short(before.threshold)} − {step} = ", strong(short(after.threshold))))
+        lines.append(formula(f"{name} ← {short(old)} + {step}·{factor(x)} = ", bold(short(new))))
+    lines.append(formula(f"t ← {short(before.threshold)} − {step} = ", bold(short(after.threshold))))
     return join(*lines, note("The rule: wᵢ ← wᵢ + η(y − ŷ)xᵢ and t ← t − η(y − ŷ), where η is the learning rate."))

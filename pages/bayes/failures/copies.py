@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from iaa_core.bayes.naive import learn_likelihoods, log_products
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.dataset import Dataset
@@ -15,8 +13,6 @@ from iaa_core.views.markup import join, stats
 from pages.bayes.failures.experiment import MOST_ADDED, copy_controls, experiment, posterior_with
 from pages.bayes.tables import TABLE
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 
 def table_controls(data: Dataset) -> list[Control]:
@@ -56,17 +52,12 @@ def table_frame(data: Dataset, values: Values) -> Frame:
     )
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(table_frame, data), table_controls(data))
-
-
 TAB = Tab(
     "On a table",
     "bayes.copies",
     "**Copy a column**: its evidence counts again, so the model becomes too sure. An irrelevant column gives each "
     "class about the same factor, so little happens.",
-    _view,
+    TABLE.sheet(table_frame, table_controls),
     code=[learn_likelihoods, log_products],
     inputs=TABLE.inputs,
 )

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from iaa_core.bayes import BeliefNetwork
 from iaa_core.bayes.network import conditional_information, maximum_spanning_tree
 from iaa_core.controls import Control, Picked, Values
@@ -15,8 +13,6 @@ from iaa_core.views.markup import join, note, table
 from pages.bayes.failures.experiment import NETWORK, copy_controls, experiment, posterior_with
 from pages.bayes.tables import TABLE
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 
 def network_controls(data: Dataset) -> list[Control]:
@@ -51,17 +47,12 @@ def network_frame(data: Dataset, values: Values) -> Frame:
     )
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(network_frame, data), network_controls(data))
-
-
 TAB = Tab(
     "Belief network",
     "bayes.copies",
     "A belief network lets each attribute depend on one other as well as on the class. **Add copies**: it finds each "
     "one's original, and counts the evidence only once.",
-    _view,
+    TABLE.sheet(network_frame, network_controls),
     code=[BeliefNetwork._fit, conditional_information, maximum_spanning_tree],
     inputs=TABLE.inputs,
 )

@@ -10,14 +10,12 @@ from pages.bayes.figures import (
     income,
     most_probable,
     same_bells,
-    stiff_neck,
     word_counts,
 )
 from pages.lessons.tab import Tab
 
 TABS: list[Tab] = [
     conditional.TAB,
-    stiff_neck.TAB,
     most_probable.TAB,
     counting.TAB,
     combinations.TAB,

@@ -10,9 +10,8 @@ from iaa_core.views import layout
 from iaa_core.views.bayes.network import network_dot
 from iaa_core.views.bayes.worked import probability_text, push_chart
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, note, stats
+from iaa_core.views.markup import Html, join, note, stats, styled
 from pages.bayes.failures.experiment import NETWORK, experiment
-from pages.bayes.figures.common import styled
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -39,7 +38,7 @@ def changes_frame(values: Values) -> Frame:
 
     naive, network = trial.naive.unfitted().fit(X, y), NETWORK.unfitted().fit(X, y)
     pushes = styled(
-        "pushes",
+        "iaa-bayes-pushes",
         before_and_now(naive),
         push_chart(naive, naive.explain(record)),
         note("A bar says how many times larger this factor is for one class than for the other."),
@@ -47,7 +46,7 @@ def changes_frame(values: Values) -> Frame:
     graph = join(
         before_and_now(network),
         layout.inline_svg(network_dot(network, str(y.name)), "The belief network"),
-        styled("question", note("A solid arrow is a dependence. Its number is its strength, in bits.")),
+        styled("iaa-bayes-question", note("A solid arrow is a dependence. Its number is its strength, in bits.")),
     )
     return Frame(panels=[Panel(pushes, "Naive Bayes", "pushes"), Panel(graph, "A belief network", "network")])
 

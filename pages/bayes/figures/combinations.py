@@ -13,9 +13,8 @@ from iaa_core.controls import Slider, Values
 from iaa_core.data.builtin import load_table
 from iaa_core.data.schema import encode_labels
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, stats
+from iaa_core.views.markup import Html, join, stats, styled
 from iaa_core.views.trees.fan import class_key, rows_box
-from pages.bayes.figures.common import styled
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -43,7 +42,7 @@ def _together(used: Sequence[str]) -> Html:
     parts = [label.format(join(*words, between=Html("<br>"))) for words in [(), *columns]]
     for words, cells in zip(rows, np.split(counts, len(rows)), strict=True):
         parts.append(label.format(", ".join(words)))
-        parts += [rows_box(cell) if cell.any() else styled("empty", "empty") for cell in cells]
+        parts += [rows_box(cell) if cell.any() else styled("iaa-bayes-empty", "empty") for cell in cells]
     grid = Html('<div class="iaa-bayes-cells" style="--columns:{};--rows:{}">{}</div>')
     return join(_summary(counts), grid.format(len(columns), len(rows), join(*parts)))
 
@@ -52,7 +51,8 @@ def _alone(used: Sequence[str]) -> Html:
     counts, cell = [_counts([name]) for name in used], Html("<div><small>{}</small>{}</div>")
     lines = [
         styled(
-            "alone", *(cell.format(word, rows_box(each)) for word, each in zip(_WORDS[name].values(), own, strict=True))
+            "iaa-bayes-alone",
+            *(cell.format(word, rows_box(each)) for word, each in zip(_WORDS[name].values(), own, strict=True)),
         )
         for name, own in zip(used, counts, strict=True)
     ]

@@ -16,7 +16,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.views.bayes.counts import commonest
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import Html, styled
 from pages.bayes.tables import fit
 
 _MOST_ATTRIBUTES, _MOST_VALUES = 12, 6
@@ -64,12 +64,7 @@ def fact_choice(data: Dataset) -> Choice:
     return Choice("fact", "What we see", texts[0], {text: text for text in texts})
 
 
-def styled(name: str, *parts: object) -> Html:
-    """The parts in a box whose style is in figures-bayes.css."""
-    return Html('<div class="iaa-bayes-{}">{}</div>').format(name, join(*parts))
-
-
 def divided_bar(pieces: Iterable[tuple[float, str]]) -> Html:
     """A bar of several pieces, each given as its share of the width and its colour."""
     piece = Html('<span style="width:{:.1f}%;background:{}"></span>')
-    return styled("shares", *(piece.format(100 * max(share, 0.0), colour) for share, colour in pieces))
+    return styled("iaa-bayes-shares", *(piece.format(100 * max(share, 0.0), colour) for share, colour in pieces))

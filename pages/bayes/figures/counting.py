@@ -11,8 +11,8 @@ from iaa_core.data.builtin import load_table
 from iaa_core.formatting import number
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, table
-from pages.bayes.figures.common import UNKNOWN, facts, styled
+from iaa_core.views.markup import Html, join, styled, table
+from pages.bayes.figures.common import UNKNOWN, facts
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -51,7 +51,7 @@ def counting_frame(values: Values) -> Frame:
         for i, (text, answer, _, _) in enumerate(questions)
     ]
     listing = table(["Row", fact.attribute, tax.y.name], rows, np.flatnonzero(matching).tolist())
-    return Frame(panels=[Panel(styled("counting", listing, Html("<div>{}</div>").format(join(*cards))))])
+    return Frame(panels=[Panel(styled("iaa-bayes-counting", listing, Html("<div>{}</div>").format(join(*cards))))])
 
 
 TAB = Tab(

@@ -21,9 +21,9 @@ from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_fraction, prior_text
 from iaa_core.views.bayes.worked import exp_text, factor_name, factor_text, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, table
+from iaa_core.views.markup import Html, bold, join, styled, table
 from pages.bayes.classify import FORM, explained
-from pages.bayes.figures.common import UNKNOWN, divided_bar, styled
+from pages.bayes.figures.common import UNKNOWN, divided_bar
 from pages.bayes.tables import TABLE, smoothing_controls
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -31,7 +31,6 @@ from pages.workspace.scene import Scene
 
 _MOST_FACTORS = 5
 _SHOWN = Slider("shown", "Lines shown", None, (*range(_MOST_FACTORS + 2), None), names={None: "all"}, play=True)
-_BOLD = Html("<b>{}</b>")
 
 
 def factors_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> Frame:
@@ -40,7 +39,7 @@ def factors_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> F
     factors, classes, finished = explanation.factors, range(len(model.classes_)), values["shown"] is None
     lines: list[list[object]] = [["prior", *(prior_text(model, c) for c in classes)]]
     lines += [[f"× {factor_name(model, each)}", *(_factor(model, each, c) for c in classes)] for each in factors]
-    lines += [[_BOLD.format("= product"), *(_BOLD.format(exp_text(p, 4)) for p in explanation.log_products)]]
+    lines += [[bold("= product"), *(bold(exp_text(p, 4)) for p in explanation.log_products)]]
     so_far = np.cumsum([log(model.priors_), *(factor.logs for factor in factors)], axis=0)
     shown = len(lines) if finished else min(values["shown"], len(so_far))
     rows = [
@@ -56,7 +55,8 @@ def factors_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> F
     else:
         answer = Html("<p>Classed as {}</p>").format(UNKNOWN)
     notes = [f"This figure uses the first {len(used)} attributes."] if len(used) < data.X.shape[1] else []
-    return Frame(panels=[Panel(styled("factors", listing, styled("answer", answer)))], notes=notes + explanation.notes)
+    content = styled("iaa-bayes-factors", listing, styled("iaa-bayes-answer", answer))
+    return Frame(panels=[Panel(content)], notes=notes + explanation.notes)
 
 
 def _factor(model: NaiveBayes, factor: Factor, c: int) -> Html:

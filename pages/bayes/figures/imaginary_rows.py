@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.likelihoods import Counts, Smoothing
@@ -13,12 +12,10 @@ from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_fraction
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, note, table
-from pages.bayes.figures.common import divided_bar, fact_choice, facts, styled
+from iaa_core.views.markup import bold, join, note, styled, table
+from pages.bayes.figures.common import divided_bar, fact_choice, facts
 from pages.bayes.tables import TABLE, fit
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 _M = Slider("m", "Imaginary rows m", 3, (0, 1, 2, 3, 5, 10, 20, 50, 100))
 
@@ -37,27 +34,22 @@ def imaginary_frame(data: Dataset, values: Values) -> Frame:
     rows, total = [], max(counts.counts[c].sum() + m, 1)
     for fact in listed:
         share, real = counts.probabilities[c, fact.at], counts.counts[c, fact.at] / total
-        worked = join(count_fraction(counts, c, fact.at), " = ", Html("<b>{}</b>").format(number(share)))
+        worked = join(count_fraction(counts, c, fact.at), " = ", bold(number(share)))
         rows.append([fact.value, worked, divided_bar([(real, palette.colour(c)), (share - real, palette.NEUTRAL)])])
     content = styled(
-        "imaginary",
-        styled("seen", f"P({chosen.attribute} | ", class_chips(chosen.model)[c], ")"),
+        "iaa-bayes-imaginary",
+        styled("iaa-bayes-seen", f"P({chosen.attribute} | ", class_chips(chosen.model)[c], ")"),
         table(["Value", "Probability", "Real + imaginary"], rows, [[fact.at for fact in listed].index(chosen.at)]),
         note("The grey part of each bar comes from the imaginary rows."),
     )
     return Frame(panels=[Panel(content)])
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(imaginary_frame, data), imaginary_controls(data))
-
-
 TAB = Tab(
     "Imaginary rows",
     "figures.imaginary-rows",
     "The m-estimate shares m imaginary rows among an attribute's values. **Raise m**, and the values become alike.",
-    _view,
+    TABLE.sheet(imaginary_frame, imaginary_controls),
     code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities],
     inputs=TABLE.inputs,
 )

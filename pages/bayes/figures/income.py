@@ -14,7 +14,7 @@ from iaa_core.views.bayes.bells import bell_chart
 from iaa_core.views.bayes.counts import class_chips
 from iaa_core.views.bayes.worked import exp_text
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, table
+from iaa_core.views.markup import bold, join, table
 from pages.bayes.tables import fit
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -29,7 +29,7 @@ def income_frame(values: Values) -> Frame:
     assert isinstance(bell, Bell)
     logs = bell.log_likelihood(np.array([float(income)]))[:, 0]
     rows = [
-        [chip, number(bell.means[c]), number(bell.sds[c] ** 2), Html("<b>{}</b>").format(exp_text(logs[c]))]
+        [chip, number(bell.means[c]), number(bell.sds[c] ** 2), bold(exp_text(logs[c]))]
         for c, chip in enumerate(class_chips(model))
     ]
     curves = bell_chart(bell, name, range(len(rows)), (0, 220), cursor=income, height=240)

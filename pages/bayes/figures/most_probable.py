@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -18,12 +17,10 @@ from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
 from iaa_core.views.bayes.worked import verdict
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, bar, join, table
-from pages.bayes.figures.common import UNKNOWN, Fact, fact_choice, facts, styled
+from iaa_core.views.markup import Html, bar, bold, join, styled, table
+from pages.bayes.figures.common import UNKNOWN, Fact, fact_choice, facts
 from pages.bayes.tables import TABLE
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 _TERMS = Slider("terms", "Terms shown", 4, range(1, 5))
 _DIVIDED = Switch("divided", "Divide by the denominator", True)
@@ -45,16 +42,18 @@ def _bars(fact: Fact, divided: bool) -> Html:
 
     def block(heading: str, sums: Sequence[str], results: Floats, told: bool = True) -> Html:
         rows = [
-            [name, join(sums[c], " = ", Html("<b>{}</b>").format(number(results[c])) if told else UNKNOWN), share]
+            [name, join(sums[c], " = ", bold(number(results[c])) if told else UNKNOWN), share]
             for c, name in enumerate(class_chips(model))
             for share in [bar(results[c] if told else 0, palette.colour(c))]
         ]
-        return join(styled("heading", heading), table(["C", "Arithmetic", "Size"], rows, largest if told else ()))
+        return join(
+            styled("iaa-bayes-heading", heading), table(["C", "Arithmetic", "Size"], rows, largest if told else ())
+        )
 
     multiplied = [f"{count_text(fact.counts, c, fact.at)} × {prior_text(model, c)}" for c in classes]
     return styled(
-        "bars",
-        styled("seen", f"A: {fact.text}"),
+        "iaa-bayes-bars",
+        styled("iaa-bayes-seen", f"A: {fact.text}"),
         block("The numerator, P(A | C) P(C)", multiplied, products),
         block(
             "Divided by P(A), it is P(C | A)",
@@ -88,23 +87,18 @@ def _terms(fact: Fact, shown: int) -> Html:
         for i, (name, line) in enumerate(lines.items())
     ]
     return styled(
-        "terms",
-        styled("seen", f"x: {fact.text}"),
+        "iaa-bayes-terms",
+        styled("iaa-bayes-seen", f"x: {fact.text}"),
         table([f"y: {fact.target}", *class_chips(model)], rows, [shown - 1]),
         verdict(model, explanation) if shown == len(lines) else Html("<p>Classed as {}</p>").format(UNKNOWN),
     )
-
-
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    return Sheet(partial(probable_frame, data), [fact_choice(data), _DIVIDED, _TERMS])
 
 
 TAB = Tab(
     "The most probable class",
     "figures.most-probable",
     "Every class is divided by the same evidence, so the largest numerator wins. **Change what we see.**",
-    _view,
+    TABLE.sheet(probable_frame, lambda data: [fact_choice(data), _DIVIDED, _TERMS]),
     code=[class_priors, Counts.of, log_products],
     inputs=TABLE.inputs,
 )

@@ -12,8 +12,7 @@ from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, prior_text
 from iaa_core.views.bayes.worked import exp_text, verdict
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, bar, join, table
-from pages.bayes.figures.common import styled
+from iaa_core.views.markup import Html, bar, join, styled, table
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -37,11 +36,11 @@ def words_frame(values: Values) -> Frame:
     rows.append(["= product", *(exp_text(p) for p in explanation.log_products)])
     message = " ".join(word for word in words for _ in range(values[word]))
     content = join(
-        styled("seen", f"Message: “{message}”"),
+        styled("iaa-bayes-seen", f"Message: “{message}”"),
         table(["Factor", *class_chips(model)], rows, [len(rows) - 1]),
         verdict(model, explanation),
     )
-    return Frame(panels=[Panel(styled("terms iaa-bayes-words", content))])
+    return Frame(panels=[Panel(styled("iaa-bayes-terms iaa-bayes-words", content))])
 
 
 TAB = Tab(

@@ -17,7 +17,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import encode_labels
 from iaa_core.formatting import number
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, formula, join, note, shortened, table
+from iaa_core.views.markup import Html, chip, formula, join, note, shortened, styled, table
 from pages.bayes.tables import TABLE
 from pages.lessons.tab import Tab
 from pages.lessons.table_choice import TableChoice
@@ -68,7 +68,7 @@ def matrix_frame(data: Dataset, meaning: str, values: Values) -> Frame:
         ),
         note(meaning) if meaning else "",
     )
-    return Frame(panels=[Panel(Html('<div class="iaa-evaluation-data">{}</div>').format(content), name="matrix")])
+    return Frame(panels=[Panel(styled("iaa-evaluation-data", content), name="matrix")])
 
 
 def window(count: int, chosen: int, size: int) -> Sequence[int | None]:

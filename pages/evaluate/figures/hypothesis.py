@@ -10,7 +10,7 @@ from iaa_core.formatting import number
 from iaa_core.linear import LogisticRegression
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Lines, Panel
-from iaa_core.views.markup import Html, chip, formula, join, stats
+from iaa_core.views.markup import Html, bold, chip, formula, join, stats, styled
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.workspace.scene import Scene
@@ -38,7 +38,7 @@ def hypothesis_frame(points: Points, values: Values) -> Frame:
     ]
     rule = join(
         formula(Html("<var>h</var>(<var>x</var>) = "), chip(1, points.classes[1]), " if"),
-        formula(Html("<b>{}</b>").format(number(theta[0])), *terms, " > 0,"),
+        formula(bold(number(theta[0])), *terms, " > 0,"),
         formula("and ", chip(0, points.classes[0]), " otherwise."),
         stats(("Mistakes (✕)", f"{wrong.sum()} of {len(points)}")),
     )
@@ -46,7 +46,7 @@ def hypothesis_frame(points: Points, values: Values) -> Frame:
         regions.areas(points.view, np.column_stack([np.zeros_like(scores), scores]), np.arange(2)),
         [Lines(regions.straight_line(points.view, theta[1:], theta[0]), width=2.5)],
         points.xy[wrong],
-        panels=[Panel(Html('<div class="iaa-evaluation-hypothesis">{}</div>').format(rule), name="rule")],
+        panels=[Panel(styled("iaa-evaluation-hypothesis", rule), name="rule")],
     )
 
 

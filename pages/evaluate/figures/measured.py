@@ -12,7 +12,7 @@ from iaa_core.formatting import percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, bar, table
+from iaa_core.views.markup import Html, bar, styled, table
 from pages.evaluate import choices
 from pages.evaluate.compare import NOISE, TIMED_ROWS, Measured, compare, duration_text
 from pages.lessons.tab import Tab
@@ -46,7 +46,7 @@ def measured_frame(results: Sequence[Measured | str], noise: float, values: Valu
     ]
     listing = table(["Criterion", *(family.name for family in FAMILIES)], rows)
     return Frame(
-        panels=[Panel(Html('<div class="iaa-evaluation-measured">{}</div>').format(listing), name="measured")],
+        panels=[Panel(styled("iaa-evaluation-measured", listing), name="measured")],
         notes=[f"{family.name}: {why}" for family, why in zip(FAMILIES, results, strict=True) if isinstance(why, str)],
     )
 

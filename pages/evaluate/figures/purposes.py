@@ -17,7 +17,7 @@ from iaa_core.trees import DecisionTree
 from iaa_core.trees.prediction import trace
 from iaa_core.trees.wording import Wording
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, join
+from iaa_core.views.markup import Html, chip, join, styled
 from iaa_core.views.trees.regions import tiles
 from pages.evaluate.compare import Measured, compare, duration_text
 from pages.evaluate.held_out import Scheme
@@ -66,7 +66,7 @@ def purposes_frame(points: Points, values: Values) -> Frame:
         tiles(tree, model.classes_),
         panels=[
             Panel(join(*known, _CARD.format(answers[reached], "predicted species")), "A new penguin", "prediction"),
-            Panel(Html('<div class="iaa-evaluation-rules">{}</div>').format(join(*rules)), "The model", "rules"),
+            Panel(styled("iaa-evaluation-rules", *rules), "The model", "rules"),
             Panel(join(*qualities), "This model, measured", "qualities"),
         ],
     )

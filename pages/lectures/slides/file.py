@@ -16,6 +16,7 @@ from iaa_core.practice.kinds import KINDS
 from iaa_core.stored import cause_of, checked
 from pages.lectures.slides.data import workspace_of
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
+from pages.lectures.slides.migration import MERGED, migrated
 from pages.lectures.slides.views import VIEWS
 from pages.workspace.formats.settings import checked_settings
 from pages.workspace.source import digest_of
@@ -136,14 +137,15 @@ def _slide(fields: _SlideFields, data: dict[str, str]) -> Slide:
         raise DataError(f"It has more than {MOST_STEPS} steps.")
     steps = [fields, *(_fields(step, _StepFields) for step in fields.step)]
     keys = [key for step in steps for key in step.data]
-    return Slide(
+    slide = Slide(
         _text("title", fields.title, LONGEST_TITLE),
-        _one_of("view", fields.view, VIEWS),
+        _one_of("view", fields.view, [*VIEWS, *MERGED]),
         tuple(_step(step, data, keys) for step in steps),
         _one_of("layout", fields.layout, LAYOUTS) or "auto",
         _text("section", fields.section, LONGEST_TITLE),
         _one_of("practice", fields.practice, KINDS),
     )
+    return migrated(slide)
 
 
 def _step(fields: _StepFields, data: dict[str, str], keys: Collection[str]) -> Step:

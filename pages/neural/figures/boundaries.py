@@ -10,12 +10,11 @@ from iaa_core.formatting import percent
 from iaa_core.neural import NeuralNetwork, Perceptron, backprop
 from iaa_core.views import regions
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, paragraph
-from iaa_core.views.neural.worked import strong
+from iaa_core.views.markup import Html, bold, paragraph
 from iaa_core.views.thumbnails import thumbnail
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.neural.figures.common import centred
+from pages.neural.common import centred
 
 CONTROLS: tuple[Control, ...] = (
     Choice("shape", "Points", "moons", {key: GENERATORS[key] for key in ("diagonal", "moons", "circles")}),
@@ -43,7 +42,7 @@ def boundaries_frame(values: Values) -> Frame:
 
 def _titled(title: str, picture: Html) -> Html:
     """On a slide, a panel's own title would stand far above a square picture."""
-    return centred(paragraph(strong(title)), picture)
+    return centred(paragraph(bold(title)), picture)
 
 
 TAB = Tab(

@@ -13,7 +13,7 @@ from iaa_core.views.markup import note
 from iaa_core.views.neural.labelled import Edges, Unit, labelled_network
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.neural.figures.common import centred
+from pages.neural.common import centred
 
 _LAYERS = ("Input layer", "Hidden layer", "Output layer")
 CONTROLS: tuple[Control, ...] = (

@@ -7,13 +7,13 @@ from iaa_core.formatting import number
 from iaa_core.neural.rule import Neuron
 from iaa_core.probabilities import sigmoid
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import formula
+from iaa_core.views.markup import bold, formula
 from iaa_core.views.neural.box import open_box
 from iaa_core.views.neural.labelled import Unit
-from iaa_core.views.neural.worked import indexed, short, strong
+from iaa_core.views.neural.worked import indexed, short
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.neural.figures.common import centred, sum_working
+from pages.neural.common import centred, sum_working
 
 _INPUTS = (1.0, 0.5, 0.2)
 CONTROLS: tuple[Control, ...] = (
@@ -31,7 +31,7 @@ def unit_frame(values: Values) -> Frame:
     output = float(sigmoid(z)[0])
     text = number(output, fixed=True)
     drawn = open_box(neuron, _INPUTS, Unit(text, "Output", shade=output), "Sigmoid σ", sigmoid, 6.0)
-    working = formula(f"output = σ({short(z[0])}) = ", strong(text))
+    working = formula(f"output = σ({short(z[0])}) = ", bold(text))
     return Frame(panels=[Panel(centred(drawn, sum_working(neuron, _INPUTS), working))])
 
 

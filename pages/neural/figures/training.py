@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats
-from iaa_core.cache import cached
+from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
+from iaa_core.errors import FitError
 from iaa_core.formatting import number, percent
 from iaa_core.neural import NeuralNetwork, backprop, training
 from iaa_core.probabilities import softmax
@@ -19,7 +19,6 @@ from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import Html, join, stats
 from iaa_core.views.neural.board import thinned
 from pages.lessons.tab import Tab
-from pages.live import budget
 from pages.live.stage import Board
 from pages.neural import train
 from pages.playground.stage import need_two_classes
@@ -42,18 +41,12 @@ def network(values: Values) -> NeuralNetwork:
     )
 
 
-@cached
-def trained(points: Points, untrained: NeuralNetwork, hold_out: bool) -> tuple[NeuralNetwork, Bools, Floats | None]:
-    """The network, the points that it never saw, and their error at each epoch."""
-    held = train.hold_out(points) & hold_out
-    model = budget.limited(untrained, budget.Size.of(points)).fit(points.xy[~held], points.labels[~held])
-    return model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None
-
-
 def training_frame(points: Points, values: Values) -> Frame:
     need_two_classes(points)
-    finished, held, held_errors = trained(points, network(values), values["hold_out"])
-    model = finished.replayed(values["epoch"])
+    trained = train.trained_on(points, network(values), values["hold_out"])
+    if isinstance(trained, str):
+        raise FitError(trained)
+    model, held, held_errors = trained.model.replayed(values["epoch"]), trained.held_out, trained.held_out_losses
     right = model.predict(points.xy) == points.labels
     weights = backprop.n_weights((2, *model.hidden, len(model.layers_[-1].W)))
     if held_errors is None:

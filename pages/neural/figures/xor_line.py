@@ -16,7 +16,8 @@ from iaa_core.views.neural.board import half_planes, neuron_line
 from iaa_core.views.neural.worked import short, signed
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
-from pages.neural.figures.common import centred, signed_gate
+from pages.neural.common import centred
+from pages.neural.examples import signed_gate
 from pages.neural.learning import outline, overlap
 
 EXAMPLES = {key.upper(): signed_gate(key) for key in ("xor", "and", "or")}

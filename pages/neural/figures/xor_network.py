@@ -19,7 +19,8 @@ from iaa_core.views.neural.worked import indexed, short, signed
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.neural import hidden
-from pages.neural.figures.common import centred, row_slider, signed_gate
+from pages.neural.common import centred, row_slider
+from pages.neural.examples import signed_gate
 
 
 def network_frame(points: Points, values: Values) -> Frame:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core.data.generators import generate
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import Html, styled
 from pages.svm.examples import APART, NARROW, OUTLIER, OVERLAPPING
 
 # The slides use y for the class, so the axes need other names.
@@ -23,4 +23,4 @@ SEPARABLE = {name: EXAMPLES[name] for name in ("Apart", "One outlier")}
 
 
 def centred(*parts: Html) -> Html:
-    return Html('<div class="iaa-linear-figure">{}</div>').format(join(*parts))
+    return styled("iaa-linear-figure", *parts)

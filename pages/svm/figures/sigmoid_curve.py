@@ -14,8 +14,8 @@ from iaa_core.views import palette, regions
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Label, Lines, Panel
 from iaa_core.views.linear.marks import logistic_areas
-from iaa_core.views.markup import Html, chip, formula
-from iaa_core.views.neural.worked import products, strong
+from iaa_core.views.markup import Html, bold, chip, formula
+from iaa_core.views.neural.worked import products
 from pages.lessons.tab import Tab
 from pages.svm.figures.common import EXAMPLES, centred
 from pages.svm.two_classes import trained, two_class_board
@@ -35,9 +35,9 @@ def sigmoid_frame(points: Points, values: Values, earlier: Points | None) -> Fra
     y = int(z[0] > 0)
     predicted = chip(int(points.present[y]), f"y = {y}")
     working = centred(
-        formula(f"z = {terms} = ", strong(number(z[0], 2))),
+        formula(f"z = {terms} = ", bold(number(z[0], 2))),
         _curve(float(z[0]), "σ(z)", 420, 210),
-        formula("h(x) = σ(z) = ", strong(number(sigmoid(z)[0])), ", so we predict ", predicted),
+        formula("h(x) = σ(z) = ", bold(number(sigmoid(z)[0])), ", so we predict ", predicted),
     )
     line = Lines(regions.straight_line(view, w, b), width=2.5)
     return Frame(
@@ -52,7 +52,7 @@ def sigmoid_frame(points: Points, values: Values, earlier: Points | None) -> Fra
 
 def _alone(z: float, named: bool) -> Html:
     reading = f"σ({number(z)}) = " if named else f"The height at z = {number(z)} is "
-    height = strong(number(sigmoid(np.array([z]))[0]))
+    height = bold(number(sigmoid(np.array([z]))[0]))
     return centred(_curve(z, "probability σ(z)" if named else "height", 460, 280), formula(reading, height))
 
 

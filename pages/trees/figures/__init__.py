@@ -16,14 +16,12 @@ from pages.trees.figures import (
     stopping,
     table_and_tree,
     two_trees,
-    walk,
     worked_gain,
 )
 
 TABS: list[Tab] = [
     table_and_tree.TAB,
     two_trees.TAB,
-    walk.TAB,
     parts.TAB,
     cases.TAB,
     node_by_node.TAB,

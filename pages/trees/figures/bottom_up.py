@@ -9,11 +9,11 @@ from iaa_core.data.generators import generate
 from iaa_core.trees.pruning.cuts import after_cuts, bottom_up
 from iaa_core.trees.pruning.reduced_error import hold_out_a_third, reduced_error
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, stats
+from iaa_core.views.markup import join, stats, styled
 from iaa_core.views.trees.diagram import Diagram
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.figures.chosen_tree import FOLDED, captioned
+from pages.trees.chosen_tree import FOLDED, captioned
 from pages.trees.prune import PruningSteps, pruning_steps
 from pages.trees.study import study_of
 
@@ -41,7 +41,7 @@ def bottom_up_frame(values: Values) -> Frame:
     training, held_out = (f"{round(rate * n)} of {n}" for rate, n in zip(rates, sizes, strict=True))
     figures = stats(("Leaves", leaves), ("Training errors", training), ("Held-out errors", held_out))
     diagram = Diagram(pruning.model.wording_of(tree), "", folded=values["folded"], lit=lit).svg()
-    card = Html('<div class="iaa-trees-record">{}</div>').format(figures)
+    card = styled("iaa-trees-record", figures)
     return Frame(panels=[Panel(join(card, captioned(diagram, remark)))])
 
 

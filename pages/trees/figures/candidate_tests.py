@@ -10,7 +10,7 @@ from iaa_core.trees.impurity import TOLERANCE, gain, gain_ratio, split_informati
 from iaa_core.trees.inspection import Option
 from iaa_core.trees.overruling import overrule
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, table
+from iaa_core.views.markup import Html, join, styled, table
 from iaa_core.views.trees.fan import fan
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -38,7 +38,7 @@ def candidates_frame(values: Values) -> Frame:
     ]
     return Frame(
         panels=[
-            Panel(join(Html('<div class="iaa-trees-fans">{}</div>').format(join(*fans)), root.key)),
+            Panel(join(styled("iaa-trees-fans", *fans), root.key)),
             Panel(_ratios(root, options, shown), name="ratios"),
         ]
     )
@@ -69,7 +69,7 @@ def _ratios(root: Root, options: Sequence[Option], shown: bool) -> Html:
     ]
     best = _best([option.scores.ratio for option in options])[:1] if shown else []
     listing = table(["Test", "Branches", "Gain", "Split info", "Gain ratio"], rows, best)
-    return Html('<div class="iaa-trees-roomy">{}</div>').format(listing)
+    return styled("iaa-trees-roomy", listing)
 
 
 TAB = Tab(

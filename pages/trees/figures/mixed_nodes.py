@@ -14,7 +14,7 @@ from iaa_core.trees.wording import count_text
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Series, chart
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, formula, join, table
+from iaa_core.views.markup import Html, chip, formula, join, styled, table
 from iaa_core.views.trees.fan import rows_box
 from iaa_core.views.trees.worked import NAMES, impurity_arithmetic
 from pages.lessons.tab import Tab
@@ -52,8 +52,8 @@ def nodes_frame(values: Values) -> Frame:
     return Frame(
         panels=[
             Panel(_side_by_side(nodes), name="nodes"),
-            Panel(Html('<div class="iaa-trees-worked">{}</div>').format(join(*worked)), name="arithmetic"),
-            Panel(Html('<div class="iaa-trees-roomy">{}</div>').format(compared), name="measures"),
+            Panel(styled("iaa-trees-worked", *worked), name="arithmetic"),
+            Panel(styled("iaa-trees-roomy", compared), name="measures"),
             Panel(_curve(nodes[0], measure), name="curve"),
         ]
     )
@@ -69,7 +69,7 @@ def _side_by_side(nodes: Sequence[Floats]) -> Html:
         )
         for counts in nodes
     ]
-    return Html('<div class="iaa-trees-nodes">{}</div>').format(join(*parts))
+    return styled("iaa-trees-nodes", *parts)
 
 
 def _how_mixed(counts: Floats) -> str:

@@ -14,8 +14,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.tables import typed_table
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.common import GROW_TABLE, chosen_study
-from pages.trees.figures.chosen_tree import (
+from pages.trees.chosen_tree import (
     DEPTH,
     FOLDED,
     METHOD,
@@ -24,6 +23,7 @@ from pages.trees.figures.chosen_tree import (
     plain_diagram,
     root_choice,
 )
+from pages.trees.common import GROW_TABLE, chosen_study
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
 

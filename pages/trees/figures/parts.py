@@ -10,8 +10,8 @@ from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.wording import count_text
 from iaa_core.views.frame import Frame, Panel
 from pages.lessons.tab import Tab
+from pages.trees.chosen_tree import captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.trees.common import GROW_TABLE
-from pages.trees.figures.chosen_tree import captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.trees.study import Study
 
 _PART = Choice("part", "Show", "root", {"root": "Root", "children": "Children", "leaves": "Leaves", "vote": "A vote"})

@@ -14,13 +14,13 @@ from iaa_core.trees.induction import grow
 from iaa_core.trees.node import Node
 from iaa_core.trees.wording import Wording, outcomes
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, join
+from iaa_core.views.markup import Html, chip, join, styled
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import box_in_view, tiles
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.playground.stage import need_two_classes
-from pages.trees.figures.chosen_tree import FOLDED, captioned
+from pages.trees.chosen_tree import FOLDED, captioned
 
 _SHAPES = {"Blobs": generate("blobs", 90, 0.15), "Moons": generate("moons", 120, 0.15)}
 EXAMPLES = {name: replace(points, xy=points.xy.round(1)) for name, points in _SHAPES.items()}  # for short thresholds
@@ -54,7 +54,7 @@ def _nested(diagram: Diagram, node: Node, labels: Sequence[int]) -> Html:
         line = Html('<div data-spot="{}"><b>if</b> {} {}{}</div>')
         lines.append(line.format(diagram.ids.get(child, ""), wording.tested(node).name, outcome, then))
         if child.split:
-            lines.append(Html('<div class="iaa-trees-nested">{}</div>').format(_nested(diagram, child, labels)))
+            lines.append(styled("iaa-trees-nested", _nested(diagram, child, labels)))
     return join(*lines)
 
 

@@ -8,12 +8,12 @@ from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.induction import grow
 from iaa_core.trees.prediction import trace
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html
+from iaa_core.views.markup import styled
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.tables import SLIDE_ROWS, importance_table, typed_table
 from pages.lessons.tab import Tab
+from pages.trees.chosen_tree import METHOD, captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.trees.common import GROW_TABLE
-from pages.trees.figures.chosen_tree import METHOD, captioned, chosen_tree, named_key, plain_diagram, tree_sheet
 from pages.trees.study import Study
 
 
@@ -27,7 +27,7 @@ def table_frame(study: Study, values: Values) -> Frame:
     lit = {node.path: "" for row in followed for node in trace(tree, model.table_.X[row]).passed}
     diagram = plain_diagram(study, lesson, values, lit)
     shares = importances(tree, IMPURITIES[model.rules_.criterion], len(model.schema_.names))
-    bars = Html('<div class="iaa-trees-bars">{}</div>').format(importance_table(model.schema_.names, shares))
+    bars = styled("iaa-trees-bars", importance_table(model.schema_.names, shares))
     described = f"{METHOD.options[values['method']]} · {size_text(tree)}"
     return Frame(
         panels=[

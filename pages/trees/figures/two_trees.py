@@ -8,8 +8,8 @@ from iaa_core.trees.overruling import overrule
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.board import size_text
 from pages.lessons.tab import Tab
+from pages.trees.chosen_tree import chosen_tree, plain_diagram, root_choice, tree_sheet
 from pages.trees.common import GROW_TABLE, error_rate
-from pages.trees.figures.chosen_tree import chosen_tree, plain_diagram, root_choice, tree_sheet
 from pages.trees.study import Study
 
 

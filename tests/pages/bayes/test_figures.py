@@ -17,6 +17,7 @@ from iaa_core.data.points import Points
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.views.evaluation.errors import error_chart
 from pages.bayes import figures as bayes
+from pages.bayes import theorem
 from pages.bayes.figures import (
     changes,
     combinations,
@@ -27,7 +28,6 @@ from pages.bayes.figures import (
     income,
     most_probable,
     same_bells,
-    stiff_neck,
     word_counts,
 )
 from pages.evaluate import figures as evaluation
@@ -160,9 +160,10 @@ def test_two_of_the_five_animals_in_water_are_among_the_seven_mammals(shown, end
 
 
 def test_meningitis_is_asked_and_then_answered():
-    asked, told = text(stiff_neck, told=False), text(stiff_neck)
+    asked, told = text(theorem, question=True, told=False), text(theorem, question=True)
     assert ("0.0002" in asked, "1 of these" in asked) == (False, False)
     assert ("= 0.0002" in told, "1 of these 5,000" in told) == (True, True)
+    assert "= 0.1 " in text(theorem, question=True, one_in=100, prior="0.02")
 
 
 def test_dividing_by_the_evidence_gives_the_posterior():

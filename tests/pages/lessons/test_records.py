@@ -7,7 +7,6 @@ from pages.bayes import classify as bayes
 from pages.bayes import theorem
 from pages.bayes.figures import factors
 from pages.trees import classify as trees
-from pages.trees.figures import walk
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 from tests.pages.live.browser import Browser
@@ -70,9 +69,9 @@ def test_a_stored_number_is_in_the_unit_of_the_table(stored, number):
 
 
 @pytest.mark.parametrize("typed", ["80 mil", "120,000", "1/0", "<b>"])
-@pytest.mark.parametrize("module", [walk, trees, bayes, factors])
-def test_a_number_that_cannot_be_read_counts_as_blank_and_the_figure_stays_with_a_hint(module, typed):
-    tab = Browser.on(module.TAB, Scene({"bayes.data.table": "tax"}))
+@pytest.mark.parametrize(("module", "steps"), [(trees, True), (trees, False), (bayes, False), (factors, False)])
+def test_a_number_that_cannot_be_read_counts_as_blank_and_the_figure_stays_with_a_hint(module, steps, typed):
+    tab = Browser.on(module.TAB, Scene({"bayes.data.table": "tax", "trees.classify.steps": steps}))
     label = next(label for label in tab.labels if label.startswith("Taxable Income"))
     blank = tab.set(label, "")["frame"]["panels"]
     frame = tab.set(label, typed)["frame"]

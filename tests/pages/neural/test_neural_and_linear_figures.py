@@ -14,7 +14,8 @@ from iaa_core.controls import Choice, Slider, Switch
 from iaa_core.data.points import Points
 from iaa_core.views.frame import Label, Lines
 from pages.neural import figures as neural
-from pages.neural.figures import boundaries, layers, majority, sigmoid_unit, training, xor_line, xor_network
+from pages.neural import neuron, train
+from pages.neural.figures import boundaries, layers, sigmoid_unit, training, xor_line, xor_network
 from pages.svm import figures as linear
 from pages.svm.figures import (
     constraints,
@@ -86,10 +87,10 @@ def test_an_edited_board_gives_a_figure_or_a_hint(tab, points):
 
 
 def test_the_majority_has_the_sums_of_the_syllabus():
-    sums = [numbers(text(majority, "neuron", row=row).split("z = ")[-1])[-3] for row in (0, 1, 3, 7)]
+    sums = [numbers(text(neuron, gate="majority", row=row).split("z = ")[-1])[-3] for row in (0, 1, 3, 7)]
     assert sums == [-0.4, -0.1, 0.2, 0.5]
-    assert "8 of 8 right" in text(majority, "sums")
-    assert "5 of 8 right" in text(majority, "cube", t=0.7)
+    assert "8 of 8 right" in text(neuron, "scores", gate="majority")
+    assert "5 of 8 right" in text(neuron, "cut", gate="majority", t=0.7)
 
 
 def test_no_line_solves_xor_but_one_solves_or():
@@ -137,7 +138,7 @@ def test_the_error_falls_from_every_start(start):
 def test_the_held_out_error_rises_late_in_training():
     own = {"data": "Noisy moons", "layers": 2, "units": 12, "hold_out": True}
     network = training.network(own | {"start": 1, "rate": 0.03})
-    _, _, errors = training.trained(training.EXAMPLES["Noisy moons"], network, True)
+    errors = train.trained_on(training.EXAMPLES["Noisy moons"], network).held_out_losses
     assert errors[-1] > 1.2 * errors.min()
 
 

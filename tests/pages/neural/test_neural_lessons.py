@@ -12,10 +12,11 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.errors import DataError, FitError
 from pages.neural import backpropagation, hidden, learning, neuron, train
+from pages.workspace.scene import Scene
 
 
 def panel_frame(lesson, **values):
-    return lesson.render(resolve(lesson.CONTROLS, values))
+    return lesson.TAB.stage(Scene({f"{lesson.TAB.key}.{key}": value for key, value in values.items()})).frame()
 
 
 def board_frame(lesson, points, **values):
@@ -167,7 +168,7 @@ def test_a_line_that_has_left_the_board_is_said_to_have():
 
 @pytest.mark.parametrize("gate", neuron.GATES)
 def test_the_words_are_about_the_gate_on_show(gate):
-    words = " ".join(panel.content.striptags() for panel in panel_frame(neuron, gate=gate).panels)
+    words = " ".join(re.sub("<.*?>", " ", panel.content) for panel in panel_frame(neuron, gate=gate).panels)
     assert [name.lower() for name in re.findall(r"\b(?:AND|OR|XOR|majority)\b", words)] == [gate]
     assert ("Every row is right" in words) == (gate in ("and", "majority"))
 

@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 from iaa_core.controls import Choice, Slider, Switch
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
+from pages.trees import classify
 from pages.trees import figures as trees
 from pages.trees.figures import (
     bottom_up,
@@ -24,12 +25,12 @@ from pages.trees.figures import (
     rules_and_regions,
     stopping,
     two_trees,
-    walk,
     worked_gain,
 )
 from pages.workspace.scene import Scene
 
 WEATHER = {"trees.grow.table": "weather"}
+WALK = {"steps": True, "own": True}
 
 
 def panel(figure, name="diagram", shared=(), **own):
@@ -79,14 +80,21 @@ def test_a_tree_with_any_root_fits_the_whole_tax_table(root, name):
 
 
 def test_the_lectures_record_has_no_class_until_its_last_test():
-    asked = [text(panel(walk, root="0", answered=answered)) for answered in (0, 1, None)]
+    asked = [text(panel(classify, **WALK, root="0", answered=answered)) for answered in (0, 1, None)]
     assert ["Cheat ?" in each for each in asked] == [True, True, False]
     assert "Refund No Marital Status Married Taxable Income 80000 Cheat ● No" in asked[-1]
 
 
+def test_the_file_of_a_tree_that_is_chosen_in_classify_is_that_tree():
+    dot = classify.TAB.files[1].content
+    assert '0 [label="Marital Status' in dot(Scene({"trees.classify.root": "0"}))
+    assert '0 [label="Refund' in dot(Scene({"trees.classify.root": "0", "trees.classify.own": True}))
+
+
 def test_a_record_without_its_outlook_is_shared_as_the_training_rows_are():
     blank = WEATHER | {"trees.record.0-72ec0b8d": ""}
-    assert f"no, with probability {10 / 14:.3f}" in text(panel(walk, shared=blank, method="id3", answered=None))
+    ended = panel(classify, **WALK, shared=blank, method="id3", answered=None)
+    assert f"no, with probability {10 / 14:.3f}" in text(ended)
 
 
 def test_one_test_shows_all_three_cases_and_the_empty_branch_takes_the_parents_majority():

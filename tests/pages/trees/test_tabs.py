@@ -15,6 +15,7 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.trees import DecisionTree
+from pages.lessons.records import Record
 from pages.trees import impurity
 from pages.trees.classify import classify_frame
 from pages.trees.grow import grow_controls, grow_frame
@@ -24,6 +25,7 @@ from pages.trees.study import study_of
 from tests.trees.tables import messy, same_tree
 from tests.views.trees.reading import read
 
+AT_ONCE = {"folded": "", "steps": False}
 TAX = study_of(load_table("tax"))
 
 
@@ -83,7 +85,8 @@ def test_a_later_step_shows_only_its_own_rows():
 def test_overruling_the_root_then_classifying():
     forced = offered(grown())["Refund"]
     assert "Yours|5|3|100.0%|Greedy|6|3|100.0%|" in read(grown(forced=forced, step=4)["summary"])
-    frame = classify_frame(TAX, lesson_tree(TAX, {"forced": forced}), {0: "No", 1: "Married", 2: 80e3}, {"folded": ""})
+    record = Record({0: "No", 1: "Married", 2: 80e3}, {})
+    frame = classify_frame(TAX, lesson_tree(TAX, {"forced": forced}), record, AT_ONCE)
     assert "if Refund = No and Marital Status = Married then No" in read(frame.panels[1].content)
     assert '0 [label="Refund' in lesson_dot(TAX, {"forced": forced}, None)
     assert not lesson_tree(TAX, {"forced": forced, "method": "cart"}).overruled, "it was made for another method"
@@ -121,7 +124,7 @@ def test_any_split_on_offer_can_be_used(seed, method, intervals, random):
         assert text in map(html.unescape, used)
     lesson = lesson_tree(study, values)
     assert "summary" in grown(study, **values | {"step": len(lesson.steps) + 1})
-    assert "Class:" in read(classify_frame(study, lesson, {}, {"folded": ""}).panels[1].content)
+    assert "Class:" in read(classify_frame(study, lesson, Record({}, {}), AT_ONCE).panels[1].content)
 
 
 def test_drawn_points_keep_their_colours_and_get_regions_and_gain_charts():

@@ -1,4 +1,4 @@
-"""What the figures of a whole tree share: the controls that choose the tree, and its diagram."""
+"""What Classify and the figures of a whole tree share: the controls that choose the tree, and its diagram."""
 
 from __future__ import annotations
 
