@@ -1,4 +1,7 @@
-"""How far a notebook's accuracy may be from the page's. docs/notebook.md says how to measure it."""
+"""How far a notebook's accuracy may be from the page's.
+
+The distances are measured, not derived: tests/pages/lab/notebook/notebook_distances.py measures them again.
+"""
 
 from __future__ import annotations
 

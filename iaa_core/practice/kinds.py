@@ -1,4 +1,9 @@
-"""The kinds of problem. Their keys and seeds appear in addresses, so they never change."""
+"""The kinds of problem. Their keys and seeds appear in addresses, so they never change.
+
+To add a kind, write a `CourseProblem` and list it under its topic. A change to how problems are drawn needs a new key.
+So does a new slip, because the slips decide which problems are set as homework. If rounding on the way can move an
+answer out of its tolerance or towards a slip, give its `Number` the results of `rounding.on_paper`.
+"""
 
 from __future__ import annotations
 
