@@ -1,7 +1,18 @@
-"""The app's entry point: streamlit run app.py."""
+"""The app's entry point: streamlit run app.py. Streamlit draws the pages, and our own routes carry the work."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from pages.shell.navigation import main
+from pages.lectures import player
+from pages.live import assets
+from pages.shell import browser_storage, downloads, live_view, navigation, server, upload
 
-app = st.App(main)
+prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+endpoints = live_view.ENDPOINT, player.ENDPOINT, browser_storage.ENDPOINT, upload.ENDPOINT, downloads.ENDPOINT
+
+app = st.App(
+    navigation.main,
+    routes=[assets.route(prefix), *(endpoint.route(prefix) for endpoint in endpoints)],
+    middleware=[Middleware(assets.CompressedScripts, folder=f"{prefix}/static/")],
+    lifespan=server.lifespan,
+)

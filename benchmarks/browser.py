@@ -1,4 +1,4 @@
-"""What a visitor sees, timed in Chromium: the wait for a new frame, and the frame rate of a drag."""
+"""What a visitor sees, timed in Chromium: the wait for a new frame, the frame rate of a drag, and a first visit."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from benchmarks.report import Row, faster
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, launch, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 
 SLIDERS = {"tree": "Max depth", "svm": "C", "network": "Epoch"}
 TRIALS = 20
@@ -30,13 +30,17 @@ def measure() -> Iterator[Row]:
             for key, label in SLIDERS.items():
                 rate = _frame_rate(browser, address, key)
                 yield Row(f"Dragging {label}, 100 ms delay", f"{rate:.0f} frames/s")
+            for delay in (0, 150):
+                rate = _models_in_a_second(browser, address, delay)
+                yield Row(f"Dragging a point, {delay} ms delay", f"{rate:.0f} models/s")
+            yield from _visits(browser, address)
         browser.close()
 
 
 def _open(browser: Browser, address: str) -> Page:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.add_init_script(path=Path(__file__).with_name("probes.js"))
-    delay_sockets(page)
+    slow_line(page)
     page.goto(address)
     return page
 
@@ -83,10 +87,50 @@ def _usual_wait(browser: Browser, address: str, key: str) -> float:
 
 def _frame_rate(browser: Browser, address: str, key: str) -> float:
     page = _open_ours(browser, address, key)
-    page.evaluate("window.socketDelay = 100")
+    page.evaluate("window.delay = 100")
     slider = page.get_by_label(SLIDERS[key], exact=True)
     slider.hover()
     page.wait_for_timeout(10_000)  # for the frames to arrive
     rate = slider.evaluate("(slider) => frameRate(slider, 4)")
     page.close()
     return float(rate)
+
+
+def _models_in_a_second(browser: Browser, address: str, delay: int) -> float:
+    """The point goes on to new places, so every model is a new fit."""
+    page = _open_ours(browser, address, "tree")
+    x, y = board_position(page, 0.5, 0.9)
+    page.mouse.click(x, y)
+    page.get_by_role("button", name="Move").click()
+    settle(page)
+    page.evaluate(f"window.delay = {delay}")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    rate = page.evaluate("([x, y]) => modelRate(x, y, 5)", [x, y])
+    page.close()
+    return float(rate)
+
+
+def _visits(browser: Browser, address: str) -> Iterator[Row]:
+    """What the Playground fetches, as Chromium counts it: responses with their headers, and the socket's messages."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    for name in ("A first visit", "A return"):
+        page, files, messages = context.new_page(), list[tuple[str, int]](), list[int]()
+        _count_bytes(page, files, messages)
+        page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")  # no frames ahead
+        page.goto(address)
+        settle(page)
+        page.wait_for_timeout(2000)
+        static = [url for url, size in files if size and ("/static/" in url or "/api/web/" in url)]
+        megabytes = (sum(size for _, size in files) + sum(messages)) / 1e6
+        yield Row(name, f"{megabytes:.2f} MB; {len(static)} static files fetched")
+        page.close()
+    context.close()
+
+
+def _count_bytes(page: Page, files: list[tuple[str, int]], messages: list[int]) -> None:
+    session, urls = page.context.new_cdp_session(page), dict[str, str]()
+    session.on("Network.requestWillBeSent", lambda sent: urls.update({sent["requestId"]: sent["request"]["url"]}))
+    session.on("Network.loadingFinished", lambda got: files.append((urls[got["requestId"]], got["encodedDataLength"])))
+    session.send("Network.enable")
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: messages.append(len(frame))))

@@ -21,9 +21,10 @@ from pages.lectures.slides.playback import Place, Showing
 from pages.lectures.slides.views import VIEWS
 from pages.live.protocol import Pace
 
-VISITORS, FOLLOWERS, PERIOD = 30, 100, 2.0
+VISITORS, FOLLOWERS, PERIOD = 30, 300, 2.0
 LIGHT, MIXED = ("tree", "svm"), ("tree", "forest", "network")
 BASELINE_SECONDS = 60
+BETWEEN_ARRIVALS, LECTURES = 0.1, 3
 
 
 class Visit(NamedTuple):
@@ -33,11 +34,13 @@ class Visit(NamedTuple):
 
 async def visit(address: str, number: int, usual: bool, seconds: float, kinds: Sequence[str] = LIGHT) -> Visit:
     url, kind = address.replace("http", "ws") + "/_stcore/stream", kinds[number % len(kinds)]
-    await asyncio.sleep(number * (0.2 if kind == "lecture" else PERIOD / VISITORS))
+    await asyncio.sleep(number * (BETWEEN_ARRIVALS if kind == "lecture" else PERIOD / VISITORS))
     async with connect(url, max_size=None, ping_interval=None, open_timeout=120, proxy=None) as socket:
-        visitor = (UsualVisitor if usual else Follower if kind == "lecture" else OurVisitor)(socket, number, kind)
+        kind_of_visitor = UsualVisitor if usual else Follower if kind == "lecture" else OurVisitor
+        visitor = kind_of_visitor(socket, address, number, kind)
         await visitor.arrive()
-        await asyncio.sleep((FOLLOWERS - number) * 0.2 if kind == "lecture" else 0)  # until all have arrived
+        if kind == "lecture":
+            await asyncio.sleep((FOLLOWERS - number) * BETWEEN_ARRIVALS)  # until all have arrived
         waits, end = [], time.monotonic() + seconds
         due = time.monotonic() + visitor.random.uniform(0, PERIOD)
         await asyncio.sleep(due - time.monotonic())
@@ -103,6 +106,7 @@ def measure(minutes: float) -> Iterator[Row]:
 
     Follower.slides = _slides_with_a_slider()
     Follower.seconds_on_a_slide = max(seconds / len(Follower.slides), 3 * PERIOD)
-    followers, memory = asyncio.run(_crowd(False, seconds, ["lecture"], FOLLOWERS))
-    yield slower(f"{FOLLOWERS} visitors following a lecture, p95", _p95(*followers.values()), yardstick)
-    yield Row("The same run: server memory", f"peak {max(memory):.0f} MB")
+    for run in range(1, LECTURES + 1):
+        followers, memory = asyncio.run(_crowd(False, seconds, ["lecture"], FOLLOWERS))
+        name = f"{FOLLOWERS} visitors following a lecture, run {run} (peak {max(memory):.0f} MB), p95"
+        yield slower(name, _p95(*followers.values()), yardstick)

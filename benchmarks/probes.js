@@ -56,4 +56,21 @@ Object.assign(window, {
     }
     return painted / seconds;
   },
+
+  /** The same while the point that is held at (x, y) moves at every paint. @param {number} x @param {number} y @param {number} seconds */
+  async modelRate(x, y, seconds) {
+    const board = document.elementFromPoint(x, y);
+    let [painted, shown] = [0, shownFrame()];
+    const start = performance.now();
+    for (let turn = 0; performance.now() - start < 1000 * seconds; turn += 0.05) {
+      const place = { clientX: x + 150 * Math.sin(turn), clientY: y + 200 - 200 * Math.cos(0.7 * turn) };
+      board?.dispatchEvent(
+        new PointerEvent("pointermove", { ...place, pointerId: 1, isPrimary: true, buttons: 1, bubbles: true }),
+      );
+      await nextPaint();
+      if (shownFrame() !== shown) painted += 1;
+      shown = shownFrame();
+    }
+    return painted / seconds;
+  },
 });

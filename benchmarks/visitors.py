@@ -1,12 +1,15 @@
-"""Simulated visitors, who speak Streamlit's own protocol and ask for what web/link.js and web/deck.js would."""
+"""Simulated visitors. They open a page over Streamlit's socket, and ask our routes for what a browser would."""
 
 from __future__ import annotations
 
 import asyncio
+import gzip
 import json
 import random
+import re
 import time
 from typing import Any
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -15,6 +18,7 @@ from websockets.asyncio.client import ClientConnection
 from iaa_core.data.generators import generate
 from pages.workspace.formats.points import Json, points_json
 
+_KEPT_OPEN = 4.0  # seconds; the server closes an idle connection after five
 _REST, _BUSY = 0.2, 1.5  # seconds, as in link.js
 _SLIDERS = {  # for each algorithm: its slider, and the stops that a visitor moves it between
     "tree": ("tree.max_depth", range(15)),
@@ -29,57 +33,73 @@ class UsualVisitor:
 
     page = ""
 
-    def __init__(self, socket: ClientConnection, number: int, kind: str) -> None:
-        self.socket, self.number, self.kind, self.random = socket, number, kind, random.Random(number)
+    def __init__(self, socket: ClientConnection, address: str, number: int, kind: str) -> None:
+        self.socket, self.server = socket, urlsplit(address)
+        self.number, self.kind, self.random = number, kind, random.Random(number)
         self.query = f"seed={number}&algorithm={kind}"
-        self.elements: dict[str, tuple[Any, str]] = {}  # by kind: the last one seen, and its fragment
+        self.slider_id, self.components = "", dict[str, Json]()
 
-    async def run(self, kind: str = "", **value: Any) -> None:
-        """Set the widget of this kind, if any, and wait for the end of the run."""
+    async def run(self, **slider: Any) -> None:
+        """Run the page, with this value for the slider if one is given, and wait for its end."""
         message = BackMsg()
         message.rerun_script.query_string, message.rerun_script.page_name = self.query, self.page
-        if kind:
-            element, message.rerun_script.fragment_id = self.elements[kind]
-            message.rerun_script.widget_states.widgets.add(id=element.id, **value)
+        if slider:
+            message.rerun_script.widget_states.widgets.add(id=self.slider_id, **slider)
         await self.socket.send(message.SerializeToString())
-        while True:
-            reply = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            if reply.WhichOneof("type") == "script_finished":
-                return
+        while not (reply := ForwardMsg.FromString(await self.socket.recv(decode=False))).HasField("script_finished"):
             element = reply.delta.new_element
-            if (seen := element.WhichOneof("type")) == "exception":
+            if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
-            is_ours = seen == "bidi_component" and element.bidi_component.component_name in ("iaa-live", "iaa-player")
-            if seen == "slider" or is_ours:
-                self.elements[seen] = getattr(element, seen), reply.delta.fragment_id
+            self.slider_id = element.slider.id or self.slider_id
+            if element.HasField("bidi_component"):
+                self.components[element.bidi_component.component_name] = json.loads(element.bidi_component.json)
 
     async def arrive(self) -> None:
         await self.run()
 
     async def change(self) -> None:
         """Returns once the visitor sees a boundary for the change."""
-        await self.run("slider", double_array_value={"data": [self.random.randint(1, 15)]})
+        await self.run(double_array_value={"data": [self.random.randint(1, 15)]})
 
     async def rest(self, until: float) -> None:
         await asyncio.sleep(until - time.monotonic())
 
 
-class _LiveVisitor(UsualVisitor):
+class Caller(UsualVisitor):
+    """Calls our routes as api.js does. It speaks HTTP itself, because a library is too slow for a hall."""
+
+    seq = settings = 0
+    _used = -_KEPT_OPEN
+
+    async def post(self, route: str, payload: Json | bytes, **header: Any) -> Json:
+        if time.monotonic() > self._used + _KEPT_OPEN:
+            self._reader, self._writer = await asyncio.open_connection(self.server.hostname, self.server.port)
+        self.seq += 1
+        content = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
+        header |= {"secret": self.components["iaa-greeter"]["secret"], "seq": self.seq, "settings": self.settings}
+        body = b"%b\n%b" % (json.dumps(header | {"size": len(content)}).encode(), content)
+        start = f"POST /api/{route} HTTP/1.1\r\nHost: {self.server.netloc}\r\nAccept-Encoding: gzip\r\n"
+        self._writer.write(f"{start}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+        head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
+        answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        self._used = time.monotonic()
+        reply: Json = json.loads(gzip.decompress(answer) if "content-encoding: gzip" in head else answer)
+        if "refused" in reply:
+            raise RuntimeError(reply["refused"])
+        self.settings = (reply["page"]["settings"] or {"number": self.settings})["number"]
+        return reply
+
+
+class _LiveVisitor(Caller):
     """Between changes, it asks for the rest of its frame, and then for frames ahead."""
 
-    seq, slider = 0, ""
+    slider = ""
     reply: Json
     lacks = ""
     finished = 0  # the changes whose scores came before the next change
 
-    async def send(self, request: Json | None) -> Json:
-        self.seq += 1
-        state = {"request": {"client": "bench", "seq": self.seq, **(request or {})}}
-        await self.run("bidi_component", json_value=json.dumps(state))
-        return dict(json.loads(self.elements["bidi_component"][0].json))
-
     async def ask(self, **request: Any) -> None:
-        self.reply = await self.send(self._known() | request)
+        self.reply = await self.post("frame", self._known() | request, about="playground", urgent=_is_urgent(request))
 
     def _known(self) -> Json:
         return {"revision": self.reply["revision"], "digest": self.reply.get("digest", "")}
@@ -112,12 +132,16 @@ class _LiveVisitor(UsualVisitor):
         await super().rest(until)
 
 
+def _is_urgent(request: Json) -> bool:
+    return "ahead" not in request and request.get("has") != "scores"
+
+
 class OurVisitor(_LiveVisitor):
     """Has 300 points of its own, and nudges one with every change, so no fit is ever cached."""
 
     async def arrive(self) -> None:
         await self.run()
-        self.reply = json.loads(self.elements["bidi_component"][0].json)
+        self.reply = await self.post("frame", {"need": True}, about="playground")
 
     async def change(self) -> None:
         points = generate("moons", 300, 0.4, self.number)
@@ -142,14 +166,15 @@ class Follower(_LiveVisitor):
     async def arrive(self) -> None:
         self.query = "lecture=1&slide=1"
         await self.run()
-        self.player = json.loads(self.elements["bidi_component"][0].json)
+        self.player = self.components["iaa-player"]
 
     async def ask(self, **request: Any) -> None:
-        place, player = {"slide": self.slide, "step": 0}, self.player
-        self.query = f"lecture=1&slide={self.slide + 1}"
-        of_view = {"client": "view", "seq": self.seq, **self._known(), **request} if request else None
-        known = {"edition": player["edition"], "wording": player["wording"], "jump": player["jump"]["id"]}
-        self.reply = (await self.send(known | {"place": place, "about": place, "request": of_view}))["answer"]["reply"]
+        place = {"slide": self.slide, "step": 0}
+        asked = {"edition": self.player["edition"], "about": place}
+        asked |= (
+            {"request": self._known() | request} if request else {"place": place, "jump": self.player["jump"]["id"]}
+        )
+        self.reply = (await self.post("slide", asked, about="deck", urgent=_is_urgent(request)))["reply"]
 
     async def change(self) -> None:
         slide = self.slides[int(time.monotonic() / self.seconds_on_a_slide) % len(self.slides)]

@@ -8,7 +8,7 @@ from iaa_core import SVM
 from iaa_core.cache import CACHE, ByteCache, cached
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
-from pages.shell.session import Visitor
+from pages.shell.visitor import Visitor
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 

@@ -16,7 +16,7 @@ from iaa_core.errors import DataError
 from iaa_core.views.data import summary
 from pages.data import columns, rows, settings
 from pages.live.stage import MINE
-from pages.shell import inputs, large_files, page, session, tables, upload
+from pages.shell import downloads, inputs, large_files, page, session, tables, upload
 from pages.shell.messages import plain
 from pages.shell.navigation import page_of
 from pages.shell.tables import Shown
@@ -70,16 +70,14 @@ def _sources(dataset: Dataset) -> None:
         inputs.data_menu(
             "iaa-data-source", "Data", options, scene.source, _use, label_visibility="collapsed", width=260
         )
-        upload.uploader()
+        upload.uploader("or drop a file here")
         with st.popover("Paste", icon=":material/content_paste:"), st.form("iaa-data-paste", border=False):
             st.text_area("Cells copied from a spreadsheet", key="iaa-data-pasted", height=180, width=420)
             st.form_submit_button("Use this table", on_click=_paste, type="primary")
-        st.download_button(
+        downloads.button(
             "Download CSV",
             partial(csv_file, scene.own_table) if scene.own_table else partial(dataset_csv, dataset),
             csv_name(dataset.name),
-            "text/csv",
-            on_click="ignore",
             icon=":material/download:",
             disabled=len(dataset.y) == 0,
         )
@@ -91,7 +89,7 @@ def _use(source: str) -> None:
 
 
 def _paste() -> None:
-    text = st.session_state["iaa-data-pasted"] + "\n"
+    text = session.widget_values()["iaa-data-pasted"] + "\n"
     large_files.receive(OwnTable.of_file("Pasted table", text.encode(errors="replace")), upload.open_table)
 
 

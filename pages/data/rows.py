@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,8 +12,8 @@ import streamlit as st
 from iaa_core.data.builtin import class_hint
 from iaa_core.data.readers.reading import Reading
 from pages.shell import inputs, session
-from pages.shell.session import RowEditor
 from pages.shell.tables import Shown
+from pages.shell.visitor import RowEditor
 from pages.workspace.editing import Edits, typed_cell
 from pages.workspace.table import OwnTable
 
@@ -31,7 +32,8 @@ def show(shown: Shown) -> None:
             start = inputs.choice("data.rows.first", "Rows shown", pages, label_visibility="collapsed", width=220)
         st.caption("Double-click a cell to change it. Add a row at the bottom; tick rows on the left to delete them.")
         if table.edits:
-            st.button("Undo all edits", on_click=shown.change, args=[OwnTable.without_edits], icon=":material/undo:")
+            undo = session.action("iaa-undo-edits", partial(shown.change, OwnTable.without_edits))
+            st.button("Undo all edits", on_click=undo, icon=":material/undo:")
     editor = session.visitor().data_page.editor
     if not editor or editor.latest != table or editor.start != start or editor.key not in st.session_state:
         editor = session.visitor().data_page.editor = RowEditor(table, table, start)
@@ -45,8 +47,7 @@ def show(shown: Shown) -> None:
         placeholder="missing",
         alt="The rows of the table",
         key=editor.key,
-        on_change=_take_edits,
-        args=[editor, shown],
+        on_change=session.action(editor.key, partial(_take_edits, editor, shown)),
     )
 
 
@@ -61,7 +62,7 @@ def _take_edits(editor: RowEditor, shown: Shown) -> None:
 
 
 def _edits(editor: RowEditor) -> Edits:
-    report = st.session_state[editor.key]
+    report = session.widget_values()[editor.key]
     return Edits(
         {editor.start + int(row): _cells(editor.base, cells) for row, cells in report["edited_rows"].items()},
         tuple(_cells(editor.base, cells) for cells in report["added_rows"]),

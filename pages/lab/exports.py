@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 
@@ -18,7 +17,9 @@ from pages.lab.notebook_plan import plan_of
 from pages.lab.predicting import Predictions
 from pages.lab.report import report
 from pages.lab.take_away import Finished
+from pages.shell import downloads
 from pages.shell.messages import plain
+from pages.shell.visitor import LiveView
 from pages.workspace.downloads import file_stem
 
 _PICTURE = Html(
@@ -27,11 +28,11 @@ _PICTURE = Html(
 """pictures.js works this button."""
 
 
-def offer(result: object) -> None:
-    if isinstance(result, Predictions):
+def offer(view: LiveView) -> None:
+    if isinstance(result := view.result, Predictions):
         with st.container(key="iaa-lab-files"):
             name = f"{file_stem(result.name)} predictions.csv"
-            _download("Download the predictions", result.csv, name, "text/csv", main=True)
+            _download("Download the predictions", result.csv, name, main=True)
     elif isinstance(result, Finished):
         with st.container(key="iaa-lab-files", gap="xsmall"):
             _all_files(result)
@@ -41,18 +42,17 @@ def _all_files(lab: Finished) -> None:
     name = rows.table_of(lab.scene).name
     stem, title = file_stem(name), f"Lab report: {name}"
     with st.container(horizontal=True, gap="xsmall"):
-        _download("Report (HTML)", lambda: report(title, lab.sections), f"{stem} report.html", "text/html", main=True)
-        kind = "application/x-ipynb+json"
-        _download("Jupyter notebook", lambda: notebook(plan_of(lab)), f"{stem} lab.ipynb", kind, main=True)
+        _download("Report (HTML)", lambda: report(title, lab.sections), f"{stem} report.html", main=True)
+        _download("Jupyter notebook", lambda: notebook(plan_of(lab)), f"{stem} lab.ipynb", main=True)
     exhibits = [exhibit for section in lab.sections for exhibit in section.exhibits]
     st.markdown("**Each table and diagram on its own**")
     with st.container(horizontal=True, gap="xsmall"):
         for exhibit in exhibits:
             label, file = plain(exhibit.panel.title), f"{stem} {exhibit.panel.name}"
             if exhibit.table:
-                _download(f"{label} (CSV)", partial(_csv, exhibit), f"{file}.csv", "text/csv")
+                _download(f"{label} (CSV)", partial(_csv, exhibit), f"{file}.csv")
             if exhibit.svg:
-                _download(f"{label} (SVG)", exhibit.svg, f"{file}.svg", "image/svg+xml")
+                _download(f"{label} (SVG)", exhibit.svg, f"{file}.svg")
     st.markdown("**Each figure on its own**")
     with st.container(key="iaa-lab-figures", horizontal=True, gap="xsmall"):
         for exhibit in exhibits:
@@ -76,9 +76,6 @@ def _csv(exhibit: Exhibit) -> bytes:
     return table_csv(exhibit.table())
 
 
-def _download(
-    label: str, content: Callable[[], str | bytes], name: str, media_type: str, *, main: bool = False
-) -> None:
-    kind: Literal["primary", "secondary"] = "primary" if main else "secondary"
-    icon = ":material/download:"
-    st.download_button(label, content, name, media_type, key=f"iaa-lab-{name}", on_click="ignore", icon=icon, type=kind)
+def _download(label: str, content: Callable[[], str | bytes], name: str, *, main: bool = False) -> None:
+    kind = "primary" if main else "secondary"
+    downloads.button(label, content, name, key=f"iaa-lab-{name}", icon=":material/download:", type=kind)

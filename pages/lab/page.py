@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -47,15 +48,14 @@ def _file_row(tab: Tab) -> None:
             tables.show_question()
         elif visitor.lab_problem:
             st.error(plain(visitor.lab_problem), icon=":material/error:")
-            st.button("Dismiss", on_click=setattr, args=[visitor, "lab_problem", ""], type="tertiary")
+            st.button("Dismiss", on_click=lambda: setattr(session.visitor(), "lab_problem", ""), type="tertiary")
         elif own and not scene.workspace.tables[own].problem:
             with st.container(key="iaa-lab-class", horizontal=True, vertical_alignment="center", gap="xsmall"):
                 upload.class_row(tables.own(own), with_notes=False)
 
 
 def _uploader(name: str, label: str, opened: Callable[[OwnTable], None]) -> None:
-    with st.container(key=f"iaa-lab-open-{name}", width="content"):
-        upload.file_button(name, label, opened)
+    upload.file_button(f"iaa-lab-open-{name}", label, partial(upload.open_file, opened), title=label)
 
 
 def _open_table(file: OwnTable) -> None:

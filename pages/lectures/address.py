@@ -1,7 +1,13 @@
-"""Which lecture and slide are on show. The page's address says; without one, the visitor goes on where they were."""
+"""Which lecture and slide are on show.
+
+The page's address says so when the visitor comes to the page. From then on the player writes the address, and tells
+the server when a link or the Back button has changed it.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -16,58 +22,58 @@ from pages.workspace.workspace import LECTURE_KEY
 
 
 def chosen_lecture() -> str:
-    lectures, asked = library.available(session.scene().workspace), st.query_params.get("lecture")
-    if not lectures:
-        raise DataError("There is no lecture yet. Choose “Add to my lecture” on any page to start one.")
-    return next(key for key in (asked, *reversed(_places()), *lectures) if key in lectures)
+    visitor = session.visitor()
+    state = visitor.lectures
+    if state.entered != visitor.session:
+        follow(st.query_params.to_dict())
+        state.entered = visitor.session
+    elif state.key not in library.available(visitor.scene.workspace):
+        follow({"lecture": state.key})
+    return state.key
 
 
-def say_if_unknown(key: str) -> None:
-    if (asked := st.query_params.get("lecture", key)) != key:
-        text = f"There is no lecture called “{asked[:40]}”."
+def follow(address: Mapping[str, str]) -> None:
+    """Go where an address leads. Without a lecture or a slide in it, the visitor goes on where they were."""
+    visitor = session.visitor()
+    state, lectures, asked = visitor.lectures, library.available(visitor.scene.workspace), address.get("lecture")
+    key = next(key for key in (asked, *reversed(_places()), *lectures) if key in lectures)
+    slide = max(0, _places().get(key, 1) - 1)
+    if "slide" in address and asked in (None, key):
+        with suppress(DataError):  # the page says why the lecture cannot be read
+            slide = _slide_named(address["slide"], len(library.lecture_of(lectures[key]).slides))
+    step = state.place.step if (key, slide) == (state.key, state.place.slide) else 0
+    go(key, Place(slide, step), editing="edit" in address)
+    if asked is not None and asked != key:
+        state.wrong_address = f"There is no lecture called “{asked[:40]}”."
         if asked.startswith(f"{LECTURE_KEY}~"):
-            text = "That lecture is not in this browser. It was removed, or it was made in another browser."
-        st.warning(plain(f"{text} Here is another lecture instead."), icon=":material/link_off:")
+            state.wrong_address = (
+                "That lecture is not in this browser. It was removed, or it was made in another browser."
+            )
 
 
-def chosen_slide(key: str, slides: int) -> int:
+def _slide_named(asked: str, slides: int) -> int:
     """Counted from 0."""
-    asked = st.query_params.get("slide") if st.query_params.get("lecture", key) == key else None
-    if asked is None:
-        return max(0, min(_places().get(key, 1), slides) - 1)
     number = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 0
     if not 1 <= number <= slides:
-        st.toast(plain(f"There is no slide “{asked[:20]}”. This lecture has slides 1 to {slides}."), duration="long")
+        text = f"There is no slide “{asked[:20]}”. This lecture has slides 1 to {slides}."
+        session.visitor().toasts.append(plain(text))
     return max(0, min(number, slides) - 1)
 
 
-def is_editing(key: str) -> bool:
-    return "edit" in st.query_params and key in session.scene().workspace.lectures
+def go(key: str, place: Place | None = None, *, editing: bool = False) -> None:
+    """Send the player to a place, or to where it was in that lecture. The page must then run."""
+    state = session.visitor().lectures
+    arrive(key, place or Place(max(0, _places().get(key, 1) - 1)))
+    state.editing = editing and key in session.scene().workspace.lectures
+    state.jumps, state.wrong_address = state.jumps + 1, ""
 
 
-def arrive(key: str, place: Place, *, editing: bool) -> None:
+def arrive(key: str, place: Place) -> None:
     """The player is at this place. Each lecture remembers its slide, and the last one in the setting is on show."""
     state, lectures = session.visitor().lectures, library.available(session.scene().workspace)
     state.key, state.place = key, place
     others = {other: slide for other, slide in _places().items() if other != key and other in lectures}
     inputs.remember(LECTURE_PLACES, others | {key: place.slide + 1})
-    address = {"lecture": key, "slide": str(place.slide + 1)} | ({"edit": "1"} if editing else {})
-    if st.query_params.to_dict() != address:
-        st.query_params.from_dict(address)
-
-
-def go(key: str, place: Place | None = None, *, editing: bool = False) -> None:
-    """Send the player to a place, or to where it was in that lecture. The page must then run."""
-    arrive(key, place or Place(max(0, _places().get(key, 1) - 1)), editing=editing)
-    state = session.visitor().lectures
-    state.jumps, state.unheard = state.jumps + 1, st.query_params.to_dict()
-
-
-def hold() -> None:
-    """Every request brings the browser's address. Until the player has heard where we sent it, that is the old one."""
-    visitor = session.visitor()
-    if visitor.lectures.unheard and st.query_params.to_dict() != visitor.lectures.unheard:
-        st.query_params.from_dict(visitor.lectures.unheard)
 
 
 def _places() -> dict[str, int]:

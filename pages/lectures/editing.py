@@ -8,8 +8,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from iaa_core.errors import DataError
 from pages.lectures import address
 from pages.lectures.slides import library
@@ -65,11 +63,11 @@ def _without_words(lecture: Lecture, place: Place) -> Lecture:
 def keep_view(showing: Showing, position: int) -> None:
     """A change on one step shows on the later ones too, so all the slide's steps are kept."""
     if position not in showing.changed_slides:
-        st.toast("There is nothing new to keep. The slide already starts this way.")
+        session.visitor().toasts.append("There is nothing new to keep. The slide already starts this way.")
         return
     change_slide(showing.key, position, partial(showing.as_left, position=position))
     if not session.visitor().lectures.problem:
-        st.toast("The view is kept. The slide now starts as you left it.", icon=":material/check_circle:")
+        session.visitor().toasts.append("The view is kept. The slide now starts as you left it.")
 
 
 def undo(key: str) -> None:

@@ -16,7 +16,7 @@ from pages.lectures.slides.file import MOST_STEPS
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
 from pages.lectures.slides.playback import Place, Showing
 from pages.lectures.slides.views import VIEWS
-from pages.shell import own_lectures, saving, session
+from pages.shell import downloads, own_lectures, session
 from pages.shell.fields import Fields
 from pages.shell.messages import explaining
 
@@ -126,8 +126,9 @@ def lecture_fields(key: str, lecture: Lecture) -> None:
         st.button("Undo the last edit", f"{_MOVES}-undo", on_click=editing.undo, args=[key], **more)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         Fields(key).line("Title of the lecture", lecture.title, rename)
-        saving.button("Save as a file", icon=":material/save:")
+        item = session.scene().workspace.lectures[key]
+        downloads.button(
+            "Save as a file", partial(library.file_text, item), library.file_name(item), icon=":material/save:"
+        )
         st.button("New lecture", f"{_MOVES}-new", on_click=editing.start_afresh)
     st.caption("This browser keeps each change. Save a file to use the lecture elsewhere.")
-    item = session.scene().workspace.lectures[key]
-    saving.send({"Save as a file": (library.file_name(item), lambda: library.file_text(item).encode())})

@@ -1,88 +1,103 @@
-"""The player on the page. web/player.js draws it. Turning a page or moving a slider reruns only its fragment."""
+"""The player on the page, which web/player.js draws. Turning a page or moving a slider asks the route api/slide."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Required, TypedDict
+from uuid import uuid4
 
-import streamlit as st
+from msgspec import Meta
 
 from pages.lectures import address
 from pages.lectures.slides import library
-from pages.lectures.slides.playback import Showing, lecture_json
-from pages.live.protocol import Conversation
+from pages.lectures.slides.playback import Showing
+from pages.live import protocol
 from pages.shell import component, session
-from pages.shell.streamlit_internals import fragment
+from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
+from pages.shell.visitor import Visitor
 from pages.workspace.formats.points import Json
 from pages.workspace.workspace import OwnLecture
 
-_NAME = "iaa-lecture-player"
+
+class SentPlace(TypedDict):
+    slide: int
+    step: int
+
+
+class Restore(TypedDict):
+    changes: dict[Annotated[str, Meta(pattern=r"^[0-9]{1,6}$")], str]  # by slide
+    unsent: Annotated[list[tuple[SentPlace, protocol.Request]], Meta(max_length=20)]
+
+
+class Request(TypedDict, total=False):
+    edition: Required[str]
+    jump: str  # the last one that the player has heard of
+    place: SentPlace  # the step on show
+    address: dict[str, str]  # where a link, the Back button or the menu of lectures leads
+    restore: Restore
+    reset: int  # a slide
+    about: SentPlace  # the step whose live view asks, or is to be opened
+    request: protocol.Request
 
 
 def showing_of(key: str, item: OwnLecture) -> Showing:
-    """The visitor's way through this lecture, at the slide that the address names."""
+    """The visitor's way through this lecture."""
     visitor = session.visitor()
     state, lecture = visitor.lectures, library.lecture_of(item)
     if state.showing is None or (state.showing.key, state.showing.session) != (key, visitor.session):
         state.showing = Showing(key, lecture, visitor.session, visitor.pace)
     state.showing.revise(lecture)
-    slide = address.chosen_slide(key, len(state.showing.lecture.slides))
-    step = state.place.step if (key, slide) == (state.key, state.place.slide) else 0
-    if (key, place := state.showing.nearest(slide, step)) != (state.key, state.place):
-        state.key, state.place = key, place
-        state.jumps += 1
+    if (place := state.showing.nearest(*state.place)) != state.place:
+        address.go(key, place, editing=state.editing)
     return state.showing
 
 
-@fragment
-def show(showing: Showing, editing: bool) -> None:
-    visitor, request = session.visitor(), component.reported(_NAME, "request") or {}
-    state, in_step, conversation = visitor.lectures, request.get("edition") == showing.edition, None
-    lectures = library.available(visitor.scene.workspace)
-    # Streamlit repeats the last request on every run. Its answer is repeated too, in case the first one was lost.
-    if in_step and (asked := {"client": request["client"], "seq": request["seq"]}) != state.asked:
-        state.asked, state.answer = asked, asked
-        answer, conversation = _answer(showing, request)
-        state.answer = asked | answer
-        _follow(showing, editing, request)
-    data: Json = {"edition": showing.edition, "lecture": showing.key, "editing": editing, "answer": state.answer}
-    data |= {"lectures": [(each, item.name) for each, item in lectures.items()], "settings": session.settings_json()}
-    data["jump"] = {"id": f"{visitor.session}.{state.jumps}", "sent": bool(state.unheard), **state.place._asdict()}
-    if not in_step or request["wording"] != showing.wording:
-        data |= {"slides": lecture_json(showing.lecture), "wording": showing.wording}
-    component.mount("player", _NAME, data, "request")
-    if conversation:
-        conversation.raise_failure()
-
-
-def _answer(showing: Showing, request: Json) -> tuple[Json, Conversation | None]:
-    """It includes the visitor's changes to each slide that the request has touched, or "" if none is left."""
-    answer, conversation, touched = dict[str, Any](), None, list[int]()
-    if "restore" in request:
-        showing.restore(request["restore"]["changes"])
-        for place, unsent in request["restore"]["unsent"]:
-            showing.reply(showing.nearest(**place), unsent)
-        touched += [*map(int, request["restore"]["changes"]), *showing.changed_slides]
-    if "reset" in request:
-        showing.reset(request["reset"])
-        touched.append(request["reset"])
-    if "about" in request:
-        place, of_view = showing.nearest(**request["about"]), request.get("request")
-        answer["reply"], conversation = showing.reply(place, of_view)
-        if of_view and (of_view.get("set") or of_view.get("edits")):
-            touched.append(place.slide)
-    answer["changes"] = {str(slide): showing.changes(slide) for slide in set(touched)}
-    return answer, conversation
-
-
-def _follow(showing: Showing, editing: bool, request: Json) -> None:
-    """Put the browser's place in the address, unless it has yet to hear of a jump."""
+def show(showing: Showing) -> None:
     visitor = session.visitor()
-    if request.get("lecture") in library.available(visitor.scene.workspace):
-        address.go(request["lecture"], editing=editing and request["lecture"] in visitor.scene.workspace.lectures)
-        st.rerun()
-    if request["jump"] == f"{visitor.session}.{visitor.lectures.jumps}":
-        visitor.lectures.unheard = None
-        before, place = visitor.lectures.place, showing.nearest(**request["place"])
-        address.arrive(showing.key, place, editing=editing)
-        if editing and place != before:
-            st.rerun()
+    state, lectures = visitor.lectures, library.available(visitor.scene.workspace)
+    data: Json = {"edition": showing.edition, "lecture": showing.key, "editing": state.editing}
+    data |= {"lectures": [(each, item.name) for each, item in lectures.items()]}
+    data |= {"jump": {"id": _jump(visitor), **state.place._asdict()}, "slides": showing.slides_json}
+    component.mount("player", "iaa-lecture-player", data | {"wording": showing.wording, "run": uuid4().hex})
+
+
+def _jump(visitor: Visitor) -> str:
+    return f"{visitor.session}.{visitor.lectures.jumps}"
+
+
+def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
+    """It includes the visitor's changes to each slide that the request has touched, or "" if none is left."""
+    with visitor.between_page_runs():
+        showing, touched, frame = visitor.lectures.showing, list[int](), None
+        if not showing or request["edition"] != showing.edition:
+            raise Refusal(*OUTDATED)
+        if "restore" in request:
+            showing.restore(request["restore"]["changes"])
+            for sent, unsent in request["restore"]["unsent"]:
+                showing.take(showing.nearest(**sent), unsent)
+            touched += [*map(int, request["restore"]["changes"]), *showing.changed_slides]
+        if "reset" in request:
+            showing.reset(request["reset"])
+            touched.append(request["reset"])
+        if "about" in request:
+            place, of_view = showing.nearest(**request["about"]), request.get("request")
+            frame = showing.take(place, of_view)
+            if of_view and (of_view.get("set") or of_view.get("edits")):
+                touched.append(place.slide)
+        changes = {str(slide): showing.changes(slide) for slide in set(touched)}
+        _follow(visitor, showing, request)
+    return {"changes": changes, "reply": frame and frame()}
+
+
+def _follow(visitor: Visitor, showing: Showing, request: Request) -> None:
+    """Take the browser's place, unless it has yet to hear of a jump. The editor's fields belong to one step."""
+    state = visitor.lectures
+    if "address" in request:
+        address.follow(request["address"])
+        visitor.outdated = True
+    elif request.get("jump") == _jump(visitor) and "place" in request:
+        place = showing.nearest(**request["place"])
+        visitor.outdated |= place != state.place and (state.editing or visitor.menu_is_open)
+        address.arrive(showing.key, place)
+
+
+ENDPOINT = Endpoint("slide", _answer, 6 * 2**20, Request, for_frames=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from iaa_core.views.markup import Html
+from pages.live.assets import SHEETS
 
-_WEB = Path(__file__).parent.parent / "live" / "web"
 _START = Html(
     '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
@@ -18,9 +18,9 @@ _START = Html(
 def page(
     title: str, app_styles: Sequence[str], own_style: Path, body: Iterable[Html], script: str = ""
 ) -> Iterator[str]:
-    """The page in pieces. `app_styles` names the style sheets in web/ that its markup needs."""
-    paths = [*(_WEB / f"{name}.css" for name in app_styles), Path(__file__).with_suffix(".css"), own_style]
-    style = Html("".join(path.read_text("utf-8") for path in paths))
+    """The page in pieces. `app_styles` names the style sheets that its markup needs."""
+    own = (path.read_text("utf-8") for path in (Path(__file__).with_suffix(".css"), own_style))
+    style = Html("".join([*(SHEETS[name] for name in app_styles), *own]))
     yield _START.format(title=title, style=style, script=Html(f"<script>{script}</script>" if script else ""))
     yield from body
     yield "</main></body></html>\n"

@@ -20,7 +20,6 @@ class File(NamedTuple):
 
     label: str
     name: str
-    media_type: str
     content: Callable[[Scene], str]
 
 

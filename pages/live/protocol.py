@@ -7,12 +7,16 @@ change of data that crosses them on the way loses nothing.
 
 from __future__ import annotations
 
+import logging
+import secrets
 import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeAlias, TypedDict
+
+from msgspec import Meta
 
 from iaa_core.cache import CACHE
 from iaa_core.controls import Button, Control, Slider
@@ -32,6 +36,7 @@ if TYPE_CHECKING:
 
 StageOf: TypeAlias = Callable[[Scene], Stage]
 
+_LOG = logging.getLogger(__name__)
 _FAULT = "This could not be drawn. Your points are safe: try another setting."
 
 
@@ -47,16 +52,33 @@ class Pace(NamedTuple):
     folds: float = 0.15  # one slice of training folds. The visitor's next change may have to wait for it
 
 
+_Number: TypeAlias = Annotated[float, Meta(ge=-1e300, le=1e300)]
+
+
+class Ahead(TypedDict):
+    key: str
+    stops: Annotated[list[int], Meta(max_length=1000)]
+
+
+class Request(TypedDict, total=False):
+    revision: str
+    digest: str  # of the points that the browser holds
+    set: Annotated[dict[str, Any], Meta(max_length=200)]  # controls
+    edits: Annotated[dict[str, Json | None], Meta(max_length=50)]  # points by drawing, or None for the unedited ones
+    stroke: float | str
+    need: bool  # whether the browser lacks the frame
+    has: str  # what its draft of that frame still lacks
+    ahead: Ahead
+    hover: tuple[_Number, _Number]
+
+
 @dataclass
 class Conversation:
     """`revision` changes whenever a setting may have come to look different, which voids earlier frames."""
 
     pace: Pace = field(default_factory=Pace)
-    revision: str = ""
+    revision: str = field(default_factory=lambda: secrets.token_hex(6))
     figure: Figure | None = None  # the last one stays on show while the next is being worked out
-    _revisions: int = 0
-    _failure: Exception | None = None
-    _answered: tuple[Any, Any] = (None, 0)
     _stroke: Any = None
     _earlier: dict[str, Points] = field(default_factory=dict)
     _costly: set[tuple[str, int]] = field(default_factory=set)
@@ -65,31 +87,11 @@ class Conversation:
     _progress: Progress | None = None
     _drafting: Drafting | None = None
 
-    def begin(self, session: str) -> None:
-        """Start afresh: the page around the view has run, or something that no control shows has changed."""
-        self._revisions += 1
-        self.revision, self._progress = f"{session}.{self._revisions}", None
+    def begin(self) -> None:
+        """Start afresh, because something that no control shows has changed."""
+        self.revision, self._progress = secrets.token_hex(6), None
 
-    @property
-    def _session(self) -> str:
-        return self.revision.split(".")[0]
-
-    def unanswered(self, request: Any) -> Json:
-        """The request if it is a new one, and an empty one otherwise: Streamlit repeats the last on every run."""
-        if not isinstance(request, dict) or (request.get("client"), request.get("seq")) == self._answered:
-            return {}
-        if request.get("revision", self.revision).split(".")[0] != self._session:
-            return {}  # it was meant for a session before a restart, and comes again once this one has the work
-        self._answered = request.get("client"), request.get("seq")
-        return request
-
-    def raise_failure(self) -> None:
-        """Raise a fault of ours that `reply` held back so that the view could still be shown."""
-        failure, self._failure = self._failure, None
-        if failure:
-            raise failure
-
-    def applied(self, scene: Scene, stage_of: StageOf, asked: Json) -> Scene:
+    def applied(self, scene: Scene, stage_of: StageOf, asked: Request) -> Scene:
         """The scene with the request's edits and changes made."""
         if asked.get("edits"):
             before = stage_of(scene)
@@ -107,14 +109,13 @@ class Conversation:
                 if controls[key] is STOP and self._progress and self._progress.work.stop:
                     scene = scene.with_settings(self._progress.work.stop())
                 if isinstance(controls[key], Button) or (self._progress and key in stage.values):
-                    self.begin(self._session)
+                    self.begin()
         return scene
 
-    def reply(self, scene: Scene, stage_of: StageOf, asked: Json) -> tuple[Stage, Json]:
+    def reply(self, scene: Scene, stage_of: StageOf, asked: Request) -> tuple[Stage, Json]:
         """The answer to a request that has been applied. To an empty one, it is all that a fresh view needs."""
         stage = self._advanced(stage_of(scene), scene)
-        reply: Json = {"client": self._answered[0], "ack": self._answered[1], "revision": self.revision}
-        reply |= serialise.stage_json(stage)
+        reply: Json = {"revision": self.revision} | serialise.stage_json(stage)
         if stage.work and self._progress:  # the browser still lacks its frame, so it will ask again
             if found := self._progress.work.so_far():
                 reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: found), "model")
@@ -132,7 +133,7 @@ class Conversation:
                     reply["frame"], self._last_was_costly = self._timed_json(stage)
         elif asked.get("hover"):
             on_hover = self._frame(stage).on_hover
-            marks = on_hover(*map(float, asked["hover"])) if on_hover else ()
+            marks = on_hover(*asked["hover"]) if on_hover else ()
             reply["hover"] = serialise.marks_json(marks, stage.points.view if stage.points else DRAWING_AREA)
         elif asked.get("ahead"):
             reply["ahead"] = self._ahead(scene, stage_of, stage, asked["ahead"])
@@ -176,8 +177,8 @@ class Conversation:
             try:
                 with SCHEDULER.serving(LONG) as turn:
                     progress.advance(self.pace.between_reports, turn.wait)
-            except Exception as error:  # the controls must outlive it
-                self._failure = error
+            except Exception:  # the controls must outlive it
+                _LOG.exception("Long work has failed")
                 progress.fail(_FAULT)
         return progress.stage(stage, scene)
 
@@ -190,8 +191,8 @@ class Conversation:
             return self._hovered[1]
         try:
             frame = stage.frame(self._earlier.get(stage.origin.key) if stage.origin else None)
-        except Exception as error:  # the view must outlive it, or the drawing would be out of reach
-            self._failure = error
+        except Exception:  # the view must outlive it, or the drawing would be out of reach
+            _LOG.exception("A frame has failed")
             return Frame(hint=_FAULT)
         self._hovered = (setting, frame) if frame.on_hover and not lacks else None
         return frame
@@ -209,11 +210,11 @@ class Conversation:
         identity = zlib.crc32(repr((points.digest, values, frame["panels"], frame["marks"])).encode())
         frame |= {"values": values, "id": f"{identity:08x}", "count": len(points), "kinds": len(points.present)}
         frame["lacks"] = lacks
-        if stage.name and not (lacks or self._earlier or self._failure):
+        if stage.name and not (lacks or self._earlier or frame["hint"] == _FAULT):
             CACHE.get((__name__, stage.name), lambda: frame)
         return frame, time.thread_time() - started > self.pace.costly
 
-    def _ahead(self, scene: Scene, stage_of: StageOf, stage: Stage, wanted: Json) -> Json:
+    def _ahead(self, scene: Scene, stage_of: StageOf, stage: Stage, wanted: Ahead) -> Json:
         """Frames for the first few of a slider's wanted stops. `done` lists the stops not to ask for again."""
         slider = next((c for c in stage.shown if c.key == wanted["key"] and isinstance(c, Slider) and c.ahead), None)
         load = wanted["key"], len(stage.points or ()).bit_length()
@@ -247,7 +248,7 @@ class Conversation:
         return self._timed_json(stage)
 
 
-def _drawing_json(scene: Scene, stage: Stage, asked: Json, in_step: bool) -> Json:
+def _drawing_json(scene: Scene, stage: Stage, asked: Request, in_step: bool) -> Json:
     """Which drawing is on the board, with its points if the browser lacks them."""
     if not stage.origin or stage.points is None:
         return {"digest": ""}

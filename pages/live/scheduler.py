@@ -1,4 +1,4 @@
-"""Whose work goes first. Each visitor has a thread, but Python runs one thread at a time."""
+"""Whose work goes first. Each request has a thread, but Python runs one thread at a time."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 LIGHT, HEAVY, LONG, LATER = 0.0, 2.0, 3.0, 5.0
 """For how many seconds work lets newer work go first: a cheap frame, a costly boundary, a long job, and folds."""
@@ -41,6 +41,10 @@ class Scheduler:
     @property
     def busy(self) -> bool:
         return bool(self._present)
+
+    def expecting(self, real: bool) -> AbstractContextManager[object]:
+        """A real request has arrived, though it may wait for its visitor's last one. Work that is done ahead stops."""
+        return self.in_line(math.inf) if real else nullcontext()
 
     @contextmanager
     def in_line(self, due: float) -> Iterator[Turn]:

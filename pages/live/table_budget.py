@@ -27,23 +27,20 @@ class Room:
         self._moved, self._reserving = threading.Condition(), threading.Lock()
         self._collected = -_BETWEEN_COLLECTIONS
 
-    def reserve(self, count: int, uncounted: int = 0) -> Held | None:
-        """Room for a file of so many bytes, for as long as the result is kept. None if there is no room.
-
-        `uncounted` is the bytes of the files that have arrived and are in no table yet.
-        """
+    def reserve(self, count: int) -> Held | None:
+        """Room for a file of so many bytes, for as long as the result is kept. None if there is no room."""
         if count < _ALWAYS_FITS:
             return Held({})
         with self._reserving:
-            if not self._has_room(count + uncounted) and time.monotonic() > self._collected + _BETWEEN_COLLECTIONS:
+            if not self._has_room(count) and time.monotonic() > self._collected + _BETWEEN_COLLECTIONS:
                 self._collected = time.monotonic()
                 gc.collect()  # a table that nobody uses may still be in a reference cycle
-            if not self._has_room(count + uncounted):
+            if not self._has_room(count):
                 return None
             reserved = Held({})
             reserved.parts = {id(reserved): count}
             self._ledger.add(reserved)
-        self._make_room(uncounted)
+        self._make_room(0)
         return reserved
 
     @property

@@ -10,15 +10,11 @@ from pages.lab.notebook import notebook
 from pages.playground.notebook_plan import board_plan
 from pages.playground.script import script
 from pages.playground.stage import playground_stage, shown_model, shown_outcome, shown_values
-from pages.shell import session
+from pages.shell import downloads, session
 from pages.shell.messages import plain
-from pages.shell.streamlit_internals import fragment
 from pages.workspace.scene import Scene
 
-_NOTEBOOK_TYPE = "application/x-ipynb+json"
 
-
-@fragment
 def download_menu() -> None:
     popover = st.popover("Export", icon=":material/download:", key="iaa-export", on_change="rerun")
     if not popover.open:
@@ -27,13 +23,13 @@ def download_menu() -> None:
     no_model = playground_stage(visitor.scene).frame().hint
     no_notebook = bool(no_model) or visitor.scene.algorithm.counterpart is None
     files = (
-        ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", "text/csv", not visitor.scene.points),
-        ("Python script", lambda: board_script(visitor.scene), "model.py", "text/x-python", bool(no_model)),
-        ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", _NOTEBOOK_TYPE, no_notebook),
+        ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", not visitor.scene.points),
+        ("Python script", lambda: board_script(visitor.scene), "model.py", bool(no_model)),
+        ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", no_notebook),
     )
     with popover, st.container(width=280):
-        for label, make, name, kind, disabled in files:
-            st.download_button(label, make, name, kind, on_click="ignore", width="stretch", disabled=disabled)
+        for label, make, name, disabled in files:
+            downloads.button(label, make, name, width="stretch", disabled=disabled)
         if no_model:
             st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
         for note in [] if no_model else _more_than_is_shown(visitor.scene):

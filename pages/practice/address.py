@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -10,7 +11,7 @@ import streamlit as st
 from iaa_core.errors import DataError
 from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
-from pages.shell import inputs
+from pages.shell import inputs, session
 from pages.shell.messages import plain
 from pages.workspace.formats.settings import PRACTICE_TAB
 
@@ -21,8 +22,8 @@ SOLVE = "solve"
 
 
 def open_tab(names: Sequence[str]) -> str:
-    about_a_problem = any(name in st.query_params for name in ("kind", "seed", "start"))
-    asked = SOLVE if about_a_problem else st.query_params.get("tab", inputs.recall(PRACTICE_TAB))
+    about_a_problem = any(name in _address() for name in ("kind", "seed", "start"))
+    asked = SOLVE if about_a_problem else _address().get("tab", inputs.recall(PRACTICE_TAB))
     go_to_tab(name := asked if asked in names else SOLVE)
     return str(name)
 
@@ -52,13 +53,13 @@ def remember_problem(kind: str, seed: int) -> None:
 def choose_problem() -> tuple[str, int]:
     """A problem that is named, or was on show, stays. Otherwise one is dealt, from the address's "start" on."""
     kind = _setting("kind", checked_kind, next(iter(KINDS)))
-    was_on_show = kind == inputs.recall("practice.problem.kind") and "start" not in st.query_params
-    seed = _setting("start" if "start" in st.query_params else "seed", checked_seed, None)
-    if seed is None or not ("seed" in st.query_params or was_on_show):
+    was_on_show = kind == inputs.recall("practice.problem.kind") and "start" not in _address()
+    seed = _setting("start" if "start" in _address() else "seed", checked_seed, None)
+    if seed is None or not ("seed" in _address() or was_on_show):
         seed = seed_to_deal(kind, 1 if seed is None else seed)
     remember_problem(kind, seed)
     # An address with a start always deals the same problem. Rewriting it would leave the Back button on this page.
-    if "start" not in st.query_params or st.query_params.get("kind") != kind:
+    if "start" not in _address() or _address().get("kind") != kind:
         go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         of_kind = inputs.showing("practice.problem.kind", kind, lambda chosen: _deal(chosen, seed))
@@ -72,7 +73,7 @@ def choose_problem() -> tuple[str, int]:
 
 def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     """The address wins over what was remembered."""
-    given = st.query_params.get(name, inputs.recall(f"practice.problem.{name}"))
+    given = _address().get(name, inputs.recall(f"practice.problem.{name}"))
     try:
         value = default if given is None else checked(given)
     except DataError as error:
@@ -82,8 +83,23 @@ def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
 
 
 def _go(**changes: object) -> None:
-    """Change the address in one step. None takes a name out of it."""
-    present = st.query_params.to_dict()
-    wanted = {name: str(value) for name, value in (present | changes).items() if value is not None}
-    if wanted != present:
-        st.query_params.from_dict(wanted)
+    """None takes a name out of the address."""
+    state = session.visitor().practice
+    wanted = {name: str(value) for name, value in (state.address | changes).items() if value is not None}
+    state.address, state.address_changed = wanted, state.address_changed or wanted != state.address
+
+
+def _address() -> dict[str, str]:
+    return session.visitor().practice.address
+
+
+@contextmanager
+def followed() -> Iterator[None]:
+    """Read the browser's address, unless a click has just changed ours, and write all changes to it in one step."""
+    state = session.visitor().practice
+    if not state.address_changed:
+        state.address = st.query_params.to_dict()
+    yield
+    if state.address != st.query_params.to_dict():
+        st.query_params.from_dict(state.address)
+    state.address_changed = False

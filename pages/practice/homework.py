@@ -93,7 +93,6 @@ def _key_on_show() -> str:
 def _keep_first_plan(key: str) -> None:
     if key not in session.scene().workspace.homework:
         _change(key)
-        st.rerun()  # the whole page, whose end sends it to the browser
 
 
 def _new_plan(like: HomeworkPlan) -> HomeworkPlan:
@@ -113,9 +112,7 @@ def _add_after(key: str) -> None:
 
 
 def _open(key: str) -> None:
-    """A file that was asked for belongs to the homework before."""
     inputs.remember(HOMEWORK_ON_SHOW, key)
-    session.visitor().files_asked.clear()
 
 
 def _change(key: str, **changes: Any) -> None:

@@ -14,15 +14,18 @@ from iaa_core.practice.homework.class_list import doubts_about, students_in
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.homework.sheets import Homework
+from iaa_core.steps import passing_on, to_the_end
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph
 from pages.live.jobs import Job
+from pages.live.scheduler import LONG, SCHEDULER
 from pages.live.stage import Sheet, Stage, Work
 from pages.practice.exports.answers_csv import answers_csv
 from pages.practice.exports.moodle import moodle_xml
 from pages.practice.exports.printing import key_html, sheets_html
-from pages.shell import saving, session
+from pages.shell import downloads
 from pages.shell.live_view import live_view
+from pages.shell.visitor import LiveView
 from pages.workspace.downloads import file_stem
 from pages.workspace.scene import Scene
 
@@ -39,7 +42,7 @@ _FILES = {
 
 def show(plan: HomeworkPlan, on_use: Callable[[], None]) -> None:
     """`on_use` is called when a file has been asked for."""
-    live_view(_VIEW, partial(_stage, plan), offer=partial(_offer, on_use))
+    live_view(_VIEW, partial(_stage, plan), offer=partial(_offer, plan, on_use))
 
 
 def _stage(plan: HomeworkPlan, scene: Scene) -> Stage:
@@ -83,17 +86,17 @@ def _doubts(plan: HomeworkPlan, homework: Homework) -> list[str]:
     return doubts
 
 
-def _offer(on_use: Callable[[], None], result: object) -> None:
-    """`result` is the homework, a refusal, or None while the sheets are being made. A click then waits for them."""
-    refused = isinstance(result, Frame)
+def _offer(plan: HomeworkPlan, on_use: Callable[[], None], view: LiveView) -> None:
+    """The view's result is the homework, a refusal, or None while the sheets are being made."""
+    refused = isinstance(view.result, Frame)
     with st.container(key="iaa-homework-files", horizontal=True, gap="xsmall"):
-        for label in _FILES:
-            look = "primary" if label == "Sheets" else "secondary"
-            saving.button(label, type=look, icon=":material/download:", disabled=refused)
-    if session.visitor().files_asked:
-        on_use()
-    if refused:
-        session.visitor().files_asked.clear()
-    elif isinstance(result, Homework):
-        stem = file_stem(result.title)
-        saving.send({label: (f"{stem} {name}", partial(write, result)) for label, (name, write) in _FILES.items()})
+        for label, (name, write) in _FILES.items():
+            look = {"type": "primary" if label == "Sheets" else "secondary", "icon": ":material/download:"}
+            content, file = partial(_written, plan, write), f"{file_stem(plan.name)} {name}"
+            downloads.button(label, content, file, on_click=on_use, disabled=refused, **look)
+
+
+def _written(plan: HomeworkPlan, write: Callable[[Homework], bytes]) -> bytes:
+    with SCHEDULER.serving(LONG) as turn:
+        homework = to_the_end(passing_on(deal(plan), lambda share: turn.wait()))
+    return write(homework)

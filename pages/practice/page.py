@@ -22,6 +22,7 @@ def show() -> None:
     page.show("Practice", _tabs)
 
 
+@address.followed()
 def _tabs() -> None:
     title, _ = _TABS[address.open_tab(list(_TABS))]
     bound = inputs.showing("iaa-practice-tab", title, lambda chosen: address.go_to_tab(_NAMES[chosen]))

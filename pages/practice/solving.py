@@ -15,13 +15,12 @@ from iaa_core.practice.homework.answer_key import HOW_TO_ROUND
 from iaa_core.practice.kinds import make_problem
 from iaa_core.practice.marking import Mark, Number, OneOf, Part
 from iaa_core.practice.problem import CourseProblem, worked_answer
-from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join
-from pages.live.stage import Sheet
 from pages.practice.drafts import Draft, as_answer, change_draft, draft_of
 from pages.practice.teaching import teaching_slides
 from pages.shell import inputs, session
-from pages.shell.live_view import live_view
+from pages.shell.live_view import still_view
 from pages.shell.messages import plain, plain_label
 from pages.shell.navigation import page_of
 
@@ -33,15 +32,11 @@ def show(kind: str, seed: int, when_solved: Callable[[], object] = lambda: None)
     draft = draft_of(kind, seed, parts)
     left, middle, right = st.columns([4, 3, 4.6])
     with left:
-        _panel("practice.question", Panel(problem.question(), problem.title, "question"))
+        still_view("practice.question", Panel(problem.question(), problem.title, "question"))
     with middle:
         _answers(kind, seed, parts, draft, when_solved)
     with right, st.container(key="iaa-help", gap="xsmall"):
         _help(kind, seed, problem, draft)
-
-
-def _panel(key: str, panel: Panel) -> None:
-    live_view(key, lambda scene: Sheet(lambda values: Frame(panels=[panel])).stage(scene, key))
 
 
 def _note(kind: str, seed: int, *, solved: bool) -> None:
@@ -68,7 +63,7 @@ def _help(kind: str, seed: int, problem: CourseProblem, draft: Draft) -> None:
             kwargs={"solved": False},
         )  # fmt: skip
     if solution:
-        _panel("practice.solution", Panel(worked_answer(problem), name="solution"))
+        still_view("practice.solution", Panel(worked_answer(problem), name="solution"))
     elif shown:
         steps = (Html("<li><b>Hint {} of {}</b>{}</li>").format(i + 1, len(hints), hints[i]) for i in range(shown))
         inputs.html(Html('<ol class="iaa-practice-hints" data-testid="hints">{}</ol>').format(join(*steps)))
@@ -76,8 +71,8 @@ def _help(kind: str, seed: int, problem: CourseProblem, draft: Draft) -> None:
 
 def _show_hints(kind: str, seed: int, count: int) -> None:
     change_draft(kind, seed, hints=count)
-    st.session_state[f"practice-{kind}-{seed}-solution"] = False  # it stands where the hints do
     _note(kind, seed, solved=False)
+    st.session_state[f"practice-{kind}-{seed}-solution"] = False  # it stands where the hints do
 
 
 def _answers(kind: str, seed: int, parts: list[Part], draft: Draft, when_solved: Callable[[], object]) -> None:
@@ -104,7 +99,7 @@ def _answers(kind: str, seed: int, parts: list[Part], draft: Draft, when_solved:
 
 def _keep_answers(kind: str, seed: int, keys: list[str], parts: list[Part]) -> list[Any]:
     boxes = zip(parts, keys, draft_of(kind, seed, parts).answers, strict=True)
-    answers = [as_answer(part, st.session_state.get(key, kept)) for part, key, kept in boxes]
+    answers = [as_answer(part, session.widget_values().get(key, kept)) for part, key, kept in boxes]
     change_draft(kind, seed, answers=answers)
     return answers
 

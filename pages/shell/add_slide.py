@@ -14,13 +14,11 @@ from pages.lectures.slides.playback import Place
 from pages.shell import inputs, own_lectures, session
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
-from pages.shell.streamlit_internals import fragment
 from pages.workspace.formats.settings import LECTURE_PLACES
 
 _NEW = ""  # in place of a lecture's key
 
 
-@fragment
 def menu(page: str) -> None:
     popover = st.popover("Add to my lecture", icon=":material/add_to_queue:", key="iaa-add-slide", on_change="rerun")
     state = session.visitor().lectures

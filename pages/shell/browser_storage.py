@@ -3,47 +3,90 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any, Required, TypedDict
+from uuid import uuid4
 
 import streamlit as st
 
 from pages.lab.logbook import stored_runs
 from pages.live.table_budget import ROOM
-from pages.shell import component, session
+from pages.shell import component, downloads, resuming, session
 from pages.shell.large_files import tables_of_page
-from pages.shell.streamlit_internals import fragment
+from pages.shell.routes import Endpoint, Header
+from pages.shell.visitor import Visitor
 from pages.workspace.formats.packing import LARGEST_FILE
+from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import Lasting
 from pages.workspace.scene import LAB_RUNS, Scene
 
 
-@fragment
+class Part(TypedDict):
+    name: str
+    text: str | None
+
+
+class Report(TypedDict, total=False):
+    """What the browser holds. A new session is first sent all its records as news, and then what is `kept`."""
+
+    news: list[tuple[int, str, Any]]
+    opening: bool
+    kept: resuming.Kept
+    ack: Required[int]
+    lacking: Required[list[str]]
+    part: Part | None
+
+
 def keeper() -> None:
-    """The last thing on every page. The browser's answers rerun only this, until a large file has arrived whole."""
+    """The last thing on every page. It tells the browser what to fetch from the routes."""
     visitor = session.visitor()
-    visitor.unchecked = {}
-    scene, storage, name = visitor.scene, visitor.storage, f"iaa-keeper-{visitor.session}"
-    report = component.reported(name, "report")
-    if report and report["id"] != visitor.last_report:
-        visitor.last_report = report["id"]
+    _lighten(visitor)
+    sources = [visitor.workspace.tables[key].source for key in _needed(visitor)]
+    behind = visitor.storage_is_behind or any(source.content is None and not source.lost for source in sources)
+    data = {"session": visitor.session, "restored": visitor.restored, "settings": visitor.settings_json()}
+    data |= {"behind": behind, "forget": visitor.forgetting, "downloads": downloads.asked(), "run": uuid4().hex}
+    component.mount("keeper", "iaa-keeper", data)
+
+
+def _answer(visitor: Visitor, header: Header, report: Report) -> Json:
+    with visitor.between_page_runs():
+        storage, scene = visitor.storage, visitor.scene
+        if report.get("opening"):
+            if not visitor.restored:
+                visitor.stored = storage.with_news(report.get("news", ()), visitor.stored)
+                if "kept" in report:
+                    resuming.restore(report["kept"])
+            return {}
         known = storage.with_news(report.get("news", ()), scene.workspace)
-        scene = visitor.scene = scene.with_workspace(storage.take(report, known))
-        if scene.workspace is not known:
-            visitor.reserved = {}
-            st.rerun()
-    needed = [*tables_of_page(scene, visitor.page), *visitor.fetched]
-    without_room = _without_room(visitor, needed)
-    message = storage.message(scene.workspace, [key for key in needed if key not in without_room])
-    message["full"] = [scene.workspace.tables[key].name for key in without_room]
-    visitor.scene = replace(scene, workspace=storage.lightened(scene.workspace, [*scene.tables_in_use, *needed]))
-    message |= {"session": visitor.session, "restored": visitor.restored}
-    message |= {"settings": session.settings_json(), "forget": visitor.forgetting}
-    component.mount("keeper", name, message, "report")
+        if (workspace := storage.take(report, known)) is not known:
+            visitor.reserved, visitor.outdated = {}, True
+        if workspace is not scene.workspace:
+            visitor.scene = scene.with_workspace(workspace)
+        needed = _needed(visitor)
+        without_room = _without_room(visitor, needed)
+        message = storage.message(visitor.workspace, [key for key in needed if key not in without_room])
+        message["full"] = [visitor.workspace.tables[key].name for key in without_room]
+        _lighten(visitor)
+        return message
+
+
+ENDPOINT = Endpoint("work", _answer, 24 * 2**20, Report)
+
+
+def _needed(visitor: Visitor) -> list[str]:
+    keys = [*tables_of_page(visitor.scene, visitor.page), *visitor.fetched]
+    return [key for key in keys if key in visitor.workspace.tables]
+
+
+def _lighten(visitor: Visitor) -> None:
+    scene = visitor.scene
+    workspace = visitor.storage.lightened(scene.workspace, [*scene.tables_in_use, *_needed(visitor)])
+    visitor.go_on_with(replace(scene, workspace=workspace))
 
 
 def hear_of_all_tabs() -> Lasting | None:
-    """For My work. None until the scene has the work of every tab, which the browser sends through `keeper`."""
+    """For My work. None until the scene has the work of every tab, which the browser sends as news."""
     visitor = session.visitor()
-    if not (answer := component.reported(_list_key(), "answer")):
+    if not (answer := component.reported(_list_key())):
         return None
     known = {run[0] for run in answer["runs"]}
     runs = [*answer["runs"], *(list(run) for run in stored_runs(visitor.scene.settings) if run.model not in known)]
@@ -57,14 +100,14 @@ def ask_about_all_tabs() -> None:
     dialog = session.visitor().my_work
     message = {"listing": dialog.name, "saved": dialog.saved, "answered": dialog.lasting is not None}
     with st.container():  # the style sheet hides what is around a keeper
-        component.mount("keeper", _list_key(), message, "answer")
+        component.mount("workList", _list_key(), message | {"downloads": downloads.asked(), "run": uuid4().hex})
 
 
 def _list_key() -> str:
     return f"iaa-keeper-list-{session.visitor().my_work.name}"
 
 
-def _without_room(visitor: session.Visitor, needed: list[str]) -> list[str]:
+def _without_room(visitor: Visitor, needed: list[str]) -> list[str]:
     """Reserve room for the files that the browser must send. Returns the keys of the tables that have to wait."""
     tables = visitor.scene.workspace.tables
     sources = {key: table.source for key, table in tables.items() if key in needed}

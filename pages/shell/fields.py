@@ -58,7 +58,7 @@ class Fields:
         """A widget is kept for as long as it shows the value. Otherwise a new one takes its place."""
         widgets = session.visitor().fields
         about, key = widgets.get(label, (None, ""))
-        if about != (self.about, options) or key not in st.session_state or _read(key) != value:
+        if about != (self.about, options) or key not in st.session_state or _tidy(st.session_state[key]) != value:
             name = zlib.crc32(repr((self.about, label)).encode())  # the same in every session: see web/typing.js
             key = f"iaa-field-{name:08x}-{secrets.token_hex(4)}"
             widgets[label] = (self.about, options), key
@@ -66,21 +66,20 @@ class Fields:
         def changed() -> None:
             nonlocal value
             # On a slow connection, the next request still names a widget that has left the page.
-            if key in st.session_state and _read(key) != value:
-                on_change(value := _read(key))
+            if (typed := _tidy(session.widget_values().get(key, value))) != value:
+                on_change(value := typed)
 
-        return {"key": key, "on_change": changed}
+        return {"key": key, "on_change": session.action(key, changed)}
 
 
 def confirm_texts() -> None:
     """Tell the browser what the text fields now hold. It keeps what was typed until it has heard that."""
     visitor = session.visitor()
     if visitor.fields:
-        values = {key: _read(key) for _, key in visitor.fields.values() if key in st.session_state}
+        values = {key: _tidy(st.session_state[key]) for _, key in visitor.fields.values() if key in st.session_state}
         data = {"session": visitor.session, "texts": {key: text for key, text in values.items() if type(text) is str}}
-        component.mount("typing", "iaa-keeper-typing", data, "unused")
+        component.mount("typing", "iaa-keeper-typing", data)
 
 
-def _read(key: str) -> Any:
-    value = st.session_state[key]
+def _tidy(value: Any) -> Any:
     return value.strip() if isinstance(value, str) else value

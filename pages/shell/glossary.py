@@ -12,4 +12,4 @@ def send_glossary() -> None:
     scene = session.scene()
     tables = (scene.workspace.tables[key] for key in tables_of_page(scene, session.visitor().page))
     names = [name for table in tables if not table.problem for name in names_in(table.dataset)]
-    component.mount("glossary", "iaa-glossary", glossary_json(names), "unused")
+    component.mount("glossary", "iaa-glossary", glossary_json(names))

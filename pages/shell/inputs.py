@@ -105,7 +105,7 @@ def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[st
 
     def changed() -> None:
         # On a slow connection, the next request still names a widget that has left the page, with its old value.
-        if (picked := st.session_state.get(key, value)) != value:
+        if (picked := session.widget_values().get(key, value)) != value:
             on_change(picked)
 
-    return {"key": key, "on_change": changed}
+    return {"key": key, "on_change": session.action(key, changed)}

@@ -13,10 +13,10 @@ from pages.lessons.contents import LESSONS, open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
 from pages.lessons.terms import mark_terms
-from pages.shell import inputs, page, session
+from pages.shell import downloads, inputs, page, session
 from pages.shell.glossary import send_glossary
 from pages.shell.live_view import live_view
-from pages.shell.session import Visitor
+from pages.shell.visitor import LiveView, Visitor
 
 
 class Additions(NamedTuple):
@@ -24,7 +24,7 @@ class Additions(NamedTuple):
 
     buttons: Callable[[Tab], None] = lambda tab: None  # beside the tab's words
     row: Callable[[Tab], None] = lambda tab: None  # under them
-    offer: Callable[[object], None] = lambda result: None  # under the live view: see `live_view`
+    offer: Callable[[LiveView], None] | None = None  # under the live view: see `live_view`
 
 
 def show(title: str, additions: Additions | None = None) -> None:
@@ -51,10 +51,7 @@ def _tab(tab: Tab, additions: Additions) -> None:
     with st.container(key="iaa-words", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(mark_terms(tab.words, visitor.page), unsafe_allow_html=True)
         for file in tab.files:
-            content = partial(_content, file, visitor)
-            st.download_button(
-                file.label, content, file.name, file.media_type, on_click="ignore", icon=":material/download:"
-            )
+            downloads.button(file.label, partial(_content, file, visitor), file.name, icon=":material/download:")
         st.button("Show the code", icon=":material/code:", on_click=_show_code_of, args=[tab])
         additions.buttons(tab)
         # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
@@ -71,7 +68,7 @@ def _content(file: File, visitor: Visitor) -> str:
 
 
 def _show_code_of(tab: Tab | None) -> None:
-    """The visitor remembers it, because a live view's request can make the page run again just after the click."""
+    """The visitor remembers it, because the page may run again just after the click."""
     session.visitor().code_on_show = tab
 
 

@@ -1,4 +1,7 @@
-"""The live view on a page: controls, a board and panels that repaint during a drag. Only its own fragment reruns."""
+"""The live view on a page: controls, a board and panels that repaint during a drag.
+
+The page only gives it a place. Its frames come from the route api/frame, and no Streamlit script runs for them.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +9,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.live.protocol import Conversation, StageOf
+from iaa_core.errors import DataError, FitError
+from iaa_core.views.frame import Frame, Panel
+from pages.live.protocol import Conversation, Request, StageOf
 from pages.live.serialise import options_json
-from pages.shell import component, session, share
-from pages.shell.messages import explaining
-from pages.shell.streamlit_internals import fragment
+from pages.live.stage import Sheet, Stage
+from pages.shell import component, session
+from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
+from pages.shell.visitor import LiveView, Visitor
+from pages.workspace.formats.points import Json
 from pages.workspace.scene import LAB_TABLES, Scene
 
 _ONLY_FULL_SCREEN = {"displayModeBar": True, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
@@ -20,55 +27,77 @@ def live_view(
     key: str,
     stage_of: StageOf,
     on_show: Callable[[Scene], Scene] = lambda scene: scene,
-    offer: Callable[[object], None] = lambda result: None,
+    offer: Callable[[LiveView], None] | None = None,
 ) -> None:
-    """`offer` draws the downloads of a stage's `result`."""
+    """`offer` draws the downloads of the view's `result`. The page runs again when there is a new result."""
     visitor = session.visitor()
-    conversation = visitor.conversations[key]
-    conversation.begin(visitor.session)
+    view = visitor.views.get(key) or LiveView(Conversation(visitor.pace), stage_of, on_show)
+    view.stage_of, view.on_show, view.offers_files = _explained(stage_of), on_show, bool(offer)
+    visitor.views[key] = view
+    visitor.drawn.add(key)
+    visitor.go_on_with(on_show(visitor.scene))
+    if view.edition != visitor.edition:
+        view.result = None
     with st.container(key=f"iaa-view-{key}"):
-        _converse(key, conversation, stage_of, on_show, offer)
+        _mount(key, {"options": options_json(key, Stage.saying("")), "edition": visitor.edition})
+        if view.conversation.figure is not None:
+            st.plotly_chart(view.conversation.figure, key=f"iaa-figure-{key}", config=_ONLY_FULL_SCREEN)
+        if offer:
+            offer(view)
 
 
-@fragment
-def _converse(
-    key: str,
-    conversation: Conversation,
-    stage_of: StageOf,
-    on_show: Callable[[Scene], Scene],
-    offer: Callable[[object], None],
-) -> None:
-    with explaining():
-        name = f"iaa-live-{key}".replace("__", "-")
-        request = conversation.unanswered(component.reported(name, "request"))
-        visitor, before = session.visitor(), session.scene()
-        visitor.scene = conversation.applied(before, stage_of, request)
-        visitor.storage.note_edits(visitor.scene.workspace, request.get("edits", {}))
-        if visitor.scene is not before and _page_is_outdated(before, visitor):
-            st.rerun()
-        visitor.scene = on_show(visitor.scene)
-        stage, reply = conversation.reply(visitor.scene, stage_of, request)
-        for control in stage.shown:
-            session.confirm(control.key, stage.values[control.key])
-        reply["options"] = options_json(key, stage)
-        visitor.scene = visitor.scene.with_settings(stage.stores) if stage.stores else visitor.scene
-        if request.get("set") or stage.stores:
-            reply["settings"] = session.settings_json()
-        component.mount("live", name, reply, "request")
-        if conversation.figure is not None:
-            st.plotly_chart(conversation.figure, key=f"iaa-figure-{key}", config=_ONLY_FULL_SCREEN)
-        offer(stage.result)
-        conversation.raise_failure()
+def still_view(key: str, panel: Panel) -> None:
+    """A panel that has no controls, and so comes with the page."""
+    stage = Sheet(lambda values: Frame(panels=[panel])).stage(Scene(), key)
+    _, reply = Conversation().reply(Scene(), lambda scene: stage, {})
+    with st.container(key=f"iaa-view-{key}"):
+        _mount(key, {"options": options_json(key, stage), "reply": reply | {"options": options_json(key, stage)}})
 
 
-def _page_is_outdated(before: Scene, visitor: session.Visitor) -> bool:
-    """Whether a change made in a live view also changes something outside it."""
-    after = visitor.scene
+def _mount(key: str, data: Json) -> None:
+    component.mount("live", f"iaa-live-{key}".replace("__", "-"), data)
+
+
+def _explained(stage_of: StageOf) -> StageOf:
+    def stage(scene: Scene) -> Stage:
+        try:
+            return stage_of(scene)
+        except (DataError, FitError) as error:
+            return Stage.saying(str(error))
+
+    return stage
+
+
+def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
+    with visitor.between_page_runs():
+        if not (view := visitor.views.get(header.about)):
+            raise Refusal(*OUTDATED)
+        conversation, before = view.conversation, visitor.scene
+        if view.edition != visitor.edition:
+            view.edition, view.result = visitor.edition, None
+            conversation.begin()
+        visitor.go_on_with(view.on_show(conversation.applied(before, view.stage_of, request)))
+        scene, figure = visitor.scene, conversation.figure
+        visitor.storage.note_edits(scene.workspace, request.get("edits", {}))
+        is_change = bool(request.get("set") or request.get("edits"))
+        visitor.outdated |= _tables_differ(before, scene) or (is_change and visitor.menu_is_open)
+    stage, reply = conversation.reply(scene, view.stage_of, request)
+    with visitor.between_page_runs():
+        if view.edition == visitor.edition:
+            for control in stage.shown:
+                session.confirm(control.key, stage.values[control.key])
+            if stage.stores:
+                visitor.go_on_with(visitor.scene.with_settings(stage.stores))
+            visitor.outdated |= (view.offers_files and stage.result is not view.result) or conversation.figure != figure
+            view.result = stage.result
+    return reply | {"options": options_json(header.about, stage)}
+
+
+def _tables_differ(before: Scene, after: Scene) -> bool:
+    """The page names the tables in use, and reads them if they are large."""
     other_table = before.source != after.source and (before.own_table or after.own_table)
-    return (
-        bool(other_table)
-        or before.tables_in_use != after.tables_in_use
-        or before.settings.get(LAB_TABLES[0]) != after.settings.get(LAB_TABLES[0])
-        or visitor.storage.is_behind(after.workspace)
-        or share.a_menu_is_open()
-    )
+    other_lab = before.settings.get(LAB_TABLES[0]) != after.settings.get(LAB_TABLES[0])
+    return bool(other_table) or other_lab or before.tables_in_use != after.tables_in_use
+
+
+ENDPOINT = Endpoint("frame", _answer, 2**21, Request, for_frames=True)

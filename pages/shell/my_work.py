@@ -16,10 +16,10 @@ from pages.lab.logbook import stored_runs
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
 from pages.live.stage import Board
-from pages.shell import browser_storage, session, share
+from pages.shell import browser_storage, downloads, session, share
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
-from pages.shell.session import MyWorkDialog
+from pages.shell.visitor import MyWorkDialog
 from pages.workspace.downloads import csv_file, csv_name, file_stem
 from pages.workspace.drawings import Drawing, another_key, origin_of
 from pages.workspace.formats import links
@@ -202,33 +202,19 @@ def _confirmed(key: str, question: str, yes: str) -> bool:
 def _download(key: str, item: Item, name: str) -> None:
     """The server must first fetch a large file that is not in use."""
     visitor = session.visitor()
+    offer = partial(downloads.button, "Download", key=name)
     if isinstance(item, OwnLecture):
-        text = partial(library.file_text, item)
-        st.download_button("Download", text, library.file_name(item), "application/toml", key=name, on_click="ignore")
+        offer(partial(library.file_text, item), library.file_name(item))
     elif isinstance(item, HomeworkPlan | PracticeRecord):
         alone = Scene({PRACTICE_TAB: _practice_tab(key)}, Workspace().with_item(key, item))
-        st.download_button(
-            "Download",
-            partial(links.scene_file, alone, "Practice"),
-            f"{file_stem(item.name)}.iaa",
-            key=name,
-            on_click="ignore",
-        )
-    elif isinstance(item, OwnTable) and item.source.content is not None and item.problem:  # such as rows to predict
-        st.download_button("Download", item.source.content, item.name, key=name, on_click="ignore")
+        offer(partial(links.scene_file, alone, "Practice"), f"{file_stem(item.name)}.iaa")
+    elif isinstance(item, OwnTable) and (content := item.source.content) is not None and item.problem:
+        offer(lambda: content, item.name)  # such as rows to predict
     elif isinstance(item, Drawing) or item.source.content is not None:
-        # Each run forgets the files that are made on request, and with them a click that is on its way.
-        file = csv_file(item) if _is_little(visitor.scene.workspace) else partial(csv_file, item)
-        st.download_button("Download", file, csv_name(item.name), "text/csv", key=name, on_click="ignore")
+        offer(partial(csv_file, item), csv_name(item.name))
     elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
         visitor.fetched = [key]
         st.rerun()
-
-
-def _is_little(workspace: Workspace) -> bool:
-    """Whether all its tables and drawings can be written in a moment. A point takes about 20 bytes."""
-    drawn = sum(20 * len(drawing.points) for drawing in workspace.drawings.values())
-    return drawn + sum(table.source.size for table in workspace.tables.values()) <= SMALL_FILE
 
 
 def _save_all(scene: Scene, page: str) -> None:
@@ -252,8 +238,8 @@ def _save_all(scene: Scene, page: str) -> None:
         else:
             with explaining():
                 file = links.scene_file(replace(scene, workspace=part), page)
-                if st.download_button(label, file, f"my work{f' {number}' * bool(which)}.iaa", icon=icon):
-                    _note_saved(number, len(parts))
+                name, note = f"my work{f' {number}' * bool(which)}.iaa", partial(_note_saved, number, len(parts))
+                downloads.button(label, partial(bytes, file), name, on_click=note, icon=icon)
 
 
 def _note_saved(number: int, count: int) -> None:

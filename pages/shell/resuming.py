@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import zlib
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypedDict
 
 import streamlit as st
 
@@ -16,50 +16,54 @@ from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused
 from pages.shell import component, session
 from pages.shell.messages import plain
-from pages.shell.session import Notice
+from pages.shell.visitor import Notice
 from pages.workspace.formats import links, version_1
 from pages.workspace.formats.document import Opened
 from pages.workspace.formats.opening import SHARED, beside
-from pages.workspace.formats.points import Json
+from pages.workspace.formats.packing import parsed
 from pages.workspace.formats.settings import LARGE_TEXT, PERSONAL, storable
 from pages.workspace.scene import Scene
+from pages.workspace.workspace import Workspace
 
 
 def resume(page: str) -> None:
-    """A page first runs without the browser's work, since most visitors have none. The greeter then sends it."""
+    """A page first runs without the browser's work, since most visitors have none. The greeter then has it sent."""
     visitor = session.visitor()
     if page != visitor.page:
         visitor.previous_page, visitor.page = visitor.page, page
-        visitor.lectures.unheard = visitor.code_on_show = None
-        visitor.lab_problem, visitor.question, visitor.files_asked = "", None, {}
+        visitor.code_on_show = visitor.question = None
+        visitor.lab_problem, visitor.lectures.entered, visitor.practice.address_changed = "", "", False
     token = st.query_params.get("scene")
     link = "" if token is None else f"{zlib.crc32(token.encode()):08x}"
-    stored = None if visitor.restored else component.reported(f"iaa-keeper-greeter-{visitor.session}", "stored")
-    early_upload = visitor.scene.workspace.tables.get(visitor.uploaded) if stored else None
-    if stored:
-        _restore(stored)
-    if token is not None and (stored or link != visitor.link):
-        _open_link(token, link, page, reloaded=bool(stored and stored["reloaded"]))
-    if early_upload:
-        visitor.scene = visitor.scene.with_table(early_upload)
-    # Every request repeats each component's last report. The new key of a restored session drops this large one.
-    data = {"session": visitor.session, "restored": visitor.restored, "link": link}
-    component.mount("greeter", f"iaa-keeper-greeter-{visitor.session}", data, "stored")
+    if token is not None and (visitor.link_is_due or link != visitor.link):
+        _open_link(token, link, page, reloaded=visitor.link_is_due and visitor.reloaded)
+    visitor.link_is_due = False
+    data = {"secret": visitor.secret, "session": visitor.session, "restored": visitor.restored, "link": link}
+    component.mount("greeter", "iaa-keeper-greeter", data | {"unreachable": component.UNREACHABLE})
 
 
-def _restore(stored: Json) -> None:
-    visitor = session.visitor()
-    workspace, unreadable = visitor.storage.restored(stored["records"])
-    settings = {}
+class Kept(TypedDict):
+    """What a browser tab has kept beside the workspace: see places.js."""
+
+    settings: str
+    link: str
+    reloaded: bool
+    version1: str
+
+
+def restore(kept: Kept) -> None:
+    """The whole workspace has arrived."""
+    visitor, settings = session.visitor(), {}
     with suppress(DataError), damage_refused():
-        settings = storable(json.loads(stored["settings"]))
-    scene = Scene(settings, workspace)
-    if stored["version1"]:
-        old = version_1.left_in_tab(stored["version1"])
+        settings = storable(parsed(kept["settings"].encode()))
+    scene = Scene(settings, visitor.stored)
+    if kept["version1"]:
+        old = version_1.left_in_tab(kept["version1"])
         scene = beside(scene, Opened(old, visitor.page)).scene.with_settings(_screen(old))
-    visitor.scene, visitor.link, visitor.restored = scene, stored["link"], True
+    visitor.scene, visitor.stored, visitor.restored, visitor.outdated = scene, Workspace(), True, True
+    visitor.link, visitor.link_is_due, visitor.reloaded = kept["link"], True, kept["reloaded"]
     visitor.unchecked, visitor.notice = {}, None
-    if unreadable:
+    if unreadable := len(visitor.storage.unreadable):
         text = f"This app cannot read {unreadable} of the items in this browser. They have not been removed."
         visitor.notice = Notice(visitor.page, text)
 

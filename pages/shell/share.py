@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import io
 import re
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
@@ -12,10 +14,10 @@ import streamlit as st
 from iaa_core.data.phrases import counted, listed, quoted
 from pages.lessons.excerpt import excerpt, used_by_page
 from pages.live.table_budget import ROOM
-from pages.shell import component, session, upload
+from pages.shell import component, downloads, session, upload
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
-from pages.shell.streamlit_internals import fragment, network_address
+from pages.shell.visitor import File
 from pages.workspace.formats import links
 from pages.workspace.formats.packing import LARGEST_FILE
 from pages.workspace.scene import Scene
@@ -25,12 +27,6 @@ LONGEST_QR = 2_300
 _ONLY_HERE = "Phones cannot open this link: it leads to this computer only."
 
 
-def a_menu_is_open() -> bool:
-    """Share and Export describe what is on screen, so they must be drawn again when that changes."""
-    return any(st.session_state.get(key) for key in ("iaa-share", "iaa-export"))
-
-
-@fragment
 def menu(page: str) -> None:
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
@@ -67,7 +63,7 @@ def _link_and_file(page: str) -> str:
             with ROOM.turn(0 if shown else LARGEST_FILE):
                 shown = shown or excerpt(scene, page)
                 file, contents = links.scene_file(shown, page), _contents(shown)
-            st.download_button("Save this scene as a file", file, "scene.iaa", on_click="ignore", width="stretch")
+            downloads.button("Save this scene as a file", lambda: file, "scene.iaa", width="stretch")
             if not token:
                 st.caption(plain(f"The file holds {contents}."))
     return link
@@ -98,7 +94,7 @@ def _slide_link() -> None:
 
 def _show_link(link: str) -> None:
     st.code(link, language=None)
-    component.mount("copier", "iaa-copier", {"link": link}, "copied")
+    component.mount("copier", "iaa-copier", {"link": link})
 
 
 def _address(page: str) -> str:
@@ -129,6 +125,14 @@ def _for_phones(link: str) -> str:
     return other.geturl()
 
 
+def network_address() -> str:
+    """This computer's address on its network: the one from which it would reach another. Nothing is sent."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 1))  # an address that is reserved for examples
+        return str(probe.getsockname()[0])
+    return "127.0.0.1"
+
+
 def _is_this_computer(host: str | None) -> bool:
     return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|::1|0\.0\.0\.0", host or ""))
 
@@ -146,22 +150,17 @@ def _show_qr(link: str) -> None:
         st.image(picture.getvalue(), width="stretch", output_format="PNG")
 
 
-def file_opener(place: str, on_open: Callable[[], None] = lambda: None) -> None:
-    visitor = session.visitor()
-    with st.container(key=place):
-        file = st.file_uploader("Open a scene file", key=f"{place}-file-{visitor.scenes_opened}")
-    if file is None:
-        return
-    with explaining():
+def file_opener(key: str, on_open: Callable[[], None] = lambda: None) -> None:
+    def opened(file: File) -> None:
         if not upload.open_saved_work(file):
             upload.open_scene(file)  # it may be one that was written by hand; if not, this says so
-        visitor.scenes_opened += 1
         on_open()
-        go_to_next_page()
+
+    upload.file_button(key, "Open a scene file", opened, most=links.LARGEST_UPLOAD, title="Open a scene file")
 
 
 def go_to_next_page() -> None:
-    """Show the page of a file that has just been opened. An uploader's callback cannot do that itself."""
+    """Show the page of a file that has just been opened. A route cannot do that itself."""
     visitor = session.visitor()
     if visitor.next_page:
         (page, address), visitor.next_page = visitor.next_page, None

@@ -13,6 +13,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, Question
 from pages.shell import inputs, session
 from pages.shell.messages import plain
+from pages.shell.visitor import Answers
 from pages.workspace.table import OwnTable
 
 
@@ -73,13 +74,14 @@ def show_question() -> None:
             answer_buttons({**visitor.question[1], "Cancel": lambda: None}, "change")
 
 
-def answer_buttons(answers: session.Answers, name: str) -> None:
+def answer_buttons(answers: Answers, name: str) -> None:
     def give(answer: Callable[[], None]) -> None:
         session.visitor().question = None
         answer()
 
     for words, answer in answers.items():
-        st.button(plain(words), key=f"iaa-answer-{name}-{words}", on_click=give, args=[answer])
+        key = f"iaa-answer-{name}-{words}"
+        st.button(plain(words), key, on_click=session.action(key, partial(give, answer)))
 
 
 def show_problem() -> None:
@@ -104,9 +106,5 @@ def class_question(shown: Shown) -> None:
     with st.container(key="iaa-class-question", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("**Which column is the class?** The file does not make it clear.", width="content")
         for j, name in enumerate((reading.target, *reading.rivals)):
-            st.button(
-                plain(name),
-                key=f"iaa-class-answer-{j}",
-                on_click=shown.change,
-                args=[lambda table, name=name: table.with_target(name)],
-            )
+            key, answer = f"iaa-class-answer-{j}", partial(shown.change, partial(OwnTable.with_target, name=name))
+            st.button(plain(name), key, on_click=session.action(key, answer))

@@ -5,25 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
-from streamlit.typing import UploadedFile
 
-from iaa_core.errors import DataError
+from iaa_core.views.markup import Html
 from pages.lectures.slides import library
 from pages.live.table_budget import ROOM
-from pages.shell import large_files, resuming, session, streamlit_internals, tables
+from pages.shell import large_files, resuming, session, tables
 from pages.shell.messages import plain
 from pages.shell.navigation import page_of
-from pages.shell.session import Notice
+from pages.shell.routes import NO_ROOM, OUTDATED, Endpoint, Header, Refusal
+from pages.shell.visitor import File, Visitor
 from pages.workspace.formats import links
+from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import SMALL_FILE
+from pages.workspace.memory import LIMITS
 from pages.workspace.table import OwnTable
 
-_NO_ROOM = "The server has no room for it just now, because many large tables are open."
-
-streamlit_internals.limit_uploads(ROOM.reserve)
+_INPUT = Html('<input type="file" hidden data-uploader="{}" aria-label="{}" data-most="{}" data-most-of-scene="{}">')
 
 
 def upload_status() -> None:
@@ -64,63 +63,74 @@ def class_row(shown: tables.Shown, *, with_notes: bool = True) -> None:
         st.caption(plain(" ".join(notes)), wrap=False)
 
 
-def uploader() -> None:
-    with st.container(key="iaa-uploader", width="content"):
-        file_button("file", "Open a table", open_table, label_visibility="collapsed", width=290)
+def uploader(hint: str = "") -> None:
+    file_button("iaa-uploader", "Open a table", partial(open_file, open_table), hint=hint)
 
 
-def file_button(name: str, label: str, opened: Callable[[OwnTable], None], **more: Any) -> None:
-    """It takes a file and is then replaced by a new, empty one, so that the same file can be opened again."""
-    key = f"iaa-upload-{name}-{session.visitor().tables_opened}"
+def file_button(
+    key: str,
+    label: str,
+    opened: Callable[[File], None],
+    *,
+    most: int = LIMITS.max_bytes,
+    title: str = "",
+    hint: str = "",
+) -> None:
+    """web/uploads.js sends the file to the route api/upload, which hands it to `opened`. That may raise DataError."""
+    session.visitor().uploaders[key] = opened
+    with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False):
+        if title:
+            st.markdown(title, width="content")
+        st.button("Upload", f"iaa-choose-{key}", icon=":material/upload:")
+        if hint:
+            st.caption(hint, width="content")
+        st.html(_INPUT.format(key, label, most, links.LARGEST_UPLOAD))
 
-    def take() -> None:
-        # A request that crossed the upload still names the file, which Streamlit then reports as deleted.
-        if isinstance(file := st.session_state[key], UploadedFile):
-            session.visitor().tables_opened += 1
-            try:
-                if not open_saved_work(file):
-                    large_files.receive(OwnTable.of_file(file.name, content_of(file)), opened)
-            except DataError as error:
-                session.visitor().notice = Notice(session.visitor().page, str(error))
-            streamlit_internals.forget_upload(file)
 
-    st.file_uploader(label, key=key, on_change=take, **more)
+def _answer(visitor: Visitor, header: Header, content: bytes) -> Json:
+    with visitor.between_page_runs():
+        if not (opened := visitor.uploaders.get(header.about)):
+            raise Refusal(*OUTDATED)
+        opened(File(header.name, content))
+        visitor.outdated = True
+    return {}
 
 
-def open_saved_work(file: UploadedFile) -> bool:
+ENDPOINT = Endpoint("upload", _answer, links.LARGEST_UPLOAD)
+
+
+def open_file(opened: Callable[[OwnTable], None], file: File) -> None:
+    """A scene file or a lecture file is opened on its own page. Any other is a table for `opened`."""
+    if not open_saved_work(file):
+        large_files.receive(OwnTable.of_file(*file), opened)
+
+
+def open_saved_work(file: File) -> bool:
     """Open a scene file or a lecture file, and have its page shown next. Returns False for any other file."""
-    visitor = session.visitor()
-    if links.is_scene_file(file.name, content_of(file)):
+    if links.is_scene_file(*file):
         open_scene(file)
     elif file.name.lower().endswith(".toml"):
-        workspace, key = visitor.scene.workspace.with_new_lecture(library.from_file(file.name, content_of(file)))
-        visitor.scene, visitor.next_page = replace(visitor.scene, workspace=workspace), ("Lectures", {"lecture": key})
+        open_lecture(file)
     else:
         return False
-    visitor.refused = None
+    session.visitor().refused = None
     return True
 
 
-def content_of(file: UploadedFile) -> bytes:
-    """An upload's bytes. Raises DataError if the server had no room for them."""
-    if streamlit_internals.was_turned_away(file):
-        raise _no_room(file)
-    return file.getvalue()
+def open_lecture(file: File) -> None:
+    visitor = session.visitor()
+    workspace, key = visitor.scene.workspace.with_new_lecture(library.from_file(*file))
+    visitor.scene, visitor.next_page = replace(visitor.scene, workspace=workspace), ("Lectures", {"lecture": key})
 
 
-def open_scene(file: UploadedFile) -> None:
+def open_scene(file: File) -> None:
     """A scene file may unpack to much more than its own size, so it takes a turn, and its tables must find room."""
-    with ROOM.turn(file.size):
-        opened = links.open_file(content_of(file))
+    with ROOM.turn(len(file.content)):
+        opened = links.open_file(file.content)
     if sum(table.source.size for table in opened.scene.workspace.tables.values()) > SMALL_FILE and ROOM.is_overfull:
-        raise _no_room(file)
-    streamlit_internals.forget_upload(file)
+        raise Refusal(*NO_ROOM)
     resuming.open_beside(opened, is_link=False)
     session.visitor().next_page = opened.page, {}
-
-
-def _no_room(file: UploadedFile) -> DataError:
-    return DataError(f"{file.name} was not opened. {_NO_ROOM} Your work is unchanged. Please try again in a minute.")
 
 
 def open_table(table: OwnTable) -> None:
@@ -129,7 +139,7 @@ def open_table(table: OwnTable) -> None:
     visitor.refused, visitor.question = table if table.problem else None, None
     if not table.problem:
         visitor.scene = visitor.scene.with_table(table)
-        visitor.uploaded, visitor.notice = visitor.scene.source, None
+        visitor.notice = None
 
 
 def dismiss() -> None:

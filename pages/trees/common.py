@@ -59,8 +59,8 @@ def answers(tree: Node | FlatTree, rows: LabelledTable) -> Ints:
 def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:
     """`dot` writes a scene's tree, with at most so many nodes."""
     return [
-        File("SVG", "tree.svg", "image/svg+xml", lambda scene: svg_file(dot(scene, _MOST_DRAWN))),
-        File("DOT", "tree.dot", "text/vnd.graphviz", lambda scene: dot(scene, None)),
+        File("SVG", "tree.svg", lambda scene: svg_file(dot(scene, _MOST_DRAWN))),
+        File("DOT", "tree.dot", lambda scene: dot(scene, None)),
     ]
 
 

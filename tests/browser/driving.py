@@ -78,10 +78,11 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
 
 
 def settle(page: Page) -> None:
-    """Wait until the script has run and every live view shows the frame for its present setting."""
+    """Wait until the script has run, the work is kept, and every live view shows the frame for its present setting."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     page.wait_for_function(
         """() => document.querySelector('[data-work] .st-key-iaa-page')
+            && !document.documentElement.matches('[data-keeping], [data-outdated], [data-sending], [data-holding]')
             && document.querySelector('[data-test-script-state=notRunning]')
             && !document.querySelector('.stApp [data-testid=stSkeleton]')
             && [...document.querySelectorAll('.st-key-iaa-lecture-player')]

@@ -3,19 +3,24 @@
 from playwright.sync_api import Page
 
 _DELAY = """
-window.socketDelay = 0;
-const send = WebSocket.prototype.send;
+window.delay = 0;
 window.socketDue = 0;  // when the last message is sent
+const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) {
   const now = performance.now();
-  if (!window.socketDelay && socketDue < now - 50) return send.call(this, message);
+  if (!window.delay && socketDue < now - 50) return send.call(this, message);
   const copy = message.slice();
-  socketDue = Math.max(socketDue + 1, now + window.socketDelay);  // keeps messages in order
+  socketDue = Math.max(socketDue + 1, now + window.delay);  // keeps messages in order
   setTimeout(() => send.call(this, copy), socketDue - now);
+};
+const fetchNow = window.fetch;
+window.fetch = async (...request) => {
+  if (window.delay) await new Promise((due) => setTimeout(due, window.delay));
+  return fetchNow(...request);
 };
 """
 
 
-def delay_sockets(page: Page) -> None:
-    """Call before loading. Each round trip then takes `window.socketDelay` ms longer."""
+def slow_line(page: Page) -> None:
+    """Call before loading. Each round trip, on the socket or to a route, then takes `window.delay` ms longer."""
     page.add_init_script(_DELAY)

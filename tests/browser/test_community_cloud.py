@@ -68,7 +68,7 @@ def test_after_a_push_python_and_javascript_of_two_versions_never_meet(visit, tm
     for name in ("pages", "iaa_core", "data", ".streamlit"):
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "app.py", tmp_path)
-    script, python = tmp_path / "pages/live/web/main.js", tmp_path / "pages/practice/page.py"
+    script, python = tmp_path / "pages/shell/web/main.js", tmp_path / "pages/practice/page.py"
 
     def versions(page):
         page.get_by_role("link", name="Practice").click()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pages.lectures.slides import file, library
 from tests.browser.driving import board_position, open_tab, serving, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 from tests.browser.test_data_page import pick, upload
 from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
 from tests.browser.test_playground import expect_points
@@ -134,7 +134,7 @@ def test_a_damaged_file_names_its_slide_and_changes_nothing(visit):
 
 
 def editing(visit):
-    page = short_lecture(visit, prepare=delay_sockets)
+    page = short_lecture(visit, prepare=slow_line)
     press(page, "Edit")
     expect(page.get_by_label("Title", exact=True)).to_have_value("Depth")
     return page
@@ -142,12 +142,12 @@ def editing(visit):
 
 def test_turning_pages_quickly_on_a_slow_line_edits_nothing(visit):
     page = editing(visit)
-    page.evaluate("window.socketDelay = 500")
+    page.evaluate("window.delay = 500")
     page.get_by_role("button", name="New slide").click()
     for pause in (200, 300, 400, 200, 300):
         page.wait_for_timeout(pause)
         page.get_by_role("button", name="Forward").click(force=True)
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     expect(slide(page)).to_have_attribute("data-slides", "5")
     expect(page.locator(".st-key-iaa-slide-fields[inert]")).to_have_count(0)
     settle(page)
@@ -158,12 +158,12 @@ def test_turning_pages_quickly_on_a_slow_line_edits_nothing(visit):
 def test_typing_never_goes_to_the_wrong_step_or_to_the_player_and_is_in_the_saved_file(visit):
     page = editing(visit)
     words = page.get_by_label("Words", exact=True).bounding_box()
-    page.evaluate("window.socketDelay = 1000")
+    page.evaluate("window.delay = 1000")
     page.get_by_role("button", name="Add a step").click()
     page.mouse.click(words["x"] + 50, words["y"] + 50)
     page.keyboard.type("too soon of us")
     expect_place(page, 1, 3)
-    page.evaluate("window.socketDelay = 300")
+    page.evaluate("window.delay = 300")
     page.get_by_label("Words that this press adds").fill("Just typed")
     steps = file.read(saved(page).decode()).slides[0].steps
     assert [step.text for step in steps] == [*(step.text for step in file.read(LECTURE).slides[0].steps), "Just typed"]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from pages.lectures.slides import library
 from tests.browser import slides
 from tests.browser.driving import board_position, serving, settle, slider_position
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 from tests.browser.test_playground import expect_points
 from tests.browser.test_races import go
 
@@ -149,9 +149,9 @@ def test_a_slide_is_live_and_leaves_the_visitors_own_work_alone(visit):
 
 
 def test_the_next_slide_is_there_before_it_is_asked_for(visit):
-    page = short_lecture(visit, prepare=delay_sockets)
+    page = short_lecture(visit, prepare=slow_line)
     page.wait_for_timeout(1500)
-    page.evaluate("window.socketDelay = 30_000")
+    page.evaluate("window.delay = 30_000")
     # Both presses and both looks happen within one frame of the screen.
     shown = page.evaluate(
         """() => [1, 2].map(() => {
@@ -214,13 +214,12 @@ def test_the_step_the_changes_and_the_ink_outlive_a_reload_and_a_visit_to_practi
 
 
 def test_a_click_that_runs_the_page_just_after_a_turn_does_not_turn_it_back(visit):
-    page = visit("/lectures?lecture=1&slide=3", prepare=delay_sockets)
-    page.evaluate("socketDelay = 1500; document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }))")
-    page.wait_for_function("window.socketDue")
-    page.evaluate("window.socketDelay = 3000")  # the server deals with the turn before the click arrives
+    page = visit("/lectures?lecture=1&slide=3", prepare=slow_line)
+    page.evaluate("window.delay = 1500; document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }))")
+    page.evaluate("window.delay = 3000")  # the server deals with the turn before the click arrives
     page.get_by_text("Large text").click()
     page.wait_for_function("[...document.querySelectorAll('style')].some((s) => s.innerHTML.includes('Large text on'))")
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     settle(page)
     last = slide(page).get_attribute("data-slides")
     expect(slide(page)).to_have_attribute("data-slide", last)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
 from tests.browser.driving import board_position, choose, settle, slider_position
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 
 
 def board(page):
@@ -96,8 +96,8 @@ def test_support_vectors_follow_c_before_it_is_released(visit):
 
 @pytest.mark.parametrize("delay", [0, 600])
 def test_thirty_rapid_clicks_are_thirty_points(visit, delay):
-    page = visit(prepare=delay_sockets)
-    page.evaluate(f"window.socketDelay = {delay}")
+    page = visit(prepare=slow_line)
+    page.evaluate(f"window.delay = {delay}")
     places = [board_position(page, 0.1 + 0.025 * i, 0.2 + 0.1 * (i % 5)) for i in range(30)]
     page.get_by_label("Data", exact=True).select_option("blank")  # the clicks do not wait for the empty board
     for place in places:
@@ -107,8 +107,8 @@ def test_thirty_rapid_clicks_are_thirty_points(visit, delay):
 
 
 def test_a_click_just_before_leaving_the_page_is_kept(visit):
-    page = visit(prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 500")
+    page = visit(prepare=slow_line)
+    page.evaluate("window.delay = 500")
     for across in (0.2, 0.3, 0.4):
         page.mouse.click(*board_position(page, across, 0.9))
     page.get_by_role("link", name="Data", exact=True).click()

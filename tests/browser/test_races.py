@@ -7,7 +7,7 @@ from iaa_core.data.generators import generate
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 from tests.browser.test_playground import expect_points, press
 
 
@@ -53,14 +53,14 @@ def test_undo_stays_with_the_data_that_was_edited(visit):
 
 
 def test_the_back_button_takes_unsent_points_to_the_next_board(visit):
-    page = visit("/svm", prepare=delay_sockets)
+    page = visit("/svm", prepare=slow_line)
     choose(page, "Data", "My points")
     go(page, "Playground")
-    page.evaluate("window.socketDelay = 700")
+    page.evaluate("window.delay = 700")
     click(page, 0.2, 0.3, 0.4)
     page.go_back()
     expect(page.get_by_label("Data", exact=True)).to_have_value("My points")
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     settle(page)
     press(page, "Point")
     click(page, 0.6)
@@ -105,35 +105,45 @@ def test_a_second_finger_does_not_end_a_stroke(visit):
     expect_points(page, 0)
 
 
-def test_a_file_that_is_reported_by_a_boards_request_opens_once(visit):
-    page = visit()
-    # Streamlit may merge the upload's request into the board's. Losing the first that names the file does the same.
-    page.evaluate(
-        """() => {
-          const send = WebSocket.prototype.send;
-          WebSocket.prototype.send = function (message) {
-            const text = new TextDecoder().decode(message);
-            if (window.lost || !text.includes("four.csv") || !text.includes("upload_file")) send.call(this, message);
-            else window.lost = true;
-          };
-        }"""
-    )
+def test_a_file_that_arrives_during_a_boards_request_opens_once(visit):
+    page = visit(prepare=slow_line)
+    page.evaluate("window.delay = 600")
     file = {"name": "four.csv", "mimeType": "text/csv", "buffer": b"u,v,c\n1,2,a\n2,1,a\n70,80,b\n80,70,b\n"}
     page.locator("input[type=file]").set_input_files(file)
-    page.wait_for_function("window.lost")
     page.get_by_label("Max depth").fill("2")
+    page.evaluate("window.delay = 0")
     expect_points(page, 4)
+    settle(page)
     click(page, 0.5)
     expect_points(page, 5)
     expect(page.get_by_label("Class column")).to_be_visible()
+    expect(page.get_by_label("Max depth")).to_have_value("2")
+    expect(page.get_by_role("option", name="four.csv")).to_have_count(1)
+
+
+@pytest.mark.parametrize("delay", [0, 400])
+def test_every_one_of_some_quick_clicks_counts(visit, delay):
+    page = visit("/practice?kind=impurity&seed=3", prepare=slow_line)
+    page.evaluate(f"window.delay = {delay}")
+    page.get_by_role("button", name="Show a hint").click(click_count=2)
+    expect(page.get_by_test_id("hints").get_by_role("listitem")).to_have_count(2)
+    page.get_by_role("link", name="Lab", exact=True).click()
+    page.get_by_role("tab", name="2. Train").click()  # as the page appears
+    page.get_by_role("button", name="Next: Tune").click()
+    page.get_by_text("Large text", exact=True).click()
+    page.evaluate("window.delay = 0")
+    expect(page.get_by_role("tab", name="3. Tune")).to_have_attribute("aria-selected", "true")
+    settle(page)
+    expect(page.get_by_role("tabpanel", name="3. Tune").get_by_role("button", name="Next: Test")).to_be_visible()
+    expect(page.get_by_role("switch", name="Large text")).to_be_checked()
 
 
 def test_a_click_just_after_a_change_of_data_lands_only_on_the_new_data(visit):
-    page = visit(prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 1500")
+    page = visit(prepare=slow_line)
+    page.evaluate("window.delay = 1500")
     page.get_by_label("Data", exact=True).select_option("blank")
     click(page, 0.2, 0.3)
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     expect_points(page, 2)
     choose(page, "Data", "moons")
     expect_points(page, 200)

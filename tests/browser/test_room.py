@@ -9,13 +9,22 @@ from tests.browser.driving import serving, settle
 SMALL_SERVER = """
 from pages.live import budget
 budget.FILE_BYTES = 2**20
-from pages.shell import departures
-departures.SHORT_WAIT, departures._BETWEEN_SWEEPS = 0, 0.3
+from pages.shell import large_files, server
+server.SHORT_WAIT, server.BETWEEN_SWEEPS = 0, 0.3
+import pathlib, time
+read = large_files._read
+def read_once_seen(table, say):
+    # A quick machine would take the message away before the browser had shown it.
+    def say_and_wait(text, done):
+        say(text, done)
+        while not pathlib.Path(SEEN).exists():
+            time.sleep(0.02)
+    return read(table, say_and_wait)
+large_files._read = read_once_seen
 from streamlit.web.cli import main
 main()
 """
 NOTE_MESSAGES = """new MutationObserver(() => {
-    window.said ||= document.querySelector('[data-testid=reading-notice]')?.textContent;
     window.keeping ||= document.querySelector('[data-testid=progress-notice]')?.textContent.includes('Keeping');
 }).observe(document.body, { childList: true, subtree: true, characterData: true })"""
 
@@ -33,14 +42,16 @@ def shows(page, rows):
 
 
 def test_without_room_a_visitor_is_told_and_loses_nothing(visit, tmp_path):
-    with serving(tmp_path / "log", command=(sys.executable, "-c", SMALL_SERVER, "run", "app.py")) as (app, _):
+    program = f"SEEN = {str(tmp_path / 'seen')!r}{SMALL_SERVER}"
+    with serving(tmp_path / "log", command=(sys.executable, "-c", program, "run", "app.py")) as (app, _):
         first, second = visit(app), visit(app)
         first.evaluate(NOTE_MESSAGES)
         second.evaluate(NOTE_MESSAGES)
         upload(first, "first.csv", 300)
+        expect(first.get_by_test_id("reading-notice")).to_contain_text("Reading “first.csv”")
+        (tmp_path / "seen").touch()
         first.wait_for_function("window.keeping")
         shows(first, 300)
-        assert "Reading “first.csv”" in first.evaluate("window.said")
 
         upload(second, "second.csv", 310)
         refusal = second.get_by_text("The server has no room for it")

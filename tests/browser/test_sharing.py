@@ -9,7 +9,7 @@ from pages.lectures.slides.lecture import Lecture, Slide
 from pages.workspace.formats.links import link_token, scene_file
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 
 pytestmark = pytest.mark.nothing_ahead
 
@@ -198,8 +198,8 @@ def test_a_links_drawing_outlives_a_change_of_page_and_a_reload(visit):
 
 
 def test_a_reload_never_offers_the_unrestored_points_to_draw_on(visit):
-    page = visit(prepare=delay_sockets)
+    page = visit(prepare=slow_line)
     draw_and_set(page)
-    page.add_init_script("window.socketDelay = 400")
+    page.add_init_script("window.delay = 400")
     page.reload()
     assert page.wait_for_selector("[data-testid=board][data-points]").get_attribute("data-points") == "202"

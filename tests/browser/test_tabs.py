@@ -11,7 +11,7 @@ from pages.lessons.records import MOST_FIELDS
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 from tests.browser.test_data_page import expect_size, upload
 from tests.browser.test_playground import board, expect_points
 from tests.browser.test_races import go
@@ -40,13 +40,13 @@ def test_show_the_code_opens_the_source_of_each_tab_and_changes_nothing(visit):
 
 
 def test_two_dialogs_that_are_asked_for_at_once_give_one(visit):
-    page = visit("/trees", prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 3000")
+    page = visit("/trees", prepare=slow_line)
+    page.evaluate("window.delay = 3000")
     page.get_by_role("button", name="My work").click()
     page.wait_for_timeout(800)  # Streamlit may drop a click that another overtakes before it has run
     page.get_by_role("button", name="Show the code").click()
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     page.wait_for_function("performance.now() > window.socketDue + 300")
     settle(page)
     expect(page.get_by_role("button", name="Forget everything")).to_be_visible()
@@ -122,11 +122,11 @@ def test_a_large_table_that_is_not_in_use_is_fetched_when_a_tab_chooses_it(visit
 
 
 def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
-    page = visit(address("Evaluate", {"evaluate.tab": "Compare", "folds": 7}), prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 1000")  # on a quick machine, the work could be over between two looks
+    page = visit(address("Evaluate", {"evaluate.tab": "Compare", "folds": 7}), prepare=slow_line)
+    page.evaluate("window.delay = 1000")  # on a quick machine, the work could be over between two looks
     page.get_by_label("Data", exact=True).select_option("Wine")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     choose(page, "Data", "Tax")
     expect(page.get_by_role("progressbar")).to_be_hidden()
     expect(page.get_by_text("10 rows, 3 columns")).to_be_visible()
@@ -134,11 +134,11 @@ def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
 
 
 def test_a_chart_stands_beside_its_controls_and_fades_while_it_is_out_of_date(visit):
-    page = visit(address("Evaluate", {"evaluate.tab": "Learning curve"}), prepare=delay_sockets)
+    page = visit(address("Evaluate", {"evaluate.tab": "Learning curve"}), prepare=slow_line)
     chart, view = page.get_by_test_id("stPlotlyChart"), page.locator(".iaa-live").bounding_box()
     assert chart.bounding_box()["x"] >= view["x"] + view["width"]
-    page.evaluate("window.socketDelay = 2000")
+    page.evaluate("window.delay = 2000")
     page.get_by_role("button", name="Reshuffle").click()
     expect(chart).to_have_css("opacity", "0.4")
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     expect(chart).to_have_css("opacity", "1")

@@ -11,7 +11,7 @@ from iaa_core.data.generators import generate
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, serving, settle
-from tests.browser.network import delay_sockets
+from tests.browser.network import slow_line
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, expect_points, press
 from tests.browser.test_races import go
@@ -198,7 +198,7 @@ def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
 
 
 def test_a_drawing_that_is_cleared_stays_in_my_work_until_undo_brings_it_back(visit):
-    page = visit(prepare=delay_sockets)
+    page = visit(prepare=slow_line)
     draw(page, 201)
     for button, count in ("Clear", 0), ("Undo", 201):
         press(page, button)
@@ -207,7 +207,7 @@ def test_a_drawing_that_is_cleared_stays_in_my_work_until_undo_brings_it_back(vi
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
     settle(page)
-    page.evaluate("window.socketDelay = 60_000")  # the server hears neither of the last point nor of Clear
+    page.evaluate("window.delay = 60_000")  # the server hears neither of the last point nor of Clear
     page.mouse.click(*board_position(page, 0.2, 0.95))
     press(page, "Clear")
     page.reload()
@@ -261,12 +261,12 @@ def test_a_link_opened_at_its_own_address_or_reloaded_offers_both_versions(visit
 
 
 def test_restore_keeps_the_whole_drawing_also_when_it_is_late_or_redone(visit):
-    page = visit(prepare=delay_sockets)
-    page.evaluate("window.socketDelay = 700")
+    page = visit(prepare=slow_line)
+    page.evaluate("window.delay = 700")
     for across in 0.2, 0.3, 0.4:
         page.mouse.click(*board_position(page, across, 0.95))
     press(page, "Restore the original points")
-    page.evaluate("window.socketDelay = 0")
+    page.evaluate("window.delay = 0")
     expect(page.get_by_role("button", name="Restore the original points")).to_be_disabled()
     for button, count in ("Undo", 203), ("Redo", 200):
         settle(page)
@@ -289,10 +289,10 @@ def test_a_drawing_follows_a_cell_and_undo_cannot_bring_the_old_value_back(visit
 
 
 def test_on_a_slow_connection_a_second_click_does_not_undo_the_first(visit):
-    page = visit("/data", prepare=delay_sockets)
+    page = visit("/data", prepare=slow_line)
     pick(page, "Data", "Iris")
     expect_size(page, 150, 4, 3)
-    page.evaluate("window.socketDelay = 1000")
+    page.evaluate("window.delay = 1000")
     pick(page, "Class column", "petal width (cm)")
     page.get_by_role("tab", name="Columns").click()
     expect(page.get_by_role("radio", name="Feature")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from pages.shell import share
+from pages.shell import server, share
 
 
 def faulty_page():
@@ -19,6 +19,7 @@ def test_a_traceback_shows_only_if_it_is_asked_for_by_name(forced, traceback, mo
     before = st.get_option("client.showErrorDetails")
     st.set_option("client.showErrorDetails", forced)
     try:
+        server.hide_tracebacks()
         (shown,) = AppTest.from_function(faulty_page, default_timeout=60).run().exception
     finally:
         st.set_option("client.showErrorDetails", before)

@@ -1,25 +1,20 @@
-import json
-
 import pytest
 
 from iaa_core.data.generators import generate
 from pages.lessons.contents import entries
-from pages.shell.session import Visitor
 from pages.workspace.scene import Scene
-from tests.pages.apps import app_at
+from tests.pages.apps import app_at, replies
 
 BOARDS = {entry.tab.key: entry for entry in entries() if entry.tab.stage(Scene()).editable}
 
 
 def opened(scene, page="Playground"):
-    app = app_at(page)
-    app.session_state["iaa-visitor"] = Visitor(scene)
+    app = app_at(page, scene)
     return app.run()
 
 
 def board(app):
-    replies = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return next(reply for reply in replies if "drawing" in reply)
+    return replies(app)[0]
 
 
 @pytest.mark.parametrize("view", BOARDS)

@@ -5,7 +5,6 @@ WALK_SEED and WALK_STEPS give another or a longer walk.
 
 import html
 import io
-import json
 import os
 import random
 import re
@@ -15,17 +14,17 @@ import pytest
 
 from iaa_core import read_dataset
 from iaa_core.data.points import Points
+from pages.lectures import player
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
 from pages.live.protocol import Pace
-from pages.shell import component
-from pages.shell.session import Visitor
+from pages.shell import live_view
 from pages.workspace.formats.document import PAGES
 from pages.workspace.formats.links import open_file, scene_file
 from pages.workspace.formats.points import points_json
 from pages.workspace.scene import SOURCES, Scene
 from pages.workspace.table import OwnTable
-from tests.pages.apps import app_at, go_to
+from tests.pages.apps import app_at, mounted, post, replies, visitor_of
 
 SEED, STEPS = int(os.environ.get("WALK_SEED", "0")), int(os.environ.get("WALK_STEPS", "12"))
 TABLES = [
@@ -58,49 +57,37 @@ def other_data(scene, rng):
 
 
 class Walk:
-    def __init__(self, page, rng):
-        self.rng, self.requests, self.trail = rng, {}, []
-        self.visitor = Visitor(Scene({"size": 50}), Pace(between_reports=3, before_pause=3))  # finish, or pause
-        self.app = app_at()
-        self.app.session_state["iaa-visitor"] = self.visitor
-        go_to(self.app, page)
+    def __init__(self, page, rng, caplog):
+        self.rng, self.trail, self.caplog, self.views = rng, [], caplog, []
+        self.app = app_at(page, Scene({"size": 50}), Pace(between_reports=3, before_pause=3))  # finish, or pause
+        self.visitor = visitor_of(self.app)
 
     def run(self, step):
         self.trail.append(step)
-        self.app.run()
+        self.views = replies(self.app.run())
+        self.check(self.views)
+
+    def check(self, views):
         failures = ["\n".join([e.message, *e.stack_trace[-4:]]) for e in self.app.exception]
+        failures += [self.caplog.text for record in self.caplog.records if record.exc_info]
         assert not failures, f"{failures[0]}\n{self.trail}\n{self.visitor.scene.settings}"
         shown = [e.proto.body for e in self.app.get("html")]
-        shown += [panel["html"] for view in self.views() for panel in view.get("frame", {}).get("panels", ())]
+        shown += [panel["html"] for view in views for panel in view.get("frame", {}).get("panels", ())]
         assert not re.search(r"<i>[01]|>-?nan\b", " ".join(shown)), self.trail
-
-    def views(self):
-        replies = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
-        return [reply for reply in replies if "options" in reply]
-
-    def player(self):
-        replies = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
-        return next(reply for reply in replies if "edition" in reply)
 
     def ask_player(self, place, request=None):
         """As web/deck.js does. Returns the reply of that step's live view."""
-        player, seq = self.player(), len(self.trail)
-        known = {"edition": player["edition"], "wording": "", "jump": player["jump"]["id"], "place": place}
-        of_view = request and {"client": "view", "seq": seq, **request}
-        self.requests["iaa-lecture-player"] = {
-            "client": "walk",
-            "seq": seq,
-            "about": place,
-            "request": of_view,
-            **known,
-        }
-        self.run((place, request))
-        return self.player()["answer"]["reply"]
+        (data,) = mounted(self.app, "player")
+        asked = {"edition": data["edition"], "jump": data["jump"]["id"], "place": place, "about": place}
+        self.trail.append((place, request))
+        reply = post(self.app, player.ENDPOINT, asked | ({"request": request} if request else {}))["reply"]
+        self.check([reply])
+        return reply
 
     def moves(self):
         """Everything that a visitor could do next, as (description, action)."""
         rng, app = self.rng, self.app
-        for view in self.views():
+        for view in (view for view in self.views if "page" in view):
             for request in self.requests_for(view):
                 yield request, lambda view=view, request=request: self.send(view, request)
         for menu in [*app.selectbox, *app.radio, *app.get("button_group")]:
@@ -140,7 +127,7 @@ class Walk:
             }
 
     def send(self, view, request):
-        self.requests[f"iaa-live-{view['options']['key']}"] = {"client": "walk", "seq": len(self.trail), **request}
+        self.check([post(self.app, live_view.ENDPOINT, request, view["options"]["key"])])
 
     def number(self, field):
         ends = [end for end in (field.min, field.max) if end is not None and abs(end) < 1e15]
@@ -154,10 +141,9 @@ class Walk:
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_no_exception_reaches_the_screen(page, monkeypatch):
+def test_no_exception_reaches_the_screen(page, caplog):
     rng = random.Random(f"{SEED} {page}")
-    walk = Walk(page, rng)
-    monkeypatch.setattr(component, "reported", lambda key, event: walk.requests.get(key))
+    walk = Walk(page, rng, caplog)
     walk.run("open")
     for settings in [entry.settings for entry in entries() if entry.page == page] or [{}] * 3 + MORE.get(page, []):
         walk.visitor.scene = walk.visitor.scene.with_settings(settings)
@@ -177,10 +163,9 @@ def test_no_exception_reaches_the_screen(page, monkeypatch):
 
 
 @pytest.mark.parametrize("key", library.supplied())
-def test_no_exception_reaches_a_slide(key, monkeypatch):
+def test_no_exception_reaches_a_slide(key, caplog):
     rng = random.Random(f"{SEED} lecture {key}")
-    walk, slides = Walk("Lectures", rng), library.lecture_of(library.supplied()[key]).slides
-    monkeypatch.setattr(component, "reported", lambda name, event: walk.requests.get(name))
+    walk, slides = Walk("Lectures", rng, caplog), library.lecture_of(library.supplied()[key]).slides
     walk.app.query_params["lecture"] = key
     walk.run("open")
     for slide in rng.sample(range(len(slides)), min(STEPS, len(slides))):
@@ -192,10 +177,9 @@ def test_no_exception_reaches_a_slide(key, monkeypatch):
                 assert not re.search(r"<i>[01]|>-?nan\b", str(view.get("frame", {}).get("panels"))), walk.trail
 
 
-def test_no_exception_reaches_the_editor(monkeypatch):
+def test_no_exception_reaches_the_editor(caplog):
     rng = random.Random(f"{SEED} editor")
-    walk = Walk("Lectures", rng)
-    monkeypatch.setattr(component, "reported", lambda name, event: None)
+    walk = Walk("Lectures", rng, caplog)
     walk.run("open")
     next(button for button in walk.app.button if button.label == "Edit a copy").click()
     walk.run("edit")

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from iaa_core.data.points import Points
-from pages.shell.session import Visitor
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
@@ -18,8 +17,8 @@ from tests.pages.workspace.formats.test_storage import large_file
 
 
 def shared(scene, page):
-    app = app_at(page)
-    app.session_state["iaa-visitor"], app.session_state["iaa-share"] = Visitor(scene), True
+    app = app_at(page, scene)
+    app.session_state["iaa-share"] = True
     assert not app.run().exception
     return app, "".join(code.value for code in app.code).partition("?scene=")[2]
 

@@ -8,7 +8,7 @@ from pages.shell import session
 from pages.workspace.formats.links import link_token, open_token
 from pages.workspace.scene import Scene
 from tests.conftest import ROOT
-from tests.pages.apps import app_at
+from tests.pages.apps import app_at, replies
 from tests.pages.live.browser import UNHURRIED
 
 DOC = (ROOT / "docs" / "topics.md").read_text("utf-8")
@@ -16,10 +16,10 @@ LINKS = re.findall(r"^\[(\d+)\]: http://localhost:8501/(\w*)\?scene=(\S+)", DOC,
 
 
 def opened(token, page):
-    app = app_at(page)
+    app = app_at(page, Scene(), UNHURRIED)
     app.query_params["scene"] = token
-    app.session_state["iaa-visitor"] = session.Visitor(Scene(), UNHURRIED)
-    return app.run()
+    replies(app.run())
+    return app
 
 
 @pytest.mark.parametrize(("path", "token"), [link[1:] for link in LINKS], ids=[link[0] for link in LINKS])

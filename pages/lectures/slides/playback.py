@@ -7,13 +7,14 @@ work. A step starts from the scene of the step before it, as the visitor left th
 from __future__ import annotations
 
 import zlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from iaa_core.cache import CACHE
 from iaa_core.controls import Button, Picked
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused, json_text
@@ -25,7 +26,7 @@ from pages.lectures.slides.lecture import LEGEND, Lecture, Slide
 from pages.lectures.slides.views import VIEWS, topic_of
 from pages.lectures.slides.words import words_html
 from pages.lessons.terms import mark_terms
-from pages.live.protocol import Conversation, Pace, StageOf
+from pages.live.protocol import Conversation, Pace, Request, StageOf
 from pages.live.serialise import options_json
 from pages.live.stage import Stage
 from pages.workspace.formats.packing import parsed
@@ -60,6 +61,8 @@ class Showing:
 
     def revise(self, lecture: Lecture) -> None:
         """Go on with an edited lecture. What the visitor has changed stays, on the steps that start as they did."""
+        if lecture is self.lecture and self.edition:
+            return
         followed = ((_followed(place, self.lecture, lecture), scene) for place, scene in self._changed.items())
         self._changed = {place: scene for place, scene in followed if place}
         views = [(_start(slide), [(step.panels, step.controls) for step in slide.steps]) for slide in lecture.slides]
@@ -128,13 +131,15 @@ class Showing:
         kept = [place for place in self._changed if place.slide != slide or place.step < first_step]
         self._changed = {place: self._changed[place] for place in kept}
 
-    def reply(self, place: Place, request: Json | None) -> tuple[Json, Conversation]:
-        """The answer to a request of one step's live view. Without a request, it is all that a new view needs."""
+    def take(self, place: Place, request: Request | None) -> Callable[[], Json]:
+        """Make the changes that one step's live view asks for. The result works out its answer.
+
+        Without a request, that answer is all that a new view needs.
+        """
         if request is None or place not in self._conversations:
             self._conversations[place] = Conversation(self._pace)
-            self._conversations[place].begin(self.session)
         conversation, slide = self._conversations[place], self.lecture.slides[place.slide]
-        asked, stage_of = conversation.unanswered(request), _stage_of(slide)
+        asked, stage_of = request or Request(), _stage_of(slide)
         try:
             scene = self.scene(place)
         except DataError as error:
@@ -143,14 +148,23 @@ class Showing:
         if asked.get("set") or asked.get("edits"):
             self.reset(place.slide, place.step)
             scene = self._changed[place] = VIEWS[slide.view].on_show(conversation.applied(scene, stage_of, asked))
-        stage, reply = conversation.reply(scene, stage_of, asked)
-        chosen = {"panels": slide.panels_at(place.step), "controls": slide.controls_at(place.step)}
-        reply["options"] = options_json(f"{topic_of(slide)}.slide", stage) | {"slide": chosen}
-        # A caption matters only where it may say that a lecturer's own table was sampled.
-        reply["caption"] = stage.caption.partition(AS_SET)[0] if slide.data else ""
-        if refused := [] if place in self._changed else refusals(slide, place.step, stage):
-            reply["remark"] = f"{slide_name(place.slide + 1, slide.title)}: {' '.join(refused)}"
-        return reply, conversation
+        is_changed = place in self._changed
+
+        def answer() -> Json:
+            stage, reply = conversation.reply(scene, stage_of, asked)
+            chosen = {"panels": slide.panels_at(place.step), "controls": slide.controls_at(place.step)}
+            reply["options"] = options_json(f"{topic_of(slide)}.slide", stage) | {"slide": chosen}
+            # A caption matters only where it may say that a lecturer's own table was sampled.
+            reply["caption"] = stage.caption.partition(AS_SET)[0] if slide.data else ""
+            if refused := [] if is_changed else refusals(slide, place.step, stage):
+                reply["remark"] = f"{slide_name(place.slide + 1, slide.title)}: {' '.join(refused)}"
+            return reply
+
+        return answer
+
+    @property
+    def slides_json(self) -> list[Json]:
+        return CACHE.get((__name__, self.key, self.wording), lambda: lecture_json(self.lecture))
 
     def _with_data(self, scene: Scene, data: Mapping[str, str]) -> Scene:
         if not data:

@@ -64,13 +64,6 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-let turn = Promise.resolve();
-
-/** Streamlit merges the requests of one task, and would run only the first one's fragment. @param {() => void} send */
-export function inTurn(send) {
-  turn = turn.then(send).then(() => new Promise((done) => setTimeout(done)), console.error);
-}
-
 export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** The element around an event's target that matches, if one does. @param {Event} event @param {string} selector */

@@ -1,19 +1,20 @@
 // The browser's half of the conversation with the server: see pages/live/protocol.py.
-// One request is in flight at a time, and the next one carries the newest state. Idle time fetches frames ahead.
+// Each request carries the newest state, so during a drag several can be on their way. Idle time fetches frames ahead.
 
+import { keepDrawing } from "../../workspace/web/keeper.js";
+import { holdsOurWork, nextNumber, RETRY_MS } from "./api.js";
 import { cells, packPoints, unpackPoints } from "./bytes.js";
-import { randomName } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { holdsOurWork, keepDrawing } from "./keeper.js";
-import { keepSettings } from "./places.js";
 
 /** @import { Control, Frame, Mark, Options, Points, Position, Progress, Reply, Values } from "./types.js" */
+/** @typedef {{seq: number, urgent: boolean, at: number, ahead?: string}} Flight */
 
 const RESEND_MS = 4000;
 const REST_MS = 200; // how long the hand must rest before we say what needs no answer, or ask for frames ahead
-const HUSH_MS = 700;
 const BUSY_MS = 1500; // how long to leave a busy server alone
 const MOST_FRAMES = 400;
+const MOST_FLIGHTS = 5; // a browser opens six connections to a server
+const PAINT_MS = 16;
 
 /** @param {Values} values */
 const settingOf = (values) => JSON.stringify(Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -32,15 +33,22 @@ export class Link {
   progress;
   /** Whether the points differ from the ones that they started as. */
   edited = false;
-  /** Whether a request that matters has had to be sent again, and still has no answer. */
+  /** Whether a request that matters has waited long, and still has no answer. */
   stalled = false;
-  /** Set while the view is on the page. @type {((request: object) => void) | undefined} */
+  /** Set while the view is on the page. @type {((request: object, header: {seq: number, urgent: boolean}) => Promise<Reply | undefined>) | undefined} */
   transmit;
+  /** Whether frames that nobody waits for may be asked for now. */
+  mayFetchAhead = () => !document.hidden;
 
-  #client = randomName();
+  /** The number of the last request, and the highest whose answer is of no use any more. */
   #seq = 0;
-  /** @type {{seq: number, urgent: boolean, at: number, ahead?: string} | undefined} */
-  #flight;
+  #taken = 0;
+  /** The requests that wait for an answer, oldest first. @type {Flight[]} */
+  #flights = [];
+  /** How long the server took for the last frame. Requests that follow each other more closely would only queue. */
+  #took = 0;
+  #waitingSince = 0;
+  #retryAt = 0;
   /** Changes not yet acknowledged, each with the first request that carries it. @type {Map<string, {value: any, seq: number}>} */
   #changes = new Map();
   /** The same for points, by drawing; null asks for the unedited points. @type {Map<string, {points: Points | null, seq: number}>} */
@@ -62,9 +70,6 @@ export class Link {
   #hover;
   #quietUntil = 0;
   #timer = 0;
-  #arrivals = Promise.resolve();
-  /** The last reply of a session that does not hold the visitor's work yet. @type {Reply | undefined} */
-  #early;
   /** The controls that choose the points. @type {string[]} */
   #dataKeys = [];
   /** The name of each drawing that has been on this board. @type {Map<string, string>} */
@@ -171,20 +176,24 @@ export class Link {
     if (!this.#toReset) this.#edited(null);
   }
 
+  /** Something that held a request back may have changed. */
+  wake() {
+    this.#pump();
+  }
+
   /** Say now whatever is waiting for the hand to rest. */
   flush() {
     this.#quietUntil = 0;
     this.#pump();
   }
 
-  /** Keep out of the way of a request that is about to be made elsewhere on the page. */
-  hush() {
-    this.#quietUntil = performance.now() + HUSH_MS;
-  }
-
-  /** Forget a request that a page or a session which has since gone would have answered. */
+  /** The scene has changed outside this view, so the frames that we hold, and those on their way, are void. */
   restart() {
-    this.#flight = undefined;
+    [this.#revision, this.#flights, this.#taken, this.#retryAt] = ["", [], this.#seq, 0];
+    this.#frames.clear();
+    this.#draft = undefined;
+    this.flush();
+    this.onChange();
   }
 
   /** Take over the edits that a board which has left the page could not deliver. @param {Link} other */
@@ -193,19 +202,11 @@ export class Link {
     other.#edits.clear();
   }
 
-  /** @param {Reply} reply */
-  receive(reply) {
-    // A click on the points of a session without the visitor's drawing would start that drawing again.
-    this.#early = holdsOurWork(reply.revision) ? undefined : reply;
-    if (this.#early) return;
+  /** @param {Reply} reply @param {Flight} [flight] none for the reply that a view is opened with */
+  async receive(reply, flight) {
     const frames = [...(reply.frame ? [reply.frame] : []), ...(reply.ahead?.frames ?? [])];
-    const unpacked = Promise.all(frames.map(unpackFrame));
-    this.#arrivals = this.#arrivals.then(() => unpacked).then(() => this.#take(reply, frames), console.error);
-  }
-
-  /** The browser and a session now agree on the visitor's work. */
-  joined() {
-    if (this.#early) this.receive(this.#early);
+    await Promise.all(frames.map(unpackFrame));
+    if (!flight || flight.seq > this.#taken) this.#take(reply, frames, flight);
   }
 
   /** @param {string} key @param {Points | null} points null takes the drawing off the board, which the server does */
@@ -238,10 +239,13 @@ export class Link {
     return this.#exact() ?? (fits ? draft : undefined);
   }
 
-  /** @param {Reply} reply @param {Frame[]} frames */
-  #take(reply, frames) {
-    this.stalled = false;
-    const ack = reply.client === this.#client ? reply.ack : 0;
+  /** @param {Reply} reply @param {Frame[]} frames @param {Flight} [flight] */
+  #take(reply, frames, flight) {
+    const ack = flight?.seq ?? 0;
+    this.#flights = this.#flights.filter(({ seq }) => seq > ack);
+    [this.stalled, this.#taken, this.#retryAt] = [false, Math.max(this.#taken, ack), 0];
+    this.#waitingSince = this.#flights.find(({ urgent }) => urgent)?.at ?? 0;
+    if (reply.frame) this.#took = reply.took ?? 0;
     if (reply.drawing && reply.name) this.#names.set(reply.drawing, reply.name);
     // Kept again, in case a change from the server crossed the edit on its way.
     for (const [key, { points, seq }] of this.#edits) if (seq <= ack) this.#keep(key, points);
@@ -256,7 +260,6 @@ export class Link {
       this.#tried.clear();
       if (!same) this.#draft = undefined;
     }
-    if (reply.revision.split(".")[0] !== this.#revision.split(".")[0]) this.restart();
     this.#revision = reply.revision;
     this.#agreed = reply.values;
     this.controls = reply.controls;
@@ -272,12 +275,7 @@ export class Link {
     if (reply.busy) this.#backOff();
     if (reply.hover) this.hoverMarks = reply.hover;
     if (reply.frame) this.hoverMarks = [];
-    if (reply.settings) keepSettings(reply.settings);
-    if (this.#flight && ack >= this.#flight.seq) {
-      const key = this.#flight.ahead;
-      this.#flight = undefined;
-      if (key && reply.ahead) this.#note(key, reply.ahead.done);
-    }
+    if (flight?.ahead && reply.ahead) this.#note(flight.ahead, reply.ahead.done);
     if (!reply.progress) this.#takePoints(reply);
     if (this.#toReset === this.drawing.key && this.#toReset) this.reset();
     this.frame = this.#best() ?? reply.frame ?? this.frame;
@@ -316,41 +314,52 @@ export class Link {
   /** Send whatever is most worth sending, or set a timer for when something will be. */
   #pump() {
     clearTimeout(this.#timer);
-    if (!this.transmit || !this.#revision) return;
+    if (!this.transmit || !holdsOurWork()) return;
     const now = performance.now();
     const need = !this.#exact();
     const has = need ? this.#best()?.lacks : undefined;
     // The folds wait until the hand rests, or they would hold up the next move.
     const urgent = need ? has !== "scores" : Boolean(this.#hover);
-    const flight = this.#flight;
-    const blockedUntil = flight && (flight.urgent || (!urgent && this.saved)) ? flight.at + RESEND_MS : 0;
-    const wait = Math.max(blockedUntil, urgent ? 0 : this.#quietUntil) - now;
+    const wait = Math.max(this.#freeAt(urgent), this.#retryAt, urgent ? 0 : this.#quietUntil) - now;
     if (wait > 0) {
       this.#timer = window.setTimeout(() => this.#pump(), wait);
       return;
     }
     const ahead = urgent || need || !this.saved ? undefined : this.#missing();
     if (!urgent && !need && !ahead && this.saved) return;
-    if (flight?.urgent && !this.stalled) {
+    if (!ahead) this.#waitingSince ||= now;
+    if (!ahead && !this.stalled && now >= this.#waitingSince + RESEND_MS - 1) {
       this.stalled = true;
       this.onChange();
     }
-    this.#seq += 1;
-    this.#flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
-    this.transmit({
-      client: this.#client,
-      seq: this.#seq,
-      revision: this.#revision,
-      digest: this.#digest,
-      ...this.unsent,
-      stroke: this.drawing.stroke,
-      need,
-      has,
-      ahead,
-      hover: this.#hover,
-    });
+    this.#seq = nextNumber();
+    const flight = { seq: this.#seq, urgent: !ahead, at: now, ahead: ahead?.key };
+    this.#flights.push(flight);
+    const known = { revision: this.#revision, digest: this.#digest, stroke: this.drawing.stroke };
+    this.transmit({ ...known, ...this.unsent, need, has, ahead, hover: this.#hover }, { seq: flight.seq, urgent }).then(
+      (reply) => reply && this.receive(reply, flight),
+      () => this.#failed(flight),
+    );
     if (!need) this.#hover = undefined;
     this.#timer = window.setTimeout(() => this.#pump(), RESEND_MS);
+  }
+
+  /** When the next request may go. Only a drag does not wait for the answers before. @param {boolean} urgent */
+  #freeAt(urgent) {
+    const last = this.#flights.at(-1);
+    if (!last || (!last.urgent && (urgent || !this.saved))) return 0;
+    const hasMoved = [...this.#changes.values(), ...this.#edits.values()].some(({ seq }) => seq > last.seq);
+    const isDrag = [...this.#changes.keys()].every((key) => /slider|handle/.test(this.control(key)?.kind ?? ""));
+    const follows = hasMoved && isDrag && !this.progress && this.#flights.length < MOST_FLIGHTS;
+    return last.at + (follows ? Math.max(this.#took, PAINT_MS) : RESEND_MS);
+  }
+
+  /** @param {Flight} flight */
+  #failed(flight) {
+    if (!this.#flights.includes(flight)) return;
+    this.#flights = this.#flights.filter((other) => other !== flight);
+    this.#retryAt = performance.now() + RETRY_MS;
+    this.#pump();
   }
 
   /** The armed slider's stops that we hold no frame for, nearest first. */
@@ -358,7 +367,7 @@ export class Link {
     const sliders = this.shownControls.filter((control) => control.kind === "slider" && control.ahead);
     const slider = this.#armed ? sliders.find(({ key }) => key === this.#armed) : undefined;
     const { key, texts } = slider ?? sliders[0] ?? { key: "", texts: [] };
-    if (document.hidden) return undefined;
+    if (!this.mayFetchAhead()) return undefined;
     const { values } = this;
     const stops = [...texts.keys()].filter((stop) => {
       const setting = settingOf({ ...values, [key]: stop });

@@ -6,7 +6,7 @@ const box = element("div", { class: "iaa-notices" });
 /** A closed message stays closed until its text changes. @type {Map<string, {text: string, element: HTMLElement}>} */
 const notices = new Map();
 
-/** @param {"storage" | "upload" | "progress" | "connection"} name @param {string} text "" takes it away */
+/** @param {"storage" | "upload" | "download" | "routes" | "progress" | "writing" | "connection"} name @param {string} text "" takes it away */
 export function notice(name, text) {
   const old = notices.get(name);
   if (text === (old?.text ?? "")) return;
@@ -18,7 +18,7 @@ export function notice(name, text) {
   old?.element.remove();
   notices.delete(name);
   if (!text) return;
-  const role = name === "progress" || name === "connection" ? "status" : "alert";
+  const role = ["progress", "writing", "connection"].includes(name) ? "status" : "alert";
   const shown = element("div", { role, "data-testid": `${name}-notice` }, element("span", {}, text));
   if (role === "alert") {
     const close = element("button", { type: "button" }, "Dismiss");

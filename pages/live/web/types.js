@@ -60,8 +60,7 @@
  * @typedef {{share: number, text: string}} Progress
  *
  * @typedef {object} Reply
- * @property {string | null} client
- * @property {number} ack
+ * @property {number} [took] the milliseconds that the server took
  * @property {string} revision
  * @property {Control[]} controls
  * @property {Values} values
@@ -80,7 +79,6 @@
  * @property {Mark[]} [hover]
  * @property {{frames: Frame[], done: number[]}} [ahead]
  * @property {Options} options
- * @property {string} [settings]
  *
  * @typedef {object} Options
  * @property {string} key
@@ -102,12 +100,12 @@
  * @property {string} edition
  * @property {string} lecture its key
  * @property {[string, string][]} lectures the key and the title of each
- * @property {Slide[]} [slides] sent until the browser has this edition and this wording
- * @property {string} [wording]
- * @property {{id: string, slide: number, step: number, sent: boolean}} jump the server's place. Unless it `sent` us there, the address named it
+ * @property {Slide[]} slides
+ * @property {string} wording names their words
+ * @property {{id: string, slide: number, step: number}} jump the server's place, and a name for the last time that it sent us there
  * @property {boolean} editing
- * @property {{client: string, seq: number, reply?: Reply, changes?: Record<string, string>}} [answer]
- * @property {string} settings
+ *
+ * @typedef {{outdated: boolean, behind: boolean, settings: {number: number, text: string} | null}} PageNews
  *
  * @typedef {object} Component
  * @property {any} data

@@ -1,10 +1,10 @@
 // The live view: controls, a board and panels, painted together in one animation frame.
 
+import { markTerms } from "../../lessons/web/glossary.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { element, setText } from "./dom.js";
 import { Filling } from "./filling.js";
-import { markTerms } from "./glossary.js";
 import { Handles } from "./handles.js";
 import { Link } from "./link.js";
 import { Panels } from "./panels.js";
@@ -48,6 +48,7 @@ export class View {
   onChange = () => {};
   #waiting = false;
   #dimming = 0;
+  #drawing = "";
   /** @type {Frame | undefined} */
   #painted;
   /** These four are made when a board is first needed. @type {Board | undefined} */
@@ -158,7 +159,8 @@ export class View {
     clearTimeout(this.#dimming);
     if (fitting || frame !== this.#painted) this.#dim(false);
     if (!fitting) this.#dimming = window.setTimeout(() => this.#dim(true), NOTICE_MS);
-    this.#painted = frame;
+    if (this.link.drawing.key !== this.#drawing) this.measure();
+    [this.#painted, this.#drawing] = [frame, this.link.drawing.key];
     if (stalled) sayIfStalled(mounted);
     markTerms(this.element, this.link);
   }

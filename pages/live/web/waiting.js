@@ -1,7 +1,7 @@
 // Saying that the server has gone silent, for as long as a view on the page waits for it.
 
+import { allKept } from "../../workspace/web/workspace.js";
 import { notice } from "./notices.js";
-import { allKept } from "./workspace.js";
 
 /** @import { View } from "./view.js" */
 

@@ -1,4 +1,4 @@
-"""The server's half of keeping a workspace in the browser. pages/live/web/keeper.js is the browser's half.
+"""The server's half of keeping a workspace in the browser. pages/workspace/web/keeper.js is the browser's half.
 
 Each item of the workspace is one record. A small file is inside its table's record. A large one travels in parts,
 and the server holds it only while its table is in use.
@@ -78,16 +78,8 @@ class Storage:
     _heard: int = 0  # the number of the last item of the browser's news
     unreadable: set[str] = field(default_factory=set)  # the keys of records that could not be read. It keeps those too
 
-    def restored(self, records: Iterable[tuple[str, Any]]) -> tuple[Workspace, int]:
-        """The workspace that a browser holds, and how many of its records could not be read."""
-        workspace = Workspace()
-        self._held, self._changes, self.unreadable = {}, [], set()
-        for key, stored in records:
-            workspace = self._with_record(workspace, key, stored)
-        return workspace, len(self.unreadable)
-
     def with_news(self, news: Iterable[tuple[int, str, Any]], workspace: Workspace) -> Workspace:
-        """Take in the records that another tab has written, or the browser itself. None is one that it has removed."""
+        """Take in the records that the browser holds and this session has not heard of. None is a removed one."""
         fresh = [(number, key, stored) for number, key, stored in news if number > self._heard]
         for number, key, stored in fresh:
             self._heard = max(self._heard, number)
@@ -143,7 +135,7 @@ class Storage:
         message = {"changes": self._changes, "keep": self._part_to_keep(workspace), "want": want, "progress": progress}
         return message | {"heard": self._heard}
 
-    def take(self, report: Json, workspace: Workspace) -> Workspace:
+    def take(self, report: Mapping[str, Any], workspace: Workspace) -> Workspace:
         """Hear from the browser. The workspace gains a file if the report held its last part."""
         self._changes = [change for change in self._changes if change["seq"] > report["ack"]]
         found, self._lacking = set(self._lacking) - set(report["lacking"]), report["lacking"]

@@ -1,16 +1,14 @@
 import pytest
 
 from iaa_core.data.builtin import load_table
-from pages.shell.session import Visitor
 from pages.workspace.formats.links import open_token
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
-from tests.pages.apps import app_at, go_to
+from tests.pages.apps import app_at, go_to, visitor_of
 
 
 def data_page(scene):
-    app = app_at()
-    app.session_state["iaa-visitor"] = Visitor(scene)
+    app = app_at("Playground", scene)
     go_to(app, "Data").run()
     assert not app.exception
     return app
@@ -23,7 +21,7 @@ def menu(app, label):
 def choose_class(app, name):
     menu(app, "Class column").select(name).run()
     assert not app.exception
-    return app.session_state["iaa-visitor"].scene.table
+    return visitor_of(app).scene.table
 
 
 def test_a_change_to_a_built_in_table_makes_a_copy():
@@ -45,9 +43,9 @@ def test_a_change_to_a_built_in_table_does_not_cost_the_visitor_their_own():
     app = data_page(Scene().with_table(OwnTable.of_dataset(load_table("penguins"))).with_settings({"source": "tax"}))
     choose_class(app, "Refund")
     for name, target in [("Penguins", "species"), ("Tax (my copy)", "Refund")]:
-        keys = {name: key for key, name in app.session_state["iaa-visitor"].scene.own_tables.items()}
+        keys = {name: key for key, name in visitor_of(app).scene.own_tables.items()}
         app.selectbox[0].select(keys[name]).run()
-        table = app.session_state["iaa-visitor"].scene.table
+        table = visitor_of(app).scene.table
         assert (table.name, table.y.name) == (name, target)
 
 
@@ -56,7 +54,7 @@ def test_a_close_call_about_the_class_is_asked_until_it_is_answered(faults):
     answers = [button for button in app.button if button.key and button.key.startswith("iaa-class-answer")]
     assert [button.label for button in answers] == ["default", "job"]
     answers[1].click().run()
-    assert app.session_state["iaa-visitor"].scene.table.y.name == answers[1].label
+    assert visitor_of(app).scene.table.y.name == answers[1].label
     assert not any("Which column is the class" in text.value for text in app.markdown)
 
 
@@ -66,7 +64,7 @@ def test_a_reading_choice_that_fails_is_named_and_can_be_taken_back():
     menu(app, "Separator").select(";").run()
     assert "cannot be read with Separator set to “Semicolon" in app.error[0].value
     menu(app, "Separator").select(",").run()
-    assert (len(app.error), app.session_state["iaa-visitor"].scene.table.y.name) == (0, "v")
+    assert (len(app.error), visitor_of(app).scene.table.y.name) == (0, "v")
 
 
 def test_a_link_holds_the_column_on_show_and_not_one_left_from_another_table():

@@ -97,14 +97,14 @@ def test_a_table_that_is_too_large_is_refused(monkeypatch):
 def test_a_step_starts_from_the_one_before_as_the_lecturer_left_it():
     slide = capture.slide_of_page("Playground", Scene(), "")
     showing = reopened(slide.with_step(1, Step(settings={"tree.max_depth": 5})))
-    first, _ = showing.reply(Place(0, 0), None)
+    first = showing.take(Place(0, 0), None)()
     fewer = points_json(drawn_on(Scene()).points)
-    request = {"client": "a", "seq": 1, "set": {"folds": 0}, "edits": {first["drawing"]: fewer}}
-    showing.reply(Place(0, 0), request)
+    request = {"set": {"folds": 0}, "edits": {first["drawing"]: fewer}}
+    showing.take(Place(0, 0), request)()
     second = showing.scene(Place(0, 1))
     assert (second.settings["folds"], second.settings["tree.max_depth"], len(second.points)) == (2, 5, 197)
 
-    showing.reply(Place(0, 1), {"client": "a", "seq": 2, "set": {"tree.min_samples_leaf": 3}})
+    showing.take(Place(0, 1), {"set": {"tree.min_samples_leaf": 3}})()
     kept = showing.as_changed(showing.lecture.slides[0], Place(0, 1))
     assert kept.steps[1].settings == {"tree.max_depth": 5, "tree.min_samples_leaf": 4}
 
@@ -116,15 +116,15 @@ def test_a_step_starts_from_the_one_before_as_the_lecturer_left_it():
 
 def test_a_setting_that_its_control_cannot_take_names_the_slide():
     slide = capture.slide_of_page("SVM", Scene({"svm.tab": "C"}), "The cost")
-    reply, _ = reopened(slide.with_step(0, Step(settings={"svm.price.C": -4}))).reply(Place(0), None)
+    reply = reopened(slide.with_step(0, Step(settings={"svm.price.C": -4}))).take(Place(0), None)()
     assert reply["remark"] == "Slide 1 (“The cost”): “C” cannot be -4 here, so it is reset."
 
 
 def test_a_drawing_that_is_kept_on_a_later_step_is_hidden_until_then():
     showing = reopened(capture.slide_of_page("Playground", Scene(), "").with_step(1, Step("Now fewer.")))
-    reply, _ = showing.reply(Place(0, 1), None)
+    reply = showing.take(Place(0, 1), None)()
     edits = {reply["drawing"]: points_json(drawn_on(Scene()).points)}
-    showing.reply(Place(0, 1), {"client": "a", "seq": 1, "edits": edits})
+    showing.take(Place(0, 1), {"edits": edits})()
     kept = reopened(showing.as_changed(showing.lecture.slides[0], Place(0, 1)))
     assert [len(kept.scene(Place(0, step)).points) for step in (0, 1)] == [200, 197]
 

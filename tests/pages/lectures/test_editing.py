@@ -68,10 +68,10 @@ def drawn_on():
     """On the first of its two steps, the second slide has lost three of its 200 points and has become deeper."""
     slide = capture.slide_of_page("Playground", Scene(), "Board").with_step(1, Step("Then"))
     showing = showing_of(Lecture("Mine", (Slide("Words"), slide)))
-    reply, _ = showing.reply(Place(1), None)
+    reply = showing.take(Place(1), None)()
     points = Scene().points
     fewer = points_json(replace(points, xy=points.xy[3:], labels=points.labels[3:]))
-    showing.reply(Place(1), {"client": "a", "seq": 1, "edits": {reply["drawing"]: fewer}, "set": {"tree.max_depth": 5}})
+    showing.take(Place(1), {"edits": {reply["drawing"]: fewer}, "set": {"tree.max_depth": 5}})()
     return showing
 
 

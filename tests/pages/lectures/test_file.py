@@ -113,7 +113,7 @@ def test_damaged_data_names_its_slide(content):
     text += f'[data]\nd = "{base64.b64encode(zlib.compress(content)).decode()}"'
     with pytest.raises(DataError, match=r"Slide 2 \(“Second”\) has data that cannot be read"):
         library.from_file("a.toml", text.encode())
-    reply, _ = Showing("1", file.read(text), "session", Pace()).reply(Place(1), None)
+    reply = Showing("1", file.read(text), "session", Pace()).take(Place(1), None)()
     assert reply["frame"]["hint"].startswith("Slide 2 (“Second”) has data that cannot be read")
 
 

@@ -10,27 +10,23 @@ UNHURRIED = Pace(ahead=600, costly=600, between_reports=600, before_pause=600, w
 
 class Browser:
     def __init__(self, stage_of=playground_stage, scene=None, pace=UNHURRIED, on_show=lambda scene: scene):
-        self.stage_of, self.scene, self.on_show, self.seq = stage_of, scene or Scene(), on_show, 0
+        self.stage_of, self.scene, self.on_show = stage_of, scene or Scene(), on_show
         self.conversation = Conversation(pace)
-        self.conversation.begin("session")
-        self.last = self.run(None)
+        self.last = self.run({})
 
     @classmethod
     def on(cls, tab, scene=None, **more):
         return cls(tab.stage, scene, on_show=tab.on_show, **more)
 
-    def run(self, request):
-        asked = self.conversation.unanswered(request)
+    def run(self, asked):
         self.scene = self.on_show(self.conversation.applied(self.scene, self.stage_of, asked))
         self.stage, self.last = self.conversation.reply(self.scene, self.stage_of, asked)
         self.scene = self.scene.with_settings(self.stage.stores) if self.stage.stores else self.scene
         return self.last
 
     def ask(self, **request):
-        self.seq += 1
         known = {"revision": self.last["revision"], "digest": self.last.get("digest")}
-        self.request = {"client": "c", "seq": self.seq, **known, **request}
-        return self.run(self.request)
+        return self.run(known | request)
 
     @property
     def frame(self):

@@ -145,11 +145,11 @@ def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
     lecture = library.lecture_of(library.supplied()["1"])
     place = Place(next(i for i, slide in enumerate(lecture.slides) if slide.view == "Playground"))
     one, other = (Showing("1", lecture, name, UNHURRIED) for name in ("one", "other"))
-    first, _ = one.reply(place, None)
-    assert other.reply(place, None)[0]["frame"] is first["frame"]
-    edit = {"client": "c", "seq": 1, "need": True, "edits": {first["drawing"]: points_json(POINTS)}}
-    assert one.reply(place, edit)[0]["frame"]["count"] == len(POINTS)
-    assert other.reply(place, None)[0]["frame"] is first["frame"]
+    first = one.take(place, None)()
+    assert other.take(place, None)()["frame"] is first["frame"]
+    edit = {"need": True, "edits": {first["drawing"]: points_json(POINTS)}}
+    assert one.take(place, edit)()["frame"]["count"] == len(POINTS)
+    assert other.take(place, None)()["frame"] is first["frame"]
 
 
 def test_a_model_that_is_pinned_while_its_folds_are_trained_is_in_the_whole_frame():

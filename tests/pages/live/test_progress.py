@@ -1,7 +1,5 @@
 """Long work in a live view: slices, the pause, and work that the visitor has left."""
 
-import pytest
-
 from iaa_core.controls import Button, Choice, Slider
 from iaa_core.errors import FitError
 from iaa_core.views.frame import Frame
@@ -77,10 +75,9 @@ def test_long_work_pauses_until_it_is_asked_to_go_on():
     assert "Keep going" not in browser.labels
 
 
-def test_failed_work_says_why_and_leaves_the_controls():
+def test_failed_work_says_why_and_leaves_the_controls(caplog):
     browser = Browser.on(slow_tab([]), Scene({"data": "diverges"}))
     assert browser.frame["hint"] == "It diverged."
     assert "try another setting" in browser.set("Data", "fault")["frame"]["hint"]
-    with pytest.raises(ZeroDivisionError):
-        browser.conversation.raise_failure()
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
     assert browser.set("Data", "a")["frame"]["legend"] == "a 1"

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 from iaa_core.controls import Slider
 from iaa_core.data.points import Points
@@ -22,13 +21,6 @@ def test_a_fresh_view_gets_points_and_a_frame_and_later_only_what_it_lacks():
     assert reply["frame"]["values"]["tree.max_depth"] == 0
     assert browser.scene.settings == {"tree.max_depth": 1}
     assert "frame" not in browser.ask(set={"tree.max_depth": 4}, need=False)
-
-
-def test_a_repeated_request_does_not_undo_a_change_made_elsewhere():
-    browser = Browser()
-    browser.ask(set={"tree.max_depth": 0})
-    browser.scene = browser.scene.with_settings({"tree.max_depth": 7})
-    assert browser.run(browser.request)["values"]["tree.max_depth"] == 6
 
 
 def test_an_edit_that_crosses_a_change_of_data_stays_with_its_own_data():
@@ -94,13 +86,12 @@ def test_the_ghost_is_the_drawing_before_the_whole_gesture():
         assert browser.ask(edits={"lesson.tab/Three": edit}, stroke=stroke, need=True)["frame"]["legend"] == ghost
 
 
-def test_a_failure_leaves_the_view_standing():
+def test_a_failure_leaves_the_view_standing(caplog):
     def render(values):
         raise FitError("It diverged.") if values["n"] == 1 else ZeroDivisionError
 
     browser = Browser(lambda scene: Sheet(render, [Slider("n", "n", 1, (1, 2))]).stage(scene, "lesson.tab"))
     assert browser.last["frame"]["hint"] == "It diverged."
-    browser.conversation.raise_failure()
+    assert not caplog.records
     assert "points are safe" in browser.ask(set={"lesson.tab.n": 1}, need=True)["frame"]["hint"]
-    with pytest.raises(ZeroDivisionError):
-        browser.conversation.raise_failure()
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]

@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from pages.live.table_budget import Room
-from pages.shell import departures, streamlit_internals
+from pages.shell import server, session
 from pages.shell.large_files import tables_of_page
-from pages.shell.session import Visitor
+from pages.shell.visitor import Visitor
 from pages.workspace import memory, source
 from pages.workspace.editing import Edits
 from pages.workspace.scene import Scene
@@ -54,8 +54,10 @@ def test_a_file_that_many_open_is_held_once_and_only_while_one_has_it(room):
 def test_a_file_is_refused_until_there_is_room(room):
     first = room.reserve(MB + 1)
     assert room.reserve(MB) is None
-    assert room.reserve(MB // 2, uncounted=MB) is None
-    assert room.reserve(1_000, uncounted=MB) is not None
+    rest = room.reserve(MB - 1)
+    assert room.reserve(MB // 2) is None
+    assert room.reserve(1_000) is not None
+    del rest
     cycle = [first]
     cycle.append(cycle)
     del first, cycle
@@ -123,30 +125,21 @@ def test_only_the_lab_asks_for_the_tables_of_the_lab():
 
 @pytest.mark.parametrize(
     ("rows", "lacking", "wait"),
-    [(30_000, False, departures.SHORT_WAIT), (30_000, True, departures.LONG_WAIT), (20, False, departures.LONG_WAIT)],
+    [(30_000, False, server.SHORT_WAIT), (30_000, True, server.LONG_WAIT), (20, False, server.LONG_WAIT)],
 )
-def test_a_lost_session_ends_early_only_if_the_browser_has_its_large_file(room, monkeypatch, rows, lacking, wait):
-    connected, ended = {"id"}, []
-    monkeypatch.setattr(streamlit_internals, "is_connected", connected.__contains__)
-    monkeypatch.setattr(streamlit_internals, "end_session", ended.append)
+def test_a_lost_session_ends_early_only_if_the_browser_has_its_large_file(room, rows, lacking, wait):
     visitor = Visitor(Scene().with_table(OwnTable.of_file("mine", csv(1, rows))))
     (change,) = visitor.storage.message(visitor.workspace, [])["changes"]
     report = {"ack": change["seq"], "lacking": change["record"]["parts"][-1:] * lacking}
     visitor.scene = replace(visitor.scene, workspace=visitor.storage.take(report, visitor.workspace))
-    watcher = departures.Departures()
-    watcher.watch(visitor, "id", 0)
-    watcher.sweep(1_000)
-    connected.clear()
-    watcher.sweep(1_000 + wait - 1)
-    assert ended == []
+    seat = session.SEATS[visitor.secret] = session.Seat(visitor)
+    server.sweep(1_000)
+    visitor.left = 1_000
+    server.sweep(1_000 + wait - 1)
+    assert session.visitor_with(visitor.secret) is visitor
     assert visitor.workspace.tables[visitor.scene.source].is_read != lacking
-    watcher.sweep(1_000 + wait)
-    assert ended == ["id"]
-    visitor.cycle = visitor
-    gc.disable()
-    try:
-        del visitor
-        watcher.sweep(2_000)
-    finally:
-        gc.enable()
+    assert server.sweep(1_000 + wait)
+    assert (seat.visitor, session.visitor_with(visitor.secret)) == (None, None)
+    del visitor
+    gc.collect()
     assert held() == 0

@@ -3,7 +3,6 @@ import pytest
 from iaa_core.catalog import ALGORITHMS
 from pages.playground.exports import board_notebook, board_script
 from pages.playground.stage import shown_outcome
-from pages.shell.session import Visitor
 from pages.workspace.scene import Scene
 from tests.pages.apps import app_at
 from tests.pages.lab.notebook.notebook_runner import run_notebooks
@@ -13,9 +12,9 @@ DIVERGED = {"source": "xor", "algorithm": "network", "network.rate": 10, "networ
 
 @pytest.mark.parametrize(("settings", "why"), [({}, ""), ({"source": "blank"}, "add points"), (DIVERGED, "diverged")])
 def test_a_script_and_a_notebook_are_offered_only_for_a_model(settings, why):
-    app = app_at()
-    app.session_state["iaa-visitor"], app.session_state["iaa-export"] = Visitor(Scene(settings)), True
-    disabled = {button.proto.label: button.proto.disabled for button in app.run().get("download_button")}
+    app = app_at("Playground", Scene(settings))
+    app.session_state["iaa-export"] = True
+    disabled = {button.label: button.disabled for button in app.run().button}
     assert disabled["Python script"] == disabled["Jupyter notebook"] == bool(why)
     assert why in " ".join(caption.value for caption in app.caption)
 
@@ -23,8 +22,8 @@ def test_a_script_and_a_notebook_are_offered_only_for_a_model(settings, why):
 def test_an_export_says_when_it_has_more_than_the_one_tree_on_show():
     for shown in (0, 3):
         scene = Scene({"algorithm": "forest", "forest.n_trees": 5, "forest.shown": shown})
-        app = app_at()
-        app.session_state["iaa-visitor"], app.session_state["iaa-export"] = Visitor(scene), True
+        app = app_at("Playground", scene)
+        app.session_state["iaa-export"] = True
         texts = board_script(scene), board_notebook(scene), " ".join(caption.value for caption in app.run().caption)
         assert ["only tree 3" in text and "the whole forest" in text for text in texts] == [bool(shown)] * 3
         compile(texts[0], "model.py", "exec")

@@ -11,23 +11,21 @@ from pages.lectures.slides import capture, library
 from pages.live.protocol import Pace
 from pages.practice import figure as practice
 from pages.practice.teaching import TITLES, teaching_slides
-from pages.shell.session import Visitor
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
-from tests.pages.apps import app_at
+from tests.pages.apps import app_at, replies, saved_files, visitor_of
 from tests.pages.live.browser import Browser
 
 
 def opened(settings=None, **address):
-    app = app_at("Practice")
-    app.session_state["iaa-visitor"] = Visitor(Scene(settings or {}), Pace(between_reports=30, before_pause=0))
+    app = app_at("Practice", Scene(settings or {}), Pace(between_reports=30, before_pause=0))
     app.query_params.update(address)
     return app.run()
 
 
 def workspace(app):
     assert not app.exception
-    return app.session_state["iaa-visitor"].scene.workspace
+    return visitor_of(app).scene.workspace
 
 
 def named(widgets, label):
@@ -42,8 +40,7 @@ def check(app, *answers):
 
 
 def frame(app):
-    replies = (json.loads(element.proto.json) for element in app.get("bidi_component"))
-    return next(reply["frame"] for reply in replies if "frame" in reply)
+    return replies(app)[0]["frame"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -118,7 +115,9 @@ def test_homework_is_kept_once_it_is_used_and_new_homework_keeps_the_class_but_n
     old, new = workspace(app).homework.values()
     assert (old.phrase, old.class_list, new.name) == (first.phrase, new.class_list, "Homework 2")
     assert named(app.text_input, "Secret phrase").value == new.phrase != old.phrase
-    assert not app.session_state["iaa-visitor"].files_asked
+    files = saved_files(app)
+    assert list(files) == ["Homework 1 sheets.html"]
+    assert b"<!doctype html>" in files["Homework 1 sheets.html"]
 
 
 def test_a_plan_that_cannot_be_met_says_why_and_offers_no_files():
@@ -150,12 +149,12 @@ def test_a_slide_is_made_only_of_the_problem_on_screen():
     app = opened(tab="round")
     for _ in ("a round is offered", "the homework tab"):
         with pytest.raises(DataError, match="Open a problem first"):
-            capture.title_of("Practice", app.session_state["iaa-visitor"].scene)
+            capture.title_of("Practice", visitor_of(app).scene)
         app.query_params["tab"] = "homework"
         app.run()
     app.query_params["tab"] = "round"
     named(app.run().button, "Start a round").click().run()
-    scene = app.session_state["iaa-visitor"].scene
+    scene = visitor_of(app).scene
     settings = capture.slide_of_page("Practice", scene, capture.title_of("Practice", scene)).steps[0].settings
     assert (settings["practice.problem.kind"], settings["practice.problem.seed"]) == scene.settings["round"][
         "problems"
@@ -167,7 +166,7 @@ def marks(app):
 
 
 def settings(app):
-    return json.loads(json.dumps(dict(app.session_state["iaa-visitor"].scene.settings)))
+    return json.loads(json.dumps(dict(visitor_of(app).scene.settings)))
 
 
 def test_a_mark_goes_when_its_answer_is_changed():
@@ -195,7 +194,7 @@ def test_answers_marks_and_hints_outlive_a_reload_and_a_new_round_and_are_in_no_
     again = opened(settings(in_a_round), kind="hinge", seed="3")
     assert [box.value for box in (*again.pills, *again.text_input)] == [["P", "S"], "12345", "0,5"]
     assert (len(marks(again)), again.button(key="iaa-hint").label) == (2, "Next hint")
-    shared = links.open_token(links.link_token(again.session_state["iaa-visitor"].scene, "Practice")).scene
+    shared = links.open_token(links.link_token(visitor_of(again).scene, "Practice")).scene
     assert "12345" not in str(shared.settings)
 
 

@@ -1,10 +1,17 @@
-"""A stand-in for a tab and its session, which keeps a scene as pages/live/web/keeper.js does, through JSON."""
+"""A stand-in for a tab and its session, which keeps a scene as pages/workspace/web/keeper.js does, through JSON."""
 
 import json
 from dataclasses import replace
 
 from pages.workspace.formats.storage import Storage
 from pages.workspace.scene import Scene
+from pages.workspace.workspace import Workspace
+
+
+def restored(storage, records):
+    """The workspace that a new session gets from these records, and how many of them it cannot read."""
+    news = [(number, key, record) for number, (key, record) in enumerate(records.items(), 1)]
+    return storage.with_news(news, Workspace()), len(storage.unreadable)
 
 
 class Tab:
@@ -28,7 +35,7 @@ class Tab:
 
     def reload(self):
         self.storage = Storage()
-        workspace, unreadable = self.storage.restored(self.records.items())
+        workspace, unreadable = restored(self.storage, self.records)
         assert unreadable == 0
         self.show(Scene(json.loads(json.dumps(self.scene.settings)), workspace))
         return self.scene

@@ -15,7 +15,7 @@ from pages.workspace.formats.storage import Storage, from_record, record
 from pages.workspace.practice_record import Attempt, PracticeRecord
 from pages.workspace.scene import Scene
 from pages.workspace.workspace import Workspace
-from tests.pages.workspace.browser import Tab
+from tests.pages.workspace.browser import Tab, restored
 
 FROZEN = Path(__file__).parent / "frozen"
 PLAN = HomeworkPlan("Week 3", "três tristes tigres", (("split", 2), ("impurity", 1)), "Ana\tSilva\n王小明", 12)
@@ -35,7 +35,7 @@ def test_they_come_back_after_a_reload_and_from_a_file():
 def test_what_this_format_first_stored_still_opens():
     stored = json.loads((FROZEN / "version-2-coursework.json").read_text("utf-8"))
     assert links.open_file(json.dumps(stored["file"]).encode()).scene.workspace.items == SCENE.workspace.items
-    assert Storage().restored(stored["browser"].items())[0].items == SCENE.workspace.items
+    assert restored(Storage(), stored["browser"])[0].items == SCENE.workspace.items
 
 
 def test_a_link_and_the_file_beside_it_hold_nothing_of_them():

@@ -21,7 +21,7 @@ from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import OwnLecture, Workspace
 from tests.data.readers.helpers import cells
-from tests.pages.workspace.browser import Tab
+from tests.pages.workspace.browser import Tab, restored
 
 FROZEN = Path(__file__).parent / "frozen"
 DRAWN = generate("xor", 30)
@@ -118,9 +118,9 @@ def test_a_file_that_the_browser_lost_is_asked_for_and_its_edits_return_with_it(
 def test_a_record_that_cannot_be_read_is_counted_and_left_alone():
     good = record(OwnTable.of_file("a.csv", b"u,c\n1,a\n2,b\n"))
     good = json.loads(json.dumps(good))
-    records = {"upload~1": good, "upload~2": good | {"version": 3}, "upload~3": good | {"edits": 1}, "blank": None}
+    records = {"upload~1": good, "upload~2": good | {"version": 3}, "upload~3": good | {"edits": 1}, "blank": 0}
     storage = Storage()
-    workspace, unreadable = storage.restored(records.items())
+    workspace, unreadable = restored(storage, records)
     assert (list(workspace.items), unreadable, storage.message(workspace, [])["changes"]) == (["upload~1"], 3, [])
 
 

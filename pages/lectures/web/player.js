@@ -1,0 +1,311 @@
+// The lecture player: the slide on show, and the bar under it.
+
+import { events, holdsOurWork, post } from "../../live/web/api.js";
+import { element, iconButton, isCovered, setIcon, setText } from "../../live/web/dom.js";
+import { unheard } from "../../shell/web/page-runs.js";
+import { tolerantly } from "../../workspace/web/places.js";
+import { recall, remember } from "../../workspace/web/tab-memory.js";
+import { Deck } from "./deck.js";
+import { setBehind, setMoving } from "./fields.js";
+import { actionOf, isClickers } from "./keys.js";
+import { Overview } from "./overview.js";
+import { Pen } from "./pen.js";
+import { SlideScreen } from "./slide.js";
+
+/** @import { Component, PlayerData, Slide } from "../../live/web/types.js" */
+/** @import { Place } from "./deck.js" */
+
+const PATIENCE_MS = 500; // how long the last slide stays on show while the next one's figure is on its way
+
+class Player {
+  deck = new Deck("", "", [], () => {});
+  #lecture = "";
+  #editing = false;
+  #jump = "";
+  #wording = "";
+  /** The position that the server last said it was at. */
+  #known = 0;
+  /** The address that we wrote last, and whether the server is finding out where another one leads. */
+  #address = "";
+  #following = false;
+  /** The last new session that was told our address. */
+  #told = "";
+  #waitingSince = 0;
+  #screen = new SlideScreen();
+  #pen = new Pen(() => this.#paintBar());
+  #overview = new Overview((slide) => this.deck.go(this.deck.positionOf(slide)));
+
+  /** @type {Record<string, () => void>} */
+  actions = {
+    forward: () => this.deck.go(this.deck.at + 1),
+    back: () => this.deck.go(this.deck.at - 1),
+    first: () => this.deck.go(0),
+    last: () => this.deck.go(this.deck.positionOf(this.deck.slides.length - 1)),
+    overview: () => this.#openOverview(),
+    pen: () => this.#takePen(!this.#pen.inHand),
+    fullScreen: () => this.present(!this.presenting),
+  };
+
+  #lectures = element("select", { "aria-label": "Lecture" });
+  #count = element("span", { class: "iaa-count", role: "status" });
+  #steps = element("span", { class: "iaa-steps", "aria-hidden": "true" });
+  #practice = element("a", { class: "iaa-button" }, "Practise this");
+  /** A student who comes back for more gets another problem. */
+  #problemNumber = 1 + Math.floor(9999 * Math.random());
+  #back = iconButton("back", "Back", this.actions.back);
+  #forward = iconButton("forward", "Forward", this.actions.forward);
+  #penButton = iconButton("pen", "Pen", this.actions.pen);
+  #wipe = iconButton("erase", "Wipe off the ink", () => {
+    this.#pen.wipe();
+    this.#takePen(this.#pen.inHand);
+  });
+  #full = iconButton("expand", "Full screen", this.actions.fullScreen);
+  #bar = element(
+    "nav",
+    { class: "iaa-player-bar", "aria-label": "Slides" },
+    element("div", {}, iconButton("overview", "Overview", this.actions.overview), this.#lectures),
+    element("div", {}, this.#back, this.#count, this.#steps, this.#forward),
+    element(
+      "div",
+      {},
+      this.#practice,
+      iconButton("reset", "Reset the slide", () => this.deck.reset()),
+      element("span", { class: "iaa-presenter" }, this.#wipe, this.#penButton, this.#full),
+    ),
+  );
+  element = element(
+    "div",
+    { class: "iaa-lecture" },
+    element("div", { class: "iaa-screen" }, this.#screen.element, this.#pen.element),
+    this.#bar,
+    this.#overview.element,
+  );
+
+  constructor() {
+    this.#lectures.addEventListener("change", () => {
+      this.deck.tell({ address: { lecture: this.#lectures.value, ...(this.#editing && { edit: "1" }) } });
+      this.focus();
+    });
+    this.#overview.element.addEventListener("close", () => this.focus());
+    // A clicker's next key must not press again the button that the mouse pressed last.
+    this.#bar.addEventListener("click", ({ target, detail }) => {
+      if (detail && target instanceof Element && target.closest("button") && !this.#overview.element.open) this.focus();
+    });
+  }
+
+  focus() {
+    this.#screen.element.focus({ preventScroll: true });
+  }
+
+  /** Keys that are meant for a menu or for the editor's fields are left alone. @param {KeyboardEvent} event */
+  press(event) {
+    const { target, key } = event;
+    if (!this.element.isConnected || !(target instanceof Element)) return;
+    const overview = this.#overview.element;
+    if (!overview.open && isCovered()) return;
+    const inside = this.element.contains(target);
+    if (this.#editing && !inside && target !== document.body) return;
+    if ((overview.open || (this.#editing && !inside)) && !isClickers(key)) return;
+    const action = actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    overview.close();
+    this.actions[action]();
+  }
+
+  get presenting() {
+    return this.element.classList.contains("iaa-presenting");
+  }
+
+  /** Where a browser or a host's frame refuses the full screen, the player still fills the window. @param {boolean} on */
+  present(on) {
+    this.element.classList.toggle("iaa-presenting", on);
+    setIcon(this.#full, on ? "shrink" : "expand", on ? "Leave the full screen" : "Full screen");
+    if (on) this.element.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  }
+
+  /** Escape puts the pen down, or else leaves the full screen, unless it has done something else. @param {KeyboardEvent} event */
+  escape({ key, defaultPrevented }) {
+    if (key !== "Escape" || defaultPrevented || !this.element.isConnected || isCovered()) return;
+    if (this.#pen.inHand) this.#takePen(false);
+    else if (this.presenting) this.present(false);
+  }
+
+  /** Tell the style sheet how much of the window is taken above the player. */
+  measure() {
+    const top = this.element.parentElement?.getBoundingClientRect().top ?? 0;
+    const scrolled = document.querySelector("[data-testid=stMain]")?.scrollTop ?? 0;
+    this.element.style.setProperty("--above", `${Math.ceil(top + scrolled)}px`);
+    this.#screen.shown?.view?.measure();
+  }
+
+  /** @param {PlayerData} data */
+  receive(data) {
+    const { edition, jump } = data;
+    const newSession = this.#jump.split(".")[0] !== jump.id.split(".")[0];
+    // After a restart, the server has only the address that Streamlit saw last, and we may have gone on since.
+    const restarted = newSession && location.search === this.#address && this.#address !== "";
+    const isElsewhere = data.lecture !== this.#lecture || data.editing !== this.#editing;
+    if (restarted && isElsewhere && this.#told !== edition.split(".")[0]) {
+      [this.#told] = edition.split(".");
+      post("slide", { edition, address: addressNow() }).catch(() => {});
+      return;
+    }
+    /** An address names no step, so this tab remembers it. @type {Place | undefined} */
+    const left = newSession || data.lecture !== this.#lecture ? recall(`place ${data.lecture}`) : undefined;
+    const jumped = jump.id !== this.#jump && (!restarted || isElsewhere);
+    if (edition !== this.deck.edition) this.#newDeck(data);
+    if (data.wording !== this.#wording) this.deck.slides = data.slides;
+    [this.#wording, this.#lecture, this.#editing, this.#jump] = [data.wording, data.lecture, data.editing, jump.id];
+    this.element.classList.toggle("iaa-in-editor", data.editing);
+    this.#listLectures(data.lectures);
+    this.#known = this.deck.positionOf(jump.slide, jump.step);
+    this.deck.jump = jump.id;
+    const remembered = left?.slide === jump.slide ? this.deck.positionOf(left.slide, left.step) : -1;
+    if (jumped) {
+      this.#following = false;
+      this.deck.go(remembered < 0 ? this.#known : remembered);
+      setMoving(false);
+    } else {
+      this.followAddress();
+      this.deck.tell({});
+    }
+  }
+
+  /** @param {PlayerData} data */
+  #newDeck({ lecture, edition, slides }) {
+    const old = this.deck;
+    const place = old.places[old.at];
+    const restarted = lecture === old.lecture && edition.split(".")[0] !== old.edition.split(".")[0];
+    const unsent = restarted ? old.unsent : [];
+    old.close();
+    this.deck = new Deck(lecture, edition, slides, () => this.#paint());
+    this.deck.tell({ restore: { changes: this.deck.changes, unsent } });
+    this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
+  }
+
+  /** Go where the address leads, if a link or the Back button has changed it. */
+  followAddress() {
+    if (!this.element.isConnected || !this.#address || !/\/lectures\/?$/.test(location.pathname)) return;
+    if (location.search === this.#address) return;
+    [this.#address, this.#following] = ["", true];
+    this.deck.tell({ address: addressNow() });
+  }
+
+  /** A new slide is a new entry in the history. An address that is only put right would cost Back a press. */
+  #writeAddress() {
+    const { slide } = this.deck.places[this.deck.at];
+    const named = { lecture: this.#lecture, slide: String(slide + 1), ...(this.#editing && { edit: "1" }) };
+    const queryParams = `?${new URLSearchParams(named)}`.replaceAll("%7E", "~");
+    if (this.#following || queryParams === this.#address || !/\/lectures\/?$/.test(location.pathname)) return;
+    const isNew = this.#address === location.search && this.#address !== "";
+    tolerantly(() => history[isNew ? "pushState" : "replaceState"](history.state, "", queryParams));
+    this.#address = location.search;
+    // A host shows the app in a frame, and keeps its own address in step as it does for Streamlit.
+    if (parent !== window) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
+  }
+
+  /** @param {[string, string][]} lectures */
+  #listLectures(lectures) {
+    const listed = [...this.#lectures.options].map(({ value, text }) => [value, text]);
+    if (JSON.stringify(listed) !== JSON.stringify(lectures)) {
+      this.#lectures.replaceChildren(...lectures.map(([key, title]) => new Option(title, key)));
+    }
+    this.#lectures.value = this.#lecture;
+  }
+
+  #paint() {
+    if (!this.deck.jump) return;
+    const { slides, places, at, view } = this.deck;
+    const { slide, step } = places[at];
+    const { shown } = this.#screen;
+    if (recall(`place ${this.#lecture}`) !== places[at]) remember(`place ${this.#lecture}`, places[at]);
+    this.#writeAddress();
+    if (this.#editing) setBehind(at !== this.#known);
+    const ready = slides[slide].layout === "words" || Boolean(view?.link.frame || view?.link.progress);
+    this.#screen.element.setAttribute("aria-busy", String(!ready));
+    if (ready) this.#waitingSince = 0;
+    else if (!this.#waitingSince) {
+      this.#waitingSince = performance.now();
+      setTimeout(() => this.#paint(), PATIENCE_MS + 10);
+    }
+    if (!ready && performance.now() < this.#waitingSince + PATIENCE_MS) return;
+    const next = ready ? view : undefined;
+    if (shown?.slide === slides[slide] && shown.step === step && shown.view === next) return;
+    Object.assign(this.#screen.element.dataset, { slide: slide + 1, slides: slides.length, step: step + 1 });
+    this.#screen.element.dataset.steps = String(slides[slide].steps.length);
+    this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
+    this.#screen.show(slides[slide], step, next);
+    this.#paintBar();
+  }
+
+  #paintBar() {
+    const { slides, places, at } = this.deck;
+    const { slide, step } = places[at];
+    const { steps, practice } = slides[slide];
+    setText(this.#count, `${slide + 1} / ${slides.length}`);
+    setText(this.#steps, steps.length > 1 ? "●".repeat(step + 1).padEnd(steps.length, "○") : "");
+    this.#bar.style.setProperty("--done", `${(100 * (at + 1)) / places.length}%`);
+    this.#back.ariaDisabled = String(at === 0);
+    this.#forward.ariaDisabled = String(at === places.length - 1);
+    this.#practice.hidden = !practice;
+    const problem = `practice?kind=${practice}&start=${this.#problemNumber}`;
+    this.#practice.href = new URL(problem, location.href.replace(/\/+(\?.*)?$/, "")).href;
+    this.#penButton.ariaPressed = String(this.#pen.inHand);
+    this.#wipe.hidden = !this.#pen.hasInk;
+  }
+
+  /** @param {boolean} inHand */
+  #takePen(inHand) {
+    if (inHand) this.#screen.shown?.view?.filling.choose(""); // a panel that fills the screen would lie over the ink
+    this.#pen.inHand = inHand;
+    this.#paintBar();
+  }
+
+  #openOverview() {
+    const { slides, places, at } = this.deck;
+    this.#overview.open(this.#lectures.selectedOptions[0]?.text ?? "", slides, places[at].slide);
+  }
+}
+
+const addressNow = () => Object.fromEntries(new URLSearchParams(location.search));
+
+/** It outlives its page, as a live view does. @type {Player | undefined} */
+let thePlayer;
+/** The last message of a session that does not hold the visitor's work yet. @type {Component | undefined} */
+let early;
+events.addEventListener("joined", () => early && player(early));
+
+function start() {
+  const made = new Player();
+  window.addEventListener("keydown", (event) => made.press(event), true);
+  window.addEventListener("keydown", (event) => made.escape(event));
+  window.addEventListener("popstate", () => made.followAddress());
+  unheard.push(() => made.element.isConnected && !made.deck.isHeard);
+  window.addEventListener("resize", () => made.measure());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || made.present(false));
+  return made;
+}
+
+const pageResized = new ResizeObserver(() => thePlayer?.measure());
+
+/** @param {Component} component */
+export function player(component) {
+  const { data, parentElement } = component;
+  early = holdsOurWork(data.edition) ? undefined : component;
+  if (early) return;
+  thePlayer ??= start();
+  const moved = thePlayer.element.parentNode !== parentElement;
+  if (moved) {
+    parentElement.append(thePlayer.element);
+    const page = document.querySelector("[data-testid=stMainBlockContainer]");
+    if (page) pageResized.observe(page);
+    if (!data.editing) thePlayer.focus();
+  }
+  thePlayer.measure();
+  if (data.taken && !moved) return; // the same data comes again when the theme changes
+  data.taken = true;
+  thePlayer.receive(data);
+}

@@ -1,0 +1,154 @@
+"""Our own routes, beside Streamlit's socket. live/web/api.js is the browser's half.
+
+Each is a plain POST to api/<name>. Its body is one line of JSON, the `Header`, and then the payload. The secret is
+in the body because a host may drop headers and cookies. No payload is read before its sender and size are accepted.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import io
+import math
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+import numpy as np
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from iaa_core.errors import DataError, FitError
+from pages.live.scheduler import SCHEDULER
+from pages.live.table_budget import ROOM
+from pages.shell import session
+from pages.shell.visitor import Visitor
+from pages.workspace.formats.packing import parsed
+from pages.workspace.formats.points import Json
+
+_LONGEST_HEADER = 4096
+_SILENCE = 60  # seconds after which a sender has given up
+OUTDATED = 409, "The page has changed since."
+NO_ROOM = 507, "The server has no room for it just now, because many large tables are open. Try again in a minute."
+
+
+class Header(msgspec.Struct):
+    secret: str
+    size: Annotated[int, msgspec.Meta(ge=0)]  # of the payload, in bytes
+    about: str = ""  # a view, an uploader or a download
+    name: str = ""  # of a file
+    seq: int = 0  # counts the requests for frames
+    urgent: bool = False  # whether somebody is waiting for this frame
+    settings: int = 0  # the number of the settings that the browser holds
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        self.status, self.reason = status, reason
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """`answer` gets the visitor, the header and the payload, on a thread of its own. It gives JSON or a file."""
+
+    name: str
+    answer: Callable[[Visitor, Header, Any], Json | bytes]
+    most: int  # bytes of payload
+    schema: Any = None  # of the payload. Without one, the payload is a file, which must find room in memory
+    for_frames: bool = False  # a request holds whole values, so it is skipped once a newer one has come
+
+    def route(self, prefix: str) -> Route:
+        return Route(f"{prefix}/api/{self.name}", self._respond, methods=["POST"])
+
+    async def _respond(self, request: Request) -> Response:
+        try:
+            return await self._answered(request.stream())
+        except Refusal as refusal:
+            return _json({"refused": refusal.reason}, refusal.status)
+        except (DataError, FitError) as error:
+            return _json({"refused": str(error)}, 422)
+        except (ClientDisconnect, TimeoutError):
+            return _json({"refused": "The request was cut short."}, 408)
+
+    async def _answered(self, body: AsyncIterator[bytes]) -> Response:
+        header, start = await _header(body)
+        if not (visitor := session.visitor_with(header.secret)):
+            raise Refusal(403, "The server does not know this visitor.")
+        if header.size > self.most:
+            raise Refusal(413, f"It has more than {self.most >> 20} MB.")
+        if not (reserved := self.schema or ROOM.reserve(header.size)):
+            raise Refusal(*NO_ROOM)
+        payload = await _payload(body, start, header.size)
+        work = self._newest_frame if self.for_frames else self._on_a_thread
+        response = await work(visitor, header, payload)
+        del reserved  # the file is counted as a table's by now
+        return response
+
+    async def _newest_frame(self, visitor: Visitor, header: Header, payload: bytes) -> Response:
+        visitor.newest[header.about] = max(header.seq, visitor.newest.get(header.about, 0))
+        with SCHEDULER.expecting(header.urgent):
+            async with visitor.one_frame_at_a_time:
+                if header.seq < visitor.newest.get(header.about, 0):
+                    return _json({"overtaken": True})
+                return await self._on_a_thread(visitor, header, payload)
+
+    async def _on_a_thread(self, visitor: Visitor, header: Header, payload: bytes) -> Response:
+        """It is a new one, so that no request waits for a pool in place of the scheduler, or inherits a visitor."""
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(self.response, visitor, header, payload)
+        pool.shutdown(wait=False)
+        return await asyncio.wrap_future(future)
+
+    def response(self, visitor: Visitor, header: Header, payload: bytes) -> Response:
+        started = time.monotonic()
+        session.CURRENT.set(visitor)
+        answer = self.answer(visitor, header, _checked(payload, self.schema) if self.schema else payload)
+        if isinstance(answer, bytes):
+            return Response(answer, media_type="application/octet-stream")
+        page = {"outdated": visitor.outdated or bool(visitor.toasts), "behind": visitor.storage_is_behind}
+        took = math.ceil(1000 * (time.monotonic() - started))
+        return _json({**answer, "page": page | {"settings": visitor.settings_json(header.settings)}, "took": took})
+
+
+async def _header(body: AsyncIterator[bytes]) -> tuple[Header, bytes]:
+    """It comes with the start of the payload."""
+    start = b""
+    while b"\n" not in start and len(start) <= _LONGEST_HEADER and (chunk := await _chunk(body)):
+        start += chunk
+    line, _, start = start.partition(b"\n")
+    try:
+        return msgspec.json.decode(line[:_LONGEST_HEADER], type=Header), start
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(400, "The request does not start with a header.") from error
+
+
+async def _payload(body: AsyncIterator[bytes], start: bytes, size: int) -> bytes:
+    payload = io.BytesIO()
+    payload.write(start)
+    while payload.tell() <= size and (chunk := await _chunk(body)):
+        payload.write(chunk)
+    if payload.tell() != size:
+        raise Refusal(400, "The request does not have the size that it states.")
+    return payload.getvalue()
+
+
+async def _chunk(body: AsyncIterator[bytes]) -> bytes:
+    async with asyncio.timeout(_SILENCE):
+        return await anext(body, b"")
+
+
+def _checked(payload: bytes, schema: Any) -> Any:
+    try:
+        return msgspec.convert(parsed(payload), schema)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(400, f"The request is malformed. {error}"[:200]) from error
+
+
+def _json(content: Json, status: int = 200) -> Response:
+    return Response(_ENCODER.encode(content), status, media_type="application/json")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda value: value.item() if isinstance(value, np.generic) else str(value))

@@ -1,0 +1,39 @@
+// A button that copies a link. Streamlit's own appears only under a mouse.
+
+import { element, setText } from "../../live/web/dom.js";
+
+/** @import { Component } from "../../live/web/types.js" */
+
+const LABEL = "Copy the link";
+const SAID_MS = 2500;
+
+/** @param {Component} component */
+export function copier({ data, parentElement }) {
+  const button = element("button", { type: "button", class: "iaa-copy", "aria-live": "polite" }, LABEL);
+  button.addEventListener("click", async () => {
+    setText(button, (await copy(data.link, button)) ? "Copied" : "Select the link and copy it");
+    setTimeout(() => setText(button, LABEL), SAID_MS);
+  });
+  const old = parentElement.querySelector(".iaa-copy");
+  const focused = !old || old === document.activeElement; // copying the link is what Share is opened for
+  old?.remove();
+  parentElement.append(button);
+  if (focused) button.focus({ preventScroll: true });
+}
+
+/** @param {string} text @param {HTMLElement} button @returns {Promise<boolean>} whether it worked */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // There is no clipboard API over plain http, as on a classroom's network, and a frame may be refused it.
+    const box = element("textarea", { class: "iaa-unseen", readonly: "" }, text);
+    button.after(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    button.focus();
+    box.remove();
+    return copied;
+  }
+}

@@ -1,0 +1,32 @@
+// Fetching and saving the files that have been asked for: see pages/shell/downloads.py.
+
+import { post, Refusal } from "../../live/web/api.js";
+import { element } from "../../live/web/dom.js";
+import { notice } from "../../live/web/notices.js";
+
+const SLOW_MS = 600;
+
+/** The page names a file until it has been fetched. @type {Set<string>} */
+const fetched = new Set();
+
+/** @param {{id: string, name: string}[]} files */
+export function fetchFiles(files) {
+  for (const file of files.filter(({ id }) => !fetched.has(id))) save(file);
+}
+
+/** @param {{id: string, name: string}} file */
+async function save({ id, name }) {
+  fetched.add(id);
+  notice("download", "");
+  const slow = setTimeout(notice, SLOW_MS, "writing", `Writing “${name}”…`);
+  try {
+    const href = URL.createObjectURL(await post("download", {}, { about: id }));
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    const why = error instanceof Refusal ? error.message : "It did not arrive. Please try again.";
+    notice("download", `“${name}” was not saved. ${why}`);
+  }
+  clearTimeout(slow);
+  notice("writing", "");
+}

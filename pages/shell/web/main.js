@@ -1,0 +1,8 @@
+// What Streamlit mounts: see pages/shell/component.py. Every module of every web/ folder is loaded with it.
+
+export { player } from "../../lectures/web/player.js";
+export { glossary } from "../../lessons/web/glossary.js";
+export { live } from "../../live/web/page-views.js";
+export { greeter, keeper, workList } from "../../workspace/web/keeper.js";
+export { copier } from "./copier.js";
+export { typing } from "./typing.js";
