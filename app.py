@@ -13,6 +13,6 @@ endpoints = live_view.ENDPOINT, player.ENDPOINT, browser_storage.ENDPOINT, uploa
 app = st.App(
     navigation.main,
     routes=[assets.route(prefix), *(endpoint.route(prefix) for endpoint in endpoints)],
-    middleware=[Middleware(assets.CompressedScripts, folder=f"{prefix}/static/")],
+    middleware=[Middleware(assets.Compressed, prefix=prefix)],
     lifespan=server.lifespan,
 )

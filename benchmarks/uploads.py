@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks.apps import running
 from benchmarks.crowd import VISITORS, visit
-from benchmarks.reading import numbers_csv, numbers_workbook
+from benchmarks.reading import large_workbook, numbers_csv
 from benchmarks.report import Row
 from benchmarks.visitors import Caller
 from pages.shell.server import SHORT_WAIT
@@ -75,7 +75,7 @@ async def _measure(address: str, pid: int, rounds: dict[str, list[list[tuple[str
 
 def measure() -> Iterator[Row]:
     texts = [("table.csv", numbers_csv(seed)) for seed in range(UPLOADS)]
-    workbooks = [("table.xlsx", numbers_workbook(seed)) for seed in range(UPLOADS)]
+    workbooks = [("table.xlsx", large_workbook(seed)) for seed in range(UPLOADS)]
     rounds = {"files of 18 MB together": [texts], "files of 18 MB in turn": [[file] for file in texts]}
     rounds["workbooks of 90,000 × 50 together"] = [workbooks]
     with running(usual=False, one_core=True) as (address, server):

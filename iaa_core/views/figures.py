@@ -1,4 +1,4 @@
-"""The look that every Plotly figure shares. Streamlit adds the theme's fonts and text colours."""
+"""The look that every Plotly figure shares. The page adds its theme's fonts and text colours."""
 
 from __future__ import annotations
 

@@ -46,10 +46,9 @@ def _body() -> None:
     left, right = st.columns([5, 3], gap="medium")
     with left:
         tabs = {"Rows": rows.show, "Columns": columns.show, "Reading": settings.show}
-        for tab, body in zip(st.tabs(list(tabs), **inputs.bound_choice("data.tab", list(tabs))), tabs, strict=True):
-            if tab.open:
-                with tab:
-                    tabs[body](shown)
+        bound = inputs.bound_choice("data.tab", list(tabs))
+        with inputs.open_tab(list(tabs), bound):
+            tabs[inputs.value_in(bound)](shown)
     with right, st.container(gap="xsmall"):
         tables.class_question(shown)
         _classes(shown)

@@ -17,7 +17,8 @@ from pages.lab.notebook_plan import plan_of
 from pages.lab.predicting import Predictions
 from pages.lab.report import report
 from pages.lab.take_away import Finished
-from pages.shell import downloads
+from pages.live.serialise import figure_json
+from pages.shell import component, downloads
 from pages.shell.messages import plain
 from pages.shell.visitor import LiveView
 from pages.workspace.downloads import file_stem
@@ -66,9 +67,7 @@ def _figure(exhibit: Exhibit, file: str) -> None:
     saves = [_PICTURE.format(kind, file, f"{title} ({kind.upper()})", kind.upper()) for kind in ("png", "svg")]
     with st.container(key=f"iaa-lab-figure-{name}", border=True, gap="xxsmall"):
         st.html(str(Html('<div class="iaa-lab-figure"><b>{}</b>{}{}</div>').format(title, *saves)))
-        st.plotly_chart(
-            on_paper(exhibit.figure()), theme=None, key=f"iaa-lab-chart-{name}", config={"displayModeBar": False}
-        )
+        component.mount("figure", f"iaa-lab-chart-{name}", {"json": figure_json(on_paper(exhibit.figure()))})
 
 
 def _csv(exhibit: Exhibit) -> bytes:

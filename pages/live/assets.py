@@ -10,6 +10,8 @@ import gzip
 import zlib
 from pathlib import Path
 
+from cachetools import LRUCache
+from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
@@ -18,6 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _PAGES = Path(__file__).parent.parent
 _FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000"}
+_MOST_KEPT = 2**23  # bytes
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
@@ -29,34 +32,36 @@ _FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path 
 _FILES["app.js"] = "".join(f'import "./{name}";' for name in _FILES) + 'export * from "./shell/web/main.js";'
 _FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith("large-"))
 
-VERSION = f"{zlib.crc32(''.join(_FILES.values()).encode()):08x}"
+VERSION = f"{zlib.crc32(''.join([*_FILES.values(), get_plotlyjs_version()]).encode()):08x}"
 FOLDER = f"api/web/{VERSION}"
 
 
 def route(prefix: str) -> Route:
-    async def file(request: Request) -> Response:
-        if (name := request.path_params["name"]) not in _FILES:
+    def file(request: Request) -> Response:
+        name = request.path_params["name"]
+        if not (text := get_plotlyjs() if name == "plotly.js" else _FILES.get(name)):
             return Response(status_code=404)
-        return Response(_FILES[name], headers=_FOR_GOOD, media_type=_TYPES[Path(name).suffix])
+        return Response(text, headers=_FOR_GOOD, media_type=_TYPES[Path(name).suffix])
 
     return Route(f"{prefix}/{FOLDER}/{{name:path}}", file)
 
 
-class CompressedScripts:
-    """Streamlit sends its own scripts uncompressed. Their names hold their digests, so each is compressed only once."""
+class Compressed:
+    """Streamlit sends its scripts uncompressed. Their addresses and ours hold digests, so each is compressed once."""
 
-    def __init__(self, app: ASGIApp, folder: str) -> None:
-        self._app, self._folder = app, folder
-        self._responses: dict[str, Response] = {}
+    def __init__(self, app: ASGIApp, prefix: str) -> None:
+        self._app, self._folders = app, (f"{prefix}/static/", f"{prefix}/{FOLDER}/")
+        self._responses: LRUCache[str, Response] = LRUCache(_MOST_KEPT, lambda response: len(response.body) + 1000)
+        self._one_at_a_time = asyncio.Lock()  # a class that arrives together would otherwise each compress the same
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        if not (path.startswith(self._folder) and Path(path).suffix in _TYPES and _takes_gzip(scope)):
+        if not (path.startswith(self._folders) and Path(path).suffix in _TYPES and _takes_gzip(scope)):
             await self._app(scope, receive, send)
             return
-        response = self._responses.get(Path(path).name) or await self._compressed(scope)
-        if response.status_code == 200:
-            self._responses[Path(path).name] = response
+        if not (response := self._responses.get(path)):
+            async with self._one_at_a_time:
+                response = self._responses[path] = self._responses.get(path) or await self._compressed(scope)
         await response(scope, receive, send)
 
     async def _compressed(self, scope: Scope) -> Response:
@@ -66,9 +71,9 @@ class CompressedScripts:
         async def collect(message: Message) -> None:
             messages.append(message)
 
-        await self._app({**scope, "headers": [], "extensions": {}}, asyncio.Future, collect)
+        await self._app({**scope, "headers": [], "query_string": b"", "extensions": {}}, asyncio.Future, collect)
         start, *parts = messages
-        content = await asyncio.to_thread(gzip.compress, b"".join(part["body"] for part in parts))
+        content = await asyncio.to_thread(gzip.compress, b"".join(part["body"] for part in parts), 6)
         headers = MutableHeaders(raw=start["headers"])
         headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(content)), "Vary": "Accept-Encoding"})
         return Response(content, start["status"], headers)

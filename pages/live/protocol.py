@@ -78,7 +78,7 @@ class Conversation:
 
     pace: Pace = field(default_factory=Pace)
     revision: str = field(default_factory=lambda: secrets.token_hex(6))
-    figure: Figure | None = None  # the last one stays on show while the next is being worked out
+    _figure: tuple[Figure | None, str] = None, ""  # with its JSON
     _stroke: Any = None
     _earlier: dict[str, Points] = field(default_factory=dict)
     _costly: set[tuple[str, int]] = field(default_factory=set)
@@ -120,9 +120,10 @@ class Conversation:
             if found := self._progress.work.so_far():
                 reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: found), "model")
             return stage, reply | {"progress": {"share": self._progress.share, "text": self._progress.text}}
-        in_step, self.figure = asked.get("revision") == self.revision, stage.figure
+        in_step = asked.get("revision") == self.revision
         reply |= _drawing_json(scene, stage, asked, in_step)
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
+            reply["figure"] = self._figure_json(stage)
             if shared := self._shared_json(stage):
                 reply["frame"], self._drafting, self._last_was_costly = shared, None, False
             elif stage.draft:
@@ -138,6 +139,12 @@ class Conversation:
         elif asked.get("ahead"):
             reply["ahead"] = self._ahead(scene, stage_of, stage, asked["ahead"])
         return stage, reply
+
+    def _figure_json(self, stage: Stage) -> str:
+        figure = None if stage.figure_in_frame else stage.figure
+        if figure is not self._figure[0]:
+            self._figure = figure, serialise.figure_json(figure) if figure else ""
+        return self._figure[1]
 
     def _drafted(self, stage: Stage, start: Callable[[], Draft], has: object) -> Json:
         """The frame as far as one more slice takes it, if that is more than the browser `has` of it."""

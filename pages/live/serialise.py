@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from plotly.graph_objects import Figure
+from plotly.io.json import to_json_plotly
 
 from iaa_core.arrays import Floats
 from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Values
@@ -63,6 +65,13 @@ def marks_json(marks: Sequence[Mark], view: Box) -> list[Json]:
             fields = {"kind": "rings", "shape": mark.shape, "radius": float(mark.radius), "width": float(mark.width)}
         packed.append({**fields, "xy": packed_array(_shares(xy, view)), "colour": mark.colour})
     return packed
+
+
+def figure_json(figure: Figure) -> str:
+    """Without a template, because web/figure.js adds the theme's colours."""
+    content = figure.to_dict()
+    content["layout"].pop("template", None)
+    return str(to_json_plotly(content))
 
 
 def stage_json(stage: Stage) -> Json:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import streamlit as st
-
 from pages.practice import address, homework, mixed_round, record, solving
 from pages.shell import inputs, page
 
@@ -24,9 +22,7 @@ def show() -> None:
 
 @address.followed()
 def _tabs() -> None:
-    title, _ = _TABS[address.open_tab(list(_TABS))]
+    title, body = _TABS[address.open_tab(list(_TABS))]
     bound = inputs.showing("iaa-practice-tab", title, lambda chosen: address.go_to_tab(_NAMES[chosen]))
-    for place, (_, body) in zip(st.tabs(list(_NAMES), default=title, **bound), _TABS.values(), strict=True):
-        if place.open:
-            with place:
-                body()
+    with inputs.open_tab(list(_NAMES), bound):
+        body()

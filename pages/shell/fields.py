@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,18 +10,15 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.lectures.slides.file import LONGEST_TEXT, LONGEST_TITLE
-from pages.shell import component, session
+from pages.shell import component, inputs, session
 
 T = TypeVar("T")
+_FIELD = "iaa-field-"
 
 
 @dataclass(frozen=True)
 class Fields:
-    """`about` says what these inputs are for, such as a slide and its step.
-
-    A value goes in as its widget's default, never through the session state. That reaches the browser in one run
-    only, and turning pages cuts runs short: the widget would then report an empty value, as if it had been typed.
-    """
+    """`about` says what these inputs are for, such as a slide and its step."""
 
     about: object
 
@@ -55,30 +51,16 @@ class Fields:
         st.multiselect(label, texts, value, texts.__getitem__, **self._tied(label, value, on_change, texts))
 
     def _tied(self, label: str, value: Any, on_change: Callable[[Any], None], options: object = None) -> dict[str, Any]:
-        """A widget is kept for as long as it shows the value. Otherwise a new one takes its place."""
-        widgets = session.visitor().fields
-        about, key = widgets.get(label, (None, ""))
-        if about != (self.about, options) or key not in st.session_state or _tidy(st.session_state[key]) != value:
-            name = zlib.crc32(repr((self.about, label)).encode())  # the same in every session: see web/typing.js
-            key = f"iaa-field-{name:08x}-{secrets.token_hex(4)}"
-            widgets[label] = (self.about, options), key
-
-        def changed() -> None:
-            nonlocal value
-            # On a slow connection, the next request still names a widget that has left the page.
-            if (typed := _tidy(session.widget_values().get(key, value))) != value:
-                on_change(value := typed)
-
-        return {"key": key, "on_change": session.action(key, changed)}
+        name = zlib.crc32(repr((self.about, label)).encode())  # the same in every session: see web/typing.js
+        return inputs.showing(f"{_FIELD}{name:08x}", value, on_change, options, _tidy)
 
 
 def confirm_texts() -> None:
     """Tell the browser what the text fields now hold. It keeps what was typed until it has heard that."""
     visitor = session.visitor()
-    if visitor.fields:
-        values = {key: _tidy(st.session_state[key]) for _, key in visitor.fields.values() if key in st.session_state}
-        data = {"session": visitor.session, "texts": {key: text for key, text in values.items() if type(text) is str}}
-        component.mount("typing", "iaa-keeper-typing", data)
+    fields = (widget for name, widget in visitor.widgets.items() if name.startswith(_FIELD) and name in visitor.drawn)
+    if texts := {field.key: field.value for field in fields if type(field.value) is str}:
+        component.mount("typing", "iaa-keeper-typing", {"session": visitor.session, "texts": texts})
 
 
 def _tidy(value: Any) -> Any:

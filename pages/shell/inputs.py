@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import zlib
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from iaa_core.views.markup import Html
 from pages.lessons.table_choice import told_apart
 from pages.shell import session
+from pages.shell.visitor import Widget
 from pages.workspace.scene import LAB_TABLES, LESSON_DATA
 
 T = TypeVar("T")
@@ -34,7 +36,7 @@ def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default
 
 def menu(label: str, options: Iterable[T] | Mapping[T, str], bound: Mapping[str, Any], **more: Any) -> T | None:
     """A menu with the arguments that `showing` gave. It is empty if their value is None."""
-    texts, value = _texts(options), st.session_state[bound["key"]]
+    texts, value = _texts(options), value_in(bound)
     index = list(texts).index(value) if value in texts else None
     return cast("T | None", st.selectbox(label, list(texts), index, texts.__getitem__, **bound, **more))
 
@@ -52,7 +54,7 @@ def data_menu(
     scene = session.scene()
     # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
     texts = told_apart(options, scene)
-    bound = showing(f"{key}-{zlib.crc32(repr(scene.own_tables).encode())}", chosen, on_change)
+    bound = showing(key, chosen, on_change, scene.own_tables)
     return str(menu(label, texts, bound, **more))
 
 
@@ -92,20 +94,38 @@ def _texts(options: Iterable[T] | Mapping[T, str]) -> dict[T, str]:
     return dict(options) if isinstance(options, Mapping) else {option: str(option) for option in options}
 
 
-def showing(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
-    """The arguments that make the widget `key` show `value`, and hand what the user picks to `on_change`.
+def showing(
+    name: str,
+    value: Any,
+    on_change: Callable[[Any], object],
+    about: object = None,
+    tidy: Callable[[Any], Any] = lambda picked: picked,
+) -> dict[str, Any]:
+    """The arguments that hand what the user picks in a widget to `on_change`. Give it `value` as its default.
 
-    Give the widget `value` as its default too, as `menu` does. A value goes to the browser only in the run that sets
-    it. If the widget's script is still on its way, or that run is cut short, the widget starts from its default.
+    A widget is kept for as long as it shows the value, and is `about` the same. Otherwise a new one takes its place.
+    If we set the old one instead, a request that is already on its way would bring its old value back as a choice.
     """
-    unsent = session.visitor().unsent
-    if key in unsent or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-        unsent.add(key)
+    visitor = session.visitor()
+    old = visitor.widgets.get(name)
+    is_kept = old and old.about == about and old.key in st.session_state and tidy(st.session_state[old.key]) == value
+    key = old.key if old and is_kept else f"{name}-{secrets.token_hex(4)}"
+    visitor.widgets[name] = Widget(key, value, about)
+    visitor.drawn.add(name)
 
     def changed() -> None:
-        # On a slow connection, the next request still names a widget that has left the page, with its old value.
-        if (picked := session.widget_values().get(key, value)) != value:
-            on_change(picked)
+        nonlocal value
+        if (picked := tidy(session.widget_values().get(key, value))) != value:
+            on_change(value := picked)
 
     return {"key": key, "on_change": session.action(key, changed)}
+
+
+def value_in(bound: Mapping[str, Any]) -> Any:
+    """The value that `showing` was given."""
+    return session.visitor().widgets[bound["key"].rpartition("-")[0]].value
+
+
+def open_tab(titles: Sequence[str], bound: Mapping[str, Any]) -> DeltaGenerator:
+    """Draw tabs with the arguments that `showing` gave. Returns the open one, which is the only one to fill."""
+    return st.tabs(titles, default=value_in(bound), **bound)[titles.index(value_in(bound))]

@@ -40,10 +40,9 @@ def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup], additions: Additions) ->
     names = {tab.title: name for name, tab in tabs.items()}
     opened = inputs.stored_choice(key, list(tabs))
     bound = inputs.showing(key, tabs[opened].title, lambda title: inputs.remember(key, names[title]))
-    for place, tab in zip(st.tabs(list(names), **bound), tabs.values(), strict=True):
-        if place.open:
-            with place:
-                _tab(tab, additions) if isinstance(tab, Tab) else _tabs(tab.key, tab.tabs, additions)
+    with inputs.open_tab(list(names), bound):
+        tab = tabs[opened]
+        _tab(tab, additions) if isinstance(tab, Tab) else _tabs(tab.key, tab.tabs, additions)
 
 
 def _tab(tab: Tab, additions: Additions) -> None:

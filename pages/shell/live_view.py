@@ -20,8 +20,6 @@ from pages.shell.visitor import LiveView, Visitor
 from pages.workspace.formats.points import Json
 from pages.workspace.scene import LAB_TABLES, Scene
 
-_ONLY_FULL_SCREEN = {"displayModeBar": True, "modeBarButtonsToRemove": ["toImage", "select2d", "lasso2d"]}
-
 
 def live_view(
     key: str,
@@ -40,8 +38,6 @@ def live_view(
         view.result = None
     with st.container(key=f"iaa-view-{key}"):
         _mount(key, {"options": options_json(key, Stage.saying("")), "edition": visitor.edition})
-        if view.conversation.figure is not None:
-            st.plotly_chart(view.conversation.figure, key=f"iaa-figure-{key}", config=_ONLY_FULL_SCREEN)
         if offer:
             offer(view)
 
@@ -77,7 +73,7 @@ def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
             view.edition, view.result = visitor.edition, None
             conversation.begin()
         visitor.go_on_with(view.on_show(conversation.applied(before, view.stage_of, request)))
-        scene, figure = visitor.scene, conversation.figure
+        scene = visitor.scene
         visitor.storage.note_edits(scene.workspace, request.get("edits", {}))
         is_change = bool(request.get("set") or request.get("edits"))
         visitor.outdated |= _tables_differ(before, scene) or (is_change and visitor.menu_is_open)
@@ -88,7 +84,7 @@ def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
                 session.confirm(control.key, stage.values[control.key])
             if stage.stores:
                 visitor.go_on_with(visitor.scene.with_settings(stage.stores))
-            visitor.outdated |= (view.offers_files and stage.result is not view.result) or conversation.figure != figure
+            visitor.outdated |= view.offers_files and stage.result is not view.result
             view.result = stage.result
     return reply | {"options": options_json(header.about, stage)}
 

@@ -44,6 +44,7 @@ def _finish() -> None:
     for text in visitor.toasts:
         st.toast(text, duration="long")
     visitor.menu_is_open = any(map(st.session_state.get, ("iaa-share", "iaa-export")))
-    visitor.toasts, visitor.unsent = [], set()
+    visitor.toasts = []
+    visitor.widgets = {name: widget for name, widget in visitor.widgets.items() if name in visitor.drawn}
     visitor.actions = {key: act for key, act in visitor.actions.items() if key in visitor.drawn}
     visitor.views = {key: view for key, view in visitor.views.items() if key in visitor.drawn}

@@ -107,6 +107,12 @@ class LiveView:
     result: object = None
 
 
+class Widget(NamedTuple):
+    key: str
+    value: Any
+    about: object
+
+
 class File(NamedTuple):
     name: str
     content: bytes
@@ -138,9 +144,8 @@ class Visitor:
         self.toasts: list[str] = []
         self.code_on_show: Tab | None = None
         self.actions: dict[str, Callable[..., object]] = {}  # what the page's inputs do, by key
-        self.drawn: set[str] = set()  # the keys of the actions and live views of this run
-        self.unsent: set[str] = set()  # widgets that were given a value in a run that has not reached its end
-        self.fields: dict[str, tuple[object, str]] = {}  # the inputs of `Fields`, by label: what it is about, its key
+        self.drawn: set[str] = set()  # the names of the actions, widgets and live views of this run
+        self.widgets: dict[str, Widget] = {}  # by name: see inputs.showing
         self.my_work, self.data_page = MyWorkDialog(), DataPage()
         self.lectures, self.practice = LecturesPage(), PracticePage()
 

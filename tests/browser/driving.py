@@ -84,7 +84,7 @@ def settle(page: Page) -> None:
         """() => document.querySelector('[data-work] .st-key-iaa-page')
             && !document.documentElement.matches('[data-keeping], [data-outdated], [data-sending], [data-holding]')
             && document.querySelector('[data-test-script-state=notRunning]')
-            && !document.querySelector('.stApp [data-testid=stSkeleton]')
+            && !document.querySelector('.stApp [data-testid=stSkeleton], .iaa-figure[aria-busy=true]')
             && [...document.querySelectorAll('.st-key-iaa-lecture-player')]
                 .every((player) => player.querySelector('[data-slide][aria-busy=false]')
                     && !player.querySelector('.iaa-live[aria-busy=true]'))

@@ -104,7 +104,7 @@
   async function faultsOfPhone() {
     await laidOut();
     const controls = all(".iaa-control");
-    const picture = one(".stPlotlyChart") ?? one(".iaa-board, .iaa-panel");
+    const picture = one(".iaa-figure:not([hidden])") ?? one(".iaa-board, .iaa-panel");
     return [...controls.slice(0, 1), ...controls.slice(-1)].flatMap((control) => {
       one("[data-testid=stMain]").scrollTo(0, 0);
       control.scrollIntoView({ block: "nearest" });

@@ -85,7 +85,7 @@ def test_a_link_shows_another_visitor_the_same_fold_of_the_same_drawing(visit):
 
 def test_learning_curve_and_comparison(page):
     open_tab(page, "Learning curve")
-    expect(page.get_by_test_id("stPlotlyChart")).to_be_visible()
+    expect(page.get_by_test_id("figure")).to_be_visible()
     expect(page.get_by_role("definition").first).to_have_text("160")
     open_tab(page, "Compare")
     comparison = page.get_by_test_id("comparison")

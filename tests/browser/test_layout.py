@@ -144,7 +144,7 @@ def test_on_an_old_projector_a_chart_is_in_sight_beside_its_controls(visit):
     for title, tab in (("Evaluate", "Under- and overfitting"), ("Evaluate", "Learning curve"), ("Lab", "3. Tune")):
         go_to(page, title)
         open_tab(page, tab)
-        expect(page.locator(".stPlotlyChart")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".iaa-figure")).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_the_slider_that_a_tab_is_about_is_not_hidden_below_the_models_controls(visit):

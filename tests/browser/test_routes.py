@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import board_position, open_tab, settle, slider_position
 from tests.browser.network import slow_line
+from tests.browser.test_lab_page import run_the_test
 from tests.browser.test_playground import expect_points, press
 
 
@@ -30,16 +31,18 @@ def runs(sent):
 
 @pytest.mark.parametrize(
     ("path", "tab", "label"),
-    [("/", "", "Max depth"), ("/svm", "C", "C"), ("/evaluate", "Learning curve", "Folds k"), ("/lab", "4. Test", "")],
+    [
+        ("/", "", "Max depth"),
+        ("/svm", "C", "C"),
+        ("/evaluate", "Learning curve", "Folds k"),
+        ("/lab", "2. Train", "Max depth"),
+    ],
 )
 def test_a_slider_runs_no_script(visit, path, tab, label):
     page = visit(path, prepare=listening(sent := []))
     if tab:
         open_tab(page, tab)
-    slider = page.get_by_label(label, exact=True) if label else page.locator(".iaa-live [type=range]").first
-    if not slider.count():
-        page.locator(".iaa-live .iaa-action button").first.click()
-        settle(page)
+    slider = page.get_by_role("slider", name=label, exact=True)
     before, count = page.locator(".iaa-live").inner_text(), len(runs(sent))
     drag(page, slider_position(slider, 0.1), slider_position(slider, 0.8))
     assert page.locator(".iaa-live").inner_text() != before
@@ -103,6 +106,8 @@ def test_the_page_says_so_if_the_routes_cannot_be_reached(visit):
 
 def test_a_download_arrives_on_a_slow_line_while_another_visitor_runs_pages(visit):
     page, other = visit("/lab", prepare=slow_line), visit("/trees")
+    open_tab(page, "4. Test")
+    run_the_test(page)
     open_tab(page, "6. Take it away")
     page.evaluate("window.delay = 700")
     for name, start in (("Jupyter notebook", b"{"), ("Report (HTML)", b"<!doctype")):

@@ -135,7 +135,7 @@ def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
 
 def test_a_chart_stands_beside_its_controls_and_fades_while_it_is_out_of_date(visit):
     page = visit(address("Evaluate", {"evaluate.tab": "Learning curve"}), prepare=slow_line)
-    chart, view = page.get_by_test_id("stPlotlyChart"), page.locator(".iaa-live").bounding_box()
+    chart, view = page.get_by_test_id("figure"), page.locator(".iaa-live").bounding_box()
     assert chart.bounding_box()["x"] >= view["x"] + view["width"]
     page.evaluate("window.delay = 2000")
     page.get_by_role("button", name="Reshuffle").click()

@@ -27,6 +27,8 @@ export class Link {
   /** @type {Mark[]} */
   hoverMarks = [];
   caption = "";
+  /** The JSON of a Plotly figure, which stays on show while the next is being worked out. */
+  figure = "";
   /** What is wrong with the slide that this view is on, if anything is. */
   remark = "";
   /** How far the server is with long work. The last frame stays on show meanwhile. @type {Progress | undefined} */
@@ -264,6 +266,7 @@ export class Link {
     this.#agreed = reply.values;
     this.controls = reply.controls;
     this.caption = reply.caption;
+    this.figure = reply.figure ?? this.figure;
     this.remark = reply.remark ?? "";
     this.progress = reply.progress;
     if (!reply.progress) this.options = reply.options;

@@ -54,7 +54,8 @@ export function live({ data, parentElement }) {
   if (moved) {
     // For the style sheets. With `[class*=…]`, each run would restyle the view, as its container's classes change.
     view.element.dataset.view = key;
-    parentElement.append(view.element);
+    parentElement.classList.add("iaa-place");
+    parentElement.append(view.element, view.figure.element);
     view.filling.choose("");
     // The Back button does not wait for edits to be saved. An edit names its drawing, so any view can deliver it.
     for (const other of views.values()) if (other.view !== view) view.link.inherit(other.view.link);
@@ -62,6 +63,7 @@ export function live({ data, parentElement }) {
     if (page) pageResized.observe(page);
   }
   view.measure();
+  view.repaint();
   if (data.reply) return void view.link.receive(data.reply);
   view.link.transmit = async (request, header) => {
     if (!parentElement.isConnected) return undefined;

@@ -66,6 +66,7 @@
  * @property {Values} values
  * @property {string} caption
  * @property {string} [remark]
+ * @property {string} [figure] the JSON of the Plotly figure beside the view, or ""
  * @property {Progress} [progress] sent in place of the points and the frame, during long work
  * @property {string} [digest]
  * @property {string} [drawing] the key of the drawing on the board

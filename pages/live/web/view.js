@@ -4,6 +4,7 @@ import { markTerms } from "../../lessons/web/glossary.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { element, setText } from "./dom.js";
+import { Figure } from "./figure.js";
 import { Filling } from "./filling.js";
 import { Handles } from "./handles.js";
 import { Link } from "./link.js";
@@ -59,6 +60,8 @@ export class View {
   toolbar;
   /** @type {Handles | undefined} */
   handles;
+  /** It stands beside the view's element. */
+  figure = new Figure();
   #layout;
   #progress = new ProgressBar();
   #legend = element("p", { class: "iaa-legend" });
@@ -154,6 +157,7 @@ export class View {
     setText(this.#notes, notes.filter(Boolean).join(" "));
     this.panels.paint(this.board?.spotsUnderPointer ?? []);
     this.filling.paint();
+    this.figure.show(this.link.figure);
     if (this.hasBoard) for (const part of [this.toolbar, this.tools, this.board, this.handles]) part?.paint();
     this.element.setAttribute("aria-busy", String(!current));
     clearTimeout(this.#dimming);
@@ -168,6 +172,6 @@ export class View {
   /** Fade what no longer fits the controls, and any chart beside the view too. @param {boolean} behind */
   #dim(behind) {
     this.element.classList.toggle("iaa-behind", behind);
-    this.element.closest('[class*="st-key-iaa-view-"]')?.toggleAttribute("data-iaa-behind", behind);
+    this.figure.element.classList.toggle("iaa-figure-behind", behind);
   }
 }

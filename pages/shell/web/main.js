@@ -2,6 +2,7 @@
 
 export { player } from "../../lectures/web/player.js";
 export { glossary } from "../../lessons/web/glossary.js";
+export { figure } from "../../live/web/figure.js";
 export { live } from "../../live/web/page-views.js";
 export { greeter, keeper, workList } from "../../workspace/web/keeper.js";
 export { copier } from "./copier.js";
