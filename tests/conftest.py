@@ -20,7 +20,7 @@ def unavailable(reason):
 def _shared(name):
     folder = ROOT.parent / "shared" / name
     if not folder.is_dir():
-        unavailable(f"there is no folder ../shared/{name}")
+        pytest.skip(f"there is no folder ../shared/{name}")
     return folder
 
 
