@@ -17,7 +17,7 @@ from benchmarks.report import Row, faster, slower
 from benchmarks.visitors import Follower, OurVisitor, UsualVisitor
 from iaa_core.controls import Slider
 from pages.lectures.slides import library
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import VIEWS
 from pages.live.protocol import Pace
 
@@ -78,9 +78,9 @@ def _p95(*visits: Visit) -> float:
 
 def _slides_with_a_slider() -> list[int]:
     lecture = library.lecture_of(library.supplied()["1"])
-    showing, found = Showing("1", lecture, "", Pace()), []
+    playback, found = Playback("1", lecture, "", Pace()), []
     for i, slide in enumerate(lecture.slides):
-        shown, named = VIEWS[slide.view].stage(showing.scene(Place(i))).shown, slide.controls_at(0)
+        shown, named = VIEWS[slide.view].stage(playback.scene(Place(i))).shown, slide.controls_at(0)
         if any(isinstance(control, Slider) and (named is None or control.key in named) for control in shown):
             found.append(i)
     return found

@@ -22,7 +22,7 @@ UPLOADS = 5
 
 
 async def _upload(address: str, name: str, content: bytes, all_done: asyncio.Barrier) -> None:
-    """It answers for the browser's storage as keeper.js would."""
+    """It answers for the browser's storage as browser-storage.js would."""
     url = address.replace("http", "ws") + "/_stcore/stream"
     async with connect(url, max_size=None, ping_interval=None, open_timeout=120, proxy=None) as socket:
         visitor = Caller(socket, address, 0, "")

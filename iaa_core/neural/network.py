@@ -14,12 +14,12 @@ from iaa_core.base import check_choice, check_number, seed_of
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
+from iaa_core.jobs import finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
 from iaa_core.neural.fast.networks import Trained, train_together
 from iaa_core.neural.training import Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
-from iaa_core.steps import passing_on, to_the_end
 
 _BLOCK = 4_000  # rows predicted at a time, so that their activations stay in the processor's cache
 
@@ -66,7 +66,7 @@ class NeuralNetwork(EpochClassifier):
         return backprop.unpack(self._weights, self._plan.sizes)
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        return to_the_end(self.fit_in_steps(samples))
+        return finished(self.fit_in_steps(samples))
 
     def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Self | None, None, list[Self]]:
         """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
-from iaa_core.steps import to_the_end
+from iaa_core.jobs import finished
 from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
@@ -48,7 +48,7 @@ class RandomForest(WeightedClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, row_weights)
-        self.flat_ = to_the_end(self._growing())
+        self.flat_ = finished(self._growing())
 
     def _growing(self) -> Generator[None, None, FlatForest]:
         return FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
@@ -92,7 +92,7 @@ class RandomForest(WeightedClassifier):
         return drawn
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        return to_the_end(self.fit_in_steps(samples))
+        return finished(self.fit_in_steps(samples))
 
     def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
         """`fit_batch` with a pause after every few trees."""
@@ -109,7 +109,7 @@ class RandomForest(WeightedClassifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
         if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
-            model.flat_ = to_the_end(model._growing())
+            model.flat_ = finished(model._growing())
         elif depth < old_depth:
             model.flat_ = self.flat_.smaller(model.n_trees, depth)
         else:

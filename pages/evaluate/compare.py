@@ -18,6 +18,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
+from iaa_core.jobs import Job, each
 from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, table
@@ -28,7 +29,6 @@ from pages.evaluate.setup import Setup
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
 from pages.live import budget
-from pages.live.jobs import Job, each
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

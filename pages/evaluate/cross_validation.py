@@ -13,6 +13,7 @@ from iaa_core.errors import FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job, each
 from iaa_core.views.evaluation.folds import MOST_LISTED, fold_table, spread_chart, worked_mean
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import join, note
@@ -22,7 +23,6 @@ from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
 from pages.live import budget
-from pages.live.jobs import Job, each
 from pages.live.stage import Board, Sheet, Work
 from pages.workspace.scene import ALGORITHM, Scene
 

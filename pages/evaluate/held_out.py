@@ -15,13 +15,13 @@ from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import take
+from iaa_core.jobs import Job
 from iaa_core.trees import DecisionTree
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID, model_areas
 from iaa_core.views.trees.regions import tiles
 from pages.evaluate.study import Study
 from pages.live import budget
-from pages.live.jobs import Job
 
 THUMBNAIL = 120
 """Grid positions along each side of a small picture of a boundary."""

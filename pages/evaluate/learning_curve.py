@@ -6,6 +6,7 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job
 from iaa_core.views.evaluation.errors import error_chart, error_figure
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
@@ -13,7 +14,6 @@ from iaa_core.views.markup import Html, join, note, stats
 from pages.evaluate import choices
 from pages.evaluate.sweep import Sweep, learning_curve
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

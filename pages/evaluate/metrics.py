@@ -14,6 +14,7 @@ from iaa_core.controls import (
 )
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import worked_accuracy, worked_metrics
 from iaa_core.views.evaluation.confusion import cell_name, class_measures, confusion_table
 from iaa_core.views.frame import Frame, Panel, Rings
@@ -24,7 +25,6 @@ from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Board, Sheet, Work
 from pages.workspace.scene import Scene
 

@@ -7,6 +7,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job
 from iaa_core.views.evaluation.errors import error_chart, error_figure
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
@@ -18,7 +19,6 @@ from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.evaluate.sweep import FAIR_SCORE, Sweep, sweep
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import ALGORITHM, Scene
 

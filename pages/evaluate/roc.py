@@ -18,6 +18,7 @@ from iaa_core.controls import (
 from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number, significant
+from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_metrics
 from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, score_chart
 from iaa_core.views.frame import Frame, Panel
@@ -27,7 +28,6 @@ from pages.evaluate.held_out import HeldOut, hold_out
 from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

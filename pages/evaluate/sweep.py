@@ -19,11 +19,11 @@ from iaa_core.evaluation.failures import Untrained
 from iaa_core.evaluation.folds import Folds
 from iaa_core.evaluation.rows import take
 from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.jobs import Job, each
 from pages.evaluate.held_out import Scheme, folds_of
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.live import budget
-from pages.live.jobs import Job, each
 
 MOST_STOPS = 16
 SIZES = 9

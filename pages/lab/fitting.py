@@ -16,11 +16,11 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.failures import Untrained
+from iaa_core.jobs import Job, part_of
 from pages.evaluate.held_out import hold_out
 from pages.evaluate.study import Study
 from pages.lab.trial import Trial
 from pages.live import budget
-from pages.live.jobs import Job, part_of
 
 
 class Answers(NamedTuple):

@@ -17,6 +17,7 @@ from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.writing import table_csv
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, bar, chip, join, note, shortened, stats, table
@@ -27,7 +28,6 @@ from pages.lab.fitting import Answers, Trained, answer, train
 from pages.lab.training import caption, chosen_trial
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable

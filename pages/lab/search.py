@@ -11,12 +11,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from iaa_core.evaluation.sweeps import TIE, ErrorCurve
+from iaa_core.jobs import Job, each
 from pages.evaluate.held_out import folds_of
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.evaluate.sweep import MOST_STOPS, Errors, Sweep, group_errors, joined, sharing_a_fit, spread
 from pages.lab.trial import Trial
-from pages.live.jobs import Job, each
 from pages.workspace.source import digest_of
 
 MOST_STOPS_OF_TWO = 7

@@ -8,6 +8,7 @@ from functools import cached_property
 from iaa_core.data.builtin import CREDITS
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.evaluation.metrics import confusion_matrix, wilson_interval
+from iaa_core.jobs import Job, part_of
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
@@ -19,7 +20,6 @@ from pages.lab.search_views import search_exhibit
 from pages.lab.split import split_exhibit
 from pages.lab.training import caption, chosen_trial, own_view, scores_exhibit
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job, part_of
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

@@ -9,6 +9,7 @@ from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
+from iaa_core.jobs import Job, part_of
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
 from pages.evaluate.positive_class import positive_choice
@@ -19,7 +20,6 @@ from pages.lab.rows import Part
 from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit
 from pages.lab.trial import Trial
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job, part_of
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

@@ -12,6 +12,7 @@ from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import make_folds
+from iaa_core.jobs import Job, finished
 from iaa_core.views.evaluation.scores import scores_panel
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame
@@ -20,7 +21,6 @@ from pages.lab.fitting import Scored, train_and_score
 from pages.lab.logbook import Run
 from pages.lab.trial import Trial
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job, finished
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

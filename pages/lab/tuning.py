@@ -9,6 +9,7 @@ from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.jobs import Job, part_of
 from iaa_core.stored import checked, damage_refused
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
@@ -23,7 +24,6 @@ from pages.lab.search_views import picture_panel, search_exhibit
 from pages.lab.training import caption, chosen_trial
 from pages.lab.trial import Trial
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job, part_of
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

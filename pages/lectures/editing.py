@@ -12,7 +12,7 @@ from iaa_core.errors import DataError
 from pages.lectures import address
 from pages.lectures.slides import library
 from pages.lectures.slides.lecture import Lecture, Slide
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.shell import own_lectures, session
 
 NEW_SLIDE = Slide("A new slide")
@@ -60,12 +60,12 @@ def _without_words(lecture: Lecture, place: Place) -> Lecture:
     return lecture.with_slide(position, with_field(lecture.slides[position], place.step, "text", ""))
 
 
-def keep_view(showing: Showing, position: int) -> None:
+def keep_view(playback: Playback, position: int) -> None:
     """A change on one step shows on the later ones too, so all the slide's steps are kept."""
-    if position not in showing.changed_slides:
+    if position not in playback.changed_slides:
         session.visitor().toasts.append("There is nothing new to keep. The slide already starts this way.")
         return
-    change_slide(showing.key, position, partial(showing.as_left, position=position))
+    change_slide(playback.key, position, partial(playback.as_left, position=position))
     if not session.visitor().lectures.problem:
         session.visitor().toasts.append("The view is kept. The slide now starts as you left it.")
 

@@ -14,7 +14,7 @@ from pages.lectures import address, editing
 from pages.lectures.slides import capture, library
 from pages.lectures.slides.file import MOST_STEPS
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import VIEWS
 from pages.shell import downloads, own_lectures, session
 from pages.shell.fields import Fields
@@ -45,20 +45,20 @@ class _Target:
         return lambda new: self.change(lambda slide: editing.with_field(slide, self.place.step, name, tuple(new)))
 
 
-def slide_fields(showing: Showing) -> None:
+def slide_fields(playback: Playback) -> None:
     place = session.visitor().lectures.place
-    slide, target = showing.lecture.slides[place.slide], _Target(showing.key, place)
+    slide, target = playback.lecture.slides[place.slide], _Target(playback.key, place)
     fields = Fields(target)
     with st.container(gap="xsmall", key="iaa-slide-fields"):
         fields.line("Title", slide.title, target.of_slide("title"))
         _steps(fields, target, len(slide.steps))
         label = "Words that this press adds" if place.step else "Words"
-        fields.lines(label, slide.steps[place.step].text, partial(editing.write, showing.key, place))
+        fields.lines(label, slide.steps[place.step].text, partial(editing.write, playback.key, place))
         st.caption(_HOW_TO_WRITE)
         fields.menu("View", _VIEWS, slide.view, lambda view: target.change(partial(capture.with_view, view=view)))
         with st.container(gap="xsmall"), explaining():
             if slide.view:
-                _parts(fields, target, showing)
+                _parts(fields, target, playback)
         with st.expander("Layout, section and practice"):
             fields.menu("Layout", LAYOUTS, slide.layout, target.of_slide("layout"))
             fields.line("A section starts here, called", slide.section, target.of_slide("section"))
@@ -86,10 +86,10 @@ def _steps(fields: Fields, target: _Target, count: int) -> None:
             st.button("Remove this step", f"{_MOVES}-remove-step", on_click=target.change, args=removal)
 
 
-def _parts(fields: Fields, target: _Target, showing: Showing) -> None:
+def _parts(fields: Fields, target: _Target, playback: Playback) -> None:
     place = target.place
-    slide = showing.lecture.slides[place.slide]
-    panels, controls = capture.parts(slide.view, showing.scene(place))
+    slide = playback.lecture.slides[place.slide]
+    panels, controls = capture.parts(slide.view, playback.scene(place))
     shown = slide.panels_at(place.step)
     fields.several("Panels", panels, list(panels) if shown is None else shown, target.of_step("panels"))
     fields.several("Controls", controls, slide.controls_at(place.step), target.of_step("controls"))
@@ -98,7 +98,7 @@ def _parts(fields: Fields, target: _Target, showing: Showing) -> None:
         icon=":material/push_pin:",
         help="Move the slide's controls or draw on its board. Then press this, and its steps will start that way.",
         on_click=editing.keep_view,
-        args=[showing, place.slide],
+        args=[playback, place.slide],
     )
 
 

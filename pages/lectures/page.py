@@ -44,21 +44,21 @@ def _body() -> None:
     send_glossary()
     lectures = library.available(session.scene().workspace)
     try:
-        showing = player.showing_of(key, lectures[key])
+        playback = player.playback_of(key, lectures[key])
     except DataError as error:
         st.error(plain(error), icon=":material/error:")
         for other in [other for other in lectures if other != key]:
             st.button(plain(lectures[other].name), f"iaa-other-{other}", on_click=address.go, args=[other])
         return
     if not state.editing:
-        player.show(showing)
+        player.show(playback)
         return
     left, right = st.columns([2, 3])
     with right:
-        player.show(showing)
-        editor.lecture_fields(key, showing.lecture)
+        player.show(playback)
+        editor.lecture_fields(key, playback.lecture)
     with left:
-        editor.slide_fields(showing)
+        editor.slide_fields(playback)
 
 
 def _dismiss() -> None:

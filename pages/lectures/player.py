@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from pages.lectures import address
 from pages.lectures.slides import library
-from pages.lectures.slides.playback import Showing
+from pages.lectures.slides.playback import Playback
 from pages.live import protocol
 from pages.shell import component, session
 from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
@@ -39,25 +39,25 @@ class Request(TypedDict, total=False):
     request: protocol.Request
 
 
-def showing_of(key: str, item: OwnLecture) -> Showing:
+def playback_of(key: str, item: OwnLecture) -> Playback:
     """The visitor's way through this lecture."""
     visitor = session.visitor()
     state, lecture = visitor.lectures, library.lecture_of(item)
-    if state.showing is None or (state.showing.key, state.showing.session) != (key, visitor.session):
-        state.showing = Showing(key, lecture, visitor.session, visitor.pace)
-    state.showing.revise(lecture)
-    if (place := state.showing.nearest(*state.place)) != state.place:
+    if state.playback is None or (state.playback.key, state.playback.session) != (key, visitor.session):
+        state.playback = Playback(key, lecture, visitor.session, visitor.pace)
+    state.playback.revise(lecture)
+    if (place := state.playback.nearest(*state.place)) != state.place:
         address.go(key, place, editing=state.editing)
-    return state.showing
+    return state.playback
 
 
-def show(showing: Showing) -> None:
+def show(playback: Playback) -> None:
     visitor = session.visitor()
     state, lectures = visitor.lectures, library.available(visitor.scene.workspace)
-    data: Json = {"edition": showing.edition, "lecture": showing.key, "editing": state.editing}
+    data: Json = {"edition": playback.edition, "lecture": playback.key, "editing": state.editing}
     data |= {"lectures": [(each, item.name) for each, item in lectures.items()]}
-    data |= {"jump": {"id": _jump(visitor), **state.place._asdict()}, "slides": showing.slides_json}
-    component.mount("player", "iaa-lecture-player", data | {"wording": showing.wording, "run": uuid4().hex})
+    data |= {"jump": {"id": _jump(visitor), **state.place._asdict()}, "slides": playback.slides_json}
+    component.mount("player", "iaa-lecture-player", data | {"wording": playback.wording, "run": uuid4().hex})
 
 
 def _jump(visitor: Visitor) -> str:
@@ -67,37 +67,37 @@ def _jump(visitor: Visitor) -> str:
 def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
     """It includes the visitor's changes to each slide that the request has touched, or "" if none is left."""
     with visitor.between_page_runs():
-        showing, touched, frame = visitor.lectures.showing, list[int](), None
-        if not showing or request["edition"] != showing.edition:
+        playback, touched, frame = visitor.lectures.playback, list[int](), None
+        if not playback or request["edition"] != playback.edition:
             raise Refusal(*OUTDATED)
         if "restore" in request:
-            showing.restore(request["restore"]["changes"])
+            playback.restore(request["restore"]["changes"])
             for sent, unsent in request["restore"]["unsent"]:
-                showing.take(showing.nearest(**sent), unsent)
-            touched += [*map(int, request["restore"]["changes"]), *showing.changed_slides]
+                playback.take(playback.nearest(**sent), unsent)
+            touched += [*map(int, request["restore"]["changes"]), *playback.changed_slides]
         if "reset" in request:
-            showing.reset(request["reset"])
+            playback.reset(request["reset"])
             touched.append(request["reset"])
         if "about" in request:
-            place, of_view = showing.nearest(**request["about"]), request.get("request")
-            frame = showing.take(place, of_view)
+            place, of_view = playback.nearest(**request["about"]), request.get("request")
+            frame = playback.take(place, of_view)
             if of_view and (of_view.get("set") or of_view.get("edits")):
                 touched.append(place.slide)
-        changes = {str(slide): showing.changes(slide) for slide in set(touched)}
-        _follow(visitor, showing, request)
+        changes = {str(slide): playback.changes(slide) for slide in set(touched)}
+        _follow(visitor, playback, request)
     return {"changes": changes, "reply": frame and frame()}
 
 
-def _follow(visitor: Visitor, showing: Showing, request: Request) -> None:
+def _follow(visitor: Visitor, playback: Playback, request: Request) -> None:
     """Take the browser's place, unless it has yet to hear of a jump. The editor's fields belong to one step."""
     state = visitor.lectures
     if "address" in request:
         address.follow(request["address"])
         visitor.outdated = True
     elif request.get("jump") == _jump(visitor) and "place" in request:
-        place = showing.nearest(**request["place"])
+        place = playback.nearest(**request["place"])
         visitor.outdated |= place != state.place and (state.editing or visitor.menu_is_open)
-        address.arrive(showing.key, place)
+        address.arrive(playback.key, place)
 
 
 ENDPOINT = Endpoint("slide", _answer, 6 * 2**20, Request, for_frames=True)

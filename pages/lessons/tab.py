@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Control, resolve
 from iaa_core.errors import DataError, FitError
-from pages.live.jobs import run
+from iaa_core.jobs import finished
 from pages.live.stage import Board, Sheet, Stage, Work
 from pages.workspace.scene import Scene
 
@@ -52,8 +52,7 @@ class Tab:
     def finished_stage(self, scene: Scene) -> Stage:
         """The stage with any long work done in one go."""
         stage = self.stage(scene)
-        view = run(stage.work.job) if stage.work else None
-        return stage.completed(view, scene) if view else stage
+        return stage.completed(finished(stage.work.job), scene) if stage.work else stage
 
 
 class TabGroup(NamedTuple):

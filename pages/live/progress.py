@@ -9,9 +9,9 @@ from dataclasses import replace
 from iaa_core.controls import Button
 from iaa_core.errors import DataError, FitError
 from iaa_core.formatting import percent
+from iaa_core.jobs import Run
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import bar, paragraph
-from pages.live.jobs import run
 from pages.live.stage import Board, Sheet, Stage, Work
 from pages.workspace.scene import Scene
 
@@ -27,22 +27,28 @@ class Progress:
     """
 
     def __init__(self, work: Work, allowance: float) -> None:
-        self.work, self.share, self._left = work, 0.0, allowance * (_LONGER_WITH_STOP if work.stop else 1)
+        self.work, self._run = work, Run(lambda: work.job)
+        self._left = allowance * (_LONGER_WITH_STOP if work.stop else 1)
         self.view: Sheet | Board | None = None  # what to show, once the work has finished, failed or paused
         self._paused_at_limit = False
+
+    @property
+    def share(self) -> float:
+        return self._run.so_far or 0.0
 
     @property
     def text(self) -> str:
         return f"{self.work.doing}… {percent(self.share, 0)}"
 
     def advance(self, seconds: float, between_steps: Callable[[], object] = lambda: None) -> None:
-        def note(share: float) -> None:
-            self.share = share
-            between_steps()
-
         started = time.thread_time()
         try:
-            self.view = run(self.work.job, seconds, note)
+            while True:
+                self._run.step()
+                if self._run.is_done or (self.share < 1 and time.thread_time() > started + seconds):
+                    break
+                between_steps()
+            self.view = self._run.result
         except (DataError, FitError) as error:
             self.fail(str(error))
         self._left -= time.thread_time() - started

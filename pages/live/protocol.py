@@ -24,7 +24,7 @@ from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
 from iaa_core.views.frame import Frame
 from pages.live import serialise
-from pages.live.drafting import Drafting
+from pages.live.frame_in_parts import FrameInParts
 from pages.live.progress import STOP, Progress
 from pages.live.scheduler import HEAVY, LIGHT, LONG, SCHEDULER
 from pages.live.stage import Draft, Lack, Stage
@@ -85,7 +85,7 @@ class Conversation:
     _last_was_costly: bool = False
     _hovered: tuple[Any, Frame] | None = None  # a frame is kept only if the pointer will ask it for more
     _progress: Progress | None = None
-    _drafting: Drafting | None = None
+    _in_parts: FrameInParts | None = None
 
     def begin(self) -> None:
         """Start afresh, because something that no control shows has changed."""
@@ -125,11 +125,11 @@ class Conversation:
         if asked.get("need") or not in_step or asked.get("digest") != reply["digest"]:
             reply["figure"] = self._figure_json(stage)
             if shared := self._shared_json(stage):
-                reply["frame"], self._drafting, self._last_was_costly = shared, None, False
+                reply["frame"], self._in_parts, self._last_was_costly = shared, None, False
             elif stage.draft:
                 reply |= self._drafted(stage, stage.draft, asked.get("has") if in_step else None)
             else:
-                self._drafting = None
+                self._in_parts = None
                 with SCHEDULER.serving(HEAVY if self._last_was_costly else LIGHT):
                     reply["frame"], self._last_was_costly = self._timed_json(stage)
         elif asked.get("hover"):
@@ -153,22 +153,22 @@ class Conversation:
         def show() -> None:
             lacks = draft.lacks  # read first, since another visitor may take the same fits further meanwhile
             reply["frame"], _ = self._timed_json(replace(stage, draw=lambda earlier: draft.frame()), lacks)
-            self._drafting = drafting if lacks else None
+            self._in_parts = in_parts if lacks else None
 
         try:
             # The old draft is still held here, so the new one goes on with any fit that they share.
-            if is_new := not (self._drafting and self._drafting.setting == setting):
-                self._drafting = Drafting(setting, start())
-            drafting = self._drafting
-            assert drafting is not None
-            draft, started = drafting.draft, time.thread_time()
+            if is_new := not (self._in_parts and self._in_parts.setting == setting):
+                self._in_parts = FrameInParts(setting, start())
+            in_parts = self._in_parts
+            assert in_parts is not None
+            draft, started = in_parts.draft, time.thread_time()
             if has == "scores" and not is_new:
-                reply["busy"] = not drafting.to_the_scores(pace.folds, show)
+                reply["busy"] = not in_parts.to_the_scores(pace.folds, show)
             else:
-                drafting.to_first_sight(pace.whole, pace.epochs, pace.between_reports, show)
+                in_parts.to_first_sight(pace.whole, pace.epochs, pace.between_reports, show)
                 self._last_was_costly = time.thread_time() - started > pace.costly
         except Exception:  # the plain way meets the same failure, and knows what to show for it
-            self._drafting = None
+            self._in_parts = None
             reply["frame"], _ = self._timed_json(stage)
         return reply
 

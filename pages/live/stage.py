@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
+from iaa_core.jobs import Job
 from iaa_core.views.frame import Frame, Panel
-from pages.live.jobs import Job
 from pages.workspace.scene import Origin, Scene
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ _BETWEEN_COLLECTIONS = 5.0
 _BETWEEN_REPORTS = 0.25
 
 
-class Room:
+class TableBudget:
     """Files can only be refused, before they arrive. What is derived from them is dropped to make room."""
 
     def __init__(self, ledger: Ledger, table_bytes: int, file_bytes: int) -> None:
@@ -100,5 +100,5 @@ class Room:
         allocator.give_back()
 
 
-ROOM = Room(LEDGER, TABLE_BYTES, FILE_BYTES)
-LEDGER.turn = ROOM.turn
+TABLE_BUDGET = TableBudget(LEDGER, TABLE_BYTES, FILE_BYTES)
+LEDGER.turn = TABLE_BUDGET.turn

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from contextlib import suppress
 from typing import TypeAlias
 from weakref import WeakValueDictionary
@@ -17,36 +16,17 @@ from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.jobs import Run
 from iaa_core.neural import NeuralNetwork
 from iaa_core.trees import RandomForest
 from pages.live import budget
 
 _Steps: TypeAlias = Generator[Classifier | None, None, list[Classifier]]
 """Yields after each step: the first model as far as it is trained, if that can be shown. Returns the models."""
-
-
-class _Training:
-    """Everybody who waits for the same models takes steps of one training. It is dropped when nobody holds it."""
-
-    def __init__(self, name: Hashable, start: Callable[[], _Steps]) -> None:
-        self.models: list[Classifier] | None = CACHE.find(name)
-        self.so_far: Classifier | None = None
-        self._name, self._start, self._steps, self._lock = name, start, start(), threading.Lock()
-
-    def step(self) -> None:
-        with self._lock:
-            try:
-                if self.models is None:
-                    self.so_far = next(self._steps)
-            except StopIteration as stopped:
-                models = stopped.value
-                self.models = CACHE.get(self._name, lambda: models)
-            except BaseException:  # a generator is over once it has failed, and others may be waiting
-                self._steps = self._start()
-                raise
-
+_Training: TypeAlias = Run[Classifier | None, list[Classifier]]
 
 _UNDER_WAY: WeakValueDictionary[Hashable, _Training] = WeakValueDictionary()
+"""Everybody who waits for the same models takes steps of one training. It is dropped when nobody holds it."""
 
 
 class Fits:
@@ -68,7 +48,7 @@ class Fits:
     @property
     def whole(self) -> Classifier | None:
         """The model of all the points, once it is trained."""
-        return models[0] if (models := self._trainings[0].models) else None
+        return models[0] if (models := self._trainings[0].result) else None
 
     @property
     def whole_so_far(self) -> Classifier | None:
@@ -77,18 +57,23 @@ class Fits:
     @property
     def of_folds(self) -> list[Classifier] | None:
         """Each fold's model, once all the models are trained."""
-        groups = [training.models for training in self._trainings]
+        groups = [training.result for training in self._trainings]
         return None if None in groups else [model for models in groups for model in models or ()][1:]
 
     def step(self) -> None:
         """The model of all the points comes first."""
-        if unfinished := [training for training in self._trainings if training.models is None]:
+        if unfinished := [training for training in self._trainings if not training.is_done]:
             unfinished[0].step()
 
 
 def _training(points: Points, model: Classifier, which: object, parts: Sequence[Ints], in_steps: bool) -> _Training:
     name = __name__, key_of([points, model, which])
-    return _UNDER_WAY.setdefault(name, _Training(name, lambda: _train(points, model, parts, in_steps)))
+
+    def job() -> _Steps:
+        models = yield from _train(points, model, parts, in_steps)
+        return CACHE.get(name, lambda: models)
+
+    return _UNDER_WAY.setdefault(name, Run(job, CACHE.find(name)))
 
 
 def _train(points: Points, model: Classifier, parts: Sequence[Ints], in_steps: bool) -> _Steps:

@@ -10,14 +10,13 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.errors import DataError
+from iaa_core.jobs import Job, finished, passing_on
 from iaa_core.practice.homework.class_list import doubts_about, students_in
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.homework.sheets import Homework
-from iaa_core.steps import passing_on, to_the_end
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph
-from pages.live.jobs import Job
 from pages.live.scheduler import LONG, SCHEDULER
 from pages.live.stage import Sheet, Stage, Work
 from pages.practice.exports.answers_csv import answers_csv
@@ -98,5 +97,5 @@ def _offer(plan: HomeworkPlan, on_use: Callable[[], None], view: LiveView) -> No
 
 def _written(plan: HomeworkPlan, write: Callable[[Homework], bytes]) -> bytes:
     with SCHEDULER.serving(LONG) as turn:
-        homework = to_the_end(passing_on(deal(plan), lambda share: turn.wait()))
+        homework = finished(passing_on(deal(plan), lambda share: turn.wait()))
     return write(homework)

@@ -65,9 +65,9 @@ def _slide(page: str, title: str) -> Slide:
 def _slide_on_show() -> Slide:
     """With what the visitor has changed on its steps."""
     state = session.visitor().lectures
-    if state.showing is None:
+    if state.playback is None:
         raise DataError("There is no slide on show.")
-    return state.showing.as_left(state.showing.lecture.slides[state.place.slide], state.place.slide)
+    return state.playback.as_left(state.playback.lecture.slides[state.place.slide], state.place.slide)
 
 
 def _say_added(key: str, position: int) -> None:

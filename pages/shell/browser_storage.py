@@ -9,7 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from pages.lab.logbook import stored_runs
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import component, downloads, resuming, session
 from pages.shell.large_files import tables_of_page
 from pages.shell.routes import Endpoint, Header
@@ -36,7 +36,7 @@ class Report(TypedDict, total=False):
     part: Part | None
 
 
-def keeper() -> None:
+def keep_work() -> None:
     """The last thing on every page. It tells the browser what to fetch from the routes."""
     visitor = session.visitor()
     _lighten(visitor)
@@ -44,7 +44,7 @@ def keeper() -> None:
     behind = visitor.storage_is_behind or any(source.content is None and not source.lost for source in sources)
     data = {"session": visitor.session, "restored": visitor.restored, "settings": visitor.settings_json()}
     data |= {"behind": behind, "forget": visitor.forgetting, "downloads": downloads.asked(), "run": uuid4().hex}
-    component.mount("keeper", "iaa-keeper", data)
+    component.mount("browserStorage", "iaa-unseen", data)
 
 
 def _answer(visitor: Visitor, header: Header, report: Report) -> Json:
@@ -99,12 +99,12 @@ def ask_about_all_tabs() -> None:
     """The answer reruns only My work. Streamlit hides a dialog while the whole page runs."""
     dialog = session.visitor().my_work
     message = {"listing": dialog.name, "saved": dialog.saved, "answered": dialog.lasting is not None}
-    with st.container():  # the style sheet hides what is around a keeper
+    with st.container():  # the style sheet hides what is around it
         component.mount("workList", _list_key(), message | {"downloads": downloads.asked(), "run": uuid4().hex})
 
 
 def _list_key() -> str:
-    return f"iaa-keeper-list-{session.visitor().my_work.name}"
+    return f"iaa-unseen-list-{session.visitor().my_work.name}"
 
 
 def _without_room(visitor: Visitor, needed: list[str]) -> list[str]:
@@ -114,7 +114,9 @@ def _without_room(visitor: Visitor, needed: list[str]) -> list[str]:
     absent = {key: source for key, source in sources.items() if source.content is None and not source.lost}
     sizes = {source.digest: min(source.size, LARGEST_FILE) for source in absent.values()}
     visitor.reserved = {
-        digest: held for digest, size in sizes.items() if (held := visitor.reserved.get(digest) or ROOM.reserve(size))
+        digest: held
+        for digest, size in sizes.items()
+        if (held := visitor.reserved.get(digest) or TABLE_BUDGET.reserve(size))
     }
     return [key for key, source in absent.items() if source.digest not in visitor.reserved]
 

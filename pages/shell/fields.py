@@ -60,7 +60,7 @@ def confirm_texts() -> None:
     visitor = session.visitor()
     fields = (widget for name, widget in visitor.widgets.items() if name.startswith(_FIELD) and name in visitor.drawn)
     if texts := {field.key: field.value for field in fields if type(field.value) is str}:
-        component.mount("typing", "iaa-keeper-typing", {"session": visitor.session, "texts": texts})
+        component.mount("typing", "iaa-unseen-typing", {"session": visitor.session, "texts": texts})
 
 
 def _tidy(value: Any) -> Any:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted
 from iaa_core.views.markup import Html
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import session
 from pages.workspace.scene import LAB_TABLES, TABLE_SETTINGS, Scene
 from pages.workspace.table import OwnTable
@@ -62,7 +62,7 @@ def _read(table: OwnTable, say: Callable[[str, float], None]) -> bool:
     def waiting(ahead: int) -> None:
         say(f"“{table.name}” is waiting for its turn. The server has {counted(ahead, 'file')} to read first.", 0)
 
-    with ROOM.turn(table.source.work, waiting):
+    with TABLE_BUDGET.turn(table.source.work, waiting):
         say(f"Reading “{table.name}”: finding its rows and columns.", 0.1)
         _ = table.source.cells
         say(f"Reading “{table.name}”: finding its numbers and categories.", 0.6)

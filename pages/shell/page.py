@@ -40,7 +40,7 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
 def _finish() -> None:
     visitor = session.visitor()
     fields.confirm_texts()
-    browser_storage.keeper()
+    browser_storage.keep_work()
     for text in visitor.toasts:
         st.toast(text, duration="long")
     visitor.menu_is_open = any(map(st.session_state.get, ("iaa-share", "iaa-export")))

@@ -39,11 +39,11 @@ def resume(page: str) -> None:
         _open_link(token, link, page, reloaded=visitor.link_is_due and visitor.reloaded)
     visitor.link_is_due = False
     data = {"secret": visitor.secret, "session": visitor.session, "restored": visitor.restored, "link": link}
-    component.mount("greeter", "iaa-keeper-greeter", data | {"unreachable": component.UNREACHABLE})
+    component.mount("greeter", "iaa-unseen-greeter", data | {"unreachable": component.UNREACHABLE})
 
 
 class Kept(TypedDict):
-    """What a browser tab has kept beside the workspace: see places.js."""
+    """What a browser tab has kept beside the workspace: see tab-settings.js."""
 
     settings: str
     link: str

@@ -23,7 +23,7 @@ from starlette.routing import Route
 
 from iaa_core.errors import DataError, FitError
 from pages.live.scheduler import SCHEDULER
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import session
 from pages.shell.visitor import Visitor
 from pages.workspace.formats.packing import parsed
@@ -79,7 +79,7 @@ class Endpoint:
             raise Refusal(403, "The server does not know this visitor.")
         if header.size > self.most:
             raise Refusal(413, f"It has more than {self.most >> 20} MB.")
-        if not (reserved := self.schema or ROOM.reserve(header.size)):
+        if not (reserved := self.schema or TABLE_BUDGET.reserve(header.size)):
             raise Refusal(*NO_ROOM)
         payload = await _payload(body, start, header.size)
         work = self._newest_frame if self.for_frames else self._on_a_thread

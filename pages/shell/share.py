@@ -13,7 +13,7 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted, listed, quoted
 from pages.lessons.excerpt import excerpt, used_by_page
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import component, downloads, session, upload
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
@@ -60,7 +60,7 @@ def _link_and_file(page: str) -> str:
     _show_link(link)
     if shown or st.button("Prepare a file of this scene", width="stretch"):
         with explaining():
-            with ROOM.turn(0 if shown else LARGEST_FILE):
+            with TABLE_BUDGET.turn(0 if shown else LARGEST_FILE):
                 shown = shown or excerpt(scene, page)
                 file, contents = links.scene_file(shown, page), _contents(shown)
             downloads.button("Save this scene as a file", lambda: file, "scene.iaa", width="stretch")

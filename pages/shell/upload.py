@@ -10,7 +10,7 @@ import streamlit as st
 
 from iaa_core.views.markup import Html
 from pages.lectures.slides import library
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import large_files, resuming, session, tables
 from pages.shell.messages import plain
 from pages.shell.navigation import page_of
@@ -125,9 +125,12 @@ def open_lecture(file: File) -> None:
 
 def open_scene(file: File) -> None:
     """A scene file may unpack to much more than its own size, so it takes a turn, and its tables must find room."""
-    with ROOM.turn(len(file.content)):
+    with TABLE_BUDGET.turn(len(file.content)):
         opened = links.open_file(file.content)
-    if sum(table.source.size for table in opened.scene.workspace.tables.values()) > SMALL_FILE and ROOM.is_overfull:
+    if (
+        sum(table.source.size for table in opened.scene.workspace.tables.values()) > SMALL_FILE
+        and TABLE_BUDGET.is_overfull
+    ):
         raise Refusal(*NO_ROOM)
     resuming.open_beside(opened, is_link=False)
     session.visitor().next_page = opened.page, {}

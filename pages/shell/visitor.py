@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from iaa_core.cache import CACHE, OWNER
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.stored import json_text
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lessons.tab import Tab
 from pages.live.protocol import Conversation, Pace, StageOf
 from pages.workspace.formats.points import Json
@@ -77,7 +77,7 @@ class LecturesPage:
     editing: bool = False
     entered: str = ""  # the session that has read the page's address, since the visitor came to the page
     wrong_address: str = ""  # says that the address named no lecture that there is
-    showing: Showing | None = None
+    playback: Playback | None = None
     earlier: list[tuple[str, OwnLecture, Place]] = field(default_factory=list)  # for Undo in the editor
     problem: str = ""  # why the last edit was not made, or the last file not opened
     added: tuple[str, int] | None = None  # the lecture and the position of the slide that was just added

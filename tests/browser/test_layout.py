@@ -92,7 +92,7 @@ def test_large_text_outlasts_a_link_back_a_reload_and_a_new_tab(visit, app):
 
 
 def test_the_browser_knows_which_settings_are_personal():
-    assert f"PERSONAL = {json.dumps(PERSONAL)};" in (ROOT / "pages/workspace/web/places.js").read_text("utf-8")
+    assert f"PERSONAL = {json.dumps(PERSONAL)};" in (ROOT / "pages/workspace/web/tab-settings.js").read_text("utf-8")
 
 
 @pytest.mark.parametrize("path", ["/", "/lectures", "/data"])

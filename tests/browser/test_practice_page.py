@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
+from iaa_core.jobs import finished
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.kinds import KINDS
-from pages.live.jobs import finished
 from pages.practice.exports.printing import key_html, sheets_html
 from tests.browser.driving import settle
 

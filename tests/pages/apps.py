@@ -54,5 +54,5 @@ def replies(app, **request):
 
 def saved_files(app):
     """By name, the files that the page has told the browser to fetch."""
-    (message,) = mounted(app, "keeper")
+    (message,) = mounted(app, "browserStorage")
     return {file["name"]: post(app, downloads.ENDPOINT, {}, file["id"]) for file in message["downloads"]}

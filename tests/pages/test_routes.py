@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from starlette.routing import Router
 
 from pages.lectures import player
-from pages.live.table_budget import ROOM
+from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import browser_storage, downloads, live_view, upload
 from pages.shell.session import SEATS, Seat
 from pages.shell.visitor import Visitor
@@ -84,7 +84,7 @@ def test_a_body_is_read_no_further_than_its_header_allows(app):
 
 
 def test_a_file_without_room_is_never_held(app, monkeypatch):
-    monkeypatch.setattr(ROOM, "file_bytes", 0)
+    monkeypatch.setattr(TABLE_BUDGET, "file_bytes", 0)
     call = Call("upload", visitor_of(app).secret, TABLE * 10_000, about="iaa-uploader", name="a.csv").make()
     assert (call.status, len(call.chunks), visitor_of(app).workspace.tables) == (507, 1, {})
 
@@ -96,7 +96,7 @@ def test_a_secret_reaches_only_its_own_visitors_work(app):
     app.session_state["iaa-export"] = True
     app.run().session_state["iaa-export"] = True
     next(button for button in app.button if button.label == "Points (CSV)").click().run()
-    (file,) = mounted(app, "keeper")[0]["downloads"]
+    (file,) = mounted(app, "browserStorage")[0]["downloads"]
     theirs, ours = (Call("download", visitor_of(each).secret, {}, about=file["id"]).make() for each in (other, app))
     assert (theirs.status, b"70" in ours.body) == (409, True)
     assert Call("work", visitor_of(other).secret, {"ack": 0, "lacking": []}).make().json["changes"] == []
@@ -123,7 +123,7 @@ def test_any_json_gets_an_answer_or_a_refusal(open_pages, request_):
     calls = [
         Call("frame", board.secret, request_, about="playground"),
         Call("work", board.secret, {"ack": 0, "lacking": [], **request_}),
-        Call("slide", lecture.secret, {"edition": lecture.lectures.showing.edition, **request_}),
+        Call("slide", lecture.secret, {"edition": lecture.lectures.playback.edition, **request_}),
     ]
     assert {call.make().status for call in calls} <= {200, 400}
 

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from iaa_core.errors import DataError
+from iaa_core.jobs import finished
 from iaa_core.practice.homework.answer_key import Accepted, tells_methods_apart
 from iaa_core.practice.homework.class_list import doubts_about, students_in
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan, random_phrase
 from iaa_core.practice.kinds import KINDS
 from iaa_core.practice.marking import Number, OneOf
-from pages.live.jobs import finished
 from tests.practice.frozen import frozen_answer
 
 PLAN = HomeworkPlan("Week 3", "três tristes tigres", (("impurity", 2), ("metrics", 1)), versions=10)
@@ -102,7 +102,7 @@ def test_random_phrases_differ():
     assert all(a != b and len(a) > 15 for a, b in combinations([random_phrase() for _ in range(20)], 2))
 
 
-def test_the_progress_rises_to_the_end():
+def test_the_progress_rises_finished():
     shares = list(deal(PLAN._replace(versions=100)))
     assert shares == sorted(shares)
     assert shares[0] < 0.05 < 0.95 < shares[-1] < 1

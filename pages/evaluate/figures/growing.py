@@ -12,6 +12,7 @@ from iaa_core.data.points import Points
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
+from iaa_core.jobs import finished
 from iaa_core.views.evaluation.errors import error_chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
@@ -22,7 +23,6 @@ from pages.evaluate.setup import Setup
 from pages.evaluate.study import study_of_points
 from pages.evaluate.sweep import Sweep, sweep
 from pages.lessons.tab import Tab
-from pages.live.jobs import run
 from pages.live.stage import Board
 from pages.playground.stage import need_two_classes
 
@@ -55,9 +55,7 @@ def growing_frame(points: Points, values: Values) -> Frame:
 def _errors(points: Points) -> Sweep:
     study = study_of_points(points)
     setup = Setup.of(TREE, study, {}, standardise=False)
-    found = run(sweep(study, setup, setup.parameters[_DEPTH.key], Scheme()))
-    assert found is not None
-    return found
+    return finished(sweep(study, setup, setup.parameters[_DEPTH.key], Scheme()))
 
 
 TAB = Tab(

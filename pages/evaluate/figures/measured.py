@@ -9,6 +9,7 @@ from iaa_core.catalog import BAYES, NETWORK, TREE
 from iaa_core.controls import Slider, Values
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.formatting import percent
+from iaa_core.jobs import Job
 from iaa_core.views import palette
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
@@ -16,7 +17,6 @@ from iaa_core.views.markup import Html, bar, styled, table
 from pages.evaluate import choices
 from pages.evaluate.compare import NOISE, TIMED_ROWS, Measured, compare, duration_text
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

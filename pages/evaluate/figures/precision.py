@@ -9,6 +9,7 @@ import numpy as np
 from iaa_core.arrays import Bools, Ints
 from iaa_core.controls import Choice, Values
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
+from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import worked_metrics
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, join
@@ -18,7 +19,6 @@ from pages.evaluate.held_out import hold_out
 from pages.evaluate.positive_class import positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.jobs import Job
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 

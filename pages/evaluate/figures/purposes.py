@@ -13,6 +13,7 @@ from iaa_core.data.schema import Attribute
 from iaa_core.errors import FitError
 from iaa_core.evaluation.cross_validation import predict_fold
 from iaa_core.formatting import number, percent
+from iaa_core.jobs import finished
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.prediction import trace
 from iaa_core.trees.wording import Wording
@@ -24,7 +25,6 @@ from pages.evaluate.held_out import Scheme
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import study_of_points
 from pages.lessons.tab import Tab
-from pages.live.jobs import run
 from pages.live.stage import Board
 from pages.workspace.scene import Scene
 
@@ -38,9 +38,7 @@ def purposes_frame(points: Points, values: Values) -> Frame:
     setup = Setup.of(TREE, study, _SMALL_TREE, standardise=False)
     model = setup.model.fit(points.xy, points.labels)
     assert isinstance(model, DecisionTree)
-    results = run(compare(study, [setup], Scheme(), 0.0))
-    assert results is not None
-    (measured,) = results
+    (measured,) = finished(compare(study, [setup], Scheme(), 0.0))
     if not isinstance(measured, Measured):
         raise FitError(measured)
     tree = model.tree_

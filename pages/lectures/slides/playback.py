@@ -45,7 +45,7 @@ class Place(NamedTuple):
     step: int = 0
 
 
-class Showing:
+class Playback:
     """`edition` names the session and all that the live views are made from. With a new one the browser starts afresh.
 
     `wording` names the rest, so that new words do not cut a drag short.

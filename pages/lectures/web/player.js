@@ -3,8 +3,8 @@
 import { events, holdsOurWork, post } from "../../live/web/api.js";
 import { element, iconButton, isCovered, setIcon, setText } from "../../live/web/dom.js";
 import { unheard } from "../../shell/web/page-runs.js";
-import { tolerantly } from "../../workspace/web/places.js";
 import { recall, remember } from "../../workspace/web/tab-memory.js";
+import { tolerantly } from "../../workspace/web/tab-settings.js";
 import { Deck } from "./deck.js";
 import { setBehind, setMoving } from "./fields.js";
 import { actionOf, isClickers } from "./keys.js";

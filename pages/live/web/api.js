@@ -1,6 +1,6 @@
 // The line to our own routes: see pages/shell/routes.py. Also how the page is made to run again.
 
-import { keepSettings } from "../../workspace/web/places.js";
+import { keepSettings } from "../../workspace/web/tab-settings.js";
 import { notice } from "./notices.js";
 
 /** @import { PageNews } from "./types.js" */

@@ -1,7 +1,7 @@
 // The browser's half of the conversation with the server: see pages/live/protocol.py.
 // Each request carries the newest state, so during a drag several can be on their way. Idle time fetches frames ahead.
 
-import { keepDrawing } from "../../workspace/web/keeper.js";
+import { keepDrawing } from "../../workspace/web/browser-storage.js";
 import { holdsOurWork, nextNumber, RETRY_MS } from "./api.js";
 import { cells, packPoints, unpackPoints } from "./bytes.js";
 import { Drawing } from "./drawing.js";

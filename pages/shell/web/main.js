@@ -4,6 +4,6 @@ export { player } from "../../lectures/web/player.js";
 export { glossary } from "../../lessons/web/glossary.js";
 export { figure } from "../../live/web/figure.js";
 export { live } from "../../live/web/page-views.js";
-export { greeter, keeper, workList } from "../../workspace/web/keeper.js";
+export { browserStorage, greeter, workList } from "../../workspace/web/browser-storage.js";
 export { copier } from "./copier.js";
 export { typing } from "./typing.js";

@@ -1,4 +1,4 @@
-"""The server's half of keeping a workspace in the browser. pages/workspace/web/keeper.js is the browser's half.
+"""The server's half of keeping a workspace in the browser. The other half is web/browser-storage.js.
 
 Each item of the workspace is one record. A small file is inside its table's record. A large one travels in parts,
 and the server holds it only while its table is in use.

@@ -1,6 +1,6 @@
 // How long the work will last. A browser may delete a site's storage, as Safari does after seven days without a visit.
 
-import { tolerantly } from "./places.js";
+import { tolerantly } from "./tab-settings.js";
 
 const NAME = "iaa-playground-2-saved";
 

@@ -1,6 +1,6 @@
 // What outlives a reload and a restart of the server, but not this browser tab.
 
-import { tabName, tolerantly } from "./places.js";
+import { tabName, tolerantly } from "./tab-settings.js";
 
 const NAME = "iaa-playground-tab";
 

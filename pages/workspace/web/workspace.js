@@ -4,7 +4,7 @@ import { randomName } from "../../live/web/dom.js";
 import { notice } from "../../live/web/notices.js";
 import * as database from "./database.js";
 import { askToPersist } from "./lasting.js";
-import { keepKeys, keptKeys, tabName } from "./places.js";
+import { keepKeys, keptKeys, tabName } from "./tab-settings.js";
 
 /** @import { Version } from "./database.js" */
 

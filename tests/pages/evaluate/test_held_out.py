@@ -21,6 +21,7 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.evaluation.curves import Curves, called_positive
+from iaa_core.jobs import finished
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.trees import DecisionTree, RandomForest
@@ -29,7 +30,6 @@ from pages.evaluate.cross_validation import fold_by_fold
 from pages.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
 from pages.evaluate.metrics import matrix_controls, matrix_frame
 from pages.evaluate.study import study_of_points, study_of_table
-from pages.live.jobs import run
 from pages.playground.stage import model_frame
 
 MOONS = study_of_points(generate("moons", 60, 0.7))
@@ -46,7 +46,7 @@ def text(frame, name):
 
 
 def test_held_out_probabilities_and_curves_agree_with_scikit_learn():
-    ours = run(hold_out(WINE, LogisticRegression(l2=300, standardise=True), Scheme()))
+    ours = finished(hold_out(WINE, LogisticRegression(l2=300, standardise=True), Scheme()))
     pipeline = make_pipeline(StandardScaler(), TheirLogistic(C=1 / 300, tol=1e-10))
     theirs = cross_val_predict(pipeline, WINE.X, WINE.labels, cv=splits(WINE, Scheme()), method="predict_proba")
     assert ours.confidence == pytest.approx(theirs, abs=1e-5)
@@ -60,7 +60,7 @@ def test_held_out_probabilities_and_curves_agree_with_scikit_learn():
 
 
 def test_a_model_without_probabilities_is_ranked_by_its_lead():
-    ours = run(hold_out(MOONS, SVM(), Scheme()))
+    ours = finished(hold_out(MOONS, SVM(), Scheme()))
     cv = splits(MOONS, Scheme())
     theirs = cross_val_predict(SVC(kernel="linear", tol=1e-8), MOONS.X, MOONS.labels, cv=cv, method="decision_function")
     positive = MOONS.labels == 1
@@ -73,7 +73,7 @@ def test_a_model_without_probabilities_is_ranked_by_its_lead():
 
 def counts_on_both_tabs(study, model, positive):
     """TP, FN, FP and TN on the Metrics tab, and on the threshold tab as it opens."""
-    result, chosen = run(hold_out(study, model, Scheme())), {"positive": str(positive)}
+    result, chosen = finished(hold_out(study, model, Scheme())), {"positive": str(positive)}
     matrix = matrix_frame(study, model, result, resolve(matrix_controls(study), chosen))
     moved = roc.threshold_frame(study, result, resolve(roc.threshold_controls(study, result, chosen), chosen))
     on_metrics = {role: count for count, role in re.findall(r"(\d+) ([TF][PN])", text(matrix, "matrix"))}
@@ -84,7 +84,7 @@ def counts_on_both_tabs(study, model, positive):
 def test_both_tabs_count_the_raisins_alike(samples, positive):
     study = study_of_table(read_dataset(samples / "Raisin_Dataset.xlsx"))
     model = ALGORITHMS["tree"].build({})
-    assert (run(hold_out(study, model, Scheme())).confidence == 0.5).any()
+    assert (finished(hold_out(study, model, Scheme())).confidence == 0.5).any()
     on_metrics, on_threshold = counts_on_both_tabs(study, model, positive)
     assert on_metrics == on_threshold
     assert sum(map(int, on_metrics.values())) == 900
@@ -108,20 +108,20 @@ def test_a_score_on_any_other_threshold_is_positive():
 
 def test_the_threshold_tab_says_when_it_differs_from_metrics():
     for study, expected in ((WINE, 1), (MOONS, 0)):
-        result = run(hold_out(study, NearestNeighbours(), Scheme()))
+        result = finished(hold_out(study, NearestNeighbours(), Scheme()))
         notes = roc.threshold_frame(study, result, {"positive": "1", "probability": 0.5}).notes
         assert sum("more than two classes" in note for note in notes) == expected
 
 
 def test_the_page_and_the_playground_score_alike():
-    ours = run(hold_out(MOONS, DecisionTree(max_depth=3), Scheme())).validation
+    ours = finished(hold_out(MOONS, DecisionTree(max_depth=3), Scheme())).validation
     assert f"{ours.mean:.1%} ± {100 * ours.sd:.1f}" in text(model_frame(MOONS.points, "tree", {}), "scores")
 
 
 def test_choosing_a_cell_rings_its_points():
     model = NearestNeighbours()
     called = cross_val_predict(KNeighborsClassifier(), MOONS.X, MOONS.labels, cv=splits(MOONS, Scheme()))
-    result = run(hold_out(MOONS, model, Scheme()))
+    result = finished(hold_out(MOONS, model, Scheme()))
     for truth, answer in np.ndindex(2, 2):
         frame = matrix_frame(MOONS, model, result, {"positive": "1", "cell": f"{truth}-{answer}"})
         assert frame.marks[1].xy.tolist() == MOONS.X[(MOONS.labels == truth) & (called == answer)].tolist()
@@ -134,7 +134,7 @@ def test_choosing_a_cell_rings_its_points():
 def test_a_table_lists_the_rows_of_a_cell_as_literal_text():
     X = pd.DataFrame({"<i>": pd.Categorical(["<u>"] * 7 + ["R&D"] * 3)})
     study = study_of_table(Dataset(X, pd.Series(["<b>"] * 6 + ["<=50K"] * 4)))
-    result = run(hold_out(study, DecisionTree(), Scheme(2)))
+    result = finished(hold_out(study, DecisionTree(), Scheme(2)))
     frame = matrix_frame(study, DecisionTree(), result, resolve(matrix_controls(study), {}))
     assert re.match(
         r"Row True class Predicted &lt;i&gt; 7 . *\S* &lt;=50K \S+ &lt;b&gt; ✗ &lt;u&gt;$", text(frame, "rows")
@@ -143,7 +143,7 @@ def test_a_table_lists_the_rows_of_a_cell_as_literal_text():
 
 
 def test_each_fold_shows_its_own_points_and_mistakes():
-    lesson = run(fold_by_fold(MOONS, NearestNeighbours(), Scheme(4, seed=13)))
+    lesson = finished(fold_by_fold(MOONS, NearestNeighbours(), Scheme(4, seed=13)))
     for fold, (training, held_out) in enumerate(splits(MOONS, Scheme(4, seed=13)), 1):
         frame = lesson.frame({"fold": fold})
         called = KNeighborsClassifier().fit(MOONS.X[training], MOONS.labels[training]).predict(MOONS.X[held_out])
@@ -156,14 +156,14 @@ def test_each_fold_shows_its_own_points_and_mistakes():
 
 
 def test_leaving_one_out_does_not_depend_on_the_shuffle():
-    lesson = run(fold_by_fold(MOONS, NearestNeighbours(), Scheme(), leave_one_out=True))
+    lesson = finished(fold_by_fold(MOONS, NearestNeighbours(), Scheme(), leave_one_out=True))
     expected = cross_val_score(KNeighborsClassifier(), MOONS.X, MOONS.labels, cv=LeaveOneOut()).mean()
     assert lesson.averaged == pytest.approx([expected] * 10)
     assert text(lesson.frame({"fold": None}), "scores").count("✗") == round(60 * (1 - expected))
 
 
 def test_paused_work_takes_up_where_it_stopped():
-    fits, shares = [], []
+    fits = []
 
     class Counted(NearestNeighbours):
         def fit(self, X, y):
@@ -172,9 +172,9 @@ def test_paused_work_takes_up_where_it_stopped():
 
     CACHE.clear()
     scheme = Scheme(60, stratified=False)
-    assert run(hold_out(MOONS, Counted(), scheme), seconds=-1) is None
+    next(hold_out(MOONS, Counted(), scheme))
     assert len(fits) == 10
-    assert run(hold_out(MOONS, Counted(), scheme), report=shares.append) is not None
+    shares = list(hold_out(MOONS, Counted(), scheme))
     assert len(fits) == 60
     assert shares == pytest.approx(np.arange(1, 7) / 6)
 
@@ -183,7 +183,7 @@ def test_wrong_labels_are_for_training_only():
     labels = np.repeat([0, 2, 5], 40)
     noisy = mislabelled(labels, 0.25, seed=0)
     assert ((noisy != labels).sum(), set(noisy)) == (30, {0, 2, 5})
-    ours = run(hold_out(MOONS, NearestNeighbours(1), Scheme(), noise=0.3)).validation
+    ours = finished(hold_out(MOONS, NearestNeighbours(1), Scheme(), noise=0.3)).validation
     taught = mislabelled(MOONS.labels, 0.3, seed=0)
     called = cross_val_predict(KNeighborsClassifier(1), MOONS.X, taught, cv=splits(MOONS, Scheme()))
     assert ours.mean == pytest.approx(np.mean(called == MOONS.labels))
@@ -199,7 +199,7 @@ def test_large_tables_are_sampled_and_say_so():
     assert (smaller.labels == smaller.rows % 20).all()
     heavy = RandomForest(100, max_features="all")
     with pytest.raises(DataError, match="fewer trees"):
-        run(hold_out(study.within_budget(heavy), heavy, Scheme()))
+        finished(hold_out(study.within_budget(heavy), heavy, Scheme()))
 
 
 def test_data_with_nothing_to_tell_apart_is_refused():

@@ -14,6 +14,7 @@ from iaa_core.errors import DataError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.evaluation.sweeps import ErrorCurve
+from iaa_core.jobs import finished
 from pages.evaluate import metrics, overfitting, roc
 from pages.evaluate.compare import compare, comparison_frame, model_size
 from pages.evaluate.cross_validation import fold_by_fold
@@ -22,7 +23,6 @@ from pages.evaluate.learning_curve import learning_summary
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
 from pages.evaluate.sweep import learning_curve, sweep, training_rows
-from pages.live.jobs import run
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 
@@ -36,7 +36,7 @@ def setup_of(key, study=MOONS, settings=QUICK):
 
 def swept(key, parameter, study=MOONS, settings=QUICK):
     setup = setup_of(key, study, settings)
-    return setup, setup.parameters[parameter], run(sweep(study, setup, setup.parameters[parameter], Scheme()))
+    return setup, setup.parameters[parameter], finished(sweep(study, setup, setup.parameters[parameter], Scheme()))
 
 
 def test_a_sweep_agrees_with_scikit_learns_validation_curve():
@@ -69,7 +69,7 @@ def test_replayed_settings_score_as_fresh_fits_do(key, parameter):
 
 
 def test_a_learning_curve_agrees_with_scikit_learn_on_nested_samples():
-    found = run(learning_curve(MOONS, setup_of("neighbours", settings={"neighbours.k": 3}).model, Scheme()))
+    found = finished(learning_curve(MOONS, setup_of("neighbours", settings={"neighbours.k": 3}).model, Scheme()))
     assert found.stops[-1] == 64
     earlier = set()
     for i, size in enumerate(found.stops):
@@ -125,7 +125,7 @@ def test_settings_that_diverge_leave_a_gap_and_say_why():
 
 
 def test_what_a_model_says_about_a_fit_is_passed_on():
-    assert "every row votes" in run(learning_curve(MOONS, setup_of("neighbours").model, Scheme())).notes[0]
+    assert "every row votes" in finished(learning_curve(MOONS, setup_of("neighbours").model, Scheme())).notes[0]
 
 
 def test_adopting_the_best_makes_it_the_playgrounds_model():
@@ -146,7 +146,7 @@ def test_only_sliders_that_change_the_model_are_parameters():
 def test_the_comparison_measures_every_algorithm_and_a_new_one_too():
     new = Algorithm("new", "Newcomer", "", (), lambda values: MajorityClass(), None, "None", "Yes")
     setups = [*map(setup_of, ALGORITHMS), Setup.of(new, MOONS, {}, standardise=False)]
-    results = run(compare(MOONS, setups, Scheme(3, seed=2), 0.2))
+    results = finished(compare(MOONS, setups, Scheme(3, seed=2), 0.2))
     for setup, result in zip(setups, results, strict=True):
         assert result.clean.scores == pytest.approx(cross_validate(setup.model, MOONS.X, MOONS.labels, 3, 2).scores)
         assert min(result.cost.training, result.cost.prediction) > 0
@@ -188,7 +188,7 @@ AWKWARD = {
 @pytest.mark.parametrize("study", AWKWARD.values(), ids=list(AWKWARD))
 def test_tiny_and_awkward_data_never_shows_nan(study, key):
     setup, scheme = setup_of(key, study), Scheme(2)
-    result, lesson = run(hold_out(study, setup.model, scheme)), run(fold_by_fold(study, setup.model, scheme))
+    result, lesson = finished(hold_out(study, setup.model, scheme)), finished(fold_by_fold(study, setup.model, scheme))
     frames = [
         lesson.frame({"fold": 2}),
         metrics.matrix_frame(study, setup.model, result, resolve(metrics.matrix_controls(study), {})),
@@ -196,6 +196,6 @@ def test_tiny_and_awkward_data_never_shows_nan(study, key):
     ]
     shown = [panel.content for frame in frames for panel in frame.panels]
     with suppress(DataError):  # too few rows for a learning curve
-        shown.append(learning_summary(run(learning_curve(study, setup.model, scheme))))
+        shown.append(learning_summary(finished(learning_curve(study, setup.model, scheme))))
     assert 0 <= result.validation.mean <= 1
     assert "nan" not in "".join(shown).lower()

@@ -10,7 +10,7 @@ from iaa_core.catalog import ALGORITHMS
 from iaa_core.errors import DataError
 from pages.lectures.slides import capture, data, file, library
 from pages.lectures.slides.lecture import Lecture, Step
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import finished_stage
 from pages.lessons.contents import entries
 from pages.live.protocol import Pace
@@ -34,7 +34,7 @@ def drawn_on(scene):
 def reopened(slide):
     """As another browser has it, after the lecture was saved as a file."""
     item = library.from_file("a.toml", file.write(Lecture("Mine", (slide,))).encode())
-    return Showing("mine", library.lecture_of(item), "session", Pace())
+    return Playback("mine", library.lecture_of(item), "session", Pace())
 
 
 def picture(view, scene):
@@ -96,22 +96,22 @@ def test_a_table_that_is_too_large_is_refused(monkeypatch):
 
 def test_a_step_starts_from_the_one_before_as_the_lecturer_left_it():
     slide = capture.slide_of_page("Playground", Scene(), "")
-    showing = reopened(slide.with_step(1, Step(settings={"tree.max_depth": 5})))
-    first = showing.take(Place(0, 0), None)()
+    playback = reopened(slide.with_step(1, Step(settings={"tree.max_depth": 5})))
+    first = playback.take(Place(0, 0), None)()
     fewer = points_json(drawn_on(Scene()).points)
     request = {"set": {"folds": 0}, "edits": {first["drawing"]: fewer}}
-    showing.take(Place(0, 0), request)()
-    second = showing.scene(Place(0, 1))
+    playback.take(Place(0, 0), request)()
+    second = playback.scene(Place(0, 1))
     assert (second.settings["folds"], second.settings["tree.max_depth"], len(second.points)) == (2, 5, 197)
 
-    showing.take(Place(0, 1), {"set": {"tree.min_samples_leaf": 3}})()
-    kept = showing.as_changed(showing.lecture.slides[0], Place(0, 1))
+    playback.take(Place(0, 1), {"set": {"tree.min_samples_leaf": 3}})()
+    kept = playback.as_changed(playback.lecture.slides[0], Place(0, 1))
     assert kept.steps[1].settings == {"tree.max_depth": 5, "tree.min_samples_leaf": 4}
 
-    showing.revise(showing.lecture.with_slide(0, replace(showing.lecture.slides[0], title="New words")))
-    assert len(showing.scene(Place(0, 1)).points) == 197
-    showing.reset(0)
-    assert len(showing.scene(Place(0, 1)).points) == 200
+    playback.revise(playback.lecture.with_slide(0, replace(playback.lecture.slides[0], title="New words")))
+    assert len(playback.scene(Place(0, 1)).points) == 197
+    playback.reset(0)
+    assert len(playback.scene(Place(0, 1)).points) == 200
 
 
 def test_a_setting_that_its_control_cannot_take_names_the_slide():
@@ -121,11 +121,11 @@ def test_a_setting_that_its_control_cannot_take_names_the_slide():
 
 
 def test_a_drawing_that_is_kept_on_a_later_step_is_hidden_until_then():
-    showing = reopened(capture.slide_of_page("Playground", Scene(), "").with_step(1, Step("Now fewer.")))
-    reply = showing.take(Place(0, 1), None)()
+    playback = reopened(capture.slide_of_page("Playground", Scene(), "").with_step(1, Step("Now fewer.")))
+    reply = playback.take(Place(0, 1), None)()
     edits = {reply["drawing"]: points_json(drawn_on(Scene()).points)}
-    showing.take(Place(0, 1), {"edits": edits})()
-    kept = reopened(showing.as_changed(showing.lecture.slides[0], Place(0, 1)))
+    playback.take(Place(0, 1), {"edits": edits})()
+    kept = reopened(playback.as_changed(playback.lecture.slides[0], Place(0, 1)))
     assert [len(kept.scene(Place(0, step)).points) for step in (0, 1)] == [200, 197]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from pages.lectures.slides import capture, file
 from pages.lectures.slides.lecture import Lecture, Slide, Step
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.live.protocol import Pace
 from pages.workspace.formats.points import points_json
 from pages.workspace.scene import Scene
@@ -60,30 +60,30 @@ def test_no_edit_puts_another_slide_under_another_heading():
             assert len(headings) == len(set(headings))
 
 
-def showing_of(lecture):
-    return Showing("mine", file.read(file.write(lecture)), "session", Pace())
+def playback_of(lecture):
+    return Playback("mine", file.read(file.write(lecture)), "session", Pace())
 
 
 def drawn_on():
     """On the first of its two steps, the second slide has lost three of its 200 points and has become deeper."""
     slide = capture.slide_of_page("Playground", Scene(), "Board").with_step(1, Step("Then"))
-    showing = showing_of(Lecture("Mine", (Slide("Words"), slide)))
-    reply = showing.take(Place(1), None)()
+    playback = playback_of(Lecture("Mine", (Slide("Words"), slide)))
+    reply = playback.take(Place(1), None)()
     points = Scene().points
     fewer = points_json(replace(points, xy=points.xy[3:], labels=points.labels[3:]))
-    showing.take(Place(1), {"edits": {reply["drawing"]: fewer}, "set": {"tree.max_depth": 5}})()
-    return showing
+    playback.take(Place(1), {"edits": {reply["drawing"]: fewer}, "set": {"tree.max_depth": 5}})()
+    return playback
 
 
-def looks(showing, slide=1):
-    scenes = [showing.scene(Place(slide, step)) for step in (0, 1)]
+def looks(playback, slide=1):
+    scenes = [playback.scene(Place(slide, step)) for step in (0, 1)]
     return [(len(scene.points), scene.settings["tree.max_depth"]) for scene in scenes]
 
 
 def test_keeping_the_view_keeps_what_was_drawn_on_an_earlier_step():
-    showing = drawn_on()
-    kept = showing.lecture.with_slide(1, showing.as_left(showing.lecture.slides[1], 1))
-    assert looks(showing_of(kept)) == [(197, 6)] * 2
+    playback = drawn_on()
+    kept = playback.lecture.with_slide(1, playback.as_left(playback.lecture.slides[1], 1))
+    assert looks(playback_of(kept)) == [(197, 6)] * 2
 
 
 @pytest.mark.parametrize(
@@ -99,10 +99,10 @@ def test_keeping_the_view_keeps_what_was_drawn_on_an_earlier_step():
     ],
 )
 def test_a_drawing_that_is_not_kept_yet_outlives_other_edits(edit, position):
-    showing = drawn_on()
-    showing.revise(edit(showing.lecture))
-    assert showing.changed_slides == {position}
-    assert looks(showing, position) == [(197, 6)] * 2
+    playback = drawn_on()
+    playback.revise(edit(playback.lecture))
+    assert playback.changed_slides == {position}
+    assert looks(playback, position) == [(197, 6)] * 2
 
 
 def test_a_new_session_takes_back_the_changes_unless_they_are_damaged_or_their_slide_was_edited():
@@ -114,6 +114,6 @@ def test_a_new_session_takes_back_the_changes_unless_they_are_damaged_or_their_s
         (edited, {"1": changes}, (200, 3)),
         (lecture, {"1": changes[:-9], "7": changes, "0": "[]"}, (200, 3)),
     ]:
-        showing = showing_of(now)
-        showing.restore(held)
-        assert looks(showing) == [expected] * 2
+        playback = playback_of(now)
+        playback.restore(held)
+        assert looks(playback) == [expected] * 2

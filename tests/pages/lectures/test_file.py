@@ -11,7 +11,7 @@ from iaa_core.errors import DataError
 from pages.lectures.slides import file, library
 from pages.lectures.slides.data import LARGEST_ITEM
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import VIEWS, finished_stage
 from pages.lessons.excerpt import excerpt
 from pages.live.protocol import Pace
@@ -113,7 +113,7 @@ def test_damaged_data_names_its_slide(content):
     text += f'[data]\nd = "{base64.b64encode(zlib.compress(content)).decode()}"'
     with pytest.raises(DataError, match=r"Slide 2 \(“Second”\) has data that cannot be read"):
         library.from_file("a.toml", text.encode())
-    reply = Showing("1", file.read(text), "session", Pace()).take(Place(1), None)()
+    reply = Playback("1", file.read(text), "session", Pace()).take(Place(1), None)()
     assert reply["frame"]["hint"].startswith("Slide 2 (“Second”) has data that cannot be read")
 
 
@@ -175,17 +175,17 @@ def test_a_forks_files_are_offered_and_a_damaged_one_says_why(tmp_path, monkeypa
 
 def test_a_file_of_version_1_still_opens():
     content = (ROOT / "tests/pages/workspace/formats/frozen/lecture-1.toml").read_bytes()
-    showing = Showing("1", library.lecture_of(library.from_file("a.toml", content)), "session", Pace())
-    first, answer = (finished_stage("Playground", showing.scene(Place(0, step))) for step in (0, 1))
+    playback = Playback("1", library.lecture_of(library.from_file("a.toml", content)), "session", Pace())
+    first, answer = (finished_stage("Playground", playback.scene(Place(0, step))) for step in (0, 1))
     assert (len(first.points), first.points.classes) == (5, ("no", "yes"))
     assert (first.values["tree.max_depth"], answer.values["tree.max_depth"]) == (1, None)
-    assert "4 rows" in finished_stage("Trees/Grow", showing.scene(Place(1))).frame().panels[1].title
+    assert "4 rows" in finished_stage("Trees/Grow", playback.scene(Place(1))).frame().panels[1].title
 
 
 def test_the_example_in_the_docs_opens():
     example = (ROOT / "docs/lecture-files.md").read_text("utf-8").split("```")[1].removeprefix("toml")
-    showing = Showing("1", file.read(example), "session", Pace())
-    assert "misclassified: 0 of" in finished_stage("Playground", showing.scene(Place(0, 1))).frame().legend
+    playback = Playback("1", file.read(example), "session", Pace())
+    assert "misclassified: 0 of" in finished_stage("Playground", playback.scene(Place(0, 1))).frame().legend
 
 
 def test_a_section_keeps_one_heading_when_its_first_slide_is_copied_or_deleted():

@@ -3,7 +3,7 @@
 import pytest
 
 from pages.lectures.slides import file
-from pages.lectures.slides.playback import Place, Showing, refusals
+from pages.lectures.slides.playback import Place, Playback, refusals
 from pages.lectures.slides.views import finished_stage
 from pages.live.protocol import Pace
 from tests.conftest import ROOT
@@ -25,7 +25,7 @@ SHOWED = [
 def shown(lecture, position, step=0):
     """The labels of a step's controls, and the words of each of its panels."""
     slide = lecture.slides[position]
-    stage = finished_stage(slide.view, Showing("1", lecture, "session", Pace()).scene(Place(position, step)))
+    stage = finished_stage(slide.view, Playback("1", lecture, "session", Pace()).scene(Place(position, step)))
     assert refusals(slide, step, stage) == []
     labels = {control.key: control.label for control in stage.shown}
     words = {panel.name: panel.content.striptags() for panel in stage.frame().panels}

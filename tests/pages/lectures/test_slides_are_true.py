@@ -3,7 +3,7 @@
 import re
 
 from pages.lectures.slides import library
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import finished_stage
 from pages.live.protocol import Pace
 
@@ -13,7 +13,7 @@ def shown(key, title, step=0):
     lecture = library.lecture_of(library.supplied()[key])
     position, slide = next((i, slide) for i, slide in enumerate(lecture.slides) if slide.title == title)
     step %= len(slide.steps)
-    frame = finished_stage(slide.view, Showing(key, lecture, "session", Pace()).scene(Place(position, step))).frame()
+    frame = finished_stage(slide.view, Playback(key, lecture, "session", Pace()).scene(Place(position, step))).frame()
     panel = next(panel for panel in frame.panels if panel.name == slide.panels_at(step)[0])
     return slide.steps[step].text, str(panel.content)
 

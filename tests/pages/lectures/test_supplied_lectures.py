@@ -4,7 +4,7 @@ import pytest
 
 from pages.lectures.slides import file, library
 from pages.lectures.slides.lecture import BOARD, LEGEND
-from pages.lectures.slides.playback import Place, Showing, refusals
+from pages.lectures.slides.playback import Place, Playback, refusals
 from pages.lectures.slides.views import finished_stage
 from pages.live.protocol import Pace
 
@@ -14,9 +14,9 @@ SLIDES = {f"{key}-{i + 1}": (each, i) for key, each in LECTURES.items() for i, s
 
 @pytest.mark.parametrize(("lecture", "position"), SLIDES.values(), ids=SLIDES)
 def test_a_slide_names_only_what_its_view_has(lecture, position):
-    slide, showing = lecture.slides[position], Showing("1", lecture, "session", Pace())
+    slide, playback = lecture.slides[position], Playback("1", lecture, "session", Pace())
     for step in range(len(slide.steps)):
-        stage = finished_stage(slide.view, showing.scene(Place(position, step)))
+        stage = finished_stage(slide.view, playback.scene(Place(position, step)))
         frame = stage.frame()
         assert (frame.hint, refusals(slide, step, stage)) == ("", [])
         parts = {panel.name for panel in frame.panels} | ({BOARD, LEGEND} if stage.points is not None else set())

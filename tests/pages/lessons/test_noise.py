@@ -8,6 +8,7 @@ import pytest
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.evaluation.giveaways import gives_away
+from iaa_core.jobs import finished
 from pages.evaluate import choices
 from pages.evaluate.held_out import hold_out
 from pages.lab import logbook, testing
@@ -15,7 +16,6 @@ from pages.lab.fitting import train_and_score
 from pages.lab.rows import training_rows
 from pages.lab.training import chosen_trial
 from pages.lessons.contents import LESSONS
-from pages.live.jobs import finished
 from pages.playground.stage import shown_outcome
 from pages.workspace.scene import Scene
 from tests.pages.lab.doing import Lab, csv_of, words

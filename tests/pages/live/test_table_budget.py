@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from pages.live.table_budget import Room
+from pages.live.table_budget import TableBudget
 from pages.shell import server, session
 from pages.shell.large_files import tables_of_page
 from pages.shell.visitor import Visitor
@@ -29,7 +29,7 @@ def room(monkeypatch):
     ledger = memory.Ledger()
     for module in (memory, source):
         monkeypatch.setattr(module, "LEDGER", ledger)
-    room = Room(ledger, 100 * MB, 2 * MB)
+    room = TableBudget(ledger, 100 * MB, 2 * MB)
     ledger.turn = room.turn
     return room
 
@@ -61,7 +61,7 @@ def test_a_file_is_refused_until_there_is_room(room):
     cycle = [first]
     cycle.append(cycle)
     del first, cycle
-    assert Room(memory.LEDGER, 100 * MB, 2 * MB).reserve(MB) is not None
+    assert TableBudget(memory.LEDGER, 100 * MB, 2 * MB).reserve(MB) is not None
 
 
 def test_cells_go_before_readings_and_come_back_the_same(room):

@@ -10,10 +10,10 @@ from functools import cache
 
 import pytest
 
+from iaa_core.jobs import finished
 from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.kinds import KINDS
-from pages.live.jobs import finished
 from pages.practice.exports.answers_csv import answers_csv
 from pages.practice.exports.moodle import moodle_xml
 from pages.practice.exports.printing import key_html, sheets_html

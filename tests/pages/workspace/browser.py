@@ -1,4 +1,4 @@
-"""A stand-in for a tab and its session, which keeps a scene as pages/workspace/web/keeper.js does, through JSON."""
+"""A stand-in for a tab and its session, which keeps a scene as browser-storage.js does, through JSON."""
 
 import json
 from dataclasses import replace

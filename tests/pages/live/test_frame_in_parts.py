@@ -10,7 +10,7 @@ from iaa_core.cache import CACHE
 from iaa_core.data.generators import generate
 from pages.evaluate import compare
 from pages.lectures.slides import library
-from pages.lectures.slides.playback import Place, Showing
+from pages.lectures.slides.playback import Place, Playback
 from pages.live.scheduler import SCHEDULER
 from pages.live.stage import whole_frame
 from pages.playground import fits
@@ -91,7 +91,7 @@ def test_a_network_on_its_way_is_the_one_that_so_many_epochs_give():
 
 def test_the_folds_of_a_setting_that_was_left_are_never_trained_or_shown():
     browser = opened("forest")
-    assert any(training.models is None for training in fits._UNDER_WAY.values())
+    assert any(not training.is_done for training in fits._UNDER_WAY.values())
     left = set(fits._UNDER_WAY)
     frame = browser.ask(set={"forest.max_depth": 1}, need=True, has="scores")["frame"]
     assert (frame["values"]["forest.max_depth"], frame["lacks"], len(percents(frame))) == (1, "scores", 1)
@@ -144,7 +144,7 @@ def test_compare_shows_its_quick_rows_first_and_names_no_leader_until_the_end():
 def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
     lecture = library.lecture_of(library.supplied()["1"])
     place = Place(next(i for i, slide in enumerate(lecture.slides) if slide.view == "Playground"))
-    one, other = (Showing("1", lecture, name, UNHURRIED) for name in ("one", "other"))
+    one, other = (Playback("1", lecture, name, UNHURRIED) for name in ("one", "other"))
     first = one.take(place, None)()
     assert other.take(place, None)()["frame"] is first["frame"]
     edit = {"need": True, "edits": {first["drawing"]: points_json(POINTS)}}

@@ -9,8 +9,8 @@ import { fetchFiles } from "../../shell/web/downloads.js";
 import { runEnded, runThrough } from "../../shell/web/page-runs.js";
 import { clearDatabase } from "./database.js";
 import { forgetSaved, lasting, noteSaved } from "./lasting.js";
-import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1, tolerantly } from "./places.js";
 import { runsOfAllTabs } from "./runs.js";
+import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1, tolerantly } from "./tab-settings.js";
 import {
   allKept,
   catchUp,
@@ -112,7 +112,7 @@ function nextNews() {
 events.addEventListener("behind", () => reportSoon(true));
 
 /** Runs at the end of every page. @param {Component} component */
-export function keeper(component) {
+export function browserStorage(component) {
   if (component.data.taken) return; // the same data comes again when the theme changes, and is stale by then
   component.data.taken = true;
   runEnded();

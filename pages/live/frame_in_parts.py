@@ -9,7 +9,7 @@ from pages.live.scheduler import HEAVY, LATER, LIGHT, SCHEDULER
 from pages.live.stage import Draft
 
 
-class Drafting:
+class FrameInParts:
     """The work on one setting's frame. It goes on only when the browser asks, so it ends when the visitor moves on."""
 
     def __init__(self, setting: object, draft: Draft) -> None:
