@@ -1,18 +1,24 @@
-"""Small line charts as SVG, for panels that repaint while a slider moves. Charts at rest use Plotly: see `figures`."""
+"""A chart is described once, and drawn in either of two ways.
+
+`html` is quick enough for a panel that repaints while a slider moves, and can stand on a slide. `figure` is Plotly's
+drawing, for a chart at rest: a visitor can point at its values, or save it.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
 import numpy as np
+import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.views import palette
+from iaa_core.views.figures import figure, literal
 from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, join
 
@@ -22,15 +28,20 @@ _LETTER = 6  # about the width of one
 
 @dataclass(frozen=True)
 class Series:
-    """Values that are not finite are left out. A series with a name gets an entry in the key."""
+    """Values that are not finite are left out. A series with a name gets an entry in the key.
+
+    A "flag" is one dot that points something out. Plotly has room to write its name above it.
+    """
 
     x: ArrayLike
     y: ArrayLike
     name: str = ""
     colour: str = palette.ACCENT
-    style: Literal["line", "dashed", "dots", "bars"] = "line"
+    style: Literal["line", "dashed", "dots", "bars", "flag"] = "line"
     marker: str = "circle"  # for dots: a key of `palette.MARKERS`
     radius: float = 4.0
+    with_dots: bool = False  # on a line
+    spread: Floats | None = None  # the sd of each value, which Plotly draws as a bar
 
 
 @dataclass(frozen=True)
@@ -81,42 +92,94 @@ class _Scale:
         return [10**tick for tick in ticks] if self.axis.log else ticks
 
 
-def chart(
-    series: Sequence[Series], x: Axis, y: Axis, *, cursor: float | None = None, width: int = 460, height: int = 200
-) -> Html:
-    """The series over two axes, with a vertical line at `cursor`. It scales to the width of its panel."""
-    xs, ys = ([np.ravel(np.asarray(getattr(s, side), dtype=float)) for s in series] for side in "xy")
-    right, bottom = width - _RIGHT, height - _BOTTOM
-    across = _Scale(x, np.concatenate([[], *xs]), _LEFT, right)
-    up = _Scale(y, np.concatenate([[], *ys]), bottom, _TOP)
-    parts = []
-    for tick in up.ticks(max(2, height // 45)):
-        parts.append(f'<path class="iaa-grid" d="M{_LEFT} {up(tick):.1f}H{right}"/>')
-        parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{number(tick)}</text>')
-    for tick, name in across.labelled_ticks(max(2, width // 70)):
-        parts.append(f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>')
-    parts.append(f'<path class="iaa-axis" d="M{_LEFT} {_TOP}V{bottom}H{right}"/>')
-    window = f"{_LEFT - 5} {_TOP - 5} {right - _LEFT + 10} {bottom - _TOP + 10}"  # a nested SVG clips what it holds
-    parts.append('<svg x="{}" y="{}" width="{}" height="{}" viewBox="{}">'.format(*window.split(), window))
-    parts += [_draw(s, across(sx), up(sy), bottom) for s, sx, sy in zip(series, xs, ys, strict=True)]
-    if cursor is not None and np.isfinite(across(cursor)):
-        parts.append(f'<path class="iaa-cursor" d="M{across(cursor):.1f} {_TOP}V{bottom}"/>')
-    parts.append("</svg>")
-    titles = Html(
-        '<text x="{}" y="{}" text-anchor="middle">{}</text>'
-        '<text transform="translate(12 {}) rotate(-90)" text-anchor="middle">{}</text>'
-    ).format((_LEFT + right) / 2, height - 4, x.title, (_TOP + bottom) / 2, y.title)
-    svg = Html('<svg viewBox="0 0 {} {}" role="img" aria-label="{} against {}">{}{}</svg>').format(
-        width, height, y.title, x.title, Html("".join(parts)), titles
+@dataclass(frozen=True)
+class Chart:
+    """The series over two axes. In a panel it has a vertical line at `cursor`, and scales to the panel's width."""
+
+    series: Sequence[Series]
+    x: Axis
+    y: Axis
+    _: KW_ONLY
+    cursor: float | None = None
+    width: int = 460
+    height: int = 200
+
+    def html(self) -> Html:
+        series, x, y, width, height = self.series, self.x, self.y, self.width, self.height
+        xs, ys = ([np.ravel(np.asarray(getattr(s, side), dtype=float)) for s in series] for side in "xy")
+        right, bottom = width - _RIGHT, height - _BOTTOM
+        across = _Scale(x, np.concatenate([[], *xs]), _LEFT, right)
+        up = _Scale(y, np.concatenate([[], *ys]), bottom, _TOP)
+        parts = []
+        for tick in up.ticks(max(2, height // 45)):
+            parts.append(f'<path class="iaa-grid" d="M{_LEFT} {up(tick):.1f}H{right}"/>')
+            parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{number(tick)}</text>')
+        for tick, name in across.labelled_ticks(max(2, width // 70)):
+            parts.append(
+                f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>'
+            )
+        parts.append(f'<path class="iaa-axis" d="M{_LEFT} {_TOP}V{bottom}H{right}"/>')
+        window = f"{_LEFT - 5} {_TOP - 5} {right - _LEFT + 10} {bottom - _TOP + 10}"  # a nested SVG clips what it holds
+        parts.append('<svg x="{}" y="{}" width="{}" height="{}" viewBox="{}">'.format(*window.split(), window))
+        parts += [_draw(s, across(sx), up(sy), bottom) for s, sx, sy in zip(series, xs, ys, strict=True)]
+        if self.cursor is not None and np.isfinite(across(self.cursor)):
+            parts.append(f'<path class="iaa-cursor" d="M{across(self.cursor):.1f} {_TOP}V{bottom}"/>')
+        parts.append("</svg>")
+        titles = Html(
+            '<text x="{}" y="{}" text-anchor="middle">{}</text>'
+            '<text transform="translate(12 {}) rotate(-90)" text-anchor="middle">{}</text>'
+        ).format((_LEFT + right) / 2, height - 4, x.title, (_TOP + bottom) / 2, y.title)
+        svg = Html('<svg viewBox="0 0 {} {}" role="img" aria-label="{} against {}">{}{}</svg>').format(
+            width, height, y.title, x.title, Html("".join(parts)), titles
+        )
+        return Html('<figure class="iaa-chart">{}{}</figure>').format(_key(series), svg)
+
+    def figure(self) -> go.Figure:
+        plot = figure(self.x.title, self.y.title, round(1.4 * self.height))
+        curves = [each for each in self.series if each.style != "flag"]
+        plot.add_traces([_trace(each, self.x.names) for each in curves])
+        for flag in (each for each in self.series if each.style == "flag"):
+            at, ends = np.ravel(flag.x)[0], np.ravel(curves[0].x)[[0, -1]]
+            tops = [np.add(each.y, 0 if each.spread is None else each.spread)[each.x == at] for each in curves]
+            inwards = 20 * (int(at == ends[0]) - int(at == ends[1]))  # or a phone would cut the name off
+            arrow = {"x": float(at), "y": float(np.max(tops)), "ax": inwards, "ay": -26, "arrowcolor": palette.NEUTRAL}
+            plot.add_annotation(arrow, text=f"<b>{literal(flag.name)}</b>")
+        plot.update_layout(hovermode="x unified" if self.x.names or self.x.whole else "closest")
+        return plot.update_xaxes(_plotly_axis(self.x)).update_yaxes(_plotly_axis(self.y))
+
+
+def _trace(series: Series, names: Sequence[str]) -> go.Scatter | go.Bar:
+    x, y = np.ravel(series.x).tolist(), np.ravel(series.y)
+    x = [literal(names[i]) for i in x] if names else x
+    name = literal(series.name) + ("" if series.spread is None else " ± sd")
+    data = {"x": x, "y": y.tolist(), "name": name, "showlegend": bool(series.name)}
+    if series.spread is not None:
+        below = np.minimum(series.spread, y).tolist()
+        data["error_y"] = {"array": series.spread.tolist(), "arrayminus": below, "thickness": 1, "width": 3}
+    if series.style == "bars":
+        return go.Bar(data, marker_color=series.colour)
+    return go.Scatter(
+        data,
+        mode="markers" if series.style == "dots" else "lines+markers" if series.with_dots else "lines",
+        line={"color": series.colour, "width": 2.5, "dash": "dash" if series.style == "dashed" else "solid"},
+        marker={"color": series.colour, "symbol": series.marker, "size": 2.5 * series.radius},
     )
-    return Html('<figure class="iaa-chart">{}{}</figure>').format(_key(series), svg)
+
+
+def _plotly_axis(axis: Axis) -> dict[str, object]:
+    kind = "category" if axis.names else "log" if axis.log else "linear"
+    look = {"type": kind, "fixedrange": True, "hoverformat": ".3~f"}
+    if axis.span is None:
+        return look
+    low, high = np.log10(axis.span) if axis.log else axis.span
+    return {**look, "range": [low - 0.02 * (high - low), high + 0.02 * (high - low)]}  # so that no dot is cut in two
 
 
 def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
     known = np.isfinite(x) & np.isfinite(y)
     pairs = list(zip(x[known].round(1).tolist(), y[known].round(1).tolist(), strict=True))
     colour = Html.escape(series.colour)
-    if series.style == "dots":
+    if series.style in ("dots", "flag"):
         return markers(np.column_stack([x, y])[known], series.marker, series.colour, series.radius)
     if series.style == "bars":
         thickness = float(np.clip(0.7 * np.diff(x[known]).min(), 0.5, 10)) if len(pairs) > 1 else 10.0
@@ -124,7 +187,8 @@ def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
         return f'<path d="{path}" stroke="{colour}" stroke-width="{thickness:.1f}"/>'
     dash = ' stroke-dasharray="6 4"' if series.style == "dashed" else ""
     path = " ".join(f"{px},{py}" for px, py in pairs)
-    return f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2.2" stroke-linejoin="round"{dash}/>'
+    line = f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2.2" stroke-linejoin="round"{dash}/>'
+    return line + _draw(replace(series, style="dots"), x, y, floor) if series.with_dots else line
 
 
 def _key(series: Sequence[Series]) -> Html:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 import plotly.graph_objects as go
 
+from iaa_core.views.chart import Chart
 from iaa_core.views.frame import Panel
+from iaa_core.views.heat_map import HeatMap
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,23 @@ class Exhibit:
     table: Callable[[], pd.DataFrame] | None = None  # its numbers, unrounded and without an index
     figure: Callable[[], go.Figure] | None = None
     svg: Callable[[], str] | None = None  # a file that needs no style sheet, for a diagram that Plotly cannot draw
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A chart at rest. A page shows its `figure` beside the live view, and a slide shows its `panel`."""
+
+    chart: Chart | HeatMap
+    name: str
+    title: str = ""
+
+    @cached_property
+    def figure(self) -> go.Figure:
+        return self.chart.figure()
+
+    @property
+    def panel(self) -> Panel:
+        return Panel(self.chart.html(), self.title, self.name)
 
 
 class Section(NamedTuple):

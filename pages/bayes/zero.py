@@ -17,7 +17,7 @@ from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.views import palette
 from iaa_core.views.bayes.worked import factor_table, verdict, worked_posterior
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from pages.bayes.tables import M_STOPS, TABLE, fit, smoothing_controls
@@ -80,12 +80,12 @@ def zero_frame(data: Dataset, values: Values) -> Frame:
     model = fit(data, columns, NaiveBayes(smoothing, values["m"]))
     explanation = model.explain(record)
     name, colour = model.classes_[zero.label], palette.colour(zero.label)
-    curve = chart(
+    curve = Chart(
         [Series(_CURVE, _against_m(data, zero), "m-estimate", colour),
          Series(_CURVE, np.full(len(_CURVE), explanation.posterior[zero.label]), "now", palette.NEUTRAL, "dashed")],
         Axis("m", log=True), Axis(f"P({name} | record)", (0, 1)),
         cursor=values["m"] if smoothing == "m-estimate" else None, height=240,
-    )  # fmt: skip
+    ).html()  # fmt: skip
     arithmetic = join(
         factor_table(model, explanation),
         worked_posterior(model, explanation, zero.label),

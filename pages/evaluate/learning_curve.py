@@ -7,8 +7,9 @@ from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
 from iaa_core.jobs import Job
-from iaa_core.views.evaluation.errors import error_chart, error_figure
+from iaa_core.views.evaluation.errors import error_chart
 from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.exhibit import Plot
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, stats
 from pages.evaluate import choices
@@ -16,8 +17,6 @@ from pages.evaluate.sweep import Sweep, learning_curve
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
-
-_ACROSS = "Training rows"
 
 
 def learning_summary(found: Sweep) -> Html:
@@ -37,11 +36,7 @@ def _view(scene: Scene) -> Work:
     def job() -> Job[Sheet]:
         found = yield from learning_curve(study, setup.model, choices.scheme(scene))
         frame = Frame(panels=[Panel(learning_summary(found), "With the most rows", "summary")])
-        return Sheet(
-            lambda values: frame,
-            figure=error_figure(found.curve, found.stops, _ACROSS),
-            figure_panel=Panel(error_chart(found.curve, found.stops, _ACROSS), name="curves"),
-        )
+        return Sheet(lambda values: frame, plot=Plot(error_chart(found.curve, found.stops, "Training rows"), "curves"))
 
     return Work("Training on more and more rows", job(), choices.caption(study))
 

@@ -8,8 +8,9 @@ from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.formatting import percent
 from iaa_core.jobs import Job
-from iaa_core.views.evaluation.errors import error_chart, error_figure
+from iaa_core.views.evaluation.errors import error_chart
 from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.exhibit import Plot
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, table
 from iaa_core.views.thumbnails import gallery, thumbnail
@@ -86,8 +87,7 @@ def _view(scene: Scene) -> Work | Sheet:
         return Sheet(
             lambda values: landmarks_frame(study, setup, parameter, found),
             [_adopt_button(setup, parameter, found)],
-            figure=error_figure(found.curve, stops, parameter.title, landmarks(found), 440),
-            figure_panel=Panel(error_chart(found.curve, stops, parameter.title, landmarks(found)), name="curves"),
+            plot=Plot(error_chart(found.curve, stops, parameter.title, landmarks(found)), "curves"),
         )
 
     return Work("Trying each setting", job(), choices.caption(study))

@@ -58,9 +58,9 @@ def threshold_frame(study: Study, result: HeldOut, values: Values) -> Frame:
     rates = stats(("False positive rate", number(now.false_positive_rate)), ("Accuracy", number(now.accuracy)))
     panels = [
         Panel(score_chart(scores, positive, span, threshold, title, label, name), "Scores", name="histogram"),
-        Panel(roc_chart(curves, now), f"ROC · area {number(curves.auc)}", name="roc"),
+        Panel(roc_chart(curves, now).html(), f"ROC · area {number(curves.auc)}", name="roc"),
         Panel(
-            precision_recall_chart(curves, now),
+            precision_recall_chart(curves, now).html(),
             f"Precision–recall · area {number(curves.average_precision)}",
             name="precision-recall",
         ),

@@ -14,8 +14,8 @@ from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
 from iaa_core.formatting import number, percent
 from iaa_core.views.evaluation import confusion
-from iaa_core.views.evaluation.curves import roc_chart, roc_figure
-from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.evaluation.curves import roc_chart
+from iaa_core.views.exhibit import Exhibit, Plot
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chip, join, paragraph, stats
 from pages.evaluate.rows import rows_panel
@@ -95,20 +95,19 @@ def measures_exhibit(tested: Tested, positive: int) -> Exhibit:
     return Exhibit(panel, table=lambda: confusion.measures_numbers(matrix, classes))
 
 
-def roc_exhibit(tested: Tested, positive: int) -> Exhibit | None:
+def roc_plot(tested: Tested, positive: int) -> Plot | None:
     if (curves := tested.curves(positive)) is None:
         return None
     name, now = tested.test.classes[positive], Outcomes.of_class(tested.matrix, positive)
-    numbers = {
-        "Threshold": curves.thresholds,
-        "False positive rate": curves.false_positive_rate,
-        "Recall": curves.recall,
-    }
-    return Exhibit(
-        Panel(roc_chart(curves, now), f"ROC of {name} · area {number(curves.auc)}", "roc"),
-        table=lambda: pd.DataFrame(numbers),
-        figure=lambda: roc_figure(curves, now, name),
-    )
+    return Plot(roc_chart(curves, now, name), "roc", f"ROC of {name} · area {number(curves.auc)}")
+
+
+def roc_exhibit(tested: Tested, positive: int) -> Exhibit | None:
+    curves, plot = tested.curves(positive), roc_plot(tested, positive)
+    if curves is None or plot is None:
+        return None
+    rates = {"False positive rate": curves.false_positive_rate, "Recall": curves.recall}
+    return Exhibit(plot.panel, lambda: pd.DataFrame({"Threshold": curves.thresholds, **rates}), plot.chart.figure)
 
 
 def rows_exhibit(tested: Tested, cell: str = "") -> Exhibit:

@@ -81,7 +81,7 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
     training, stores = tested.scored.trial.training, recorded(scene, tested)
     positive = int(positive_class(training).value(scene.settings))
     warning = logbook.reuse_warning(training, tested.test, stores)
-    roc, notes = results.roc_exhibit(tested, positive), [*tested.scored.notes, *tested.test.notes]
+    roc, notes = results.roc_plot(tested, positive), [*tested.scored.notes, *tested.test.notes]
     if roc is None:
         notes.append(
             "There is no ROC curve. It needs test rows of two classes, and a positive class that the model knows."
@@ -100,8 +100,7 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
         back = Button("all-wrong", "List all the wrong rows", sets={f"{KEY}.cell": ""})
         return [Picked("cell", "Chosen cell", ""), *([back] if stored.get("cell") else [])]
 
-    figure = roc.figure() if roc and roc.figure else None
-    return Sheet(frame, controls, figure=figure, figure_panel=roc.panel if roc else None, stores=stores)
+    return Sheet(frame, controls, plot=roc, stores=stores)
 
 
 def _inputs(scene: Scene) -> list[Control]:

@@ -20,7 +20,7 @@ from pages.evaluate.sweep import FAIR_SCORE, Errors
 from pages.lab import logbook
 from pages.lab.logbook import Run
 from pages.lab.search import Grid, Searched, search
-from pages.lab.search_views import picture_panel, search_exhibit
+from pages.lab.search_views import search_exhibit, search_plot
 from pages.lab.training import caption, chosen_trial
 from pages.lab.trial import Trial
 from pages.lessons.tab import Tab
@@ -119,9 +119,7 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     panels = [Panel(join(stats(*figures), note(FAIR_SCORE)), name="best"), exhibit.panel]
     stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.fair_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
-    assert exhibit.figure is not None
-    sheet = Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, stores=stores)
-    return replace(sheet, figure=exhibit.figure(), figure_panel=picture_panel(searched))
+    return Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, plot=search_plot(searched), stores=stores)
 
 
 _GO_ON = Button("go-on", "Try the other settings", sets={_STOPPED: None})

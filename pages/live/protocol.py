@@ -141,7 +141,7 @@ class Conversation:
         return stage, reply
 
     def _figure_json(self, stage: Stage) -> str:
-        figure = None if stage.figure_in_frame else stage.figure
+        figure = stage.plot.figure if stage.plot and not stage.figure_in_frame else None
         if figure is not self._figure[0]:
             self._figure = figure, serialise.figure_json(figure) if figure else ""
         return self._figure[1]

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from iaa_core.controls import Choice, Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
 from iaa_core.jobs import Job
-from iaa_core.views.frame import Frame, Panel
+from iaa_core.views.exhibit import Plot
+from iaa_core.views.frame import Frame
 from pages.workspace.scene import Origin, Scene
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 MINE = "My points"
 
@@ -58,8 +56,7 @@ class Stage:
     editable: bool = False
     tool: str = "point"  # the one that is first in hand
     caption: str = ""  # a quiet line under the controls
-    figure: Figure | None = None
-    figure_panel: Panel | None = None
+    plot: Plot | None = None
     figure_in_frame: bool = False  # on a slide, where nothing can stand beside the live view
     stores: Values = field(default_factory=dict)
     result: object = None
@@ -94,8 +91,8 @@ class Stage:
             frame = self.draw(earlier)
         except (DataError, FitError) as error:
             frame = Frame(hint=str(error))
-        if self.figure_in_frame and self.figure_panel:
-            frame = replace(frame, panels=(self.figure_panel, *frame.panels))
+        if self.figure_in_frame and self.plot:
+            frame = replace(frame, panels=(self.plot.panel, *frame.panels))
         return replace(frame, notes=(*frame.notes, *self.origin.notes)) if self.origin else frame
 
 
@@ -106,8 +103,7 @@ class Sheet:
     frame: Callable[[Values], Frame]
     controls: Sequence[Control] | Callable[[Values], Sequence[Control]] = ()
     _: KW_ONLY
-    figure: Figure | None = None  # a chart at rest, beside the panels
-    figure_panel: Panel | None = None  # the same chart as a panel, which a slide shows in its place
+    plot: Plot | None = None
     key: str = ""  # where its settings are stored, if not under its tab's key
     caption: str = ""
     stores: Values = field(default_factory=dict)  # settings to keep once it has been shown, such as a record of a score
@@ -119,9 +115,7 @@ class Sheet:
         controls = self.controls(stored) if callable(self.controls) else self.controls
         values = resolve(controls, stored)
         stage = Stage(*_under(key, controls, values), lambda earlier: self.frame(values), caption=self.caption)
-        return replace(
-            stage, figure=self.figure, figure_panel=self.figure_panel, stores=self.stores, result=self.result
-        )
+        return replace(stage, plot=self.plot, stores=self.stores, result=self.result)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from iaa_core.controls import Choice, Control, Slider, Values, log_steps, steps
 from iaa_core.formatting import number
 from iaa_core.neural import backprop
 from iaa_core.neural.worked_example import WorkedExample
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
 from iaa_core.views.neural import backpropagation as views
@@ -54,9 +54,9 @@ def render(values: Values) -> Frame:
     else:
         title, shown = "The step that lowers the error", history[taken + 1]
         errors = Series(range(len(history)), [each.error for each in history])
-        curve = chart(
+        curve = Chart(
             [errors], Axis("Steps", whole=True), Axis("E", (0, history[0].error)), cursor=taken + 1, height=130
-        )
+        ).html()
         working = join(views.step_table(example, rate), curve)
         figures.append(("E after the step", number(shown.error, 4)))
     diagram = join(stats(*figures), views.network_diagram(shown, backward=stage in (2, 3)))

@@ -12,7 +12,7 @@ from iaa_core.neural import NeuralNetwork, backprop
 from iaa_core.neural.rule import Neuron
 from iaa_core.probabilities import sigmoid, softmax
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.markup import formula, join, note
 from iaa_core.views.neural.board import neuron_line
@@ -76,7 +76,9 @@ def render(points: Points, values: Values) -> Frame:
         series.append(Series(h1, h2, pair.classes[label], colour, "dots", palette.marker(label), radius))
     for line in neuron_line(output, _SPACE):
         series.append(Series(line[:, 0], line[:, 1], "the output unit's line", "currentColor"))
-    space = chart(series, Axis("h₁", (_SPACE.left, _SPACE.right)), Axis("h₂", (_SPACE.bottom, _SPACE.top)), height=330)
+    space = Chart(
+        series, Axis("h₁", (_SPACE.left, _SPACE.right)), Axis("h₂", (_SPACE.bottom, _SPACE.top)), height=330
+    ).html()
     equations = [formula(f"{h} = σ({weighted_sum(unit, pair.axes)})") for h, unit in zip(names, units, strict=True)]
     equations.append(formula(f"ŷ = σ({weighted_sum(output, names)})"))
     wrong = model.predict(pair.xy) != pair.labels

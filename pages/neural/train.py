@@ -112,7 +112,7 @@ def render(points: Points, values: Values) -> Frame:
         points.xy[~right],
         panels=[
             Panel(join(unit_thumbnails(model, points.view), note(key)), "What each hidden unit has learnt"),
-            Panel(join(loss_chart(model, curve, height=140), note(remark)), scores, "scores"),
+            Panel(join(loss_chart(model, curve, height=140).html(), note(remark)), scores, "scores"),
         ],
         legend="Boxed points are held out: the network never trains on them.",
         notes=[*model.notes_, preset] if values["preset"] in PRESETS else model.notes_,

@@ -18,7 +18,7 @@ from iaa_core.linear.machine import Machine, cost_terms
 from iaa_core.linear.smo import move_pair, smo
 from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import MARGIN_LEGEND, support_rings, svm_drawing
@@ -86,8 +86,8 @@ def _curves(points: Points, C: float) -> Html:
         Series(SWEEP, 100 * held_out, "cross-validation", palette.HELD_OUT),
     ]
     charts = join(
-        chart([Series(SWEEP, widths)], across, up, cursor=cursor, height=180),
-        chart(scores, across, Axis("% right"), cursor=cursor, height=190),
+        Chart([Series(SWEEP, widths)], across, up, cursor=cursor, height=180).html(),
+        Chart(scores, across, Axis("% right"), cursor=cursor, height=190).html(),
         note("There are too few points to hold any out.") if np.isnan(held_out).all() else "",
     )
     return pictures.enlarged(charts)

@@ -15,7 +15,7 @@ from iaa_core.linear.losses import hinge_loss, log_loss
 from iaa_core.linear.svm import PlainSVM
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import support_rings
@@ -87,7 +87,7 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
         *pictures.class_dots(hinged, hinge_loss(hinged), points.labels),
     ]
     axes = Axis("margin m = y·z, with y = ±1: below 0 is wrong"), Axis("loss")
-    return pictures.enlarged(chart(series, *axes, cursor=1.0, height=250))
+    return pictures.enlarged(Chart(series, *axes, cursor=1.0, height=250).html())
 
 
 TAB = Tab(

@@ -11,7 +11,7 @@ from iaa_core.trees.inspection import Contender, Inspection
 from iaa_core.trees.keys import key_of
 from iaa_core.trees.node import NodePath
 from iaa_core.trees.wording import gain_name
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markup import Html, chooses, join, note, table
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import split_text
@@ -68,7 +68,7 @@ def gain_chart(look: Inspection, attribute: int, threshold: float | None, height
         return Html()
     criterion = look.rules.criterion
     places, gains = np.array([(each.split.thresholds[0], each.scores.gain_in(criterion)) for each in options]).T
-    series = [Series(places, gains), *([Series(places, gains, style="dots")] if len(places) <= 25 else [])]
+    series = [Series(places, gains, with_dots=len(places) <= 25)]
     x = Axis(f"threshold on {look.table.schema.names[attribute]}")
     y = Axis(gain_name(criterion), (0, 1.05 * gains.max() or 1))
-    return chart(series, x, y, cursor=threshold, width=360, height=height)
+    return Chart(series, x, y, cursor=threshold, width=360, height=height).html()

@@ -8,7 +8,7 @@ from iaa_core.controls import Slider, Values
 from iaa_core.trees import impurity
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph
 from iaa_core.views.trees.worked import NAMES, impurity_arithmetic
@@ -49,7 +49,7 @@ def impurity_frame(values: Values) -> Frame:
         ),
     ]
     y = Axis("impurity", (0, 1.6 if len(counts) > 2 else 1))
-    curves = chart(series, Axis("share of class A", (0, 1)), y, cursor=here, height=330)
+    curves = Chart(series, Axis("share of class A", (0, 1)), y, cursor=here, height=330).html()
     mark = Html('<span style="color:{}">{}</span>')
     rows = join(*(mark.format(palette.colour(k), f"{palette.glyph(k)} " * int(n)) for k, n in enumerate(counts)))
     worked = (join(note(_FORMULAS[measure]), impurity_arithmetic(counts, measure)) for measure in NAMES)

@@ -37,7 +37,7 @@ from iaa_core.trees.pruning.reduced_error import reduced_error
 from iaa_core.trees.table import LabelledTable
 from iaa_core.trees.wording import gain_name
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph, table
 from iaa_core.views.trees.board import size_text
@@ -197,7 +197,7 @@ def prune_frame(study: Study, values: Values, followed: Method | None = None) ->
     errors = Axis("error, %", (0, 105 * curve[:, 1:].max() or 10))
     listed = followed or len(pruning.held_out.y) <= MOST_ROWS
     width = 330 if listed else 500  # the list leaves the chart a narrower panel
-    plot = chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=width, height=200)
+    plot = Chart(series, Axis("leaves", whole=True), errors, cursor=tree.n_leaves, width=width, height=200).html()
     remarks = dict.fromkeys(_still_there(pruning, tree), "your split") | lit
     diagram = Diagram(model.wording_of(tree), model.rules_.criterion, study.labels, values["folded"], remarks, tips=6)
     whose = ["Your tree"] * bool(pruning.own) + ([followed.name] if followed else [])

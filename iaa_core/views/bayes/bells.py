@@ -9,7 +9,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markup import Html, note
 
 _REACH = 3.6  # in standard deviations, beyond which a bell is too low to see
@@ -51,4 +51,6 @@ def bell_chart(
         Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.marker(label))
         for c, label in enumerate(labels)
     ]
-    return chart(series, Axis(name, span), Axis("density", (0, 1.1 * top)), cursor=cursor, width=width, height=height)
+    return Chart(
+        series, Axis(name, span), Axis("density", (0, 1.1 * top)), cursor=cursor, width=width, height=height
+    ).html()

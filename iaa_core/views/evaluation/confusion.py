@@ -12,7 +12,8 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number
 from iaa_core.views import palette
-from iaa_core.views.figures import heat_map, literal
+from iaa_core.views.chart import Axis
+from iaa_core.views.heat_map import HeatMap
 from iaa_core.views.markup import Html, chip, chooses, join, styled, table
 
 _MEASURES = ["Precision", "Recall", "F1"]
@@ -79,9 +80,8 @@ def confusion_numbers(matrix: Ints, classes: Sequence[str]) -> pd.DataFrame:
 
 def confusion_figure(matrix: Ints, classes: Sequence[str]) -> go.Figure:
     labels = labels_in(matrix)
-    names, counts = [literal(classes[label]) for label in labels], matrix[np.ix_(labels, labels)]
-    plot = heat_map(counts, names, names, "Predicted", "True class", ",d", max(320, 26 * len(labels)))
-    return plot.update_yaxes(autorange="reversed")
+    names, counts = [classes[label] for label in labels], matrix[np.ix_(labels, labels)].astype(float)
+    return HeatMap(counts, Axis("Predicted", names=names), Axis("True class", names=names), ",.0f").figure()
 
 
 def _measures(matrix: Ints) -> Floats:

@@ -14,7 +14,7 @@ from iaa_core.linear import LogisticRegression
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, bar, join, styled
 
@@ -47,7 +47,7 @@ def sigmoid_chart(model: LogisticRegression, points: Points, height: int) -> Htm
     dots = class_dots(z, (points.labels == model.classes_[-1]) * 1.0, points.labels)
     axes = Axis("score z = w·x + b"), Axis("probability σ(z)", (0, 1))
     return enlarged(
-        chart([Series(along, sigmoid(along), colour=palette.CONTRAST), *dots], *axes, cursor=0.0, height=height)
+        Chart([Series(along, sigmoid(along), colour=palette.CONTRAST), *dots], *axes, cursor=0.0, height=height).html()
     )
 
 

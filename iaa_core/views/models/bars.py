@@ -51,12 +51,6 @@ def signed(amount: float) -> str:
     return f"+{number(amount)}" if amount > 0 else number(amount)
 
 
-def tinted(amount: float, top: float, text: str) -> Html:
-    """A cell whose colour gives the amount's sign, and is strongest when its size is `top`."""
-    colour, strength = palette.ACCENT if amount > 0 else palette.CONTRAST, round(110 * abs(amount) / top)
-    return Html('<span class="iaa-models-tint" style="background:{}{:02x}">{}</span>').format(colour, strength, text)
-
-
 def cut_note(shown: int, total: int, what: str) -> Html:
     """`what` follows “10 of the 25”."""
     return note(f"Showing {shown:,} of the {total:,} {what}.") if shown < total else Html()
@@ -121,13 +115,8 @@ def bar_figure(names: Sequence[str], amounts: Floats, measure: str, colours: Seq
     """Level bars, the largest at the top."""
     shown = largest(amounts, MOST_BARS)
     cut = f" (the {len(shown)} largest of {len(names):,})" if len(shown) < len(names) else ""
-    drawn = named_rows(figure(measure + cut), [names[i] for i in shown])
+    ticks = [literal(shortened(names[i], 40)) for i in shown]  # of positions, because Plotly would merge equal names
+    drawn = figure(measure + cut, height=max(220, 110 + 22 * len(shown)))
+    drawn.update_yaxes(tickvals=list(range(len(shown))), ticktext=ticks, autorange="reversed", zeroline=False)
     colour = [colours[i] for i in shown] if colours else palette.ACCENT
     return drawn.add_bar(x=amounts[shown], y=np.arange(len(shown)), orientation="h", marker_color=colour, hoverinfo="x")
-
-
-def named_rows(drawn: go.Figure, names: Sequence[str]) -> go.Figure:
-    """The figure with these names for y = 0, 1, 2, … from the top. Plotly would merge equal names on its own axis."""
-    ticks = [literal(shortened(name, 40)) for name in names]
-    drawn.update_yaxes(tickvals=list(range(len(names))), ticktext=ticks, autorange="reversed", zeroline=False)
-    return drawn.update_layout(height=max(220, 110 + 22 * len(names)))

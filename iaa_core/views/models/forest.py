@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,6 @@ from iaa_core.views.markup import bar, join, note, paragraph
 from iaa_core.views.models.bars import listing
 from iaa_core.views.models.blanks import blanks_panel
 from iaa_core.views.models.classes import Classes
-from iaa_core.views.models.curves import curve_exhibit
 from iaa_core.views.models.record import Training
 from iaa_core.views.models.tree import importances
 from iaa_core.views.trees.board import forest_figures, out_of_bag_chart
@@ -23,15 +23,16 @@ from iaa_core.views.trees.board import forest_figures, out_of_bag_chart
 
 def exhibits(model: RandomForest, classes: Classes) -> list[Exhibit]:
     curve = model.oob_curve_
+    numbers = partial(pd.DataFrame, {"Trees": range(1, len(curve) + 1), "Out-of-bag score": curve})
     if math.isnan(curve[-1]):
-        remark = note("Every row is in every tree's sample, so there is no out-of-bag score.")
+        remark, figure = note("Every row is in every tree's sample, so there is no out-of-bag score."), None
     else:
+        chart = out_of_bag_chart(curve)
         meaning = note("For this score, each training row is classed only by the trees that did not learn from it.")
-        remark = out_of_bag_chart(curve) + meaning
-    panel = Panel(join(forest_figures(model), remark), "The forest", "forest")
+        remark, figure = chart.html() + meaning, chart.figure
     return [
         importances(model, "A column's importance is its share of the impurity that a tree removes, on average."),
-        curve_exhibit(panel, "Trees", "Out-of-bag score", curve, first=1),
+        Exhibit(Panel(join(forest_figures(model), remark), "The forest", "forest"), numbers, figure),
     ]
 
 

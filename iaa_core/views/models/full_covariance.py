@@ -15,8 +15,9 @@ from iaa_core.data.phrases import listed
 from iaa_core.formatting import number, rounded
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
+from iaa_core.views.heat_map import tinted
 from iaa_core.views.markup import join, note, shortened, styled
-from iaa_core.views.models.bars import Sides, cut_note, largest, listing, signed, tinted, two_best
+from iaa_core.views.models.bars import Sides, cut_note, largest, listing, signed, two_best
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.likelihoods import Line, factors_panel, likelihoods_exhibit, priors_exhibit
 from iaa_core.views.models.record import Training, cell_names

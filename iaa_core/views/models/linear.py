@@ -11,7 +11,6 @@ from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, paragraph
 from iaa_core.views.models.bars import Sides, two_best
 from iaa_core.views.models.classes import Classes
-from iaa_core.views.models.curves import curve_exhibit
 from iaa_core.views.models.record import Training
 from iaa_core.views.models.weights import Score, sum_panel, weights_between, weights_of_each
 from iaa_core.views.neural.board import mistakes_chart, perceptron_figures
@@ -22,15 +21,17 @@ def logistic_exhibits(model: LogisticRegression, classes: Classes) -> list[Exhib
 
 
 def perceptron_exhibits(model: Perceptron, classes: Classes) -> list[Exhibit]:
+    chart = mistakes_chart(model, 230)
+    numbers = {"Epoch": range(1, model.epochs + 1), "Mistakes": model.mistakes_[: model.epochs]}
     content = join(
         perceptron_figures(model),
-        mistakes_chart(model, model.epochs, 230),
+        chart.html(),
         note("Each mistake on a training row moves the weights. The dashed line marks this model's epoch.")
         if model.epochs
         else note("There has been no training yet, so the weights are random."),
     )
     panel = Panel(content, "The mistakes in each epoch", "mistakes")
-    return [_weights(model, classes), curve_exhibit(panel, "Epoch", "Mistakes", model.mistakes_[: model.epochs], 1)]
+    return [_weights(model, classes), Exhibit(panel, lambda: pd.DataFrame(numbers), chart.figure)]
 
 
 def reasons(

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import pandas as pd
 
 from iaa_core.formatting import number
 from iaa_core.neural import NeuralNetwork
+from iaa_core.views.chart import Series
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import join, note, stats
 from iaa_core.views.models.bars import listing
 from iaa_core.views.models.blanks import blanks_panel
 from iaa_core.views.models.classes import Classes
-from iaa_core.views.models.curves import curve_exhibit
 from iaa_core.views.models.record import BLANK_RULE, Training
 from iaa_core.views.models.weights import inputs_note
 from iaa_core.views.neural.board import loss_chart
@@ -22,15 +24,16 @@ _HEADER = ["Layer", "Units", "Activation", "Weights", "Biases"]
 
 def exhibits(model: NeuralNetwork, classes: Classes) -> list[Exhibit]:
     losses = model.losses_[: model.epochs + 1]
+    chart = replace(
+        loss_chart(model, height=230), series=[Series(range(len(losses)), losses)]
+    )  # with no epoch left out
     curve = join(
         stats(("Epochs", model.epochs), ("Loss at the start", number(losses[0])), ("Loss now", number(losses[-1]))),
-        loss_chart(model, height=230),
+        chart.html(),
         note("The loss is measured on training rows. The dashed line marks this model's epoch."),
     )
-    return [
-        curve_exhibit(Panel(curve, "The loss in each epoch", "loss"), "Epoch", "Loss", losses, 0),
-        _layers(model, classes),
-    ]
+    panel, numbers = Panel(curve, "The loss in each epoch", "loss"), {"Epoch": range(len(losses)), "Loss": losses}
+    return [Exhibit(panel, lambda: pd.DataFrame(numbers), chart.figure), _layers(model, classes)]
 
 
 def reasons(model: NeuralNetwork, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:

@@ -13,10 +13,10 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.base import NumericClassifier
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
-from iaa_core.views import palette
+from iaa_core.views.chart import Axis
 from iaa_core.views.exhibit import Exhibit
-from iaa_core.views.figures import figure, literal
 from iaa_core.views.frame import Panel
+from iaa_core.views.heat_map import HeatMap, tinted
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, styled
 from iaa_core.views.models import bars
 from iaa_core.views.models.bars import Sides, cut_note, largest, signed, two_sided
@@ -73,7 +73,7 @@ def weights_of_each(model: NumericClassifier, W: Floats, b: Floats, scores: Sequ
     names, sizes, first = model.encoder_.names, np.abs(W).max(axis=0, initial=0.0), slice(_MOST_SCORES)
     shown, top = largest(sizes), float(sizes.max(initial=0.0)) or 1.0
     rows: list[list[object]] = [
-        [shortened(names[i], 36), *(bars.tinted(w, top, signed(w)) for w in W[first, i])] for i in shown
+        [shortened(names[i], 36), *(tinted(w, top, signed(w)) for w in W[first, i])] for i in shown
     ]
     rows.append([INTERCEPT, *map(signed, b[first])])
     content = join(
@@ -156,10 +156,9 @@ def _units_note(model: NumericClassifier) -> Html:
 
 
 def _heat_map(W: Floats, names: Sequence[str], scores: Sequence[Score], shown: Ints, title: str) -> go.Figure:
-    ticks = [literal(shortened(score.name, 40)) for score in scores[:_MOST_SCORES]]
+    ticks = [shortened(score.name, 40) for score in scores[:_MOST_SCORES]]
     cuts = [f"the largest {len(shown)} of {len(names):,} inputs"] if len(shown) < len(names) else []
     cuts += [f"the first {len(ticks)} of {len(scores):,} scores"] if len(ticks) < len(scores) else []
-    drawn = bars.named_rows(figure(title + (f" ({', '.join(cuts)})" if cuts else "")), [names[i] for i in shown])
-    scale = [palette.CONTRAST, "#F4F5F9", palette.ACCENT]
-    drawn.add_heatmap(z=W[:_MOST_SCORES, shown].T, zmid=0, colorscale=scale, hoverinfo="z")
-    return drawn.update_xaxes(tickvals=list(range(len(ticks))), ticktext=ticks, zeroline=False)
+    across = Axis(title + (f" ({', '.join(cuts)})" if cuts else ""), names=ticks)
+    down = Axis("", names=[shortened(names[i], 40) for i in shown])
+    return HeatMap(W[:_MOST_SCORES, shown].T, across, down, signed=True).figure()

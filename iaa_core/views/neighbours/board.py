@@ -13,7 +13,7 @@ from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bar, chip, join, note, stats, table
@@ -85,7 +85,7 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
 def _against_k(points: Points, model: NearestNeighbours) -> Html:
     errors = _left_out_errors(points, model.unfitted(k=_MOST_K + 1))
     series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classified by the others")]
-    return chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=250)
+    return Chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=250).html()
 
 
 @cached

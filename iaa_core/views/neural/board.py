@@ -11,7 +11,7 @@ from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.rule import Neuron
 from iaa_core.probabilities import softmax
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Areas, Frame, Lines, Panel
 from iaa_core.views.markup import Html, chip, formula, join, note, stats, table
@@ -38,9 +38,7 @@ def perceptron_frame(fitted: Fitted[Perceptron]) -> Frame:
         rule = Html('<div style="--table-height:8em">{}</div>').format(weights)
         areas, marks = regions.model_areas(model, points.view), []
         legend = "Each class has a neuron, and the largest Σ wᵢxᵢ − t wins."
-    content = join(
-        perceptron_figures(model), rule, mistakes_chart(model, model.epochs, 370 if len(neurons) == 1 else 270)
-    )
+    content = join(perceptron_figures(model), rule, mistakes_chart(model, 370 if len(neurons) == 1 else 270).html())
     if model.standardise:
         content += note("z( ) is the standardised value.")
     panel = Panel(content, "The weights, and the mistakes in each epoch")
@@ -55,14 +53,12 @@ def perceptron_figures(model: Perceptron) -> Html:
     )
 
 
-def mistakes_chart(model: Perceptron, epoch: int, height: int) -> Html:
+def mistakes_chart(model: Perceptron, height: int) -> Chart:
     counts = model.mistakes_
-    return chart(
-        [Series(np.arange(len(counts)) + 1, counts, style="bars")],
-        Axis("Epoch", (0, len(counts) + 0.5), whole=True),
-        Axis("Mistakes", (0, max(1, counts.max(initial=0))), whole=True),
-        cursor=epoch,
-        height=height,
+    across = Axis("Epoch", (0, len(counts) + 0.5), whole=True)
+    up = Axis("Mistakes", (0, max(1, counts.max(initial=0))), whole=True)
+    return Chart(
+        [Series(range(1, len(counts) + 1), counts, style="bars")], across, up, cursor=model.epochs, height=height
     )
 
 
@@ -83,12 +79,14 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
         '<span style="color:{}" aria-hidden="true">╍╍</span> negative &ensp;thicker is larger &ensp;<b>loss {}</b>'
     ).format(palette.ACCENT, palette.CONTRAST, number(model.losses_[model.epochs]))
     diagram = wiring(model.layers_, points.axes, _outputs(points, model), 270)
-    panel = Panel(join(diagram, note(key), loss_chart(model, height=200)), f"The network at epoch {model.epochs}")
+    panel = Panel(
+        join(diagram, note(key), loss_chart(model, height=200).html()), f"The network at epoch {model.epochs}"
+    )
     areas = regions.model_areas(model, points.view, softmax)
     return Frame(areas, panels=[panel], legend="A stronger colour means a higher probability of that class.")
 
 
-def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int) -> Html:
+def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: int, measure: str = "Loss") -> Chart:
     """The loss of every epoch, with a cursor at the model's epoch."""
     top = float(np.nanmax(model.losses_))  # while it trains, the later losses are not known
     if held_out is None:
@@ -99,7 +97,7 @@ def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: 
             Series(*thinned(held_out), "held out", palette.HELD_OUT),
         ]
         top = max(top, float(held_out.max()))
-    return chart(series, Axis("Epoch", whole=True), Axis("Loss", (0, top)), cursor=model.epochs, height=height)
+    return Chart(series, Axis("Epoch", whole=True), Axis(measure, (0, top)), cursor=model.epochs, height=height)
 
 
 def thinned(curve: Floats) -> tuple[Floats, Floats]:

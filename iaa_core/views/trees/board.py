@@ -20,7 +20,7 @@ from iaa_core.trees.impurity import winners
 from iaa_core.trees.node import Node
 from iaa_core.trees.wording import Wording
 from iaa_core.views import markup
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.evaluation.scores import mistakes_text
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel, Rings
@@ -50,7 +50,7 @@ def forest_frame(fitted: Fitted[RandomForest]) -> Frame:
         )
     else:
         remark = markup.note("For this score, each point is classified only by the trees that did not train on it.")
-        content = markup.join(figures, out_of_bag_chart(curve), remark, _voters(forest, points))
+        content = markup.join(figures, out_of_bag_chart(curve).html(), remark, _voters(forest, points))
     return Frame(
         vote_areas(forest, points.view),
         panels=[Panel(content, "The vote")],
@@ -67,10 +67,10 @@ def forest_figures(forest: RandomForest) -> markup.Html:
     )
 
 
-def out_of_bag_chart(curve: Floats) -> markup.Html:
+def out_of_bag_chart(curve: Floats) -> Chart:
     series = Series(np.arange(1, len(curve) + 1), 100 * curve, style="line" if len(curve) > 1 else "dots")
     span = 5 * math.floor(20 * min(np.nanmin(curve), 0.95)), 100
-    return chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
+    return Chart([series], Axis("trees", whole=True), Axis("out-of-bag score, %", span))
 
 
 def _voter_frame(fitted: Fitted[RandomForest], asked: int) -> Frame:

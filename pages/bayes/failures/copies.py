@@ -7,7 +7,7 @@ from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.dataset import Dataset
 from iaa_core.views import palette
 from iaa_core.views.bayes.worked import factor_table, probability_text, worked_posterior
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
 from pages.bayes.failures.experiment import MOST_ADDED, copy_controls, experiment, posterior_with
@@ -43,7 +43,7 @@ def table_frame(data: Dataset, values: Values) -> Frame:
                 join(factor_table(model, explanation), worked_posterior(model, explanation, trial.label)), "One record"
             ),
             Panel(
-                join(figures, chart(series, Axis("columns added", whole=True), posterior, height=220)),
+                join(figures, Chart(series, Axis("columns added", whole=True), posterior, height=220).html()),
                 "Confidence",
                 "confidence",
             ),

@@ -40,7 +40,8 @@ def growing_frame(points: Points, values: Values) -> Frame:
         ("Training error", percent(curve.training[now])),
         ("Cross-validation error", percent(curve.held_out[now]) if told else "?"),
     )
-    curves = error_chart(curve, names, _DEPTH.label, cursor=now, held_out_shown=told, height=270)
+    chart = error_chart(curve, names, _DEPTH.label)
+    curves = replace(chart, series=chart.series if told else chart.series[:1], cursor=now, height=270).html()
     panels = [Panel(join(errors, curves), name="curves")]
     simplest, most_complex = curve.ends
     for name, i in {"simple": simplest, "best": curve.best, "complex": most_complex}.items():

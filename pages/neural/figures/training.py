@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import numpy as np
-
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
@@ -14,10 +12,10 @@ from iaa_core.formatting import number, percent
 from iaa_core.neural import NeuralNetwork, backprop, training
 from iaa_core.probabilities import softmax
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Series
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import Html, join, stats
-from iaa_core.views.neural.board import thinned
+from iaa_core.views.neural.board import loss_chart
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.neural import train
@@ -67,15 +65,14 @@ def training_frame(points: Points, values: Values) -> Frame:
 
 
 def _errors(model: NeuralNetwork, held_out: Floats | None) -> Html:
-    curves = [("", model.losses_, palette.TRAINING)]
-    if held_out is not None:
-        curves = [("training", model.losses_, palette.TRAINING), ("held out", held_out, palette.HELD_OUT)]
-    series = []
-    for name, errors, colour in curves:
-        series.append(Series(*thinned(errors), name, colour, "dashed" if name == "training" else "line"))
-        series.append(Series([model.epochs], [errors[model.epochs]], "", colour, "dots", radius=5))
-    top = float(np.max([errors for _, errors, _ in curves]))
-    return chart(series, Axis("Epoch", whole=True), Axis("E", (0, top)), cursor=model.epochs, width=420, height=240)
+    """With a dot on each curve at the model's epoch."""
+    chart = loss_chart(model, held_out, height=240, measure="E")
+    dots = [
+        Series([model.epochs], [errors[model.epochs]], "", colour, "dots", radius=5)
+        for errors, colour in ((model.losses_, palette.TRAINING), (held_out, palette.HELD_OUT))
+        if errors is not None
+    ]
+    return replace(chart, series=[*chart.series, *dots], width=420).html()
 
 
 TAB = Tab(

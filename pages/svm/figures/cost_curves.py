@@ -10,7 +10,7 @@ from iaa_core.controls import Control, Slider, Values, steps
 from iaa_core.formatting import number
 from iaa_core.linear.losses import hinge_loss, log_loss
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -41,7 +41,7 @@ def _panel(y: int, z: float, straight: bool) -> Panel:
         style: Literal["dashed", "line"] = "dashed" if straight and loss is log_loss else "line"
         series.append(Series(along, loss(sign * along), f"{name} = {number(cost[0], 2, fixed=True)}", colour, style))
         series.append(Series([z], cost, "", colour, "dots", radius=5))
-    drawn = chart(series, Axis("z = θᵀx"), Axis("cost", (0, _REACH + 1)), cursor=z, width=430, height=245)
+    drawn = Chart(series, Axis("z = θᵀx"), Axis("cost", (0, _REACH + 1)), cursor=z, width=430, height=245).html()
     return Panel(centred(drawn), f"If y = {y}", "positive" if y else "negative")
 
 

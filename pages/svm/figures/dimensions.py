@@ -14,7 +14,7 @@ from iaa_core.linear import SVM
 from iaa_core.linear.smo import smo
 from iaa_core.linear.svm import PlainSVM
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.arithmetic import linear_sum
 from iaa_core.views.linear.space import MESH, Landscape, landscape_picture
@@ -68,7 +68,7 @@ def _line(X: Floats, y: Ints, w: Floats, b: float) -> Html:
     ]
     series += [Series(line[:, 0], line[:, 1]) for line in regions.straight_line(box, w, b)]
     axes = Axis("x₁: sepal length", (box.left, box.right)), Axis("x₂: sepal width", (box.bottom, box.top))
-    return chart(series, *axes, height=270)
+    return Chart(series, *axes, height=270).html()
 
 
 def _landscape(X: Floats, y: Ints, w: Floats, b: float) -> Landscape:

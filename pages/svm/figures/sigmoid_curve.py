@@ -11,7 +11,7 @@ from iaa_core.linear import LogisticRegression
 from iaa_core.linear.logistic import cost_and_gradient
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette, regions
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Label, Lines, Panel
 from iaa_core.views.linear.marks import logistic_areas
 from iaa_core.views.markup import Html, bold, chip, formula
@@ -65,7 +65,7 @@ def _curve(z: float, name: str, width: int, height: int) -> Html:
         Series(along, sigmoid(along)),
         Series([z], sigmoid(np.array([z])), colour="currentColor", style="dots", radius=5),
     ]
-    return chart(series, Axis("z = θᵀx"), Axis(name, (0, 1)), cursor=z, width=width, height=height)
+    return Chart(series, Axis("z = θᵀx"), Axis(name, (0, 1)), cursor=z, width=width, height=height).html()
 
 
 TAB = Tab(

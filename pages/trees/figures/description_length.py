@@ -13,7 +13,7 @@ from iaa_core.trees import DecisionTree
 from iaa_core.trees.node import Node
 from iaa_core.trees.pruning.description_length import bits_of_leaf, bits_of_test
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, stats
 from pages.lessons.tab import Tab
@@ -35,7 +35,7 @@ def length_frame(values: Values) -> Frame:
     axes = Axis("depth of the tree", whole=True), Axis("bits", (0, 1.05 * total.max()))
     parts = {"Bits for the tree": tree, "Bits for its mistakes": mistakes, "Total": total}
     figures = stats(*((name, number(bits[depth], 1, fixed=True)) for name, bits in parts.items()))
-    return Frame(panels=[Panel(join(figures, chart(series, *axes, cursor=depth, height=260)))])
+    return Frame(panels=[Panel(join(figures, Chart(series, *axes, cursor=depth, height=260).html()))])
 
 
 @cached

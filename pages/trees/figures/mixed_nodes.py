@@ -12,7 +12,7 @@ from iaa_core.formatting import number
 from iaa_core.trees.impurity import IMPURITIES, entropy, error, gini
 from iaa_core.trees.wording import count_text
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, formula, join, styled, table
 from iaa_core.views.trees.fan import rows_box
@@ -89,7 +89,7 @@ def _curve(counts: Floats, measure: str) -> Html:
     node = Html('<div class="iaa-trees-reading">{}<strong>{}</strong></div>')
     return join(
         node.format(rows_box(counts), f"{NAMES[measure]} = {number(value)}"),
-        chart(series, *axes, cursor=here, height=270),
+        Chart(series, *axes, cursor=here, height=270).html(),
     )
 
 

@@ -13,7 +13,7 @@ from iaa_core.trees.impurity import variance
 from iaa_core.trees.induction import grow
 from iaa_core.trees.regression import RegressionTree
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
 from pages.lessons.tab import Tab
@@ -38,7 +38,7 @@ def regression_frame(values: Values) -> Frame:
     rows = Series(x[seen], y[seen], "Training rows", palette.NEUTRAL, "dots")
     series = [rows, replace(rows, x=grid[::8], y=truth(grid[::8]), name="The truth", style="dashed")]
     series.append(Series(grid, predicted, "The tree"))
-    plot = chart(series, Axis("x", (0, 10)), Axis("y", (-1, 12)), cursor=values["reach"], height=300)
+    plot = Chart(series, Axis("x", (0, 10)), Axis("y", (-1, 12)), cursor=values["reach"], height=300).html()
     misses = np.abs(predicted - truth(grid))
     content = join(
         stats(("Leaves", model.tree_.n_leaves), ("Highest prediction", number(predicted.max(), 2))),

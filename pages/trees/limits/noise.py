@@ -12,7 +12,7 @@ from iaa_core.data.pca import PCA
 from iaa_core.formatting import percent
 from iaa_core.trees import DecisionTree
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Series, chart
+from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
 from pages.lessons.tab import Tab
@@ -47,7 +47,7 @@ def noise_frame(values: Values) -> Frame:
             "so it stops helping when the noise spreads as widely as the useful columns."
         ),
     )
-    plot = chart(series, *axes, cursor=values["columns"], height=300)
+    plot = Chart(series, *axes, cursor=values["columns"], height=300).html()
     return Frame(panels=[Panel(plot, "Accuracy on new rows"), Panel(content, "At this setting", "summary")])
 
 

@@ -104,7 +104,7 @@ def test_a_slide_gets_the_curves_of_a_plotly_chart_as_its_first_panel(lesson, ac
 
 def test_the_settings_under_an_error_chart_are_text():
     curve = ErrorCurve(np.array([[0.2, 0.2], [np.nan, np.nan]]), np.array([[0.3, 0.1], [np.nan, np.nan]]))
-    drawn = error_chart(curve, ["<i>", "no limit"], "Depth")
+    drawn = error_chart(curve, ["<i>", "no limit"], "Depth").html()
     assert "&lt;i&gt;" in drawn
     assert "nan" not in drawn
 

@@ -53,7 +53,7 @@ def all_that_is_learnt(lab):
     frames = [lab.go(step).stage.frame() for step in ("train", "tune")]
     assert [frame.hint for frame in frames] == ["", ""]
     shown = [[*(panel.content for panel in frame.panels), *frame.notes] for frame in frames]
-    return state(train(trial).model), shown, lab.step.stage.figure and lab.step.stage.figure.to_json()
+    return state(train(trial).model), shown, lab.step.stage.plot and lab.step.stage.plot.figure.to_json()
 
 
 def lab_on(frame, algorithm, test_file=None):

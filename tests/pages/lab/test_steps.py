@@ -72,7 +72,7 @@ def test_tuning_finds_the_setting_that_scikit_learn_finds_and_can_use_it(diabete
 def test_each_cell_of_the_heat_map_is_the_score_that_training_shows_for_it():
     lab = Lab()
     lab.go("tune").set("Second parameter", "min_samples_leaf")
-    (cells,) = (trace for trace in lab.step.stage.figure.data if trace.type == "heatmap")
+    (cells,) = (trace for trace in lab.step.stage.plot.figure.data if trace.type == "heatmap")
     depths, leaves = tuning.last_search(lab.scene, chosen_trial(lab.scene))[0].axes
     assert np.shape(cells.z) == (len(leaves), len(depths))
     for i, j in [(0, 0), (0, -1), (-1, 2), (3, 1)]:

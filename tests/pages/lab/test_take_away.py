@@ -107,7 +107,7 @@ def test_a_slide_of_a_search_starts_with_its_picture(second, drawn):
     lab = Lab(tab="3. Tune", **{"tune.tree.second": second})
     slide = capture.slide_of_page("Lab", lab.scene, capture.title_of("Lab", lab.scene))
     assert (slide.title, slide.steps[0].panels) == ("Tune", ("picture", "best"))
-    assert drawn in lab.go("tune").stage.figure_panel.content
+    assert drawn in lab.go("tune").stage.plot.panel.content
 
 
 @pytest.mark.parametrize("step", ["train", "tune", "test", "take"])

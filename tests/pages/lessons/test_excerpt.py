@@ -126,7 +126,7 @@ def picture(scene, page):
     stage = finished_stage(view, scene if page == "Playground" else open_tab(page, scene.settings).on_show(scene))
     frame = stage.frame()
     panels = {(i, panel.name): re.sub(r"[\d.]+ ms", "", panel.content) for i, panel in enumerate(frame.panels)}
-    figure = stage.figure and stage.figure.to_json()
+    figure = stage.plot and stage.plot.figure.to_json()
     return {"points": stage.points and stage.points.digest, "hint": frame.hint, "figure": figure, **panels}
 
 
