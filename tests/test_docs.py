@@ -26,6 +26,12 @@ def test_links_between_files_lead_somewhere():
             assert (doc.parent / target).exists(), f"{doc.name}: {target}"
 
 
+def test_the_paths_that_docs_name_exist():
+    paths = {path for doc in DOCS for path in re.findall(r"`((?:pages|iaa_core|tests)/[\w./-]+)`", TEXTS[doc.name])}
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_the_readme_lists_every_doc():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [doc.name for doc in ROOT.glob("docs/*.md") if f"docs/{doc.name}" not in readme] == []

@@ -1,6 +1,7 @@
 """The live view on a page: controls, a board and panels that repaint during a drag.
 
 The page only gives it a place. Its frames come from the route api/frame, and no Streamlit script runs for them.
+Streamlit's own parts would not do: `st.slider` reports only when it is released, and a Plotly chart loses quick clicks.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """What the tables of this process hold in memory, so that a server can keep them within a budget.
 
 A table holds its file, which it needs, and what it has derived from the file, which it can derive again.
+That part may be dropped at any time, so never keep a table's cells or its dataset in a `cached_property`.
 """
 
 from __future__ import annotations

@@ -136,9 +136,15 @@ def test_long_work_shows_its_progress_and_gives_way_to_another_choice(visit):
 def test_a_chart_stands_beside_its_controls_and_fades_while_it_is_out_of_date(visit):
     page = visit(address("Evaluate", {"evaluate.tab": "Learning curve"}), prepare=slow_line)
     chart, view = page.get_by_test_id("figure"), page.locator(".iaa-live").bounding_box()
+    assert view["x"] == page.get_by_role("tabpanel").bounding_box()["x"]
     assert chart.bounding_box()["x"] >= view["x"] + view["width"]
     page.evaluate("window.delay = 2000")
     page.get_by_role("button", name="Reshuffle").click()
     expect(chart).to_have_css("opacity", "0.4")
     page.evaluate("window.delay = 0")
     expect(chart).to_have_css("opacity", "1")
+    picture = chart.locator("svg.main-svg").first
+    height = picture.get_attribute("height")
+    for expected in "768", height:
+        page.get_by_role("button", name="Show the chart on the full screen").click()
+        expect(picture).to_have_attribute("height", expected)

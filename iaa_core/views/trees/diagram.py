@@ -1,4 +1,7 @@
-"""A tree as a diagram that fits a panel: the weightiest tests are open, and the rest fold away until clicked."""
+"""A tree as a diagram that fits a panel: the weightiest tests are open, and the rest fold away until clicked.
+
+Graphviz runs here, from pygraphviz's wheels. `st.graphviz_chart` is far slower, and cannot be zoomed or clicked.
+"""
 
 from __future__ import annotations
 

@@ -28,8 +28,13 @@ export class Figure {
   #drawn = "";
 
   constructor() {
+    const name = "Show the chart on the full screen";
+    const button = element("button", { type: "button", class: "iaa-button iaa-fill", title: name, "aria-label": name });
+    button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen());
+    if (document.fullscreenEnabled) this.element.append(button);
     new ResizeObserver(() => {
-      if (this.element.clientWidth && this.element.firstChild) plotly().then((it) => it.Plots.resize(this.element));
+      if (this.element.clientWidth && this.element.ariaBusy === "false")
+        plotly().then((it) => it.Plots.resize(this.element));
     }).observe(this.element);
   }
 
@@ -50,7 +55,7 @@ export class Figure {
     const axis = { gridcolor: "#8883", zerolinecolor: "#8886", title: { standoff: 10 } };
     const themed = { font: { color, family: fontFamily, size: 13 }, xaxis: axis, yaxis: axis };
     const template = { layout: { ...themed, paper_bgcolor: "#0000", plot_bgcolor: "#0000" } };
-    await library.react(this.element, data, { ...layout, template }, CONFIG);
+    await library.react(this.element, data, { ...layout, height: undefined, template }, CONFIG);
     this.element.ariaBusy = "false";
   }
 }
