@@ -19,5 +19,5 @@ def welcome() -> None:
         return
     with st.container(key="iaa-welcome", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(_WORDS)
-        st.page_link(page_of("Lectures"), label="Follow a lecture", icon=":material/arrow_forward:")
+        st.page_link(page_of("Lectures"), label="Follow a lecture →")  # an icon would load a font of 375 kB
         st.button("Hide this", on_click=inputs.remember, args=[WELCOMED, True], type="tertiary")
