@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from typing import Any, Generic, TypeAlias, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
@@ -17,6 +18,8 @@ from iaa_core.data.readers.limits import MB, Limits
 
 LIMITS = Limits(max_bytes=20 * MB, max_rows=100_000, max_columns=500, process_bytes=230 * MB)
 """The largest table that the app takes. Beside the server and a full budget of files, its reading fits in 600 MB."""
+STORED_LIMITS = replace(LIMITS, process_bytes=600 * MB)
+"""A stored workbook must open, and the release that accepted it may have given it this much memory."""
 T = TypeVar("T")
 Parts: TypeAlias = dict[int, int]
 """The bytes of each large object, by its `id`, so that one which two tables share is counted once."""
@@ -71,6 +74,15 @@ class Ledger:
     def add(self, held: Held) -> None:
         with self._lock:
             self._held.add(held)
+
+    @contextmanager
+    def set_aside(self, count: int) -> Iterator[None]:
+        """Meanwhile, count so many bytes that another process takes. The end of a turn makes room for them."""
+        held = Held({})
+        with self.turn(0):
+            held.parts = {id(held): count}
+            self.add(held)
+        yield
 
     def file(self, digest: str, content: bytes) -> File:
         """A class that opens the same file holds it once."""

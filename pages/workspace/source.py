@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from iaa_core.data.readers.choices import Findings, Layout
 from iaa_core.data.readers.formats import may_expand, read_table
+from iaa_core.data.readers.limits import Limits, TooLarge
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from pages.workspace.cells import cells_json, read_cells
-from pages.workspace.memory import LEDGER, LIMITS, Derived, Parts
+from pages.workspace.memory import LEDGER, LIMITS, STORED_LIMITS, Derived, Parts
 
 FETCHING = "Your table is on its way from this browser."
 LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
@@ -39,6 +40,7 @@ class Source:
     layout: Layout = field(default_factory=Layout)
     first_guesses: Layout | None = field(default=None, compare=False)
     content: bytes | None = field(default=None, compare=False, repr=False)
+    stored: bool = field(default=False, compare=False)  # it comes from a browser or a scene file
     lost: bool = field(default=False, compare=False)  # the browser was asked for the bytes, and does not have them
     derived: Derived[Cells] = field(default_factory=Derived, init=False, compare=False, repr=False)
 
@@ -87,19 +89,22 @@ class Source:
 
     def _read_as_at_first(self) -> Cells:
         """A later release may guess differently. The first guesses then win, since edits name cells by position."""
-        cells = self._read(self.layout)
+        cells = self._read(self.layout, LIMITS)
         guessed: dict[str, Any] = cells.findings.guesses
         if self.is_file and self.first_guesses and (cells.problem or Layout(**guessed) != self.first_guesses):
-            return self._read(replace(self.first_guesses, like=self.layout.like))
+            return self._read(replace(self.first_guesses, like=self.layout.like), LIMITS)
         return cells
 
-    def _read(self, layout: Layout) -> Cells:
+    def _read(self, layout: Layout, limits: Limits) -> Cells:
         findings = Findings()
         if self.content is None:
             return Cells(None, findings, LOST if self.lost else FETCHING)
         try:
-            table = read_table(self.content, layout, findings, LIMITS) if self.is_file else read_cells(self.content)
+            table = read_table(self.content, layout, findings, limits) if self.is_file else read_cells(self.content)
         except DataError as error:
+            if isinstance(error, TooLarge) and self.stored and limits != STORED_LIMITS and may_expand(self.content):
+                with LEDGER.set_aside(STORED_LIMITS.process_bytes):
+                    return self._read(layout, STORED_LIMITS)
             return Cells(None, findings, str(error))
         return Cells(table, findings)
 

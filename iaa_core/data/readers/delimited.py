@@ -87,6 +87,8 @@ def _grid(text: str, layout: Layout, findings: Findings, limits: Limits) -> tupl
 def _rows(text: str, separator: str, quote: str, limits: Limits) -> Rows:
     if text.count("\n") > limits.max_rows + SPARE_ROWS and not (quote and quote in text):  # each line is then a row
         limits.check_shape(sum(bool(line.strip(f" {separator}")) for line in _lines(text)) - SPARE_ROWS, 0)
+    if (run := separator * (limits.max_columns + 1)) in text and not (quote and quote in text):
+        text = re.sub(f"{re.escape(run)}+", lambda _: run, text)  # a sheet's thousands of empty columns take memory
     rows, stray_quote = split(text, separator, quote)
     if stray_quote:
         raise DataError(f"Line {stray_quote:,} opens a quote ({quote}) that is never closed. Is the file cut short?")

@@ -50,9 +50,9 @@ class _StoredSource(Struct):
 
     def source(self) -> Source:
         if self.content is None:
-            return Source(self.digest, self.size, self.file, self.layout, self.guesses)
+            return Source(self.digest, self.size, self.file, self.layout, self.guesses, stored=True)
         content = base64.b64decode(self.content, validate=True) if self.file else self.content.encode()
-        return Source(digest_of(content), len(content), self.file, self.layout, self.guesses, content)
+        return Source(digest_of(content), len(content), self.file, self.layout, self.guesses, content, stored=True)
 
 
 class _StoredEdits(Struct):

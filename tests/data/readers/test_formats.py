@@ -197,6 +197,15 @@ def test_too_many_lines_are_refused_before_they_are_split():
     assert max(call.args[0].size() for call in parser.call_args_list) < len(content) / 100
 
 
+def test_thousands_of_separators_at_the_end_of_each_line_are_not_all_parsed():
+    content = "".join(row + "," * 16_000 + "\n" for row in ["x,y", *["1,a", "2,b"] * 50])
+    with patch("pyarrow.csv.read_csv", wraps=pyarrow.csv.read_csv) as parser:
+        assert cells(read(content)) == {"x": [1, 2] * 50, "y": ["a", "b"] * 50}
+    assert max(call.args[0].size() for call in parser.call_args_list) < len(content) / 10
+    with pytest.raises(DataError, match="more columns"):
+        read(content + "3,a" + "," * 16_000 + "far\n")
+
+
 def test_an_excel_97_workbook():
     content = Path(__file__).with_name("excel97.xls").read_bytes()  # written by xlwt
     data = read(content)
