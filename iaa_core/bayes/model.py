@@ -15,9 +15,9 @@ from iaa_core.bayes.classifier import BayesClassifier, Priors, log
 from iaa_core.bayes.explanation import ALL_ZERO, Explanation, factors_of, record_values, unknown_words
 from iaa_core.bayes.likelihoods import Bell, Likelihood, Smoothing, Text, Word
 from iaa_core.bayes.likelihoods.bell import bell_notes
-from iaa_core.bayes.likelihoods.words import check_word_counts, word_columns
+from iaa_core.bayes.likelihoods.words import check_word_counts
 from iaa_core.bayes.naive import learn_likelihoods, log_products
-from iaa_core.bayes.text_columns import Texts, as_rows, take_texts, text_columns, training_texts
+from iaa_core.bayes.text_columns import Texts, as_rows, chosen_columns, take_texts, training_texts
 
 
 class NaiveBayes(BayesClassifier, WeightedClassifier):
@@ -84,7 +84,7 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
         return Explanation(factors, logs, posterior, notes, skipped)
 
     def _text_columns(self) -> list[int]:
-        return text_columns(self.text, self.schema_)
+        return chosen_columns("text", self.text, self.schema_)
 
     def _encode_with_texts(self, X: Rows) -> tuple[Floats, Texts]:
         self._check_fitted()
@@ -94,7 +94,7 @@ class NaiveBayes(BayesClassifier, WeightedClassifier):
 
     def _learn_words(self, X: Floats, by_class: ByClass, smoothing: Smoothing) -> dict[int, Likelihood]:
         """The likelihoods of the columns that `word_counts` and `text` name."""
-        self._word_columns = word_columns(self.word_counts, self.schema_)
+        self._word_columns = chosen_columns("word_counts", self.word_counts, self.schema_, numeric=True)
         check_word_counts(X, self._word_columns, self.schema_)
         learnt: dict[int, Likelihood] = {**Word.all_of(X, self._word_columns, by_class, smoothing)}
         for j in self._text_columns():

@@ -95,8 +95,6 @@ class BeliefNetwork(BayesClassifier):
 def tally(positions: tuple[Ints, ...], shape: tuple[int, ...]) -> Floats:
     """How many rows have each combination of positions. A row with a position of −1 is left out."""
     known = np.all([at >= 0 for at in positions], axis=0)
-    if not known.any():
-        return np.zeros(shape)
     cells = np.ravel_multi_index([at[known] for at in positions], shape)
     return np.bincount(cells, minlength=math.prod(shape)).reshape(shape).astype(float)
 

@@ -21,21 +21,21 @@ Texts: TypeAlias = dict[int, list[str]]
 """The texts of some rows, by the position of their column. A missing text is ""."""
 
 
-def text_columns(text: Sequence[str | int], schema: Schema) -> list[int]:
-    """The positions of the columns that the parameter `text` names."""
-    if isinstance(text, str) or np.ndim(text) != 1:
-        raise ValueError(f"text must be a list of column names or positions, such as ['message'] or [0], not {text!r}.")
-    if len(text) == 0:
-        return []
-    position: dict[object, int] = {j: j for j in range(len(schema.names))}
-    position.update((name, j) for j, name in enumerate(schema.names))
-    for column in text:
+def chosen_columns(parameter: str, chosen: Any, schema: Schema, *, numeric: bool = False) -> list[int]:
+    """The positions of the columns that a parameter names. Among `numeric` ones, True is all and False is none."""
+    allowed = {j: column.name for j, column in enumerate(schema.attributes) if column.is_numeric or not numeric}
+    if numeric and isinstance(chosen, bool | np.bool_):
+        return list(allowed) if chosen else []
+    if np.ndim(chosen) != 1:
+        raise ValueError(f"{parameter} must be a list of columns, such as ['message'] or [0], not {chosen!r}.")
+    position = {key: j for j, name in allowed.items() for key in (j, name)}
+    for column in chosen:
         if isinstance(column, bool | np.bool_) or column not in position:
             raise ValueError(
-                f"text has {column!r}, which is not one of the columns: {listed(schema.names, 8)}. "
-                "Give a column's name, or its position counted from 0."
+                f"{parameter} has {column!r}, which is not one of the {'numeric ' * numeric}columns: "
+                f"{listed(allowed.values(), 8)}. Give a column's name, or its position counted from 0."
             )
-    return sorted({position[column] for column in text})
+    return sorted({position[column] for column in chosen})
 
 
 def as_rows(X: Rows) -> Rows:

@@ -55,5 +55,5 @@ def _with_second(scene: Scene, file: OwnTable, setting: str, wanted: Collection[
     second = read_like(first, file)
     second.require(wanted)
     file = file.with_target(file.cells.names[second.positions[target]]) if target in second.positions else file
-    workspace, key = scene.workspace.with_new_table(file)
+    workspace, key = scene.workspace.with_new(file)
     return replace(scene, workspace=workspace).with_settings({**rows.chosen_tables(scene), setting: key})

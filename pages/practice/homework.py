@@ -106,7 +106,7 @@ def _add_after(key: str) -> None:
     _change(key)
     if plan := _plans().get(key):
         scene = session.scene()
-        workspace, new = scene.workspace.with_new_homework(_new_plan(plan))
+        workspace, new = scene.workspace.with_new(_new_plan(plan))
         session.set_scene(replace(scene, workspace=workspace))
         _open(new)
 

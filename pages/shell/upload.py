@@ -119,7 +119,7 @@ def open_saved_work(file: File) -> bool:
 
 def open_lecture(file: File) -> None:
     visitor = session.visitor()
-    workspace, key = visitor.scene.workspace.with_new_lecture(library.from_file(*file))
+    workspace, key = visitor.scene.workspace.with_new(library.from_file(*file))
     visitor.scene, visitor.next_page = replace(visitor.scene, workspace=workspace), ("Lectures", {"lecture": key})
 
 

@@ -92,7 +92,7 @@ class Scene:
 
     def with_table(self, table: OwnTable) -> Scene:
         """Add a table to the workspace, and use it."""
-        workspace, key = self.workspace.with_new_table(table)
+        workspace, key = self.workspace.with_new(table)
         return replace(self, workspace=workspace).with_source(key)
 
     def with_workspace(self, workspace: Workspace) -> Scene:

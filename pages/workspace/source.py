@@ -64,8 +64,7 @@ class Source:
     @property
     def guesses(self) -> Layout:
         """The layout in use, with the reader's guesses filled in."""
-        guessed: dict[str, Any] = {} if self.first_guesses else self.findings.guesses
-        return self.first_guesses or Layout(**guessed)
+        return self.first_guesses or Layout(**self.findings.guesses)
 
     @property
     def work(self) -> int:
@@ -90,7 +89,7 @@ class Source:
     def _read_as_at_first(self) -> Cells:
         """A later release may guess differently. The first guesses then win, since edits name cells by position."""
         cells = self._read(self.layout, LIMITS)
-        guessed: dict[str, Any] = cells.findings.guesses
+        guessed = cells.findings.guesses
         if self.is_file and self.first_guesses and (cells.problem or Layout(**guessed) != self.first_guesses):
             return self._read(replace(self.first_guesses, like=self.layout.like), LIMITS)
         return cells

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import quoted
@@ -23,13 +23,6 @@ MOST_LABELS = 100
 """The pages draw and count class by class, so the app takes no more classes than this."""
 
 
-class _Refusal(NamedTuple):
-    """What is kept of a DataError. The error itself would hold on to all that was being read."""
-
-    problem: str
-    answers: Mapping[str, Mapping[str, Any]]
-
-
 @dataclass(frozen=True)
 class OwnTable:
     """Each change gives a new table. If that cannot be read, it has a `problem`, and `reading` raises DataError."""
@@ -43,7 +36,7 @@ class OwnTable:
     cuts: Mapping[str, int] = field(default_factory=dict)  # the `bins` of columns that were the class before
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
     _edited: Derived[Table] = field(default_factory=Derived, init=False, compare=False, repr=False)
-    _reading: Derived[Reading | _Refusal] = field(
+    _reading: Derived[Reading | Question] = field(
         default_factory=partial(Derived, in_every_frame=True), init=False, compare=False, repr=False
     )
 
@@ -79,7 +72,7 @@ class OwnTable:
         return edited(table, self.edits, self.settled) if self.settled else table
 
     @property
-    def _outcome(self) -> Reading | _Refusal:
+    def _outcome(self) -> Reading | Question:
         return self._reading.get(self._interpreted, _parts_of_reading, self.source.work)
 
     @property
@@ -95,7 +88,7 @@ class OwnTable:
             derived.drop()
         return freed
 
-    def _interpreted(self) -> Reading | _Refusal:
+    def _interpreted(self) -> Reading | Question:
         if self.first_class is not None and self.meaning.target is None:
             with suppress(DataError):
                 if (reading := self._read(self.meaning)).target == self.first_class:
@@ -103,7 +96,8 @@ class OwnTable:
         try:
             return self._read(replace(self.meaning, target=self._named_class))
         except DataError as error:
-            return _Refusal(str(error), error.answers if isinstance(error, Question) else {})
+            # The error itself would hold on to all that was being read.
+            return Question(str(error), error.answers if isinstance(error, Question) else {})
 
     def _read(self, meaning: Meaning) -> Reading:
         reading = interpret(self.cells, meaning, self.name, self.findings.notes)
@@ -131,17 +125,17 @@ class OwnTable:
 
     @property
     def problem(self) -> str:
-        return outcome.problem if isinstance(outcome := self._outcome, _Refusal) else ""
+        return str(outcome) if isinstance(outcome := self._outcome, Question) else ""
 
     @property
     def answers(self) -> Mapping[str, Mapping[str, Any]]:
         """If the `problem` is a question, the arguments of `with_meaning` for each answer to it."""
-        return outcome.answers if isinstance(outcome := self._outcome, _Refusal) else {}
+        return outcome.answers if isinstance(outcome := self._outcome, Question) else {}
 
     @property
     def reading(self) -> Reading:
-        if isinstance(outcome := self._outcome, _Refusal):
-            raise DataError(outcome.problem)
+        if isinstance(outcome := self._outcome, Question):
+            raise DataError(str(outcome))
         return outcome
 
     @property
@@ -229,9 +223,9 @@ class OwnTable:
         return self.with_meaning(missing=missing, missing_in=values.missing_in, bins=self.reading.bins)
 
 
-def _parts_of_reading(outcome: Reading | _Refusal) -> Parts:
+def _parts_of_reading(outcome: Reading | Question) -> Parts:
     """The dataset shares the columns' memory, unless it leaves out rows."""
-    if isinstance(outcome, _Refusal):
+    if isinstance(outcome, Question):
         return {}
     columns, y = outcome.values.columns, outcome.dataset.y
     copies = 1 if len(y) == len(columns[outcome.target]) else 2

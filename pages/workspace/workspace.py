@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
@@ -33,6 +33,8 @@ class OwnLecture(NamedTuple):
 
 
 Item: TypeAlias = OwnTable | Drawing | OwnLecture | HomeworkPlan | PracticeRecord
+_FIELDS = {OwnTable: "tables", Drawing: "drawings", OwnLecture: "lectures", HomeworkPlan: "homework"}
+_KEYS = {OwnTable: TABLE_KEY, OwnLecture: LECTURE_KEY, HomeworkPlan: HOMEWORK_KEY}
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,20 +56,14 @@ class Workspace:
         """Put an item under this key. If another has its name, it gets a number. A record joins the one here."""
         if isinstance(item, PracticeRecord):
             return replace(self, record=self.record.merged(item.attempts))
-        name = self._free_name(item.name, key)
-        if isinstance(item, HomeworkPlan):
-            return replace(self, homework={**self.homework, key: item._replace(name=name)})
-        if isinstance(item, OwnLecture):
-            return replace(self, lectures={**self.lectures, key: OwnLecture(name, item.text)})
-        if isinstance(item, Drawing):
-            return replace(self, drawings={**self.drawings, key: Drawing(name, item.points)})
-        return replace(self, tables={**self.tables, key: item if name == item.name else replace(item, name=name)})
+        item = _named(item, self._free_name(item.name, key))
+        kind = _FIELDS[type(item)]
+        changed: dict[str, Any] = {kind: {**getattr(self, kind), key: item}}
+        return replace(self, **changed)
 
     def renamed(self, key: str, name: str) -> Workspace:
         item = self.items[key]
-        if not name.strip() or isinstance(item, PracticeRecord):
-            return self
-        return self.with_item(key, replace(item, name=name) if isinstance(item, OwnTable) else item._replace(name=name))
+        return self.with_item(key, _named(item, name)) if name.strip() else self
 
     def without(self, key: str) -> Workspace:
         """The drawings that were made on a table outlive it."""
@@ -79,30 +75,14 @@ class Workspace:
             PracticeRecord() if key == RECORD_KEY else self.record,
         )
 
-    def with_new_lecture(self, lecture: OwnLecture) -> tuple[Workspace, str]:
-        """Add a lecture, unless the very same one is here. Returns its key too."""
-        for key, other in self.lectures.items():
-            if other.text == lecture.text:
-                return self, key
-        key = another_key(LECTURE_KEY)
-        return self.with_item(key, lecture), key
-
-    def with_new_homework(self, plan: HomeworkPlan) -> tuple[Workspace, str]:
-        """Add a plan, unless the very same one is here. Returns its key too."""
-        for key, other in self.homework.items():
-            if plan._replace(name=other.name) == other:
-                return self, key
-        key = another_key(HOMEWORK_KEY)
-        return self.with_item(key, plan), key
-
-    def with_new_table(self, table: OwnTable) -> tuple[Workspace, str]:
-        """Add a table, unless the very same one is here. Returns its key too."""
-        workspace = self.with_content(table.source.digest, table.source.content)
-        for key, other in workspace.tables.items():
-            if replace(table, name=other.name) == other:
+    def with_new(self, item: OwnTable | OwnLecture | HomeworkPlan) -> tuple[Workspace, str]:
+        """Add an item, unless the very same one is here under any name. Returns its key too."""
+        workspace = self.with_content(item.source.digest, item.source.content) if isinstance(item, OwnTable) else self
+        for key, other in workspace.items.items():
+            if _named(item, other.name) == other:
                 return workspace, key
-        key = another_key(TABLE_KEY)
-        return workspace.with_item(key, table), key
+        key = another_key(_KEYS[type(item)])
+        return workspace.with_item(key, item), key
 
     def with_changed_table(self, key: str, table: OwnTable) -> Workspace:
         """The drawings on the table follow its changes, and keep the points that were added, moved and erased."""
@@ -152,3 +132,10 @@ class Workspace:
         taken = {item.name for other, item in self.items.items() if other != key}
         numbered = (f"{name[: LONGEST_NAME - 7]} ({number})" for number in count(2))
         return name if name not in taken else next(other for other in numbered if other not in taken)
+
+
+def _named(item: Item, name: str) -> Item:
+    """A table that keeps its name is not copied, because a copy would have to be read again."""
+    if name == item.name or isinstance(item, PracticeRecord):
+        return item
+    return replace(item, name=name) if isinstance(item, OwnTable) else item._replace(name=name)

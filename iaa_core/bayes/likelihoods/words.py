@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,21 +37,6 @@ class Word:
     def uses(self, column: Floats) -> Bools:
         """Which of these values give a factor."""
         return (column > 0) & self.probabilities.any()
-
-
-def word_columns(word_counts: bool | Sequence[str | int], schema: Schema) -> list[int]:
-    """The positions of the columns that the parameter `word_counts` names."""
-    numeric = [j for j, attribute in enumerate(schema.attributes) if attribute.is_numeric]
-    if isinstance(word_counts, bool | np.bool_):
-        return numeric if word_counts else []
-    if np.ndim(word_counts) != 1:
-        raise ValueError(f"word_counts must be True, False or a list of columns, not {word_counts!r}.")
-    position: dict[object, int] = {j: j for j in numeric}
-    position.update((schema.attributes[j].name, j) for j in numeric)
-    for column in word_counts:
-        if column not in position:
-            raise ValueError(f"word_counts has {column!r}, which is not one of the numeric columns.")
-    return sorted({position[column] for column in word_counts})
 
 
 def check_word_counts(X: Floats, columns: list[int], schema: Schema) -> None:

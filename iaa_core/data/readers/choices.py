@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from iaa_core.errors import DataError
 
@@ -52,5 +52,5 @@ class Findings:
     format: str = ""
     opening: str = ""  # the first lines of a text file
     sheets: list[str] = field(default_factory=list)
-    guesses: dict[str, object] = field(default_factory=dict)  # the value used for each field of Layout that applies
+    guesses: dict[str, Any] = field(default_factory=dict)  # the value used for each field of Layout that applies
     notes: list[str] = field(default_factory=list)

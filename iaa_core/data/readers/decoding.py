@@ -62,8 +62,6 @@ def tidy(text: str) -> str:
 
 
 def _with_newlines(text: str) -> str:
-    if "\r" not in text:
-        return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

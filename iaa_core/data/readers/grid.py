@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from iaa_core.arrays import Bools, Ints
 from iaa_core.data.readers.limits import SPARE_ROWS, Limits, TooLarge
-from iaa_core.data.readers.long_columns import bounds_of, factorized, in_one_piece, only_digits_and_signs
+from iaa_core.data.readers.numerals import in_one_piece
 from iaa_core.data.readers.table import Column, narrowed
 from iaa_core.data.writing import FORMULA
 from iaa_core.errors import DataError
@@ -69,6 +69,12 @@ class Rows(NamedTuple):
         if max(n_cells, with_gaps / _SPARSEST) > limits.max_cells + SPARE_ROWS * limits.max_columns:
             raise TooLarge(f"The table unpacks to more cells than the limit of {limits.max_cells:,}.")
         return self._replace(widths=widths)
+
+
+def bounds_of(cells: pa.Array) -> Ints:
+    """Text i is the bytes from `bounds[i]` to `bounds[i + 1]`."""
+    bounds: Ints = np.frombuffer(cells.buffers()[1], "i4" if cells.type == pa.string() else "i8")
+    return bounds[cells.offset :][: len(cells) + 1]
 
 
 def text_type(size: int) -> pa.DataType:
@@ -155,18 +161,16 @@ class Grid:
 
 def _coded(parts: list[pa.Array]) -> tuple[Ints, pa.Array]:
     """Each cell's code, and the text of each code. The empty text is put first."""
-    codes, written = factorized(pd.Index(pa.concat_arrays([pa.array([""], parts[0].type), *parts]), dtype="str"))
+    codes, written = pd.factorize(pd.Index(pa.concat_arrays([pa.array([""], parts[0].type), *parts]), dtype="str"))
     if (texts := _cleaned(written)) is not written:
-        merged, texts = factorized(texts)
+        merged, texts = pd.factorize(texts)
         codes = merged[codes]
     return narrowed(codes[1:], len(texts)), in_one_piece(texts)
 
 
 def _cleaned(texts: pd.Index[str]) -> pd.Index[str]:
     """Without stray spaces, and without the wrappings that keep a spreadsheet from running or rounding a cell."""
-    others = texts.take(np.flatnonzero(~only_digits_and_signs(texts)))
-    stripped = others.str.strip()
+    stripped = texts.str.strip()
     if stripped.str.startswith(("'", "=")).any():
-        texts = texts.str.strip().str.replace('^="([^"]*)"$', r"\1", regex=True)
-        return texts.str.replace(f"^'({FORMULA})", r"\1", regex=True)
-    return texts if stripped.equals(others) else texts.str.strip()
+        return stripped.str.replace('^="([^"]*)"$', r"\1", regex=True).str.replace(f"^'({FORMULA})", r"\1", regex=True)
+    return texts if stripped.equals(texts) else stripped

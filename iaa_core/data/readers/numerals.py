@@ -13,7 +13,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from iaa_core.arrays import Bools, Floats
-from iaa_core.data.readers.long_columns import in_one_piece, only_digits_and_signs
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+|D[-+][0-9]{2})?"  # Fortran writes 1.5D+03
 _CURRENCY = r"(?:R\$|US\$|[$€£¥₹]|EUR|USD|GBP|BRL)"
@@ -119,6 +118,16 @@ def _plain_numbers(texts: pd.Index[str]) -> tuple[Floats, Floats]:
     at = at[(digits >= 1) & (digits <= 3) & (np.abs(point[at]) >= 10.0 ** (digits.clip(1, 3) - 1))]
     comma[at] = np.round(1000 * point[at])
     return point, comma
+
+
+def only_digits_and_signs(texts: pd.Index[str]) -> Bools:
+    return ~np.asarray(pc.binary_length(pc.ascii_ltrim(in_one_piece(texts), "-./0123456789")), dtype=bool)
+
+
+def in_one_piece(texts: pd.Index[str]) -> pa.LargeStringArray:
+    """Arrow may hold a column in several pieces, and every `take` then copies them all."""
+    cells = pa.array(texts.array, pa.large_string())
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
 def _matching(texts: pd.Index[str], pattern: str) -> Bools:

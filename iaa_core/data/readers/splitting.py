@@ -15,8 +15,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from iaa_core.arrays import Ints
-from iaa_core.data.readers.grid import Rows, text_type
-from iaa_core.data.readers.long_columns import bounds_of
+from iaa_core.data.readers.grid import Rows, bounds_of, text_type
 
 _NEXT, _END, _UNUSED, _STAND_IN = "\r", "\0", "\x01", "\x02"  # decoded text holds none of these
 _LINE_END = _NEXT + _END + _NEXT

@@ -25,7 +25,7 @@ LONGEST_TOKEN = 7_000
 LARGEST_LINKED = 2**20
 """Bytes of JSON, once unpacked."""
 LARGEST_UPLOAD = 21 * 2**20
-"""A scene file must fit through the uploader that opens it: see .streamlit/config.toml."""
+"""The most that the route for uploads takes, and so the most that a scene file may have."""
 _PLAIN_FILE = 2**20  # a larger file is gzipped
 _START = 1024  # bytes in which a document names its format
 _NO_ROOM = "This is more than one scene file can hold. Download the table under My work instead."

@@ -36,12 +36,12 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     theirs, page = opened
     workspace, keys = mine.workspace, {}
     for key, table in theirs.workspace.tables.items():
-        workspace, keys[key] = workspace.with_new_table(table)
+        workspace, keys[key] = workspace.with_new(table)
     for lecture in theirs.workspace.lectures.values():
-        workspace, _ = workspace.with_new_lecture(lecture)
+        workspace, _ = workspace.with_new(lecture)
     homework = {}
     for plan in theirs.workspace.homework.values():
-        workspace, homework[HOMEWORK_ON_SHOW] = workspace.with_new_homework(plan)
+        workspace, homework[HOMEWORK_ON_SHOW] = workspace.with_new(plan)
     workspace = workspace.with_item(RECORD_KEY, theirs.workspace.record)
 
     def here(key: str) -> str:

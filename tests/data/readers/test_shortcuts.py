@@ -6,9 +6,8 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-import pytest
 
-from iaa_core.data.readers import long_columns, numerals, roles
+from iaa_core.data.readers import numerals, roles
 from pages.workspace.table import OwnTable
 
 ODD = [
@@ -33,7 +32,6 @@ def generally():
 
     with (
         patch.object(numerals, "only_digits_and_signs", nothing),
-        patch("iaa_core.data.readers.grid.only_digits_and_signs", nothing),
         patch.object(roles, "_starts_with_measurements", return_value=False),
     ):
         yield
@@ -93,11 +91,3 @@ def test_plain_numbers_are_read_to_the_last_bit():
     with generally():
         slowly = numerals.parse(texts)
     assert (quickly.point.tobytes(), quickly.comma.tobytes()) == (slowly.point.tobytes(), slowly.comma.tobytes())
-
-
-@pytest.mark.parametrize("form", ["{}", "é{}", "{:014}", "the same start {} and the same end"])
-def test_factorized_is_pandas_factorize(form):
-    numbers = np.random.RandomState(0).randint(200_000, size=5_000)
-    texts = pd.Index(["", *map(form.format, [*numbers, *numbers[:9].repeat(3)]), "", ""], dtype="str")[1:]
-    (codes, distinct), expected = long_columns.factorized(texts), pd.factorize(texts)
-    assert (codes.tolist(), distinct.tolist()) == (expected[0].tolist(), expected[1].tolist())

@@ -113,7 +113,7 @@ WEATHER = "".join(f"{a},{b},{c},{'no' if a == 'sunny' else 'yes'}\n" for a in ("
 def test_a_first_row_of_words_that_never_recur_is_a_row(header, opened):
     lab, new = Lab(file(WEATHER, "first.csv")), file(f"{header}sunny,cool,TRUE\novercast,mild,FALSE\nrainy,hot,FALSE\n")
     if opened == "elsewhere":
-        workspace, key = lab.scene.workspace.with_new_table(new)
+        workspace, key = lab.scene.workspace.with_new(new)
         lab = Lab(scene=type(lab.scene)(lab.scene.settings, workspace))
         result = lab.go("predict", {"lab.rows.new": key}).stage.result
     else:

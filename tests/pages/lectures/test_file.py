@@ -147,7 +147,7 @@ def test_any_damage_gives_a_lecture_or_a_message(start, length, put):
 
 def test_a_lecture_lives_in_the_browser_and_in_a_file_of_all_the_work_but_not_in_a_link():
     item = OwnLecture("Trees", SOUND)
-    scene = Scene({"lectures": {"1": 7}}, Workspace().with_new_lecture(item)[0])
+    scene = Scene({"lectures": {"1": 7}}, Workspace().with_new(item)[0])
     assert storage.from_record(storage.record(item)) == item
     opened = links.open_file(links.scene_file(scene, "Lectures"))
     assert list(beside(Scene(), opened).scene.workspace.lectures.values()) == [item]

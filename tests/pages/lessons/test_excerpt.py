@@ -87,8 +87,8 @@ def busy():
         scene = scene.with_drawing(f"{key}~1", replace(generate("xor", 9), classes=("SECRET", "B"))).showing(
             key, f"{key}~1"
         )
-    workspace, _ = scene.workspace.with_new_lecture(OwnLecture("SECRET", "SECRET"))
-    workspace, plan = workspace.with_new_homework(HomeworkPlan("SECRET", "SECRET", (("gini", 1),), "SECRET", 1))
+    workspace, _ = scene.workspace.with_new(OwnLecture("SECRET", "SECRET"))
+    workspace, plan = workspace.with_new(HomeworkPlan("SECRET", "SECRET", (("gini", 1),), "SECRET", 1))
     record = workspace.record.after("SECRET", 1, solved=True, now=0)
     return Scene({**scene.settings, "homework": plan}, replace(workspace, record=record)).with_table(workbook())
 

@@ -42,6 +42,7 @@ _Range: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # the row and colum
 class _Sheet:
     """What has been read of a sheet. Its rows are pickled, which takes a quarter of the memory."""
 
+    content: bytes  # the workbook
     name: str
     corners: list[tuple[int, int]] = field(default_factory=list)  # of each piece, as (row, column)
     rows: dict[int, tuple[int, bytes]] = field(default_factory=dict)  # each row's first column, and its cells
@@ -51,12 +52,14 @@ class _Sheet:
         places = [corner[axis] for corner in self.corners]
         return range(min(places, default=0), max(places, default=-1) + 1)
 
-    def add(self, piece: CalamineSheet, most_rows: int | None) -> None:
-        if piece.start is not None and piece.end is not None:
-            self.corners += [piece.start, piece.end]
-            top, left = piece.start
-            for i, cells in islice(enumerate(piece.iter_rows()), top, None if most_rows is None else top + most_rows):
-                self.rows[i] = left, pickle.dumps(cells)
+    def add(self, pieces: Iterable[CalamineSheet], most_rows: int | None) -> None:
+        for piece in pieces:
+            if piece.start is not None and piece.end is not None:
+                self.corners += [piece.start, piece.end]
+                top, left = piece.start
+                for i, cells in islice(enumerate(piece.iter_rows()), top, most_rows and top + most_rows):
+                    self.rows[i] = left, pickle.dumps(cells)
+            self.merged += () if most_rows else _merged_ranges(piece, self.content)
 
     def cells(self) -> Iterator[list[Any]]:
         """A label that is merged down a column belongs to every row that it covers."""
@@ -78,17 +81,14 @@ class _Sheet:
 
 def rows(content: bytes, request: dict[str, Any], report: dict[str, Any]) -> Iterable[list[Any]]:
     """The two ends of a sheet are read first. They tell the largest sheet, and one that is too long, at little cost."""
-    sheets = [_Sheet(name) for name in _wanted(content, request, report)]
+    sheets = [_Sheet(content, name) for name in _wanted(content, request, report)]
     for sheet in sheets:
-        for piece in _pieces(content, sheet.name, only_ends=True):
-            sheet.add(piece, _OPENING)
+        sheet.add(_pieces(content, sheet.name, only_ends=True), _OPENING)
     sheet = max(sheets, key=lambda sheet: len(sheet.span(0)) * (len(sheet.span(1)) - 1))
     report["sheet"] = sheet.name
     if not _fits(sheet, request, report):
         return []
-    for piece in _pieces(content, sheet.name):
-        sheet.add(piece, None)
-        sheet.merged += _merged_ranges(piece, content)
+    sheet.add(_pieces(content, sheet.name), None)
     if not sheet.corners:
         raise Refusal(f"The sheet “{sheet.name}” is empty.")
     return sheet.cells() if _fits(sheet, request, report) else []
@@ -166,10 +166,8 @@ def _pieces(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[C
                         shutil.copyfileobj(source, target)
         pieces: Iterable[bytes] = _xml_pieces(whole.open(part))
         if only_ends:
-            pieces = [
-                *islice(pieces, 1),
-                *deque((piece for piece in pieces if b"v>" in piece or b"is>" in piece), 1),
-            ]
+            with_values = (piece for piece in pieces if b"v>" in piece or b"is>" in piece)
+            pieces = [*islice(pieces, 1), *deque(with_values, 1)]
         for piece in pieces:
             with zipfile.ZipFile(copy := io.BytesIO(shared.getvalue()), "a") as archive:
                 archive.writestr(part, piece)
