@@ -15,6 +15,7 @@ import pytest
 from scipy import sparse
 
 from iaa_core.data.readers.limits import Limits
+from iaa_core.data.readers.unpack import workbook as sheets
 from iaa_core.errors import DataError
 from tests.data.readers.helpers import archive, cells, matlab, read, said, workbook
 
@@ -244,6 +245,16 @@ def test_a_sheet_one_row_too_long_is_refused_before_its_cells_are_read():
         assert tracemalloc.get_traced_memory()[1] < 4 * len(too_long)  # the cells would take several times this
     finally:
         tracemalloc.stop()
+
+
+def test_a_workbook_with_much_text_is_read_in_fewer_pieces_since_each_parses_it_all():
+    content = long_workbook(100_000)
+    with zipfile.ZipFile(io.BytesIO(content)) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    wordy = archive(**parts | {"xl/sharedStrings.xml": f"<sst><si><t>{'a' * 2**25}</t></si></sst>"})
+    with patch.object(sheets, "_PIECE", 2**20):
+        plain_pieces, wordy_pieces = (len(list(sheets._pieces(each, "Long"))) for each in (content, wordy))
+    assert wordy_pieces == 1 < plain_pieces
 
 
 @pytest.mark.parametrize("prefix", ["", "x:"])

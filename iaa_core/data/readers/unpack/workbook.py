@@ -164,7 +164,8 @@ def _pieces(content: bytes, name: str, *, only_ends: bool = False) -> Iterator[C
                 if other.endswith((".xml", ".rels")) and not other.startswith("xl/worksheets/"):
                     with whole.open(other) as source, archive.open(other, "w") as target:
                         shutil.copyfileobj(source, target)
-        pieces: Iterable[bytes] = _xml_pieces(whole.open(part))
+        texts = sum(entry.file_size for entry in archive.infolist())  # they are parsed again for each piece
+        pieces: Iterable[bytes] = _xml_pieces(whole.open(part), max(_PIECE, texts // 4))
         if only_ends:
             with_values = (piece for piece in pieces if b"v>" in piece or b"is>" in piece)
             pieces = [*islice(pieces, 1), *deque(with_values, 1)]
@@ -193,11 +194,11 @@ def _long_part(content: bytes, name: str) -> str:
     return ""
 
 
-def _xml_pieces(sheet: IO[bytes]) -> Iterator[bytes]:
+def _xml_pieces(sheet: IO[bytes], size: int) -> Iterator[bytes]:
     """Each is a whole sheet with some of the rows. The last has what follows the rows, such as the merged cells."""
-    start = next(_ROWS_START.finditer(rest := sheet.read(_PIECE)))
+    start = next(_ROWS_START.finditer(rest := sheet.read(size)))
     opening, rest, prefix = rest[: start.end()], rest[start.end() :], start[1]
-    while more := sheet.read(_PIECE):
+    while more := sheet.read(size):
         if (cut := rest.rfind(b'<%brow r="' % prefix)) > 0:
             yield b"%b%b</%bsheetData></%bworksheet>" % (opening, rest[:cut], prefix, prefix)
         rest = rest[max(cut, 0) :] + more
