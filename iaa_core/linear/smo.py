@@ -24,19 +24,20 @@ def smo(K: KernelMatrix, y: Floats, C: Floats, tolerance: float, max_work: float
     """β, the slopes g, and the gap between the slopes that is left. `C` holds each point's largest α."""
     low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
     beta, g = np.zeros(len(y)), y.copy()
-    free = np.arange(0)
+    steps = min(20 + len(y) // 3, 200)  # at first, pairs are the cheapest way to find out which points matter
     while True:
-        for _ in range(20 + len(free)):
+        for _ in range(steps):
             i, j = best_pair(K, g, can_rise=beta < high, can_fall=beta > low)
-            if g[i] - g[j] <= 0:
+            if g[i] - g[j] <= 0 or K.work > max_work:
                 break
             move_pair(K, beta, g, low, high, i, j)
         free = np.flatnonzero((low < beta) & (beta < high))  # 0 < α < C: these points belong on the margin
-        if 2 <= len(free) <= _MOST_FREE:
+        if 2 <= len(free) <= _MOST_FREE and K.work <= max_work:
             move_free_points(K, beta, g, low, high, free)
         gap = float(g[beta < high].max() - g[beta > low].min())
         if gap <= tolerance or K.work > max_work:
             return beta, g, gap
+        steps = 20 + len(free)
 
 
 def best_pair(K: KernelMatrix, g: Floats, can_rise: Bools, can_fall: Bools) -> tuple[int, int]:

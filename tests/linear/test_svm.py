@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.io import loadmat
 from scipy.optimize import LinearConstraint, linprog, minimize
-from sklearn.datasets import load_svmlight_file, make_blobs, make_moons
+from sklearn.datasets import load_svmlight_file, make_blobs, make_classification, make_moons
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
@@ -306,6 +306,12 @@ def test_reaching_a_cap_is_said_and_still_gives_a_useful_model():
     assert np.mean(rough.predict(X) == exact.predict(X)) > 0.97
     np.testing.assert_allclose(rough.decision_function(X) * (2 * y - 1), rough.machines_[0].margins, atol=1e-5)
     assert "did not converge" in SVM(max_work=4_000).fit(X, y).notes_[0]
+
+
+def test_many_noisy_classes_get_nearly_the_optimum_from_little_work():
+    X, y = make_classification(2_000, 16, n_informative=12, n_classes=10, flip_y=0.15, class_sep=1.5, random_state=0)
+    rough, exact = SVM(100, "rbf", max_work=3e7).fit(X[:1_000], y[:1_000]), SVC(C=100).fit(X[:1_000], y[:1_000])
+    assert np.mean(rough.predict(X[1_000:]) == exact.predict(X[1_000:])) > 0.87
 
 
 def test_max_rows_takes_a_sample_from_every_class_and_says_so():

@@ -129,7 +129,7 @@ def test_the_terms_add_up_to_the_models_own_score(setting, standardise, n_classe
 def test_support_vectors_whose_terms_do_not_give_the_score_are_not_listed(samples):
     data = read_dataset(samples / "titanic_train.csv")
     X, labels = data.X, data.y.to_numpy()
-    model = SVM(C=1000, kernel="poly", standardise=True, max_work=4e8).fit(X, labels)
+    model = SVM(C=1000, kernel="poly", standardise=True, max_work=1e8).fit(X, labels)
     (panel,) = reason(model, X[:1], Training(X, labels, np.arange(len(X)))).values()
     assert panel.name == "blanks"
     shown = next(row for row in rows(panel) if row[0] == "Age = 22")
