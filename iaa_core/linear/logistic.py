@@ -18,9 +18,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights
 from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier, check_number
 from iaa_core.data.weights import weighted
-from iaa_core.linear.solvers.conditioning import Conditioned
-from iaa_core.linear.solvers.lbfgs import lbfgs
-from iaa_core.linear.solvers.newton import MOST_NEWTON_STEPS, newton_is_practical, newton_step
+from iaa_core.linear.solvers import MOST_NEWTON_STEPS, Conditioned, lbfgs, newton_is_practical, newton_step
 from iaa_core.probabilities import class_columns, negative_log_likelihood, probabilities, softmax, targets
 
 Ending = Literal["optimum", "no optimum", "limit"]

@@ -10,8 +10,7 @@ from sklearn.model_selection import cross_val_score
 from iaa_core.linear import LogisticRegression
 from iaa_core.linear.logistic import cost_and_gradient, descend
 from iaa_core.linear.losses import hinge_loss, log_loss
-from iaa_core.linear.solvers.lbfgs import lbfgs
-from iaa_core.linear.solvers.newton import newton_is_practical
+from iaa_core.linear.solvers import lbfgs, newton_is_practical
 from iaa_core.probabilities import sigmoid, targets
 
 
