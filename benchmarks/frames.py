@@ -80,7 +80,8 @@ def _boundary(points: Points, key: str, values: Values) -> Frame:
 
 
 def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    """Processor time, which other programs on the machine disturb less than the clock."""
     CACHE.clear()
-    start = time.perf_counter()
+    start = time.process_time()
     work(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)

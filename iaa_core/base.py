@@ -38,7 +38,7 @@ class Model:
         return {name: getattr(self, name) for name in _defaults(type(self).__init__)}
 
     def set_params(self, **params: Any) -> Self:
-        known = self.get_params()
+        known = _defaults(type(self).__init__)
         for name, value in params.items():
             if name not in known:
                 raise ValueError(f"{type(self).__name__} has no parameter {name!r}; it has {', '.join(known)}.")
@@ -57,7 +57,10 @@ class Model:
     def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
         """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
         self.schema_, self.notes_ = Schema.of(X), []
-        self._describe_columns()
+        self.n_features_in_ = len(self.schema_.attributes)
+        vars(self).pop("feature_names_in_", None)
+        if self.schema_.named:
+            self.feature_names_in_ = np.array(self.schema_.names, dtype=object)
         values = self.schema_.encode(X)
         check_lengths(len(values), n_targets)
         if n_targets == 0:
@@ -68,12 +71,6 @@ class Model:
     def _text_columns(self) -> list[int]:
         """The columns whose words the model counts. Any other text is a category."""
         return []
-
-    def _describe_columns(self) -> None:
-        self.n_features_in_ = len(self.schema_.attributes)
-        vars(self).pop("feature_names_in_", None)
-        if self.schema_.named:
-            self.feature_names_in_ = np.array(self.schema_.names, dtype=object)
 
     def _encode(self, X: Rows) -> Floats:
         """New rows, in the form that the training rows were given."""

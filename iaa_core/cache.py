@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copyreg
+import io
 import pickle
 import threading
 from collections.abc import Callable, Hashable, Mapping
@@ -17,7 +19,7 @@ T = TypeVar("T")
 
 BUDGET = 64 * 2**20
 _OVERHEAD = 2_000  # a rough charge for an entry's key and Python objects
-
+_ARRAY = 100  # and for an array without its numbers
 
 OWNER: ContextVar[str | None] = ContextVar("owner", default=None)
 """While this names a visitor, what is cached is for them alone, and goes when they do."""
@@ -34,7 +36,7 @@ class ByteCache:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self._entries: LRUCache[tuple[str | None, Hashable], _Entry] = LRUCache(budget, lambda entry: entry.size)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._departed: list[str] = []
 
     @property
@@ -45,7 +47,7 @@ class ByteCache:
         """The value under this name. A value that would take over half of the budget is computed each time."""
         key = OWNER.get(), name
         with self._lock:
-            self._drop_departed()
+            self.drop_departed()
             entry = self._entries.get(key)
         if entry is None:
             value = compute()  # outside the lock, so that one visitor's fit does not hold up another's
@@ -68,17 +70,14 @@ class ByteCache:
     def drop_departed(self) -> None:
         """Drop the entries of forgotten owners now."""
         with self._lock:
-            self._drop_departed()
+            while self._departed:
+                owner = self._departed.pop()
+                for key in [key for key in self._entries if key[0] == owner]:
+                    del self._entries[key]
 
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
-
-    def _drop_departed(self) -> None:
-        while self._departed:
-            owner = self._departed.pop()
-            for key in [key for key in self._entries if key[0] == owner]:
-                del self._entries[key]
 
 
 CACHE = ByteCache(BUDGET)
@@ -100,9 +99,16 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
 def size_of(value: object) -> int:
     """The bytes that a value holds, measured without copying its arrays."""
-    buffers: list[pickle.PickleBuffer] = []
-    rest = pickle.dumps(value, protocol=5, buffer_callback=buffers.append)
-    return 2 * len(rest) + sum(memoryview(buffer).nbytes for buffer in buffers)
+    rest, sizes = io.BytesIO(), []
+
+    def without_numbers(array: np.ndarray[Any, Any]) -> tuple[Any, ...]:
+        sizes.append(array.nbytes + _ARRAY)
+        return list, (array.tolist() if array.dtype.hasobject else (),)
+
+    pickler = pickle.Pickler(rest, protocol=5, buffer_callback=lambda buffer: sizes.append(memoryview(buffer).nbytes))
+    pickler.dispatch_table = copyreg.dispatch_table | {np.ndarray: without_numbers}
+    pickler.dump(value)
+    return 2 * rest.tell() + sum(sizes)
 
 
 def key_of(value: Any) -> Hashable:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from iaa_core import SVM
-from iaa_core.cache import CACHE, ByteCache, cached
+from iaa_core.cache import CACHE, ByteCache, cached, size_of
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from pages.shell.visitor import Visitor
@@ -26,6 +26,13 @@ def test_the_least_recently_used_entry_makes_way_and_the_budget_holds():
     get("too large", 2_000_000)
     get("a")
     assert made[5:] == ["too large"]
+
+
+def test_a_size_counts_each_array_once_and_the_objects_inside_it():
+    numbers, texts = np.zeros((1_000, 100)), np.array([f"{i:1000}" for i in range(100)], dtype=object)
+    assert 800_000 < size_of({"one": numbers, "same": [numbers]}) < 801_000
+    assert 400_000 < size_of(numbers[:, ::2]) < 401_000
+    assert size_of(texts) > 100_000
 
 
 def test_threads_that_share_a_full_cache_get_their_own_values_and_the_budget_holds():

@@ -76,11 +76,12 @@ class Points:
     @cached_property
     def present(self) -> Ints:
         """The labels of the classes that have points."""
-        return np.unique(self.labels)
+        return np.bincount(self.labels).nonzero()[0]
 
     @cached_property
     def originals(self) -> Ints:
-        return find_originals(self.xy, self.labels)
+        mixed = np.sort(self.xy[:, 0] + np.pi * self.xy[:, 1])  # a quick way to see that no two points are equal
+        return find_originals(self.xy, self.labels) if (mixed[1:] == mixed[:-1]).any() else np.arange(len(self))
 
     def as_dataset(self) -> Dataset:
         """The points as a two-column table."""

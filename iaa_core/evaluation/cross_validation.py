@@ -16,7 +16,7 @@ from iaa_core.data.copies import find_originals
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
-from iaa_core.evaluation.failures import naming_fold, try_to_fit
+from iaa_core.evaluation.failures import try_to_fit
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import rows_and_labels, take, training_rows
 
@@ -37,7 +37,7 @@ class CrossValidation:
     def of(cls, labels: Labels, predictions: Labels, folds: Folds) -> CrossValidation:
         """The score of a fold is the share of its rows that were predicted correctly while they were held out."""
         right = predictions == labels
-        scores = np.array([right[held_out].mean() for held_out in folds.held_out])
+        scores = np.array([np.count_nonzero(right[held_out]) / len(held_out) for held_out in folds.held_out])
         return cls(scores, predictions, folds, list(folds.notes))
 
     @property
@@ -97,8 +97,10 @@ def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> l
 
 def predict_fold(fitted: Classifier, X: Rows, folds: Folds, i: int) -> Labels:
     """Ask the model that was trained without fold i for the classes of that fold's rows."""
-    with naming_fold(i):
+    try:
         return fitted.predict(take(X, folds.held_out[i]))
+    except FitError as error:
+        raise FitError(f"Fold {i + 1} has no score. {error}") from error
 
 
 def score_folds(models: Iterable[Classifier], X: Rows, y: Targets, folds: Folds) -> CrossValidation:

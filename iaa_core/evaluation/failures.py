@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, Self
 
 from iaa_core.arrays import Floats, Rows, Targets
@@ -30,12 +28,3 @@ def try_to_fit(model: Classifier, X: Rows, y: Targets) -> Classifier:
         return model.unfitted().fit(X, y)
     except FitError as error:
         return Untrained(str(error))
-
-
-@contextmanager
-def naming_fold(i: int) -> Iterator[None]:
-    """Say which fold a failure belongs to."""
-    try:
-        yield
-    except FitError as error:
-        raise FitError(f"Fold {i + 1} has no score. {error}") from error

@@ -8,7 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Ints, Targets
 from iaa_core.base import check_number
-from iaa_core.data.copies import copies_note, count_copies, without_copies
+from iaa_core.data.copies import copies_note, without_copies
 from iaa_core.data.labels import label_notes
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
@@ -45,7 +45,7 @@ def make_folds(
     """
     check_number("k", k, 2, whole=True)
     check_number("seed", seed, 0, whole=True)
-    if originals is not None and count_copies(originals):
+    if originals is not None and (np.bincount(originals) > 1).any():
         return _with_copies(encode_labels(labels)[1], k, seed, stratified, originals)
     y = _class_numbers(labels)
     groups = [np.flatnonzero(y == c) for c in range(y.max() + 1)] if stratified else [np.arange(len(y))]

@@ -92,10 +92,9 @@ class DecisionTree(WeightedClassifier):
     def _grow(self) -> Node | FlatTree:
         return grow_tables([self.table_], self.rules_)[0]
 
-    def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
-        """Check the parameters, keep the rows, and set aside any that are for pruning."""
-        params = self.get_params()
-        self.rules_, seed = tree_rules(params), seed_of(params, 2**32 - 1)
+    def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None, rules: Rules | None = None) -> None:
+        """Keep the rows, and set aside any that are for pruning. Without `rules`, check the parameters first."""
+        self.rules_, seed = rules or tree_rules(self.get_params()), seed_of(vars(self), 2**32 - 1)
         weights = class_weights(self.class_weight, self.learnt_classes_, np.bincount(y, row_weights).astype(float))
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights, row_weights=row_weights)
         self._whole_table = self.table_
@@ -176,10 +175,10 @@ class DecisionTree(WeightedClassifier):
         return to_dot(self.wording_, self.rules_.criterion)
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        models = [self.unfitted() for _ in samples]
+        models, rules = [self.unfitted() for _ in samples], tree_rules(self.get_params())
         for model, (X, y) in zip(models, samples, strict=True):
-            model._begin(*model._prepare(X, y))
-        trees = grow_tables([model.table_ for model in models], models[0].rules_) if models else []
+            model._begin(*model._prepare(X, y), rules=rules)
+        trees = grow_tables([model.table_ for model in models], rules)
         for model, tree in zip(models, trees, strict=True):
             model._finish(tree)
         return models

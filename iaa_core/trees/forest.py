@@ -91,9 +91,6 @@ class RandomForest(WeightedClassifier):
         drawn: Ints = bootstrap(self._keys[i : i + 1], self.urn_)[0]
         return drawn
 
-    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        return finished(self.fit_in_steps(samples))
-
     def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
         """`fit_batch` with a pause after every few trees."""
         models = [self.unfitted() for _ in samples]

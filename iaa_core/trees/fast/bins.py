@@ -70,9 +70,9 @@ class Bins(NamedTuple):
         """The lowest value in each bin."""
         return self.ranks.value(self.keys.take(self.start))
 
-    def gaps_after(self, bins: Ints) -> Floats:
-        """(2, bins): the highest value in each of these bins, and the lowest in the next."""
-        return self.ranks.value(self.keys.take(self.start.take(bins + 1, mode="clip") + _EITHER_SIDE))
+    def gaps_before(self, bins: Ints) -> Floats:
+        """(2, bins): the highest value in the bin before each of these, and the lowest in the bin itself."""
+        return self.ranks.value(self.keys.take(self.start.take(bins) + _EITHER_SIDE))
 
 
 def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
@@ -84,19 +84,21 @@ def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
     whole = table.row_weights is None and flow.weight.dtype.kind == "i"
     keys, tags = sorted_with_tags(keys, limit, flow.weight if whole else np.arange(len(flow.row)))
     runs, opens_bin = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
-    key, first = keys.take(runs.starts).astype(np.intp, copy=False), opens_bin.nonzero()[0]
-    bin_of = np.arange(len(key)) if len(first) == len(key) else opens_bin.cumsum() - 1
+    start, key = runs.starts, keys.take(runs.starts).astype(np.intp, copy=False)
+    label, bin_of = key & ranks.class_mask, np.arange(len(key))
+    if np.count_nonzero(opens_bin) < len(key):  # some bins have several classes
+        start, key, bin_of = start[opens_bin], key[opens_bin], np.add.accumulate(opens_bin.astype(np.intp)) - 1
     if whole:
         weight = copies = runs.lengths if tags is None else runs.sum_of_integers(tags)
     else:
         rows = Subset(flow.row, flow.weight)
         weight = runs.sum(table.weights(rows)[tags])
         copies = runs.sum(table.copies_in(rows)[tags]) if table.weighted else weight
-    counts, sizes = np.zeros((len(table.class_weight), len(first)), np.intp if whole else float), None
-    counts.ravel()[(key & ranks.class_mask) * len(first) + bin_of] = weight
+    counts, sizes = np.zeros((len(table.class_weight), len(key)), np.intp if whole else float), None
+    counts.ravel()[label * len(key) + bin_of] = weight
     if table.weighted:
-        counts, sizes = counts * table.class_weight[:, None], tally(bin_of, copies.astype(float), len(first))
-    bins = Bins(ranks, keys, runs.starts[first], key[first] >> ranks.cell_bits, counts, sizes)
+        counts, sizes = counts * table.class_weight[:, None], tally(bin_of, copies.astype(float), len(key))
+    bins = Bins(ranks, keys, start, key >> ranks.cell_bits, counts, sizes)
     return bins if table.complete else bins.where(~np.isnan(bins.values()))
 
 
@@ -146,7 +148,7 @@ def _runs(ranks: Ranks, keys: Packed, merge: bool) -> tuple[Segments, Bools]:
         begins[1:] |= new_value[1:] > new_value[:-1]
         begins[:-1] |= new_value[:-1] > new_value[1:]
     runs = Segments.beginning(begins)
-    return runs, new_value[runs.starts]
+    return runs, new_value.take(runs.starts)
 
 
 def _narrowest(limit: int) -> type[np.signedinteger[Any]]:

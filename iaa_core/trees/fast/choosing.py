@@ -46,11 +46,7 @@ def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, 
         more = _best(ranks, rules, flow.at(failed, len(attribute)), attributes, weight[failed], n_rows[failed])
         attribute[failed], branches[failed], gaps[..., failed] = more.attribute, more.branches, more.gaps
         more.categories[0] = failed[more.categories[0]]
-        categories = np.concatenate([categories, more.categories], axis=1)
-        if children is None or more.children is None:
-            children = None
-        else:
-            children[:, failed] = more.children
+        categories, children = np.concatenate([categories, more.categories], axis=1), None
     return Choices(attribute, branches, gaps, categories, children)
 
 
@@ -58,15 +54,14 @@ def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floa
     """The best of the (slots, nodes) `attributes`."""
     nodes = len(weight)
     found, categories = _candidates(ranks, rules, flow, attributes, weight)
-    merit = found.gain.reshape(attributes.shape)
+    merit = found.gain.reshape(attributes.shape) / weight
     if rules.criterion == "gain-ratio" or rules.min_gain or rules.c45:
         information = found.split_information.reshape(merit.shape)
         merit = merits(merit, information, ranks.table.n_categories[attributes], n_rows, rules)
     best = np.maximum.reduce(merit)
     won = (merit >= best - TOLERANCE).argmax(axis=0) * nodes + np.arange(nodes)
-    attribute, branches, failed = attributes.take(won), found.branches.take(won), (best == -np.inf).nonzero()[0]
-    gaps = found.gaps.take(won, axis=2)
-    if len(failed):
+    attribute, branches, gaps = attributes.take(won), found.branches.take(won), found.gaps.take(won, 2)
+    if np.count_nonzero(failed := np.isinf(best)):
         attribute[failed], branches[failed], won[failed] = LEAF, 0, -1
     if categories.size:
         categories = categories.compress(won[categories[0] % nodes] == categories[0], axis=1)
@@ -79,7 +74,6 @@ def _candidates(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight
     """The split of each trial, and the trial, code and branch of each category. To save memory, slots go in blocks."""
     table, (slots, nodes) = ranks.table, attributes.shape
     width = max(1, _CELLS_AT_ONCE // (len(flow.row) * max(1, len(table.class_weight) // _CLASSES_IN_A_CELL)))
-    weight = np.concatenate([weight] * min(width, slots))
     if table.all_numeric and table.complete and width >= slots:  # every trial has bins, so nothing need be put together
         return split_numbers(count(ranks, rules, flow, attributes), rules, weight), _NO_CATEGORIES
     size, categories = attributes.size, [_NO_CATEGORIES]

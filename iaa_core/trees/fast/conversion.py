@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree
+from iaa_core.trees.impurity import winners
 from iaa_core.trees.node import Node, NodePath, Split
 
 
@@ -26,6 +27,10 @@ class NodeView(Node):
     def children(self) -> list[Node]:  # type: ignore[override]
         first, n_branches = self._tree.first[self._index], self._tree.branches[self._index]
         return [NodeView(self._tree, first + branch, (*self.path, branch)) for branch in range(n_branches)]
+
+    @property
+    def majority(self) -> int:
+        return int(self._tree.majority[self._index])
 
     @property
     def n_leaves(self) -> int:
@@ -50,6 +55,7 @@ class _Reader:
 
     def __init__(self, tree: FlatTree) -> None:
         self.counts, self.shares = tree.counts.T.copy(), tree.shares.T.copy()
+        self.majority = winners(self.shares.T)
         self.attribute, self.first, self.branches = tree.attribute.tolist(), tree.first.tolist(), tree.branches.tolist()
         self.thresholds, self.leeway = tree.thresholds.T, tree.leeway.T
         self.groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child

@@ -121,23 +121,16 @@ class FlatTree(Tests):
         if depth >= self.height:
             return self
         last = self.levels[depth]
-        attribute, branches, kept = self.attribute[: last.stop].copy(), self.branches[: last.stop].copy(), last.stop
-        attribute[last], branches[last] = LEAF, 0
-        members = self.members.searchsorted(kept * CODES)
-        tests = (
-            np.minimum(self.first[:kept], kept),
-            branches,
-            self.thresholds[:, :kept],
-            self.members[:members],
-            self.member_branch[:members],
-        )
-        return type(self)(attribute, *tests, self.leeway[:, :kept], self.counts[:, :kept], self.roots)
+        return self._with_leaves(last)._take(np.arange(last.stop), self.roots)
 
     def cut(self, nodes: Ints) -> Self:
         """The tree with these nodes as leaves."""
+        return self._with_leaves(nodes).tidied() if len(nodes) else self
+
+    def _with_leaves(self, nodes: Ints | slice) -> Self:
         attribute, branches = self.attribute.copy(), self.branches.copy()
         attribute[nodes], branches[nodes] = LEAF, 0
-        return replace(self, attribute=attribute, branches=branches).tidied() if len(nodes) else self
+        return replace(self, attribute=attribute, branches=branches)
 
     def tidied(self) -> Self:
         """Only the nodes that can still be reached, numbered afresh."""

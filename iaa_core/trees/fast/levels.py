@@ -115,12 +115,8 @@ def _assemble(at_roots: Floats, levels: list[_Level]) -> FlatTree:
     counts = np.concatenate([at_roots, *(level.counts for level in levels)], axis=1)
     roots, size = at_roots.shape[1], counts.shape[1]
     attribute, branches = np.full(size, LEAF), np.zeros(size, dtype=np.intp)
-    members, member_branch, thresholds, leeway = (
-        [branches[:0]],
-        [branches[:0]],
-        np.zeros((1, size)),
-        np.zeros((1, size)),
-    )
+    members, member_branch = [branches[:0]], [branches[:0]]
+    thresholds, leeway = np.zeros((2, 1, size))
     if levels:
         nodes = np.concatenate([level.is_open for level in levels]).nonzero()[0]
         attribute[nodes] = np.concatenate([level.tests.attribute for level in levels])

@@ -81,8 +81,8 @@ def step(
     row = flow.row if source is None else source[flow.row]
     value = X.take(row * X.shape[1] + tests.attribute.take(flow.node))
     first = child = tests.first.take(flow.node)
-    for thresholds in tests.thresholds:
-        child = child + (value > thresholds.take(flow.node))
+    for i in range(len(tests.thresholds)):
+        child = child + (value > tests.thresholds[i].take(flow.node))
     missing = np.isnan(value)
     if len(tests.members) == 0 and not np.count_nonzero(missing):
         return flow.moved(child), NOTHING
@@ -147,10 +147,9 @@ def _is_plain(tests: Tests, X: Floats) -> bool:
 
 def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
     """The leaf that each row reaches from its node, if `_is_plain`. A leaf sends its rows back to itself."""
-    first, threshold, column = tests.first.copy(), tests.thresholds[0].copy(), np.maximum(tests.attribute, 0)
-    is_test = tests.branches > 0
-    ends = (~is_test).nonzero()[0]
-    first[ends], threshold[ends] = ends, np.inf
+    is_test, column = tests.branches > 0, np.maximum(tests.attribute, 0)
+    first = np.where(is_test, tests.first, np.arange(len(is_test)))
+    threshold = np.where(is_test, tests.thresholds[0], np.inf)
     cells, leaves, moving, start = X.ravel(), node.copy(), np.arange(len(node)), row * X.shape[1]
     while len(moving):
         for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once

@@ -15,17 +15,18 @@ _END = np.ones(1, dtype=bool)
 
 
 class Segments(NamedTuple):
-    """Segment r has `lengths[r]` items, from `starts[r]` on. No segment is empty. Items run along the last axis."""
+    """Segment r has `lengths[r]` items, from `starts[r]` up to `stops[r]`. Items run along the last axis."""
 
     starts: Ints
-    lengths: Ints
-    ends: Ints  # each one's last item
+    stops: Ints
+    lengths: Ints  # never 0
 
     @classmethod
     def beginning(cls, begins: Bools) -> Segments:
         """A segment begins at each item that is marked."""
         bounds = np.concatenate([begins, _END]).nonzero()[0]
-        return cls(bounds[:-1], bounds[1:] - bounds[:-1], bounds[1:] - 1)
+        starts, stops = bounds[:-1], bounds[1:]
+        return cls(starts, stops, stops - starts)
 
     @classmethod
     def equal(cls, keys: Ints) -> Segments:
@@ -41,18 +42,19 @@ class Segments(NamedTuple):
 
     def sum_of_integers(self, values: NDArray[Any]) -> NDArray[Any]:
         """`sum`, from the running sums. That is quicker where the segments are short."""
-        sums = np.add.accumulate(values, dtype=values.dtype)[self.ends]
+        sums = np.add.accumulate(values, dtype=values.dtype)[self.stops - 1]
         sums[1:] -= sums[:-1].copy()
         return sums
 
     def sides(self, counts: Floats) -> Floats:
-        """(k, 2, items): the sum of the (k, items) counts in each item's segment up to and with it, and after it."""
-        sums = np.add.accumulate(counts, 1).astype(float, copy=False)
-        sides, marks = np.empty((2, *counts.shape)), np.zeros((len(counts), len(self.ends) + 1))
-        marks[:, 1:] = sums.take(self.ends, 1)
-        np.subtract(sums, self.spread(marks[:, :-1]), out=sides[0])
-        np.subtract(self.spread(marks[:, 1:]), sums, out=sides[1])
-        return sides.swapaxes(0, 1)
+        """(k, 2, items): the sum of the (k, items) counts in each item's segment before it, and from it on."""
+        before = np.zeros((len(counts), counts.shape[1] + 1), counts.dtype)
+        np.add.accumulate(counts, 1, out=before[:, 1:])
+        before = before.astype(float, copy=False)
+        sides = self.spread(before.take((self.starts, self.stops), 1))
+        sides -= before[:, None, :-1]
+        np.abs(sides, out=sides)
+        return sides
 
     def careful_sides(self, counts: Floats) -> Floats:
         """`sides`, where a light segment may follow heavy ones.
@@ -65,14 +67,15 @@ class Segments(NamedTuple):
         steps = shares.copy()
         steps[:, self.starts[1:]] -= (whole / unit)[:, :-1]
         sums = steps.cumsum(axis=1)
-        sums -= self.spread(sums[:, self.starts] - shares[:, self.starts])
+        sums -= shares
+        sums -= self.spread(sums[:, self.starts])
         left = np.maximum(sums * self.spread(unit), 0.0)
         return np.stack([left, np.maximum(self.spread(whole) - left, 0.0)], axis=1)
 
     def first_best(self, scores: Floats, tolerance: Floats | float = TOLERANCE) -> Ints:
         """The first item of each segment that ties with the segment's highest score."""
         best = (scores >= self.spread(np.maximum.reduceat(scores, self.starts) - tolerance)).nonzero()[0]
-        return best if len(best) == len(self.starts) else best[best.searchsorted(self.starts)]
+        return best[best.searchsorted(self.starts)]
 
 
 def changes(keys: Ints | Floats) -> Bools:
@@ -87,12 +90,6 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
     offsets: Ints = (starts - lengths.cumsum() + lengths).repeat(lengths)
     return offsets + np.arange(len(offsets))
-
-
-def sum_by(index: Ints, values: Floats, size: int) -> Floats:
-    """(k, size): column j is the sum of the columns of the (k, n) `values` whose index is j."""
-    cells = index + size * np.arange(len(values))[:, None]
-    return tally(cells.ravel(), values.ravel(), size * len(values)).reshape(len(values), size)
 
 
 def tally(index: Ints, weights: Floats, size: int) -> Floats:

@@ -1,7 +1,7 @@
 """`induction.candidate` for many trials at once: the best way to split each node on each attribute, and its gain.
 
-Among equally good splits of one attribute, the first is kept. The search works with n · gain, for the n rows that have
-the attribute. Dividing that by the weight of the whole node gives the gain, lessened for any rows that lack it.
+Among equally good splits of one attribute, the first is kept. A gain here is n · gain, for the n rows that have the
+attribute. `choosing` divides that by the weight of the whole node, which lessens the gain for any rows that lack it.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.trees.c45 import fewest_on_a_side
 from iaa_core.trees.categories import EXHAUSTIVE, MOST_EMPTY_BRANCHES, partings
 from iaa_core.trees.fast.bins import Bins
-from iaa_core.trees.fast.segments import Segments, changes, spans, sum_by, tally
+from iaa_core.trees.fast.segments import Segments, changes, spans, tally
 from iaa_core.trees.impurity import TINY, TOLERANCE, Impurity, entropy, entropy_term, gini
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import SIZE_TOLERANCE
@@ -33,50 +33,46 @@ class Candidates(NamedTuple):
 
 
 def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
-    """As `thresholds.split_number`, for each trial that has bins. `node_weight` is given for every trial."""
+    """As `thresholds.split_number`, for each trial that has bins."""
     trials = Segments.equal(bins.trial)
-    weight = node_weight[bins.trial[trials.starts]]
     fewest: Floats | float = rules.min_leaf
     if rules.c45:
         n_rows = trials.sum(bins.counts.sum(axis=0) if bins.sizes is None else bins.sizes)
         fewest = trials.spread(fewest_on_a_side(n_rows, len(bins.counts), rules))
-    gains, known, sides = _threshold_gains(bins, trials, rules, fewest)
-    best = trials.first_best(gains, TOLERANCE * known)
-    gain, gaps, branches = gains[best], bins.gaps_after(best)[None], np.full(len(best), 2)
-    choices = trials.sum(1.0 * np.isfinite(gains)) if rules.c45 else None
-    begins = None  # of the intervals
-    if rules.intervals > 2 or rules.criterion == "gain-ratio":
-        begins = changes(bins.trial)
-        begins[best[gain > -np.inf] + 1] = True
-        for _ in range(rules.intervals - 2):  # the best further threshold is added while it gains something
-            gains = _threshold_gains(bins, Segments.beginning(begins), rules, fewest)[0]
-            best = trials.first_best(gains, TOLERANCE * known)
-            made = gains[best] > TOLERANCE * known
-            begins[best[made] + 1], branches = True, branches + made
-            gain[made] += gains[best[made]]
-            gaps = np.sort([*gaps, np.where(made, bins.gaps_after(best), np.inf)], axis=0)
-            if choices is not None:
-                choices[made] *= trials.sum(1.0 * np.isfinite(gains))[made]
-    gain /= weight
-    information = gain
-    if begins is not None and rules.criterion == "gain-ratio":
+    gains, weights, sides = _threshold_gains(bins, trials, rules, fewest)
+    tolerance = TOLERANCE * weights.take(trials.starts)
+    best = trials.first_best(gains, tolerance)
+    gain, gaps, branches = gains.take(best), bins.gaps_before(best)[None], np.full(len(best), 2)
+    children = sides.take(best, 2) if rules.intervals == 2 and bins.counts.dtype.kind == "i" else None
+    if rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
+        return Candidates(gain, gain, branches, gaps, children)
+    weight, begins = node_weight[bins.trial[trials.starts] % len(node_weight)], changes(bins.trial)
+    begins[best], choices, information = True, trials.sum(1.0 * np.isfinite(gains)), gain
+    for _ in range(rules.intervals - 2):  # the best further threshold is added while it gains something
+        gains = _threshold_gains(bins, Segments.beginning(begins), rules, fewest)[0]
+        best = trials.first_best(gains, tolerance)
+        made = gains[best] > tolerance
+        begins[best[made]], branches = True, branches + made
+        gain[made] += gains[best[made]]
+        gaps = np.sort([*gaps, np.where(made, bins.gaps_before(best), np.inf)], axis=0)
+        choices[made] *= trials.sum(1.0 * np.isfinite(gains))[made]
+    if rules.criterion == "gain-ratio":
         intervals = Segments.beginning(begins)
         siblings = Segments.equal(bins.trial[intervals.starts])
         information = _split_information(intervals.sum(bins.counts.sum(axis=0)), siblings, weight)
         if bins.sizes is not None:  # weights can make that tiny, and it would magnify the rounding in running sums
-            gain = np.where(gain > -np.inf, _gains(intervals.sum(bins.counts), siblings, rules) / weight, -np.inf)
-    if choices is not None and rules.impurity is entropy:  # as `c45.charged`
-        charge = np.log2(np.maximum(choices, 1)) / weight
-        gain = np.where((charge > 0) & (gain - charge <= TOLERANCE), -np.inf, gain - charge)
-    is_exact = rules.intervals == 2 and bins.counts.dtype.kind == "i"
-    return Candidates(gain, information, branches, gaps, sides[..., best] if is_exact else None)
+            gain = np.where(gain > -np.inf, _gains(intervals.sum(bins.counts), siblings, rules), -np.inf)
+    if rules.c45 and rules.impurity is entropy:  # as `c45.charged`
+        charge = np.log2(np.maximum(choices, 1))
+        gain = np.where((charge > 0) & (gain - charge <= TOLERANCE * weight), -np.inf, gain - charge)
+    return Candidates(gain, information, branches, gaps, children)
 
 
 def split_categories(bins: Bins, rules: Rules, node_weight: Floats, n_categories: Ints) -> tuple[Candidates, Ints]:
     """As `categories.split_categories`. It also gives the branch of each bin."""
     trials = Segments.equal(bins.trial)
     present = bins.trial[trials.starts]
-    weight, n_categories = node_weight[present], n_categories[present]
+    weight, n_categories = node_weight[present % len(node_weight)], n_categories[present]
     if rules.multiway:
         siblings, children, sizes = trials, bins.counts, bins.sizes
         has_all = n_categories <= MOST_EMPTY_BRANCHES  # a category that no row here has still gets its branch
@@ -86,29 +82,29 @@ def split_categories(bins: Bins, rules: Rules, node_weight: Floats, n_categories
         branch, branches = _subsets(bins, trials, rules), np.full(len(present), 2)
         siblings = Segments.beginning(np.tile([True, False], len(present)))
         child = trials.spread(siblings.starts) + branch
-        children = sum_by(child, bins.counts, 2 * len(present))
+        children = np.array([tally(child, of_class, 2 * len(present)) for of_class in bins.counts])
         sizes = None if bins.sizes is None else tally(child, bins.sizes, 2 * len(present))
     weights = children.sum(axis=0)
     large_enough = siblings.sum(((weights if sizes is None else sizes) >= rules.min_leaf - TOLERANCE).astype(float))
-    gain = np.where(large_enough >= 2, _gains(children, siblings, rules) / weight, -np.inf)
+    gain = np.where(large_enough >= 2, _gains(children, siblings, rules), -np.inf)
     information = _split_information(weights, siblings, weight) if rules.criterion == "gain-ratio" else gain
     return Candidates(gain, information, branches, np.full((rules.intervals - 1, 2, len(gain)), np.nan)), branch
 
 
-def _held(impurity: Impurity, counts: Floats) -> tuple[Floats, Floats]:
-    """n · impurity, and n. It takes fewer steps as n − Σ counts² / n for Gini, and −Σ counts · log₂ p for entropy."""
+def _purity(impurity: Impurity, counts: Floats) -> tuple[Floats, Floats]:
+    """−n · impurity, and n. For Gini it is Σ counts² / n, which is more by n, but that cancels out in any gain."""
     n = np.add.reduce(counts)
     if impurity is gini:
-        return n - np.einsum("c...,c...->...", counts, counts) / np.maximum(n, TINY), n
+        return np.einsum("c...,c...->...", counts, counts) / (n + TINY), n
     if impurity is entropy:
-        p = counts / np.maximum(n, TINY)
-        return -np.einsum("c...,c...->...", counts, np.log2(np.maximum(p, TINY, out=p), out=p)), n
-    return n * impurity(counts), n
+        p = counts / (n + TINY)
+        return np.einsum("c...,c...->...", counts, np.log2(np.maximum(p, TINY, out=p), out=p)), n
+    return -n * impurity(counts), n
 
 
 def _gains(children: Floats, siblings: Segments, rules: Rules) -> Floats:
     """n · gain, for each segment of children."""
-    return _held(rules.impurity, siblings.sum(children))[0] - siblings.sum(_held(rules.impurity, children)[0])
+    return siblings.sum(_purity(rules.impurity, children)[0]) - _purity(rules.impurity, siblings.sum(children))[0]
 
 
 def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Floats:
@@ -120,20 +116,20 @@ def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Flo
 def _threshold_gains(
     bins: Bins, segments: Segments, rules: Rules, fewest: Floats | float
 ) -> tuple[Floats, Floats, Floats]:
-    """The gain of a threshold after each bin of a segment, the weight of each segment, and the `Segments.sides`.
+    """The gain of a threshold before each bin of a segment, the weight to its right, and the `Segments.sides`.
 
     The gain is −∞ where a side would have fewer than `fewest` rows.
     """
     sides = segments.sides(bins.counts) if bins.ranks.table.row_weights is None else segments.careful_sides(bins.counts)
-    held, weights = _held(rules.impurity, sides)
-    after = held[0] + held[1]
-    gains = segments.spread(after[segments.ends]) - after  # after a segment's last bin, all its rows are on the left
+    purity, weights = _purity(rules.impurity, sides)
+    gains = purity[0] + purity[1]
+    gains -= segments.spread(gains.take(segments.starts))  # before a segment's first bin, all its rows are on the right
     if rules.min_leaf == 1 and not rules.c45 and bins.counts.dtype.kind == "i":
-        gains[segments.ends] = -np.inf
+        gains[segments.starts] = -np.inf
     else:
         sizes = weights if bins.sizes is None else segments.sides(bins.sizes[None])[0]
         gains[np.minimum(sizes[0], sizes[1]) < fewest - SIZE_TOLERANCE] = -np.inf
-    return gains, weights[0][segments.ends], sides
+    return gains, weights[1], sides
 
 
 def _subsets(bins: Bins, trials: Segments, rules: Rules) -> Ints:
@@ -144,13 +140,13 @@ def _subsets(bins: Bins, trials: Segments, rules: Rules) -> Ints:
         ordering = bins.counts[trials.spread(bins.ranks.table.ordering_class(whole)), np.arange(len(branch))]
         order = np.lexsort((ordering / bins.counts.sum(axis=0), bins.trial))
         gains = _threshold_gains(bins.take(order), trials, rules, rules.min_leaf)[0]
-        branch[order] = np.arange(len(order)) > trials.spread(trials.first_best(gains, tolerance))
+        branch[order] = np.arange(len(order)) >= trials.spread(trials.first_best(gains, tolerance))
         branch ^= trials.spread(branch[trials.starts])
     for length in np.unique(lengths[(lengths > 1) & (lengths <= EXHAUSTIVE)]).tolist():
         chosen, ways = (lengths == length).nonzero()[0], partings(length)
         members, sides = trials.starts[chosen, None] + np.arange(length), np.array([1.0 - ways.T, ways.T])
-        held, weights = _held(rules.impurity, bins.counts[:, None, members] @ sides)  # each is (2, trials, ways)
+        purity, weights = _purity(rules.impurity, bins.counts[:, None, members] @ sides)  # each is (2, trials, ways)
         sizes = weights if bins.sizes is None else bins.sizes[members] @ sides
-        after = np.where(sizes.min(axis=0) >= rules.min_leaf - SIZE_TOLERANCE, held[0] + held[1], np.inf)
-        branch[members] = ways[(after <= (after.min(axis=1) + tolerance[chosen])[:, None]).argmax(axis=1)]
+        after = np.where(sizes.min(axis=0) >= rules.min_leaf - SIZE_TOLERANCE, purity[0] + purity[1], -np.inf)
+        branch[members] = ways[(after >= (after.max(axis=1) - tolerance[chosen])[:, None]).argmax(axis=1)]
     return branch
