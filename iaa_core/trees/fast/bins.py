@@ -85,9 +85,9 @@ def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
     keys, tags = sorted_with_tags(keys, limit, flow.weight if whole else np.arange(len(flow.row)))
     runs, opens_bin = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
     start, key = runs.starts, keys.take(runs.starts).astype(np.intp, copy=False)
-    label, bin_of = key & ranks.class_mask, np.arange(len(key))
-    if np.count_nonzero(opens_bin) < len(key):  # some bins have several classes
-        start, key, bin_of = start[opens_bin], key[opens_bin], np.add.accumulate(opens_bin.astype(np.intp)) - 1
+    label, bin_of, first = key & ranks.class_mask, np.arange(len(key)), opens_bin.nonzero()[0]
+    if len(first) < len(key):  # some bins have several classes
+        start, key, bin_of = start.take(first), key.take(first), opens_bin.cumsum() - 1
     if whole:
         weight = copies = runs.lengths if tags is None else runs.sum_of_integers(tags)
     else:
