@@ -82,12 +82,11 @@ def _polish(A: Floats, P: Floats, v: Floats, alpha: Floats, weights: Floats) -> 
     exact[on] += unit * change[width:]
     polished = v + change[:width]
     moved, noise = polished @ A, 1e-10 * exact.max()
-    optimal = (
-        np.abs(moved[on] - 1).max(initial=0) < 1e-10
-        and np.abs(moved - margins).max() < 1e-3
-        and ((moved < 1) == inside)[~on].all()
-        and exact.min() >= -noise
-        and (exact <= weights + noise).all()
-        and np.abs(A @ exact - P * polished).max() <= 10 * noise
-    )
-    return (polished, np.where(exact < noise, 0.0, np.minimum(exact, weights))) if optimal else (v, alpha)
+    if np.abs(moved[on] - 1).max(initial=0) >= 1e-10 or ((moved < 1) != inside)[~on].any():
+        return v, alpha
+    in_bounds = exact.min() >= -noise and (exact <= weights + noise).all()
+    if in_bounds and np.abs(A @ exact - P * polished).max() <= 10 * noise:
+        return polished, np.where(exact < noise, 0.0, np.minimum(exact, weights))
+    # With more points on the margin than it needs, many α fit these equations, and ours may be out of bounds.
+    saving = 0.5 * P @ (v**2 - polished**2) + weights @ (np.maximum(1 - margins, 0) - inside * (1 - moved))
+    return polished if saving >= 0 else v, alpha

@@ -28,7 +28,7 @@ export class Controls {
   #showEffect() {
     if (getComputedStyle(this.element).position !== "sticky") return;
     const picture = this.element.closest(".iaa-live")?.querySelector(".iaa-board, .iaa-panel");
-    const chart = this.element.closest('[class*="st-key-iaa-view-"]')?.querySelector(".stPlotlyChart");
+    const chart = this.element.closest(".iaa-place")?.querySelector(".iaa-figure:not([hidden])");
     if (!picture || chart) return; // a chart stands above the live view, so the controls never cover it
     const { top, bottom } = picture.getBoundingClientRect();
     if (top > 1 && bottom > this.element.getBoundingClientRect().top) picture.scrollIntoView({ block: "start" });
