@@ -88,7 +88,7 @@ class TreeEffort(Effort):
     is_quick = True
 
     def is_costly(self, model: DecisionTree, size: Size) -> bool:
-        return size.rows > 1_000 and size.rows * size.classes > 8_000
+        return size.rows > 1_000 and size.rows * size.classes > 20_000
 
     def rows_in_time(self, model: DecisionTree, size: Size) -> int:
         return _rows_for_trees(2, size.columns, size)  # pruning may cost as much as growing

@@ -72,7 +72,7 @@ def reasons(model: SVM, classes: Classes, record: pd.DataFrame, training: Traini
 
 
 def _without_terms(model: SVM, at: int, record: pd.DataFrame, sides: Sides, lead: Html) -> Panel:
-    """A solver that saves work (see `solvers.lifting`) gives an f(x) that is not Σ αyK + b. So f itself is asked."""
+    """A solver that saves work (see `fast.lifting`) gives an f(x) that is not Σ αyK + b. So f itself is asked."""
     filled, copies = blanks.blanked(record)
     f, names, chip = model.pair_scores(copies)[:, at], cell_names(record), sides.classes.chip
     rows: list[list[object]] = [[names[filled[i]], signed(f[i]), signed(f[i] - f[-1])] for i in largest(f[:-1] - f[-1])]

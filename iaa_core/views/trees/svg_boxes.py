@@ -1,17 +1,20 @@
-"""Boxes joined into a tree, as SVG. The width of a text is estimated, so it does not depend on the server's fonts."""
+"""Boxes joined into a tree, as SVG.
+
+Graphviz is told only the boxes' sizes, and says where they go. That is far quicker than having it measure and
+draw the text, it does not depend on the server's fonts, and trees of one shape share a layout.
+"""
 
 from __future__ import annotations
 
 import math
 import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from html import escape
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from iaa_core.dot import printable
 from iaa_core.views import palette
+from iaa_core.views.layout import centres
 from iaa_core.views.markup import Html
 
 _SIZE, _LINE, _PADDING, _BORDER = 12, 14, 4, 4
@@ -88,7 +91,7 @@ def _shapes(nodes: Sequence[NodeBox]) -> tuple[str, int, int]:
 
 
 def _places(nodes: Sequence[NodeBox]) -> list[_Place]:
-    """The boxes of a level hang from one line, under their outcomes."""
+    """Graphviz spreads out each level. The boxes of a level hang from one line, under their outcomes."""
     depths: list[int] = []
     for node in nodes:
         depths.append(0 if node.parent is None else depths[node.parent] + 1)
@@ -101,7 +104,7 @@ def _places(nodes: Sequence[NodeBox]) -> list[_Place]:
         tops.append(tops[-1] + tallest[depth - 1] + _BELOW + above[depth])
     widths = [_width(node.lines) for node in nodes]
     rooms = [max(width, _width(node.outcome)) for node, width in zip(nodes, widths, strict=True)]
-    xs = _centres(rooms, [node.parent for node in nodes], depths)
+    xs = centres(rooms, [node.parent for node in nodes], _BESIDE)
     return [
         _Place(
             _BORDER + round(x),
@@ -114,33 +117,6 @@ def _places(nodes: Sequence[NodeBox]) -> list[_Place]:
         )
         for node, depth, x, width, room in zip(nodes, depths, xs, widths, rooms, strict=True)
     ]
-
-
-def _centres(widths: Sequence[int], parents: Sequence[int | None], depths: Sequence[int]) -> list[float]:
-    """How far from the left each box goes. First children go under their parent, and then it goes over their middle."""
-    levels: list[list[int]] = [[] for _ in range(max(depths) + 1)]
-    children: list[list[int]] = [[] for _ in widths]
-    for i, parent in enumerate(parents):
-        levels[depths[i]].append(i)
-        if parent is not None:
-            children[parent].append(i)
-    xs = [0.0] * len(widths)
-    for level in levels[1:]:
-        _spread(xs, level, [xs[parents[i] or 0] for i in level], widths)
-    for level in levels[-2::-1]:
-        middles = [(xs[children[i][0]] + xs[children[i][-1]]) / 2 if children[i] else xs[i] for i in level]
-        _spread(xs, level, middles, widths)
-    left = min(x - width / 2 for x, width in zip(xs, widths, strict=True))
-    return [x - left for x in xs]
-
-
-def _spread(xs: list[float], level: list[int], wanted: list[float], widths: Sequence[int]) -> None:
-    """Put a level's boxes near their `wanted` places: the mean of pushing them apart rightwards and leftwards."""
-    packed = list(accumulate(((widths[a] + widths[b]) / 2 + _BESIDE for a, b in pairwise(level)), initial=0.0))
-    moves = [x - start for x, start in zip(wanted, packed, strict=True)]
-    rightwards, leftwards = accumulate(moves, max), reversed([*accumulate(reversed(moves), min)])
-    for i, start, most, least in zip(level, packed, rightwards, leftwards, strict=True):
-        xs[i] = start + (most + least) / 2
 
 
 def _box(node: NodeBox, place: _Place) -> str:
@@ -186,14 +162,11 @@ def _height(node: NodeBox) -> int:
 
 def _width(lines: Sequence[str]) -> int:
     """In steps of 4, so that a changed digit seldom moves a box."""
-    ems = max([sum(map(_ems, line)) for line in lines], default=0)
+    ems = max([sum([_EMS[c] if c in _EMS else _rare_ems(c) for c in line]) for line in lines], default=0)
     return max(28, 4 * math.ceil((_SIZE * ems + 1.5 * _PADDING) / 4))
 
 
-@lru_cache(1_000)
-def _ems(character: str) -> float:
-    if character in _EMS:
-        return _EMS[character]
+def _rare_ems(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF":
         return 1.0 if character.isalpha() else 1.3
     return 0.68 if character.islower() else 0.9

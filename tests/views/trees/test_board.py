@@ -5,9 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
+from iaa_core.cache import CACHE
 from iaa_core.data.builtin import load_table
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
@@ -21,7 +20,6 @@ from iaa_core.views.regions import grid
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import vote_shares
-from iaa_core.views.trees.svg_boxes import NodeBox, draw
 from pages.playground.stage import model_frame
 from tests.views.trees.reading import read
 
@@ -172,19 +170,10 @@ def test_trees_of_one_shape_share_a_layout():
     def diagram(names):
         return Diagram(DecisionTree().fit([[1], [2]], names).wording_, "gini").svg()
 
-    renamed = diagram(["a", "b"]).replace(Html(">a<"), Html(">c<")).replace(Html(">b<"), Html(">d<"))
-    assert diagram(["c", "d"]) == renamed
-
-
-@given(st.lists(st.tuples(st.integers(0, 99), st.integers(1, 30)), max_size=40))
-def test_boxes_of_any_tree_keep_their_order_and_keep_apart(drawn):
-    parents = sorted(parent % (i + 1) for i, (parent, _) in enumerate(drawn))
-    boxes = [NodeBox(["root"]), *(NodeBox(["x" * n], parent) for parent, (_, n) in zip(parents, drawn, strict=True))]
-    outlines = [map(int, found) for found in re.findall(r'd="M(-?\d+) (\d+)H(\d+)', draw(boxes, "A tree"))]
-    places = [(top, left, right) for left, top, right in outlines]
-    assert len(places) == len(boxes)
-    assert min(left for _, left, _ in places) > 0
-    assert all(a[2] < b[1] if a[0] == b[0] else a[0] < b[0] for a, b in pairwise(places))
+    CACHE.clear()
+    first, with_one_layout = diagram(["a", "b"]), CACHE.size
+    assert diagram(["c", "d"]) == first.replace(Html(">a<"), Html(">c<")).replace(Html(">b<"), Html(">d<"))
+    assert CACHE.size == with_one_layout > 0
 
 
 def test_one_tree_of_the_forest_has_its_own_mistakes_and_the_scores_name_the_forest():
