@@ -10,7 +10,7 @@ from numpy.random import RandomState
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
-from iaa_core.practice.small_network import HOMEWORK_BIASES, PUBLIC_BIASES, SmallNetwork
+from iaa_core.practice.small_network import SmallNetwork
 from iaa_core.views.markup import Html, bold, formula, join, note, paragraph
 from iaa_core.views.neural.backpropagation import backward_arithmetic
 from iaa_core.views.neural.worked import bracketed, factor
@@ -38,19 +38,11 @@ class BackpropagationProblem:
     rate: float
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, PUBLIC_BIASES)
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, HOMEWORK_BIASES)
-
-    @classmethod
-    def _draw(cls, rng: RandomState, biases: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """Each δ, each step and each new weight is large enough to show in three decimals, and h₁ is not near 1."""
         rate = pick(rng, (0.4, 0.5, 0.6, 1.5, 2))
         while True:
-            network = SmallNetwork.make(rng, biases)
+            network = SmallNetwork.make(rng, homework)
             example = network.example
             gradient = min(abs(example.gradient[weight.at]) for weight in (_UPPER, _LOWER))
             visible = abs(example.deltas[0][0]) > 0.03 and gradient > 0.05 and example.outputs[0][0] < 0.7

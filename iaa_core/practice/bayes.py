@@ -48,15 +48,13 @@ class TheoremProblem:
     false_alarms: int
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        if homework:
+            prior = pick(rng, [rate for rate in range(1, 36) if rate not in _PRIORS])
+            return cls(*pick(rng, _PEOPLE), prior, pick(rng, range(60, 99)), pick(rng, range(3, 26)))
         people, words = pick(rng, _PEOPLE)
         prior, likelihood = pick(rng, _PRIORS), pick(rng, (50, 60, 70, 75, 80, 90, 95))
         return cls(people, words, prior, likelihood, pick(rng, (2, 5, 10, 15, 20, 25)))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        prior = pick(rng, [rate for rate in range(1, 36) if rate not in _PRIORS])
-        return cls(*pick(rng, _PEOPLE), prior, pick(rng, range(60, 99)), pick(rng, range(3, 26)))
 
     @property
     def theorem(self) -> Theorem:
@@ -118,25 +116,17 @@ class NaiveProblem:
     record: tuple[str, ...]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        """In about one problem in four, one class has a zero factor. Both never do."""
-        return cls._with_zeros(rng, 10, zeros=int(rng.randint(4) == 0))
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        """In about one public problem in four, one class has a zero factor. Both never do.
 
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        """A zero would hide most slips. So would classes of nearly the same size, whose priors hardly matter."""
-        while True:
-            problem = cls._with_zeros(rng, 11, zeros=0)
-            if min(map(problem.table.y.count, CLASSES)) <= 4:
-                return problem
-
-    @classmethod
-    def _with_zeros(cls, rng: RandomState, size: int, zeros: int) -> Self:
+        In homework a zero would hide most slips. So would classes of nearly the same size, whose priors hardly matter.
+        """
+        size, zeros = (11, 0) if homework else (10, int(rng.randint(4) == 0))
         while True:
             table = Table.make(rng, size)
             record = tuple(pick(rng, table.rows)[j] for j in range(3))
             seen = {(j, row[-1]) for row in table.rows for j in range(3) if row[j] == record[j]}
-            if len(seen) == 6 - zeros:
+            if len(seen) == 6 - zeros and min(map(table.y.count, CLASSES)) <= 4:
                 return cls(table, record)
 
     def question(self) -> Html:

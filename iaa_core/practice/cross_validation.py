@@ -31,19 +31,12 @@ class CrossValidationProblem:
     training: tuple[int, ...]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, fold_size=pick(rng, (10, 20, 20)))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, fold_size=25)
-
-    @classmethod
-    def _draw(cls, rng: RandomState, fold_size: int) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """In two problems of three, the model that is better on its training rows is worse on the held-out rows.
 
         The scores of model A vary enough for their squares to be rounded to three decimals.
         """
+        fold_size = 25 if homework else pick(rng, (10, 20, 20))
         k, misleading = pick(rng, (4, 5)), pick(rng, (True, True, False))
         while True:
             a, b = (tuple(pick(rng, range(fold_size // 2)) for _ in range(k)) for _ in _MODELS)

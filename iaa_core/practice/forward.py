@@ -10,7 +10,7 @@ from numpy.random import RandomState
 
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.shared_slips import Slips, sigmoid_slips
-from iaa_core.practice.small_network import HOMEWORK_BIASES, PUBLIC_BIASES, SmallNetwork
+from iaa_core.practice.small_network import SmallNetwork
 from iaa_core.probabilities import sigmoid
 from iaa_core.views.markup import Html, formula, join, paragraph
 from iaa_core.views.neural.backpropagation import forward_arithmetic
@@ -23,18 +23,10 @@ class ForwardProblem:
     network: SmallNetwork
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, PUBLIC_BIASES)
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, HOMEWORK_BIASES)
-
-    @classmethod
-    def _draw(cls, rng: RandomState, biases: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The error is not tiny, the output is not near ½ or its own sum, and the hidden units' sigmoids matter."""
         while True:
-            problem = cls(SmallNetwork.make(rng, biases))
+            problem = cls(SmallNetwork.make(rng, homework))
             example = problem.network.example
             z, output = example.sums[1].item(), example.outputs[1].item()
             clear = min(abs(output - other) for other in (0.5, z, problem._output_from_sums())) > 0.03

@@ -50,16 +50,9 @@ class GainRatioProblem:
     words: Words = field(compare=False)
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, totals=(14, 16, 18, 20))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, totals=(15, 17, 19))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, totals: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The wide test always has the higher gain. In half of the problems it has the lower ratio."""
+        totals = (15, 17, 19) if homework else (14, 16, 18, 20)
         lead = pick(rng, (1, -1))  # of the wide test's ratio
         while True:
             sizes = group_sizes(rng, pick(rng, totals), pick(rng, (3, 4)), fewest=2)

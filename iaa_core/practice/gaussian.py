@@ -52,16 +52,9 @@ class GaussianProblem:
     words: Words = field(compare=False)
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, tenths=range(44, 82, 2))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, tenths=range(45, 83, 2))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, tenths: range) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The products are large enough to be rounded to three decimals, and neither class is all but certain."""
+        tenths = range(45, 83, 2) if homework else range(44, 82, 2)
         x, sizes, words = pick(rng, tenths), pick(rng, _SIZES), pick(rng, _WORDS)
         while True:
             no, yes = (_class_values(rng, size, x) for size in sizes)

@@ -38,16 +38,9 @@ class HingeProblem:
     C: float
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, intercepts=with_both_signs(4, 6, 8, 10, 12))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, intercepts=with_both_signs(3, 5, 7, 9, 11))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, intercepts: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """Some point is misclassified, some point is inside the margin, and some point has no loss. J is below 10."""
+        intercepts = with_both_signs(3, 5, 7, 9, 11) if homework else with_both_signs(4, 6, 8, 10, 12)
         while True:
             w1, w2, b, C = pick(rng, _WEIGHTS), pick(rng, _WEIGHTS), pick(rng, intercepts), pick(rng, (0.5, 2, 3, 4))
             margins = {(x1, x2, y): y * (w1 * x1 + w2 * x2 + b) for x1, x2, y in _EXAMPLES}

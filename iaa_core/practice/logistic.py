@@ -49,16 +49,9 @@ class LogisticProblem:
     penalty: float
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, intercepts=with_both_signs(6, 8, 10, 12))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, intercepts=with_both_signs(5, 7, 9, 11))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, intercepts: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """Both classes occur, and one example is misclassified. No output is near 0, ½ or 1, or near its own score."""
+        intercepts = with_both_signs(5, 7, 9, 11) if homework else with_both_signs(6, 8, 10, 12)
         while True:
             b, w1, w2 = pick(rng, intercepts), pick(rng, _WEIGHTS), pick(rng, _WEIGHTS)
             points, wrong = [pick(rng, _POINTS) for _ in _NAMES], pick(rng, range(len(_NAMES)))

@@ -54,16 +54,9 @@ class MEstimateProblem:
     words: Words = field(compare=False)
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, sizes_of_m=(4, 6, 8))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, sizes_of_m=(5, 7))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, sizes_of_m: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The products are large enough to be rounded to three decimals, and the two classes do not nearly tie."""
+        sizes_of_m = (5, 7) if homework else (4, 6, 8)
         m, (header, values) = pick(rng, sizes_of_m), pick(rng, _WORDS)
         words = Words(header, tuple(tuple(own[i] for i in rng.permutation(len(own))) for own in values))
         while True:

@@ -37,16 +37,10 @@ class MarginProblem:
     signs: tuple[int, ...]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._with_points(rng, 7, _NORMALS)
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._with_points(rng, 8, (*_NORMALS, (1, 3), (3, 1), (3, -1), (-1, 3), (2, 3), (3, -2)))
-
-    @classmethod
-    def _with_points(cls, rng: RandomState, count: int, normals: Sequence[tuple[int, int]]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """One point faces a point of the other class, or a pair of them, straight across the street."""
+        count = 8 if homework else 7
+        normals = (*_NORMALS, (1, 3), (3, 1), (3, -1), (-1, 3), (2, 3), (3, -2)) if homework else _NORMALS
         while True:
             (a, b), (x, y), side = pick(rng, normals), pick(rng, _PAPER), pick(rng, (1, -1))
             along = (-b // math.gcd(a, b), a // math.gcd(a, b))

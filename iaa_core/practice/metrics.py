@@ -29,18 +29,16 @@ class MetricsProblem:
     caught: int
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        if homework:
+            actual, flagged = (pick(rng, [count for count in range(11, 70) if count not in _COUNTS]) for _ in range(2))
+            caught = pick(rng, range(min(actual, flagged) // 2, min(actual, flagged)))
+            return cls(*pick(rng, _THINGS), 200, actual, flagged, caught)
         while True:
             actual, flagged = (pick(rng, _COUNTS) for _ in range(2))
             if actual != flagged:
                 caught = int(rng.randint(min(actual, flagged) // 2, min(actual, flagged)))
                 return cls(*pick(rng, _THINGS), pick(rng, (100, 120, 150, 200)), actual, flagged, caught)
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        actual, flagged = (pick(rng, [count for count in range(11, 70) if count not in _COUNTS]) for _ in range(2))
-        caught = pick(rng, range(min(actual, flagged) // 2, min(actual, flagged)))
-        return cls(*pick(rng, _THINGS), 200, actual, flagged, caught)
 
     @property
     def outcomes(self) -> Outcomes:

@@ -27,20 +27,20 @@ class PerceptronProblem:
     rate: float
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        """The sum is never zero, and five examples in six are mistakes."""
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        """The sum is never zero, and five public examples in six are mistakes.
+
+        Homework has another learning rate, and always a mistake: otherwise a wrong rule would change nothing either.
+        """
+        if homework:
+            problem = cls.make(rng)
+            return replace(problem, target=-problem.update.output, rate=pick(rng, (0.15, 0.25, 0.3, 0.4)))
         while True:
             w1, w2, t = (pick(rng, _TENTHS) for _ in range(3))
             x1, x2 = (pick(rng, (-2, -1, 1, 2, 3)) for _ in range(2))
             if total := w1 * x1 + w2 * x2 - t:
                 target = 1 if (total > 0) == (rng.randint(6) == 0) else -1
                 return cls((w1 / 10, w2 / 10), t / 10, (x1, x2), target, pick(rng, (0.05, 0.1, 0.2, 0.5)))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        """Another learning rate, and always a mistake: otherwise a wrong rule would change nothing either."""
-        problem = cls.make(rng)
-        return replace(problem, target=-problem.update.output, rate=pick(rng, (0.15, 0.25, 0.3, 0.4)))
 
     @property
     def update(self) -> Update:

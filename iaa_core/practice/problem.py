@@ -24,17 +24,14 @@ class CourseProblem(Protocol):
     title: ClassVar[str]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self: ...
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        """A problem for `homework` is never a public one, so that no Practice address shows its solution."""
 
     def question(self) -> Html: ...
 
     def parts(self) -> list[Part]: ...
 
     def solution(self) -> Html: ...
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        """A problem that `make` never draws, so that no Practice address shows its solution."""
 
     def hints(self) -> list[Html]:
         """The way to the answers, one step at a time. No hint gives an answer away."""

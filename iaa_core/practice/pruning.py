@@ -45,16 +45,9 @@ class PruningProblem:
     held_out: LeafCounts
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, held_out_totals=(24, 28, 32, 36))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, held_out_totals=(26, 30, 34))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, held_out_totals: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """Each of the five endings is as likely as another. Two thirds of the rows are training rows."""
+        held_out_totals = (26, 30, 34) if homework else (24, 28, 32, 36)
         wanted, total = pick(rng, _REMAINING), pick(rng, held_out_totals)
         while True:
             left, right = pick(rng, (0, 1)), pick(rng, (0, 1))

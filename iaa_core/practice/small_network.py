@@ -18,7 +18,7 @@ from iaa_core.views.markup import Html, join, paragraph, table
 from iaa_core.views.neural.labelled import Edges, Unit, units_and_edges
 from iaa_core.views.standalone import standalone_svg
 
-PUBLIC_BIASES, HOMEWORK_BIASES = with_both_signs(4, 6, 8, 10), with_both_signs(3, 5, 7, 9)  # in tenths
+_PUBLIC_BIASES, _HOMEWORK_BIASES = with_both_signs(4, 6, 8, 10), with_both_signs(3, 5, 7, 9)  # in tenths
 
 _SIZES = (2, 2, 1)
 _NAMES = (("x₁", "x₂"), ("h₁", "h₂"), ("ŷ",))
@@ -36,8 +36,9 @@ class SmallNetwork:
     target: int
 
     @classmethod
-    def make(cls, rng: RandomState, biases: tuple[int, ...]) -> Self:
+    def make(cls, rng: RandomState, homework: bool) -> Self:
         """The hidden units differ, and neither has an output that is near 0, ½ or 1, or near its own sum."""
+        biases = _HOMEWORK_BIASES if homework else _PUBLIC_BIASES
         x = pick(rng, (-2, -1, 2, 3)), pick(rng, (-2, -1, 1, 2))
         while True:
             first, second = (_hidden_unit(rng, x, biases) for _ in range(2))

@@ -38,16 +38,9 @@ class ThresholdProblem:
     names: tuple[str, str] = field(compare=False)
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, values=range(20, 72, 2))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._draw(rng, values=range(21, 73, 2))
-
-    @classmethod
-    def _draw(cls, rng: RandomState, values: range) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """Along the attribute, the class changes three or four times. One threshold is clearly the best."""
+        values = range(21, 73, 2) if homework else range(20, 72, 2)
         criterion, names = pick(rng, ("entropy", "gini")), pick(rng, _NAMES)
         while True:
             runs, first = group_sizes(rng, pick(rng, (8, 9, 10)), pick(rng, (4, 4, 5)), fewest=1), pick(rng, (0, 1))

@@ -85,16 +85,9 @@ class TraceProblem:
     records: tuple[Applicant, ...]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._with_applicants(rng, 3)
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._with_applicants(rng, 4)
-
-    @classmethod
-    def _with_applicants(cls, rng: RandomState, count: int) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The last one is exactly on a threshold that decides their class."""
+        count = 4 if homework else 3
         while True:
             plan, records = Plan.make(rng), tuple(_applicant(rng, step) for step in [1] * (count - 1) + [5])
             if plan.decision(records[-1]) != plan.decision(records[-1], nudge=0.5):

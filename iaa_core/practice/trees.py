@@ -32,14 +32,12 @@ class ImpurityProblem:
     counts: tuple[int, ...]
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        total, classes = pick(rng, _TOTALS), pick(rng, (2, 2, 3))
-        cuts = sorted(rng.permutation(range(1, total))[: classes - 1].tolist())
-        return cls(tuple(np.diff([0, *cuts, total]).tolist()))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        """Another total. The counts are in order and have no common factor, so other counts give other shares."""
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
+        """Homework has another total. Its counts are in order and have no common factor, so its shares never repeat."""
+        if not homework:
+            total, classes = pick(rng, _TOTALS), pick(rng, (2, 2, 3))
+            cuts = sorted(rng.permutation(range(1, total))[: classes - 1].tolist())
+            return cls(tuple(np.diff([0, *cuts, total]).tolist()))
         while True:
             counts = sorted((pick(rng, range(1, 25)) for _ in range(3)), reverse=True)
             if math.gcd(*counts) == 1 and sum(counts) > min(_TOTALS) and sum(counts) not in _TOTALS:
@@ -86,16 +84,9 @@ class SplitProblem:
     criterion: str
 
     @classmethod
-    def make(cls, rng: RandomState) -> Self:
-        return cls._clear_cut(rng, pick(rng, ("entropy", "entropy", "gini")), sizes=(8, 10))
-
-    @classmethod
-    def make_for_homework(cls, rng: RandomState) -> Self:
-        return cls._clear_cut(rng, "entropy", sizes=(9, 11))
-
-    @classmethod
-    def _clear_cut(cls, rng: RandomState, criterion: str, sizes: tuple[int, int]) -> Self:
+    def make(cls, rng: RandomState, homework: bool = False) -> Self:
         """The best gain is worth having. Any other either ties with it or is too far below for rounding to matter."""
+        criterion, sizes = ("entropy", (9, 11)) if homework else (pick(rng, ("entropy", "entropy", "gini")), (8, 10))
         while True:
             problem = cls(Table.make(rng, pick(rng, sizes)), criterion)
             gains = np.array([contender.merit for contender in problem._contenders])

@@ -129,7 +129,7 @@ def public(kind):
 
 @cache
 def homework(kind):
-    return [KINDS[kind].make_for_homework(RandomState(seed)) for seed in range(60)]
+    return [KINDS[kind].make(RandomState(seed), homework=True) for seed in range(60)]
 
 
 @pytest.mark.parametrize("kind", SOLVED_HERE)

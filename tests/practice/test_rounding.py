@@ -111,6 +111,6 @@ def test_rounding_on_the_way_is_right(kind):
 @pytest.mark.parametrize("kind", ["theorem", "bayes", "metrics"])
 def test_an_answer_key_accepts_rounding_on_the_way(kind):
     rng = RandomState(0)
-    for written in (Written(KINDS[kind].make_for_homework(rng)) for _ in range(100)):
+    for written in (Written(KINDS[kind].make(rng, homework=True)) for _ in range(100)):
         for part, text in answered(written, ROUNDING_SOLVERS[kind](written, r=on_paper)):
             assert any(each.holds(Decimal(text)) for each in (Accepted.around(part.value), *also_right(part))), written

@@ -42,7 +42,7 @@ def public(kind):
 @cache
 def homework(kind):
     rng = RandomState(1)
-    return [Written(KINDS[kind].make_for_homework(rng)) for _ in range(SEEDS)]
+    return [Written(KINDS[kind].make(rng, homework=True)) for _ in range(SEEDS)]
 
 
 def both(kind):

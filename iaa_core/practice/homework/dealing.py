@@ -88,7 +88,7 @@ def _batch(phrase: str, kind: str, number: int) -> list[tuple[CourseProblem, Exe
     """Those of some draws that are fair to set. `replace` copies a problem without the models that solved it."""
     digest = hashlib.sha256(f"{kind}\n{number}\n{phrase}".encode()).digest()
     rng = RandomState(np.frombuffer(digest, "<u4"))
-    drawn = (KINDS[kind].make_for_homework(rng) for _ in range(_BATCH))
+    drawn = (KINDS[kind].make(rng, homework=True) for _ in range(_BATCH))
     return [(replace(cast("Any", p)), Exercise.of(kind, p)) for p in drawn if tells_methods_apart(p.parts())]
 
 
