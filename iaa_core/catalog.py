@@ -23,7 +23,7 @@ from iaa_core.counterparts import neural as sklearn_neural
 from iaa_core.counterparts import trees as sklearn_trees
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
-from iaa_core.data.points import Points
+from iaa_core.data.points import Box, Points
 from iaa_core.effort import Effort
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
@@ -33,7 +33,7 @@ from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.views.bayes.board import bayes_frame
 from iaa_core.views.fitted import Fitted
-from iaa_core.views.frame import Frame
+from iaa_core.views.frame import Areas, Frame, Tiles
 from iaa_core.views.linear.board import logistic_frame, svm_frame
 from iaa_core.views.models import (
     TableView,
@@ -48,7 +48,9 @@ from iaa_core.views.models import (
 )
 from iaa_core.views.neighbours.board import neighbours_frame
 from iaa_core.views.neural.board import network_frame, perceptron_frame
+from iaa_core.views.regions import model_areas
 from iaa_core.views.trees.board import forest_frame, tree_frame
+from iaa_core.views.trees.regions import tiles
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Algorithm:
         whole     what the scores are of, if the view shows only a part of the model
         counting  more controls, which matter only where a table has categories or words to count
 
+        regions      the fitted model's regions alone, in a box, on a grid of so many positions along each side
         table_view   how the Lab shows the model and explains a prediction
         counterpart  the same model in scikit-learn; without it there is no notebook
         effort       what it costs, and the limits that an app may set
@@ -82,6 +85,7 @@ class Algorithm:
     ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}
     whole: Callable[[Points], str] = lambda points: ""
     counting: Sequence[Control] = ()
+    regions: Callable[[Any, Box, int], Tiles | Areas] = lambda model, view, size: model_areas(model, view, size=size)
     table_view: TableView = field(default_factory=TableView)
     counterpart: Callable[[Any, Facts], Translation] | None = None
     effort: Effort = field(default_factory=Effort)
@@ -164,6 +168,7 @@ TREE = Algorithm(
     readable="Yes: if-then rules",
     extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
+    regions=lambda model, view, size: tiles(model.flat_, model.classes_),  # a grid would miss a deep tree's slivers
     table_view=TableView(tree.exhibits, tree.reasons, folds=True),
     counterpart=sklearn_trees.tree,
     effort=effort.TreeEffort(),

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
 from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
+from iaa_core.jobs import Job
 from iaa_core.views.frame import Frame
-from pages.evaluate.held_out import Scheme, stored_seed
+from pages.evaluate.held_out import HeldOut, Scheme, hold_out, stored_seed
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import (
     EXAMPLES,
@@ -22,7 +24,7 @@ from pages.evaluate.study import (
 )
 from pages.lessons.table_choice import told_apart
 from pages.live import budget
-from pages.live.stage import MINE, Board, Sheet
+from pages.live.stage import MINE, Board, Sheet, Work
 from pages.workspace.scene import ALGORITHM, FOLDS, Scene
 
 FOLD_COUNT = replace(FOLDS, ahead=False)
@@ -75,6 +77,16 @@ def caption(study: Study, settings: str = "") -> str:
     """One line on what is being judged. `settings` names those that have no control on show."""
     size = f"{len(study):,} rows, {len(study.columns)} {'column' if len(study.columns) == 1 else 'columns'}."
     return " ".join([size, *study.notes, *([f"{AS_SET} {settings}."] if settings else [])])
+
+
+def held_out_view(view: Callable[[Study, Classifier, HeldOut], Board | Sheet], scene: Scene) -> Work:
+    """The work of a tab that shows what the chosen model says about the rows that it did not see."""
+    study, setup = study_and_setup(scene)
+
+    def job() -> Job[Board | Sheet]:
+        return view(study, setup.model, (yield from hold_out(study, setup.model, scheme(scene))))
+
+    return Work("Training on each fold", job(), caption(study))
 
 
 def board_or_sheet(

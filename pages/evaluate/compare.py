@@ -64,10 +64,10 @@ def compare(
     """For each setup, its measurements or the reason why it has none. Each is put in `found`, the quick ones first."""
     results = {} if found is None else found
 
-    def measure(i: int) -> Job[None]:
-        results[i] = yield from _measure(study, setups[i].model, scheme, noise)
+    def one(i: int) -> Job[None]:
+        results[i] = yield from measure(study, setups[i].model, scheme, noise)
 
-    yield from each(sorted(range(len(setups)), key=lambda i: budget.is_costly(study.size, setups[i].model)), measure)
+    yield from each(sorted(range(len(setups)), key=lambda i: budget.is_costly(study.size, setups[i].model)), one)
     return [results[i] for i in range(len(setups))]
 
 
@@ -75,7 +75,7 @@ def model_size(model: Classifier) -> str:
     return counted(*algorithm_of(model).effort.stored(model))
 
 
-def _measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[Measured | str]:
+def measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[Measured | str]:
     def validate(share: float) -> Job[CrossValidation | str]:
         try:
             return (yield from hold_out(study, model, scheme, share)).validation

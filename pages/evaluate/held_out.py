@@ -10,16 +10,15 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
+from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Values
 from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import take
 from iaa_core.jobs import Job
-from iaa_core.trees import DecisionTree
 from iaa_core.views.frame import Areas, Tiles
-from iaa_core.views.regions import GRID, model_areas
-from iaa_core.views.trees.regions import tiles
+from iaa_core.views.regions import GRID
 from pages.evaluate.study import Study
 from pages.live import budget
 
@@ -88,9 +87,7 @@ def boundary(
         return None
     rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
     (fitted,) = study.fit(model, [rows])
-    if isinstance(fitted, DecisionTree):  # a grid would miss the slivers that overfitting makes
-        return tiles(fitted.flat_, fitted.classes_)
-    return model_areas(fitted, study.view, size=size)
+    return algorithm_of(fitted).regions(fitted, study.view, size)
 
 
 @cached

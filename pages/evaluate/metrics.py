@@ -14,19 +14,17 @@ from iaa_core.controls import (
 )
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
 from iaa_core.formatting import percent
-from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import worked_accuracy, worked_metrics
 from iaa_core.views.evaluation.confusion import cell_name, class_measures, confusion_table
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import chip, join, stats
 from pages.evaluate import choices
-from pages.evaluate.held_out import HeldOut, boundary, hold_out
+from pages.evaluate.held_out import HeldOut, boundary
 from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.stage import Board, Sheet, Work
-from pages.workspace.scene import Scene
+from pages.live.stage import Board, Sheet
 
 KEY = "evaluate.metrics"
 
@@ -68,15 +66,8 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
     return Frame(boundary(study, model), marks, xy[called != study.labels], panels=panels, legend=legend, notes=notes)
 
 
-def _view(scene: Scene) -> Work:
-    study, setup = choices.study_and_setup(scene)
-
-    def job() -> Job[Board | Sheet]:
-        result = yield from hold_out(study, setup.model, choices.scheme(scene))
-        frame = partial(matrix_frame, study, setup.model, result)
-        return choices.board_or_sheet(KEY, study, frame, matrix_controls(study))
-
-    return Work("Training on each fold", job(), choices.caption(study))
+def _view(study: Study, model: Classifier, result: HeldOut) -> Board | Sheet:
+    return choices.board_or_sheet(KEY, study, partial(matrix_frame, study, model, result), matrix_controls(study))
 
 
 TAB = Tab(
@@ -85,7 +76,7 @@ TAB = Tab(
     "Every row was classified by a model that had not seen it. "
     "**Choose a cell** to see its rows. "
     f"Then set Data to **One rare class**: accuracy looks good, but look at the baseline and the recall. {TIE_RULE}",
-    _view,
+    partial(choices.held_out_view, _view),
     code=[confusion_matrix, Outcomes.of_class],
     inputs=choices.one_model_inputs,
 )

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.base import Classifier
 from iaa_core.controls import (
     Control,
     Slider,
@@ -18,18 +19,16 @@ from iaa_core.controls import (
 from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number, significant
-from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import outcomes_table, worked_metrics
 from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, score_chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import chip, join, stats
 from pages.evaluate import choices
-from pages.evaluate.held_out import HeldOut, hold_out
+from pages.evaluate.held_out import HeldOut
 from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet, Work
-from pages.workspace.scene import Scene
+from pages.live.stage import Sheet
 
 _MANY_CLASSES = "With more than two classes, a class can win with less than 0.5, so Metrics counts more positives."
 
@@ -80,14 +79,8 @@ def _lead_stops(leads: Floats) -> tuple[float, ...]:
     return tuple(significant(i * unit, 3) for i in range(-count, count + 1))
 
 
-def _view(scene: Scene) -> Work:
-    study, setup = choices.study_and_setup(scene)
-
-    def job() -> Job[Sheet]:
-        result = yield from hold_out(study, setup.model, choices.scheme(scene))
-        return Sheet(partial(threshold_frame, study, result), partial(threshold_controls, study, result))
-
-    return Work("Training on each fold", job(), choices.caption(study))
+def _view(study: Study, model: Classifier, result: HeldOut) -> Sheet:
+    return Sheet(partial(threshold_frame, study, result), partial(threshold_controls, study, result))
 
 
 TAB = Tab(
@@ -96,7 +89,7 @@ TAB = Tab(
     "**Lower the threshold** and more rows are predicted positive: recall rises, and so does the number of false "
     "positives. The curves show every threshold at once, and the area under each curve is one score for all of them. "
     f"A row is positive if its score is at least the threshold. {TIE_RULE}",
-    _view,
+    partial(choices.held_out_view, _view),
     code=[called_positive, Curves.of],
     inputs=choices.one_model_inputs,
 )

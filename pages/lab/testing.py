@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.data.phrases import counted
-from iaa_core.errors import DataError
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
 from iaa_core.jobs import Job, part_of
@@ -104,11 +103,8 @@ def _sheet(scene: Scene, tested: Tested) -> Sheet:
 
 
 def _inputs(scene: Scene) -> list[Control]:
-    try:
-        trial = chosen_trial(scene)
-        return [positive_class(trial.training)] if is_asked_for(scene, trial, rows.rows_for_test(scene)) else []
-    except DataError:  # the view says why
-        return []
+    trial = chosen_trial(scene)
+    return [positive_class(trial.training)] if is_asked_for(scene, trial, rows.rows_for_test(scene)) else []
 
 
 def _view(scene: Scene) -> Work:

@@ -7,9 +7,8 @@ from dataclasses import replace
 import pandas as pd
 
 from iaa_core.catalog import algorithm_of
-from iaa_core.controls import Button, Control, Picked, Values
+from iaa_core.controls import Button, Picked, Values
 from iaa_core.data.phrases import counted
-from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import make_folds
 from iaa_core.jobs import Job, finished
@@ -67,13 +66,6 @@ def _sheet(scene: Scene, scored: Scored) -> Sheet:
     return Sheet(frame, [replace(keep, sets={}, enabled=False) if kept else keep, Picked("folded", "Folded tests", "")])
 
 
-def _inputs(scene: Scene) -> list[Control]:
-    try:
-        return trial.inputs(rows.training_rows(scene), scene.settings)
-    except DataError:  # the view says why
-        return []
-
-
 def _view(scene: Scene) -> Sheet | Work:
     chosen = chosen_trial(scene)
 
@@ -91,5 +83,5 @@ TAB = Tab(
     "The training score is too optimistic, because the model has seen those rows.",
     _view,
     code=[make_folds, fit_parts, predict_fold, CrossValidation.of],
-    inputs=_inputs,
+    inputs=lambda scene: trial.inputs(rows.training_rows(scene), scene.settings),
 )

@@ -125,13 +125,6 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
 _GO_ON = Button("go-on", "Try the other settings", sets={_STOPPED: None})
 
 
-def _inputs(scene: Scene) -> list[Choice]:
-    try:
-        return _choices(chosen_trial(scene).setup, scene.settings)
-    except DataError:  # the view says why
-        return []
-
-
 def _view(scene: Scene) -> Sheet | Work:
     trial = chosen_trial(scene)
     keys, about = (
@@ -168,5 +161,5 @@ TAB = Tab(
     "alone**. Then press **Use the best**.",
     _view,
     code=[fit_parts, ErrorCurve.held_out, ErrorCurve.of_choosing],
-    inputs=_inputs,
+    inputs=lambda scene: _choices(chosen_trial(scene).setup, scene.settings),
 )

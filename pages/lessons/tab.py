@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Control, resolve
 from iaa_core.errors import DataError, FitError
-from iaa_core.jobs import finished
 from pages.live.stage import Board, Sheet, Stage, Work
 from pages.workspace.scene import Scene
 
@@ -42,17 +42,14 @@ class Tab:
     on_show: Callable[[Scene], Scene] = lambda scene: scene  # what it stores just by being shown
 
     def stage(self, scene: Scene) -> Stage:
-        inputs = self.inputs(scene)
+        inputs: Sequence[Control] = ()
+        with suppress(DataError):  # the view says why
+            inputs = self.inputs(scene)
         try:
             stage = (self.view(scene) if callable(self.view) else self.view).stage(scene, self.key)
         except (DataError, FitError) as error:
             stage = Stage.saying(str(error))
         return stage.after(inputs, resolve(inputs, scene.settings))
-
-    def finished_stage(self, scene: Scene) -> Stage:
-        """The stage with any long work done in one go."""
-        stage = self.stage(scene)
-        return stage.completed(finished(stage.work.job), scene) if stage.work else stage
 
 
 class TabGroup(NamedTuple):

@@ -16,14 +16,13 @@ _TERM = Html('<span class="iaa-term" role="button" tabindex="0" data-term="{}" d
 _NOT_PROSE = r"<(a|button|code|pre|math|svg)\b.*?</\1>|<[^>]*>|&#?\w+;"
 
 
-def mark_terms(html: str, topic: str = "", names: Iterable[str] = ()) -> Html:
+def mark_terms(html: str, topic: str = "") -> Html:
     """The markup, with the first use of each term made to explain itself. Users' text must be escaped already.
 
-    `topic` chooses between the meanings of α, σ and the like: see `Term`. A term that is also in one of the `names`,
-    such as those of a table's columns, is left alone.
+    `topic` chooses between the meanings of α, σ and the like: see `Term`.
     """
     terms = {text: term for term in reversed(GLOSSARY) if _fits(term, topic) for text in spellings(term)}
-    done = {terms.get(text) for text in _found(names)}
+    done: set[Term] = set()
 
     def marked(match: re.Match[str]) -> str:
         term = terms.get(match[0])

@@ -9,6 +9,7 @@ from iaa_core.data.text import is_free_text
 from pages.lessons.contents import entries
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
+from tests.pages.stages import finished_stage
 
 SENTENCES = [
     "win money now", "cheap pills", "see you at lunch", "call me", "claim your free prize", "meeting at noon",
@@ -91,4 +92,4 @@ def test_the_lessons_say_so_too(key):
         OwnTable.of_file("mail.csv", TABLE[["message"]].assign(y=CLASSES).to_csv(index=False).encode())
     )
     tab = next(entry.tab for entry in entries() if entry.tab.key == key)
-    assert any("holds free text" in note for note in tab.finished_stage(scene).frame().notes)
+    assert any("holds free text" in note for note in finished_stage(tab, scene).frame().notes)

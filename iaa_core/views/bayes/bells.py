@@ -35,7 +35,6 @@ def bell_chart(
     span: tuple[float, float] | None = None,
     *,
     cursor: float | None = None,
-    width: int = 460,
     height: int = 200,
 ) -> Html:
     """The bells over `span`, or over their own extent. Each carries its class's marker at the top."""
@@ -51,6 +50,4 @@ def bell_chart(
         Series(bell.means[c], min(density[c].max(), top), "", palette.colour(label), "dots", palette.marker(label))
         for c, label in enumerate(labels)
     ]
-    return Chart(
-        series, Axis(name, span), Axis("density", (0, 1.1 * top)), cursor=cursor, width=width, height=height
-    ).html()
+    return Chart(series, Axis(name, span), Axis("density", (0, 1.1 * top)), cursor=cursor, height=height).html()

@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from iaa_core.arrays import Floats
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.classifier import log
 from iaa_core.bayes.explanation import Explanation, Factor, WordFactor
@@ -14,8 +15,8 @@ from iaa_core.formatting import number
 from iaa_core.views import palette
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
 from iaa_core.views.markup import Html, bar, bold, formula, fraction, join, note, paragraph, styled, table
-
-_SIDE = Html('<span class="iaa-bayes-push">{}</span>')
+from iaa_core.views.models.bars import Sides, two_sided
+from iaa_core.views.models.classes import Classes
 
 
 def factor_table(model: NaiveBayes, explanation: Explanation, heading: str = "Factor") -> Html:
@@ -59,17 +60,21 @@ def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
     """How many times likelier each factor makes the winner than the runner-up, as bars on a logarithmic scale."""
     if len(model.classes_) < 2:
         return note("There is only one class, so no attribute can change the decision.")
-    left, right = sorted(np.lexsort((-explanation.log_products, -explanation.posterior))[:2].tolist())
-    logs = [log(model.priors_), *(factor.logs for factor in explanation.factors)]
-    pushes = [0.0 if both[left] == both[right] else float(both[right] - both[left]) for both in logs]
-    longest = max([1.0, *(abs(push) for push in pushes if math.isfinite(push))])
+    classes = Classes(list(range(len(model.classes_))), list(map(str, model.classes_)))
+    sides = Sides(classes, *sorted(np.lexsort((-explanation.log_products, -explanation.posterior))[:2].tolist()))
+    pushes = [push(logs, sides) for logs in (log(model.priors_), *(factor.logs for factor in explanation.factors))]
     names = ["prior", *(factor_name(model, factor) for factor in explanation.factors)]
-    chips = class_chips(model)
-    rows = [
-        [name, _push(-push, longest, left), _push(push, longest, right)]
-        for name, push in zip(names, pushes, strict=True)
-    ]
-    return table(["Pushes towards", _SIDE.format(chips[left]), _SIDE.format(chips[right])], rows)
+    return two_sided(["Factor", "Ratio"], list(zip(names, map(times, pushes), strict=True)), pushes, sides, total=False)
+
+
+def push(logs: Floats, sides: Sides) -> float:
+    """ln of the right class's factor over the left one's. Two zeros favour neither."""
+    return 0.0 if logs[sides.left] == logs[sides.right] else float(logs[sides.right] - logs[sides.left])
+
+
+def times(log_ratio: float) -> str:
+    size = abs(log_ratio)
+    return f"×\u00a0{exp_text(size, 2 if size < 2.3 else 0 if 4.6 < size < 16 else 1)}"
 
 
 def factor_name(model: NaiveBayes, factor: Factor) -> str:
@@ -102,11 +107,3 @@ def factor_text(model: NaiveBayes, factor: Factor, c: int) -> Html:
         return join(value)
     text = count_text(likelihood, c, int(likelihood.values.positions(np.array([factor.code]))[0]))
     return bold(f"{text} = 0 ⚠\ufe0e") if factor.logs[c] == -np.inf else join(text)
-
-
-def _push(push: float, longest: float, c: int) -> Html:
-    """Half of a two-sided bar: empty unless the push is towards this side."""
-    if push <= 0:
-        return Html()
-    block = Html('<i style="--share:{:.3f};background:{}"></i>').format(min(push / longest, 1), palette.colour(c))
-    return _SIDE.format(block + f"× {exp_text(push, 2 if push < 2.3 else 1)}")

@@ -32,7 +32,7 @@ def class_counts(dataset: Dataset) -> Html:
             markup.chip(k, shortened(name, _LONGEST_NAME)),
             f"{n:,}",
             percent(n / len(labels)),
-            _bar(k, n / counts.max()),
+            markup.bar(n / counts.max(), palette.colour(k)),
         )
         for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True))
     )
@@ -65,10 +65,6 @@ def guesses(notes: list[str]) -> Html:
 
 def _scrolling(table: Html, rem: float) -> Html:
     return Html('<div style="--table-height:{}rem">{}</div>').format(rem, table)
-
-
-def _bar(label: int, share: float) -> Html:
-    return markup.bar(share, palette.colour(label))
 
 
 def _extent(column: pd.Series[Any]) -> str:

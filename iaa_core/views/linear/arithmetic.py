@@ -11,6 +11,7 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views.markup import Html, formula, fraction, join, note, paragraph, table
+from iaa_core.views.neural.worked import bracketed, products
 
 PLACE_NAMES = {
     Place.OUTSIDE: "outside the margin",
@@ -47,7 +48,7 @@ def vector(values: Iterable[float]) -> str:
 def width_working(machine: Machine) -> Html:
     """From a linear machine's w to the width of its margin."""
     assert machine.w is not None
-    squares = " + ".join(f"{_factor(weight)}²" for weight in machine.w)
+    squares = " + ".join(f"{bracketed(number(weight))}²" for weight in machine.w)
     return join(
         formula(f"‖w‖ = √({squares}) = {number(machine.norm)}"),
         formula(
@@ -68,8 +69,8 @@ def margin_working(machine: Machine, X: Floats, names: Sequence[object] | None =
     for name, x, sign, margin, place in zip(
         shown, X[machine.rows], machine.signs, machine.margins, machine.places, strict=True
     ):
-        products = " + ".join(f"{_factor(weight)}·{_factor(value)}" for weight, value in zip(w, x, strict=True))
-        f = f"{products} {'−' if b < 0 else '+'} {number(abs(b))} = {number(sign * margin)}"
+        terms = products(map(number, w), map(number, x))
+        f = f"{terms} {'−' if b < 0 else '+'} {number(abs(b))} = {number(sign * margin)}"
         rows.append((name, vector(x), "+1" if sign > 0 else "−1", f, number(margin), PLACE_NAMES[Place(place)]))
     support = np.flatnonzero(machine.is_support).tolist()
     return join(
@@ -79,7 +80,3 @@ def margin_working(machine: Machine, X: Floats, names: Sequence[object] | None =
         paragraph("Support vectors: ", join(*(shown[i] for i in support), between=", "), "."),
         note("A point is a support vector when y·f(x) ≤ 1: on the margin, inside it or misclassified."),
     )
-
-
-def _factor(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)

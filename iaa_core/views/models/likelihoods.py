@@ -15,7 +15,7 @@ from iaa_core.bayes.likelihoods import Bell, Counts, Word
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.views.bayes.counts import commonest
-from iaa_core.views.bayes.worked import exp_text
+from iaa_core.views.bayes.worked import exp_text, push, times
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import join, note, paragraph, shortened, styled
@@ -107,16 +107,6 @@ def factors_panel(model: Bayes, lines: Sequence[Line], sides: Sides, notes: Sequ
         *map(note, [*notes[:2], *more, notes[-1]] if more else notes),
     )
     return Panel(content, "The factors, and the class that each favours", "factors")
-
-
-def push(logs: Floats, sides: Sides) -> float:
-    """ln of the right class's factor over the left one's. Two zeros favour neither."""
-    return 0.0 if logs[sides.left] == logs[sides.right] else float(logs[sides.right] - logs[sides.left])
-
-
-def times(log_ratio: float) -> str:
-    size = abs(log_ratio)
-    return f"×\u00a0{exp_text(size, 2 if size < 2.3 else 0 if 4.6 < size < 16 else 1)}"
 
 
 def _rows(model: Bayes, j: int) -> list[list[object]]:

@@ -17,12 +17,12 @@ from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.text import words_of
 from iaa_core.formatting import number
 from iaa_core.views import palette
+from iaa_core.views.bayes.worked import push, times
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, styled, table
 from iaa_core.views.models.bars import MOST_BARS, MOST_ROWS, Sides, bar_figure, cut_note, scrolling
 from iaa_core.views.models.classes import Classes
-from iaa_core.views.models.likelihoods import push, times
 
 _MOST_COLUMNS = 3
 _LONGEST_MESSAGE = 700

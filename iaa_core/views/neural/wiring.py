@@ -11,7 +11,7 @@ import numpy as np
 from iaa_core.arrays import Labels
 from iaa_core.neural.backprop import Layer
 from iaa_core.views import palette
-from iaa_core.views.markup import Html, join
+from iaa_core.views.markup import Html, join, shortened
 
 _WIDTH, _LEFT, _RIGHT = 460, 78, 360
 _SIZES = (0.3, 0.7, 1.3, 2.5)  # of |w|; the same at every epoch, so that weights are seen to grow
@@ -36,7 +36,7 @@ def wiring(layers: Sequence[Layer], inputs: Sequence[str], outputs: Sequence[tup
         paths.append(f'<path d="{"".join(edges[kinds == kind])}" {style}/>')
     text = Html('<text x="{}" y="{}" text-anchor="{}" style="fill:{}">{}</text>')
     names = [
-        text.format(_LEFT - 12, y + 4, "end", "currentColor", _cut(name))
+        text.format(_LEFT - 12, y + 4, "end", "currentColor", shortened(name, 9))
         for name, (_, y) in zip(inputs, columns[0], strict=True)
     ]
     crowded = len(outputs) * 13 > height  # then the markers alternate between two columns, without names
@@ -44,7 +44,7 @@ def wiring(layers: Sequence[Layer], inputs: Sequence[str], outputs: Sequence[tup
         x = _RIGHT + 11 + (16 * (i % 2) if crowded else 0)
         names.append(text.format(x, y + 4, "start", palette.colour(label), palette.glyph(label)))
         if not crowded:
-            names.append(text.format(x + 16, y + 4, "start", "currentColor", _cut(name)))
+            names.append(text.format(x + 16, y + 4, "start", "currentColor", shortened(name, 9)))
     return Html(
         '<svg viewBox="0 0 {} {}" font-size="13" role="img" aria-label="A network with layers of {} units"'
         ' class="iaa-neural-wiring">{}{}{}</svg>'
@@ -63,7 +63,3 @@ def _layout(sizes: tuple[int, ...], height: int) -> tuple[list[list[tuple[int, i
     diameter = min(13, 0.8 * (height - 4) / max(sizes))
     units = f'<path d="{dots}" stroke="{palette.NEUTRAL}" stroke-width="{diameter:.1f}" stroke-linecap="round"/>'
     return columns, np.array(edges, dtype=object), units
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= 9 else name[:8] + "…"

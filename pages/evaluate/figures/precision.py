@@ -7,20 +7,19 @@ from functools import partial
 import numpy as np
 
 from iaa_core.arrays import Bools, Ints
+from iaa_core.base import Classifier
 from iaa_core.controls import Choice, Values
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
-from iaa_core.jobs import Job
 from iaa_core.views.evaluation.arithmetic import worked_metrics
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, join
 from iaa_core.views.trees.fan import rows_box
 from pages.evaluate import choices
-from pages.evaluate.held_out import hold_out
+from pages.evaluate.held_out import HeldOut
 from pages.evaluate.positive_class import positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet, Work
-from pages.workspace.scene import Scene
+from pages.live.stage import Sheet
 
 _MEASURE = Choice(
     "measure", "Measure", "precision", {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall"}
@@ -64,21 +63,15 @@ def precision_frame(study: Study, predictions: Ints, values: Values) -> Frame:
     return Frame(panels=[Panel(content, name="matrix")])
 
 
-def _view(scene: Scene) -> Work:
-    study, setup = choices.study_and_setup(scene)
-
-    def job() -> Job[Sheet]:
-        result = yield from hold_out(study, setup.model, choices.scheme(scene))
-        return Sheet(partial(precision_frame, study, result.validation.predictions), [positive_choice(study), _MEASURE])
-
-    return Work("Training on each fold", job(), choices.caption(study))
+def _view(study: Study, model: Classifier, result: HeldOut) -> Sheet:
+    return Sheet(partial(precision_frame, study, result.validation.predictions), [positive_choice(study), _MEASURE])
 
 
 TAB = Tab(
     "Precision and recall",
     "figures.precision",
     "Each marker is one row, classified when it was held out. **Choose a measure** to see the cells that it uses.",
-    _view,
+    partial(choices.held_out_view, _view),
     code=[confusion_matrix, Outcomes.accuracy, Outcomes.precision, Outcomes.recall],
     inputs=choices.one_model_inputs,
 )

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from iaa_core.catalog import TREE
 from iaa_core.controls import Handle, Values
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
@@ -19,29 +18,23 @@ from iaa_core.trees.prediction import trace
 from iaa_core.trees.wording import Wording
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, join, styled
-from iaa_core.views.trees.regions import tiles
-from pages.evaluate.compare import Measured, compare, duration_text
+from pages.evaluate.compare import duration_text, measure
 from pages.evaluate.held_out import Scheme
-from pages.evaluate.setup import Setup
 from pages.evaluate.study import study_of_points
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.workspace.scene import Scene
 
 _NEW = Handle("new", "A new penguin", [54.0, 186.0])
-_SMALL_TREE = {"tree.max_depth": 2, "tree.ccp_alpha": 0.02}
 _CARD = Html('<div class="iaa-evaluation-card"><b>{}</b><span>{}</span></div>')
 
 
 def purposes_frame(points: Points, values: Values) -> Frame:
-    study = study_of_points(points)
-    setup = Setup.of(TREE, study, _SMALL_TREE, standardise=False)
-    model = setup.model.fit(points.xy, points.labels)
-    assert isinstance(model, DecisionTree)
-    (measured,) = finished(compare(study, [setup], Scheme(), 0.0))
-    if not isinstance(measured, Measured):
+    model = DecisionTree(max_depth=2, pruning="cost-complexity", ccp_alpha=0.02)
+    measured = finished(measure(study_of_points(points), model, Scheme(), 0.0))
+    if isinstance(measured, str):
         raise FitError(measured)
-    tree = model.tree_
+    tree = model.unfitted().fit(points.xy, points.labels).tree_
     wording = Wording(tree, [Attribute(axis) for axis in points.axes], points.classes)
     leaves = [node for node in tree.nodes() if not node.split]
     (reached,) = trace(tree, np.array(values["new"], dtype=float)).ended
@@ -61,7 +54,7 @@ def purposes_frame(points: Points, values: Values) -> Frame:
         _CARD.format(duration_text(measured.cost.training), f"to learn from {len(points)} penguins"),
     ]
     return Frame(
-        tiles(tree, model.classes_),
+        measured.regions,
         panels=[
             Panel(join(*known, _CARD.format(answers[reached], "predicted species")), "A new penguin", "prediction"),
             Panel(styled("iaa-evaluation-rules", *rules), "The model", "rules"),

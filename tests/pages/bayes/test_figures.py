@@ -35,6 +35,7 @@ from pages.evaluate import learning_curve, overfitting
 from pages.evaluate.figures import data_matrix, growing, hypothesis, measured, precision, purposes
 from pages.evaluate.study import study_of_points
 from pages.workspace.scene import Scene
+from tests.pages.stages import finished_stage
 
 TABS = [*bayes.TABS, *evaluation.TABS]
 TABLE = "bayes.data.table"
@@ -47,17 +48,17 @@ def plain(markup):
 
 def text(figure, name="diagram", shared=(), **own):
     settings = dict(shared) | {f"{figure.TAB.key}.{key}": value for key, value in own.items()}
-    panel = next(each for each in figure.TAB.finished_stage(Scene(settings)).frame().panels if each.name == name)
+    panel = next(each for each in finished_stage(figure.TAB, Scene(settings)).frame().panels if each.name == name)
     return plain(f"{panel.title} {panel.content}")
 
 
 @pytest.mark.parametrize("tab", TABS, ids=lambda tab: tab.key)
 def test_a_figure_is_drawn_at_the_values_of_its_own_controls(tab):
-    for control in tab.finished_stage(Scene()).shown:
+    for control in finished_stage(tab, Scene()).shown:
         if control.key.startswith(tab.key) and isinstance(control, Choice | Slider | Switch):
             values = list(getattr(control, "options", None) or getattr(control, "stops", (False, True)))
             for value in values if len(values) < 10 else (values[0], values[-1]):
-                assert tab.finished_stage(Scene({control.key: value})).frame().panels
+                assert finished_stage(tab, Scene({control.key: value})).frame().panels
 
 
 @pytest.mark.parametrize("figure", [data_matrix, factors, most_probable, imaginary_rows], ids=lambda each: each.TAB.key)
@@ -97,7 +98,7 @@ def test_the_data_matrix_shows_a_window_of_any_table(m, n):
 
 @pytest.mark.parametrize(("lesson", "across"), [(overfitting, "Max depth"), (learning_curve, "Training rows")])
 def test_a_slide_gets_the_curves_of_a_plotly_chart_as_its_first_panel(lesson, across):
-    stage = lesson.TAB.finished_stage(Scene())
+    stage = finished_stage(lesson.TAB, Scene())
     assert f"against {across}" in replace(stage, figure_in_frame=True).frame().panels[0].content
     assert "curves" not in [panel.name for panel in stage.frame().panels]
 

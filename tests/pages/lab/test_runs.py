@@ -14,6 +14,7 @@ from pages.workspace.formats import links
 from pages.workspace.formats.opening import beside
 from pages.workspace.scene import Scene
 from tests.pages.lab.doing import STEPS, Lab, csv_of, file_of
+from tests.pages.stages import finished_stage
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 2) | st.floats() | st.text(max_size=3),
@@ -119,7 +120,7 @@ def test_a_damaged_record_from_a_link_breaks_no_step(done, data):
     place[data.draw(st.integers(0, len(place) - 1))] = data.draw(JSON)
     settings["lab.tune.stopped"] = data.draw(JSON)
     for step in ("tune", "test", "take"):
-        stage = STEPS[step].finished_stage(Scene(settings))
+        stage = finished_stage(STEPS[step], Scene(settings))
         assert stage.frame().panels
     assert stage.result.sections
 

@@ -12,6 +12,7 @@ from pages.lessons.contents import FIGURES, entries
 from pages.lessons.source import listing
 from pages.workspace.scene import Scene
 from tests.conftest import ROOT
+from tests.pages.stages import finished_stage
 
 TABS = [entry.tab for entry in entries()] + [tab for tabs in FIGURES.values() for tab in tabs]
 every_tab = pytest.mark.parametrize("tab", TABS, ids=[f"{tab.key} {tab.title}" for tab in TABS])
@@ -29,7 +30,7 @@ def test_a_slide_can_name_every_tab():
 
 @every_tab
 def test_a_tab_is_drawn_without_a_browser(tab):
-    stage = tab.finished_stage(Scene())
+    stage = finished_stage(tab, Scene())
     assert (bool(stage.frame().panels), stage.frame().hint) == (True, "")
     keys = [control.key for control in stage.controls]
     assert len(set(keys)) == len(keys)
@@ -38,7 +39,7 @@ def test_a_tab_is_drawn_without_a_browser(tab):
 def scenes(tab):
     """The tab as it opens, and then with each of its controls changed in turn."""
     yield Scene()
-    for control in tab.finished_stage(Scene()).shown:
+    for control in finished_stage(tab, Scene()).shown:
         if isinstance(control, Choice | Slider):
             values = control.options if isinstance(control, Choice) else (control.stops[-1], control.stops[0])
             yield from (Scene({control.key: value}) for value in values)
@@ -57,7 +58,7 @@ def test_the_code_on_show_is_core_code_that_the_tab_runs(tab):
         CACHE.clear()
         sys.setprofile(lambda frame, event, argument: unseen.discard(frame.f_code))
         try:
-            tab.finished_stage(scene).frame()
+            finished_stage(tab, scene).frame()
         finally:
             sys.setprofile(None)
         if not unseen:

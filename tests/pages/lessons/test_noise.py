@@ -19,6 +19,7 @@ from pages.lessons.contents import LESSONS
 from pages.playground.stage import shown_outcome
 from pages.workspace.scene import Scene
 from tests.pages.lab.doing import Lab, csv_of, words
+from tests.pages.stages import finished_stage
 
 SEEDS = range(8)
 CEILING = 0.59  # the mean of eight scores on 40 or more rows has an sd of about 0.03
@@ -73,7 +74,7 @@ def test_the_evaluate_page(noise):
     def scores(table):
         scene = Scene({"algorithm": "neighbours", "neighbours.k": 1}).with_table(table)
         study, setup = choices.study_and_setup(scene)
-        (panel,) = overfitting.finished_stage(scene).frame().panels
+        (panel,) = finished_stage(overfitting, scene).frame().panels
         validation = finished(hold_out(study, setup.model, choices.scheme(scene))).validation
         return validation.mean, 1 - percent_after("fair:", words(panel.content))
 
@@ -141,5 +142,5 @@ def test_an_unrelated_column_gives_nothing_away_even_if_the_table_is_sorted_by_c
 @TEMPTATIONS
 def test_pruning(noise):
     prune = next(tab for tab in LESSONS["Trees"] if tab.title == "Prune")
-    frames = (prune.finished_stage(Scene().with_table(table)).frame() for table in tables(noise))
+    frames = (finished_stage(prune, Scene().with_table(table)).frame() for table in tables(noise))
     near_chance(1 - percent_after("cross-validation error", words(frame.panels[1].content)) for frame in frames)
