@@ -62,9 +62,14 @@ def push_chart(model: NaiveBayes, explanation: Explanation) -> Html:
         return note("There is only one class, so no attribute can change the decision.")
     classes = Classes(list(range(len(model.classes_))), list(map(str, model.classes_)))
     sides = Sides(classes, *sorted(np.lexsort((-explanation.log_products, -explanation.posterior))[:2].tolist()))
-    pushes = [push(logs, sides) for logs in (log(model.priors_), *(factor.logs for factor in explanation.factors))]
+    logs = [log(model.priors_), *(factor.logs for factor in explanation.factors)]
     names = ["prior", *(factor_name(model, factor) for factor in explanation.factors)]
-    return two_sided(["Factor", "Ratio"], list(zip(names, map(times, pushes), strict=True)), pushes, sides, total=False)
+    rows = [[name, ratio_text(each, sides)] for name, each in zip(names, logs, strict=True)]
+    return two_sided(["Factor", "Ratio"], rows, [push(each, sides) for each in logs], sides, total=False)
+
+
+def ratio_text(logs: Floats, sides: Sides) -> str:
+    return "–" if logs[sides.left] == logs[sides.right] == -np.inf else times(push(logs, sides))
 
 
 def push(logs: Floats, sides: Sides) -> float:

@@ -15,7 +15,7 @@ from iaa_core.bayes.likelihoods import Bell, Counts, Word
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.views.bayes.counts import commonest
-from iaa_core.views.bayes.worked import exp_text, push, times
+from iaa_core.views.bayes.worked import exp_text, push, ratio_text
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import join, note, paragraph, shortened, styled
@@ -89,15 +89,8 @@ def factors_panel(model: Bayes, lines: Sequence[Line], sides: Sides, notes: Sequ
     shown = [Line("Prior", log(model.priors_)), *(lines[i] for i in chosen)]
     shown += [Line(counted(len(rest), "other factor"), np.sum(rest, axis=0))] if rest else []
     shown.append(Line("Product", np.sum([line.logs for line in shown], axis=0)))
-    pushes = [push(line.logs, sides) for line in shown]
-    rows = [
-        [
-            shortened(line.name, 48),
-            *(exp_text(line.logs[c]) for c in (sides.left, sides.right)),
-            "–" if line.logs[sides.left] == line.logs[sides.right] == -np.inf else times(amount),
-        ]
-        for line, amount in zip(shown, pushes, strict=True)
-    ]
+    pushes, pair = [push(line.logs, sides) for line in shown], [sides.left, sides.right]
+    rows = [[shortened(name, 48), *map(exp_text, logs[pair]), ratio_text(logs, sides)] for name, logs in shown]
     header = ["Factor", sides.classes.chip(sides.left), sides.classes.chip(sides.right), "Ratio"]
     more = [f"{counted(len(notes) - 3, 'more remark')} not shown."] if len(notes) > 4 else []
     content = join(
