@@ -15,7 +15,7 @@ from iaa_core.trees.impurity import IMPURITIES, TOLERANCE, entropy, first_best, 
 from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.prediction import Trace, trace
 from iaa_core.trees.wording import Wording, count_text, gain_name, impurity_name, threshold_text
-from iaa_core.views.markup import Html, bold, chip, formula, fraction, join, note, paragraph
+from iaa_core.views.markup import Html, chip, formula, fraction, join, note, paragraph
 
 NAMES = {"entropy": "Entropy", "gini": "Gini", "error": "Error"}
 _MOST_TERMS = 8
@@ -41,7 +41,7 @@ def impurity_arithmetic(counts: ArrayLike, measure: str, name: str = "") -> Html
         terms = join(" 1", *(join(" − (", p, ")²") for p in shares), more)
     else:
         terms = join(" 1 − ", _share(counts.max(), total))
-    return formula(f"{title} =", terms, " =\xa0", bold(value))
+    return formula(f"{title} =", terms, " =\xa0", _bold(value))
 
 
 def split_arithmetic(
@@ -66,13 +66,13 @@ def split_arithmetic(
     lines += [impurity_arithmetic(children[:, v], measure, names[v]) for v in shown[:4]]
     parts = operands(impurities[shown].tolist(), lambda *each: sizes[shown] @ each / sizes.sum())
     terms = [join(_share(sizes[v], sizes.sum()), f" · {part}") for v, part in zip(shown, parts, strict=True)]
-    lines.append(formula("Weighted mean = ", join(*terms, between=" + "), more, " = ", bold(number(after))))
+    lines.append(formula("Weighted mean = ", join(*terms, between=" + "), more, " = ", _bold(number(after))))
     drop = join(*operands([float(before), after], lambda a, b: (a - b) * sizes.sum() / total), between=" − ")
     drop = join(_share(sizes.sum(), total), " · (", drop, ")") if lacking else drop
-    lines.append(formula(f"{gain_name(criterion)} = ", drop, " = ", bold(number(gained))))
+    lines.append(formula(f"{gain_name(criterion)} = ", drop, " = ", _bold(number(gained))))
     if charge:
         less = " − ".join(operands([gained, charge], lambda a, b: a - b))
-        lines.append(formula(f"Net gain = gain − charge = {less} = ", bold(number(gained - charge))))
+        lines.append(formula(f"Net gain = gain − charge = {less} = ", _bold(number(gained - charge))))
     if criterion == "gain-ratio":
         groups = np.append(sizes[sizes > 0], [lacking] if lacking else [])
         information = entropy(groups)
@@ -80,7 +80,7 @@ def split_arithmetic(
         ratio = number(float(gain_ratio(np.array(gained - charge), information)))
         lines.append(formula(f"Split information = Entropy({listed}) = {number(float(information))}"))
         quotient = fraction(*operands([gained - charge, float(information)], lambda a, b: a / (b or 1)))
-        lines.append(formula("Gain ratio = ", quotient, " = ", bold(ratio)))
+        lines.append(formula("Gain ratio = ", quotient, " = ", _bold(ratio)))
     return join(*lines)
 
 
@@ -94,8 +94,8 @@ def charge_arithmetic(name: str, gained: float, charge: float, rows: float) -> H
             "A number has many thresholds, so one of them may have a high gain by chance. "
             "So C4.5 takes log₂(t) / n off the gain. Here t counts the allowed ways to cut the number, and n the rows."
         ),
-        formula("Charge = ", fraction(f"log₂ {choices}", count_text(rows)), " = ", bold(number(charge))),
-        formula(f"Net gain = {less} = ", bold(number(gained - charge))),
+        formula("Charge = ", fraction(f"log₂ {choices}", count_text(rows)), " = ", _bold(number(charge))),
+        formula(f"Net gain = {less} = ", _bold(number(gained - charge))),
     )
 
 
@@ -136,7 +136,7 @@ def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) ->
         note(f"… and {len(tests) - len(told):,} more tests.") if len(tests) > len(told) else "",
         *rules,
         note(f"… and {len(ends) - len(rules):,} more rules.") if len(ends) > len(rules) else "",
-        paragraph("Class: ", bold(verdict), f", with probability {number(path.shares[winner])}."),
+        paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
         note("Classes tie here, and a tie goes to the first in order.") if tied else "",
     )
 
@@ -187,3 +187,7 @@ def _step(attribute: Attribute, value: float, taken: Sequence[tuple[Node, str]])
 
 def _share(part: float, whole: float) -> Html:
     return fraction(count_text(part), count_text(whole))
+
+
+def _bold(content: object) -> Html:
+    return Html("<strong>{}</strong>").format(content)

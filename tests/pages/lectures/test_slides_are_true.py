@@ -32,7 +32,7 @@ def test_of_two_tests_that_tie_only_the_earlier_is_lit():
 def test_the_irrelevant_coin_pushes_least():
     words, figure = shown("1", "Naive Bayes in summary: its strengths", -1)
     assert "Irrelevant" in words
-    *others, coin = map(float, re.findall(r"× ([\d.]+)", figure))
+    *others, coin = map(float, re.findall(r"×\s([\d.]+)", figure))
     assert 1 <= coin < min(others)
 
 

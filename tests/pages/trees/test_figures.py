@@ -155,7 +155,7 @@ def test_hidden_scores_mark_no_winner():
 @pytest.mark.parametrize("answers", range(4))
 def test_the_entropies_are_revealed_one_at_a_time(answers):
     worked = panel(mixed_nodes, "arithmetic", answers=answers)
-    assert re.findall("<b>(.*?)<", worked.content) == ["0", "0.65", "0.918"][:answers]
+    assert re.findall("<strong>(.*?)<", worked.content) == ["0", "0.65", "0.918"][:answers]
     assert text(panel(mixed_nodes, "measures", answers=answers)).count("?") == 3 * (3 - answers)
 
 
