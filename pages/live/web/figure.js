@@ -30,7 +30,8 @@ export class Figure {
   constructor() {
     const name = "Show the chart on the full screen";
     const button = element("button", { type: "button", class: "iaa-button iaa-fill", title: name, "aria-label": name });
-    button.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen());
+    button.onclick = () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen?.();
     if (document.fullscreenEnabled) this.element.append(button);
     new ResizeObserver(() => {
       if (this.element.clientWidth && this.element.ariaBusy === "false")
