@@ -104,9 +104,9 @@ def measure(minutes: float) -> Iterator[Row]:
     shares = ", ".join(f"{kind} {own.finished / len(own.waits):.0%}" for kind, own in mixed.items())
     yield Row("The same run: changes whose scores came before the next change", shares)
 
-    Follower.slides = _slides_with_a_slider()
-    Follower.seconds_on_a_slide = max(seconds / len(Follower.slides), 3 * PERIOD)
-    for run in range(1, LECTURES + 1):
+    for run in range(1, LECTURES + 1):  # between them, the runs show every such slide
+        Follower.slides = _slides_with_a_slider()[run - 1 :: LECTURES]
+        Follower.seconds_on_a_slide = max(seconds / len(Follower.slides), 2 * PERIOD)
         followers, memory = asyncio.run(_crowd(False, seconds, ["lecture"], FOLLOWERS))
         name = f"{FOLLOWERS} visitors following a lecture, run {run} (peak {max(memory):.0f} MB), p95"
         yield slower(name, _p95(*followers.values()), yardstick)

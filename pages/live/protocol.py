@@ -210,6 +210,8 @@ class Conversation:
 
     def _timed_json(self, stage: Stage, lacks: Lack = "") -> tuple[Json, bool]:
         """The frame, and whether it was costly to make."""
+        if not lacks and (shared := self._shared_json(stage)):  # another visitor made it while this one waited
+            return shared, False
         started = time.thread_time()
         points = stage.points if stage.points is not None else Points.empty()
         frame = serialise.frame_json(self._frame(stage, lacks), points.view)

@@ -55,7 +55,7 @@ def training_frame(points: Points, values: Values) -> Frame:
             *zip(("Training points right", "Held-out points right"), scores, strict=True), ("Weights", weights)
         )
     return Frame(
-        regions.model_areas(model, points.view, softmax),
+        regions.model_areas(model, points.view, softmax, size=100),  # a hall may ask for all the epochs at once
         [Rings(points.xy[held], "square", radius=7, width=1)],
         panels=[Panel(join(figures, _errors(model, held_errors)), name="errors")],
         legend=f"{weights} weights. {percent(right[~held].mean(), 0)} of the training points are right."

@@ -1,6 +1,8 @@
 """A costly frame comes in parts: the model first, and then the scores of that same setting."""
 
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -150,6 +152,18 @@ def test_followers_of_a_lecture_share_frames_but_not_what_one_of_them_draws():
     edit = {"need": True, "edits": {first["drawing"]: points_json(POINTS)}}
     assert one.take(place, edit)()["frame"]["count"] == len(POINTS)
     assert other.take(place, None)()["frame"] is first["frame"]
+
+
+def test_followers_who_wait_for_the_same_frame_have_it_made_once(monkeypatch):
+    lecture = library.lecture_of(library.supplied()["1"])
+    answers = [Playback("1", lecture, name, UNHURRIED).take(Place(0), None) for name in "abc"]
+    monkeypatch.setattr(SCHEDULER, "_turn_seconds", 60)
+    with ThreadPoolExecutor(3) as pool:
+        with SCHEDULER.serving():
+            waiting = [pool.submit(answer) for answer in answers]
+            while len(SCHEDULER._waiting) < 3:
+                time.sleep(0.001)
+        assert len({id(each.result()["frame"]) for each in waiting}) == 1
 
 
 def test_a_model_that_is_pinned_while_its_folds_are_trained_is_in_the_whole_frame():

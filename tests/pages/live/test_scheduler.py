@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,3 +62,19 @@ def test_work_that_has_waited_long_enough_goes_before_a_light_request():
         assert not light.wait(0.01)
         assert old.wait(0)
     assert not scheduler.busy
+
+
+def test_a_crowd_of_real_requests_leaves_no_spare_time(monkeypatch):
+    scheduler, now = Scheduler(), [0.0]
+    monkeypatch.setattr("pages.live.scheduler.time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def has_spare_time_after(count, seconds_apart):
+        for _ in range(count):
+            with scheduler.expecting(real=True):
+                now[0] += seconds_apart
+        with scheduler.spare_time() as granted:
+            return granted
+
+    assert has_spare_time_after(100, 1 / 60)  # one visitor's drag
+    assert not has_spare_time_after(100, 1 / 150)
+    assert has_spare_time_after(1, 0.3)
