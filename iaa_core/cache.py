@@ -75,9 +75,11 @@ class ByteCache:
                 for key in [key for key in self._entries if key[0] == owner]:
                     del self._entries[key]
 
-    def clear(self) -> None:
+    def clear(self, down_to: int = 0) -> None:
+        """Drop the least recently used entries, until so many bytes are left."""
         with self._lock:
-            self._entries.clear()
+            while self._entries and self._entries.currsize > down_to:
+                self._entries.popitem()
 
 
 CACHE = ByteCache(BUDGET)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from iaa_core.formatting import number, significant
@@ -63,7 +64,12 @@ class Slider(Control):
         return next(stop for stop in self.stops if stop == value)
 
     def text(self, stop: Any) -> str:
-        return self.names.get(stop) or number(significant(stop, 6), None)
+        return self.names.get(stop) or _stop_text(stop)
+
+
+@lru_cache(2_000)  # every frame lists the stops of all its sliders
+def _stop_text(stop: float) -> str:
+    return number(significant(stop, 6), None)
 
 
 @dataclass(frozen=True)

@@ -19,20 +19,23 @@ from pages.lectures.slides import library
 from pages.live import allocator
 from pages.shell.session import SEATS
 from pages.workspace.formats.storage import SMALL_FILE
+from pages.workspace.memory import LEDGER, size
 
 LONG_WAIT = 120.0
 """Seconds for which a lost session waits for its visitor. One who comes later is sent their work by their browser."""
 SHORT_WAIT = 10.0
 """The same for a session with a large file, if the browser holds all that the session does."""
 BETWEEN_SWEEPS = 3.0
+_BETWEEN_RETURNS, _LARGE_TABLES = 0.25, 2**25  # seconds, bytes
 
 
 @asynccontextmanager
 async def lifespan(app: st.App) -> AsyncIterator[None]:
     start_up()
-    sweeping = asyncio.create_task(_keep_sweeping())
+    chores = [asyncio.create_task(chore()) for chore in (_keep_sweeping, keep_giving_back)]
     yield
-    sweeping.cancel()
+    for chore in chores:
+        chore.cancel()
 
 
 def start_up() -> None:
@@ -59,6 +62,14 @@ async def _keep_sweeping() -> None:
         if sweep(time.monotonic()):
             gc.collect()
             CACHE.drop_departed()
+            allocator.give_back()
+
+
+async def keep_giving_back() -> None:
+    """Large tables leave holes in the heap. Frames wander through them, and a host counts each page touched."""
+    while True:
+        await asyncio.sleep(_BETWEEN_RETURNS)
+        if size(LEDGER.held) > _LARGE_TABLES:
             allocator.give_back()
 
 

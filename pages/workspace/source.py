@@ -18,7 +18,7 @@ FETCHING = "Your table is on its way from this browser."
 LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
 
 _LIGHT_FILE = 2**19  # bytes that are read in a moment
-_BYTES_FOR_A_BYTE = 4  # of a text file, once it is read
+_BYTES_FOR_A_BYTE = 7  # of a text file, while it is read
 _PROCESS_AT_LEAST, _PROCESS_FOR_A_BYTE = 2**26, 40  # the bytes of the process that opens a binary file
 
 
