@@ -4,8 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.lectures import player
-from pages.live import assets
-from pages.shell import browser_storage, downloads, live_view, navigation, server, upload
+from pages.shell import assets, browser_storage, downloads, live_view, navigation, server, upload
 
 prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 endpoints = live_view.ENDPOINT, player.ENDPOINT, browser_storage.ENDPOINT, upload.ENDPOINT, downloads.ENDPOINT

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from iaa_core.views.markup import Html
-from pages.live.assets import SHEETS
+from pages.live.sheets import SHEETS
 
 _START = Html(
     '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'

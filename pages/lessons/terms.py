@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
@@ -34,13 +34,12 @@ def mark_terms(html: str, topic: str = "") -> Html:
     return Html(re.sub(f"{_NOT_PROSE}|{_pattern()}", marked, str(html), flags=re.DOTALL))
 
 
-def glossary_json(names: Iterable[str] = ()) -> dict[str, Any]:
-    """What the browser needs. It leaves the terms that are `taken` by the `names` unmarked."""
+def glossary_json() -> str:
     terms = [
         {"name": _name(term), "spellings": spellings(term), "meaning": term.meaning, "topics": term.topics}
         for term in GLOSSARY
     ]
-    return {"terms": terms, "taken": sorted(_found(names))}
+    return json.dumps(terms)
 
 
 @cached

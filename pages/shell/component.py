@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.live.assets import FOLDER, VERSION
+from pages.shell.assets import FOLDER, VERSION
 from pages.workspace.formats.document import PAGES
 
 UNREACHABLE = (

@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from pages.live.assets import ICON, SHEETS
+from pages.live.sheets import SHEETS
 from pages.shell import browser_storage, component, fields, inputs, large_files, menu, resuming, session
+from pages.shell.assets import ICON
 from pages.shell.messages import explaining
 from pages.workspace.formats.settings import LARGE_TEXT
 

@@ -141,9 +141,10 @@ def test_a_workspace_of_more_than_25_megabytes_opens(visit):
 
 def test_scripts_are_compressed_and_kept_and_one_that_was_cut_short_is_sent_whole(visit, app):
     page = visit()
+    page.locator(".iaa-term").first.wait_for()
     names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    for name in (next(name for name in names if part in name) for part in ("/static/js/index", "/app.js", "/app.css")):
-        headers = page.request.get(name).headers
+    for part in "/static/js/index", "/app.js", "/app.css", "/glossary.json":
+        headers = page.request.get(next(name for name in names if part in name)).headers
         assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True)
     unasked = re.search(
         r"\./(DateTimeInput\.[\w-]+\.js)",

@@ -8,6 +8,7 @@ import { explainable, explainControl } from "../../live/web/tip.js";
 /** @typedef {{name: string, spellings: string[], meaning: string, topics: string[]}} Term */
 /** @typedef {(text: string) => {at: number, text: string, term: Term}[]} Finder */
 
+const GLOSSARY = new URL("../../glossary.json", import.meta.url);
 const REST_MS = 250; // nothing is marked while frames keep coming
 const LABELS = ".iaa-title, .iaa-stats dt, .iaa-table th, .iaa-formula, .iaa-chart figcaption, .iaa-chart text";
 const METHOD = /\.(algorithm|method|\w*criterion|kernel|smoothing|activation)$/; // other choices may list users' names
@@ -23,10 +24,21 @@ const views = new Map();
 
 /** @param {Component} component */
 export function glossary({ data }) {
-  ({ terms, taken } = data);
+  taken = data;
+  if (terms.length) markAll();
+  else fetch(GLOSSARY).then(learn).catch(console.warn); // the page's next run tries again
+}
+
+/** @param {Response} response */
+async function learn(response) {
+  terms = await response.json();
   const longestFirst = terms.flatMap(({ spellings }) => spellings).sort((a, b) => b.length - a.length);
   const any = longestFirst.map((text) => text.replaceAll(".", "\\.")).join("|");
   pattern = new RegExp(`(?<![\\p{L}\\p{N}_])(?:${any})(?![\\p{L}\\p{N}_])`, "gu");
+  markAll();
+}
+
+function markAll() {
   for (const [view, { link }] of views) markAtRest(view, link);
 }
 

@@ -7,7 +7,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.views.markup import Html
 from pages.lessons.contents import entries
 from pages.lessons.glossary import GLOSSARY
-from pages.lessons.terms import glossary_json, mark_terms, names_in, spellings
+from pages.lessons.terms import mark_terms, names_in, spellings
 
 
 def marked(*args):
@@ -37,7 +37,7 @@ def test_markup_code_links_and_formulas_are_left_alone():
 
 def test_a_name_in_a_table_is_not_a_term():
     table = Dataset(pd.DataFrame({"profit margin": [1.0], "k": ["recall"]}), pd.Series(["prior"], name="y"))
-    assert glossary_json(names_in(table))["taken"] == ["margin", "prior", "recall"]
+    assert names_in(table) == ["margin", "prior", "recall"]
 
 
 @pytest.mark.parametrize("entry", list(entries()), ids=lambda entry: entry.tab.key)

@@ -1,12 +1,16 @@
 """All visitors' tables share one budget, and a visitor who has left gives theirs back."""
 
+import asyncio
 import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from iaa_core.cache import ByteCache
+from pages.live import allocator, table_budget
 from pages.live.table_budget import TableBudget
 from pages.shell import server, session
 from pages.shell.large_files import tables_of_page
@@ -79,6 +83,33 @@ def test_cells_go_before_readings_and_come_back_the_same(room):
     assert not OwnTable.of_file("third", csv(3)).problem
     assert not idle.is_read
     assert idle.dataset.digest == digest
+
+
+def test_a_read_borrows_what_it_lacks_from_the_oldest_of_the_cache(room, monkeypatch):
+    monkeypatch.setattr(table_budget, "CACHE", cache := ByteCache(10 * MB))
+    for name in range(9):
+        cache.get(name, lambda: np.zeros(MB, np.uint8))
+    with room.turn(room.table_bytes):
+        assert cache.find(0) is not None
+    with room.turn(room.table_bytes + 6 * MB):
+        assert [name for name in range(9) if cache.find(name) is not None] == [0, 7, 8]
+
+
+@pytest.mark.parametrize(("count", "expected"), [(MB, False), (40 * MB, True)])
+def test_free_memory_keeps_going_back_only_while_large_tables_are_held(room, monkeypatch, count, expected):
+    returns, rests = [], iter(range(3))
+
+    async def rest(seconds):
+        if next(rests, None) is None:
+            raise TimeoutError
+
+    monkeypatch.setattr(server, "LEDGER", memory.LEDGER)
+    monkeypatch.setattr(allocator, "give_back", lambda: returns.append(1))
+    monkeypatch.setattr(asyncio, "sleep", rest)
+    memory.LEDGER.add(table := memory.Held({0: count}))
+    with pytest.raises(TimeoutError):
+        asyncio.run(server.keep_giving_back())
+    assert (len(returns), held()) == (3 * expected, table.parts[0])
 
 
 def test_a_reading_stays_while_a_run_uses_it(room):

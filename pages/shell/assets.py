@@ -18,19 +18,20 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pages.lessons.terms import glossary_json
+from pages.live.sheets import SHEETS
+
 _PAGES = Path(__file__).parent.parent
 _FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000"}
 _MOST_KEPT = 2**23  # bytes
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
-SHEETS = {path.stem: path.read_text("utf-8") for path in sorted(_PAGES.glob("*/web/*.css"), key=lambda path: path.name)}
-"""In the order in which they apply. Those for Large text start with "large-", and a page adds one when it is on."""
-
 _FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in sorted(_PAGES.glob("*/web/*.js"))}
 # One list of all the modules lets the browser fetch them side by side, and not one level of imports after another.
 _FILES["app.js"] = "".join(f'import "./{name}";' for name in _FILES) + 'export * from "./shell/web/main.js";'
 _FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith("large-"))
+_FILES["glossary.json"] = glossary_json()
 
 VERSION = f"{zlib.crc32(''.join([*_FILES.values(), get_plotlyjs_version()]).encode()):08x}"
 FOLDER = f"api/web/{VERSION}"
