@@ -17,6 +17,7 @@ class WorkedExample:
 
     sizes: tuple[int, ...]
     theta: Floats
+    layers: list[backprop.Layer]  # views of θ
     x: Floats
     target: float
     sums: list[Floats]
@@ -34,7 +35,7 @@ class WorkedExample:
         sums = [backprop.weighted_sums(layer, a).ravel() for layer, a in zip(layers, values[:-1], strict=True)]
         outputs = [a.ravel() for a in (*values[1:-1], probabilities(values[-1]))]
         gradient = backprop.gradient(values, deltas)
-        return cls(sizes, theta, x, target, sums, outputs, error.item(), [d.ravel() for d in deltas], gradient)
+        return cls(sizes, theta, layers, x, target, sums, outputs, error.item(), [d.ravel() for d in deltas], gradient)
 
     def stepped(self, rate: float) -> WorkedExample:
         """The same example after one step of plain gradient descent: θ ← θ − η ∂E/∂θ."""

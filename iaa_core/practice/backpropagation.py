@@ -109,11 +109,8 @@ class BackpropagationProblem:
         example = self.network.example
         after, steps = example.stepped(self.rate), []
         for weight in (_UPPER, _LOWER):
-            old, gradient = (
-                number(example.theta[weight.at]),
-                bracketed(number(example.gradient[weight.at], 4, fixed=True)),
-            )
-            new = bold(number(after.theta[weight.at]))
+            old, new = number(example.theta[weight.at]), bold(number(after.theta[weight.at]))
+            gradient = bracketed(number(example.gradient[weight.at], 4, fixed=True))
             steps.append(formula(f"{weight.name}: {old} − {factor(self.rate)}·{gradient} = ", new))
         return join(backward_arithmetic(example), note("Each weight moves against its gradient: w − η·∂E/∂w."), *steps)
 

@@ -53,7 +53,8 @@ class ForwardProblem:
         ]
 
     def hints(self) -> list[Html]:
-        hidden, example = self.network.layers[0], self.network.example
+        example = self.network.example
+        hidden = example.layers[0]
         terms = products(map(short, hidden.W[0]), map(short, example.x))
         return [
             paragraph("Work from the inputs to the output, one layer at a time. Find h₁ and h₂ before ŷ."),
@@ -72,11 +73,12 @@ class ForwardProblem:
         return forward_arithmetic(self.network.example)
 
     def _unit_slips(self, layer: int, unit: int) -> Slips:
-        z, bias = float(self.network.example.sums[layer][unit]), float(self.network.layers[layer].b[unit, 0])
+        example = self.network.example
+        z, bias = float(example.sums[layer][unit]), float(example.layers[layer].b[unit, 0])
         subtracted = float(sigmoid(np.array(z - 2 * bias))), "That subtracts the bias, like a threshold. Add the bias."
         return [*sigmoid_slips(z, bias, "the bias"), subtracted]
 
     def _output_from_sums(self) -> float:
         """The output if the hidden units had no sigmoid."""
-        W, b = self.network.layers[1]
+        W, b = self.network.example.layers[1]
         return float(sigmoid(W @ self.network.example.sums[0] + b).item())

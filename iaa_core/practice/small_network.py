@@ -10,7 +10,6 @@ import numpy as np
 from numpy.random import RandomState
 
 from iaa_core.formatting import number
-from iaa_core.neural.backprop import Layer, unpack
 from iaa_core.neural.worked_example import WorkedExample
 from iaa_core.practice.problem import pick
 from iaa_core.practice.random_numbers import with_both_signs
@@ -51,15 +50,11 @@ class SmallNetwork:
     def example(self) -> WorkedExample:
         return WorkedExample.of(_SIZES, np.array(self.theta), np.array(self.x, dtype=float), self.target)
 
-    @property
-    def layers(self) -> list[Layer]:
-        return unpack(np.array(self.theta), _SIZES)
-
     def html(self) -> Html:
         """All that a student needs to know about the network and the example, in words, a picture and a table."""
         rows = [
             [name, ", ".join(f"{number(w)} from {source}" for w, source in zip(W, sources, strict=True)), number(b)]
-            for sources, names, layer in zip(_NAMES, _NAMES[1:], self.layers, strict=False)
+            for sources, names, layer in zip(_NAMES, _NAMES[1:], self.example.layers, strict=False)
             for name, W, b in zip(names, layer.W, layer.b.ravel(), strict=True)
         ]
         x1, x2 = map(number, self.x)
@@ -78,9 +73,9 @@ class SmallNetwork:
 
     def _picture(self) -> Html:
         columns = [[Unit(name) for name in _NAMES[0]]]
-        for names, layer in zip(_NAMES[1:], self.layers, strict=True):
+        for names, layer in zip(_NAMES[1:], self.example.layers, strict=True):
             columns.append([Unit(name, below=f"bias {number(b)}") for name, b in zip(names, layer.b.flat, strict=True)])
-        edges = [Edges(layer.W, [number(w) for w in layer.W.flat]) for layer in self.layers]
+        edges = [Edges(layer.W, [number(w) for w in layer.W.flat]) for layer in self.example.layers]
         about = "A network. The inputs x₁ and x₂ lead to the hidden units h₁ and h₂, which lead to the output ŷ."
         return standalone_svg(units_and_edges(columns, edges, _WIDTH, _HEIGHT), _WIDTH, _HEIGHT, about)
 

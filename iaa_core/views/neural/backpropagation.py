@@ -20,18 +20,14 @@ _DIGITS = 4
 
 def network_diagram(example: WorkedExample, *, backward: bool = False) -> Html:
     """Going forward, units show outputs and edges weights. Going backward, units show δ and edges ∂E/∂w."""
-    layers = unpack(example.theta, example.sizes)
+    layers = example.layers
     written = unpack(example.gradient, example.sizes) if backward else layers
     columns = [[Unit(short(x), name) for name, x in zip(indexed("x", 2), example.x.tolist(), strict=True)]]
     names = (indexed("δ", 2), ["δ"]) if backward else (indexed("h", 2), ["ŷ"])
     for titles, values, layer in zip(names, example.deltas if backward else example.outputs, layers, strict=True):
-        units = zip(titles, values.tolist(), layer.b.ravel().tolist(), strict=True)
-        columns.append(
-            [
-                Unit(number(value, fixed=True), title, "" if backward else f"bias {short(b)}")
-                for title, value, b in units
-            ]
-        )
+        biases = ["" if backward else f"bias {short(b)}" for b in layer.b.ravel().tolist()]
+        units = zip(values, titles, biases, strict=True)
+        columns.append([Unit(number(value, fixed=True), title, bias) for value, title, bias in units])
     edges = [
         Edges(layer.W, [number(w, _DIGITS, fixed=True) if backward else short(w) for w in numbers.W.ravel().tolist()])
         for layer, numbers in zip(layers, written, strict=True)
@@ -41,7 +37,7 @@ def network_diagram(example: WorkedExample, *, backward: bool = False) -> Html:
 
 
 def forward_arithmetic(example: WorkedExample) -> Html:
-    hidden, last = unpack(example.theta, example.sizes)
+    hidden, last = example.layers
     output = float(example.outputs[1][0])
     lines = [note("Each unit adds up its weighted inputs and its bias, then applies σ(z) = 1 / (1 + e⁻ᶻ).")]
     for j, (z, h) in enumerate(zip(indexed("z", 2), indexed("h", 2), strict=True)):
@@ -60,7 +56,7 @@ def backward_arithmetic(example: WorkedExample) -> Html:
         _line(f"δ = ({output} − {_n(example.target)})·{output}·(1 − {output})", delta),
         note("A hidden unit gets δ back through its weight w to the output: δⱼ = δ·w·hⱼ·(1 − hⱼ)."),
     ]
-    weights = unpack(example.theta, example.sizes)[1].W[0]
+    weights = example.layers[1].W[0]
     for name, w, h, own_delta in zip(indexed("δ", 2), weights, example.outputs[0], example.deltas[0], strict=True):
         lines.append(_line(f"{name} = {_products([delta], [w])}·{_n(h)}·(1 − {_n(h)})", own_delta))
     return join(
