@@ -17,7 +17,7 @@ from iaa_core.practice.problem import pick
 from iaa_core.practice.random_numbers import group_sizes
 from iaa_core.practice.shared_slips import gain_slips, gain_stands_out, logarithm_slips
 from iaa_core.trees.impurity import entropy, gain, gain_ratio, split_information
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph, table
+from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
 
 Branches: TypeAlias = tuple[tuple[int, int], ...]
@@ -135,7 +135,7 @@ class GainRatioProblem:
         ]
 
     def solution(self) -> Html:
-        words, heading = self.words, Html("<p><b>{}</b></p>")
+        words = self.words
         narrow_gain, information, narrow_ratio = map(float, _scores(_counts(self.narrow)))
         sizes = ", ".join(str(sum(branch)) for branch in self.narrow)
         if narrow_ratio > _scores(_counts(self.wide))[2]:
@@ -143,9 +143,9 @@ class GainRatioProblem:
         else:
             verdict = f"{words.wide} has the higher gain, and also the higher gain ratio."
         return join(
-            heading.format(words.wide),
+            paragraph(bold(words.wide)),
             split_arithmetic(_counts(self.wide), words.wide_values, "gain-ratio"),
-            heading.format(words.narrow),
+            paragraph(bold(words.narrow)),
             formula(f"Split information = Entropy({sizes}) = {number(information)}"),
             formula("Gain ratio = ", fraction(number(narrow_gain), number(information)), f" ≈ {number(narrow_ratio)}"),
             paragraph(verdict),

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple, Self, cast
 
 import numpy as np
-import pandas as pd
 from numpy.random import RandomState
 
 from iaa_core.bayes import NaiveBayes
@@ -19,10 +18,10 @@ from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.shared_slips import posterior_slips
-from iaa_core.practice.stories import CLASSES
+from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.counts import count_fraction
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph, table
+from iaa_core.views.markup import Html, formula, fraction, join, paragraph
 
 _ROWS, _YES = 10, 1
 _N_VALUES = (3, 2)  # of each attribute
@@ -77,7 +76,7 @@ class MEstimateProblem:
                 Html("<b>{}, {}</b>").format(self._fact(0), self._fact(1)),
                 "?",
             ),
-            table(self.words.header, self._written),
+            self._table.html(),
             paragraph(
                 f"Find each likelihood by the m-estimate, with m\u00a0=\u00a0{self.m}. Take all the values of an "
                 "attribute to be equally likely beforehand: if it has v values, then p\u00a0=\u00a01/v. The priors of "
@@ -126,14 +125,13 @@ class MEstimateProblem:
         )
 
     @property
-    def _written(self) -> list[tuple[str, str, str]]:
+    def _table(self) -> Table:
         first, second = self.words.values
-        return [(first[a], second[b], CLASSES[c]) for a, b, c in self.rows]
+        return Table(self.words.header, tuple((first[a], second[b], CLASSES[c]) for a, b, c in self.rows))
 
     @cached_property
     def _model(self) -> NaiveBayes:
-        X = pd.DataFrame([row[:-1] for row in self._written], columns=list(self.words.header[:-1]))
-        return NaiveBayes("m-estimate", self.m).fit(X, [row[-1] for row in self._written])
+        return NaiveBayes("m-estimate", self.m).fit(self._table.X, self._table.y)
 
     @cached_property
     def _explanation(self) -> Explanation:

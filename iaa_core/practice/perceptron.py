@@ -12,7 +12,7 @@ from iaa_core.neural.rule import Neuron, Update
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick
 from iaa_core.views.markup import Html, formula, join, paragraph
-from iaa_core.views.neural.worked import perceptron_update, signed
+from iaa_core.views.neural.worked import factor, perceptron_update, signed
 
 _TENTHS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8)
 
@@ -80,7 +80,7 @@ class PerceptronProblem:
         return parts
 
     def hints(self) -> list[Html]:
-        w1, w2, t, x1, x2 = (f"({number(n)})" if n < 0 else number(n) for n in (*self.weights, self.threshold, *self.x))
+        w1, w2, t, x1, x2 = map(factor, (*self.weights, self.threshold, *self.x))
         return [
             paragraph("Start with the output. Multiply each input by its weight, add them, and subtract t."),
             paragraph(f"The output is the sign of {w1} × {x1} + {w2} × {x2} − {t}."),

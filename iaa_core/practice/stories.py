@@ -1,4 +1,4 @@
-"""Small made-up tables with three categorical attributes and two classes."""
+"""Small made-up tables with categorical attributes and two classes."""
 
 from __future__ import annotations
 
@@ -23,13 +23,14 @@ _STORIES = (
 
 @dataclass(frozen=True)
 class Table:
-    """Each row ends with its class. Every value occurs, and one class has more rows than the other."""
+    """Each row ends with its class."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
     @classmethod
     def make(cls, rng: RandomState, size: int) -> Self:
+        """It has three attributes. Every value occurs, and one class has more rows than the other."""
         target, attributes = pick(rng, _STORIES)
         domains = [*attributes.values(), CLASSES]
         while True:
