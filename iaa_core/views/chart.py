@@ -129,10 +129,7 @@ class Chart:
             '<text x="{}" y="{}" text-anchor="middle">{}</text>'
             '<text transform="translate(12 {}) rotate(-90)" text-anchor="middle">{}</text>'
         ).format((_LEFT + right) / 2, height - 4, x.title, (_TOP + bottom) / 2, y.title)
-        svg = Html('<svg viewBox="0 0 {} {}" role="img" aria-label="{} against {}">{}{}</svg>').format(
-            width, height, y.title, x.title, Html("".join(parts)), titles
-        )
-        return Html('<figure class="iaa-chart">{}{}</figure>').format(_key(series), svg)
+        return svg_figure(f"{y.title} against {x.title}", width, height, [*parts, titles], _key(series))
 
     def figure(self) -> go.Figure:
         plot = figure(self.x.title, self.y.title, round(1.4 * self.height))
@@ -146,6 +143,12 @@ class Chart:
             plot.add_annotation(arrow, text=f"<b>{literal(flag.name)}</b>")
         plot.update_layout(hovermode="x unified" if self.x.names or self.x.whole else "closest")
         return plot.update_xaxes(_plotly_axis(self.x)).update_yaxes(_plotly_axis(self.y))
+
+
+def svg_figure(description: str, width: float, height: float, parts: Sequence[str], key: object = "") -> Html:
+    """A picture in the style of a chart. Its `parts` are trusted markup."""
+    frame = Html('<figure class="iaa-chart">{}<svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg></figure>')
+    return frame.format(key, width, height, description, Html("".join(parts)))
 
 
 def _trace(series: Series, names: Sequence[str]) -> go.Scatter | go.Bar:

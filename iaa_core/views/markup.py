@@ -8,14 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup as Html
+from markupsafe import Markup
 
 from iaa_core.views import palette
 
-__all__ = [
-    "Html", "bar", "bold", "chip", "chooses", "formula", "fraction", "join", "note", "paragraph",
-    "shortened", "stats", "styled", "table", "toggles",
-]  # fmt: skip
+Html = Markup
 
 
 def shortened(text: object, most: int) -> str:
@@ -56,10 +53,8 @@ def fraction(top: object, bottom: object) -> Html:
 
 def chip(label: int, name: object) -> Html:
     """A class's marker and name."""
-    mark = Html('<span aria-hidden="true" style="color:{}">{}</span>')
-    return Html('<span class="iaa-chip">{} {}</span>').format(
-        mark.format(palette.colour(label), palette.glyph(label)), name
-    )
+    template = Html('<span class="iaa-chip"><span aria-hidden="true" style="color:{}">{}</span> {}</span>')
+    return template.format(palette.colour(label), palette.glyph(label), name)
 
 
 def bar(share: float, colour: str = palette.ACCENT) -> Html:
@@ -76,18 +71,13 @@ def stats(*pairs: tuple[object, object]) -> Html:
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], marked: Iterable[int] = ()) -> Html:
     """A table that scrolls when it is too large, with the rows at the `marked` positions highlighted."""
-    chosen = set(marked)
     head = join(*(Html('<th scope="col">{}</th>').format(cell) for cell in header))
-    body = join(
-        *(
-            Html('<tr class="iaa-marked">{}</tr>' if i in chosen else "<tr>{}</tr>").format(
-                join(*(Html("<td>{}</td>").format(cell) for cell in row))
-            )
-            for i, row in enumerate(rows)
-        )
-    )
+    chosen, body = set(marked), []
+    for i, row in enumerate(rows):
+        cells = join(*(Html("<td>{}</td>").format(cell) for cell in row))
+        body.append(Html('<tr class="iaa-marked">{}</tr>' if i in chosen else "<tr>{}</tr>").format(cells))
     frame = Html('<div class="iaa-table" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>')
-    return frame.format(head, body)
+    return frame.format(head, join(*body))
 
 
 def chooses(key: str, value: str, content: object, *, chosen: bool = False) -> Html:

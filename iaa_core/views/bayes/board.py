@@ -8,7 +8,6 @@ from typing import TypeAlias, cast
 
 import numpy as np
 
-from iaa_core.arrays import Floats
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.likelihoods import Bell
 from iaa_core.data.points import Box
@@ -29,13 +28,13 @@ _EDGE = 0.11  # the share of the view that the tallest marginal bell takes
 
 
 def bayes_frame(fitted: FittedBayes) -> Frame:
-    model, view = fitted.model, fitted.points.view
-    title = (
-        "One bell curve for each class and axis"
-        if isinstance(model, NaiveBayes)
-        else "One tilted Gaussian for each class"
-    )
-    return replace(gaussians_frame(model, view), panels=[Panel(_explanation(fitted), title)])
+    if isinstance(fitted.model, NaiveBayes):
+        title = "One bell curve for each class and axis"
+        rule = "The class with the largest prior × density × density is predicted."
+    else:
+        title, rule = "One tilted Gaussian for each class", "The correlation tilts each ellipse."
+    content = join(marginal_charts(fitted, 150), parameter_table(fitted), note(rule, " Variances divide by n − 1."))
+    return replace(gaussians_frame(fitted.model, fitted.points.view), panels=[Panel(content, title)])
 
 
 def gaussians_frame(model: NaiveBayes | GaussianBayes, view: Box) -> Frame:
@@ -60,7 +59,7 @@ def ellipses(model: NaiveBayes | GaussianBayes) -> list[Lines]:
 
 def edge_bells(model: NaiveBayes | GaussianBayes, view: Box) -> list[Lines]:
     """The bells for x standing on the bottom edge, and those for y on the left edge."""
-    paths: list[list[Floats]] = [[] for _ in model.classes_]
+    outlines = []  # for each axis that varies, one for each class
     spans = (view.left, view.right), (view.bottom, view.top)
     for axis, bell in enumerate(_bells(model)):
         if bell.spread > 0:
@@ -69,10 +68,9 @@ def edge_bells(model: NaiveBayes | GaussianBayes, view: Box) -> list[Lines]:
             outline = np.full((len(x), x.shape[1] + 2, 2), float(floor))  # each curve, with both ends on the edge
             outline[:, 1:-1, 1 - axis] += np.minimum(density, top) / top * _EDGE * (ceiling - floor)
             outline[:, :, axis] = np.hstack([x[:, :1], x, x[:, -1:]])
-            for own, path in zip(paths, outline, strict=True):
-                own.append(path)
-    labels = model.classes_.tolist()
-    return [Lines([path], palette.colour(labels[c]), 1.2, fill=0.25) for c, own in enumerate(paths) for path in own]
+            outlines.append(outline)
+    colours = [palette.colour(label) for label in model.classes_.tolist()]
+    return [Lines([outline[c]], colour, 1.2, fill=0.25) for c, colour in enumerate(colours) for outline in outlines]
 
 
 def parameter_table(fitted: FittedBayes) -> Html:
@@ -95,14 +93,6 @@ def marginal_charts(fitted: FittedBayes, height: int) -> Html:
     model, view = fitted.model, fitted.points.view
     axes = zip(_bells(model), fitted.points.axes, ((view.left, view.right), (view.bottom, view.top)), strict=True)
     return join(*(bell_chart(bell, name, model.classes_.tolist(), span, height=height) for bell, name, span in axes))
-
-
-def _explanation(fitted: FittedBayes) -> Html:
-    if isinstance(fitted.model, NaiveBayes):
-        rule = "The class with the largest prior × density × density is predicted. Variances divide by n − 1."
-    else:
-        rule = "The correlation tilts each ellipse. Variances divide by n − 1."
-    return join(marginal_charts(fitted, 150), parameter_table(fitted), note(rule))
 
 
 def _bells(model: NaiveBayes | GaussianBayes) -> list[Bell]:

@@ -52,10 +52,8 @@ def population(theorem: Theorem) -> int:
     size = 1_000
     while size * smallest < 1:
         size *= 10
-    whole = (
-        size * k for k in (1, 10, 100, 1_000) if all((share * size * k).denominator == 1 for share in _groups(theorem))
-    )
-    return next(whole, size)
+    unit = math.lcm(*(share.denominator for share in _groups(theorem)))  # in a multiple of it, each group is whole
+    return next((size * k for k in (1, 10, 100, 1_000) if size * k % unit == 0), size)
 
 
 def population_table(theorem: Theorem, words: Words, size: int | None = None) -> Html:

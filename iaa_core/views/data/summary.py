@@ -27,15 +27,10 @@ def class_counts(dataset: Dataset) -> Html:
     """Each class with the marker that it has on the board."""
     classes, labels = encode_labels(dataset.y)
     counts = np.bincount(labels)
-    rows = (
-        (
-            markup.chip(k, shortened(name, _LONGEST_NAME)),
-            f"{n:,}",
-            percent(n / len(labels)),
-            markup.bar(n / counts.max(), palette.colour(k)),
-        )
-        for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True))
-    )
+    rows = []
+    for k, (name, n) in enumerate(zip(classes, counts.tolist(), strict=True)):
+        chip, bar = markup.chip(k, shortened(name, _LONGEST_NAME)), markup.bar(n / counts.max(), palette.colour(k))
+        rows.append((chip, f"{n:,}", percent(n / len(labels)), bar))
     return _scrolling(markup.table(["Class", "Rows", "Share", ""], rows), 12.5)
 
 
@@ -44,16 +39,8 @@ def columns(reading: Reading, marked: str) -> Html:
     for name, column in reading.values.columns.items():
         role = "class" if name == reading.target else "set aside" if name in reading.aside else "feature"
         kind = "number" if column.dtype.kind == "f" else "category"
-        rows.append(
-            (
-                shortened(name, _LONGEST_NAME),
-                kind,
-                role,
-                f"{column.isna().sum():,}",
-                f"{column.nunique():,}",
-                _extent(column),
-            )
-        )
+        missing, distinct = f"{column.isna().sum():,}", f"{column.nunique():,}"
+        rows.append((shortened(name, _LONGEST_NAME), kind, role, missing, distinct, _extent(column)))
     header = ["Column", "Type", "Role", "Missing", "Distinct", "Values"]
     return _scrolling(markup.table(header, rows, [list(reading.values.columns).index(marked)]), 29)
 

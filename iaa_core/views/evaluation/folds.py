@@ -10,6 +10,7 @@ from iaa_core.arrays import Floats, Ints
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
+from iaa_core.views.chart import svg_figure
 from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.markup import Html, bold, chip, formula, fraction, join, styled, table
 
@@ -63,31 +64,23 @@ def spread_chart(estimates: dict[str, Floats], current: int) -> Html:
     def x(score: float) -> float:
         return round(float(22 + 416 * (score - low) / (high - low)), 1)
 
-    parts = []
-    for tick in np.arange(round(100 * low), round(100 * high) + 1, 5 if high - low < 0.45 else 10).tolist():
-        parts.append(
-            Html('<text x="{}" y="{}" text-anchor="middle">{}%</text>').format(x(tick / 100), bottom + 14, tick)
-        )
+    tick = Html('<text x="{}" y="{}" text-anchor="middle">{}%</text>')
+    heading = Html('<text x="2" y="{}">{}</text><path class="iaa-axis" d="M22 {}H438"/>')
     dot = Html('<circle cx="{}" cy="{}" r="5" fill="{}" fill-opacity="0.5"/>')
     ring = Html('<circle cx="{}" cy="{}" r="9" fill="none" stroke="currentColor" stroke-width="1.5"/>')
-    for row, ((name, scores), colour) in enumerate(
-        zip(estimates.items(), (palette.CONTRAST, palette.ACCENT), strict=True)
-    ):
-        y, spread = 48 * row + 32, 100 * scores.std(ddof=1)
+    ticks = range(round(100 * low), round(100 * high) + 1, 5 if high - low < 0.45 else 10)
+    parts = [tick.format(x(at / 100), bottom + 14, at) for at in ticks]
+    for row, (name, scores) in enumerate(estimates.items()):
+        y, spread, colour = 48 * row + 32, 100 * scores.std(ddof=1), (palette.CONTRAST, palette.ACCENT)[row]
         caption = f"{name}: {percent(scores[current])} now, sd {number(spread, 1, fixed=True)}"
-        parts.append(
-            Html('<text x="2" y="{}">{}</text><path class="iaa-axis" d="M22 {}H438"/>').format(y - 16, caption, y)
-        )
+        parts.append(heading.format(y - 16, caption, y))
         parts += [*(dot.format(x(score), y, colour) for score in scores), ring.format(x(scores[current]), y)]
-    svg = Html('<svg viewBox="0 0 460 {}" role="img" aria-label="The score from each of {} shuffles">{}</svg>')
-    return Html('<figure class="iaa-chart">{}</figure>').format(
-        svg.format(bottom + 20, len(everything) // len(estimates), join(*parts))
-    )
+    about = f"The score from each of {len(everything) // len(estimates)} shuffles"
+    return svg_figure(about, 460, bottom + 20, parts)
 
 
 def _strip(scores: Floats, step: int) -> Html:
     right, wrong = Html("<span>✓</span>"), Html('<span class="iaa-evaluate-wrong">✗</span>')
-    marks = [right if score == 1 else wrong for score in scores[:step]] + [Html("<span>·</span>")] * (
-        len(scores) - step
-    )
-    return Html('<p class="iaa-evaluate-strip" aria-hidden="true">{}</p>').format(join(*marks))
+    marks = join(*(right if score == 1 else wrong for score in scores[:step]))
+    waiting = Html("<span>·</span>") * (len(scores) - step)
+    return Html('<p class="iaa-evaluate-strip" aria-hidden="true">{}{}</p>').format(marks, waiting)

@@ -14,7 +14,7 @@ from iaa_core.linear import LogisticRegression
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Chart, Series
+from iaa_core.views.chart import Axis, Chart, Series, svg_figure
 from iaa_core.views.markers import markers
 from iaa_core.views.markup import Html, bar, join, styled
 
@@ -134,8 +134,7 @@ def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
 
 def figure(description: str, height: float, parts: Sequence[str]) -> Html:
     """An SVG of these parts, which are trusted markup."""
-    svg = Html('<figure class="iaa-chart"><svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg></figure>')
-    return enlarged(svg.format(WIDTH, height, description, Html("".join(parts))))
+    return enlarged(svg_figure(description, WIDTH, height, parts))
 
 
 def enlarged(picture: Html) -> Html:

@@ -17,6 +17,7 @@ from iaa_core.views.markup import Html
 
 MESH = 33
 _HALF_SIDE, _HALF_HEIGHT = 5.0, 4.0  # of the box that is drawn
+_REACH = (_HALF_SIDE, _HALF_SIDE, _HALF_HEIGHT)  # from its centre, along each axis
 _HEIGHT = 370
 _MOST_POINTS = 300
 
@@ -64,11 +65,7 @@ def landscape_picture(land: Landscape, turn: float, tilt: float) -> Html:
     )
     mesh = boxed(land.surface).reshape(MESH, MESH, 3)
     wires = [piece for wire in (*mesh[::2], *mesh.swapaxes(0, 1)[::2]) for piece in _within_height(wire)]
-    floor = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1), (-1, -1, -1)]) * (
-        _HALF_SIDE,
-        _HALF_SIDE,
-        _HALF_HEIGHT,
-    )
+    floor = np.array([(-1, -1, -1), (1, -1, -1), (1, 1, -1), (-1, 1, -1), (-1, -1, -1)]) * _REACH
     plane = path([_plane_in_box(w, b)])
     cut = [piece for line in land.cut for piece in _within_height(boxed(line)[:: 1 + len(line) // 150])]
     parts = [
@@ -96,6 +93,6 @@ def _plane_in_box(w: Floats, b: float) -> Floats:
         return np.empty((0, 3))
     _, u, v = 4 * _HALF_SIDE * np.linalg.svd(w[None] / length)[2]  # two directions that lie in the plane
     polygon: Floats = -b / length * (w / length) + np.array([u + v, u - v, -u - v, v - u])
-    for axis, reach in zip(np.eye(3), (_HALF_SIDE, _HALF_SIDE, _HALF_HEIGHT), strict=True):
+    for axis, reach in zip(np.eye(3), _REACH, strict=True):
         polygon = clipped(clipped(polygon, axis, reach), -axis, reach)
     return polygon

@@ -11,7 +11,6 @@ from iaa_core.arrays import Floats
 from iaa_core.bayes import GaussianBayes
 from iaa_core.bayes.explanation import factors_of
 from iaa_core.bayes.likelihoods import Bell, Counts
-from iaa_core.data.phrases import listed
 from iaa_core.formatting import number, rounded
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
@@ -20,7 +19,7 @@ from iaa_core.views.markup import join, note, shortened, styled
 from iaa_core.views.models.bars import Sides, cut_note, largest, listing, signed, two_best
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.likelihoods import Line, factors_panel, likelihoods_exhibit, priors_exhibit
-from iaa_core.views.models.record import Training, cell_names
+from iaa_core.views.models.record import BLANK_NUMBER, Training, cell_names, rules_text
 
 
 def exhibits(model: GaussianBayes, classes: Classes) -> list[Exhibit]:
@@ -44,15 +43,11 @@ def reasons(model: GaussianBayes, classes: Classes, record: pd.DataFrame, traini
         lines.insert(0, Line("The numbers together" if len(model.joint_) > 1 else names[model.joint_[0]], density))
         notes.append("The numbers give one factor: the height of the class's Gaussian, which may be above 1.")
     blank = np.flatnonzero(np.isnan(row)).tolist()
-    gaps = [
-        f"{words}: {listed(model.schema_.names[j] for j in columns)}."
-        for words, columns in (
-            ("A blank number takes the mean of the training rows", [j for j in blank if j in model.joint_]),
-            ("These blank cells give no factor", [j for j in blank if j not in model.joint_]),
-        )
-        if columns
-    ]
-    panel = factors_panel(model, lines, sides, [*notes, *([" ".join(gaps)] if gaps else []), *skipped])
+    filled = [model.schema_.names[j] for j in blank if j in model.joint_]
+    left_out = [model.schema_.names[j] for j in blank if j not in model.joint_]
+    if blank:
+        notes.append(rules_text({BLANK_NUMBER: filled, "These blank cells give no factor": left_out}))
+    panel = factors_panel(model, lines, sides, notes + skipped)
     bells = {
         j: of for j, of in enumerate(model.likelihoods_) if isinstance(of, Bell) and of.spread > 0 and j not in blank
     }

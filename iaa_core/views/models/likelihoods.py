@@ -34,6 +34,10 @@ from iaa_core.views.models.classes import Classes
 Bayes: TypeAlias = NaiveBayes | GaussianBayes
 
 _MOST_CELLS, _MOST_LINES, _MOST_VALUES = 450, 60, 6
+_MEANINGS = {
+    Counts: "A category has P(value | class) for each of its values.",
+    Bell: "A number has a bell curve in each class, given as mean ± sd (standard deviation).",
+}
 
 
 class Line(NamedTuple):
@@ -71,12 +75,7 @@ def likelihoods_exhibit(model: Bayes, classes: Classes, columns: Sequence[int]) 
         shown.append(model.likelihoods_[j])
     content = join(
         styled("iaa-models-rows", listing(["Column", *classes.chips()], rows)),
-        note("A category has P(value | class) for each of its values.")
-        if any(isinstance(of, Counts) for of in shown)
-        else "",
-        note("A number has a bell curve in each class, given as mean ± sd (standard deviation).")
-        if any(isinstance(of, Bell) for of in shown)
-        else "",
+        *(note(meaning) for kind, meaning in _MEANINGS.items() if any(isinstance(of, kind) for of in shown)),
         cut_note(len(shown), len(columns), "columns"),
     )
     return Exhibit(Panel(content, "Likelihoods", "likelihoods"), table=lambda: _whole(model, classes, columns))

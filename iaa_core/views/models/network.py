@@ -24,9 +24,8 @@ _HEADER = ["Layer", "Units", "Activation", "Weights", "Biases"]
 
 def exhibits(model: NeuralNetwork, classes: Classes) -> list[Exhibit]:
     losses = model.losses_[: model.epochs + 1]
-    chart = replace(
-        loss_chart(model, height=230), series=[Series(range(len(losses)), losses)]
-    )  # with no epoch left out
+    every_epoch = Series(range(len(losses)), losses)
+    chart = replace(loss_chart(model, height=230), series=[every_epoch])
     curve = join(
         stats(("Epochs", model.epochs), ("Loss at the start", number(losses[0])), ("Loss now", number(losses[-1]))),
         chart.html(),

@@ -15,10 +15,10 @@ from iaa_core.formatting import number, significant
 from iaa_core.views.markup import Html, join, note, shortened, styled, table
 from iaa_core.views.models.classes import Classes
 
-BLANK_RULE = (
-    "A blank number takes the mean of the training rows. A blank, new or rare category counts as none of its "
-    "column's values."
-)
+BLANK_NUMBER = "A blank number takes the mean of the training rows"
+BLANK_RULE = f"{BLANK_NUMBER}. A blank, new or rare category counts as none of its column's values."
+_BLANK_CATEGORY = "A blank category counts as none of its column's values"
+_NEW_CATEGORY = "A new or rare value has no input, so it counts as none of its column's values"
 _MOST_COLUMNS = 12
 
 
@@ -54,25 +54,19 @@ def column_of_each_input(model: NumericClassifier) -> Ints:
 
 def gap_note(model: NumericClassifier, record: pd.DataFrame) -> Html:
     """What stands in for the cells that the model cannot use as they are."""
-    filled: list[str] = []
-    blank: list[str] = []
-    unknown: list[str] = []
     codes = model.schema_.encode(record)[0]
+    rules: dict[str, list[str]] = {BLANK_NUMBER: [], _BLANK_CATEGORY: [], _NEW_CATEGORY: []}
     for attribute, learnt, code in zip(model.schema_.attributes, model.encoder_.learnt, codes, strict=True):
         if np.isnan(code):
-            (filled if attribute.is_numeric else blank).append(attribute.name)
+            rules[BLANK_NUMBER if attribute.is_numeric else _BLANK_CATEGORY].append(attribute.name)
         elif not attribute.is_numeric and code not in learnt:
-            unknown.append(attribute.name)
-    sentences = [
-        f"{words}: {listed(names)}."
-        for words, names in (
-            ("A blank number takes the mean of the training rows", filled),
-            ("A blank category counts as none of its column's values", blank),
-            ("A new or rare value has no input, so it counts as none of its column's values", unknown),
-        )
-        if names
-    ]
-    return note(" ".join(sentences)) if sentences else Html()
+            rules[_NEW_CATEGORY].append(attribute.name)
+    return note(rules_text(rules)) if any(rules.values()) else Html()
+
+
+def rules_text(rules: Mapping[str, Sequence[str]]) -> str:
+    """Each rule with the columns that it applies to. A rule without any is left out."""
+    return " ".join(f"{rule}: {listed(names)}." for rule, names in rules.items() if names)
 
 
 def rows_beside(

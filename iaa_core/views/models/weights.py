@@ -90,7 +90,12 @@ def weights_of_each(model: NumericClassifier, W: Floats, b: Floats, scores: Sequ
         return pd.DataFrame({"Score of": of, "Input": [*names, INTERCEPT] * len(scores), "Weight": weights})
 
     def drawn() -> go.Figure:
-        return _heat_map(W, names, scores, largest(sizes, bars.MOST_BARS), _title(model))
+        inputs, ticks = largest(sizes, bars.MOST_BARS), [shortened(score.name, 40) for score in scores[first]]
+        cuts = [f"the largest {len(inputs)} of {len(names):,} inputs"] if len(inputs) < len(names) else []
+        cuts += [f"the first {len(ticks)} of {len(scores):,} scores"] if len(ticks) < len(scores) else []
+        across = Axis(_title(model) + (f" ({', '.join(cuts)})" if cuts else ""), names=ticks)
+        down = Axis("", names=[shortened(names[i], 40) for i in inputs])
+        return HeatMap(W[first, inputs].T, across, down, signed=True).figure()
 
     return Exhibit(Panel(content, _title(model), "weights"), whole, drawn)
 
@@ -148,17 +153,4 @@ def _title(model: NumericClassifier) -> str:
 
 
 def _units_note(model: NumericClassifier) -> Html:
-    return (
-        inputs_note(model)
-        if model.standardise
-        else inputs_note(model) + note("So a large weight need not matter much.")
-    )
-
-
-def _heat_map(W: Floats, names: Sequence[str], scores: Sequence[Score], shown: Ints, title: str) -> go.Figure:
-    ticks = [shortened(score.name, 40) for score in scores[:_MOST_SCORES]]
-    cuts = [f"the largest {len(shown)} of {len(names):,} inputs"] if len(shown) < len(names) else []
-    cuts += [f"the first {len(ticks)} of {len(scores):,} scores"] if len(ticks) < len(scores) else []
-    across = Axis(title + (f" ({', '.join(cuts)})" if cuts else ""), names=ticks)
-    down = Axis("", names=[shortened(names[i], 40) for i in shown])
-    return HeatMap(W[:_MOST_SCORES, shown].T, across, down, signed=True).figure()
+    return join(inputs_note(model), "" if model.standardise else note("So a large weight need not matter much."))

@@ -122,12 +122,8 @@ def _whole(texts: Mapping[str, Text], classes: Classes) -> pd.DataFrame:
         words = np.array(list(text.vocabulary), dtype=object)
         for c, (best, _) in enumerate(telling_words(text, len(words))):
             order = np.concatenate([best, np.setdiff1d(np.arange(len(words)), best)])
-            columns = {
-                "Word": words[order],
-                "Count": text.counts[c, order],
-                "P(word | class)": text.probabilities[c, order],
-            }
-            parts.append(pd.DataFrame({"Column": name, "Class": classes.names[c], **columns}))
+            columns = {"Word": words, "Count": text.counts[c], "P(word | class)": text.probabilities[c]}
+            parts.append(pd.DataFrame({"Column": name, "Class": classes.names[c], **columns}).iloc[order])
     return pd.concat(parts, ignore_index=True)
 
 
