@@ -134,21 +134,23 @@ _BELL_PARTS = """\
 _JOINT_PART = """\
         if numbers := list(X.select_dtypes("number")):
             self.parts_.append((numbers, JointBell(X[numbers], y)))"""
-_LABEL_PARTS = """\
+_COUNTS_PARTS = """\
         for name in X.select_dtypes(exclude="number"):
-            self.parts_.append((name, {}(X[name], y, self.m)))"""
+            self.parts_.append((name, Counts(X[name], y, self.m)))"""
 _MIXED_PARTS = """\
         for name in X.select_dtypes(exclude="number"):
             kind = Words if name in self.text else Counts
             self.parts_.append((name, kind(X[name], y, self.m)))"""
 
 _ALMOST_NONE = 1e-200
+_ABOUT_PRIORS = "`priors` gives each class a weight. With `None`, a class's prior is its share of the training rows."
 _SKIPPING = "Each part below gives the logarithm of P(value | class), which is 0 for a value that it must skip."
 
 
 def naive_bayes(model: NaiveBayes, facts: Facts) -> Translation:
     text = [facts.columns[column] if isinstance(column, int) else column for column in model.text]
-    all_text = _text_columns(facts) | set(text)
+    # All the notebook's models share one class, so it must count words if any of them does.
+    has_text = any(isinstance(each, NaiveBayes) and len(each.text) > 0 for each in (model, *facts.models))
     options: dict[str, Any] = {"priors": _priors(model, facts)}
     about, differences = [_ABOUT_PRIORS], []
     if facts.categories:
@@ -160,7 +162,7 @@ def naive_bayes(model: NaiveBayes, facts: Facts) -> Translation:
                 "Without smoothing, a row can get a probability of 0 in every class. The page then compares the "
                 "classes with the fewest zeros. Here a tiny `m` takes the place of 0, which can favour another class."
             )
-    if all_text:
+    if has_text:
         options["text"] = text
     return Translation(
         "MixedNaiveBayes",
@@ -169,7 +171,7 @@ def naive_bayes(model: NaiveBayes, facts: Facts) -> Translation:
         Likeness.TIES if differences else Likeness.SAME,
         differences,
         takes="table",
-        helpers=_naive_helpers(facts, has_text=bool(all_text)),
+        helpers=_naive_helpers(facts, has_text=has_text),
     )
 
 
@@ -179,15 +181,12 @@ def gaussian_bayes(model: GaussianBayes, facts: Facts) -> Translation:
         "class whose rows lie on a line, and may divide by n where the page divides by n − 1. So the method is "
         "written out here."
     )
-    parts = {_JOINT: _JOINT_PART} | ({_COUNTS: _LABEL_PARTS.format("Counts")} if facts.categories else {})
+    parts = {_JOINT: _JOINT_PART} | ({_COUNTS: _COUNTS_PARTS} if facts.categories else {})
     classifier = _classifier("FullCovarianceBayes", ["priors", *["m"] * bool(facts.categories)], list(parts.values()))
     helpers = [markdown(why), *map(code, parts), classifier]
     return Translation(
         "FullCovarianceBayes", {"priors": _priors(model, facts)}, _ABOUT_PRIORS, takes="table", helpers=helpers
     )
-
-
-_ABOUT_PRIORS = "`priors` gives each class a weight. With `None`, a class's prior is its share of the training rows."
 
 
 def _priors(model: NaiveBayes | GaussianBayes, facts: Facts) -> list[float] | None:
@@ -199,11 +198,6 @@ def _priors(model: NaiveBayes | GaussianBayes, facts: Facts) -> list[float] | No
     return None if model.priors is None else list(model.priors)
 
 
-def _text_columns(facts: Facts) -> set[str | int]:
-    """Those of all the notebook's models, which share one class."""
-    return {column for model in facts.models if isinstance(model, NaiveBayes) for column in model.text}
-
-
 def _naive_helpers(facts: Facts, *, has_text: bool) -> list[Cell]:
     kinds, parts, parameters = [], [], ["priors"]
     if facts.numbers:
@@ -211,7 +205,7 @@ def _naive_helpers(facts: Facts, *, has_text: bool) -> list[Cell]:
         parts.append(_BELL_PARTS)
     if facts.categories:
         kinds += [_COUNTS, inspect.getsource(words_of), _WORDS] if has_text else [_COUNTS]
-        parts.append(_MIXED_PARTS if has_text else _LABEL_PARTS.format("Counts"))
+        parts.append(_MIXED_PARTS if has_text else _COUNTS_PARTS)
         parameters += ["m", "text"] if has_text else ["m"]
     why = (
         "scikit-learn has one naive Bayes for numbers, one for categories and one for words. None of them skips a "

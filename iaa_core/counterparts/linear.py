@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from iaa_core.counterparts.cells import code, markdown
-from iaa_core.counterparts.distances import Likeness, least_alike
+from iaa_core.counterparts.distances import Likeness
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import significant
@@ -97,7 +97,7 @@ def svm(model: SVM, facts: Facts) -> Translation:
         likeness = Likeness.UNSETTLED
         differences.append("The page stopped its solver before the optimum. scikit-learn goes on for longer.")
     elif model.kernel != "linear" and model.max_work is not None and len(facts.X) > 2_000:
-        likeness = least_alike(likeness, Likeness.TIES)
+        likeness = Likeness.TIES
         differences.append("On so many rows the page may stop its solver early. scikit-learn goes on to the optimum.")
     helpers = []
     if is_sampled:

@@ -83,12 +83,12 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
         if axis not in names + components:
             raise DataError(f"This table has no numeric column “{axis}”.")
     classes, labels = encode_labels(dataset.y)
-    used = names if {x, y} & set(components) else [x, y]
+    is_blended = x in components or y in components
     rows = _usable_rows(dataset, x, y)
     if len(rows) == 0:
         raise DataError(f"No row has a value for both “{x}” and “{y}”.")
     notes = []
-    if used is names:
+    if is_blended:
         notes.append(f"The model sees just these two axes; the components blend {len(names)} standardised columns.")
     elif dataset.X.shape[1] > 2:
         notes.append(f"The model sees just these two of the {dataset.X.shape[1]} columns.")
@@ -98,7 +98,7 @@ def project(dataset: Dataset, x: str, y: str) -> Projection:
         notes.append(f"The board shows a stratified sample of {SAMPLE_SIZE:,} of the {len(rows):,} rows.")
     rows = _sampled(rows, labels)
     axes = {axis: (axis, dataset.X[axis].to_numpy(dtype=float)[rows]) for axis in (x, y) if axis in names}
-    if used is names:
+    if is_blended:
         axes |= dict(zip(components, _principal_axes(dataset.X[names], rows), strict=True))
         if dataset.X[names].iloc[rows].isna().any(axis=None):
             notes.append("For the components, a missing value counts as its column's mean.")

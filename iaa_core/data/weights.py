@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, Rows, RowWeights
-from iaa_core.data.schema import LARGEST, as_table
+from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
 
@@ -40,9 +40,8 @@ def checked_weights(sample_weight: Any, n_rows: int) -> Floats:
     return weights
 
 
-def rows_where(X: Rows, wanted: Bools) -> Rows:
-    """Some rows of a table in any form."""
-    table = as_table(X)
+def rows_where(table: Rows, wanted: Bools) -> Rows:
+    """Some rows of an array or a DataFrame."""
     return table[wanted] if isinstance(table, np.ndarray) else table.loc[wanted]
 
 

@@ -27,7 +27,6 @@ class Text:
     vocabulary: dict[str, int]  # the words of the training texts, in alphabetical order, and the position of each
     counts: Floats
     probabilities: Floats
-    smoothing: Smoothing
 
     @classmethod
     def of(cls, texts: Sequence[str], by_class: ByClass, smoothing: Smoothing) -> Text:
@@ -36,7 +35,7 @@ class Text:
         vocabulary = {word: at for at, word in enumerate(sorted({word for bag in bags for word in bag}))}
         rows, words = occurrences(bags, vocabulary)
         counts = by_class.among(rows).table(words, len(vocabulary))
-        return cls(vocabulary, counts, smoothing.probabilities(counts), smoothing)
+        return cls(vocabulary, counts, smoothing.probabilities(counts))
 
     def log_likelihood(self, texts: Sequence[str]) -> Floats:
         """Add up ln P(word | class) over each text's words. A word that is not in the vocabulary is skipped."""

@@ -37,12 +37,11 @@ def read_libsvm(text: str, findings: Findings, limits: Limits) -> Table:
     first = 0 if any(_INDEX_0.search(line) for _, line in lines) else 1
     limits.check_shape(len(lines), last - first + 2)
     grid = Grid.of(Rows.of(_rows(lines, first, last), limits), limits)
-    features = [replace(grid.column(j - first + 1, f"x{j}"), kind="number") for j in range(first, last + 1)]
+    columns = (grid.column(j - first + 1, f"x{j}") for j in range(first, last + 1))
+    features = (replace(column, kind="number", role="feature") for column in columns)
     findings.notes.append("A value that a line leaves out is 0, as LIBSVM means it.")
     label = replace(grid.column(0, "label"), role="class")
-    return Table(
-        (label, *(replace(column, role="feature") for column in features)), grid.lines, literal=True, sparse=True
-    )
+    return Table((label, *features), grid.lines, literal=True, sparse=True)
 
 
 def _content(lines: list[str]) -> Iterator[tuple[int, str]]:

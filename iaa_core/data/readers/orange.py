@@ -87,9 +87,8 @@ def _two_rows(grid: Grid) -> _Header | None:
         return None
     # Any of d, m, s, t and C may be a unit. Letters that are data come again, and stand above no numbers.
     has_class = any(_ROLES.get(word) == "class" for flag in flags for word in _words(flag))
-    if not has_class and not any(
-        kind in _KINDS and cell not in ("d", "C") for kind, cell in zip(types, cells, strict=True)
-    ):
+    has_kind = any(kind in _KINDS and cell not in ("d", "C") for kind, cell in zip(types, cells, strict=True))
+    if not (has_class or has_kind):
         return None
     above_numbers = any(cell and is_number(value) for cell, value in zip(cells, below, strict=False))
     unlike = above_numbers or any(len(cell) > 1 for cell in cells)

@@ -111,11 +111,8 @@ def _are_running_numbers(values: Floats, *, in_order: bool) -> bool:
     distinct, low, span = np.unique(values), values.min(), np.ptp(values)
     steps, ties = np.diff(distinct), len(values) ** 2 / (2 * span)  # so many ties would come by chance
     all_differ, counts_on = len(distinct) == len(values), bool((steps == 1).all())
-    if (
-        low >= 10_000
-        and span < low / 100
-        and (len(distinct) >= 0.9 * len(values) if in_order else all_differ and ties >= 3)
-    ):
+    seldom_tie = len(distinct) >= 0.9 * len(values) if in_order else all_differ and ties >= 3
+    if low >= 10_000 and span < low / 100 and seldom_tie:
         return True
     if len(distinct) < _MANY:
         return False

@@ -89,11 +89,8 @@ def _header_follows(grid: Grid, full: int, needed: Evidence) -> bool:
 def without_comments(grid: Grid, findings: Findings, unit: str, *, cautious: bool) -> Grid:
     """Drop lines that start with # and are not shaped like a row. If `cautious`, a row may have just one value."""
     hashed = grid.hashed
-    comments = (
-        hashed
-        & ((grid.widths != grid.usual_width()) | ((grid.filled == 1) & (not cautious)))
-        & (np.arange(len(grid)) > 0)
-    )
+    unlike_a_row = (grid.widths != grid.usual_width()) | ((grid.filled == 1) & (not cautious))
+    comments = hashed & unlike_a_row & (np.arange(len(grid)) > 0)
     if hashed.mean() > 0.5 or not comments.any():
         return grid
     findings.notes.append(f"Comments are skipped: {line_numbers(grid, comments, unit)}.")
