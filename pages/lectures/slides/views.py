@@ -2,46 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from pages.lectures.slides.lecture import Slide
 from pages.lessons.contents import FIGURES, entries
 from pages.live.progress import Progress
 from pages.live.stage import Stage
-from pages.playground import stage as playground
+from pages.playground.stage import playground_stage
 from pages.workspace.scene import ALGORITHM, Scene
 
 
-class View(Protocol):
-    """The part of a `Tab` that a slide needs."""
+class View(NamedTuple):
+    """The part of a `Tab` that a slide needs, and the page whose topic it is about."""
 
-    def stage(self, scene: Scene) -> Stage: ...
-
-    def on_show(self, scene: Scene, /) -> Scene: ...
-
-
-class _Playground:
-    stage = staticmethod(playground.playground_stage)
-
-    def on_show(self, scene: Scene) -> Scene:
-        return scene
+    page: str
+    stage: Callable[[Scene], Stage]
+    on_show: Callable[[Scene], Scene] = lambda scene: scene
 
 
 PLAYGROUND = "Playground"
 VIEWS: Mapping[str, View] = {
-    PLAYGROUND: _Playground(),
-    **{f"{entry.page}/{entry.tab.title}": entry.tab for entry in entries()},
-    **{f"Figures/{tab.title}": tab for tabs in FIGURES.values() for tab in tabs},
+    PLAYGROUND: View(PLAYGROUND, playground_stage),
+    **{f"{page}/{tab.title}": View(page, tab.stage, tab.on_show) for tab, page, _ in entries()},
+    **{f"Figures/{tab.title}": View(page, tab.stage, tab.on_show) for page in FIGURES for tab in FIGURES[page]},
 }
-_FIGURE_PAGES = {f"Figures/{tab.title}": page for page, tabs in FIGURES.items() for tab in tabs}
 
 
 def topic_of(slide: Slide) -> str:
     """It chooses between the meanings of a term: see the glossary."""
     if slide.view == PLAYGROUND:
         return str(ALGORITHM.value(slide.steps[0].settings))
-    return _FIGURE_PAGES.get(slide.view, slide.view.partition("/")[0]).lower()
+    return VIEWS[slide.view].page.lower() if slide.view else ""
 
 
 def finished_stage(view: str, scene: Scene, seconds: float = float("inf")) -> Stage:
