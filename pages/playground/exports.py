@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
+from iaa_core.data.readers.choices import Findings
+from iaa_core.data.readers.table import distinct_names
 from iaa_core.data.writing import points_csv
 from iaa_core.errors import FitError
 from pages.lab.notebook import notebook
-from pages.playground.notebook_plan import board_plan
+from pages.lab.notebook.plan import Plan, ReadTable
 from pages.playground.script import script
 from pages.playground.stage import playground_stage, shown_model, shown_outcome, shown_values
 from pages.shell import downloads, session
@@ -47,10 +51,27 @@ def _more_than_is_shown(scene: Scene) -> list[str]:
 
 
 def board_notebook(scene: Scene) -> str:
+    """A model on the board learns from two axes, and has no test rows."""
     points, outcome = scene.points, shown_outcome(scene)
     if isinstance(outcome, str):
         raise FitError(outcome)
-    training = float((outcome.predictions == points.labels).mean())
+    *axes, target = distinct_names([*points.axes, "class"], Findings())
+    classes = points.classes
+    if len(set(classes)) < len(classes):
+        classes = tuple(distinct_names(classes, Findings()))
+    frame = pd.DataFrame(points.xy, columns=axes).assign(**{target: [classes[label] for label in points.labels]})
     validation = None if isinstance(outcome.validation, str) else outcome.validation
-    notes = [*scene.origin.notes, *outcome.notes, *_more_than_is_shown(scene)]
-    return notebook(board_plan(points, scene.algorithm.name, shown_model(scene), training, validation, notes))
+    plan = Plan(
+        scene.algorithm.name,
+        shown_model(scene),
+        ReadTable("the board's points", frame, None, {}),
+        target,
+        classes,
+        axes,
+        training=np.arange(len(points)),
+        training_score=float((outcome.predictions == points.labels).mean()),
+        folds=validation.folds.held_out if validation else (),
+        validation_score=validation.mean if validation else None,
+        notes=[*scene.origin.notes, *outcome.notes, *_more_than_is_shown(scene)],
+    )
+    return notebook(plan)

@@ -69,9 +69,9 @@ def own_controls(algorithm: Algorithm, points: Points, stored: Values) -> list[C
 
 def shown_values(scene: Scene) -> dict[str, Any]:
     """The values behind the model on show, by their plain keys."""
-    algorithm = scene.algorithm
-    stored = within(algorithm.key, scene.settings)
-    return scene.model_values(algorithm) | resolve(own_controls(algorithm, scene.points, stored), stored)
+    stored = within(scene.algorithm.key, scene.settings)
+    own = resolve(own_controls(scene.algorithm, scene.points, stored), stored)
+    return own | resolve([scene.standardise_switch, FOLDS], scene.settings)
 
 
 def shown_model(scene: Scene) -> Classifier:

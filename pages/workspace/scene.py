@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from iaa_core.cache import cached
 from iaa_core.catalog import ALGORITHMS, Algorithm
@@ -230,10 +229,6 @@ class Scene:
         """On by default for tables, whose columns come in any units, but not for the table of a drawing."""
         tip = "Rescale each axis to mean 0 and sd 1, using only the training points of each fold."
         return Switch("standardise", "Standardise", self.table is not None and not _is_drawing(self.table), help=tip)
-
-    def model_values(self, algorithm: Algorithm) -> dict[str, Any]:
-        """What `algorithm.build` needs to make the model as the visitor has set it up."""
-        return algorithm.values(self.settings) | resolve([self.standardise_switch, FOLDS], self.settings)
 
 
 def _belongs_to_lab_table(key: str) -> bool:

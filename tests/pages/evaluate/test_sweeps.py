@@ -23,6 +23,7 @@ from pages.evaluate.learning_curve import learning_summary
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
 from pages.evaluate.sweep import learning_curve, sweep, training_rows
+from pages.playground.stage import shown_values
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 
@@ -132,7 +133,7 @@ def test_adopting_the_best_makes_it_the_playgrounds_model():
     setup, parameter, found = swept("svm", "gamma")
     assert parameter.title == "γ (Kernel: RBF)"
     scene = Scene({"algorithm": "svm"} | overfitting.best_settings(setup, parameter, found))
-    adopted = scene.algorithm.build(scene.model_values(scene.algorithm))
+    adopted = scene.algorithm.build(shown_values(scene))
     assert adopted.kernel == "rbf"
     assert 1 - cross_validate(adopted, MOONS.X, MOONS.labels).mean == pytest.approx(found.curve.held_out.min())
 
