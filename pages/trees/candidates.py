@@ -61,7 +61,7 @@ def candidate_table(lesson: LessonTree, path: NodePath, look: Inspection, scores
     return join(note(scores.rule()), listing, *map(note, remarks))
 
 
-def gain_chart(look: Inspection, attribute: int, threshold: float | None, height: int) -> Html:
+def gain_chart(look: Inspection, attribute: int, threshold: float | None) -> Html:
     """The gain of every threshold of a number."""
     options = look.two_way(attribute)
     if not options:
@@ -71,4 +71,4 @@ def gain_chart(look: Inspection, attribute: int, threshold: float | None, height
     series = [Series(places, gains, with_dots=len(places) <= 25)]
     x = Axis(f"threshold on {look.table.schema.names[attribute]}")
     y = Axis(gain_name(criterion), (0, 1.05 * gains.max() or 1))
-    return Chart(series, x, y, cursor=threshold, width=360, height=height).html()
+    return Chart(series, x, y, cursor=threshold, width=360, height=125).html()

@@ -7,20 +7,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from iaa_core.controls import Choice, Control, Picked, Slider, Values
+from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.trees.node import Node, NodePath
 from iaa_core.views.frame import Frame
 from iaa_core.views.markup import Html, join, shortened
 from iaa_core.views.trees.diagram import Diagram
 from pages.live.stage import Sheet
-from pages.trees.common import chosen_study
+from pages.trees.common import FOLDED, chosen_study
 from pages.trees.lesson_tree import METHODS, LessonTree, forced_word, lesson_tree
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
 
 METHOD = Choice("method", "Method", "cart", {key: method[0] for key, method in METHODS.items()})
 DEPTH = Slider("depth", "Max depth", None, (1, 2, 3, 4, 5, None), names={None: "no limit"})
-FOLDED = Picked("folded", "Folded nodes", "")
 _MOST_ROOTS, _MOST_IN_KEY = 24, 8
 _POINTS_IN_AN_EM = 9  # at least, so that labels of 12 points are not much larger than the text around them
 
@@ -32,7 +31,7 @@ def root_choice(study: Study, key: str = "root", label: str = "Test at the root"
 
 
 def tree_sheet(
-    frame: Callable[[Study, Values], Frame], own: Callable[[Study], Sequence[Control]] = lambda study: ()
+    frame: Callable[[Study, Values], Frame], own: Callable[[Study], Sequence[Control]]
 ) -> Callable[[Scene], Sheet]:
     """The view of a figure that has the controls of `chosen_tree` after its `own`."""
 

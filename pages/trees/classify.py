@@ -8,7 +8,6 @@ from dataclasses import replace
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values, resolve, within
 from iaa_core.formatting import number
-from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.impurity import first_best
 from iaa_core.trees.missing import shared_out
 from iaa_core.trees.prediction import descend, trace
@@ -20,8 +19,8 @@ from iaa_core.views.trees.worked import lit_path, trace_steps
 from pages.lessons.records import Record, RecordForm
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.chosen_tree import DEPTH, FOLDED, METHOD, captioned, chosen_tree, plain_diagram, root_choice
-from pages.trees.common import GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
+from pages.trees.chosen_tree import DEPTH, METHOD, captioned, chosen_tree, plain_diagram, root_choice
+from pages.trees.common import FOLDED, GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
 from pages.trees.lesson_tree import LessonTree, lesson_tree
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
@@ -93,11 +92,6 @@ def _view(scene: Scene) -> Sheet:
     return Sheet(lambda values: record.with_hints(classify_frame(study, lesson, record, values)), _controls(study))
 
 
-def _dot(scene: Scene, most: int | None) -> str:
-    lesson = _tree(chosen_study(scene), scene)
-    return to_dot(lesson.wording(), lesson.model.rules_.criterion, most)
-
-
 TAB = Tab(
     "Classify",
     _KEY,
@@ -106,6 +100,6 @@ TAB = Tab(
     _view,
     code=[trace, descend, shared_out],
     inputs=_FORM.inputs,
-    files=tree_files(_dot),
+    files=tree_files(lambda scene, most: _tree(chosen_study(scene), scene).dot(most)),
     on_show=with_first_step,
 )

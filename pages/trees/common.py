@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from iaa_core.arrays import Ints
-from iaa_core.controls import Switch, within
+from iaa_core.controls import Picked, Switch
 from iaa_core.errors import DataError
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -18,7 +18,6 @@ from iaa_core.trees.table import LabelledTable
 from iaa_core.views.layout import svg_file
 from pages.lessons.tab import File
 from pages.lessons.table_choice import TableChoice
-from pages.trees.lesson_tree import lesson_dot
 from pages.trees.study import Study, study_of
 from pages.workspace.scene import Scene
 
@@ -29,6 +28,7 @@ AS_IN_GROW = Switch(
     help="Use the table, the method and your own splits from the Grow tab. The other tests are chosen again, without "
     "the held-out rows. Turn this off for other tables, such as Noisy moons.",
 )  # fmt: skip
+FOLDED = Picked("folded", "Folded nodes", "")
 _MOST_DRAWN = 600  # nodes in an SVG: laying out more would hold the server
 
 
@@ -62,6 +62,3 @@ def tree_files(dot: Callable[[Scene, int | None], str]) -> list[File]:
         File("SVG", "tree.svg", lambda scene: svg_file(dot(scene, _MOST_DRAWN))),
         File("DOT", "tree.dot", lambda scene: dot(scene, None)),
     ]
-
-
-LESSON_TREE_FILES = tree_files(lambda scene, most: lesson_dot(chosen_study(scene), within(GROW, scene.settings), most))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from iaa_core.controls import Control, Picked, Slider, Values
+from iaa_core.controls import Control, Picked, Slider, Values, within
 from iaa_core.data.builtin import class_hint
 from iaa_core.formatting import percent
 from iaa_core.trees import induction
@@ -28,11 +28,12 @@ from pages.live.stage import Sheet
 from pages.trees.candidates import candidate_table, gain_chart
 from pages.trees.common import (
     AS_IN_GROW,
+    FOLDED,
     GROW,
     GROW_TABLE,
-    LESSON_TREE_FILES,
     chosen_study,
     error_rate,
+    tree_files,
     with_first_step,
 )
 from pages.trees.lesson_tree import SETTINGS, LessonTree, lesson_tree
@@ -46,7 +47,7 @@ def grow_controls(study: Study, values: Values) -> list[Control]:
         Slider("step", "Step", 1, range(1, done + 1), names={done: "done"}, play=True, ahead=done <= 60),
         *SETTINGS,
         Picked("open", "Attribute whose splits are all listed", ""),
-        Picked("folded", "Folded nodes", ""),
+        FOLDED,
     ]
 
 
@@ -97,7 +98,7 @@ def _arithmetic(study: Study, look: Inspection, scores: Scoreboard, split: Split
     worked = split_arithmetic(look.option(split).children, names, look.rules.criterion, look.counts, charge)
     numeric = [j for j, each in enumerate(attributes) if each.is_numeric]
     charted = numeric if study.plane else [j for j in numeric if str(j) == opened or j == split.attribute][:2]
-    charts = [gain_chart(look, j, split.thresholds[0] if j == split.attribute else None, 125) for j in charted]
+    charts = [gain_chart(look, j, split.thresholds[0] if j == split.attribute else None) for j in charted]
     blanks = note(scores.blanks()) if scores.blanks() else ""
     content = join(worked, blanks, _charge(look, contenders, split, opened), *charts)
     return Panel(content, split_text(split, attribute), "arithmetic")
@@ -169,6 +170,6 @@ TAB = Tab(
     _view,
     code=[induction.grow, induction.best_split, induction.candidate, split_number, gain, induction.divide],
     inputs=GROW_TABLE.inputs,
-    files=LESSON_TREE_FILES,
+    files=tree_files(lambda scene, most: lesson_tree(chosen_study(scene), within(GROW, scene.settings)).dot(most)),
     on_show=_on_show,
 )

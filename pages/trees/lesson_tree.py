@@ -83,6 +83,10 @@ class LessonTree:
         """This tree in words, or another `root` that was grown from the same rows."""
         return self.model.wording_of(root or self.root)
 
+    def dot(self, most: int | None) -> str:
+        """With at most so many nodes."""
+        return to_dot(self.wording(), self.model.rules_.criterion, most)
+
     def inspect(self, path: NodePath) -> Inspection:
         table = self.model.table_
         return Inspection(table, rows_at(self.root, table, path), self.model.rules_)
@@ -143,12 +147,6 @@ def with_given_splits(model: DecisionTree, given: Sequence[GivenSplit]) -> tuple
                 tree = changed
                 placed.append(path)
     return tree, placed
-
-
-def lesson_dot(study: Study, values: Values, most: int | None) -> str:
-    """The finished tree, overruled splits included."""
-    lesson = lesson_tree(study, values)
-    return to_dot(lesson.wording(), lesson.model.rules_.criterion, most)
 
 
 @cached

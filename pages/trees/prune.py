@@ -15,7 +15,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
-from iaa_core.controls import Choice, Control, Picked, Slider, Values, resolve, within
+from iaa_core.controls import Choice, Control, Slider, Values, resolve, within
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import generate
 from iaa_core.data.phrases import counted
@@ -49,6 +49,7 @@ from pages.lessons.table_choice import TableChoice
 from pages.live.stage import Sheet
 from pages.trees.common import (
     AS_IN_GROW,
+    FOLDED,
     GROW,
     GROW_TABLE,
     answers,
@@ -168,7 +169,7 @@ def prune_controls(study: Study, values: Values, followed: Method | None = None)
     cuts = len(pruning_steps(study, values, followed)[0].cuts)
     step = Slider("step", "Cuts made", 0, range(cuts + 1), play=True, ahead=cuts <= 60)
     settings = [control for control in _SETTINGS if not (followed and control.key == "algorithm")]
-    return [step, *settings, Picked("folded", "Folded nodes", "")]
+    return [step, *settings, FOLDED]
 
 
 def pruned_dot(study: Study, values: Values, most: int | None, followed: Method | None = None) -> str:

@@ -13,7 +13,8 @@ from iaa_core.views.markup import join, stats, styled
 from iaa_core.views.trees.diagram import Diagram
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.chosen_tree import FOLDED, captioned
+from pages.trees.chosen_tree import captioned
+from pages.trees.common import FOLDED
 from pages.trees.prune import PruningSteps, pruning_steps
 from pages.trees.study import study_of
 

@@ -23,7 +23,7 @@ from pages.trees.chosen_tree import (
     plain_diagram,
     root_choice,
 )
-from pages.trees.common import GROW_TABLE, chosen_study
+from pages.trees.common import FOLDED, GROW_TABLE, chosen_study
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
 

@@ -20,7 +20,8 @@ from iaa_core.views.trees.regions import box_in_view, tiles
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.playground.stage import need_two_classes
-from pages.trees.chosen_tree import FOLDED, captioned
+from pages.trees.chosen_tree import captioned
+from pages.trees.common import FOLDED
 
 _SHAPES = {"Blobs": generate("blobs", 90, 0.15), "Moons": generate("moons", 120, 0.15)}
 EXAMPLES = {name: replace(points, xy=points.xy.round(1)) for name, points in _SHAPES.items()}  # for short thresholds

@@ -12,7 +12,8 @@ from iaa_core.trees.node import Node
 from iaa_core.views.frame import Frame, Panel
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.chosen_tree import DEPTH, FOLDED, captioned, chosen_tree, named_key, plain_diagram
+from pages.trees.chosen_tree import DEPTH, captioned, chosen_tree, named_key, plain_diagram
+from pages.trees.common import FOLDED
 from pages.trees.lesson_tree import LessonTree
 from pages.trees.study import study_of
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
-from iaa_core.controls import Picked, Values
+from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.evaluation.cross_validation import CrossValidation, cross_validate
 from iaa_core.trees import DecisionTree
@@ -15,8 +15,6 @@ from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import split_text
-
-FOLDED = Picked("folded", "Folded nodes", "")
 
 
 def tree_panel(model: DecisionTree, values: Values) -> Panel:

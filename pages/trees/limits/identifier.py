@@ -14,7 +14,8 @@ from iaa_core.views.markup import join, note
 from iaa_core.views.trees.worked import trace_steps
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.limits.common import FOLDED, root_table, tree_panel
+from pages.trees.common import FOLDED
+from pages.trees.limits.common import root_table, tree_panel
 
 CONTROLS: list[Control] = [
     Choice("criterion", "Choose by", "entropy", {"entropy": "Gain", "gain-ratio": "Gain ratio"}),

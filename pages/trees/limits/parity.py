@@ -16,7 +16,8 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.limits.common import FOLDED, root_table, tree_panel
+from pages.trees.common import FOLDED
+from pages.trees.limits.common import root_table, tree_panel
 
 CONTROLS: list[Control] = [
     Slider("bits", "Bits", 3, range(2, 7)),

@@ -19,7 +19,7 @@ from pages.lessons.records import Record
 from pages.trees import impurity
 from pages.trees.classify import classify_frame
 from pages.trees.grow import grow_controls, grow_frame
-from pages.trees.lesson_tree import METHODS, lesson_dot, lesson_tree, method_of
+from pages.trees.lesson_tree import METHODS, lesson_tree, method_of
 from pages.trees.prune import EXAMPLE, prune_controls, prune_frame, pruned_dot, pruning_steps
 from pages.trees.study import study_of
 from tests.trees.tables import messy, same_tree
@@ -88,7 +88,7 @@ def test_overruling_the_root_then_classifying():
     record = Record({0: "No", 1: "Married", 2: 80e3}, {})
     frame = classify_frame(TAX, lesson_tree(TAX, {"forced": forced}), record, AT_ONCE)
     assert "if Refund = No and Marital Status = Married then No" in read(frame.panels[1].content)
-    assert '0 [label="Refund' in lesson_dot(TAX, {"forced": forced}, None)
+    assert '0 [label="Refund' in lesson_tree(TAX, {"forced": forced}).dot(None)
     assert not lesson_tree(TAX, {"forced": forced, "method": "cart"}).overruled, "it was made for another method"
     assert not lesson_tree(TAX, {"forced": offered(grown(forced=forced))["Marital Status, 3 ways"]}).overruled
 
