@@ -23,14 +23,13 @@ def plan_of(lab: Finished) -> Plan:
     first, file = rows.table_of(lab.scene), rows.file_for_test(lab.scene)
     file = laid_out_like(first, file) if file else None
     second = rows.second_table(first, file) if file else None
-    is_own = any(first is table for table in lab.scene.workspace.tables.values())
     frame, target = pd.DataFrame(first.reading.values.columns), trial.training.target
     frame[target] = first.dataset.y.astype("str").set_axis(frame[target].dropna().index)
     positions = {name: j for j, name in enumerate(first.cells.names)}
     return Plan(
         trial.setup.algorithm.name,
         _as_trained(trial.model, study),
-        ReadTable(first.name, frame, first if is_own else None, positions),
+        ReadTable(first.name, frame, lab.scene.workspace.tables.get(lab.scene.lab_table), positions),
         target,
         trial.training.classes,
         study.columns,

@@ -18,8 +18,7 @@ from pages.workspace.table import OwnTable
 
 def own_key(scene: Scene) -> str:
     """The key of the Lab's table if it is the visitor's, or else ""."""
-    source: str = rows.TABLE.control(scene).value(scene.settings)
-    return source if source in scene.workspace.tables else ""
+    return scene.lab_table if scene.lab_table in scene.workspace.tables else ""
 
 
 def with_table_in_use(scene: Scene) -> Scene:

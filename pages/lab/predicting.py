@@ -20,7 +20,7 @@ from iaa_core.formatting import percent
 from iaa_core.jobs import Job
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, bar, chip, join, note, shortened, stats, table
+from iaa_core.views.markup import bar, chip, join, note, shortened, stats, styled, table
 from iaa_core.views.models import Training as Learnt
 from pages.evaluate.study import Study
 from pages.lab import rows
@@ -141,7 +141,7 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
         )
     panels = [
         Panel(table(["Predicted", "Rows", ""], shares), f"{counted(len(given), 'row')} of {file.name}", "prediction"),
-        Panel(Html('<div class="iaa-evaluate-rows">{}</div>').format(listing), name="rows"),
+        Panel(styled("iaa-evaluate-rows", listing), name="rows"),
     ]
     return Sheet(
         lambda values: Frame(panels=panels, notes=notes),

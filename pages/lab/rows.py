@@ -94,7 +94,7 @@ def other_tables(scene: Scene) -> dict[str, str]:
 
 def chosen_tables(scene: Scene) -> dict[str, str]:
     """The settings that name the table and the test rows, whether they have been set or not."""
-    return {control.key: control.value(scene.settings) for control in (TABLE.control(scene), _source_of_test(scene))}
+    return {TABLE_KEY: scene.lab_table, TEST_KEY: _source_of_test(scene).value(scene.settings)}
 
 
 def split_settings(scene: Scene) -> dict[str, object]:
@@ -104,7 +104,7 @@ def split_settings(scene: Scene) -> dict[str, object]:
 
 def table_of(scene: Scene) -> OwnTable:
     """A built-in table, or the board's points, comes in the same form as a table of the visitor's."""
-    source = TABLE.control(scene).value(scene.settings)
+    source = scene.lab_table
     if source in scene.workspace.tables:
         return scene.workspace.tables[source]
     return _built_in(source) if source in TABLES else OwnTable.of_dataset(TABLE.table(scene))

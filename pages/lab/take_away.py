@@ -43,7 +43,7 @@ class Finished:
     def _data(self) -> Section:
         scene, training, test = self.scene, self.tested.scored.trial.training, self.tested.test
         table, file = rows.table_of(scene), rows.file_for_test(scene)
-        credit = CREDITS.get(rows.TABLE.control(scene).value(scene.settings), "")
+        credit = CREDITS.get(scene.lab_table, "")
         words = [f"The table is {quoted(table.name)}, and its class is the column {quoted(training.target)}. {credit}"]
         if file:
             words.append(f"It gives the training rows, and the test rows come from {quoted(file.name)}.")

@@ -127,10 +127,8 @@ _GO_ON = Button("go-on", "Try the other settings", sets={_STOPPED: None})
 
 def _view(scene: Scene) -> Sheet | Work:
     trial = chosen_trial(scene)
-    keys, about = (
-        [choice.value(scene.settings) for choice in _choices(trial.setup, scene.settings)],
-        caption(scene, trial),
-    )
+    keys = [choice.value(scene.settings) for choice in _choices(trial.setup, scene.settings)]
+    about = caption(scene, trial)
 
     def saying(text: str, *controls: Control) -> Sheet:
         return _with_runs(scene, trial, Sheet(lambda values: Frame(notes=[text]), controls, caption=about))
