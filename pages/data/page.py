@@ -15,6 +15,7 @@ from iaa_core.data.writing import dataset_csv
 from iaa_core.errors import DataError
 from iaa_core.views.data import summary
 from pages.data import columns, rows, settings
+from pages.lessons.table_choice import told_apart
 from pages.live.stage import MINE
 from pages.shell import downloads, inputs, large_files, page, session, tables, upload
 from pages.shell.messages import plain
@@ -66,9 +67,9 @@ def _sources(dataset: Dataset) -> None:
         page.drawn_source = scene.source
     options = {**scene.own_tables, page.drawn_source: MINE, **TABLES}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        inputs.data_menu(
-            "iaa-data-source", "Data", options, scene.source, _use, label_visibility="collapsed", width=260
-        )
+        # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
+        bound = inputs.showing("iaa-data-source", scene.source, _use, about=scene.own_tables)
+        inputs.menu("Data", told_apart(options, scene), bound, label_visibility="collapsed", width=260)
         upload.uploader("or drop a file here")
         with st.popover("Paste", icon=":material/content_paste:"), st.form("iaa-data-paste", border=False):
             st.text_area("Cells copied from a spreadsheet", key="iaa-data-pasted", height=180, width=420)

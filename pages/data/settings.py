@@ -56,7 +56,7 @@ def show(shown: Shown) -> None:
     if not table.cells.literal:
         case = next(name for name, choice in _MERGES.items() if choice == table.meaning.merge_case)
         bound = shown.showing("case", case, lambda table, name: table.with_meaning(merge_case=_MERGES[name]))
-        inputs.menu("Labels that differ only in capitals", {name: name for name in _MERGES}, bound, width=2 * _WIDTH)
+        inputs.menu("Labels that differ only in capitals", list(_MERGES), bound, width=2 * _WIDTH)
     _opening(table)
 
 

@@ -10,7 +10,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from iaa_core.views.markup import Html
-from pages.lessons.table_choice import told_apart
 from pages.shell import session
 from pages.shell.visitor import Widget
 from pages.workspace.scene import LAB_TABLES, LESSON_DATA
@@ -18,9 +17,9 @@ from pages.workspace.scene import LAB_TABLES, LESSON_DATA
 T = TypeVar("T")
 
 
-def recall(key: str, default: Any = None) -> Any:
+def recall(key: str) -> Any:
     """What was remembered. It may have come from a link, so check it."""
-    return session.scene().settings.get(key, default)
+    return session.scene().settings.get(key)
 
 
 def remember(key: str, value: Any) -> None:
@@ -28,10 +27,10 @@ def remember(key: str, value: Any) -> None:
     session.set_scene(session.scene().with_settings({key: value}))
 
 
-def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], default: T | None = None, **more: Any) -> T:
+def choice(key: str, label: str, options: Iterable[T] | Mapping[T, str], **more: Any) -> T:
     """A menu of values, or of {value: text}. `more` goes to st.selectbox."""
     texts = _texts(options)
-    return cast("T", menu(label, texts, bound_choice(key, list(texts), default), **more))
+    return cast("T", menu(label, texts, bound_choice(key, list(texts)), **more))
 
 
 def menu(label: str, options: Iterable[T] | Mapping[T, str], bound: Mapping[str, Any], **more: Any) -> T | None:
@@ -41,21 +40,10 @@ def menu(label: str, options: Iterable[T] | Mapping[T, str], bound: Mapping[str,
     return cast("T | None", st.selectbox(label, list(texts), index, texts.__getitem__, **bound, **more))
 
 
-def switch(key: str, label: str, default: bool = False, **more: Any) -> bool:
-    value = stored if isinstance(stored := recall(key), bool) else default
-    session.confirm(key, value)
-    return st.toggle(label, value, **showing(key, value, lambda on: remember(key, on)), **more)
-
-
-def data_menu(
-    key: str, label: str, options: Mapping[str, str], chosen: str, on_change: Callable[[str], object], **more: Any
-) -> str:
-    """A menu that lists the visitor's tables, whose names may change or be the same as ours."""
-    scene = session.scene()
-    # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
-    texts = told_apart(options, scene)
-    bound = showing(key, chosen, on_change, scene.own_tables)
-    return str(menu(label, texts, bound, **more))
+def switch(key: str, label: str) -> None:
+    """It starts off."""
+    session.confirm(key, value := recall(key) is True)
+    st.toggle(label, value, **showing(key, value, lambda on: remember(key, on)))
 
 
 def follow_data_page() -> None:
@@ -77,15 +65,15 @@ def html(content: Html) -> None:
     st.html(str(Html('<div class="iaa-html">{}</div>').format(content)))
 
 
-def bound_choice(key: str, options: Sequence[Any], default: Any = None) -> dict[str, Any]:
+def bound_choice(key: str, options: Sequence[Any]) -> dict[str, Any]:
     """The arguments that tie any widget which picks one of `options` to the scene."""
-    return showing(key, stored_choice(key, options, default), lambda picked: remember(key, picked))
+    return showing(key, stored_choice(key, options), lambda picked: remember(key, picked))
 
 
-def stored_choice(key: str, options: Sequence[Any], default: Any = None) -> Any:
-    """The option to show: the stored one, or else the default, or else the first."""
-    wanted = [*([recall(key)] if key in session.scene().settings else []), default, *options[:1]]
-    chosen = next((option for want in wanted for option in options if option == want), None)
+def stored_choice(key: str, options: Sequence[T]) -> T:
+    """The option to show: the stored one, or else the first."""
+    stored = recall(key)
+    chosen = next((option for option in options if option == stored), options[0])
     session.confirm(key, chosen)
     return chosen
 
