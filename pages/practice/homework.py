@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
@@ -105,9 +104,8 @@ def _new_plan(like: HomeworkPlan) -> HomeworkPlan:
 def _add_after(key: str) -> None:
     _change(key)
     if plan := _plans().get(key):
-        scene = session.scene()
-        workspace, new = scene.workspace.with_new(_new_plan(plan))
-        session.set_scene(replace(scene, workspace=workspace))
+        workspace, new = session.scene().workspace.with_new(_new_plan(plan))
+        session.set_workspace(workspace)
         _open(new)
 
 
@@ -117,8 +115,7 @@ def _open(key: str) -> None:
 
 def _change(key: str, **changes: Any) -> None:
     if plan := _plans().get(key):
-        scene = session.scene()
-        session.set_scene(replace(scene, workspace=scene.workspace.with_item(key, plan._replace(**changes))))
+        session.set_workspace(session.scene().workspace.with_item(key, plan._replace(**changes)))
 
 
 def _set_phrase(key: str, typed: str) -> None:

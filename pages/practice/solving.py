@@ -40,9 +40,9 @@ def show(kind: str, seed: int, when_solved: Callable[[], object] = lambda: None)
 
 
 def _note(kind: str, seed: int, *, solved: bool) -> None:
-    scene = session.scene()
-    record = scene.workspace.record.after(kind, seed, solved=solved, now=round(time.time(), 1))
-    session.set_scene(replace(scene, workspace=replace(scene.workspace, record=record)))
+    workspace = session.scene().workspace
+    record = workspace.record.after(kind, seed, solved=solved, now=round(time.time(), 1))
+    session.set_workspace(replace(workspace, record=record))
 
 
 def _help(kind: str, seed: int, problem: CourseProblem, draft: Draft) -> None:

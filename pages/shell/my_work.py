@@ -159,7 +159,7 @@ def _renaming(scene: Scene, key: str, name: str) -> None:
     with st.form("iaa-work-renaming-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input("New name", name)
         if st.form_submit_button("Save the name", type="primary"):
-            session.set_scene(replace(scene, workspace=scene.workspace.renamed(key, typed)))
+            session.set_workspace(scene.workspace.renamed(key, typed))
             _state().renaming = None
             st.rerun()
 

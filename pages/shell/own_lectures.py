@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from pages.lectures.slides import library
 from pages.lectures.slides.lecture import Lecture
 from pages.lectures.slides.playback import Place
@@ -17,7 +15,7 @@ def keep(key: str | None, lecture: Lecture, place: Place) -> str:
     visitor = session.visitor()
     state, before = visitor.lectures, visitor.scene.workspace.lectures.get(key or "")
     workspace, key = library.with_lecture(visitor.scene.workspace, key, lecture)
-    visitor.scene = replace(visitor.scene, workspace=workspace)
+    session.set_workspace(workspace)
     if before:
         state.earlier = [*state.earlier[1 - _MOST_UNDONE :], (key, before, place)]
     return key
@@ -31,8 +29,7 @@ def undo(key: str) -> Place | None:
     """Take back this lecture's last change, if it has one, and say where that was made."""
     if not can_undo(key):
         return None
-    visitor = session.visitor()
-    earlier = visitor.lectures.earlier
+    earlier = session.visitor().lectures.earlier
     _, item, place = earlier.pop(max(i for i, (changed, _, _) in enumerate(earlier) if changed == key))
-    visitor.scene = replace(visitor.scene, workspace=visitor.scene.workspace.with_item(key, item))
+    session.set_workspace(session.scene().workspace.with_item(key, item))
     return place

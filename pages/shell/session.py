@@ -9,7 +9,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -19,6 +19,7 @@ import streamlit as st
 from pages.shell.messages import plain
 from pages.shell.visitor import Visitor
 from pages.workspace.scene import Scene
+from pages.workspace.workspace import Workspace
 
 
 @dataclass(eq=False)
@@ -90,6 +91,10 @@ def scene() -> Scene:
 
 def set_scene(new: Scene) -> None:
     visitor().scene = new
+
+
+def set_workspace(new: Workspace) -> None:
+    set_scene(replace(scene(), workspace=new))
 
 
 def confirm(key: str, value: Any) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -118,9 +117,9 @@ def open_saved_work(file: File) -> bool:
 
 
 def open_lecture(file: File) -> None:
-    visitor = session.visitor()
-    workspace, key = visitor.scene.workspace.with_new(library.from_file(*file))
-    visitor.scene, visitor.next_page = replace(visitor.scene, workspace=workspace), ("Lectures", {"lecture": key})
+    workspace, key = session.scene().workspace.with_new(library.from_file(*file))
+    session.set_workspace(workspace)
+    session.visitor().next_page = "Lectures", {"lecture": key}
 
 
 def open_scene(file: File) -> None:
