@@ -14,15 +14,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.tables import typed_table
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.chosen_tree import (
-    DEPTH,
-    FOLDED,
-    METHOD,
-    chosen_tree,
-    in_order_of_growth,
-    plain_diagram,
-    root_choice,
-)
+from pages.trees.chosen_tree import DEPTH, METHOD, chosen_tree, in_order_of_growth, plain_diagram, root_choice
 from pages.trees.common import FOLDED, GROW_TABLE, chosen_study
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
