@@ -1,6 +1,6 @@
 // The overview: every slide's title, by section, to jump from.
 
-import { element } from "../../live/web/dom.js";
+import { element, newButton } from "../../live/web/dom.js";
 
 /** @import { Slide } from "../../live/web/types.js" */
 
@@ -19,8 +19,7 @@ export class Overview {
 
   /** @param {string} title @param {Slide[]} slides @param {number} current */
   open(title, slides, current) {
-    const close = element("button", { type: "button", class: "iaa-button" }, "Close");
-    close.addEventListener("click", () => this.element.close());
+    const close = newButton({ class: "iaa-button" }, () => this.element.close(), "Close");
     const list = element("div");
     for (const [i, slide] of slides.entries()) {
       if (slide.section) list.append(element("h3", {}, slide.section));

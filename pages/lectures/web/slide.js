@@ -9,7 +9,7 @@ import { overflows, useFirstThatFits } from "../../live/web/fit.js";
 const WORD_SIZES = [1, 0.95, 0.9, 0.85, 0.75, 0.65, 0.55];
 const SNUG = [0.96, 0.92, 0.88, 0.84, 0.8];
 /** Where a slide has too little room to be shown whole, it is a page that scrolls. */
-export const scrolling = matchMedia("(width < 54rem) or (height < 28rem)");
+const scrolling = matchMedia("(width < 54rem) or (height < 28rem)");
 
 /** @param {Parts} parts */
 export function slideLayout({ controls, board, panels, progress, legend, notes }) {

@@ -21,13 +21,10 @@ function base64(buffer) {
   return btoa(binary);
 }
 
-/** @param {string} text deflated bytes */
-export const inflated = (text) =>
-  new Response(new Blob([bytes(text)]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
-
 /** Deflated differences between neighbouring cells, back to the cells. @param {string} text */
 export async function cells(text) {
-  const result = new Uint8Array(await inflated(text));
+  const inflated = new Blob([bytes(text)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const result = new Uint8Array(await new Response(inflated).arrayBuffer());
   for (let i = 1; i < result.length; i++) result[i] += result[i - 1];
   return result;
 }

@@ -1,6 +1,6 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
-import { clamp, element, iconButton, isCovered, setIcon, setText, within } from "./dom.js";
+import { clamp, element, iconButton, isCovered, newButton, setIcon, setText, within } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
@@ -282,8 +282,7 @@ function checklist({ key, label, options, most }, link) {
 
 /** @param {Control} control @param {Link} link @returns {Widget} */
 function button(control, link) {
-  const pressed = element("button", { type: "button", class: "iaa-control iaa-action" });
-  pressed.addEventListener("click", () => link.set(control.key, control.press));
+  const pressed = newButton({ class: "iaa-control iaa-action" }, () => link.set(control.key, control.press));
   return {
     element: pressed,
     show(latest) {

@@ -14,6 +14,13 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** @param {Record<string, string>} attributes @param {() => void} action @param {...(Node | string)} children */
+export function newButton(attributes, action, ...children) {
+  const button = element("button", { type: "button", ...attributes }, ...children);
+  button.addEventListener("click", action);
+  return button;
+}
+
 /** Stroked outlines on a 20 × 20 square. @type {Record<string, string>} */
 const ICONS = {
   point: "M10 3v3M10 14v3M3 10h3M14 10h3M10 9a1 1 0 1 0 .01 0",
@@ -47,9 +54,8 @@ export function setIcon(target, icon, label) {
 
 /** @param {string} icon @param {string} label @param {() => void} action */
 export function iconButton(icon, label, action) {
-  const button = element("button", { type: "button", class: "iaa-button" });
+  const button = newButton({ class: "iaa-button" }, action);
   setIcon(button, icon, label);
-  button.addEventListener("click", action);
   return button;
 }
 

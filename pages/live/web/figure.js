@@ -1,6 +1,6 @@
 // A Plotly figure. It stands still, so it is drawn only when it changes, and Plotly is fetched only when one is needed.
 
-import { element } from "./dom.js";
+import { element, newButton } from "./dom.js";
 
 const CONFIG = { displayModeBar: false };
 
@@ -29,9 +29,8 @@ export class Figure {
 
   constructor() {
     const name = "Show the chart on the full screen";
-    const button = element("button", { type: "button", class: "iaa-button iaa-fill", title: name, "aria-label": name });
-    button.onclick = () =>
-      document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen?.();
+    const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen?.());
+    const button = newButton({ class: "iaa-button iaa-fill", title: name, "aria-label": name }, toggle);
     if (document.fullscreenEnabled) this.element.append(button);
     new ResizeObserver(() => {
       if (this.element.clientWidth && this.element.ariaBusy === "false")

@@ -1,6 +1,6 @@
 // Letting the board or one panel fill the screen. The controls stay beside it.
 
-import { element } from "./dom.js";
+import { newButton } from "./dom.js";
 
 /** The style sheet draws its icon, so that a panel's only SVG is its picture. @param {HTMLElement} button @param {boolean} filling */
 function label(button, filling) {
@@ -28,8 +28,7 @@ export class Filling {
 
   /** It belongs directly inside the part that it enlarges. @param {string} name */
   button(name) {
-    const button = element("button", { type: "button", class: "iaa-button iaa-fill" });
-    button.addEventListener("click", () => this.choose(this.name ? "" : name));
+    const button = newButton({ class: "iaa-button iaa-fill" }, () => this.choose(this.name ? "" : name));
     this.#buttons.set(name, button);
     label(button, name === this.name);
     return button;

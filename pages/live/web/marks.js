@@ -1,6 +1,7 @@
 // Painting points, and the lines, rings and labels that a frame lays over them.
 
 import { floats } from "./bytes.js";
+import { clamp } from "./dom.js";
 import { polylines } from "./regions.js";
 
 /** @import { Plot } from "./plot.js" */
@@ -46,10 +47,7 @@ function addShape(path, shape, x, y, radius) {
 
 /** Points shrink as the board fills. @param {number} count @param {Plot} plot */
 export function pointRadius(count, plot) {
-  return (
-    (plot.em / 16) *
-    Math.min(Math.max((0.16 * plot.width) / Math.sqrt(count + 100) - 0.3, count < 1000 ? 3.2 : 2.3), 6.5)
-  );
+  return (plot.em / 16) * clamp((0.16 * plot.width) / Math.sqrt(count + 100) - 0.3, count < 1000 ? 3.2 : 2.3, 6.5);
 }
 
 /**
@@ -130,8 +128,8 @@ function paintLabel(context, plot, text, [px, py], theme) {
   context.textAlign = "center";
   context.textBaseline = "middle";
   const half = context.measureText(text).width / 2 + 3;
-  const x = Math.min(Math.max(px, plot.left + half), plot.left + plot.width - half);
-  const y = Math.min(Math.max(py, plot.top + 0.6 * plot.em), plot.top + plot.height - 0.6 * plot.em);
+  const x = clamp(px, plot.left + half, plot.left + plot.width - half);
+  const y = clamp(py, plot.top + 0.6 * plot.em, plot.top + plot.height - 0.6 * plot.em);
   context.strokeStyle = theme.paper;
   context.lineWidth = 0.4 * plot.em;
   context.strokeText(text, x, y);

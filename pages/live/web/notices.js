@@ -1,6 +1,6 @@
 // Messages from the browser itself. They need no server, and lie over the bottom of the page.
 
-import { element, setText } from "./dom.js";
+import { element, newButton, setText } from "./dom.js";
 
 const box = element("div", { class: "iaa-notices" });
 /** A closed message stays closed until its text changes. @type {Map<string, {text: string, element: HTMLElement}>} */
@@ -20,11 +20,7 @@ export function notice(name, text) {
   if (!text) return;
   const role = ["progress", "writing", "connection"].includes(name) ? "status" : "alert";
   const shown = element("div", { role, "data-testid": `${name}-notice` }, element("span", {}, text));
-  if (role === "alert") {
-    const close = element("button", { type: "button" }, "Dismiss");
-    close.addEventListener("click", () => shown.remove());
-    shown.append(close);
-  }
+  if (role === "alert") shown.append(newButton({}, () => shown.remove(), "Dismiss"));
   notices.set(name, { text, element: shown });
   box.append(shown);
   if (!box.isConnected) document.body.append(box);

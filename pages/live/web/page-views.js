@@ -21,8 +21,7 @@ events.addEventListener("joined", () => {
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const typing =
-    event.target instanceof Element && event.target.matches("textarea, [type=text], input:not(.iaa-live *)");
+  const typing = within(event, "textarea, [type=text], input:not(.iaa-live *)");
   const drawing = mounted().find(({ link }) => link.options.editable)?.link.drawing;
   if (!drawing || typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isCovered()) return;
   event.preventDefault();

@@ -1,6 +1,6 @@
 // The small box that explains a term or a control. A tap opens it, and so does reaching it with the Tab key.
 
-import { clamp, element } from "./dom.js";
+import { clamp, element, within } from "./dom.js";
 
 const GAP = 8;
 const box = element("div", { class: "iaa-tip", role: "alert", "data-testid": "tip" });
@@ -49,7 +49,7 @@ function hide() {
 }
 
 /** @param {Event} event */
-const termOf = ({ target }) => (target instanceof Element && target.closest(".iaa-term")) || undefined;
+const termOf = (event) => within(event, ".iaa-term") ?? undefined;
 /** @param {Element} term */
 const toggle = (term) => (term === shown ? hide() : show(term));
 

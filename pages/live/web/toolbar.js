@@ -1,6 +1,6 @@
 // The row over the board: classes, tools and history.
 
-import { element, iconButton } from "./dom.js";
+import { element, iconButton, newButton } from "./dom.js";
 import { savePicture } from "./picture.js";
 
 /** @import { Link } from "./link.js" */
@@ -86,9 +86,7 @@ export class Toolbar {
     const { colour, glyph } = palette[label];
     const parts = [element("i", { style: `color:${colour}`, "aria-hidden": "true" }, glyph), element("span", {}, name)];
     if (!editable) return element("span", { class: "iaa-button", title: name }, ...parts);
-    const about = { type: "button", class: "iaa-button", title: name, "aria-label": `Class ${name}` };
-    const chip = element("button", about, ...parts);
-    chip.addEventListener("click", () => this.#choose(this.tools.tool, label));
-    return chip;
+    const about = { class: "iaa-button", title: name, "aria-label": `Class ${name}` };
+    return newButton(about, () => this.#choose(this.tools.tool, label), ...parts);
   }
 }

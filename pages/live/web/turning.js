@@ -1,6 +1,6 @@
 // Dragging a 3-D picture turns it. The picture names its two sliders in `data-turn` and `data-tilt`.
 
-import { clamp } from "./dom.js";
+import { clamp, within } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 
@@ -11,7 +11,7 @@ export function enableTurning(panels, link) {
   /** @type {{key: string, last: number, start: number, from: number, axis: number}[]} */
   let held = [];
   panels.addEventListener("pointerdown", (event) => {
-    const picture = event.target instanceof Element && event.target.closest("[data-turn]");
+    const picture = within(event, "[data-turn]");
     if (!picture) return;
     event.preventDefault();
     panels.setPointerCapture(event.pointerId);

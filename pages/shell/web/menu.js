@@ -1,7 +1,6 @@
 // Opening and closing the menu on a narrow screen: see pages/shell/menu.py.
 
 import { within } from "../../live/web/dom.js";
-import "./popovers.js";
 
 const LAYERS = "[role=dialog], [data-testid=stPopoverBody]"; // what an action opens lies outside the menu
 const DONE = ".st-key-iaa-menu :is(a, .stButton button)";
