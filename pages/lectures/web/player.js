@@ -1,7 +1,7 @@
 // The lecture player: the slide on show, and the bar under it.
 
 import { events, holdsOurWork, post } from "../../live/web/api.js";
-import { element, iconButton, isCovered, setIcon, setText } from "../../live/web/dom.js";
+import { element, iconButton, isCovered, setIcon, setText, within } from "../../live/web/dom.js";
 import { unheard } from "../../shell/web/page-runs.js";
 import { recall, remember } from "../../workspace/web/tab-memory.js";
 import { tolerantly } from "../../workspace/web/tab-settings.js";
@@ -88,9 +88,15 @@ class Player {
     });
     this.#overview.element.addEventListener("close", () => this.focus());
     // A clicker's next key must not press again the button that the mouse pressed last.
-    this.#bar.addEventListener("click", ({ target, detail }) => {
-      if (detail && target instanceof Element && target.closest("button") && !this.#overview.element.open) this.focus();
+    this.#bar.addEventListener("click", (event) => {
+      if (event.detail && within(event, "button") && !this.#overview.element.open) this.focus();
     });
+    window.addEventListener("keydown", (event) => this.press(event), true);
+    window.addEventListener("keydown", (event) => this.escape(event));
+    window.addEventListener("popstate", () => this.followAddress());
+    unheard.push(() => this.element.isConnected && !this.deck.isHeard);
+    window.addEventListener("resize", () => this.measure());
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
   }
 
   focus() {
@@ -278,17 +284,6 @@ let thePlayer;
 let early;
 events.addEventListener("joined", () => early && player(early));
 
-function start() {
-  const made = new Player();
-  window.addEventListener("keydown", (event) => made.press(event), true);
-  window.addEventListener("keydown", (event) => made.escape(event));
-  window.addEventListener("popstate", () => made.followAddress());
-  unheard.push(() => made.element.isConnected && !made.deck.isHeard);
-  window.addEventListener("resize", () => made.measure());
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || made.present(false));
-  return made;
-}
-
 const pageResized = new ResizeObserver(() => thePlayer?.measure());
 
 /** @param {Component} component */
@@ -296,7 +291,7 @@ export function player(component) {
   const { data, parentElement } = component;
   early = holdsOurWork(data.edition) ? undefined : component;
   if (early) return;
-  thePlayer ??= start();
+  thePlayer ??= new Player();
   const moved = thePlayer.element.parentNode !== parentElement;
   if (moved) {
     parentElement.append(thePlayer.element);

@@ -41,7 +41,7 @@ function onPage({ controls, board, panels, progress, legend, notes }) {
     return [element("div", { class: "iaa-sheet" }, controls, centre)];
   }
   centre.append(...board, element("div", { class: "iaa-caption", tabindex: 0 }, legend, notes));
-  return [element("div", { class: "iaa-stage" }, element("div", { class: "iaa-hands-on" }, controls, centre), panels)];
+  return [element("div", { class: "iaa-stage" }, controls, centre, panels)];
 }
 
 export class View {
@@ -52,14 +52,12 @@ export class View {
   #drawing = "";
   /** @type {Frame | undefined} */
   #painted;
-  /** These four are made when a board is first needed. @type {Board | undefined} */
+  /** These are made when a board is first needed. @type {Board | undefined} */
   board;
-  /** @type {Tools | undefined} */
-  tools;
-  /** @type {Toolbar | undefined} */
-  toolbar;
-  /** @type {Handles | undefined} */
-  handles;
+  /** The toolbar, and the board under it. @type {HTMLElement[]} */
+  #boardElements = [];
+  /** @type {{paint: () => void}[]} */
+  #boardPainters = [];
   /** It stands beside the view's element. */
   figure = new Figure();
   #layout;
@@ -87,27 +85,25 @@ export class View {
 
   /** Lay the view out with a board or without one. A tab may change between the two with its data. */
   #arrange() {
-    const repaint = () => this.repaint();
     const focused = this.element.contains(document.activeElement) && document.activeElement;
-    const board = [];
-    if (this.#wantsBoard) {
-      if (!this.board) {
-        this.board = new Board(this.link, repaint);
-        this.board.element.append(this.filling.button("board"));
-      }
-      this.tools ??= new Tools(this.board, repaint);
-      if (!this.toolbar) {
-        this.toolbar = new Toolbar(this.link, this.tools, repaint);
-        this.tools.joinToolbar(this.toolbar.element);
-      }
-      this.handles ??= new Handles(this.board);
-      board.push(this.toolbar.element, this.board.element);
-    }
+    if (this.#wantsBoard && !this.board) this.#makeBoard();
+    const board = this.#wantsBoard ? this.#boardElements : [];
     const [controls, panels, progress] = [this.controls.element, this.panels.element, this.#progress.element];
     const parts = { controls, board, panels, progress, legend: this.#legend, notes: this.#notes };
     this.element.replaceChildren(...this.#layout(parts));
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     this.measure();
+  }
+
+  #makeBoard() {
+    const repaint = () => this.repaint();
+    this.board = new Board(this.link, repaint);
+    this.board.element.append(this.filling.button("board"));
+    const tools = new Tools(this.board, repaint);
+    const toolbar = new Toolbar(this.link, tools, repaint);
+    tools.joinToolbar(toolbar.element);
+    this.#boardElements = [toolbar.element, this.board.element];
+    this.#boardPainters = [toolbar, tools, this.board, new Handles(this.board)];
   }
 
   get #wantsBoard() {
@@ -158,7 +154,7 @@ export class View {
     this.panels.paint(this.board?.spotsUnderPointer ?? []);
     this.filling.paint();
     this.figure.show(this.link.figure);
-    if (this.hasBoard) for (const part of [this.toolbar, this.tools, this.board, this.handles]) part?.paint();
+    if (this.hasBoard) for (const part of this.#boardPainters) part.paint();
     this.element.setAttribute("aria-busy", String(!current));
     clearTimeout(this.#dimming);
     if (fitting || frame !== this.#painted) this.#dim(false);
