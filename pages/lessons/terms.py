@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from iaa_core.cache import cached
@@ -47,7 +46,7 @@ def names_in(table: Dataset) -> list[str]:
     """The spellings of terms that a table uses for its columns, categories or classes."""
     categories = (column.dropna().unique() for _, column in table.X.items() if column.dtype.kind != "f")
     names = [table.y.name, *table.X.columns, *table.y.unique(), *(value for some in categories for value in some)]
-    return sorted(_found(map(str, names)))
+    return sorted(set(re.findall(_pattern(), "\n".join(map(str, names)))))
 
 
 @cache
@@ -66,10 +65,6 @@ def _name(term: Term) -> str:
 
 def _fits(term: Term, topic: str) -> bool:
     return not term.topics or topic.lower() in term.topics
-
-
-def _found(texts: Iterable[str]) -> set[str]:
-    return set(re.findall(_pattern(), "\n".join(texts)))
 
 
 @cache

@@ -11,6 +11,7 @@ import streamlit as st
 from iaa_core.errors import DataError
 from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
+from pages.practice.figure import KIND, SEED
 from pages.shell import inputs, session
 from pages.shell.messages import plain
 from pages.workspace.formats.settings import PRACTICE_TAB
@@ -46,14 +47,14 @@ def _deal(kind: str, start: int) -> None:
 
 def remember_problem(kind: str, seed: int) -> None:
     """A slide that is made of this screen gets this problem."""
-    inputs.remember("practice.problem.kind", kind)
-    inputs.remember("practice.problem.seed", seed)
+    inputs.remember(KIND, kind)
+    inputs.remember(SEED, seed)
 
 
 def choose_problem() -> tuple[str, int]:
     """A problem that is named, or was on show, stays. Otherwise one is dealt, from the address's "start" on."""
     kind = _setting("kind", checked_kind, next(iter(KINDS)))
-    was_on_show = kind == inputs.recall("practice.problem.kind") and "start" not in _address()
+    was_on_show = kind == inputs.recall(KIND) and "start" not in _address()
     seed = _setting("start" if "start" in _address() else "seed", checked_seed, None)
     if seed is None or not ("seed" in _address() or was_on_show):
         seed = seed_to_deal(kind, 1 if seed is None else seed)
@@ -62,9 +63,9 @@ def choose_problem() -> tuple[str, int]:
     if "start" not in _address() or _address().get("kind") != kind:
         go_to_problem(kind, seed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        of_kind = inputs.showing("practice.problem.kind", kind, lambda chosen: _deal(chosen, seed))
+        of_kind = inputs.showing(KIND, kind, lambda chosen: _deal(chosen, seed))
         inputs.menu("Kind of problem", {key: each.title for key, each in KINDS.items()}, of_kind, width=280)
-        numbered = inputs.showing("practice.problem.seed", seed, lambda chosen: go_to_problem(kind, chosen))
+        numbered = inputs.showing(SEED, seed, lambda chosen: go_to_problem(kind, chosen))
         st.number_input("Problem number", 0, LAST_SEED, seed, width=170, **numbered)
         st.button("Next problem", icon=":material/arrow_forward:", on_click=_deal, args=[kind, seed + 1])
         st.caption("The page's address opens this same problem for everyone.", width="content")

@@ -91,9 +91,8 @@ def _dialog(page: str) -> None:
         if st.button("New drawing", icon=":material/add:"):
             _show(scene.with_source("blank").showing("blank", another_key("blank")), "Playground")
         _save_all(scene, page)
-        forget = "Forget everything"
         st.button(
-            forget,
+            "Forget everything",
             icon=":material/delete_forever:",
             on_click=_ask_about,
             args=[_EVERYTHING],
