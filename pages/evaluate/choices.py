@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
@@ -29,6 +31,7 @@ from pages.workspace.scene import ALGORITHM, FOLDS, Scene
 
 FOLD_COUNT = replace(FOLDS, ahead=False)
 AS_SET = "As set in the Playground:"
+TIE_RULE = "If classes tie, the row goes to the one that is first in the Positive class list."
 _SEED = "evaluate.folds.seed"
 
 
@@ -71,6 +74,14 @@ def study_and_setup(scene: Scene, most_rows: int = budget.EVALUATE_ROWS) -> tupl
     study = chosen_study(scene).sampled(most_rows)
     setup = setup_of(scene, study, scene.algorithm)
     return study.within_budget(setup.model), setup
+
+
+def positive_choice(study: Study) -> Choice:
+    """It starts on the rarest class, which is usually the one worth finding."""
+    counts = np.bincount(study.labels)
+    rarest = min(reversed(study.present), key=lambda label: counts[label])
+    options = {str(label): study.classes[label] for label in study.present}
+    return Choice("positive", "Positive class", str(rarest), options, help="Every other class counts as negative.")
 
 
 def caption(study: Study, settings: str = "") -> str:

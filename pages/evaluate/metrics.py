@@ -19,8 +19,8 @@ from iaa_core.views.evaluation.confusion import cell_name, class_measures, confu
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.markup import chip, join, stats
 from pages.evaluate import choices
+from pages.evaluate.choices import TIE_RULE, positive_choice
 from pages.evaluate.held_out import HeldOut, boundary
-from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab

@@ -24,8 +24,8 @@ from iaa_core.views.evaluation.curves import precision_recall_chart, roc_chart, 
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import chip, join, stats
 from pages.evaluate import choices
+from pages.evaluate.choices import TIE_RULE, positive_choice
 from pages.evaluate.held_out import HeldOut
-from pages.evaluate.positive_class import TIE_RULE, positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet

@@ -11,7 +11,7 @@ from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_inter
 from iaa_core.jobs import Job, part_of
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
-from pages.evaluate.positive_class import positive_choice
+from pages.evaluate.choices import positive_choice
 from pages.lab import logbook, results, rows
 from pages.lab.fitting import answer, train_and_score
 from pages.lab.results import Tested

@@ -9,7 +9,7 @@ from pages.lectures import address, editing, editor, player
 from pages.lectures.slides import library
 from pages.lectures.slides.file import LARGEST_FILE
 from pages.shell import page, session, upload
-from pages.shell.glossary import send_glossary
+from pages.shell.live_view import send_glossary
 from pages.shell.messages import explaining, plain
 from pages.shell.visitor import File
 from pages.workspace.formats import links

@@ -6,8 +6,7 @@ from pages.playground.exports import download_menu
 from pages.playground.stage import playground_stage
 from pages.playground.welcome import welcome
 from pages.shell import page
-from pages.shell.glossary import send_glossary
-from pages.shell.live_view import live_view
+from pages.shell.live_view import live_view, send_glossary
 from pages.shell.upload import upload_status, uploader
 
 

@@ -14,8 +14,7 @@ from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
 from pages.lessons.terms import mark_terms
 from pages.shell import downloads, inputs, page, session
-from pages.shell.glossary import send_glossary
-from pages.shell.live_view import live_view
+from pages.shell.live_view import live_view, send_glossary
 from pages.shell.visitor import LiveView, Visitor
 
 

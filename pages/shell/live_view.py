@@ -12,10 +12,12 @@ import streamlit as st
 
 from iaa_core.errors import DataError, FitError
 from iaa_core.views.frame import Frame, Panel
+from pages.lessons.terms import names_in
 from pages.live.protocol import Conversation, Request, StageOf
 from pages.live.serialise import options_json
 from pages.live.stage import Sheet, Stage
 from pages.shell import component, session
+from pages.shell.large_files import tables_of_page
 from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
 from pages.shell.visitor import LiveView, Visitor
 from pages.workspace.formats.points import Json
@@ -49,6 +51,17 @@ def still_view(key: str, panel: Panel) -> None:
     _, reply = Conversation().reply(Scene(), lambda scene: stage, {})
     with st.container(key=f"iaa-view-{key}"):
         _mount(key, {"options": options_json(key, stage), "reply": reply | {"options": options_json(key, stage)}})
+
+
+def send_glossary() -> None:
+    """Have the browser mark the glossary's terms in the page's live views. Call it once on a page.
+
+    A word that the visitor's tables use as a name is not taken for a term.
+    """
+    scene = session.scene()
+    tables = (scene.workspace.tables[key] for key in tables_of_page(scene, session.visitor().page))
+    names = {name for table in tables if not table.problem for name in names_in(table.dataset)}
+    component.mount("glossary", "iaa-glossary", sorted(names))
 
 
 def _mount(key: str, data: Json) -> None:

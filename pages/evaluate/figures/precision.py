@@ -15,8 +15,8 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, chip, join
 from iaa_core.views.trees.fan import rows_box
 from pages.evaluate import choices
+from pages.evaluate.choices import positive_choice
 from pages.evaluate.held_out import HeldOut
-from pages.evaluate.positive_class import positive_choice
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
