@@ -24,7 +24,8 @@ from pages.shell.visitor import LiveView
 from pages.workspace.downloads import file_stem
 
 _PICTURE = Html(
-    '<button type="button" class="iaa-lab-save" data-picture="{0}" data-name="{1}" aria-label="{2}">{3}</button>'
+    '<button type="button" class="iaa-outlined iaa-lab-save" data-picture="{}" data-name="{}" aria-label="{}">'
+    "{}</button>"
 )
 """pictures.js works this button."""
 

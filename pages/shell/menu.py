@@ -16,7 +16,7 @@ from pages.workspace.formats.settings import LARGE_TEXT
 _BRAND = '<h1 class="iaa-brand"><span aria-hidden="true">●▲</span> IAA</h1>'
 _FOLDED = Html(
     '<div class="iaa-folded"><b>{}</b>'
-    '<button type="button" class="iaa-unfold" aria-expanded="false">Menu</button></div>'
+    '<button type="button" class="iaa-outlined iaa-unfold" aria-expanded="false">Menu</button></div>'
 )
 """menu.js works this button."""
 

@@ -20,7 +20,7 @@ export function notice(name, text) {
   if (!text) return;
   const role = ["progress", "writing", "connection"].includes(name) ? "status" : "alert";
   const shown = element("div", { role, "data-testid": `${name}-notice` }, element("span", {}, text));
-  if (role === "alert") shown.append(newButton({}, () => shown.remove(), "Dismiss"));
+  if (role === "alert") shown.append(newButton({ class: "iaa-outlined" }, () => shown.remove(), "Dismiss"));
   notices.set(name, { text, element: shown });
   box.append(shown);
   if (!box.isConnected) document.body.append(box);
