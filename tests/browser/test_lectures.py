@@ -192,6 +192,19 @@ def test_each_slide_has_an_address_and_each_lecture_remembers_its_place(visit):
     expect_place(visit("/lectures", beside=page), 12)
 
 
+def test_forward_counts_while_the_server_is_still_following_back(visit):
+    page = visit("/lectures?lecture=2&slide=7")
+    page.get_by_role("button", name="Overview").click()
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("^12 ")).click()
+    expect_place(page, 12)
+    with page.expect_response(lambda answer: '"slide":"12"' in (answer.request.post_data or ""), timeout=20_000):
+        page.evaluate("addEventListener('popstate', () => history.forward(), { once: true }); history.back()")
+    expect_place(page, 12)
+    expect(page).to_have_url(re.compile("slide=12$"))
+    page.go_back()
+    expect_place(page, 7)
+
+
 def test_the_step_the_changes_and_the_ink_outlive_a_reload_and_a_visit_to_practice(visit):
     page = visit("/lectures")
     open_lecture(page, LECTURE.replace('view = "Playground"', 'view = "Playground"\npractice = "theorem"').encode())

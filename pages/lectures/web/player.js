@@ -25,9 +25,10 @@ class Player {
   #wording = "";
   /** The position that the server last said it was at. */
   #known = 0;
-  /** The address that we wrote last, and whether the server is finding out where another one leads. */
+  /** The address that we wrote last. */
   #address = "";
-  #following = false;
+  /** Another one, while the server is finding out where it leads. @type {string | undefined} */
+  #following;
   /** The last new session that was told our address. */
   #told = "";
   #waitingSince = 0;
@@ -171,7 +172,9 @@ class Player {
     this.deck.jump = jump.id;
     const remembered = left?.slide === jump.slide ? this.deck.positionOf(left.slide, left.step) : -1;
     if (jumped) {
-      this.#following = false;
+      // Back or Forward may have been pressed again since we asked.
+      if (this.#following !== undefined && this.#following !== location.search && onLecturesPage()) this.#follow();
+      else this.#following = undefined;
       this.deck.go(remembered < 0 ? this.#known : remembered);
       setMoving(false);
     } else {
@@ -194,9 +197,12 @@ class Player {
 
   /** Go where the address leads, if a link or the Back button has changed it. */
   followAddress() {
-    if (!this.element.isConnected || !this.#address || !/\/lectures\/?$/.test(location.pathname)) return;
-    if (location.search === this.#address) return;
-    [this.#address, this.#following] = ["", true];
+    if (!this.element.isConnected || !this.#address || !onLecturesPage()) return;
+    if (location.search !== this.#address) this.#follow();
+  }
+
+  #follow() {
+    [this.#address, this.#following] = ["", location.search];
     this.deck.tell({ address: addressNow() });
   }
 
@@ -205,7 +211,7 @@ class Player {
     const { slide } = this.deck.places[this.deck.at];
     const named = { lecture: this.#lecture, slide: String(slide + 1), ...(this.#editing && { edit: "1" }) };
     const queryParams = `?${new URLSearchParams(named)}`.replaceAll("%7E", "~");
-    if (this.#following || queryParams === this.#address || !/\/lectures\/?$/.test(location.pathname)) return;
+    if (this.#following !== undefined || queryParams === this.#address || !onLecturesPage()) return;
     const isNew = this.#address === location.search && this.#address !== "";
     tolerantly(() => history[isNew ? "pushState" : "replaceState"](history.state, "", queryParams));
     this.#address = location.search;
@@ -276,6 +282,7 @@ class Player {
   }
 }
 
+const onLecturesPage = () => /\/lectures\/?$/.test(location.pathname);
 const addressNow = () => Object.fromEntries(new URLSearchParams(location.search));
 
 /** It outlives its page, as a live view does. @type {Player | undefined} */
