@@ -42,10 +42,14 @@ def _megabytes(pid: int, field: str) -> float:
 
 
 async def _watch_children(pid: int, totals: list[float]) -> None:
-    """Linux records each process's own peak, but not that of their sum. A page that they share counts once."""
+    """Linux records each process's own peak, but not that of their sum. A page that they share counts once.
+
+    Until a child has started its own program, it lives in the server's memory, which Linux reports as its own.
+    """
+    server = psutil.Process(pid)
     while True:
         with suppress(psutil.Error):
-            if children := psutil.Process(pid).children():
+            if children := [each for each in server.children() if each.cmdline() != server.cmdline()]:
                 totals.append(_megabytes(pid, "VmRSS") + sum(each.memory_full_info().uss for each in children) / 1e6)
         await asyncio.sleep(0.02)
 
