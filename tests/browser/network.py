@@ -21,6 +21,22 @@ window.fetch = async (...request) => {
 """
 
 
+_LOSE_ANSWERS = """(route) => {
+  const fetchNow = window.fetch;
+  window.fetch = async (address, options) => {
+    const answer = await fetchNow(address, options);
+    if (!String(address).endsWith(`/api/${route}`)) return answer;
+    window.answerLost = true;
+    return new Promise(() => {});
+  };
+}"""
+
+
+def lose_answers(page: Page, route: str) -> None:
+    """Until the next load, requests to this route reach the server, and its answers never come."""
+    page.evaluate(_LOSE_ANSWERS, route)
+
+
 def slow_line(page: Page) -> None:
     """Call before loading. Each round trip, on the socket or to a route, then takes `window.delay` ms longer."""
     page.add_init_script(_DELAY)

@@ -11,7 +11,7 @@ from iaa_core.data.generators import generate
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, choose, open_tab, serving, settle
-from tests.browser.network import slow_line
+from tests.browser.network import lose_answers, slow_line
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, expect_points, press
 from tests.browser.test_races import go
@@ -349,6 +349,38 @@ def test_a_large_table_and_its_edit_outlive_a_reload(visit):
     press(page, "Prepare download")
     table = pd.read_csv(saved(page, row(page, "large.csv").get_by_role("button", name="Download", exact=True)).path())
     assert (table.shape, table["v0"][0]) == ((9000, 13), 77)
+
+
+@pytest.mark.parametrize(("route", "is_large"), [("work", False), ("work", True), ("upload", False)])
+def test_a_reload_keeps_what_was_still_on_its_way_from_the_server(visit, route, is_large):
+    content, size = (large_file(), (9000, 12, 2)) if is_large else (FOUR, (4, 3, 2))
+    page = visit("/data")
+    lose_answers(page, route)
+    upload(page, "late.csv", content)
+    page.wait_for_function("window.answerLost")
+    page.reload()
+    expect_size(page, *size)
+    other = visit("/data", beside=page)  # it has only what the browser keeps
+    expect_size(other, *size)
+    assert list(my_work(other)) == ["late.csv"]
+
+
+def test_a_late_change_does_not_replace_what_another_tab_has_made_since(visit, app):
+    first = visit("/data")
+    upload(first, "four.csv", FOUR)
+    expect_size(first, 4, 3, 2)
+    second = visit("/data", beside=first)
+    lose_answers(first, "work")
+    pick(first, "Class column", "sort")
+    first.wait_for_function("window.answerLost")
+    first.goto(f"{app}/_stcore/health")
+    edit_cell(second, 0, "77")
+    first.goto(f"{app}/data")
+    expect(first.get_by_role("combobox", name="Class column")).to_have_value("sort")
+    settle(first)
+    assert len(my_work(first)) == 2
+    second.reload()
+    expect(second.locator("#glide-cell-1-0")).to_have_text("77")
 
 
 def test_a_browser_without_storage_says_so_before_any_work_is_done(visit):

@@ -37,6 +37,9 @@ export function join(name) {
 /** Without a name, whether any session does. @param {string} [name] a session's, or one that starts with it and a dot */
 export const holdsOurWork = (name) => (name ? name.split(".")[0] === session.joined : Boolean(session.joined));
 
+/** What every request says of its sender. */
+export const credentials = () => ({ secret: session.secret, settings: session.settings });
+
 /** Requests for frames are numbered, so that the server can skip one that a newer one has overtaken. */
 export const nextNumber = () => ++count;
 
@@ -51,21 +54,22 @@ export function takeSettings(settings) {
  * Throws a Refusal, or another error if there is no answer.
  * @param {string} route
  * @param {object} payload JSON, or a file
- * @param {{about?: string, name?: string, seq?: number, urgent?: boolean}} [header]
+ * @param {{about?: string, name?: string, seq?: number, urgent?: boolean, secret?: string}} [header]
+ * With the secret of an earlier session, the answer is returned as it is, and this page learns nothing from it.
  * @returns {Promise<any>} JSON, or a Blob from the route "download"
  */
 export async function post(route, payload, header = {}) {
-  const { secret, settings } = session;
+  const { secret } = session;
   const content = payload instanceof Blob ? payload : JSON.stringify(payload);
   const size = content instanceof Blob ? content.size : new TextEncoder().encode(content).length;
-  const line = `${JSON.stringify({ ...header, secret, settings, size })}\n`;
+  const line = `${JSON.stringify({ ...credentials(), ...header, size })}\n`;
   const body = content instanceof Blob ? new Blob([line, content]) : line + content; // text is sent sooner than a Blob
   const answer = await fetch(API + route, { method: "POST", body })
     .then(read)
     .catch(noAnswer);
   failingSince = 0;
   notice("routes", "");
-  if (answer instanceof Blob) return answer;
+  if (answer instanceof Blob || header.secret) return answer;
   if (secret !== session.secret) throw new Error("The answer is from an earlier session.");
   if (answer.refused) throw refusal(answer);
   takeSettings(answer.page?.settings);

@@ -8,6 +8,7 @@ import { notice } from "../../live/web/notices.js";
 import { fetchFiles } from "../../shell/web/downloads.js";
 import { runEnded, runThrough } from "../../shell/web/page-runs.js";
 import { clearDatabase } from "./database.js";
+import { handOver, takeOver } from "./handover.js";
 import { forgetSaved, lasting, noteSaved } from "./lasting.js";
 import { runsOfAllTabs } from "./runs.js";
 import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1, tolerantly } from "./tab-settings.js";
@@ -77,13 +78,14 @@ export function greeter(component) {
   inOrder(async () => {
     writeDrawings();
     news.clear();
+    slow = window.setTimeout(() => notice("progress", "Opening your work…"), SLOW_MS);
+    await takeOver();
     const kept = { ...enter(data.link), version1: leftByVersion1() };
     for (const { key } of await load()) addToNews(key);
     if (!news.size && kept.settings === "{}" && !kept.version1) {
       joinWith(data.session);
       return early && follow(early);
     }
-    slow = window.setTimeout(() => notice("progress", "Opening your work…"), SLOW_MS);
     for (let done = false; !done && data.secret === greeted; ) {
       const items = nextNews();
       const last = items.length === news.size;
@@ -148,8 +150,8 @@ async function exchange() {
     /** @type {{seq: number, key: string, record: any}[]} */
     const changes = message.changes.filter((/** @type {{seq: number}} */ { seq }) => seq > ack);
     if (changes.length) writeDrawings();
-    ack = Math.max(ack, ...changes.map(({ seq }) => seq));
     await Promise.all(changes.map(({ key, record }) => keep(key, record)));
+    ack = Math.max(ack, ...changes.map(({ seq }) => seq));
     if (message.keep) await keepPart(message.keep.name, message.keep.text);
     if (allKept()) dropVersion1();
     sayProgress(message);
@@ -280,6 +282,8 @@ function writeDrawings() {
 for (const name of ["pointerup", "click", "keyup", "pagehide", "visibilitychange"]) {
   window.addEventListener(name, writeDrawings);
 }
+
+window.addEventListener("pagehide", () => forgotten || handOver(ack));
 
 const otherTabs = new BroadcastChannel("iaa-playground");
 otherTabs.onmessage = startAfresh;

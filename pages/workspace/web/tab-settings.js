@@ -75,6 +75,11 @@ function mark() {
 /** @param {string} settings JSON */
 export function keepSettings(settings) {
   mark();
+  keepLateSettings(settings);
+}
+
+/** Before `enter`, they go to the place that the last page showed. @param {string} settings JSON */
+export function keepLateSettings(settings) {
   if (settings === place.settings && tab.places.at(-1) === place) return;
   place.settings = settings;
   if (!forgotten) tolerantly(() => keepRuns(settings));

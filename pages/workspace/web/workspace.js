@@ -33,6 +33,9 @@ export async function load() {
   return inOrderMade();
 }
 
+/** Only the versions that this tab's last page knew, so that its changes replace no other tab's. */
+export const loadOwn = async () => take((await database.allVersions()).filter(({ stamp }) => stamp in keptKeys()));
+
 const inOrderMade = () => [...versions.values()].sort((a, b) => a.made - b.made);
 
 /** Take in what other tabs have added, changed and removed since. Returns those keys. */
