@@ -18,7 +18,7 @@ from iaa_core.data.matching import positions
 from iaa_core.data.schema import Schema, as_table, encode_labels
 from iaa_core.data.scikit_learn import classifier_tags, not_fitted, warn_of_column
 from iaa_core.data.text import free_text_notes
-from iaa_core.data.weights import checked_weights, rows_where
+from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
 
 ONE_CLASS = "The training rows are all of one class, so that class is always predicted."
@@ -168,7 +168,7 @@ class WeightedClassifier(Classifier):
         warn_of_column(y)
         weights = checked_weights(sample_weight, len(labels))
         kept = weights > 0
-        X, y, row_weights = rows_where(table, kept), classes[labels[kept]], weights[kept]
+        X, y, row_weights = table[kept], classes[labels[kept]], weights[kept]
         if (row_weights == 1).all():
             super().fit(X, y)
         else:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, Rows, RowWeights
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 
@@ -38,11 +38,6 @@ def checked_weights(sample_weight: Any, n_rows: int) -> Floats:
     if n_rows and not weights.any():
         raise DataError("Every sample_weight is zero. At least one row needs a weight above zero.")
     return weights
-
-
-def rows_where(table: Rows, wanted: Bools) -> Rows:
-    """Some rows of an array or a DataFrame."""
-    return table[wanted] if isinstance(table, np.ndarray) else table.loc[wanted]
 
 
 def as_counts(row_weights: RowWeights) -> RowWeights:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -67,10 +66,11 @@ def read_dataset(
         raise DataError(f"{error} To allow more, pass a higher {error.limit}.") from None
     del content
     marks = None if missing is None else _texts(missing)
-    meaning = Meaning(target, decimal, marks, merge_case, used=dict.fromkeys(_texts(keep), True), bins=bins or 0)
     own_marks = {column: _texts(given) for column, given in (missing_in or {}).items()}
+    used = dict.fromkeys(_texts(keep), True)
+    meaning = Meaning(target, decimal, marks, merge_case, used=used, bins=bins or 0, missing_in=own_marks)
     try:
-        return interpret(table, replace(meaning, missing_in=own_marks), name, findings.notes).dataset
+        return interpret(table, meaning, name, findings.notes).dataset
     except Question as question:
         ways = (f"{key}={value!r}" for choices in question.answers.values() for key, value in choices.items())
         raise Question(f"{question} Pass {' or '.join(ways)}.", question.answers) from None

@@ -210,7 +210,8 @@ def _sample(text: str) -> str:
 def _score(sample: str, separator: str, quote: str) -> float:
     """The right separator gives rows of one length, whose cells are often numbers and seldom hold another separator."""
     quote = "" if _quotes_are_text(sample, separator, quote) else quote
-    rows = split(sample, separator, quote).rows.lists() or [line.split(separator) for line in sample.split("\n")]
+    found, _ = split(sample, separator, quote)
+    rows = found.lists() or [line.split(separator) for line in sample.split("\n")]
     if separator == "\t" and len({len(row) for row in rows}) > 1:
         squeezed = [[cell for cell in row if cell.strip(" ")] for row in rows]
         rows = min(rows, squeezed, key=lambda version: len({len(row) for row in version}))
@@ -245,9 +246,8 @@ def _check_last_cell(table: Table) -> None:
     rare = np.flatnonzero(column.counts < 5)
     if last and not is_number(last) and column.counts[code] == 1 and len(rare) == 1:
         for whole in column.texts[column.texts.str.startswith(last) & (column.texts != last)]:
-            if not whole[len(last)].islower():  # A beside A+ or AB is a label of its own
-                continue
-            raise DataError(
-                f"The file seems cut short: line {table.lines[-1]:,} ends in {quoted(last)}, not {quoted(whole)}. "
-                "If that is meant, end the file with a line break."
-            )
+            if whole[len(last)].islower():  # A beside A+ or AB is a label of its own
+                raise DataError(
+                    f"The file seems cut short: line {table.lines[-1]:,} ends in {quoted(last)}, not {quoted(whole)}. "
+                    "If that is meant, end the file with a line break."
+                )

@@ -7,7 +7,6 @@ its own, and each line is followed by a cell that marks its end. Inside quotes, 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -21,16 +20,14 @@ _NEXT, _END, _UNUSED, _STAND_IN = "\r", "\0", "\x01", "\x02"  # decoded text hol
 _LINE_END = _NEXT + _END + _NEXT
 
 
-class Split(NamedTuple):
-    rows: Rows
-    stray_quote: int  # the line of the first quote that is never closed, or 0. The rows stop before it.
+def split(text: str, separator: str, quote: str = '"') -> tuple[Rows, int]:
+    """The rows, and the line of the first quote that is never closed, or 0. The rows stop before that line.
 
-
-def split(text: str, separator: str, quote: str = '"') -> Split:
-    """The separator " " stands for any run of spaces, and "  " for several. With no `quote`, quotes are text."""
+    The separator " " stands for any run of spaces, and "  " for several. With no `quote`, quotes are text.
+    """
     if not separator.isascii():  # what follows changes single bytes
         rows, stray = split(text.replace(separator, _STAND_IN), _STAND_IN, quote)
-        return Split(rows._replace(cells=pc.replace_substring(rows.cells, _STAND_IN, separator)), stray)
+        return rows._replace(cells=pc.replace_substring(rows.cells, _STAND_IN, separator)), stray
     quote = quote if quote in text else ""
     if separator == "  ":
         text = "\n".join(re.sub(r"\s{2,}", "\t", line.strip()) for line in text.split("\n"))
@@ -57,7 +54,7 @@ def split(text: str, separator: str, quote: str = '"') -> Split:
     starts, widths = starts[:count], (ends - starts[:-1])[:count]
     if len(lone := np.flatnonzero(widths == 1)):  # an empty line has no cell, but "" is one
         widths[lone] = np.array([bool(line) for line in text.split("\n")])[lines[lone] - 1]
-    return Split(Rows(cells, starts, widths, lines[:count]), stray)
+    return Rows(cells, starts, widths, lines[:count]), stray
 
 
 def is_well_quoted(text: str, separator: str, quote: str = '"') -> bool:
