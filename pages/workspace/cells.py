@@ -13,7 +13,7 @@ import pandas as pd
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.readers.choices import Findings, Role
 from iaa_core.data.readers.numerals import unambiguous
-from iaa_core.data.readers.table import Column, Table, compact, distinct_names
+from iaa_core.data.readers.table import Column, Table, compact, distinct_names, narrowed
 from iaa_core.errors import DataError
 from iaa_core.stored import damage_refused
 from pages.workspace.editing import Settled
@@ -71,8 +71,8 @@ def _check_size(content: bytes) -> None:
 
 
 def _column(stored: _StoredColumn) -> Column:
-    codes, distinct = pd.factorize(pd.Index(stored.cells, dtype="str"))
-    return Column(stored.name, *compact(codes, distinct), order=stored.order, **stored.settled._asdict())
+    codes, texts = pd.factorize(pd.Index(stored.cells, dtype="str"))
+    return Column(stored.name, narrowed(codes, len(texts)), texts, order=stored.order, **stored.settled._asdict())
 
 
 def table_of(dataset: Dataset) -> Table:

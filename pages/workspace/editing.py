@@ -15,7 +15,7 @@ from iaa_core.data.readers.choices import Kind, Role
 from iaa_core.data.readers.decoding import tidy
 from iaa_core.data.readers.reading import Reading
 from iaa_core.data.readers.table import Table, compact
-from iaa_core.data.readers.vocabulary import ALWAYS_MISSING, PERHAPS_MISSING
+from iaa_core.data.readers.vocabulary import may_be_missing
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
 from pages.workspace.memory import LIMITS
@@ -93,7 +93,7 @@ def typed_cell(typed: str, column: str, reading: Reading, decimal: str | None) -
     text = tidy(typed).strip()
     if column not in reading.values.decimals:
         return text
-    if text in ("", *ALWAYS_MISSING, *reading.values.marks_of(column)) or text.lower() in PERHAPS_MISSING:
+    if may_be_missing(text) or text in reading.values.marks_of(column):
         return ""
     number = numerals.parse(pd.Index([text], dtype="str"))
     mark = "."  # the grid shows every number with a decimal point

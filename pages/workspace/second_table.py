@@ -97,13 +97,10 @@ def _inherited_mark(first: OwnTable, table: Table) -> str | None:
 
 
 def _written_mark(table: Table, decimal: str | None) -> str:
-    numeric = (column.numbers for column in table.columns if column.numbers.valid.mean() >= 0.5)
-    is_comma = decimal == "," and table.separator in (";", WHOLE_LINES)
-    return (
-        ","
-        if is_comma or any("," in numbers.marks or (decimal == "," and numbers.doubtful.any()) for numbers in numeric)
-        else "."
-    )
+    numeric = [column.numbers for column in table.columns if column.numbers.valid.mean() >= 0.5]
+    if decimal == "," and (table.separator in (";", WHOLE_LINES) or any(numbers.doubtful.any() for numbers in numeric)):
+        return ","
+    return "," if any("," in numbers.marks for numbers in numeric) else "."
 
 
 def _missing_marks(first: OwnTable, second: OwnTable, column: Column) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ import base64
 import gzip
 import re
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 
 from iaa_core.errors import DataError
@@ -81,18 +80,14 @@ def open_token(token: str) -> Opened:
 
 def scene_file(scene: Scene, page: str) -> bytes:
     """The whole scene, with all of its workspace."""
-    _check_room(scene.workspace.tables.values())
+    sources = (table.source for table in scene.workspace.tables.values())
+    if sum(source.size * (4 / 3 if source.is_file else 1) for source in sources) > LARGEST_FILE:  # base64 adds a third
+        raise DataError(_NO_ROOM)  # before the tables are written out
     document = to_json(scene, page)
     content = document if len(document) <= _PLAIN_FILE else gzip.compress(document, 4, mtime=0)
     if len(document) > LARGEST_FILE or len(content) > LARGEST_UPLOAD:
         raise DataError(_NO_ROOM)
     return content
-
-
-def _check_room(tables: Iterable[OwnTable]) -> None:
-    """Refuse tables that cannot fit in a scene file, before they are written out. Base64 adds a third."""
-    if sum(table.source.size * (4 / 3 if table.source.is_file else 1) for table in tables) > LARGEST_FILE:
-        raise DataError(_NO_ROOM)
 
 
 def in_files(workspace: Workspace) -> list[Workspace]:

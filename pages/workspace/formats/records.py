@@ -82,16 +82,14 @@ class StoredTable(Struct, rename={"first_class": "class"}):
 
 def table_json(table: OwnTable, *, with_content: bool = True) -> Json:
     source, edits = table.source, table.edits
+    stored: Json = {"file": source.is_file, "layout": _chosen(source.layout), "guesses": _chosen(source.guesses)}
     if with_content and source.content is not None:
-        content: Json = {
-            "content": base64.b64encode(source.content).decode() if source.is_file else source.content.decode()
-        }
+        stored["content"] = (base64.b64encode(source.content) if source.is_file else source.content).decode()
     else:
-        content = {"digest": source.digest, "size": source.size}
+        stored |= {"digest": source.digest, "size": source.size}
     return {
         "name": table.name,
-        "source": {"file": source.is_file, "layout": _chosen(source.layout), "guesses": _chosen(source.guesses)}
-        | content,
+        "source": stored,
         "meaning": _chosen(table.meaning),
         "cuts": table.cuts,
         "class": table.class_column,

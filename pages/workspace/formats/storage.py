@@ -122,10 +122,9 @@ class Storage:
         changed = [key for key, item in items.items() if self._held.get(key) != item]
         for key in [*changed, *(key for key in self._held if key not in items)]:
             self._count += 1
+            stored = record(items[key]) if key in items else None
             self._changes = [change for change in self._changes if change["key"] != key]
-            self._changes.append(
-                {"seq": self._count, "key": key, "record": record(items[key]) if key in items else None}
-            )
+            self._changes.append({"seq": self._count, "key": key, "record": stored})
             self._note(key, items.get(key))
         sources = [workspace.tables[key].source for key in needed if key in workspace.tables]
         wanted = [name for s in sources if s.content is None and not s.lost for name in part_names(s)]
