@@ -46,11 +46,8 @@ def lab_settings(scene: Scene) -> dict[str, Any]:
         own |= _choice_of_columns(settings, training, training)
         own |= {key: value for key, value in settings.items() if _is_search_on(training, key, value)}
         own[LAB_RUNS] = [list(run) for run in logbook.runs_on(training, settings)]
-    return (
-        {key: value for key, value in settings.items() if not key.startswith(left_out)}
-        | own
-        | rows.chosen_tables(scene)
-    )
+    shared = {key: value for key, value in settings.items() if not key.startswith(left_out)}
+    return shared | own | rows.chosen_tables(scene)
 
 
 def _is_search_on(training: Training, key: str, value: object) -> bool:

@@ -116,22 +116,18 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
         [chip(k, name), f"{counts[k]:,}", bar(counts[k] / counts.max(), palette.colour(k))]
         for k, name in enumerate(classes)
     ]
+    start = given.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
     lines = [
         [i + 1, chip(label, classes[label]), *([percent(answers.confidence[i, label])] if probable else []), *cells]
-        for i, (label, cells) in enumerate(
-            zip(answers.labels, given.iloc[:_MOST_ROWS, :_MOST_COLUMNS].to_numpy(), strict=False)
-        )
+        for i, (label, cells) in enumerate(zip(answers.labels, start.to_numpy(), strict=False))
     ]
-    listing = table(["Row", "Predicted", *(["Probability"] if probable else []), *given.columns[:_MOST_COLUMNS]], lines)
-    if len(given) > _MOST_ROWS or given.shape[1] > _MOST_COLUMNS:
+    listing = table(["Row", "Predicted", *(["Probability"] if probable else []), *start.columns], lines)
+    if start.shape != given.shape:
         listing += note("This is only the start of the table. The download has every row and column.")
     notes = [*second.notes, *_notes(trained)]
     if len(blank := np.flatnonzero(second.frame[list(trained.study.columns)].isna().all(axis=1))):
-        which = (
-            f"Row {blank[0] + 1:,} has"
-            if len(blank) == 1
-            else f"{len(blank):,} rows, from row {blank[0] + 1:,} on, have"
-        )
+        row = f"{blank[0] + 1:,}"
+        which = f"Row {row} has" if len(blank) == 1 else f"{len(blank):,} rows, from row {row} on, have"
         notes.append(
             f"{which} no value that the model uses. Such a row gets the class for a row of which nothing is known."
         )

@@ -19,7 +19,6 @@ from iaa_core.views.exhibit import Exhibit, Plot
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chip, join, paragraph, stats
 from pages.evaluate.rows import rows_panel
-from pages.evaluate.study import Study
 from pages.lab.fitting import Answers, Scored
 from pages.lab.rows import Part
 
@@ -46,14 +45,6 @@ class Tested:
         if is_positive.all() or not is_positive.any() or positive >= scores.shape[1]:
             return None
         return Curves.of(is_positive, scores[:, positive])
-
-    @property
-    def study(self) -> Study:
-        return as_study(self.test, self.scored.trained.study.columns)
-
-
-def as_study(test: Part, columns: tuple[str, ...]) -> Study:
-    return Study(test.X[list(columns)], test.labels, test.classes, columns, test.rows, test.digest)
 
 
 def accuracy_exhibit(tested: Tested, warning: str) -> Exhibit:
@@ -112,7 +103,8 @@ def roc_exhibit(tested: Tested, positive: int) -> Exhibit | None:
 
 def rows_exhibit(tested: Tested, cell: str = "") -> Exhibit:
     """The rows that it gets wrong, or those of one cell of the confusion matrix."""
-    study, said, names = tested.study, tested.answers.labels, tested.test.classes
+    study = tested.test.as_study(tested.scored.trained.study.columns)
+    said, names = tested.answers.labels, study.classes
     labels = confusion.labels_in(tested.matrix)
     cells = {confusion.cell_name(i, j): (i, j) for i in labels for j in labels}
     chosen, title = np.flatnonzero(said != study.labels), "The rows that it gets wrong"

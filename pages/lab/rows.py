@@ -21,6 +21,7 @@ from iaa_core.errors import DataError
 from iaa_core.evaluation.giveaways import gives_away
 from iaa_core.evaluation.split import rows_alone, split_rows
 from pages.evaluate.held_out import stored_seed
+from pages.evaluate.study import Study
 from pages.lessons.table_choice import TableChoice
 from pages.workspace.scene import LAB_FIRST, LAB_TABLES, Scene
 from pages.workspace.second_table import SecondTable, read_like
@@ -55,6 +56,9 @@ class Part:
     @property
     def counts(self) -> Ints:
         return np.bincount(self.labels, minlength=len(self.classes))
+
+    def as_study(self, columns: tuple[str, ...]) -> Study:
+        return Study(self.X[list(columns)], self.labels, self.classes, columns, self.rows, self.digest)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

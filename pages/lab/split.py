@@ -25,12 +25,10 @@ _FEW_TEST_ROWS = 30
 
 def split_exhibit(training: Training, test: Part) -> Exhibit:
     """How many rows of each class the two parts have."""
-    counts = np.column_stack([np.pad(training.counts, (0, len(test.classes) - len(training.classes))), test.counts])
+    parts = training, test
+    counts = np.column_stack([np.bincount(part.labels, minlength=len(test.classes)) for part in parts])
     lines = [
-        [
-            chip(k, name),
-            *(f"{n:,} ({percent(n / total)})" for n, total in zip(counts[k], counts.sum(axis=0), strict=True)),
-        ]
+        [chip(k, name), *(f"{n:,} ({percent(n / len(part))})" for n, part in zip(counts[k], parts, strict=True))]
         for k, name in enumerate(test.classes)
     ]
     shares = Html('<div class="iaa-lab-split" aria-hidden="true"><i style="flex:{}"></i><i style="flex:{}"></i></div>')

@@ -69,7 +69,7 @@ def recorded(scene: Scene, tested: Tested) -> Values:
 
 def positive_class(training: Part) -> Choice:
     """The test rows have no say in it."""
-    return replace(positive_choice(results.as_study(training, ())), key=f"{KEY}.positive")
+    return replace(positive_choice(training.as_study(())), key=f"{KEY}.positive")
 
 
 def _request(trial: Trial, test: Part) -> str:

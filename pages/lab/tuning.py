@@ -73,9 +73,10 @@ def _choices(setup: Setup, settings: Values) -> list[Choice]:
 
 
 def _stopped_at(scene: Scene, grid: Grid) -> int | None:
-    stored = scene.settings.get(_STOPPED)
-    is_ours = isinstance(stored, list) and len(stored) == 2 and stored[0] == grid.identity and type(stored[1]) is int
-    return max(0, stored[1]) if is_ours and isinstance(stored, list) else None
+    match scene.settings.get(_STOPPED):
+        case [grid.identity, done] if type(done) is int:
+            return max(0, done)
+    return None
 
 
 def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:

@@ -65,10 +65,8 @@ def _chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
     yield "Choose the rows" if plan.test is None else "Split the rows", split_cells(plan)
     helpers = helper_cells(translation, facts)
     about = markdown(about_steps(translation, facts), translation.about)
-    yield (
-        "Build the model",
-        [*helpers, about, code(pipeline("model", translation, facts)), _comparison(plan, translation)],
-    )
+    model = code(pipeline("model", translation, facts))
+    yield "Build the model", [*helpers, about, model, _comparison(plan, translation)]
     if plan.folds:
         yield "Cross-validate", scoring.validation_cells(plan, facts)
     if plan.search and plan.search.tried:

@@ -63,11 +63,9 @@ def _about_file(own: OwnTable, names: Names) -> list[str]:
         f"Put your file “{plain(own.name)}” in the same folder as this notebook. If the file has another name or is in "
         f"another folder, change `{names.file}`. The options below make pandas read it as the page did."
     )
-    needs = {"workbook": "python-calamine", "Parquet file": "pyarrow"}.get(own.findings.format)
-    return [
-        where,
-        f"To open a {own.findings.format}, pandas needs one more package: `pip install {needs}`." * bool(needs),
-    ]
+    if needs := {"workbook": "python-calamine", "Parquet file": "pyarrow"}.get(own.findings.format):
+        return [where, f"To open a {own.findings.format}, pandas needs one more package: `pip install {needs}`."]
+    return [where]
 
 
 def _column_line(item: tuple[object, Column]) -> str:
@@ -113,9 +111,8 @@ def _with_marks(call: Call, first: OwnTable, own: OwnTable) -> Call:
     """With the marks for a missing cell, and the decimal mark. A second file takes those of the first."""
     if not call.parses_text:
         return call
-    missing = dict.fromkeys(
-        ["", *first.reading.values.missing, *(own.meaning.missing or () if own is not first else ())]
-    )
+    own_marks = () if own is first else own.meaning.missing or ()
+    missing = dict.fromkeys(["", *first.reading.values.missing, *own_marks])
     call = call.adding(na_values=list(missing), keep_default_na=False)
     has_commas = (first if own.problem else own).decimal_mark == ","
     return call.adding(decimal=",") if has_commas and call.function == "read_csv" else call

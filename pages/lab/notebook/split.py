@@ -46,17 +46,15 @@ def split_cells(plan: Plan) -> list[Cell]:
 
 def fold_cells(name: str, variable: str, folds: Sequence[Ints], n_rows: int) -> tuple[Cell, str]:
     """A cell that holds the folds, and the code that makes a Series of each row's fold from it."""
-    numbers = np.full(n_rows, "-", dtype=object)
-    for i, rows in enumerate(folds):
-        numbers[rows] = str(i)
     is_short = len(folds) <= 10
+    numbers = _marks(n_rows, {str(i): rows for i, rows in enumerate(folds)}, between="" if is_short else " ")
     marks = f"list({name})" if is_short else f"{name}.split()"
     lines = f'{variable} = pd.Series({marks})\n{variable} = {variable}[{variable} != "-"].astype(int)'
-    return data(f'{name} = "{("" if is_short else " ").join(numbers)}"'), lines
+    return data(f'{name} = "{numbers}"'), lines
 
 
-def _marks(n_rows: int, marked: dict[str, Ints]) -> str:
-    marks = np.full(n_rows, "-")
-    for letter, rows in marked.items():
-        marks[rows] = letter
-    return "".join(marks)
+def _marks(n_rows: int, marked: dict[str, Ints], between: str = "") -> str:
+    marks = np.full(n_rows, "-", dtype=object)
+    for mark, rows in marked.items():
+        marks[rows] = mark
+    return between.join(marks)
