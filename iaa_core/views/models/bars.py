@@ -35,6 +35,9 @@ class Sides(NamedTuple):
     def favoured(self, amount: float) -> int:
         return self.right if amount > 0 else self.left
 
+    def chips(self) -> tuple[Html, Html]:
+        return self.classes.chip(self.left), self.classes.chip(self.right)
+
 
 def two_best(classes: Classes, scores: Floats) -> Sides:
     """The predicted class and its closest rival, in the order of the classes."""
@@ -73,7 +76,7 @@ def two_sided(
     With `total`, the last row is the result of the others.
     """
     longest = max((abs(amount) for amount in amounts if math.isfinite(amount)), default=0.0) or 1.0
-    ends = Html('<span class="iaa-models-ends">{}{}</span>').format(*map(sides.classes.chip, (sides.left, sides.right)))
+    ends = Html('<span class="iaa-models-ends">{}{}</span>').format(*sides.chips())
     block = Html('<span class="iaa-models-push"><i style="left:{:.1f}%;width:{:.1f}%;background:{}"></i></span>')
     cells = []
     for row, amount in zip(rows, amounts, strict=True):

@@ -64,7 +64,7 @@ def _distances(names: list[str], scores: Floats, sides: Sides) -> Panel:
     shown = largest(np.abs(scores).max(axis=1))
     rows = [[names[i], *(f"{signed(rounded(z, 2))} sd" for z in scores[i])] for i in shown]
     content = join(
-        listing(["Cell", sides.classes.chip(sides.left), sides.classes.chip(sides.right)], rows),
+        listing(["Cell", *sides.chips()], rows),
         note(
             "Each distance is in the class's own standard deviations (sd). A number far from the mean is unusual "
             "for that class. The model also uses the correlations between the numbers, which this table leaves out."

@@ -90,11 +90,10 @@ def factors_panel(model: Bayes, lines: Sequence[Line], sides: Sides, notes: Sequ
     shown.append(Line("Product", np.sum([line.logs for line in shown], axis=0)))
     pushes, pair = [push(line.logs, sides) for line in shown], [sides.left, sides.right]
     rows = [[shortened(name, 48), *map(exp_text, logs[pair]), ratio_text(logs, sides)] for name, logs in shown]
-    header = ["Factor", sides.classes.chip(sides.left), sides.classes.chip(sides.right), "Ratio"]
     more = [f"{counted(len(notes) - 3, 'more remark')} not shown."] if len(notes) > 4 else []
     content = join(
         paragraph("These are the two likeliest classes.") if len(sides.classes) > 2 else "",
-        two_sided(header, rows, pushes, sides, total=True),
+        two_sided(["Factor", *sides.chips(), "Ratio"], rows, pushes, sides, total=True),
         note("Each class multiplies its prior by its factors. The ratio is the larger number over the smaller one."),
         *map(note, [*notes[:2], *more, notes[-1]] if more else notes),
     )

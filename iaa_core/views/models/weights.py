@@ -45,7 +45,7 @@ def weights_between(model: NumericClassifier, w: Floats, b: float, sides: Sides)
     """The weights of the one score of a model of two classes."""
     names, shown = model.encoder_.names, largest(w)
     rows = [[shortened(names[i], 36), signed(w[i])] for i in shown]
-    left, right = sides.classes.chip(sides.left), sides.classes.chip(sides.right)
+    left, right = sides.chips()
     content = join(
         paragraph(
             "The class is ", right, " if w·x + b > 0, and otherwise ", left, f". The intercept b is {number(b)}."

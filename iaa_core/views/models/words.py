@@ -81,12 +81,12 @@ def message_panel(messages: Mapping[str, tuple[str, Text]], sides: Sides) -> Pan
         scrolling(join(*parts)),
         note(
             "A word has the colour and the marker of the class that it favours, ",
-            sides.classes.chip(sides.left), " or ", sides.classes.chip(sides.right),
+            join(*sides.chips(), between=" or "),
             ". A stronger colour is a larger ratio. A word that is crossed out is in no training row, so it is "
             "skipped. Single letters and signs are not words.",
         ),
         cut_note(min(len(messages), _MOST_COLUMNS), len(messages), "texts"),
-    )  # fmt: skip
+    )
     return Panel(content, "The words that pushed each way", "message")
 
 
