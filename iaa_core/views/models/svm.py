@@ -5,7 +5,6 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.linear import SVM
 from iaa_core.views.exhibit import Exhibit
@@ -51,17 +50,16 @@ def reasons(model: SVM, classes: Classes, record: pd.DataFrame, training: Traini
     if not adds_up:
         return [_without_terms(model, at, record, sides, lead)]
     shown = largest(terms, MOST_ROWS - 2)
-    rows = [
-        [
+    rows = {
+        i: [
             join(f"Row {training.rows[positions[i]] + 1} ", classes.chip(sides.favoured(weights[i]))),
             f"{number(weights[i])} × {number(K[i])}",
         ]
         for i in shown
-    ]
-    others = counted(len(terms) - len(shown), "other")
+    }
     content = join(
         lead,
-        added_up(["Support vector", "αy × K"], rows, terms, shown, others, machine.b, sides),
+        added_up(["Support vector", "αy × K"], rows, terms, "other", machine.b, sides),
         note("αy is a support vector's weight, with the sign of its class. K is the kernel of it and the record."),
     )
     cells = join(rows_beside(record, training, classes, positions[shown], {}), gap_note(model, record))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
 from iaa_core.base import NumericClassifier
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
@@ -105,11 +105,10 @@ def sum_panel(model: NumericClassifier, record: pd.DataFrame, w: Floats, b: floa
     x, columns, names = inputs_of(model, record), column_of_each_input(model), cell_names(record)
     terms = np.bincount(columns, w * x, len(names)).astype(float)
     shown = largest(terms, bars.MOST_ROWS - 1)
-    rows = [[names[j], _product(w[columns == j], x[columns == j])] for j in shown]
-    others = counted(len(names) - len(shown), "other column")
+    rows = {j: [names[j], _product(w[columns == j], x[columns == j])] for j in shown}
     content = join(
         lead,
-        added_up(["Cell", "Weight × input"], rows, terms, shown, others, b, sides),
+        added_up(["Cell", "Weight × input"], rows, terms, "other column", b, sides),
         note("The inputs are standardised: each says how many sds it is above its mean.") if model.standardise else "",
         gap_note(model, record),
     )
@@ -117,19 +116,13 @@ def sum_panel(model: NumericClassifier, record: pd.DataFrame, w: Floats, b: floa
 
 
 def added_up(
-    header: Sequence[str],
-    rows: Sequence[Sequence[object]],
-    terms: Floats,
-    shown: Ints,
-    others: str,
-    b: float,
-    sides: Sides,
+    header: Sequence[str], rows: Mapping[int, Sequence[object]], terms: Floats, other: str, b: float, sides: Sides
 ) -> Html:
-    """A sum as a table: the `shown` terms, each after its row, then all the `others` together, b, and the total."""
+    """A sum as a table: the terms whose positions have `rows`, then every `other` term together, b, and the total."""
     total, blank = float(terms.sum() + b), [""] * (len(header) - 1)
-    lines = [(row, float(terms[i])) for row, i in zip(rows, shown, strict=True)]
-    if len(shown) < len(terms):
-        lines.append(([others, *blank], float(np.delete(terms, shown).sum())))
+    lines = [(row, float(terms[i])) for i, row in rows.items()]
+    if len(rest := np.delete(terms, list(rows))):
+        lines.append(([counted(len(rest), other), *blank], float(rest.sum())))
     lines += [([INTERCEPT, *blank], b), (["Total", *blank], total)]
     cells, amounts = [[*row, signed(amount)] for row, amount in lines], [amount for _, amount in lines]
     if total == 0:
