@@ -36,7 +36,7 @@ def worked_accuracy(matrix: Ints) -> Html:
     return _line("Accuracy", ("right", "all"), (summed, total), sum(right) / total, "")
 
 
-def outcomes_table(counts: Outcomes, positive: object = "positive", negative: object = "negative") -> Html:
+def outcomes_table(counts: Outcomes, positive: object, negative: object) -> Html:
     """The two-by-two confusion matrix, with each cell named."""
     return table(
         ["", join("Predicted ", positive), join("Predicted ", negative)],

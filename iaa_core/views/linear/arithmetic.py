@@ -11,7 +11,7 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views.markup import Html, formula, fraction, join, note, paragraph, table
-from iaa_core.views.neural.worked import bracketed, products
+from iaa_core.views.neural.worked import bracketed, products, signed
 
 PLACE_NAMES = {
     Place.OUTSIDE: "outside the margin",
@@ -37,8 +37,8 @@ def linear_sum(w: Iterable[float], b: float, names: Sequence[str]) -> Html:
     """Such as 1.4·x − 2·y + 3."""
     terms = [*((weight, Html("·<i>{}</i>").format(name)) for weight, name in zip(w, names, strict=True)), (b, Html())]
     (first, name), *rest = terms
-    signed = (join(" − " if value < 0 else " + ", number(abs(value)), unit) for value, unit in rest)
-    return join(number(first), name, *signed)
+    added = (join(" − " if value < 0 else " + ", number(abs(value)), unit) for value, unit in rest)
+    return join(number(first), name, *added)
 
 
 def vector(values: Iterable[float]) -> str:
@@ -57,21 +57,21 @@ def width_working(machine: Machine) -> Html:
     )
 
 
-def margin_working(machine: Machine, X: Floats, names: Sequence[object] | None = None) -> Html:
+def margin_working(machine: Machine, X: Floats, names: Sequence[object]) -> Html:
     """The width of a linear machine's margin, then y·f(x) for every point, which picks out the support vectors.
 
-    `machine` is one of `SVM.machines_` and `X` the few rows that the SVM was fitted on. Unnamed rows are numbered.
+    `machine` is one of `SVM.machines_` and `X` the few rows that the SVM was fitted on.
     """
     assert machine.w is not None
     w, b = without_noise(machine.w, machine.b, np.ptp(X, axis=0))
-    shown = [names[row] if names is not None else row + 1 for row in machine.rows.tolist()]
+    shown = [names[row] for row in machine.rows.tolist()]
     rows = []
     for name, x, sign, margin, place in zip(
         shown, X[machine.rows], machine.signs, machine.margins, machine.places, strict=True
     ):
         terms = products(map(number, w), map(number, x))
         f = f"{terms} {'−' if b < 0 else '+'} {number(abs(b))} = {number(sign * margin)}"
-        rows.append((name, vector(x), "+1" if sign > 0 else "−1", f, number(margin), PLACE_NAMES[Place(place)]))
+        rows.append((name, vector(x), signed(sign), f, number(margin), PLACE_NAMES[Place(place)]))
     support = np.flatnonzero(machine.is_support).tolist()
     return join(
         formula(f"w = {vector(w)}, b = {number(b)}"),

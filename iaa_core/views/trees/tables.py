@@ -75,7 +75,7 @@ def rows_table(
     return join(table(header, rows, wrong), note(f"Showing {' and '.join(left_out)}.") if left_out else "")
 
 
-def typed_table(data: LabelledTable, classes: Sequence[Html], y: pd.Series[Any], marked: Iterable[int] = ()) -> Html:
+def typed_table(data: LabelledTable, classes: Sequence[Html], y: pd.Series[Any], marked: Iterable[int]) -> Html:
     """As much of a table as a slide can hold. Each heading gives its column's type, and the class `y` is last."""
     (n, d), attributes = data.X.shape, data.schema.attributes[:SLIDE_COLUMNS]
     header = [_heading(each.name, "numeric" if each.is_numeric else "categorical") for each in attributes]
