@@ -21,7 +21,7 @@ from iaa_core.practice.shared_slips import posterior_slips
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.counts import count_fraction
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
-from iaa_core.views.markup import Html, formula, fraction, join, paragraph
+from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph
 
 _ROWS, _YES = 10, 1
 _N_VALUES = (3, 2)  # of each attribute
@@ -73,7 +73,7 @@ class MEstimateProblem:
         return join(
             paragraph(
                 f"By naive Bayes, how likely is {self.words.header[-1]} = yes for the record ",
-                Html("<b>{}, {}</b>").format(self._fact(0), self._fact(1)),
+                bold(f"{self._fact(0)}, {self._fact(1)}"),
                 "?",
             ),
             self._table.html(),

@@ -21,7 +21,7 @@ from iaa_core.trees.inspection import Inspection, Option
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
 from iaa_core.trees.wording import gain_name
-from iaa_core.views.markup import Html, chip, formula, join, note, paragraph, table
+from iaa_core.views.markup import Html, bold, chip, formula, join, note, paragraph, table
 from iaa_core.views.trees.number_line import number_line
 from iaa_core.views.trees.worked import split_arithmetic
 
@@ -112,7 +112,7 @@ class ThresholdProblem:
             paragraph("Sort the rows, and try a threshold wherever the class changes."),
             self._in_order(),
             table(["t", "≤ t: no, yes", "> t: no, yes", gain_name(self.criterion)], scored, marked=best),
-            paragraph("The best test is ", Html("<b>{} ≤ {}</b>").format(name, t), "."),
+            paragraph("The best test is ", bold(f"{name} ≤ {t}"), "."),
             number_line(values.astype(float), labels, [_threshold(self._best)]),
             note(chip(0, CLASSES[0]), " and ", chip(1, CLASSES[1]), f" along {name}. The line is the best threshold."),
             split_arithmetic(self._best.children, [f"≤ {t}", f"> {t}"], self.criterion),

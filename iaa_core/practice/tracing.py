@@ -23,7 +23,7 @@ from iaa_core.trees.prediction import class_shares
 from iaa_core.trees.rules import ALGORITHMS
 from iaa_core.trees.table import LabelledTable
 from iaa_core.trees.wording import Wording
-from iaa_core.views.markup import Html, join, paragraph, table
+from iaa_core.views.markup import Html, bold, join, paragraph, table
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import trace_steps
 
@@ -125,9 +125,8 @@ class TraceProblem:
         ]
 
     def solution(self) -> Html:
-        encoded = _encoded(self.records)
-        heading = Html("<p><b>Applicant {}</b></p>")
-        return join(*(heading.format(i + 1) + trace_steps(self.wording, row) for i, row in enumerate(encoded)))
+        rows = enumerate(_encoded(self.records), 1)
+        return join(*(paragraph(bold(f"Applicant {i}")) + trace_steps(self.wording, row) for i, row in rows))
 
 
 def _encoded(applicants: Sequence[Applicant]) -> Floats:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted
 from iaa_core.practice.kinds import KINDS, TOPICS
-from iaa_core.views.markup import Html, bar, join, paragraph, table
+from iaa_core.views.markup import Html, bar, bold, join, paragraph, table
 from pages.practice import address, mixed_round
 from pages.practice.rounds import needs_work
 from pages.shell import inputs, session
@@ -55,7 +55,7 @@ def _summary(record: PracticeRecord, topic: str) -> Html:
     tried, alone = counts.total(), sum(counts[kind, "alone"] for kind in TOPICS[topic])
     score = f"{alone} of {counted(tried, 'problem')} right at the first try" if tried else "Not tried yet"
     return join(
-        paragraph(Html("<b>{}</b>").format(topic), " · ", score),
+        paragraph(bold(topic), " · ", score),
         bar(alone / max(tried, 1)),
         table(["Kind", "First try", "With help", "Not yet"], rows, [i for i, again in enumerate(weak) if again]),
     )

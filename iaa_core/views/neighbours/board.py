@@ -9,6 +9,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
 from iaa_core.data.copies import without_copies
+from iaa_core.data.phrases import counted
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
@@ -50,8 +51,7 @@ def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
     votes = zip(model.classes_.tolist(), model.k_ * model.predict_proba(here[None])[0], strict=True)
     tally = "  ".join(f"{palette.glyph(label)} {number(count, 2)}" for label, count in votes if count)
     if len(rows) > model.k_:
-        left = model.k_ - len(nearer)
-        tally += f"  ({len(tied)} tied points share {left} vote{'' if left == 1 else 's'})"
+        tally += f"  ({len(tied)} tied points share {counted(model.k_ - len(nearer), 'vote')})"
     gap = 0.04 * (points.view.top - points.view.bottom)
     return [*marks, Label(x, float(max(y - reach[1] - gap, points.view.bottom + gap)), tally)]
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from iaa_core.practice.homework.answer_key import HOW_TO_ROUND
 from iaa_core.practice.homework.sheets import Exercise, Homework, StudentSheet
 from iaa_core.practice.marking import AllOf, Number, Part
-from iaa_core.views.markup import Html, join, note, paragraph, shortened
+from iaa_core.views.markup import Html, bold, join, note, paragraph, shortened
 from pages.practice.exports.cloze import cloze_field
 from pages.practice.exports.portable import Portable, inert, portable, xml_characters
 
@@ -78,8 +78,7 @@ def _question(name: str, exercise: Exercise) -> str:
 def _task(exercise: Exercise) -> Portable:
     has_numbers = any(isinstance(part, Number) for part in exercise.parts)
     instructions = note(HOW_TO_ROUND, " ", _HOW_TO_TYPE) if has_numbers else ""
-    heading = paragraph(Html("<b>{}</b>").format(exercise.title))
-    text, pictures = portable(join(heading, exercise.question, instructions), _FILES)
+    text, pictures = portable(join(paragraph(bold(exercise.title)), exercise.question, instructions), _FILES)
     return Portable(join(text, *map(_labelled_field, exercise.parts)), pictures)
 
 
