@@ -57,17 +57,15 @@ class MetricsProblem:
     def parts(self) -> list[Part]:
         precision, recall = self.outcomes.precision, self.outcomes.recall
         accuracy = self.outcomes.accuracy, "That is the accuracy. True negatives play no part here."
-        swapped = (
-            (recall, "That is the recall. Precision divides by everything that was called positive."),
-            (precision, "That is the precision. Recall divides by everything that really is positive."),
-        )
+        gave_recall = recall, "That is the recall. Precision divides by everything that was called positive."
+        gave_precision = precision, "That is the precision. Recall divides by everything that really is positive."
         means = [
             ((precision + recall) / 2, "That is the plain average. F1 is the harmonic mean, 2PR / (P + R)."),
             (self.outcomes.f1 / 2, "You left out the 2 in 2PR / (P + R)."),
         ]
         return [
-            Number("Precision", precision, [swapped[0], accuracy]),
-            Number("Recall", recall, [swapped[1], accuracy]),
+            Number("Precision", precision, [gave_recall, accuracy]),
+            Number("Recall", recall, [gave_precision, accuracy]),
             Number("F1", self.outcomes.f1, [*means, accuracy], on_paper(self._f1, steps=3)),
         ]
 

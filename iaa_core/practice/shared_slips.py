@@ -32,12 +32,9 @@ def unweighted_gain(branches: Floats, criterion: str) -> float:
 
 
 def gain_stands_out(branches: Floats, criterion: str) -> bool:
-    """Whether the gain is clearly neither the impurity that is left nor the gain with unweighted branches."""
-    impurity = IMPURITIES[criterion]
-    gained = float(gain(branches, impurity))
-    remaining = float(impurity(branches.sum(axis=1))) - gained
-    weights_matter = np.ptp(branches.sum(axis=0)) == 0 or abs(unweighted_gain(branches, criterion) - gained) > 0.0151
-    return bool(weights_matter) and abs(remaining - gained) > 0.0151
+    """Whether the gain is clearly not what any of its typical slips gives."""
+    gained = float(gain(branches, IMPURITIES[criterion]))
+    return all(abs(slip - gained) > 0.0151 for slip, _ in gain_slips(branches, criterion))
 
 
 def gain_slips(branches: Floats, criterion: str) -> Slips:
