@@ -11,7 +11,7 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.views.markup import Html, formula, fraction, join, note, paragraph, table
-from iaa_core.views.neural.worked import bracketed, products, signed
+from iaa_core.views.neural.worked import bracketed, products, signed, sum_text
 
 PLACE_NAMES = {
     Place.OUTSIDE: "outside the margin",
@@ -34,11 +34,8 @@ def without_noise(w: Floats, b: float, spans: Floats) -> tuple[Floats, float]:
 
 
 def linear_sum(w: Iterable[float], b: float, names: Sequence[str]) -> Html:
-    """Such as 1.4·x − 2·y + 3."""
-    terms = [*((weight, Html("·<i>{}</i>").format(name)) for weight, name in zip(w, names, strict=True)), (b, Html())]
-    (first, name), *rest = terms
-    added = (join(" − " if value < 0 else " + ", number(abs(value)), unit) for value, unit in rest)
-    return join(number(first), name, *added)
+    """w·x + b, with the names in italics."""
+    return Html(sum_text(w, b, ["<i>{}</i>"] * len(names))).format(*names)
 
 
 def vector(values: Iterable[float]) -> str:

@@ -41,7 +41,12 @@ def products(left: Iterable[str], right: Iterable[str]) -> str:
 
 def weighted_sum(neuron: Neuron, names: Sequence[str]) -> str:
     """Σ wᵢxᵢ − t with the neuron's numbers and the inputs' names."""
-    terms = [*zip(neuron.weights, (f"·{name}" for name in names), strict=True), (-neuron.threshold, "")]
+    return sum_text(neuron.weights, -neuron.threshold, names)
+
+
+def sum_text(w: Iterable[float], b: float, names: Sequence[str]) -> str:
+    """Such as 1.4·x − 2·y + 3."""
+    terms = [*zip(w, (f"·{name}" for name in names), strict=True), (b, "")]
     text = " ".join(f"{'−' if value < 0 else '+'} {number(abs(value))}{name}" for value, name in terms)
     return text[2:] if text[0] == "+" else "−" + text[2:]
 
