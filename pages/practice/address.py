@@ -76,11 +76,10 @@ def _setting(name: str, checked: Callable[[object], T], default: T) -> T:
     """The address wins over what was remembered."""
     given = _address().get(name, inputs.recall(f"practice.problem.{name}"))
     try:
-        value = default if given is None else checked(given)
+        return default if given is None else checked(given)
     except DataError as error:
         st.warning(plain(f"{error} Here is another problem instead."), icon=":material/link_off:")
-        value = default
-    return value
+        return default
 
 
 def _go(**changes: object) -> None:

@@ -104,15 +104,8 @@ def _marked(piece: str, text: Text, sides: Sides) -> Html:
         '<span class="iaa-models-word" style="background:{}{:02x}" title="{} for {}">'
         '{}<sup aria-hidden="true">{}</sup></span>'
     )
-    classes = sides.classes
-    return mark.format(
-        classes.colour(c),
-        strength,
-        times(amount),
-        shortened(classes.names[c], 24),
-        piece,
-        palette.glyph(classes.labels[c]),
-    )
+    name, glyph = shortened(sides.classes.names[c], 24), palette.glyph(sides.classes.labels[c])
+    return mark.format(sides.classes.colour(c), strength, times(amount), name, piece, glyph)
 
 
 def _whole(texts: Mapping[str, Text], classes: Classes) -> pd.DataFrame:
