@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from iaa_core.controls import Choice, Control, Slider, Values
-from iaa_core.trees.node import Node, NodePath
+from iaa_core.trees.node import NodePath
 from iaa_core.views.frame import Frame
 from iaa_core.views.markup import Html, join, shortened
 from iaa_core.views.trees.diagram import Diagram
@@ -48,11 +47,7 @@ def chosen_tree(study: Study, values: Values) -> LessonTree:
     if values["root"] != "best":
         forced = f"{lesson.stamp} {forced_word(0, int(values['root']), None)}"
         lesson = lesson_tree(study, {"method": values["method"], "forced": forced})
-    root = lesson.root.copy()
-    for node in root.nodes():
-        if node.depth == values["depth"]:
-            node.make_leaf()
-    return replace(lesson, root=root)
+    return lesson.cut_back(lambda node: node.depth == values["depth"])
 
 
 def plain_diagram(
@@ -76,8 +71,3 @@ def captioned(diagram: Html, caption: object) -> Html:
 def named_key(study: Study, lesson: LessonTree) -> Html:
     """The name of the class column, and which marker is which class."""
     return join(f"{study.data.y.name}:", *study.chips(lesson.model)[:_MOST_IN_KEY], between="\u2003")
-
-
-def in_order_of_growth(tree: Node) -> list[Node]:
-    """Recursion finishes each branch before it starts the next."""
-    return sorted(tree.nodes(), key=lambda node: node.path)

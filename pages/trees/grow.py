@@ -60,10 +60,7 @@ def grow_frame(study: Study, values: Values) -> Frame:
 
 def _one_step(study: Study, lesson: LessonTree, values: Values) -> list[Panel]:
     path, later = lesson.steps[values["step"] - 1], set(lesson.steps[values["step"] :])
-    model, so_far = lesson.model, lesson.root.copy()
-    for node in so_far.nodes():
-        if node.path in later:
-            node.make_leaf()
+    model, so_far = lesson.model, lesson.cut_back(lambda node: node.path in later).root
     remark = "your split" if path in lesson.overruled else ""
     wording = lesson.wording(so_far)
     tips = 6 if lesson.root.n_leaves <= 6 else 4  # the panel is narrow

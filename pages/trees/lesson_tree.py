@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -86,6 +86,13 @@ class LessonTree:
     def dot(self, most: int | None) -> str:
         """With at most so many nodes."""
         return to_dot(self.wording(), self.model.rules_.criterion, most)
+
+    def cut_back(self, is_leaf: Callable[[Node], bool]) -> LessonTree:
+        """A copy in which these nodes are leaves."""
+        root = self.root.copy()
+        for node in filter(is_leaf, root.nodes()):
+            node.make_leaf()
+        return replace(self, root=root)
 
     def inspect(self, path: NodePath) -> Inspection:
         table = self.model.table_

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from iaa_core.controls import Control, Slider, Values, resolve
@@ -14,7 +13,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.tables import typed_table
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
-from pages.trees.chosen_tree import DEPTH, METHOD, chosen_tree, in_order_of_growth, plain_diagram, root_choice
+from pages.trees.chosen_tree import DEPTH, METHOD, chosen_tree, plain_diagram, root_choice
 from pages.trees.common import FOLDED, GROW_TABLE, chosen_study
 from pages.trees.study import Study
 from pages.workspace.scene import Scene
@@ -28,15 +27,13 @@ def _controls(study: Study, stored: Values) -> list[Control]:
 
 def node_frame(study: Study, values: Values) -> Frame:
     lesson = chosen_tree(study, values)
-    model, (node, *later) = lesson.model, in_order_of_growth(lesson.root)[values["node"] - 1 :]
-    so_far = lesson.root.copy()
-    for each in in_order_of_growth(so_far)[values["node"] :]:
-        each.make_leaf()
-    diagram = plain_diagram(study, replace(lesson, root=so_far), values, {node.path: ""}, {each.path for each in later})
-    here = rows_at(lesson.root, model.table_, node.path).index.tolist()
+    paths = sorted(node.path for node in lesson.root.nodes())  # recursion finishes each branch before the next
+    model, path, later = lesson.model, paths[values["node"] - 1], set(paths[values["node"] :])
+    diagram = plain_diagram(study, lesson.cut_back(lambda node: node.path in later), values, {path: ""}, later)
+    here = rows_at(lesson.root, model.table_, path).index.tolist()
     rows = typed_table(model.table_, study.chips(model), study.data.y, here)
     return Frame(
-        panels=[Panel(rows, name="rows"), Panel(diagram, _decision(lesson.wording(), node), zoom=True)],
+        panels=[Panel(rows, name="rows"), Panel(diagram, _decision(lesson.wording(), lesson.root.at(path)), zoom=True)],
         notes=study.notes,
     )
 
