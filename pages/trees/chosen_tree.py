@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Mapping
 
 from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.trees.node import NodePath
-from iaa_core.views.frame import Frame
 from iaa_core.views.markup import Html, join, shortened
 from iaa_core.views.trees.diagram import Diagram
-from pages.live.stage import Sheet
-from pages.trees.common import FOLDED, chosen_study
+from pages.trees.common import FOLDED
 from pages.trees.lesson_tree import METHODS, LessonTree, forced_word, lesson_tree
 from pages.trees.study import Study
-from pages.workspace.scene import Scene
 
 METHOD = Choice("method", "Method", "cart", {key: method[0] for key, method in METHODS.items()})
 DEPTH = Slider("depth", "Max depth", None, (1, 2, 3, 4, 5, None), names={None: "no limit"})
@@ -29,16 +25,8 @@ def root_choice(study: Study, key: str = "root", label: str = "Test at the root"
     return Choice(key, label, "best", {"best": "The method's choice"} | names)
 
 
-def tree_sheet(
-    frame: Callable[[Study, Values], Frame], own: Callable[[Study], Sequence[Control]]
-) -> Callable[[Scene], Sheet]:
-    """The view of a figure that has the controls of `chosen_tree` after its `own`."""
-
-    def view(scene: Scene) -> Sheet:
-        study = chosen_study(scene)
-        return Sheet(partial(frame, study), [*own(study), METHOD, root_choice(study), DEPTH, FOLDED])
-
-    return view
+def tree_controls(study: Study) -> list[Control]:
+    return [METHOD, root_choice(study), DEPTH, FOLDED]
 
 
 def chosen_tree(study: Study, values: Values) -> LessonTree:

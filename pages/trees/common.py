@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
 from iaa_core.arrays import Ints
-from iaa_core.controls import Picked, Switch
+from iaa_core.controls import Control, Picked, Switch, Values
 from iaa_core.errors import DataError
 from iaa_core.trees.fast.conversion import as_flat
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -15,9 +16,11 @@ from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.node import Node
 from iaa_core.trees.table import LabelledTable
+from iaa_core.views.frame import Frame
 from iaa_core.views.layout import svg_file
 from pages.lessons.tab import File
 from pages.lessons.table_choice import TableChoice
+from pages.live.stage import Sheet
 from pages.trees.study import Study, study_of
 from pages.workspace.scene import Scene
 
@@ -34,6 +37,13 @@ _MOST_DRAWN = 600  # nodes in an SVG: laying out more would hold the server
 
 def chosen_study(scene: Scene, tables: TableChoice = GROW_TABLE) -> Study:
     return study_of(tables.table(scene), scene.points)
+
+
+def study_sheet(
+    frame: Callable[[Study, Values], Frame], controls: Callable[[Study, Values], Sequence[Control]]
+) -> Callable[[Scene], Sheet]:
+    """The view of a tab that needs nothing but the Grow tab's table."""
+    return lambda scene: Sheet(partial(frame, study := chosen_study(scene)), partial(controls, study))
 
 
 def with_first_step(scene: Scene, key: str = GROW, tables: TableChoice = GROW_TABLE) -> Scene:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from iaa_core.controls import Control, Picked, Slider, Values, within
 from iaa_core.data.builtin import class_hint
@@ -24,7 +23,6 @@ from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import branch_names, importance_table, rows_table, rules_text, split_text
 from iaa_core.views.trees.worked import charge_arithmetic, split_arithmetic
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
 from pages.trees.candidates import candidate_table, gain_chart
 from pages.trees.common import (
     AS_IN_GROW,
@@ -33,6 +31,7 @@ from pages.trees.common import (
     GROW_TABLE,
     chosen_study,
     error_rate,
+    study_sheet,
     tree_files,
     with_first_step,
 )
@@ -147,11 +146,6 @@ def _finished(study: Study, lesson: LessonTree, values: Values) -> list[Panel]:
     ]
 
 
-def _view(scene: Scene) -> Sheet:
-    study = chosen_study(scene)
-    return Sheet(partial(grow_frame, study), partial(grow_controls, study))
-
-
 def _on_show(scene: Scene) -> Scene:
     """Prune starts on an example of its own until a tree has been grown here."""
     if scene.settings.get(AS_IN_GROW.key) is None:
@@ -164,7 +158,7 @@ TAB = Tab(
     GROW,
     "At each node the tree scores every split, takes the best, and does the same in each branch. **Step through**, or "
     "**click any split** to use it instead. The last step compares the two trees.",
-    _view,
+    study_sheet(grow_frame, grow_controls),
     code=[induction.grow, induction.best_split, induction.candidate, split_number, gain, induction.divide],
     inputs=GROW_TABLE.inputs,
     files=tree_files(lambda scene, most: lesson_tree(chosen_study(scene), within(GROW, scene.settings)).dot(most)),

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from iaa_core.controls import Control, Slider, Values, resolve
 from iaa_core.trees.induction import divide, grow, may_split
 from iaa_core.trees.node import Node
@@ -12,15 +10,13 @@ from iaa_core.trees.wording import Wording
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.tables import typed_table
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.trees.chosen_tree import DEPTH, METHOD, chosen_tree, plain_diagram, root_choice
-from pages.trees.common import FOLDED, GROW_TABLE, chosen_study
+from pages.trees.chosen_tree import chosen_tree, plain_diagram, tree_controls
+from pages.trees.common import GROW_TABLE, study_sheet
 from pages.trees.study import Study
-from pages.workspace.scene import Scene
 
 
 def _controls(study: Study, stored: Values) -> list[Control]:
-    choosing = [METHOD, root_choice(study), DEPTH, FOLDED]
+    choosing = tree_controls(study)
     n = len(chosen_tree(study, resolve(choosing, stored)).root.nodes())
     return [Slider("node", "Node", 1, range(1, n + 1), play=True, ahead=n <= 60), *choosing]
 
@@ -45,16 +41,11 @@ def _decision(wording: Wording, node: Node) -> str:
     return f"The node is {kind}, so it is a leaf: {wording.answer(node)}."
 
 
-def _view(scene: Scene) -> Sheet:
-    study = chosen_study(scene)
-    return Sheet(partial(node_frame, study), partial(_controls, study))
-
-
 TAB = Tab(
     "Node by node",
     "figures.node-by-node",
     "The marked rows reach the marked node. **Step through the nodes** in the order in which recursion meets them.",
-    _view,
+    study_sheet(node_frame, _controls),
     code=[grow, may_split, divide, rows_at],
     inputs=GROW_TABLE.inputs,
 )

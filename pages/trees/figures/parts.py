@@ -10,8 +10,8 @@ from iaa_core.trees.node import Node, NodePath
 from iaa_core.trees.wording import count_text
 from iaa_core.views.frame import Frame, Panel
 from pages.lessons.tab import Tab
-from pages.trees.chosen_tree import captioned, chosen_tree, named_key, plain_diagram, tree_sheet
-from pages.trees.common import GROW_TABLE
+from pages.trees.chosen_tree import captioned, chosen_tree, named_key, plain_diagram, tree_controls
+from pages.trees.common import GROW_TABLE, study_sheet
 from pages.trees.study import Study
 
 _PART = Choice("part", "Show", "root", {"root": "Root", "children": "Children", "leaves": "Leaves", "vote": "A vote"})
@@ -49,7 +49,7 @@ TAB = Tab(
     "The parts of a tree",
     "figures.tree-parts",
     "A tree has a root, inner nodes and leaves. **Choose a part** to see where it is.",
-    tree_sheet(parts_frame, lambda study: [_PART]),
+    study_sheet(parts_frame, lambda study, stored: [_PART, *tree_controls(study)]),
     code=[grow, Node.majority],
     inputs=GROW_TABLE.inputs,
 )

@@ -12,13 +12,14 @@ from iaa_core.views.markup import styled
 from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.tables import SLIDE_ROWS, importance_table, typed_table
 from pages.lessons.tab import Tab
-from pages.trees.chosen_tree import METHOD, captioned, chosen_tree, named_key, plain_diagram, tree_sheet
-from pages.trees.common import GROW_TABLE
+from pages.trees.chosen_tree import METHOD, captioned, chosen_tree, named_key, plain_diagram, tree_controls
+from pages.trees.common import GROW_TABLE, study_sheet
 from pages.trees.study import Study
 
 
-def _controls(study: Study) -> list[Control]:
-    return [Slider("row", "Follow row", 0, range(min(len(study.data.y), SLIDE_ROWS) + 1), names={0: "none"})]
+def _controls(study: Study, stored: Values) -> list[Control]:
+    row = Slider("row", "Follow row", 0, range(min(len(study.data.y), SLIDE_ROWS) + 1), names={0: "none"})
+    return [row, *tree_controls(study)]
 
 
 def table_frame(study: Study, values: Values) -> Frame:
@@ -44,7 +45,7 @@ TAB = Tab(
     "A table and its tree",
     "figures.table-tree",
     "Each row of the table follows one path through the tree. **Follow a row**, or choose another test for the root.",
-    tree_sheet(table_frame, _controls),
+    study_sheet(table_frame, _controls),
     code=[grow, trace, importances],
     inputs=GROW_TABLE.inputs,
 )

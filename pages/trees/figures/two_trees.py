@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from iaa_core.controls import Values
+from iaa_core.controls import Control, Values
 from iaa_core.trees.induction import grow
 from iaa_core.trees.overruling import overrule
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.trees.board import size_text
 from pages.lessons.tab import Tab
-from pages.trees.chosen_tree import chosen_tree, plain_diagram, root_choice, tree_sheet
-from pages.trees.common import GROW_TABLE, error_rate
+from pages.trees.chosen_tree import chosen_tree, plain_diagram, root_choice, tree_controls
+from pages.trees.common import GROW_TABLE, error_rate, study_sheet
 from pages.trees.study import Study
+
+
+def _controls(study: Study, stored: Values) -> list[Control]:
+    return [root_choice(study, "second", "Root of the second tree"), *tree_controls(study)]
 
 
 def two_trees_frame(study: Study, values: Values) -> Frame:
@@ -27,7 +31,7 @@ TAB = Tab(
     "Two trees",
     "figures.two-trees",
     "Many trees fit the same rows. **Choose the test at each root**, and the rest of the tree grows again.",
-    tree_sheet(two_trees_frame, lambda study: [root_choice(study, "second", "Root of the second tree")]),
+    study_sheet(two_trees_frame, _controls),
     code=[grow, overrule],
     inputs=GROW_TABLE.inputs,
 )
