@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -18,7 +19,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
-from iaa_core.jobs import Job, each
+from iaa_core.jobs import Job, each, part_of
 from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, table
@@ -76,20 +77,13 @@ def model_size(model: Classifier) -> str:
 
 
 def measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[Measured | str]:
-    def validate(share: float) -> Job[CrossValidation | str]:
-        try:
-            return (yield from hold_out(study, model, scheme, share)).validation
-        except (DataError, FitError) as error:
-            return str(error)
-
-    clean, noisy = yield from each([0.0, noise], validate)
-    if isinstance(clean, str):
-        return clean
     try:
-        cost, regions = _cost(study, model), boundary(study, model, size=THUMBNAIL)
+        clean, noisy = (yield from part_of(hold_out(study, model, scheme), 0.0, 0.5)).validation, None
+        with suppress(DataError, FitError):
+            noisy = (yield from part_of(hold_out(study, model, scheme, noise), 0.5, 1.0)).validation
+        return Measured(clean, noisy, _cost(study, model), boundary(study, model, size=THUMBNAIL))
     except (DataError, FitError) as error:
         return str(error)
-    return Measured(clean, None if isinstance(noisy, str) else noisy, cost, regions)
 
 
 @cached
