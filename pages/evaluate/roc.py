@@ -8,14 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
-from iaa_core.controls import (
-    Control,
-    Slider,
-    Values,
-    log_steps,
-    resolve,
-    steps,
-)
+from iaa_core.controls import Control, Slider, Values, log_steps, steps
 from iaa_core.evaluation.curves import Curves, called_positive
 from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number, significant
@@ -40,7 +33,7 @@ def threshold_controls(study: Study, result: HeldOut, stored: Values) -> list[Co
     )
     if result.probabilities:
         return [choice, Slider("probability", "Threshold", 0.5, steps(0, 1, 0.02), help=tip)]
-    leads = result.confidence[:, int(resolve([choice], stored)["positive"])]
+    leads = result.confidence[:, int(choice.value(stored))]
     return [choice, Slider("lead", "Threshold", 0.0, _lead_stops(leads), help=tip)]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
-from iaa_core.controls import Control, Slider, Values, log_steps, resolve
+from iaa_core.controls import Control, Slider, Values, log_steps
 from iaa_core.data.encoding import Scaler
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
@@ -64,7 +64,7 @@ def overlap(points: Points) -> Floats | None:
 
 
 def controls(points: Points, values: Values) -> list[Control]:
-    rate = resolve([_RATE], values)["rate"]
+    rate = _RATE.value(values)
     count = 1 if drawing_hint(points) else len(corrections(first_two_classes(points), rate).steps)
     return [Slider("step", "Update", min(1, count), range(count + 1), names={0: "start"}, play=True), _RATE]
 
