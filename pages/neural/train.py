@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -52,8 +51,7 @@ CONTROLS: tuple[Control, ...] = (
 )
 
 
-@dataclass(frozen=True)
-class Trained:
+class Trained(NamedTuple):
     model: NeuralNetwork
     held_out: Bools
     held_out_losses: Floats | None
@@ -88,12 +86,16 @@ def trained_on(points: Points, untrained: NeuralNetwork, holds_out: bool = True)
     return Trained(model, held, model.losses_on(points.xy[held], points.labels[held]) if held.any() else None)
 
 
-def render(points: Points, values: Values) -> Frame:
+def at_epoch(epoch: int, points: Points, untrained: NeuralNetwork, holds_out: bool = True) -> Trained:
     need_two_classes(points)
-    trained = trained_on(points, network(values))
+    trained = trained_on(points, untrained, holds_out)
     if isinstance(trained, str):
         raise FitError(trained)
-    model, held, curve = trained.model.replayed(values["epoch"]), trained.held_out, trained.held_out_losses
+    return trained._replace(model=trained.model.replayed(epoch))
+
+
+def render(points: Points, values: Values) -> Frame:
+    model, held, curve = at_epoch(values["epoch"], points, network(values))
     right = model.predict(points.xy) == points.labels
     scores = f"Training {percent(right[~held].mean())} right"
     if curve is None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
-from iaa_core.errors import FitError
 from iaa_core.formatting import number, percent
 from iaa_core.neural import NeuralNetwork, backprop, training
 from iaa_core.probabilities import softmax
@@ -19,7 +18,6 @@ from iaa_core.views.neural.board import loss_chart
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.neural import train
-from pages.playground.stage import need_two_classes
 
 EXAMPLES = {name: replace(points, axes=("x₁", "x₂")) for name, points in train.EXAMPLES.items()}  # y is the class
 CONTROLS: tuple[Control, ...] = (
@@ -40,11 +38,7 @@ def network(values: Values) -> NeuralNetwork:
 
 
 def training_frame(points: Points, values: Values) -> Frame:
-    need_two_classes(points)
-    trained = train.trained_on(points, network(values), values["hold_out"])
-    if isinstance(trained, str):
-        raise FitError(trained)
-    model, held, held_errors = trained.model.replayed(values["epoch"]), trained.held_out, trained.held_out_losses
+    model, held, held_errors = train.at_epoch(values["epoch"], points, network(values), values["hold_out"])
     right = model.predict(points.xy) == points.labels
     weights = backprop.n_weights((2, *model.hidden, len(model.layers_[-1].W)))
     if held_errors is None:
