@@ -58,13 +58,12 @@ def _controls(points: Points, values: Values) -> list[Control]:
     left, right, bottom, top = points.view
     lean = -0.03 if values["data"] == "Apart" else 0.2  # a poor start, but one that separates where it must
     ends = [[left + x * (right - left), bottom + y * (top - bottom)] for x, y in ((0.5 + lean, 0.9), (0.5 - lean, 0.1))]
+    start, end = _knobs(values)
     return [
         c_slider(None if values["data"] == "Apart" else 1.0),
         Switch("optimum", "Show the best line", False),
-        *(
-            Handle(key, f"Knob {i} of your line", end)
-            for i, (key, end) in enumerate(zip(_knobs(values), ends, strict=True), 1)
-        ),
+        Handle(start, "Knob 1 of your line", ends[0]),
+        Handle(end, "Knob 2 of your line", ends[1]),
     ]
 
 

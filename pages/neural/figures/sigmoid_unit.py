@@ -10,17 +10,16 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import bold, formula
 from iaa_core.views.neural.box import open_box
 from iaa_core.views.neural.labelled import Unit
-from iaa_core.views.neural.worked import indexed, short
+from iaa_core.views.neural.worked import short
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 from pages.neural.common import centred, sum_working
 
 _INPUTS = (1.0, 0.5, 0.2)
 CONTROLS: tuple[Control, ...] = (
-    *(
-        Slider(f"w{i}", f"Weight {name}", weight, steps(-5, 5, 0.5))
-        for i, (name, weight) in enumerate(zip(indexed("w", 3), (2.0, -1.0, 0.5), strict=True), 1)
-    ),
+    Slider("w1", "Weight w₁", 2.0, steps(-5, 5, 0.5)),
+    Slider("w2", "Weight w₂", -1.0, steps(-5, 5, 0.5)),
+    Slider("w3", "Weight w₃", 0.5, steps(-5, 5, 0.5)),
     Slider("t", "Threshold t", 0.5, steps(-5, 5, 0.5)),
 )
 
