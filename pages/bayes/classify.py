@@ -19,7 +19,7 @@ from iaa_core.probabilities import softmax
 from iaa_core.views.bayes.worked import factor_table, posterior_bars, push_chart, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
-from pages.bayes.tables import TABLE, check_classes, fit, smoothing_controls, unit
+from pages.bayes.tables import SMOOTHING, TABLE, check_classes, fit, unit
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -34,7 +34,7 @@ def classify_controls(data: Dataset) -> list[Control]:
         for c, name in enumerate(_classes(data))
     ]
     priors = Choice("priors", "Priors", "data", {"data": "From data", "uniform": "Equal", "own": "My own"})
-    return [replace(control, group="Model") for control in (*smoothing_controls(), priors, *weights)]
+    return [replace(control, group="Model") for control in (*SMOOTHING, priors, *weights)]
 
 
 def classify_frame(data: Dataset, record: Mapping[int, Any], values: Values) -> Frame:

@@ -12,6 +12,7 @@ from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Slider, log_steps
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.points import MOST_CLASSES
+from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from pages.lessons.records import THOUSANDS
 from pages.lessons.table_choice import TableChoice
@@ -19,6 +20,13 @@ from pages.lessons.table_choice import TableChoice
 TABLE = TableChoice("bayes.data.table", ("animals", "tax", "weather"))
 """The tabs of this page share one choice of table."""
 M_STOPS = (0, *log_steps(0.01, 1000, (1, 2, 3, 5)))
+SMOOTHING: list[Control] = [
+    Choice("smoothing", "Smoothing", "none", {"none": "None", "laplace": "Laplace", "m-estimate": "m-estimate"}),
+    Slider(
+        "m", "m", 3, M_STOPS, when={"smoothing": ("m-estimate",)},
+        help="How many imaginary rows each class gets, spread evenly over an attribute's values.",
+    ),
+]  # fmt: skip
 
 
 @cached
@@ -48,16 +56,10 @@ def unit(data: Dataset, j: int) -> int:
     return 1000 if 0 < sizes.max(initial=0) < 1e15 and not (sizes % 1000).any() else 1
 
 
+def categorical_columns(data: Dataset) -> list[int]:
+    return [j for j, attribute in enumerate(Schema.of(data.X.head(1_000)).attributes) if not attribute.is_numeric]
+
+
 def check_classes(data: Dataset) -> None:
     if (count := data.y.nunique()) > MOST_CLASSES:
         raise DataError(f"This table has {count:,} classes, and this page can show {MOST_CLASSES}.")
-
-
-def smoothing_controls() -> list[Control]:
-    return [
-        Choice("smoothing", "Smoothing", "none", {"none": "None", "laplace": "Laplace", "m-estimate": "m-estimate"}),
-        Slider(
-            "m", "m", 3, M_STOPS, when={"smoothing": ("m-estimate",)},
-            help="How many imaginary rows each class gets, spread evenly over an attribute's values.",
-        ),
-    ]  # fmt: skip

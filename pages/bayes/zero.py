@@ -13,14 +13,13 @@ from iaa_core.bayes.naive import log_products
 from iaa_core.cache import cached
 from iaa_core.controls import Choice, Control, Values
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.views import palette
 from iaa_core.views.bayes.worked import factor_table, verdict, worked_posterior
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
-from pages.bayes.tables import M_STOPS, TABLE, fit, smoothing_controls
+from pages.bayes.tables import M_STOPS, SMOOTHING, TABLE, categorical_columns, fit
 from pages.lessons.tab import Tab
 
 MOST_ZEROS = 12
@@ -51,8 +50,7 @@ class Zero(NamedTuple):
 @cached
 def zeros(data: Dataset) -> list[Zero]:
     """The empty cells, those of the commonest values first."""
-    attributes = Schema.of(data.X.head(1_000)).attributes
-    columns = [j for j, attribute in enumerate(attributes) if not attribute.is_numeric][:SEARCHED]
+    columns = categorical_columns(data)[:SEARCHED]
     if not columns:
         raise DataError("Zero counts arise with categories, and this table has only numbers. Try the tax table.")
     model, found = fit(data, columns, NaiveBayes("none")), []
@@ -71,7 +69,7 @@ def zeros(data: Dataset) -> list[Zero]:
 
 def zero_controls(data: Dataset) -> list[Control]:
     options = {str(i): zero.text for i, zero in enumerate(zeros(data))}
-    return [Choice("zero", "Zero count", "0", options), *smoothing_controls()]
+    return [Choice("zero", "Zero count", "0", options), *SMOOTHING]
 
 
 def zero_frame(data: Dataset, values: Values) -> Frame:

@@ -11,7 +11,7 @@ from iaa_core.views.bayes.network import network_dot
 from iaa_core.views.bayes.worked import probability_text, push_chart
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, stats, styled
-from pages.bayes.failures.experiment import NETWORK, experiment
+from pages.bayes.failures.experiment import NETWORK, experiment, posterior_with
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 
@@ -31,7 +31,7 @@ def changes_frame(values: Values) -> Frame:
     record |= {"Have Legs": None} if values["missing"] else {}
 
     def before_and_now(model: NaiveBayes | BeliefNetwork) -> Html:
-        before = model.unfitted().fit(trial.X, trial.y).predict_proba([trial.record])[0, trial.label]
+        before = posterior_with(animals, model, column=0, copies=0, coins=0)
         now = model.predict_proba([record])[0, trial.label]
         name = f"P({model.classes_[trial.label]} | record)"
         return stats((f"{name} before", probability_text(before)), (f"{name} now", probability_text(now)))

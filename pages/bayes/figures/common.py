@@ -5,19 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from iaa_core.arrays import Bools
 from iaa_core.bayes import NaiveBayes
 from iaa_core.bayes.likelihoods import Counts
 from iaa_core.cache import cached
 from iaa_core.controls import Choice
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.schema import Schema
 from iaa_core.errors import DataError
 from iaa_core.views.bayes.counts import commonest
 from iaa_core.views.markup import Html, styled
-from pages.bayes.tables import fit
+from pages.bayes.tables import categorical_columns, fit
 
 _MOST_ATTRIBUTES, _MOST_VALUES = 12, 6
 UNKNOWN = Html('<b class="iaa-bayes-unknown">?</b>')
@@ -38,16 +34,12 @@ class Fact(NamedTuple):
     def text(self) -> str:
         return f"{self.attribute} = {self.value}"
 
-    def rows(self, data: Dataset) -> Bools:
-        return (data.X.iloc[:, self.column] == self.value).to_numpy(dtype=bool)
-
 
 @cached
 def facts(data: Dataset) -> dict[str, Fact]:
     """The common values of the first categorical attributes, each under its own text."""
-    attributes = Schema.of(data.X.head(1_000)).attributes
     found = []
-    for j in np.flatnonzero([not attribute.is_numeric for attribute in attributes])[:_MOST_ATTRIBUTES].tolist():
+    for j in categorical_columns(data)[:_MOST_ATTRIBUTES]:
         model = fit(data, [j], NaiveBayes("none"))
         attribute, counts = model.schema_.attributes[0], model.likelihoods_[0]
         if isinstance(counts, Counts):

@@ -32,9 +32,10 @@ def counting_frame(values: Values) -> Frame:
         (f"P({name})", f"{prior_text(model, c)} = {number(model.priors_[c])}", everyone, labels == c)
         for c, name in enumerate(names)
     ]
+    has_value = (tax.X[fact.attribute] == fact.value).to_numpy(dtype=bool)
     for c, name in enumerate(names):
         answer = f"{count_text(fact.counts, c, fact.at)} = {number(fact.counts.probabilities[c, fact.at])}"
-        questions.append((f"P({fact.value} | {name})", answer, labels == c, (labels == c) & fact.rows(tax)))
+        questions.append((f"P({fact.value} | {name})", answer, labels == c, (labels == c) & has_value))
     counted, matching = questions[answers - 1][2:] if answers else (everyone, ~everyone)
     cells = zip(tax.X[fact.attribute], labels, counted, matching, strict=True)
     rows = [

@@ -24,7 +24,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, bold, join, styled, table
 from pages.bayes.classify import FORM, explained
 from pages.bayes.figures.common import UNKNOWN, divided_bar
-from pages.bayes.tables import TABLE, smoothing_controls
+from pages.bayes.tables import SMOOTHING, TABLE
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 from pages.workspace.scene import Scene
@@ -76,7 +76,7 @@ def _shares(logs: Floats) -> Html:
 
 def _view(scene: Scene) -> Sheet:
     data = TABLE.table(scene)
-    record, controls = FORM.read(data, scene.settings), [_SHOWN, *smoothing_controls()]
+    record, controls = FORM.read(data, scene.settings), [_SHOWN, *SMOOTHING]
     return Sheet(lambda values: record.with_hints(factors_frame(data, record.values, values)), controls)
 
 
