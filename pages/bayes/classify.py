@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -81,10 +81,17 @@ def _priors(data: Dataset, values: Values) -> Priors:
     return "uniform" if values["priors"] == "uniform" else None
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    record = FORM.read(data, scene.settings)
-    return Sheet(lambda values: record.with_hints(classify_frame(data, record.values, values)), classify_controls(data))
+def record_sheet(
+    frame: Callable[[Dataset, Mapping[int, Any], Values], Frame], controls: Callable[[Dataset], Sequence[Control]]
+) -> Callable[[Scene], Sheet]:
+    """The view of a tab that classifies the record in `FORM`."""
+
+    def view(scene: Scene) -> Sheet:
+        data = TABLE.table(scene)
+        record = FORM.read(data, scene.settings)
+        return Sheet(lambda values: record.with_hints(frame(data, record.values, values)), controls(data))
+
+    return view
 
 
 TAB = Tab(
@@ -92,7 +99,7 @@ TAB = Tab(
     "bayes.classify",
     "Each class multiplies its prior by one factor for each attribute, as if the attributes were independent. "
     "**Change the record**, or leave a value blank: its factor is then left out.",
-    _view,
+    record_sheet(classify_frame, classify_controls),
     code=[log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
     inputs=FORM.inputs,
 )

@@ -22,12 +22,10 @@ from iaa_core.views.bayes.counts import class_chips, count_fraction, prior_text
 from iaa_core.views.bayes.worked import exp_text, factor_name, factor_text, verdict, worked_posterior
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, bold, join, styled, table
-from pages.bayes.classify import FORM, explained
+from pages.bayes.classify import FORM, explained, record_sheet
 from pages.bayes.figures.common import UNKNOWN, divided_bar
-from pages.bayes.tables import SMOOTHING, TABLE
+from pages.bayes.tables import SMOOTHING
 from pages.lessons.tab import Tab
-from pages.live.stage import Sheet
-from pages.workspace.scene import Scene
 
 _MOST_FACTORS = 5
 _SHOWN = Slider("shown", "Lines shown", None, (*range(_MOST_FACTORS + 2), None), names={None: "all"}, play=True)
@@ -74,17 +72,11 @@ def _shares(logs: Floats) -> Html:
     return divided_bar((share, palette.colour(c)) for c, share in enumerate(softmax(logs)))
 
 
-def _view(scene: Scene) -> Sheet:
-    data = TABLE.table(scene)
-    record, controls = FORM.read(data, scene.settings), [_SHOWN, *SMOOTHING]
-    return Sheet(lambda values: record.with_hints(factors_frame(data, record.values, values)), controls)
-
-
 TAB = Tab(
     "Factor by factor",
     "figures.factors",
     "Each class starts from its prior, and multiplies by one factor for each attribute. **Step through the lines.**",
-    _view,
+    record_sheet(factors_frame, lambda data: [_SHOWN, *SMOOTHING]),
     code=[Counts.of, Smoothing.probabilities, log_products, softmax],
     inputs=FORM.inputs,
 )
