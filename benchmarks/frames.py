@@ -21,7 +21,7 @@ from iaa_core.data.points import Points
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.trees import DecisionTree
 from iaa_core.views.frame import Frame
-from pages.playground.stage import model_draft, model_frame
+from tests.pages.playground.frames import model_draft, model_frame
 
 SIZES = 300, 3000
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from iaa_core.base import Classifier
 from iaa_core.cache import CACHE, key_of
-from iaa_core.catalog import ALGORITHMS, Algorithm
+from iaa_core.catalog import Algorithm
 from iaa_core.controls import Control, Values, resolve, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
@@ -21,7 +21,7 @@ from iaa_core.views.markup import note
 from pages.evaluate.setup import Setup
 from pages.lessons.class_meaning import with_class_meaning
 from pages.live import budget
-from pages.live.stage import Draft, Lack, Stage, whole_frame
+from pages.live.stage import Lack, Stage, whole_frame
 from pages.playground import pin
 from pages.playground.fits import Fits
 from pages.playground.judgement import Judgement
@@ -49,7 +49,7 @@ def playground_stage(scene: Scene) -> Stage:
     if rescales and values["standardise"] and "standardise" not in scene.settings:
         origin = replace(origin, notes=(*origin.notes, "Standardise starts on for a table."))
     hint = drawing_hint(points)
-    draft = partial(_Draft, points, algorithm, model_values, pin.pinned_scene(scene))
+    draft = partial(ModelDraft, points, algorithm, model_values, pin.pinned_scene(scene))
     stage = Stage(
         controls,
         values,
@@ -98,19 +98,7 @@ def shown_outcome(scene: Scene) -> Outcome | str:
     return _outcome(judgement)
 
 
-def model_frame(points: Points, key: str, values: Values) -> Frame:
-    """An algorithm's frame, with its scores. `values` may set any of its controls, "standardise" and "folds"."""
-    hint = drawing_hint(points)
-    return _without_model(hint, ALGORITHMS[key]) if hint else whole_frame(model_draft(points, key, values))
-
-
-def model_draft(points: Points, key: str, values: Values) -> Draft:
-    """The same frame, to be made in steps. There must be something to learn."""
-    algorithm = ALGORITHMS[key]
-    return _Draft(points, algorithm, {**resolve([*own_controls(algorithm, points, values), FOLDS], {}), **values}, None)
-
-
-class _Draft:
+class ModelDraft:
     """The frame of the model on show. If one is pinned, a panel of both takes the place of the scores."""
 
     def __init__(self, points: Points, algorithm: Algorithm, values: Values, pinned: Scene | None) -> None:

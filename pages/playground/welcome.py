@@ -7,7 +7,7 @@ import streamlit as st
 from pages.shell import inputs
 from pages.shell.navigation import page_of
 
-WELCOMED = "welcomed"  # one of sharing.settings.PERSONAL
+WELCOMED = "welcomed"  # one of workspace.formats.settings.PERSONAL
 _WORDS = (
     "Each point on the board is one example, and its colour is its class. The background colour is the class that "
     "the model predicts there. **Try adding points, or move a slider.**"

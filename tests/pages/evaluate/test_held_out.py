@@ -30,7 +30,7 @@ from pages.evaluate.cross_validation import fold_by_fold
 from pages.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
 from pages.evaluate.metrics import matrix_controls, matrix_frame
 from pages.evaluate.study import study_of_points, study_of_table
-from pages.playground.stage import model_frame
+from tests.pages.playground.frames import model_frame
 
 MOONS = study_of_points(generate("moons", 60, 0.7))
 WINE = study_of_table(load_table("wine"))

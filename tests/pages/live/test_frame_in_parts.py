@@ -16,10 +16,11 @@ from pages.lectures.slides.playback import Place, Playback
 from pages.live.scheduler import SCHEDULER
 from pages.live.stage import whole_frame
 from pages.playground import fits
-from pages.playground.stage import model_draft, playground_stage
+from pages.playground.stage import playground_stage
 from pages.workspace.formats.points import points_json
 from pages.workspace.scene import Scene
 from tests.pages.live.browser import UNHURRIED, Browser
+from tests.pages.playground.frames import model_draft
 
 IN_PARTS = UNHURRIED._replace(whole=0)
 POINTS = generate("moons", 60)

@@ -12,9 +12,10 @@ from iaa_core.evaluation.folds import make_folds
 from iaa_core.views.disagreement import disagreement
 from pages.live import serialise
 from pages.playground.judgement import Judgement
-from pages.playground.stage import model_frame, playground_stage
+from pages.playground.stage import playground_stage
 from pages.workspace.scene import Scene
 from tests.pages.live.browser import Browser
+from tests.pages.playground.frames import model_frame
 
 TWO_COSTS = {"algorithm": "svm", "svm.C": 100, "pinned.algorithm": "svm", "pinned.svm.C": 0.1}
 

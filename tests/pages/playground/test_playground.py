@@ -14,8 +14,9 @@ from iaa_core.data.points import Box, Points
 from iaa_core.formatting import percent
 from iaa_core.views.frame import Tiles
 from pages.live import serialise
-from pages.playground.stage import model_frame, own_controls, playground_stage
+from pages.playground.stage import own_controls, playground_stage
 from pages.workspace.scene import SOURCES, Scene
+from tests.pages.playground.frames import model_frame
 
 every_algorithm = pytest.mark.parametrize("key", ALGORITHMS)
 

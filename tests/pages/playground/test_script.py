@@ -5,8 +5,9 @@ from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from pages.playground.script import script
-from pages.playground.stage import model_frame, shown_model, shown_values
+from pages.playground.stage import shown_model, shown_values
 from pages.workspace.scene import Scene
+from tests.pages.playground.frames import model_frame
 
 NAMES = ('"""; raise SystemExit #', "a\\b\n{x}", "é'")
 

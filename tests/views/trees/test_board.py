@@ -20,7 +20,7 @@ from iaa_core.views.regions import grid
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.regions import vote_shares
-from pages.playground.stage import model_frame
+from tests.pages.playground.frames import model_frame
 from tests.views.trees.reading import read
 
 BLOBS = generate("blobs", 200, 0.6)
