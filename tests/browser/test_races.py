@@ -138,6 +138,30 @@ def test_every_one_of_some_quick_clicks_counts(visit, delay):
     expect(page.get_by_role("switch", name="Large text")).to_be_checked()
 
 
+@pytest.mark.parametrize("way", ["click", "tap"])
+@pytest.mark.parametrize(("words", "then_open"), [("Large text", "2. Train"), ("3. Tune", "3. Tune")])
+def test_a_switch_or_a_tab_waits_for_the_button_before_it(visit, way, words, then_open):
+    """Streamlit drops a button's click if the next request reaches it as the button's run begins."""
+    page = visit("/lab", prepare=slow_line, has_touch=way == "tap")
+    page.evaluate("""() => {
+      const [send, kept] = [WebSocket.prototype.send, []];
+      WebSocket.prototype.send = function (message) { kept.push([this, message.slice()]); };
+      window.letGo = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, message] of kept) socket.send(message);
+        return kept.length;
+      };
+    }""")
+    getattr(page.get_by_role("button", name="Next: Train"), way)()
+    getattr(page.get_by_text(words, exact=True), way)()
+    page.wait_for_timeout(200)
+    assert page.evaluate("letGo()") == 1
+    expect(page.get_by_role("tab", name=then_open)).to_have_attribute("aria-selected", "true")
+    settle(page)
+    expect(page.get_by_role("tabpanel", name=then_open).get_by_role("button", name="Next:")).to_be_visible()
+    expect(page.get_by_role("switch", name="Large text")).to_be_checked(checked=words == "Large text")
+
+
 def test_a_click_just_after_a_change_of_data_lands_only_on_the_new_data(visit):
     page = visit(prepare=slow_line)
     page.evaluate("window.delay = 1500")

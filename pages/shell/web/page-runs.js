@@ -8,6 +8,9 @@ import { randomName, within } from "../../live/web/dom.js";
 
 const PATIENCE_MS = 10000;
 const OURS = ".iaa-live, .iaa-lecture";
+const BUTTONS = ".stButton, .stFormSubmitButton";
+/** These keep their own value, so they wait only for a button before them, and not for our routes. */
+const CHOICES = "[role=tab], .stCheckbox label, .stRadio label, .stButtonGroup button";
 
 /** Each says whether the server has yet to hear of something, and hurries it. @type {(() => boolean)[]} */
 export const unheard = [];
@@ -66,24 +69,38 @@ const held = [];
 /** @param {HTMLElement} target */
 function mustWait(target) {
   if (touched && target.matches("[data-testid=stPageLink] a") && !isRunning()) runPage();
-  return unheard.some((isUnheard) => isUnheard()) || isRunning();
+  return (!target.matches(CHOICES) && unheard.some((isUnheard) => isUnheard())) || isRunning();
+}
+
+/** A button that opens another tab has the row of tabs drawn anew. @param {HTMLElement} target */
+function clickLate(target) {
+  const tabs = !target.isConnected && target.role === "tab" ? [...document.querySelectorAll("[role=tab]")] : [];
+  const successor = tabs.find((tab) => tab.textContent === target.textContent);
+  (successor instanceof HTMLElement ? successor : (target.querySelector("input") ?? target)).click();
 }
 
 function release() {
-  while (held.length && !(performance.now() < held[0].until && mustWait(held[0].target))) held.shift()?.target.click();
+  while (held.length && !(performance.now() < held[0].until && mustWait(held[0].target)))
+    clickLate(held.splice(0, 1)[0].target);
   document.documentElement.toggleAttribute("data-holding", held.length > 0);
   if (held.length) setTimeout(release, 20);
 }
 
 /** @param {MouseEvent} event */
 function holdClick(event) {
-  const target = within(event, "a, button");
+  const target = within(event, `a, button, ${CHOICES}`);
   if (!(target instanceof HTMLElement) || target.closest(OURS) || event.ctrlKey || event.metaKey) return;
-  const runsThePage = target.closest(".stButton, .stFormSubmitButton, [data-testid=stPageLink], .stPopover");
+  const runsThePage = target.closest(`${BUTTONS}, ${CHOICES}, [data-testid=stPageLink], .stPopover`);
   if (runsThePage && event.isTrusted && (held.length || mustWait(target))) {
     event.preventDefault();
     event.stopPropagation();
     if (held.push({ target, until: performance.now() + PATIENCE_MS }) === 1) release();
-  } else if (target.closest(".stButton, .stFormSubmitButton")) runningUntil = performance.now() + PATIENCE_MS;
+  } else if (target.closest(BUTTONS)) runningUntil = performance.now() + PATIENCE_MS;
 }
 document.addEventListener("click", holdClick, true);
+
+/** A mouse opens a tab as its button goes down. @param {PointerEvent} event */
+function holdPress(event) {
+  if (event.pointerType === "mouse" && !event.button && within(event, "[role=tab]")) holdClick(event);
+}
+document.addEventListener("pointerdown", holdPress, true);
