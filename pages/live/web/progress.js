@@ -7,7 +7,7 @@ import { element, setText } from "./dom.js";
 export class ProgressBar {
   #text = element("span");
   #bar = element("progress");
-  element = element("label", { class: "iaa-progress", hidden: "" }, this.#text, this.#bar);
+  element = element("label", { class: "iaa-progress", hidden: "hidden" }, this.#text, this.#bar);
 
   /** @param {Progress | undefined} progress */
   paint(progress) {

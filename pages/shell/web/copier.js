@@ -28,7 +28,7 @@ async function copy(text, button) {
     return true;
   } catch {
     // There is no clipboard API over plain http, as on a classroom's network, and a frame may be refused it.
-    const box = element("textarea", { class: "iaa-unseen", readonly: "" }, text);
+    const box = element("textarea", { class: "iaa-unseen", readonly: "readonly" }, text);
     button.after(box);
     box.select();
     const copied = document.execCommand("copy");
