@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import chromium_path, launch, serving, settle
+from tests.browser.network import note_runs
 from tests.browser.visitors import Visitors
 from tests.conftest import unavailable
 
@@ -66,6 +67,7 @@ def visit(visitors, app, server_log, request):
             page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
         if prepare:
             prepare(page)
+        note_runs(page)  # last, so that it hears of a request before a slow line holds it
         page.goto(address)
         settle(page)
         return page

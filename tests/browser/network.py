@@ -1,4 +1,4 @@
-"""A slow network, made inside the page."""
+"""The network, watched or slowed from inside the page."""
 
 from playwright.sync_api import Page
 
@@ -30,6 +30,23 @@ _LOSE_ANSWERS = """(route) => {
     return new Promise(() => {});
   };
 }"""
+
+_NOTE_RUNS = """{
+  const RERUN_SCRIPT = (11 << 3) | 2;  // how that kind of Streamlit's BackMsg begins
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (message[0] === RERUN_SCRIPT) document.documentElement.toggleAttribute('data-outdated', true);
+    return send.call(this, message);
+  };
+}"""
+
+
+def note_runs(page: Page) -> None:
+    """Call before loading. Streamlit says "not running" until its server answers, which would let `settle` end early.
+
+    So the page is marked as outdated when any run is asked for. The app removes the mark at the end of a run.
+    """
+    page.add_init_script(_NOTE_RUNS)
 
 
 def lose_answers(page: Page, route: str) -> None:

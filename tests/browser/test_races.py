@@ -199,3 +199,13 @@ def test_a_menu_whose_script_arrives_late_shows_the_class_column_and_does_not_ch
     expect(page.get_by_role("combobox", name="Class column")).to_have_value("Survived", timeout=5000)
     open_tab(page, "2. Train")
     expect(page.get_by_test_id("scores")).to_contain_text("80.6%")
+
+
+@pytest.mark.parametrize(("role", "name"), [("button", "Next: Train"), ("tab", "2. Train")])
+def test_settle_waits_for_a_run_that_has_yet_to_begin(visit, role, name):
+    """The other tests rely on this. While a run is under way, a field and its successor are both on the page."""
+    page = visit("/lab", prepare=slow_line)
+    page.evaluate("window.delay = 500")
+    page.get_by_role(role, name=name).click()
+    settle(page)
+    assert page.get_by_role("button", name="Next: Tune").count() == 1
