@@ -6,12 +6,13 @@ _DELAY = """
 window.delay = 0;
 window.socketDue = 0;  // when the last message is sent
 const send = WebSocket.prototype.send;
+const unsent = [];  // a socket keeps its messages in order, and timers on a busy machine do not
 WebSocket.prototype.send = function (message) {
+  if (!window.delay && !unsent.length) return send.call(this, message);
   const now = performance.now();
-  if (!window.delay && socketDue < now - 50) return send.call(this, message);
-  const copy = message.slice();
-  socketDue = Math.max(socketDue + 1, now + window.delay);  // keeps messages in order
-  setTimeout(() => send.call(this, copy), socketDue - now);
+  unsent.push(send.bind(this, message.slice()));
+  socketDue = Math.max(socketDue + 1, now + window.delay);
+  setTimeout(() => unsent.shift()(), socketDue - now);
 };
 const fetchNow = window.fetch;
 window.fetch = async (...request) => {
