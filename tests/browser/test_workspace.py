@@ -29,6 +29,13 @@ NOTE_CONNECTIONS = """{
     return transaction.apply(this, given);
   };
 }"""
+OCCUPY_DATABASE = """() => new Promise((begun) => {
+  indexedDB.open('iaa-playground').onsuccess = ({ target }) => {
+    const versions = target.result.transaction('versions', 'readwrite').objectStore('versions');
+    const again = () => begun(window.released || (versions.count().onsuccess = again));
+    versions.count().onsuccess = again;
+  };
+}).then(() => {})"""
 
 
 def link(count, **settings):
@@ -215,6 +222,35 @@ def test_a_drawing_that_is_cleared_stays_in_my_work_until_undo_brings_it_back(vi
     my_work(page)
     row(page, "Drawing on Moons (before Clear)").get_by_role("button", name="Open").click()
     shows(page, 202)
+
+
+@pytest.mark.parametrize(("cleared", "reloads"), [(False, 0), (False, 2), (True, 1)])
+def test_closing_or_reloading_keeps_the_edits_that_wait_for_a_busy_database(visit, app, cleared, reloads):
+    page = visit(prepare=slow_line)
+    draw(page, 201)
+    other = page.context.new_page()
+    other.goto(f"{app}/_stcore/health")
+    other.evaluate(OCCUPY_DATABASE)
+    page.evaluate("window.delay = 60_000")  # nor does the server hear of them
+    for across in (0.2, 0.3):
+        page.mouse.click(*board_position(page, across, 0.95))
+    if cleared:
+        press(page, "Clear")
+    for _ in range(reloads):
+        page.reload()
+        page.locator("html[data-keeping]").wait_for(state="attached")
+    if not reloads:
+        page.close()
+    other.evaluate("window.released = true")
+    if not reloads:
+        page = other
+        page.goto(app)
+    shows(page, 0 if cleared else 203)
+    assert sorted(my_work(page)) == ["Drawing on Moons", "Drawing on Moons (before Clear)"][: 1 + cleared]
+    assert not [name for name in page.evaluate("Object.keys(localStorage)") if "unfinished" in name]
+    if cleared:
+        row(page, "Drawing on Moons (before Clear)").get_by_role("button", name="Open").click()
+        shows(page, 203)
 
 
 def test_work_is_kept_after_the_browser_has_closed_or_deleted_the_database(visit, app):

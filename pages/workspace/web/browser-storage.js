@@ -12,6 +12,7 @@ import { handOver, takeOver } from "./handover.js";
 import { forgetSaved, lasting, noteSaved } from "./lasting.js";
 import { runsOfAllTabs } from "./runs.js";
 import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1, tolerantly } from "./tab-settings.js";
+import { finishWrites, forgetWrites, noteWrites } from "./unfinished.js";
 import {
   allKept,
   catchUp,
@@ -23,6 +24,7 @@ import {
   readPart,
   recordOf,
   stamps,
+  waitingWrites,
 } from "./workspace.js";
 
 /** @import { Component, Points } from "../../live/web/types.js" */
@@ -79,6 +81,7 @@ export function greeter(component) {
     writeDrawings();
     news.clear();
     slow = window.setTimeout(() => notice("progress", "Opening your work…"), SLOW_MS);
+    await finishWrites();
     await takeOver();
     const kept = { ...enter(data.link), version1: leftByVersion1() };
     for (const { key } of await load()) addToNews(key);
@@ -283,7 +286,11 @@ for (const name of ["pointerup", "click", "keyup", "pagehide", "visibilitychange
   window.addEventListener(name, writeDrawings);
 }
 
-window.addEventListener("pagehide", () => forgotten || handOver(ack));
+window.addEventListener("pagehide", () => {
+  if (forgotten) return;
+  noteWrites(waitingWrites());
+  handOver(ack);
+});
 
 const otherTabs = new BroadcastChannel("iaa-playground");
 otherTabs.onmessage = startAfresh;
@@ -300,6 +307,7 @@ function startAfresh() {
   forgotten = true;
   forgetPlaces();
   forgetSaved();
+  forgetWrites();
   const address = new URL(location.href);
   address.searchParams.delete("scene");
   address.hash = "";

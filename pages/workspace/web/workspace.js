@@ -103,6 +103,10 @@ function keepRefused() {
 }
 document.addEventListener("visibilitychange", keepRefused);
 
+/** The writes that the database has neither made nor refused. @returns {import("./unfinished.js").Write[]} */
+export const waitingWrites = () =>
+  [...unwritten].filter(([key]) => !refused.has(key)).map(([key, outdated]) => [versions.get(key), outdated]);
+
 /** Whether everything in this tab is in the database too. */
 export const allKept = () => !unwritten.size && !refusedParts.size;
 

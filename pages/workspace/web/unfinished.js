@@ -1,0 +1,27 @@
+// A page that goes away takes with it the writes that still wait for a busy database. So it notes them in
+// localStorage, which never waits, and the next page makes them. At worst, one made twice leaves a spare copy.
+
+import { replaceVersions } from "./database.js";
+import { tolerantly } from "./tab-settings.js";
+
+/** @typedef {Parameters<typeof replaceVersions>} Write */
+
+const NAME = "iaa-playground-2-unfinished";
+
+/** @returns {Write[]} */
+const noted = () => tolerantly(() => JSON.parse(localStorage.getItem(NAME) ?? "[]")) ?? [];
+
+export const forgetWrites = () => tolerantly(() => localStorage.removeItem(NAME));
+
+/** @param {Write[]} writes */
+export function noteWrites(writes) {
+  if (writes.length) tolerantly(() => localStorage.setItem(NAME, JSON.stringify([...noted(), ...writes])));
+}
+
+export async function finishWrites() {
+  const writes = noted();
+  await Promise.allSettled(writes.map((write) => replaceVersions(...write)));
+  const others = noted().slice(writes.length); // another tab may have closed meanwhile
+  forgetWrites();
+  noteWrites(others);
+}
