@@ -32,10 +32,13 @@ NOTE_CONNECTIONS = """{
 OCCUPY_DATABASE = """() => new Promise((begun) => {
   indexedDB.open('iaa-playground').onsuccess = ({ target }) => {
     const versions = target.result.transaction('versions', 'readwrite').objectStore('versions');
-    const again = () => begun(window.released || (versions.count().onsuccess = again));
-    versions.count().onsuccess = again;
+    const hold = () => {
+      begun();
+      if (!window.released) versions.count().onsuccess = hold;
+    };
+    versions.count().onsuccess = hold;
   };
-}).then(() => {})"""
+})"""
 
 
 def link(count, **settings):

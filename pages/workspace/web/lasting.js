@@ -1,6 +1,6 @@
 // How long the work will last. A browser may delete a site's storage, as Safari does after seven days without a visit.
 
-import { tolerantly } from "./tab-settings.js";
+import { readStored, tolerantly } from "./tab-settings.js";
 
 const NAME = "iaa-playground-2-saved";
 
@@ -20,7 +20,7 @@ export const forgetSaved = () => tolerantly(() => localStorage.removeItem(NAME))
 
 /** As `Lasting` in pages/workspace/formats/storage.py. @param {string[]} work as for `noteSaved` */
 export async function lasting(work) {
-  const saved = tolerantly(() => JSON.parse(localStorage.getItem(NAME) ?? "null"));
+  const saved = readStored(() => localStorage, NAME);
   const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
   return {
     persistent: (await navigator.storage?.persisted?.().catch(() => false)) ?? false,

@@ -23,10 +23,10 @@ export function tolerantly(use) {
 }
 
 /** @param {() => Storage} storage @param {string} name */
-const read = (storage, name) => tolerantly(() => JSON.parse(storage().getItem(name) ?? "null"));
+export const readStored = (storage, name) => tolerantly(() => JSON.parse(storage().getItem(name) ?? "null"));
 
 /** A new tab goes on from the one that was used last. @type {Tab} */
-const tab = read(() => sessionStorage, NAME) ?? read(() => localStorage, NAME) ?? { places: [], keys: {} };
+const tab = readStored(() => sessionStorage, NAME) ?? readStored(() => localStorage, NAME) ?? { places: [], keys: {} };
 /** @type {Place} */
 let place = { id: randomName(), link: "", settings: "{}", ...tab.places.at(-1) };
 tab.name ??= randomName();
@@ -50,7 +50,7 @@ export function enter(link) {
   const fresh = link && !left;
   place = fresh ? { id: randomName(), link, settings: from.settings } : from;
   mark();
-  const leftInVersion1 = isReturn() && link === read(() => sessionStorage, VERSION_1)?.link;
+  const leftInVersion1 = isReturn() && link === readStored(() => sessionStorage, VERSION_1)?.link;
   return { settings: place.settings, link: fresh && !leftInVersion1 ? "" : place.link, reloaded: true };
 }
 

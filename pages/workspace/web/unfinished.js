@@ -2,14 +2,14 @@
 // localStorage, which never waits, and the next page makes them. At worst, one made twice leaves a spare copy.
 
 import { replaceVersions } from "./database.js";
-import { tolerantly } from "./tab-settings.js";
+import { readStored, tolerantly } from "./tab-settings.js";
 
 /** @typedef {Parameters<typeof replaceVersions>} Write */
 
 const NAME = "iaa-playground-2-unfinished";
 
 /** @returns {Write[]} */
-const noted = () => tolerantly(() => JSON.parse(localStorage.getItem(NAME) ?? "[]")) ?? [];
+const noted = () => readStored(() => localStorage, NAME) ?? [];
 
 export const forgetWrites = () => tolerantly(() => localStorage.removeItem(NAME));
 
