@@ -27,6 +27,7 @@ class Control:
     help: str = ""
     when: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     group: str = ""  # a heading over this control and the next ones of the same group
+    fold: str = ""  # the title of a part that opens on request, for this control and the next ones of the same fold
 
     def allows(self, value: object) -> bool:
         raise NotImplementedError

@@ -12,6 +12,7 @@ from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerat
 from iaa_core.arrays import Floats, Labels
 from iaa_core.base import Classifier
 from iaa_core.data.points import Box
+from iaa_core.terms import PLAIN, Terms
 from iaa_core.views.frame import Areas
 
 GRID = 200
@@ -64,10 +65,14 @@ def _rings(contours: ContourGenerator, above: float, up_to: float) -> list[Float
 
 
 def model_areas(
-    model: Classifier, view: Box, to_probabilities: Callable[[Floats], Floats] | None = None, size: int = GRID
+    model: Classifier,
+    view: Box,
+    to_probabilities: Callable[[Floats], Floats] | None = None,
+    size: int = GRID,
+    terms: Terms = PLAIN,
 ) -> Areas:
     """The regions of any classifier fitted on labels. `to_probabilities` turns its class scores into shading."""
-    scores = model.class_scores(grid(view, size))
+    scores = model.class_scores(terms.of(grid(view, size)))
     return areas(view, scores, model.classes_, to_probabilities(scores) if to_probabilities else None)
 
 

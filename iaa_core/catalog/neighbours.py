@@ -1,0 +1,28 @@
+"""The k nearest neighbours."""
+
+from __future__ import annotations
+
+from iaa_core import effort
+from iaa_core.catalog.algorithm import Algorithm
+from iaa_core.controls import Slider
+from iaa_core.counterparts import neighbours as sklearn_neighbours
+from iaa_core.neighbours import NearestNeighbours
+from iaa_core.views.models import (
+    TableView,
+    neighbours,
+)
+from iaa_core.views.neighbours.board import neighbours_frame
+
+NEIGHBOURS = Algorithm(
+    "neighbours",
+    "k-nearest neighbours",
+    "The closest points vote. To see them, point at the board, or tap it with the Move tool.",
+    (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
+    lambda values: NearestNeighbours(k=values["k"]),
+    neighbours_frame,
+    prior_knowledge="The choice of distance",
+    readable="One prediction at a time",
+    table_view=TableView(neighbours.exhibits, neighbours.reasons),
+    counterpart=sklearn_neighbours.neighbours,
+    effort=effort.NeighboursEffort(),
+)
