@@ -13,12 +13,17 @@ from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
 from iaa_core.data.points import Box, Points
 from iaa_core.effort import Effort
+from iaa_core.terms import Terms
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Areas, Frame, Tiles
 from iaa_core.views.models import (
     TableView,
 )
 from iaa_core.views.regions import model_areas
+
+
+def _regions(model: Classifier, view: Box, size: int, terms: Terms) -> Areas:
+    return model_areas(model, view, size=size, terms=terms)
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ class Algorithm:
     ceiling: Callable[[Points, Values], Mapping[str, int]] = lambda points, values: {}
     whole: Callable[[Points], str] = lambda points: ""
     counting: Sequence[Control] = ()
-    regions: Callable[[Any, Box, int], Tiles | Areas] = lambda model, view, size: model_areas(model, view, size=size)
+    regions: Callable[[Any, Box, int, Terms], Tiles | Areas] = _regions
     table_view: TableView = field(default_factory=TableView)
     counterpart: Callable[[Any, Facts], Translation] | None = None
     effort: Effort = field(default_factory=Effort)

@@ -78,7 +78,7 @@ TREE = Algorithm(
     readable="Yes: if-then rules",
     extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
-    regions=lambda model, view, size: tiles(model.flat_, model.classes_),  # a grid would miss a deep tree's slivers
+    regions=lambda model, view, size, terms: tiles(model.flat_, model.classes_),  # a grid would miss slivers
     table_view=TableView(tree.exhibits, tree.reasons, folds=True),
     counterpart=sklearn_trees.tree,
     effort=effort.TreeEffort(),

@@ -92,3 +92,6 @@ class Frame:
     notes: Sequence[str] = ()  # plain sentences that the user should read
     hint: str = ""  # shown across the board when there is no model: what to draw next, or why training failed
     on_hover: Callable[[float, float], Sequence[Mark]] | None = None  # extra marks for the pointer's position
+    hollow: Floats | None = None  # (n, 2): the points that are held out, which are drawn hollow
+    sizes: Floats | None = None  # (n,): how many times the usual radius each of the model's points has
+    sized: Floats | None = None  # (n, 2): those points. The Playground fills this in

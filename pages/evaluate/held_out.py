@@ -17,6 +17,7 @@ from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds
 from iaa_core.evaluation.rows import take
 from iaa_core.jobs import Job
+from iaa_core.terms import PLAIN
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID
 from pages.evaluate.study import Study
@@ -87,7 +88,7 @@ def boundary(
         return None
     rows = np.arange(len(study)) if scheme is None else folds_of(study, scheme).training(fold)
     (fitted,) = study.fit(model, [rows])
-    return algorithm_of(fitted).regions(fitted, study.view, size)
+    return algorithm_of(fitted).regions(fitted, study.view, size, PLAIN)
 
 
 @cached
