@@ -124,6 +124,24 @@ class Checklist(Control):
 
 
 @dataclass(frozen=True)
+class Toggles(Control):
+    """Any of the options, given as {value: text}. Its value lists those that are on, in the options' order.
+
+    Each has a small square picture: a digit for each cell, row by row from the top, from 0 (clear) to 9 (solid).
+    """
+
+    options: Mapping[str, str]
+    pictures: Sequence[str] = ()
+
+    def allows(self, value: object) -> bool:
+        return isinstance(value, list) and all(isinstance(each, str) and each in self.options for each in value)
+
+    def value(self, stored: Values) -> list[str]:
+        chosen = super().value(stored)
+        return [option for option in self.options if option in chosen]
+
+
+@dataclass(frozen=True)
 class Button(Control):
     """It has no value of its own. Pressing it stores the settings in `sets`."""
 

@@ -6,12 +6,13 @@ Links store only (key, size, noise, seed), so what these functions return must n
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.data.points import DRAWING_AREA, MOST_POINTS, Points
+from iaa_core.data.points import DRAWING_AREA, MOST_POINTS, Box, Points
 from iaa_core.errors import DataError
 
 _EDGE = DRAWING_AREA.right - 0.1
@@ -111,3 +112,27 @@ def generate(key: str, size: int = 200, noise: float = 0.2, seed: int = 0) -> Po
     xy = np.column_stack([x, y]) + noise * generator.scatter * jitter
     xy = np.abs((xy - _EDGE) % (4 * _EDGE) - 2 * _EDGE) - _EDGE  # strays bounce off the edges, rather than pile up
     return Points(xy.round(3) + 0.0, labels, generator.classes)
+
+
+def _island() -> Points:
+    """A long island with a noisy shore. It lies within ±1, where no power of x or y dwarfs the others."""
+    random = np.random.RandomState(5)
+    xy = random.uniform(-1, 1, (120, 2))
+    x, y = (xy + 0.13 * random.standard_normal(xy.shape)).T
+    is_inside = np.hypot(x, y) < 0.8 + 0.15 * np.cos(2 * np.arctan2(y, x) - 1)
+    return Points(xy.round(3), is_inside.astype(np.intp), view=Box(-1.1, 1.1, -1.1, 1.1))
+
+
+_PRESETS: dict[str, tuple[str, Callable[[], Points]]] = {
+    "noisy": ("Noisy moons", lambda: generate("moons", 200, 0.8)),
+    "rare": ("One rare class", lambda: generate("unbalanced", 300, 0.5)),
+    "island": ("Island", _island),
+}
+PRESETS = {key: title for key, (title, _) in _PRESETS.items()}
+"""Fixed points that each show one thing: a tree that overfits, an accuracy that misleads, and a penalty at degree 6."""
+
+
+@cache
+def example(key: str) -> Points:
+    """A preset, or a shape at its usual size, noise and seed. Every caller gets the same object: never change it."""
+    return _PRESETS[key][1]() if key in _PRESETS else generate(key)

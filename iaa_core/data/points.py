@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.data.copies import find_originals
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.schema import LARGEST
@@ -82,6 +82,9 @@ class Points:
     def originals(self) -> Ints:
         mixed = np.sort(self.xy[:, 0] + np.pi * self.xy[:, 1])  # a quick way to see that no two points are equal
         return find_originals(self.xy, self.labels) if (mixed[1:] == mixed[:-1]).any() else np.arange(len(self))
+
+    def take(self, rows: Ints | Bools) -> Points:
+        return replace(self, xy=self.xy[rows], labels=self.labels[rows])
 
     def as_dataset(self) -> Dataset:
         """The points as a two-column table."""

@@ -1,4 +1,4 @@
-"""Fewer rows, with the classes in the same proportions."""
+"""Drawing some of the rows at random."""
 
 from __future__ import annotations
 
@@ -20,3 +20,8 @@ def stratified_sample(y: Targets, size: int, seed: int = 0) -> Ints:
     # Take rows by how far through its class each one is: every class's first, and then all classes in step.
     progress = np.where(rank == 0, 0.0, (rank + 0.5) / np.repeat(counts, counts))
     return np.sort(grouped[np.argsort(progress, kind="stable")[:size]])
+
+
+def bootstraps(n_rows: int, count: int, seed: int = 0) -> list[Ints]:
+    """So many resamples, as positions in order. Each draws n of the n rows with replacement, so some rows repeat."""
+    return list(np.sort(np.random.RandomState(seed).randint(n_rows, size=(count, n_rows)), axis=1))

@@ -83,7 +83,8 @@ def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> l
     be trained gets an `Untrained`.
     """
     samples = [(training_rows(X, part), y[part]) for part in parts]
-    one_class = [len(part) < len(y) and bool((y[part] == y[part[:1]]).all()) for part in parts]
+    has_several = bool((y != y[:1]).any())
+    one_class = [(has_several or len(part) < len(y)) and bool((y[part] == y[part[:1]]).all()) for part in parts]
     usual = [sample for sample, skip in zip(samples, one_class, strict=True) if not skip]
     try:
         models = model.fit_batch(usual) if usual else []  # the same as model.unfitted().fit(X, y) for each sample

@@ -27,6 +27,20 @@ def split_rows(labels: Ints, share: float, seed: int = 0, originals: Ints | None
     return np.flatnonzero(~is_test), np.flatnonzero(is_test)
 
 
+def held_out_points(labels: Ints, share: float, originals: Ints) -> Bools:
+    """Whether each point of a drawing is held out: this share of each class, but never a whole class.
+
+    Unlike `split_rows`, it makes nearly the same choice after a point is added. A larger share only adds to it.
+    """
+    distinct, which = without_copies(originals)
+    shuffled = np.random.RandomState(1).random_sample(len(distinct)).argsort()
+    held = np.zeros(len(distinct), dtype=bool)
+    for label in np.unique(labels):
+        rows = shuffled[labels[distinct[shuffled]] == label]
+        held[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+    return held[which]
+
+
 def _with_copies(labels: Ints, originals: Ints, wanted: Ints, seed: int) -> Bools:
     """Draw rows with all their copies, for as long as they fit in the number of test rows `wanted` of each class."""
     distinct, which = without_copies(originals)

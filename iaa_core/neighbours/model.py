@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import NumericClassifier, check_number
+from iaa_core.base import NumericClassifier, check_choice, check_number
 from iaa_core.neighbours.fast.search import Index
 from iaa_core.neighbours.ties import LARGEST_COORDINATE, places
 
@@ -50,14 +50,20 @@ def vote(voters: Voters, y: Ints, k: int, n_classes: int) -> Floats:
 
 
 class NearestNeighbours(NumericClassifier):
-    """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set."""
+    """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set.
 
-    def __init__(self, k: int = 5, standardise: bool = False) -> None:
+    With `class_weight="balanced"`, each vote is divided by the number of rows in its class.
+    """
+
+    def __init__(self, k: int = 5, standardise: bool = False, class_weight: str | None = None) -> None:
         self.k = k
         self.standardise = standardise
+        self.class_weight = class_weight
 
     def _fit(self, X: Floats, y: Ints) -> None:
         check_number("k", self.k, 1, whole=True)
+        check_choice("class_weight", self.class_weight, (None, "balanced"))
+        self._divisors = np.bincount(y) if self.class_weight else np.ones(len(self.classes_), dtype=np.intp)
         self.k_ = min(int(self.k), len(y))
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
@@ -65,6 +71,13 @@ class NearestNeighbours(NumericClassifier):
         self._index = Index(X, y)
 
     def _scores(self, X: Floats) -> Floats:
+        if not self.class_weight:
+            return self._votes(X)
+        weighted = self._votes(X) / self._divisors
+        shares: Floats = weighted / weighted.sum(axis=1, keepdims=True)
+        return shares
+
+    def _votes(self, X: Floats) -> Floats:
         if self._index.saves_time(len(X)):
             return self._index.votes(X, self.k_)  # the same votes, without measuring every distance
         votes = np.empty((len(X), len(self.classes_)))
@@ -84,4 +97,4 @@ class NearestNeighbours(NumericClassifier):
 
     def left_out_errors(self) -> Floats:
         """The share of training rows classed wrongly by their 1, 2, … k − 1 nearest other rows."""
-        return self._index.left_out_errors(self.k_)
+        return self._index.left_out_errors(self.k_, self._divisors)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.data.points import Box
 from iaa_core.views.markup import Html
 
@@ -92,6 +92,5 @@ class Frame:
     notes: Sequence[str] = ()  # plain sentences that the user should read
     hint: str = ""  # shown across the board when there is no model: what to draw next, or why training failed
     on_hover: Callable[[float, float], Sequence[Mark]] | None = None  # extra marks for the pointer's position
-    hollow: Floats | None = None  # (n, 2): the points that are held out, which are drawn hollow
-    sizes: Floats | None = None  # (n,): how many times the usual radius each of the model's points has
-    sized: Floats | None = None  # (n, 2): those points. The Playground fills this in
+    hollow: Bools | None = None  # (n,): whether each point is held out, and so is drawn hollow
+    sizes: Floats | None = None  # (n,): how many times the usual radius each point has

@@ -18,18 +18,24 @@ MOST_POINTS = 400
 
 
 def thumbnail(points: Points, regions: Tiles | Areas | None, marks: Sequence[Mark] = (), caption: object = "") -> Html:
-    """The regions, lines and rings, and an even sample of the points. The caption is text or `Html`."""
+    """A small board over its caption, which is text or `Html`."""
+    figure = Html('<figure class="iaa-thumbnail">{}<figcaption>{}</figcaption></figure>')
+    return figure.format(small_board(points, regions, marks), caption)
+
+
+def small_board(
+    points: Points, regions: Tiles | Areas | None, marks: Sequence[Mark] = (), radius: int = 8, most: int = MOST_POINTS
+) -> Html:
+    """The regions, lines and rings, and an even sample of about `most` points."""
     view = points.view
     parts = [*_regions(regions, view)]
-    every = -(-len(points) // MOST_POINTS) or 1
+    every = -(-len(points) // most) or 1
     for label in points.present:
         spots = np.array(_pixels(points.xy[points.labels == label][::every], view), dtype=float)
-        parts.append(markers(spots, palette.marker(label), palette.colour(label), 8))
+        parts.append(markers(spots, palette.marker(label), palette.colour(label), radius))
     parts += [_mark(mark, view) for mark in marks if isinstance(mark, Lines | Rings)]
-    return Html(
-        '<figure class="iaa-thumbnail"><svg viewBox="0 0 {0} {0}" role="img" aria-label="Decision regions">{1}</svg>'
-        "<figcaption>{2}</figcaption></figure>"
-    ).format(SIZE, Html("".join(parts)), caption)
+    picture = Html('<svg viewBox="0 0 {0} {0}" role="img" aria-label="Decision regions">{1}</svg>')
+    return picture.format(SIZE, Html("".join(parts)))
 
 
 def gallery(thumbnails: Iterable[Html], smallest: float = 9.0) -> Html:

@@ -15,7 +15,6 @@ from iaa_core.data.writing import dataset_csv
 from iaa_core.errors import DataError
 from iaa_core.views.data import summary
 from pages.data import columns, rows, settings
-from pages.lessons.table_choice import told_apart
 from pages.live.stage import MINE
 from pages.shell import downloads, inputs, large_files, page, session, tables, upload
 from pages.shell.messages import plain
@@ -69,7 +68,7 @@ def _sources(dataset: Dataset) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
         bound = inputs.showing("iaa-data-source", scene.source, _use, about=scene.own_tables)
-        inputs.menu("Data", told_apart(options, scene), bound, label_visibility="collapsed", width=260)
+        inputs.menu("Data", scene.told_apart(options), bound, label_visibility="collapsed", width=260)
         upload.uploader("or drop a file here")
         with st.popover("Paste", icon=":material/content_paste:"), st.form("iaa-data-paste", border=False):
             st.text_area("Cells copied from a spreadsheet", key="iaa-data-pasted", height=180, width=420)

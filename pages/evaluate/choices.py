@@ -10,7 +10,6 @@ import numpy as np
 from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
-from iaa_core.data.builtin import TABLES
 from iaa_core.errors import DataError
 from iaa_core.jobs import Job
 from iaa_core.views.frame import Frame
@@ -24,7 +23,6 @@ from pages.evaluate.study import (
     study_of_points,
     study_of_table,
 )
-from pages.lessons.table_choice import told_apart
 from pages.live import budget
 from pages.live.stage import MINE, Board, Sheet, Work
 from pages.workspace.scene import ALGORITHM, FOLDS, Scene
@@ -119,7 +117,7 @@ def _model_controls(scene: Scene) -> list[Control]:
 
 
 def _data(scene: Scene) -> Choice:
-    options = told_apart({"points": MINE, **scene.own_tables, **EXAMPLES, **TABLES}, scene)
+    options = scene.told_apart({"points": MINE, **scene.data_options})
     tip = "A table is used with all its columns. My points are those on the Playground's board."
     return Choice("evaluate.rows.data", "Data", starting_source(scene), options, help=tip)
 

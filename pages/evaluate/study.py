@@ -13,7 +13,7 @@ from iaa_core.base import Classifier
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.encoding import MOST_INDICATORS
-from iaa_core.data.generators import generate
+from iaa_core.data.generators import GENERATORS, PRESETS, example
 from iaa_core.data.points import Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
@@ -26,9 +26,7 @@ from pages.workspace.source import digest_of
 
 MOST_CLASSES = 30
 
-EXAMPLES = {"noisy": "Noisy moons", "rare": "One rare class"}
-"""Points on which there is overfitting to see, and on which accuracy misleads."""
-_RECIPES = {"noisy": ("moons", 200, 0.8, 0), "rare": ("unbalanced", 300, 0.5, 0)}
+EXAMPLES = (*GENERATORS, *PRESETS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +111,7 @@ def study_of_points(points: Points) -> Study:
 
 
 def study_of_example(key: str) -> Study:
-    return study_of_points(generate(*_RECIPES[key]))
+    return study_of_points(example(key))
 
 
 def study_of_table(table: Dataset) -> Study:

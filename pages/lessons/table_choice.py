@@ -32,7 +32,7 @@ class TableChoice:
         options |= {name: TABLES[name] for name in [*self.built_in, scene.source] if name in TABLES}
         options |= {**scene.own_tables, "points": MINE}
         first = scene.source if scene.on_table else next(iter(options))
-        return Choice(self.key, "Table", first, told_apart(options, scene))
+        return Choice(self.key, "Table", first, scene.told_apart(options))
 
     def inputs(self, scene: Scene) -> list[Choice]:
         return [self.control(scene)]
@@ -50,9 +50,3 @@ class TableChoice:
     ) -> Callable[[Scene], Sheet]:
         """The view of a tab that needs nothing but the chosen table."""
         return lambda scene: Sheet(partial(frame, data := self.table(scene)), controls(data))
-
-
-def told_apart(options: Mapping[str, str], scene: Scene) -> dict[str, str]:
-    """The options, with a mark on each table of the visitor's that has the name of another option."""
-    own, names = scene.own_tables, list(options.values())
-    return {key: f"{name} (mine)" if key in own and names.count(name) > 1 else name for key, name in options.items()}

@@ -21,6 +21,7 @@ from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.effort import FEWEST_ROWS
 from iaa_core.effort import Size as Size
+from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import BATCH
 
 M = TypeVar("M", bound=Classifier)
@@ -49,9 +50,27 @@ def row_limit(model: Classifier, size: Size) -> dict[str, int]:
 # The Playground's controls
 
 
+MOST_OVERSAMPLED = 12_000
+_QUICK_CELLS = 15_000  # points × features
+
+
 def is_costly(size: Size, model: Classifier) -> bool:
     """Whether the board shows the model of all the points before it trains those of the folds."""
-    return algorithm_of(model).effort.is_costly(model, size)
+    has_many_features = size.inputs > 2 and size.rows * size.inputs * size.outputs > _QUICK_CELLS
+    return has_many_features or algorithm_of(model).effort.is_costly(model, size)
+
+
+def has_too_many_terms(size: Size, model: Classifier) -> bool:
+    """Whether features beyond x and y would make the model too slow for a live board."""
+    return size.inputs > 2 and size.rows > algorithm_of(model).effort.rows_in_time(model, size)
+
+
+def check_terms(size: Size, model: Classifier) -> None:
+    if has_too_many_terms(size, model):
+        raise DataError(
+            f"{size.inputs} features are too many for this model on {size.rows:,} points. "
+            "Lower the degree, switch some features off, or choose a smaller model."
+        )
 
 
 def lowered_controls(algorithm: Algorithm, points: Points, values: Values) -> tuple[Values, Values, list[str]]:

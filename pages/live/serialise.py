@@ -16,7 +16,7 @@ from plotly.graph_objects import Figure
 from plotly.io.json import to_json_plotly
 
 from iaa_core.arrays import Floats
-from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Values
+from iaa_core.controls import LONGEST_TEXT, Button, Checklist, Choice, Control, Slider, Text, Toggles, Values
 from iaa_core.data.points import MOST_POINTS, Box
 from iaa_core.views import palette
 from iaa_core.views.frame import Areas, Frame, Label, Lines, Mark, Tiles
@@ -38,6 +38,8 @@ def frame_json(frame: Frame, view: Box) -> Json:
         "areas": _areas(frame.regions, view) if isinstance(frame.regions, Areas) else None,
         "marks": marks_json(frame.marks, view),
         "wrong": "" if frame.wrong is None else packed_array(_shares(frame.wrong, view)),
+        "hollow": "" if frame.hollow is None else packed_array(frame.hollow, "u1"),
+        "sizes": "" if frame.sizes is None else packed_array(frame.sizes),
         "spots": {"names": list(frame.spots), "boxes": packed_array(_box_shares(spots, view))},
         "panels": [
             {"html": str(Html.escape(panel.content)), "title": panel.title, "name": panel.name, "zoom": panel.zoom}
@@ -109,7 +111,9 @@ def settings_from_json(control: Control, sent: Any) -> Values:
 def _control_json(control: Control) -> Json:
     kind = type(control).__name__.lower()
     described: Json = {"kind": kind, "key": control.key, "label": control.label}
-    described |= {"help": control.help, "group": control.group}
+    described |= {"help": control.help, "group": control.group, "fold": control.fold}
+    if control.fold:
+        described["usual"] = _value_json(control, control.default)
     match control:
         case Choice():
             described["options"] = list(control.options.items())
@@ -123,6 +127,8 @@ def _control_json(control: Control) -> Json:
             described |= {"placeholder": control.placeholder, "most": LONGEST_TEXT, "prose": control.prose}
         case Checklist():
             described |= {"options": list(enumerate(control.options)), "most": control.most}
+        case Toggles():
+            described |= {"options": list(control.options.items()), "pictures": list(control.pictures)}
         case Button():
             described |= {"press": _press(control), "enabled": control.enabled}
     return described

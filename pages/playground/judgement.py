@@ -8,7 +8,6 @@ from functools import cached_property
 from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Values
-from iaa_core.data.points import Points
 from iaa_core.errors import FitError
 from iaa_core.evaluation.cross_validation import CrossValidation, score_folds
 from iaa_core.evaluation.failures import Untrained
@@ -20,6 +19,7 @@ from iaa_core.views.frame import Frame
 from pages.live import budget
 from pages.live.stage import Lack
 from pages.playground.fits import Fits
+from pages.playground.preparation import Prepared
 
 ON_THEIR_WAY = "The folds are being trained."
 
@@ -27,11 +27,17 @@ ON_THEIR_WAY = "The folds are being trained."
 class Judgement:
     """It is worked out by calling `step` until it `lacks` nothing. `values` has every control, and "folds"."""
 
-    def __init__(self, points: Points, algorithm: Algorithm, values: Values) -> None:
-        self.points, self.algorithm, self.asked = points, algorithm, values
-        self.values, self._widest, self._remarks = budget.lowered_controls(algorithm, points, values)
-        self._wanted = algorithm.build(self.values)
-        self.fits = Fits(points, self._wanted.unfitted(**self._widest), values["folds"])
+    def __init__(self, prepared: Prepared, algorithm: Algorithm, values: Values, *, replays: bool = True) -> None:
+        """Raises DataError if the model is too much work. With `replays`, one fit serves all the stops of a slider."""
+        self.prepared, self.algorithm, self.asked = prepared, algorithm, values
+        prepared.check()
+        self.values, widest, self._remarks = budget.lowered_controls(algorithm, prepared.learnt, values)
+        self.wanted = algorithm.build(self.values)
+        budget.check_terms(prepared.size, self.wanted)
+        self._widest = (
+            widest if replays and not budget.has_too_many_terms(prepared.size, self.wanted.unfitted(**widest)) else {}
+        )
+        self.fits = Fits(prepared, self.wanted.unfitted(**self._widest), values["folds"])
         self._narrow_if_failed()
 
     @property
@@ -63,41 +69,55 @@ class Judgement:
             so_far = self.fits.whole_so_far
             assert isinstance(so_far, NeuralNetwork)
             frame, outcome = self._drawing(so_far.replayed(min(so_far.epochs, self.values["epochs"])))
-        validation = self._validation()
+        validation = self.validation()
         notes = [*outcome.notes, *(() if isinstance(validation, str) else validation.notes)]
         awaited = len(self.fits.folds) if validation is ON_THEIR_WAY else 0
         return replace(frame, notes=notes), replace(outcome, validation=validation, notes=notes, awaited=awaited)
 
-    def _narrow_if_failed(self) -> None:
-        """The widest fit may fail where the one that is wanted does not."""
-        if self.failure and self._widest:
-            self._widest, self.fits = {}, Fits(self.points, self._wanted, self.values["folds"])
-
-    def _replayed(self, model: Classifier) -> Classifier:
-        params = {name: getattr(self._wanted, name) for name in self._widest}
-        return model.replayed(**params) if params else model
-
     @cached_property
-    def _finished_drawing(self) -> tuple[Frame, Outcome]:
+    def model(self) -> Classifier:
+        """The model of all the training points, once it is trained."""
         assert self.fits.whole is not None
-        return self._drawing(self._replayed(self.fits.whole))
+        return self._replayed(self.fits.whole)
 
-    def _drawing(self, model: Classifier) -> tuple[Frame, Outcome]:
-        points, frame = self.points, self.algorithm.view(Fitted(self.points, model, self.values))
-        predictions, notes = model.predict(points.xy), [*self._remarks, *model.notes_, *frame.notes]
-        if frame.wrong is None:  # otherwise the view shows one part of the model, and has counted that part's mistakes
-            wrong = points.xy[predictions != points.labels]
-            legend = " · ".join(filter(None, [mistakes_text(len(wrong), len(points)), frame.legend]))
-            frame = replace(frame, wrong=wrong, legend=legend)
-        if isinstance(model, NeuralNetwork) and model.epochs < self.values["epochs"]:
-            frame = replace(frame, legend=f"Still training: epoch {model.epochs} of {self.values['epochs']}.")
-        return frame, Outcome(frame.regions, predictions, ON_THEIR_WAY, notes)
-
-    def _validation(self) -> CrossValidation | str:
+    def validation(self) -> CrossValidation | str:
+        """A text says why there is none."""
         folds, models = self.fits.folds, self.fits.of_folds
         if isinstance(folds, str) or models is None:
             return folds if isinstance(folds, str) else ON_THEIR_WAY
         try:
-            return score_folds(map(self._replayed, models), self.points.xy, self.points.labels, folds)
+            return score_folds(map(self._replayed, models), self.prepared.X, self.prepared.training.labels, folds)
         except FitError as error:
             return str(error)
+
+    def _narrow_if_failed(self) -> None:
+        """The widest fit may fail where the one that is wanted does not."""
+        if self.failure and self._widest:
+            self._widest, self.fits = {}, Fits(self.prepared, self.wanted, self.values["folds"])
+
+    def _replayed(self, model: Classifier) -> Classifier:
+        params = {name: getattr(self.wanted, name) for name in self._widest}
+        return model.replayed(**params) if params else model
+
+    @cached_property
+    def _finished_drawing(self) -> tuple[Frame, Outcome]:
+        return self._drawing(self.model)
+
+    def _drawing(self, model: Classifier) -> tuple[Frame, Outcome]:
+        prepared, points = self.prepared, self.prepared.points
+        frame = self.algorithm.view(Fitted(prepared.learnt, model, self.values, prepared.terms, prepared.unseen))
+        predictions, notes = model.predict(prepared.terms.of(points.xy)), [*self._remarks, *model.notes_, *frame.notes]
+        right, held = predictions == points.labels, prepared.held_out
+        if frame.wrong is None:  # otherwise the view shows one part of the model, and has counted that part's mistakes
+            wrong = points.xy[~right]
+            legend = " · ".join(filter(None, [mistakes_text(len(wrong), len(points)), frame.legend]))
+            frame = replace(frame, wrong=wrong, legend=legend)
+        frame = prepared.shown_on(frame)
+        if isinstance(model, NeuralNetwork) and model.epochs < self.values["epochs"]:
+            frame = replace(frame, legend=f"Still training: epoch {model.epochs} of {self.values['epochs']}.")
+        if model.get_params().get("standardise") is False and prepared.has_uneven_features:
+            notes.append("Some features are far larger than others. Try Standardise.")
+        if prepared.test and not held.any():
+            notes.append("There are too few points to hold out this share.")
+        test = float(right[held].mean()) if held.any() else None
+        return frame, Outcome(frame.regions, predictions, float(right[~held].mean()), test, ON_THEIR_WAY, notes)

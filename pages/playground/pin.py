@@ -7,16 +7,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from iaa_core.controls import Button, Values, within
+from iaa_core.controls import Button, Values, resolve, within
 from pages.evaluate.setup import Setup
+from pages.playground.preparation import Prepared
+from pages.playground.values import VIEW_ONLY, own_controls
+from pages.workspace.board_settings import BALANCE, DEGREE, FEATURE_LIST
 from pages.workspace.scene import ALGORITHM, FOLDS, Scene
 
 PREFIX = "pinned"
 _ALGORITHM = f"{PREFIX}.algorithm"
-VIEW_ONLY = ("folded", "shown", "pair")
-"""The controls that choose what is drawn of a model, and leave the model as it is."""
+_OF_MODEL = (DEGREE, FEATURE_LIST, BALANCE)  # the held-out points and the folds are the same for both models
 
 
 def pinned_scene(scene: Scene) -> Scene | None:
@@ -24,7 +26,7 @@ def pinned_scene(scene: Scene) -> Scene | None:
     key = scene.settings.get(_ALGORITHM)
     if not ALGORITHM.allows(key):
         return None
-    pinned, own = within(PREFIX, scene.settings), ("algorithm", "standardise", key)
+    pinned, own = within(PREFIX, scene.settings), ("algorithm", "standardise", key, *(each.key for each in _OF_MODEL))
     settings = {name: value for name, value in scene.settings.items() if name.partition(".")[0] not in own}
     settings |= {name: value for name, value in pinned.items() if name.partition(".")[0] in own}
     return replace(scene, settings=settings)
@@ -48,6 +50,7 @@ def pin_buttons(scene: Scene, values: Values) -> list[Button]:
     """`values` are those of the model on show. Pin and Unpin share a key, so the button keeps the focus."""
     key, stored = scene.algorithm.key, within(PREFIX, scene.settings)
     settings = {_ALGORITHM: key, f"{PREFIX}.standardise": values["standardise"]}
+    settings |= {f"{PREFIX}.{name}": value for name, value in resolve(_OF_MODEL, scene.settings).items()}
     for name in values.keys() - {"standardise", FOLDS.key, *VIEW_ONLY}:
         settings[f"{PREFIX}.{key}.{name}"] = values[name]
     pin = _Pin(dict(sorted(settings.items())), stored)
@@ -60,23 +63,55 @@ def pin_buttons(scene: Scene, values: Values) -> list[Button]:
     ]
 
 
-def described(pinned: Setup, now: Setup) -> tuple[list[str], str, str]:
+class Side(NamedTuple):
+    """One of the two models: its scene, and the values with which it is really trained."""
+
+    scene: Scene
+    values: Values
+
+    @property
+    def setup(self) -> Setup:
+        algorithm = self.scene.algorithm
+        return Setup(algorithm, own_controls(algorithm, self.scene.points, self.values), self.values)
+
+    @property
+    def preparation(self) -> dict[str, str]:
+        """The features and the balancing in words, by key."""
+        prepared = Prepared.of(self.scene.points, self.scene.settings)
+        terms, balance = prepared.terms, prepared.balance
+        features = (
+            f"Polynomial degree = {terms.degree}"
+            if terms.degree > 1
+            else f"Features = {', '.join(terms.names()) or 'none'}"
+        )
+        return {"features": features, "balance": BALANCE.options[balance]}
+
+
+def described(pinned: Side, now: Side) -> tuple[list[str], str, str]:
     """The two models' names, which say how they differ; a title for both; and a remark to go under them."""
-    old, new = _settings(pinned), _settings(now)
-    remark = f"Pinned settings: {' · '.join(old.values())}."
-    if pinned.algorithm is not now.algorithm:
-        return [pinned.algorithm.name, now.algorithm.name], "Two algorithms on the same folds", remark
-    title = f"{now.algorithm.name}: two models"
+    old, new, plain = pinned.preparation, now.preparation, Side(Scene(), {}).preparation
+    changed = [key for key in old if old[key] != new[key]]
+    remarked = [text for key, text in old.items() if text != plain[key]]
+    old, new = ({key: each[key] for key in changed} for each in (old, new))
+    setups = pinned.setup, now.setup
+    remark = f"Pinned settings: {' · '.join([*_settings(setups[0]).values(), *remarked])}."
+    if setups[0].algorithm is not setups[1].algorithm:
+        names = [
+            " · ".join([setup.algorithm.name, *own.values()]) for setup, own in zip(setups, (old, new), strict=True)
+        ]
+        return names, "Two algorithms on the same folds", remark
+    old, new, title = _settings(setups[0]) | old, _settings(setups[1]) | new, f"{setups[1].algorithm.name}: two models"
     if old == new:
         return ["the same model"] * 2, title, "Now change a setting or the algorithm. The pinned model stays as it is."
-    defaults = {control.key: control.default for control in now.controls}
+    defaults = {control.key: control.default for control in setups[1].controls}
 
     def name(setup: Setup, own: Mapping[str, str], other: Mapping[str, str]) -> str:
         """A setting that the other model does not have at all, such as γ, is named only if it has been changed."""
         differing = (key for key in own if own[key] != other.get(key))
         return " · ".join(own[key] for key in differing if key in other or setup.values[key] != defaults[key])
 
-    return [name(pinned, old, new) or "default settings", name(now, new, old) or "default settings"], title, remark
+    names = [name(setups[0], old, new), name(setups[1], new, old)]
+    return [each or "default settings" for each in names], title, remark
 
 
 def _settings(setup: Setup) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from iaa_core.catalog import ALGORITHMS, Algorithm
 from iaa_core.controls import Choice, Control, Slider, Switch, Values, resolve, steps
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.generators import GENERATORS, generate
+from iaa_core.data.generators import GENERATORS, PRESETS, example, generate
 from iaa_core.data.points import Points
 from iaa_core.data.projection import axis_options, default_axes, is_drawing, project
 from iaa_core.errors import DataError
@@ -19,8 +20,7 @@ from pages.workspace.drawings import TablePlane, another_key, origin_of
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import Workspace
 
-BOARD_TABLES = ("iris", "wine", "penguins")
-SOURCES = ("blank", *GENERATORS, *TABLES)
+SOURCES = ("blank", *GENERATORS, *PRESETS, *TABLES)
 """The data that everybody has. The key of a table in the workspace is a source too."""
 LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data")
 """The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
@@ -185,10 +185,21 @@ class Scene:
             return self.dataset(self.source) if self.on_table else None
         return None
 
+    @property
+    def data_options(self) -> dict[str, str]:
+        """The one list of data that the board and Evaluate offer, by key."""
+        return self.told_apart({**GENERATORS, **PRESETS, **TABLES, **self.own_tables})
+
+    def told_apart(self, options: Mapping[str, str]) -> dict[str, str]:
+        """The options, with a mark on each table of the visitor's that has the name of another option."""
+        own, names = self.own_tables, list(options.values())
+        return {
+            key: f"{name} (mine)" if key in own and names.count(name) > 1 else name for key, name in options.items()
+        }
+
     @cached_property
     def data_controls(self) -> list[Control]:
-        tables = {key: title for key, title in TABLES.items() if key in BOARD_TABLES or key == self.source}
-        source = Choice("source", "Data", "moons", {"blank": "Blank board", **GENERATORS, **tables, **self.own_tables})
+        source = Choice("source", "Data", "moons", {"blank": "Blank board", **self.data_options})
         if self.table is None:
             return [source, *(SHAPE if self.source in GENERATORS else ())]
         options, defaults = _axes(self.table)
@@ -211,7 +222,7 @@ class Scene:
         if own and own.problem:
             return Origin(f"{source}/", Points.empty(), problem=own.problem)
         if self.table is None:
-            points = _generate(source, *rest) if rest else Points.empty()
+            points = _generate(source, *rest) if rest else example(source) if source in PRESETS else Points.empty()
             return Origin("/".join(map(str, [source, *rest])), points)
         key = TablePlane.of(source, own, *rest).origin if own else f"{source}/{'/'.join(rest)}"
         try:

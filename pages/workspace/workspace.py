@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.data.builtin import TABLES
-from iaa_core.data.generators import GENERATORS
+from iaa_core.data.generators import GENERATORS, PRESETS
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.plan import HomeworkPlan
@@ -123,7 +123,7 @@ class Workspace:
         if key in self.drawings:
             return self.drawings[key].name
         source, _, example = origin_of(key).partition("/")
-        titles = {**GENERATORS, **TABLES, **{k: table.name for k, table in self.tables.items()}}
+        titles = {**GENERATORS, **PRESETS, **TABLES, **{k: table.name for k, table in self.tables.items()}}
         title = titles.get(source, example if "." in source else "")
         return self._free_name(f"Drawing on {title}" if title else "Drawing", key)
 

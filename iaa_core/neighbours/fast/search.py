@@ -49,12 +49,12 @@ class Index:
                 votes[rows[tied]] = self._circles(found.where(tied)).votes(k)
         return votes
 
-    def left_out_errors(self, end: int) -> Floats:
-        """The leave-one-out error for k = 1, 2, … end − 1, from a single search."""
+    def left_out_errors(self, end: int, divisors: Ints) -> Floats:
+        """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a divisor."""
         wrong = np.zeros(end - 1)
         for own, found in self._nearest(self.tree.data, end):
             others, labels, copies = self._circles(found, without=own), self.labels[own], self.copies[own]
-            wrong += [copies @ (others.votes(k).argmax(axis=1) != labels) for k in range(1, end)]
+            wrong += [copies @ ((others.votes(k) / divisors).argmax(axis=1) != labels) for k in range(1, end)]
         return wrong / self.n_rows
 
     def _nearest(self, X: Floats, k: int) -> Iterator[tuple[Ints, Found]]:

@@ -17,8 +17,8 @@ from iaa_core.views import palette
 from iaa_core.views.bayes.bells import bell_chart, curves
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Lines, Panel
-from iaa_core.views.markup import Html, chip, join, note, table
-from iaa_core.views.regions import model_areas
+from iaa_core.views.markup import Html, chip, join, note, styled, table
+from iaa_core.views.regions import BENT_GRID, SHADING, model_areas
 
 FittedBayes: TypeAlias = Fitted[NaiveBayes | GaussianBayes]
 
@@ -28,6 +28,8 @@ _EDGE = 0.11  # the share of the view that the tallest marginal bell takes
 
 
 def bayes_frame(fitted: FittedBayes) -> Frame:
+    if not fitted.terms.is_plain:
+        return _features_frame(fitted)
     if isinstance(fitted.model, NaiveBayes):
         title = "One bell curve for each class and axis"
         rule = "The class with the largest prior × density × density is predicted."
@@ -35,6 +37,30 @@ def bayes_frame(fitted: FittedBayes) -> Frame:
         title, rule = "One tilted Gaussian for each class", "The correlation tilts each ellipse."
     content = join(marginal_charts(fitted, 150), parameter_table(fitted), note(rule, " Variances divide by n − 1."))
     return replace(gaussians_frame(fitted.model, fitted.points.view), panels=[Panel(content, title)])
+
+
+def _features_frame(fitted: FittedBayes) -> Frame:
+    """The Gaussians are over the features, so they are no ellipses on the board."""
+    model, points, labels = fitted.model, fitted.points, fitted.model.classes_.tolist()
+    bells = list(zip(_bells(model), fitted.names, strict=True))
+    rows = [["Prior", *map(number, model.priors_)]]
+    rows += [[name, *(_mean_and_sd(bell, c) for c in range(len(labels)))] for bell, name in bells]
+    clearest = sorted(bells, key=lambda each: -np.ptp(each[0].means) / (each[0].spread or np.inf))[:2]
+    remark = "The charts show the features in which the classes' means differ most. " * (len(bells) > 2)
+    if isinstance(model, NaiveBayes):
+        title, rule = "One bell curve for each class and feature", "The prior is multiplied by each feature's density."
+    else:
+        title, rule = "One Gaussian for each class, over all the features", "It also has their correlations."
+    content = join(
+        *(bell_chart(bell, name, labels, height=130) for bell, name in clearest),
+        styled("iaa-terms", table(["Mean ± sd", *(chip(label, points.classes[label]) for label in labels)], rows)),
+        note(remark, rule),
+    )
+    return Frame(fitted.areas(softmax, BENT_GRID), panels=[Panel(content, title)], legend=SHADING)
+
+
+def _mean_and_sd(bell: Bell, c: int) -> str:
+    return f"{number(bell.means[c], 2)} ± {number(bell.sds[c], 2)}"
 
 
 def gaussians_frame(model: NaiveBayes | GaussianBayes, view: Box) -> Frame:
@@ -79,7 +105,7 @@ def parameter_table(fitted: FittedBayes) -> Html:
     header = ["Class", "Prior", *(f"{axis}: mean ± sd" for axis in points.axes)]
     rows = [
         [chip(label, points.classes[label]), number(model.priors_[c])]
-        + [f"{number(bell.means[c], 2)} ± {number(bell.sds[c], 2)}" for bell in _bells(model)]
+        + [_mean_and_sd(bell, c) for bell in _bells(model)]
         for c, label in enumerate(model.classes_.tolist())
     ]
     if isinstance(model, GaussianBayes):

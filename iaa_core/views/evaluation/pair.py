@@ -10,7 +10,7 @@ from iaa_core.data.points import Points
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.views.disagreement import disagreement
-from iaa_core.views.evaluation.scores import mean_and_sd
+from iaa_core.views.evaluation.scores import held_out_score, mean_and_sd
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
 from iaa_core.views.markup import Html, join, note, styled, table
 from iaa_core.views.thumbnails import thumbnail
@@ -25,6 +25,8 @@ class Outcome:
 
     regions: Tiles | Areas | None
     predictions: Labels
+    training: float
+    test: float | None  # the score on the held-out points, if there are any
     validation: CrossValidation | str
     notes: Sequence[str] = ()
     awaited: int = 0  # how many folds are still being trained
@@ -39,7 +41,7 @@ def pair_frame(
     """
     pinned, now = outcomes
     pictures = join(*(_picture(points, *side) for side in zip(_ROLES, names, outcomes, strict=True)))
-    content = join(styled("iaa-pair", pictures), _scores(points, outcomes, remark))
+    content = join(styled("iaa-pair", pictures), _scores(outcomes, remark))
     frame = replace(frame, panels=[Panel(content, title, PANEL), *frame.panels])
     if isinstance(pinned, str):
         return replace(frame, notes=[*frame.notes, "The pinned model cannot be trained on these points."])
@@ -66,7 +68,7 @@ def _picture(points: Points, role: str, name: str, outcome: Outcome | str) -> Ht
     return thumbnail(points, outcome.regions, caption=caption)
 
 
-def _scores(points: Points, outcomes: Sequence[Outcome | str], remark: str) -> Html:
+def _scores(outcomes: Sequence[Outcome | str], remark: str) -> Html:
     """One row for each model that could be trained."""
     trained = {role: outcome for role, outcome in zip(_ROLES, outcomes, strict=True) if isinstance(outcome, Outcome)}
     validations = [outcome.validation for outcome in trained.values()]
@@ -78,13 +80,18 @@ def _scores(points: Points, outcomes: Sequence[Outcome | str], remark: str) -> H
             cells = [mean_and_sd(validation.mean, validation.sd)]
             for score, both in zip(validation.scores.tolist(), folds, strict=True):
                 cells.append(Html("<b>{}</b>" if score > min(both) else "{}").format(percent(score, 0)))
-        rows.append([role, percent(float((outcome.predictions == points.labels).mean())), *cells])
-    header = ["", "Training", "Cross-validation", *(f"Fold {i}" if i == 1 else i for i in range(1, count + 1))]
+        tested = (
+            [] if outcome.test is None else [held_out_score(outcome.test) if role == "Now" else percent(outcome.test)]
+        )
+        rows.append(([role, percent(outcome.training), cells[0], *tested], [role, *cells[1:]]))
+    is_tested = any(outcome.test is not None for outcome in trained.values())
+    header = ["", "Training", "Cross-validation", *["Held out"] * is_tested]
     reasons = dict.fromkeys(validation for validation in validations if isinstance(validation, str))
-    overall = table(header[:3], [row[:3] for row in rows]) if rows else ""
-    by_fold = table(["", *header[3:]], [[row[0], *row[3:]] for row in rows]) if count else ""
+    overall = table(header, [row for row, _ in rows]) if rows else ""
+    numbers = [f"Fold {i}" if i == 1 else i for i in range(1, count + 1)]
+    by_fold = table(["", *numbers], [row for _, row in rows]) if count else ""
     tables = Html('<div class="iaa-pair-scores" data-folds="{}">{}{}</div>').format(
-        "few" if count <= 5 else "many", overall, by_fold
+        "few" if count <= 5 and not is_tested else "many", overall, by_fold
     )
     bold = ["In each fold, the higher score is bold."] if any(min(both) < max(both) for both in folds) else []
     return join(tables, note(" ".join([*reasons, *bold, remark])))

@@ -4,33 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeAlias
 
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, join, note, stats
+from iaa_core.views.markup import Html, join, note, stats, styled
+
+Figures: TypeAlias = Sequence[tuple[object, object]]
 
 
-def scores_panel(training_score: float, validation: CrossValidation | None, reason: str = "", whose: str = "") -> Panel:
+def scores_panel(
+    training_score: float, validation: CrossValidation | None, reason: str = "", whose: str = "", more: Figures = ()
+) -> Panel:
     """Without a `validation`, `reason` says why there is none. `whose` names the model on each score."""
     named = partial(_named, whose)
     training = named("training"), percent(training_score)
     if validation is None:
         remark = note(reason or "Too few points to hold any out.")
-        content = join(stats(training, (named("cross-validation"), "–")), remark)
+        content = join(_figures(training, (named("cross-validation"), "–"), *more), remark)
     else:
         held_out = named(f"{len(validation.scores)}-fold cross-validation"), mean_and_sd(validation.mean, validation.sd)
-        content = join(stats(training, held_out), fold_meters(validation.scores.tolist()))
+        content = join(_figures(training, held_out, *more), fold_meters(validation.scores.tolist()))
     return Panel(content, name="scores")
 
 
-def awaited_scores_panel(training_score: float | None, folds: int, whose: str = "") -> Panel:
+def awaited_scores_panel(training_score: float | None, folds: int, whose: str = "", more: Figures = ()) -> Panel:
     """The same panel while the folds, and perhaps the model itself, are being trained."""
     training = _named(whose, "training"), "…" if training_score is None else percent(training_score)
     meters = Html('<ol class="iaa-evaluate-folds" aria-label="The folds are being trained">{}</ol>')
     held_out = _named(whose, f"{folds}-fold cross-validation"), "…"
     empty = Html('<li style="--score:0%">…</li>')
-    return Panel(stats(training, held_out) + meters.format(empty * folds), name="scores")
+    return Panel(_figures(training, held_out, *more) + meters.format(empty * folds), name="scores")
+
+
+def held_out_score(score: float) -> Html:
+    return Html('<span data-testid="test-score">{}</span>').format(percent(score))
+
+
+def _figures(*figures: tuple[object, object]) -> Html:
+    """More than two are smaller, so that they stay on one row."""
+    return styled("iaa-many-scores", stats(*figures)) if len(figures) > 2 else stats(*figures)
 
 
 def _named(whose: str, score: str) -> str:

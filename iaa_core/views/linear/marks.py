@@ -12,6 +12,7 @@ from iaa_core.data.points import Box
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.linear.voting import vote
 from iaa_core.probabilities import softmax
+from iaa_core.terms import PLAIN, Terms
 from iaa_core.views import regions
 from iaa_core.views.frame import Areas, Lines, Rings
 
@@ -54,18 +55,19 @@ def logistic_areas(model: LogisticRegression, view: Box) -> Areas:
     return Areas(outlines, softmax(scores.transpose(1, 2, 0)).max(axis=2).astype(float))
 
 
-def svm_drawing(model: SVM, view: Box, pair: int = 0) -> tuple[Areas, list[Lines]]:
+def svm_drawing(model: SVM, view: Box, pair: int = 0, terms: Terms = PLAIN) -> tuple[Areas, list[Lines]]:
     """The regions of an SVM fitted on labels, and the boundary and margins of its machine at position `pair`."""
     machine = model.machines_[pair]
-    if machine.w is not None:
+    if machine.w is not None and terms.is_plain:
         # Interpolation finds a straight edge exactly, so only the corners at which edges meet need a fine grid.
         size = {2: 2, 3: 100}.get(len(model.classes_), regions.GRID)
         line = in_data_units(machine.w, machine.b, model.scaler_)
         return regions.model_areas(model, view, size=size), street_marks(view, *line)
     count = len(model.machines_)
-    work = len(model.centres_) * (1 + count / 40) + 10 * count  # for one position
-    size = int(np.clip((_KERNEL_VALUES / work) ** 0.5, 70, regions.GRID))
-    f = model.pair_scores(regions.grid(view, size)).T
+    centres = len(model.centres_) if machine.w is None else 0
+    work = centres * (1 + (count + len(terms) - 2) / 40) + 10 * count  # for one position
+    size = int(np.clip((_KERNEL_VALUES / work) ** 0.5, 70, regions.GRID if terms.is_plain else regions.BENT_GRID))
+    f = model.pair_scores(terms.of(regions.grid(view, size))).T
     scores = vote(model.machines_, f, len(model.classes_)).T
     return regions.areas(view, scores, model.classes_), margin_contours(view, f[pair])
 

@@ -13,12 +13,13 @@ from iaa_core.data.phrases import counted
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neighbours import NearestNeighbours
+from iaa_core.terms import Terms
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bar, chip, join, note, stats, table
-from iaa_core.views.regions import GRID, model_areas
+from iaa_core.views.regions import GRID
 
 _MOST_K = 51
 _TURN = np.linspace(0, 2 * np.pi, 65)
@@ -27,9 +28,9 @@ _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     model = fitted.model
-    size = GRID if model.k_ <= 10 else 140  # a search costs more with each neighbour, and the boundary is smoother
+    size = GRID if model.k_ <= 10 and len(fitted.terms) <= 2 else 140  # each neighbour and feature costs time
     return Frame(
-        regions=model_areas(model, fitted.points.view, lambda votes: votes, size),
+        regions=fitted.areas(lambda votes: votes, size),
         panels=[Panel(_agreement(fitted), title="Who votes")],
         legend=f"Point at a place, or tap it with Move, to see its {_neighbours(model.k_)}.",
         on_hover=partial(voters, fitted),
@@ -39,18 +40,22 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
 def voters(fitted: Fitted[NearestNeighbours], x: float, y: float) -> list[Mark]:
     """A spoke to each neighbour of (x, y), the circle that holds them, and the count of their votes."""
     model, points, here = fitted.model, fitted.points, np.array([x, y])
-    nearer, tied, radius = model.voters(here)
+    features = fitted.terms.of([here])
+    nearer, tied, radius = model.voters(features[0])
     rows = np.concatenate([nearer, tied])
     xy, labels = points.xy[rows], points.labels[rows]
-    reach = radius * model.scaler_.scale  # standardising stretches the circle into an ellipse
     marks: list[Mark] = [Rings(_distinct(xy))]
-    if np.isfinite(reach).all():
+    # Standardising stretches the circle into an ellipse. Among other features it has no simple shape.
+    reach = radius * model.scaler_.scale if fitted.terms.is_plain else np.zeros(2)
+    if fitted.terms.is_plain and np.isfinite(reach).all():
         marks.append(Lines([here + reach * _CIRCLE], dash="dashed", opacity=0.7))
     for label in np.unique(labels).tolist():
         marks.append(Lines([np.array([here, end]) for end in _distinct(xy[labels == label])], palette.colour(label)))
-    votes = zip(model.classes_.tolist(), model.k_ * model.predict_proba(here[None])[0], strict=True)
+    votes = zip(model.classes_.tolist(), model.k_ * model.predict_proba(features)[0], strict=True)
     tally = "  ".join(f"{palette.glyph(label)} {number(count, 2)}" for label, count in votes if count)
-    if len(rows) > model.k_:
+    if model.class_weight:
+        tally += "  (weighted)"
+    elif len(rows) > model.k_:
         tally += f"  ({len(tied)} tied points share {counted(model.k_ - len(nearer), 'vote')})"
     gap = 0.04 * (points.view.top - points.view.bottom)
     return [*marks, Label(x, float(max(y - reach[1] - gap, points.view.bottom + gap)), tally)]
@@ -64,7 +69,7 @@ def _distinct(xy: Floats) -> Floats:
 def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
     """For each class, how much of the vote at its own points it wins."""
     model, points = fitted.model, fitted.points
-    votes = model.predict_proba(points.xy)
+    votes = model.predict_proba(fitted.X)
     rows = []
     for column, label in enumerate(model.classes_.tolist()):
         own = votes[points.labels == label, column]
@@ -76,23 +81,25 @@ def _agreement(fitted: Fitted[NearestNeighbours]) -> Html:
         note(
             f"There is no training: each answer is the most common class among the {_neighbours(model.k_)}. "
             "Points that tie for the last place share the remaining votes. "
-            "A training point votes for itself, so the training score tends to be too high."
+            "A training point votes for itself, so the training score tends to be too high.",
+            " With class weights, a vote from a small class counts for more." * bool(model.class_weight),
+            " Distances are measured between the features, not on the board." * (not fitted.terms.is_plain),
         ),
-        _against_k(points, model),
+        _against_k(points, fitted.terms, model),
     )
 
 
-def _against_k(points: Points, model: NearestNeighbours) -> Html:
-    errors = _left_out_errors(points, model.unfitted(k=_MOST_K + 1))
+def _against_k(points: Points, terms: Terms, model: NearestNeighbours) -> Html:
+    errors = _left_out_errors(points, terms, model.unfitted(k=_MOST_K + 1))
     series = [Series(np.arange(1, len(errors) + 1), 100 * errors, "Each point classified by the others")]
     return Chart(series, Axis("Neighbours", whole=True), Axis("Error (%)"), cursor=model.k_, height=250).html()
 
 
 @cached
-def _left_out_errors(points: Points, model: NearestNeighbours) -> Floats:
+def _left_out_errors(points: Points, terms: Terms, model: NearestNeighbours) -> Floats:
     """A point's own copies must not vote on it."""
     distinct, _ = without_copies(points.originals)
-    return model.unfitted().fit(points.xy[distinct], points.labels[distinct]).left_out_errors()
+    return model.unfitted().fit(terms.of(points.xy[distinct]), points.labels[distinct]).left_out_errors()
 
 
 def _neighbours(k: int) -> str:

@@ -52,7 +52,7 @@ class Plan:
     training_score: float
     folds: Sequence[Ints] = ()
     validation_score: float | None = None
-    test: Ints | None = None  # rows of the `second` table if there is one; the Playground has no test rows
+    test: Ints | None = None  # rows of the `second` table if there is one
     test_score: float | None = None
     second: ReadTable | None = None  # its columns and classes already have the names that `table` gives them
     search: Search | None = None

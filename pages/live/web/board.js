@@ -139,6 +139,7 @@ export class Board {
     const lines = marks.filter(({ kind }) => kind === "lines");
     const others = marks.filter(({ kind }) => kind !== "lines");
     const veils = marks.filter(({ shape }) => shape === "veil").map(({ xy }) => xy);
+    const looks = { veils, hollow: frame?.hollow ?? "", sizes: frame?.sizes ?? "" };
     const radius = pointRadius(drawing.points.labels.length, plot);
     const under = (/** @type {CanvasRenderingContext2D} */ context) => {
       context.save();
@@ -154,7 +155,10 @@ export class Board {
     return [
       [[frame], under],
       [[], (context) => plot.paintAxes(context, theme)],
-      [[drawing.points, veils.join()], (c) => paintPoints(c, plot, drawing.points, options.palette, theme, veils)],
+      [
+        [drawing.points, JSON.stringify(looks)],
+        (c) => paintPoints(c, plot, drawing.points, options.palette, theme, looks),
+      ],
       [[frame], over],
     ];
   }

@@ -1,11 +1,13 @@
 // The controls of iaa_core/controls.py. A slider reports while it moves.
 
 import { clamp, element, iconButton, isCovered, newButton, setIcon, setText, within } from "./dom.js";
+import { Folds } from "./folds.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Control } from "./types.js" */
 /** @typedef {{element: HTMLElement, show: (control: Control, value: any) => void, player?: Player}} Widget */
 
+const ROOMY = 17; // so many controls and headings fit a laptop's screen, each on its own row
 const PLAY_SECONDS = 7; // a whole run, if the frames keep up
 /** @type {Record<string, number | undefined>} */
 const CLICKER = { PageDown: 1, PageUp: -1 };
@@ -20,6 +22,7 @@ export class Controls {
   /** @param {Link} link */
   constructor(link) {
     this.link = link;
+    this.folds = new Folds(link, () => this.paint());
     for (const name of ["input", "click"]) this.element.addEventListener(name, () => this.#showEffect());
     for (const name of ["input", "focusin"]) this.element.addEventListener(name, (event) => this.#showControl(event));
   }
@@ -50,6 +53,7 @@ export class Controls {
     /** @type {Map<string, Widget>} */
     const widgets = new Map();
     let group = "";
+    const rows = this.folds.rows();
     for (const control of this.link.shownControls) {
       const build = BUILDERS[control.kind];
       if (!build) continue;
@@ -58,6 +62,9 @@ export class Controls {
         widgets.set(name, this.#widgets.get(name) ?? heading(control.group));
       }
       group = control.group;
+      const row = rows.get(control);
+      if (row) widgets.set(`folds ${control.fold}`, { element: row, show() {} });
+      if (this.folds.hides(control)) continue;
       const label = control.kind === "button" ? "" : control.label; // a button keeps the focus when its words change
       const name = JSON.stringify([control.kind, control.key, label, control.options, control.play]);
       const widget = this.#widgets.get(name) ?? build(control, this.link);
@@ -75,6 +82,7 @@ export class Controls {
     });
     this.#widgets = widgets;
     this.element.hidden = !widgets.size;
+    this.element.classList.toggle("iaa-crowded", this.folds.isOpen && widgets.size > ROOMY);
   }
 }
 
@@ -281,6 +289,34 @@ function checklist({ key, label, options, most }, link) {
 }
 
 /** @param {Control} control @param {Link} link @returns {Widget} */
+function toggles({ key, label, options }, link) {
+  const boxes = options.map(([value]) => element("input", { type: "checkbox", value }));
+  const canvases = options.map(() => element("canvas", { "aria-hidden": "true" }));
+  const labels = options.map(([, text], i) => element("label", {}, boxes[i], canvases[i], text));
+  const list = element("div", { class: "iaa-control iaa-toggles", role: "group", "aria-label": label }, ...labels);
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  list.addEventListener("change", () => link.set(key, ticked()));
+  /** @type {string[]} */
+  let painted = [];
+  return {
+    element: list,
+    show({ pictures }, value) {
+      for (const box of boxes) box.checked = value.includes(box.value);
+      for (const [i, digits] of pictures.entries()) if (digits !== painted[i]) paintDigits(canvases[i], digits);
+      painted = pictures;
+    },
+  };
+}
+
+/** A square of cells in the accent colour, each as solid as its digit says. @param {HTMLCanvasElement} canvas @param {string} digits */
+function paintDigits(canvas, digits) {
+  const side = Math.sqrt(digits.length);
+  canvas.width = canvas.height = side;
+  const cells = Uint8ClampedArray.from([...digits].flatMap((digit) => [0x6c, 0x63, 0xe6, 28 * Number(digit)]));
+  canvas.getContext("2d")?.putImageData(new ImageData(cells, side), 0, 0);
+}
+
+/** @param {Control} control @param {Link} link @returns {Widget} */
 function button(control, link) {
   const pressed = newButton({ class: "iaa-control iaa-action" }, () => link.set(control.key, control.press));
   return {
@@ -294,4 +330,4 @@ function button(control, link) {
 }
 
 /** @type {Record<string, ((control: Control, link: Link) => Widget) | undefined>} */
-const BUILDERS = { slider, choice, switch: toggle, text, checklist, button };
+const BUILDERS = { slider, choice, switch: toggle, text, checklist, toggles, button };

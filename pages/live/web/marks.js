@@ -1,12 +1,13 @@
 // Painting points, and the lines, rings and labels that a frame lays over them.
 
-import { floats } from "./bytes.js";
+import { bytes, floats } from "./bytes.js";
 import { clamp } from "./dom.js";
 import { polylines } from "./regions.js";
 
 /** @import { Plot } from "./plot.js" */
 /** @import { Mark, Options, Points } from "./types.js" */
 /** @typedef {{ink: string, paper: string, font: string, accent: string}} Theme */
+/** @typedef {{veils: string[], hollow: string, sizes: string}} Looks of the points, as a frame packs them; `veils` are positions to fade */
 
 /** @param {number} corners @param {number} degrees where the first one points @param {number[]} radii taken in turn */
 function polygon(corners, degrees, ...radii) {
@@ -52,24 +53,25 @@ export function pointRadius(count, plot) {
 
 /**
  * @param {CanvasRenderingContext2D} context @param {Plot} plot @param {Points} points
- * @param {Options["palette"]} palette @param {Theme} theme @param {string[]} veils the packed positions of points to fade
+ * @param {Options["palette"]} palette @param {Theme} theme @param {Looks} looks
  */
-export function paintPoints(context, plot, { xy, labels }, palette, theme, veils) {
-  const radius = pointRadius(labels.length, plot);
+export function paintPoints(context, plot, { xy, labels }, palette, theme, { veils, ...packed }) {
+  const [usual, hollow, sizes] = [pointRadius(labels.length, plot), bytes(packed.hollow), floats(packed.sizes)];
   const veiled = new Set();
   for (const shares of veils.map(floats))
     for (let i = 0; i < shares.length; i += 2) veiled.add(`${shares[i]},${shares[i + 1]}`);
   labels.forEach((label, i) => {
     const { colour, marker } = palette[label];
     const shares = plot.shares(xy[2 * i], xy[2 * i + 1]);
-    const open = marker.endsWith("-open");
+    const open = hollow[i] || marker.endsWith("-open");
+    const radius = usual * (sizes[i] ?? 1);
     const path = new Path2D();
     addShape(path, marker.replace("-open", ""), ...plot.pixelsOfShares(...shares), radius);
     context.globalAlpha = veiled.size && veiled.has(String(shares.map(Math.fround))) ? 0.22 : 1;
     context.fillStyle = open ? theme.paper : colour;
     context.strokeStyle = open ? colour : "#fffc";
-    context.lineWidth = open ? 0.45 * radius : 0.2 * radius;
-    context.fill(path);
+    context.lineWidth = (hollow[i] ? 0.36 : open ? 0.45 : 0.2) * usual;
+    if (!hollow[i] || !marker.endsWith("-open")) context.fill(path); // a marker that is always open loses even its white
     context.stroke(path);
   });
 }

@@ -5,12 +5,15 @@
  * @typedef {[number, number]} Position
  *
  * @typedef {object} Control
- * @property {"slider" | "choice" | "switch" | "text" | "checklist" | "button" | "handle" | "picked"} kind
+ * @property {"slider" | "choice" | "switch" | "text" | "checklist" | "toggles" | "button" | "handle" | "picked"} kind
  * @property {string} key
  * @property {string} label
  * @property {string} help
  * @property {string} group
+ * @property {string} fold
+ * @property {any} usual a folded control's default value
  * @property {[string, string][]} options
+ * @property {string[]} pictures
  * @property {string[]} texts
  * @property {number} first
  * @property {boolean} play
@@ -49,6 +52,8 @@
  * @property {Uint8Array} [percents] areas.percents, unpacked on arrival
  * @property {Mark[]} marks
  * @property {string} wrong
+ * @property {string} hollow a byte for each point, or ""
+ * @property {string} sizes a factor for each point's radius, or ""
  * @property {{names: string[], boxes: string}} spots
  * @property {Panel[]} panels
  * @property {string} legend

@@ -9,6 +9,7 @@ from typing import Any
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.controls import Choice, Control
 from iaa_core.errors import DataError
+from pages.workspace.board_settings import BOARD_SETTINGS
 from pages.workspace.scene import ALGORITHM, FOLDS, LAB_SHELF, SHAPE, SOURCES, Scene
 from pages.workspace.workspace import TABLE_KEY
 
@@ -45,6 +46,6 @@ def checked_settings(settings: Any, tables: Iterable[str]) -> dict[str, Any]:
 
 
 def _fixed_controls() -> Iterable[Control]:
-    yield from (*SHAPE, ALGORITHM, FOLDS, Scene().standardise_switch)
+    yield from (*SHAPE, ALGORITHM, FOLDS, Scene().standardise_switch, *BOARD_SETTINGS)
     for algorithm in ALGORITHMS.values():
         yield from (control.under(algorithm.key) for control in algorithm.controls)

@@ -23,7 +23,7 @@ from pages.evaluate.learning_curve import learning_summary
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
 from pages.evaluate.sweep import learning_curve, sweep, training_rows
-from pages.playground.stage import shown_values
+from pages.playground.values import shown_values
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 

@@ -9,8 +9,10 @@ from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
 from iaa_core.effort import Effort
 from pages.live import budget
+from pages.playground.preparation import Prepared
 from pages.playground.script import script
-from pages.playground.stage import playground_stage, shown_model, shown_values
+from pages.playground.stage import playground_stage, shown_model
+from pages.playground.values import shown_values
 from pages.workspace.scene import Scene
 
 
@@ -26,7 +28,7 @@ def noise(n_rows, n_classes):
 
 def exported_model(scene):
     names = {}
-    exec(script(scene.points, shown_model(scene), shown_values(scene)["folds"]), names)
+    exec(script(Prepared(scene.points), shown_model(scene), shown_values(scene)["folds"]), names)
     return names["model"]
 
 

@@ -14,7 +14,8 @@ from iaa_core.data.points import Box, Points
 from iaa_core.formatting import percent
 from iaa_core.views.frame import Tiles
 from pages.live import serialise
-from pages.playground.stage import own_controls, playground_stage
+from pages.playground.stage import playground_stage
+from pages.playground.values import own_controls
 from pages.workspace.scene import SOURCES, Scene
 from tests.pages.playground.frames import model_frame
 

@@ -1,0 +1,81 @@
+"""Three ways to make a rare class count for as much as a common one.
+
+    weights       each row of class c weighs n / (classes × the rows of c), so all classes have the same total weight
+    oversample    the rows of each class are repeated, until it has as many as the largest class
+    undersample   each class keeps a random few of its rows, as many as the smallest class has
+
+Only training rows may be balanced. If rows were repeated before they were dealt into folds, a model would be scored on
+rows that it had seen. `Balanced` does its work inside `fit`, so cross-validation repeats it inside each fold.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.base import Classifier, WeightedClassifier, check_choice
+from iaa_core.data.schema import encode_labels
+from iaa_core.evaluation.rows import rows_and_labels, training_rows
+
+METHODS = ("weights", "oversample", "undersample")
+
+
+def balancing_weights(labels: Ints) -> Floats:
+    """A weight for each row. Their mean is 1."""
+    counts = np.bincount(labels)
+    weights: Floats = len(labels) / (np.count_nonzero(counts) * counts[labels])
+    return weights
+
+
+def balanced_rows(labels: Ints, method: str, seed: int = 0) -> Ints:
+    """The positions, in order, of the rows to train on. Any method but the two that resample takes each row once."""
+    if method not in ("oversample", "undersample"):
+        return np.arange(len(labels))
+    shuffled = np.random.RandomState(seed).random_sample(len(labels)).argsort()
+    classes = [shuffled[labels[shuffled] == label] for label in np.unique(labels)]
+    size = (max if method == "oversample" else min)(map(len, classes))
+    return np.sort(np.concatenate([np.resize(rows, size) for rows in classes]))  # it starts again when it runs out
+
+
+class Balanced(Classifier):
+    """A copy of `model` that is trained on balanced classes. The fitted copy is `model_`."""
+
+    def __init__(self, model: Classifier, method: str = "weights", seed: int = 0) -> None:
+        self.model, self.method, self.seed = model, method, seed
+
+    def fit(self, X: Rows, y: Targets) -> Self:
+        return self._holding(*self._fitted_models([(X, y)]))
+
+    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        return [self.unfitted()._holding(model) for model in self._fitted_models(samples)]
+
+    def class_scores(self, X: Rows) -> Floats:
+        self._check_fitted()
+        return self.model_.class_scores(X)
+
+    def predict(self, X: Rows) -> Labels:
+        self._check_fitted()
+        return self.model_.predict(X)
+
+    def _fitted_models(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Classifier]:
+        check_choice("method", self.method, METHODS)
+        model = self.model
+        if self.method != "weights":
+            return model.fit_batch([self._resampled(*sample) for sample in samples])
+        if "class_weight" in model.get_params():
+            return model.unfitted(class_weight="balanced").fit_batch(samples)
+        if not isinstance(model, WeightedClassifier):
+            raise ValueError(f"A {type(model).__name__} takes no weights. Use oversample or undersample.")
+        return [model.unfitted().fit(X, y, balancing_weights(encode_labels(y)[1])) for X, y in samples]
+
+    def _resampled(self, X: Rows, y: Targets) -> tuple[Rows, Targets]:
+        table, labels = rows_and_labels(X, y)
+        rows = balanced_rows(encode_labels(labels)[1], self.method, self.seed)
+        return training_rows(table, rows), labels[rows]
+
+    def _holding(self, model: Classifier) -> Self:
+        self.model_, self.classes_, self.schema_, self.notes_ = model, model.classes_, model.schema_, model.notes_
+        return self
