@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -21,4 +22,8 @@ def page_of(title: str) -> StreamlitPage:
 
 
 def _show(title: str) -> None:
-    import_module(f"pages.{title.lower()}.page").show()
+    """A folder without a page.py is a lesson: the tabs of its tabs.py, with nothing added."""
+    if own_page := find_spec(f"pages.{title.lower()}.page"):
+        import_module(own_page.name).show()
+    else:
+        import_module("pages.shell.lesson").show(title)  # its menu imports this module

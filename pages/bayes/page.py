@@ -1,7 +1,0 @@
-"""The page: the tabs of tabs.py, with nothing added."""
-
-from pages.shell import lesson
-
-
-def show() -> None:
-    lesson.show("Bayes")
