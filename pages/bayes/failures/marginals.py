@@ -8,21 +8,21 @@ import numpy as np
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.bayes.naive import learn_likelihoods, log_products
-from iaa_core.controls import Choice, Values
+from iaa_core.controls import Choice, Control, Switch, Values
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.formatting import percent
-from iaa_core.views.bayes.board import ellipses, gaussians_frame, marginal_charts, parameter_table
+from iaa_core.views.bayes.board import FittedBayes, ellipses, gaussians_frame, marginal_charts, parameter_table
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import join
+from iaa_core.views.markup import Html, join, stats
 from iaa_core.views.regions import model_areas
 from iaa_core.views.thumbnails import gallery, thumbnail
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 
 NAMES = {"naive": "Naive Bayes", "full": "Full covariance"}
-CONTROLS = [Choice("model", "On the board", "naive", NAMES)]
+CONTROLS: list[Control] = [Choice("model", "On the board", "naive", NAMES), Switch("alone", "Only this model", False)]
 
 
 def _examples() -> dict[str, Points]:
@@ -45,18 +45,25 @@ def marginals_frame(points: Points, values: Values) -> Frame:
     if len(points.present) < 2:
         raise DataError("Draw points of at least two classes.")
     models: dict[str, NaiveBayes | GaussianBayes] = {"naive": NaiveBayes(), "full": GaussianBayes()}
-    pictures = []
-    for key, model in models.items():
-        right = model.fit(points.xy, points.labels).score(points.xy, points.labels)
-        regions = model_areas(model, points.view, size=80)
-        pictures.append(thumbnail(points, regions, ellipses(model), f"{NAMES[key]}: {percent(right, 0)} right"))
-    shown, full = models[values["model"]], Fitted(points, models["full"], values)
-    comparison = join(gallery(pictures), parameter_table(full), marginal_charts(full, 92))
-    return replace(
-        gaussians_frame(shown, points.view),
-        panels=[Panel(comparison, "Naive Bayes ignores the correlation")],
-        notes=shown.notes_,
-    )
+    fits = {key: Fitted(points, model.fit(points.xy, points.labels), values) for key, model in models.items()}
+    shown = fits[values["model"]]
+    if values["alone"]:
+        score = stats((NAMES[values["model"]], f"{_share_right(shown)} of the points right"))
+        panel = Panel(join(score, marginal_charts(shown, 120)), name="bells")
+    else:
+        pictures = gallery([_picture(NAMES[key], fitted) for key, fitted in fits.items()])
+        comparison = join(pictures, parameter_table(fits["full"]), marginal_charts(fits["full"], 92))
+        panel = Panel(comparison, "Naive Bayes ignores the correlation")
+    return replace(gaussians_frame(shown.model, points.view), panels=[panel], notes=shown.model.notes_)
+
+
+def _picture(name: str, fitted: FittedBayes) -> Html:
+    regions = model_areas(fitted.model, fitted.points.view, size=80)
+    return thumbnail(fitted.points, regions, ellipses(fitted.model), f"{name}: {_share_right(fitted)} right")
+
+
+def _share_right(fitted: FittedBayes) -> str:
+    return percent(fitted.model.score(fitted.points.xy, fitted.points.labels), 0)
 
 
 TAB = Tab(

@@ -9,7 +9,6 @@ from pages.bayes.figures import (
     imaginary_rows,
     income,
     most_probable,
-    same_bells,
     word_counts,
 )
 from pages.lessons.tab import Tab
@@ -23,6 +22,5 @@ TABS: list[Tab] = [
     imaginary_rows.TAB,
     income.TAB,
     word_counts.TAB,
-    same_bells.TAB,
     changes.TAB,
 ]

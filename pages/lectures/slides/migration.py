@@ -11,7 +11,7 @@ from pages.lectures.slides.lecture import Slide, Step
 
 
 class Merged(NamedTuple):
-    """The figure's controls keep their names, under the tab's key."""
+    """The figure's controls and drawings keep their names, under the tab's key."""
 
     view: str
     old_key: str
@@ -23,16 +23,23 @@ class Merged(NamedTuple):
 MERGED = {
     "Figures/The majority of three": Merged(
         "Neural/One neuron",
-        "figures.majority.",
-        "neural.neuron.",
+        "figures.majority",
+        "neural.neuron",
         {"gate": "majority", "box": True, "row": 5},
         {"rows": "rows", "box": "box", "neuron": "diagram", "sums": "scores", "cube": "cut"},
     ),
     "Figures/A record walks down a tree": Merged(
-        "Trees/Classify", "figures.walk.", "trees.classify.", {"steps": True, "own": True}, {"diagram": "diagram"}
+        "Trees/Classify", "figures.walk", "trees.classify", {"steps": True, "own": True}, {"diagram": "diagram"}
     ),
     "Figures/A stiff neck": Merged(
-        "Bayes/The theorem", "figures.stiff-neck.", "bayes.theorem.", {"question": True}, {"diagram": "diagram"}
+        "Bayes/The theorem", "figures.stiff-neck", "bayes.theorem", {"question": True}, {"diagram": "diagram"}
+    ),
+    "Figures/The same bell curves": Merged(
+        "Bayes/On the board",
+        "figures.same-bells",
+        "bayes.marginals",
+        {"alone": True},
+        {"board": "board", "legend": "legend", "bells": "bells"},
     ),
 }
 
@@ -49,10 +56,11 @@ def migrated(slide: Slide) -> Slide:
         settings = {renamed(key): value for key, value in step.settings.items() if not key.startswith(merged.new_key)}
         panels = step.panels and tuple(merged.panels.get(name, name) for name in step.panels)
         controls = step.controls and tuple(map(renamed, step.controls))
-        return replace(step, settings=settings, panels=panels, controls=controls)
+        data = {renamed(key): packed for key, packed in step.data.items()}
+        return replace(step, settings=settings, panels=panels, controls=controls, data=data)
 
     first, *later = map(moved, slide.steps)
-    start = {merged.new_key + key: value for key, value in merged.settings.items()}
+    start = {f"{merged.new_key}.{key}": value for key, value in merged.settings.items()}
     panels = tuple(merged.panels.values()) if first.panels is None else first.panels
     first = replace(first, settings={**start, **first.settings}, panels=panels)
     return replace(slide, view=merged.view, steps=(first, *later))

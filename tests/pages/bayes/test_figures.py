@@ -18,6 +18,7 @@ from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.views.evaluation.errors import error_chart
 from pages.bayes import figures as bayes
 from pages.bayes import theorem
+from pages.bayes.failures import marginals
 from pages.bayes.figures import (
     changes,
     combinations,
@@ -27,7 +28,6 @@ from pages.bayes.figures import (
     imaginary_rows,
     income,
     most_probable,
-    same_bells,
     word_counts,
 )
 from pages.evaluate import figures as evaluation
@@ -68,11 +68,12 @@ def test_a_figure_takes_any_table_or_says_what_it_needs(figure, table):
     assert frame.panels or "needs a categorical attribute" in frame.hint
 
 
-@pytest.mark.parametrize("draw", [growing.TAB, same_bells.TAB], ids=lambda tab: tab.key)
+@pytest.mark.parametrize("draw", [growing.TAB, marginals.TAB], ids=lambda tab: tab.key)
 @pytest.mark.parametrize("n", [0, 1, 2, 3, 6])
 def test_a_board_with_few_points_is_drawn_or_says_why_not(draw, n):
     points = Points(np.arange(2.0 * n).reshape(n, 2) / 4, np.arange(n) % 2)
-    frame = draw.stage(Scene().with_drawing(draw.stage(Scene()).origin.key, points)).frame()
+    scene = Scene({"bayes.marginals.alone": True})
+    frame = draw.stage(scene.with_drawing(draw.stage(scene).origin.key, points)).frame()
     assert frame.panels or frame.hint
 
 
@@ -220,7 +221,7 @@ def test_the_words_multiply_as_in_scikit_learn():
 
 
 def test_naive_bayes_only_guesses_between_the_same_bells():
-    assert "50% of the points right" in text(same_bells, "bells")
+    assert "50% of the points right" in text(marginals, "bells", alone=True)
 
 
 def test_only_a_copy_moves_the_posterior_far_and_a_network_is_not_fooled():

@@ -139,7 +139,7 @@ def test_an_interval_is_named_for_the_values_that_it_holds():
 
 def test_equal_bells_leave_naive_bayes_guessing():
     points = marginals.EXAMPLES["Same bells"]
-    frame = marginals.marginals_frame(points, {"model": "naive"})
+    frame = marginals.marginals_frame(points, {"model": "naive", "alone": False})
     assert (frame.regions.confidence == 0.5).all()
     assert "Naive Bayes: 50% right" in text(frame)
     assert int(re.search(r"Full covariance: (\d+)%", text(frame))[1]) > 85

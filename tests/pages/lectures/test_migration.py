@@ -2,10 +2,13 @@
 
 import pytest
 
+from iaa_core.data.generators import generate
 from pages.lectures.slides import file
+from pages.lectures.slides.data import packed
 from pages.lectures.slides.playback import Place, Playback, refusals
 from pages.lectures.slides.views import finished_stage
 from pages.live.protocol import Pace
+from pages.workspace.drawings import Drawing
 from tests.conftest import ROOT
 
 RELEASED = file.read((ROOT / "tests/pages/workspace/formats/frozen/lecture-1-figures.toml").read_text("utf-8"))
@@ -58,3 +61,21 @@ def test_a_slide_that_chose_nothing_has_the_figures_own_panels_and_defaults():
 def test_a_setting_of_the_tab_does_not_reach_a_slide_that_never_read_it():
     lecture = one_slide('view = "Figures/A stiff neck"\nsettings = { "bayes.theorem.likelihood" = "0.9" }')
     assert "1 of these 5,000" in shown(lecture, 0)[1][0]
+
+
+def test_the_same_bells_keep_their_model_and_the_lecturers_drawing():
+    fields = """view = "Figures/The same bell curves"
+        panels = ["bells"]
+        controls = ["figures.same-bells.model"]
+    """
+    labels, (bells,) = shown(one_slide(fields), 0)
+    assert labels == ["On the board"]
+    assert "50% of the points right" in bells
+    fields += f"""settings = {{ "figures.same-bells.model" = "full" }}
+        data = {{ "figures.same-bells/Same bells" = "own" }}
+        [data]
+        own = '{packed(Drawing("Apart", generate("blobs", 60, 0.0)))}'
+    """
+    _, (bells,) = shown(one_slide(fields), 0)
+    assert "Full covariance" in bells
+    assert "100% of the points right" in bells
