@@ -39,6 +39,9 @@ OCCUPY_DATABASE = """() => new Promise((begun) => {
     versions.count().onsuccess = hold;
   };
 })"""
+FULL_DATABASE = """if (sessionStorage.full) IDBObjectStore.prototype.put = () => {
+  throw new DOMException('No room', 'QuotaExceededError');
+}"""
 
 
 def link(count, **settings):
@@ -254,6 +257,28 @@ def test_closing_or_reloading_keeps_the_edits_that_wait_for_a_busy_database(visi
     if cleared:
         row(page, "Drawing on Moons (before Clear)").get_by_role("button", name="Open").click()
         shows(page, 203)
+
+
+def test_an_edit_that_waited_is_kept_until_the_database_has_room_for_it(visit, app):
+    page = visit(prepare=slow_line)
+    draw(page, 201)
+    other = page.context.new_page()
+    other.goto(f"{app}/_stcore/health")
+    other.evaluate(OCCUPY_DATABASE)
+    page.evaluate("window.delay = 60_000")
+    # The browser may or may not finish a closed page's write. This one it cannot.
+    page.evaluate("IDBObjectStore.prototype.put = IDBObjectStore.prototype.delete = () => {}")
+    page.mouse.click(*board_position(page, 0.2, 0.95))
+    page.close()
+    other.evaluate("window.released = true; sessionStorage.full = 'yes'")
+    other.add_init_script(FULL_DATABASE)
+    other.goto(app)
+    shows(other, 201)
+    other.evaluate("delete sessionStorage.full")
+    other.reload()
+    shows(other, 202)
+    assert list(my_work(other)) == ["Drawing on Moons"]
+    assert not [name for name in other.evaluate("Object.keys(localStorage)") if "unfinished" in name]
 
 
 def test_work_is_kept_after_the_browser_has_closed_or_deleted_the_database(visit, app):

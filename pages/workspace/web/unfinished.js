@@ -18,10 +18,14 @@ export function noteWrites(writes) {
   if (writes.length) tolerantly(() => localStorage.setItem(NAME, JSON.stringify([...noted(), ...writes])));
 }
 
-export async function finishWrites() {
-  const writes = noted();
-  await Promise.allSettled(writes.map((write) => replaceVersions(...write)));
-  const others = noted().slice(writes.length); // another tab may have closed meanwhile
+/** A write that the database refuses stays noted, and the page after this one tries again. */
+export const finishWrites = () => Promise.allSettled(noted().map(finish));
+
+/** @param {Write} write */
+async function finish(write) {
+  await replaceVersions(...write);
+  // The notes are read again, because another tab may have changed them meanwhile.
+  const others = noted().filter((other) => JSON.stringify(other) !== JSON.stringify(write));
   forgetWrites();
   noteWrites(others);
 }
