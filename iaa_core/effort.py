@@ -17,7 +17,7 @@ from iaa_core.errors import DataError
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
-from iaa_core.neural.fast.networks import work_of_a_row
+from iaa_core.neural.fast.networks import work_of_a_row, work_of_a_step
 from iaa_core.trees import DecisionTree, RandomForest
 
 FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that needs one is refused instead
@@ -204,9 +204,12 @@ class NetworkEffort(Effort):
         return True
 
     def row_limit(self, model: NeuralNetwork, size: Size) -> dict[str, int]:
-        """An epoch may take about half a millisecond."""
-        work = work_of_a_row((size.inputs, *model.hidden, size.outputs))
-        return {"rows_per_epoch": max(100, round(130_000 // work, -2))}
+        """An epoch's rows may take about half a millisecond, and the steps of its batches two milliseconds more."""
+        sizes = (size.inputs, *model.hidden, size.outputs)
+        rows = max(100, round(130_000 // work_of_a_row(sizes), -2))
+        if model.batch_size is not None and model.batch_size < rows:
+            rows = model.batch_size * min(rows // model.batch_size, max(1, 600_000 // work_of_a_step(sizes)))
+        return {"rows_per_epoch": rows}
 
     def stored(self, model: NeuralNetwork) -> tuple[int, str]:
         return sum(W.size + b.size for W, b in model.layers_), "weight"

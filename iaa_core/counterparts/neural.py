@@ -91,6 +91,61 @@ class PageNetwork(MLPClassifier):
         return weights, self.random_.uniform(-limit, limit, units)
 '''
 
+_NETWORK_IN_BATCHES = '''
+class PageSteps(MLPClassifier):
+    """scikit-learn's network, with the page's first weights and penalties."""
+
+    def _init_coef(self, inputs, units, dtype):
+        """MLPClassifier calls this to get the first weights and biases of a layer."""
+        limit = np.sqrt(6 / (inputs + units))
+        weights = self.start.uniform(-limit, limit, (units, inputs)).T
+        return weights, self.start.uniform(-limit, limit, units)
+
+    def _backprop(self, *batch):
+        """MLPClassifier calls this to get the gradients of one batch."""
+        loss, of_weights, of_biases = super()._backprop(*batch)
+        for gradient, weights in zip(of_weights, self.coefs_):
+            gradient += self.l2 * weights + self.l1 * np.sign(weights)
+        return loss, of_weights, of_biases
+
+
+class PageBatchNetwork(ClassifierMixin, BaseEstimator):
+    """Trains a PageSteps network on the same batches as the page."""
+
+    def __init__(
+        self, hidden=(8, 8), activation="tanh", solver="adam", rate=0.03, l2=0, l1=0,
+        epochs=200, batch_size=None, rows_per_epoch=None, seed=0,
+    ):
+        self.hidden, self.activation, self.solver = hidden, activation, solver
+        self.rate, self.l2, self.l1, self.epochs = rate, l2, l1, epochs
+        self.batch_size, self.rows_per_epoch, self.seed = batch_size, rows_per_epoch, seed
+
+    def fit(self, X, y):
+        y, self.classes_ = np.asarray(y), np.unique(y)
+        per_epoch = min(len(y), self.rows_per_epoch or len(y))
+        batch = min(per_epoch, self.batch_size or per_epoch)
+        self.model_ = model = PageSteps(
+            self.hidden, self.activation, solver=self.solver, batch_size=batch,
+            learning_rate_init=self.rate if self.epochs else 1e-300,  # it needs one epoch
+            alpha=0, momentum=0, beta_2=0.99, shuffle=False,
+        )
+        model.start = np.random.default_rng(self.seed)
+        model.l2, model.l1 = self.l2 / len(y), self.l1 / len(y)
+        order = np.random.default_rng(self.seed).permutation(len(y))
+        shuffled = np.random.RandomState(self.seed).permutation
+        for rows in np.resize(order, (max(self.epochs, 1), per_epoch)):  # they take turns
+            rows = shuffled(rows)
+            model.partial_fit(X[rows], y[rows], classes=self.classes_)
+        return self
+
+    def predict_proba(self, X):
+        return self.model_.predict_proba(X)
+
+    def predict(self, X):
+        return self.model_.predict(X)
+'''
+
+_ROUNDING = "The two programs round their numbers differently. Small differences can grow during training."
 _ONE_NEURON = (
     "scikit-learn's `Perceptron` starts from weights of 0 and shuffles the rows in its own way. Both change the result "
     "a lot, so this small class sets them as the page does."
@@ -123,12 +178,14 @@ def perceptron(model: Perceptron, facts: Facts) -> Translation:
 
 
 def network(model: NeuralNetwork, facts: Facts) -> Translation:
+    if model.batch_size is not None or model.optimiser != "adam" or model.l1:
+        return _network_in_batches(model, facts)
     n = max(map(len, facts.parts))
     batch = min(n, model.rows_per_epoch or n)
     passes = max(1, round(model.epochs * batch / n))
     options = {
         "hidden_layer_sizes": tuple(model.hidden),
-        "activation": "logistic" if model.activation == "sigmoid" else model.activation,
+        "activation": _activation(model),
         "alpha": significant(model.l2 * batch / n, 3),
         "learning_rate_init": model.rate if model.epochs else 1e-300,
         "beta_2": 0.99,
@@ -150,7 +207,7 @@ def network(model: NeuralNetwork, facts: Facts) -> Translation:
     if not model.epochs:
         about += " scikit-learn cannot train for 0 epochs, so the learning rate is too small to change any weight."
     likeness = Likeness.ROUNDING
-    differences = ["The two programs round their numbers differently. Small differences can grow during training."]
+    differences = [_ROUNDING]
     if batch < n:
         likeness = Likeness.RELATED
         differences.append(
@@ -170,6 +227,50 @@ def network(model: NeuralNetwork, facts: Facts) -> Translation:
         ordered=True,
         helpers=[markdown(why), code(_NETWORK)],
     )
+
+
+def _network_in_batches(model: NeuralNetwork, facts: Facts) -> Translation:
+    options = {
+        "hidden": tuple(model.hidden),
+        "activation": _activation(model),
+        "solver": "adam" if model.optimiser == "adam" else "sgd",
+        "rate": model.rate,
+        "l2": model.l2,
+        "l1": model.l1,
+        "epochs": model.epochs,
+        "batch_size": model.batch_size,
+        "rows_per_epoch": model.rows_per_epoch,
+    }
+    why = (
+        "scikit-learn's `MLPClassifier` has no L1 penalty, and its L2 penalty depends on the size of a batch. It also "
+        "starts from other random weights, and makes other batches. These two classes do all that as the page does."
+    )
+    about = (
+        '`rate` is the learning rate, and `solver="sgd"` means plain gradient descent. The network takes one step for '
+        "each `batch_size` rows. `None` means all the rows, for `batch_size` and for `rows_per_epoch`."
+    )
+    unsettled = model.epochs and (_why_unsettled(model, facts, takes_turns=False) or _why_jittery(model))
+    return Translation(
+        "PageBatchNetwork",
+        options | ({"seed": model.seed} if model.seed else {}),
+        about,
+        Likeness.UNSETTLED if unsettled else Likeness.ROUNDING,
+        [_ROUNDING, *([f"{unsettled}, so a small difference can change the result a lot."] if unsettled else [])],
+        scaled=model.standardise,
+        ordered=True,
+        helpers=[markdown(why), code(_NETWORK_IN_BATCHES)],
+    )
+
+
+def _activation(model: NeuralNetwork) -> str:
+    return "logistic" if model.activation == "sigmoid" else model.activation
+
+
+def _why_jittery(model: NeuralNetwork) -> str:
+    """Adam's steps stay long even where the gradient is faint, so they magnify what rounding has changed."""
+    if model.optimiser != "adam":
+        return ""
+    return "Adam takes many steps on small batches" if model.batch_size else "With L1, Adam's weights swing around 0"
 
 
 def _why_unsettled(model: NeuralNetwork, facts: Facts, *, takes_turns: bool) -> str:

@@ -14,14 +14,16 @@ from iaa_core.arrays import Floats, Ints, RowWeights
 from iaa_core.base import NumericClassifier, WeightedClassifier, check_number, seed_of
 
 _HISTORY_BYTES = 2_500_000
+_FEW_WEIGHTS, _HISTORY_BYTES_OF_FEW = 1_900, 3_900_000  # so that every network of the board can play its 500 epochs
 
 
 class History:
     """The weights at the start and after each epoch. If those would take too much room, only the latest."""
 
     def __init__(self, epochs: int, shape: tuple[int, ...], dtype: DTypeLike = float) -> None:
-        fits = (epochs + 1) * int(np.prod(shape)) * np.dtype(dtype).itemsize <= _HISTORY_BYTES
-        self.complete = fits or epochs == 0
+        n_weights = int(np.prod(shape))
+        room = _HISTORY_BYTES_OF_FEW if n_weights <= _FEW_WEIGHTS else _HISTORY_BYTES
+        self.complete = (epochs + 1) * n_weights * np.dtype(dtype).itemsize <= room or epochs == 0
         self.weights = np.zeros((epochs + 1 if self.complete else 1, *shape), dtype)
 
     def record(self, epochs: int | slice, weights: Floats) -> None:

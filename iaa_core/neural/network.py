@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Generator, Sequence
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,12 +13,13 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import check_choice, check_number, seed_of
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
+from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
 from iaa_core.jobs import finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
-from iaa_core.neural.fast.networks import Trained, train_together
-from iaa_core.neural.training import Plan, train
+from iaa_core.neural.fast.networks import Sample, Trained, train_together
+from iaa_core.neural.training import OPTIMISERS, Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
 
 _BLOCK = 4_000  # rows predicted at a time, so that their activations stay in the processor's cache
@@ -27,7 +28,7 @@ _BLOCK = 4_000  # rows predicted at a time, so that their activations stay in th
 class NeuralNetwork(EpochClassifier):
     """Layers of `hidden` units, then one sigmoid output for two classes or a softmax for more.
 
-    `losses_[e]` is the mean training loss after e epochs, without the L2 penalty.
+    `losses_[e]` is the mean training loss after e epochs, without the penalties.
     """
 
     losses_: Floats
@@ -44,10 +45,14 @@ class NeuralNetwork(EpochClassifier):
         standardise: bool = False,
         rows_per_epoch: int | None = None,
         random_state: int | None = None,
+        batch_size: int | None = None,
+        optimiser: str = "adam",
+        l1: float = 0.0,
     ) -> None:
         self.hidden, self.activation, self.rate, self.l2 = hidden, activation, rate, l2
         self.epochs, self.loss, self.seed, self.standardise = epochs, loss, seed, standardise
         self.rows_per_epoch, self.random_state = rows_per_epoch, random_state
+        self.batch_size, self.optimiser, self.l1 = batch_size, optimiser, l1
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         plan = self._plan_for(X)
@@ -68,24 +73,38 @@ class NeuralNetwork(EpochClassifier):
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
         return finished(self.fit_in_steps(samples))
 
-    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Self | None, None, list[Self]]:
-        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], sample_weights: Sequence[Any] | None = None
+    ) -> Generator[Self | None, None, list[Self]]:
+        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can.
+
+        `sample_weights` has the row weights of each sample, or None for it. Here they must be above 0.
+        """
         models = [self.unfitted() for _ in samples]
-        rows = [model._prepare(X, y) for model, (X, y) in zip(models, samples, strict=True)]
-        plans = [model._plan_for(X) for model, (X, _) in zip(models, rows, strict=True)]
-        for plan in dict.fromkeys(plans):  # a fold that lacks a class or a category needs a network of another shape
-            alike = [i for i, other in enumerate(plans) if other == plan]
+        given = [None] * len(samples) if sample_weights is None else sample_weights
+        rows = [model._sample(X, y, weights) for model, (X, y), weights in zip(models, samples, given, strict=True)]
+        plans = [model._plan_for(X) for model, (X, _, _) in zip(models, rows, strict=True)]
+        # A fold that lacks a class or a category needs a network of another shape, and a shorter one has fewer batches.
+        kinds = [(plan, plan.steps_in_an_epoch(len(y))) for plan, (_, y, _) in zip(plans, rows, strict=True)]
+        for kind in dict.fromkeys(kinds):
+            plan, alike = kind[0], [i for i, other in enumerate(kinds) if other == kind]
             steps = train_together(plan, [rows[i] for i in alike])
-            trained = yield from passing_on(steps, partial(models[alike[0]]._so_far, plan, *rows[alike[0]]))
+            trained = yield from passing_on(steps, partial(models[alike[0]]._so_far, plan, rows[alike[0]]))
             for i, (history, losses, _) in zip(alike, trained, strict=True):
-                models[i]._finish(plan, history, losses, *rows[i], row_weights=None)
+                models[i]._finish(plan, history, losses, *rows[i])
         return models
 
-    def _so_far(self, plan: Plan, X: Floats, y: Ints, trained: Trained) -> Self | None:
+    def _sample(self, X: Rows, y: Targets, sample_weight: Any) -> Sample:
+        row_weights = None if sample_weight is None else checked_weights(sample_weight, np.size(y))
+        if row_weights is not None and not row_weights.all():
+            raise DataError("Networks that are trained together need a weight above zero for every row.")
+        return *self._prepare(X, y, row_weights), row_weights
+
+    def _so_far(self, plan: Plan, sample: Sample, trained: Trained) -> Self | None:
         if not trained.history.complete:
             return None
         model = copy.copy(self).set_params(epochs=trained.epoch)
-        model._finish(plan, trained.history, trained.losses, X, y, row_weights=None)
+        model._finish(plan, trained.history, trained.losses.copy(), *sample)
         return model.replayed(trained.epoch)
 
     def predict_proba(self, X: Rows) -> Floats:
@@ -95,8 +114,8 @@ class NeuralNetwork(EpochClassifier):
         """What each hidden layer makes of the rows: one (rows, units) matrix for each."""
         return [a.T for a in backprop.forward(self.layers_, self._encode(X).T, self._plan.activation)[1:-1]]
 
-    def losses_on(self, X: Rows, y: Targets) -> Floats:
-        """The counterpart of `losses_` for other rows, such as held-out ones."""
+    def losses_on(self, X: Rows, y: Targets, epochs: slice = slice(None)) -> Floats:
+        """The counterpart of `losses_[epochs]` for other rows, such as held-out ones."""
         inputs, (classes, codes) = self._encode(X).T, encode_labels(y)
         known = positions(classes, self.learnt_classes_)
         if len(codes) != inputs.shape[1] or (known < 0).any():
@@ -104,12 +123,13 @@ class NeuralNetwork(EpochClassifier):
         if not self._history.complete:
             raise DataError("This network has too many weights to have stored those of every epoch.")
         wanted = targets(known[codes], self._n_outputs)
-        curve, together = [], max(1, _BLOCK // len(codes))
-        for start in range(0, len(self.losses_), together):  # several epochs' weights go through at once
-            layers = backprop.unpack(self._history.weights[start : start + together].astype(float), self._plan.sizes)
+        weights, together = self._history.weights[epochs], max(1, _BLOCK // len(codes))
+        curve = np.empty(len(weights))
+        for start in range(0, len(weights), together):  # several epochs' weights go through at once
+            layers = backprop.unpack(weights[start : start + together].astype(float), self._plan.sizes)
             errors, _ = backprop.LOSSES[self.loss](backprop.forward(layers, inputs, self.activation)[-1], wanted)
-            curve.append(errors.mean(axis=(1, 2)))
-        return np.concatenate(curve)
+            curve[start : start + together] = errors.mean(axis=(1, 2))
+        return np.where(np.isnan(self.losses_[epochs]), np.nan, curve)  # those epochs are still to be trained
 
     def _plan_for(self, X: Floats) -> Plan:
         self._check()
@@ -120,10 +140,17 @@ class NeuralNetwork(EpochClassifier):
         check_choice("activation", self.activation, backprop.ACTIVATIONS)
         check_choice("loss", self.loss, backprop.LOSSES)
         check_number("l2", self.l2, 0)
+        check_number("l1", self.l1, 0)
+        check_choice("optimiser", self.optimiser, OPTIMISERS)
+        if self.batch_size is not None:
+            check_number("batch_size", self.batch_size, 1, whole=True)
         if X.shape[1] == 0:
             raise DataError("Every column is empty, so there is nothing to learn from.")
         sizes, seed = (X.shape[1], *map(int, self.hidden), self._n_outputs), seed_of(self.get_params())
-        return Plan(sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, seed, self.rows_per_epoch)
+        return Plan(
+            sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, seed,
+            self.rows_per_epoch, self.batch_size, self.optimiser, self.l1,
+        )  # fmt: skip
 
     def _finish(
         self, plan: Plan, history: History, losses: Floats, X: Floats, y: Ints, row_weights: RowWeights

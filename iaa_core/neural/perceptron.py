@@ -114,5 +114,5 @@ class Perceptron(EpochClassifier):
     def _notes(self) -> list[str]:
         notes = super()._notes()
         if self.settled_ is None and self.epochs > 0:
-            notes.append("The perceptron has not settled. It settles only if straight lines can separate the classes.")
+            notes.append("The perceptron has not settled. It can settle only if weighted sums separate the classes.")
         return notes

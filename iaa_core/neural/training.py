@@ -1,8 +1,9 @@
 """Training a network by gradient descent.
 
-    J(θ) = (1/m) Σ E + (λ/2m) Σ W²            over m examples; the biases are not penalised
+    J(θ) = (1/m) Σ E + (λ₂/2m) Σ W² + (λ₁/m) Σ |W|        over m examples; the biases are not penalised
 
-An epoch is a forward pass, a backward pass, and one step down the gradient of J. Adam sets the size of the step.
+A step is a forward pass and a backward pass over a batch of examples, and then a move down the gradient of J. An epoch
+takes one step for each batch. Unless a batch size is set, all the examples make one batch.
 If the rows have weights, each example's E is multiplied by its weight, and m is the total weight.
 """
 
@@ -11,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +40,28 @@ class Plan:
     epochs: int
     seed: int
     rows_per_epoch: int | None
+    batch_size: int | None
+    optimiser: str
+    l1: float
+
+    def rows_in_an_epoch(self, n_rows: int) -> int:
+        return min(n_rows, self.rows_per_epoch or n_rows)
+
+    def steps_in_an_epoch(self, n_rows: int) -> int:
+        return -(-self.rows_in_an_epoch(n_rows) // (self.batch_size or n_rows))
+
+
+class Examples(NamedTuple):
+    """An example to a column. Their loss is Σ weight · E / m."""
+
+    x: Floats
+    wanted: Floats
+    weights: RowWeights
+    m: float
+
+    def take(self, columns: Ints) -> Examples:
+        x, weights = self.x.take(columns, axis=1), weights_of(columns, self.weights)
+        return Examples(x, self.wanted.take(columns, axis=1), weights, total_weight(len(columns), weights))
 
 
 @np.errstate(over="ignore", invalid="ignore")  # an overflow shows in J, and is reported as divergence
@@ -45,22 +69,68 @@ def train(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> tup
     """The weights θ and the mean loss, both at the start and after each epoch."""
     theta = first_weights(plan)
     layers = backprop.unpack(theta, plan.sizes)  # views of θ
-    decay = plan.l2 / total_weight(len(y), row_weights) * is_penalised(plan)
-    adam, watch = Adam(), DivergenceWatch(plan)
+    penalty = Penalty(plan, total_weight(len(y), row_weights))
+    optimiser, watch = OPTIMISERS[plan.optimiser](), DivergenceWatch(plan)
     history, losses = History(plan.epochs, theta.shape, np.float32), np.empty(plan.epochs + 1)
 
-    for epoch, (x, wanted, example_weights) in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
-        m = total_weight(x.shape[1], example_weights)
-        values = backprop.forward(layers, x, plan.activation)
-        errors, delta = backprop.LOSSES[plan.loss](values[-1], wanted)
+    for epoch, examples in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
+        values = backprop.forward(layers, examples.x, plan.activation)
+        errors, delta = backprop.LOSSES[plan.loss](values[-1], examples.wanted)
         history.record(epoch, theta)
-        losses[epoch] = weighted(errors, example_weights).sum() / m
-        watch.check(epoch, cost=losses[epoch] + 0.5 * np.vdot(decay * theta, theta))
+        losses[epoch] = weighted(errors, examples.weights).sum() / examples.m
+        watch.check(epoch, cost=losses[epoch] + penalty.cost(theta))
 
-        deltas = backprop.backward(layers, values, weighted(delta, example_weights) * (1 / m), plan.activation)
-        gradient = backprop.gradient(values, deltas) + decay * theta
-        theta -= adam.step(gradient, plan.rate)
+        for batch in batches(examples, plan.batch_size):
+            if batch is not examples:  # otherwise the forward pass above serves
+                values = backprop.forward(layers, batch.x, plan.activation)
+                _, delta = backprop.LOSSES[plan.loss](values[-1], batch.wanted)
+            deltas = backprop.backward(layers, values, weighted(delta, batch.weights) * (1 / batch.m), plan.activation)
+            gradient = penalty.added_to(backprop.gradient(values, deltas), theta)
+            theta -= optimiser.step(gradient, plan.rate)
     return history, losses
+
+
+def batches(examples: Examples, size: int | None) -> Iterator[Examples]:
+    """So many examples at a time. The last batch has those that are left.
+
+    A batch's m is its share of the whole m. Were it the batch's own weight, a batch of one would lose its weight.
+    """
+    x, wanted, weights, m = examples
+    n = x.shape[1]
+    if size is None or size >= n:
+        yield examples
+        return
+    for start in range(0, n, size):
+        own = slice(start, min(start + size, n))
+        yield Examples(x[:, own], wanted[:, own], weights_of(own, weights), m * (own.stop - start) / n)
+
+
+class Penalty:
+    """The part of J that depends only on the weights. With a column of m's, it serves several networks."""
+
+    def __init__(self, plan: Plan, m: Floats | float) -> None:
+        self.l2 = plan.l2 / m * is_penalised(plan) if plan.l2 else None
+        self.l1 = plan.l1 / m * is_penalised(plan) if plan.l1 else None
+
+    def cost(self, theta: Floats) -> Floats | float:
+        squares = 0.0 if self.l2 is None else 0.5 * np.vecdot(self.l2 * theta, theta)
+        return squares if self.l1 is None else squares + np.vecdot(self.l1, np.abs(theta))
+
+    def added_to(self, gradient: Floats, theta: Floats) -> Floats:
+        """The gradient of J, from that of the loss. L2 pulls a large weight hardest, and L1 pulls all alike."""
+        if self.l2 is not None:
+            gradient = gradient + self.l2 * theta
+        if self.l1 is not None:
+            gradient = gradient + self.l1 * np.sign(theta)
+        return gradient
+
+
+class Descent:
+    """Plain gradient descent."""
+
+    def step(self, g: Floats, rate: float) -> Floats:
+        """η · g."""
+        return rate * g
 
 
 class Adam:
@@ -77,6 +147,9 @@ class Adam:
         self.mean += (g - self.mean) * ((1 - BETA_1) / (1 - BETA_1**self.steps))
         self.mean_square += (g * g - self.mean_square) * ((1 - BETA_2) / (1 - BETA_2**self.steps))
         return np.asarray(rate * self.mean / (np.sqrt(self.mean_square) + 1e-8))
+
+
+OPTIMISERS: dict[str, type[Adam | Descent]] = {"adam": Adam, "descent": Descent}
 
 
 def first_weights(plan: Plan) -> Floats:
@@ -97,16 +170,17 @@ def is_penalised(plan: Plan) -> Floats:
     return flags
 
 
-def examples_of_each_epoch(
-    plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None
-) -> Iterator[tuple[Floats, Floats, RowWeights]]:
-    """The inputs, targets and row weights, an example to a column: for each epoch, and once more for the last loss."""
-    x, wanted = np.ascontiguousarray(X.T), targets(y, plan.sizes[-1])
-    if plan.rows_per_epoch is None or len(y) <= plan.rows_per_epoch:
-        return repeat((x, wanted, row_weights), plan.epochs + 1)
-    order = np.random.default_rng(plan.seed).permutation(len(y))
-    turns = (order[rows] for rows in islice(rows_of_each_epoch(len(y), plan.rows_per_epoch), plan.epochs + 1))
-    return ((x.take(rows, axis=1), wanted.take(rows, axis=1), weights_of(rows, row_weights)) for rows in turns)
+def examples_of_each_epoch(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> Iterator[Examples]:
+    """For each epoch, and once more for the last loss. If they make several batches, they are shuffled each time."""
+    n, each_epoch = len(y), plan.rows_in_an_epoch(len(y))
+    every = Examples(np.ascontiguousarray(X.T), targets(y, plan.sizes[-1]), row_weights, total_weight(n, row_weights))
+    if each_epoch == n and plan.steps_in_an_epoch(n) == 1:
+        return repeat(every, plan.epochs + 1)
+    order = np.random.default_rng(plan.seed).permutation(n)
+    turns: Iterator[Ints] = (order[rows] for rows in islice(rows_of_each_epoch(n, each_epoch), plan.epochs + 1))
+    if plan.steps_in_an_epoch(n) > 1:
+        turns = map(np.random.RandomState(plan.seed % 2**32).permutation, turns)
+    return map(every.take, turns)
 
 
 class DivergenceWatch:
@@ -121,7 +195,10 @@ class DivergenceWatch:
             guessing, _ = backprop.LOSSES[self.plan.loss](np.zeros_like(wanted), wanted)  # every class equally likely
             self.limit = DIVERGED * np.maximum(cost, guessing.item())
         if not (cost <= self.limit).all():
-            raise FitError(
-                f"Training diverged at epoch {epoch}: the loss grew instead of falling. "
-                f"Lower the learning rate{' or the L2 penalty' if self.plan.l2 else ''}."
-            )
+            raise FitError(f"Training diverged at epoch {epoch}: the loss grew instead of falling. {self._advice()}")
+
+    def _advice(self) -> str:
+        penalties = "".join(
+            f" or the {name} penalty" for name, on in (("L2", self.plan.l2), ("L1", self.plan.l1)) if on
+        )
+        return f"Lower the learning rate{penalties}{', or use larger batches' if self.plan.batch_size else ''}."
