@@ -17,7 +17,7 @@ from iaa_core.views.models.blanks import blanks_panel
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.record import BLANK_RULE, Training
 from iaa_core.views.models.weights import inputs_note
-from iaa_core.views.neural.board import loss_chart
+from iaa_core.views.neural.losses import loss_chart
 
 _HEADER = ["Layer", "Units", "Activation", "Weights", "Biases"]
 

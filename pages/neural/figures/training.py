@@ -9,12 +9,12 @@ from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.points import Points
 from iaa_core.formatting import number, percent
 from iaa_core.neural import NeuralNetwork, backprop, training
-from iaa_core.probabilities import softmax
-from iaa_core.views import palette, regions
+from iaa_core.views import palette
 from iaa_core.views.chart import Series
-from iaa_core.views.frame import Frame, Panel, Rings
+from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, stats
-from iaa_core.views.neural.board import loss_chart
+from iaa_core.views.neural.board import scored_board
+from iaa_core.views.neural.losses import held_out_losses, loss_chart
 from pages.lessons.tab import Tab
 from pages.live.stage import Board
 from pages.neural import train
@@ -31,29 +31,25 @@ CONTROLS: tuple[Control, ...] = (
 
 
 def network(values: Values) -> NeuralNetwork:
-    hidden, seed = (values["units"],) * values["layers"], values["start"] - 1
-    return NeuralNetwork(
-        hidden, rate=values["rate"], epochs=train.EPOCHS, loss="squared-error", seed=seed, standardise=True
-    )
+    return train.network({**values, "loss": "squared-error"}).set_params(seed=values["start"] - 1)
 
 
 def training_frame(points: Points, values: Values) -> Frame:
-    model, held, held_errors = train.at_epoch(values["epoch"], points, network(values), values["hold_out"])
-    right = model.predict(points.xy) == points.labels
-    weights = backprop.n_weights((2, *model.hidden, len(model.layers_[-1].W)))
-    if held_errors is None:
-        figures = stats(("Error E", number(model.losses_[model.epochs])), ("Points right", percent(right.mean(), 0)))
+    fitted = train.at_epoch(values["epoch"], points, network(values), values["hold_out"])
+    frame, accuracies = scored_board(fitted, size=100)  # a hall may ask for all the epochs at once
+    model, (right, *held_out) = fitted.model, (percent(accuracy, 0) for accuracy in accuracies)
+    weights = sum(W.size + b.size for W, b in model.layers_)
+    if held_out:
+        figures = stats(("Training points right", right), ("Held-out points right", held_out[0]), ("Weights", weights))
     else:
-        scores = (percent(right[rows].mean(), 0) for rows in (~held, held))
-        figures = stats(
-            *zip(("Training points right", "Held-out points right"), scores, strict=True), ("Weights", weights)
-        )
-    return Frame(
-        regions.model_areas(model, points.view, softmax, size=100),  # a hall may ask for all the epochs at once
-        [Rings(points.xy[held], "square", radius=7, width=1)],
-        panels=[Panel(join(figures, _errors(model, held_errors)), name="errors")],
-        legend=f"{weights} weights. {percent(right[~held].mean(), 0)} of the training points are right."
-        + " Boxed points are held out." * bool(held.any()),
+        figures = stats(("Error E", number(model.losses_[model.epochs])), ("Points right", right))
+    return replace(
+        frame,
+        wrong=None,
+        hollow=train.hold_out(points) if held_out else None,
+        panels=[Panel(join(figures, _errors(model, held_out_losses(fitted))), name="errors")],
+        legend=f"{weights} weights. {right} of the training points are right."
+        + " Hollow points are held out." * bool(held_out),
         notes=model.notes_,
     )
 

@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 from iaa_core.controls import Choice, Slider, Switch
 from iaa_core.data.points import Points
 from iaa_core.views.frame import Label, Lines
+from iaa_core.views.neural.losses import held_out_losses
 from pages.neural import figures as neural
 from pages.neural import neuron, train
 from pages.neural.figures import boundaries, layers, sigmoid_unit, training, xor_line, xor_network
@@ -138,7 +139,7 @@ def test_the_error_falls_from_every_start(start):
 def test_the_held_out_error_rises_late_in_training():
     own = {"data": "Noisy moons", "layers": 2, "units": 12, "hold_out": True}
     network = training.network(own | {"start": 1, "rate": 0.03})
-    errors = train.trained_on(training.EXAMPLES["Noisy moons"], network).held_out_losses
+    errors = held_out_losses(train.at_epoch(500, training.EXAMPLES["Noisy moons"], network))
     assert errors[-1] > 1.2 * errors.min()
 
 

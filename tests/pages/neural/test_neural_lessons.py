@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from iaa_core.catalog import NETWORK
 from iaa_core.controls import Slider, resolve
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Box, Points
@@ -130,8 +131,42 @@ def test_held_out_points_do_not_reach_training():
     points, model = generate("moons", 30), train.network(resolve(train.CONTROLS, {"units": 2}))
     moved = Points(np.where(train.hold_out(points)[:, None], 4.0, points.xy), points.labels)
     np.testing.assert_array_equal(
-        train.trained_on(points, model).model.losses_, train.trained_on(moved, model).model.losses_
+        train.at_epoch(9, points, model).model.losses_, train.at_epoch(9, moved, model).model.losses_
     )
+
+
+def test_the_held_out_points_are_the_hollow_ones():
+    points = train.EXAMPLES["Noisy moons"]
+    unseen = train.at_epoch(0, points, train.network(resolve(train.CONTROLS, {}))).unseen
+    np.testing.assert_array_equal(points.xy[board_frame(train, points).hollow], unseen.xy)
+
+
+@pytest.mark.parametrize(
+    ("stored", "hidden"),
+    [
+        ({}, (8, 8)),
+        ({"layers": 3, "units": 5, "l2": 0.01}, (5, 5, 5)),
+        ({"layers": 3, "units": 5, "units_2": 9, "units_4": 1}, (5, 9, 5)),
+        ({"batch_size": 16, "optimiser": "descent", "l1": 0.1}, (8, 8)),
+    ],
+)
+def test_train_and_the_playground_make_the_same_network(stored, hidden):
+    model = train.network(resolve(train.CONTROLS, stored))
+    assert repr(model) == repr(NETWORK.build(stored | {"epochs": 500, "standardise": True}))
+    assert model.hidden == hidden
+    assert all(getattr(model, key) == stored[key] for key in stored.keys() & model.get_params())
+
+
+def test_a_preset_ignores_the_settings_that_it_hides():
+    own = {"preset": "smooth", "units_1": 2, "batch_size": 4, "optimiser": "descent", "l1": 1.0}
+    values = resolve(train.CONTROLS, own)
+    assert [control.key for control in train.CONTROLS if control.applies(values)] == ["epoch", "preset", "loss"]
+    assert repr(train.network(values)) == "NeuralNetwork(l2=0.3, epochs=500, standardise=True)"
+
+
+def test_tiny_batches_learn_from_fewer_points_in_an_epoch_and_say_so():
+    frame = board_frame(train, train.EXAMPLES["XOR"], batch_size=1, layers=1, units=2)
+    assert re.search(r"each epoch learns from \d\d of the 134 rows", frame.notes[0])
 
 
 def test_divergence_gives_no_frame():
