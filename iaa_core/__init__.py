@@ -6,10 +6,11 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neural import NeuralNetwork, Perceptron
-from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 
 __all__ = [
     "SVM",
+    "AdaBoost",
     "DataError",
     "DecisionTree",
     "FitError",

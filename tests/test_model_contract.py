@@ -17,7 +17,7 @@ from iaa_core.evaluation.folds import make_folds
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
-from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 
 MODELS = [
     DecisionTree(),
@@ -26,6 +26,8 @@ MODELS = [
     DecisionTree(pruning="reduced-error"),
     DecisionTree(pruning="cost-complexity", ccp_alpha=0.01),
     RandomForest(n_trees=7),
+    AdaBoost(n_trees=12),
+    AdaBoost(n_trees=5, max_depth=2),
     NaiveBayes(smoothing="laplace"),
     GaussianBayes(),
     LogisticRegression(standardise=True),
@@ -208,6 +210,8 @@ def test_nothing_fitted_sees_its_held_out_rows(model, shape):
         (DecisionTree(), {"max_depth": 4, "pruning": "cost-complexity", "ccp_alpha": 0.03}),
         (DecisionTree(algorithm="c45", pruning="none"), {"max_depth": 1, "pruning": "error-based"}),
         (RandomForest(n_trees=9), {"n_trees": 4}),
+        (AdaBoost(n_trees=9), {"n_trees": 4}),
+        (AdaBoost(n_trees=9), {"n_trees": 12, "max_depth": 2}),
         (Perceptron(epochs=12), {"epochs": 3}),
         (Perceptron(epochs=12), {"epochs": 0}),
         (NeuralNetwork(epochs=30), {"epochs": 11}),

@@ -12,6 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from iaa_core import (
     SVM,
+    AdaBoost,
     DataError,
     DecisionTree,
     LogisticRegression,
@@ -26,6 +27,7 @@ from iaa_core.neural import epochs
 from tests.trees.tables import SETTINGS, messy, same_tree, smooth
 
 AS_IF_REPEATED = [
+    AdaBoost(8),
     NaiveBayes(),
     NaiveBayes("m-estimate", m=3),
     GaussianBayes(),

@@ -20,7 +20,16 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from sklearn.utils.validation import has_fit_parameter
 
 import iaa_core
-from iaa_core import SVM, DecisionTree, LogisticRegression, NaiveBayes, NeuralNetwork, Perceptron, RandomForest
+from iaa_core import (
+    SVM,
+    AdaBoost,
+    DecisionTree,
+    LogisticRegression,
+    NaiveBayes,
+    NeuralNetwork,
+    Perceptron,
+    RandomForest,
+)
 from iaa_core.base import NumericClassifier
 from iaa_core.bayes import GaussianBayes
 from iaa_core.neighbours import NearestNeighbours
@@ -29,6 +38,7 @@ from tests.conftest import ROOT
 MODELS = [
     DecisionTree(),
     RandomForest(),
+    AdaBoost(),
     NaiveBayes(),
     GaussianBayes(),
     LogisticRegression(),

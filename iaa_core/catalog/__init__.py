@@ -12,7 +12,7 @@ from iaa_core.catalog.bayes import BAYES, GAUSSIAN
 from iaa_core.catalog.linear import LOGISTIC, SUPPORT_VECTORS
 from iaa_core.catalog.neighbours import NEIGHBOURS
 from iaa_core.catalog.neural import NETWORK, PERCEPTRON
-from iaa_core.catalog.trees import FOREST, TREE
+from iaa_core.catalog.trees import BOOSTING, FOREST, TREE
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
 from iaa_core.errors import FitError
@@ -23,8 +23,10 @@ __all__ = ["ALGORITHMS", "BAYES", "NETWORK", "TREE", "Algorithm", "algorithm_of"
 
 ALGORITHMS = {
     algorithm.key: algorithm
-    for algorithm in (TREE, FOREST, BAYES, GAUSSIAN, LOGISTIC, SUPPORT_VECTORS, PERCEPTRON, NETWORK, NEIGHBOURS)
-}
+    for algorithm in (
+        TREE, FOREST, BOOSTING, BAYES, GAUSSIAN, LOGISTIC, SUPPORT_VECTORS, PERCEPTRON, NETWORK, NEIGHBOURS,
+    )
+}  # fmt: skip
 
 _UNLISTED = Algorithm("", "", "", (), lambda values: MajorityClass(), lambda fitted: Frame(), "", "")
 

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from iaa_core import effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Picked, Slider, Values, log_steps
 from iaa_core.counterparts import trees as sklearn_trees
-from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.errors import DataError
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 from iaa_core.views.models import (
     TableView,
+    boosting,
     forest,
     tree,
 )
 from iaa_core.views.trees.board import forest_frame, tree_frame
-from iaa_core.views.trees.regions import tiles
+from iaa_core.views.trees.boosting import boosting_frame
+from iaa_core.views.trees.regions import boosting_regions, forest_regions, tree_regions
 
 
 def _depth(default: int | None) -> Slider:
@@ -36,6 +43,7 @@ def _tree(values: Values) -> DecisionTree:
     return tree.set_params(criterion=criterion, pruning="cost-complexity" if alpha else "none", ccp_alpha=alpha)
 
 
+_FOLDED = Picked("folded", "Folded nodes", "")
 _NOT_C45 = {"algorithm": ("cart", "id3")}
 _C45 = {"algorithm": ("c45",)}
 _LEAF_SIZES = (*range(1, 11), 15, 20, 30, 50)
@@ -44,7 +52,7 @@ _LEAF_HELP = "A split must leave at least this many points in a branch."
 TREE = Algorithm(
     "tree",
     "Decision tree",
-    "A decision tree asks one question at a time, each about one axis.",
+    "A decision tree asks one question at a time, each about one feature.",
     (
         Choice("algorithm", "Method", "cart", {"cart": "CART", "id3": "ID3", "c45": "C4.5"}),
         Choice(
@@ -76,9 +84,9 @@ TREE = Algorithm(
     tree_frame,
     prior_knowledge="Class weights, forced splits",
     readable="Yes: if-then rules",
-    extras=lambda points, values: [Picked("folded", "Folded nodes", "")],
+    extras=lambda points, values: [_FOLDED],
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
-    regions=lambda model, view, size, terms: tiles(model.flat_, model.classes_),  # a grid would miss slivers
+    regions=tree_regions,
     table_view=TableView(tree.exhibits, tree.reasons, folds=True),
     counterpart=sklearn_trees.tree,
     effort=effort.TreeEffort(),
@@ -93,7 +101,7 @@ FOREST = Algorithm(
         _depth(None),
         Choice(
             "max_features", "Features per split", "sqrt", {"sqrt": "√d", "all": "All"},
-            help="Each split chooses among this many of the d columns, drawn at random. On the board, √d is one axis.",
+            help="Each split chooses among this many of the d features, drawn at random. √d is rounded down.",
         ),
     ),
     lambda values: RandomForest(
@@ -105,13 +113,15 @@ FOREST = Algorithm(
     prior_knowledge="Little",
     readable="No: one tree at a time",
     extras=lambda points, values: [
-        Slider("shown", "Show", 0, range(values["n_trees"] + 1), names=_tree_names(values["n_trees"]))
+        Slider("shown", "Show", 0, range(values["n_trees"] + 1), names=_tree_names(values["n_trees"])),
+        _FOLDED,
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
     whole=lambda points: "Whole forest",
     ceiling=lambda points, values: {
         "n_trees": effort.most_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
     },
+    regions=forest_regions,
     table_view=TableView(forest.exhibits, forest.reasons),
     counterpart=sklearn_trees.forest,
     effort=effort.ForestEffort(),
@@ -120,3 +130,48 @@ FOREST = Algorithm(
 
 def _tree_names(count: int) -> dict[int, str]:
     return {i: f"tree {i}" if i else "the vote" for i in range(count + 1)}
+
+
+class BoostingEffort(effort.ForestEffort):
+    """A level of a boosted tree tries every column, and costs about a twelfth of a whole tree of a forest."""
+
+    def is_costly(self, model: Any, size: effort.Size) -> bool:
+        return 20 * size.rows > self.rows_in_time(model, size) or (model.max_depth or _DEEP) > 2
+
+    def rows_in_time(self, model: Any, size: effort.Size) -> int:
+        levels = model.n_trees * (model.max_depth or _DEEP)
+        return effort.Effort().rows_in_time(model, size) * 12 // (levels * (size.columns + 2) * (size.classes + 2))
+
+    def check(self, model: Any, size: effort.Size) -> None:
+        if self.rows_in_time(model, size) < size.rows:
+            raise DataError("Boosting would take too long on so many columns and classes. Use fewer rounds or levels.")
+
+    def stored(self, model: Any) -> tuple[int, str]:
+        return int(np.count_nonzero(model.flat_.root < len(model.alphas_))), "node"
+
+
+_DEEP = 12  # the levels of a tree that has no limit
+_ROUNDS = (*range(1, 21), *range(22, 51, 2), *range(55, 101, 5))
+
+BOOSTING = Algorithm(
+    "boosting",
+    "Boosting",
+    "AdaBoost: small trees vote. Each new tree gives more weight to the points that the last one got wrong.",
+    (
+        Slider("n_trees", "Rounds", 50, _ROUNDS, play=True, help="Each round adds one tree to the vote."),
+        Slider(
+            "max_depth", "Max depth", 1, range(1, 5),
+            help="The most tests on the way from the root to a leaf. A tree with one test is called a stump.",
+        ),
+    ),
+    lambda values: AdaBoost(n_trees=values["n_trees"], max_depth=values["max_depth"]),
+    boosting_frame,
+    prior_knowledge="Row weights",
+    readable="Partly: one rule a round",
+    extras=lambda points, values: [_FOLDED],
+    widest=lambda values: {"n_trees": _ROUNDS[-1]},
+    regions=boosting_regions,
+    table_view=TableView(boosting.exhibits, boosting.reasons),
+    counterpart=sklearn_trees.boosting,
+    effort=BoostingEffort(),
+)  # fmt: skip

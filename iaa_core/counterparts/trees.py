@@ -1,21 +1,22 @@
-"""Trees and forests in scikit-learn, which grows only one kind of tree: CART on numbers."""
+"""Trees, forests and boosting in scikit-learn, which grows only one kind of tree: CART on numbers."""
 
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from iaa_core.counterparts.distances import Likeness
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
 from iaa_core.formatting import significant
-from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 from iaa_core.trees.rules import tree_rules
 
 _TIES = (
     "When two splits are equally good, the page takes the first column, and scikit-learn takes one at random. "
     "This happens often in small nodes."
 )
+_ONE_BRANCH = "scikit-learn sends the whole row down one branch."
 _CRITERIA = {
     "error": "scikit-learn cannot choose a split by the classification error, so this tree uses the Gini index.",
     "gain-ratio": "scikit-learn has no gain ratio, so this tree uses the information gain.",
@@ -86,7 +87,31 @@ def forest(model: RandomForest, facts: Facts) -> Translation:
     )
 
 
-def _table_differences(facts: Facts, *, multiway: bool) -> list[str]:
+class _SmallTree(NamedTuple):
+    """An option that is written as a call."""
+
+    max_depth: int | None
+
+    def __repr__(self) -> str:
+        return f"DecisionTreeClassifier(max_depth={self.max_depth})"
+
+
+def boosting(model: AdaBoost, facts: Facts) -> Translation:
+    gaps = "`AdaBoostClassifier` takes no missing values, so here they are filled in first."
+    for_table = _table_differences(facts, multiway=False, gaps=gaps)
+    return Translation(
+        "AdaBoostClassifier",
+        {"estimator": _SmallTree(model.max_depth), "n_estimators": model.n_trees, "random_state": 0},
+        "`estimator` is the tree that each round grows, and `n_estimators` is the number of rounds."
+        + _about_scale(facts),
+        Likeness.REPLACED if for_table else Likeness.TIES if model.max_depth == 1 else Likeness.RELATED,
+        [*for_table, f"{_TIES} One different split changes the weights in all the later rounds."],
+        takes="numbers" if facts.have_gaps(facts.columns) else "gaps",
+        scaled=_needs_scaling(facts),
+    )
+
+
+def _table_differences(facts: Facts, *, multiway: bool, gaps: str = _ONE_BRANCH) -> list[str]:
     differences = []
     if facts.most_values > 2:
         ours = "gives each category its own branch" if multiway else "can send any group of categories to one side"
@@ -99,7 +124,7 @@ def _table_differences(facts: Facts, *, multiway: bool) -> list[str]:
     if facts.have_gaps(facts.columns):
         differences.append(
             "On the page, a row with a missing value is shared among the branches, and a larger branch gets a larger "
-            "share. scikit-learn sends the whole row down one branch."
+            f"share. {gaps}"
         )
     return differences
 

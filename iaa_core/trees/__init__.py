@@ -1,9 +1,10 @@
-"""Decision trees and random forests.
+"""Decision trees, random forests and boosting.
 
 Start reading at `node` (what a tree is made of), and then read `induction` (how it grows).
 """
 
+from iaa_core.trees.boosting import AdaBoost
 from iaa_core.trees.decision_tree import DecisionTree
 from iaa_core.trees.forest import RandomForest
 
-__all__ = ["DecisionTree", "RandomForest"]
+__all__ = ["AdaBoost", "DecisionTree", "RandomForest"]

@@ -5,14 +5,16 @@ from __future__ import annotations
 import copy
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
+from iaa_core.data.weights import weights_of
 from iaa_core.jobs import finished
-from iaa_core.trees.bagging import Urn, bootstrap, grow_forest, running_scores, vote
+from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap, grow_forest, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -75,6 +77,23 @@ class RandomForest(WeightedClassifier):
             ballots = self.flat_.out_of_bag_ballots(self.table_.X, self.urn_)
             self._oob_curve[:] = running_scores(ballots, self.table_.y, len(self.learnt_classes_), self._row_weights)
         return np.array(self._oob_curve[: self.n_trees])
+
+    def oob_curve_without_copies(self, originals: Ints) -> Floats:
+        """`oob_curve_`, where row i is known to be a copy of row `originals[i]`.
+
+        Each original counts once, and only the trees that drew none of its copies vote on it.
+        """
+        is_original = originals == np.arange(len(originals))
+        if is_original.all():
+            return self.oob_curve_
+
+        def unseen(ballot: Ints) -> Ints:
+            ballot[originals[ballot == NOT_ASKED]] = NOT_ASKED
+            return ballot[is_original]
+
+        ballots = map(unseen, islice(self.flat_.out_of_bag_ballots(self.table_.X, self.urn_), self.n_trees))
+        row_weights = weights_of(is_original, self._row_weights)
+        return np.array(running_scores(ballots, self.table_.y[is_original], len(self.learnt_classes_), row_weights))
 
     @property
     def feature_importances_(self) -> Floats:

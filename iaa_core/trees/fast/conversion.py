@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -81,12 +82,17 @@ def as_nodes(tree: Node | FlatTree) -> Node:
 
 
 def as_flat(tree: Node | FlatTree) -> FlatTree:
-    if isinstance(tree, FlatTree):
-        return tree
-    nodes = tree.nodes()
+    return tree if isinstance(tree, FlatTree) else side_by_side([tree])
+
+
+def side_by_side(trees: Sequence[Node]) -> FlatTree:
+    """One flat tree with a root for each of these."""
+    nodes = list(trees)
+    for node in nodes:
+        nodes += node.children
     splits = {i: node.split for i, node in enumerate(nodes) if node.split}
     attribute, branches = np.full(len(nodes), LEAF), np.array([len(node.children) for node in nodes], dtype=np.intp)
-    first, members = 1 + branches.cumsum() - branches, []
+    first, members = len(trees) + branches.cumsum() - branches, []
     thresholds = np.full((max([1, *(len(split.thresholds) for split in splits.values())]), len(nodes)), np.inf)
     leeway = np.zeros_like(thresholds)
     for i, split in splits.items():
@@ -95,4 +101,4 @@ def as_flat(tree: Node | FlatTree) -> FlatTree:
         members += [(first[i] * CODES + code, branch) for branch, group in enumerate(split.groups) for code in group]
     member, member_branch = np.array(sorted(members), dtype=np.intp).reshape(-1, 2).T.copy()
     counts = np.array([node.counts for node in nodes]).T.copy()
-    return FlatTree(attribute, first, branches, thresholds, member, member_branch, leeway, counts)
+    return FlatTree(attribute, first, branches, thresholds, member, member_branch, leeway, counts, len(trees))

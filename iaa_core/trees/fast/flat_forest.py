@@ -69,7 +69,7 @@ class FlatForest:
             majority = winners(shares)
             for start in range(0, len(X), together):
                 block, tallies = X[start : start + together], votes[start : start + together]
-                cells = _ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
+                cells = batch_ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
                 cells += votes.shape[1] * np.arange(len(block))
                 tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
         return votes
@@ -78,10 +78,10 @@ class FlatForest:
         """Each tree's ballot on the training rows X that it never drew, whether that tree has a vote or not."""
         for i, batch in enumerate(self.batches):
             keys, shares = self.keys[i * self.batches[0].roots :][: batch.roots], batch.shares
-            yield from _ballots(batch, shares, winners(shares), X, bootstrap(keys, urn) == 0)
+            yield from batch_ballots(batch, shares, winners(shares), X, bootstrap(keys, urn) == 0)
 
 
-def _ballots(batch: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
+def batch_ballots(batch: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
     """(trees, rows): the class that each tree gives each row that it is `asked` about."""
     tree, row, cell = _marked(asked)
     ballots = np.full(asked.size, NOT_ASKED)

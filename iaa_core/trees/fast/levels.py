@@ -39,7 +39,7 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
         flow = Flow.at_root(len(y)).moved(np.arange(len(batch)).repeat(sizes))
         table = replace(batch[0], X=X, y=y) if len(batch) > 1 else batch[0]
         trees = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
-        for each, tree in zip(batch, _with_round_thresholds(trees).separate(), strict=True):
+        for each, tree in zip(batch, with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
     return [grown[each] for each in tables]
 
@@ -48,7 +48,7 @@ def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) 
     """A tree of each subset of one table, with tidy thresholds."""
     flow = Flow.joined([Flow(rows.index, np.full(len(rows), i), rows.weight) for i, rows in enumerate(subsets)])
     trees = grow_levels(Ranks(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
-    trees = _with_round_thresholds(trees)
+    trees = with_round_thresholds(trees)
     return (_with_observed_thresholds(trees, table.X) if rules.c45 else trees).separate()
 
 
@@ -145,7 +145,7 @@ def _with_empty_branches(tree: FlatTree, table: LabelledTable) -> FlatTree:
     return replace(tree, members=members, member_branch=np.concatenate([tree.member_branch, codes])[kept])
 
 
-def _with_round_thresholds(tree: FlatTree) -> FlatTree:
+def with_round_thresholds(tree: FlatTree) -> FlatTree:
     thresholds, chosen = tree.thresholds.copy(), tree.leeway > 0
     thresholds[chosen] = rounded(thresholds[chosen], tree.leeway[chosen])
     return replace(tree, thresholds=thresholds)

@@ -127,7 +127,7 @@ def descend(
 ) -> Flow:
     """Where the rows come to rest, `step` after step."""
     X, resting = np.ascontiguousarray(X), [NOTHING]
-    if _is_plain(tests, X):
+    if is_plain(tests, X):
         return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
     while len(flow.row):
         arrived = tests.branches[flow.node] == 0
@@ -140,13 +140,13 @@ def descend(
     return Flow.joined(resting)
 
 
-def _is_plain(tests: Tests, X: Floats) -> bool:
+def is_plain(tests: Tests, X: Floats) -> bool:
     """Whether this is the commonest case, two-way tests of known numbers."""
     return len(tests.thresholds) == 1 and len(tests.members) == 0 and not math.isnan(X.min(initial=0.0))
 
 
 def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
-    """The leaf that each row reaches from its node, if `_is_plain`. A leaf sends its rows back to itself."""
+    """The leaf that each row reaches from its node, if `is_plain`. A leaf sends its rows back to itself."""
     is_test, column = tests.branches > 0, np.maximum(tests.attribute, 0)
     first = np.where(is_test, tests.first, np.arange(len(is_test)))
     threshold = np.where(is_test, tests.thresholds[0], np.inf)
@@ -170,7 +170,7 @@ def passing(tree: FlatTree, table: LabelledTable, resting: Flow) -> Floats:
 
 def flat_class_shares(tree: FlatTree, X: Floats) -> Floats:
     """(classes, rows): as `prediction.class_shares`."""
-    if _is_plain(tree, X):
+    if is_plain(tree, X):
         return tree.shares.take(_leaves(tree, X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)), 1)
     of_node, sizes, blocks = tree.shares, tree.weight, []
     at_once = rows_at_once(X, _ROWS_AT_ONCE)

@@ -32,7 +32,7 @@ def exhibits(model: RandomForest, classes: Classes) -> list[Exhibit]:
         remark, figure = chart.html() + meaning, chart.figure
     return [
         importances(model, "A column's importance is its share of the impurity that a tree removes, on average."),
-        Exhibit(Panel(join(forest_figures(model), remark), "The forest", "forest"), numbers, figure),
+        Exhibit(Panel(join(forest_figures(model, curve[-1]), remark), "The forest", "forest"), numbers, figure),
     ]
 
 

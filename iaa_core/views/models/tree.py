@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.formatting import percent
-from iaa_core.trees import DecisionTree, RandomForest
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 from iaa_core.trees.fast.conversion import root_view
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.node import Node, NodePath
@@ -37,7 +37,7 @@ def exhibits(model: DecisionTree, classes: Classes, folded: str | None = None) -
     ]
 
 
-def importances(model: DecisionTree | RandomForest, meaning: str) -> Exhibit:
+def importances(model: DecisionTree | RandomForest | AdaBoost, meaning: str) -> Exhibit:
     shares = model.feature_importances_
     meaning = meaning if shares.any() else "No test removes any impurity, so no column has any importance."
     return shares_exhibit(model.schema_.names, shares, "Importance", meaning, "The columns it relies on", "importances")

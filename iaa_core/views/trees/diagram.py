@@ -40,6 +40,7 @@ class Diagram:
     The `lit` nodes, and the edges between them, are drawn bold and opened up to, each with its remark.
     `blank` nodes are yet to be decided. Up to `tips` boxes end the diagram before the user unfolds any more.
     With "" for a `criterion`, the nodes show no impurity. With `unfolded`, every test is open, as far as there is room.
+    With `picks_leaves`, a click on a leaf adds it to `picked`, or takes it out.
     """
 
     wording: Wording
@@ -50,6 +51,7 @@ class Diagram:
     blank: Collection[NodePath] = ()
     tips: int = 8
     unfolded: bool = False
+    picks_leaves: bool = False
 
     @cached_property
     def top(self) -> Node:
@@ -80,6 +82,12 @@ class Diagram:
                     opened.append(node)
                     nodes += self._children(node)
         return opened
+
+    @cached_property
+    def picked(self) -> list[Node]:
+        """The leaves on show that have "p" before their id."""
+        ids = self.ids.items() if self.picks_leaves else ()
+        return [node for node, name in ids if not node.split and f"p{name}" in self._words]
 
     def svg(self) -> Html:
         """For a live panel. Each node and the edge into it have the node's id as their `data-spot`."""
@@ -127,9 +135,11 @@ class Diagram:
             undo, do = (f"u{name}", f"f{name}") if is_open else (f"f{name}", f"u{name}")
             hooks = toggles("folded", undo if undo in self._words else do) | {"aria-expanded": str(is_open).lower()}
             shape = "box" if is_open else "pile"
+        elif self.picks_leaves:
+            hooks = toggles("folded", f"p{name}") | {"aria-pressed": str(node in self.picked).lower()}
         if blank:
             colour, shade, shape = palette.NEUTRAL, 0.0, "box"
-        lit = node.path in self.lit
+        lit = node.path in self.lit or node in self.picked
         return NodeBox(self._lines(node), parent, _wrapped(outcome), colour, shade, shape, blank, lit, name, hooks)
 
     def _automatic(self) -> set[Node]:

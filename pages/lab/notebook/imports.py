@@ -11,7 +11,7 @@ _SCIKIT_LEARN = {
     "base": "BaseEstimator ClassifierMixin TransformerMixin clone",
     "compose": "make_column_selector make_column_transformer",
     "dummy": "DummyClassifier",
-    "ensemble": "RandomForestClassifier",
+    "ensemble": "AdaBoostClassifier RandomForestClassifier",
     "feature_extraction.text": "CountVectorizer",
     "impute": "SimpleImputer",
     "linear_model": "LogisticRegression Perceptron",

@@ -1,0 +1,130 @@
+"""`boosting.weighted_tree` for many rounds. Only the weights change between rounds, so the rows are sorted just once.
+
+Small trees of known numbers grow node by node from those sorted rows. Any others grow in `levels`.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.trees.fast.bins import Ranks
+from iaa_core.trees.fast.conversion import as_nodes
+from iaa_core.trees.fast.flat_forest import batch_ballots
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.levels import grow_levels
+from iaa_core.trees.fast.routing import Flow, flat_class_shares, is_plain, rows_at_once
+from iaa_core.trees.impurity import TINY, TOLERANCE, winners
+from iaa_core.trees.node import Node, Split
+from iaa_core.trees.rules import Rules
+from iaa_core.trees.table import LabelledTable
+
+_DEEPEST_BY_NODE = 5
+_MOST_SUMS = 2_000_000  # classes × columns × rows
+_BALLOTS_AT_ONCE = 200_000
+
+
+def quick_learner(table: LabelledTable, rules: Rules) -> Callable[[Floats], tuple[Node, Ints]]:
+    is_small = rules.max_depth <= _DEEPEST_BY_NODE and table.X.size * len(table.class_weight) <= _MOST_SUMS
+    if table.all_numeric and table.complete and is_small:
+        return _SortedTable(table, rules.max_depth).grow
+    return partial(_grow_by_levels, Ranks(table), rules)
+
+
+def _grow_by_levels(ranks: Ranks, rules: Rules, weights: Floats) -> tuple[Node, Ints]:
+    ranks = copy.copy(ranks)
+    ranks.table = table = replace(ranks.table, row_weights=weights)
+    tree = grow_levels(ranks, rules, Flow.at_root(len(weights)), np.array([table.n_rows], dtype=float))
+    return as_nodes(tree), winners(flat_class_shares(tree, table.X))
+
+
+class _SortedRows(NamedTuple):
+    """The rows at a node, in the order of each column. A position counts through all the columns, end to end."""
+
+    rows: Ints  # (columns, rows)
+    gaps: Ints  # the positions after which a threshold is worth trying
+    ends: Ints  # for each gap, the last position of its column
+
+
+class _SortedTable:
+    def __init__(self, table: LabelledTable, max_depth: int) -> None:
+        self.columns, self.y, self.max_depth = table.X.T.copy(), table.y, max_depth
+        self.in_class = 1.0 * (table.y == np.arange(len(table.class_weight))[:, None])
+        self.starts = np.arange(0, table.X.size, len(table.y))[:, None]
+        self.has_ties = True
+        self.root = self._with_gaps(order := self.columns.argsort(axis=1))
+        self.has_ties = not self._rises(order).all()
+
+    def grow(self, weights: Floats) -> tuple[Node, Ints]:
+        by_class = self.in_class * weights
+        counts = by_class.sum(axis=1)
+        root, answers = Node(counts, counts / counts.sum()), np.empty_like(self.y)
+        waiting = [(root, self.root.rows)]
+        while waiting:
+            node, rows = waiting.pop()
+            counts_here = node.counts.tolist()
+            total, most = sum(counts_here), max(counts_here)
+            here = None
+            if node.depth < self.max_depth and total - most > TOLERANCE:
+                here = self.root if node is root else self._with_gaps(rows)
+            if here is None or not len(here.gaps):
+                answers[rows[0]] = next(c for c, count in enumerate(counts_here) if count >= most - TOLERANCE * total)
+                continue
+            column, last = divmod(_best_gap(here, by_class, total), rows.shape[1])
+            low, high = self.columns[column].take(rows[column, last : last + 2]).tolist()
+            threshold = middle if (middle := (low + high) / 2) < high else low
+            node.split = Split(column, (threshold,), leeway=(threshold - low,))
+            sides = rows[column, None, : last + 1], rows[column, None, last + 1 :]
+            if node.depth + 1 < self.max_depth:  # a node that may split needs its rows in the order of every column
+                left = (self.columns[column] <= low).take(rows).ravel()
+                sides = rows.compress(left).reshape(len(rows), -1), rows.compress(~left).reshape(len(rows), -1)
+            waiting += [(node.add_child(by_class.take(side[0], 1).sum(axis=1)), side) for side in sides]
+        return root, answers
+
+    def _with_gaps(self, rows: Ints) -> _SortedRows:
+        """The gaps are those that `thresholds.split_number` tries."""
+        labels, usable = self.y.take(rows), np.zeros(rows.shape, dtype=bool)
+        between = np.not_equal(labels[:, 1:], labels[:, :-1], out=usable[:, :-1])
+        if self.has_ties:
+            rises = self._rises(rows)
+            between[:, 1:] |= ~rises[:, :-1]
+            between[:, :-1] |= ~rises[:, 1:]
+            between &= rises
+        gaps, n = usable.ravel().nonzero()[0], rows.shape[1]
+        return _SortedRows(rows, gaps, gaps // n * n + (n - 1))
+
+    def _rises(self, rows: Ints) -> Bools:
+        values = self.columns.take(rows + self.starts)
+        rises: Bools = values[:, 1:] > values[:, :-1]
+        return rises
+
+
+def _best_gap(here: _SortedRows, by_class: Floats, total: float) -> int:
+    """The first gap with the highest Gini gain. That is where Σ counts² / n, added over both sides, is highest."""
+    running = by_class.take(here.rows, 1)
+    running = np.add.accumulate(running, 2, out=running).reshape(len(by_class), -1)
+    left, right = running.take(here.gaps, 1), running.take(here.ends, 1)
+    right -= left
+    purity = np.einsum("cg,cg->g", left, left) / np.add.reduce(left)
+    purity += np.einsum("cg,cg->g", right, right) / (np.add.reduce(right) + TINY)
+    return int(here.gaps[(purity >= purity.max() - TOLERANCE * total).argmax()])
+
+
+def ballots_in_blocks(batch: FlatTree, voters: int, X: Floats) -> Iterator[Ints]:
+    """(voters, rows): the class that each of the first trees gives each row. To save memory, the rows go in blocks."""
+    shares, together = batch.shares, rows_at_once(X, max(1, _BALLOTS_AT_ONCE // voters))
+    majority = winners(shares)
+    are_stumps = len(batch) == 3 * batch.roots and batch.height == 1 and is_plain(batch, X)
+    for start in range(0, max(len(X), 1), together):
+        block = X[start : start + together]
+        if are_stumps:
+            left, right = majority[batch.roots :].reshape(-1, 2)[:voters].T[:, :, None]
+            yield left + (right - left) * (block.T[batch.attribute[:voters]] > batch.thresholds[0, :voters, None])
+        else:
+            yield batch_ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
