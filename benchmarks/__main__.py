@@ -1,10 +1,10 @@
-"""python -m benchmarks [frames] [reading] [browser] [crowd] [uploads]. Run it on a machine that is otherwise idle."""
+"""python -m benchmarks [frames] [views] [reading] [browser] [crowd] [uploads]. Run it on a machine that is otherwise idle."""
 
 import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, crowd, frames, reading, uploads
+from benchmarks import browser, crowd, frames, reading, uploads, views
 from benchmarks.report import HEADER, Row
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -13,6 +13,7 @@ parser.add_argument("--minutes", type=float, default=1, help="how long each clas
 arguments = parser.parse_args()
 parts: dict[str, Callable[[], Iterator[Row]]] = {
     "frames": frames.measure,
+    "views": views.measure,
     "reading": reading.measure,
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),

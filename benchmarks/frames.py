@@ -44,8 +44,8 @@ def _library_tree(size: int) -> Iterator[Row]:
         points = generate("moons", size, 0.4, seed)
         with threadpool_limits(1):
             for pair, (ours, theirs) in zip(of_calls, calls.values(), strict=True):
-                pair[0] = _milliseconds(ours, DecisionTree(), points.xy, points.labels)
-                pair[1] = _milliseconds(theirs, PAIRS["tree"][1], points.xy, points.labels)
+                pair[0] = milliseconds(ours, DecisionTree(), points.xy, points.labels)
+                pair[1] = milliseconds(theirs, PAIRS["tree"][1], points.xy, points.labels)
     medians = np.median(times[1:], axis=0)  # the first one warms up
     for name, pair in zip([*calls, "both"], [*medians, medians.sum(axis=0)], strict=True):
         yield faster(f"Library, {size:,} points: DecisionTree, {name}", *pair)
@@ -62,9 +62,9 @@ def _compare(key: str, size: int) -> Iterator[Row]:
     for seed in range(6 if costly else _repeats(size)):
         points = generate("moons", size, 0.4, seed)
         with threadpool_limits(1):
-            boundary.append(_milliseconds(_boundary, points, key, values) if costly else 0.0)
-            whole.append(_milliseconds(model_frame, points, key, values))
-            theirs.append(_milliseconds(usual_frame, model, points))
+            boundary.append(milliseconds(_boundary, points, key, values) if costly else 0.0)
+            whole.append(milliseconds(model_frame, points, key, values))
+            theirs.append(milliseconds(usual_frame, model, points))
     name, baseline = f"{size:,} points: {ALGORITHMS[key].name}", median(theirs[1:])  # the first one warms up
     yield faster(f"Frame, {name}", median(whole[1:]), baseline)
     if costly:
@@ -79,7 +79,7 @@ def _boundary(points: Points, key: str, values: Values) -> Frame:
     return draft.frame()
 
 
-def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
     """Processor time, which other programs on the machine disturb less than the clock."""
     CACHE.clear()
     start = time.process_time()

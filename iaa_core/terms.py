@@ -46,11 +46,14 @@ class Terms:
         xy = np.asarray(xy, dtype=float)
         if self.is_plain:
             return xy
-        powers = [np.ones((2, len(xy)))]
-        for _ in range(max(self.degree, 2)):
-            powers.append(powers[-1] * xy.T)
-        columns = [powers[i][0] * powers[j][1] for i, j in self._powers]
-        return np.array([*columns, *(np.sin(xy[:, axis]) for axis in self._sines)]).reshape(len(self), len(xy)).T
+        powers = np.ones((max(self.degree, 2) + 1, 2, len(xy)))
+        for i in range(1, len(powers)):
+            np.multiply(powers[i - 1], xy.T, out=powers[i])
+        columns = np.empty((len(self), len(xy)))
+        for column, (i, j) in zip(columns, self._powers, strict=False):
+            np.multiply(powers[i, 0], powers[j, 1], out=column)
+        columns[len(self._powers) :] = np.sin(xy.T[self._sines])
+        return columns.T
 
     def names(self, axes: Sequence[str] = ("x", "y")) -> list[str]:
         """Such as x²y, or (petal length)² × petal width."""

@@ -40,3 +40,9 @@ def faults():
 def lab_files():
     """The folder of larger public tables: Adult and the SMS Spam Collection."""
     return _shared("lab-files")
+
+
+@pytest.fixture(scope="session")
+def exercises():
+    """The folder of course exercises with exact values."""
+    return _shared("exercises")

@@ -8,14 +8,24 @@ from iaa_core import effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
 from iaa_core.counterparts import linear as sklearn_linear
-from iaa_core.data.points import Points
+from iaa_core.data.points import Box, Points
 from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.terms import Terms
+from iaa_core.views.frame import Areas
 from iaa_core.views.linear.board import logistic_frame, svm_frame
 from iaa_core.views.models import (
     TableView,
     linear,
     svm,
 )
+from iaa_core.views.regions import model_areas
+
+
+def _regions(model: LogisticRegression | SVM, view: Box, size: int, terms: Terms) -> Areas:
+    """One straight line is found exactly from the corners alone."""
+    is_one_line = terms.is_plain and len(model.classes_) == 2 and hasattr(model, "coef_")
+    return model_areas(model, view, size=2 if is_one_line else size, terms=terms)
+
 
 LOGISTIC = Algorithm(
     "logistic",
@@ -31,6 +41,7 @@ LOGISTIC = Algorithm(
     logistic_frame,
     prior_knowledge="Little: the penalty",
     readable="Yes: its weights",
+    regions=_regions,
     table_view=TableView(linear.logistic_exhibits, linear.reasons),
     counterpart=sklearn_linear.logistic,
     effort=effort.LogisticEffort(),
@@ -69,6 +80,7 @@ SUPPORT_VECTORS = Algorithm(
     readable="Only with the linear kernel",
     extras=_pair_choice,
     whole=lambda points: "All classes" if len(points.present) > 2 else "",
+    regions=_regions,
     table_view=TableView(svm.exhibits, svm.reasons),
     counterpart=sklearn_linear.svm,
     effort=effort.SvmEffort(),

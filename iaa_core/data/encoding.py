@@ -26,6 +26,8 @@ class Encoder:
 
     @classmethod
     def of(cls, schema: Schema, values: Floats, row_weights: RowWeights = None) -> Encoder:
+        if schema.all_numeric and row_weights is None and not np.isnan(values).any():
+            return cls(schema, tuple(np.sort(values.T.copy()).mean(axis=1, keepdims=True)))  # as `_mean`, all at once
         learnt = []
         for attribute, column in zip(schema.attributes, values.T, strict=True):
             is_known = ~np.isnan(column)
@@ -72,7 +74,9 @@ class Scaler:
         return cls(np.zeros(n_columns), np.ones(n_columns))
 
     def transform(self, X: Floats) -> Floats:
-        return (X - self.mean) / self.scale
+        standardised = X - self.mean
+        standardised /= self.scale
+        return standardised
 
 
 def _mean(values: Floats, row_weights: RowWeights) -> float:

@@ -79,9 +79,8 @@ class Schema:
         else:
             columns = pd.DataFrame(table).items()
             values = np.column_stack([_codes(a, c) for a, (_, c) in zip(self.attributes, columns, strict=True)])
-        too_large = np.abs(values) > LARGEST
-        if too_large.any():
-            row, j = np.argwhere(too_large)[0]
+        if max(np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0)) > LARGEST:
+            row, j = np.argwhere(np.abs(values) > LARGEST)[0]
             value = number(values[row, j], 6)
             raise DataError(f"Column “{self.names[j]}” has the value {value}, too large to work with.")
         return values
@@ -146,6 +145,9 @@ def encode_labels(y: Targets) -> tuple[Labels, Ints]:
         raise DataError("y must hold one label for each row.")
     if labels.dtype.kind not in "iubUS" and (missing := pd.isna(labels)).any():
         raise DataError(f"Row {int(missing.argmax()) + 1} has no class.")
+    if labels.dtype == np.intp and len(labels) and 0 <= labels.min() <= labels.max() < len(labels):
+        is_class = np.bincount(labels) > 0  # small whole numbers can be counted, which is quicker than sorting them
+        return is_class.nonzero()[0], (is_class.cumsum() - 1).take(labels)
     if labels.dtype != object:
         classes, codes = np.unique(labels, return_inverse=True)
         return classes, codes

@@ -11,6 +11,7 @@ rows that it had seen. `Balanced` does its work inside `fit`, so cross-validatio
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -34,10 +35,19 @@ def balanced_rows(labels: Ints, method: str, seed: int = 0) -> Ints:
     """The positions, in order, of the rows to train on. Any method but the two that resample takes each row once."""
     if method not in ("oversample", "undersample"):
         return np.arange(len(labels))
-    shuffled = np.random.RandomState(seed).random_sample(len(labels)).argsort()
-    classes = [shuffled[labels[shuffled] == label] for label in np.unique(labels)]
-    size = (max if method == "oversample" else min)(map(len, classes))
-    return np.sort(np.concatenate([np.resize(rows, size) for rows in classes]))  # it starts again when it runs out
+    counts, tickets = np.bincount(labels), _tickets(max(len(labels), 10_000), seed)
+    size = counts.max() if method == "oversample" else counts[counts > 0].min()
+    uses = (size // np.maximum(counts, 1))[labels]
+    for label in np.flatnonzero(counts):
+        if left_over := size % counts[label]:  # the rows with the lowest tickets are used once more
+            rows = np.flatnonzero(labels == label)
+            uses[rows[tickets[rows].argpartition(left_over)[:left_over]]] += 1
+    return np.arange(len(labels)).repeat(uses)
+
+
+@lru_cache(1)  # starting a generator takes longer than all the rest, and every fold needs the same numbers
+def _tickets(count: int, seed: int) -> Floats:
+    return np.random.RandomState(seed).random_sample(count)
 
 
 class Balanced(Classifier):

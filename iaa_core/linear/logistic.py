@@ -122,7 +122,7 @@ class LogisticRegression(NumericClassifier, WeightedClassifier):
         self.cost_ = cost / len(y)
         if self.l2 == 0 and (ending == "no optimum" or (np.abs(p - wanted) < 0.5).all()):
             self.notes_.append(
-                "A line separates some classes perfectly, so with λ = 0 the optimum does not exist: larger weights "
+                "The model separates some classes perfectly, so with λ = 0 the optimum does not exist: larger weights "
                 "always cost less. Training stopped at finite weights. Any λ above 0 has an optimum."
             )
         elif ending == "limit":

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
 from iaa_core.data.points import Box
 from iaa_core.views.frame import Areas, Tiles
 
@@ -36,7 +37,7 @@ def _between_tiles(tiles: Tiles, view: Box) -> list[Floats]:
     return [*_upright(cells, xs, ys), *_upright(cells.T, ys, xs)[:, :, ::-1]]
 
 
-def _upright(cells: Ints, xs: Floats, ys: Floats) -> Floats:
+def _upright(cells: NDArray[np.int8], xs: Floats, ys: Floats) -> Floats:
     """(segments, 2, 2): each unbroken stretch between one column of cells and the next."""
     differs = np.zeros((len(cells) - 1, len(ys) + 1), dtype=bool)
     differs[:, 1:-1] = cells[1:] != cells[:-1]

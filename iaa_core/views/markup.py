@@ -1,14 +1,15 @@
 """Small pieces of HTML for panels and worked arithmetic.
 
 `Html` is markup and a plain `str` is text: every function here escapes text and passes markup through, so a user's
-column called <b> stays a name. Build markup with `Html("<p>{}</p>").format(text)`, never with an f-string.
+column called <b> stays a name. Build markup with `Html("<p>{}</p>").format(text)`, never with an f-string. Only the pieces
+below call `escape` themselves, because a frame has hundreds of them and `format` is slow.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from iaa_core.views import palette
 
@@ -22,29 +23,33 @@ def shortened(text: object, most: int) -> str:
 
 
 def join(*parts: object, between: str = "") -> Html:
-    return Html.escape(between).join(Html.escape(part) for part in parts)
+    return Html(str(escape(between)).join(map(escape, parts)))
+
+
+def _wrapped(opening: str, parts: Iterable[object], closing: str) -> Html:
+    return Html("".join([opening, *map(escape, parts), closing]))
 
 
 def paragraph(*parts: object) -> Html:
-    return Html("<p>{}</p>").format(join(*parts))
+    return _wrapped("<p>", parts, "</p>")
 
 
 def bold(content: object) -> Html:
-    return Html("<b>{}</b>").format(content)
+    return _wrapped("<b>", [content], "</b>")
 
 
 def styled(css_class: str, *parts: object) -> Html:
-    return Html('<div class="{}">{}</div>').format(css_class, join(*parts))
+    return _wrapped(f'<div class="{escape(css_class)}">', parts, "</div>")
 
 
 def note(*parts: object) -> Html:
     """A remark in smaller, quieter type."""
-    return Html('<p class="iaa-note">{}</p>').format(join(*parts))
+    return _wrapped('<p class="iaa-note">', parts, "</p>")
 
 
 def formula(*parts: object) -> Html:
     """One line of arithmetic, which wraps where it must."""
-    return Html('<div class="iaa-formula">{}</div>').format(join(*parts))
+    return styled("iaa-formula", *parts)
 
 
 def fraction(top: object, bottom: object) -> Html:
@@ -53,8 +58,8 @@ def fraction(top: object, bottom: object) -> Html:
 
 def chip(label: int, name: object) -> Html:
     """A class's marker and name."""
-    template = Html('<span class="iaa-chip"><span aria-hidden="true" style="color:{}">{}</span> {}</span>')
-    return template.format(palette.colour(label), palette.glyph(label), name)
+    marker = f'<span aria-hidden="true" style="color:{palette.colour(label)}">{palette.glyph(label)}</span>'
+    return _wrapped(f'<span class="iaa-chip">{marker} ', [name], "</span>")
 
 
 def bar(share: float, colour: str = palette.ACCENT) -> Html:
@@ -65,19 +70,19 @@ def bar(share: float, colour: str = palette.ACCENT) -> Html:
 
 def stats(*pairs: tuple[object, object]) -> Html:
     """A row of large figures, each given as (label, value)."""
-    items = join(*(Html("<div><dt>{}</dt><dd>{}</dd></div>").format(*pair) for pair in pairs))
-    return Html('<dl class="iaa-stats">{}</dl>').format(items)
+    items = "".join(f"<div><dt>{escape(label)}</dt><dd>{escape(value)}</dd></div>" for label, value in pairs)
+    return Html(f'<dl class="iaa-stats">{items}</dl>')
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], marked: Iterable[int] = ()) -> Html:
     """A table that scrolls when it is too large, with the rows at the `marked` positions highlighted."""
-    head = join(*(Html('<th scope="col">{}</th>').format(cell) for cell in header))
-    chosen, body = set(marked), []
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in header)
+    chosen, body = set(marked), ""
     for i, row in enumerate(rows):
-        cells = join(*(Html("<td>{}</td>").format(cell) for cell in row))
-        body.append(Html('<tr class="iaa-marked">{}</tr>' if i in chosen else "<tr>{}</tr>").format(cells))
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
+        body += f'<tr class="iaa-marked">{cells}</tr>' if i in chosen else f"<tr>{cells}</tr>"
     frame = Html('<div class="iaa-table" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>')
-    return frame.format(head, join(*body))
+    return frame.format(Html(head), Html(body))
 
 
 def chooses(key: str, value: str, content: object, *, chosen: bool = False) -> Html:

@@ -16,7 +16,7 @@ from iaa_core.terms import PLAIN, Terms
 from iaa_core.views.frame import Areas
 
 GRID = 200
-BENT_GRID = 120  # for smooth scores of many features, where each position is costly and interpolation does the rest
+BENT_GRID = 120  # for many features, where each position is costly and interpolation does the rest
 SHADING = "A stronger colour means a higher probability of that class."
 
 

@@ -59,7 +59,7 @@ def recalls(prepared: Prepared, outcomes: Mapping[str, Outcome | None]) -> Html:
         elif outcome and not outcome.awaited:
             measured = {"training": (prepared.training.labels, outcome.predictions[~held])}
         if held.any():
-            measured["held out"] = outcome and (points.labels[held], outcome.predictions[held])
+            measured["held out"] = (points.labels[held], outcome.predictions[held]) if outcome else None
         for where, answers in measured.items():
             cells = [_recall(label, *answers) if answers else "…" for label in present.tolist()]
             rows.append([f"{name}: {where}" if name else where.capitalize(), *cells])

@@ -62,9 +62,9 @@ def mean_and_sd(mean: float, sd: float) -> str:
 
 def fold_meters(scores: Sequence[float]) -> Html:
     """A row of boxes, one for each fold, each filled from the bottom as far as its score."""
-    meter = Html('<li title="Fold {0}" style="--score:{1}">{1}</li>')
-    meters = join(*(meter.format(i, percent(score, 0)) for i, score in enumerate(scores, 1)))
-    return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(meters)
+    meter = '<li title="Fold {0}" style="--score:{1}">{1}</li>'  # only numbers go into it
+    meters = "".join(meter.format(i, percent(score, 0)) for i, score in enumerate(scores, 1))
+    return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(Html(meters))
 
 
 def unbroken(figure: str) -> Html:

@@ -35,7 +35,7 @@ def without_noise(w: Floats, b: float, spans: Floats) -> tuple[Floats, float]:
 
 def linear_sum(w: Iterable[float], b: float, names: Sequence[str]) -> Html:
     """w·x + b, with the names in italics."""
-    return Html(sum_text(w, b, ["<i>{}</i>"] * len(names))).format(*names)
+    return Html(sum_text(w, b, [f"<i>{Html.escape(name)}</i>" for name in names]))
 
 
 def vector(values: Iterable[float]) -> str:

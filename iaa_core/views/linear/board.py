@@ -76,7 +76,7 @@ def _sigmoid_panel(fitted: Fitted[LogisticRegression]) -> Html:
         _logistic_figures(model, w),
         _equation("z = ", linear_sum(w, b, fitted.names)),
         formula("P(", chip(second, points.classes[second]), ") = σ(z) = ", fraction(1, Html("1 + e<sup>−z</sup>"))),
-        pictures.sigmoid_chart(model, points, 300 if len(w) <= 4 else 200, fitted.terms),
+        pictures.sigmoid_chart(model, points, 300 if len(w) <= 4 else 200, fitted.X),
         note("Training pulls the curve towards each point's true class, 0 or 1."),
     )
 

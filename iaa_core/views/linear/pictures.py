@@ -13,7 +13,6 @@ from iaa_core.formatting import number
 from iaa_core.linear import LogisticRegression
 from iaa_core.linear.machine import Machine, Place
 from iaa_core.probabilities import sigmoid
-from iaa_core.terms import PLAIN, Terms
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series, svg_figure
 from iaa_core.views.markers import markers
@@ -40,9 +39,9 @@ def class_dots(x: Floats, y: Floats, labels: Ints) -> list[Series]:
     return series
 
 
-def sigmoid_chart(model: LogisticRegression, points: Points, height: int, terms: Terms = PLAIN) -> Html:
-    """The sigmoid, with each point of two classes at its score and at its true class, 0 or 1."""
-    z = model.decision_function(terms.of(points.xy))
+def sigmoid_chart(model: LogisticRegression, points: Points, height: int, X: Floats | None = None) -> Html:
+    """The sigmoid, with each point at its score and its true class, 0 or 1. `X` holds any other features."""
+    z = model.decision_function(points.xy if X is None else X)
     reach = max(float(np.abs(z).max()), 4.0)
     along = np.union1d(np.linspace(-reach, reach, 21), np.linspace(-1, 1, 41) * min(reach, 7))
     dots = class_dots(z, (points.labels == model.classes_[-1]) * 1.0, points.labels)

@@ -19,7 +19,7 @@ from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bar, chip, join, note, stats, table
-from iaa_core.views.regions import GRID
+from iaa_core.views.regions import BENT_GRID, GRID
 
 _MOST_K = 51
 _TURN = np.linspace(0, 2 * np.pi, 65)
@@ -28,7 +28,8 @@ _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     model = fitted.model
-    size = GRID if model.k_ <= 10 and len(fitted.terms) <= 2 else 140  # each neighbour and feature costs time
+    size = GRID if model.k_ <= 10 else 140  # a search costs more with each neighbour, and the boundary is smoother
+    size = size if len(fitted.terms) <= 2 else BENT_GRID
     return Frame(
         regions=fitted.areas(lambda votes: votes, size),
         panels=[Panel(_agreement(fitted), title="Who votes")],

@@ -66,6 +66,8 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     settings, data = _state(view, stage, scene)
     figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
     own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *TABLE_SETTINGS, *stage.data_keys, FOLDS.key)]
+    own = [each for each in own if not each.fold or stage.values[each.key] != each.default]
+    own.sort(key=lambda each: not each.fold)  # what was unfolded and changed is what the slide is about
     sliders: list[Control] = [each for each in own if isinstance(each, Slider)]
     main = sliders or [each for each in own if isinstance(each, Choice | Text)]
     controls = tuple(control.key for control in main[:_MOST_CONTROLS])

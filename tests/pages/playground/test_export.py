@@ -48,3 +48,18 @@ def test_the_notebook_repeats_the_boards_scores_without_the_app(runs, name):
     runs[name].assert_repeats(training=training, validation=outcome.validation.mean)
     assert list(runs[name].values["X"].values()) == points.xy.T.tolist()
     assert f"{outcome.validation.mean:.1%} on the page" in runs[name].printed
+
+
+def test_the_notebook_has_the_features_and_the_held_out_points(tmp_path):
+    scene = Scene({"source": "island", "algorithm": "logistic", "degree": 4, "test": 0.3})
+    outcome, (run,) = shown_outcome(scene), run_notebooks([board_notebook(scene)], tmp_path)
+    run.assert_repeats(training=outcome.training, validation=outcome.validation.mean, test=outcome.test)
+    assert list(run.values["X"])[-2:] == ["xy³", "y⁴"]
+
+
+def test_there_is_no_notebook_that_would_leave_the_balancing_out():
+    app = app_at("Playground", Scene({"balance": "weights"}))
+    app.session_state["iaa-export"] = True
+    disabled = {button.label: button.disabled for button in app.run().button}
+    assert (disabled["Python script"], disabled["Jupyter notebook"]) == (False, True)
+    assert "cannot balance" in " ".join(caption.value for caption in app.caption)

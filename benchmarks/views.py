@@ -1,0 +1,125 @@
+"""Features, held-out points, balancing, resamples and the gallery, each beside the same work in scikit-learn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.metrics import recall_score
+from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
+from sklearn.utils import resample
+from sklearn.utils.class_weight import compute_sample_weight
+from threadpoolctl import threadpool_limits
+
+from benchmarks.frames import SIZES, milliseconds
+from benchmarks.report import Row, faster
+from benchmarks.usual import AS_FIRST_SET, GRID, PAIRS, quietly, usual_frame
+from iaa_core.catalog import ALGORITHMS
+from iaa_core.data.generators import generate
+from iaa_core.data.points import DRAWING_AREA, Points
+from iaa_core.views.regions import grid
+from pages.live.stage import whole_frame
+from pages.playground.draft import ModelDraft
+from tests.pages.playground.frames import board_scene
+
+
+class View(NamedTuple):
+    """`theirs` is given the algorithm's counterpart in scikit-learn, and the points."""
+
+    settings: dict[str, Any]
+    theirs: Callable[[Any, Points], object]
+    algorithms: tuple[str, ...] = ("tree", "logistic", "svm", "forest", "boosting", "network")
+    shape: str = "moons"
+
+
+def _seven_features(xy: Any) -> Any:
+    return np.column_stack([xy, xy**2, xy[:, 0] * xy[:, 1], np.sin(xy)])
+
+
+def _with_features(step: Any, model: Any, points: Points) -> object:
+    return usual_frame(make_pipeline(step, StandardScaler(), model), points)
+
+
+def _held_out(model: Any, points: Points) -> object:
+    training, test = train_test_split(np.arange(len(points)), test_size=0.3, stratify=points.labels, random_state=0)
+    return usual_frame(model, points.take(training)), model.score(points.xy[test], points.labels[test])
+
+
+class _Balanced(ClassifierMixin, BaseEstimator):
+    """scikit-learn has no resampling of its own. This does what imbalanced-learn's pipeline does."""
+
+    def __init__(self, model: Any, method: str) -> None:
+        self.model, self.method = model, method
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self.classes_, counts = np.unique(y, return_counts=True)
+        if self.method == "weights":
+            self.model_ = clone(self.model).fit(X, y, sample_weight=compute_sample_weight("balanced", y))
+            return self
+        size = counts.max() if self.method == "oversample" else counts.min()
+        classes = [np.flatnonzero(y == label) for label in self.classes_]
+        rows = np.concatenate([resample(each, n_samples=size, replace=size > len(each)) for each in classes])
+        self.model_ = clone(self.model).fit(X[rows], y[rows])
+        return self
+
+    def predict(self, X: Any) -> Any:
+        return self.model_.predict(X)
+
+
+def _balanced(method: str, model: Any, points: Points) -> object:
+    X, y = points.xy, points.labels
+    whole = _Balanced(model, method).fit(X, y)
+    return whole.predict(GRID), whole.score(X, y), recall_score(y, cross_val_predict(whole, X, y), average=None)
+
+
+def _resamples(model: Any, points: Points) -> object:
+    positions, samples = grid(DRAWING_AREA, 100), (resample(points.xy, points.labels) for _ in range(20))
+    return usual_frame(model, points), [clone(model).fit(*sample).predict(positions) for sample in samples]
+
+
+def _gallery(model: Any, points: Points) -> object:
+    small = grid(DRAWING_AREA, 60)
+    others = [usual_frame(other, points, small) for key, other in AS_FIRST_SET.items() if key != "tree"]
+    return usual_frame(model, points), others
+
+
+VIEWS = {
+    "Seven features": View(
+        {"features": ["x", "y", "x2", "y2", "xy", "sinx", "siny"], "standardise": True},
+        partial(_with_features, FunctionTransformer(_seven_features)),
+    ),
+    "Degree 6": View(
+        {"degree": 6, "standardise": True}, partial(_with_features, PolynomialFeatures(6, include_bias=False))
+    ),
+    "30% held out": View({"test": 0.3}, _held_out),
+    "Class weights": View({"balance": "weights"}, partial(_balanced, "weights"), shape="unbalanced"),
+    "Oversampling": View({"balance": "oversample"}, partial(_balanced, "oversample"), shape="unbalanced"),
+    "Undersampling": View({"balance": "undersample"}, partial(_balanced, "undersample"), shape="unbalanced"),
+    "20 resamples": View({"resamples": True}, _resamples),
+    "All at once": View({"gallery": True}, _gallery, ("tree",)),
+}
+
+
+def measure() -> Iterator[Row]:
+    for size in SIZES:
+        for name, view in VIEWS.items():
+            for key in view.algorithms:
+                yield faster(f"{name}, {size:,} points: {ALGORITHMS[key].name}", *timed(view, key, size))
+
+
+def timed(view: View, key: str, size: int) -> tuple[float, float]:
+    """Ours and theirs, in milliseconds. A slow pair is repeated less often."""
+    (values, model), times = PAIRS[key], list[tuple[float, float]]()
+    while len(times) < 2 or (len(times) < 16 and sum(map(sum, times)) < 2_000):
+        points = generate(view.shape, size, 0.4, len(times))
+        scene = board_scene(points, key, values, **view.settings)
+        with threadpool_limits(1), quietly():
+            ours = milliseconds(lambda scene: whole_frame(ModelDraft(scene)), scene)
+            times.append((ours, milliseconds(view.theirs, model, points)))
+    return median(ours for ours, _ in times[1:]), median(theirs for _, theirs in times[1:])  # the first warms up

@@ -1,0 +1,126 @@
+"""Features, held-out points, balancing, resamples and the gallery, as a lecturer uses them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from iaa_core.catalog import ALGORITHMS
+from tests.browser.driving import board_position, choose, settle, slider_position
+from tests.browser.test_playground import board, expect_points, press, regions
+
+OVERFLOW = "each => each.scrollHeight - each.clientHeight"
+
+
+def unfold(page, name):
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
+def slide_to(page, label, text):
+    slider = page.get_by_role("slider", name=label, exact=True)
+    slider.press("Home")
+    for _ in range(60):
+        page.evaluate("new Promise(requestAnimationFrame)")
+        if slider.get_attribute("aria-valuetext") == text:
+            return settle(page)
+        slider.press("ArrowRight")
+    raise AssertionError(f"{label} has no stop {text}")
+
+
+def test_the_microchip_exercise_gives_its_three_results(visit, exercises):
+    page = visit()
+    page.locator("input[type=file]").set_input_files(exercises / "ex2data2.txt")
+    expect_points(page, 118)
+    choose(page, "Algorithm", "logistic")
+    page.get_by_role("switch", name="Standardise").uncheck()
+    unfold(page, "Features")
+    slide_to(page, "Polynomial degree", "6")
+    for penalty, right, cost in (("1", 98, "0.529"), ("10", 88, "0.648"), ("100", 72, "0.686")):
+        slide_to(page, "Penalty λ", penalty)
+        expect(page.locator(".iaa-legend")).to_contain_text(f"misclassified: {118 - right} of 118")
+        expect(page.get_by_test_id("scores")).to_contain_text(f"Training{right / 118:.1%}")
+        expect(page.get_by_test_id("diagram")).to_contain_text(f"Cost J{cost}")
+
+
+def test_features_unfold_on_request_rescue_a_line_and_outlive_a_reload(visit):
+    page = visit()
+    expect(page.get_by_label("Polynomial degree")).to_have_count(0)
+    choose(page, "Data", "circles")
+    choose(page, "Algorithm", "svm")
+    unfold(page, "Features")
+    for name in ("x²", "y²"):
+        page.get_by_role("checkbox", name=name, exact=True).check()
+    page.get_by_role("checkbox", name="x", exact=True).uncheck()
+    for _ in ("at once", "after a reload"):
+        settle(page)
+        expect(page.get_by_test_id("scores")).to_contain_text("Training100.0%")
+        expect(page.get_by_test_id("diagram")).to_contain_text("x²")
+        assert page.locator(".iaa-toggles :checked").evaluate_all("all => all.map(box => box.value)") == [
+            "y",
+            "x2",
+            "y2",
+        ]
+        page.reload()
+    settle(page)
+    pictures = page.locator(".iaa-toggles canvas").evaluate_all("all => all.map(canvas => canvas.toDataURL())")
+    assert len(set(pictures)) == 7
+
+
+def test_held_out_points_are_hollow_and_scored_while_the_slider_is_held(visit):
+    page = visit()
+    points = board(page).locator("canvas").nth(2)
+    solid = points.evaluate("canvas => canvas.toDataURL()")
+    expect(page.get_by_test_id("test-score")).to_have_count(0)
+    unfold(page, "Experiments")
+    page.mouse.move(*slider_position(page.get_by_label("Held-out points"), 1 / 3))
+    page.mouse.down()
+    expect(page.get_by_test_id("scores")).to_contain_text("60 held out")
+    expect(page.get_by_test_id("test-score")).to_contain_text("%")
+    assert points.evaluate("canvas => canvas.toDataURL()") != solid
+
+
+def test_a_rare_class_shows_its_recall_and_balancing_changes_the_board(visit):
+    page = visit()
+    choose(page, "Data", "unbalanced")
+    expect(page.get_by_test_id("scores")).to_contain_text("Baseline90.0%")
+    expect(page.get_by_test_id("scores")).to_contain_text("Recall")
+    unfold(page, "Experiments")
+    seen = {regions(page)}
+    for method in ("weights", "undersample"):
+        choose(page, "Balance", method)
+        seen.add(regions(page))
+    assert len(seen) == 3
+
+
+def test_resamples_and_small_boards_follow_a_dragged_point_and_a_click_opens_one(visit):
+    page = visit()
+    choose(page, "Algorithm", "logistic")
+    page.mouse.click(*board_position(page, 0.1, 0.9))
+    unfold(page, "Experiments")
+    page.get_by_role("switch", name="Show 20 resamples").check()
+    page.get_by_role("switch", name="All algorithms at once").check()
+    settle(page)
+    gallery = page.get_by_test_id("gallery")
+    expect(gallery.locator("svg")).to_have_count(len(ALGORITHMS))
+    before = gallery.locator("[data-value=logistic] svg").inner_html()
+    press(page, "Move")
+    page.mouse.move(*board_position(page, 0.1, 0.9))
+    page.mouse.down()
+    page.mouse.move(*board_position(page, 0.9, 0.1), steps=5)
+    settle(page)
+    assert gallery.locator("[data-value=logistic] svg").inner_html() != before
+    expect(page.locator(".iaa-legend")).to_contain_text("the boundaries of 20 resamples")
+    page.mouse.up()
+    gallery.get_by_role("button", name="Naive Bayes").click()
+    expect(page.get_by_label("Algorithm", exact=True)).to_have_value("bayes")
+    expect(gallery.locator("[aria-pressed=true]")).to_contain_text("Naive Bayes")
+
+
+@pytest.mark.parametrize("key", ALGORITHMS)
+def test_the_controls_fit_a_laptop_with_any_fold_open(visit, key):
+    page = visit()
+    choose(page, "Algorithm", key)
+    controls = page.locator(".iaa-controls")
+    assert controls.evaluate(OVERFLOW) <= 1
+    for fold in page.locator(".iaa-folds button").all():
+        fold.click()
+        assert controls.evaluate(OVERFLOW) <= 1, fold.inner_text()
