@@ -1,4 +1,4 @@
-"""python -m benchmarks [frames] [views] [reading] [browser] [crowd] [uploads]. Run it on a machine that is otherwise idle."""
+"""python -m benchmarks [frames] [views] [reading] [browser] [crowd] [uploads]. Run it on an idle machine."""
 
 import argparse
 from collections.abc import Callable, Iterator

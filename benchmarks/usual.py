@@ -48,7 +48,7 @@ PAIRS: dict[str, tuple[dict[str, Any], Any]] = {
 AS_FIRST_SET: dict[str, Any] = {
     "tree": DecisionTreeClassifier(max_depth=3, random_state=0),
     "forest": RandomForestClassifier(25, random_state=0),
-    "boosting": AdaBoostClassifier(n_estimators=20, random_state=0),
+    "boosting": AdaBoostClassifier(n_estimators=50, random_state=0),
     "bayes": GaussianNB(),
     "gaussian": QuadraticDiscriminantAnalysis(),
     "logistic": LogisticRegression(),

@@ -51,7 +51,7 @@ def _held_out(model: Any, points: Points) -> object:
     return usual_frame(model, points.take(training)), model.score(points.xy[test], points.labels[test])
 
 
-class _Balanced(ClassifierMixin, BaseEstimator):
+class _Balanced(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """scikit-learn has no resampling of its own. This does what imbalanced-learn's pipeline does."""
 
     def __init__(self, model: Any, method: str) -> None:

@@ -24,6 +24,7 @@ FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that need
 _TABLE_CELLS = 3_600_000  # rows × columns: about 30 MB
 _BOARD_FORESTS = 3e9  # about three seconds, for the forest of all the points and those of the folds
 _TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
+_DEEP = 12  # the levels of a tree that has no limit
 _TOO_MANY_TREES = "This forest would take too long on so many columns and classes. Use fewer trees or features."
 
 
@@ -118,6 +119,24 @@ class ForestEffort(TreeEffort):
         return sum(map(len, model.flat_.batches)), "node"
 
 
+class BoostingEffort(ForestEffort):
+    """A level of a boosted tree tries every column, and costs about a twelfth of a whole tree of a forest."""
+
+    def is_costly(self, model: Any, size: Size) -> bool:
+        return 20 * size.rows > self.rows_in_time(model, size) or model.max_depth not in (1, 2)
+
+    def rows_in_time(self, model: Any, size: Size) -> int:
+        levels: int = model.n_trees * (model.max_depth or _DEEP)
+        return _TREE_FIT * _DEEP // (levels * (size.columns + 2) * (size.classes + 2))
+
+    def check(self, model: Any, size: Size) -> None:
+        if self.rows_in_time(model, size) < size.rows:
+            raise DataError("Boosting would take too long on so many columns and classes. Use fewer rounds or levels.")
+
+    def stored(self, model: Any) -> tuple[int, str]:
+        return int((model.flat_.root < len(model.alphas_)).sum()), "node"
+
+
 def _rows_for_trees(trees: int, tried: int, size: Size) -> int:
     """A tree's work grows with rows × the columns tried at each node × classes."""
     return _TREE_FIT // max(1, trees * (tried + 2) * (size.classes + 2))
@@ -204,11 +223,12 @@ class NetworkEffort(Effort):
         return True
 
     def row_limit(self, model: NeuralNetwork, size: Size) -> dict[str, int]:
-        """An epoch's rows may take about half a millisecond, and the steps of its batches two milliseconds more."""
+        """An epoch may take about half a millisecond, or up to twice that in batches. Its batches are then all full."""
         sizes = (size.inputs, *model.hidden, size.outputs)
         rows = max(100, round(130_000 // work_of_a_row(sizes), -2))
         if model.batch_size is not None and model.batch_size < rows:
-            rows = model.batch_size * min(rows // model.batch_size, max(1, 600_000 // work_of_a_step(sizes)))
+            steps = 200_000 // work_of_a_step(sizes, model.batch_size)
+            rows = model.batch_size * max(1, min(rows // model.batch_size, steps))
         return {"rows_per_epoch": rows}
 
     def stored(self, model: NeuralNetwork) -> tuple[int, str]:

@@ -2,22 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-import numpy as np
-
 from iaa_core import effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Picked, Slider, Values, log_steps
 from iaa_core.counterparts import trees as sklearn_trees
-from iaa_core.errors import DataError
 from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
-from iaa_core.views.models import (
-    TableView,
-    boosting,
-    forest,
-    tree,
-)
+from iaa_core.views.models import TableView, boosting, forest, tree
 from iaa_core.views.trees.board import forest_frame, tree_frame
 from iaa_core.views.trees.boosting import boosting_frame
 from iaa_core.views.trees.regions import boosting_regions, forest_regions, tree_regions
@@ -132,25 +122,6 @@ def _tree_names(count: int) -> dict[int, str]:
     return {i: f"tree {i}" if i else "the vote" for i in range(count + 1)}
 
 
-class BoostingEffort(effort.ForestEffort):
-    """A level of a boosted tree tries every column, and costs about a twelfth of a whole tree of a forest."""
-
-    def is_costly(self, model: Any, size: effort.Size) -> bool:
-        return 20 * size.rows > self.rows_in_time(model, size) or (model.max_depth or _DEEP) > 2
-
-    def rows_in_time(self, model: Any, size: effort.Size) -> int:
-        levels = model.n_trees * (model.max_depth or _DEEP)
-        return effort.Effort().rows_in_time(model, size) * 12 // (levels * (size.columns + 2) * (size.classes + 2))
-
-    def check(self, model: Any, size: effort.Size) -> None:
-        if self.rows_in_time(model, size) < size.rows:
-            raise DataError("Boosting would take too long on so many columns and classes. Use fewer rounds or levels.")
-
-    def stored(self, model: Any) -> tuple[int, str]:
-        return int(np.count_nonzero(model.flat_.root < len(model.alphas_))), "node"
-
-
-_DEEP = 12  # the levels of a tree that has no limit
 _ROUNDS = (*range(1, 21), *range(22, 51, 2), *range(55, 101, 5))
 
 BOOSTING = Algorithm(
@@ -169,9 +140,9 @@ BOOSTING = Algorithm(
     prior_knowledge="Row weights",
     readable="Partly: one rule a round",
     extras=lambda points, values: [_FOLDED],
-    widest=lambda values: {"n_trees": _ROUNDS[-1]},
+    widest=lambda values: {"n_trees": 50 if values["max_depth"] > 1 and values["n_trees"] <= 50 else 100},
     regions=boosting_regions,
     table_view=TableView(boosting.exhibits, boosting.reasons),
     counterpart=sklearn_trees.boosting,
-    effort=BoostingEffort(),
+    effort=effort.BoostingEffort(),
 )  # fmt: skip

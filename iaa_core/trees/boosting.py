@@ -154,9 +154,10 @@ class AdaBoost(WeightedClassifier):
     def _scores(self, X: Floats) -> Floats:
         """Each class's share of all the say."""
         votes = [weighted_vote(ballots, self.alphas_, len(self.learnt_classes_)) for ballots in self._ballots(X)]
-        shares = np.hstack(votes) / self.alphas_.sum()
+        shares: Floats = np.hstack(votes) / self.alphas_.sum()
         best = shares.max(axis=0)
-        return np.where(shares >= best - TOLERANCE, best, shares).T  # so that rounding cannot settle a tie
+        np.copyto(shares, best, where=shares >= best - TOLERANCE)  # so that rounding cannot settle a tie
+        return shares.T
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))

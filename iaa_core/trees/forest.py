@@ -89,7 +89,7 @@ class RandomForest(WeightedClassifier):
 
         def unseen(ballot: Ints) -> Ints:
             ballot[originals[ballot == NOT_ASKED]] = NOT_ASKED
-            return ballot[is_original]
+            return ballot.compress(is_original)
 
         ballots = map(unseen, islice(self.flat_.out_of_bag_ballots(self.table_.X, self.urn_), self.n_trees))
         row_weights = weights_of(is_original, self._row_weights)

@@ -1,8 +1,8 @@
 """Small pieces of HTML for panels and worked arithmetic.
 
 `Html` is markup and a plain `str` is text: every function here escapes text and passes markup through, so a user's
-column called <b> stays a name. Build markup with `Html("<p>{}</p>").format(text)`, never with an f-string. Only the pieces
-below call `escape` themselves, because a frame has hundreds of them and `format` is slow.
+column called <b> stays a name. Build markup with `Html("<p>{}</p>").format(text)`, never with an f-string. Only the
+pieces below call `escape` themselves, because a frame has hundreds of them and `format` is slow.
 """
 
 from __future__ import annotations

@@ -75,3 +75,18 @@ def test_training_plays_overfits_and_diverges(visit):
     expect(page.locator(".iaa-hint")).to_contain_text("diverged")
     expect(scores).to_have_count(0)
     assert page.get_by_test_id("board").bounding_box()["width"] == width
+
+
+def test_the_playgrounds_network_shows_its_units_and_takes_a_size_for_each_layer(visit):
+    page = visit("/")
+    page.get_by_label("Algorithm").select_option("network")
+    diagram = page.get_by_test_id("diagram")
+    expect(diagram.locator("image")).to_have_count(2)
+    expect(diagram).to_contain_text("Hold out some points")
+    expect(page.get_by_role("slider", name="Batch size")).to_have_count(0)
+
+    page.get_by_text("More settings").click()
+    page.get_by_role("slider", name="Units in layer 2").press("Home")
+    expect(diagram.get_by_role("img", name="layers of 2, 8, 1, 1 units")).to_be_visible()
+    page.get_by_role("slider", name="Batch size").press("Home")
+    expect(page.locator(".iaa-live")).to_contain_text("of the 200 rows, which take turns")

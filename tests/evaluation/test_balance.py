@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -96,7 +98,7 @@ def test_each_class_gives_its_share_of_held_out_points_and_keeps_one(labels, sha
 def test_a_new_point_changes_at_most_one_other_and_a_copy_goes_with_its_original():
     labels = generate("blobs", 120).labels
     choices = [held_out_points(labels[:n], 0.3, np.arange(n)) for n in range(20, 120)]
-    assert max((before != after[:-1]).sum() for before, after in zip(choices, choices[1:], strict=False)) <= 1
+    assert max((before != after[:-1]).sum() for before, after in pairwise(choices)) <= 1
     twice = held_out_points(np.tile(labels, 2), 0.3, np.tile(np.arange(120), 2))
     assert twice.any()
     np.testing.assert_array_equal(twice[:120], twice[120:])

@@ -26,9 +26,9 @@ def work_of_a_row(sizes: Sequence[int]) -> int:
     return sum(sizes[1:]) + sizes[0] // 8 + backprop.n_weights(sizes) // 30
 
 
-def work_of_a_step(sizes: Sequence[int]) -> int:
-    """What a step costs however small its batch is, in the same units: NumPy's calls, and moving every weight."""
-    return 6_000 * (len(sizes) - 1) + 2 * backprop.n_weights(sizes)
+def work_of_a_step(sizes: Sequence[int], batch_size: int) -> int:
+    """In the same units: NumPy's calls, moving every weight, and the batch's rows, which the loss sees again."""
+    return 1_900 * (len(sizes) - 1) + backprop.n_weights(sizes) + 3 * batch_size * work_of_a_row(sizes) // 2
 
 
 class Trained(NamedTuple):

@@ -102,7 +102,8 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
     points, model = fitted.points, fitted.model
     key = Html(
         '<span style="color:{}" aria-hidden="true">━━</span> positive weight &ensp;'
-        '<span style="color:{}" aria-hidden="true">╍╍</span> negative &ensp;thicker is larger &ensp;<b>loss {}</b><br>'
+        '<span style="color:{}" aria-hidden="true">╍╍</span> negative &ensp;thicker is larger &ensp;'
+        "<b>loss&nbsp;{}</b><br>"
     ).format(palette.ACCENT, palette.CONTRAST, number(model.losses_[model.epochs]))
     labels = model.classes_.tolist()
     outputs = [(label, points.classes[label]) for label in (labels if len(labels) > 2 else labels[-1:])]
@@ -111,7 +112,7 @@ def network_frame(fitted: Fitted[NeuralNetwork]) -> Frame:
     content = join(
         diagram,
         note(key, "Each square shows one unit's output over the board.", meaning),
-        losses_figure(fitted, 130, "Hold out some points to add the held-out loss."),
+        losses_figure(fitted, 150, "Hold out some points to add the held-out loss."),
     )
     panel = Panel(content, f"The network at epoch {model.epochs}")
     return Frame(network_areas(fitted), panels=[panel], legend=regions.SHADING)

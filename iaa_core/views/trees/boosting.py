@@ -28,21 +28,19 @@ _SMALLEST, _LARGEST = 0.45, 3.2  # times the usual radius
 def boosting_frame(fitted: Fitted[AdaBoost]) -> Frame:
     model, view, terms = fitted.model, fitted.points.view, fitted.terms
     tree, kind = in_percent(model.tree(-1)), tree_name(model)
-    title = (
-        f"Round {len(model.alphas_)}: error ε = {percent(model.errors_[-1])}, say α = {number(model.alphas_[-1], 2)}"
-    )
+    title = f"Round {len(model.alphas_)}: ε = {percent(model.errors_[-1])}, α = {number(model.alphas_[-1], 2)}"
     frame = linked_frame(fitted, tree, "", title)
-    curves = {"Training points": model.error_curve_}
+    curves = {"The vote, training": model.error_curve_}
     if fitted.unseen:
-        curves["Held-out points"] = model.error_curve(terms.of(fitted.unseen.xy), fitted.unseen.labels)
-    chart = replace(error_chart(model, curves), height=130)
+        curves["The vote, held out"] = model.error_curve(terms.of(fitted.unseen.xy), fitted.unseen.labels)
+    chart = replace(error_chart(model, curves), height=145)
     return replace(
         frame,
         regions=boosting_regions(model, view, GRID, terms),
         marks=[*frame.marks, Lines(cuts(root_view(tree), view, terms), width=2.5, dash="dashed")],
-        panels=[*frame.panels, Panel(say_note(model) + chart.html(), name="rounds")],
+        panels=[*frame.panels, Panel(chart.html() + say_note(model), "Error after each round", "rounds")],
         sizes=point_sizes(fitted),
-        legend=f"Dashed: the cuts of this round's {kind}. Larger points had more weight in this round.",
+        legend=f"This round's {kind} is dashed. Larger points weigh more.",
     )
 
 
@@ -66,10 +64,10 @@ def in_percent(tree: FlatTree) -> FlatTree:
 def say_note(model: AdaBoost) -> Html:
     """What the numbers of the last round mean."""
     K, kind = len(model.learnt_classes_), tree_name(model)
-    meaning = f"The boxes show weights, out of 100. ε is the weight that the {kind} gets wrong"
+    meaning = f"The boxes show weights, out of 100. The {kind}'s error ε is the weight that it gets wrong."
     if model.errors_[-1] == 0 or model.alphas_[-1] == 1:
-        return note(meaning, f". The formula for α does not apply to this {kind}, so α is set to 1.")
-    return note(meaning, ", and α = ln((1 − ε) / ε)", f" + ln {K - 1}." if K > 2 else ".")
+        return note(meaning, " The formula for its say α does not apply here, so α is set to 1.")
+    return note(meaning, " Its say in the vote is α = ln((1 − ε) / ε)", f" + ln {K - 1}." if K > 2 else ".")
 
 
 def error_chart(model: AdaBoost, curves: Mapping[str, Floats]) -> Chart:

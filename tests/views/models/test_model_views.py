@@ -21,6 +21,7 @@ NUMBERS = ["<b>", "$x$", *(f"n{j}" for j in range(10))]
 SETTINGS = {key: (key, {}) for key in ALGORITHMS} | {
     "c45": ("tree", {"algorithm": "c45", "max_depth": None}),
     "one tree": ("forest", {"n_trees": 1}),
+    "deep boosting": ("boosting", {"n_trees": 12, "max_depth": 3}),
     "raw counts": ("bayes", {"smoothing": "none", "priors": "uniform"}),
     "text": ("bayes", {"text": ["a\\b"]}),
     "rbf": ("svm", {"kernel": "rbf", "gamma": 0.05}),

@@ -30,6 +30,7 @@ MODELS = {(table, key): built(key) for table in (TITANIC, WINE) for key in ALGOR
     (TITANIC, "tree, ID3"): built("tree", algorithm="id3", id3_criterion="gain-ratio"),
     (TITANIC, "tree, C4.5"): built("tree", algorithm="c45", max_depth=None),
     (WINE, "forest, few and shallow"): built("forest", n_trees=5, max_depth=2, max_features="all"),
+    (WINE, "boosting, deeper"): built("boosting", n_trees=10, max_depth=3),
     (TITANIC, "bayes, own priors"): built("bayes", priors="own", prior_0=1, prior_1=100),
     (TITANIC, "bayes, m-estimate"): built("bayes", priors="uniform", smoothing="m-estimate", m=1_000),
     (TITANIC, "bayes, no smoothing"): built("bayes", smoothing="none"),
