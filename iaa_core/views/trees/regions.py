@@ -222,5 +222,5 @@ def _bent_areas(view: Box, shares: Floats, labels: Labels) -> Areas:
     near = np.pad(wins.view(np.uint8), ((0, 0), (1, 1), (1, 1)), mode="edge")
     near = near[:, :-2] + near[:, 1:-1] + near[:, 2:]
     near = near[:, :, :-2] + near[:, :, 1:-1] + near[:, :, 2:]  # of the nine positions around, how many the class wins
-    scores = np.where(wins, np.maximum(near, 5), np.minimum(near, 4))
-    return Areas(areas(view, scores.reshape(len(wins), -1).T.astype(np.float64), labels).outlines, shares.max(axis=0))
+    scores: Floats = np.where(wins, np.maximum(near, 5), np.minimum(near, 4)).astype(np.float64)
+    return Areas(areas(view, scores.reshape(len(wins), -1).T, labels).outlines, shares.max(axis=0))
