@@ -51,17 +51,25 @@ class CrossValidation:
 
 
 def cross_validate(
-    model: Classifier, X: Rows, y: Targets, k: int = 5, seed: int = 0, stratified: bool = True
+    model: Classifier,
+    X: Rows,
+    y: Targets,
+    k: int = 5,
+    seed: int = 0,
+    stratified: bool = True,
+    made_from: Rows | None = None,
 ) -> CrossValidation:
     """Score copies of `model` on k shuffled folds. For leave-one-out, pass k=len(y) and stratified=False.
 
-    Rows that are copies of each other stay in one fold.
+    Rows that are copies of each other stay in one fold. If X was worked out from other columns, pass those as
+    `made_from`: rows that are equal by chance would look like copies in many columns that follow from a few.
     Raises DataError if there are too few rows for two folds, and FitError, naming the fold, if one cannot be trained.
     """
     if not isinstance(model, Classifier):
         raise TypeError(f"cross_validate takes one of this package's classifiers, such as SVM(), not {model!r}.")
     X, y = rows_and_labels(X, y)
-    folds = make_folds(y, k, seed, stratified, find_originals(X, encode_labels(y)[1]))
+    compared = X if made_from is None else rows_and_labels(made_from, y)[0]
+    folds = make_folds(y, k, seed, stratified, find_originals(compared, encode_labels(y)[1]))
     predictions = y.copy()
     notes: dict[str, str] = {}  # each note on a fit is passed on once, for the first fold that has it
     for first in range(0, len(folds), BATCH):

@@ -9,7 +9,6 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.controls import Control, Values, resolve
-from iaa_core.data.copies import find_originals
 from iaa_core.data.points import Box, Points
 from iaa_core.data.schema import LARGEST
 from iaa_core.errors import DataError
@@ -59,9 +58,10 @@ class Prepared:
         """The features of the training points."""
         return self.terms.of(self.training.xy)
 
-    @cached_property
+    @property
     def originals(self) -> Ints:
-        return self.training.originals if self.terms.is_plain else find_originals(self.X, self.training.labels)
+        """Copies are looked for among the points, so the folds are the same whatever the features are."""
+        return self.training.originals
 
     @cached_property
     def rows(self) -> Ints:

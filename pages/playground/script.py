@@ -31,7 +31,7 @@ y = [point[2] for point in points]
 model = {model!r}.fit(X, y)
 print("Training score:", model.score(X, y))
 if len(set(y)) < len(y):
-    print("Cross-validation:", cross_validate(model, X, y, k={k}).scores)
+    print("Cross-validation:", cross_validate(model, X, y, {folds}).scores)
 print("The first point is classed as", ascii(classes[model.predict(X[:1])[0]]))
 '''
 _HELD_OUT = """
@@ -44,7 +44,7 @@ y_test = [point[2] for point in held_out]
 print("Held-out score:", model.score(X_test, y_test))
 """
 _RECALL = """
-predictions = cross_validate(model, X, y, k={k}).predictions
+predictions = cross_validate(model, X, y, {folds}).predictions
 for label in sorted(set(y)):
     found = [answer == label for answer, truth in zip(predictions, y) if truth == label]
     print("Cross-validated recall of", ascii(classes[label]), "is", sum(found) / len(found))
@@ -60,7 +60,7 @@ others = [
 {models}
 ]
 for other in others:
-    print(ascii(other), cross_validate(other, X, y, k={k}).mean)
+    print(ascii(other), cross_validate(other, X, y, {folds}).mean)
 """
 
 
@@ -84,21 +84,24 @@ def script(
     ]
     model, *others = (Balanced(each, prepared.balance) if is_balanced else each for each in (model, *others))
     X = "[point[:2] for point in {}]" if terms.is_plain else "terms.of([point[:2] for point in {}])"
+    folds = f"k={k}" if terms.is_plain else f"k={k}, made_from=positions"
+    features = f"terms = {terms!r}\npositions = [point[:2] for point in points]\n"
     text = _SCRIPT.format(
         notes="".join(f"# {line}\n" for note in notes for line in textwrap.wrap(note, 116)),
         imports="\n".join(imports),
         axes=list(points.axes),
         classes=list(points.classes),
         rows=_rows(points),
-        features="" if terms.is_plain else f"terms = {terms!r}\n",
-        X=X.format("points"),
+        features="" if terms.is_plain else features,
+        X=X.format("points") if terms.is_plain else "terms.of(positions)",
         model=model,
-        k=k,
+        folds=folds,
     )
     text += _HELD_OUT.format(rows=_rows(prepared.unseen), X=X.format("held_out")) if prepared.unseen else ""
-    text += _RECALL.format(k=k) if recall else ""
+    text += _RECALL.format(folds=folds) if recall else ""
     text += _RESAMPLES.format(count=resamples) if resamples else ""
-    return text + (_OTHERS.format(models="\n".join(f"    {each!r}," for each in others), k=k) if others else "")
+    models = "\n".join(f"    {each!r}," for each in others)
+    return text + (_OTHERS.format(models=models, folds=folds) if others else "")
 
 
 def _rows(points: Points) -> str:

@@ -286,3 +286,22 @@ def test_each_feature_has_its_picture():
     corners = {key: picture[[0, 0, -1, -1], [0, -1, 0, -1]].tolist() for key, picture in pictures.items()}
     assert (corners["x"], corners["y"], corners["xy"]) == ([0, 9, 0, 9], [9, 9, 0, 0], [0, 9, 9, 0])
     np.testing.assert_array_equal(pictures["x2"], pictures["y2"].T)
+
+
+@pytest.mark.parametrize("settings", [{"degree": 3}, {"features": ["x"]}, {"features": list(FEATURES), "test": 0.2}])
+def test_features_make_no_copies_and_the_script_has_the_boards_folds(settings, capsys):
+    plain = Scene({"source": "penguins", "algorithm": "bayes", "test": settings.get("test", 0.0)})
+    scene = plain.with_settings(settings)
+    outcome = shown_outcome(scene)
+    assert not [note for note in outcome.notes if "cop" in note]
+    np.testing.assert_equal(outcome.validation.folds.held_out, shown_outcome(plain).validation.folds.held_out)
+    exec(board_script(scene), {})
+    assert f"Cross-validation: {outcome.validation.scores}\n" in capsys.readouterr().out
+
+
+def test_real_copies_stay_together_under_features_also_in_the_script(capsys):
+    scene = board_scene(CIRCLES.take(np.tile(np.arange(100), 2)), "bayes", {}, features=["x", "sinx"])
+    outcome = shown_outcome(scene)
+    assert "100 rows are copies" in " ".join(outcome.notes)
+    exec(board_script(scene), {})
+    assert f"Cross-validation: {outcome.validation.scores}\n" in capsys.readouterr().out
