@@ -10,6 +10,7 @@ import numpy as np
 from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
+from iaa_core.data.phrases import listed
 from iaa_core.errors import DataError
 from iaa_core.jobs import Job
 from iaa_core.views.frame import Frame
@@ -25,6 +26,7 @@ from pages.evaluate.study import (
 )
 from pages.live import budget
 from pages.live.stage import MINE, Board, Sheet, Work
+from pages.workspace.board_settings import BALANCE, DEGREE, FEATURE_LIST, TEST
 from pages.workspace.scene import ALGORITHM, FOLDS, Scene
 
 FOLD_COUNT = replace(FOLDS, ahead=False)
@@ -60,7 +62,8 @@ def chosen_study(scene: Scene) -> Study:
         return study_of_table(scene.dataset(source))
     if scene.origin.problem and not scene.points:
         raise DataError(f"{scene.origin.problem} Choose the table itself under Data.")
-    return study_of_points(scene.points)
+    study = study_of_points(scene.points)
+    return replace(study, notes=(*study.notes, *_playground_only_note(scene.settings)))
 
 
 def setup_of(scene: Scene, study: Study, algorithm: Algorithm) -> Setup:
@@ -105,6 +108,12 @@ def board_or_sheet(
     if study.points is None:
         return Sheet(frame, controls, key=f"{key}.table")
     return Board(lambda points, values: frame(values), controls, {"": study.points}, mine=False, editable=False)
+
+
+def _playground_only_note(settings: Values) -> list[str]:
+    """These settings make the same points score differently on the board."""
+    changed = [each.label for each in (DEGREE, FEATURE_LIST, TEST, BALANCE) if each.value(settings) != each.default]
+    return [f"Your choice of {listed(changed)} applies only to the Playground, not to these scores."] if changed else []
 
 
 def _model_controls(scene: Scene) -> list[Control]:
