@@ -24,6 +24,7 @@ from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 _LETTER = 6  # about the width of one
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")  # 0.0001 would run into the title of its axis
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,9 @@ class Chart:
         up = _Scale(y, np.concatenate([[], *ys]), bottom, _TOP)
         parts = []
         for tick in up.ticks(max(2, height // 45)):
+            name = "10" + f"{math.log10(tick):.0f}".translate(_RAISED) if y.log and tick < 0.01 else number(tick)
             parts.append(f'<path class="iaa-grid" d="M{_LEFT} {up(tick):.1f}H{right}"/>')
-            parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{number(tick)}</text>')
+            parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{name}</text>')
         for tick, name in across.labelled_ticks(max(2, width // 70)):
             parts.append(
                 f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>'

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,13 +18,25 @@ from iaa_core.views.markup import Html, join, note
 
 _CURVE_POINTS = 100
 _EPOCHS_IN_A_PIECE = 64
+_FLAT = 0.1  # curves that end below this share of the chart's height cannot be told apart
 
 
 def losses_figure(fitted: Fitted[NeuralNetwork], height: int, if_none_held_out: str) -> Html:
     """The chart, and a remark on what the held-out loss shows."""
-    curve = held_out_losses(fitted)
-    remark = if_none_held_out if curve is None else _remark(fitted.model.losses_, curve)
-    return join(loss_chart(fitted.model, curve, height=height).html(), note(remark))
+    training, held_out = fitted.model.losses_, held_out_losses(fitted)
+    chart = loss_chart(fitted.model, held_out, height=height)
+    if held_out is None:
+        return join(chart.html(), note(if_none_held_out))
+    return join(_spread_out(chart, np.array([training, held_out])).html(), note(_remark(training, held_out)))
+
+
+def _spread_out(chart: Chart, curves: Floats) -> Chart:
+    """Where both curves would lie along the bottom, as one line, the chart gets a log scale."""
+    known = curves[:, np.isfinite(curves).all(axis=0)]
+    if not known[:, -1].max() < _FLAT * known.max():
+        return chart
+    span = 10.0 ** math.floor(math.log10(known[known > 0].min())), max(float(known.max()), 1.0)
+    return replace(chart, y=Axis("Loss (log scale)", span, log=True))
 
 
 def held_out_losses(fitted: Fitted[NeuralNetwork]) -> Floats | None:
@@ -63,8 +77,8 @@ def loss_chart(model: NeuralNetwork, held_out: Floats | None = None, *, height: 
         series = [Series(*thinned(model.losses_), colour=palette.TRAINING)]
     else:
         series = [
-            Series(*thinned(model.losses_), "training", palette.TRAINING, "dashed"),
             Series(*thinned(held_out), "held out", palette.HELD_OUT),
+            Series(*thinned(model.losses_), "training", palette.TRAINING, "dashed"),  # on top, so that both show
         ]
         top = max(top, float(np.nanmax(held_out)))
     return Chart(series, Axis("Epoch", whole=True), Axis(measure, (0, top)), cursor=model.epochs, height=height)
