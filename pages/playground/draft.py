@@ -99,6 +99,7 @@ class ModelDraft:
         sides = [
             pin.Side(scene, shown_values(scene) if isinstance(each, str) else each.values) for scene, each in self._pair
         ]
+        frame = replace(frame, panels=frame.panels[:1])  # under the pair there is room for one
         frame = pair_frame(frame, self._prepared.points, outcomes, *pin.described(*sides))
         trained = {
             role: each for role, each in zip(("Pinned", "Now"), outcomes, strict=True) if isinstance(each, Outcome)

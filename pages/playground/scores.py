@@ -52,6 +52,7 @@ def recalls(prepared: Prepared, outcomes: Mapping[str, Outcome | None]) -> Html:
     """The share of each class that each named model finds. None stands for a model that is not trained yet."""
     points, held, present = prepared.points, prepared.held_out, prepared.training.present
     rows: list[list[object]] = []
+    is_pair = "" not in outcomes  # then there is room for only one row each
     for name, outcome in outcomes.items():
         measured: dict[str, tuple[Ints, Labels] | None] = {"cross-validation": None}
         if outcome and not isinstance(outcome.validation, str):
@@ -60,17 +61,22 @@ def recalls(prepared: Prepared, outcomes: Mapping[str, Outcome | None]) -> Html:
             measured = {"training": (prepared.training.labels, outcome.predictions[~held])}
         if held.any():
             measured["held out"] = (points.labels[held], outcome.predictions[held]) if outcome else None
-        for where, answers in measured.items():
-            cells = [_recall(label, *answers) if answers else "…" for label in present.tolist()]
-            rows.append([f"{name}: {where}" if name else where.capitalize(), *cells])
+        cells = {
+            where: [_recall(label, *answers) if answers else "…" for label in present.tolist()]
+            for where, answers in measured.items()
+        }
+        if is_pair and held.any():
+            (where, first), (_, second) = cells.items()
+            cells = {where: [f"{one} ({other})" for one, other in zip(first, second, strict=True)]}
+        rows += [[f"{name}: {where}" if name else where.capitalize(), *own] for where, own in cells.items()]
     header = ["Recall", *(chip(label, shortened(points.classes[label], 14)) for label in present.tolist())]
     commonest = int(np.bincount(prepared.training.labels).argmax())
     always = chip(commonest, shortened(points.classes[commonest], 14))
-    offer = " To help a rare class, open Experiments." * (prepared.balance == "none")
-    words = f", and scores {baseline(prepared.training)}" * ("" not in outcomes)
-    remark = note(
-        "Recall is the share of a class that is found. The baseline always answers ", always, words, ".", offer
-    )
+    brackets = "Held-out recall is in brackets. " if is_pair and held.any() else ""
+    meaning = f"Recall is the share of a class that is found. {brackets}"
+    offer = " To help a rare class, use Balance, under Experiments." * (prepared.balance == "none" and not is_pair)
+    score = f", and scores {baseline(prepared.training)}" * is_pair
+    remark = note(meaning, "The baseline always answers ", always, score, ".", offer)
     return styled("iaa-recalls", table(header, rows), remark)
 
 

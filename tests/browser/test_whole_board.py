@@ -119,8 +119,43 @@ def test_resamples_and_small_boards_follow_a_dragged_point_and_a_click_opens_one
 def test_the_controls_fit_a_laptop_with_any_fold_open(visit, key):
     page = visit()
     choose(page, "Algorithm", key)
+    if key == "network":
+        slide_to(page, "Hidden layers", "4")
     controls = page.locator(".iaa-controls")
     assert controls.evaluate(OVERFLOW) <= 1
     for fold in page.locator(".iaa-folds button").all():
         fold.click()
         assert controls.evaluate(OVERFLOW) <= 1, fold.inner_text()
+
+
+def test_bayes_lists_all_five_features_of_degree_two_without_scrolling(visit):
+    page = visit()
+    choose(page, "Algorithm", "bayes")
+    unfold(page, "Features")
+    slide_to(page, "Polynomial degree", "2")
+    assert page.locator(".iaa-terms").evaluate(OVERFLOW) <= 1
+
+
+@pytest.mark.parametrize("source", ["unbalanced", "penguins"])
+def test_the_recalls_fit_a_laptop_beside_a_pinned_model_and_under_the_gallery(visit, source):
+    page = visit()
+    choose(page, "Data", source)
+    page.get_by_role("button", name="Pin to compare").click()
+    unfold(page, "Experiments")
+    choose(page, "Balance", "weights")
+    slide_to(page, "Held-out points", "30%")
+    expect(page.get_by_test_id("pinned")).to_contain_text("Recall")
+    assert page.get_by_test_id("pinned").locator(".iaa-body").evaluate(OVERFLOW) <= 1
+    assert page.get_by_test_id("diagram").evaluate(OVERFLOW) <= 1
+    page.get_by_role("switch", name="All algorithms at once").check()
+    settle(page)
+    assert page.get_by_test_id("gallery").locator(".iaa-body").evaluate(OVERFLOW) <= 1
+
+
+def test_a_phone_shows_the_recall_of_every_class_beside_a_pinned_model(visit):
+    page = visit(viewport={"width": 390, "height": 844})
+    choose(page, "Data", "penguins")
+    page.get_by_role("button", name="Pin to compare").click()
+    unfold(page, "Experiments")
+    slide_to(page, "Held-out points", "30%")
+    assert page.locator(".iaa-recalls .iaa-table").evaluate("each => each.scrollWidth - each.clientWidth") <= 1
