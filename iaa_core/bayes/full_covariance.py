@@ -72,7 +72,7 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
         d = len(self.joint_)
         variances, directions = np.linalg.eigh(covariances)
         if (variances < VARIANCE_FLOOR / 2).any():
-            self.notes_.append("A class lies exactly on a line or plane, so its Gaussian is a very thin sliver.")
+            self.notes_.append("A class's features lie on a line or plane, so its Gaussian is very thin.")
         variances = np.maximum(variances, VARIANCE_FLOOR)
         self._whiten = directions.transpose(0, 2, 1) / np.sqrt(variances)[:, :, None]
         self._log_peaks = -0.5 * np.log(variances).sum(axis=1) - np.log(self._spread).sum() - d * LOG_ROOT_TWO_PI

@@ -57,7 +57,7 @@ def _bayes(values: Values) -> NaiveBayes:
 BAYES = Algorithm(
     "bayes",
     "Naive Bayes",
-    "It fits a bell curve to each class on each axis, and multiplies their heights by the class's prior.",
+    "It fits a bell curve to each class on each feature, and multiplies their heights by the class's prior.",
     (_PRIORS,),
     _bayes,
     bayes_frame,
@@ -73,7 +73,7 @@ BAYES = Algorithm(
 GAUSSIAN = Algorithm(
     "gaussian",
     "Full-covariance Bayes",
-    "It fits one Gaussian to each class, on both axes together. So it can follow a correlation.",
+    "It fits one Gaussian to each class, on all the features together. So it can follow a correlation.",
     (_PRIORS,),
     lambda values: GaussianBayes(priors=_priors(values)),
     bayes_frame,

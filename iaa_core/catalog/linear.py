@@ -30,7 +30,7 @@ def _regions(model: LogisticRegression | SVM, view: Box, size: int, terms: Terms
 LOGISTIC = Algorithm(
     "logistic",
     "Logistic regression",
-    "It finds a line. The further a point is from the line, the higher the probability of that side's class.",
+    "It turns a weighted sum of the features into a probability. With only x and y, its boundary is straight.",
     (
         Slider(
             "l2", "Penalty λ", 1.0, (0.0, *log_steps(0.01, 10_000)),

@@ -32,8 +32,8 @@ def gallery_panel(prepared: Prepared, judgements: Mapping[str, Judgement | str],
         figures = ["…" if validation is ON_THEIR_WAY else bold(score) if score == best else score, *test]
         caption = Html("<span>{}</span><span>{}</span>").format(ALGORITHMS[key].name, join(*figures, between=" · "))
         boards.append(chooses("algorithm", key, picture + caption, chosen=key == chosen))
-    measures = "Cross-validation · held-out score" if prepared.unseen else "Cross-validation scores"
-    remark = note(f"{measures}. Click or tap a board to open it.")
+    second = ", and then its held-out score" if prepared.unseen else ""
+    remark = note(f"Each board has its cross-validation score{second}. Click or tap one to open it.")
     return Panel(join(styled("iaa-algorithms", *boards), remark), "All algorithms on these points", "gallery")
 
 

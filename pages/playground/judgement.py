@@ -115,7 +115,8 @@ class Judgement:
         frame = prepared.shown_on(frame)
         if isinstance(model, NeuralNetwork) and model.epochs < self.values["epochs"]:
             frame = replace(frame, legend=f"Still training: epoch {model.epochs} of {self.values['epochs']}.")
-        if model.get_params().get("standardise") is False and prepared.has_uneven_features:
+        is_advised = any("standardising" in each for each in notes)
+        if model.get_params().get("standardise") is False and prepared.has_uneven_features and not is_advised:
             notes.append("Some features are far larger than others. Try Standardise.")
         if prepared.test and not held.any():
             notes.append("There are too few points to hold out this share.")

@@ -111,7 +111,7 @@ class Prepared:
         uses = np.bincount(self.rows, minlength=len(self.training))
         if not uses.all():
             marks.append(Rings(self.training.xy[uses == 0], "veil"))
-            legend.append("Undersampling left out the faded points")
+            legend.append("The points that undersampling left out are faded")
         sizes = np.ones(len(self.points))
         if frame.sizes is not None:
             sizes[np.flatnonzero(~held)[self.rows]] = frame.sizes

@@ -54,7 +54,8 @@ class Resamples:
             words = f"Pink lines: the first {len(found)} of {COUNT} resamples."
         else:
             words = f"Pink lines: the boundaries of {len(answers)} resamples."
-            words += f" Two of them disagree on {percent(_disagreement(answers))} of the board." * (len(answers) > 1)
+            if len(answers) > 1:
+                words += f" On average, two of them disagree on {percent(_disagreement(answers))} of the board."
         failed = [f"{len(found) - len(answers)} of the resamples could not be trained."] * (len(answers) < len(found))
         lines = [Lines(each.lines, palette.CONTRAST, opacity=0.4) for each in found]  # one each, so that they add up
         legend = f"{frame.legend.removesuffix('.')}. {words}"

@@ -30,9 +30,8 @@ def playground_stage(scene: Scene) -> Stage:
     standardise = scene.standardise_switch
     rescales = "standardise" in algorithm.build({}).get_params()
     if not rescales:
-        standardise = replace(
-            standardise, label="Standardise (no effect)", help="Rescaling an axis does not change this model's answers."
-        )
+        tip = "Rescaling a feature does not change this model's answers."
+        standardise = replace(standardise, label="Standardise (no effect)", help=tip)
     pin_buttons = [] if GALLERY.value(scene.settings) else pin.pin_buttons(scene, shown_values(scene))
     controls = [
         *(replace(control, group="Points") for control in (*scene.data_controls, *_suggestion(scene))),
@@ -46,6 +45,8 @@ def playground_stage(scene: Scene) -> Stage:
     values, origin = resolve(controls, scene.settings), scene.origin
     if rescales and values["standardise"] and "standardise" not in scene.settings:
         origin = replace(origin, notes=(*origin.notes, "Standardise starts on for a table."))
+    if origin.problem and scene.table is not None:
+        origin = replace(origin, problem=f"{origin.problem} To learn from the whole table, open Evaluate or the Lab.")
     hint = drawing_hint(points)
     draft = partial(ModelDraft, scene)
     stage = Stage(

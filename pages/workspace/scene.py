@@ -238,7 +238,7 @@ class Scene:
     @property
     def standardise_switch(self) -> Switch:
         """On by default for tables, whose columns come in any units, but not for the table of a drawing."""
-        tip = "Rescale each axis to mean 0 and sd 1, using only the training points of each fold."
+        tip = "Rescale each feature to mean 0 and sd 1, using only the training points of each fold."
         return Switch("standardise", "Standardise", self.table is not None and not _is_drawing(self.table), help=tip)
 
 

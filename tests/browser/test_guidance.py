@@ -55,7 +55,7 @@ def test_terms_explain_themselves_on_a_tap_and_by_keyboard(visit):
     page = visit(has_touch=True)
     tip = page.get_by_test_id("tip")
     page.locator(".iaa-term", has_text="Standardise").tap()
-    expect(tip).to_contain_text("Rescaling an axis")
+    expect(tip).to_contain_text("Rescaling a feature")
     expect(page.get_by_label("Standardise (no effect)", exact=True)).not_to_be_checked()
     page.get_by_test_id("scores").get_by_role("button", name="cross-validation").tap()
     expect(tip).to_contain_text("Each fold in turn")

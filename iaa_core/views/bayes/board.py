@@ -50,7 +50,8 @@ def _features_frame(fitted: FittedBayes) -> Frame:
     if isinstance(model, NaiveBayes):
         title, rule = "One bell curve for each class and feature", "The prior is multiplied by each feature's density."
     else:
-        title, rule = "One Gaussian for each class, over all the features", "It also has their correlations."
+        title = "One Gaussian for each class, over all the features"
+        rule = "It also has their correlations." if len(bells) > 1 else "With one feature, it is naive Bayes."
     content = join(
         *(bell_chart(bell, name, labels, height=130) for bell, name in clearest),
         styled("iaa-terms", table(["Mean ± sd", *(chip(label, points.classes[label]) for label in labels)], rows)),

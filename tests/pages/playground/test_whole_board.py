@@ -305,3 +305,49 @@ def test_real_copies_stay_together_under_features_also_in_the_script(capsys):
     assert "100 rows are copies" in " ".join(outcome.notes)
     exec(board_script(scene), {})
     assert f"Cross-validation: {outcome.validation.scores}\n" in capsys.readouterr().out
+
+
+def test_a_pin_gives_the_held_out_recall_in_brackets():
+    settings = {"source": "unbalanced", "noise": 0.5, "test": 0.3}
+    alone = re.search(r"Cross-validation (\S+) (\S+) Held out (\S+) (\S+)", words(frame_of(settings), "scores"))
+    shown = words(frame_of(settings | {"pinned.algorithm": "bayes"}), "pinned")
+    assert "Now: cross-validation {0} ({2}) {1} ({3})".format(*alone.groups()) in shown
+    assert "Held-out recall is in brackets." in shown
+
+
+@pytest.mark.parametrize(("source", "noise", "is_log"), [("circles", 0.2, True), ("moons", 0.8, False)])
+def test_two_losses_that_would_lie_on_one_line_get_a_log_scale(source, noise, is_log):
+    frame = frame_of({"source": source, "noise": noise, "algorithm": "network", "test": 0.3})
+    ends = re.findall(r'<polyline points="[^"]*,([\d.]+)"', frame.panels[0].content)
+    assert ("log scale" in words(frame, "diagram"), "10⁻" in words(frame, "diagram")) == (is_log, is_log)
+    assert abs(float(ends[-1]) - float(ends[-2])) > 15
+
+
+@pytest.mark.parametrize("source", ["tax", "weather", "animals"])
+def test_a_table_that_cannot_be_drawn_points_to_the_pages_that_take_it(source):
+    assert frame_of({"source": source}).hint.endswith("open Evaluate or the Lab.")
+    scene = Scene({"source": source})
+    assert (len(chosen_study(scene).labels), scene.lab_table) == (len(scene.table.y), source)
+
+
+@every_algorithm
+def test_the_words_stay_true_when_features_bend_the_boundary(key):
+    stage = playground_stage(Scene({"source": "unbalanced", "algorithm": key, "degree": 8, "balance": "oversample"}))
+    notes = stage.frame().notes
+    said = " ".join([*notes, *(each.help for each in stage.shown if each.key in ("algorithm", "standardise"))])
+    assert not re.search(r"finds a line|lies exactly on a line|\bax[ie]s\b", said)
+    assert sum("standardis" in note.lower() for note in notes) <= 1
+
+
+def test_one_feature_has_no_correlations():
+    assert "correlations" not in words(frame_of({"algorithm": "gaussian", "features": ["x"]}), "diagram")
+
+
+def test_under_a_pinned_model_boosting_keeps_the_room_for_its_stump():
+    frame = frame_of({"algorithm": "boosting", "pinned.algorithm": "tree"})
+    assert [panel.name for panel in frame.panels] == ["pinned", "diagram"]
+
+
+def test_the_legend_does_not_say_that_undersampling_left_out_the_class_that_an_svm_fades():
+    legend = frame_of({"source": "penguins", "algorithm": "svm", "balance": "undersample"}).legend
+    assert "The points that undersampling left out are faded." in legend
