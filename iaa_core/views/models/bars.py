@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from iaa_core.views import palette
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.figures import figure, literal
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, bar, join, note, shortened, styled, table
+from iaa_core.views.markup import Html, bar, join, note, paragraph, shortened, styled, table
 from iaa_core.views.models.classes import Classes
 
 MOST_ROWS = 10
@@ -108,6 +108,19 @@ def class_counts(classes: Classes, header: Sequence[str], texts: Sequence[Sequen
     """A row for each class: its `texts`, and a bar."""
     rows = [[classes.chip(c), *texts[c], bar(shares[c], classes.colour(c))] for c in range(len(classes))]
     return listing(["Class", *header, "Share"], rows)
+
+
+def vote_panel(classes: Classes, shares: Floats, columns: Mapping[str, Sequence[object]], rule: str, won: str) -> Panel:
+    """The classes that get a share of a vote, the winner first. `rule` says how votes count, and `won` what it gets."""
+    order = [c for c in largest(shares, len(shares)).tolist() if shares[c]]
+    rows = [[classes.chip(c), *(of[c] for of in columns.values()), bar(shares[c], classes.colour(c))] for c in order]
+    content = join(
+        paragraph(f"{rule} ", classes.chip(order[0]), f" gets {won}."),
+        listing(["Class", *columns, "Share"], rows, [0]),
+        note("Classes tie here, and a tie goes to the first in order.") if (shares == shares.max()).sum() > 1 else "",
+        note("The other classes get no vote.") if len(classes) - len(order) > 1 else "",
+    )
+    return Panel(content, "The vote", "votes")
 
 
 def class_figure(classes: Classes, amounts: Floats, measure: str) -> go.Figure:

@@ -15,8 +15,8 @@ from iaa_core.trees.node import NO_BRANCH
 from iaa_core.trees.wording import Wording
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import bar, join, note, paragraph, shortened, stats
-from iaa_core.views.models.bars import MOST_ROWS, cut_note, largest, listing
+from iaa_core.views.markup import join, note, shortened, stats
+from iaa_core.views.models.bars import MOST_ROWS, cut_note, largest, listing, vote_panel
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.record import Training
 from iaa_core.views.models.tree import importances
@@ -56,22 +56,11 @@ def exhibits(model: AdaBoost, classes: Classes) -> list[Exhibit]:
 
 def reasons(model: AdaBoost, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
     answers, shares, kind = model.ballots(record)[:, 0], model.class_scores(record)[0], tree_name(model)
-    counts, total = np.bincount(answers, minlength=len(classes)), model.alphas_.sum()
-    order = [c for c in np.argsort(-shares, kind="stable").tolist() if counts[c]]
-    rows = [
-        [classes.chip(c), counts[c], number(shares[c] * total, 2, fixed=True), bar(shares[c], classes.colour(c))]
-        for c in order
-    ]
-    vote = join(
-        paragraph(
-            f"Each {kind} votes with its say α. ",
-            classes.chip(order[0]),
-            f" gets {percent(shares.max())} of all the say.",
-        ),
-        listing(["Class", f"{kind.capitalize()}s", "Sum of α", "Share"], rows, [0]),
-        note("Classes tie here, and a tie goes to the first in order.") if (shares == shares.max()).sum() > 1 else "",
-        note("The other classes get no vote.") if len(classes) - len(order) > 1 else "",
-    )
+    columns = {
+        f"{kind.capitalize()}s": np.bincount(answers, minlength=len(classes)).tolist(),
+        "Sum of α": [number(say, 2, fixed=True) for say in shares * model.alphas_.sum()],
+    }
+    rule, won = f"Each {kind} votes with its say α.", f"{percent(shares.max())} of all the say"
     row, loudest = model.schema_.encode(record)[0], largest(model.alphas_).tolist()
     voters = [
         [
@@ -86,7 +75,7 @@ def reasons(model: AdaBoost, classes: Classes, record: pd.DataFrame, training: T
         listing(["Round", "Because", "Vote", "Say α"], voters),
         cut_note(len(voters), len(answers), f"{kind}s, those with the most say"),
     )
-    return [Panel(vote, "The vote", "votes"), Panel(ways, f"How the {kind}s vote", "voters")]
+    return [vote_panel(classes, shares, columns, rule, won), Panel(ways, f"How the {kind}s vote", "voters")]
 
 
 def _wording(model: AdaBoost, classes: Classes, i: int) -> Wording:

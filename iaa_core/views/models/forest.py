@@ -12,8 +12,8 @@ from iaa_core.data.phrases import counted
 from iaa_core.trees import RandomForest
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import bar, join, note, paragraph
-from iaa_core.views.models.bars import listing
+from iaa_core.views.markup import join, note
+from iaa_core.views.models.bars import vote_panel
 from iaa_core.views.models.blanks import blanks_panel
 from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.record import Training
@@ -38,18 +38,7 @@ def exhibits(model: RandomForest, classes: Classes) -> list[Exhibit]:
 
 def reasons(model: RandomForest, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
     votes = np.rint(model.predict_proba(record)[0] * model.n_trees).astype(int)
-    order = [c for c in np.argsort(-votes, kind="stable").tolist() if votes[c]]
-    rows = [[classes.chip(c), votes[c], bar(votes[c] / model.n_trees, classes.colour(c))] for c in order]
-    tied = np.count_nonzero(votes == votes.max()) > 1
-    content = join(
-        paragraph(
-            "Each tree has one vote. ",
-            classes.chip(order[0]),
-            f" gets {votes.max()} of {counted(model.n_trees, 'vote')}.",
-        ),
-        listing(["Class", "Votes", "Share"], rows, [0]),
-        note("Classes tie here, and a tie goes to the first in order.") if tied else "",
-        note("The other classes get no vote.") if len(classes) - len(order) > 1 else "",
-    )
+    won = f"{votes.max()} of {counted(model.n_trees, 'vote')}"
+    vote = vote_panel(classes, votes / model.n_trees, {"Votes": votes.tolist()}, "Each tree has one vote.", won)
     rule = note("At a test of a blank cell, a tree divides the record between the branches.")
-    return [Panel(content, "The vote", "votes"), blanks_panel(model, classes, record, rule)]
+    return [vote, blanks_panel(model, classes, record, rule)]
