@@ -13,8 +13,7 @@ from numpy.random import RandomState
 from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
-from iaa_core.practice.problem import pick
-from iaa_core.practice.random_numbers import group_sizes
+from iaa_core.practice.problem import group_sizes, pick
 from iaa_core.practice.shared_slips import gain_slips, gain_stands_out, logarithm_slips
 from iaa_core.trees.impurity import entropy, gain, gain_ratio, split_information
 from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table

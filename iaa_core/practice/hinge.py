@@ -14,8 +14,7 @@ from iaa_core.formatting import number
 from iaa_core.linear.losses import hinge_loss
 from iaa_core.linear.machine import Machine, Place, cost_terms, snapped
 from iaa_core.practice.marking import AllOf, Number, Part
-from iaa_core.practice.problem import pick
-from iaa_core.practice.random_numbers import with_both_signs
+from iaa_core.practice.problem import pick, with_both_signs
 from iaa_core.practice.shared_slips import Slips
 from iaa_core.views.linear.arithmetic import PLACE_NAMES, vector
 from iaa_core.views.markup import Html, bold, formula, join, paragraph, table

@@ -15,8 +15,7 @@ from iaa_core.formatting import number
 from iaa_core.linear.logistic import cost_and_gradient
 from iaa_core.linear.losses import log_loss
 from iaa_core.practice.marking import Number, Part
-from iaa_core.practice.problem import pick
-from iaa_core.practice.random_numbers import with_both_signs
+from iaa_core.practice.problem import pick, with_both_signs
 from iaa_core.practice.shared_slips import sigmoid_slips
 from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
 from iaa_core.views.neural.worked import factor, products, short

@@ -1,4 +1,7 @@
-"""What every kind of problem offers."""
+"""What every kind of problem offers, and how it draws its numbers.
+
+It draws whole numbers, so that it can be accepted or refused by exact arithmetic.
+"""
 
 from __future__ import annotations
 
@@ -45,3 +48,13 @@ def worked_answer(problem: CourseProblem) -> Html:
 
 def pick(rng: RandomState, options: Sequence[T]) -> T:
     return options[rng.randint(len(options))]
+
+
+def with_both_signs(*sizes: int) -> tuple[int, ...]:
+    return (*sizes, *(-size for size in sizes))
+
+
+def group_sizes(rng: RandomState, total: int, groups: int, fewest: int) -> list[int]:
+    """So many rows, shared out at random. Each group gets at least `fewest` of them."""
+    chosen = rng.randint(groups, size=total - groups * fewest, dtype="int64").tolist()
+    return [fewest + chosen.count(group) for group in range(groups)]

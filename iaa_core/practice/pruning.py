@@ -13,8 +13,7 @@ from numpy.random import RandomState
 from iaa_core.arrays import Floats
 from iaa_core.data.schema import Attribute, Schema
 from iaa_core.practice.marking import Number, OneOf, Part
-from iaa_core.practice.problem import pick
-from iaa_core.practice.random_numbers import group_sizes
+from iaa_core.practice.problem import group_sizes, pick
 from iaa_core.practice.shared_slips import Slips
 from iaa_core.practice.stories import CLASSES
 from iaa_core.trees.impurity import mistakes

@@ -11,8 +11,7 @@ from numpy.random import RandomState
 
 from iaa_core.formatting import number
 from iaa_core.neural.worked_example import WorkedExample
-from iaa_core.practice.problem import pick
-from iaa_core.practice.random_numbers import with_both_signs
+from iaa_core.practice.problem import pick, with_both_signs
 from iaa_core.views.markup import Html, join, paragraph, table
 from iaa_core.views.neural.labelled import Edges, Unit, units_and_edges
 from iaa_core.views.standalone import standalone_svg
