@@ -82,7 +82,7 @@ class MetricsProblem:
 
     def solution(self) -> Html:
         matrix = outcomes_table(self.outcomes, self.positive, f"not {self.positive}")
-        return join(matrix, worked_metrics(self.outcomes, ("precision", "recall", "f1")))
+        return join(matrix, worked_metrics(self.outcomes))
 
     def _f1(self, share: Step, product: Step, term: Step) -> float:
         precision, recall = share(self.outcomes.precision), share(self.outcomes.recall)

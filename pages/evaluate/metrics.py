@@ -7,11 +7,7 @@ from functools import partial
 import numpy as np
 
 from iaa_core.base import Classifier
-from iaa_core.controls import (
-    Control,
-    Picked,
-    Values,
-)
+from iaa_core.controls import Control, Picked, Values
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix
 from iaa_core.formatting import percent
 from iaa_core.views.evaluation.arithmetic import worked_accuracy, worked_metrics
@@ -48,9 +44,7 @@ def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Value
         (join("Baseline: always ", chip(majority, names[majority])), percent(sizes[majority] / len(study))),
     )
     counts = join(headline, confusion_table(matrix, names, positive, "cell", cell_name(truth, answer)))
-    worked = worked_accuracy(matrix) + worked_metrics(
-        Outcomes.of_class(matrix, positive), ("precision", "recall", "f1")
-    )
+    worked = worked_accuracy(matrix) + worked_metrics(Outcomes.of_class(matrix, positive))
     if 2 < len(study.present) <= 4 and study.points is None:  # it goes wherever there is room
         counts += class_measures(matrix, names, positive)
     elif len(study.present) > 2:

@@ -57,7 +57,7 @@ def threshold_frame(study: Study, result: HeldOut, values: Values) -> Frame:
             name="precision-recall",
         ),
         Panel(join(outcomes_table(now, chip(label, name), "other"), rates), name="matrix"),
-        Panel(worked_metrics(now, ("precision", "recall", "f1")), name="arithmetic"),
+        Panel(worked_metrics(now), name="arithmetic"),
     ]
     notes = [_MANY_CLASSES] if (predicted != called_positive(scores, tie, tie, predicted)).any() else []
     return Frame(panels=panels, notes=[*notes, *result.validation.notes])

@@ -10,11 +10,9 @@ from iaa_core.evaluation.metrics import Outcomes
 from iaa_core.formatting import number
 from iaa_core.views.markup import Html, formula, fraction, join, table
 
-MEASURES = ("accuracy", "precision", "recall", "f1")
 
-
-def worked_metrics(counts: Outcomes, measures: Sequence[str] = MEASURES) -> Html:
-    """One line for each of the named `MEASURES`."""
+def worked_metrics(counts: Outcomes, measures: Sequence[str] = ("precision", "recall", "f1")) -> Html:
+    """One line for each of the named measures: "accuracy", "precision", "recall" or "f1"."""
     tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
     lines = {
         "accuracy": _line(

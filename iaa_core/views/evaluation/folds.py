@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
+from iaa_core.data.phrases import counted
 from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
@@ -29,10 +30,10 @@ def fold_table(validation: CrossValidation, labels: Ints, classes: Sequence[str]
         [chip(label, classes[label]), *(int((labels[fold] == label).sum()) for fold in folds.held_out)]
         for label in present
     ]
-    counted = [f"{right[fold].sum() if i < step else '?'}/{len(fold)}" for i, fold in enumerate(folds.held_out)]
+    tallies = [f"{right[fold].sum() if i < step else '?'}/{len(fold)}" for i, fold in enumerate(folds.held_out)]
     digits = 1 if len(folds) <= 6 else 0
     scores = [percent(score, digits) if i < step else "?" for i, score in enumerate(validation.scores)]
-    lines: list[list[object]] = [["Fold", *range(1, len(folds) + 1)], *rows, ["Right", *counted], ["Score", *scores]]
+    lines: list[list[object]] = [["Fold", *range(1, len(folds) + 1)], *rows, ["Right", *tallies], ["Score", *scores]]
     for line in lines:
         line[step] = Html('<b class="iaa-evaluate-now">{}</b>').format(line[step])
     return styled("iaa-evaluate-steps", table(lines[0], lines[1:]))
@@ -43,8 +44,7 @@ def worked_mean(validation: CrossValidation, step: int) -> Html:
     scores = validation.scores[:step]
     whole = len(scores) == len(validation.scores)
     if step == 1:
-        rest = len(validation.scores) - 1
-        more = f"{rest} more {'fold' if rest == 1 else 'folds'}"
+        more = counted(len(validation.scores) - 1, "more fold")
         return formula("Fold 1 scores ", bold(percent(scores[0])), f". The mean needs {more}.")
     if len(validation.scores) > MOST_LISTED:
         total, result = number(scores.sum()), percent(scores.mean())

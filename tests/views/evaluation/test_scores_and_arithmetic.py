@@ -31,7 +31,7 @@ def test_the_mean_is_worked_out_only_from_the_second_fold():
 
 
 def test_the_arithmetic_has_its_numbers_put_in():
-    shown = text(worked_metrics(Outcomes(tp=6, fp=2, fn=4, tn=8)))
+    shown = text(worked_metrics(Outcomes(tp=6, fp=2, fn=4, tn=8), ("accuracy", "precision", "recall", "f1")))
     for line in ["6 + 8 / 20 = 0.7", "6 / 6 + 2 = 0.75", "6 / 6 + 4 = 0.6", "2 × 0.75 × 0.6 / 0.75 + 0.6 = 0.667"]:
         assert line in shown
 
