@@ -27,9 +27,5 @@ class Likeness(Enum):
         return min(1.0, math.ceil(200 * (a + b / math.sqrt(n_rows)) - 1e-9) / 200)
 
 
-def least_alike(*likenesses: Likeness) -> Likeness:
-    return max(likenesses, key=lambda likeness: likeness.value)
-
-
 def should_be_within(distance: float) -> str:
     return f"should be within **{number(100 * distance, 1)} percentage points** of the page's."

@@ -76,8 +76,9 @@ def _request(trial: Trial, test: Part) -> str:
     return f"{trial.identity} {test.digest}"
 
 
-def _sheet(scene: Scene, tested: Tested) -> Sheet:
-    training, stores = tested.scored.trial.training, recorded(scene, tested)
+def _sheet(scene: Scene, trial: Trial, test: Part) -> Job[Sheet]:
+    tested = yield from run_test(trial, test)
+    training, stores = trial.training, recorded(scene, tested)
     positive = int(positive_class(training).value(scene.settings))
     warning = logbook.reuse_warning(training, tested.test, stores)
     roc, notes = results.roc_plot(tested, positive), [*tested.scored.notes, *tested.test.notes]
@@ -112,11 +113,7 @@ def _view(scene: Scene) -> Work:
     test = rows.rows_for_test(scene, trial.whole.columns)
     if not is_asked_for(scene, trial, test):
         return invitation(scene, trial, test)
-
-    def job() -> Job[Sheet]:
-        return _sheet(scene, (yield from run_test(trial, test)))
-
-    return Work("Testing", job(), caption(scene, trial))
+    return Work("Testing", _sheet(scene, trial, test), caption(scene, trial))
 
 
 TAB = Tab(

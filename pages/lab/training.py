@@ -53,7 +53,8 @@ def own_view(scored: Scored, folded: str | None = None) -> list[Exhibit]:
     return algorithm_of(model).table_view.of_model(model, scored.trained.study.classes, folded)
 
 
-def _sheet(scene: Scene, scored: Scored) -> Sheet:
+def _sheet(scene: Scene, chosen: Trial) -> Job[Sheet]:
+    scored = yield from train_and_score(chosen)
     run = run_of(scored, "Kept")
     kept = any(other.model == run.model for other in logbook.stored_runs(scene.settings))
     keep = Button("keep", "It is in your runs" if kept else "Add to your runs", sets=logbook.with_run(scene, run))
@@ -68,12 +69,8 @@ def _sheet(scene: Scene, scored: Scored) -> Sheet:
 
 def _view(scene: Scene) -> Sheet | Work:
     chosen = chosen_trial(scene)
-
-    def job() -> Job[Sheet]:
-        return _sheet(scene, (yield from train_and_score(chosen)))
-
-    about = caption(scene, chosen, with_model=False)
-    return replace(finished(job()), caption=about) if trial.is_instant(chosen) else Work("Training", job(), about)
+    job, about = _sheet(scene, chosen), caption(scene, chosen, with_model=False)
+    return replace(finished(job), caption=about) if trial.is_instant(chosen) else Work("Training", job, about)
 
 
 TAB = Tab(

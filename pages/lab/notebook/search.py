@@ -9,7 +9,7 @@ import numpy as np
 
 from iaa_core.catalog import translated
 from iaa_core.counterparts.cells import Cell, bracketed, code, listing, literal, markdown
-from iaa_core.counterparts.distances import least_alike, should_be_within
+from iaa_core.counterparts.distances import should_be_within
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
 from pages.lab.notebook.pipeline import helper_cells, pipeline, preparation
@@ -63,7 +63,7 @@ def _about(search: Search, tried: Sequence[Translation]) -> str:
         "`GridSearchCV` cross-validates each setting that the page tried, on the same folds. "
         "It does not change `model`, which keeps the setting that you chose."
     ]
-    if distance := least_alike(*(translation.likeness for translation in tried)).distance(sum(map(len, search.folds))):
+    if distance := max(translation.likeness.distance(sum(map(len, search.folds))) for translation in tried):
         words.append(
             f"Each setting's accuracy {should_be_within(distance)} So the best setting here may be a different one."
         )
