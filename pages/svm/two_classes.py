@@ -9,7 +9,6 @@ from typing import TypeVar
 
 import numpy as np
 
-from iaa_core.arrays import Bools
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
 from iaa_core.catalog import ALGORITHMS
@@ -44,9 +43,9 @@ def two_class_board(
             return without_model(hint)
         pair = chosen_pair(points.present.tolist(), values)
         in_pair = np.isin(points.labels, pair)
-        before = _only(earlier, np.isin(earlier.labels, pair)) if earlier else None
+        before = earlier.take(np.isin(earlier.labels, pair)) if earlier else None
         try:
-            drawn = draw(_only(points, in_pair), values, before if before and len(before.present) == 2 else None)
+            drawn = draw(points.take(in_pair), values, before if before and len(before.present) == 2 else None)
         except FitError as error:
             return without_model(str(error))
         return drawn if in_pair.all() else replace(drawn, marks=[*drawn.marks, Rings(points.xy[~in_pair], "veil")])
@@ -72,7 +71,3 @@ def trained(model: M, points: Points) -> M:
 def without_model(hint: str) -> Frame:
     """It keeps a panel, so that the board stays where it is."""
     return Frame(hint=hint, panels=[Panel(note("There is no boundary to explain yet."))])
-
-
-def _only(points: Points, chosen: Bools) -> Points:
-    return points if chosen.all() else replace(points, xy=points.xy[chosen], labels=points.labels[chosen])

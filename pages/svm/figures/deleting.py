@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from iaa_core.controls import Choice, Control, Switch, Values
@@ -34,7 +32,7 @@ def _controls(points: Points, values: Values) -> list[Control]:
 
 
 def without(points: Points, rows: list[int], C: float) -> SVM:
-    rest = replace(points, xy=np.delete(points.xy, rows, axis=0), labels=np.delete(points.labels, rows))
+    rest = points.take(np.delete(np.arange(len(points)), rows))
     if len(rest.present) < 2:
         raise FitError("That would delete a whole class. Add more points.")
     return trained(PlainSVM(C), rest)
