@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
-from tests.browser.driving import board_position, choose, settle, slider_position
+from tests.browser.driving import board_position, choose, open_tab, settle, slider_position
+from tests.browser.slides import faults
 from tests.browser.test_playground import board, expect_points, press, regions
 
 OVERFLOW = "each => each.scrollHeight - each.clientHeight"
@@ -24,6 +25,15 @@ def slide_to(page, label, text):
             return settle(page)
         slider.press("ArrowRight")
     raise AssertionError(f"{label} has no stop {text}")
+
+
+def present_as_a_slide(page):
+    for name in ("Add to my lecture", "Add the slide"):
+        page.get_by_role("button", name=name).click()
+    page.get_by_role("link", name="Edit the slide").click()
+    page.get_by_role("button", name="Present", exact=True).click()
+    expect(page.get_by_role("button", name="Add a step")).to_have_count(0)
+    settle(page)
 
 
 def test_the_microchip_exercise_gives_its_three_results(visit, exercises):
@@ -159,3 +169,38 @@ def test_a_phone_shows_the_recall_of_every_class_beside_a_pinned_model(visit):
     unfold(page, "Experiments")
     slide_to(page, "Held-out points", "30%")
     assert page.locator(".iaa-recalls .iaa-table").evaluate("each => each.scrollWidth - each.clientWidth") <= 1
+
+
+def test_train_keeps_its_play_button_in_view_while_more_settings_are_open(visit):
+    page = visit("/neural")
+    open_tab(page, "Train")
+    slide_to(page, "Hidden layers", "4")
+    unfold(page, "More settings")
+    assert page.locator(".iaa-controls").evaluate(OVERFLOW) <= 1
+
+
+def test_a_slide_shows_all_the_recalls_of_a_pinned_pair(visit):
+    page = visit()
+    choose(page, "Data", "unbalanced")
+    choose(page, "Algorithm", "logistic")
+    page.get_by_role("button", name="Pin to compare").click()
+    unfold(page, "Experiments")
+    choose(page, "Balance", "weights")
+    slide_to(page, "Held-out points", "30%")
+    present_as_a_slide(page)
+    expect(page.get_by_test_id("slide")).to_contain_text("Now: cross-validation")
+    assert faults(page) == []
+
+
+def test_features_can_be_switched_on_a_slide_and_leave_room_for_its_figures(visit):
+    page = visit()
+    choose(page, "Data", "circles")
+    choose(page, "Algorithm", "svm")
+    unfold(page, "Features")
+    page.get_by_role("checkbox", name="x²", exact=True).check()
+    settle(page)
+    present_as_a_slide(page)
+    page.get_by_role("checkbox", name="y²", exact=True).check()
+    expect(page.get_by_test_id("diagram")).to_contain_text("y²")
+    settle(page)
+    assert [fault for fault in faults(page) if "px, under" not in fault] == []  # the SVM's own labels are small

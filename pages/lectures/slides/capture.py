@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Values
+from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Toggles, Values
 from iaa_core.errors import DataError
 from pages.bayes.tables import TABLE
 from pages.lab.rows import chosen_tables
@@ -70,6 +70,7 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
     own.sort(key=lambda each: not each.fold)  # what was unfolded and changed is what the slide is about
     sliders: list[Control] = [each for each in own if isinstance(each, Slider)]
     main = sliders or [each for each in own if isinstance(each, Choice | Text)]
+    main += [each for each in own if each.fold and isinstance(each, Choice | Toggles) and each not in main]
     controls = tuple(control.key for control in main[:_MOST_CONTROLS])
     words = with_class_meaning(replace(stage, caption="")).caption
     return Slide(title, view, (Step(words, settings, tuple(figures) or None, controls, data),))

@@ -351,3 +351,9 @@ def test_under_a_pinned_model_boosting_keeps_the_room_for_its_stump():
 def test_the_legend_does_not_say_that_undersampling_left_out_the_class_that_an_svm_fades():
     legend = frame_of({"source": "penguins", "algorithm": "svm", "balance": "undersample"}).legend
     assert "The points that undersampling left out are faded." in legend
+
+
+@pytest.mark.parametrize(("key", "value"), [("features", ["x2", "y2"]), ("balance", "weights")])
+def test_a_new_slide_with_room_shows_the_features_or_the_balancing_that_it_is_about(key, value):
+    slide = slide_of_page("Playground", Scene({"algorithm": "logistic", key: value}), "Title")
+    assert slide.steps[0].controls == ("logistic.l2", key)
