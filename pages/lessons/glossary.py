@@ -16,6 +16,7 @@ class Term(NamedTuple):
     topics: tuple[str, ...] = ()
 
 
+_BOOSTING = ("boosting",)
 _TREES = ("trees", "tree", "forest")
 _BAYES = ("bayes", "gaussian")
 _SVM = ("svm",)
@@ -24,7 +25,9 @@ _NEURAL = ("neural", "perceptron", "network")
 # Where two terms have one spelling, the first that fits the topic is used.
 GLOSSARY = (
     # Data and models
-    Term("attribute | feature", "One column of the table: something that is known about each example."),
+    Term("attribute | feature", "Something that is known about each example. It is a column of the table, or a number "
+         "that is worked out from the columns, such as x²."),
+    Term("polynomial degree", "The highest total power in the features. Degree 2 gives x, y, x², xy and y²."),
     Term("classifier", "A model that predicts the class of an example from its attributes."),
     Term("boundary | decision boundary", "The line or curve at which the predicted class changes."),
     Term("misclassified", "The model predicts a class that is not the true class of this example."),
@@ -66,6 +69,12 @@ GLOSSARY = (
     Term("forest | random forest", "Many trees that vote. Each learns from its own random sample of the rows."),
     Term("out-of-bag | out of bag", "A row is out of bag for a tree if it was not in that tree's sample. So it can be "
          "used to test that tree."),
+    Term("boosting | AdaBoost", "Small trees are grown one after another, and then they vote. Each tree gives more "
+         "weight to the rows that the tree before it got wrong."),
+    Term("stump", "A tree with only one test."),
+    Term("round", "One step of boosting. It grows one tree, and then changes the weights of the rows.", _BOOSTING),
+    Term("ε", "Epsilon is the error of one tree: the share of the rows' weight that it gets wrong.", _BOOSTING),
+    Term("α", "Alpha is how much one tree counts in the vote. A tree with a smaller error has a larger α.", _BOOSTING),
     # Bayes
     Term("prior", "The probability of a class before we look at the example: P(class)."),
     Term("likelihood", "How probable the observed values are if the example is of this class: P(values | class)."),
@@ -117,6 +126,7 @@ GLOSSARY = (
     Term("θ", "Theta stands for the weights of a model. θ₀ is the constant term.", ("svm", "logistic")),
     Term("L2 penalty | regularisation", "An extra cost for large weights. It keeps the model simple, and so reduces "
          "overfitting."),
+    Term("L1 penalty", "An extra cost for the size of each weight, |w|. It pulls many weights close to 0."),
     # Neurons
     Term("sigmoid | σ", "The sigmoid σ(z) = 1 / (1 + e⁻ᶻ) is an S-shaped function. It turns any number into one "
          "between 0 and 1.", (*_SVM, *_NEURAL, "logistic")),
@@ -130,6 +140,10 @@ GLOSSARY = (
          "work side by side form a hidden layer."),
     Term("activation", "The function that a neuron applies to its weighted sum, such as the sigmoid, tanh or ReLU."),
     Term("epoch", "One pass of training through all the training examples."),
+    Term("batch | batches | batch size", "The examples that one step of training learns from. The batch size is their "
+         "number.", _NEURAL),
+    Term("optimiser | Adam", "The optimiser turns the gradient into a step. Plain descent multiplies it by the "
+         "learning rate. Adam also adapts the step of each weight."),
     Term("learning rate | η", "The learning rate η (eta) sets how far the weights move in each step of training."),
     Term("gradient", "How fast the error changes when a weight changes. Training moves each weight in the opposite "
          "direction."),
@@ -154,12 +168,17 @@ GLOSSARY = (
          "worse on new rows."),
     Term("underfitting | underfit", "The model is too simple for the pattern, so it does badly even on its training "
          "rows."),
+    Term("resample", "A new sample of the same size, drawn at random from the rows, so that some come twice and some "
+         "not at all. A model that changes much between resamples has high variance."),
+    Term("class weight", "A row of a rare class counts for more in training, so that all classes count the same."),
+    Term("oversampling", "Repeating the training rows of the smaller classes, until all classes have the same size."),
+    Term("undersampling", "Leaving out training rows of the larger classes, until all classes have the same size."),
     Term("accuracy", "The share of examples whose class is predicted correctly."),
     Term("baseline", "The score of always predicting the most common class. A useful model must do better."),
     Term("confusion matrix", "A table that counts the examples by their true class and their predicted class."),
     Term("precision", "Of the examples that are predicted positive, the share that really are: TP / (TP + FP)."),
-    Term("recall | true positive rate", "Of the examples that really are positive, the share that the model finds: "
-         "TP / (TP + FN)."),
+    Term("recall | true positive rate", "Of the examples that really are of one class, the share that the model finds. "
+         "For the positive class, it is TP / (TP + FN)."),
     Term("F1", "One score that combines precision P and recall R: 2PR / (P + R). It is high only if both are high."),
     Term("true positive | TP", "A positive example that is predicted positive."),
     Term("false positive | FP", "A negative example that is wrongly predicted positive."),
