@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.metrics import recall_score
-from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.metrics import accuracy_score, recall_score
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
 from sklearn.utils import resample
@@ -74,8 +74,10 @@ class _Balanced(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _balanced(method: str, model: Any, points: Points) -> object:
     X, y = points.xy, points.labels
-    whole = _Balanced(model, method).fit(X, y)
-    return whole.predict(GRID), whole.score(X, y), recall_score(y, cross_val_predict(whole, X, y), average=None)
+    whole, folds = _Balanced(model, method).fit(X, y), list(StratifiedKFold(5).split(X, y))
+    answers = cross_val_predict(whole, X, y, cv=folds)  # one fit for each fold gives its score and the recalls
+    scores = [accuracy_score(y[held_out], answers[held_out]) for _, held_out in folds]
+    return whole.predict(GRID), whole.score(X, y), scores, recall_score(y, answers, average=None)
 
 
 def _resamples(model: Any, points: Points) -> object:

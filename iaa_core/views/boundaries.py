@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Floats, Ints
 from iaa_core.data.points import Box
-from iaa_core.views.frame import Areas, Tiles
+from iaa_core.views.frame import Areas, Paths, Tiles
 
 
-def boundary(regions: Tiles | Areas, view: Box) -> list[Floats]:
+def boundary(regions: Tiles | Areas, view: Box) -> Paths:
     """Polylines. A stretch between two classes is listed once where there are two classes, and may be twice if more."""
     if isinstance(regions, Tiles):
         return _between_tiles(regions, view)
@@ -27,19 +26,16 @@ def _inside(ring: Floats, view: Box) -> list[Floats]:
     return [ring[start : stop + 1] for start, stop in ends.reshape(-1, 2).tolist()]
 
 
-def _between_tiles(tiles: Tiles, view: Box) -> list[Floats]:
-    """The rectangles' edges cut the view into cells. A boundary runs wherever two neighbouring cells differ."""
-    xs, columns = np.unique(tiles.boxes[:, :2].clip(view.left, view.right), return_inverse=True)
-    ys, rows = np.unique(tiles.boxes[:, 2:].clip(view.bottom, view.top), return_inverse=True)
-    cells = np.zeros((len(xs) - 1, len(ys) - 1), dtype=np.int8)
-    for (left, right), (bottom, top), label in zip(columns.tolist(), rows.tolist(), tiles.labels.tolist(), strict=True):
-        cells[left:right, bottom:top] = label
-    return [*_upright(cells, xs, ys), *_upright(cells.T, ys, xs)[:, :, ::-1]]
+def _between_tiles(tiles: Tiles, view: Box) -> Floats:
+    across, up = tiles.boxes[:, :2].clip(view.left, view.right), tiles.boxes[:, 2:].clip(view.bottom, view.top)
+    return np.concatenate([_upright(across, up, tiles.labels), _upright(up, across, tiles.labels)[:, :, ::-1]])
 
 
-def _upright(cells: NDArray[np.int8], xs: Floats, ys: Floats) -> Floats:
-    """(segments, 2, 2): each unbroken stretch between one column of cells and the next."""
-    differs = np.zeros((len(cells) - 1, len(ys) + 1), dtype=bool)
-    differs[:, 1:-1] = cells[1:] != cells[:-1]
-    column, row = np.nonzero(differs[:, 1:] != differs[:, :-1])
-    return np.column_stack([xs[column + 1], ys[row]]).reshape(-1, 2, 2)
+def _upright(across: Floats, up: Floats, labels: Ints) -> Floats:
+    """(segments, 2, 2): where the right edge of a rectangle meets the left edge of one of another class."""
+    in_view = (across[:, 0] < across[:, 1]).nonzero()[0]
+    left, right = across[in_view].T
+    a, b = in_view[np.array(np.divmod(np.flatnonzero(right[:, None] == left), len(in_view)))]
+    bottom, top = np.maximum(up[a, 0], up[b, 0]), np.minimum(up[a, 1], up[b, 1])
+    ends = np.column_stack([across[a, 1], bottom, across[a, 1], top])
+    return ends.compress((bottom < top) & (labels[a] != labels[b]), 0).reshape(-1, 2, 2)

@@ -31,11 +31,15 @@ class Areas:
     confidence: Floats | None = None  # the winner's probability on a grid over the view; row 0 is the bottom
 
 
+Paths: TypeAlias = Sequence[Floats] | Floats
+"""Polylines, each (m, 2). Those of one length may be one array."""
+
+
 @dataclass(frozen=True)
 class Lines:
-    """Polylines, each (m, 2). With `fill`, an opacity, they are closed and filled too."""
+    """With `fill`, an opacity, they are closed and filled too."""
 
-    paths: Sequence[Floats]
+    paths: Paths
     colour: str | None = None
     width: float = 1.5
     dash: Literal["solid", "dashed", "dotted"] = "solid"

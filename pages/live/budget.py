@@ -51,7 +51,7 @@ def row_limit(model: Classifier, size: Size) -> dict[str, int]:
 
 
 MOST_OVERSAMPLED = 12_000
-_QUICK_CELLS = 15_000  # points × features
+_QUICK_CELLS = 25_000  # points × features
 
 
 def is_costly(size: Size, model: Classifier) -> bool:

@@ -16,7 +16,7 @@ from iaa_core.formatting import percent
 from iaa_core.jobs import passing_on
 from iaa_core.views import palette
 from iaa_core.views.boundaries import boundary
-from iaa_core.views.frame import Frame, Lines
+from iaa_core.views.frame import Frame, Lines, Paths
 from iaa_core.views.regions import grid
 from pages.live import budget
 from pages.playground.fits import shared_run, train
@@ -30,7 +30,7 @@ _TOGETHER = 5  # of a costly model
 class Resampled(NamedTuple):
     """All that is kept of one model. It has no answers if it could not be trained."""
 
-    lines: list[Floats]
+    lines: Paths
     answers: Labels | None
 
 

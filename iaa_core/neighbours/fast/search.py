@@ -44,7 +44,10 @@ class Index:
         """(n, classes): each class's share of the k votes on each row."""
         votes = np.empty((len(X), self.n_classes))
         for rows, found in self._nearest(X, k):
-            votes[rows] = tally(self.labels[found.entries[:, :k]], self.n_classes) / k
+            nearest, say = found.entries[:, :k], None
+            if self.tree.n < self.n_rows:  # an entry's copies take as many of the votes as are left
+                say = np.diff(self.copies[nearest].cumsum(axis=1).clip(max=k), prepend=0)
+            votes[rows] = tally(self.labels[nearest], self.n_classes, say) / k
             if (tied := self._has_ties(found, k)).any():
                 votes[rows[tied]] = self._circles(found.where(tied)).votes(k)
         return votes
@@ -53,8 +56,15 @@ class Index:
         """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a divisor."""
         wrong = np.zeros(end - 1)
         for own, found in self._nearest(self.tree.data, end):
-            others, labels, copies = self._circles(found, without=own), self.labels[own], self.copies[own]
-            wrong += [copies @ ((others.votes(k) / divisors).argmax(axis=1) != labels) for k in range(1, end)]
+            is_plain = ~ties_with_next(found.distances).any(axis=1) & (self.tree.n == self.n_rows)
+            if is_plain.any():  # each row is its own nearest, and every other has one whole vote
+                voters = self.labels[found.entries[is_plain, :end]]
+                votes = [(voters[:, 1:] == c).cumsum(axis=1) / divisor for c, divisor in enumerate(divisors)]
+                wrong += (np.argmax(votes, axis=0) != voters[:, :1]).sum(axis=0)
+            if len(tied := own[~is_plain]):
+                others, labels = self._circles(found.where(~is_plain), without=tied), self.labels[tied]
+                answers = np.array([(others.votes(k) / divisors).argmax(axis=1) for k in range(1, end)])
+                wrong += (answers.reshape(-1, len(tied)) != labels) @ self.copies[tied]
         return wrong / self.n_rows
 
     def _nearest(self, X: Floats, k: int) -> Iterator[tuple[Ints, Found]]:
@@ -75,13 +85,9 @@ class Index:
             waiting, m = np.array(unfinished, dtype=np.intp), 2 * m
 
     def _has_ties(self, found: Found, k: int) -> Bools:
-        """For each row, whether its voters may be other than its k nearest entries, with one vote each."""
-        if self.tree.n < k:
-            return np.ones(len(found.entries), dtype=bool)
-        tied = np.asarray(ties_with_next(found.distances[:, k - 1 : k + 1]).any(axis=1))
-        if self.tree.n < self.n_rows:
-            tied |= (self.copies > 1)[found.entries[:, :k]].any(axis=1)
-        return tied
+        """For each row, whether two entries may have to share a vote. With copies, any may be the last to vote."""
+        first = k - 1 if self.tree.n == self.n_rows else 0
+        return np.asarray(ties_with_next(found.distances[:, first : k + 1]).any(axis=1))
 
     def _circles(self, found: Found, without: Ints | None = None) -> Circles:
         """`without` names an entry for each row, of which one copy is left out."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import repeat
 
-from iaa_core.arrays import Floats, Ints, RowWeights
-from iaa_core.data.weights import weights_of
+import numpy as np
+
+from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.data.weights import weighted, weights_of
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import rows_of_each_epoch
 
@@ -17,21 +18,37 @@ def train_quickly(
     W: Floats, X: Floats, y: Ints, rate: float, rows_per_epoch: int | None, row_weights: RowWeights = None
 ) -> Iterator[int]:
     """The same as `rule.train`."""
-    if W.shape == (1, 3) and len(X) <= (rows_per_epoch or len(X)) and row_weights is None:
-        points = list(zip(*X[:, :2].T.tolist(), (y > 0).tolist(), strict=True))
-        return (_epoch_on_a_plane(W, points, rate) for _ in repeat(None))
     turns = rows_of_each_epoch(len(X), rows_per_epoch)
-    return (_epoch_looking_ahead(W, X[rows], y[rows], rate, weights_of(rows, row_weights)) for rows in turns)
+    if len(W) > 1:
+        return (_epoch_looking_ahead(W, X[rows], y[rows], rate, weights_of(rows, row_weights)) for rows in turns)
+    truths, steps = y > 0, weighted(np.full(len(y), rate), row_weights) * np.where(y > 0, 2, -2)  # η (y − ŷ)
+    if W.shape == (1, 3) and len(X) <= (rows_per_epoch or len(X)):
+        points = list(zip(*X[:, :2].T.tolist(), truths.tolist(), steps.tolist(), strict=True))
+        return (_epoch_on_a_plane(W, points) for _ in turns)
+    corrections = steps[:, None] * X
+    return (_epoch_of_one_neuron(W[0], X[rows], truths[rows], corrections[rows]) for rows in turns)
 
 
-def _epoch_on_a_plane(W: Floats, points: list[tuple[float, float, bool]], rate: float) -> int:
+def _epoch_on_a_plane(W: Floats, points: list[tuple[float, float, bool, float]]) -> int:
     """One neuron with two inputs, in Python's own numbers."""
     (w1, w2, t), mistakes = W[0].tolist(), 0
-    for x1, x2, truth in points:
-        if (w1 * x1 + w2 * x2 > t) != truth:
-            step = 2 * rate if truth else -2 * rate
+    for x1, x2, truth, step in points:
+        if (w1 * x1 + w2 * x2 > t) is not truth:
             w1, w2, t, mistakes = w1 + step * x1, w2 + step * x2, t - step, mistakes + 1
     W[0] = w1, w2, t
+    return mistakes
+
+
+def _epoch_of_one_neuron(w: Floats, X: Floats, truths: Bools, corrections: Floats) -> int:
+    """As `_epoch_looking_ahead`. Python finds the first mistake among a few sums sooner than NumPy does."""
+    start, mistakes, wanted = 0, 0, truths.tolist()
+    while start < len(wanted):
+        for row, total in enumerate(X[start : start + _LOOK_AHEAD].dot(w).tolist(), start):
+            if (total > 0) is not wanted[row]:
+                w += corrections[row]
+                mistakes += 1
+                break
+        start = row + 1
     return mistakes
 
 

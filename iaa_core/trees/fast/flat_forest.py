@@ -34,12 +34,14 @@ class FlatForest:
     def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Generator[None, None, FlatForest]:
         """It pauses after each batch."""
         ranks, n = Ranks(table), len(table.y)
-        batches, together = [], math.ceil(len(keys) / max(1, round(len(keys) * n / _ROWS_AT_ONCE)))
+        # A row and its copies are drawn together, so one of them can stand for all, unless a gap may cut it up.
+        _, rows, copies = np.unique(urn.which if table.complete else np.arange(n), True, return_counts=True)
+        batches, together = [], math.ceil(len(keys) / max(1, round(len(keys) * len(rows) / _ROWS_AT_ONCE)))
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
-            drawn = bootstrap(roots, urn)
+            drawn = bootstrap(roots, urn).take(rows, 1) * copies
             tree, row, cell = _marked(drawn > 0)
-            flow = Flow(row, tree, drawn.take(cell))
+            flow = Flow(rows.take(row), tree, drawn.take(cell))
             batches.append(grow_levels(ranks, rules, flow, drawn.sum(axis=1).astype(float), roots))
             yield
         return cls(batches, keys, len(keys))

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats
+from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.c45 import observed
 from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
 from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.choosing import Choices, choose
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
 from iaa_core.trees.fast.routing import Flow, step
-from iaa_core.trees.fast.segments import spans
+from iaa_core.trees.fast.segments import Segments, changes, spans
 from iaa_core.trees.induction import may_split
 from iaa_core.trees.keys import Keys, child_keys, random_orders
 from iaa_core.trees.rules import Rules
@@ -36,12 +37,20 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
     for batch in batches.values():
         X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
         sizes = np.array([len(each.y) for each in batch])
-        flow = Flow.at_root(len(y)).moved(np.arange(len(batch)).repeat(sizes))
-        table = replace(batch[0], X=X, y=y) if len(batch) > 1 else batch[0]
+        table, flow = _without_repeats(batch[0], X, y, np.arange(len(batch)).repeat(sizes))
         trees = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
         for each, tree in zip(batch, with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
     return [grown[each] for each in tables]
+
+
+def _without_repeats(like: LabelledTable, X: Floats, y: Ints, tree: Ints) -> tuple[LabelledTable, Flow]:
+    """A row that comes n times running, as in a resample, goes down its tree once with a weight of n."""
+    is_new = changes(X[:, 0])
+    if is_new.all() or like.row_weights is not None:
+        return replace(like, X=X, y=y), Flow.at_root(len(y)).moved(tree)
+    starts, _, lengths = Segments.beginning(reduce(np.logical_or, map(changes, (y, tree, *X.T))))
+    return replace(like, X=X.take(starts, 0), y=y[starts]), Flow(np.arange(len(starts)), tree[starts], lengths)
 
 
 def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> list[FlatTree]:

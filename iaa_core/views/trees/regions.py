@@ -190,7 +190,8 @@ def _cell_outlines(wins: Bools, across: Floats, up: Floats, labels: Labels) -> d
     """Exact outlines of cells. Each cell is traced as 2 × 2 positions, which then move out to its corners."""
     size = 2 * max(wins.shape[1:])
     rows, columns = (np.minimum(np.arange(size) // 2, n - 1) for n in wins.shape[1:])
-    traced = areas(Box(0, size - 1, 0, size - 1), 1.0 * wins[:, rows][:, :, columns].reshape(len(wins), -1).T, labels)
+    doubled = wins[:, rows][:, :, columns].reshape(len(wins), -1).T.astype(np.float64)
+    traced = areas(Box(0, size - 1, 0, size - 1), doubled, labels)
 
     def placed(ring: Floats) -> Floats:
         i, j = ((ring.T + 1) // 2).astype(np.intp)
