@@ -36,6 +36,7 @@ export class Folds {
     if (controls.length) this.#open ??= changed[0]?.fold ?? "";
     /** @type {Map<Control, HTMLElement>} */
     const rows = new Map();
+    /** @type {HTMLElement} */
     let row = element("div");
     for (const [i, control] of controls.entries()) {
       const { fold } = control;
