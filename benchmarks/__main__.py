@@ -6,6 +6,7 @@ from functools import partial
 
 from benchmarks import browser, crowd, frames, reading, uploads, views
 from benchmarks.report import HEADER, Row
+from pages.live import allocator
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help="the parts to run; all of them by default")
@@ -22,6 +23,7 @@ parts: dict[str, Callable[[], Iterator[Row]]] = {
 if unknown := set(arguments.parts) - set(parts):
     parser.error(f"there is no part called {', '.join(sorted(unknown))}")
 
+allocator.use_one_heap()  # as the server does
 print(HEADER)
 for name in arguments.parts or parts:
     for row in parts[name]():

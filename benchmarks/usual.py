@@ -24,7 +24,7 @@ AXIS = np.linspace(-5, 5, 200)
 GRID = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
 
 
-def _network(epochs: int, **options: Any) -> MLPClassifier:
+def network(epochs: int, **options: Any) -> MLPClassifier:
     """Unless `options` has a batch size, it takes one step an epoch, as ours does."""
     usual = {"batch_size": 100_000, "learning_rate_init": 0.03, "n_iter_no_change": epochs, "random_state": 0}
     return MLPClassifier((8, 8), "tanh", max_iter=epochs, **usual | options)
@@ -41,7 +41,7 @@ PAIRS: dict[str, tuple[dict[str, Any], Any]] = {
     "logistic": ({"l2": 1.0}, LogisticRegression(C=1.0)),
     "forest": ({"n_trees": 100}, RandomForestClassifier(100, random_state=0)),
     "boosting": ({"n_trees": 50}, AdaBoostClassifier(n_estimators=50, random_state=0)),
-    "network": ({"epochs": 500}, _network(500)),
+    "network": ({"epochs": 500}, network(500)),
     "svm": ({"C": 1.0}, SVC(kernel="linear", C=1.0)),
 }
 # Each algorithm with the settings that a first visit has.
@@ -54,7 +54,7 @@ AS_FIRST_SET: dict[str, Any] = {
     "logistic": LogisticRegression(),
     "svm": SVC(kernel="linear"),
     "perceptron": Perceptron(max_iter=10, tol=None),
-    "network": _network(200),
+    "network": network(200),
     "neighbours": KNeighborsClassifier(),
 }
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from statistics import median
+from statistics import geometric_mean, median
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,18 +15,22 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, PolynomialFeatures, StandardScaler
 from sklearn.utils import resample
 from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.validation import has_fit_parameter
 from threadpoolctl import threadpool_limits
 
 from benchmarks.frames import SIZES, milliseconds
 from benchmarks.report import Row, faster
-from benchmarks.usual import AS_FIRST_SET, GRID, PAIRS, quietly, usual_frame
-from iaa_core.catalog import ALGORITHMS
+from benchmarks.usual import AS_FIRST_SET, GRID, PAIRS, network, quietly, usual_frame
 from iaa_core.data.generators import generate
 from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.views.regions import grid
 from pages.live.stage import whole_frame
 from pages.playground.draft import ModelDraft
+from pages.workspace.scene import Scene
 from tests.pages.playground.frames import board_scene
+
+# The board refuses 100 trees at degree 6 on 3,000 points, so the forest has its first size.
+_ALL = PAIRS | {"forest": ({"n_trees": 25}, AS_FIRST_SET["forest"])}
 
 
 class View(NamedTuple):
@@ -34,8 +38,8 @@ class View(NamedTuple):
 
     settings: dict[str, Any]
     theirs: Callable[[Any, Points], object]
-    algorithms: tuple[str, ...] = ("tree", "logistic", "svm", "forest", "boosting", "network")
     shape: str = "moons"
+    pairs: Mapping[str, tuple[dict[str, Any], Any]] = _ALL
 
 
 def _seven_features(xy: Any) -> Any:
@@ -60,7 +64,9 @@ class _Balanced(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         self.classes_, counts = np.unique(y, return_counts=True)
         if self.method == "weights":
-            self.model_ = clone(self.model).fit(X, y, sample_weight=compute_sample_weight("balanced", y))
+            takes_weights = has_fit_parameter(self.model, "sample_weight")  # if not, it has less to do than ours
+            weights = {"sample_weight": compute_sample_weight("balanced", y)} if takes_weights else {}
+            self.model_ = clone(self.model).fit(X, y, **weights)
             return self
         size = counts.max() if self.method == "oversample" else counts.min()
         classes = [np.flatnonzero(y == label) for label in self.classes_]
@@ -104,24 +110,39 @@ VIEWS = {
     "Oversampling": View({"balance": "oversample"}, partial(_balanced, "oversample"), shape="unbalanced"),
     "Undersampling": View({"balance": "undersample"}, partial(_balanced, "undersample"), shape="unbalanced"),
     "20 resamples": View({"resamples": True}, _resamples),
-    "All at once": View({"gallery": True}, _gallery, ("tree",)),
+    "All at once": View({"gallery": True}, _gallery, pairs={"tree": PAIRS["tree"]}),
+    "A network in batches": View(
+        {}, usual_frame, pairs={"network": ({"epochs": 500, "batch_size": 256}, network(500, batch_size=256))}
+    ),
+    "A network by plain descent": View(
+        {},
+        usual_frame,
+        pairs={"network": ({"epochs": 500, "optimiser": "descent"}, network(500, solver="sgd", momentum=0))},
+    ),
 }
 
 
 def measure() -> Iterator[Row]:
+    """A view's times are geometric means over the algorithms. Any that are under twice the baseline are named."""
     for size in SIZES:
         for name, view in VIEWS.items():
-            for key in view.algorithms:
-                yield faster(f"{name}, {size:,} points: {ALGORITHMS[key].name}", *timed(view, key, size))
+            times = {key: timed(view, key, size) for key in view.pairs}
+            row = faster(f"{name}, {size:,} points", *map(geometric_mean, zip(*times.values(), strict=True)))
+            slow = [f"{key} {theirs / ours:.1f} ×" for key, (ours, theirs) in times.items() if theirs < 2 * ours]
+            yield row._replace(ratio="; ".join([row.ratio, *slow]))
 
 
 def timed(view: View, key: str, size: int) -> tuple[float, float]:
     """Ours and theirs, in milliseconds. A slow pair is repeated less often."""
-    (values, model), times = PAIRS[key], list[tuple[float, float]]()
-    while len(times) < 2 or (len(times) < 16 and sum(map(sum, times)) < 2_000):
+    (values, model), times = view.pairs[key], list[tuple[float, float]]()
+    while len(times) < 15 and sum(map(sum, times)) < 2_000:
         points = generate(view.shape, size, 0.4, len(times))
         scene = board_scene(points, key, values, **view.settings)
         with threadpool_limits(1), quietly():
-            ours = milliseconds(lambda scene: whole_frame(ModelDraft(scene)), scene)
-            times.append((ours, milliseconds(view.theirs, model, points)))
-    return median(ours for ours, _ in times[1:]), median(theirs for _, theirs in times[1:])  # the first warms up
+            times.append((milliseconds(_ours, scene), milliseconds(view.theirs, model, points)))
+    return median(ours for ours, _ in times), median(theirs for _, theirs in times)
+
+
+def _ours(scene: Scene) -> None:
+    if refusal := whole_frame(ModelDraft(scene)).hint:
+        raise RuntimeError(f"There is no model to time. {refusal}")

@@ -7,11 +7,9 @@ from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Slider
 from iaa_core.counterparts import neighbours as sklearn_neighbours
 from iaa_core.neighbours import NearestNeighbours
-from iaa_core.views.models import (
-    TableView,
-    neighbours,
-)
+from iaa_core.views.models import TableView, neighbours
 from iaa_core.views.neighbours.board import neighbours_frame
+from iaa_core.views.neighbours.regions import vote_regions
 
 NEIGHBOURS = Algorithm(
     "neighbours",
@@ -22,6 +20,7 @@ NEIGHBOURS = Algorithm(
     neighbours_frame,
     prior_knowledge="The choice of distance",
     readable="One prediction at a time",
+    regions=vote_regions,
     table_view=TableView(neighbours.exhibits, neighbours.reasons),
     counterpart=sklearn_neighbours.neighbours,
     effort=effort.NeighboursEffort(),

@@ -104,7 +104,7 @@ def boosting(model: AdaBoost, facts: Facts) -> Translation:
         {"estimator": _SmallTree(model.max_depth), "n_estimators": model.n_trees, "random_state": 0},
         "`estimator` is the tree that each round grows, and `n_estimators` is the number of rounds."
         + _about_scale(facts),
-        Likeness.REPLACED if for_table else Likeness.TIES if model.max_depth == 1 else Likeness.RELATED,
+        Likeness.TIES if model.max_depth == 1 and not for_table else Likeness.RELATED,
         [*for_table, f"{_TIES} One different split changes the weights in all the later rounds."],
         takes="numbers" if facts.have_gaps(facts.columns) else "gaps",
         scaled=_needs_scaling(facts),

@@ -49,7 +49,8 @@ def _curvature(p: Floats, x: Floats) -> Floats:
     """Σ pᵢ(1 − pᵢ) xᵢxᵢᵀ for two classes, and Σ (diag pᵢ − pᵢpᵢᵀ) ⊗ xᵢxᵢᵀ for more."""
     k, width = len(p), len(x)
     if k == 1:
-        return (x * (p * (1 - p))) @ x.T
+        scaled = x * np.sqrt(p * (1 - p))
+        return scaled @ scaled.T  # NumPy works out only half of a symmetric product
     weighted = (p[:, None] * x).reshape(k * width, -1)
     blocks = -(weighted @ weighted.T).reshape(k, width, k, width)
     each = np.arange(k)

@@ -115,13 +115,13 @@ class AdaBoost(WeightedClassifier):
         rules, n_classes = self._checked_rules(), len(self.learnt_classes_)
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, np.ones(n_classes))
         self._row_weights = row_weights
-        learn, weights = self._learner(rules), self._first_weights
-        rounds = list(islice(boost(learn, y, n_classes, weights), self.n_trees))
+        weights = self._first_weights
+        rounds = list(islice(boost(self._learner(rules), y, n_classes, weights), self.n_trees))
         if not rounds:
-            tree, answers = learn(weights)
-            if tree.split:
+            if any(boost(self._learner(Rules(max_depth=depth_limit(None))), y, n_classes, weights)):
                 raise FitError(_AT_CHANCE)
-            rounds = [Round(tree, float(weights @ (answers != y)), 1.0)]  # no test can tell any two rows apart
+            leaf, answers = weighted_tree(self.table_, Rules(max_depth=0), weights)  # no tree at all can beat chance
+            rounds = [Round(leaf, float(weights @ (answers != y)), 1.0)]
         trees, errors, alphas = zip(*rounds, strict=True)
         self.flat_ = with_round_thresholds(side_by_side(trees))
         self._keep(np.array(errors), np.array(alphas))

@@ -19,6 +19,14 @@ def use_one_heap() -> None:
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         pa.set_memory_pool(pa.system_memory_pool())
+        _reuse_blocks()
+
+
+def _reuse_blocks() -> None:
+    """Keep a few freed arrays for the next ones. Asking the system for each would take a fifth of a fit's time."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)
 
 
 @contextmanager
@@ -30,9 +38,7 @@ def without_holes() -> Iterator[None]:
     try:
         yield
     finally:
-        if _GLIBC:  # glibc no longer adjusts these itself, once one has been set
-            _GLIBC.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
-            _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BLOCK)
+        _reuse_blocks()
         give_back()
 
 

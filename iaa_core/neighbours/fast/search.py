@@ -33,7 +33,7 @@ class Index:
         rows = np.ascontiguousarray(np.column_stack([X, y]))
         as_bytes = rows.view(f"V{rows[0].nbytes}").ravel()
         _, first, self.copies = np.unique(as_bytes, return_index=True, return_counts=True)
-        self.tree = KDTree(X[first], balanced_tree=False)  # quicker to search from the empty parts of a board
+        self.tree = KDTree(X[first], 20, balanced_tree=False)  # quicker to search from the empty parts of a board
         self.labels, self.n_classes, self.n_rows = y[first], int(y.max()) + 1, len(y)
 
     def saves_time(self, n_new_rows: int) -> bool:
@@ -56,7 +56,7 @@ class Index:
         """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a divisor."""
         wrong = np.zeros(end - 1)
         for own, found in self._nearest(self.tree.data, end):
-            is_plain = ~ties_with_next(found.distances).any(axis=1) & (self.tree.n == self.n_rows)
+            is_plain = np.asarray(~ties_with_next(found.distances).any(axis=1) & (self.tree.n == self.n_rows))
             if is_plain.any():  # each row is its own nearest, and every other has one whole vote
                 voters = self.labels[found.entries[is_plain, :end]]
                 votes = [(voters[:, 1:] == c).cumsum(axis=1) / divisor for c, divisor in enumerate(divisors)]

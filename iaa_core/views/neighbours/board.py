@@ -19,6 +19,7 @@ from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.fitted import Fitted
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bar, chip, join, note, stats, table
+from iaa_core.views.neighbours.regions import vote_regions
 from iaa_core.views.regions import BENT_GRID, GRID
 
 _MOST_K = 51
@@ -31,7 +32,7 @@ def neighbours_frame(fitted: Fitted[NearestNeighbours]) -> Frame:
     size = GRID if model.k_ <= 10 else 140  # a search costs more with each neighbour, and the boundary is smoother
     size = size if len(fitted.terms) <= 2 else BENT_GRID
     return Frame(
-        regions=fitted.areas(lambda votes: votes, size),
+        regions=vote_regions(model, fitted.points.view, size, fitted.terms),
         panels=[Panel(_agreement(fitted), title="Who votes")],
         legend=f"Point at a place, or tap it with Move, to see its {_neighbours(model.k_)}.",
         on_hover=partial(voters, fitted),
