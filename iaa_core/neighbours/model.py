@@ -8,12 +8,14 @@ could choose among them. So they all share the votes that the nearer rows leave:
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import NumericClassifier, check_choice, check_number
+from iaa_core.base import NumericClassifier, check_number
+from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.neighbours.fast.search import Index
 from iaa_core.neighbours.ties import LARGEST_COORDINATE, places
 
@@ -52,18 +54,20 @@ def vote(voters: Voters, y: Ints, k: int, n_classes: int) -> Floats:
 class NearestNeighbours(NumericClassifier):
     """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set.
 
-    With `class_weight="balanced"`, each vote is divided by the number of rows in its class.
+    With `class_weight`, each vote is multiplied by the weight of its class.
     """
 
-    def __init__(self, k: int = 5, standardise: bool = False, class_weight: str | None = None) -> None:
+    def __init__(
+        self, k: int = 5, standardise: bool = False, class_weight: str | Mapping[Any, float] | None = None
+    ) -> None:
         self.k = k
         self.standardise = standardise
         self.class_weight = class_weight
 
     def _fit(self, X: Floats, y: Ints) -> None:
         check_number("k", self.k, 1, whole=True)
-        check_choice("class_weight", self.class_weight, (None, "balanced"))
-        self._divisors = np.bincount(y) if self.class_weight else np.ones(len(self.classes_), dtype=np.intp)
+        self._weights = class_weights(self.class_weight, self.classes_, np.bincount(y).astype(float))
+        self.notes_ += unused_weights(self.class_weight, self.classes_)
         self.k_ = min(int(self.k), len(y))
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
@@ -73,7 +77,7 @@ class NearestNeighbours(NumericClassifier):
     def _scores(self, X: Floats) -> Floats:
         if not self.class_weight:
             return self._votes(X)
-        weighted = self._votes(X) / self._divisors
+        weighted = self._votes(X) * self._weights
         shares: Floats = weighted / weighted.sum(axis=1, keepdims=True)
         return shares
 
@@ -97,4 +101,4 @@ class NearestNeighbours(NumericClassifier):
 
     def left_out_errors(self) -> Floats:
         """The share of training rows classed wrongly by their 1, 2, … k − 1 nearest other rows."""
-        return self._index.left_out_errors(self.k_, self._divisors)
+        return self._index.left_out_errors(self.k_, self._weights)

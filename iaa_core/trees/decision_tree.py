@@ -14,6 +14,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
+from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import as_counts
 from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
@@ -31,7 +32,7 @@ from iaa_core.trees.pruning.cuts import after_cuts
 from iaa_core.trees.pruning.description_length import minimum_description_length
 from iaa_core.trees.pruning.error_based import collapse, error_based
 from iaa_core.trees.pruning.reduced_error import hold_out_a_third, reduced_error
-from iaa_core.trees.rules import DEEPEST, Rules, class_weights, depth_limit, tree_rules, unused_weights
+from iaa_core.trees.rules import DEEPEST, Rules, depth_limit, tree_rules
 from iaa_core.trees.table import LabelledTable, is_large
 from iaa_core.trees.wording import Wording
 

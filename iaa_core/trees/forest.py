@@ -12,6 +12,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
+from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import weights_of
 from iaa_core.jobs import finished
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap, grow_forest, running_scores, vote
@@ -20,7 +21,7 @@ from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
 from iaa_core.trees.keys import root_keys
-from iaa_core.trees.rules import class_weights, forest_rules, unused_weights
+from iaa_core.trees.rules import forest_rules
 from iaa_core.trees.table import LabelledTable
 
 

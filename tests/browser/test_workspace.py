@@ -309,7 +309,8 @@ def test_a_drawing_stays_with_its_tabs_version_of_a_table(visit):
     go(first, "Playground")
     first.reload()
     shows(first, 4)
-    first.get_by_label("Data", exact=True).select_option(index=14)
+    data = first.get_by_label("Data", exact=True)
+    data.select_option(data.locator("option:not(:checked)", has_text="four").get_attribute("value"))
     shows(first, 5)
 
 

@@ -14,6 +14,7 @@ import pytest
 
 from iaa_core import read_dataset
 from iaa_core.data.points import Points
+from iaa_core.terms import FEATURES
 from pages.lectures import player
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
@@ -114,6 +115,7 @@ class Walk:
                 "picked": ["", "stale 99"],
                 "text": ["", "0,5", "1/0", "<i>0", "1e999"],
                 "checklist": [[], [0], list(range(99))],
+                "toggles": [[], rng.sample(FEATURES, 2), list(FEATURES), ["unknown"]],
                 "button": [control.get("press")],
             }[control["kind"]]
             yield {"set": {control["key"]: rng.choice(options[:1] if control["key"] == "size" else options)}}

@@ -52,18 +52,18 @@ class Index:
                 votes[rows[tied]] = self._circles(found.where(tied)).votes(k)
         return votes
 
-    def left_out_errors(self, end: int, divisors: Ints) -> Floats:
-        """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a divisor."""
+    def left_out_errors(self, end: int, weights: Floats) -> Floats:
+        """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a weight."""
         wrong = np.zeros(end - 1)
         for own, found in self._nearest(self.tree.data, end):
             is_plain = np.asarray(~ties_with_next(found.distances).any(axis=1) & (self.tree.n == self.n_rows))
             if is_plain.any():  # each row is its own nearest, and every other has one whole vote
                 voters = self.labels[found.entries[is_plain, :end]]
-                votes = [(voters[:, 1:] == c).cumsum(axis=1) / divisor for c, divisor in enumerate(divisors)]
+                votes = [(voters[:, 1:] == c).cumsum(axis=1) * weight for c, weight in enumerate(weights)]
                 wrong += (np.argmax(votes, axis=0) != voters[:, :1]).sum(axis=0)
             if len(tied := own[~is_plain]):
                 others, labels = self._circles(found.where(~is_plain), without=tied), self.labels[tied]
-                answers = np.array([(others.votes(k) / divisors).argmax(axis=1) for k in range(1, end)])
+                answers = np.array([(others.votes(k) * weights).argmax(axis=1) for k in range(1, end)])
                 wrong += (answers.reshape(-1, len(tied)) != labels) @ self.copies[tied]
         return wrong / self.n_rows
 

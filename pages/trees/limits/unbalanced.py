@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from iaa_core.class_weights import class_weights
 from iaa_core.controls import Control, Slider, Switch, Values
 from iaa_core.data.generators import generate
 from iaa_core.data.points import Points
 from iaa_core.formatting import percent
 from iaa_core.trees import induction
 from iaa_core.trees.decision_tree import PlainTree
-from iaa_core.trees.rules import class_weights
 from iaa_core.trees.table import LabelledTable
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import chip, join, note, table
