@@ -56,11 +56,11 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
         self._centre = (self.class_counts_ / self.class_counts_.sum()) @ means
         self._spread = np.maximum([bell.spread for bell in bells], np.finfo(float).tiny)
         self._means, sds = (means - self._centre) / self._spread, sds / self._spread
-        Z = self._standardised(X).T
+        Z = self._standardised(X)
         covariances = np.empty((k, d, d))
         sizes = by_class.count()
         for c, n in enumerate(sizes):
-            products = by_class.sum_of_products(c, Z[by_class.y == c] - self._means[c])
+            products = by_class.sum_of_products(c, Z.compress(by_class.y == c, axis=1).T - self._means[c])
             covariances[c] = products / (n - 1) if n >= d + 1 else np.diag(sds[c] ** 2)
         if sizes.min() < d + 1:
             self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
