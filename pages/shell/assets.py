@@ -74,7 +74,7 @@ class Compressed:
 
         await self._app({**scope, "headers": [], "query_string": b"", "extensions": {}}, asyncio.Future, collect)
         start, *parts = messages
-        content = await asyncio.to_thread(gzip.compress, b"".join(part["body"] for part in parts), 6)
+        content = await asyncio.to_thread(gzip.compress, b"".join(part["body"] for part in parts))
         headers = MutableHeaders(raw=start["headers"])
         headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(content)), "Vary": "Accept-Encoding"})
         return Response(content, start["status"], headers)
