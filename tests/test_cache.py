@@ -70,6 +70,7 @@ def test_work_on_an_upload_is_private_and_goes_with_its_visitor():
         return calls.append(table.name)
 
     visitors = [Visitor(Scene().with_table(OwnTable.of_dataset(load_table("iris")))) for _ in range(2)]
+    CACHE.clear()  # a full cache would drop old entries to make room, and could then shrink
     CACHE.get("purge", int)
     size = CACHE.size
     for i in (0, 1, 0):
