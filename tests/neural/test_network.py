@@ -154,7 +154,7 @@ def test_the_apps_limit_bounds_the_steps_and_never_adds_rows(batch_size, hidden,
         for each in (batch_size, None)
     )
     assert min(batch_size, without_batches) <= limit <= without_batches
-    assert limit / batch_size * (len(hidden) + 1) <= 105
+    assert limit / batch_size * (len(hidden) + 1) <= 100
 
 
 @pytest.mark.parametrize("standardise", [False, True])

@@ -28,7 +28,7 @@ def work_of_a_row(sizes: Sequence[int]) -> int:
 
 def work_of_a_step(sizes: Sequence[int], batch_size: int) -> int:
     """In the same units: NumPy's calls, moving every weight, and the batch's rows, which the loss sees again."""
-    return 1_900 * (len(sizes) - 1) + backprop.n_weights(sizes) + 3 * batch_size * work_of_a_row(sizes) // 2
+    return 2_000 * (len(sizes) - 1) + backprop.n_weights(sizes) + 3 * batch_size * work_of_a_row(sizes) // 2
 
 
 class Trained(NamedTuple):
