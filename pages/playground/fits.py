@@ -39,7 +39,7 @@ class Fits:
     def __init__(self, prepared: Prepared, model: Classifier, k: int) -> None:
         self.folds: Folds | str
         try:
-            self.folds = folds = make_folds(prepared.training.labels, k, originals=prepared.originals)
+            self.folds = folds = make_folds(prepared.training.labels, k, originals=prepared.training.originals)
             parts = [folds.training(i) for i in range(len(folds))]
         except DataError as error:
             self.folds, parts = str(error), []

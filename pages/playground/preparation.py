@@ -58,11 +58,6 @@ class Prepared:
         """The features of the training points."""
         return self.terms.of(self.training.xy)
 
-    @property
-    def originals(self) -> Ints:
-        """Copies are looked for among the points, so the folds are the same whatever the features are."""
-        return self.training.originals
-
     @cached_property
     def rows(self) -> Ints:
         """The positions, among the training points, of those that the model on show learns from. Some may repeat."""

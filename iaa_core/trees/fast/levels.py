@@ -48,7 +48,7 @@ def _without_repeats(like: LabelledTable, X: Floats, y: Ints, tree: Ints) -> tup
     """A row that comes n times running, as in a resample, goes down its tree once with a weight of n."""
     is_new = changes(X[:, 0])
     if is_new.all() or like.row_weights is not None:
-        return replace(like, X=X, y=y), Flow.at_root(len(y)).moved(tree)
+        return like if len(y) == len(like.y) else replace(like, X=X, y=y), Flow.at_root(len(y)).moved(tree)
     starts, _, lengths = Segments.beginning(reduce(np.logical_or, map(changes, (y, tree, *X.T))))
     return replace(like, X=X.take(starts, 0), y=y[starts]), Flow(np.arange(len(starts)), tree[starts], lengths)
 
