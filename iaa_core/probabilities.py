@@ -48,3 +48,9 @@ def negative_log_likelihood(z: Floats, p: Floats, y: Floats) -> Floats:
 def class_columns(z: Floats, n_classes: int) -> Floats:
     """The scores as (examples, classes). Where two classes share an output, the first class scores 0."""
     return z.T if len(z) > 1 else np.vstack([np.zeros_like(z), z])[:n_classes].T
+
+
+def with_exact_ties(shares: Floats, tolerance: float) -> Floats:
+    """The (classes, …) shares, where any within `tolerance` of the largest equal it. So rounding settles no tie."""
+    best = shares.max(axis=0)
+    return np.where(shares >= best - tolerance, best, shares)

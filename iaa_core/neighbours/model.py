@@ -17,7 +17,8 @@ from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.base import NumericClassifier, check_number
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.neighbours.fast.search import Index
-from iaa_core.neighbours.ties import LARGEST_COORDINATE, places
+from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE, places
+from iaa_core.probabilities import with_exact_ties
 
 
 class Voters(NamedTuple):
@@ -78,8 +79,7 @@ class NearestNeighbours(NumericClassifier):
         if not self.class_weight:
             return self._votes(X)
         weighted = self._votes(X) * self._weights
-        shares: Floats = weighted / weighted.sum(axis=1, keepdims=True)
-        return shares
+        return with_exact_ties(weighted.T / weighted.sum(axis=1), TIE).T
 
     def _votes(self, X: Floats) -> Floats:
         if self._index.saves_time(len(X)):

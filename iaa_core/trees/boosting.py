@@ -28,7 +28,7 @@ from iaa_core.base import WeightedClassifier, check_lengths, check_number
 from iaa_core.data.labels import match_labels
 from iaa_core.data.weights import weighted
 from iaa_core.errors import FitError
-from iaa_core.probabilities import softmax
+from iaa_core.probabilities import softmax, with_exact_ties
 from iaa_core.trees.bagging import ballot
 from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_nodes, side_by_side
@@ -154,10 +154,7 @@ class AdaBoost(WeightedClassifier):
     def _scores(self, X: Floats) -> Floats:
         """Each class's share of all the say."""
         votes = [weighted_vote(ballots, self.alphas_, len(self.learnt_classes_)) for ballots in self._ballots(X)]
-        shares: Floats = np.hstack(votes) / self.alphas_.sum()
-        best = shares.max(axis=0)
-        np.copyto(shares, best, where=shares >= best - TOLERANCE)  # so that rounding cannot settle a tie
-        return shares.T
+        return with_exact_ties(np.hstack(votes) / self.alphas_.sum(), TOLERANCE).T
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))

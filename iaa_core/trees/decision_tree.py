@@ -16,6 +16,7 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import as_counts
+from iaa_core.probabilities import with_exact_ties
 from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
@@ -119,8 +120,7 @@ class DecisionTree(WeightedClassifier):
     def _scores(self, X: Floats) -> Floats:
         tree = self._pruned
         shares = class_shares(tree, X) if isinstance(tree, Node) else flat_class_shares(tree, X)
-        best = shares.max(axis=0)
-        return np.where(shares >= best - TOLERANCE, best, shares).T  # so that rounding cannot settle a tie
+        return with_exact_ties(shares, TOLERANCE).T
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))

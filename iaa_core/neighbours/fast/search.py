@@ -9,7 +9,8 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.neighbours.fast.circles import Circles, tally
-from iaa_core.neighbours.ties import LARGEST_COORDINATE, ties_with_next
+from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE, ties_with_next
+from iaa_core.probabilities import with_exact_ties
 
 _CELLS_AT_ONCE = 1_000_000  # rows × neighbours × classes
 
@@ -60,10 +61,11 @@ class Index:
             if is_plain.any():  # each row is its own nearest, and every other has one whole vote
                 voters = self.labels[found.entries[is_plain, :end]]
                 votes = [(voters[:, 1:] == c).cumsum(axis=1) * weight for c, weight in enumerate(weights)]
-                wrong += (np.argmax(votes, axis=0) != voters[:, :1]).sum(axis=0)
+                wrong += (with_exact_ties(np.array(votes), TIE).argmax(axis=0) != voters[:, :1]).sum(axis=0)
             if len(tied := own[~is_plain]):
                 others, labels = self._circles(found.where(~is_plain), without=tied), self.labels[tied]
-                answers = np.array([(others.votes(k) * weights).argmax(axis=1) for k in range(1, end)])
+                weighted = ((others.votes(k) * weights).T for k in range(1, end))
+                answers = np.array([with_exact_ties(each, TIE).argmax(axis=0) for each in weighted])
                 wrong += (answers.reshape(-1, len(tied)) != labels) @ self.copies[tied]
         return wrong / self.n_rows
 
