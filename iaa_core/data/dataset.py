@@ -1,11 +1,11 @@
-"""A table with its class column picked out."""
+"""A table with its target picked out: a class, or a number to predict."""
 
 from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import pandas as pd
 
@@ -14,13 +14,16 @@ from iaa_core.data.copies import find_originals
 from iaa_core.data.schema import encode_labels
 from iaa_core.data.text import is_free_text
 
+Task: TypeAlias = Literal["classification", "regression"]
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """Rows to learn from.
 
     `X` holds the features: numbers as floats, everything else as pandas Categoricals, missing cells as NaN.
-    `y` holds each row's class and is named after its column. `notes` says what was assumed or set aside.
+    `y` holds each row's class or, if the `task` is regression, its number as a float. It is named after its column.
+    `notes` says what was assumed or set aside.
     `aside` holds the columns that are not features, such as identifiers, row for row.
     """
 
@@ -29,6 +32,7 @@ class Dataset:
     notes: list[str] = field(default_factory=list)
     name: str = ""
     aside: pd.DataFrame = field(default_factory=pd.DataFrame)
+    task: Task = "classification"
 
     @cached_property
     def originals(self) -> Ints:
@@ -42,9 +46,9 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for equal features and classes, so it can key a cache."""
+        """Equal for equal features, targets and tasks, so it can key a cache."""
         columns = [column for _, column in self.X.items()] + [self.y]
-        digest = hashlib.blake2b(digest_size=12)
+        digest = hashlib.blake2b(b"regression" if self.task == "regression" else b"", digest_size=12)
         for column in columns:
             declared = column.cat.categories.tolist() if isinstance(column.dtype, pd.CategoricalDtype) else None
             digest.update(repr((column.name, declared)).encode())

@@ -25,8 +25,16 @@ class Projection(NamedTuple):
     notes: list[str]
 
 
+def no_classes(dataset: Dataset) -> str:
+    """What to say where classes are needed and the target is a number."""
+    elsewhere = "The Regression page and the Lab predict numbers."
+    return f"“{dataset.y.name}” is a number, and this page predicts classes. {elsewhere}"
+
+
 def obstacle(dataset: Dataset) -> str:
     """Why the table cannot go on the board, or "" if it can."""
+    if dataset.task == "regression":
+        return no_classes(dataset)
     count = len(_numeric(dataset))
     if count < 2:
         return f"The board needs two numeric columns, and this table has {'only one' if count else 'none'}."

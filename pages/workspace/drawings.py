@@ -71,7 +71,7 @@ class TablePlane(NamedTuple):
             raise DataError("The drawing was made on another sheet.")
         if TablePlane.of(self.table, table, self.x, self.y) == self:
             return table
-        return table.with_target(self.target).with_meaning(bins=self.bins, equal_widths=self.equal_widths)
+        return table.with_target(self.target).with_meaning(task=None, bins=self.bins, equal_widths=self.equal_widths)
 
     def plotted(self, table: OwnTable) -> Plotted:
         """The table on this plane, also while one of its axes is set aside."""

@@ -14,7 +14,7 @@ from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.generators import GENERATORS, PRESETS, example, generate
 from iaa_core.data.points import Points
-from iaa_core.data.projection import axis_options, default_axes, is_drawing, project
+from iaa_core.data.projection import axis_options, default_axes, is_drawing, no_classes, project
 from iaa_core.errors import DataError
 from pages.workspace.drawings import TablePlane, another_key, origin_of
 from pages.workspace.table import OwnTable
@@ -22,7 +22,7 @@ from pages.workspace.workspace import Workspace
 
 SOURCES = ("blank", *GENERATORS, *PRESETS, *TABLES)
 """The data that everybody has. The key of a table in the workspace is a source too."""
-LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data")
+LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data", "regression.data")
 """The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
 LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
 """The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
@@ -174,13 +174,20 @@ class Scene:
     def on_table(self) -> bool:
         return self.source in TABLES or self.own_table is not None
 
-    def dataset(self, source: str) -> Dataset:
+    def any_dataset(self, source: str) -> Dataset:
         """A built-in table or the visitor's. Raises DataError if theirs cannot be read just now."""
         return self.workspace.tables[source].dataset if source in self.workspace.tables else load_table(source)
 
+    def dataset(self, source: str) -> Dataset:
+        """The same for a page that needs classes. Raises DataError too if the target is a number."""
+        dataset = self.any_dataset(source)
+        if dataset.task == "regression":
+            raise DataError(no_classes(dataset))
+        return dataset
+
     @property
     def table(self) -> Dataset | None:
-        """The table behind the board, if there is one and it can be read."""
+        """The table behind the board, if there is one, it can be read, and it has classes."""
         with suppress(DataError):
             return self.dataset(self.source) if self.on_table else None
         return None
@@ -219,8 +226,8 @@ class Scene:
     def origin(self) -> Origin:
         source, *rest = resolve(self.data_controls, self.settings).values()
         own = self.own_table
-        if own and own.problem:
-            return Origin(f"{source}/", Points.empty(), problem=own.problem)
+        if own and self.table is None:
+            return Origin(f"{source}/", Points.empty(), problem=own.problem or no_classes(own.dataset))
         if self.table is None:
             points = _generate(source, *rest) if rest else example(source) if source in PRESETS else Points.empty()
             return Origin("/".join(map(str, [source, *rest])), points)

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from iaa_core.data.dataset import Dataset
+from iaa_core.data.dataset import Dataset, Task
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role
 from iaa_core.data.readers.reading import Reading, interpret
+from iaa_core.data.readers.roles import is_continuous
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError, Question
 from pages.workspace.cells import table_of
@@ -33,7 +34,7 @@ class OwnTable:
     edits: Edits = field(default_factory=Edits)
     settled: tuple[Settled, ...] = ()  # one for each column, once there are edits
     notes: tuple[str, ...] | None = None  # how its author read it, if it came without its file; a change drops them
-    cuts: Mapping[str, int] = field(default_factory=dict)  # the `bins` of columns that were the class before
+    cuts: Mapping[str, int | None] = field(default_factory=dict)  # the `bins` of earlier targets; None for a number
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
     _edited: Derived[Table] = field(default_factory=Derived, init=False, compare=False, repr=False)
     _reading: Derived[Reading | Question] = field(
@@ -41,13 +42,14 @@ class OwnTable:
     )
 
     @classmethod
-    def of_file(cls, name: str, content: bytes) -> OwnTable:
-        return cls(name, Source.of_file(content))
+    def of_file(cls, name: str, content: bytes, task: Task | None = None) -> OwnTable:
+        return cls(name, Source.of_file(content), Meaning(task=task))
 
     @classmethod
     def of_dataset(cls, dataset: Dataset) -> OwnTable:
         source = Source.of_cells(table_of(dataset))
-        return cls(dataset.name or "My table", source, Meaning(bins=0), notes=tuple(dataset.notes))
+        meaning = Meaning(task="regression") if dataset.task == "regression" else Meaning(bins=0)
+        return cls(dataset.name or "My table", source, meaning, notes=tuple(dataset.notes))
 
     @cached_property
     def digest(self) -> str:
@@ -101,7 +103,7 @@ class OwnTable:
 
     def _read(self, meaning: Meaning) -> Reading:
         reading = interpret(self.cells, meaning, self.name, self.findings.notes)
-        if (count := reading.dataset.y.nunique()) > MOST_LABELS:
+        if reading.dataset.task == "classification" and (count := reading.dataset.y.nunique()) > MOST_LABELS:
             raise DataError(
                 f"{quoted(reading.target)} has {count:,} different values, and the limit is {MOST_LABELS} classes."
             )
@@ -157,27 +159,52 @@ class OwnTable:
         before, after = self.source.cells.table, source.cells.table
         if before is not None and after is not None and before.names == after.names:
             return replace(self.with_meaning(), source=source)
-        meaning = replace(self.meaning, target=None, kinds={}, used={}, bins=None, missing_in={})
+        meaning = replace(self.meaning, target=None, kinds={}, used={}, bins=None, missing_in={}, task=None)
+        if self.meaning.task == "regression":
+            table = OwnTable(self.name, source, replace(meaning, task="regression"))
+            if not table.problem:
+                return table
         return OwnTable(self.name, source, meaning)
 
     def with_meaning(self, **changes: Any) -> OwnTable:
         return replace(self, meaning=replace(self.meaning, **changes), notes=None, first_class=self.class_column)
 
     def with_target(self, name: str) -> OwnTable:
-        """A column that has been the class before gets the cut that it had."""
-        column, bins = self.class_column, self.meaning.bins
-        cuts = {**self.cuts, **({} if column is None or bins is None else {column: bins})}
-        bins = cuts.pop(name, None)
-        return replace(self.with_meaning(target=name, bins=bins), cuts=cuts)
+        """A column that has been the target before is again a number, or gets the cut that it had."""
+        cuts, column = dict(self.cuts), self.class_column
+        if column is not None and (self.meaning.task == "regression" or self.meaning.bins is not None):
+            cuts[column] = self.meaning.bins
+        elif not self.problem and (self.reading.bins or self.meaning.task):
+            cuts[self.reading.target] = self.reading.bins
+        is_number = cuts[name] is None if name in cuts else self._starts_as_number(name)
+        table = self.with_meaning(target=name, bins=cuts.pop(name, None), task="regression" if is_number else None)
+        return replace(table, cuts=cuts)
+
+    def _starts_as_number(self, name: str) -> bool:
+        """For a new target, where the reader would not say so: after a number was chosen, or in an old edition."""
+        column = None if self.problem else self.reading.values.columns.get(name)
+        if column is None or column.dtype.kind != "f":
+            return False
+        if self.meaning.task == "regression":
+            return column.nunique() > 2
+        return self.meaning.edition < 3 and is_continuous(column)
+
+    def with_task(self, task: Task) -> OwnTable:
+        """The same target as a number, or as classes. For classes, one that is continuous gets the usual cut."""
+        return self.with_meaning(task=task, bins=None if task == "regression" else self.meaning.bins)
+
+    def with_cut(self, bins: int) -> OwnTable:
+        """The target cut into so many classes. With 0, each of its values is a class."""
+        return self.with_meaning(task=None, bins=bins)
 
     def with_kind(self, name: str, kind: Kind) -> OwnTable:
         if kind == "number" and not self.cells.columns[self.cells.names.index(name)].numbers.valid.any():
             raise DataError(f"{quoted(name)} holds no numbers.")
-        bins = None if name == self.reading.target else self.meaning.bins
+        bins, task = (None, None) if name == self.reading.target else (self.meaning.bins, self.meaning.task)
         kinds = {**self.meaning.kinds, name: kind}
         used = self.meaning.used if name in self.reading.aside else {**self.meaning.used, name: True}  # its role stays
         cuts = {other: count for other, count in self.cuts.items() if other != name}
-        return replace(self.with_meaning(kinds=kinds, used=used, bins=bins), cuts=cuts)
+        return replace(self.with_meaning(kinds=kinds, used=used, bins=bins, task=task), cuts=cuts)
 
     def with_missing(self, marks: Sequence[str]) -> OwnTable:
         """Other marks for a missing cell. A column that has marks of its own keeps its differences from the rest."""
@@ -220,7 +247,8 @@ class OwnTable:
         """With the guesses that depend on all the cells written in as choices."""
         values = self.reading.values
         missing = tuple(values.missing) or self.meaning.missing
-        return self.with_meaning(missing=missing, missing_in=values.missing_in, bins=self.reading.bins)
+        table = self.with_task("regression") if self.dataset.task == "regression" else self.with_cut(self.reading.bins)
+        return replace(table, meaning=replace(table.meaning, missing=missing, missing_in=values.missing_in))
 
 
 def _parts_of_reading(outcome: Reading | Question) -> Parts:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, get_args
 
-from iaa_core.data.dataset import Dataset
+from iaa_core.data.dataset import Dataset, Task
 from iaa_core.data.readers.choices import Findings, Layout, Meaning
 from iaa_core.data.readers.formats import read_table
 from iaa_core.data.readers.limits import Limits, TooLarge
@@ -23,6 +23,7 @@ def read_dataset(
     source: str | os.PathLike[str] | IO[Any],
     target: str | int | None = None,
     *,
+    task: Task = "classification",
     sheet: str | int | None = None,
     encoding: str | None = None,
     separator: str | None = None,
@@ -40,7 +41,8 @@ def read_dataset(
 ) -> Dataset:
     """Read a table from a path or an open file. Whatever is left as None is guessed, and said in the result's `notes`.
 
-    target: the class column, by name or by position from 0.
+    target: the column to predict, by name or by position from 0.
+    task: "classification" if the target holds classes, or "regression" if it is a number to predict.
     sheet: a workbook's sheet, by name or by position from 0.
     encoding, separator: of a text file. The separator " " stands for any run of spaces and tabs.
     skip: how many lines stand above the table.
@@ -57,6 +59,8 @@ def read_dataset(
     """
     if not (header is None or isinstance(header, bool)):
         raise DataError(f"header is True, False or None, not {header!r}. To pass over lines, use skip.")
+    if task not in get_args(Task):
+        raise DataError(f'task is "classification" or "regression", not {task!r}.')
     limits = Limits(*(int(min(most, _NO_LIMIT)) for most in (max_bytes, max_rows, max_columns)))
     findings = Findings()
     content, name = _content(source, limits)
@@ -68,7 +72,7 @@ def read_dataset(
     marks = None if missing is None else _texts(missing)
     own_marks = {column: _texts(given) for column, given in (missing_in or {}).items()}
     used = dict.fromkeys(_texts(keep), True)
-    meaning = Meaning(target, decimal, marks, merge_case, used=used, bins=bins or 0, missing_in=own_marks)
+    meaning = Meaning(target, decimal, marks, merge_case, used=used, bins=bins or 0, missing_in=own_marks, task=task)
     try:
         return interpret(table, meaning, name, findings.notes).dataset
     except Question as question:

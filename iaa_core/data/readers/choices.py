@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from iaa_core.data.dataset import Task
 from iaa_core.errors import DataError
 
 Kind: TypeAlias = Literal["number", "category"]
@@ -41,8 +42,10 @@ class Meaning:
     bins: int | None = None  # classes to cut a numeric target into; 0 for no cut
     equal_widths: bool = False  # cut into equal ranges, not equal counts
     missing_in: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a column's own marks, in place of those
-    edition: Literal[1, 2] = 2
+    edition: Literal[1, 2, 3] = 3
     """Of the reader's guesses. A stored table keeps its edition, so that it opens as its owner last saw it."""
+    task: Task | None = None
+    """With neither this nor `bins`, a continuous target stays a number. Editions 1 and 2 cut it into classes."""
 
 
 @dataclass

@@ -12,11 +12,12 @@ import pandas as pd
 
 from iaa_core.arrays import Ints
 from iaa_core.data.copies import row_patterns
-from iaa_core.data.dataset import Dataset
+from iaa_core.data.dataset import Dataset, Task
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
 from iaa_core.data.readers.choices import Meaning
 from iaa_core.data.readers.class_column import guess_class
+from iaa_core.data.readers.number_column import check_numbers, guess_number
 from iaa_core.data.readers.roles import ALMOST_EMPTY, is_continuous, why_it_misleads, why_set_aside
 from iaa_core.data.readers.spellings import same_or_different
 from iaa_core.data.readers.table import Column, Table
@@ -28,17 +29,18 @@ from iaa_core.errors import DataError, Question
 USUAL_BINS = 3
 CUT = " (cut)"
 """A download has both the numbers of a class that is cut and, under a name that ends in this, the classes."""
+TARGET_WORD: dict[Task, str] = {"classification": "class", "regression": "target"}
 _MOST_REMARKS = 12
 
 
 @dataclass(frozen=True)
 class Reading:
     dataset: Dataset
-    values: ColumnValues  # every row and column, those without a class included
+    values: ColumnValues  # every row and column, those without a target included
     target: str
     aside: dict[str, str]  # why each column is set aside
     bins: int  # how many classes the target was to be cut into, or 0
-    rivals: tuple[str, ...] = ()  # other columns that may well be the class, best first; none if the guess is clear
+    rivals: tuple[str, ...] = ()  # other columns that may well be the target, best first; none if the guess is clear
 
 
 def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[str] = ()) -> Reading:
@@ -46,37 +48,50 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
         raise DataError("The table has no rows.")
     if len(table.columns) < 2:
         raise DataError(
-            f"The table has only one column, {quoted(table.names[0])}, but it needs a class and a feature. "
+            f"The table has only one column, {quoted(table.names[0])}, but it needs a "
+            f"{TARGET_WORD[meaning.task or 'classification']} and a feature. "
             "If the file has more, choose its separator."
         )
     if meaning.decimal not in (None, ".", ","):
         raise DataError(f"The decimal mark is “.” or “,”, not {quoted(meaning.decimal)}.")
+    if meaning.bins and meaning.task == "regression":
+        raise DataError("A target that is cut into classes cannot be predicted as a number. Choose bins or regression.")
     for column in (*meaning.used, *meaning.kinds, *meaning.missing_in):
         _find(table, column)
     values = read_values(table, meaning)
     aside = _set_aside(table, values, meaning)
-    target, rivals, said = _target(table, values, meaning, aside)
+    target, rivals = _target(table, values, meaning, aside)
+    task = _task(values.columns[target], meaning)
+    word, said = TARGET_WORD[task], []
+    if rivals is not None:
+        doubt = f" This is not certain: {listed(rivals)} could also be the {word}." if rivals else ""
+        said.append(f"The {word} column is guessed to be {quoted(target)}.{doubt}")
     aside.pop(target, None)
     for twin in {target + CUT, target.removesuffix(CUT)} & set(table.names) - {target, *meaning.used}:
-        aside[twin] = "it would give the class away"
+        aside[twin] = f"it would give the {word} away"
     if len(aside) == len(table.columns) - 1:
         aside = {name: why for name, why in aside.items() if name not in _last_resort(aside, values, meaning)}
     features = [column for column in table.names if column != target and column not in aside]
     if not features:
-        raise DataError(f"There is no column to learn from besides the class, {quoted(target)}.")
+        raise DataError(f"There is no column to learn from besides the {word}, {quoted(target)}.")
     labelled = values.columns[target].notna().to_numpy()
     if not labelled.any():
-        raise DataError(f"The class column, {quoted(target)}, has no values.")
+        raise DataError(f"The {word} column, {quoted(target)}, has no values.")
     class_column = table.columns[table.names.index(target)]
-    if meaning.edition > 1:
+    if task == "regression":
+        check_numbers(table, class_column, values.columns[target])
+    elif meaning.edition > 1:
         _check_rows_without_class(class_column, values)
     if not labelled.all():
         first = f"{'' if (~labelled).sum() == 1 else 'the first on '}{table.unit} {table.lines[~labelled][0]:,}"
-        said.append(f"Left out for having no class: {counted(int((~labelled).sum()), 'row')} ({first}).")
+        said.append(f"Left out for having no {word}: {counted(int((~labelled).sum()), 'row')} ({first}).")
     frame = pd.DataFrame(values.columns, copy=False)
     frame = frame if labelled.all() else frame[labelled].reset_index(drop=True)
-    y, bins = _classes(frame[target], meaning, said, declared=bool(class_column.order))
-    if not bins and target in values.decimals and (twins := _equal_numbers(class_column, values.decimals[target])):
+    y, bins = frame[target], 0
+    if task == "classification":
+        y, bins = _classes(y, meaning, said, declared=bool(class_column.order))
+    numbers_are_classes = task == "classification" and not bins and target in values.decimals
+    if numbers_are_classes and (twins := _equal_numbers(class_column, values.decimals[target])):
         may_differ = y.dtype.kind == "f" and not is_continuous(frame[target]) and target not in meaning.kinds
         if may_differ and meaning.merge_case is None and class_column.kind is None:
             raise same_or_different(f"Are {listed(twins)} in {quoted(target)} the same class?")
@@ -92,8 +107,16 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
     remarks = [remark for column in (target, *features) for remark in values.remarks[column]]
     if len(remarks) > _MOST_REMARKS:
         remarks[_MOST_REMARKS:] = [f"There are {counted(len(remarks) - _MOST_REMARKS, 'more remark')} on columns."]
-    dataset = Dataset(frame[features], y, [*notes, *said, *values.notes, *remarks], name, frame[list(aside)])
-    return Reading(dataset, values, target, aside, bins, rivals)
+    dataset = Dataset(frame[features], y, [*notes, *said, *values.notes, *remarks], name, frame[list(aside)], task)
+    return Reading(dataset, values, target, aside, bins, rivals or ())
+
+
+def _task(target: pd.Series[Any], meaning: Meaning) -> Task:
+    return meaning.task or ("regression" if _is_task_open(meaning) and is_continuous(target) else "classification")
+
+
+def _is_task_open(meaning: Meaning) -> bool:
+    return meaning.task is None and meaning.bins is None and meaning.edition > 2
 
 
 def _last_resort(aside: dict[str, str], values: ColumnValues, meaning: Meaning) -> list[str]:
@@ -182,23 +205,24 @@ def _different_rows(table: Table) -> Ints | None:
 
 def _target(
     table: Table, values: ColumnValues, meaning: Meaning, aside: dict[str, str]
-) -> tuple[str, tuple[str, ...], list[str]]:
-    """The class column, its rivals if it is a guess, and what to say about it."""
+) -> tuple[str, tuple[str, ...] | None]:
+    """The column to predict and its rivals, which are None if it is no guess."""
     if meaning.target is not None:
-        return _find(table, meaning.target), (), []
-    if declared := [column.name for column in table.columns if column.role == "class"]:
-        return declared[0], (), []
+        return _find(table, meaning.target), None
+    declared = [column.name for column in table.columns if column.role == "class"]
+    if declared and (meaning.task != "regression" or declared[0] in values.decimals):
+        return declared[0], None
     if cuts := [name + CUT for name in table.names if name + CUT in table.names]:
-        return cuts[-1], (), [f"The class column is guessed to be {quoted(cuts[-1])}."]
+        return cuts[-1].removesuffix(CUT if meaning.task == "regression" else ""), ()
+    if meaning.task == "regression":
+        return guess_number(table, values, aside), ()
     names = [name for name in table.names if name not in aside or is_class_name(name)]
     candidates = {name: values.columns[name] for name in (names if len(names) > 1 else table.names)}
     known = np.mean([column.notna().to_numpy() for column in candidates.values()], axis=0)
     telling = known > 0.25  # a row that is nearly blank says nothing about any column
     if telling.any() and not telling.all():
         candidates = {name: column[telling] for name, column in candidates.items()}
-    target, rivals = guess_class(candidates)
-    doubt = f" This is not certain: {listed(rivals)} could also be the class." if rivals else ""
-    return target, rivals, [f"The class column is guessed to be {quoted(target)}.{doubt}"]
+    return guess_class(candidates)
 
 
 def _as_text(column: pd.Series[Any]) -> pd.Series[Any]:

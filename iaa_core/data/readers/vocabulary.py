@@ -27,6 +27,11 @@ _PERHAPS_CLASS = {
     "churn", "default", "play", "purchased", "approved", "spam", "fraud", "attrition", "exited", "categoria", "tipo",
     "grupo", "resultado",
 }  # fmt: skip
+_QUANTITY = {
+    "y", "target", "label", "outcome", "response", "output", "price", "sale price", "saleprice", "house price",
+    "selling price", "median house value", "med house val", "medv", "salary", "profit", "sales", "charges", "mpg",
+    "preço", "preco", "precio", "prix", "preis", "alvo", "salário", "lucro",
+}  # fmt: skip
 _IDENTIFIER = {"id", "tid", "rid", "uid", "uuid", "idx", "rowid"}
 _WHOLE_IDENTIFIER = {
     "index", "no", "nr", "nº", "row", "row name", "row names", "rownames", "row number", "name", "nome", "unnamed 0",
@@ -58,6 +63,11 @@ def is_class_name(name: str) -> bool:
 def hints_at_class(name: str) -> bool:
     words = _words(name)
     return " ".join(words) in _PERHAPS_CLASS or bool(_CLASS.intersection(words))
+
+
+def is_quantity_name(name: str) -> bool:
+    """Whether a column of numbers with this name is likely to be the one to predict. A unit may follow in brackets."""
+    return " ".join(_words(re.split(r"[(\[]", name)[0])) in _QUANTITY
 
 
 def is_identifier_name(name: str) -> bool:

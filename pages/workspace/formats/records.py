@@ -70,7 +70,7 @@ class StoredTable(Struct, rename={"first_class": "class"}):
     meaning: Json
     edits: _StoredEdits
     notes: tuple[str, ...] | None
-    cuts: dict[str, int]
+    cuts: dict[str, int | None]
     first_class: str | None
 
     def item(self) -> OwnTable:
