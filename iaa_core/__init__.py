@@ -1,12 +1,13 @@
-"""Classical classifiers in plain NumPy, written to be read and looked inside. docs/api.md says what is promised."""
+"""Classical models in plain NumPy, written to be read and looked inside. docs/api.md says what is promised."""
 
 from iaa_core.bayes import NaiveBayes
 from iaa_core.data.readers import read_dataset
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import cross_validate
-from iaa_core.linear import SVM, LogisticRegression
-from iaa_core.neural import NeuralNetwork, Perceptron
-from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
+from iaa_core.linear import SVM, LinearRegression, LogisticRegression
+from iaa_core.neighbours import RegressionNeighbours
+from iaa_core.neural import NeuralNetwork, Perceptron, RegressionNetwork
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest, RegressionForest, RegressionTree
 
 __all__ = [
     "SVM",
@@ -14,11 +15,16 @@ __all__ = [
     "DataError",
     "DecisionTree",
     "FitError",
+    "LinearRegression",
     "LogisticRegression",
     "NaiveBayes",
     "NeuralNetwork",
     "Perceptron",
     "RandomForest",
+    "RegressionForest",
+    "RegressionNeighbours",
+    "RegressionNetwork",
+    "RegressionTree",
     "cross_validate",
     "read_dataset",
 ]

@@ -16,7 +16,8 @@ from iaa_core.data.encoding import Encoder, Scaler
 from iaa_core.data.labels import check_finite, label_notes, match_labels
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import Schema, as_table, encode_labels
-from iaa_core.data.scikit_learn import classifier_tags, not_fitted, warn_of_column
+from iaa_core.data.scikit_learn import not_fitted, tags, warn_of_column
+from iaa_core.data.targets import as_numbers, r_squared
 from iaa_core.data.text import free_text_notes
 from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
@@ -33,6 +34,16 @@ class Model:
     """Only if the columns of the training rows had names."""
     notes_: list[str]
     """What a user should know about this fit, in plain sentences: that it did not converge, for example."""
+
+    def fit(self, X: Rows, y: Targets) -> Self:
+        raise NotImplementedError
+
+    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        """One fitted copy for each (X, y). A model that can train several at once overrides this."""
+        return [self.unfitted().fit(X, y) for X, y in samples]
+
+    def predict(self, X: Rows) -> Labels:
+        raise NotImplementedError
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _defaults(type(self).__init__)}
@@ -54,7 +65,7 @@ class Model:
         changed = (f"{k}={v!r}" for k, v in self.get_params().items() if repr(v) != repr(defaults[k]))
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    def _learn_columns(self, X: Rows, n_targets: int) -> Floats:
+    def _learn_columns(self, X: Rows, n_targets: int, row_weights: RowWeights = None) -> Floats:
         """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
         self.schema_, self.notes_ = Schema.of(X), []
         self.n_features_in_ = len(self.schema_.attributes)
@@ -94,10 +105,6 @@ class Classifier(Model):
         self._fit(*self._prepare(X, y))
         return self
 
-    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        """One fitted copy for each (X, y). A model that can train several at once overrides this."""
-        return [self.unfitted().fit(X, y) for X, y in samples]
-
     def class_scores(self, X: Rows) -> Floats:
         """An (n, classes) matrix whose largest entry in each row is the predicted class."""
         return self._for_every_class(self._scores(self._encode(X)))
@@ -125,7 +132,7 @@ class Classifier(Model):
         self.learnt_classes_ = self.classes_
         check_finite(self.classes_)
         warn_of_column(y)
-        values = self._learn_columns(X, len(labels))
+        values = self._learn_columns(X, len(labels), row_weights)
         self.notes_ += label_notes(self.classes_, len(labels))
         self._label_notes = list(self.notes_)
         return values, labels
@@ -153,7 +160,7 @@ class Classifier(Model):
         return np.asarray(scores.min(axis=1) - 1_000)
 
     def __sklearn_tags__(self) -> Any:
-        return classifier_tags()
+        return tags("classifier")
 
 
 class WeightedClassifier(Classifier):
@@ -180,8 +187,62 @@ class WeightedClassifier(Classifier):
         raise NotImplementedError
 
 
-class NumericClassifier(Classifier):
-    """A classifier that needs plain numbers: categories become indicators and gaps are filled.
+class Regressor(Model):
+    """It predicts a number. A subclass writes `_fit` and `_predict`."""
+
+    def fit(self, X: Rows, y: Targets) -> Self:
+        self._fit(*self._prepare(X, y))
+        return self
+
+    def predict(self, X: Rows) -> Floats:
+        return self._predict(self._encode(X))
+
+    def score(self, X: Rows, y: Targets, sample_weight: Any = None) -> float:
+        """R²: 1 for perfect predictions, and 0 for predictions that are only as good as the mean of this y."""
+        predicted, truth = self.predict(X), as_numbers(y)
+        check_lengths(len(predicted), len(truth))
+        if len(truth) == 0:
+            raise DataError("There are no rows to score.")
+        return r_squared(
+            truth, predicted, None if sample_weight is None else checked_weights(sample_weight, len(truth))
+        )
+
+    def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Floats]:
+        """Begin a fit: the rows as a matrix, and the number to predict for each."""
+        target = as_numbers(y)
+        warn_of_column(y)
+        return self._learn_columns(X, len(target), row_weights), target
+
+    def _fit(self, X: Floats, y: Floats) -> None:
+        raise NotImplementedError
+
+    def _predict(self, X: Floats) -> Floats:
+        raise NotImplementedError
+
+    def __sklearn_tags__(self) -> Any:
+        return tags("regressor")
+
+
+class WeightedRegressor(Regressor):
+    """A regressor whose method can give some rows more say than others, as a `WeightedClassifier` does."""
+
+    def fit(self, X: Rows, y: Targets, sample_weight: Any = None) -> Self:
+        if sample_weight is None:
+            return super().fit(X, y)
+        table, target = as_table(X), as_numbers(y)
+        check_lengths(len(table), len(target))
+        weights = checked_weights(sample_weight, len(target))
+        kept = weights > 0
+        row_weights = None if (weights[kept] == 1).all() else weights[kept]
+        self._fit(*self._prepare(table[kept], target[kept], row_weights), row_weights)
+        return self
+
+    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        raise NotImplementedError
+
+
+class NumericModel(Model):
+    """A model that needs plain numbers: categories become indicators and gaps are filled.
 
     Columns are standardised only if `standardise` is set. Weights then refer to the standardised columns.
     """
@@ -190,18 +251,26 @@ class NumericClassifier(Classifier):
     encoder_: Encoder
     scaler_: Scaler
 
-    def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Ints]:
+    def _learn_columns(self, X: Rows, n_targets: int, row_weights: RowWeights = None) -> Floats:
         check_choice("standardise", self.standardise, (False, True))
-        values, labels = super()._prepare(X, y, row_weights)
+        values = super()._learn_columns(X, n_targets)
         self.encoder_ = Encoder.of(self.schema_, values, row_weights)
         numbers = self.encoder_.transform(values)
         self.scaler_ = Scaler.of(numbers, row_weights) if self.standardise else Scaler.identity(numbers.shape[1])
-        return self.scaler_.transform(numbers), labels
+        return self.scaler_.transform(numbers)
 
     def _encode(self, X: Rows) -> Floats:
         values = super()._encode(X)
         numbers = self.encoder_.transform(values)
         return self.scaler_.transform(numbers) if self.standardise else numbers
+
+
+class NumericClassifier(NumericModel, Classifier):
+    """A classifier that needs plain numbers."""
+
+
+class NumericRegressor(NumericModel, Regressor):
+    """A regressor that needs plain numbers."""
 
 
 def check_lengths(n_rows: int, n_labels: int) -> None:

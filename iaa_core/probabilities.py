@@ -28,8 +28,10 @@ def probabilities(z: Floats) -> Floats:
     return sigmoid(z) if z.shape[-2] == 1 else softmax(z, axis=-2)
 
 
-def targets(y: Ints, n_outputs: int) -> Floats:
-    """What each output should be for each example: (outputs, examples) of 0 and 1."""
+def targets(y: Ints | Floats, n_outputs: int) -> Floats:
+    """What each output should be for each example, as (outputs, examples): 0 and 1 for classes, or else y itself."""
+    if y.dtype.kind == "f":
+        return y.astype(float)[None]
     wanted = np.arange(n_outputs)[:, None] if n_outputs > 1 else np.array([[1]])
     return np.equal(y, wanted).astype(float)
 

@@ -63,6 +63,16 @@ def find_originals(X: Rows, labels: Ints, scored: float = np.inf) -> Ints:
     return np.where(copied[group], first[group], originals)
 
 
+def find_originals_with_numbers(X: Rows, y: Floats) -> Ints:
+    """`find_originals` for rows that have a number y in place of a class. That number counts as one more column."""
+    if len(pd.unique(y)) == len(y):
+        return np.arange(len(y))
+    table = as_table(X)
+    if isinstance(table, np.ndarray):
+        return find_originals(np.column_stack([table, y]), np.zeros(len(y), dtype=np.intp))
+    return find_originals(pd.concat([table, pd.Series(y, table.index)], axis=1), np.zeros(len(y), dtype=np.intp))
+
+
 def count_copies(originals: Ints) -> int:
     return len(originals) - len(pd.unique(originals))
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 import warnings
-from typing import Any
+from typing import Any, Literal
 
 from iaa_core.arrays import Targets
 
@@ -26,13 +26,14 @@ def warn_of_column(y: Targets) -> None:
         warnings.warn(message, kind, stacklevel=4)
 
 
-def classifier_tags() -> Any:
-    """What input a classifier takes. Only scikit-learn asks, so it is installed whenever this runs."""
-    from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+def tags(kind: Literal["classifier", "regressor"]) -> Any:
+    """What input a model takes. Only scikit-learn asks, so it is installed whenever this runs."""
+    from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
 
     return Tags(
-        estimator_type="classifier",
+        estimator_type=kind,
         target_tags=TargetTags(required=True),
-        classifier_tags=ClassifierTags(),
+        classifier_tags=ClassifierTags() if kind == "classifier" else None,
+        regressor_tags=RegressorTags() if kind == "regressor" else None,
         input_tags=InputTags(allow_nan=True, categorical=True, string=True, sparse=True),
     )

@@ -7,17 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, overload
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
-from iaa_core.base import Classifier
-from iaa_core.data.copies import find_originals
-from iaa_core.data.schema import encode_labels
+from iaa_core.base import Classifier, Model, Regressor, check_lengths
+from iaa_core.data.copies import find_originals, find_originals_with_numbers
+from iaa_core.data.schema import as_table, encode_labels
+from iaa_core.data.targets import as_numbers, r_squared
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
-from iaa_core.evaluation.failures import try_to_fit
-from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.evaluation.failures import M, try_to_fit
+from iaa_core.evaluation.folds import Folds, make_folds, number_folds
+from iaa_core.evaluation.metrics import Errors
 from iaa_core.evaluation.rows import rows_and_labels, take, training_rows
 
 BATCH = 10
@@ -50,8 +53,33 @@ class CrossValidation:
         return float(self.scores.std(ddof=1))
 
 
-def cross_validate(
-    model: Classifier,
+@dataclass(frozen=True, eq=False)
+class RegressionValidation(CrossValidation):
+    """`scores[i]` is R² on fold i. `errors` are those of all the predictions together, so they suit small folds too."""
+
+    truth: Floats
+
+    @classmethod
+    def of(cls, labels: Floats, predictions: Floats, folds: Folds) -> RegressionValidation:
+        scores = np.array([r_squared(labels[held_out], predictions[held_out]) for held_out in folds.held_out])
+        single = ["A fold of one row has no R² of its own."] if np.isnan(scores).any() else []
+        return cls(scores, predictions, folds, [*folds.notes, *single], labels)
+
+    @property
+    def errors(self) -> Errors:
+        return Errors.of(self.truth, self.predictions)
+
+    @property
+    def fold_errors(self) -> list[Errors]:
+        return [Errors.of(self.truth[held_out], self.predictions[held_out]) for held_out in self.folds.held_out]
+
+
+@overload
+def cross_validate(model: Regressor, X: Rows, y: Targets, *args: Any, **options: Any) -> RegressionValidation: ...
+@overload
+def cross_validate(model: Classifier, X: Rows, y: Targets, *args: Any, **options: Any) -> CrossValidation: ...
+def cross_validate(  # type: ignore[misc]
+    model: Classifier | Regressor,
     X: Rows,
     y: Targets,
     k: int = 5,
@@ -63,15 +91,33 @@ def cross_validate(
 
     Rows that are copies of each other stay in one fold. If X was worked out from other columns, pass those as
     `made_from`: rows that are equal by chance would look like copies in many columns that follow from a few.
+    A regressor's folds are never stratified.
     Raises DataError if there are too few rows for two folds, and FitError, naming the fold, if one cannot be trained.
     """
-    if not isinstance(model, Classifier):
-        raise TypeError(f"cross_validate takes one of this package's classifiers, such as SVM(), not {model!r}.")
-    X, y = rows_and_labels(X, y)
-    compared = X if made_from is None else rows_and_labels(made_from, y)[0]
-    folds = make_folds(y, k, seed, stratified, find_originals(compared, encode_labels(y)[1]))
-    predictions = y.copy()
-    notes: dict[str, str] = {}  # each note on a fit is passed on once, for the first fold that has it
+    result: CrossValidation
+    if isinstance(model, Regressor):
+        X, y = as_table(X), as_numbers(y)
+        compared = X if made_from is None else as_table(made_from)
+        check_lengths(len(X), len(y))
+        check_lengths(len(compared), len(y))
+        folds = number_folds(y, k, seed, find_originals_with_numbers(compared, y))
+        predictions, notes = _held_out_predictions(model, X, y, folds)
+        result = RegressionValidation.of(y, predictions, folds)
+    elif isinstance(model, Classifier):
+        X, y = rows_and_labels(X, y)
+        compared = X if made_from is None else rows_and_labels(made_from, y)[0]
+        folds = make_folds(y, k, seed, stratified, find_originals(compared, encode_labels(y)[1]))
+        predictions, notes = _held_out_predictions(model, X, y, folds)
+        result = CrossValidation.of(y, predictions, folds)
+    else:
+        raise TypeError(f"cross_validate takes one of this package's classifiers or regressors, not {model!r}.")
+    result.notes.extend(notes)
+    return result
+
+
+def _held_out_predictions(model: M, X: Rows, y: Labels, folds: Folds) -> tuple[Labels, list[str]]:
+    """Each row's prediction by the model of the other folds. Each note on a fit is passed on once."""
+    predictions, notes = y.copy(), dict[str, str]()
     for first in range(0, len(folds), BATCH):
         batch = range(first, min(first + BATCH, len(folds)))
         models = fit_parts(model, X, y, [folds.training(i) for i in batch])
@@ -79,33 +125,35 @@ def cross_validate(
             predictions[folds.held_out[i]] = predict_fold(fitted, X, folds, i)
             for note in fitted.notes_:
                 notes.setdefault(note, f"Fold {i + 1}: {note}")
-    result = CrossValidation.of(y, predictions, folds)
-    result.notes.extend(notes.values())
-    return result
+    return predictions, list(notes.values())
 
 
-def fit_parts(model: Classifier, X: Rows, y: Labels, parts: Sequence[Ints]) -> list[Classifier]:
+def fit_parts(model: M, X: Rows, y: Labels, parts: Sequence[Ints]) -> list[M]:
     """Train one fresh copy of the model on each part. A part lists the positions of the only rows that its copy sees.
 
     A part that is left with one class gets a `MajorityClass`, because most models refuse such rows. A part that cannot
     be trained gets an `Untrained`.
     """
     samples = [(training_rows(X, part), y[part]) for part in parts]
+    if isinstance(model, Regressor):
+        return _fit_together(model, samples)
     has_several = bool((y != y[:1]).any())
     one_class = [(has_several or len(part) < len(y)) and bool((y[part] == y[part[:1]]).all()) for part in parts]
-    usual = [sample for sample, skip in zip(samples, one_class, strict=True) if not skip]
-    try:
-        models = model.fit_batch(usual) if usual else []  # the same as model.unfitted().fit(X, y) for each sample
-    except FitError:  # one failure spoils the whole batch, so find out which samples fail
-        models = [try_to_fit(model, *sample) for sample in usual]
-    trained = iter(models)
+    trained = iter(_fit_together(model, [sample for sample, skip in zip(samples, one_class, strict=True) if not skip]))
     return [
         MajorityClass().fit(*sample) if skip else next(trained) for sample, skip in zip(samples, one_class, strict=True)
     ]
 
 
-def predict_fold(fitted: Classifier, X: Rows, folds: Folds, i: int) -> Labels:
-    """Ask the model that was trained without fold i for the classes of that fold's rows."""
+def _fit_together(model: M, samples: Sequence[tuple[Rows, Labels]]) -> list[M]:
+    try:
+        return model.fit_batch(samples) if samples else []  # the same as model.unfitted().fit(X, y) for each sample
+    except FitError:  # one failure spoils the whole batch, so find out which samples fail
+        return [try_to_fit(model, *sample) for sample in samples]
+
+
+def predict_fold(fitted: Model, X: Rows, folds: Folds, i: int) -> Labels:
+    """Ask the model that was trained without fold i about that fold's rows."""
     try:
         return fitted.predict(take(X, folds.held_out[i]))
     except FitError as error:

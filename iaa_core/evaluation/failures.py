@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from iaa_core.arrays import Floats, Rows, Targets
-from iaa_core.base import Classifier
+from iaa_core.base import Classifier, Regressor
 from iaa_core.errors import FitError
+
+M = TypeVar("M", Classifier, Regressor)
 
 
 class Untrained(Classifier):
@@ -22,9 +24,21 @@ class Untrained(Classifier):
         raise FitError(self.reason)
 
 
-def try_to_fit(model: Classifier, X: Rows, y: Targets) -> Classifier:
-    """A fitted copy of the model, or an `Untrained` that says why there is none."""
+class UntrainedRegressor(Regressor):
+    """The same, for a model that predicts a number."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+    def predict(self, X: Rows) -> Floats:
+        raise FitError(self.reason)
+
+
+def try_to_fit(model: M, X: Rows, y: Targets) -> M:
+    """A fitted copy of the model, or a stand-in that says why there is none."""
     try:
         return model.unfitted().fit(X, y)
     except FitError as error:
+        if isinstance(model, Regressor):
+            return UntrainedRegressor(str(error))
         return Untrained(str(error))

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from iaa_core.arrays import Ints, Targets
+from iaa_core.arrays import Floats, Ints, Targets
 from iaa_core.base import check_number
 from iaa_core.data.copies import copies_note, without_copies
 from iaa_core.data.labels import label_notes
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
+
+_ONE_CLASS = "There is only one class, so every answer is right."
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,12 @@ def make_folds(
     return Folds(held_out, _notes(y, held_out, k, stratified))
 
 
+def number_folds(y: Floats, k: int = 5, seed: int = 0, originals: Ints | None = None) -> Folds:
+    """`make_folds` for rows that have a number y to predict. They have no classes, so they are dealt as one."""
+    folds = make_folds(np.zeros(len(y), dtype=np.intp), k, seed, False, originals)
+    return Folds(folds.held_out, [note for note in folds.notes if note != _ONE_CLASS])
+
+
 def _with_copies(y: Ints, k: int, seed: int, stratified: bool, originals: Ints) -> Folds:
     distinct, which = without_copies(originals)
     folds = make_folds(y[distinct], k, seed, stratified)
@@ -83,7 +91,7 @@ def _notes(codes: Ints, held_out: list[Ints], asked: int, stratified: bool) -> l
     """What a reader of the scores should know about these folds."""
     counts, used, notes = np.bincount(codes), len(held_out), []
     if len(counts) == 1:
-        notes.append("There is only one class, so every answer is right.")
+        notes.append(_ONE_CLASS)
     if used < asked:
         reason = f"the largest class has only {used} rows" if stratified else f"there are only {used} rows"
         notes.append(f"{used} folds instead of {asked}: {reason}.")

@@ -1,4 +1,4 @@
-"""Counting right and wrong answers."""
+"""Counting right and wrong answers, and measuring how far off predicted numbers are."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Ints
+from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.data.targets import r_squared
 
 
 def confusion_matrix(truth: Ints, predicted: Ints, n_classes: int) -> Ints:
@@ -56,6 +57,24 @@ class Outcomes:
     def f1(self) -> float:
         """The harmonic mean 2PR / (P + R), written in counts so that it is 0, not 0/0, when nothing was found."""
         return _share(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+
+@dataclass(frozen=True)
+class Errors:
+    """Of predicted numbers h. RMSE = √(mean (h − y)²) and MAE = mean |h − y| are in the units of y.
+
+    `r2` is R². It is NaN if y does not vary, because there is then nothing to explain.
+    """
+
+    rmse: float
+    mae: float
+    r2: float
+
+    @classmethod
+    def of(cls, truth: Floats, predicted: Floats) -> Errors:
+        misses = np.abs(predicted - truth)
+        rmse = math.sqrt(np.vdot(misses, misses) / len(truth))
+        return cls(rmse, float(misses.mean()), r_squared(truth, predicted) if np.ptp(truth) else math.nan)
 
 
 def wilson_interval(right: int, n: int, z: float = 1.96) -> tuple[float, float]:

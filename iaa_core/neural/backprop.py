@@ -18,6 +18,8 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.probabilities import negative_log_likelihood, probabilities, sigmoid
 
+BLOCK = 4_000  # rows predicted at a time, so that their activations stay in the processor's cache
+
 
 class Layer(NamedTuple):
     W: Floats
@@ -51,7 +53,14 @@ def squared_error(z: Floats, y: Floats) -> tuple[Floats, Floats]:
     return 0.5 * (miss * miss).sum(axis=-2, keepdims=True), p * (miss - (miss * p).sum(axis=-2, keepdims=True))
 
 
-LOSSES = {"cross-entropy": cross_entropy, "squared-error": squared_error}
+def least_squares(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """To predict a number, the last z is itself the answer. E = ½ (z − y)² for each example, and δ = z − y."""
+    miss = z - y
+    return 0.5 * miss * miss, miss
+
+
+CLASS_LOSSES = {"cross-entropy": cross_entropy, "squared-error": squared_error}
+LOSSES = {**CLASS_LOSSES, "least-squares": least_squares}
 
 
 def weighted_sums(layer: Layer, a: Floats) -> Floats:
@@ -67,6 +76,14 @@ def forward(layers: Sequence[Layer], x: Floats, activation: str) -> list[Floats]
     for layer in layers[:-1]:
         values.append(ACTIVATIONS[activation].f(weighted_sums(layer, values[-1])))
     return [*values, weighted_sums(layers[-1], values[-1])]
+
+
+def outputs(layers: Sequence[Layer], X: Floats, activation: str) -> Floats:
+    """The output layer's sums z alone, for any number of rows X."""
+    z = np.empty((len(layers[-1].W), len(X)))
+    for i in range(0, len(X), BLOCK):
+        z[:, i : i + BLOCK] = forward(layers, X[i : i + BLOCK].T, activation)[-1]
+    return z
 
 
 def backward(layers: Sequence[Layer], values: Sequence[Floats], delta: Floats, activation: str) -> list[Floats]:

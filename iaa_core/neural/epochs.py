@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -65,22 +65,25 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
         self.notes_ = self._notes()
 
     def _notes(self) -> list[str]:
-        notes = list(self._label_notes)
-        if self.rows_per_epoch is not None and self._n_rows > self.rows_per_epoch:
-            share = f"{self.rows_per_epoch:,} of the {self._n_rows:,} rows"
-            notes.append(f"To stay quick, each epoch learns from {share}, which take turns.")
-        return notes
+        return [*self._label_notes, *turn_notes(self._n_rows, self.rows_per_epoch)]
 
     @property
     def _n_outputs(self) -> int:
         return len(self.learnt_classes_) if len(self.learnt_classes_) > 2 else 1
 
-    def _check(self) -> None:
-        check_number("rate", self.rate, 0, 1e6, above=True)
-        check_number("epochs", self.epochs, 0, whole=True)
-        seed_of(self.get_params())
-        if self.rows_per_epoch is not None:
-            check_number("rows_per_epoch", self.rows_per_epoch, 1, whole=True)
+
+def check_epochs(params: Mapping[str, Any]) -> None:
+    check_number("rate", params["rate"], 0, 1e6, above=True)
+    check_number("epochs", params["epochs"], 0, whole=True)
+    seed_of(params)
+    if params["rows_per_epoch"] is not None:
+        check_number("rows_per_epoch", params["rows_per_epoch"], 1, whole=True)
+
+
+def turn_notes(n_rows: int, rows_per_epoch: int | None) -> list[str]:
+    if rows_per_epoch is None or n_rows <= rows_per_epoch:
+        return []
+    return [f"To stay quick, each epoch learns from {rows_per_epoch:,} of the {n_rows:,} rows, which take turns."]
 
 
 def rows_of_each_epoch(n_rows: int, rows_per_epoch: int | None) -> Iterator[Ints | slice]:

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import check_choice, check_number, seed_of
+from iaa_core.base import check_choice
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.data.weights import checked_weights
@@ -18,11 +18,9 @@ from iaa_core.errors import DataError
 from iaa_core.jobs import finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
-from iaa_core.neural.fast.networks import Sample, Trained, train_together
-from iaa_core.neural.training import OPTIMISERS, Plan, train
+from iaa_core.neural.fast.networks import Sample, Trained, of_one_shape, train_together
+from iaa_core.neural.training import Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
-
-_BLOCK = 4_000  # rows predicted at a time, so that their activations stay in the processor's cache
 
 
 class NeuralNetwork(EpochClassifier):
@@ -60,10 +58,7 @@ class NeuralNetwork(EpochClassifier):
         self._finish(plan, history, losses, X, y, row_weights)
 
     def _scores(self, X: Floats) -> Floats:
-        layers, z = self.layers_, np.empty((self._n_outputs, len(X)))
-        for i in range(0, len(X), _BLOCK):
-            z[:, i : i + _BLOCK] = backprop.forward(layers, X[i : i + _BLOCK].T, self._plan.activation)[-1]
-        return class_columns(z, len(self.learnt_classes_))
+        return class_columns(backprop.outputs(self.layers_, X, self._plan.activation), len(self.learnt_classes_))
 
     @property
     def layers_(self) -> list[backprop.Layer]:
@@ -84,10 +79,7 @@ class NeuralNetwork(EpochClassifier):
         given = [None] * len(samples) if sample_weights is None else sample_weights
         rows = [model._sample(X, y, weights) for model, (X, y), weights in zip(models, samples, given, strict=True)]
         plans = [model._plan_for(X) for model, (X, _, _) in zip(models, rows, strict=True)]
-        # A fold that lacks a class or a category needs a network of another shape, and a shorter one has fewer batches.
-        kinds = [(plan, plan.steps_in_an_epoch(len(y))) for plan, (_, y, _) in zip(plans, rows, strict=True)]
-        for kind in dict.fromkeys(kinds):
-            plan, alike = kind[0], [i for i, other in enumerate(kinds) if other == kind]
+        for plan, alike in of_one_shape(plans, rows):
             steps = train_together(plan, [rows[i] for i in alike])
             trained = yield from passing_on(steps, partial(models[alike[0]]._so_far, plan, rows[alike[0]]))
             for i, (history, losses, _) in zip(alike, trained, strict=True):
@@ -123,7 +115,7 @@ class NeuralNetwork(EpochClassifier):
         if not self._history.complete:
             raise DataError("This network has too many weights to have stored those of every epoch.")
         wanted = targets(known[codes], self._n_outputs)
-        weights, together = self._history.weights[epochs], max(1, _BLOCK // len(codes))
+        weights, together = self._history.weights[epochs], max(1, backprop.BLOCK // len(codes))
         curve = np.empty(len(weights))
         for start in range(0, len(weights), together):  # several epochs' weights go through at once
             layers = backprop.unpack(weights[start : start + together].astype(float), self._plan.sizes)
@@ -132,35 +124,20 @@ class NeuralNetwork(EpochClassifier):
         return np.where(np.isnan(self.losses_[epochs]), np.nan, curve)  # those epochs are still to be trained
 
     def _plan_for(self, X: Floats) -> Plan:
-        self._check()
-        if not isinstance(self.hidden, list | tuple):
-            raise ValueError(f"hidden must list the units of each layer, such as (8, 8), not {self.hidden!r}.")
-        for units in self.hidden:
-            check_number("Each entry of hidden", units, 1, whole=True)
-        check_choice("activation", self.activation, backprop.ACTIVATIONS)
-        check_choice("loss", self.loss, backprop.LOSSES)
-        check_number("l2", self.l2, 0)
-        check_number("l1", self.l1, 0)
-        check_choice("optimiser", self.optimiser, OPTIMISERS)
-        if self.batch_size is not None:
-            check_number("batch_size", self.batch_size, 1, whole=True)
-        if X.shape[1] == 0:
-            raise DataError("Every column is empty, so there is nothing to learn from.")
-        sizes, seed = (X.shape[1], *map(int, self.hidden), self._n_outputs), seed_of(self.get_params())
-        return Plan(
-            sizes, self.activation, self.loss, self.rate, self.l2, self.epochs, seed,
-            self.rows_per_epoch, self.batch_size, self.optimiser, self.l1,
-        )  # fmt: skip
+        check_choice("loss", self.loss, backprop.CLASS_LOSSES)
+        return Plan.of(self.get_params(), X.shape[1], self._n_outputs, self.loss)
 
     def _finish(
         self, plan: Plan, history: History, losses: Floats, X: Floats, y: Ints, row_weights: RowWeights
     ) -> None:
         self._plan, self.losses_ = plan, losses
-        self._badly_scaled = not self.standardise and not 0.05 < np.abs(X).max() < 30
+        self._scale_notes = [] if self.standardise else scale_notes(X)
         self._remember(history, X, y, row_weights)
 
     def _notes(self) -> list[str]:
-        notes = super()._notes()
-        if self._badly_scaled:
-            notes.append("A network learns badly from numbers this far from 1 in size: try standardising.")
-        return notes
+        return [*super()._notes(), *self._scale_notes]
+
+
+def scale_notes(X: Floats) -> list[str]:
+    is_usual = 0.05 < np.abs(X).max() < 30
+    return [] if is_usual else ["A network learns badly from numbers this far from 1 in size: try standardising."]

@@ -12,7 +12,7 @@ from iaa_core.base import seed_of
 from iaa_core.data.weights import as_counts, weights_of
 from iaa_core.errors import DataError
 from iaa_core.neural import rule
-from iaa_core.neural.epochs import EpochClassifier, History, rows_of_each_epoch
+from iaa_core.neural.epochs import EpochClassifier, History, check_epochs, rows_of_each_epoch
 from iaa_core.neural.fast.perceptrons import train_quickly
 from iaa_core.probabilities import class_columns
 
@@ -42,7 +42,7 @@ class Perceptron(EpochClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """Start from random weights, and record the weights and the mistakes of each epoch."""
-        self._check()
+        check_epochs(self.get_params())
         W, order = self._random_start(X)
         train = rule.train if len(X) < _MANY_ROWS else train_quickly  # both make the same corrections
         row_counts = weights_of(order, as_counts(row_weights))
@@ -96,7 +96,7 @@ class Perceptron(EpochClassifier):
 
     def updates(self, X: Rows, y: Targets) -> Iterator[tuple[int, int, rule.Update]]:
         """Train on two classes one correction at a time, and yield the epoch, the row and the arithmetic of each."""
-        self._check()
+        check_epochs(self.get_params())
         model = self.unfitted()
         numbers, labels = model._prepare(X, y)
         if len(model.classes_) != 2:

@@ -9,18 +9,19 @@ If the rows have weights, each example's E is multiplied by its weight, and m is
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
 from itertools import islice, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.base import check_choice, check_number, seed_of
 from iaa_core.data.weights import total_weight, weighted, weights_of
-from iaa_core.errors import FitError
+from iaa_core.errors import DataError, FitError
 from iaa_core.neural import backprop
-from iaa_core.neural.epochs import History, rows_of_each_epoch
+from iaa_core.neural.epochs import History, check_epochs, rows_of_each_epoch
 from iaa_core.probabilities import targets
 
 BETA_1, BETA_2 = 0.9, 0.99
@@ -44,6 +45,26 @@ class Plan:
     optimiser: str
     l1: float
 
+    @classmethod
+    def of(cls, params: Mapping[str, Any], n_inputs: int, n_outputs: int, loss: str) -> Plan:
+        """From a network's parameters, which are checked here."""
+        if not isinstance(hidden := params["hidden"], list | tuple):
+            raise ValueError(f"hidden must list the units of each layer, such as (8, 8), not {hidden!r}.")
+        for units in hidden:
+            check_number("Each entry of hidden", units, 1, whole=True)
+        check_epochs(params)
+        check_choice("activation", params["activation"], backprop.ACTIVATIONS)
+        check_number("l2", params["l2"], 0)
+        check_number("l1", params["l1"], 0)
+        check_choice("optimiser", params["optimiser"], OPTIMISERS)
+        if params["batch_size"] is not None:
+            check_number("batch_size", params["batch_size"], 1, whole=True)
+        if n_inputs == 0:
+            raise DataError("Every column is empty, so there is nothing to learn from.")
+        given = {each.name: params.get(each.name) for each in fields(cls)}
+        own = {"sizes": (n_inputs, *map(int, hidden), n_outputs), "loss": loss, "seed": seed_of(params)}
+        return cls(**cast("dict[str, Any]", given | own))
+
     def rows_in_an_epoch(self, n_rows: int) -> int:
         return min(n_rows, self.rows_per_epoch or n_rows)
 
@@ -65,7 +86,7 @@ class Examples(NamedTuple):
 
 
 @np.errstate(over="ignore", invalid="ignore")  # an overflow shows in J, and is reported as divergence
-def train(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> tuple[History, Floats]:
+def train(plan: Plan, X: Floats, y: Ints | Floats, row_weights: RowWeights = None) -> tuple[History, Floats]:
     """The weights θ and the mean loss, both at the start and after each epoch."""
     theta = first_weights(plan)
     layers = backprop.unpack(theta, plan.sizes)  # views of θ
@@ -170,7 +191,9 @@ def is_penalised(plan: Plan) -> Floats:
     return flags
 
 
-def examples_of_each_epoch(plan: Plan, X: Floats, y: Ints, row_weights: RowWeights = None) -> Iterator[Examples]:
+def examples_of_each_epoch(
+    plan: Plan, X: Floats, y: Ints | Floats, row_weights: RowWeights = None
+) -> Iterator[Examples]:
     """For each epoch, and once more for the last loss. If they make several batches, they are shuffled each time."""
     n, each_epoch = len(y), plan.rows_in_an_epoch(len(y))
     every = Examples(np.ascontiguousarray(X.T), targets(y, plan.sizes[-1]), row_weights, total_weight(n, row_weights))
@@ -191,8 +214,9 @@ class DivergenceWatch:
 
     def check(self, epoch: int, cost: Floats) -> None:
         if epoch == 0:
-            wanted = targets(np.zeros(1, dtype=np.intp), self.plan.sizes[-1])
-            guessing, _ = backprop.LOSSES[self.plan.loss](np.zeros_like(wanted), wanted)  # every class equally likely
+            # To guess is to call every class equally likely, or to miss a standardised number by 1.
+            wanted = targets(np.ones(1, dtype=np.intp), self.plan.sizes[-1])
+            guessing, _ = backprop.LOSSES[self.plan.loss](np.zeros_like(wanted), wanted)
             self.limit = DIVERGED * np.maximum(cost, guessing.item())
         if not (cost <= self.limit).all():
             raise FitError(f"Training diverged at epoch {epoch}: the loss grew instead of falling. {self._advice()}")

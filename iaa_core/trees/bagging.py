@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
-from iaa_core.data.copies import find_originals, without_copies
+from iaa_core.data.copies import without_copies
 from iaa_core.trees.extensions import best_split
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.induction import grow
@@ -38,7 +38,7 @@ class Urn(NamedTuple):
 
     @classmethod
     def of(cls, table: LabelledTable, row_weights: RowWeights = None) -> Urn:
-        _, which = without_copies(find_originals(table.X, table.y))
+        _, which = without_copies(table.originals)
         return cls(which, None if row_weights is None else np.bincount(which, row_weights) / np.bincount(which))
 
     def draw(self, keys: Keys, n: int) -> Ints:

@@ -33,12 +33,11 @@ from iaa_core.trees.pruning.cuts import after_cuts
 from iaa_core.trees.pruning.description_length import minimum_description_length
 from iaa_core.trees.pruning.error_based import collapse, error_based
 from iaa_core.trees.pruning.reduced_error import hold_out_a_third, reduced_error
-from iaa_core.trees.rules import DEEPEST, Rules, depth_limit, tree_rules
+from iaa_core.trees.rules import DEEPEST, TOO_DEEP, Rules, depth_limit, tree_rules
 from iaa_core.trees.table import LabelledTable, is_large
 from iaa_core.trees.wording import Wording
 
 _AFTER_GROWTH = {"max_depth", "pruning", "ccp_alpha", "confidence"}
-_TOO_DEEP = f"Growth stopped at the greatest depth allowed, {DEEPEST:,}."
 
 
 class DecisionTree(WeightedClassifier):
@@ -115,7 +114,7 @@ class DecisionTree(WeightedClassifier):
         else:
             self._pruned = prune_flat(grown, self.table_, self.held_out_, self.rules_)
             if len(grown) > DEEPEST and grown.height >= DEEPEST:
-                self.notes_.append(_TOO_DEEP)
+                self.notes_.append(TOO_DEEP)
 
     def _scores(self, X: Floats) -> Floats:
         tree = self._pruned
@@ -192,7 +191,7 @@ class DecisionTree(WeightedClassifier):
             return model
         if changed == {"max_depth"}:
             model.rules_ = replace(self.rules_, max_depth=depth_limit(model.max_depth))
-            model.notes_ = [note for note in self.notes_ if note != _TOO_DEEP]
+            model.notes_ = [note for note in self.notes_ if note != TOO_DEEP]
         else:
             model._begin(self._whole_table.X, self._whole_table.y, self._whole_table.row_weights)
         same_rows = len(model.table_.y) == len(self.table_.y)

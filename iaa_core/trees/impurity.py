@@ -58,9 +58,8 @@ def mistakes(counts: Floats) -> Floats:
 
 
 def variance(sums: Floats) -> Floats:
-    """The impurity of a numeric target, E[y²] − E[y]², from the `sums` that `regression` keeps in place of counts."""
-    _, mean, mean_square = shares(sums)
-    spread: Floats = np.maximum(mean_square - mean**2, 0.0)
+    """The impurity of a numeric target, Σ (y − mean)² / n, from the `sums` that a `NumberTable` gives for counts."""
+    spread: Floats = shares(sums)[2]
     return spread
 
 

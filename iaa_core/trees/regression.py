@@ -1,72 +1,175 @@
-"""The regression tree: CART with variance as its impurity. A leaf answers the mean of its rows."""
+"""The regression tree and its forest: CART with variance as its impurity. `number_table` holds what differs."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
 
-from iaa_core.arrays import Bools, Floats, Ints, Rows, Targets
-from iaa_core.base import Model, check_number
-from iaa_core.errors import DataError
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.base import WeightedRegressor, check_number, seed_of
+from iaa_core.data.weights import as_counts
+from iaa_core.jobs import finished
+from iaa_core.trees.bagging import Urn, bootstrap
+from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
+from iaa_core.trees.fast.conversion import as_flat, as_nodes
+from iaa_core.trees.fast.flat_forest import FlatForest
+from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets
+from iaa_core.trees.fast.pruning import cost_complexity
+from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import variance
-from iaa_core.trees.prediction import class_shares
-from iaa_core.trees.pruning.cost_complexity import cost_complexity
-from iaa_core.trees.pruning.cuts import after_cuts
-from iaa_core.trees.rules import Rules, depth_limit
-from iaa_core.trees.table import LabelledTable, Subset
-
-_MEAN = 1  # where a node's shares hold the mean of the target
-
-
-@dataclass(eq=False)
-class NumberTable(LabelledTable):
-    """Rows with a number y each, the `target`. In place of class counts it gives n − Σ y − Σ y², Σ y and Σ y².
-
-    Like class counts, these add up to n. So the same code can grow the tree, and a node's shares hold E[y] and E[y²].
-    """
-
-    target: Floats
-
-    def counts_by_group(self, rows: Subset, group: Ints, n_groups: int) -> Floats:
-        y = self.target[rows.index]
-        return np.array([np.bincount(group, rows.weight * term, n_groups) for term in (1 - y - y**2, y, y**2)], float)
-
-    def is_mixed(self, counts: Floats) -> Bools:
-        return variance(counts) > 1e-13
-
-    def ordering_class(self, counts: Floats) -> Ints:
-        return np.array(_MEAN)
+from iaa_core.trees.keys import root_keys
+from iaa_core.trees.node import Node
+from iaa_core.trees.number_table import MEAN, NumberTable
+from iaa_core.trees.rules import DEEPEST, TOO_DEEP, Rules, depth_limit, forest_rules
+from iaa_core.trees.table import Subset
+from iaa_core.trees.wording import NumberWording
 
 
-class RegressionTree(Model):
-    """Predicts a number. The parameters are as in `DecisionTree`."""
+class RegressionTree(WeightedRegressor):
+    """A leaf answers the mean of its rows. The parameters are as in `DecisionTree`, with `ccp_alpha` in units of y²."""
 
     def __init__(self, max_depth: int | None = None, min_samples_leaf: int = 1, ccp_alpha: float = 0.0) -> None:
         self.max_depth = max_depth
         self.min_samples_leaf = min_samples_leaf
         self.ccp_alpha = ccp_alpha
 
-    def fit(self, X: Rows, y: Targets) -> Self:
+    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        table = NumberTable.of(self.schema_, X, y, as_counts(row_weights))
+        self._finish(self._grow(table), table.unit)
+
+    def _grow(self, table: NumberTable) -> FlatTree:
+        return grow_subsets(table, [table.all_rows], self._rules())[0]
+
+    def _rules(self) -> Rules:
         check_number("min_samples_leaf", self.min_samples_leaf, 1, whole=True)
         check_number("ccp_alpha", self.ccp_alpha, 0)
-        rules = Rules("variance", max_depth=depth_limit(self.max_depth), min_leaf=self.min_samples_leaf)
-        target = np.asarray(y, dtype=float)
-        if target.ndim != 1 or not np.isfinite(target).all():
-            raise DataError("y must hold one finite number for each row.")
-        values = self._learn_columns(X, len(target))
-        # Standardised, the sums of squares keep their precision and one tolerance suits every target.
-        self.mean_, self.scale_ = float(target.mean()), float(target.std()) or 1.0
-        one_class = np.zeros(len(target), dtype=np.intp)
-        table = NumberTable(self.schema_, values, one_class, np.ones(1), (target - self.mean_) / self.scale_)
-        tree = grow(table, table.all_rows, rules)
-        cuts = cost_complexity(tree, variance, self.ccp_alpha / self.scale_**2) if self.ccp_alpha else []
-        self.tree_ = after_cuts(tree, cuts, table)
-        return self
+        return Rules("variance", max_depth=depth_limit(self.max_depth), min_leaf=self.min_samples_leaf)
 
-    def predict(self, X: Rows) -> Floats:
-        values = self._encode(X)
-        means: Floats = class_shares(self.tree_, values)[_MEAN]
-        return self.mean_ + self.scale_ * means
+    def _finish(self, grown: FlatTree, unit: float) -> None:
+        self.flat_, self.unit_ = grown, unit
+        if self.ccp_alpha:  # with α as the unit of cost, one tolerance suits every target
+            self.flat_ = cost_complexity(grown, variance(grown.counts) * (unit**2 / self.ccp_alpha), 1.0)
+        if len(grown) > DEEPEST and grown.height >= DEEPEST:
+            self.notes_.append(TOO_DEEP)
+
+    def _predict(self, X: Floats) -> Floats:
+        means: Floats = flat_class_shares(self.flat_, X)[MEAN]
+        return self.unit_ * means
+
+    def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
+        """Small samples of the same columns grow together, as the subsets of one table."""
+        models = [self.unfitted() for _ in samples]
+        prepared = [model._prepare(X, y) for model, (X, y) in zip(models, samples, strict=True)]
+        if len({model.schema_ for model in models}) != 1 or sum(X.size for X, _ in prepared) > CELLS_IN_A_BATCH:
+            for model, sample in zip(models, prepared, strict=True):
+                model._fit(*sample)
+            return models
+        table = NumberTable.of(models[0].schema_, *map(np.concatenate, zip(*prepared, strict=True)))
+        parts = np.split(np.arange(len(table.y)), np.cumsum([len(y) for _, y in prepared[:-1]], dtype=np.intp))
+        trees = grow_subsets(table, [Subset(rows, np.ones(len(rows))) for rows in parts], self._rules())
+        for model, tree in zip(models, trees, strict=True):
+            model._finish(tree, table.unit)
+        return models
+
+    @property
+    def tree_(self) -> Node:
+        """The root of the tree. `wording_` gives a node's mean and variance."""
+        return as_nodes(self.flat_)
+
+    @property
+    def n_leaves_(self) -> int:
+        return self.flat_.n_leaves
+
+    @property
+    def depth_(self) -> int:
+        return self.flat_.height
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of all the variance that the tree's tests remove."""
+        return self.flat_.importances(variance, self.n_features_in_)
+
+    @property
+    def wording_(self) -> NumberWording:
+        self._check_fitted()
+        return NumberWording(self.tree_, self.schema_.attributes, (), self.unit_)
+
+    def to_text(self) -> str:
+        """The tree as nested if-then rules."""
+        return self.wording_.text()
+
+    def to_dot(self) -> str:
+        """The tree as a Graphviz diagram."""
+        return to_dot(self.wording_, "variance")
+
+
+class PlainRegressionTree(RegressionTree):
+    """The same tree, grown node by node by the code that the lessons show."""
+
+    def _grow(self, table: NumberTable) -> FlatTree:
+        return as_flat(grow(table, table.all_rows, self._rules()))
+
+
+class RegressionForest(WeightedRegressor):
+    """The mean of `n_trees` regression trees, each of its own bootstrap sample. See `RandomForest` and `bagging`."""
+
+    flat_: FlatForest
+
+    def __init__(
+        self,
+        n_trees: int = 100,
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        max_features: int | str | None = "all",
+        seed: int = 0,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_trees = n_trees
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.max_features = max_features
+        self.seed = seed
+        self.random_state = random_state
+
+    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        self.flat_ = finished(self._growing(X, y, row_weights))
+
+    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Generator[None, None, FlatForest]:
+        check_number("min_samples_leaf", self.min_samples_leaf, 1, whole=True)
+        rules = replace(
+            forest_rules(self.get_params(), X.shape[1]), criterion="variance", min_leaf=self.min_samples_leaf
+        )
+        table = NumberTable.of(self.schema_, X, y)  # the weights decide which rows are drawn, and count no further
+        self.unit_, self.urn_ = table.unit, Urn.of(table, row_weights)
+        return FlatForest.growing(table, rules, root_keys(seed_of(self.get_params(), 2**63), self.n_trees), self.urn_)
+
+    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
+        """`fit_batch` with a pause after every few trees."""
+        models = [self.unfitted() for _ in samples]
+        for model, (X, y) in zip(models, samples, strict=True):
+            model.flat_ = yield from model._growing(*model._prepare(X, y))
+        return models
+
+    def _predict(self, X: Floats) -> Floats:
+        total: Floats = np.sum([batch.sum(axis=0) for batch in self.flat_.answers(X)], axis=0)
+        return self.unit_ * total / self.n_trees
+
+    def answers(self, X: Rows) -> Floats:
+        """(trees, rows): each tree's own prediction."""
+        return self.unit_ * np.concatenate(list(self.flat_.answers(self._encode(X))))
+
+    def times_drawn(self, i: int) -> Ints:
+        """How often tree i drew each training row."""
+        drawn: Ints = bootstrap(self.flat_.keys[i : i + 1], self.urn_)[0]
+        return drawn
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the variance that a tree removes, averaged over the trees."""
+        total: Floats = np.sum([tree.importances(variance, self.n_features_in_) for tree in self.flat_.trees()], axis=0)
+        return total / (total.sum() or 1.0)

@@ -9,12 +9,14 @@ from typing import Any
 
 from iaa_core.arrays import Floats
 from iaa_core.base import check_choice, check_number
-from iaa_core.trees.impurity import IMPURITIES, Impurity, error, gini, variance
+from iaa_core.trees.impurity import IMPURITIES, Impurity, error, gini
 
 PRUNINGS = ("none", "cost-complexity", "error-based", "reduced-error", "mdl")
 
 DEEPEST = 2_000
 """No tree grows deeper. Only a very odd table, such as one whose classes alternate along a line, comes near this."""
+
+TOO_DEEP = f"Growth stopped at the greatest depth allowed, {DEEPEST:,}."
 
 GINI_TRACE = 1e-6
 """How much of the Gini index is added to the classification error, to settle its many ties."""
@@ -41,7 +43,7 @@ class Rules:
     def impurity(self) -> Impurity:
         """What the search for a split tries to lower."""
         if self.criterion == "variance":
-            return variance
+            return gini  # of a node's numbers as two classes, which ranks splits alike: see `number_table`
         return _error_then_gini if self.criterion == "error" else IMPURITIES[self.criterion]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.data.copies import find_originals
 from iaa_core.data.schema import Schema
 from iaa_core.data.weights import weights_of
 from iaa_core.trees.impurity import TOLERANCE, mistakes
@@ -79,6 +80,11 @@ class LabelledTable:
     @property
     def all_rows(self) -> Subset:
         return Subset.whole(len(self.y))
+
+    @property
+    def originals(self) -> Ints:
+        """For each row, the row that it is a copy of, or else itself."""
+        return find_originals(self.X, self.y)
 
     def where(self, wanted: Bools) -> LabelledTable:
         return replace(self, X=self.X[wanted], y=self.y[wanted], row_weights=weights_of(wanted, self.row_weights))

@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import number, rounded, significant
+from iaa_core.trees.impurity import IMPURITIES, variance
 from iaa_core.trees.node import Node, Split
+from iaa_core.trees.number_table import MEAN
 
 _MOST_LISTED = 4  # categories in a brief condition
 
@@ -74,6 +76,19 @@ class Wording:
     def answer(self, node: Node) -> str:
         return self.classes[node.majority]
 
+    def impurity(self, node: Node, criterion: str) -> float:
+        return float(IMPURITIES[criterion](node.counts))
+
+    def contents(self, node: Node) -> str:
+        """The training rows at the node."""
+        counts = zip(self.classes, node.counts, strict=True)
+        return ", ".join(f"{kind}: {count_text(count)}" for kind, count in counts if count > 0) or "no rows"
+
+    def support(self, node: Node) -> str:
+        """The number of training rows at the node and, after a slash, of any that its answer gets wrong."""
+        wrong = node.weight - node.counts[node.majority]
+        return count_text(node.weight) + (f"/{count_text(wrong)}" if wrong > 1e-6 else "")
+
     def conditions(self, node: Node) -> list[str]:
         """What a row must satisfy to reach the node, with all the tests of one attribute put together."""
         splits = [above.split for above in self.tree.along(node.path)[:-1] if above.split]
@@ -104,22 +119,41 @@ class Wording:
         )
 
     def text(self) -> str:
-        """Nested if-then rules. Each answer is followed by (training rows) or (training rows/those it gets wrong)."""
+        """Nested if-then rules. Each answer is followed by its `support`, in brackets."""
         lines, waiting = [], [(self.tree, "always")]
         while waiting:
             node, condition = waiting.pop()
             indented = "    " * (node.depth - 1) + condition
             if node.split is None:
-                weight, majority = node.weight, node.majority
-                wrong = weight - node.counts[majority]
-                rows = count_text(weight) + (f"/{count_text(wrong)}" if wrong > 1e-6 else "")
-                lines.append(f"{indented}{' then' if node.path else ''} {self.classes[majority]} ({rows})")
+                lines.append(f"{indented}{' then' if node.path else ''} {self.answer(node)} ({self.support(node)})")
                 continue
             if node.path:
                 lines.append(indented)
             branches = zip(node.children, self.outcomes(node), strict=True)
             waiting += [(child, f"if {self.tested(node).name} {text}") for child, text in branches][::-1]
         return "\n".join(lines)
+
+
+@dataclass(frozen=True, eq=False)
+class NumberWording(Wording):
+    """A regression tree has no classes. Its nodes hold the target divided by `unit`: see `NumberTable`."""
+
+    unit: float
+
+    def mean(self, node: Node) -> float:
+        return self.unit * float(node.shares[MEAN])
+
+    def answer(self, node: Node) -> str:
+        return number(significant(self.mean(node), 6), 6)
+
+    def impurity(self, node: Node, criterion: str) -> float:
+        return self.unit**2 * float(variance(node.counts))
+
+    def contents(self, node: Node) -> str:
+        return f"rows: {self.support(node)}"
+
+    def support(self, node: Node) -> str:
+        return count_text(rounded(node.weight, 6))
 
 
 def _within(name: str, low: float, high: float) -> str:

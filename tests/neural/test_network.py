@@ -167,7 +167,7 @@ def test_the_defaults_solve_the_classics_for_nine_seeds_in_ten(name, standardise
     assert sorted(scores)[1] >= 0.97
 
 
-@pytest.mark.parametrize("loss", backprop.LOSSES)
+@pytest.mark.parametrize("loss", backprop.CLASS_LOSSES)
 @pytest.mark.parametrize("activation", backprop.ACTIVATIONS)
 @pytest.mark.parametrize(("name", "size"), [("table", 4), ("xor", 200), ("xor", 3000)])
 def test_divergence_is_reported(name, size, activation, loss):
@@ -189,7 +189,7 @@ def test_a_batch_equals_separate_fits_even_if_a_fold_lacks_a_class():
     n_classes=st.integers(2, 4),
     hidden=st.lists(st.integers(1, 4), max_size=2),
     activation=st.sampled_from(list(backprop.ACTIVATIONS)),
-    loss=st.sampled_from(list(backprop.LOSSES)),
+    loss=st.sampled_from(list(backprop.CLASS_LOSSES)),
     rows_per_epoch=st.sampled_from([None, 12]),
     batch_size=st.sampled_from([None, 1, 5, 16]),
     optimiser=st.sampled_from(["adam", "descent"]),

@@ -9,7 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.neighbours.fast.circles import Circles, tally
-from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE, ties_with_next
+from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE, places, ties_with_next
 from iaa_core.probabilities import with_exact_ties
 
 _CELLS_AT_ONCE = 1_000_000  # rows × neighbours × classes
@@ -33,7 +33,7 @@ class Index:
 
         rows = np.ascontiguousarray(np.column_stack([X, y]))
         as_bytes = rows.view(f"V{rows[0].nbytes}").ravel()
-        _, first, self.copies = np.unique(as_bytes, return_index=True, return_counts=True)
+        _, first, self.entry_of, self.copies = np.unique(as_bytes, True, True, True)
         self.tree = KDTree(X[first], 20, balanced_tree=False)  # quicker to search from the empty parts of a board
         self.labels, self.n_classes, self.n_rows = y[first], int(y.max()) + 1, len(y)
 
@@ -52,6 +52,21 @@ class Index:
             if (tied := self._has_ties(found, k)).any():
                 votes[rows[tied]] = self._circles(found.where(tied)).votes(k)
         return votes
+
+    def means(self, X: Floats, k: int, y: Floats) -> Floats:
+        """For each row, the mean of `y` over its k nearest training rows, as in `regression.mean_of`."""
+        sums, means = np.bincount(self.entry_of, y), np.empty(len(X))
+        for rows, found in self._nearest(X, k):
+            if self.tree.n == self.n_rows:
+                means[rows] = sums.take(found.entries[:, :k]).mean(axis=1)
+                tied = self._has_ties(found, k)
+                rows, found = rows[tied], found.where(tied)
+            copies, own, place = self.copies[found.entries], sums[found.entries], places(found.distances)
+            last = np.take_along_axis(place, (copies.cumsum(axis=1) >= k).argmax(axis=1)[:, None], axis=1)
+            nearer, tied = place < last, place == last
+            left = (k - np.vecdot(copies, nearer)) / np.vecdot(copies, tied)
+            means[rows] = (np.vecdot(own, nearer) + left * np.vecdot(own, tied)) / k
+        return means
 
     def left_out_errors(self, end: int, weights: Floats) -> Floats:
         """The leave-one-out error for k = 1, 2, … end − 1, from a single search. Each class's votes have a weight."""

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, RowWeights
+from iaa_core.arrays import Floats, Labels, RowWeights
 from iaa_core.data.weights import total_weight
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import History
 from iaa_core.neural.training import OPTIMISERS, DivergenceWatch, Penalty, Plan, examples_of_each_epoch, first_weights
 from iaa_core.probabilities import probabilities
 
-Sample: TypeAlias = tuple[Floats, Ints, RowWeights]
+Sample: TypeAlias = tuple[Floats, Labels, RowWeights]
 
 _WORK_AT_ONCE = 70_000  # in the units of `work_of_a_row`; more no longer fits the processor's cache
 _EPOCHS_BEFORE_A_PAUSE, _STEPS_BEFORE_A_PAUSE = 21, 100
@@ -37,6 +37,16 @@ class Trained(NamedTuple):
     history: History
     losses: Floats
     epoch: int
+
+
+def of_one_shape(plans: Sequence[Plan], samples: Sequence[Sample]) -> Iterator[tuple[Plan, list[int]]]:
+    """The groups of samples that can be trained together, by their positions.
+
+    A fold that lacks a class or a category needs a network of another shape, and a shorter one has fewer batches.
+    """
+    kinds = [(plan, plan.steps_in_an_epoch(len(y))) for plan, (_, y, _) in zip(plans, samples, strict=True)]
+    for kind in dict.fromkeys(kinds):
+        yield kind[0], [i for i, other in enumerate(kinds) if other == kind]
 
 
 def train_together(plan: Plan, samples: Sequence[Sample]) -> Generator[Trained, None, list[Trained]]:

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.routing import Flow
 from iaa_core.trees.fast.segments import Segments, changes, tally
+from iaa_core.trees.number_table import NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import skips_gaps_within_a_class
@@ -81,6 +82,9 @@ def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
     Without weights or pieces of rows, the counts are integers. Their running sums are ten times as quick.
     """
     table, keys, limit = ranks.table, _keys(ranks, rules, flow, attributes), attributes.size << ranks.cell_bits
+    if isinstance(table, NumberTable):
+        bins = _count_numbers(ranks, table, flow, *sorted_with_tags(keys, limit, np.arange(len(flow.row))))
+        return bins if table.complete else bins.where(~np.isnan(bins.values()))
     whole = table.row_weights is None and flow.weight.dtype.kind == "i"
     keys, tags = sorted_with_tags(keys, limit, flow.weight if whole else np.arange(len(flow.row)))
     runs, opens_bin = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
@@ -100,6 +104,19 @@ def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
         counts, sizes = counts * table.class_weight[:, None], tally(bin_of, copies.astype(float), len(key))
     bins = Bins(ranks, keys, start, key >> ranks.cell_bits, counts, sizes)
     return bins if table.complete else bins.where(~np.isnan(bins.values()))
+
+
+def _count_numbers(ranks: Ranks, table: NumberTable, flow: Flow, keys: Packed, position: Packed | None) -> Bins:
+    """Each row is partly of both classes: see `NumberTable.as_two_classes`. Key i is of the row at `position[i]`."""
+    assert position is not None
+    rows, start = Subset(flow.row, flow.weight), changes(keys).nonzero()[0]
+    counts = table.as_two_classes(rows, flow.node).take(position, 1)
+    sizes = table.copies_in(rows).take(position).astype(float, copy=False) if table.weighted else None
+    if len(start) < len(keys):  # some rows share a value
+        bin_of = changes(keys).cumsum() - 1
+        counts = np.array([tally(bin_of, part, len(start)) for part in counts])
+        sizes = None if sizes is None else tally(bin_of, sizes, len(start))
+    return Bins(ranks, keys, start, (keys.take(start) >> ranks.cell_bits).astype(np.intp), counts, sizes)
 
 
 def _keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:

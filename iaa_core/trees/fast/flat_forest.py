@@ -16,6 +16,7 @@ from iaa_core.trees.fast.levels import grow_levels
 from iaa_core.trees.fast.routing import Flow, descend, mixed_shares, rows_at_once
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.keys import Keys
+from iaa_core.trees.number_table import MEAN
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
 
@@ -75,6 +76,17 @@ class FlatForest:
                 cells += votes.shape[1] * np.arange(len(block))
                 tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
         return votes
+
+    def answers(self, X: Floats) -> Iterator[Floats]:
+        """For trees of a `NumberTable`, batch by batch: (trees, rows) of the number that each tree gives each row."""
+        for batch, voters in self.voting():
+            together, means, blocks = rows_at_once(X, max(1, _ROWS_AT_ONCE // voters)), batch.shares[[MEAN]], []
+            for start in range(0, max(len(X), 1), together):
+                block = X[start : start + together]
+                tree, row, cell = _marked(np.ones((voters, len(block)), dtype=bool))
+                resting = descend(batch, block, Flow(cell, tree, np.ones(len(row))), batch.weight, row)
+                blocks.append(mixed_shares(means, resting, len(row)).reshape(voters, len(block)))
+            yield np.concatenate(blocks, axis=1)
 
     def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
         """Each tree's ballot on the training rows X that it never drew, whether that tree has a vote or not."""

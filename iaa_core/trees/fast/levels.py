@@ -24,14 +24,14 @@ from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import halfway, rounded
 
-_CELLS_IN_A_BATCH = 500_000
+CELLS_IN_A_BATCH = 500_000
 
 
 def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]:
     """A tree of each table, with tidy thresholds. Small tables of the same columns and class weights grow together."""
     batches: dict[object, list[LabelledTable]] = {}
     for each in tables:
-        alone = each.X.size * len(tables) > _CELLS_IN_A_BATCH or each.row_weights is not None
+        alone = each.X.size * len(tables) > CELLS_IN_A_BATCH or each.row_weights is not None
         batches.setdefault(id(each) if alone else (each.schema, each.class_weight.tobytes()), []).append(each)
     grown = {}
     for batch in batches.values():

@@ -31,9 +31,12 @@ def prune_flat(tree: FlatTree, table: LabelledTable, held_out: LabelledTable | N
     elif rules.pruning == "mdl":
         tree = _cheapest(tree, bits_of_leaf(tree.counts), _bits_of_tests(tree, table.X.shape[1]))
     if rules.ccp_alpha > 0:
-        risk = tree.weight / tree.weight[0] * IMPURITIES[rules.criterion](tree.counts)
-        tree = _cheapest(tree, risk + rules.ccp_alpha)
+        tree = cost_complexity(tree, IMPURITIES[rules.criterion](tree.counts), rules.ccp_alpha)
     return tree
+
+
+def cost_complexity(tree: FlatTree, impurities: Floats, alpha: float) -> FlatTree:
+    return _cheapest(tree, tree.weight / tree.weight[0] * impurities + alpha)
 
 
 def _cheapest(tree: FlatTree, as_leaf: Floats, as_test: Floats | float = 0.0, allowance: float = ROUNDING) -> FlatTree:

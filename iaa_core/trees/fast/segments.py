@@ -78,7 +78,7 @@ class Segments(NamedTuple):
         return best[best.searchsorted(self.starts)]
 
 
-def changes(keys: Ints | Floats) -> Bools:
+def changes(keys: NDArray[Any]) -> Bools:
     """Marks the first item, and each one that differs from the item before."""
     changed = np.empty(len(keys), dtype=bool)
     changed[:1] = True

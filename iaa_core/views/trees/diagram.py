@@ -26,7 +26,7 @@ from iaa_core.views.trees.svg_boxes import NodeBox, draw, draw_file
 _MOST_BRANCHES = 12  # of one test; the others share a box
 _CROWDED = 5  # branches
 _MOST_NODES = 400
-_LONGEST_NAME = 20
+LONGEST_NAME = 20
 _LONGEST_OUTCOME = 16  # on one line
 _TALLEST = 5  # levels of tests that open by themselves
 _WHOLE = "whole"  # the word of "folded" that shows a deep path from the root
@@ -126,9 +126,7 @@ class Diagram:
         return boxes
 
     def _box(self, node: Node, parent: int | None, outcome: str) -> NodeBox:
-        name, counts = self.ids[node], sorted([0.0, *node.counts.tolist()])
-        colour = palette.colour(self._label(node.majority))
-        shade = 0.05 + 0.27 * (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
+        name, (colour, shade) = self.ids[node], self._tint(node)
         shape, hooks, blank = "rounded", _TAPPABLE, node.path in self.blank
         if node.split:
             is_open = node in self.opened
@@ -141,6 +139,12 @@ class Diagram:
             colour, shade, shape = palette.NEUTRAL, 0.0, "box"
         lit = node.path in self.lit or node in self.picked
         return NodeBox(self._lines(node), parent, _wrapped(outcome), colour, shade, shape, blank, lit, name, hooks)
+
+    def _tint(self, node: Node) -> tuple[str, float]:
+        """The colour of the node's class, which is stronger the more that class leads."""
+        counts = sorted([0.0, *node.counts.tolist()])
+        lead = (counts[-1] - counts[-2]) / (sum(counts) or 1.0)
+        return palette.colour(self._label(node.majority)), 0.05 + 0.27 * lead
 
     def _automatic(self) -> set[Node]:
         """The tests above lit nodes, then those with the most rows, for as long as there is room."""
@@ -176,7 +180,7 @@ class Diagram:
             title = "?" if node.path in self.blank else self.wording.answer(node)
         impurity, counts = self._impurities[node], self._counts(node.counts.tolist())
         lines = [
-            shortened(title, _LONGEST_NAME),
+            shortened(title, LONGEST_NAME),
             f"{impurity_name(self.criterion)} {number(rounded(impurity, 3))}",
             *counts,
         ]

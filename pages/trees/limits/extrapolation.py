@@ -9,9 +9,9 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Values
 from iaa_core.formatting import number
-from iaa_core.trees.impurity import variance
 from iaa_core.trees.induction import grow
-from iaa_core.trees.regression import RegressionTree
+from iaa_core.trees.number_table import NumberTable
+from iaa_core.trees.regression import PlainRegressionTree
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
@@ -32,7 +32,7 @@ def regression_frame(values: Values) -> Frame:
     random = np.random.default_rng(0)
     x = np.sort(random.uniform(0, 10, 100))
     y, seen = truth(x) + random.normal(0, 0.4, len(x)), x <= values["reach"]
-    model = RegressionTree(max_depth=values["depth"]).fit(x[seen, None], y[seen])
+    model = PlainRegressionTree(max_depth=values["depth"]).fit(x[seen, None], y[seen])
     grid = np.linspace(0, 10, 801)
     predicted, inside = model.predict(grid[:, None]), grid <= values["reach"]
     rows = Series(x[seen], y[seen], "Training rows", palette.NEUTRAL, "dots")
@@ -59,5 +59,5 @@ TAB = Tab(
     "A regression tree predicts a number: the mean of a leaf's rows. Past its last row it can only repeat its last "
     "leaf. **Add depth**: the fit improves, but never beyond the data.",
     Sheet(regression_frame, CONTROLS),
-    code=[RegressionTree.fit, RegressionTree.predict, variance, grow],
+    code=[grow, NumberTable.counts_by_group, NumberTable.as_two_classes],
 )

@@ -1,0 +1,104 @@
+"""The models that predict a number, each with its controls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from iaa_core.base import Regressor
+from iaa_core.controls import Choice, Control, Slider, Values, log_steps, resolve
+from iaa_core.linear import LinearRegression
+from iaa_core.neighbours import RegressionNeighbours
+from iaa_core.neural import RegressionNetwork
+from iaa_core.trees import RegressionForest, RegressionTree
+
+
+@dataclass(frozen=True)
+class RegressionAlgorithm:
+    """`model` makes the unfitted model from the controls' values."""
+
+    key: str
+    name: str
+    summary: str
+    controls: Sequence[Control]
+    model: Callable[[Values], Regressor]
+
+    def build(self, values: Values) -> Regressor:
+        """The unfitted model. Controls that `values` lacks take their defaults; "standardise" is off unless given."""
+        model = self.model({**resolve(self.controls, {}), **values})
+        if "standardise" in model.get_params():
+            model.set_params(standardise=bool(values.get("standardise")))
+        return model
+
+
+STRENGTHS = log_steps(1e-4, 1e6, (1, 3))
+PENALTY = Choice(
+    "penalty", "Penalty", "none", {"none": "None", "ridge": "Ridge", "lasso": "Lasso"},
+    help="A cost for large weights θ. Ridge adds λ·Σθ² to the squared errors, and the lasso adds λ·Σ|θ|.",
+)  # fmt: skip
+STRENGTH = Slider(
+    "strength", "Strength λ", 1.0, STRENGTHS, when={"penalty": ("ridge", "lasso")},
+    help="A larger λ gives smaller weights. The lasso sets some of them to exactly 0.",
+)  # fmt: skip
+
+
+def penalised(penalty: str, strength: float) -> LinearRegression:
+    return LinearRegression(l2=strength * (penalty == "ridge"), l1=strength * (penalty == "lasso"))
+
+
+def _depth(default: int | None) -> Slider:
+    tip = "The most tests on the way from the root to a leaf."
+    return Slider("max_depth", "Max depth", default, (*range(1, 16), None), names={None: "no limit"}, help=tip)
+
+
+def _leaf(default: int) -> Slider:
+    tip = "A split must leave at least this many points in a branch."
+    return Slider("min_samples_leaf", "Min leaf", default, (*range(1, 11), 15, 20, 30, 50), help=tip)
+
+
+LINEAR = RegressionAlgorithm(
+    "linear",
+    "Linear regression",
+    "It finds the weights that make the sum of the squared errors smallest.",
+    (PENALTY, STRENGTH),
+    lambda values: penalised(values["penalty"], values["strength"]),
+)
+TREE = RegressionAlgorithm(
+    "tree",
+    "Regression tree",
+    "It asks one question at a time, and a leaf answers with the mean of its points.",
+    (_depth(3), _leaf(1)),
+    lambda values: RegressionTree(values["max_depth"], values["min_samples_leaf"]),
+)
+FOREST = RegressionAlgorithm(
+    "forest",
+    "Random forest",
+    "It answers with the mean of many trees. Each tree learns from its own random sample of the points.",
+    (Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)), _depth(None), _leaf(5)),
+    lambda values: RegressionForest(values["n_trees"], values["max_depth"], values["min_samples_leaf"]),
+)
+NEIGHBOURS = RegressionAlgorithm(
+    "neighbours",
+    "k-nearest neighbours",
+    "It answers with the mean of the closest points.",
+    (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
+    lambda values: RegressionNeighbours(values["k"]),
+)
+NETWORK = RegressionAlgorithm(
+    "network",
+    "Neural network",
+    "Layers of neurons learn a curve by backpropagation.",
+    (
+        Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
+        Slider("layers", "Hidden layers", 2, range(1, 5)),
+        Slider("units", "Units per layer", 8, range(1, 17)),
+        Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
+        Slider("rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="How far the weights move in a step."),
+        Slider("l2", "L2 penalty", 0.0, (0.0, *log_steps(0.0001, 10, (1, 3))), help="A cost for large weights."),
+    ),
+    lambda values: RegressionNetwork(
+        (values["units"],) * values["layers"], values["activation"], values["rate"], values["l2"], values["epochs"]
+    ),
+)
+
+REGRESSORS = {algorithm.key: algorithm for algorithm in (LINEAR, TREE, FOREST, NEIGHBOURS, NETWORK)}

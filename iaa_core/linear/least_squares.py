@@ -1,0 +1,88 @@
+"""Linear regression: the prediction is h = θ₀ + θ₁x₁ + … + θₙxₙ, and the best θ has the least squared error.
+
+    cost              Σ (h − y)² + l2 · Σ θⱼ² + l1 · Σ |θⱼ|        θ₀ is not penalised
+    normal equation   (XᵀX + l2 · I) θ = Xᵀy                      if l1 = 0, the gradient is zero here
+
+A penalty of l2 alone is called ridge, and one of l1 alone is called the lasso. The best fit passes through the mean of
+the rows. So X and y are measured from their means, and θ₀ is found last.
+If the rows have weights, each row's squared error is multiplied by its weight.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.arrays import Floats, RowWeights
+from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
+from iaa_core.data.weights import mean_and_variance
+from iaa_core.linear.lasso import lasso
+
+_ROUNDING = 1e-14  # a column that varies by less than this share of its size is constant
+
+
+def least_squares(X: Floats, y: Floats, l2: float) -> tuple[Floats, bool]:
+    """The θ that solves the normal equation, and whether it is the only one. If there are many, this is the shortest.
+
+    XᵀX would lose half of the digits, so it is never formed. Each column is scaled to length 1, the penalty becomes
+    one more row for each weight, and a singular value decomposition solves for θ.
+    """
+    lengths = np.sqrt(np.einsum("ij,ij->j", X, X) + l2)
+    rows = np.column_stack([X / lengths, y])
+    if l2:
+        rows = np.vstack([rows, np.diag(np.append(np.sqrt(l2) / lengths, 0.0))])
+    few = np.linalg.qr(rows, mode="r")  # at most one row for each column, with the same squared errors
+    U, sizes, V = np.linalg.svd(few[:, :-1], full_matrices=False)
+    rank = np.count_nonzero(sizes > sizes.max(initial=0) * max(rows.shape) * np.finfo(float).eps)
+    theta = V[:rank].T @ (few[:, -1] @ U[:, :rank] / sizes[:rank]) / lengths
+    return (theta, True) if rank == len(theta) else (_shortest(theta, V[:rank], lengths), False)
+
+
+def _shortest(theta: Floats, directions: Floats, lengths: Floats) -> Floats:
+    """θ without the part that changes no training row's prediction. The scaled rows differ only in `directions`."""
+    is_free = (directions**2).sum(axis=0) < 1 - 1e-12  # any other weight is the same in every solution
+    directions = np.linalg.svd(directions[:, is_free], full_matrices=False)[2][: len(directions) - (~is_free).sum()]
+    basis = np.linalg.qr((directions * lengths[is_free]).T)[0]
+    theta[is_free] = basis @ (theta[is_free] @ basis)
+    return theta
+
+
+class LinearRegression(NumericRegressor, WeightedRegressor):
+    """`coef_` holds θ₁ to θₙ, and `intercept_` is θ₀.
+
+    In scikit-learn, `l2` is Ridge's alpha, and `l1` is Lasso's alpha times twice the number of rows.
+    """
+
+    coef_: Floats
+    intercept_: float
+
+    def __init__(self, l2: float = 0.0, l1: float = 0.0, standardise: bool = False) -> None:
+        self.l2 = l2
+        self.l1 = l1
+        self.standardise = standardise
+
+    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        check_number("l2", self.l2, 0, 1e100)
+        check_number("l1", self.l1, 0, 1e100)
+        columns = np.vstack([X.T, y]).T  # each column is in one piece of memory, which is quicker to add up
+        mean, variance = mean_and_variance(columns, row_weights)
+        varies = variance > (_ROUNDING * mean) ** 2
+        columns -= mean
+        if row_weights is not None:
+            columns *= np.sqrt(row_weights)[:, None]
+        used = varies[:-1].nonzero()[0]  # a constant column gets the weight 0
+        inputs, target = columns[:, used], columns[:, -1] * varies[-1]
+        self.coef_ = np.zeros(X.shape[1])
+        if self.l1:
+            gram = inputs.T @ inputs + self.l2 * np.eye(len(used))
+            self.coef_[used] = lasso(gram, target @ inputs, self.l1 / 2)
+        else:
+            self.coef_[used], is_only = least_squares(inputs, target, float(self.l2))
+            if not is_only and self.schema_.all_numeric:  # a category's indicators always depend on each other
+                self.notes_.append(
+                    "Some columns follow from the others, or there are too few rows. So many sets of weights fit "
+                    "equally well, and this is the smallest."
+                )
+        self.intercept_ = float((mean[-1] if varies[-1] else y[0]) - mean[:-1] @ self.coef_)
+
+    def _predict(self, X: Floats) -> Floats:
+        return X @ self.coef_ + self.intercept_

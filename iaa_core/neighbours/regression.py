@@ -1,0 +1,44 @@
+"""k-nearest neighbours for a number: a row gets the mean of the k training rows closest to it.
+
+As with votes (see `model`), rows that are as far away as the kth share the places that the nearer rows leave.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from iaa_core.arrays import Floats, Rows
+from iaa_core.base import NumericRegressor, check_number
+from iaa_core.neighbours.fast.search import Index
+from iaa_core.neighbours.model import Voters, distances_to, k_nearest
+
+
+def mean_of(voters: Voters, y: Floats, k: int) -> float:
+    places_left = k - len(voters.nearer)
+    return float(y[voters.nearer].sum() + places_left * y[voters.tied].mean()) / k
+
+
+class RegressionNeighbours(NumericRegressor):
+    """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set."""
+
+    def __init__(self, k: int = 5, standardise: bool = False) -> None:
+        self.k = k
+        self.standardise = standardise
+
+    def _fit(self, X: Floats, y: Floats) -> None:
+        check_number("k", self.k, 1, whole=True)
+        self.k_ = min(int(self.k), len(y))
+        if self.k_ < self.k:
+            self.notes_.append(f"k = {self.k} is more than the number of rows, so every row counts.")
+        self.rows_, self.targets_ = X, y
+        self._index = Index(X, np.zeros(len(y), dtype=np.intp))
+
+    def _predict(self, X: Floats) -> Floats:
+        if self._index.saves_time(len(X)):
+            return self._index.means(X, self.k_, self.targets_)  # the same means, without measuring every distance
+        return np.array([mean_of(k_nearest(distances_to(x, self.rows_), self.k_), self.targets_, self.k_) for x in X])
+
+    def voters(self, row: Rows) -> Voters:
+        """The training rows whose mean is the prediction for this one row."""
+        (x,) = self._encode([row])
+        return k_nearest(distances_to(x, self.rows_), self.k_)

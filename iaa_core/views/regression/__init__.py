@@ -1,0 +1,1 @@
+"""Pictures of models that predict a number."""
