@@ -17,7 +17,7 @@ from iaa_core.errors import DataError
 from pages.lessons.records import THOUSANDS
 from pages.lessons.table_choice import TableChoice
 
-TABLE = TableChoice("bayes.data.table", ("animals", "tax", "weather"))
+TABLE = TableChoice("bayes.data.table", ("animals", "tax", "weather"), needs_classes=True)
 """The tabs of this page share one choice of table."""
 M_STOPS = (0, *log_steps(0.01, 1000, (1, 2, 3, 5)))
 SMOOTHING: list[Control] = [

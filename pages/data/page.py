@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
 from iaa_core.data.builtin import CLASS_MEANINGS, CREDITS, TABLES
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.points import MOST_CLASSES, MOST_POINTS, SAMPLE_SIZE
+from iaa_core.data.points import MOST_POINTS, SAMPLE_SIZE
 from iaa_core.data.projection import obstacle
 from iaa_core.data.readers.reading import USUAL_BINS
 from iaa_core.data.writing import dataset_csv
@@ -30,7 +31,8 @@ def show() -> None:
 
 def _body() -> None:
     scene = session.scene()
-    dataset = scene.table or scene.points.as_dataset()
+    dataset = scene.any_dataset(scene.source) if scene.has_number(scene.source) else scene.table
+    dataset = dataset or scene.points.as_dataset()
     _sources(dataset)
     with st.container():  # always there, so that a refusal does not move, and so reset, what is below it
         if waiting := session.visitor().refused:
@@ -51,11 +53,11 @@ def _body() -> None:
             tabs[inputs.value_in(bound)](shown)
     with right, st.container(gap="xsmall"):
         tables.class_question(shown)
-        _classes(shown)
+        _target(shown)
         if meaning := CLASS_MEANINGS.get(scene.source):
             st.markdown(meaning)
         inputs.html(summary.size(dataset))
-        inputs.html(summary.class_counts(dataset))
+        inputs.html(summary.histogram(dataset.y) if dataset.task == "regression" else summary.class_counts(dataset))
         _notes(dataset)
         _onwards(dataset)
 
@@ -101,19 +103,17 @@ def _refusal(table: OwnTable) -> None:
             settings.settling_controls(Shown(table, upload.open_table), "refused")
 
 
-def _classes(shown: Shown) -> None:
-    """The class column and, where it holds numbers, how they are cut into classes."""
+def _target(shown: Shown) -> None:
+    """The column to predict and, where it holds numbers, whether and how they are cut into classes."""
     reading = shown.table.reading
     column = reading.values.columns[reading.target]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         tables.class_column(shown)
-        if column.dtype.kind != "f" or not (reading.bins or column.nunique() > USUAL_BINS):
-            return
-        cuts = {0: "No cut"} | {count: f"{count} classes" for count in range(2, MOST_CLASSES + 1)}
-        bound = shown.showing(
-            f"bins-{reading.target}", reading.bins, lambda table, count: table.with_meaning(bins=count)
-        )
-        inputs.menu("Cut into", cuts, bound, width=130)
+        has_choice = tables.task_choice(shown)
+    if not has_choice or shown.table.task == "regression" or not (reading.bins or column.nunique() > USUAL_BINS):
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        tables.cut_choice(shown)
         if reading.bins:
             ways, equal = {False: "size", True: "width"}, shown.table.meaning.equal_widths
             bound = shown.showing("widths", equal, lambda table, widths: table.with_meaning(equal_widths=widths))
@@ -133,13 +133,21 @@ def _notes(dataset: Dataset) -> None:
 
 def _onwards(dataset: Dataset) -> None:
     """Links to the pages that can use this table."""
+    if dataset.task == "regression":
+        st.caption("These pages predict numbers. The other pages need classes.")
+        _links(upload.NUMBER_PAGES)
+        return
     reason = obstacle(dataset)
     sample = f", and a stratified sample of {SAMPLE_SIZE:,} rows" * (len(dataset.y) > MOST_POINTS)
     if reason:
         st.info(plain(f"{reason} These pages use every column:"), icon=":material/info:")
     elif dataset.X.shape[1] > 2 or sample:
         st.caption(f"The Playground's board uses two columns at a time{sample}. The other pages use every column.")
+    _links(("Playground", "Trees", "Bayes", "Evaluate", "Lab")[bool(reason) :])
+
+
+def _links(titles: Sequence[str]) -> None:
     with st.container(horizontal=True, gap="xsmall", key="iaa-onwards"):
-        for title in ("Playground", "Trees", "Bayes", "Evaluate", "Lab")[bool(reason) :]:
+        for title in titles:
             address = {} if title == "Playground" else {"from": "data"}  # see inputs.follow_data_page
             st.page_link(page_of(title), label=title, icon=":material/arrow_forward:", query_params=address)

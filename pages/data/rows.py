@@ -10,7 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from iaa_core.data.builtin import class_hint
-from iaa_core.data.readers.reading import Reading
+from iaa_core.data.readers.reading import TARGET_WORD, Reading
 from pages.shell import inputs, session
 from pages.shell.tables import Shown
 from pages.shell.visitor import RowEditor
@@ -80,10 +80,10 @@ def _page(reading: Reading, start: int, size: int) -> tuple[pd.DataFrame, dict[s
 
     Numbers are given as text, because a number column would take a pasted 3,75 for 375.
     """
-    cells, config = {}, {}
+    cells, config, word = {}, {}, TARGET_WORD[reading.dataset.task]
     for j, (name, column) in enumerate(reading.values.columns.items()):
         part = column.iloc[start : start + size].reset_index(drop=True)
-        role = "class" if name == reading.target else "aside" if name in reading.aside else name.lower()
+        role = word if name == reading.target else "aside" if name in reading.aside else name.lower()
         label = name if role == name.lower() else f"{name} ({role})"
         if role == "class" and (hint := class_hint(column.dropna())):
             label = f"{name} (class: {hint})"

@@ -61,7 +61,7 @@ def chosen_study(scene: Scene) -> Study:
     if source != "points":
         return study_of_table(scene.dataset(source))
     if scene.origin.problem and not scene.points:
-        raise DataError(f"{scene.origin.problem} Choose the table itself under Data.")
+        raise DataError(scene.origin.problem + " Choose the table itself under Data." * (scene.table is not None))
     study = study_of_points(scene.points)
     return replace(study, notes=(*study.notes, *_playground_only_note(scene.settings)))
 

@@ -97,7 +97,7 @@ _SAMPLED = "To stay quick, this uses a stratified sample of"
 def starting_source(scene: Scene) -> str:
     """The Playground's table or points, unless those are still its opening ones: they are too clean to overfit."""
     if scene.on_table:
-        return scene.source
+        return "noisy" if scene.has_number(scene.source) else scene.source
     return "noisy" if scene.points.digest == Scene().points.digest else "points"
 
 

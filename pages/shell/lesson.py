@@ -8,14 +8,19 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from iaa_core.data.phrases import quoted
+from iaa_core.data.projection import no_classes
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import LESSONS, open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
 from pages.lessons.terms import mark_terms
-from pages.shell import downloads, inputs, page, session
+from pages.shell import downloads, inputs, page, session, tables, upload
+from pages.shell.large_files import tables_of_page
 from pages.shell.live_view import live_view, send_glossary
+from pages.shell.messages import plain
 from pages.shell.visitor import LiveView, Visitor
+from pages.workspace.scene import LESSON_DATA
 
 
 class Additions(NamedTuple):
@@ -58,7 +63,24 @@ def _tab(tab: Tab, additions: Additions) -> None:
         else:
             _show_code_of(None)
     additions.row(tab)
+    _number_row(tab, visitor)
     live_view(tab.key, lambda scene: with_class_meaning(tab.stage(scene)), tab.on_show, additions.offer)
+
+
+def _number_row(tab: Tab, visitor: Visitor) -> None:
+    """On a tab that needs classes, if it is set to a table whose target is a number or would have followed one."""
+    scene = visitor.scene
+    if visitor.page in upload.NUMBER_PAGES or not any(map(scene.has_number, tables_of_page(scene, visitor.page))):
+        return
+    for setting in (control.key for control in tab.inputs(scene) if control.key in LESSON_DATA):
+        if scene.has_number(key := scene.settings.get(setting, scene.source)):
+            shown = tables.own(key)
+            with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
+                if setting not in scene.settings:  # otherwise the view says so
+                    words = f"{quoted(shown.table.name)} is not used here. {no_classes(shown.table.dataset)}"
+                    st.markdown(plain(words), width="content")
+                upload.ways_on_with_a_number(shown)
+                tables.show_problem()
 
 
 def _content(file: File, visitor: Visitor) -> str:

@@ -179,7 +179,7 @@ def _description(scene: Scene, key: str, item: Item) -> str:
         parts = {
             "Table": True,
             f"{math.ceil(item.source.size / 1024):,} kB": True,
-            f"class “{item.class_column}”": item.class_column is not None,
+            f"predicts “{item.class_column}”": item.class_column is not None,
         }
         parts |= {"edited": bool(item.edits), "in use": key == scene.source}
     return " · ".join(text for text, applies in parts.items() if applies)

@@ -9,12 +9,19 @@ from typing import Any
 
 import streamlit as st
 
-from iaa_core.data.dataset import Dataset
+from iaa_core.data.dataset import Dataset, Task
+from iaa_core.data.points import MOST_CLASSES
+from iaa_core.data.readers.reading import USUAL_BINS
+from iaa_core.data.readers.roles import is_continuous
 from iaa_core.errors import DataError, Question
 from pages.shell import inputs, session
 from pages.shell.messages import plain
 from pages.shell.visitor import Answers
 from pages.workspace.table import OwnTable
+
+TARGET_LABELS: dict[Task, str] = {"classification": "Class column", "regression": "Column to predict"}
+_TASKS: dict[Task, str] = {"regression": "A number", "classification": "Classes"}
+_CUTS = {0: "No cut"} | {count: f"{count} classes" for count in range(2, MOST_CLASSES + 1)}
 
 
 @dataclass(frozen=True)
@@ -95,16 +102,43 @@ def show_problem() -> None:
 
 def class_column(shown: Shown, prefix: str = "upload", **more: Any) -> None:
     bound = shown.showing(f"{prefix}-target", shown.table.class_column, OwnTable.with_target)
-    inputs.menu("Class column", shown.table.column_names, bound, **more)
+    inputs.menu(TARGET_LABELS[shown.table.task], shown.table.column_names, bound, **more)
+
+
+def task_choice(shown: Shown, **more: Any) -> bool:
+    """Whether the target is a number or classes. Returns False, and draws nothing, if it can only be classes."""
+    reading, task = shown.table.reading, shown.table.task
+    column = reading.values.columns[reading.target]
+    if column.dtype.kind != "f" or not (reading.bins or task == "regression" or column.nunique() > 2):
+        return False
+    bound = shown.showing(f"task-{reading.target}", task, OwnTable.with_task)
+    options: dict[str, Any] = {"default": task, "format_func": _TASKS.__getitem__, "required": True}
+    st.segmented_control("Predict it as", list(_TASKS), **options, **bound, **more)
+    return True
+
+
+def cut_choice(shown: Shown, **more: Any) -> None:
+    reading = shown.table.reading
+    bound = shown.showing(f"bins-{reading.target}", reading.bins, OwnTable.with_cut)
+    inputs.menu("Cut into", _CUTS, bound, width=130, **more)
+
+
+def cut_button(shown: Shown) -> None:
+    """For a page that needs classes, where the target is a number."""
+    key, cut = f"iaa-cut-{shown.key}", partial(shown.change, partial(OwnTable.with_cut, bins=USUAL_BINS))
+    st.button(f"Cut it into {USUAL_BINS} classes", key, on_click=session.action(key, cut), type="primary")
 
 
 def class_question(shown: Shown) -> None:
-    """Where the guess of the class column was a close call, ask."""
+    """Where the guess of the target was a close call, ask."""
     reading = shown.table.reading
     if not reading.rivals:
         return
     with st.container(key="iaa-class-question", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown("**Which column is the class?** The file does not make it clear.", width="content")
-        for j, name in enumerate((reading.target, *reading.rivals)):
+        names = reading.target, *reading.rivals
+        has_number = any(is_continuous(reading.values.columns[name]) for name in names)
+        question = "Which column do you want to predict?" if has_number else "Which column is the class?"
+        st.markdown(f"**{question}** The file does not make it clear.", width="content")
+        for j, name in enumerate(names):
             key, answer = f"iaa-class-answer-{j}", partial(shown.change, partial(OwnTable.with_target, name=name))
             st.button(plain(name), key, on_click=session.action(key, answer))

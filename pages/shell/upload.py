@@ -16,21 +16,33 @@ from pages.shell.navigation import page_of
 from pages.shell.routes import NO_ROOM, OUTDATED, Endpoint, Header, Refusal
 from pages.shell.visitor import File, Visitor
 from pages.workspace.formats import links
+from pages.workspace.formats.document import PAGES
 from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import SMALL_FILE
 from pages.workspace.memory import LIMITS
 from pages.workspace.table import OwnTable
 
+NUMBER_PAGES = [title for title in ("Regression", "Lab") if title in PAGES]
 _INPUT = Html('<input type="file" hidden data-uploader="{}" aria-label="{}" data-most="{}" data-most-of-scene="{}">')
 
 
 def upload_status() -> None:
-    """One low row for the Playground: why a file was not opened, or the table's class column. Otherwise nothing."""
+    """One low row for the Playground: why a file was not opened, or the table's target. Otherwise nothing."""
     scene, waiting = session.scene(), session.visitor().refused
-    if not (waiting or (scene.own_table and scene.table)):
+    if not (waiting or (scene.own_table and not scene.own_table.problem)):
         return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        refusal(waiting, open_table) if waiting else class_row(tables.own(scene.source))
+        if waiting:
+            refusal(waiting, open_table)
+        else:
+            class_row(tables.own(scene.source), needs_classes=True)
+
+
+def ways_on_with_a_number(shown: tables.Shown) -> None:
+    """For a page that needs classes: cut the table's target, or go where it is predicted as a number."""
+    tables.cut_button(shown)
+    for title in NUMBER_PAGES:
+        st.page_link(page_of(title), label=title, icon=":material/arrow_forward:", query_params={"use": shown.key})
 
 
 def refusal(waiting: OwnTable, opened: Callable[[OwnTable], None]) -> None:
@@ -50,9 +62,14 @@ def why_not_opened(waiting: OwnTable, opened: Callable[[OwnTable], None], more: 
     tables.answer_buttons({words: partial(large_files.receive, t, opened) for words, t in answered.items()}, "file")
 
 
-def class_row(shown: tables.Shown, *, with_notes: bool = True) -> None:
-    st.markdown("Class column", width="content")
+def class_row(shown: tables.Shown, *, with_notes: bool = True, needs_classes: bool = False) -> None:
+    """The target, and whether it is a number or classes."""
+    st.markdown(tables.TARGET_LABELS[shown.table.task], width="content")
     tables.class_column(shown, label_visibility="collapsed", width=200)
+    if needs_classes and shown.table.task == "regression":
+        ways_on_with_a_number(shown)
+    elif tables.task_choice(shown, label_visibility="collapsed") and shown.table.reading.bins:
+        tables.cut_choice(shown, label_visibility="collapsed")
     address = {} if shown.key == session.scene().source else {"table": shown.key}  # see inputs.follow_data_page
     st.page_link(page_of("Data"), label="See how it was read", icon=":material/table:", query_params=address)
     tables.show_problem()

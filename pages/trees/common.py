@@ -25,7 +25,7 @@ from pages.trees.study import Study, study_of
 from pages.workspace.scene import Scene
 
 GROW = "trees.grow"
-GROW_TABLE = TableChoice("trees.grow.table", ("tax", "weather"))
+GROW_TABLE = TableChoice("trees.grow.table", ("tax", "weather"), needs_classes=True)
 AS_IN_GROW = Switch(
     "trees.prune.follow", "As in Grow", False,
     help="Use the table, the method and your own splits from the Grow tab. The other tests are chosen again, without "

@@ -65,7 +65,7 @@ from pages.workspace.scene import Scene
 _NOISY = generate("moons", 300, 0.45, 1).as_dataset()
 EXAMPLE = Dataset(_NOISY.X, _NOISY.y, name="Noisy moons")
 KEY = "trees.prune"
-_OWN_TABLE = TableChoice("trees.prune.table", GROW_TABLE.built_in, {"noisy": EXAMPLE})
+_OWN_TABLE = TableChoice("trees.prune.table", GROW_TABLE.built_in, {"noisy": EXAMPLE}, needs_classes=True)
 
 _METHODS = {  # the name, what it compares at a node, and how it works
     "reduced-error": (

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 
-from iaa_core.data.readers.reading import CUT
+from iaa_core.data.readers.number_column import guess_class_or_number
+from iaa_core.data.readers.reading import CUT, Reading
+from iaa_core.data.readers.roles import is_continuous
+from iaa_core.data.readers.vocabulary import TO_PREDICT
 from iaa_core.data.writing import columns_csv, points_csv
 from pages.workspace.drawings import Drawing
 from pages.workspace.table import OwnTable
@@ -30,4 +33,16 @@ def csv_file(item: OwnTable | Drawing) -> bytes:
         numbers = reading.values.columns[reading.target]
         cut = reading.dataset.y.set_axis(numbers.dropna().index).reindex(numbers.index)
         columns.append(cut.rename(reading.target + CUT))
+    elif reading.dataset.task == "regression" and not _is_found_again(reading):
+        marked = reading.target.removesuffix(TO_PREDICT) + TO_PREDICT
+        columns = [column.rename(marked) if column.name == reading.target else column for column in columns]
     return columns_csv(columns)
+
+
+def _is_found_again(reading: Reading) -> bool:
+    """Whether the reader would take the target for the number to predict without being told."""
+    columns = reading.values.columns
+    in_use = {name: column for name, column in columns.items() if name not in reading.aside}
+    return is_continuous(reading.dataset.y) and all(
+        guess_class_or_number(each)[0] == reading.target for each in (in_use, columns)
+    )

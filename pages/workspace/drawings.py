@@ -69,9 +69,9 @@ class TablePlane(NamedTuple):
         """The table with this class column and cut. Raises DataError if it cannot have them."""
         if _sheet(table) != self.sheet:
             raise DataError("The drawing was made on another sheet.")
-        if TablePlane.of(self.table, table, self.x, self.y) == self:
+        if table.task == "classification" and TablePlane.of(self.table, table, self.x, self.y) == self:
             return table
-        return table.with_target(self.target).with_meaning(task=None, bins=self.bins, equal_widths=self.equal_widths)
+        return table.with_target(self.target).with_cut(self.bins).with_meaning(equal_widths=self.equal_widths)
 
     def plotted(self, table: OwnTable) -> Plotted:
         """The table on this plane, also while one of its axes is set aside."""

@@ -23,9 +23,9 @@ from pages.workspace.table import OwnTable
 
 
 def as_models_see_it(table: OwnTable) -> OwnTable:
-    """The features and the class, of the rows that have a class. A class that is cut comes without its numbers."""
+    """The features and the target, of the rows that have one. A class that is cut comes without its numbers."""
     whole = table.dataset
-    rows = Dataset(whole.X, whole.y, name=table.name)
+    rows = Dataset(whole.X, whole.y, name=table.name, task=whole.task)
     if not np.array_equal(rows.originals, whole.originals):
         (numbered,) = stand_ins([whole.aside], texts_compared(table))
         rows = replace(rows, aside=numbered)

@@ -11,7 +11,7 @@ import numpy as np
 from iaa_core.data.matching import positions
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.numerals import is_number
-from iaa_core.data.readers.reading import Reading
+from iaa_core.data.readers.reading import TARGET_WORD, Reading
 from iaa_core.data.readers.second_file import name_key
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.vocabulary import may_be_missing
@@ -54,6 +54,7 @@ def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
     every, target, count = list(first.values.columns), first.target, len(table.columns)
     filled = max((j + 1 for j, column in enumerate(table.columns) if any(column.texts)), default=0)
     misfits: dict[tuple[str, ...], float] = {}
+    word = TARGET_WORD[first.dataset.task]
     numbers = table.columns[0].numbers.values()
     starts = [(), (_ROW_NUMBER,)] if (numbers % 1 == 0).all() and len(numbers) == len(table) else [()]
     for start, left_out in product(starts, ((), (target,), tuple(first.aside), (target, *first.aside))):
@@ -68,7 +69,7 @@ def _by_position(first: Reading, table: Table, file: str) -> dict[str, int]:
     if not misfits:
         raise DataError(
             f"A header is missing, so the columns are matched by position. But {quoted(file)} has "
-            f"{counted(count, 'column')}, and {quoted(first.dataset.name)} has {len(every):,} with its class."
+            f"{counted(count, 'column')}, and {quoted(first.dataset.name)} has {len(every):,} with its {word}."
         )
     best, *others = sorted(misfits, key=misfits.__getitem__)
     if others and misfits[others[0]] < misfits[best] + _CLEAR:
@@ -88,8 +89,9 @@ def _check_order(first: Reading, names: Sequence[str], table: Table, file: str) 
     labels = [name for name in labels if not is_free_text(first.values.columns[name])]
     for name, column in zip(names, table.columns, strict=False):
         if name == first.target and len(column.texts) > 1 and misfit(first, name, column) > 0.5:
+            word = TARGET_WORD[first.dataset.task]
             raise DataError(
-                f"A header is missing, so the columns are matched by position. But where the class belongs, "
+                f"A header is missing, so the columns are matched by position. But where the {word} belongs, "
                 f"{quoted(file)} has {listed(filter(None, column.texts))}. Give both files a header."
             )
         if name in labels and misfit(first, name, column) == 1:
@@ -103,11 +105,12 @@ def _check_order(first: Reading, names: Sequence[str], table: Table, file: str) 
 def misfit(first: Reading, name: str, column: Column) -> float:
     """The share of a column's cells that are unlike those of the first table's column of this name."""
     known = first.values.columns[name]
-    at = np.flatnonzero([not may_be_missing(text) for text in column.texts[:_TEXTS].tolist()])
+    marks = first.values.marks_of(name)
+    at = np.flatnonzero([not (may_be_missing(text) or text in marks) for text in column.texts[:_TEXTS].tolist()])
     if len(at) == 0:
         return 0.0
-    if known.dtype.kind == "f" and (name != first.target or first.bins):
-        numbers = column.numbers.values(first.values.decimals[name])[at]
+    if known.dtype.kind == "f" and (name != first.target or first.bins or first.dataset.task == "regression"):
+        numbers = column.numbers.values("," if first.values.shown_marks == {","} else first.values.decimals[name])[at]
         if name in first.aside:  # row numbers go on rising
             fits = numbers == numbers.round() if (known.dropna() % 1 == 0).all() else ~np.isnan(numbers)
         else:

@@ -174,6 +174,11 @@ class Scene:
     def on_table(self) -> bool:
         return self.source in TABLES or self.own_table is not None
 
+    def has_number(self, source: object) -> bool:
+        """Whether this is the key of a table whose target is a number."""
+        table = self.workspace.tables.get(str(source))
+        return table is not None and not table.problem and table.dataset.task == "regression"
+
     def any_dataset(self, source: str) -> Dataset:
         """A built-in table or the visitor's. Raises DataError if theirs cannot be read just now."""
         return self.workspace.tables[source].dataset if source in self.workspace.tables else load_table(source)

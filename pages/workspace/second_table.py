@@ -17,6 +17,7 @@ from iaa_core.data.matching import positions
 from iaa_core.data.phrases import listed, quoted
 from iaa_core.data.readers.choices import Kind, Meaning
 from iaa_core.data.readers.delimited import WHOLE_LINES
+from iaa_core.data.readers.reading import TARGET_WORD
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import ColumnValues, read_values
 from iaa_core.data.readers.vocabulary import ORDINARY_WORDS, may_be_missing
@@ -29,7 +30,7 @@ from pages.workspace.table import OwnTable
 
 @dataclass(frozen=True, eq=False)
 class SecondTable:
-    """`frame` has every row. Its columns have the first table's names and kinds, and its classes are text."""
+    """`frame` has every row. Its columns have the first table's names and kinds, and any classes are text."""
 
     name: str
     frame: pd.DataFrame
@@ -75,7 +76,7 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
         notes.append(f"The first table does not have {listed(unused)}, so the model cannot use that.")
     for name in columns:
         own, known = frame[name], reading.values.columns[name]
-        if name == reading.target:
+        if name == reading.target and first.task == "classification":
             frame[name] = _classes(first, own)
         elif name not in reading.aside:
             notes += values.remarks[name] + ([] if kinds[name] == "number" else _new_categories(own, known))
@@ -120,7 +121,7 @@ def _absent(first: OwnTable, second: OwnTable, found: Mapping[str, int], present
     instead = f" It has {listed(others)}, which the first table does not." if others else ""
     reasons = {}
     for name in absent:
-        what = "class column" if name == first.reading.target else "column"
+        what = f"{TARGET_WORD[first.task]} column" if name == first.reading.target else "column"
         names = listed(features if name in features else [name], 6)
         reasons[name] = f"{quoted(second.name)} has no {what} {names}.{instead}"
     return reasons

@@ -11,7 +11,7 @@ from typing import Any
 from iaa_core.data.dataset import Dataset, Task
 from iaa_core.data.phrases import quoted
 from iaa_core.data.readers.choices import Findings, Kind, Layout, Meaning, Role
-from iaa_core.data.readers.reading import Reading, interpret
+from iaa_core.data.readers.reading import TARGET_WORD, Reading, interpret
 from iaa_core.data.readers.roles import is_continuous
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError, Question
@@ -122,6 +122,11 @@ class OwnTable:
         return self._named_class or (None if self.problem else self.reading.target)
 
     @property
+    def task(self) -> Task:
+        """Of a table that cannot be read, the task that was asked for."""
+        return (self.meaning.task or "classification") if self.problem else self.dataset.task
+
+    @property
     def _named_class(self) -> str | None:
         return self.first_class if self.meaning.target is None else str(self.meaning.target)
 
@@ -217,7 +222,8 @@ class OwnTable:
         if role == "class":
             return self.with_target(name)
         if name == self.reading.target:
-            raise DataError("A table needs a class. Make another column the class first.")
+            word = TARGET_WORD[self.task]
+            raise DataError(f"A table needs a {word}. Make another column the {word} first.")
         return self.with_meaning(used={**self.meaning.used, name: role == "feature"})
 
     def with_edits(self, edits: Edits) -> OwnTable:
@@ -247,7 +253,7 @@ class OwnTable:
         """With the guesses that depend on all the cells written in as choices."""
         values = self.reading.values
         missing = tuple(values.missing) or self.meaning.missing
-        table = self.with_task("regression") if self.dataset.task == "regression" else self.with_cut(self.reading.bins)
+        table = self.with_task("regression") if self.task == "regression" else self.with_cut(self.reading.bins)
         return replace(table, meaning=replace(table.meaning, missing=missing, missing_in=values.missing_in))
 
 

@@ -34,6 +34,9 @@ def test_a_semicolon_file_and_a_workbook(visit, samples):
     page.get_by_role("radio", name="Feature").click()  # the identifier is the first column
     expect_size(page, 1599, 12, 6)
     pick(page, "Class column", "alcohol")
+    page.get_by_role("radiogroup", name="Predict it as").get_by_role("radio", name="A number", checked=True).wait_for()
+    settle(page)
+    page.get_by_role("radio", name="Classes").click()
     expect_size(page, 1599, 12, 3)
 
     upload(page, "raisins.xlsx", (samples / "Raisin_Dataset.xlsx").read_bytes())

@@ -363,7 +363,7 @@ def test_on_a_slow_connection_a_second_click_does_not_undo_the_first(visit):
     expect(page.get_by_role("radio", name="Feature")).to_be_visible()
     settle(page)
     expect(page.get_by_role("combobox", name="Data")).to_have_value("Iris (my copy)")
-    expect(page.get_by_role("combobox", name="Class column")).to_have_value("petal width (cm)")
+    expect(page.get_by_role("combobox", name="Column to predict")).to_have_value("petal width (cm)")
 
 
 def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visit):

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.data.phrases import in_full, quoted
+from iaa_core.data.readers.class_column import guess_class
+from iaa_core.data.readers.roles import is_continuous
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import ColumnValues
-from iaa_core.data.readers.vocabulary import is_quantity_name, may_be_missing
+from iaa_core.data.readers.vocabulary import hints_at_class, is_class_name, is_quantity_name, may_be_missing
 from iaa_core.errors import DataError
 
 
@@ -26,11 +28,31 @@ def guess_number(table: Table, values: ColumnValues, aside: Collection[str]) -> 
         return table.names[-1]
 
     def merit(name: str) -> tuple[bool, ...]:
-        is_axis = name == "y" and "z" in numeric
-        several = values.columns[name].nunique() > 2
-        return several, is_quantity_name(name) and not is_axis, name not in aside or len(table.columns) == 2
+        if len(table.columns) == 2:
+            return (_is_named(name, numeric),)
+        return values.columns[name].nunique() > 2, _is_named(name, numeric), name not in aside
 
     return max(reversed(numeric), key=merit)
+
+
+def guess_class_or_number(columns: Mapping[str, pd.Series[Any]]) -> tuple[str, tuple[str, ...]]:
+    """The likeliest target of either kind, and its rivals. A price tells a house's bedrooms, but they are no class."""
+    best, rivals = guess_class(columns)
+    names, last = list(columns), list(columns)[-1]
+    measured = [name for name in reversed(names) if is_continuous(columns[name])]
+    named = [name for name in measured if _is_named(name, names) and not (name == "y" and "x" in names)]
+    is_count = columns[best].dtype.kind == "f" and best != names[0]
+    numbers = named or ([last] if last in measured and is_count else [])
+    if not numbers or best in numbers or is_class_name(best):
+        return best, rivals
+    number, others = numbers[0], [name for name in rivals if name != numbers[0]]
+    if not hints_at_class(best) and named and (number == last or best in measured):
+        return number, tuple(name for name in (best, *others) if name not in measured)
+    return best, (number, *others[:2])
+
+
+def _is_named(name: str, names: Sequence[str]) -> bool:
+    return is_quantity_name(name) and not (name == "y" and "z" in names)  # then y is an axis
 
 
 def check_numbers(table: Table, column: Column, read: pd.Series[Any]) -> None:

@@ -17,12 +17,12 @@ from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.data.readers.binning import cut
 from iaa_core.data.readers.choices import Meaning
 from iaa_core.data.readers.class_column import guess_class
-from iaa_core.data.readers.number_column import check_numbers, guess_number
+from iaa_core.data.readers.number_column import check_numbers, guess_class_or_number, guess_number
 from iaa_core.data.readers.roles import ALMOST_EMPTY, is_continuous, why_it_misleads, why_set_aside
 from iaa_core.data.readers.spellings import same_or_different
 from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.values import ColumnValues, read_values
-from iaa_core.data.readers.vocabulary import is_class_name, is_identifier_name
+from iaa_core.data.readers.vocabulary import TO_PREDICT, is_class_name, is_identifier_name
 from iaa_core.data.text import hold_free_text, how_to_count_words, is_free_text
 from iaa_core.errors import DataError, Question
 
@@ -112,7 +112,10 @@ def interpret(table: Table, meaning: Meaning, name: str = "", notes: Sequence[st
 
 
 def _task(target: pd.Series[Any], meaning: Meaning) -> Task:
-    return meaning.task or ("regression" if _is_task_open(meaning) and is_continuous(target) else "classification")
+    if not _is_task_open(meaning):
+        return meaning.task or "classification"
+    is_marked = target.dtype.kind == "f" and str(target.name).endswith(TO_PREDICT)
+    return "regression" if is_marked or is_continuous(target) else "classification"
 
 
 def _is_task_open(meaning: Meaning) -> bool:
@@ -214,6 +217,8 @@ def _target(
         return declared[0], None
     if cuts := [name + CUT for name in table.names if name + CUT in table.names]:
         return cuts[-1].removesuffix(CUT if meaning.task == "regression" else ""), ()
+    if meaning.edition > 2 and (marked := [name for name in values.decimals if name.endswith(TO_PREDICT)]):
+        return marked[-1], ()
     if meaning.task == "regression":
         return guess_number(table, values, aside), ()
     names = [name for name in table.names if name not in aside or is_class_name(name)]
@@ -222,7 +227,7 @@ def _target(
     telling = known > 0.25  # a row that is nearly blank says nothing about any column
     if telling.any() and not telling.all():
         candidates = {name: column[telling] for name, column in candidates.items()}
-    return guess_class(candidates)
+    return guess_class_or_number(candidates) if _is_task_open(meaning) else guess_class(candidates)
 
 
 def _as_text(column: pd.Series[Any]) -> pd.Series[Any]:

@@ -18,11 +18,12 @@ from iaa_core.data.readers.grid import Grid
 from iaa_core.data.readers.header import recurs
 from iaa_core.data.readers.limits import SPARE_ROWS
 from iaa_core.data.readers.numerals import is_number
+from iaa_core.data.readers.vocabulary import TO_PREDICT
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in their capitals, spaces or underscores are the same."""
-    return re.sub("[ _]", "", plain_spelling(name))
+    """Names that differ only in their capitals, spaces, underscores or in `TO_PREDICT` are the same."""
+    return re.sub("[ _]", "", plain_spelling(name.removesuffix(TO_PREDICT)))
 
 
 def names_columns(cells: Sequence[str], names: Sequence[str]) -> list[int]:

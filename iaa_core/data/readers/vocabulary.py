@@ -18,6 +18,9 @@ PERHAPS_MISSING = frozenset({
 ORDINARY_WORDS = frozenset({"none", "nil", "unknown"})
 """Those of PERHAPS_MISSING that are often real categories, whatever they mean in another column."""
 
+TO_PREDICT = " (to predict)"
+"""In a download, this ends the name of a number to predict that the reader would not take for one."""
+
 _CLASS = {
     "class", "classes", "label", "labels", "target", "outcome", "species", "diagnosis", "survived", "classe",
     "clase", "klasse", "rótulo", "alvo", "etiqueta", "espécie", "especie", "diagnóstico", "classification",

@@ -1,25 +1,32 @@
-"""A table's size, classes and columns, as HTML."""
+"""A table's size, target and columns, as HTML."""
 
 from __future__ import annotations
 
+import math
+from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from iaa_core.arrays import Floats
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.readers.reading import Reading
+from iaa_core.data.readers.reading import TARGET_WORD, Reading
 from iaa_core.data.schema import encode_labels
 from iaa_core.formatting import number, percent
 from iaa_core.views import markup, palette
 from iaa_core.views.markup import Html, shortened
 
 _LONGEST_NAME = 30
+_MOST_BARS = 8
 
 
 def size(dataset: Dataset) -> Html:
     gaps = int(dataset.X.isna().to_numpy().sum() + dataset.aside.isna().to_numpy().sum())
-    figures = {"Rows": len(dataset.y), "Features": dataset.X.shape[1], "Classes": dataset.y.nunique()}
+    figures = {"Rows": len(dataset.y), "Features": dataset.X.shape[1]}
+    if dataset.task == "classification":
+        figures["Classes"] = dataset.y.nunique()
     return markup.stats(*((name, f"{count:,}") for name, count in (figures | {"Missing cells": gaps}).items()))
 
 
@@ -34,10 +41,37 @@ def class_counts(dataset: Dataset) -> Html:
     return _scrolling(markup.table(["Class", "Rows", "Share", ""], rows), 12.5)
 
 
+def histogram(target: pd.Series[Any]) -> Html:
+    """A number's range and mean, and the rows in each part of that range."""
+    figures = {"Lowest": target.min(), "Mean": target.mean(), "Highest": target.max()}
+    parts = _parts(target.to_numpy(dtype=float))
+    most = max(n for _, n in parts)
+    rows = [(name, f"{n:,}", percent(n / len(target)), markup.bar(n / most)) for name, n in parts]
+    return markup.join(
+        markup.stats(*((name, number(value, grouped=True)) for name, value in figures.items())),
+        _scrolling(markup.table([shortened(target.name, _LONGEST_NAME), "Rows", "Share", ""], rows), 22),
+    )
+
+
+def _parts(values: Floats) -> list[tuple[str, int]]:
+    """The count of each value if they are few, or else of each range. The ranges have one round width."""
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(distinct) <= _MOST_BARS:
+        return [(number(value, None), int(count)) for value, count in zip(distinct, counts, strict=True)]
+    ends = [Decimal(str(end)) for end in distinct[[0, -1]]]  # as floats, 0.3 is less than 3 × 0.1
+    least = (ends[1] - ends[0]) / _MOST_BARS
+    width = next(w for w in (Decimal(k).scaleb(least.adjusted()) for k in (1, 2, 5, 10)) if w >= least)
+    first, last = (math.floor(end / width) for end in ends)
+    edges = [float(k * width) for k in range(first, last + 2)]
+    totals = np.bincount(np.searchsorted(edges[1:-1], values, side="right"), minlength=len(edges) - 1)
+    names = (f"{number(low, None)} to under {number(high, None)}" for low, high in pairwise(edges))
+    return list(zip(names, totals.tolist(), strict=True))
+
+
 def columns(reading: Reading, marked: str) -> Html:
-    rows = []
+    rows, word = [], TARGET_WORD[reading.dataset.task]
     for name, column in reading.values.columns.items():
-        role = "class" if name == reading.target else "set aside" if name in reading.aside else "feature"
+        role = word if name == reading.target else "set aside" if name in reading.aside else "feature"
         kind = "number" if column.dtype.kind == "f" else "category"
         missing, distinct = f"{column.isna().sum():,}", f"{column.nunique():,}"
         rows.append((shortened(name, _LONGEST_NAME), kind, role, missing, distinct, _extent(column)))

@@ -113,6 +113,8 @@ def _cell_text(value: object, longest: int = _LONGEST_CELL) -> str:
 
 
 def _class_chip(data: Dataset, row: int) -> Html:
+    if data.task == "regression":
+        return join(_cell_text(data.y.iloc[row]))
     return chip(int(_labels(data)[row]), _cell_text(data.y.iloc[row], _LONGEST_CLASS))
 
 
@@ -133,7 +135,7 @@ def _view(scene: Scene) -> Sheet:
 TAB = Tab(
     "The data matrix",
     "figures.data-matrix",
-    "Each row is one example, and each column is one feature. The last column is the class. **Choose a row.**",
+    "Each row is one example, and each column is one feature. The last column is what we predict. **Choose a row.**",
     _view,
     code=[encode_labels],
     inputs=_TABLE.inputs,

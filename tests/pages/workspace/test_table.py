@@ -65,8 +65,8 @@ def test_types_roles_and_the_class_can_be_changed(shop):
         assert list(table(start.with_role("sex", "class"))) == ["price", "size", "kind", "sex"]
 
 
-def test_a_continuous_class_is_cut_unless_told_otherwise(shop):
-    priced = shop.with_target("price")
+def test_a_continuous_target_that_is_to_be_classes_is_cut_unless_told_otherwise(shop):
+    priced = shop.with_target("price").with_task("classification")
     assert len(set(table(priced)["price"])) == 3
     assert len(set(table(priced.with_meaning(bins=0))["price"])) == 12
     assert table(priced.with_meaning(bins=4).with_target("kind")) == table(shop)
@@ -159,14 +159,14 @@ def test_a_typed_number_that_could_mean_two_things_is_refused_unless_the_table_t
 def test_a_download_has_the_numbers_and_the_cut_and_every_row(samples):
     own = OwnTable.of_file("", (samples / "Banco de Dados 2.csv").read_bytes())
     numbers = own.reading.values.columns["Salario"].tolist()
-    cut = own.with_target("Salario").with_edits(Edits(added=({},)))
+    cut = own.with_target("Salario").with_cut(3).with_edits(Edits(added=({},)))
     saved = pd.read_csv(io.BytesIO(csv_file(cut)), skip_blank_lines=False)
     assert list(saved) == [*own.cells.names, "Salario (cut)"]
     assert (saved["Salario"][:-1].tolist(), len(saved)) == (numbers, len(numbers) + 1)
     assert saved["Salario (cut)"][:-1].tolist() == cut.dataset.y.tolist()
     assert cut.dataset.y.nunique() == 3
     again = OwnTable.of_file("", csv_file(cut))
-    for read in again, again.with_target("Salario"):
+    for read in again, again.with_target("Salario").with_cut(3):
         assert (read.dataset.y.tolist(), list(read.dataset.X)) == (cut.dataset.y.tolist(), list(cut.dataset.X))
 
 

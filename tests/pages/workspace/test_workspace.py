@@ -84,7 +84,7 @@ def test_a_drawing_on_a_table_follows_an_edit_and_keeps_its_own_changes(edits):
 
 
 def test_a_drawing_follows_a_cut_whose_ranges_move():
-    scene = draw(change(on_u_and_v(), lambda table: table.with_target("w")), 2.0)
+    scene = draw(change(on_u_and_v(), lambda table: table.with_target("w").with_cut(3)), 2.0)
     scene = change(scene, lambda table: table.with_edits(Edits({0: {2: "-3"}})))
     assert scene.points.classes == scene.origin.points.classes
     assert (scene.points.classes[0], len(scene.points), scene.points.labels[-1]) == ("1: -3 to 4.5", 9, 0)

@@ -54,7 +54,7 @@ def test_every_course_file_comes_back_with_its_reading_its_edits_and_its_drawing
 def test_a_cut_class_keeps_its_numbers_through_a_reload_a_link_and_a_file(samples):
     tab = tab_with("salaries.csv", (samples / "Banco de Dados 2.csv").read_bytes())
     numbers = tab.scene.own_table.reading.values.columns["Salario"].tolist()
-    tab.change_table(lambda table: table.with_target("Salario"))
+    tab.change_table(lambda table: table.with_target("Salario").with_task("classification"))
     left = tab.scene
     linked, saved = links.open_token(links.link_token(left, "Data")), links.open_file(links.scene_file(left, "Data"))
     for back in tab.reload(), linked.scene, saved.scene:
