@@ -26,6 +26,7 @@ from iaa_core.practice.metrics import MetricsProblem
 from iaa_core.practice.perceptron import PerceptronProblem
 from iaa_core.practice.problem import CourseProblem
 from iaa_core.practice.pruning import PruningProblem
+from iaa_core.practice.regression import DescentStepProblem, LeastSquaresProblem
 from iaa_core.practice.threshold import ThresholdProblem
 from iaa_core.practice.tracing import TraceProblem
 from iaa_core.practice.trees import ImpurityProblem, SplitProblem
@@ -45,6 +46,7 @@ TOPICS: dict[str, dict[str, type[CourseProblem]]] = {
         "gaussian": GaussianProblem,
         "m-estimate": MEstimateProblem,
     },
+    "Regression": {"least-squares": LeastSquaresProblem, "descent-step": DescentStepProblem},
     "Linear models": {"margin": MarginProblem, "logistic": LogisticProblem, "hinge": HingeProblem},
     "Neural networks": {
         "perceptron": PerceptronProblem,

@@ -6,6 +6,7 @@ Every intermediate result passes through `r`, which may round it.
 
 import math
 import re
+from fractions import Fraction
 from html import unescape
 
 NUMBER = r"-?\d+(?:\.\d+)?"
@@ -163,6 +164,57 @@ def solve_m_estimate(problem, slip="", r=exact):
     return [likelihood(0, "yes"), likelihood(1, "no"), posterior(both, sizes, slip, r) if any(both.values()) else None]
 
 
+def read_points(problem):
+    """The question's words, and its points as exact fractions."""
+    text, rows = read(problem)
+    return text, [(Fraction(x), Fraction(y)) for x, y in rows]
+
+
+def line_cost(points, theta, slip="", r=exact):
+    errors, m = [r(theta[0] + r(theta[1] * x)) - y for x, y in points], len(points)
+    total = sum({"no square": error, "sizes": abs(error)}.get(slip, r(error**2)) for error in errors)
+    return total / {"over m": m, "over 2": 2, "sum": 1}.get(slip, 2 * m)
+
+
+def solve_least_squares(problem, slip="", r=exact):
+    """From the plain sums of the normal equations, where the worked solution subtracts the means."""
+    text, points = read_points(problem)
+    m, new_x, ((x1, y1), *_, (x2, y2)) = len(points), int(after("prediction for x =", text)), points
+    sx, sy, sxx, sxy, syy = map(sum, zip(*((x, y, x * x, x * y, y * y) for x, y in points), strict=True))
+    xx, xy, yy = sxx - r(sx * sx / m), sxy - r(sx * sy / m), syy - r(sy * sy / m)
+    w, x_mean, y_mean = r(xy / xx), r(sx / m), r(sy / m)
+    b = y_mean - r(w * x_mean)
+    slopes = {"numerator": xy, "upside down": xx / xy, "over y": xy / yy, "no means": sxy / sxx}
+    slopes["two points"] = (y2 - y1) / (x2 - x1)
+    intercepts = {"mean": y_mean, "added": y_mean + w * x_mean, "swapped": x_mean - w * y_mean}
+    prediction = {"no constant": w * new_x, "swapped": w + b * new_x}.get(slip, b + r(w * new_x))
+    return [*map(float, (slopes.get(slip, w), intercepts.get(slip, b), prediction, line_cost(points, (b, w), slip, r)))]
+
+
+def solve_descent_step(problem, slip="", r=exact):
+    """Each answer makes the slip on its own, from earlier answers that are right."""
+    text, points = read_points(problem)
+    b, w, rate = (Fraction(str(after(f"{name} =", text))) for name in ("θ₀", "θ₁", "α"))
+
+    def gradient(b, w):
+        if r is exact:  # a central difference is exact for a parabola
+            ends = [((b + 1, w), (b - 1, w)), ((b, w + 1), (b, w - 1))]
+            return [(line_cost(points, up) - line_cost(points, down)) / 2 for up, down in ends]
+        return [r(sum(r((r(b + w * x) - y) * x**power) for x, y in points) / len(points)) for power in (0, 1)]
+
+    g0, g1 = gradient(b, w)
+    new = b - r(rate * g0), w - r(rate * g1)
+    scale = {"sign": -1, "sum": len(points), "over 2m": 0.5}.get(slip, 1)
+    derivatives = (g1, g0) if slip == "other" else (scale * g0, scale * g1)
+    stepped = {
+        "sign": (b + rate * g0, w + rate * g1),
+        "no rate": (b - g0, w - g1),
+        "in turn": (b - rate * gradient(b, new[1])[0], w - rate * gradient(new[0], w)[1]),
+    }.get(slip, new)
+    before, later = (line_cost(points, theta, slip, r) for theta in ((b, w), (b, w) if slip == "old line" else new))
+    return [*map(float, (before, *derivatives, *stepped, later))]
+
+
 def solve_logistic(problem, slip="", r=exact):
     text, rows = read(problem)
     b, w1, w2 = (after(f"{name} =", text) for name in ("θ₀", "θ₁", "θ₂"))
@@ -269,6 +321,8 @@ SOLVERS = {
     "pruning": solve_pruning,
     "gaussian": solve_gaussian,
     "m-estimate": solve_m_estimate,
+    "least-squares": solve_least_squares,
+    "descent-step": solve_descent_step,
     "logistic": solve_logistic,
     "hinge": solve_hinge,
     "forward": solve_forward,
@@ -282,6 +336,8 @@ FROZEN = {
     "pruning": "4d8cd96ce3",
     "gaussian": "de7bb3ce22",
     "m-estimate": "aee7b86e26",
+    "least-squares": "76594b8e73",
+    "descent-step": "0598402a23",
     "logistic": "c334db0411",
     "hinge": "24ac005bc8",
     "forward": "5873aa3189",

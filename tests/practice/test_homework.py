@@ -119,6 +119,8 @@ FROZEN = {
     "bayes": "79fed324ae",
     "gaussian": "ae734df211",
     "m-estimate": "d9fe28bbc8",
+    "least-squares": "2251f79bc4",
+    "descent-step": "8e3e3069df",
     "margin": "7c3af5a231",
     "logistic": "6cb4cce7dc",
     "hinge": "25b666ed0a",

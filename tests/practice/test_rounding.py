@@ -17,7 +17,7 @@ from tests.practice.test_students import Written, public
 
 
 def on_paper(value, decimals=3):
-    return float(Decimal(f"{value:.12f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
+    return float(Decimal(f"{float(value):.12f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
 
 
 def typed(answer):

@@ -87,6 +87,15 @@ COUNTING = [("training errors", "errors on the training rows"), ("held-out class
 ESTIMATES = [("raw", "raw counts"), ("laplace", "Laplace"), ("class prior", "prior of the class"), ("only p", "only p")]
 UNIT = [*SIGMOID, ("threshold", "subtracts the bias")]
 STEP = [("sign", "wrong way"), ("no rate", "learning rate"), ("no input", "δ times that value")]
+SQUARES = [
+    ("over m", "squares by m"),
+    ("over 2", "squares by 2"),
+    ("sum", "only the sum of the squares"),
+    ("no square", "does not square"),
+    ("sizes", "does not square"),
+]
+DERIVATIVE = [("sign", "wrong sign"), ("sum", "only the sum"), ("over 2m", "by 2m"), ("other", "other derivative")]
+DESCENT = [("sign", "wrong way"), ("no rate", "learning rate"), ("in turn", "both derivatives first")]
 MISTAKES = {
     "gain-ratio": [
         GAIN + LOGS,
@@ -131,6 +140,19 @@ MISTAKES = {
         POSTERIOR,
     ],
     "m-estimate": [[*ESTIMATES, ("classes", "not the classes")], ESTIMATES, POSTERIOR],
+    "least-squares": [
+        [
+            ("numerator", "That is only"),
+            ("upside down", "upside down"),
+            ("over y", "divides by Σ (y − ȳ)²"),
+            ("no means", "subtract the mean"),
+            ("two points", "first and the last"),
+        ],
+        [("mean", "only the mean"), ("added", "That adds"), ("swapped", "swaps the two means")],
+        [("no constant", "leaves out the intercept"), ("swapped", "swaps θ₀ and θ₁")],
+        SQUARES,
+    ],
+    "descent-step": [SQUARES, DERIVATIVE, DERIVATIVE, DESCENT, DESCENT, [*SQUARES, ("old line", "before the step")]],
     "logistic": [
         SIGMOID,
         [("other class", "other class"), ("log10", "log₁₀"), ("log2", "log₂"), ("no minus", "never negative")],
@@ -239,6 +261,8 @@ RESERVED = {
     "pruning": lambda written: after("using the", read(written)[0]),
     "gaussian": lambda written: last_digit(after(r"record has \w+ =", read(written)[0])),
     "m-estimate": lambda written: after("with m =", read(written)[0]),
+    "least-squares": lambda written: len(read(written)[1]),
+    "descent-step": lambda written: after("θ₀ =", read(written)[0]),
     "logistic": lambda written: last_digit(after("θ₀ =", read(written)[0])),
     "hinge": lambda written: last_digit(after("b =", read(written)[0])),
     "forward": lambda written: last_digit(read_network(written)[1][0][2]),
@@ -297,6 +321,16 @@ def test_the_solution_reaches_the_answers(kind):
                 assert min(abs(shown - part.value) for shown in numbers(solution)) < 6e-4, written
             else:
                 assert all(option in solution for option in part.right), written
+
+
+def test_the_solution_says_whether_a_step_of_descent_lowered_the_cost_and_most_steps_do():
+    rises = []
+    for written in both("descent-step"):
+        before, *_, later = SOLVERS["descent-step"](written)
+        solution = written.problem.solution()
+        assert ("cost rose" in solution, "lowered the cost" in solution) == (later > before, later < before), written
+        rises.append(later > before)
+    assert 0.05 < sum(rises) / len(rises) < 0.3
 
 
 @pytest.mark.parametrize("kind", ["threshold", "pruning", "forward", "backpropagation"])
