@@ -44,8 +44,9 @@ def glossary_json() -> str:
 @cached
 def names_in(table: Dataset) -> list[str]:
     """The spellings of terms that a table uses for its columns, categories or classes."""
-    categories = (column.dropna().unique() for _, column in table.X.items() if column.dtype.kind != "f")
-    names = [table.y.name, *table.X.columns, *table.y.unique(), *(value for some in categories for value in some)]
+    columns = [*(column for _, column in table.X.items()), table.y]
+    categories = (column.dropna().unique() for column in columns if column.dtype.kind != "f")
+    names = [table.y.name, *table.X.columns, *(value for some in categories for value in some)]
     return sorted(set(re.findall(_pattern(), "\n".join(map(str, names)))))
 
 

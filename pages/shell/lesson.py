@@ -73,7 +73,8 @@ def _number_row(tab: Tab, visitor: Visitor) -> None:
     if visitor.page in upload.NUMBER_PAGES or not any(map(scene.has_number, tables_of_page(scene, visitor.page))):
         return
     for setting in (control.key for control in tab.inputs(scene) if control.key in LESSON_DATA):
-        if scene.has_number(key := scene.settings.get(setting, scene.source)):
+        chosen = scene.settings.get(setting, "points")
+        if scene.has_number(key := scene.source if chosen == "points" else chosen):
             shown = tables.own(key)
             with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
                 if setting not in scene.settings:  # otherwise the view says so

@@ -21,7 +21,7 @@ from pages.shell.large_files import tables_of_page
 from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
 from pages.shell.visitor import LiveView, Visitor
 from pages.workspace.formats.points import Json
-from pages.workspace.scene import LAB_TABLES, Scene
+from pages.workspace.scene import LAB_TABLES, LESSON_DATA, Scene
 
 
 def live_view(
@@ -107,7 +107,8 @@ def _tables_differ(before: Scene, after: Scene) -> bool:
     """The page names the tables in use, and reads them if they are large."""
     other_table = before.source != after.source and (before.own_table or after.own_table)
     other_lab = before.settings.get(LAB_TABLES[0]) != after.settings.get(LAB_TABLES[0])
-    return bool(other_table) or other_lab or before.tables_in_use != after.tables_in_use
+    other_lesson = after.own_table and any(before.settings.get(key) != after.settings.get(key) for key in LESSON_DATA)
+    return bool(other_table or other_lesson) or other_lab or before.tables_in_use != after.tables_in_use
 
 
 ENDPOINT = Endpoint("frame", _answer, 2**21, Request, for_frames=True)

@@ -196,11 +196,12 @@ class OwnTable:
 
     def with_task(self, task: Task) -> OwnTable:
         """The same target as a number, or as classes. For classes, one that is continuous gets the usual cut."""
-        return self.with_meaning(task=task, bins=None if task == "regression" else self.meaning.bins)
+        bins = None if task == "regression" else self.meaning.bins
+        return self.with_meaning(target=self.class_column, task=task, bins=bins)
 
     def with_cut(self, bins: int) -> OwnTable:
         """The target cut into so many classes. With 0, each of its values is a class."""
-        return self.with_meaning(task=None, bins=bins)
+        return self.with_meaning(target=self.class_column, task=None, bins=bins)
 
     def with_kind(self, name: str, kind: Kind) -> OwnTable:
         if kind == "number" and not self.cells.columns[self.cells.names.index(name)].numbers.valid.any():
@@ -253,8 +254,8 @@ class OwnTable:
         """With the guesses that depend on all the cells written in as choices."""
         values = self.reading.values
         missing = tuple(values.missing) or self.meaning.missing
-        table = self.with_task("regression") if self.task == "regression" else self.with_cut(self.reading.bins)
-        return replace(table, meaning=replace(table.meaning, missing=missing, missing_in=values.missing_in))
+        task, bins = ("regression", None) if self.task == "regression" else (None, self.reading.bins)
+        return self.with_meaning(missing=missing, missing_in=values.missing_in, task=task, bins=bins)
 
 
 def _parts_of_reading(outcome: Reading | Question) -> Parts:

@@ -18,7 +18,7 @@ def pick(page, label, option):
 
 
 def expect_size(page, rows, features, classes):
-    expect(page.locator(".iaa-stats")).to_have_text(
+    expect(page.locator(".iaa-stats").first).to_have_text(
         re.compile(f"Rows{rows:,}Features{features}Classes{classes}Missing")
     )
     settle(page)
@@ -152,3 +152,23 @@ def test_a_file_over_the_limit_is_refused_in_words(visit):
     expect(page.get_by_role("alert")).to_have_count(0)
     page.get_by_label("Data", exact=True).select_option("moons")
     expect(page.get_by_label("Class column")).to_have_count(0)
+
+
+def test_a_price_stays_a_number_until_one_press_cuts_it(visit):
+    page = visit()
+    rows = "".join(f"{50 + i}.5,{i * 7 % 31},{1000 + 13 * i}\n" for i in range(60))
+    upload(page, "houses.csv", f"size,age,price\n{rows}".encode())
+    expect(page.get_by_role("combobox", name="Column to predict")).to_have_value("price")
+    expect(page.get_by_text("“price” is a number").first).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Cut it into 3 classes").click()
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "60")
+    settle(page)
+    page.reload()
+    expect(page.get_by_role("combobox", name="Cut into")).to_have_value("3 classes")
+    settle(page)
+    page.get_by_role("radio", name="A number").click()
+    expect(page.get_by_test_id("board")).to_have_attribute("data-points", "0")
+    settle(page)
+    page.get_by_role("link", name="See how it was read").click()
+    expect(page.locator(".iaa-stats").last).to_have_text("Lowest1000Mean1383.5Highest1767")

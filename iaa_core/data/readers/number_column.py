@@ -43,12 +43,14 @@ def guess_class_or_number(columns: Mapping[str, pd.Series[Any]]) -> tuple[str, t
     named = [name for name in measured if _is_named(name, names) and not (name == "y" and "x" in names)]
     is_count = columns[best].dtype.kind == "f" and best != names[0]
     numbers = named or ([last] if last in measured and is_count else [])
+    if best == last and best in named:
+        return best, tuple(filter(hints_at_class, rivals))
     if not numbers or best in numbers or is_class_name(best):
         return best, rivals
-    number, others = numbers[0], [name for name in rivals if name != numbers[0]]
+    number = numbers[0]
     if not hints_at_class(best) and named and (number == last or best in measured):
-        return number, tuple(name for name in (best, *others) if name not in measured)
-    return best, (number, *others[:2])
+        return number, () if is_count or best in measured else (best,)
+    return best, (number, *[name for name in rivals if name != number][:2])
 
 
 def _is_named(name: str, names: Sequence[str]) -> bool:
@@ -59,7 +61,7 @@ def check_numbers(table: Table, column: Column, read: pd.Series[Any]) -> None:
     """Raises DataError unless the column, which was read as `read`, holds numbers that vary."""
     refusal = f"{quoted(column.name)} cannot be predicted as a number, because"
     if read.dtype.kind != "f":
-        words = _words(column) or [code for code in np.flatnonzero(~column.numbers.valid) if column.texts[code]]
+        words = _words(column) or np.flatnonzero(~column.numbers.valid & (column.texts != "")).tolist()
         if not words:
             raise DataError(f"{refusal} it is read as categories.")
         word = quoted(column.texts[words[0]])

@@ -19,7 +19,7 @@ from iaa_core.views import markup, palette
 from iaa_core.views.markup import Html, shortened
 
 _LONGEST_NAME = 30
-_MOST_BARS = 8
+_MOST_BARS = 10
 
 
 def size(dataset: Dataset) -> Html:
@@ -64,7 +64,8 @@ def _parts(values: Floats) -> list[tuple[str, int]]:
     first, last = (math.floor(end / width) for end in ends)
     edges = [float(k * width) for k in range(first, last + 2)]
     totals = np.bincount(np.searchsorted(edges[1:-1], values, side="right"), minlength=len(edges) - 1)
-    names = (f"{number(low, None)} to under {number(high, None)}" for low, high in pairwise(edges))
+    texts = (number(edge, None, grouped=width >= 1) for edge in edges)
+    names = (f"{low} to under {high}" for low, high in pairwise(texts))
     return list(zip(names, totals.tolist(), strict=True))
 
 

@@ -1,5 +1,7 @@
 """A target that is a number."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -107,6 +109,13 @@ def test_with_the_task_left_open_a_price_is_the_guess(names):
 def test_or_else_it_is_offered(names):
     found = reading(houses(*names))
     assert {"price", "worth"} & {found.target, *found.rivals}
+
+
+def test_a_price_in_the_last_column_is_not_in_doubt():
+    table = pd.read_csv(io.StringIO(houses("size", "bedrooms", "price")))
+    table.insert(2, "district", np.random.RandomState(1).choice(["north", "south"], len(table)))
+    found = reading(table.to_csv(index=False))
+    assert (found.target, found.rivals) == ("price", ())
 
 
 def test_a_column_that_is_named_as_a_class_has_no_number_for_a_rival():

@@ -38,7 +38,7 @@ def test_the_histogram_has_round_ranges_or_single_values():
 @given(st.lists(st.floats(-1e100, 1e100), min_size=2, max_size=30))
 def test_the_histogram_counts_every_row(values):
     counts = [count for _, count in histogram(values)]
-    assert (sum(counts), len(counts) <= 9) == (len(values), True)
+    assert (sum(counts), len(counts) <= 11) == (len(values), True)
 
 
 def test_the_data_page_describes_the_number_and_cuts_it_only_when_asked():
@@ -66,6 +66,13 @@ def test_a_page_that_needs_classes_says_so_and_one_press_cuts(page, is_chosen):
     assert not app.exception
     assert (visitor_of(app).scene.table.y.nunique(), "is a number" in str(replies(app))) == (3, False)
     assert CUT not in [button.label for button in app.button]
+
+
+def test_choosing_the_table_in_a_lesson_brings_the_button():
+    app = app_at("Evaluate", SCENE.with_settings({"evaluate.rows.data": "iris"})).run()
+    assert CUT not in [button.label for button in app.button]
+    replies(app, set={"evaluate.rows.data": SCENE.source})
+    assert CUT in [button.label for button in app.button]
 
 
 def test_a_lesson_that_only_follows_the_table_in_use_starts_on_its_own():

@@ -198,7 +198,7 @@ def test_the_board_sends_its_points_and_no_other_column(busy, algorithm):
 
 def test_the_board_sends_neither_the_numbers_of_a_cut_class_nor_an_erased_point():
     frame = people().drop(columns="class").assign(pay=765400.5 + np.arange(48))
-    scene = Scene({"x": "u", "y": "v"}).with_table(csv_of(frame).with_target("pay"))
+    scene = Scene({"x": "u", "y": "v"}).with_table(csv_of(frame).with_target("pay").with_cut(3))
     table = received(scene, "Playground").own_table
     assert (table.name, table.cells.names, table.dataset.y.nunique()) == ("table.csv", ["u", "v", "pay"], 3)
     assert "765401.5" not in leaving(scene, "Playground")
@@ -230,7 +230,7 @@ def test_every_course_file_gives_the_same_rows_to_its_receiver(samples):
 @pytest.fixture(scope="module", params=["a share", "a test file", "a cut class"])
 def lab(request, busy):
     """It has runs on two splits, an unticked column, a search and a test."""
-    table = busy.own_table.with_target("w") if request.param == "a cut class" else busy.own_table
+    table = busy.own_table.with_target("w").with_cut(3) if request.param == "a cut class" else busy.own_table
     scene = busy.with_changed_table(busy.source, table).with_settings({"lab.rows.table": busy.source})
     lab = Lab(scene=scene, **{"rows.seed": 2})
     lab.go("train").press("Add to your runs")

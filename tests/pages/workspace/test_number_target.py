@@ -68,6 +68,12 @@ def test_a_cut_stays_that_cut(journey):
     assert (data.task, data.y.tolist(), data.y.nunique()) == ("classification", chosen.dataset.y.tolist(), 3)
 
 
+def test_choosing_how_to_predict_a_column_ends_the_doubt_about_it():
+    doubtful = table([["size", "price", "colour"], *(row[:3] for row in ROWS)])
+    assert doubtful.with_edits(Edits(deleted=(0,))).without_edits().meaning.target is None
+    assert (doubtful.reading.rivals, doubtful.with_task("classification").reading.rivals) == (("price",), ())
+
+
 def test_a_cut_does_not_pass_to_the_next_target():
     assert WINE.with_target("acid").with_task("classification").with_target("sugar").task == "regression"
 
