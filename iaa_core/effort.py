@@ -14,7 +14,7 @@ from iaa_core.bayes.likelihoods import Bell
 from iaa_core.cache import CACHE, cached, size_of
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
-from iaa_core.linear import SVM, LogisticRegression
+from iaa_core.linear import SVM, LinearRegression, LogisticRegression
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.neural.fast.networks import work_of_a_row, work_of_a_step
@@ -24,12 +24,16 @@ FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that need
 _TABLE_CELLS = 3_600_000  # rows × columns: about 30 MB
 _BOARD_FORESTS = 3e9  # about three seconds, for the forest of all the points and those of the folds
 _TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
+_PENALISED_INPUTS = 500
 _DEEP = 12  # the levels of a tree that has no limit
-_TOO_MANY_TREES = "This forest would take too long on so many columns and classes. Use fewer trees or features."
+_TOO_MANY_TREES = "This forest would take too long on a table of this size. Use fewer trees or features."
 
 
 class Size(NamedTuple):
-    """How large a table is. A column of numbers is one input, and a column of categories is one for each value."""
+    """How large a table is. A column of numbers is one input, and a column of categories is one for each value.
+
+    A number to predict counts as one class.
+    """
 
     rows: int
     columns: int
@@ -184,6 +188,22 @@ class LogisticEffort(Effort):
         """A fit may take 4 × 10⁹ arithmetic operations."""
         step = max(size.rows * (size.inputs + 40) * (size.classes + 10), 400 * (size.classes - 1) * (size.inputs + 1))
         return {"max_steps": min(2_000, max(20, int(4e9 / step)))}
+
+
+class LeastSquaresEffort(Effort):
+    """A fit of n rows and d inputs takes about nd² operations, and a penalty adds d³."""
+
+    is_quick = True
+
+    def rows_in_time(self, model: LinearRegression, size: Size) -> int:
+        return int(2e9) // size.inputs**2
+
+    def check(self, model: LinearRegression, size: Size) -> None:
+        if (model.l1 or model.l2) and size.inputs > _PENALISED_INPUTS:
+            raise DataError(
+                f"A penalty would take too long on {size.inputs:,} inputs. The limit is {_PENALISED_INPUTS}, with one "
+                "for each value of a category. Untick some Columns."
+            )
 
 
 class SvmEffort(Effort):

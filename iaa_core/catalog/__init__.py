@@ -6,12 +6,13 @@ store a control under "<algorithm key>.<control key>", so keys and stops may be 
 
 from __future__ import annotations
 
-from iaa_core.base import Classifier
-from iaa_core.catalog.algorithm import Algorithm
+from iaa_core.base import Model
+from iaa_core.catalog.algorithm import Algorithm, Method
 from iaa_core.catalog.bayes import BAYES, GAUSSIAN
 from iaa_core.catalog.linear import LOGISTIC, SUPPORT_VECTORS
 from iaa_core.catalog.neighbours import NEIGHBOURS
 from iaa_core.catalog.neural import NETWORK, PERCEPTRON
+from iaa_core.catalog.regressors import REGRESSORS
 from iaa_core.catalog.trees import BOOSTING, FOREST, TREE
 from iaa_core.counterparts.facts import Facts
 from iaa_core.counterparts.translation import Translation
@@ -19,7 +20,18 @@ from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.views.frame import Frame
 
-__all__ = ["ALGORITHMS", "BAYES", "NETWORK", "TREE", "Algorithm", "algorithm_of", "translated"]
+__all__ = [
+    "ALGORITHMS",
+    "BAYES",
+    "NETWORK",
+    "REGRESSORS",
+    "TREE",
+    "Algorithm",
+    "Method",
+    "algorithm_of",
+    "method_of",
+    "translated",
+]
 
 ALGORITHMS = {
     algorithm.key: algorithm
@@ -31,17 +43,22 @@ ALGORITHMS = {
 _UNLISTED = Algorithm("", "", "", (), lambda values: MajorityClass(), lambda fitted: Frame(), "", "")
 
 
-def algorithm_of(model: Classifier) -> Algorithm:
+def algorithm_of(model: Model) -> Algorithm:
     """The entry of the model's class, or of its nearest base class. Any other model gets one with the defaults."""
     listed = (entry for kind in type(model).__mro__ for entry in ALGORITHMS.values() if entry.kind is kind)
     return next(listed, _UNLISTED)
 
 
-def translated(model: Classifier, facts: Facts) -> Translation:
+def method_of(model: Model) -> Method[Model]:
+    """The same, for a model that may be a regressor."""
+    return next((entry for entry in REGRESSORS.values() if isinstance(model, entry.kind)), None) or algorithm_of(model)
+
+
+def translated(model: Model, facts: Facts) -> Translation:
     """The model in scikit-learn's terms."""
-    if facts.n_classes == 1:
+    if facts.classes and facts.n_classes == 1:
         about = "The training rows are all of one class, so the model always answers that class."
         return Translation("DummyClassifier", {}, about, takes="table")
-    if (counterpart := algorithm_of(model).counterpart) is None:
+    if (counterpart := method_of(model).counterpart) is None:
         raise FitError("This model has no counterpart in scikit-learn, so there is no notebook.")
     return counterpart(model, facts)

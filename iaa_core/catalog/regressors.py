@@ -2,34 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
+from iaa_core import effort
 from iaa_core.base import Regressor
-from iaa_core.controls import Choice, Control, Slider, Values, log_steps, resolve
+from iaa_core.catalog.algorithm import Method
+from iaa_core.controls import Choice, Slider, log_steps
+from iaa_core.counterparts import regressors as counterparts
 from iaa_core.linear import LinearRegression
 from iaa_core.neighbours import RegressionNeighbours
 from iaa_core.neural import RegressionNetwork
 from iaa_core.trees import RegressionForest, RegressionTree
+from iaa_core.views.models import NumberView
+from iaa_core.views.models import regressors as views
 
-
-@dataclass(frozen=True)
-class RegressionAlgorithm:
-    """`model` makes the unfitted model from the controls' values."""
-
-    key: str
-    name: str
-    summary: str
-    controls: Sequence[Control]
-    model: Callable[[Values], Regressor]
-
-    def build(self, values: Values) -> Regressor:
-        """The unfitted model. Controls that `values` lacks take their defaults; "standardise" is off unless given."""
-        model = self.model({**resolve(self.controls, {}), **values})
-        if "standardise" in model.get_params():
-            model.set_params(standardise=bool(values.get("standardise")))
-        return model
-
+RegressionAlgorithm = Method[Regressor]
 
 STRENGTHS = log_steps(1e-4, 1e6, (1, 3))
 PENALTY = Choice(
@@ -62,6 +47,9 @@ LINEAR = RegressionAlgorithm(
     "It finds the weights that make the sum of the squared errors smallest.",
     (PENALTY, STRENGTH),
     lambda values: penalised(values["penalty"], values["strength"]),
+    table_view=NumberView(views.linear_exhibits, views.linear_reasons),
+    counterpart=counterparts.linear,
+    effort=effort.LeastSquaresEffort(),
 )
 TREE = RegressionAlgorithm(
     "tree",
@@ -69,6 +57,9 @@ TREE = RegressionAlgorithm(
     "It asks one question at a time, and a leaf answers with the mean of its points.",
     (_depth(3), _leaf(1)),
     lambda values: RegressionTree(values["max_depth"], values["min_samples_leaf"]),
+    table_view=NumberView(views.tree_exhibits, views.tree_reasons, folds=True),
+    counterpart=counterparts.tree,
+    effort=effort.TreeEffort(),
 )
 FOREST = RegressionAlgorithm(
     "forest",
@@ -76,6 +67,9 @@ FOREST = RegressionAlgorithm(
     "It answers with the mean of many trees. Each tree learns from its own random sample of the points.",
     (Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)), _depth(None), _leaf(5)),
     lambda values: RegressionForest(values["n_trees"], values["max_depth"], values["min_samples_leaf"]),
+    table_view=NumberView(views.forest_exhibits, views.forest_reasons),
+    counterpart=counterparts.forest,
+    effort=effort.ForestEffort(),
 )
 NEIGHBOURS = RegressionAlgorithm(
     "neighbours",
@@ -83,6 +77,9 @@ NEIGHBOURS = RegressionAlgorithm(
     "It answers with the mean of the closest points.",
     (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
     lambda values: RegressionNeighbours(values["k"]),
+    table_view=NumberView(views.neighbours_exhibits, views.neighbours_reasons),
+    counterpart=counterparts.neighbours,
+    effort=effort.NeighboursEffort(),
 )
 NETWORK = RegressionAlgorithm(
     "network",
@@ -99,6 +96,10 @@ NETWORK = RegressionAlgorithm(
     lambda values: RegressionNetwork(
         (values["units"],) * values["layers"], values["activation"], values["rate"], values["l2"], values["epochs"]
     ),
+    widest=lambda values: {"epochs": 500},
+    table_view=NumberView(views.network_exhibits, views.network_reasons),
+    counterpart=counterparts.network,
+    effort=effort.NetworkEffort(),
 )
 
 REGRESSORS = {algorithm.key: algorithm for algorithm in (LINEAR, TREE, FOREST, NEIGHBOURS, NETWORK)}

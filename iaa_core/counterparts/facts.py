@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.base import Classifier
+from iaa_core.base import Model
 from iaa_core.data.encoding import MOST_INDICATORS
 
 
@@ -27,7 +27,7 @@ class Facts:
     classes: Sequence[str]
     labels: Ints  # the position in `classes` of every row of the first table, or −1
     parts: Sequence[Ints]  # every set of rows that some model is fitted on; the first is the training rows
-    models: Sequence[Classifier]  # all those of the notebook
+    models: Sequence[Model]  # all those of the notebook
     notes: Sequence[str]  # what the page said of the fit
 
     @cached_property

@@ -12,9 +12,9 @@ from iaa_core.counterparts.distances import Likeness
 
 @dataclass(frozen=True)
 class Translation:
-    """`takes` says what the classifier is given: the table as it is, numbers with gaps, or numbers without."""
+    """`takes` says what the estimator is given: the table as it is, numbers with gaps, or numbers without."""
 
-    classifier: str
+    estimator: str
     options: Mapping[str, Any]
     about: str  # how the page's settings became these options
     likeness: Likeness = Likeness.SAME
@@ -23,8 +23,9 @@ class Translation:
     scaled: bool = False
     ordered: bool = False  # the result depends on the order of the inputs
     helpers: Sequence[Cell] = ()  # what must be defined first
-    wrapper: str = ""  # a classifier that takes this one as its `estimator`
+    wrapper: str = ""  # an estimator that takes this one as its first argument
+    wrapper_options: str = ""  # the code of its other arguments, each after a comma
 
     def written(self, opening: str = "") -> str:
-        outer, end = (f"{self.wrapper}(", ")") if self.wrapper else ("", "")
-        return bracketed(f"{opening}{outer}{self.classifier}(", keywords(self.options), f"){end}")
+        outer, end = (f"{self.wrapper}(", f"{self.wrapper_options})") if self.wrapper else ("", "")
+        return bracketed(f"{opening}{outer}{self.estimator}(", keywords(self.options), f"){end}")

@@ -55,7 +55,7 @@ def tree(model: DecisionTree, facts: Facts) -> Translation:
         Likeness.REPLACED if differences else Likeness.RELATED if for_table else Likeness.TIES,
         [*differences, *for_table, _TIES],
         takes="gaps",
-        scaled=_needs_scaling(facts),
+        scaled=needs_scaling(facts),
     )
 
 
@@ -83,7 +83,7 @@ def forest(model: RandomForest, facts: Facts) -> Translation:
         likeness,
         differences,
         takes="gaps",
-        scaled=_needs_scaling(facts),
+        scaled=needs_scaling(facts),
     )
 
 
@@ -107,7 +107,7 @@ def boosting(model: AdaBoost, facts: Facts) -> Translation:
         Likeness.TIES if model.max_depth == 1 and not for_table else Likeness.RELATED,
         [*for_table, f"{_TIES} One different split changes the weights in all the later rounds."],
         takes="numbers" if facts.have_gaps(facts.columns) else "gaps",
-        scaled=_needs_scaling(facts),
+        scaled=needs_scaling(facts),
     )
 
 
@@ -129,7 +129,7 @@ def _table_differences(facts: Facts, *, multiway: bool, gaps: str = _ONE_BRANCH)
     return differences
 
 
-def _needs_scaling(facts: Facts) -> bool:
+def needs_scaling(facts: Facts) -> bool:
     """scikit-learn's trees keep about seven digits of a number, and take values less than 1e-7 apart to be equal."""
     numbers = facts.X[facts.numbers]
     sd, size = numbers.std(), numbers.abs().max()
@@ -138,4 +138,4 @@ def _needs_scaling(facts: Facts) -> bool:
 
 def _about_scale(facts: Facts) -> str:
     why = " A tree needs no scaling, but scikit-learn's trees would round these numbers too much without it."
-    return why if _needs_scaling(facts) else ""
+    return why if needs_scaling(facts) else ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, Rows
-from iaa_core.base import Classifier
+from iaa_core.base import Classifier, Model
 from iaa_core.errors import DataError
 
 
@@ -63,7 +63,7 @@ def called_positive(scores: Floats, threshold: float, tie: float, predicted: Boo
     return np.where(on_threshold, predicted if threshold == tie else True, scores > threshold)
 
 
-def gives_probabilities(model: Classifier) -> bool:
+def gives_probabilities(model: Model) -> bool:
     return hasattr(model, "predict_proba")
 
 

@@ -1,4 +1,4 @@
-"""A column that tells the class on its own is often the class under another name, or something that follows from it."""
+"""A column that tells the target on its own is often the target under another name, or follows from it."""
 
 from __future__ import annotations
 
@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Ints
+from iaa_core.arrays import Floats, Ints
 
 _FEWEST_ROWS = 20
 _ALMOST_NEVER = 0.05  # of the changes that an unrelated column would show
+_SAME_ORDER = 0.999  # Spearman's correlation
 
 
 def gives_away(column: pd.Series[Any], labels: Ints) -> bool:
@@ -30,3 +31,11 @@ def gives_away(column: pd.Series[Any], labels: Ints) -> bool:
         return True
     needless = changes[same_value].sum() + max(0, changes[~same_value].sum() - (np.count_nonzero(shares) - 1))
     return column.dtype.kind == "f" and bool(needless <= _ALMOST_NEVER * unlike * len(labels))
+
+
+def gives_number_away(column: pd.Series[Any], y: Floats) -> bool:
+    """Whether this column of numbers puts the rows in almost the same order as the target, or in the reverse order."""
+    if column.dtype.kind != "f" or column.count() < max(_FEWEST_ROWS, 0.9 * len(y)):
+        return False
+    ranks = pd.DataFrame({"x": column.to_numpy(), "y": y}).dropna().rank()
+    return bool(ranks.nunique().min() > 1 and abs(ranks["x"].corr(ranks["y"])) >= _SAME_ORDER)

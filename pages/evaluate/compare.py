@@ -12,7 +12,7 @@ import numpy as np
 
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
-from iaa_core.catalog import ALGORITHMS, algorithm_of
+from iaa_core.catalog import ALGORITHMS, Algorithm, algorithm_of
 from iaa_core.controls import Slider
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError, FitError
@@ -114,6 +114,7 @@ def comparison_frame(
     shared = next(iter(scored.values())).folds.notes if scored else []
     for setup, result in zip(setups, results, strict=True):
         algorithm = setup.algorithm
+        assert isinstance(algorithm, Algorithm)
         if result is None:
             figures = [*"……………"]
         elif isinstance(result, str):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
-from iaa_core.base import Classifier
+from iaa_core.arrays import Floats, Ints, Labels, Rows
+from iaa_core.base import Classifier, Model
 from iaa_core.cache import cached
 from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Values
 from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
-from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.evaluation.folds import Folds, make_folds, number_folds
 from iaa_core.evaluation.rows import take
 from iaa_core.jobs import Job
 from iaa_core.terms import PLAIN
@@ -53,21 +53,38 @@ class HeldOut:
 
 @cached
 def folds_of(study: Study, scheme: Scheme) -> Folds:
+    if study.numbers is not None:
+        return number_folds(study.numbers, scheme.k, scheme.seed, study.originals)
     return make_folds(study.labels, *scheme, study.originals)
+
+
+def confidence_of(fitted: Model, X: Rows, study: Study, probabilities: bool) -> Floats:
+    """A column for each of the study's classes, and so none for a number."""
+    if not isinstance(fitted, Classifier):
+        return np.empty((len(X), 0))
+    return confidence(fitted, X, len(study.classes), probabilities)
 
 
 def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0) -> Job[HeldOut]:
     """With `noise`, that share of the labels is wrong in training. Scoring always uses the true ones."""
+    predictions, scores, notes = yield from predict_held_out(study, model, scheme, noise)
+    validation = CrossValidation.of(study.labels, predictions, folds_of(study, scheme))
+    validation.notes.extend(notes)
+    return HeldOut(validation, scores, gives_probabilities(model))
+
+
+def predict_held_out(
+    study: Study, model: Model, scheme: Scheme, noise: float = 0.0
+) -> Job[tuple[Labels, Floats, list[str]]]:
+    """Each row's prediction and confidence from the model that did not see it, and the models' notes."""
     folds = folds_of(study, scheme)
-    predictions, scores, notes = np.empty_like(study.labels), np.empty((len(study), len(study.classes))), []
+    predictions, scores, notes = np.empty_like(study.y), np.empty((len(study), len(study.classes))), []
     for batch in budget.folds_in_steps(model, study.size, len(folds)):
         for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch, noise), strict=True):
             predictions[folds.held_out[i]], scores[folds.held_out[i]] = said, how_sure
             notes += remarks
         yield batch.stop / len(folds)
-    validation = CrossValidation.of(study.labels, predictions, folds)
-    validation.notes.extend(list(dict.fromkeys(notes))[:2])  # folds repeat one another, but for the numbers
-    return HeldOut(validation, scores, gives_probabilities(model))
+    return predictions, scores, list(dict.fromkeys(notes))[:2]  # folds repeat one another, but for the numbers
 
 
 def mislabelled(labels: Ints, share: float, seed: int) -> Ints:
@@ -93,13 +110,11 @@ def boundary(
 
 @cached
 def _answers(
-    study: Study, model: Classifier, scheme: Scheme, batch: range, noise: float
-) -> list[tuple[Ints, Floats, list[str]]]:
+    study: Study, model: Model, scheme: Scheme, batch: range, noise: float
+) -> list[tuple[Labels, Floats, list[str]]]:
     folds, answers = folds_of(study, scheme), []
-    taught = mislabelled(study.labels, noise, scheme.seed) if noise else study.labels
+    taught = mislabelled(study.labels, noise, scheme.seed) if noise else None
     for i, fitted in zip(batch, study.fit(model, [folds.training(i) for i in batch], taught), strict=True):
         said, unseen = predict_fold(fitted, study.X, folds, i), take(study.X, folds.held_out[i])
-        answers.append(
-            (said, confidence(fitted, unseen, len(study.classes), gives_probabilities(model)), fitted.notes_)
-        )
+        answers.append((said, confidence_of(fitted, unseen, study, gives_probabilities(model)), fitted.notes_))
     return answers

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from iaa_core.base import Classifier
-from iaa_core.catalog import Algorithm
+from iaa_core.catalog import Method
 from iaa_core.controls import Choice, Control, Slider, Values, resolve, within
 from iaa_core.data.points import Points
 from pages.evaluate.study import Study
@@ -25,12 +24,12 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Setup:
-    algorithm: Algorithm
+    algorithm: Method[Any]
     controls: list[Control]
     values: Values
 
     @classmethod
-    def of(cls, algorithm: Algorithm, study: Study, settings: Values, standardise: bool) -> Setup:
+    def of(cls, algorithm: Method[Any], study: Study, settings: Values, standardise: bool) -> Setup:
         """`settings` are a scene's."""
         classes = Points(np.zeros((len(study), 2)), study.labels, study.classes)  # some controls come one to a class
         controls = [*(algorithm.counting if study.has_categories else ()), *algorithm.controls]
@@ -39,7 +38,8 @@ class Setup:
         return cls(algorithm, controls, values | {"standardise": standardise})
 
     @property
-    def model(self) -> Classifier:
+    def model(self) -> Any:
+        """A classifier or, in the Lab, perhaps a regressor."""
         return self.algorithm.build(self.values)
 
     def changed(self, changes: Values) -> Setup:

@@ -1,15 +1,16 @@
-"""The rows that the Evaluate page works on: the drawn points, or every column of a table."""
+"""The rows that the Evaluate page and the Lab work on: the drawn points, or every column of a table."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Ints
-from iaa_core.base import Classifier
+from iaa_core.arrays import Floats, Ints, Labels
+from iaa_core.base import Model
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.encoding import MOST_INDICATORS
@@ -20,9 +21,12 @@ from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.rows import take
+from iaa_core.views.evaluation.measures import ACCURACY, RMSE, Measure
 from pages.live import budget
 from pages.workspace.scene import Scene
 from pages.workspace.source import digest_of
+
+M = TypeVar("M", bound=Model)
 
 MOST_CLASSES = 30
 
@@ -31,7 +35,10 @@ EXAMPLES = (*GENERATORS, *PRESETS)
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """`labels[i]` is a position in `classes`, and `rows[i]` the row's position before any sampling."""
+    """`labels[i]` is a position in `classes`, and `rows[i]` the row's position before any sampling.
+
+    In the Lab the target may be `numbers`. Then there are no classes and every label is 0, so a sample has no strata.
+    """
 
     X: Floats | pd.DataFrame
     labels: Ints
@@ -44,9 +51,19 @@ class Study:
     notes: tuple[str, ...] = ()
     has_categories: bool = False
     originals: Ints | None = None  # the same for rows that are copies of each other
+    numbers: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    @property
+    def y(self) -> Labels:
+        """What a model is to predict."""
+        return self.labels if self.numbers is None else self.numbers
+
+    @property
+    def measure(self) -> Measure:
+        return ACCURACY if self.numbers is None else RMSE
 
     @property
     def present(self) -> list[int]:
@@ -63,14 +80,13 @@ class Study:
     def size(self) -> budget.Size:
         return budget.Size(len(self), len(self.columns), self.inputs, len(self.present))
 
-    def fit(self, model: Classifier, parts: Sequence[Ints], labels: Ints | None = None) -> list[Classifier]:
+    def fit(self, model: M, parts: Sequence[Ints], labels: Ints | None = None) -> list[M]:
         """A copy of the model for each part of the rows, trained within the budget. `labels` replaces the true ones."""
         size = self.size._replace(rows=max(map(len, parts)))
-        return fit_parts(
-            budget.limited(model, size, len(parts)), self.X, self.labels if labels is None else labels, parts
-        )
+        limited: Any = budget.limited(model, size, len(parts))
+        return fit_parts(limited, self.X, self.y if labels is None else labels, parts)
 
-    def within_budget(self, *models: Classifier) -> Study:
+    def within_budget(self, *models: Model) -> Study:
         """The study, or the largest sample of it that the budget allows for these models."""
         return self.sampled(budget.evaluate_rows(self.size, models))
 
@@ -86,6 +102,7 @@ class Study:
             labels=self.labels[chosen],
             rows=self.rows[chosen],
             originals=None if self.originals is None else self.originals[chosen],
+            numbers=None if self.numbers is None else self.numbers[chosen],
             digest=f"{self.digest}/{size}",
             notes=(*notes, f"{_SAMPLED} {size:,} rows."),
         )
@@ -125,12 +142,8 @@ def _study_of_table(table: Dataset, originals: Ints) -> Study:
 
 def whole_table(table: Dataset, originals: Ints) -> Study:
     """Every row, and as many of the columns as the budget allows."""
-    classes, labels = encode_labels(table.y)
-    if not 2 <= len(classes) <= MOST_CLASSES:
-        raise DataError(
-            f"This page needs 2 to {MOST_CLASSES} classes, and “{table.y.name}” has {len(classes):,}. "
-            "Choose the class column, or cut it into classes, on the Data page."
-        )
+    numbers = table.y.to_numpy(float) if table.task == "regression" else None
+    names, labels = _classes(table) if numbers is None else ((), np.zeros(len(numbers), dtype=np.intp))
     schema = Schema.of(table.X)
     widths = np.cumsum([min(len(a.categories or "1"), MOST_INDICATORS) for a in schema.attributes])
     used = int((widths <= budget.EVALUATE_INPUTS).sum())
@@ -141,11 +154,23 @@ def whole_table(table: Dataset, originals: Ints) -> Study:
             f"category, more would make over {budget.EVALUATE_INPUTS:,} inputs. "
             "Set columns aside on the Data page to choose."
         )
-    names, columns, inputs = tuple(map(str, classes)), tuple(schema.names[:used]), int(widths[used - 1])
+    columns, inputs = tuple(schema.names[:used]), int(widths[used - 1])
     digest = digest_of(table.digest.encode() + originals.tobytes())
     rows = np.arange(len(labels))
-    whole = Study(table.X.iloc[:, :used], labels, names, columns, rows, digest, inputs, originals=originals)
+    whole = Study(
+        table.X.iloc[:, :used], labels, names, columns, rows, digest, inputs, originals=originals, numbers=numbers
+    )
     return replace(whole, notes=tuple(notes), has_categories=not all(a.is_numeric for a in schema.attributes[:used]))
+
+
+def _classes(table: Dataset) -> tuple[tuple[str, ...], Ints]:
+    classes, labels = encode_labels(table.y)
+    if not 2 <= len(classes) <= MOST_CLASSES:
+        raise DataError(
+            f"This page needs 2 to {MOST_CLASSES} classes, and “{table.y.name}” has {len(classes):,}. "
+            "Choose the class column, or cut it into classes, on the Data page."
+        )
+    return tuple(map(str, classes)), labels
 
 
 def for_folds(whole: Study) -> Study:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints
-from iaa_core.base import Classifier
+from iaa_core.base import Classifier, Model
 from iaa_core.cache import cached
 from iaa_core.controls import Slider, Values
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.failures import Untrained
+from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
 from iaa_core.evaluation.folds import Folds
 from iaa_core.evaluation.rows import take
 from iaa_core.evaluation.sweeps import ErrorCurve
@@ -28,7 +28,7 @@ from pages.live import budget
 MOST_STOPS = 16
 SIZES = 9
 FAIR_SCORE = (
-    "The best setting won partly by luck, so its score tends to flatter. The fair figure classifies each fold with "
+    "The best setting won partly by luck, so its score tends to flatter. The fair figure predicts each fold with "
     "the setting that is best on the other folds. On few rows it is a rough guide."
 )
 
@@ -110,7 +110,7 @@ def joined(stops: list[Any], parts: list[Errors], folds: Folds) -> Sweep:
     return Sweep(stops, curve, notes)
 
 
-def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int) -> Job[Errors]:
+def _errors(study: Study, models: Sequence[Model], widest: Values, scheme: Scheme, size: int) -> Job[Errors]:
     n_folds, parts = len(folds_of(study, scheme)), []
     widest = widest if len(models) > 1 else {}
     for batch in budget.folds_in_steps(models[0].unfitted(**widest), study.size, n_folds):
@@ -121,7 +121,7 @@ def _errors(study: Study, models: Sequence[Classifier], widest: Values, scheme: 
 
 @cached
 def _batch_errors(
-    study: Study, models: Sequence[Classifier], widest: Values, scheme: Scheme, size: int, batch: range
+    study: Study, models: Sequence[Model], widest: Values, scheme: Scheme, size: int, batch: range
 ) -> Errors:
     parts = [training_rows(study, scheme, i, size) for i in batch]
     errors, failure, remark = np.full((2, len(models), len(batch)), np.nan), "", ""
@@ -130,16 +130,17 @@ def _batch_errors(
         rows = np.concatenate([trained, tested])
         for m, model in enumerate(models):
             fitted = _replayed(fit, model, widest, study, trained)
-            if isinstance(fitted, Untrained):
+            if isinstance(fitted, Untrained | UntrainedRegressor):
                 failure = failure or fitted.reason
                 continue
             remark = remark or next(iter(fitted.notes_), "")
-            wrong = fitted.predict(take(study.X, rows)) != study.labels[rows]
-            errors[:, m, column] = wrong[: len(trained)].mean(), wrong[len(trained) :].mean()
+            said = np.split(fitted.predict(take(study.X, rows)), [len(trained)])
+            errors[:, m, column] = list(map(study.measure.error, (study.y[trained], study.y[tested]), said))
     return Errors(errors, failure, remark)
 
 
-def _replayed(fit: Classifier, model: Classifier, widest: Values, study: Study, rows: Ints) -> Classifier:
-    if widest and isinstance(fit, Untrained):  # the widest fit failed, but this one may not
+def _replayed(fit: Any, model: Model, widest: Values, study: Study, rows: Ints) -> Model:
+    if widest and isinstance(fit, Untrained | UntrainedRegressor):  # the widest fit failed, but this one may not
         return study.fit(model, [rows])[0]
-    return fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit
+    fitted: Model = fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit
+    return fitted

@@ -8,33 +8,55 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Ints
-from iaa_core.base import Classifier
+from iaa_core.arrays import Floats, Labels
+from iaa_core.base import Model
 from iaa_core.cache import cached
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import CrossValidation
-from iaa_core.evaluation.curves import confidence, gives_probabilities
-from iaa_core.evaluation.failures import Untrained
+from iaa_core.evaluation.curves import gives_probabilities
+from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
+from iaa_core.evaluation.folds import Folds
 from iaa_core.jobs import Job, part_of
-from pages.evaluate.held_out import hold_out
+from pages.evaluate.held_out import Scheme, confidence_of, folds_of, predict_held_out
 from pages.evaluate.study import Study
+from pages.lab.rows import Part
 from pages.lab.trial import Trial
 from pages.live import budget
+
+FEWEST_FOR_A_VERDICT = 10
+"""Fewer test rows cannot show whether a model is better than the baseline."""
 
 
 class Answers(NamedTuple):
     """`confidence` is (rows, classes): probabilities or, where the model has none, leads (see `curves.confidence`)."""
 
-    labels: Ints
+    predicted: Labels  # positions in the classes, or numbers
     confidence: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Validated:
+    """`scores[i]` is the accuracy or the RMSE on fold i. `predicted[r]` is from the model that did not see row r."""
+
+    study: Study
+    folds: Folds
+    predicted: Labels
+    scores: Floats
+
+    @property
+    def mean(self) -> float:
+        return float(self.scores.mean())
+
+    @property
+    def sd(self) -> float:
+        return float(self.scores.std(ddof=1))
 
 
 @dataclass(frozen=True, eq=False)
 class Trained:
     trial: Trial
     study: Study  # the rows that `model` was fitted on
-    model: Classifier
+    model: Model
 
     @property
     def digest(self) -> str:
@@ -46,20 +68,35 @@ class Scored:
     """`validation` is a text if there can be no cross-validation."""
 
     trained: Trained
-    training_score: float
-    validation: CrossValidation | str
+    predicted: Labels  # for the rows that it was fitted on
+    validation: Validated | str
     notes: list[str]
 
     @property
     def trial(self) -> Trial:
         return self.trained.trial
 
+    @property
+    def training_score(self) -> float:
+        return self.trained.study.measure.of(self.trained.study.y, self.predicted)
+
+
+@dataclass(frozen=True, eq=False)
+class Tested:
+    scored: Scored
+    test: Part
+    answers: Answers
+
+    @property
+    def score(self) -> float:
+        return self.test.kind.measure.of(self.test.y, self.answers.predicted)
+
 
 def train(trial: Trial) -> Trained:
     study = trial.for_model
     budget.folds_in_steps(trial.model, study.size, 1)  # it refuses a model that is too large
     model = _fit(study, trial.model)
-    if isinstance(model, Untrained):
+    if isinstance(model, Untrained | UntrainedRegressor):
         raise FitError(model.reason)
     return Trained(trial, study, model)
 
@@ -71,13 +108,20 @@ def train_and_score(trial: Trial) -> Job[Scored]:
     answers = yield from part_of(answer(trained, pd.DataFrame(trained.study.X)), 0.2, 0.3)
     notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(for_folds)]
     notes += trained.model.notes_
-    validation: CrossValidation | str
+    validation: Validated | str
     try:
-        validation = (yield from part_of(hold_out(for_folds, trial.model, trial.scheme), 0.3, 1.0)).validation
+        validation = yield from part_of(validate(for_folds, trial.model, trial.scheme), 0.3, 1.0)
         notes += validation.folds.notes
     except (DataError, FitError) as error:
         validation = str(error)
-    return Scored(trained, float(np.mean(answers.labels == trained.study.labels)), validation, notes)
+    return Scored(trained, answers.predicted, validation, notes)
+
+
+def validate(study: Study, model: Model, scheme: Scheme) -> Job[Validated]:
+    predicted, _, _ = yield from predict_held_out(study, model, scheme)
+    folds = folds_of(study, scheme)
+    scores = np.array([study.measure.of(study.y[rows], predicted[rows]) for rows in folds.held_out])
+    return Validated(study, folds, predicted, scores)
 
 
 def answer(trained: Trained, X: pd.DataFrame) -> Job[Answers]:
@@ -91,13 +135,11 @@ def answer(trained: Trained, X: pd.DataFrame) -> Job[Answers]:
 
 
 @cached
-def _fit(study: Study, model: Classifier) -> Classifier:
+def _fit(study: Study, model: Model) -> Model:
     return study.fit(model, [np.arange(len(study))])[0]
 
 
 @cached
 def _answers(trained: Trained, rows: Dataset) -> Answers:
     model = trained.model
-    return Answers(
-        model.predict(rows.X), confidence(model, rows.X, len(trained.study.classes), gives_probabilities(model))
-    )
+    return Answers(model.predict(rows.X), confidence_of(model, rows.X, trained.study, gives_probabilities(model)))

@@ -13,9 +13,8 @@ from msgspec import Meta
 from iaa_core.controls import Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
-from iaa_core.formatting import percent
 from iaa_core.stored import checked, damage_refused, json_text
-from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
+from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, chooses, note, table
@@ -28,7 +27,8 @@ MOST_RUNS = 60
 _MODEL = Html('<div class="iaa-lab-model"><b>{}</b> {} · {}</div>')
 
 
-_Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+_Score: TypeAlias = Annotated[float, Meta(ge=0, le=1e300)]
+"""An accuracy or an RMSE. A run's `problem` and `training` are different for a number and for its classes."""
 
 
 class Run(NamedTuple):
@@ -42,9 +42,9 @@ class Run(NamedTuple):
     summary: str
     columns: int
     how: str  # how it came to be here: "Kept", "Tuned" or "Tested"
-    mean: _Share | None
-    sd: _Share | None
-    tests: dict[str, _Share]  # its accuracy, by the digest of the test rows
+    mean: _Score | None
+    sd: _Score | None
+    tests: dict[str, _Score]  # its score, by the digest of the test rows
 
     @classmethod
     def of(cls, trial: Trial, how: str, mean: float | None, sd: float | None) -> Run:
@@ -84,7 +84,7 @@ def _at_most(runs: list[Run]) -> list[Run]:
 
 
 def runs_on(training: Training, settings: Values) -> list[Run]:
-    """The runs on this table and class column, including those from before a new split or an edit."""
+    """The runs on this table and target, including those from before a new split or an edit."""
     return [run for run in stored_runs(settings) if run.problem == training.problem or run.training == training.digest]
 
 
@@ -108,27 +108,28 @@ def reuse_warning(training: Training, test: Part, settings: Values) -> str:
 def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str = "") -> Exhibit:
     """The latest come first. With a `key`, a run's number is a button that sets it."""
     tests = [next(reversed(run.tests.values()), None) for run in runs]
-    same_rows = [run.training == training.digest for run in runs]
+    same_rows, measure = [run.training == training.digest for run in runs], training.kind.measure
+    validated, tested = measure.heading("Cross-validation"), measure.heading("Test")
     lines = [
         [
             chooses(key, str(i), i, chosen=run.model == current) if key else i,
-            "–" if run.mean is None or run.sd is None else unbroken(mean_and_sd(run.mean, run.sd)),
-            "–" if test is None else percent(test),
+            "–" if run.mean is None or run.sd is None else unbroken(measure.with_sd(run.mean, run.sd)),
+            "–" if test is None else measure.text(test),
             _MODEL.format(run.algorithm, counted(run.columns, "column"), run.summary),
             run.how if same else f"{run.how} on other rows",
         ]
         for i, (run, test, same) in enumerate(zip(runs, tests, same_rows, strict=True), 1)
     ]
     marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
-    header = ["Run", "Cross-validation", "Test", "Model", "How"]
+    header = ["Run", validated, tested, "Model", "How"]
     content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
     if not all(same_rows):
         content += note("A run on other rows had another split, or the table has changed since. Compare it with care.")
 
     def numbers() -> pd.DataFrame:
         cells = [(run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd) for run in runs]
-        listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", "Cross-validation", "sd"])
+        listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", validated, "sd"])
         listing.insert(0, "Run", range(1, len(runs) + 1))
-        return listing.join(pd.DataFrame({"Test": tests, "Same training rows": same_rows}))
+        return listing.join(pd.DataFrame({tested: tests, "Same training rows": same_rows}))
 
     return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)

@@ -35,7 +35,8 @@ def with_test_file(scene: Scene, file: OwnTable) -> Scene:
     except DataError as error:
         with suppress(DataError):
             with_file_to_predict(scene, file)
-            error = DataError(f"{error} A test needs the true classes. To predict its rows, open it in step 5.")
+            answer = rows.kind_of(rows.table_of(scene)).answer
+            error = DataError(f"{error} A test needs each row's true {answer}. To predict its rows, open it in step 5.")
         raise error from None
     rows.rows_for_test(opened)
     return opened

@@ -1,4 +1,4 @@
-"""Step 5: the class of a typed record, with the reason for it, or of every row of a file."""
+"""Step 5: the prediction for a typed record, with the reason for it, or for every row of a file."""
 
 from __future__ import annotations
 
@@ -7,25 +7,24 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
-from iaa_core.catalog import algorithm_of
+from iaa_core.catalog import method_of
 from iaa_core.controls import Choice, Control
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.writing import table_csv
-from iaa_core.evaluation.curves import confidence, gives_probabilities
-from iaa_core.formatting import percent
+from iaa_core.evaluation.curves import confidence
 from iaa_core.jobs import Job
-from iaa_core.views import palette
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import bar, chip, join, note, shortened, stats, styled, table
+from iaa_core.views.markup import note, styled, table
 from iaa_core.views.models import Training as Learnt
 from pages.evaluate.study import Study
 from pages.lab import rows
+from pages.lab.exhibits import exhibits_for
 from pages.lab.fitting import Answers, Trained, answer, train
 from pages.lab.training import caption, chosen_trial
+from pages.lab.trial import Trial
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
@@ -33,7 +32,11 @@ from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 
 TYPED = "typed"
-_MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES = 60, 12, 8
+_MOST_ROWS, _MOST_COLUMNS = 60, 12
+_LEARNS_FROM = Choice(
+    "lab.predict.rows", "Learn from", "training", {"training": "Training rows", "all": "All rows"},
+    help="Once a model has been tested, it is usual to train it again on every row, with the same settings.",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +50,8 @@ class Predictions:
     decimal: str = "."  # the mark with which `given` writes its numbers
 
     def numbers(self) -> pd.DataFrame:
-        """The rows, then the predicted class, then each class's probability if the model gives one."""
-        classes, target = self.trained.study.classes, self.trained.trial.training.target
-        added = {f"predicted {target}": np.array(classes, dtype=object)[self.answers.labels]}
-        if gives_probabilities(self.trained.model):
-            added |= {f"P({name})": self.answers.confidence[:, k] for k, name in enumerate(classes)}
+        """The rows, and then the answers."""
+        added = exhibits_for(self.trained.trial.training).answer_columns(self.trained, self.answers)
         return pd.concat([self.given, pd.DataFrame(added)], axis=1)
 
     def csv(self) -> bytes:
@@ -69,26 +69,12 @@ _FORM = RecordForm("lab", rows.TABLE, lambda scene: _as_table(chosen_trial(scene
 
 
 def _source(scene: Scene) -> Choice:
-    tip = "To classify a file, open it with the button above."
-    return Choice(
-        rows.NEW_KEY, "Classify", TYPED, {TYPED: "A record that I type", **rows.other_tables(scene)}, help=tip
-    )
+    tip = "To predict the rows of a file, open it with the button above."
+    return Choice(rows.NEW_KEY, "Predict", TYPED, {TYPED: "A record that I type", **rows.other_tables(scene)}, help=tip)
 
 
-def _verdict(trained: Trained, label: int, shares: Floats) -> Panel:
-    classes = trained.study.classes
-    parts = [stats((f"Predicted {shortened(trained.trial.training.target, 30)}", chip(label, classes[label])))]
-    if gives_probabilities(trained.model):
-        likeliest = np.argsort(-shares, kind="stable")[:_MOST_CLASSES]
-        lines = [[chip(k, classes[k]), percent(shares[k]), bar(shares[k], palette.colour(k))] for k in likeliest]
-        parts.append(table(["Class", "Probability", ""], lines))
-    else:
-        parts.append(note("This model gives a class, but no probability."))
-    return Panel(join(*parts), name="prediction")
-
-
-def _typed(scene: Scene, trained: Trained) -> Job[Sheet]:
-    whole, study = trained.trial.whole, trained.study
+def _typed(scene: Scene, trained: Trained, notes: list[str]) -> Job[Sheet]:
+    whole, study, training = chosen_trial(scene).whole, trained.study, trained.trial.training
     typed = _FORM.read(_as_table(whole), scene.settings)
     kinds = pd.DataFrame(whole.X).dtypes
     record = pd.DataFrame(
@@ -98,45 +84,38 @@ def _typed(scene: Scene, trained: Trained) -> Job[Sheet]:
         }
     )
     answers = yield from answer(trained, record)
-    learnt = Learnt(pd.DataFrame(study.X), study.labels, study.rows)
-    panels = [_verdict(trained, int(answers.labels[0]), answers.confidence[0])]
-    reasons = algorithm_of(trained.model).table_view.of_record(trained.model, study.classes, record, learnt)
-    frame = Frame(panels=[*panels, *reasons], notes=_notes(trained))
+    learnt = Learnt(pd.DataFrame(study.X), study.y, study.rows)
+    verdict = Panel(exhibits_for(training).verdict(trained, answers), name="prediction")
+    reasons = method_of(trained.model).table_view.of_record(trained.model, study.classes, record, learnt)
+    frame = Frame(panels=[verdict, *reasons], notes=notes)
     result = None if typed.hints else Predictions("record", record, trained, answers)
     return Sheet(lambda values: typed.with_hints(frame), result=result)
 
 
-def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
-    second, classes = rows.second_table(first, file), trained.study.classes
+def _of_file(first: OwnTable, file: OwnTable, trained: Trained, about_model: list[str]) -> Job[Sheet]:
+    second, training = rows.second_table(first, file), trained.trial.training
     second.require(trained.study.columns)
     answers = yield from answer(trained, second.frame)
-    given = second.given
-    counts, probable = np.bincount(answers.labels, minlength=len(classes)), gives_probabilities(trained.model)
-    shares = [
-        [chip(k, name), f"{counts[k]:,}", bar(counts[k] / counts.max(), palette.colour(k))]
-        for k, name in enumerate(classes)
-    ]
+    given, exhibits = second.given, exhibits_for(training)
     start = given.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
-    lines = [
-        [i + 1, chip(label, classes[label]), *([percent(answers.confidence[i, label])] if probable else []), *cells]
-        for i, (label, cells) in enumerate(zip(answers.labels, start.to_numpy(), strict=False))
-    ]
-    listing = table(["Row", "Predicted", *(["Probability"] if probable else []), *start.columns], lines)
+    said = exhibits.answer_cells(trained, Answers(*(part[:_MOST_ROWS] for part in answers)))
+    lines = [[i + 1, *(column[i] for column in said.values()), *cells] for i, cells in enumerate(start.to_numpy())]
+    listing = table(["Row", *said, *start.columns], lines)
     if start.shape != given.shape:
         listing += note("This is only the start of the table. The download has every row and column.")
-    notes = [*second.notes, *_notes(trained)]
+    notes = [*second.notes, *about_model]
     if len(blank := np.flatnonzero(second.frame[list(trained.study.columns)].isna().all(axis=1))):
         row = f"{blank[0] + 1:,}"
         which = f"Row {row} has" if len(blank) == 1 else f"{len(blank):,} rows, from row {row} on, have"
         notes.append(
-            f"{which} no value that the model uses. Such a row gets the class for a row of which nothing is known."
+            f"{which} no value that the model uses. Such a row gets the answer for a row of which nothing is known."
         )
     if first.reading.target in second.frame and second.frame[first.reading.target].count():
         notes.append(
             f"The file's own {quoted(first.reading.target)} is not used. To score it, make it the test rows in step 1."
         )
     panels = [
-        Panel(table(["Predicted", "Rows", ""], shares), f"{counted(len(given), 'row')} of {file.name}", "prediction"),
+        Panel(exhibits.overview(trained, answers), f"{counted(len(given), 'row')} of {file.name}", "prediction"),
         Panel(styled("iaa-evaluate-rows", listing), name="rows"),
     ]
     return Sheet(
@@ -145,22 +124,34 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained) -> Job[Sheet]:
     )
 
 
-def _notes(trained: Trained) -> list[str]:
-    return [*trained.trial.sampling_notes(trained.trial.whole), *trained.model.notes_]
-
-
 def _inputs(scene: Scene) -> list[Control]:
     source = _source(scene)
-    return [source, *(_FORM.fields(scene) if source.value(scene.settings) == TYPED else [])]
+    learns_from = [] if rows.file_for_test(scene) else [_LEARNS_FROM]  # the table has no test rows to add
+    return [source, *learns_from, *(_FORM.fields(scene) if source.value(scene.settings) == TYPED else [])]
+
+
+def _final_trial(scene: Scene) -> tuple[Trial, list[str]]:
+    """The trial whose model predicts. No other step ever sees the one of all the rows."""
+    trial = chosen_trial(scene)
+    if rows.file_for_test(scene) or _LEARNS_FROM.value(scene.settings) != "all":
+        return trial, []
+    every = rows.every_row(scene)
+    return trial.on(every), [
+        f"This model's training rows are all {len(every):,} rows of the table, including the test rows. Step 4 tests "
+        f"another model, which has the same settings but only {counted(len(trial.whole), 'training row')}."
+    ]
 
 
 def _view(scene: Scene) -> Work:
-    trial, file = chosen_trial(scene), scene.workspace.tables.get(_source(scene).value(scene.settings))
+    (trial, said), file = _final_trial(scene), scene.workspace.tables.get(_source(scene).value(scene.settings))
 
     def job() -> Job[Sheet]:
         yield 0.0
         trained = train(trial)
-        return (yield from _of_file(rows.table_of(scene), file, trained) if file else _typed(scene, trained))
+        notes = [*said, *trial.sampling_notes(trial.whole), *trained.model.notes_]
+        if file:
+            return (yield from _of_file(rows.table_of(scene), file, trained, notes))
+        return (yield from _typed(scene, trained, notes))
 
     return Work("Predicting", job(), caption(scene, trial))
 
@@ -168,8 +159,8 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "5. Predict",
     "lab.predict",
-    "Use the model on new data. **Type a record** and press Enter to see its class and the reason. Or open a file "
-    "of rows that have no class yet.",
+    "Use the model on new data. **Type a record** and press Enter to see the prediction and the reason for it. Or "
+    "open a file of rows to predict.",
     _view,
     code=[Classifier.predict, confidence],
     inputs=_inputs,

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Ints
+from iaa_core.arrays import Ints, Labels
 from iaa_core.cache import cached
 from iaa_core.controls import Button, Choice, Control, Slider
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.copies import copies_note, find_originals, without_copies
 from iaa_core.data.dataset import Dataset
-from iaa_core.data.phrases import counted, listed, quoted
+from iaa_core.data.phrases import counted, in_full, listed, quoted
 from iaa_core.data.schema import encode_labels
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
-from iaa_core.evaluation.giveaways import gives_away
+from iaa_core.evaluation.giveaways import gives_away, gives_number_away
 from iaa_core.evaluation.split import rows_alone, split_rows
 from pages.evaluate.held_out import stored_seed
-from pages.evaluate.study import Study
+from pages.lab.target import CLASS, NUMBER, TARGETS, Target
 from pages.lessons.table_choice import TableChoice
 from pages.workspace.scene import LAB_FIRST, LAB_TABLES, Scene
 from pages.workspace.second_table import SecondTable, read_like
@@ -37,28 +38,30 @@ SHARE = Slider(
     when={TEST_KEY: (A_SHARE,)}, help="More test rows give a surer score, but leave fewer rows to learn from.",
 )  # fmt: skip
 _SEED = "lab.rows.seed"
+_Targets: TypeAlias = tuple[Labels, tuple[str, ...], list[str]]
+"""A file's `y` and `classes`, and what to say about them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Some rows, with every column but the class. `rows[i]` is row i's position in its table, from 0."""
+    """Some rows, with every column but the target. `rows[i]` is row i's position in its table, from 0.
+
+    `y[i]` is a position in `classes` or, if there are none, the number to predict.
+    """
 
     X: pd.DataFrame
-    labels: Ints
+    y: Labels
     classes: tuple[str, ...]
     rows: Ints
     digest: str
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.labels)
+        return len(self.y)
 
     @property
-    def counts(self) -> Ints:
-        return np.bincount(self.labels, minlength=len(self.classes))
-
-    def as_study(self, columns: tuple[str, ...]) -> Study:
-        return Study(self.X[list(columns)], self.labels, self.classes, columns, self.rows, self.digest)
+    def kind(self) -> Target:
+        return CLASS if self.classes else NUMBER
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,18 +69,19 @@ class Training(Part):
     target: str
     features: tuple[str, ...]  # the columns that the Data page does not set aside
     texts: tuple[str, ...]  # the columns of free text
-    giveaways: tuple[str, ...]  # the columns that each tell the class on their own
+    giveaways: tuple[str, ...]  # the columns that each tell the target on their own
     originals: Ints  # the same for rows that are copies of each other
     problem: str  # names the file and its classes, so it outlasts a new split and an edit
 
     def giveaway_note(self, columns: Sequence[str]) -> list[str]:
-        """A sentence on those of these columns that give the class away."""
+        """A sentence on those of these columns that give the target away."""
         if not (names := [name for name in self.giveaways if name in columns]):
             return []
         tells, it = ("tells", "it") if len(names) == 1 else ("each tell", "them")
+        noun = self.kind.noun
         return [
-            f"{listed(names)} {tells} the class of almost every training row, with no other column. If you will not "
-            f"know {it} before you know the class, untick {it} under Columns in step 2, or the scores are too high."
+            f"{listed(names)} {tells} the {noun} of almost every training row, with no other column. If you will not "
+            f"know {it} before you know the {noun}, untick {it} under Columns in step 2, or the scores are too good."
         ]
 
 
@@ -126,11 +130,21 @@ def training_rows(scene: Scene) -> Training:
     try:
         return _training(table, _rows_not_in(table, file))
     except DataError:  # the file does not fit, and the test says why
-        return _training(table, np.arange(len(table.dataset.y)))
+        return every_row(scene)
+
+
+def every_row(scene: Scene) -> Training:
+    """The whole table, for a model that is not to be tested."""
+    table = table_of(scene)
+    return _training(table, np.arange(len(table.dataset.y)))
+
+
+def kind_of(table: OwnTable) -> Target:
+    return TARGETS[table.dataset.task]
 
 
 def rows_for_test(scene: Scene, columns: Sequence[str] = ()) -> Part:
-    """Raises DataError if a file of test rows lacks the class or one of these columns."""
+    """Raises DataError if a file of test rows lacks the target or one of these columns."""
     table, file = table_of(scene), file_for_test(scene)
     if file is None:
         return _rows_of_share(table, SHARE.value(scene.settings), _seed(scene))
@@ -158,35 +172,42 @@ def _built_in(key: str) -> OwnTable:
 
 
 def _labelled(table: OwnTable) -> Part:
-    """The rows that have a class."""
-    reading = table.reading
-    classes, labels = encode_labels(reading.dataset.y)
-    rows = np.flatnonzero(reading.values.columns[reading.target].notna())
+    """The rows that have a target."""
+    reading, dataset = table.reading, table.dataset
+    found, y = encode_labels(dataset.y) if kind_of(table) is CLASS else (np.empty(0), dataset.y.to_numpy(float))
+    classes, rows = tuple(map(str, found)), np.flatnonzero(reading.values.columns[reading.target].notna())
     names = [name for name in reading.values.columns if name != reading.target]
-    X = pd.concat([reading.dataset.X, reading.dataset.aside], axis=1)[names]
-    return Part(X, labels, tuple(map(str, classes)), rows, _digest(labels, tuple(map(str, classes))))
+    return Part(pd.concat([dataset.X, dataset.aside], axis=1)[names], y, classes, rows, _digest(y, classes))
 
 
 @cached
 def _split(table: OwnTable, percent: int, seed: int) -> tuple[Ints, Ints]:
-    return split_rows(encode_labels(table.dataset.y)[1], percent / 100, seed, table.dataset.originals)
+    y = table.dataset.y
+    strata = encode_labels(y)[1] if kind_of(table) is CLASS else np.zeros(len(y), dtype=np.intp)
+    return split_rows(strata, percent / 100, seed, table.dataset.originals)
 
 
 @cached
 def _training(table: OwnTable, chosen: Ints) -> Training:
     whole = _labelled(table)
-    X, labels, originals = rows_alone(whole.X, chosen), whole.labels[chosen], table.dataset.originals[chosen]
+    X, y, originals = rows_alone(whole.X, chosen), whole.y[chosen], table.dataset.originals[chosen]
+    if whole.kind is NUMBER and (y == y[0]).all():
+        raise DataError(
+            f"{quoted(table.reading.target)} is {in_full(y[0])} in every training row, so there is nothing to learn. "
+            "In step 1, draw other test rows, or open a table with more rows."
+        )
     distinct, _ = without_copies(originals)
+    tells = gives_away if whole.kind is CLASS else gives_number_away
     return Training(
         X,
-        labels,
+        y,
         whole.classes,
         whole.rows[chosen],
-        _digest(labels, whole.classes, Dataset(X, pd.Series(whole.rows[chosen])).digest),
+        _digest(y, whole.classes, Dataset(X, pd.Series(whole.rows[chosen])).digest),
         target=table.reading.target,
         features=tuple(table.dataset.X.columns),
         texts=tuple(str(name) for name, column in X.items() if is_free_text(column)),
-        giveaways=tuple(str(name) for name, column in X.items() if gives_away(column.take(distinct), labels[distinct])),
+        giveaways=tuple(str(name) for name, column in X.items() if tells(column.take(distinct), y[distinct])),
         originals=originals,
         problem=digest_of(repr((table.source.digest, table.reading.target, whole.classes)).encode()),
     )
@@ -196,38 +217,51 @@ def _training(table: OwnTable, chosen: Ints) -> Training:
 def _rows_of_share(table: OwnTable, percent: int, seed: int) -> Part:
     whole = _labelled(table)
     _, chosen = _split(table, percent, seed)
-    X, labels, rows = rows_alone(whole.X, chosen), whole.labels[chosen], whole.rows[chosen]
+    X, y, rows = rows_alone(whole.X, chosen), whole.y[chosen], whole.rows[chosen]
     notes = copies_note(table.dataset.originals, "A copy stays with its original, among the training or the test rows.")
-    return Part(X, labels, whole.classes, rows, _digest(rows, whole.digest), tuple(notes))
+    return Part(X, y, whole.classes, rows, _digest(rows, whole.digest), tuple(notes))
 
 
 @cached
 def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
-    second, target, known = second_table(table, file), table.reading.target, _labelled(table).classes
-    y = second.frame[target].dropna()
-    new = sorted(set(y) - set(known))
-    if len(new) == y.nunique():
-        found = f"has only {listed(new)}" if new else "is empty"
-        raise DataError(
-            f"The classes are {listed(known)}, but in {quoted(file.name)} the column {quoted(target)} {found}. "
-            "A file without classes can be used under Predict."
-        )
-    if len(new) > len(known) + 20:
-        raise DataError(f"{quoted(file.name)} has {len(new):,} classes that are new, such as {listed(new, 3)}.")
-    notes = list(second.notes)
-    if new:
-        notes.append(f"No training row has the class {listed(new)}, so those test rows count as wrong.")
+    second, target, kind = second_table(table, file), table.reading.target, kind_of(table)
+    cells = second.frame[target].dropna()
+    y, classes, said = (_classes_of_file if kind is CLASS else _numbers_of_file)(cells, table, file)
+    notes = [*second.notes, *said]
     if unlabelled := len(second.frame) - len(y):
-        notes.append(f"Left out of the test for having no class: {counted(unlabelled, 'row')}.")
+        notes.append(f"Left out of the test for having no {kind.noun}: {counted(unlabelled, 'row')}.")
     if copied := len(table.dataset.y) - len(_rows_not_in(table, file)):
         notes.append(
             f"The test rows include copies of {counted(copied, 'row')} of {quoted(table.name)}. Those are left out of "
             "the training rows, so that the model is not tested on rows that it has seen."
         )
-    classes, rows = (*known, *new), y.index.to_numpy()
-    labels = pd.Index(classes).get_indexer(pd.Index(y))
+    rows = cells.index.to_numpy()
     X = rows_alone(second.frame.drop(columns=target), rows)
-    return Part(X, labels, classes, rows, _digest(labels, classes), tuple(notes))
+    return Part(X, y, classes, rows, _digest(y, classes), tuple(notes))
+
+
+def _classes_of_file(cells: pd.Series[Any], table: OwnTable, file: OwnTable) -> _Targets:
+    known = _labelled(table).classes
+    new = sorted(set(cells) - set(known))
+    if len(new) == cells.nunique():
+        found = f"has only {listed(new)}" if new else "is empty"
+        raise DataError(
+            f"The classes are {listed(known)}, but in {quoted(file.name)} the column {quoted(cells.name)} {found}. "
+            "A file without classes can be used under Predict."
+        )
+    if len(new) > len(known) + 20:
+        raise DataError(f"{quoted(file.name)} has {len(new):,} classes that are new, such as {listed(new, 3)}.")
+    notes = [f"No training row has the class {listed(new)}, so those test rows count as wrong."] if new else []
+    return pd.Index([*known, *new]).get_indexer(pd.Index(cells)), (*known, *new), notes
+
+
+def _numbers_of_file(cells: pd.Series[Any], table: OwnTable, file: OwnTable) -> _Targets:
+    if cells.empty:
+        raise DataError(
+            f"In {quoted(file.name)}, the column {quoted(cells.name)} is empty. "
+            "A file without true values can be used under Predict."
+        )
+    return cells.to_numpy(float), (), []
 
 
 @cached
@@ -238,7 +272,11 @@ def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
     compared, theirs = ours.compared, second.frame.dropna(subset=target)
     names = [name for name in compared if name in theirs]
     both = pd.concat([compared[names], theirs[names]], ignore_index=True)
-    originals = find_originals(both, pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0], len(theirs))
+    if kind_of(table) is CLASS:
+        labels = pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0]
+    else:  # there are no classes, so the number is compared like any other column
+        both[target], labels = np.append(ours.y, theirs[target]), np.zeros(len(both), dtype=np.intp)
+    originals = find_originals(both, labels, len(theirs))
     rows = np.flatnonzero(~np.isin(originals[: len(ours.y)], originals[len(ours.y) :]))
     if ours.y.iloc[rows].nunique() < min(2, ours.y.nunique()):
         raise DataError(
@@ -248,6 +286,6 @@ def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
     return rows
 
 
-def _digest(numbers: Ints, *more: object) -> str:
+def _digest(numbers: Labels, *more: object) -> str:
     """The record of runs stores these, so they depend on nothing but the rows."""
-    return digest_of(numbers.astype("<i8").tobytes() + repr(more).encode())
+    return digest_of(numbers.astype("<f8" if numbers.dtype.kind == "f" else "<i8").tobytes() + repr(more).encode())

@@ -16,6 +16,7 @@ from pages.evaluate.held_out import folds_of
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.evaluate.sweep import MOST_STOPS, Errors, Sweep, group_errors, joined, sharing_a_fit, spread
+from pages.lab.fitting import Validated
 from pages.lab.trial import Trial
 from pages.workspace.source import digest_of
 
@@ -78,16 +79,32 @@ class Searched:
     found: Sweep
 
     @cached_property
-    def accuracy(self) -> ErrorCurve:
-        """The same curves, of accuracy in place of error."""
-        return ErrorCurve(1 - self.found.curve.training_by_fold, 1 - self.found.curve.held_out_by_fold)
+    def scores(self) -> ErrorCurve:
+        """The same curves, of the study's measure."""
+        errors, score = self.found.curve, self.grid.study.measure.of_error
+        return ErrorCurve(score(errors.training_by_fold), score(errors.held_out_by_fold))
+
+    @cached_property
+    def _unit(self) -> float:
+        return self.grid.study.measure.unit(self.grid.study.y)
+
+    @cached_property
+    def relative_errors(self) -> ErrorCurve:
+        """The errors without the target's unit, so that a tie is a tie in grams and in tonnes."""
+        errors = self.found.curve
+        return ErrorCurve(errors.training_by_fold / self._unit, errors.held_out_by_fold / self._unit)
 
     @cached_property
     def best_at(self) -> int:
-        """Of the settings with the highest score, the simplest: the one that fits its training rows least well."""
-        scores = self.accuracy
-        tied = np.flatnonzero(scores.held_out >= np.nanmax(scores.held_out) - TIE)
-        return int(tied[scores.training[tied].round(9).argmin()])
+        """Of the settings with the best score, the simplest: the one that fits its training rows least well."""
+        errors = self.relative_errors
+        tied = np.flatnonzero(errors.held_out <= np.nanmin(errors.held_out) + TIE)
+        return int(tied[errors.training[tied].round(9).argmax()])
+
+    def is_beaten_by(self, other: Validated) -> bool:
+        y, error = other.study.y, other.study.measure.error
+        mean = np.mean([error(y[rows], other.predicted[rows]) for rows in other.folds.held_out])
+        return bool(mean / self._unit < self.relative_errors.held_out[self.best_at] - TIE)
 
     @property
     def best(self) -> Cell:
@@ -96,12 +113,12 @@ class Searched:
     @property
     def best_score(self) -> tuple[float, float]:
         best = self.best_at
-        return float(self.accuracy.held_out[best]), float(self.accuracy.sd[best])
+        return float(self.scores.held_out[best]), float(self.scores.sd[best])
 
     @property
     def fair_score(self) -> tuple[float, float]:
         """The mean and sd of the folds' scores, each with the setting that the other folds chose."""
-        scores = 1 - self.found.curve.of_choosing
+        scores = self.grid.study.measure.of_error(self._unit * self.relative_errors.of_choosing)
         return float(scores.mean()), float(scores.std(ddof=1))
 
 

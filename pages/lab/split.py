@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import numpy as np
-import pandas as pd
-
-from iaa_core.data.phrases import counted, listed
+from iaa_core.data.phrases import counted
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError
 from iaa_core.evaluation.split import rows_alone, split_rows
-from iaa_core.formatting import percent
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, join, note, paragraph, shortened, stats, table
+from iaa_core.views.markup import Html, join, note, paragraph, shortened, stats, table
 from pages.lab import rows
+from pages.lab.exhibits import exhibits_for
 from pages.lab.rows import Part, Training
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
@@ -24,21 +21,15 @@ _FEW_TEST_ROWS = 30
 
 
 def split_exhibit(training: Training, test: Part) -> Exhibit:
-    """How many rows of each class the two parts have."""
-    parts = training, test
-    counts = np.column_stack([np.bincount(part.labels, minlength=len(test.classes)) for part in parts])
-    lines = [
-        [chip(k, name), *(f"{n:,} ({percent(n / len(part))})" for n, part in zip(counts[k], parts, strict=True))]
-        for k, name in enumerate(test.classes)
-    ]
+    """How many rows the two parts have, and what their targets are like."""
+    targets, numbers = exhibits_for(training).split(training, test)
     shares = Html('<div class="iaa-lab-split" aria-hidden="true"><i style="flex:{}"></i><i style="flex:{}"></i></div>')
     content = join(
         stats(("Training rows", f"{len(training):,}"), ("Test rows", f"{len(test):,}")),
         shares.format(len(training), len(test)),
-        table([training.target, "Training", "Test"], lines),
+        targets,
     )
-    numbers = {"Class": test.classes, "Training rows": counts[:, 0], "Test rows": counts[:, 1]}
-    return Exhibit(Panel(content, "The split", "split"), table=lambda: pd.DataFrame(numbers))
+    return Exhibit(Panel(content, "The split", "split"), table=lambda: numbers)
 
 
 def _columns_panel(training: Training) -> Panel:
@@ -66,8 +57,7 @@ def _view(scene: Scene) -> Sheet:
             rows.second_table(first, file).require(training.features)
         except DataError as error:
             notes.append(f"{error} A model that uses such a column cannot be tested on this file.")
-    if untested := [name for name, count in zip(test.classes, test.counts, strict=True) if count == 0]:
-        notes.append(f"No test row has the class {listed(untested)}, so the test cannot show how well that is found.")
+    notes += exhibits_for(test).split_notes(test)
     if len(test) < _FEW_TEST_ROWS:
         notes.append(f"With only {counted(len(test), 'test row')}, the test score will be very uncertain.")
     panels = [split_exhibit(training, test).panel, _columns_panel(training)]

@@ -9,12 +9,12 @@ from iaa_core.data.builtin import CREDITS
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.evaluation.metrics import confusion_matrix, wilson_interval
 from iaa_core.jobs import Job, part_of
-from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
 from pages.evaluate.sweep import FAIR_SCORE
-from pages.lab import logbook, results, rows, testing, tuning
-from pages.lab.results import Tested
+from pages.lab import logbook, rows, testing, tuning
+from pages.lab.exhibits import exhibits_for
+from pages.lab.fitting import Tested
 from pages.lab.search import Searched, search
 from pages.lab.search_views import search_exhibit
 from pages.lab.split import split_exhibit
@@ -43,13 +43,13 @@ class Finished:
     def _data(self) -> Section:
         scene, training, test = self.scene, self.tested.scored.trial.training, self.tested.test
         table, file = rows.table_of(scene), rows.file_for_test(scene)
-        credit = CREDITS.get(scene.lab_table, "")
-        words = [f"The table is {quoted(table.name)}, and its class is the column {quoted(training.target)}. {credit}"]
+        credit, noun = CREDITS.get(scene.lab_table, ""), training.kind.noun
+        words = [f"The table is {quoted(table.name)}, and its {noun} is the column {quoted(training.target)}. {credit}"]
         if file:
             words.append(f"It gives the training rows, and the test rows come from {quoted(file.name)}.")
         else:
             share = rows.SHARE.text(rows.SHARE.value(scene.settings))
-            words.append(f"A stratified share of {share} of its rows was drawn at random. These are the test rows.")
+            words.append(f"A {training.kind.drawn} share of {share} of its rows was drawn. These are the test rows.")
         return Section("The data", [*words, *table.dataset.notes, *test.notes], [split_exhibit(training, test)])
 
     def _model(self) -> Section:
@@ -69,35 +69,24 @@ class Finished:
         if self.searched is None:
             return Section("Tuning", ["No search was made with this algorithm on these training rows."], [record])
         grid, found, best = self.searched.grid, self.searched.found, self.searched.best
-        chosen = grid.trial.with_setup(grid.setup(best))
+        chosen, measure = grid.trial.with_setup(grid.setup(best)), grid.study.measure
         words = [
             f"A search tried {counted(len(found.stops), 'setting')}, each by cross-validation on the training rows.",
-            f"The best was {grid.words(best)}, with {mean_and_sd(*self.searched.best_score)}.",
+            f"The best was {grid.words(best)}, with an {measure.name} of {measure.with_sd(*self.searched.best_score)}.",
             "That is the model that was tested."
             if chosen.identity == trial.identity
             else f"The tested model is another one. The search's best had these settings: {chosen.summary}, "
             f"with {counted(len(chosen.whole.columns), 'column')}.",
-            f"The fair score of the search is {mean_and_sd(*self.searched.fair_score)}. {FAIR_SCORE}",
+            f"The fair score of the search is {measure.with_sd(*self.searched.fair_score)}. {FAIR_SCORE}",
             *grid.trial.sampling_notes(grid.study, of_model=False),
             *found.notes,
         ]
         return Section("Tuning", words, [search_exhibit(self.searched), record])
 
     def _test(self) -> Section:
-        tested = self.tested
-        positive = int(testing.positive_class(tested.scored.trial.training).value(self.scene.settings))
-        exhibits = [
-            _titled(results.accuracy_exhibit(tested, self.warning), "Accuracy"),
-            results.matrix_exhibit(tested, positive),
-            results.measures_exhibit(tested, positive),
-            results.roc_exhibit(tested, positive),
-            results.rows_exhibit(tested),
-        ]
-        words = [
-            "Every test row was classified. The interval is Wilson's. The baseline always answers the commonest class "
-            f"of the training rows. The positive class is {quoted(tested.test.classes[positive])}."
-        ]
-        return Section("The test", words, [exhibit for exhibit in exhibits if exhibit])
+        tested, settings = self.tested, self.scene.settings
+        section = exhibits_for(tested.test).test_section(tested, settings)
+        return section._replace(exhibits=[testing.headline(tested, settings), *section.exhibits])
 
 
 def _titled(exhibit: Exhibit, title: str) -> Exhibit:
@@ -116,7 +105,7 @@ def _view(scene: Scene) -> Work:
         searched = (yield from part_of(search(*last, []), 0.3, 1)) if last else None
         stores = testing.recorded(scene, tested)
         finished = Finished(scene.with_settings(stores), tested, searched)
-        frame = Frame(panels=[results.accuracy_exhibit(tested, finished.warning).panel])
+        frame = Frame(panels=[_titled(testing.headline(tested, stores), "").panel])
         return Sheet(lambda values: frame, stores=stores, result=finished)
 
     return Work("Gathering the results", job(), caption(scene, trial))

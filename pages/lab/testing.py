@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from iaa_core.controls import Button, Choice, Control, Picked, Values
+from iaa_core.controls import Button, Control, Values
 from iaa_core.data.phrases import counted
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
 from iaa_core.jobs import Job, part_of
+from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
-from pages.evaluate.choices import positive_choice
-from pages.lab import logbook, results, rows
-from pages.lab.fitting import answer, train_and_score
-from pages.lab.results import Tested
+from pages.lab import logbook, rows
+from pages.lab.exhibits import exhibits_for
+from pages.lab.fitting import Tested, answer, train_and_score
 from pages.lab.rows import Part
 from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit
 from pages.lab.trial import Trial
@@ -63,13 +63,17 @@ def run_test(trial: Trial, test: Part) -> Job[Tested]:
 
 def recorded(scene: Scene, tested: Tested) -> Values:
     """The settings that put this test among the runs."""
-    run = run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.accuracy})
+    run = run_of(tested.scored, "Tested")._replace(tests={tested.test.digest: tested.score})
     return {**logbook.with_run(scene, run), ASKED: _request(tested.scored.trial, tested.test)}
 
 
-def positive_class(training: Part) -> Choice:
-    """The test rows have no say in it."""
-    return replace(positive_choice(training.as_study(())), key=f"{KEY}.positive")
+def headline(tested: Tested, settings: Values) -> Exhibit:
+    """The test's score, with a warning if these settings show that the test rows have been used before."""
+    exhibit = exhibits_for(tested.test).headline(tested)
+    if not (warning := logbook.reuse_warning(tested.scored.trial.training, tested.test, settings)):
+        return exhibit
+    content = exhibit.panel.content + Html('<p class="iaa-lab-warning" role="note">{}</p>').format(warning)
+    return replace(exhibit, panel=replace(exhibit.panel, content=content))
 
 
 def _request(trial: Trial, test: Part) -> str:
@@ -78,34 +82,19 @@ def _request(trial: Trial, test: Part) -> str:
 
 def _sheet(scene: Scene, trial: Trial, test: Part) -> Job[Sheet]:
     tested = yield from run_test(trial, test)
-    training, stores = trial.training, recorded(scene, tested)
-    positive = int(positive_class(training).value(scene.settings))
-    warning = logbook.reuse_warning(training, tested.test, stores)
-    roc, notes = results.roc_plot(tested, positive), [*tested.scored.notes, *tested.test.notes]
-    if roc is None:
-        notes.append(
-            "There is no ROC curve. It needs test rows of two classes, and a positive class that the model knows."
-        )
+    stores, details = recorded(scene, tested), exhibits_for(test).test_sheet(tested, scene.settings)
+    first = replace(headline(tested, stores).panel, title="")
 
     def frame(values: Values) -> Frame:
-        exhibits = [
-            results.accuracy_exhibit(tested, warning),
-            results.matrix_exhibit(tested, positive, values["cell"]),
-            results.measures_exhibit(tested, positive),
-            results.rows_exhibit(tested, values["cell"]),
-        ]
-        return Frame(panels=[exhibit.panel for exhibit in exhibits], notes=notes)
+        shown = details.frame(values)
+        return Frame(panels=[first, *shown.panels], notes=[*tested.scored.notes, *test.notes, *shown.notes])
 
-    def controls(stored: Values) -> list[Control]:
-        back = Button("all-wrong", "List all the wrong rows", sets={f"{KEY}.cell": ""})
-        return [Picked("cell", "Chosen cell", ""), *([back] if stored.get("cell") else [])]
-
-    return Sheet(frame, controls, plot=roc, stores=stores)
+    return replace(details, frame=frame, stores=stores)
 
 
 def _inputs(scene: Scene) -> list[Control]:
-    trial = chosen_trial(scene)
-    return [positive_class(trial.training)] if is_asked_for(scene, trial, rows.rows_for_test(scene)) else []
+    trial, test = chosen_trial(scene), rows.rows_for_test(scene)
+    return exhibits_for(test).test_inputs(trial.training) if is_asked_for(scene, trial, test) else []
 
 
 def _view(scene: Scene) -> Work:
@@ -119,8 +108,8 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "4. Test",
     KEY,
-    "The test rows give one fair score for your final model. Other test rows would give a slightly different score: "
-    "the **confidence interval** shows how different.",
+    "The test rows give one fair score for your final model. Other test rows would give a slightly different score. "
+    "Compare yours with the **baseline**, which gives every row the same answer.",
     _view,
     code=[confusion_matrix, wilson_interval, Outcomes.of_class, Curves.of],
     inputs=_inputs,

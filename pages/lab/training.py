@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import pandas as pd
-
-from iaa_core.catalog import algorithm_of
+from iaa_core.catalog import method_of
 from iaa_core.controls import Button, Picked, Values
 from iaa_core.data.phrases import counted
 from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
 from iaa_core.evaluation.folds import make_folds
 from iaa_core.jobs import Job, finished
-from iaa_core.views.evaluation.scores import scores_panel
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame
 from pages.lab import logbook, rows, trial
+from pages.lab.exhibits import exhibits_for
 from pages.lab.fitting import Scored, train_and_score
 from pages.lab.logbook import Run
 from pages.lab.trial import Trial
@@ -41,16 +39,12 @@ def run_of(scored: Scored, how: str) -> Run:
 
 
 def scores_exhibit(scored: Scored) -> Exhibit:
-    result = scored.validation
-    if isinstance(result, str):
-        return Exhibit(scores_panel(scored.training_score, None, result))
-    numbers = {"Fold": range(1, len(result.scores) + 1), "Accuracy": result.scores}
-    return Exhibit(scores_panel(scored.training_score, result), table=lambda: pd.DataFrame(numbers))
+    return exhibits_for(scored.trial.training).scores(scored)
 
 
 def own_view(scored: Scored, folded: str | None = None) -> list[Exhibit]:
     model = scored.trained.model
-    return algorithm_of(model).table_view.of_model(model, scored.trained.study.classes, folded)
+    return method_of(model).table_view.of_model(model, scored.trained.study.classes, folded)
 
 
 def _sheet(scene: Scene, chosen: Trial) -> Job[Sheet]:

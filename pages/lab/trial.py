@@ -9,9 +9,9 @@ from functools import cached_property
 
 import pandas as pd
 
-from iaa_core.base import Classifier
+from iaa_core.base import Model
 from iaa_core.cache import cached
-from iaa_core.catalog import ALGORITHMS, BAYES
+from iaa_core.catalog import BAYES
 from iaa_core.controls import Checklist, Choice, Control, Slider, Switch, Values, resolve, within
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import listed
@@ -22,7 +22,7 @@ from pages.evaluate.setup import Setup
 from pages.evaluate.study import Study, for_folds, whole_table
 from pages.lab.rows import Training
 from pages.live import budget
-from pages.workspace.scene import ALGORITHM, FOLDS
+from pages.workspace.scene import FOLDS
 from pages.workspace.source import digest_of
 
 PREFIX = "lab"
@@ -47,7 +47,7 @@ class Trial:
         stored = within(PREFIX, settings)
         algorithm, columns, texts = _choices(training, stored)
         whole = _study(training, columns)
-        setup = Setup.of(ALGORITHMS[algorithm], whole, stored, _STANDARDISE.value(stored))
+        setup = Setup.of(training.kind.algorithms[algorithm], whole, stored, _STANDARDISE.value(stored))
         if counted := [name for name in texts if name in whole.columns]:
             setup = setup.changed({"text": counted})
         values = resolve(_controls(training, stored, setup), stored)
@@ -55,8 +55,9 @@ class Trial:
         return cls(training, whole, setup, scheme, {f"{PREFIX}.{key}": value for key, value in values.items()})
 
     @property
-    def model(self) -> Classifier:
-        return self.setup.model
+    def model(self) -> Model:
+        model: Model = self.setup.model
+        return model
 
     @cached_property
     def identity(self) -> str:
@@ -81,7 +82,7 @@ class Trial:
         """The rows that the model is trained on."""
         return _sampled(self.whole, budget.lab_rows(self.whole.size, self.model))
 
-    def for_folds(self, *models: Classifier) -> Study:
+    def for_folds(self, *models: Model) -> Study:
         """The rows that cross-validation uses, for these models or else for the trial's own."""
         return _for_folds(self.whole).within_budget(*(models or [self.model]))
 
@@ -89,17 +90,18 @@ class Trial:
         changes = {f"{PREFIX}.{setup.algorithm.key}.{each.key}": setup.values[each.key] for each in setup.controls}
         return Trial.of(self.training, {**self.settings, **changes})
 
+    def on(self, training: Training) -> Trial:
+        """The same model and columns, on other rows of the table."""
+        return replace(self, training=training, whole=_study(training, self.whole.columns))
+
     def sampling_notes(self, for_folds: Study, *, of_model: bool = True) -> list[str]:
         """What the budget has changed."""
         notes, total = list(self.whole.notes), f"{len(self.whole):,} training rows"
+        sample = f"a {self.training.kind.drawn} sample"
         if of_model and len(model := self.for_model) < len(self.whole):
-            notes.append(
-                f"To stay quick, the model is trained on a stratified sample of {len(model):,} of the {total}."
-            )
+            notes.append(f"To stay quick, the model is trained on {sample} of {len(model):,} of the {total}.")
         if len(for_folds) < len(self.whole):
-            notes.append(
-                f"To stay quick, cross-validation uses a stratified sample of {len(for_folds):,} of the {total}."
-            )
+            notes.append(f"To stay quick, cross-validation uses {sample} of {len(for_folds):,} of the {total}.")
         return notes
 
 
@@ -123,7 +125,7 @@ def unused_text_note(trial: Trial) -> list[str]:
     """Free text is never taken as a category."""
     if not (names := trial.training.texts) or trial.setup.algorithm is BAYES:
         return []
-    return [f"{hold_free_text(names)}, which this algorithm cannot use. Naive Bayes can count the words."]
+    return [f"{hold_free_text(names)}, which this algorithm cannot use. {trial.training.kind.for_text}"]
 
 
 def _controls(training: Training, stored: Values, setup: Setup | None) -> list[Control]:
@@ -132,12 +134,14 @@ def _controls(training: Training, stored: Values, setup: Setup | None) -> list[C
     rescales = setup and "standardise" in setup.model.get_params()
     own = [*(setup.model_controls if setup else []), *([_STANDARDISE] if rescales else [])]
     algorithm = _algorithm(training)
-    return [replace(algorithm, help=ALGORITHMS[algorithm.value(stored)].summary), *columns, *own, _FOLDS]
+    summary = training.kind.algorithms[algorithm.value(stored)].summary
+    return [replace(algorithm, help=summary), *columns, *own, _FOLDS]
 
 
 def _algorithm(training: Training) -> Choice:
-    """It starts on the tree, or on naive Bayes if there are words to count."""
-    return replace(ALGORITHM, default=BAYES.key) if set(training.features) & set(training.texts) else ALGORITHM
+    """It starts on naive Bayes if that is on the menu, and there are words to count."""
+    menu, has_words = training.kind.menu, set(training.features) & set(training.texts)
+    return replace(menu, default=BAYES.key) if has_words and menu.allows(BAYES.key) else menu
 
 
 def _checklist(training: Training) -> Checklist:
@@ -148,7 +152,8 @@ def _checklist(training: Training) -> Checklist:
 
 
 def _text_switches(training: Training) -> list[Switch]:
-    tip, when = "This column holds free text. Each of its words is used as evidence.", {"algorithm": (BAYES.key,)}
+    tip = "This column holds free text. Each of its words is used as evidence."
+    when = {training.kind.menu.key: (BAYES.key,)}
     return [
         Switch(
             f"words.{_short_key([name])}", f"Count the words of {name}", name in training.features, help=tip, when=when
@@ -169,7 +174,7 @@ def _choices(training: Training, stored: Values) -> tuple[str, list[str], list[s
     texts = [name for name, switch in switches if algorithm == BAYES.key and switch.value(stored)]
     chosen = {*(checklist.options[j] for j in checklist.value(stored)), *texts}
     if not chosen and training.texts and not checklist.default:
-        advice = "Switch on “Count the words”." if algorithm == BAYES.key else "Choose naive Bayes to count the words."
+        advice = "Switch on “Count the words”." if algorithm == BAYES.key else training.kind.for_text
         raise DataError(f"{hold_free_text(training.texts)}, and no other column is chosen. {advice}")
     if not chosen:
         raise DataError("No column is chosen. Under Train, tick at least one of the Columns.")
@@ -178,8 +183,8 @@ def _choices(training: Training, stored: Values) -> tuple[str, list[str], list[s
 
 @cached
 def _study(training: Training, columns: Sequence[str]) -> Study:
-    y = pd.Series(training.labels, name=training.target)
-    whole = whole_table(Dataset(training.X[list(columns)], y), training.originals)
+    y = pd.Series(training.y, name=training.target)
+    whole = whole_table(Dataset(training.X[list(columns)], y, task=training.kind.task), training.originals)
     digest = digest_of(repr((training.digest, whole.digest)).encode())
     return replace(whole, classes=training.classes, rows=training.rows, digest=digest)
 

@@ -11,13 +11,12 @@ from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.jobs import Job, part_of
 from iaa_core.stored import checked, damage_refused
-from iaa_core.views.evaluation.scores import mean_and_sd
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
-from pages.evaluate.held_out import hold_out
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.sweep import FAIR_SCORE, Errors
 from pages.lab import logbook
+from pages.lab.fitting import Validated, validate
 from pages.lab.logbook import Run
 from pages.lab.search import Grid, Searched, search
 from pages.lab.search_views import search_exhibit, search_plot
@@ -101,7 +100,7 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
     return replace(sheet, frame=frame, controls=controls)
 
 
-def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, most: int | None) -> Sheet:
+def _found(scene: Scene, searched: Searched, now: Validated | None, most: int | None) -> Sheet:
     grid, exhibit = searched.grid, search_exhibit(searched)
     trial, best = grid.trial, grid.trial.with_setup(grid.setup(searched.best))
     in_use = best.identity == trial.identity
@@ -112,11 +111,12 @@ def _found(scene: Scene, searched: Searched, now: tuple[float, float] | None, mo
     if len(searched.found.stops) < len(grid.cells):
         notes.insert(0, f"You stopped the search after {len(searched.found.stops)} of {len(grid.cells)} settings.")
         buttons.append(_GO_ON)
-    if now and now[0] > searched.best_score[0] + 1e-9:
-        notes.insert(0, "Your own setting was not among those tried, and it scores higher than all of them.")
-    figures = [("Fair score of the search", mean_and_sd(*searched.fair_score))]
-    figures += [(f"Best: {grid.words(searched.best)}", mean_and_sd(*searched.best_score))]
-    figures += [] if in_use or now is None else [("Your setting now", mean_and_sd(*now))]
+    if now and searched.is_beaten_by(now):
+        notes.insert(0, "Your own setting was not among those tried, and it scores better than all of them.")
+    measure = grid.study.measure
+    figures = [(measure.heading("Fair score of the search"), measure.with_sd(*searched.fair_score))]
+    figures += [(f"Best: {grid.words(searched.best)}", measure.with_sd(*searched.best_score))]
+    figures += [] if in_use or now is None else [("Your setting now", measure.with_sd(now.mean, now.sd))]
     panels = [Panel(join(stats(*figures), note(FAIR_SCORE)), name="best"), exhibit.panel]
     stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.fair_score))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
@@ -144,8 +144,7 @@ def _view(scene: Scene) -> Sheet | Work:
     def job() -> Job[Sheet]:
         now = None
         with suppress(FitError):
-            result = (yield from part_of(hold_out(grid.study, trial.model, trial.scheme), 0, 0.05)).validation
-            now = result.mean, result.sd
+            now = yield from part_of(validate(grid.study, trial.model, trial.scheme), 0, 0.05)
         searched = yield from part_of(search(grid, most, done), 0.05, 1)
         return _with_runs(scene, trial, _found(scene, searched, now, most))
 

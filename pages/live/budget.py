@@ -15,8 +15,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeVar
 
-from iaa_core.base import Classifier
-from iaa_core.catalog import Algorithm, algorithm_of
+from iaa_core.base import Model
+from iaa_core.catalog import Algorithm, method_of
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.effort import FEWEST_ROWS
@@ -24,7 +24,7 @@ from iaa_core.effort import Size as Size
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import BATCH
 
-M = TypeVar("M", bound=Classifier)
+M = TypeVar("M", bound=Model)
 
 # The memory of all visitors' tables: see pages/live/table_budget.py
 
@@ -39,12 +39,12 @@ FILE_BYTES = 102 * 2**20
 
 def limited(model: M, size: Size, fits: int = 1) -> M:
     """An unfitted copy of the model, such that `fits` of them can be trained together in a few seconds."""
-    return model.unfitted(**row_limit(model, size), **algorithm_of(model).effort.solver_limit(model, size, fits))
+    return model.unfitted(**row_limit(model, size), **method_of(model).effort.solver_limit(model, size, fits))
 
 
-def row_limit(model: Classifier, size: Size) -> dict[str, int]:
+def row_limit(model: Model, size: Size) -> dict[str, int]:
     """The parameter that makes the model learn from fewer rows, if the table is too long for it."""
-    return {name: most for name, most in algorithm_of(model).effort.row_limit(model, size).items() if size.rows > most}
+    return {name: most for name, most in method_of(model).effort.row_limit(model, size).items() if size.rows > most}
 
 
 # The Playground's controls
@@ -54,18 +54,18 @@ MOST_OVERSAMPLED = 12_000
 _QUICK_CELLS = 25_000  # points × features
 
 
-def is_costly(size: Size, model: Classifier) -> bool:
+def is_costly(size: Size, model: Model) -> bool:
     """Whether the board shows the model of all the points before it trains those of the folds."""
     has_many_features = size.inputs > 2 and size.rows * size.inputs * size.outputs > _QUICK_CELLS
-    return has_many_features or algorithm_of(model).effort.is_costly(model, size)
+    return has_many_features or method_of(model).effort.is_costly(model, size)
 
 
-def has_too_many_terms(size: Size, model: Classifier) -> bool:
+def has_too_many_terms(size: Size, model: Model) -> bool:
     """Whether features beyond x and y would make the model too slow for a live board."""
-    return size.inputs > 2 and size.rows > algorithm_of(model).effort.rows_in_time(model, size)
+    return size.inputs > 2 and size.rows > method_of(model).effort.rows_in_time(model, size)
 
 
-def check_terms(size: Size, model: Classifier) -> None:
+def check_terms(size: Size, model: Model) -> None:
     if has_too_many_terms(size, model):
         raise DataError(
             f"{size.inputs} features are too many for this model on {size.rows:,} points. "
@@ -103,31 +103,31 @@ def tree_lesson_rows(columns: int) -> int:
     return min(1_000, 50_000 // max(columns, 1))
 
 
-def evaluate_rows(size: Size, models: Iterable[Classifier] = ()) -> int:
+def evaluate_rows(size: Size, models: Iterable[Model] = ()) -> int:
     """The most rows on the Evaluate page: fewer for a wide table, or if one of the models has many trees to grow."""
-    in_time = (algorithm_of(model).effort.rows_in_time(model, size) for model in models)
+    in_time = (method_of(model).effort.rows_in_time(model, size) for model in models)
     return min(EVALUATE_ROWS, _EVALUATE_CELLS // size.inputs, *(most for most in in_time if most >= FEWEST_ROWS))
 
 
-def lab_rows(size: Size, model: Classifier) -> int:
+def lab_rows(size: Size, model: Model) -> int:
     """The most rows that the Lab trains its one model on. It tests and predicts every row."""
-    return algorithm_of(model).effort.most_rows(model, size)
+    return method_of(model).effort.most_rows(model, size)
 
 
-def predictions_in_a_step(size: Size, model: Classifier) -> int:
-    """How many rows a model that was trained on a table of this size classifies without a pause."""
-    cells = 200_000 if algorithm_of(model).effort.compares_rows(model) else 1_000_000
+def predictions_in_a_step(size: Size, model: Model) -> int:
+    """How many rows a model that was trained on a table of this size predicts without a pause."""
+    cells = 200_000 if method_of(model).effort.compares_rows(model) else 1_000_000
     return max(100, min(10_000, cells // size.inputs))
 
 
-def is_instant(size: Size, model: Classifier) -> bool:
+def is_instant(size: Size, model: Model) -> bool:
     """Whether the model and its folds train so quickly that a slider's frames can be made ahead."""
-    return algorithm_of(model).effort.is_quick and size.rows * max(size.inputs, size.classes) <= _CELLS_IN_A_STEP
+    return method_of(model).effort.is_quick and size.rows * max(size.inputs, size.classes) <= _CELLS_IN_A_STEP
 
 
-def folds_in_steps(model: Classifier, size: Size, n_folds: int) -> list[range]:
+def folds_in_steps(model: Model, size: Size, n_folds: int) -> list[range]:
     """The folds, in the groups that the Evaluate page trains without a pause. Raises DataError if one is too much."""
-    effort = algorithm_of(model).effort
+    effort = method_of(model).effort
     effort.check(model, size)
     rows = min(_CELLS_IN_A_STEP // max(size.inputs, size.classes), effort.rows_in_time(model, size) // 2)
     together = max(1, min(rows // size.rows, BATCH))

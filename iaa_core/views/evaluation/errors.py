@@ -12,13 +12,17 @@ from iaa_core.views.chart import Axis, Chart, Series
 
 
 def error_chart(
-    curve: ErrorCurve, x: Sequence[int] | Sequence[str], title: str, flags: Mapping[int, str] | None = None
+    curve: ErrorCurve,
+    x: Sequence[int] | Sequence[str],
+    title: str,
+    flags: Mapping[int, str] | None = None,
+    scale: float = 100,
 ) -> Chart:
     """Text in `x` is spaced evenly and numbers to scale. The first series is that of the training rows."""
     named = isinstance(x[0], str)
     at = np.arange(len(x)) if named else np.array(x)
     across = Axis(title, (-0.5, len(x) - 0.5), names=list(map(str, x))) if named else Axis(title, whole=True)
-    training, held_out, sd = 100 * curve.training, 100 * curve.held_out, 100 * curve.sd
+    training, held_out, sd = scale * curve.training, scale * curve.held_out, scale * curve.sd
     series = [
         Series(at, training, "Training", palette.TRAINING, "dashed", "square", 2.5, with_dots=True),
         Series(at, held_out, "Cross-validation", palette.HELD_OUT, radius=3, with_dots=True, spread=sd),

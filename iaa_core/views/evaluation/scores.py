@@ -60,10 +60,12 @@ def mean_and_sd(mean: float, sd: float) -> str:
     return f"{percent(mean)} ± {number(100 * sd, 1, fixed=True)}"
 
 
-def fold_meters(scores: Sequence[float]) -> Html:
-    """A row of boxes, one for each fold, each filled from the bottom as far as its score."""
-    meter = '<li title="Fold {0}" style="--score:{1}">{1}</li>'  # only numbers go into it
-    meters = "".join(meter.format(i, percent(score, 0)) for i, score in enumerate(scores, 1))
+def fold_meters(scores: Sequence[float], texts: Sequence[str] = ()) -> Html:
+    """A row of boxes, one for each fold, each filled from the bottom as far as its score. It says that, or its text."""
+    meter = '<li title="Fold {}" style="--score:{}">{}</li>'
+    shares = [percent(score, 0) for score in scores]
+    pairs = enumerate(zip(shares, map(Html.escape, texts) if texts else shares, strict=True), 1)
+    meters = "".join(meter.format(i, share, text) for i, (share, text) in pairs)
     return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(Html(meters))
 
 

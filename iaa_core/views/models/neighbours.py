@@ -7,7 +7,7 @@ import pandas as pd
 
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
-from iaa_core.neighbours import NearestNeighbours
+from iaa_core.neighbours import NearestNeighbours, RegressionNeighbours
 from iaa_core.neighbours.model import distances_to, k_nearest, vote
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
@@ -17,7 +17,7 @@ from iaa_core.views.models.classes import Classes
 from iaa_core.views.models.record import Training, column_of_each_input, gap_note, inputs_of, rows_beside
 from iaa_core.views.models.weights import inputs_note
 
-_MOST_VOTERS = 51
+MOST_VOTERS = 51
 
 
 def exhibits(model: NearestNeighbours, classes: Classes) -> list[Exhibit]:
@@ -33,23 +33,24 @@ def exhibits(model: NearestNeighbours, classes: Classes) -> list[Exhibit]:
         table=lambda: pd.DataFrame({"Class": classes.names, "Rows": counts}),
         figure=lambda: class_figure(classes, counts.astype(float), "Rows"),
     )
+    return [stored, *distance_exhibits(model)]
+
+
+def distance_exhibits(model: NearestNeighbours | RegressionNeighbours) -> list[Exhibit]:
     # Two rows differ in an input by twice its variance, in squares and on average.
     spreads = np.bincount(column_of_each_input(model), model.rows_.var(axis=0), len(model.schema_.names))
     meaning = "This is each column's share of the squared distance between two stored rows, on average."
     if not spreads.any():
-        return [stored]
+        return []
     shares = spreads / spreads.sum()
-    return [
-        stored,
-        shares_exhibit(model.schema_.names, shares, "Distance", meaning, "What makes a distance", "distance"),
-    ]
+    return [shares_exhibit(model.schema_.names, shares, "Distance", meaning, "What makes a distance", "distance")]
 
 
 def reasons(model: NearestNeighbours, classes: Classes, record: pd.DataFrame, training: Training) -> list[Panel]:
     distances, k = distances_to(inputs_of(model, record), model.rows_), model.k_
     voters = k_nearest(distances, k)
     everyone, left = np.concatenate([voters.nearer, voters.tied]), k - len(voters.nearer)
-    shown = everyone[:_MOST_VOTERS]
+    shown = everyone[:MOST_VOTERS]
     votes = k * vote(voters, model.labels_, k, len(classes))
     named = [c for c in largest(votes, 5).tolist() if votes[c]]
     tally = join(*(join(number(votes[c], 2), " for ", classes.chip(c)) for c in named), between=", ")

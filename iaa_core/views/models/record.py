@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Ints
-from iaa_core.base import NumericClassifier
+from iaa_core.arrays import Floats, Ints, Labels
+from iaa_core.base import NumericModel
 from iaa_core.data.phrases import listed
 from iaa_core.formatting import number, significant
 from iaa_core.views.markup import Html, join, note, shortened, styled, table
@@ -23,10 +23,10 @@ _MOST_COLUMNS = 12
 
 
 class Training(NamedTuple):
-    """The rows that the model was fitted on, their labels, and the position of each in the student's table."""
+    """The rows that the model was fitted on, their labels or numbers, and the position of each in its table."""
 
     X: pd.DataFrame
-    labels: Ints
+    labels: Labels
     rows: Ints
 
 
@@ -42,17 +42,17 @@ def cell_names(record: pd.DataFrame) -> list[str]:
     return [f"{shortened(name, 24)} {'is' if pd.isna(cell) else '='} {cell_text(cell)}" for name, cell in cells]
 
 
-def inputs_of(model: NumericClassifier, record: pd.DataFrame) -> Floats:
+def inputs_of(model: NumericModel, record: pd.DataFrame) -> Floats:
     """The numbers that the model is given for the record: one for each name in `model.encoder_.names`."""
     inputs: Floats = model.scaler_.transform(model.encoder_.transform(model.schema_.encode(record)))[0]
     return inputs
 
 
-def column_of_each_input(model: NumericClassifier) -> Ints:
+def column_of_each_input(model: NumericModel) -> Ints:
     return np.repeat(np.arange(len(model.schema_.attributes)), [len(learnt) for learnt in model.encoder_.learnt])
 
 
-def gap_note(model: NumericClassifier, record: pd.DataFrame) -> Html:
+def gap_note(model: NumericModel, record: pd.DataFrame) -> Html:
     """What stands in for the cells that the model cannot use as they are."""
     codes = model.schema_.encode(record)[0]
     rules: dict[str, list[str]] = {BLANK_NUMBER: [], _BLANK_CATEGORY: [], _NEW_CATEGORY: []}
@@ -70,10 +70,14 @@ def rules_text(rules: Mapping[str, Sequence[str]]) -> str:
 
 
 def rows_beside(
-    record: pd.DataFrame, training: Training, classes: Classes, positions: Ints, extra: Mapping[str, Sequence[str]]
+    record: pd.DataFrame,
+    training: Training,
+    classes: Classes | None,
+    positions: Ints,
+    extra: Mapping[str, Sequence[str]],
 ) -> Html:
     """The record, and under it the training rows at these positions. `extra` holds more columns about those rows."""
-    chips = dict(zip(classes.labels, classes.chips(), strict=True))
+    chips = {} if classes is None else dict(zip(classes.labels, classes.chips(), strict=True))
     cells = training.X.iloc[positions, :_MOST_COLUMNS].to_numpy(dtype=object)
     own = record.iloc[:, :_MOST_COLUMNS]
     most = 24 if own.shape[1] > 2 else 70
@@ -81,9 +85,10 @@ def rows_beside(
         ["Record", "?", *[""] * len(extra), *(cell_text(cell, most) for cell in own.to_numpy(dtype=object)[0])]
     ]
     for i, at in enumerate(positions):
-        about = [f"{training.rows[at] + 1}", chips[int(training.labels[at])], *(texts[i] for texts in extra.values())]
+        answer = chips[int(training.labels[at])] if chips else cell_text(training.labels[at])
+        about = [f"{training.rows[at] + 1}", answer, *(texts[i] for texts in extra.values())]
         rows.append([*about, *(cell_text(cell, most) for cell in cells[i])])
-    header = ["Row", "Class", *extra, *(shortened(name, 24) for name in own.columns)]
+    header = ["Row", "Class" if chips else "Value", *extra, *(shortened(name, 24) for name in own.columns)]
     d = record.shape[1]
     return join(
         styled("iaa-models-rows", table(header, rows, marked=[0])),

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 
 from iaa_core.formatting import percent
-from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
+from iaa_core.trees import AdaBoost, DecisionTree, RandomForest, RegressionForest, RegressionTree
 from iaa_core.trees.fast.conversion import root_view
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.node import Node, NodePath
-from iaa_core.trees.prediction import trace
+from iaa_core.trees.prediction import Trace, trace
 from iaa_core.trees.wording import Wording, count_text
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
@@ -23,21 +26,26 @@ from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.worked import lit_path, trace_steps
 
 _MOST_CONDITIONS = 8
+_Trees: TypeAlias = DecisionTree | RandomForest | AdaBoost | RegressionTree | RegressionForest
 
 
 def exhibits(model: DecisionTree, classes: Classes, folded: str | None = None) -> list[Exhibit]:
     flat = model.flat_
     wording, criterion = _wording(model, classes), model.rules_.criterion
-    diagram, title = Diagram(wording, criterion, classes.labels, folded or ""), f"The tree: {size_text(flat)}"
-    picture = diagram.picture(title) if folded is None else diagram.svg()
     return [
-        Exhibit(Panel(picture, title, "tree", zoom=True), svg=lambda: diagram.file(title)),
+        diagram_exhibit(Diagram(wording, criterion, classes.labels, folded or ""), flat, at_rest=folded is None),
         Exhibit(Panel(_rules(wording, flat, classes), "Its rules", "rules"), table=lambda: _all_rules(wording)),
         importances(model, "A column's importance is its share of all the impurity that the tree's tests remove."),
     ]
 
 
-def importances(model: DecisionTree | RandomForest | AdaBoost, meaning: str) -> Exhibit:
+def diagram_exhibit(diagram: Diagram, flat: FlatTree, *, at_rest: bool) -> Exhibit:
+    title = f"The tree: {size_text(flat)}"
+    picture = diagram.picture(title) if at_rest else diagram.svg()
+    return Exhibit(Panel(picture, title, "tree", zoom=True), svg=lambda: diagram.file(title))
+
+
+def importances(model: _Trees, meaning: str) -> Exhibit:
     shares = model.feature_importances_
     meaning = meaning if shares.any() else "No test removes any impurity, so no column has any importance."
     return shares_exhibit(model.schema_.names, shares, "Importance", meaning, "The columns it relies on", "importances")
@@ -47,10 +55,13 @@ def reasons(model: DecisionTree, classes: Classes, record: pd.DataFrame, trainin
     wording, row = _wording(model, classes), model.schema_.encode(record)[0]
     path = trace(wording.tree, row)
     diagram = Diagram(wording, model.rules_.criterion, classes.labels, lit=lit_path(path), tips=4)
+    return path_panels(path, diagram, trace_steps(wording, row, classes.labels))
+
+
+def path_panels(path: Trace, diagram: Diagram, steps: Html) -> list[Panel]:
     title = f"Its {'paths' if len(path.ended) > 1 else 'path'} through the tree"
-    steps = scrolling(trace_steps(wording, row, classes.labels))
     return [
-        Panel(steps, "The tests that the record meets", "path"),
+        Panel(scrolling(steps), "The tests that the record meets", "path"),
         Panel(diagram.picture(title), title, "path-diagram", zoom=True),
     ]
 
@@ -60,16 +71,17 @@ def _wording(model: DecisionTree, classes: Classes) -> Wording:
 
 
 def _rules(wording: Wording, flat: FlatTree, classes: Classes) -> Html:
-    """The rules of the leaves that have the most rows."""
+    return rules_listing(wording, flat, "Right", lambda leaf: (classes.chip(leaf.majority), percent(_right(leaf), 0)))
+
+
+def rules_listing(wording: Wording, flat: FlatTree, quality: str, of: Callable[[Node], tuple[object, str]]) -> Html:
+    """The rules of the leaves that have the most rows. `of` gives a leaf's answer and its `quality`."""
     leaves = np.flatnonzero(flat.is_leaf)
     shown = [wording.tree.at(_path(flat, leaf)) for leaf in leaves[largest(flat.weight[leaves], MOST_ROWS)]]
-    rows = [
-        [_conditions(wording, leaf), classes.chip(leaf.majority), count_text(leaf.weight), percent(_right(leaf), 0)]
-        for leaf in shown
-    ]
+    rows = [[_conditions(wording, leaf), of(leaf)[0], count_text(leaf.weight), of(leaf)[1]] for leaf in shown]
     parts = any(abs(leaf.weight - round(leaf.weight)) > 0.005 for leaf in shown)
     return join(
-        listing(["If", "Then", "Rows", "Right"], rows),
+        listing(["If", "Then", "Rows", quality], rows),
         note("A training row with a blank is divided between branches, so a leaf may hold part of a row.")
         if parts
         else "",
@@ -98,9 +110,13 @@ def _right(leaf: Node) -> float:
 
 
 def _all_rules(wording: Wording) -> pd.DataFrame:
+    return rules_table(wording, "Share right", lambda leaf: (wording.answer(leaf), _right(leaf)))
+
+
+def rules_table(wording: Wording, quality: str, of: Callable[[Node], tuple[object, float]]) -> pd.DataFrame:
+    """Every rule, with its figures unrounded."""
     leaves = sorted((node for node in wording.tree.nodes() if node.split is None), key=lambda leaf: -leaf.weight)
     rows = [
-        (" and ".join(wording.conditions(leaf)) or "always", wording.answer(leaf), leaf.weight, _right(leaf))
-        for leaf in leaves
+        (" and ".join(wording.conditions(leaf)) or "always", of(leaf)[0], leaf.weight, of(leaf)[1]) for leaf in leaves
     ]
-    return pd.DataFrame(rows, columns=["If", "Then", "Training rows", "Share right"])
+    return pd.DataFrame(rows, columns=["If", "Then", "Training rows", quality])

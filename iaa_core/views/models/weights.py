@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from iaa_core.arrays import Floats
-from iaa_core.base import NumericClassifier
+from iaa_core.base import NumericClassifier, NumericModel
 from iaa_core.data.phrases import counted
 from iaa_core.formatting import number
 from iaa_core.views.chart import Axis
@@ -33,7 +33,7 @@ class Score(NamedTuple):
     name: str
 
 
-def inputs_note(model: NumericClassifier) -> Html:
+def inputs_note(model: NumericModel) -> Html:
     """How the columns became the model's inputs."""
     spread = "" if model.schema_.all_numeric else "A value of a category is an input of 1 or 0. "
     if model.standardise:
@@ -105,7 +105,7 @@ def sum_panel(model: NumericClassifier, record: pd.DataFrame, w: Floats, b: floa
     x, columns, names = inputs_of(model, record), column_of_each_input(model), cell_names(record)
     terms = np.bincount(columns, w * x, len(names)).astype(float)
     shown = largest(terms, bars.MOST_ROWS - 1)
-    rows = {j: [names[j], _product(w[columns == j], x[columns == j])] for j in shown}
+    rows = {j: [names[j], product(w[columns == j], x[columns == j])] for j in shown}
     content = join(
         lead,
         added_up(["Cell", "Weight × input"], rows, terms, "other column", b, sides),
@@ -133,11 +133,11 @@ def added_up(
     return two_sided([*header, "Term"], cells, amounts, sides, total=True) + verdict
 
 
-def _product(w: Floats, x: Floats) -> str:
+def product(w: Floats, x: Floats, text: Callable[[float], str] = number) -> str:
     """A standardised category has several inputs that are not 0."""
     used = np.flatnonzero(x) if len(x) > 1 else np.arange(len(x))
     if len(used) == 1:
-        return f"{number(w[used[0]])} × {number(x[used[0]])}"
+        return f"{text(w[used[0]])} × {text(x[used[0]])}"
     return f"sum over {len(used)} inputs" if len(used) else "every input is 0"
 
 

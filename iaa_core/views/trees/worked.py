@@ -118,26 +118,32 @@ def lit_path(path: Trace) -> dict[NodePath, str]:
 def trace_steps(wording: Wording, record: Floats, labels: Sequence[int] = ()) -> Html:
     """The tests that one encoded record (see `data.schema`) meets, the rule that it ends at, and its class.
 
-    The tests are numbered until a blank divides the record. Each part then has an item of its own.
     `labels` gives each class its place in the palette, if that is not its position.
     """
     path = trace(wording.tree, record)
+    winner = first_best(path.shares)
+    verdict = chip(labels[winner] if len(labels) else winner, wording.classes[winner])
+    tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
+    return join(
+        tests_and_rules(wording, record, path),
+        paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
+        note("Classes tie here, and a tie goes to the first in order.") if tied else "",
+    )
+
+
+def tests_and_rules(wording: Wording, record: Floats, path: Trace) -> Html:
+    """The tests are numbered until a blank divides the record. Each part then has an item of its own."""
     tests = [node for node in path.passed if node.split]
     told = tests[:_MOST_LINES]
     steps = [Html("<li>{}</li>").format(step) for step in _steps(wording, record, path, told, wording.tree)]
     ends = sorted(path.ended.items(), key=lambda end: -end[1])
     several = len(ends) > 1
     rules = [formula(f"{percent(share)}: " if several else "", _rule(wording, node)) for node, share in ends[:6]]
-    winner = first_best(path.shares)
-    verdict = chip(labels[winner] if len(labels) else winner, wording.classes[winner])
-    tied = np.count_nonzero(path.shares >= path.shares[winner] - TOLERANCE) > 1
     return join(
         Html("<ol>{}</ol>").format(join(*steps)) if steps else paragraph("The tree is a single leaf: it asks nothing."),
         note(f"… and {len(tests) - len(told):,} more tests.") if len(tests) > len(told) else "",
         *rules,
         note(f"… and {len(ends) - len(rules):,} more rules.") if len(ends) > len(rules) else "",
-        paragraph("Class: ", _bold(verdict), f", with probability {number(path.shares[winner])}."),
-        note("Classes tie here, and a tie goes to the first in order.") if tied else "",
     )
 
 
@@ -166,22 +172,22 @@ def _steps(wording: Wording, record: Floats, path: Trace, told: Sequence[Node], 
             listed = Html("<ul>{}</ul>").format(join(*map(Html("<li>{}</li>").format, parts)))
             divides = "the record divides as the training rows did" if path.passed[node] == 1 else "it divides again"
             return [*steps, join(f"{attribute.name} is blank, so {divides}:", listed)]
-        steps.append(join(_step(attribute, value, taken)))
+        steps.append(join(_step(attribute, value, taken, "majority" if wording.classes else "mean")))
         if not taken:
             break
         node = taken[0][0]
     return steps
 
 
-def _step(attribute: Attribute, value: float, taken: Sequence[tuple[Node, str]]) -> str:
+def _step(attribute: Attribute, value: float, taken: Sequence[tuple[Node, str]], answer: str) -> str:
     """A test of a value that is known. `taken` holds the child that it leads to and that child's outcome, if any."""
     if attribute.categories is None:
         return f"{attribute.name} is {threshold_text(value)}, which is {taken[0][1]}."
     given = attribute.categories[int(value)] if value >= 0 else "a new value"
     if not taken:
-        return f"{attribute.name} is {given}, which no training row here had: the node's majority decides."
+        return f"{attribute.name} is {given}, which no training row here had: the node's {answer} decides."
     if taken[0][0].weight == 0:
-        return f"{attribute.name} is {given}. That branch is empty, so it takes its parent's majority."
+        return f"{attribute.name} is {given}. That branch is empty, so it takes its parent's {answer}."
     return f"{attribute.name} is {given}" + ("." if taken[0][1].startswith("=") else f", which is {taken[0][1]}.")
 
 

@@ -13,7 +13,7 @@ from iaa_core.counterparts.cells import Cell, as_json, bullets, code, listing, l
 from iaa_core.counterparts.distances import Likeness, should_be_within
 from iaa_core.counterparts.translation import Translation
 from iaa_core.data.matching import positions
-from pages.lab.notebook import scoring
+from pages.lab.notebook import numbers, scoring
 from pages.lab.notebook.imports import imports
 from pages.lab.notebook.pipeline import about_steps, helper_cells, pipeline
 from pages.lab.notebook.plan import Plan, ReadTable
@@ -35,7 +35,8 @@ _FAR_APART = (
 def notebook(plan: Plan) -> str:
     """The text of an .ipynb file. Nothing is trained here."""
     cells: list[Cell] = []
-    for position, (title, (first, *others)) in enumerate(_chapters(plan), 1):
+    chapters = _class_chapters(plan) if plan.classes else numbers.chapters(plan)
+    for position, (title, (first, *others)) in enumerate([*_reading_chapters(plan), *chapters], 1):
         heading = f"## {position}. {title}"
         cells += [markdown(heading, first.source)] if first.kind == "markdown" else [markdown(heading), first]
         cells += others
@@ -43,25 +44,29 @@ def notebook(plan: Plan) -> str:
 
 
 def _opening(plan: Plan) -> Cell:
+    packages = "pandas scikit-learn" if plan.classes else "pandas scikit-learn matplotlib"
     return markdown(
         f"# {plain(plan.algorithm)} on “{plain(plan.table.name)}”",
         "This notebook repeats your work in IAA Playground, with the same rows and settings. Below, **the page** means "
         "the page of the app where you did that work, and **here** means this notebook.",
-        "Install pandas and scikit-learn with `pip install pandas scikit-learn`. Then run the cells from the top down.",
+        f"Install what it needs with `pip install {packages}`. Then run the cells from the top down.",
         "The page had these notes:" * bool(plan.notes),
         bullets(map(plain, plan.notes)),
     )
 
 
-def _chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
-    facts = plan.facts(plan.columns)
-    translation = translated(plan.model, facts)
+def _reading_chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
     columns = list(dict.fromkeys([*plan.columns, *(plan.search.columns if plan.search else ())]))
     table = reading(plan.table, plan, columns, Names("table", "FILE"))
-    yield "Read the table", [*table, *_column_cells(plan)]
+    yield "Read the table", [*table, *(_column_cells if plan.classes else numbers.column_cells)(plan)]
     if plan.second and plan.test is not None:
         second = _as_models_see(plan.second, plan)
         yield "Read the test table", reading(second, plan, plan.columns, Names("test_table", "TEST_FILE"))
+
+
+def _class_chapters(plan: Plan) -> Iterator[tuple[str, list[Cell]]]:
+    facts = plan.facts(plan.columns)
+    translation = translated(plan.model, facts)
     yield "Choose the rows" if plan.test is None else "Split the rows", split_cells(plan)
     helpers = helper_cells(translation, facts)
     about = markdown(about_steps(translation, facts), translation.about)

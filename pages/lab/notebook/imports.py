@@ -9,22 +9,23 @@ from iaa_core.counterparts.cells import Cell, bracketed, code
 
 _SCIKIT_LEARN = {
     "base": "BaseEstimator ClassifierMixin TransformerMixin clone",
-    "compose": "make_column_selector make_column_transformer",
-    "dummy": "DummyClassifier",
-    "ensemble": "AdaBoostClassifier RandomForestClassifier",
+    "compose": "TransformedTargetRegressor make_column_selector make_column_transformer",
+    "dummy": "DummyClassifier DummyRegressor",
+    "ensemble": "AdaBoostClassifier RandomForestClassifier RandomForestRegressor",
     "feature_extraction.text": "CountVectorizer",
     "impute": "SimpleImputer",
-    "linear_model": "LogisticRegression Perceptron",
-    "metrics": "accuracy_score classification_report confusion_matrix roc_auc_score",
-    "model_selection": "GridSearchCV PredefinedSplit cross_val_score",
+    "linear_model": "Lasso LinearRegression LogisticRegression Perceptron Ridge",
+    "metrics": "PredictionErrorDisplay accuracy_score classification_report confusion_matrix mean_absolute_error "
+    "r2_score roc_auc_score root_mean_squared_error",
+    "model_selection": "GridSearchCV KFold PredefinedSplit cross_val_score",
     "multiclass": "OneVsOneClassifier",
     "naive_bayes": "CategoricalNB GaussianNB MultinomialNB",
-    "neighbors": "KNeighborsClassifier",
-    "neural_network": "MLPClassifier",
+    "neighbors": "KNeighborsClassifier KNeighborsRegressor",
+    "neural_network": "MLPClassifier MLPRegressor",
     "pipeline": "Pipeline",
     "preprocessing": "OneHotEncoder StandardScaler",
     "svm": "SVC LinearSVC",
-    "tree": "DecisionTreeClassifier",
+    "tree": "DecisionTreeClassifier DecisionTreeRegressor",
     "exceptions": "ConvergenceWarning",
 }
 _OTHERS = {name: f"import {name}" for name in ("csv", "re", "unicodedata", "warnings")} | {"np": "import numpy as np"}

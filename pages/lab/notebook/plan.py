@@ -9,14 +9,15 @@ from typing import NamedTuple
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.base import Classifier
+from iaa_core.base import Model
 from iaa_core.counterparts.facts import Facts, training_parts
+from iaa_core.evaluation.metrics import Errors
 from pages.workspace.table import OwnTable
 
 
 @dataclass(frozen=True, eq=False)
 class ReadTable:
-    """A table as the app read it: floats, Categoricals, and each row's class as text. A row may have no class."""
+    """A table as the app read it: floats, Categoricals, and any class as text. A row may have no target."""
 
     name: str
     frame: pd.DataFrame
@@ -28,7 +29,7 @@ class Tried(NamedTuple):
     """One setting of a search. It has no score, NaN, if training failed."""
 
     words: str
-    model: Classifier
+    model: Model
     score: float
 
 
@@ -43,10 +44,10 @@ class Plan:
     """The models are unfitted. Each of the `folds` lists the rows that it holds out, and it trains on the others'."""
 
     algorithm: str  # its name
-    model: Classifier
+    model: Model
     table: ReadTable
     target: str
-    classes: Sequence[str]  # in the order that settles ties
+    classes: Sequence[str]  # in the order that settles ties; none for a number, whose scores are RMSEs
     columns: Sequence[str]
     training: Ints  # the rows that the model is fitted on: a sample, if the app took one
     training_score: float
@@ -59,6 +60,7 @@ class Plan:
     notes: Sequence[str] = ()  # sentences that the page showed: on sampling, or on the use of the test rows
     test_predictions: Ints | None = None  # for each test row, the position in `classes` of the page's answer
     roc_areas: Mapping[str, float] | None = None  # on the test rows, for each class against the others
+    test_errors: Errors | None = None  # for a number
 
     def facts(self, columns: Sequence[str]) -> Facts:
         """What the translation of a model of these columns depends on."""

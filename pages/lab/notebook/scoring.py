@@ -101,7 +101,7 @@ def testing_cells(plan: Plan, translation: Translation) -> list[Cell]:
         rows = (
             "X_test = test_table.loc[test_rows, COLUMNS]\ny_test = test_table.loc[test_rows, TARGET].map(CLASSES.index)"
         )
-    scores = _MARGINS if translation.classifier in _WITHOUT_PROBABILITIES else _PROBABILITIES
+    scores = _MARGINS if translation.estimator in _WITHOUT_PROBABILITIES else _PROBABILITIES
     return [
         markdown(
             "The model has not seen the test rows. Compare its accuracy with the **baseline**, which always answers "
@@ -133,13 +133,14 @@ def testing_cells(plan: Plan, translation: Translation) -> list[Cell]:
 def predicting_cells(plan: Plan) -> list[Cell]:
     example = plan.table.frame.iloc[plan.training[:1]]
     cells = [f"{literal(name)}: {literal(cells_of(example[name])[0])}" for name in plan.columns]
+    answers = "model.predict(new_rows[COLUMNS])"
     return [
         markdown(
             "This is a copy of a training row. Change its values, or add more rows. Write `None` for a missing value."
         ),
         code(
             bracketed("new_rows = pd.DataFrame([", [bracketed("{", cells, "}", packed=True)], "])"),
-            "[CLASSES[label] for label in model.predict(new_rows[COLUMNS])]",
+            f"[CLASSES[label] for label in {answers}]" if plan.classes else answers,
         ),
     ]
 

@@ -44,7 +44,7 @@ def search_cells(plan: Plan, search: Search, final: Translation, defined: Sequen
         lines.append(making)
     columns = "COLUMNS" if same_columns else "SEARCH_COLUMNS"
     lines += [
-        _grid(tried, first),
+        grid_code(tried, first, "classifier", "estimator"),
         f"search = GridSearchCV({searched}, grid, cv=PredefinedSplit({fold}), refit=False)",
         f"search.fit(X.loc[{fold}.index, {columns}], y.loc[{fold}.index])",
         'search_accuracies = search.cv_results_["mean_test_score"]',
@@ -76,21 +76,24 @@ def _has_same_steps(one: Translation, other: Translation, facts: Facts) -> bool:
     return one.scaled == other.scaled and preparation(one, facts) == preparation(other, facts)
 
 
-def _grid(tried: Sequence[Translation], first: Translation) -> str:
-    """The settings, in the page's order, as changes to the pipeline of `first`."""
+def grid_code(tried: Sequence[Translation], first: Translation, last: str, wrapped: str) -> str:
+    """The settings, in the page's order, as changes to the pipeline of `first`.
+
+    `last` names its last step, and `wrapped` the argument by which a wrapper there takes the model.
+    """
     grids: list[dict[str, str]] = [{} for _ in tried]
-    if all((t.classifier, t.options.keys()) == (first.classifier, first.options.keys()) for t in tried):
-        step = "classifier__estimator" if first.wrapper else "classifier"
+    if all((t.estimator, t.options.keys()) == (first.estimator, first.options.keys()) for t in tried):
+        step = f"{last}__{wrapped}" if first.wrapper else last
         varied = [name for name in first.options if any(t.options[name] != first.options[name] for t in tried)]
         for grid, translation in zip(grids, tried, strict=True):
             grid |= {f"{step}__{name}": literal(translation.options[name]) for name in varied}
     else:
-        grids = [{"classifier": translation.written()} for translation in tried]
+        grids = [{last: translation.written()} for translation in tried]
     if any(translation.scaled != first.scaled for translation in tried):
         for grid, translation in zip(grids, tried, strict=True):
             grid["scale"] = "StandardScaler()" if translation.scaled else '"passthrough"'
     if len(grids[0]) == 1:
         (name,) = grids[0]
-        return bracketed(f'grid = {{"{name}": [', [grid[name] for grid in grids], "]}", packed=name != "classifier")
+        return bracketed(f'grid = {{"{name}": [', [grid[name] for grid in grids], "]}", packed=name != last)
     settings = [bracketed("{", [f'"{name}": [{value}]' for name, value in grid.items()], "}") for grid in grids]
     return bracketed("grid = [", settings, "]")

@@ -3,7 +3,7 @@
 import html
 import re
 
-from pages.lab import opening
+from pages.lab import opening, rows
 from pages.lessons.contents import LESSONS
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
@@ -45,7 +45,7 @@ class Lab:
     def test(self):
         if "Test this model" in self.go("test").labels:
             self.step.press("Test this model")
-        return self.panel("accuracy")
+        return self.panel("accuracy" if rows.table_of(self.scene).task == "classification" else "errors")
 
     def finished(self):
         self.test()

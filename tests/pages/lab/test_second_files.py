@@ -101,7 +101,7 @@ def test_every_line_is_one_whole_message(lines, header):
 def test_messages_may_come_as_a_table_too(text):
     result = predicted(reviews(), file(text))
     assert result.given.stack().str.contains("so slow, so cold$|^tasty\nand fresh$").sum() == 2
-    assert result.answers.labels.tolist() == [0, 1]
+    assert result.answers.predicted.tolist() == [0, 1]
 
 
 WEATHER = "".join(f"{a},{b},{c},{'no' if a == 'sunny' else 'yes'}\n" for a in ("sunny", "overcast", "rainy")
@@ -118,7 +118,7 @@ def test_a_first_row_of_words_that_never_recur_is_a_row(header, opened):
         result = lab.go("predict", {"lab.rows.new": key}).stage.result
     else:
         result = predicted(lab, new)
-    assert result.answers.labels.tolist() == [0, 1, 1]
+    assert result.answers.predicted.tolist() == [0, 1, 1]
 
 
 SHAPES = "colour,shape,label\n" + "red,round,yes\nblue,flat,no\ngreen,round,no\nred,flat,yes\n" * 3
@@ -186,7 +186,7 @@ def test_columns_in_another_order_need_a_header():
 @pytest.mark.parametrize("above", ["My report\n", "My report,,\n,,\n", "# Made today\n# by me\n"])
 def test_a_title_is_no_row_and_a_note_says_so(above):
     lab = Lab(file(WEATHER, "first.csv"))
-    assert predicted(lab, file(f"{above}sunny,cool,TRUE\nrainy,hot,FALSE\n")).answers.labels.tolist() == [0, 1]
+    assert predicted(lab, file(f"{above}sunny,cool,TRUE\nrainy,hot,FALSE\n")).answers.predicted.tolist() == [0, 1]
     assert "what is above is skipped" in lab.notes
 
 
@@ -212,11 +212,11 @@ def flowers(header):
 @pytest.mark.parametrize("first_has_header", [True, False])
 def test_row_numbers_and_pandas_header_shift_nothing(first_has_header):
     lab, new = flowers(first_has_header)
-    expected = predicted(lab, file(new.to_csv(index=False, header=False))).answers.labels.tolist()
+    expected = predicted(lab, file(new.to_csv(index=False, header=False))).answers.predicted.tolist()
     assert len(set(expected)) == 3
     named = new.rename_axis("id").to_csv()
     for text in new.to_csv(header=False), pd.DataFrame(new.to_numpy()).to_csv(index=False), named:
-        assert predicted(lab, file(text)).answers.labels.tolist() == expected
+        assert predicted(lab, file(text)).answers.predicted.tolist() == expected
 
 
 def test_a_column_too_many_is_not_taken_for_the_class():
@@ -236,7 +236,7 @@ def test_percentages_are_not_mixed_with_bare_numbers():
     lab = Lab(
         file("rate,label\n" + "".join(f"{10 + 10 * (i % 8)}%,{'ab'[i % 8 > 3]}\n" for i in range(24)), "first.csv")
     )
-    assert predicted(lab, file("rate\n0.1\n0.7\n")).answers.labels.tolist() == [0, 1]
+    assert predicted(lab, file("rate\n0.1\n0.7\n")).answers.predicted.tolist() == [0, 1]
     with pytest.raises(DataError, match="% sign in only one"):
         lab.open_to_predict(file("rate\n10\n70\n"))
 

@@ -34,7 +34,7 @@ def diabetes(samples):
 
 def parts(lab):
     training, test = rows.training_rows(lab.scene), rows.rows_for_test(lab.scene)
-    return training.X, training.labels, test.X, test.labels
+    return training.X, training.y, test.X, test.y
 
 
 def folds(lab):
@@ -62,7 +62,7 @@ def test_tuning_finds_the_setting_that_scikit_learn_finds_and_can_use_it(diabete
     searched = lab.finished().searched
     scores = {k: cross_val_score(neighbours(k), X, y, cv=folds(lab)).mean() for (k,) in searched.found.stops if k % 2}
     assert len(scores) >= 5
-    ours = dict(zip(searched.found.stops, searched.accuracy.held_out, strict=True))
+    ours = dict(zip(searched.found.stops, searched.scores.held_out, strict=True))
     assert {k: ours[k,] for k in scores} == pytest.approx(scores)  # with an even k, ties are settled differently
     (best,) = max(ours, key=ours.get)
     lab.go("tune").press(f"Use the best: Neighbours {best}")
@@ -84,7 +84,7 @@ def test_of_settings_that_tie_the_simplest_wins():
     lab = Lab(algorithm="logistic", **{"rows.table": "wine"})
     lab.go("tune")
     searched = lab.finished().searched
-    scores = searched.accuracy
+    scores = searched.scores
     tied = np.isclose(scores.held_out, scores.held_out.max())
     assert tied[searched.best_at]
     assert scores.training[searched.best_at] == scores.training[tied].min() < scores.training[tied].max()
@@ -156,7 +156,7 @@ def test_a_typed_record_gets_the_class_that_its_row_gets_in_a_file_and_a_reason(
     typed = step.stage.result.answers
     assert len(step.stage.frame().panels) >= 2
     from_file = lab.open_to_predict(csv_of(pd.DataFrame([record] * 2))).stage.result.answers
-    assert (typed.labels[0], typed.confidence[0]) == (from_file.labels[0], pytest.approx(from_file.confidence[0]))
+    assert (typed.predicted[0], typed.confidence[0]) == (from_file.predicted[0], pytest.approx(from_file.confidence[0]))
 
 
 def test_a_model_that_is_trained_on_a_sample_says_so_and_still_answers_every_row(monkeypatch, diabetes):

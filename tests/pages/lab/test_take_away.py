@@ -11,6 +11,7 @@ import pytest
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.writing import table_csv
+from pages.lab.exhibits.classes import matrix_of
 from pages.lab.notebook import notebook
 from pages.lab.notebook_plan import plan_of
 from pages.lab.report import report
@@ -96,8 +97,8 @@ def test_the_notebook_repeats_a_search_and_a_test_on_a_second_file_with_a_new_cl
     finished = lab.finished()
     plan = plan_of(finished)
     (run,) = run_notebooks([notebook(plan)], tmp_path, {file.name: file.source.content for file in files})
-    run.assert_repeats(test=finished.tested.accuracy)
-    assert run.values["matrix"] == finished.tested.matrix.tolist()
+    run.assert_repeats(test=finished.tested.score)
+    assert run.values["matrix"] == matrix_of(finished.tested).tolist()
     assert run.values["roc_areas"] == pytest.approx(plan.roc_areas, abs=1e-3)
     assert (len(plan.roc_areas), "GridSearchCV" in run.text) == (3, True)
 

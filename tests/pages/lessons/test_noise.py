@@ -11,7 +11,8 @@ from iaa_core.evaluation.giveaways import gives_away
 from iaa_core.jobs import finished
 from pages.evaluate import choices
 from pages.evaluate.held_out import hold_out
-from pages.lab import logbook, testing
+from pages.lab import logbook
+from pages.lab.exhibits.classes import positive_class
 from pages.lab.fitting import train_and_score
 from pages.lab.rows import training_rows
 from pages.lab.training import chosen_trial
@@ -104,7 +105,7 @@ def test_the_positive_class_comes_from_the_training_rows():
     rng = np.random.RandomState(0)
     first, second = (pd.DataFrame({"x": rng.randn(30), "y": ["Yes"] * n + ["No"] * (30 - n)}) for n in (8, 22))
     lab = Lab(csv_of(first), csv_of(second, "test.csv"))
-    choice = testing.positive_class(training_rows(lab.scene))
+    choice = positive_class(training_rows(lab.scene))
     assert choice.options[choice.default] == "Yes"
     assert "The positive class is “Yes”" in lab.finished().sections[-1].sentences[0]
 
