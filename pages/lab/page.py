@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from iaa_core.errors import DataError, Question
 from pages.lab import exports, opening, predicting, split
+from pages.lab.tabs import NUMBER_CODE
 from pages.lessons.contents import LESSONS, open_tab_key
 from pages.lessons.tab import Tab
 from pages.shell import inputs, lesson, session, tables, upload
@@ -18,7 +20,12 @@ from pages.workspace.table import OwnTable
 
 
 def show() -> None:
-    lesson.show("Lab", lesson.Additions(_next_button, _file_row, exports.offer))
+    lesson.show("Lab", lesson.Additions(_next_button, _file_row, exports.offer, _code))
+
+
+def _code(tab: Tab) -> Sequence[Any]:
+    scene = session.scene()
+    return NUMBER_CODE.get(tab.key, tab.code) if scene.has_number(scene.lab_table) else tab.code
 
 
 def _next_button(tab: Tab) -> None:
@@ -30,7 +37,7 @@ def _next_button(tab: Tab) -> None:
 
 
 def _file_row(tab: Tab) -> None:
-    """A step's uploaders, and then why the last file was not opened, or else the choice of the class column."""
+    """A step's uploaders, and then why the last file was not opened, or else the choice of the target."""
     if tab is not split.TAB and tab is not predicting.TAB:
         session.visitor().lab_problem, session.visitor().question = "", None
         return

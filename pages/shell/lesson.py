@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -29,6 +29,7 @@ class Additions(NamedTuple):
     buttons: Callable[[Tab], None] = lambda tab: None  # beside the tab's words
     row: Callable[[Tab], None] = lambda tab: None  # under them
     offer: Callable[[LiveView], None] | None = None  # under the live view: see `live_view`
+    code: Callable[[Tab], Sequence[Any]] = lambda tab: tab.code  # for "Show the code", where it depends on the data
 
 
 def show(title: str, additions: Additions | None = None) -> None:
@@ -59,7 +60,7 @@ def _tab(tab: Tab, additions: Additions) -> None:
         additions.buttons(tab)
         # Streamlit allows one dialog, and on a slow connection both buttons can be pressed before either opens.
         if visitor.code_on_show is tab and not visitor.my_work.is_open:
-            _code(tab)
+            _code(additions.code(tab))
         else:
             _show_code_of(None)
     additions.row(tab)
@@ -94,7 +95,7 @@ def _show_code_of(tab: Tab | None) -> None:
 
 
 @st.dialog("The code behind this tab", width="large", on_dismiss=partial(_show_code_of, None))
-def _code(tab: Tab) -> None:
-    for path, source in listing(tab.code):
+def _code(code: Sequence[Any]) -> None:
+    for path, source in listing(code):
         st.markdown(f"From `{path}`")
         st.code(source, language="python")

@@ -12,7 +12,7 @@ from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markup import Html, shortened
 
-_SIZE = {"width": 330, "height": 250}
+_WIDTH, _HEIGHT = 330, 250
 _BINS = 20
 
 
@@ -53,11 +53,11 @@ def score_chart(
         Series(*outline(positive), name, palette.colour(label)),
         Series(*outline(~positive), "The rest", palette.NEUTRAL, "dashed"),
     ]
-    return Chart(series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, **_SIZE).html()
+    return Chart(series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, width=_WIDTH, height=_HEIGHT).html()
 
 
 def _unit_chart(series: list[Series], x: str, y: str) -> Chart:
-    return Chart(series, Axis(x, (0, 1)), Axis(y, (0, 1)), **_SIZE)
+    return Chart(series, Axis(x, (0, 1)), Axis(y, (0, 1)), width=_WIDTH, height=_HEIGHT)
 
 
 def _marker(x: float, y: float, name: str = "Threshold") -> Series:
