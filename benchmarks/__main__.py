@@ -1,10 +1,10 @@
-"""python -m benchmarks [frames] [views] [reading] [browser] [crowd] [uploads]. Run it on an idle machine."""
+"""python -m benchmarks [frames] [views] [regression] [reading] [browser] [crowd] [uploads], on an idle machine."""
 
 import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, crowd, frames, reading, uploads, views
+from benchmarks import browser, crowd, frames, reading, regression, uploads, views
 from benchmarks.report import HEADER, Row
 from pages.live import allocator
 
@@ -15,6 +15,7 @@ arguments = parser.parse_args()
 parts: dict[str, Callable[[], Iterator[Row]]] = {
     "frames": frames.measure,
     "views": views.measure,
+    "regression": regression.measure,
     "reading": reading.measure,
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),

@@ -16,6 +16,11 @@ def sigmoid(z: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(0.5 * z)
 
 
+def softplus(z: Floats) -> Floats:
+    """ln(1 + eᶻ), written so that it cannot overflow."""
+    return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
+
+
 def softmax(scores: Floats, axis: int = -1) -> Floats:
     """exp(s) / Σ exp(s) along an axis. Subtracting the largest score first changes nothing, and prevents overflow."""
     powers: Floats = np.exp(scores - scores.max(axis=axis, keepdims=True))

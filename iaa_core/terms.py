@@ -5,6 +5,7 @@ Nothing here is learnt from the points, so it can be done before they are split 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,12 +14,14 @@ from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
 from iaa_core.base import check_choice, check_number
+from iaa_core.data.points import Box
+from iaa_core.formatting import rounded, significant
 
 _POWERS = {"x": (1, 0), "y": (0, 1), "x2": (2, 0), "y2": (0, 2), "xy": (1, 1)}
 _SINES = {"sinx": 0, "siny": 1}
 FEATURES = (*_POWERS, *_SINES)
 MOST_DEGREE = 8
-_RAISED = ("", "", *"²³⁴⁵⁶⁷⁸")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -78,5 +81,32 @@ class Terms:
 PLAIN = Terms()
 
 
+@dataclass(frozen=True)
+class Powers:
+    """For a curve over one x: u, u², … up to `degree`, where u = (x − centre) / reach.
+
+    If u is about −1 to 1, no power dwarfs the others, and one penalty suits all their weights.
+    """
+
+    degree: int
+    centre: float = 0.0
+    reach: float = 1.0
+
+    @classmethod
+    def across(cls, view: Box, degree: int) -> Powers:
+        """With round numbers, such that u is −1 to 1 over the middle two thirds of the view."""
+        reach = significant((view.right - view.left) / 3, 2)
+        return cls(degree, rounded((view.left + view.right) / 2, 1 - math.floor(math.log10(reach))), reach)
+
+    def of(self, x: Floats) -> Floats:
+        """(n, degree), from (n,)."""
+        u = (x - self.centre) / self.reach
+        return np.asarray(np.cumprod(np.broadcast_to(u, (self.degree, len(u))), axis=0).T, dtype=float)
+
+    @property
+    def names(self) -> list[str]:
+        return [_power_text("u", power) for power in range(1, self.degree + 1)]
+
+
 def _power_text(axis: str, power: int) -> str:
-    return (axis if power == 1 or axis.isalnum() else f"({axis})") + _RAISED[power]
+    return axis if power == 1 else (axis if axis.isalnum() else f"({axis})") + str(power).translate(_RAISED)

@@ -21,6 +21,8 @@ MOST_CLASSES = 20
 MOST_POINTS = 6_000
 SAMPLE_SIZE = 5_000
 """A table of more than MOST_POINTS rows reaches the board as a stratified sample, which leaves room to draw."""
+NO_CLASSES = ("",)
+"""The `classes` of points whose y is a number to predict. Their board is square, and offers no class to choose."""
 
 
 class Box(NamedTuple):
@@ -87,7 +89,10 @@ class Points:
         return replace(self, xy=self.xy[rows], labels=self.labels[rows])
 
     def as_dataset(self) -> Dataset:
-        """The points as a two-column table."""
+        """The points as a table of their two coordinates, and of their class if they have one."""
+        if self.classes == NO_CLASSES:
+            x, y = pd.DataFrame(self.xy[:, :1], columns=[self.axes[0]]), pd.Series(self.xy[:, 1], name=self.axes[1])
+            return Dataset(x, y, name="My points", task="regression")
         names = np.array(self.classes, dtype=object)[self.labels]
         X = pd.DataFrame(self.xy, columns=list(self.axes))
         return Dataset(X, pd.Series(names, name="class"), name="My points")

@@ -6,79 +6,29 @@ A model is given only its training rows, so whatever it learns (scaling, filling
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, overload
 
-import numpy as np
-
-from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
+from iaa_core.arrays import Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier, Model, Regressor, check_lengths
 from iaa_core.data.copies import find_originals, find_originals_with_numbers
 from iaa_core.data.schema import as_table, encode_labels
-from iaa_core.data.targets import as_numbers, r_squared
+from iaa_core.data.targets import as_numbers
 from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.evaluation.failures import M, try_to_fit
 from iaa_core.evaluation.folds import Folds, make_folds, number_folds
-from iaa_core.evaluation.metrics import Errors
+from iaa_core.evaluation.results import CrossValidation, RegressionValidation
 from iaa_core.evaluation.rows import rows_and_labels, take, training_rows
 
 BATCH = 10
 """The most folds that are trained at once. This bounds the memory that leave-one-out takes."""
 
 
-@dataclass(frozen=True, eq=False)
-class CrossValidation:
-    """`scores[i]` is the accuracy on fold i. `predictions[r]` comes from the model that did not train on row r."""
-
-    scores: Floats
-    predictions: Labels
-    folds: Folds
-    notes: list[str]
-
-    @classmethod
-    def of(cls, labels: Labels, predictions: Labels, folds: Folds) -> CrossValidation:
-        """The score of a fold is the share of its rows that were predicted correctly while they were held out."""
-        right = predictions == labels
-        scores = np.array([np.count_nonzero(right[held_out]) / len(held_out) for held_out in folds.held_out])
-        return cls(scores, predictions, folds, list(folds.notes))
-
-    @property
-    def mean(self) -> float:
-        return float(self.scores.mean())
-
-    @property
-    def sd(self) -> float:
-        """The sample standard deviation of the scores, with n − 1."""
-        return float(self.scores.std(ddof=1))
-
-
-@dataclass(frozen=True, eq=False)
-class RegressionValidation(CrossValidation):
-    """`scores[i]` is R² on fold i. `errors` are those of all the predictions together, so they suit small folds too."""
-
-    truth: Floats
-
-    @classmethod
-    def of(cls, labels: Floats, predictions: Floats, folds: Folds) -> RegressionValidation:
-        scores = np.array([r_squared(labels[held_out], predictions[held_out]) for held_out in folds.held_out])
-        single = ["A fold of one row has no R² of its own."] if np.isnan(scores).any() else []
-        return cls(scores, predictions, folds, [*folds.notes, *single], labels)
-
-    @property
-    def errors(self) -> Errors:
-        return Errors.of(self.truth, self.predictions)
-
-    @property
-    def fold_errors(self) -> list[Errors]:
-        return [Errors.of(self.truth[held_out], self.predictions[held_out]) for held_out in self.folds.held_out]
-
-
 @overload
 def cross_validate(model: Regressor, X: Rows, y: Targets, *args: Any, **options: Any) -> RegressionValidation: ...
 @overload
 def cross_validate(model: Classifier, X: Rows, y: Targets, *args: Any, **options: Any) -> CrossValidation: ...
-def cross_validate(  # type: ignore[misc]
+def cross_validate(
     model: Classifier | Regressor,
     X: Rows,
     y: Targets,

@@ -32,6 +32,8 @@ def held_out_points(labels: Ints, share: float, originals: Ints) -> Bools:
 
     Unlike `split_rows`, it makes nearly the same choice after a point is added. A larger share only adds to it.
     """
+    if share == 0:
+        return np.zeros(len(labels), dtype=bool)
     distinct, which = without_copies(originals)
     shuffled = np.random.RandomState(1).random_sample(len(distinct)).argsort()
     held = np.zeros(len(distinct), dtype=bool)

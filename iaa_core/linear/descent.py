@@ -11,40 +11,38 @@ Stochastic descent finds it from one example at a time, in a random order that i
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from itertools import repeat
-from typing import TypeAlias
 
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.probabilities import sigmoid
-
-Cost: TypeAlias = Callable[[Floats, Floats, Floats], tuple[float, Floats]]
-"""From θ, X and y, it gives J and ∇J."""
+from iaa_core.probabilities import sigmoid, softplus
 
 _ENDLESS = 1e150  # a weight that is larger could overflow
 
 
-def squared_cost(theta: Floats, X: Floats, y: Floats) -> tuple[float, Floats]:
-    errors = X @ theta - y
-    return float(errors @ errors) / (2 * len(y)), errors @ X / len(y)
+def gradient(theta: Floats, X: Floats, y: Floats, logistic: bool = False) -> Floats:
+    h = sigmoid(X @ theta) if logistic else X @ theta
+    return (h - y) @ X / len(y)
 
 
-def logistic_cost(theta: Floats, X: Floats, y: Floats) -> tuple[float, Floats]:
-    """y is 0 or 1. With z = Xθ, an example costs ln(1 + eᶻ) − yz, which is the formula above without its ln 0."""
+def cost(theta: Floats, X: Floats, y: Floats, logistic: bool = False) -> float:
+    """J. With z = Xθ, an example's logistic cost is ln(1 + eᶻ) − yz, which is the formula above without its ln 0."""
     z = X @ theta
-    return float(np.logaddexp(0, z).sum() - y @ z) / len(y), (sigmoid(z) - y) @ X / len(y)
+    return float(np.mean(softplus(z) - y * z if logistic else (z - y) ** 2 / 2))
 
 
-def descend(cost: Cost, start: Floats, X: Floats, y: Floats, rate: float, stochastic: bool = False) -> Iterator[Floats]:
+def descend(
+    start: Floats, X: Floats, y: Floats, rate: float, logistic: bool = False, stochastic: bool = False
+) -> Iterator[Floats]:
     """θ at the start and after each step. It ends only if θ grows without limit."""
     theta = start
     for rows in examples_of_each_step(len(y), stochastic):
         yield theta
-        _, gradient = cost(theta, X[rows], y[rows])
-        theta = theta - rate * gradient
-        if not np.abs(theta).max() < _ENDLESS:
+        theta = theta - rate * gradient(theta, X[rows], y[rows], logistic)
+        if not math.hypot(*theta.tolist()) < _ENDLESS:
             return
 
 

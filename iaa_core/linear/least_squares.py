@@ -14,23 +14,31 @@ import numpy as np
 
 from iaa_core.arrays import Floats, RowWeights
 from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
-from iaa_core.data.weights import mean_and_variance
 from iaa_core.linear.lasso import lasso
 
 _ROUNDING = 1e-14  # a column that varies by less than this share of its size is constant
+_NEARLY_SINGULAR = 1e-7
 
 
 def least_squares(X: Floats, y: Floats, l2: float) -> tuple[Floats, bool]:
-    """The θ that solves the normal equation, and whether it is the only one. If there are many, this is the shortest.
+    """The θ that solves the normal equation, and whether it is the only one. Of many, this is the shortest."""
+    gram = X.T @ X + l2 * np.eye(X.shape[1])
+    lengths = np.sqrt(gram.diagonal())  # the columns are scaled to length 1, so that their units do not matter
+    sizes, directions = np.linalg.eigh(gram / np.outer(lengths, lengths))
+    if sizes.min(initial=1) < _NEARLY_SINGULAR * sizes.max(initial=0):
+        return _without_squaring(X, y, l2, lengths)
+    return directions @ ((y @ X / lengths) @ directions / sizes) / lengths, True
 
-    XᵀX would lose half of the digits, so it is never formed. Each column is scaled to length 1, the penalty becomes
-    one more row for each weight, and a singular value decomposition solves for θ.
+
+def _without_squaring(X: Floats, y: Floats, l2: float, lengths: Floats) -> tuple[Floats, bool]:
+    """The same where some columns nearly follow from others, so that XᵀX would lose too many digits.
+
+    The penalty becomes one more row for each weight, and a singular value decomposition solves for θ.
     """
-    lengths = np.sqrt(np.einsum("ij,ij->j", X, X) + l2)
-    rows = np.column_stack([X / lengths, y])
+    rows = np.vstack([X.T / lengths[:, None], y]).T
     if l2:
         rows = np.vstack([rows, np.diag(np.append(np.sqrt(l2) / lengths, 0.0))])
-    few = np.linalg.qr(rows, mode="r")  # at most one row for each column, with the same squared errors
+    few = np.asarray(np.linalg.qr(rows, mode="r"))  # at most one row for each column, with the same squared errors
     U, sizes, V = np.linalg.svd(few[:, :-1], full_matrices=False)
     rank = np.count_nonzero(sizes > sizes.max(initial=0) * max(rows.shape) * np.finfo(float).eps)
     theta = V[:rank].T @ (few[:, -1] @ U[:, :rank] / sizes[:rank]) / lengths
@@ -63,14 +71,15 @@ class LinearRegression(NumericRegressor, WeightedRegressor):
     def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
         check_number("l2", self.l2, 0, 1e100)
         check_number("l1", self.l1, 0, 1e100)
-        columns = np.vstack([X.T, y]).T  # each column is in one piece of memory, which is quicker to add up
-        mean, variance = mean_and_variance(columns, row_weights)
-        varies = variance > (_ROUNDING * mean) ** 2
-        columns -= mean
+        columns = np.empty((X.shape[1] + 1, len(y)))  # each is in one piece of memory, which is quicker to add up
+        columns[:-1], columns[-1] = X.T, y
+        mean = np.average(columns, axis=1, weights=row_weights)
+        columns -= mean[:, None]
+        varies = np.ptp(columns, axis=1) > _ROUNDING * np.abs(mean)
         if row_weights is not None:
-            columns *= np.sqrt(row_weights)[:, None]
+            columns *= np.sqrt(row_weights)
         used = varies[:-1].nonzero()[0]  # a constant column gets the weight 0
-        inputs, target = columns[:, used], columns[:, -1] * varies[-1]
+        inputs, target = columns.take(used, 0).T, columns[-1] * varies[-1]
         self.coef_ = np.zeros(X.shape[1])
         if self.l1:
             gram = inputs.T @ inputs + self.l2 * np.eye(len(used))

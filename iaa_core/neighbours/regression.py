@@ -9,6 +9,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Rows
 from iaa_core.base import NumericRegressor, check_number
+from iaa_core.neighbours.fast.line import Line
 from iaa_core.neighbours.fast.search import Index
 from iaa_core.neighbours.model import Voters, distances_to, k_nearest
 
@@ -31,9 +32,11 @@ class RegressionNeighbours(NumericRegressor):
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row counts.")
         self.rows_, self.targets_ = X, y
-        self._index = Index(X, np.zeros(len(y), dtype=np.intp))
+        self._index = Line(X[:, 0], y) if X.shape[1] == 1 else Index(X, np.zeros(len(y), dtype=np.intp))
 
     def _predict(self, X: Floats) -> Floats:
+        if isinstance(self._index, Line):
+            return self._index.means(X[:, 0], self.k_)
         if self._index.saves_time(len(X)):
             return self._index.means(X, self.k_, self.targets_)  # the same means, without measuring every distance
         return np.array([mean_of(k_nearest(distances_to(x, self.rows_), self.k_), self.targets_, self.k_) for x in X])

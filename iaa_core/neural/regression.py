@@ -6,6 +6,8 @@ import copy
 from collections.abc import Generator, Sequence
 from typing import Self
 
+import numpy as np
+
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
 from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
 from iaa_core.data.weights import mean_and_variance
@@ -62,8 +64,7 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
         self._weights = self._history.weights[trained.epoch if self._history.complete else 0].astype(float)
 
     def _predict(self, X: Floats) -> Floats:
-        output: Floats = backprop.outputs(self.layers_, X, self._plan.activation)[0]
-        return self.mean_ + self.sd_ * output
+        return np.asarray(self.mean_ + self.sd_ * backprop.outputs(self.layers_, X, self._plan.activation)[0])
 
     @property
     def layers_(self) -> list[backprop.Layer]:

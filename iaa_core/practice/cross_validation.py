@@ -11,8 +11,8 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.random import RandomState
 
-from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import pick

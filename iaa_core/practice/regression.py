@@ -12,8 +12,7 @@ from numpy.random import RandomState
 
 from iaa_core.arrays import Floats
 from iaa_core.formatting import number
-from iaa_core.linear import LinearRegression
-from iaa_core.linear.descent import squared_cost
+from iaa_core.linear import LinearRegression, descent
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.shared_slips import Slips
@@ -41,7 +40,7 @@ class Line(NamedTuple):
     def of(cls, points: Points, theta: Floats) -> Line:
         x, y = np.array(points, dtype=float).T
         X = np.column_stack([np.ones(len(x)), x])
-        return cls(points, theta, X @ theta - y, *squared_cost(theta, X, y))
+        return cls(points, theta, X @ theta - y, descent.cost(theta, X, y), descent.gradient(theta, X, y))
 
     def cost_slips(self) -> Slips:
         m, unsquared = len(self.points), "That does not square the errors. Square each h − y before you add them."

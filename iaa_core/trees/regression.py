@@ -18,9 +18,10 @@ from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.intervals import leaves_along
 from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets
 from iaa_core.trees.fast.pruning import cost_complexity
-from iaa_core.trees.fast.routing import flat_class_shares
+from iaa_core.trees.fast.routing import flat_class_shares, is_plain
 from iaa_core.trees.impurity import variance
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node
@@ -58,8 +59,10 @@ class RegressionTree(WeightedRegressor):
             self.notes_.append(TOO_DEEP)
 
     def _predict(self, X: Floats) -> Floats:
-        means: Floats = flat_class_shares(self.flat_, X)[MEAN]
-        return self.unit_ * means
+        if X.shape[1] == 1 and is_plain(self.flat_, X):
+            counts = self.flat_.counts.take(leaves_along(self.flat_, X[:, 0]), 1)
+            return np.asarray(self.unit_ * counts[MEAN] / counts.sum(axis=0))
+        return np.asarray(self.unit_ * flat_class_shares(self.flat_, X)[MEAN])
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
         """Small samples of the same columns grow together, as the subsets of one table."""
@@ -161,7 +164,8 @@ class RegressionForest(WeightedRegressor):
 
     def answers(self, X: Rows) -> Floats:
         """(trees, rows): each tree's own prediction."""
-        return self.unit_ * np.concatenate(list(self.flat_.answers(self._encode(X))))
+        answers: Floats = np.concatenate(list(self.flat_.answers(self._encode(X))))
+        return self.unit_ * answers
 
     def times_drawn(self, i: int) -> Ints:
         """How often tree i drew each training row."""

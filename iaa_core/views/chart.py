@@ -6,6 +6,7 @@ drawing, for a chart at rest: a visitor can point at its values, or save it.
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -38,7 +39,7 @@ class Series:
     y: ArrayLike
     name: str = ""
     colour: str = palette.ACCENT
-    style: Literal["line", "dashed", "dots", "bars", "flag"] = "line"
+    style: Literal["line", "thin", "dashed", "dots", "bars", "flag"] = "line"
     marker: str = "circle"  # for dots: a key of `palette.MARKERS`
     radius: float = 4.0
     with_dots: bool = False  # on a line
@@ -50,6 +51,7 @@ class Axis:
     """Without `span`, the axis covers the data. `whole` keeps the ticks on whole numbers.
 
     With `names`, the positions 0, 1, 2, … stand for these settings, and as many are named as there is room for.
+    With `even_within`, it is logarithmic on both sides of 0, except for values that are smaller than that in size.
     """
 
     title: str
@@ -57,6 +59,7 @@ class Axis:
     log: bool = False
     whole: bool = False
     names: Sequence[str] = ()
+    even_within: float = 0.0
 
 
 class _Scale:
@@ -72,9 +75,11 @@ class _Scale:
 
     def __call__(self, values: ArrayLike) -> Floats:
         share = (self._warp(np.asarray(values, dtype=float)) - self.low) / (self.high - self.low)
-        return self.start + np.clip(share, -10, 10) * (self.end - self.start)
+        return self.start + share.clip(-10, 10) * (self.end - self.start)
 
     def _warp(self, values: Floats) -> Floats:
+        if self.axis.even_within:
+            return np.asarray(np.arcsinh(values / self.axis.even_within / 2) / math.log(10))
         return np.log10(np.where(values > 0, values, np.nan)) if self.axis.log else values
 
     def labelled_ticks(self, count: int) -> list[tuple[float, str]]:
@@ -88,8 +93,10 @@ class _Scale:
         rough = (self.high - self.low) / count
         power = 10.0 ** math.floor(math.log10(rough))
         step = power * next(m for m in (1, 2, 5, 10) if m * power >= rough * 0.999)
-        step = max(step, 1.0) if self.axis.whole or self.axis.log else step
+        step = max(step, 1.0) if self.axis.whole or self.axis.log or self.axis.even_within else step
         ticks = [i * step for i in range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)]
+        if self.axis.even_within:
+            return [math.copysign(self.axis.even_within * 10 ** abs(tick), tick) if tick else 0 for tick in ticks]
         return [10**tick for tick in ticks] if self.axis.log else ticks
 
 
@@ -104,6 +111,12 @@ class Chart:
     cursor: float | None = None
     width: int = 460
     height: int = 200
+    clicks: Sequence[str] = ()  # two `Text` controls, which a click sets to its position on the two axes
+
+    @staticmethod
+    def shape(width: int, height: int) -> float:
+        """How many times as wide as high the space between the axes is."""
+        return (width - _LEFT - _RIGHT) / (height - _TOP - _BOTTOM)
 
     def html(self) -> Html:
         series, x, y, width, height = self.series, self.x, self.y, self.width, self.height
@@ -112,21 +125,28 @@ class Chart:
         across = _Scale(x, np.concatenate([[], *xs]), _LEFT, right)
         up = _Scale(y, np.concatenate([[], *ys]), bottom, _TOP)
         parts = []
-        for tick in up.ticks(max(2, height // 45)):
+        ticks = up.ticks(max(2, height // (25 if y.even_within else 45)))
+        for tick, at in zip(ticks, up(ticks).tolist(), strict=True):
             name = "10" + f"{math.log10(tick):.0f}".translate(_RAISED) if y.log and tick < 0.01 else number(tick)
-            parts.append(f'<path class="iaa-grid" d="M{_LEFT} {up(tick):.1f}H{right}"/>')
-            parts.append(f'<text x="{_LEFT - 6}" y="{up(tick) + 4:.1f}" text-anchor="end">{name}</text>')
-        for tick, name in across.labelled_ticks(max(2, width // 70)):
-            parts.append(
-                f'<text x="{across(tick):.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>'
-            )
+            parts.append(f'<path class="iaa-grid" d="M{_LEFT} {at:.1f}H{right}"/>')
+            parts.append(f'<text x="{_LEFT - 6}" y="{at + 4:.1f}" text-anchor="end">{name}</text>')
+        labels = across.labelled_ticks(max(2, width // 70))
+        for (_, name), at in zip(labels, across([tick for tick, _ in labels]).tolist(), strict=True):
+            parts.append(f'<text x="{at:.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>')
         parts.append(f'<path class="iaa-axis" d="M{_LEFT} {_TOP}V{bottom}H{right}"/>')
         window = f"{_LEFT - 5} {_TOP - 5} {right - _LEFT + 10} {bottom - _TOP + 10}"  # a nested SVG clips what it holds
         parts.append('<svg x="{}" y="{}" width="{}" height="{}" viewBox="{}">'.format(*window.split(), window))
-        parts += [_draw(s, across(sx), up(sy), bottom) for s, sx, sy in zip(series, xs, ys, strict=True)]
+        floor = float(up(0)) if y.even_within else bottom
+        parts += [_draw(s, across(sx), up(sy), floor) for s, sx, sy in zip(series, xs, ys, strict=True)]
         if self.cursor is not None and np.isfinite(across(self.cursor)):
             parts.append(f'<path class="iaa-cursor" d="M{across(self.cursor):.1f} {_TOP}V{bottom}"/>')
         parts.append("</svg>")
+        if self.clicks:
+            axes = json.dumps(
+                [[key, scale.low, scale.high] for key, scale in zip(self.clicks, (across, up), strict=True)]
+            )
+            area = Html('<path d="M{} {}H{}V{}H{}z" fill="transparent" data-clicks="{}"/>')
+            parts.append(area.format(_LEFT, _TOP, right, bottom, _LEFT, axes))
         titles = Html(
             '<text x="{}" y="{}" text-anchor="middle">{}</text>'
             '<text transform="translate(12 {}) rotate(-90)" text-anchor="middle">{}</text>'
@@ -182,17 +202,18 @@ def _plotly_axis(axis: Axis) -> dict[str, object]:
 
 def _draw(series: Series, x: Floats, y: Floats, floor: float) -> str:
     known = np.isfinite(x) & np.isfinite(y)
-    pairs = list(zip(x[known].round(1).tolist(), y[known].round(1).tolist(), strict=True))
-    colour = Html.escape(series.colour)
+    xy, colour = np.array([x, y]).T[known], Html.escape(series.colour)
     if series.style in ("dots", "flag"):
-        return markers(np.column_stack([x, y])[known], series.marker, series.colour, series.radius)
+        return markers(xy, series.marker, series.colour, series.radius)
     if series.style == "bars":
-        thickness = float(np.clip(0.7 * np.diff(x[known]).min(), 0.5, 10)) if len(pairs) > 1 else 10.0
-        path = "".join(f"M{px} {floor}V{py}" for px, py in pairs)
+        thickness = float(np.clip(0.7 * np.diff(x[known]).min(), 0.5, 10)) if len(xy) > 1 else 10.0
+        path = "".join(f"M{px} {floor}V{py}" for px, py in xy.round(1).tolist())
         return f'<path d="{path}" stroke="{colour}" stroke-width="{thickness:.1f}"/>'
     dash = ' stroke-dasharray="6 4"' if series.style == "dashed" else ""
-    path = " ".join(f"{px},{py}" for px, py in pairs)
-    line = f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2.2" stroke-linejoin="round"{dash}/>'
+    path = " ".join(["%.1f,%.1f"] * len(xy)) % tuple(xy.ravel().tolist())  # twice as quick as one f-string for each
+    width = 1 if series.style == "thin" else 2.2
+    stroke = f'stroke="{colour}" stroke-width="{width}" stroke-linejoin="round"{dash}'
+    line = f'<polyline points="{path}" fill="none" {stroke}/>'
     return line + _draw(replace(series, style="dots"), x, y, floor) if series.with_dots else line
 
 

@@ -16,7 +16,8 @@ from iaa_core.catalog import ALGORITHMS, Algorithm, algorithm_of
 from iaa_core.controls import Slider
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
 from iaa_core.jobs import Job, each, part_of

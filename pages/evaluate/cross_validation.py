@@ -10,8 +10,9 @@ from iaa_core.arrays import Floats
 from iaa_core.base import Classifier
 from iaa_core.controls import Choice, Control, Slider, Values
 from iaa_core.errors import FitError
-from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
 from iaa_core.evaluation.folds import Folds, make_folds
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.jobs import Job, each
 from iaa_core.views.evaluation.folds import MOST_LISTED, fold_table, spread_chart, worked_mean

@@ -12,9 +12,10 @@ from iaa_core.base import Classifier, Model
 from iaa_core.cache import cached
 from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Values
-from iaa_core.evaluation.cross_validation import CrossValidation, predict_fold
+from iaa_core.evaluation.cross_validation import predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds, number_folds
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.rows import take
 from iaa_core.jobs import Job
 from iaa_core.terms import PLAIN

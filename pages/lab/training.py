@@ -7,8 +7,9 @@ from dataclasses import replace
 from iaa_core.catalog import method_of
 from iaa_core.controls import Button, Picked, Values
 from iaa_core.data.phrases import counted
-from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
 from iaa_core.evaluation.folds import make_folds
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.jobs import Job, finished
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame

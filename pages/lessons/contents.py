@@ -13,6 +13,7 @@ import pages.lab.tabs
 import pages.neural.figures
 import pages.neural.tabs
 import pages.practice.figure
+import pages.regression.tabs
 import pages.svm.figures
 import pages.svm.tabs
 import pages.trees.figures
@@ -25,6 +26,7 @@ LESSONS: Mapping[str, Sequence[Tab | TabGroup]] = {
     "Bayes": pages.bayes.tabs.TABS,
     "SVM": pages.svm.tabs.TABS,
     "Neural": pages.neural.tabs.TABS,
+    "Regression": pages.regression.tabs.TABS,
     "Evaluate": pages.evaluate.tabs.TABS,
     "Lab": pages.lab.tabs.TABS,
 }

@@ -17,6 +17,7 @@ from pages.lessons.contents import LESSONS, open_tab
 from pages.live.stage import Stage
 from pages.playground import pin
 from pages.playground.stage import playground_stage
+from pages.regression.data import as_drawing
 from pages.workspace.drawings import Drawing
 from pages.workspace.excerpt import as_models_see_it, as_plotted, columns_in_use, with_columns
 from pages.workspace.scene import DATA_KEYS, DRAWINGS, TABLE_SETTINGS, Scene
@@ -55,7 +56,8 @@ def used_by_page(scene: Scene, page: str) -> Scene:
     drawings = dict(shown.workspace.drawings)
     if stage.origin and not on_board and (key := scene.drawings_shown.get(stage.origin.key)):
         drawings[stage.origin.key] = scene.workspace.drawings[key]
-    return Scene({**settings, **shown.settings}, Workspace({**tables, **shown.workspace.tables}, drawings))
+    used = Scene({**settings, **shown.settings}, Workspace({**tables, **shown.workspace.tables}, drawings))
+    return as_drawing(used, stage.points) if page == "Regression" and tables and stage.points is not None else used
 
 
 def _of_data_page(scene: Scene) -> Scene:

@@ -23,6 +23,7 @@ from iaa_core.effort import FEWEST_ROWS
 from iaa_core.effort import Size as Size
 from iaa_core.errors import DataError
 from iaa_core.evaluation.cross_validation import BATCH
+from iaa_core.trees import RegressionForest
 
 M = TypeVar("M", bound=Model)
 
@@ -86,6 +87,18 @@ def lowered_controls(algorithm: Algorithm, points: Points, values: Values) -> tu
         return {key: min(value, ceiling[key]) if key in ceiling else value for key, value in given.items()}
 
     return under_ceiling(values), under_ceiling(algorithm.widest(values)), notes
+
+
+_LEAVES_ON_A_BOARD = 500_000  # of a forest and those of its folds: about a second, and 40 MB
+
+
+def for_a_curve(model: M, rows: int, fits: int) -> tuple[M, list[str]]:
+    """The Regression page's model within its limits, and a note if its forest had to be made smaller."""
+    if not isinstance(model, RegressionForest):
+        return limited(model, Size(rows, 1, 1, 1), fits), []
+    most = max(1, _LEAVES_ON_A_BOARD // (fits * min(rows // model.min_samples_leaf + 1, 2 ** (model.max_depth or 20))))
+    notes = [f"These points are heavy work, so “Trees” stops at {most}."] if model.n_trees > most else []
+    return model.unfitted(n_trees=min(model.n_trees, most)), notes
 
 
 # The table of a whole page

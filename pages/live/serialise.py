@@ -56,10 +56,13 @@ def marks_json(marks: Sequence[Mark], view: Box) -> list[Json]:
     packed = []
     for mark in marks:
         if isinstance(mark, Lines):
-            paths = [np.reshape(path, (-1, 2)) for path in mark.paths]
-            xy = np.concatenate([np.empty((0, 2)), *paths])
+            if isinstance(mark.paths, np.ndarray) and mark.paths.ndim == 3:
+                xy, lengths = mark.paths.reshape(-1, 2), [mark.paths.shape[1]] * len(mark.paths)
+            else:
+                paths = [np.reshape(path, (-1, 2)) for path in mark.paths]
+                xy, lengths = np.concatenate([np.empty((0, 2)), *paths]), list(map(len, paths))
             style = {"width": float(mark.width), "opacity": float(mark.opacity), "fill": float(mark.fill)}
-            fields = {"kind": "lines", "lengths": [len(path) for path in paths], "dash": mark.dash, **style}
+            fields = {"kind": "lines", "lengths": lengths, "dash": mark.dash, **style}
         elif isinstance(mark, Label):
             xy, fields = np.array([[mark.x, mark.y]]), {"kind": "label", "text": mark.text}
         else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from iaa_core.cache import CACHE, key_of
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.evaluation.cross_validation import CrossValidation
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, bold, chooses, join, note, styled

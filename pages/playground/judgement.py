@@ -9,8 +9,9 @@ from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Values
 from iaa_core.errors import FitError
-from iaa_core.evaluation.cross_validation import CrossValidation, score_folds
+from iaa_core.evaluation.cross_validation import score_folds
 from iaa_core.evaluation.failures import Untrained
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.neural import NeuralNetwork
 from iaa_core.views.evaluation.pair import Outcome
 from iaa_core.views.evaluation.scores import mistakes_text

@@ -16,6 +16,7 @@ from pages.lab.logbook import stored_runs
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
 from pages.live.stage import Board
+from pages.regression import tabs as regression
 from pages.shell import browser_storage, downloads, session, share
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
@@ -172,7 +173,7 @@ def _description(scene: Scene, key: str, item: Item) -> str:
         return f"{counted(len(item.attempts), 'problem')} tried"
     if isinstance(item, Drawing):
         lesson = _BOARDS.get(origin_of(key).partition("/")[0])
-        page = lesson.page if lesson else ""
+        page = lesson.page if lesson else "Regression" * links.on_page(key, "Regression")
         parts = {"Drawing": True, counted(len(item.points), "point"): True, f"on the {page} page": bool(page)}
         parts["on the board now"] = key == scene.drawing_key(scene.origin.key)
     else:
@@ -259,6 +260,8 @@ def _open(scene: Scene, key: str) -> None:
         st.switch_page(page_of("Practice"), query_params={"tab": _practice_tab(key)})
     elif key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
+    elif links.on_page(view, "Regression"):
+        _show(regression.with_drawing_on_show(scene, key), "Regression")
     elif view in _BOARDS:
         _, page, settings = _BOARDS[view]
         _show(scene.with_settings({**settings, f"{view}.data": example}).showing(origin_of(key), key), page)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sklearn import linear_model
 
 from iaa_core import DataError, LinearRegression, LogisticRegression, read_dataset
-from iaa_core.linear.descent import descend, highest_rate, logistic_cost, squared_cost
+from iaa_core.linear.descent import cost, descend, gradient, highest_rate
 
 
 def table(seed, n=60, d=5):
@@ -84,25 +84,25 @@ def test_a_target_that_is_not_a_number_is_named(y, message):
         LinearRegression().fit([[1], [2]], y)
 
 
-@pytest.mark.parametrize("cost", [squared_cost, logistic_cost])
-def test_the_gradient_equals_finite_differences(cost):
+@pytest.mark.parametrize("logistic", [False, True])
+def test_the_gradient_equals_finite_differences(logistic):
     X, y = table(5, 20, 3)
-    y, theta = 1.0 * (y > np.median(y)), np.array([0.3, -0.2, 0.1])
-    slopes = [(cost(theta + step, X, y)[0] - cost(theta - step, X, y)[0]) / 2e-6 for step in 1e-6 * np.eye(3)]
-    np.testing.assert_allclose(cost(theta, X, y)[1], slopes, atol=1e-7)
+    rows, theta = (X, 1.0 * (y > np.median(y)), logistic), np.array([0.3, -0.2, 0.1])
+    slopes = [(cost(theta + step, *rows) - cost(theta - step, *rows)) / 2e-6 for step in 1e-6 * np.eye(3)]
+    np.testing.assert_allclose(gradient(theta, *rows), slopes, atol=1e-7)
 
 
 def test_descent_reaches_the_optimum_of_logistic_regression():
     x, noise = np.random.RandomState(6).normal(size=(2, 80, 1))
     y = 1.0 * (x + noise > 0.5)[:, 0]
     X, best = np.column_stack([np.ones(80), x]), LogisticRegression(l2=0).fit(x, y)
-    *_, theta = islice(descend(logistic_cost, np.zeros(2), X, y, 0.5), 1000)
+    *_, theta = islice(descend(np.zeros(2), X, y, 0.5, logistic=True), 1000)
     np.testing.assert_allclose(theta, [*best.intercept_, *best.coef_[0]], rtol=1e-3)
 
 
 def test_stochastic_descent_takes_each_example_once_in_a_pass():
     """With this X and a rate of 1, a step copies one y into θ."""
-    path = list(islice(descend(squared_cost, np.zeros(7), np.eye(7), np.arange(1.0, 8), 1.0, stochastic=True), 8))
+    path = list(islice(descend(np.zeros(7), np.eye(7), np.arange(1.0, 8), 1.0, stochastic=True), 8))
     assert [np.count_nonzero(theta) for theta in path] == list(range(8))
     assert path[-1].tolist() == list(range(1, 8))
 
@@ -110,9 +110,9 @@ def test_stochastic_descent_takes_each_example_once_in_a_pass():
 def test_the_course_exercises(exercises):
     data = read_dataset(exercises / "ex1data1.txt", task="regression")
     X, y = np.column_stack([np.ones(97), data.X]), data.y.to_numpy()
-    assert squared_cost(np.zeros(2), X, y)[0] == pytest.approx(32.0727, abs=5e-5)
-    *_, theta = islice(descend(squared_cost, np.zeros(2), X, y, 0.01), 1501)
-    assert [*theta, squared_cost(theta, X, y)[0]] == pytest.approx([-3.63029, 1.16636, 4.48339], abs=5e-6)
+    assert cost(np.zeros(2), X, y) == pytest.approx(32.0727, abs=5e-5)
+    *_, theta = islice(descend(np.zeros(2), X, y, 0.01), 1501)
+    assert [*theta, cost(theta, X, y)] == pytest.approx([-3.63029, 1.16636, 4.48339], abs=5e-6)
     model = LinearRegression().fit(data.X, data.y)
     assert [model.intercept_, *model.coef_] == pytest.approx([-3.89578, 1.19303], abs=5e-6)
     assert highest_rate(X) == pytest.approx(0.02432, abs=5e-6)

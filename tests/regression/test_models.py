@@ -101,6 +101,22 @@ def test_the_engine_grows_the_plain_tree(seed, n, leaf, weighted):
     np.testing.assert_allclose(fast.predict(X), plain.predict(X), atol=1e-9)
 
 
+@given(st.integers(0, 10**6), st.integers(1, 40), st.sampled_from([1, 3]), st.sampled_from([0, 2, None]))
+def test_the_engine_grows_the_plain_tree_of_one_column(seed, n, leaf, depth):
+    random = np.random.RandomState(seed)
+    samples = [
+        (random.normal(size=(size, 1)).round(seed % 3), random.normal(size=size).round(seed % 4)) for size in (n, 7)
+    ]
+    for fast, sample in zip(RegressionTree(depth, leaf).fit_batch(samples), samples, strict=True):
+        plain = PlainRegressionTree(depth, leaf).fit(*sample)
+        assert [node.split for node in fast.tree_.nodes()] == [node.split for node in plain.tree_.nodes()]
+        for measure in ("mean", "support"):
+            ours, theirs = (list(map(getattr(tree.wording_, measure), tree.tree_.nodes())) for tree in (fast, plain))
+            assert ours == pytest.approx(theirs, abs=1e-12)
+        assert fast.wording_.impurity(fast.tree_, "variance") == pytest.approx(sample[1].var(), abs=1e-12)
+        np.testing.assert_allclose(fast.predict(sample[0] + 0.3), plain.predict(sample[0] + 0.3), atol=1e-12)
+
+
 def test_a_tree_in_words_and_pictures():
     model = RegressionTree(1).fit(pd.DataFrame({"<b>": [1, 2, 3, 4]}), [1000, 3000, 9000, 9000])
     assert model.to_text() == "if <b> ≤ 2.5 then 2000 (2)\nif <b> > 2.5 then 9000 (2)"

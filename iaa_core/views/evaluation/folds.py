@@ -8,7 +8,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.phrases import counted
-from iaa_core.evaluation.cross_validation import CrossValidation
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.chart import svg_figure

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from iaa_core.arrays import Labels
 from iaa_core.data.points import Points
-from iaa_core.evaluation.cross_validation import CrossValidation
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.views.disagreement import disagreement
 from iaa_core.views.evaluation.scores import held_out_score, mean_and_sd

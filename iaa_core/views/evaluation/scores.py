@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TypeAlias
 
-from iaa_core.evaluation.cross_validation import CrossValidation
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views.frame import Panel
 from iaa_core.views.markup import Html, join, note, stats, styled

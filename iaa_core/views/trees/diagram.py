@@ -9,7 +9,7 @@ import heapq
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -69,7 +69,7 @@ class Diagram:
     def ids(self) -> dict[Node, str]:
         """A name for each node on show, which stays the same while the tree grows or shrinks elsewhere."""
         shown = [self.top, *(child for node in self.opened for child in self._children(node))]
-        return {node: _id(node) for node in shown}
+        return {node: _id(node.path) for node in shown}
 
     @cached_property
     def opened(self) -> list[Node]:
@@ -77,7 +77,7 @@ class Diagram:
         automatic, nodes, opened = self._automatic(), [self.top], []
         for node in nodes:
             if node.split and len(nodes) < _MOST_NODES:
-                name = _id(node)
+                name = _id(node.path)
                 if (self.unfolded or node in automatic or f"u{name}" in self._words) and f"f{name}" not in self._words:
                     opened.append(node)
                     nodes += self._children(node)
@@ -220,9 +220,10 @@ class Diagram:
         return self.wording.tree.most_branches > _CROWDED
 
 
-def _id(node: Node) -> str:
+@lru_cache(4_000)
+def _id(path: NodePath) -> str:
     """The name of a node in the "folded" setting: the first half of its key."""
-    return f"{key_of(node.path) >> 32:x}"
+    return f"{key_of(path) >> 32:x}"
 
 
 def _wrapped(outcome: str) -> list[str]:

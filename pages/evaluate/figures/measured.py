@@ -7,7 +7,8 @@ from functools import partial
 
 from iaa_core.catalog import BAYES, NETWORK, TREE
 from iaa_core.controls import Slider, Values
-from iaa_core.evaluation.cross_validation import CrossValidation, fit_parts, predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import percent
 from iaa_core.jobs import Job
 from iaa_core.views import palette

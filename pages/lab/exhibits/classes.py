@@ -12,9 +12,9 @@ import pandas as pd
 from iaa_core.arrays import Ints
 from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.data.phrases import counted, listed, quoted
-from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.evaluation.curves import Curves, gives_probabilities
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation import confusion

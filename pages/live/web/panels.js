@@ -2,6 +2,7 @@
 
 import { clamp, element, setText, within } from "./dom.js";
 import { fitCard, isCrowded } from "./fit.js";
+import { formatted } from "./plot.js";
 import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
 
@@ -111,6 +112,7 @@ export class Panels {
     }
     for (const name of ["pointerleave", "focusout"]) this.element.addEventListener(name, () => onSpot(""));
     this.element.addEventListener("click", (event) => this.#use(within(event, CLICKABLE)));
+    this.element.addEventListener("click", (event) => this.#place(within(event, "[data-clicks]"), event));
     this.element.addEventListener("keydown", (event) => {
       const target = within(event, CLICKABLE);
       if (!target || target instanceof HTMLButtonElement || !["Enter", " "].includes(event.key)) return;
@@ -133,6 +135,17 @@ export class Panels {
     );
     if (!words.delete(value)) words.add(value);
     this.link.set(toggle, [...words].sort().join(" "));
+  }
+
+  /** A click on a chart that has `clicks`. @param {Element | null} area @param {MouseEvent} event */
+  #place(area, { clientX, clientY }) {
+    if (!area) return;
+    const { left, bottom, width, height } = area.getBoundingClientRect();
+    const shares = [(clientX - left) / width, (bottom - clientY) / height];
+    for (const [i, [name, low, high]] of JSON.parse(area.getAttribute("data-clicks") ?? "").entries()) {
+      const key = this.link.control(name)?.key;
+      if (key) this.link.set(key, formatted(low + shares[i] * (high - low), (high - low) / 100));
+    }
   }
 
   fit() {

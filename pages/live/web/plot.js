@@ -4,7 +4,7 @@
 
 export class Plot {
   /** @param {number} width @param {number} height @param {Points} points @param {number} em the font size in pixels */
-  constructor(width, height, { view, axes }, em) {
+  constructor(width, height, { view, axes, classes }, em) {
     this.view = view;
     this.axes = axes;
     this.em = em;
@@ -14,7 +14,7 @@ export class Plot {
     const gutter = em * (1.7 + 0.45 * Math.max(1, ...this.yTicks.map(({ text }) => text.length)));
     this.width = Math.max(1, Math.floor(width - gutter - 0.5 * em));
     this.height = Math.max(1, Math.floor(height - 2.7 * em));
-    if (Math.abs((right - left) / (top - bottom) - 1) < 1e-9) {
+    if (classes[0] === "" || Math.abs((right - left) / (top - bottom) - 1) < 1e-9) {
       this.width = this.height = Math.min(this.width, this.height);
     }
     this.left = Math.round(gutter + (width - gutter - 0.5 * em - this.width) / 2);

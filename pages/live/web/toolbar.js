@@ -61,8 +61,8 @@ export class Toolbar {
     const names = JSON.stringify([classes, options.editable]);
     if (names !== this.#names) {
       this.#names = names;
-      this.#chips = classes.map((name, label) => this.#chip(name, label));
-      const more = options.editable && classes.length < options.palette.length;
+      this.#chips = classes[0] === "" ? [] : classes.map((name, label) => this.#chip(name, label)); // see NO_CLASSES
+      const more = options.editable && this.#chips.length && classes.length < options.palette.length;
       const focused = this.#classes.contains(document.activeElement);
       this.#classes.replaceChildren(...this.#chips, ...(more ? [this.more] : []));
       if (focused) (more ? this.more : this.#chips.at(-1))?.focus();

@@ -6,7 +6,8 @@ from iaa_core.arrays import Floats
 from iaa_core.cache import cached
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
-from iaa_core.evaluation.cross_validation import CrossValidation, cross_validate
+from iaa_core.evaluation.cross_validation import cross_validate
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.trees import DecisionTree
 from iaa_core.trees.inspection import Inspection
 from iaa_core.views.frame import Panel

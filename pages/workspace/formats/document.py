@@ -19,7 +19,9 @@ from pages.workspace.scene import ALGORITHM, LESSON_DATA, Scene
 from pages.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
 
 FORMAT, VERSION = "iaa-scene", 2
-PAGES = ("Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Evaluate", "Lab", "Practice")
+PAGES = (
+    "Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Regression", "Evaluate", "Lab", "Practice",
+)  # fmt: skip
 MOST_ITEMS, MOST_DRAWN = 500, 500_000
 """A document's tables and drawings, and the points of all its drawings."""
 

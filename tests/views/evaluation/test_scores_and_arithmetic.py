@@ -2,9 +2,9 @@ import re
 
 import numpy as np
 
-from iaa_core.evaluation.cross_validation import CrossValidation
 from iaa_core.evaluation.folds import Folds
 from iaa_core.evaluation.metrics import Outcomes
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.views.evaluation.arithmetic import worked_accuracy, worked_metrics
 from iaa_core.views.evaluation.confusion import class_measures
 from iaa_core.views.evaluation.folds import worked_mean

@@ -1,0 +1,1 @@
+"""Regression: predicting a number, and gradient descent."""

@@ -1,0 +1,56 @@
+"""The page: the tabs of tabs.py, with a button that opens a table."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from pages.lessons.tab import Tab
+from pages.regression.data import DATA
+from pages.shell import lesson, session, tables, upload
+from pages.shell.messages import plain
+from pages.shell.navigation import page_of
+from pages.workspace.table import OwnTable
+
+
+def show() -> None:
+    lesson.show("Regression", lesson.Additions(_upload_button, _file_row))
+
+
+def _upload_button(tab: Tab) -> None:
+    upload.file_button("iaa-uploader", "Open a table", partial(upload.open_file, _open_table))
+
+
+def _file_row(tab: Tab) -> None:
+    """Why the last file was not opened, or how the table on the board was read."""
+    scene, waiting = session.scene(), session.visitor().refused
+    table = scene.workspace.tables.get(key := str(scene.settings.get(DATA, scene.source)))
+    if not (waiting or (table and not table.problem)):
+        return
+    with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if waiting:
+            upload.refusal(waiting, _open_table)
+        elif table:
+            address = {} if key == scene.source else {"table": key}
+            st.page_link(page_of("Data"), label="See how it was read", icon=":material/table:", query_params=address)
+            st.page_link(
+                page_of("Lab"),
+                label="Use every column in the Lab",
+                icon=":material/science:",
+                query_params={"use": key},
+            )
+            tables.show_problem()
+            if notes := table.dataset.notes:
+                st.caption(plain(" ".join(notes)), wrap=False)
+
+
+def _open_table(table: OwnTable) -> None:
+    """On this page, a target of whole numbers is a number to predict too, unless it has only two values."""
+    if table.problem or (
+        table.task == "classification" and table.dataset.y.dtype.kind in "fi" and table.dataset.y.nunique() > 2
+    ):
+        as_number = replace(table, meaning=replace(table.meaning, task="regression"))
+        table = table if as_number.problem else as_number
+    upload.open_table(table)
