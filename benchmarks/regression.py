@@ -1,6 +1,6 @@
 """Each frame of the Regression page with nothing cached, against the same numbers from scikit-learn.
 
-Ours also draws its charts and diagrams; scikit-learn stops at the numbers.
+Ours also draws its charts, while scikit-learn stops at the numbers. A tree is compared with and without its diagram.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
-from sklearn.tree import DecisionTreeRegressor
+from sklearn.tree import DecisionTreeRegressor, export_graphviz
 from threadpoolctl import threadpool_limits
 
 from benchmarks.frames import SIZES, milliseconds
@@ -27,6 +27,7 @@ from benchmarks.report import Row, faster
 from benchmarks.usual import quietly
 from iaa_core.arrays import Floats
 from iaa_core.controls import Values, log_steps
+from iaa_core.views.layout import svg_file
 from pages.lessons.tab import Tab
 from pages.regression import by_hand, degree, descent, model
 from pages.workspace.scene import Scene
@@ -47,13 +48,19 @@ def _polynomial(power: int, fitter: Any) -> Any:
 
 def _one_model(fitter: Any, x: Floats, y: Floats) -> object:
     """The curve, and the errors of training and of five folds."""
-    u = (x - 6) / 4
+    u = (x - 2) / 4
     curve, held_out = fitter.fit(u, y).predict(_ALONG), cross_val_predict(fitter, u, y, cv=KFold(5, shuffle=True))
     return curve, _errors(y, fitter.predict(u)), _errors(y, held_out)
 
 
+def _with_diagram(depth: int | None, x: Floats, y: Floats) -> object:
+    """Graphviz lays out 15 boxes, as it does for ours."""
+    tree = DecisionTreeRegressor(max_depth=depth)
+    return _one_model(tree, x, y), svg_file(export_graphviz(tree, max_depth=3 if depth else 2))
+
+
 def _by_hand(x: Floats, y: Floats) -> object:
-    return mean_squared_error(y, LinearRegression().fit(x, y).predict(x)), mean_squared_error(y, 5.4 + 0.1 * x)
+    return mean_squared_error(y, LinearRegression().fit(x, y).predict(x)), mean_squared_error(y, 5.8 + 0.1 * x)
 
 
 def _batch(kind: Any, best: Any, rate: float, steps: int, x: Floats, y: Floats) -> object:
@@ -69,7 +76,7 @@ def _stochastic(x: Floats, y: Floats) -> object:
 
 
 def _sweep(fitters: Callable[[int], list[Any]], x: Floats, y: Floats) -> object:
-    u, half = (x - 6) / 4, len(y) // 2
+    u, half = (x - 2) / 4, len(y) // 2
     fits = [fitter.fit(u[:half], y[:half]) for fitter in fitters(half)]
     errors = [root_mean_squared_error(y[rows], fit.predict(u[rows])) for fit in fits for rows in np.s_[:half, half:]]
     return errors, fits[0].predict(_ALONG)
@@ -96,8 +103,14 @@ CASES: list[tuple[str, Tab, Values, _Usual]] = [
     _tried(
         "lasso, degree 9", {"linear.degree": 9, "linear.penalty": "lasso"}, lambda n: _polynomial(9, Lasso(0.005 / n))
     ),
-    _tried("tree, depth 3", {"algorithm": "tree"}, lambda n: DecisionTreeRegressor(max_depth=3)),
-    _tried("whole tree", {"algorithm": "tree", "tree.max_depth": None}, lambda n: DecisionTreeRegressor()),
+    ("tree and diagram, depth 3", model.TAB, {"algorithm": "tree"}, partial(_with_diagram, 3)),
+    ("whole tree and diagram", model.TAB, {"algorithm": "tree", "tree.max_depth": None}, partial(_with_diagram, None)),
+    _tried("tree, depth 3, against no diagram", {"algorithm": "tree"}, lambda n: DecisionTreeRegressor(max_depth=3)),
+    _tried(
+        "whole tree, against no diagram",
+        {"algorithm": "tree", "tree.max_depth": None},
+        lambda n: DecisionTreeRegressor(),
+    ),
     _tried("forest", {"algorithm": "forest"}, lambda n: RandomForestRegressor(25, min_samples_leaf=5)),
     _tried("k-NN", {"algorithm": "neighbours"}, lambda n: KNeighborsRegressor()),
     _tried("network", {"algorithm": "network"}, _network),

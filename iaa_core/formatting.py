@@ -35,6 +35,11 @@ def number(value: float, digits: int | None = 3, *, fixed: bool = False, grouped
     return text.replace("-", "−")
 
 
+def digits(value: float, count: int = 6) -> str:
+    """Written with so many significant digits, whatever the units."""
+    return number(significant(value, count), None)
+
+
 def percent(share: float, digits: int = 1) -> str:
     return "–" if math.isnan(share) else f"{number(100 * share, digits, fixed=True)}%"
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from iaa_core.arrays import Floats, RowWeights, Targets
 from iaa_core.data.schema import LARGEST
-from iaa_core.data.weights import mean_and_variance, total_weight, weighted
+from iaa_core.data.weights import total_weight, weighted
 from iaa_core.errors import DataError
 
 
@@ -43,7 +43,7 @@ def r_squared(truth: Floats, predicted: Floats, row_weights: RowWeights = None) 
     """
     if len(truth) < 2:
         return math.nan
-    misses = predicted - truth
-    unexplained = float(np.vdot(weighted(misses, row_weights), misses)) / total_weight(len(truth), row_weights)
-    variance = float(mean_and_variance(truth - truth[0], row_weights)[1])  # so that a constant's is exactly 0
+    misses, spread = predicted - truth, truth - truth[0]  # so that a constant's spread is exactly 0
+    spread -= weighted(spread, row_weights).sum() / total_weight(len(truth), row_weights)
+    unexplained, variance = (float(np.vdot(weighted(each, row_weights), each)) for each in (misses, spread))
     return 1 - unexplained / variance if variance else float(unexplained == 0)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from iaa_core.data.schema import Attribute
-from iaa_core.formatting import number, rounded, significant
+from iaa_core.formatting import digits, number, rounded, significant
 from iaa_core.trees.impurity import IMPURITIES, variance
 from iaa_core.trees.node import Node, Split
 from iaa_core.trees.number_table import MEAN
@@ -144,7 +144,7 @@ class NumberWording(Wording):
         return self.unit * float(node.shares[MEAN])
 
     def answer(self, node: Node) -> str:
-        return number(significant(self.mean(node), 6), 6)
+        return digits(self.mean(node))
 
     def impurity(self, node: Node, criterion: str) -> float:
         return self.unit**2 * float(variance(node.counts))
@@ -153,7 +153,7 @@ class NumberWording(Wording):
         return f"rows: {self.support(node)}"
 
     def support(self, node: Node) -> str:
-        return count_text(rounded(node.weight, 6))
+        return count_text(round(sum(node.counts.tolist()), 6))
 
 
 def _within(name: str, low: float, high: float) -> str:

@@ -21,9 +21,33 @@ _TREES = ("trees", "tree", "forest")
 _BAYES = ("bayes", "gaussian")
 _SVM = ("svm",)
 _NEURAL = ("neural", "perceptron", "network")
+_REGRESSION = ("regression",)
 
 # Where two terms have one spelling, the first that fits the topic is used.
 GLOSSARY = (
+    # Regression
+    Term("regression", "Predicting a number, such as a price, and not a class.", _REGRESSION),
+    Term("residual", "The true y of a point, minus the model's prediction for it."),
+    Term("RMSE", "The root mean squared error, √(mean of (h − y)²), where h is the prediction. It is the typical size "
+         "of an error, in the units of y."),
+    Term("MAE", "The mean absolute error: how far a prediction is from the true number, on average."),
+    Term("R²", "The share of the variance of y that the model explains. It is 1 for perfect predictions, 0 for always "
+         "predicting the mean, and below 0 for worse ones."),
+    Term("least squares", "Choosing the weights that make the sum of the squared errors smallest."),
+    Term("normal equation", "Equations whose solution is the least squares fit. They say that the gradient is 0."),
+    Term("extrapolate", "To predict for values that lie outside those of the training points."),
+    Term("polynomial degree | degree", "The highest power of x. Degree 1 is a line, and degree 2 is a parabola.",
+         _REGRESSION),
+    Term("ridge", "A penalty of λ·Σθ² for the weights θ. It makes all of them smaller."),
+    Term("lasso", "A penalty of λ·Σ|θ| for the weights θ. It sets some of them to exactly 0."),
+    Term("learning rate | α", "The learning rate α (alpha) sets how far the weights move in each step.", _REGRESSION),
+    Term("stochastic", "Each step follows the gradient of one example, chosen at random.", _REGRESSION),
+    Term("batch", "Each step follows the gradient of all the examples.", _REGRESSION),
+    Term("neighbours", "The k training points whose x is closest. Their mean y is the prediction.", _REGRESSION),
+    Term("forest | random forest", "Many trees, whose answers are averaged. Each learns from its own random sample of "
+         "the points.", _REGRESSION),
+    Term("cross-validation", "The points are divided into k folds. Each fold in turn is predicted by a model that was "
+         "trained on the others.", _REGRESSION),
     # Data and models
     Term("attribute | feature", "Something that is known about each example. It is a column of the table, or a number "
          "that is worked out from the columns, such as x²."),
@@ -45,7 +69,8 @@ GLOSSARY = (
     # Trees
     Term("node", "One box of a tree. It holds the training rows that reach it.", _TREES),
     Term("root", "The first node of a tree. It holds all the training rows.", _TREES),
-    Term("leaf | leaves", "A node with no test. It gives the tree's answer for the rows that reach it.", _TREES),
+    Term("leaf | leaves", "A node with no test. It gives the tree's answer for the rows that reach it.",
+         (*_TREES, *_REGRESSION)),
     Term("split", "A test on one attribute, which divides the rows of a node among its branches.", _TREES),
     Term("depth", "The number of tests on the longest path from the root of a tree to a leaf."),
     Term("impurity | pure", "Impurity measures how mixed the classes in a node are. A pure node has only one class, "
@@ -123,7 +148,7 @@ GLOSSARY = (
          "correct side."),
     Term("log loss", "The loss −ln p, where p is the probability that the model gives to the true class."),
     Term("λ", "Lambda is the strength of the penalty on large weights. A larger λ gives smaller weights."),
-    Term("θ", "Theta stands for the weights of a model. θ₀ is the constant term.", ("svm", "logistic")),
+    Term("θ", "Theta stands for the weights of a model. θ₀ is the constant term.", ("svm", "logistic", *_REGRESSION)),
     Term("L2 penalty | regularisation", "An extra cost for large weights. It keeps the model simple, and so reduces "
          "overfitting."),
     Term("L1 penalty", "An extra cost for the size of each weight, |w|. It pulls many weights close to 0."),
@@ -132,7 +157,8 @@ GLOSSARY = (
          "between 0 and 1.", (*_SVM, *_NEURAL, "logistic")),
     Term("neuron", "It multiplies each input by a weight, adds the results, and passes the sum through a function."),
     Term("perceptron", "A single neuron that learns by correcting its weights after each mistake."),
-    Term("weight", "A number that multiplies one input. Training changes the weights.", (*_SVM, *_NEURAL, "logistic")),
+    Term("weight", "A number that multiplies one input. Training changes the weights.",
+         (*_SVM, *_NEURAL, "logistic", *_REGRESSION)),
     Term("bias", "A constant that a neuron adds to its weighted sum. It is the threshold with its sign changed.",
          _NEURAL),
     Term("threshold", "The value that a neuron's weighted sum must be above for it to answer +1.", _NEURAL),
@@ -174,7 +200,8 @@ GLOSSARY = (
     Term("oversampling", "Repeating the training rows of the smaller classes, until all classes have the same size."),
     Term("undersampling", "Leaving out training rows of the larger classes, until all classes have the same size."),
     Term("accuracy", "The share of examples whose class is predicted correctly."),
-    Term("baseline", "The score of always predicting the most common class. A useful model must do better."),
+    Term("baseline", "The score of always giving the same answer: the most common class, or the mean of a number. A "
+         "useful model must do better."),
     Term("confusion matrix", "A table that counts the examples by their true class and their predicted class."),
     Term("precision", "Of the examples that are predicted positive, the share that really are: TP / (TP + FP)."),
     Term("recall | true positive rate", "Of the examples that really are of one class, the share that the model finds. "

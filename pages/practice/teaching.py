@@ -26,6 +26,8 @@ TITLES = {
     "perceptron": ["This model is the perceptron"],
     "forward": ["Backpropagation says how to change each weight"],
     "backpropagation": ["Backpropagation says how to change each weight"],
+    "least-squares": ["The cost adds up the squared errors", "The normal equation gives the best line"],
+    "descent-step": ["One step goes against the gradient"],
     "metrics": ["Precision, from the confusion matrix"],
     "cross-validation": ["Cross-validation tests on unseen rows"],
 }

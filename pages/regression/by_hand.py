@@ -7,7 +7,7 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Handle, Switch, Values
 from iaa_core.data.points import Box, Points
-from iaa_core.formatting import percent
+from iaa_core.formatting import digits, percent
 from iaa_core.linear import LinearRegression
 from iaa_core.linear.descent import cost
 from iaa_core.linear.least_squares import least_squares
@@ -16,7 +16,7 @@ from iaa_core.views.frame import Frame, Lines, Panel
 from iaa_core.views.linear.pictures import spread_sample
 from iaa_core.views.markup import bold, formula, join, note, paragraph, table
 from iaa_core.views.neural.worked import bracketed
-from iaa_core.views.regression.board import digits, straight
+from iaa_core.views.regression.board import straight
 from pages.lessons.tab import Tab
 from pages.regression.board import CurveBoard
 
@@ -50,7 +50,7 @@ def _draw(points: Points, values: Values) -> Frame:
         legend += " The side of each square is one point's error."
         legend += f" {len(shown)} of the {len(y):,} squares are drawn." * (len(shown) < len(y))
     if values["optimum"]:
-        marks.append(straight(view, best, None, dashed=True))
+        marks.append(straight(view, best, None, 2.5, dashed=True))
         legend += " Dashed: the best line."
     return Frame(marks=marks, panels=[_costs(X, y, own, best), _normal_equation(X, y, own, best)], legend=legend)
 
@@ -61,7 +61,7 @@ def _squares(xy: Floats, theta: Floats, view: Box) -> Lines:
     h = theta[0] + theta[1] * x
     beside = x + np.copysign(1, theta[1]) * (h - y) * (view.right - view.left) / (view.top - view.bottom)
     corners = np.array([[x, y], [x, h], [beside, h], [beside, y]]).transpose(2, 0, 1)
-    return Lines(corners, palette.CONTRAST, 1, opacity=0.7, fill=0.14)
+    return Lines(corners, palette.CONTRAST, 1, opacity=0.7 if len(x) <= 30 else 0.4, fill=0.14)
 
 
 def _costs(X: Floats, y: Floats, own: Floats, best: Floats) -> Panel:
@@ -91,7 +91,9 @@ def _normal_equation(X: Floats, y: Floats, own: Floats, best: Floats) -> Panel:
         numbers = f"{digits(first)}·θ₀ + {bracketed(digits(second))}·θ₁ = {digits(wanted)}"
         rows.append((join(bold(symbols), formula(numbers)), digits(yours)))
     content = join(
-        note(f"At the lowest cost, both slopes of J are 0. For these m = {len(y):,} points, that gives two equations."),
+        note(
+            f"At the lowest cost, both slopes of J are 0. For these m\u00a0=\u00a0{len(y):,} points, that gives two equations."
+        ),
         table(("Equation", "Your left side"), rows),
         formula("Their solution is ", bold(f"θ₀ = {digits(best[0])}"), " and ", bold(f"θ₁ = {digits(best[1])}"), "."),
     )

@@ -15,6 +15,7 @@ from iaa_core.controls import Control, Slider, Values
 from iaa_core.data.points import Points
 from iaa_core.evaluation.metrics import Errors
 from iaa_core.evaluation.split import held_out_points
+from iaa_core.formatting import digits
 from iaa_core.linear import LinearRegression
 from iaa_core.linear.lasso import lasso
 from iaa_core.linear.least_squares import least_squares
@@ -23,7 +24,7 @@ from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, note
-from iaa_core.views.regression.board import HELD_OUT, along, curve, digits, scores_panel
+from iaa_core.views.regression.board import HELD_OUT, along, curve, scores_panel
 from iaa_core.views.regression.polynomial import meaning_of_u, weight_bars, weight_paths
 from pages.lessons.tab import Tab
 from pages.regression.board import DEGREE, MOST_DEGREE, CurveBoard, strength_slider

@@ -7,19 +7,21 @@ from itertools import islice
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
 from iaa_core.controls import Choice, Control, Slider, Switch, Text, Values, log_steps
 from iaa_core.data.points import Points
 from iaa_core.data.typed import typed_measurement
+from iaa_core.formatting import digits
 from iaa_core.linear.descent import cost, descend, examples_of_each_step, gradient, highest_rate
 from iaa_core.probabilities import sigmoid
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
-from iaa_core.views.frame import Frame, Mark, Panel, Rings
+from iaa_core.views.frame import Frame, Lines, Mark, Panel, Rings
 from iaa_core.views.markup import Html, bold, formula, join, note, paragraph, table
 from iaa_core.views.neural.worked import bracketed
-from iaa_core.views.regression.board import along, curve, digits, line_text
-from iaa_core.views.regression.surface import Surface, contour_chart
+from iaa_core.views.regression.board import along, curve, line_text, straight
+from iaa_core.views.regression.contours import Path, contour_chart, steps_to_draw
+from iaa_core.views.regression.surface import Surface
 from pages.lessons.tab import Tab
 from pages.regression.board import CurveBoard
 from pages.regression.data import PASSES
@@ -35,7 +37,6 @@ _COMPARISONS = {
     "scaling": "With and without scaling",
     "methods": "Batch and stochastic",
 }
-_MOST_DRAWN = 120  # steps of one path
 
 _CONTROLS: list[Control] = [
     Choice("kind", "Regression", "linear", {"linear": "Linear", "logistic": "Logistic"}),
@@ -64,17 +65,13 @@ def _draw(points: Points, values: Values) -> Frame:
     walks = Walk(surface, start, rate, scaled, values["method"] == "stochastic", values["step"]).compared(
         values["compare"]
     )
-    own, paths = walks[0], []
-    for walk, colour in zip(walks, _COLOURS, strict=False):
-        path = walk.path_for(scaled)
-        steps = _steps_to_draw(len(path))
-        paths.append(Series(path[steps, 0], path[steps, 1], walk.name, colour, radius=2.5, with_dots=len(path) <= 31))
-        paths.append(Series(path[-1, 0], path[-1, 1], colour=colour, style="dots", radius=5))
+    own = walks[0]
+    paths = [Path(walk.path_for(scaled), walk.name, colour) for walk, colour in zip(walks, _COLOURS, strict=False)]
     rows = next(islice(examples_of_each_step(len(y), own.stochastic), own.steps, None))
     marks = _fits(points, walks)
     if own.stochastic and len(walks) == 1:
         marks.append(Rings(points.xy[rows], colour=palette.CONTRAST, radius=11, width=3))
-    contours = contour_chart(surface, scaled, start, paths, _STARTS)
+    contours = contour_chart(surface, scaled, paths, _STARTS)
     working = Panel(_table(walks), name="walks") if len(walks) > 1 else Panel(_arithmetic(own, rows), name="arithmetic")
     return Frame(
         marks=marks,
@@ -83,26 +80,18 @@ def _draw(points: Points, values: Values) -> Frame:
     )
 
 
-def _steps_to_draw(count: int) -> Ints:
-    """Every step at first, where they are long, and then fewer."""
-    return (
-        np.arange(count)
-        if count <= _MOST_DRAWN
-        else np.unique(np.geomspace(1, count, _MOST_DRAWN).round().astype(np.intp)) - 1
-    )
-
-
 def _fits(points: Points, walks: Sequence[Walk]) -> list[Mark]:
     surface = walks[0].surface
-    x = along(points.view) if surface.logistic else np.array(points.view[:2])
 
-    def heights(theta: Floats) -> Floats:
-        return np.asarray(sigmoid(theta[0] + theta[1] * x) if surface.logistic else theta[0] + theta[1] * x)
+    def fit(theta: Floats, colour: str | None, width: float = 3, dashed: bool = False) -> Lines:
+        if not surface.logistic:
+            return straight(points.view, theta, colour, width, dashed)
+        x = along(points.view)
+        return curve(x, sigmoid(theta[0] + theta[1] * x), colour, width, dashed)
 
-    best = surface.converted(surface.centre, True, False)
-    marks: list[Mark] = [curve(x, heights(best), None, 1.5, dashed=True)] if surface.has_lowest else []
-    fits = [curve(x, heights(walk.path_for(False)[-1]), colour) for walk, colour in zip(walks, _COLOURS, strict=False)]
-    return [*marks, *reversed(fits)]
+    best = [fit(surface.converted(surface.centre, True, False), None, 1.5, dashed=True)] if surface.has_lowest else []
+    fits = [fit(walk.path_for(False)[-1], colour) for walk, colour in zip(walks, _COLOURS, strict=False)]
+    return [*best, *reversed(fits)]
 
 
 def _legend(walks: Sequence[Walk]) -> str:
@@ -126,7 +115,7 @@ def _progress(walks: Sequence[Walk]) -> Panel:
     """The cost at each step. A squared cost falls so far that its axis is logarithmic."""
     own, series = walks[0], []
     for walk, colour in zip(walks, _COLOURS, strict=False):
-        steps = _steps_to_draw(len(walk.path))
+        steps = steps_to_draw(len(walk.path))
         with np.errstate(over="ignore"):
             costs = walk.surface.costs(walk.path_for(True)[steps])
         series.append(Series(steps, costs, colour=colour, with_dots=len(steps) == 1))

@@ -11,9 +11,8 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.cache import cached
-from iaa_core.formatting import significant
+from iaa_core.formatting import digits, significant
 from iaa_core.linear.descent import cost, descend, gradient
-from iaa_core.views.regression.board import digits
 from iaa_core.views.regression.surface import Surface
 
 STEPS = (*range(20), *range(20, 50, 2), *range(50, 100, 5), *range(100, 500, 20), *range(500, 1501, 50))
@@ -84,8 +83,10 @@ class Walk:
             return "Oscillating"
         if ratio > 1:
             return "Diverging"
-        gradients = [gradient(theta, self.X, self.surface.y, self.surface.logistic) for theta in self.path[-2:]]
-        return "Overshooting" if gradients[0] @ gradients[1] < 0 else "Descending"
+        last = gradient(self.path[-1], self.X, self.surface.y, self.surface.logistic)
+        moves = np.vstack([np.diff(self.path, axis=0), -last])
+        turns_back = (np.vecdot(moves[:-1], moves[1:]) < 0).any() or (ratio > 0.5 and not self.surface.logistic)
+        return "Overshooting" if turns_back else "Descending"
 
     @property
     def verdict(self) -> str:
@@ -93,7 +94,11 @@ class Walk:
         sentence = _SENTENCES[self.state]
         if self.limit is None:
             return f"{sentence} One value of x separates the classes, so J has no lowest point."
-        return sentence if self.stochastic else f"{sentence} It cannot converge above α = {digits(self.limit, 4)}."
+        return (
+            sentence
+            if self.stochastic
+            else f"{sentence} Descent cannot converge above α\u00a0=\u00a0{digits(self.limit, 4)}."
+        )
 
     def compared(self, what: str) -> list[Walk]:
         """This walk first, and then those to set beside it. All start from the same line."""
@@ -118,10 +123,10 @@ class Walk:
 _SENTENCES = {
     "At the start": "Press play, or take one step.",
     "Descending": "Each step goes downhill.",
-    "Overshooting": "A step jumps across the valley, and the next one turns back.",
+    "Overshooting": "Some steps jump across the valley, and the next ones turn back.",
     "Converged": "The cost is within 0.01% of the lowest.",
     "Oscillating": "The steps are too long, so θ keeps jumping across the valley.",
-    "Diverging": "The steps are too long: they land further and further up the other side, so J grows without limit.",
+    "Diverging": "The steps are too long: each lands higher up the other side of the valley.",
     "Noisy": "Each step follows one point alone, so J can rise as well as fall.",
 }
 

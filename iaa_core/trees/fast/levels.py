@@ -16,7 +16,7 @@ from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
 from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.choosing import Choices, choose
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
-from iaa_core.trees.fast.intervals import grow_intervals
+from iaa_core.trees.fast.intervals import grow_intervals, suits
 from iaa_core.trees.fast.routing import Flow, step
 from iaa_core.trees.fast.segments import Segments, changes, spans
 from iaa_core.trees.induction import may_split
@@ -67,7 +67,7 @@ def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Ke
 
     In a forest, the `keys` of the roots seed the random choices.
     """
-    if (trees := grow_intervals(ranks, rules, flow, len(n_rows))) is not None:
+    if suits(table := ranks.table) and (trees := grow_intervals(ranks, table, rules, flow, len(n_rows))) is not None:
         return trees
     at_roots = flow.counts(ranks.table, len(n_rows))
     levels = list(islice(_levels(ranks, rules, flow, at_roots, n_rows, keys), rules.max_depth))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.data.points import Box
 from iaa_core.evaluation.metrics import Errors
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits, number
 from iaa_core.views import palette
 from iaa_core.views.frame import Lines, Panel
 from iaa_core.views.markup import Html, join, note, styled, table
+from iaa_core.views.regions import straight_line
 
 HELD_OUT = "Held out"
 _POSITIONS = 601
@@ -28,10 +28,11 @@ def curve(x: Floats, h: Floats, colour: str | None = palette.ACCENT, width: floa
     return Lines([np.column_stack([x, h])], colour, width, "dashed" if dashed else "solid")
 
 
-def straight(view: Box, theta: Sequence[float] | Floats, colour: str | None, dashed: bool = False) -> Lines:
-    """The line θ₀ + θ₁x."""
-    x = np.array([view.left, view.right])
-    return curve(x, theta[0] + theta[1] * x, colour, 2.5 if dashed else 3, dashed)
+def straight(view: Box, theta: Floats, colour: str | None, width: float = 3, dashed: bool = False) -> Lines:
+    """The part of the line θ₀ + θ₁x that is in view, however steep it is."""
+    return Lines(
+        straight_line(view, np.array([theta[1], -1.0]), theta[0]), colour, width, "dashed" if dashed else "solid"
+    )
 
 
 def residuals(xy: Floats, predicted: Floats, colour: str = palette.NEUTRAL) -> Lines:
@@ -45,11 +46,6 @@ def beyond(x: Floats, view: Box) -> Lines:
     sides = (view.left, x.min()), (x.max(), view.right)
     boxes = [[(a, view.bottom), (b, view.bottom), (b, view.top), (a, view.top)] for a, b in sides]
     return Lines(np.array(boxes), palette.NEUTRAL, 0, fill=0.1)
-
-
-def digits(value: float, count: int = 6) -> str:
-    """With so many significant digits, whatever the units."""
-    return number(significant(value, count), None) if math.isfinite(value) else number(value)
 
 
 def line_text(theta: Sequence[float] | Floats, x: str = "x", text: Callable[[float], str] = digits) -> str:

@@ -12,6 +12,7 @@ from iaa_core.arrays import Floats
 from iaa_core.base import Regressor
 from iaa_core.data.points import Box, Points
 from iaa_core.data.schema import Attribute
+from iaa_core.formatting import digits
 from iaa_core.linear import LinearRegression
 from iaa_core.neighbours import RegressionNeighbours
 from iaa_core.neural import RegressionNetwork
@@ -26,7 +27,7 @@ from iaa_core.views.linear.pictures import spread_sample
 from iaa_core.views.markup import Html, join, note, paragraph
 from iaa_core.views.neural.losses import thinned
 from iaa_core.views.neural.wiring import wiring
-from iaa_core.views.regression.board import along, curve, digits
+from iaa_core.views.regression.board import along, curve
 from iaa_core.views.regression.polynomial import equation, weight_bars
 from iaa_core.views.regression.tree import NumberDiagram
 from iaa_core.views.trees.board import size_text

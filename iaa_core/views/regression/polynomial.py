@@ -9,12 +9,13 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.data.points import Box
+from iaa_core.formatting import digits
 from iaa_core.linear import LinearRegression
 from iaa_core.terms import Powers
 from iaa_core.views import palette
 from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markup import Html, formula, join, note
-from iaa_core.views.regression.board import digits, line_text
+from iaa_core.views.regression.board import line_text
 
 
 def equation(model: LinearRegression, powers: Powers) -> Html:

@@ -1,11 +1,10 @@
-"""The cost J over the two weights of a line, drawn as contours with the paths of gradient descent on them.
+"""The cost J over the two weights of a line: its lowest point, its contours, and its height along a path.
 
 The sums are done for standardised x, where the contours are nearly round, and are then carried to the weights on show.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,11 +15,7 @@ from iaa_core.data.encoding import Scaler
 from iaa_core.linear import LinearRegression, LogisticRegression
 from iaa_core.linear.descent import highest_rate
 from iaa_core.probabilities import sigmoid, softplus
-from iaa_core.views import palette
-from iaa_core.views.chart import Axis, Chart, Series
-from iaa_core.views.markup import Html
 
-_WIDTH, _HEIGHT = 460, 270
 _RINGS = np.array([0.12, 0.27, 0.45, 0.7, 1.0, 1.4, 1.9, 2.6, 3.5, 4.7, 6.2])  # radii, in half heights of the picture
 _RADII = np.concatenate([[0], np.geomspace(0.06, 9, 13)])
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
@@ -109,26 +104,3 @@ class Surface:
         levels = np.interp(_RINGS, _RADII, rises.mean(axis=1))
         lengths = np.array([np.interp(levels, rise, _RADII) for rise in rises.T]).T
         return np.asarray(self.centre + lengths[:, :, None] * rays)
-
-
-def contour_chart(
-    surface: Surface, scaled: bool, start: Floats, paths: Sequence[Series], clicks: Sequence[str]
-) -> Html:
-    """The lowest point is in the middle, and both θ = 0 and the start are in view. A click sets the two controls."""
-    centre = surface.converted(surface.centre, True, scaled)
-    half = np.hypot(*surface.converted(np.eye(2), True, scaled))  # of the box around a ring of radius 1
-    half[0] = max(half[0], half[1] * Chart.shape(_WIDTH, _HEIGHT)) if scaled else half[0]  # so that circles look round
-    usual = 2.0 if surface.logistic else float(surface.y.std())
-    radius = max(usual, 1.15 * float(np.abs(centre / half).max())) or 1.0
-    if not scaled:  # there is room for a step from 0 that jumps right across the valley
-        floor = centre[1] + centre[0] * surface.x.sum() / (surface.x @ surface.x)  # the best θ₁ where θ₀ is 0
-        half[1] = max(half[1], 1.1 * abs(2 * floor - centre[1]) / radius)
-    if (needed := float(np.abs((start - centre) / half).max())) > 1.01 * radius:
-        radius = 1.15 * needed
-    rings = surface.converted(surface.contours(radius), True, scaled)
-    series = [Series(ring[:, 0], ring[:, 1], colour=palette.NEUTRAL, style="thin") for ring in rings]
-    series += [*paths, Series(start[0], start[1], "Start", "currentColor", "dots", "square-open", 4)]
-    if surface.has_lowest:
-        series.append(Series(centre[0], centre[1], "Lowest cost", "currentColor", "dots", "star", 5))
-    across, up = (Axis(f"θ{i}", (c - radius * h, c + radius * h)) for i, c, h in zip("₀₁", centre, half, strict=True))
-    return Chart(series, across, up, width=_WIDTH, height=_HEIGHT, clicks=clicks).html()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from iaa_core.arrays import Floats
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits
 from iaa_core.trees.impurity import variance
 from iaa_core.trees.node import Node
 from iaa_core.trees.wording import NumberWording
@@ -23,19 +23,20 @@ class NumberDiagram(Diagram):
     criterion: str = "variance"
 
     def _lines(self, node: Node) -> list[str]:
-        mean, sd = self._text(self.wording.mean(node)), self.wording.unit * self._impurities[node] ** 0.5
-        rows = self.wording.support(node)
+        mean, rows = digits(self.wording.mean(node), self._digits), self.wording.support(node)
+        sd = digits(self.wording.unit * self._impurities[node] ** 0.5, 3)
         lines = [shortened(self.wording.tested(node).name, LONGEST_NAME), f"mean {mean}"] if node.split else [mean]
-        lines += [f"sd {number(significant(sd, 3), 6)}", f"{rows} {'row' if rows == '1' else 'rows'}"]
+        lines += [f"sd {sd}", f"{rows} {'row' if rows == '1' else 'rows'}"]
         if node.split and node not in self.opened:
             lines.append(f"+ {node.n_leaves:,} leaves")
         return [*lines, self.lit[node.path]] if self.lit.get(node.path) else lines
 
-    def _text(self, mean: float) -> str:
-        """With three digits, or with more if the means on show share their first ones."""
+    @cached_property
+    def _digits(self) -> int:
+        """Three, or more if the means on show share their first ones."""
         low, high = self._ends
         shared = len(f"{max(-low, high) / (high - low):.0f}") - 1 if high > low else 3
-        return number(significant(mean, min(3 + shared, 15)), None)
+        return min(3 + shared, 15)
 
     def _tint(self, node: Node) -> tuple[str, float]:
         low, high = self._ends

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -151,9 +152,12 @@ def _stroke(colour: str, lit: bool, dashed: bool) -> str:
 
 def _text(lines: Sequence[str], x: int, top: int) -> str:
     first = top + _SIZE - 1
-    return "".join(
-        f'<text x="{x}" y="{first + _LINE * i}">{escape(printable(line))}</text>' for i, line in enumerate(lines)
-    )
+    return "".join([f'<text x="{x}" y="{first + _LINE * i}">{_shown(line)}</text>' for i, line in enumerate(lines)])
+
+
+@lru_cache(2_000)  # most lines are the same from one frame of a drag to the next
+def _shown(line: str) -> str:
+    return escape(printable(line))
 
 
 def _height(node: NodeBox) -> int:
@@ -162,8 +166,13 @@ def _height(node: NodeBox) -> int:
 
 def _width(lines: Sequence[str]) -> int:
     """In steps of 4, so that a changed digit seldom moves a box."""
-    ems = max([sum([_EMS[c] if c in _EMS else _rare_ems(c) for c in line]) for line in lines], default=0)
+    ems = max(map(_ems, lines), default=0)
     return max(28, 4 * math.ceil((_SIZE * ems + 1.5 * _PADDING) / 4))
+
+
+@lru_cache(2_000)
+def _ems(line: str) -> float:
+    return sum([_EMS[c] if c in _EMS else _rare_ems(c) for c in line])
 
 
 def _rare_ems(character: str) -> float:
