@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -140,7 +141,9 @@ def _batch_errors(
 
 
 def _replayed(fit: Any, model: Model, widest: Values, study: Study, rows: Ints) -> Model:
-    if widest and isinstance(fit, Untrained | UntrainedRegressor):  # the widest fit failed, but this one may not
-        return study.fit(model, [rows])[0]
-    fitted: Model = fit.replayed(**{name: getattr(model, name) for name in widest}) if widest else fit
-    return fitted
+    if not widest:
+        return cast("Model", fit)
+    if not isinstance(fit, Untrained | UntrainedRegressor):  # or the widest fit failed, but this one may not
+        with suppress(FitError):  # a large network keeps only its last weights
+            return cast("Model", fit.replayed(**{name: getattr(model, name) for name in widest}))
+    return study.fit(model, [rows])[0]

@@ -108,7 +108,7 @@ def _view(scene: Scene) -> Work:
 TAB = Tab(
     "4. Test",
     KEY,
-    "The test rows give one fair score for your final model. Other test rows would give a slightly different score. "
+    "The test rows give one fair score for your final model. Other test rows would give a different score. "
     "Compare yours with the **baseline**, which gives every row the same answer.",
     _view,
     code=[confusion_matrix, wilson_interval, Outcomes.of_class, Curves.of],

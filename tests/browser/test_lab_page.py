@@ -218,3 +218,38 @@ def test_the_readers_questions_are_answered_with_a_button(visit):
     expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*40\s*Test rows\s*3"))
     page.reload()
     expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*40\s*Test rows\s*3"))
+
+
+def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_courses_values(visit, exercises, tmp_path):
+    page = visit("/lab")
+    upload(page, "table", exercises / "ex1data2.txt")
+    expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*38\s*Test rows\s*9"))
+    go_on(page, "2. Train")
+    expect(page.get_by_label("Standardise")).to_be_checked()
+    expect(page.get_by_test_id("weights")).to_contain_text("Intercept")
+    open_tab(page, "4. Test")
+    press(page, "Test this model")
+    expect(page.get_by_test_id("errors")).to_contain_text("always the training mean")
+    expect(page.get_by_test_id("residuals").locator("figure > svg")).to_be_visible()
+    errors = page.get_by_test_id("errors").inner_text()
+    press(page, "Show the code")
+    expect(page.get_by_role("dialog")).to_contain_text("def r_squared")
+    page.keyboard.press("Escape")
+
+    go_on(page, "5. Predict")
+    choose(page, "Learn from", "All rows")
+    for name, value in (("column 1", "1650"), ("column 2", "3")):
+        page.get_by_label(name, exact=True).fill(value)
+        page.keyboard.press("Enter")
+    expect(page.get_by_test_id("prediction")).to_contain_text("293,081.46")
+    for weight in ("89597.91", "139.2107 × 1650", "−8738.019 × 3"):
+        expect(page.get_by_test_id("sum")).to_contain_text(weight)
+    expect(page.locator(".iaa-notes")).to_contain_text("all 47 rows")
+    settle(page)
+    page.reload()
+    expect(page.get_by_test_id("prediction")).to_contain_text("293,081.46")
+
+    go_on(page, "6. Take it away")
+    assert page.get_by_test_id("errors").inner_text() == errors
+    assert saved(page, "Residuals (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
+    assert "Predicted against true" in saved(page, "Report (HTML)", tmp_path).read_text("utf-8")

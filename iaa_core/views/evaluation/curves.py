@@ -53,7 +53,9 @@ def score_chart(
         Series(*outline(positive), name, palette.colour(label)),
         Series(*outline(~positive), "The rest", palette.NEUTRAL, "dashed"),
     ]
-    return Chart(series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, width=_WIDTH, height=_HEIGHT).html()
+    return Chart(
+        series, Axis(title, span), Axis("Rows", whole=True), cursor=threshold, width=_WIDTH, height=_HEIGHT
+    ).html()
 
 
 def _unit_chart(series: list[Series], x: str, y: str) -> Chart:

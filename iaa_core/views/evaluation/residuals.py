@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from iaa_core.arrays import Floats
@@ -10,22 +12,38 @@ from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.markup import shortened
 
 MOST_DOTS = 1_000
+_HEIGHT = 250
+_UNITS = {-3: "thousandths", 3: "thousands", 6: "millions"}
 
 
 def against_true_chart(truth: Floats, predicted: Floats, target: str) -> Chart:
     """Both axes have the same span, so that a perfect model's dots lie on the diagonal."""
-    span, name = _span(np.append(truth, predicted)), shortened(target, 24)
+    unit, words = _unit(np.append(truth, predicted))
+    span, name = _span(np.append(truth, predicted) / unit), shortened(target, 24) + words
     perfect = Series(span, span, "Predicted = true", palette.NEUTRAL, "dashed")
-    axes = Axis(f"True {name}", span), Axis(f"Predicted {name}", span)
-    return Chart([perfect, _dots(truth, predicted)], *axes, height=280)
+    axes = Axis(f"True {name}", span), Axis(f"Predicted{words}", span)
+    return Chart([perfect, _dots(truth / unit, predicted / unit)], *axes, height=_HEIGHT)
 
 
 def residual_chart(truth: Floats, predicted: Floats, target: str) -> Chart:
-    residuals, span = truth - predicted, _span(predicted)
-    perfect = Series(span, (0, 0), "No error", palette.NEUTRAL, "dashed")
+    residuals = truth - predicted
     reach = max(float(np.abs(residuals).max()), 1e-6 * float(np.abs(truth).max()))  # rounding errors are no pattern
-    axes = Axis(f"Predicted {shortened(target, 24)}", span), Axis("True − predicted", _span(np.array([-reach, reach])))
-    return Chart([perfect, _dots(predicted, residuals)], *axes, height=280)
+    both_ways = np.array([-reach, reach])
+    (across, x_words), (up, y_words) = _unit(predicted), _unit(both_ways)
+    span = _span(predicted / across)
+    perfect = Series(span, (0, 0), "No error", palette.NEUTRAL, "dashed")
+    x = Axis(f"Predicted {shortened(target, 24)}{x_words}", span)
+    y = Axis(f"True − predicted{y_words}", _span(both_ways / up))
+    return Chart([perfect, _dots(predicted / across, residuals / up)], x, y, height=_HEIGHT)
+
+
+def _unit(values: Floats) -> tuple[float, str]:
+    """A power of a thousand that keeps the ticks of an axis short, and the words for it."""
+    size = float(np.abs(values).max())
+    if size == 0 or 0.1 <= size < 10_000:
+        return 1.0, ""
+    power = 3 * math.floor(math.log10(size) / 3)
+    return 10.0**power, f", in {_UNITS.get(power, f'units of 1e{power}')}"
 
 
 def _dots(x: Floats, y: Floats) -> Series:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -23,9 +25,9 @@ from iaa_core.views.evaluation.measures import amount, predicted_amount
 from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, bar, join, note, paragraph, shortened, stats
+from iaa_core.views.markup import Html, bar, join, note, paragraph, shortened, stats, styled, table
 from iaa_core.views.models import blanks, neighbours, network, tree
-from iaa_core.views.models.bars import bar_figure, cut_note, largest, listing
+from iaa_core.views.models.bars import bar_figure, cut_note, largest
 from iaa_core.views.models.record import (
     BLANK_RULE,
     Training,
@@ -64,7 +66,7 @@ def linear_exhibits(model: LinearRegression) -> list[Exhibit]:
     categories = "A value of a category is an input of 1 or 0. "
     content = join(
         paragraph("The prediction is θ₀ + θ₁x₁ + θ₂x₂ + …, with each input x in its column's own unit."),
-        listing(header, [[_INTERCEPT, _weight(intercept), *[""] * (len(header) - 2)], *rows]),
+        _whole_table(header, [[_INTERCEPT, _weight(intercept), *[""] * (len(header) - 2)], *rows]),
         note("" if model.schema_.all_numeric else categories, comparing),
         cut_note(len(shown), len(names), f"inputs, those with the largest {'θ × sd' if model.standardise else 'θ'}"),
     )
@@ -84,8 +86,13 @@ def linear_reasons(model: LinearRegression, record: pd.DataFrame, training: Trai
         lines.append((counted(len(rest), "other column"), "", float(rest.sum())))
     lines.append(("Total", "", float(model.predict(record)[0])))
     rows = [[name, unbroken(how), predicted_amount(term)] for name, how, term in lines]
-    content = join(listing(["Cell", "Weight θ × input", "Term"], rows, [len(rows) - 1]), gap_note(model, record))
+    content = join(_whole_table(["Cell", "Weight θ × input", "Term"], rows, [len(rows) - 1]), gap_note(model, record))
     return [Panel(content, "Weight × value, added up", "sum")]
+
+
+def _whole_table(header: Sequence[str], rows: Sequence[Sequence[object]], marked: Sequence[int] = ()) -> Html:
+    """It does not scroll, so no weight and no total is out of sight."""
+    return styled("iaa-models-whole", table(header, rows, marked))
 
 
 def _weight(value: float) -> str:

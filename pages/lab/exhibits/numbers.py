@@ -41,7 +41,9 @@ def split(training: Training, test: Part) -> tuple[Html, pd.DataFrame]:
     figures = [(name, float(of(training.y)), float(of(test.y))) for name, of in _SPREAD.items()]
     lines = [[name, *map(amount, values)] for name, *values in figures]
     numbers = [("Rows", len(training), len(test)), *figures]
-    return table([training.target, "Training", "Test"], lines), pd.DataFrame(numbers, columns=["", "Training", "Test"])
+    return table([training.target, "Training", "Test"], lines), pd.DataFrame(
+        numbers, columns=["Figure", "Training", "Test"]
+    )
 
 
 def split_notes(test: Part) -> list[str]:
@@ -65,7 +67,10 @@ def scores(scored: Scored) -> Exhibit:
     meters = fold_meters(shares.tolist(), [amount(score, 3) for score in result.scores])
     meaning = f"RMSE is the typical error, in the unit of {quoted(scored.trial.training.target)}. Lower is better."
     numbers = {"Fold": range(1, len(folds) + 1), "RMSE": result.scores, "Baseline RMSE": baseline}
-    return Exhibit(Panel(join(figures, meters, note(meaning)), name="scores"), table=lambda: pd.DataFrame(numbers))
+    return Exhibit(
+        Panel(join(figures, meters, note(meaning, " Each box has the RMSE of one fold.")), name="scores"),
+        table=lambda: pd.DataFrame(numbers),
+    )
 
 
 def errors_of(tested: Tested) -> tuple[Errors, Errors]:
@@ -83,12 +88,12 @@ def headline(tested: Tested) -> Exhibit:
     ]
     content = join(
         stats(*zip(("Test RMSE", "MAE", "R²"), lines[0][1:], strict=True)),
-        table(["", "RMSE", "MAE", "R²"], lines),
+        table(["Predictions of", "RMSE", "MAE", "R²"], lines),
         paragraph(f"On the {counted(n, 'test row')}, {_compared(model.rmse, baseline.rmse, n)}"),
         note(_MEANINGS.format(quoted(training.target)), "" if varies else " Here it has no value: they do not vary."),
     )
     numbers = [(name, n, of.rmse, of.mae, of.r2) for name, of in (("Model", model), ("Baseline", baseline))]
-    columns = ["", "Test rows", "RMSE", "MAE", "R²"]
+    columns = ["Predictions of", "Test rows", "RMSE", "MAE", "R²"]
     return Exhibit(Panel(content, "Errors", "errors"), table=lambda: pd.DataFrame(numbers, columns=columns))
 
 

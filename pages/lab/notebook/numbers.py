@@ -87,6 +87,8 @@ def _model_cells(translation: Translation, facts: Facts) -> list[Cell]:
         f"rows that the model is trained on. {translation.about}"
     )
     same = "This is the same method as on the page, so expect the same errors."
+    if facts.has_rare_categories:
+        same = "Unlike the page, this code chooses a column's 100 commonest values only once, so the errors may differ."
     return [
         markdown(about.strip(), " ".join(translation.differences) or same),
         *translation.helpers,
@@ -101,10 +103,11 @@ def _pipeline(variable: str, translation: Translation, facts: Facts) -> str:
         lines.append(listing("numbers = ", facts.numbers))
         parts.append(f"({fill}, numbers)")
     if facts.categories:
+        if_none = ' or [""]' * bool(facts.X[facts.categories].isna().all().any())  # the encoder needs some value
         lines += [
             listing("categories = ", facts.categories),
             "# Each common value gets a 0/1 column. A missing or new value sets none of them.",
-            "common = [sorted(train[name].value_counts().index[:100]) for name in categories]",
+            f"common = [sorted(train[name].value_counts().index[:100]){if_none} for name in categories]",
             'one_hot = OneHotEncoder(categories=common, handle_unknown="ignore", sparse_output=False)',
         ]
         parts.append("(one_hot, categories)")

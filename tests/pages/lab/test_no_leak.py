@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,13 @@ import pytest
 from scipy.spatial import KDTree
 
 from iaa_core.cache import CACHE
-from iaa_core.catalog import ALGORITHMS
+from iaa_core.catalog import ALGORITHMS, REGRESSORS
 from pages.lab import rows
 from pages.lab.fitting import train
 from pages.lab.training import chosen_trial
 from tests.pages.lab.doing import Lab, csv_of
 
-QUICK = {"folds": 2, "forest.n_trees": 5}
+QUICK = {"folds": 2, "forest.n_trees": 5, "number.forest.n_trees": 5, "number.network.epochs": 20}
 
 
 def table(n=90, seed=0):
@@ -86,4 +87,48 @@ def test_a_file_of_test_rows_touches_nothing_and_nor_does_the_test(algorithm):
 def test_the_same_change_to_one_training_row_is_noticed():
     clean = lab_on(table(), "logistic")
     dirty = lab_on(spoilt(table(), rows.training_rows(clean.scene).rows[:1]), "logistic")
+    assert all(a != b for a, b in zip(all_that_is_learnt(dirty), all_that_is_learnt(clean), strict=True))
+
+
+def priced(frame, positions=()):
+    """With a number in place of the class. The rows at these positions are spoilt, and so are their numbers."""
+    price = (100 + 20 * frame["size"].fillna(0) + frame["weight"]).round(3)
+    price[list(positions)] = 1e6 + np.arange(len(positions))
+    return spoilt(frame, positions).drop(columns="class").assign(price=price)
+
+
+def number_lab_on(frame, regressor, test_file=None):
+    lab = Lab(csv_of(frame), test_file, regressor=f"number.{regressor}", **QUICK)
+    assert isinstance(chosen_trial(lab.scene).model, REGRESSORS[regressor].kind)
+    return lab
+
+
+@pytest.mark.parametrize("regressor", REGRESSORS)
+def test_a_share_that_is_set_aside_touches_no_regressor_and_not_its_baseline(regressor):
+    clean = number_lab_on(priced(table()), regressor)
+    dirty = number_lab_on(priced(table(), rows.rows_for_test(clean.scene).rows), regressor)
+    assert all_that_is_learnt(dirty) == all_that_is_learnt(clean)
+    assert dirty.test() != clean.test()
+    assert len({re.search(r"training mean, (\S+)", lab.test())[1] for lab in (clean, dirty)}) == 1
+
+
+def test_a_file_of_test_numbers_touches_nothing():
+    second = table(30, seed=1)
+    clean = number_lab_on(priced(table()), "linear", csv_of(priced(second), "test.csv"))
+    dirty = number_lab_on(priced(table()), "linear", csv_of(priced(second, range(30)), "test.csv"))
+    assert all_that_is_learnt(dirty) == all_that_is_learnt(clean)
+    assert dirty.test() != clean.test()
+
+
+def test_the_model_of_all_the_rows_stays_in_the_step_that_predicts():
+    lab = number_lab_on(priced(table()), "linear")
+    before, score = all_that_is_learnt(lab), lab.test()
+    assert len(lab.go("predict", {"lab.predict.rows": "all"}).stage.result.trained.study) == 90
+    assert lab.test() == score
+    assert state(lab.finished().tested.scored.trained.model) == before[0]
+
+
+def test_the_same_change_to_one_training_number_is_noticed():
+    clean = number_lab_on(priced(table()), "linear")
+    dirty = number_lab_on(priced(table(), rows.training_rows(clean.scene).rows[:1]), "linear")
     assert all(a != b for a, b in zip(all_that_is_learnt(dirty), all_that_is_learnt(clean), strict=True))

@@ -1,11 +1,13 @@
 """The record of runs, and what the Lab says when the test rows are used again."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from iaa_core.stored import json_text
 from pages.lab import logbook, rows
 from pages.lab.training import chosen_trial
 from pages.lessons.excerpt import excerpt
@@ -170,3 +172,11 @@ def test_a_link_from_another_lab_adds_its_runs_to_the_visitors(damage):
     scene = beside(beside(student.scene, opened).scene, opened).scene
     names = [run.algorithm for run in logbook.stored_runs(scene.settings)]
     assert (chosen_trial(scene).setup.algorithm.key, names[-1], len(names)) == ("svm", "Naive Bayes", 2 - len(damage))
+
+
+def test_the_settings_and_runs_of_an_earlier_release_still_name_their_models():
+    settings = json.loads(Path(__file__).with_name("earlier_settings.json").read_text("utf-8"))
+    lab = Lab(scene=Scene(settings))
+    assert "Test this model" not in lab.go("test").labels
+    assert lab.finished().searched is not None
+    assert json.loads(json_text(lab.scene.settings["lab.runs"])) == settings["lab.runs"]

@@ -238,3 +238,10 @@ def test_the_lab_leaves_the_playgrounds_model_alone():
     lab = Lab()
     lab.go("train").set("Algorithm", "svm")
     assert lab.scene.algorithm is Scene().algorithm
+
+
+def test_a_classifier_can_learn_from_all_the_rows_before_it_predicts():
+    step = Lab().go("predict")
+    model = step.stage.result.trained.model
+    step.set("Learn from", "all")
+    assert (model.tree_.weight, step.stage.result.trained.model.tree_.weight) == pytest.approx((275, 344))

@@ -15,9 +15,12 @@ from pages.lab.exhibits.classes import matrix_of
 from pages.lab.notebook import notebook
 from pages.lab.notebook_plan import plan_of
 from pages.lab.report import report
+from pages.lab.target import NUMBER
+from pages.lab.training import chosen_trial
 from pages.lectures.slides import capture
 from tests.pages.lab.doing import STEPS, Lab, csv_of, file_of, words
 from tests.pages.lab.notebook.notebook_runner import run_notebooks
+from tests.pages.lab.test_numbers import mixed
 from tests.pages.lectures.test_capture import Place, picture, reopened
 
 QUICK = {"folds": 3, "forest.n_trees": 10}
@@ -34,16 +37,20 @@ class Elements(HTMLParser):
         self.found.append((tag, dict(attributes)))
 
 
-def odd_table():
+def odd_table(target):
     rng, y = np.random.RandomState(0), np.arange(60) % 2
     kinds = np.where(rng.rand(60) < 0.2 + 0.6 * y, f"={ODD}", "plain")
-    columns = {f"a{ODD}": (y + rng.randn(60)).round(2), f"b{ODD}": kinds, "class": np.array([f"={ODD}", "other"])[y]}
-    return csv_of(pd.DataFrame(columns), f"{ODD}.csv")
+    columns = {f"a{ODD}": (y + rng.randn(60)).round(2), f"b{ODD}": kinds}
+    columns[target] = np.array([f"={ODD}", "other"])[y] if target == "class" else (9 * y + rng.randn(60)).round(2)
+    return csv_of(pd.DataFrame(columns), f"{ODD}.csv").with_target(target)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", [*ALGORITHMS, *NUMBER.algorithms])
 def test_users_text_stays_text_in_the_report_and_in_every_file(algorithm):
-    lab = Lab(odd_table(), algorithm=algorithm, **QUICK)
+    lab = Lab(
+        odd_table("class" if algorithm in ALGORITHMS else f"={ODD}"), algorithm=algorithm, regressor=algorithm, **QUICK
+    )
+    assert chosen_trial(lab.scene).setup.algorithm.key == algorithm
     lab.go("tune")
     sections = lab.finished().sections
     exhibits = [exhibit for section in sections for exhibit in section.exhibits]
@@ -121,3 +128,15 @@ def test_a_slide_of_a_step_has_the_labs_table_and_its_test_file(samples, step):
     slide = capture.slide_of_page("Lab", scene, "A title")
     on_slide, on_page = picture(slide.view, reopened(slide).scene(Place(0))), picture(slide.view, scene)
     assert on_slide[1][:2] == on_page[1][:2] != []  # the table of runs stays behind
+
+
+@pytest.mark.parametrize("step", ["train", "tune", "test", "take"])
+def test_a_slide_of_a_step_keeps_a_number_as_a_number(step):
+    lab = Lab(csv_of(mixed(40)))
+    lab.go("tune")
+    lab.test()
+    scene = lab.scene.with_settings({"lab.tab": STEPS[step].title})
+    slide = capture.slide_of_page("Lab", scene, "A title")
+    on_slide, on_page = picture(slide.view, reopened(slide).scene(Place(0))), picture(slide.view, scene)
+    assert on_slide[1][:2] == on_page[1][:2]
+    assert "RMSE" in repr(on_slide[1][:2])

@@ -8,6 +8,7 @@ import ast
 import contextlib
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -82,6 +83,7 @@ def run_here(text, until=None):
 
 
 def execute(text, until=None):
+    os.environ["MPLBACKEND"] = "agg"  # plots open no window
     variables, printed, error = {"__name__": "__main__"}, io.StringIO(), ""
     with contextlib.redirect_stdout(printed), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -104,6 +106,8 @@ def execute(text, until=None):
             except Exception:
                 error = f"{source[:2000]}\n{traceback.format_exc()}"
                 break
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")  # as Jupyter does once it has shown them
     values = {name: plain for name, value in variables.items() if (plain := _as_json(value)) is not None}
     said = sorted({f"{warning.category.__name__}: {warning.message}" for warning in caught})
     return {"values": values, "printed": printed.getvalue(), "warnings": said, "error": error}
