@@ -26,7 +26,7 @@ def _upload_button(tab: Tab) -> None:
 def _file_row(tab: Tab) -> None:
     """Why the last file was not opened, or how the table on the board was read."""
     scene, waiting = session.scene(), session.visitor().refused
-    table = scene.workspace.tables.get(key := str(scene.settings.get(DATA, scene.source)))
+    table = scene.workspace.tables.get(key := tab.stage(scene).values[DATA])
     if not (waiting or (table and not table.problem)):
         return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):

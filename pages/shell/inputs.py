@@ -49,11 +49,12 @@ def switch(key: str, label: str) -> None:
 def follow_data_page() -> None:
     """A link from the Data page shows the data that was on that page, whatever the lesson had been set to.
 
-    A link from the Lab to the Data page names the Lab's table in the same way. A link from a page that needs
+    A link from the Lab or Regression to the Data page names its table in the same way. A link from a page that needs
     classes names the table whose target is a number.
     """
     visitor, scene = session.visitor(), session.scene()
-    if (table := st.query_params.get("table")) in scene.workspace.tables and visitor.previous_page == "Lab":
+    table = st.query_params.get("table")
+    if table in scene.workspace.tables and visitor.previous_page in ("Lab", "Regression"):
         visitor.previous_page, visitor.scene = "", scene.with_source(str(table))
     chosen = st.query_params.get("use") if visitor.previous_page else None
     if st.query_params.get("from") == "data" and visitor.previous_page == "Data":

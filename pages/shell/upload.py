@@ -16,13 +16,12 @@ from pages.shell.navigation import page_of
 from pages.shell.routes import NO_ROOM, OUTDATED, Endpoint, Header, Refusal
 from pages.shell.visitor import File, Visitor
 from pages.workspace.formats import links
-from pages.workspace.formats.document import PAGES
 from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import SMALL_FILE
 from pages.workspace.memory import LIMITS
 from pages.workspace.table import OwnTable
 
-NUMBER_PAGES = [title for title in ("Regression", "Lab") if title in PAGES]
+NUMBER_PAGES = "Regression", "Lab"
 _INPUT = Html('<input type="file" hidden data-uploader="{}" aria-label="{}" data-most="{}" data-most-of-scene="{}">')
 
 
