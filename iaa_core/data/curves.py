@@ -14,6 +14,7 @@ from iaa_core.arrays import Floats
 from iaa_core.data.points import NO_CLASSES, Box, Points
 
 CURVE_AREA = Box(-4.0, 8.0, 0.0, 12.0)
+CLASS_AREA = Box(0.0, 12.0, -0.25, 1.25)
 _WIDER = 1.32  # than `Box.around`. The view is then 1.5 times as wide as the points, so that extrapolation shows
 _NOISE = 3.0  # the standard deviation at noise = 1
 
@@ -52,7 +53,7 @@ def generate_passes(size: int = 50, noise: float = 0.2, seed: int = 0) -> Points
     x += 4
     passed = x + 2.5 * _NOISE * noise * jitter > 5.5
     xy = np.column_stack([x, passed]).round(3)
-    return without_classes(xy, Box(0.0, 12.0, -0.25, 1.25), ("hours of study", "passed"))
+    return without_classes(xy, CLASS_AREA, ("hours of study", "passed"))
 
 
 def _draws(size: int, seed: int) -> tuple[Floats, Floats]:

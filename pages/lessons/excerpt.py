@@ -57,7 +57,7 @@ def used_by_page(scene: Scene, page: str) -> Scene:
     if stage.origin and not on_board and (key := scene.drawings_shown.get(stage.origin.key)):
         drawings[stage.origin.key] = scene.workspace.drawings[key]
     used = Scene({**settings, **shown.settings}, Workspace({**tables, **shown.workspace.tables}, drawings))
-    return as_drawing(used, stage.points) if page == "Regression" and tables and stage.points is not None else used
+    return as_drawing(used, open_tab(page, settings).stage) if page == "Regression" and tables else used
 
 
 def _of_data_page(scene: Scene) -> Scene:

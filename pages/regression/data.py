@@ -7,7 +7,7 @@ points, and the drawing stays in My work.
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -19,20 +19,34 @@ import pandas as pd
 from iaa_core.cache import CACHE, cached
 from iaa_core.controls import Choice, Control, Values, resolve
 from iaa_core.data.builtin import TABLES
-from iaa_core.data.curves import CURVE_AREA, CURVES, generate_curve, generate_passes, reaching_past, without_classes
+from iaa_core.data.curves import (
+    CLASS_AREA,
+    CURVE_AREA,
+    CURVES,
+    generate_curve,
+    generate_passes,
+    reaching_past,
+    without_classes,
+)
 from iaa_core.data.phrases import counted, quoted
-from iaa_core.data.points import MOST_POINTS, SAMPLE_SIZE, Points
+from iaa_core.data.points import MOST_POINTS, SAMPLE_SIZE
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError
+from pages.live.stage import Stage
 from pages.workspace.drawings import Drawing, origin_of
 from pages.workspace.scene import SHAPE, Origin, Scene
 from pages.workspace.workspace import Workspace
 
 DATA, X, Y = "regression.data", "regression.x", "regression.y"
 BLANK = Origin("regression.blank/", without_classes(np.empty((0, 2)), CURVE_AREA))
+_BLANK_FOR_CLASSES = Origin("regression.blank-classes/", without_classes(np.empty((0, 2)), CLASS_AREA))
 PASSES = "passes"
 
-_SHAPE = [(replace(each, default=50) if each.key == "size" else each).under("regression") for each in SHAPE]
+_SHAPE = [
+    replace(each, default=50 if each.key == "size" else each.default, fold="Size, noise and seed").under("regression")
+    for each in SHAPE
+]
+_ELSEWHERE = "On the Data page, you can use a column that was set aside. The Lab takes any table."
 _BUILT_IN = ("iris", "wine", "penguins")
 _curve, _passes = cached(generate_curve), cached(generate_passes)
 
@@ -50,11 +64,11 @@ class Source(NamedTuple):
     def of(cls, scene: Scene, example: str) -> Source:
         """Until the visitor chooses, it is the table in use, or else this example. With PASSES, y must be 0 or 1."""
         two_valued = example == PASSES
-        examples = {PASSES: "Pass or fail"} if two_valued else {**CURVES, "blank": "Blank board"}
+        examples = ({PASSES: "Pass or fail"} if two_valued else CURVES) | {"blank": "Blank board"}
         tables = {key: TABLES[key] for key in _BUILT_IN if not two_valued} | scene.own_tables
         follows = scene.source in tables and not (two_valued and _of_table(scene, scene.source, True)[1].problem)
         data = Choice(DATA, "Data", scene.source if follows else example, scene.told_apart(examples | tables))
-        chosen, own, origin = data.value(scene.settings), list[Control](), BLANK
+        chosen, own, origin = data.value(scene.settings), list[Control](), _BLANK_FOR_CLASSES if two_valued else BLANK
         if chosen in tables:
             own, origin = _of_table(scene, chosen, two_valued)
         elif chosen != "blank":
@@ -81,7 +95,7 @@ def _of_table(scene: Scene, key: str, two_valued: bool) -> tuple[list[Control], 
 
 
 def _columns(scene: Scene, key: str) -> _Columns:
-    """The numeric columns. A numeric target comes first, and those that are set aside come last."""
+    """The numeric columns that are not set aside, with the target first. Two classes count as 0 and 1."""
     dataset, table = scene.any_dataset(key), scene.workspace.tables.get(key)
     target = str(dataset.y.name)
     columns = (
@@ -90,7 +104,7 @@ def _columns(scene: Scene, key: str) -> _Columns:
     if columns[target].dtype.kind != "f" and len(classes := columns[target].dropna().unique()) == 2:
         is_second = (columns[target] == max(classes)).astype(float).where(columns[target].notna())
         columns, target = {**columns, f"{target} = {max(classes)}": is_second}, f"{target} = {max(classes)}"
-    in_order = dict.fromkeys(map(str, [target, *dataset.X, *columns]))
+    in_order = dict.fromkeys(map(str, [target, *dataset.X]))
     return {name: columns[name] for name in in_order if columns[name].dtype.kind == "f"}
 
 
@@ -98,7 +112,7 @@ def _axis_options(columns: _Columns, two_valued: bool) -> tuple[list[str], list[
     """The columns for x and for y, with the likeliest first."""
     if len(columns) < 2:
         count = "only one" if columns else "none"
-        raise DataError(f"The board needs two numeric columns, and this table has {count}. The Lab can use any table.")
+        raise DataError(f"The board needs two numeric columns, and this table has {count}. {_ELSEWHERE}")
     if not two_valued:
         names = sorted(columns, key=lambda name: columns[name].nunique() <= 2)
         return names, names
@@ -124,13 +138,14 @@ def _plotted(columns: _Columns, x: str, y: str) -> Origin:
     return Origin(key, without_classes(xy, reaching_past(xy), (x, y)), tuple(notes))
 
 
-def as_drawing(scene: Scene, points: Points) -> Scene:
+def as_drawing(scene: Scene, stage_of: Callable[[Scene], Stage]) -> Scene:
     """The same board without the visitor's table behind it, so that other people get only the points on show."""
-    (table,) = scene.workspace.tables.values()
+    (table,), points = scene.workspace.tables.values(), stage_of(scene).points
     if table.problem:
         raise DataError(table.problem)
-    settings = {key: value for key, value in scene.settings.items() if key not in ("source", X, Y)}
-    return Scene(settings | {DATA: "blank"}, Workspace(drawings={BLANK.key: Drawing(table.name, points)}))
+    settings = {key: value for key, value in scene.settings.items() if key not in ("source", X, Y)} | {DATA: "blank"}
+    blank = stage_of(Scene(settings)).origin
+    return Scene(settings, Workspace(drawings={blank.key: Drawing(table.name, points)} if blank and points else {}))
 
 
 def with_drawing_on_board(scene: Scene, key: str) -> tuple[Scene, bool]:
@@ -147,6 +162,6 @@ def _candidates(scene: Scene, key: str) -> Iterator[Values]:
     name, *shape = key.partition("/")[0].removeprefix("regression.").split("_")
     if not shape:
         x, y = scene.workspace.drawings[key].points.axes
-        yield from ({DATA: table, X: x, Y: y} for table in (*scene.own_tables, *_BUILT_IN) if name != "blank")
+        yield from ({DATA: table, X: x, Y: y} for table in ("blank", *scene.own_tables, *_BUILT_IN))
     with suppress(ValueError):
         yield {DATA: name} | {control.key: float(value) for control, value in zip(_SHAPE, shape, strict=True)}

@@ -33,8 +33,8 @@ from pages.workspace.source import LOST
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import RECORD_KEY, Item, OwnLecture, Workspace
 
-_BOARDS = {entry.tab.key: entry for entry in entries() if isinstance(entry.tab.view, Board)}
-"""The lessons that can be drawn on. The key of a drawing made there starts with the tab's."""
+_BOARDS = {entry.tab.key: entry for entry in entries() if type(entry.tab.view) is Board}
+"""The lessons with boards of their own. The key of a drawing made there starts with the tab's."""
 
 _EVERYTHING = ""  # in place of an item's key
 _MAY_DELETE = "This browser may delete what it keeps. Safari does that after seven days without a visit."

@@ -21,7 +21,7 @@ def board(app):
 def test_a_drawing_on_a_lessons_board_opens_there(view):
     _, page, settings = BOARDS[view]
     origin = board(opened(Scene(settings), page))["drawing"]
-    assert origin.startswith(f"{view}/")
+    assert origin.startswith("regression." if page == "Regression" else f"{view}/")  # its tabs share their points
     app = opened(Scene().with_drawing(f"{origin}~1a", generate("blobs", 7)))
     app.button(key="iaa-work-button").click().run()
     next(button for button in app.button if button.label == "Open").click().run()

@@ -209,14 +209,14 @@ def test_descent_is_said_to_fail_exactly_when_it_does(logistic, scaled):
         Walk(surface, near, share * surface.highest_rate(scaled), scaled, False, 1500) for share in (0.97, 1.03)
     )
     assert (below.state, above.state) == ("Converged", "Oscillating" if logistic else "Diverging")
-    assert above.J > 1.0001 * above.lowest
+    assert 1.0001 * above.lowest < above.J
 
 
 def test_runs_that_are_compared_start_from_one_line():
     x, y = generate_curve("line").xy.T
     first, second = Walk(Surface(x, y, False), np.array([3.0, -1.0]), 0.1, False, False, 0).compared("scaling")
     np.testing.assert_allclose(second.X @ second.start, 3 - x)
-    assert first.J == pytest.approx(second.J)
+    assert pytest.approx(second.J) == first.J
 
 
 def test_a_runaway_path_and_line_are_not_bent_on_their_way_out_of_view(exercises):
@@ -347,6 +347,7 @@ def test_a_link_and_a_slide_show_the_same_and_hold_only_the_points_on_show(tab, 
         {"regression.data": "blank"},
         {"regression.x": "salary"},
         {"kind": "logistic"},
+        {"kind": "logistic", "regression.data": "blank"},
     ],
 )
 def test_my_work_opens_a_drawing_where_it_was_made(settings):
