@@ -42,7 +42,7 @@ def generate_curve(key: str, size: int = 50, noise: float = 0.2, seed: int = 0) 
     x, jitter = _draws(size, seed)
     y = _CURVES[key].truth(x) + _NOISE * noise * jitter
     if key == "outlier":
-        x[0], y[0] = 5.8, 0.6
+        y[x[:10].argmax()] = 0.6
     y = 11.9 - np.abs((y - 0.1) % 23.6 - 11.8)  # strays bounce off the edges of the view
     return without_classes(np.column_stack([x, y]).round(3), CURVE_AREA)
 

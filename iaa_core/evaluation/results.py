@@ -46,9 +46,16 @@ class RegressionValidation(CrossValidation):
 
     @classmethod
     def of(cls, labels: Floats, predictions: Floats, folds: Folds) -> RegressionValidation:
-        scores = np.array([r_squared(labels[held_out], predictions[held_out]) for held_out in folds.held_out])
-        single = ["A fold of one row has no R² of its own."] if np.isnan(scores).any() else []
-        return cls(scores, predictions, folds, [*folds.notes, *single], labels)
+        parts, notes = [(labels[rows], predictions[rows]) for rows in folds.held_out], list(folds.notes)
+        if all(np.ptp(truth) for truth, _ in parts):
+            scores = [r_squared(*part) for part in parts]
+        elif np.ptp(labels):  # as when a fold is one row
+            scores = [1 - float(np.mean((predicted - truth) ** 2) / labels.var()) for truth, predicted in parts]
+            notes.append("In some folds y does not vary, so each R² is measured against the variance of all the rows.")
+        else:
+            scores = [float(np.allclose(*part, rtol=1e-12, atol=0)) for part in parts]
+            notes.append("Every row has the same y, so there is nothing to learn.")
+        return cls(np.array(scores), predictions, folds, notes, labels)
 
     @property
     def errors(self) -> Errors:

@@ -14,23 +14,28 @@ import numpy as np
 
 from iaa_core.arrays import Floats, RowWeights
 from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
+from iaa_core.data.weights import total_weight
 from iaa_core.linear.lasso import lasso
 
-_ROUNDING = 1e-14  # a column that varies by less than this share of its size is constant
+_ROUNDING = 1e-15  # the share of a value that may be rounding
 _NEARLY_SINGULAR = 1e-7
+_EPSILON = float(np.finfo(float).eps)
 
 
-def least_squares(X: Floats, y: Floats, l2: float) -> tuple[Floats, bool]:
-    """The θ that solves the normal equation, and whether it is the only one. Of many, this is the shortest."""
+def least_squares(X: Floats, y: Floats, l2: float, blur: Floats) -> tuple[Floats, bool]:
+    """The θ that solves the normal equation, and whether it is the only one. Of many, this is the shortest.
+
+    `blur` says how much of each column's length may be rounding.
+    """
     gram = X.T @ X + l2 * np.eye(X.shape[1])
     lengths = np.sqrt(gram.diagonal())  # the columns are scaled to length 1, so that their units do not matter
     sizes, directions = np.linalg.eigh(gram / np.outer(lengths, lengths))
     if sizes.min(initial=1) < _NEARLY_SINGULAR * sizes.max(initial=0):
-        return _without_squaring(X, y, l2, lengths)
+        return _without_squaring(X, y, l2, lengths, blur)
     return directions @ ((y @ X / lengths) @ directions / sizes) / lengths, True
 
 
-def _without_squaring(X: Floats, y: Floats, l2: float, lengths: Floats) -> tuple[Floats, bool]:
+def _without_squaring(X: Floats, y: Floats, l2: float, lengths: Floats, blur: Floats) -> tuple[Floats, bool]:
     """The same where some columns nearly follow from others, so that XᵀX would lose too many digits.
 
     The penalty becomes one more row for each weight, and a singular value decomposition solves for θ.
@@ -40,9 +45,9 @@ def _without_squaring(X: Floats, y: Floats, l2: float, lengths: Floats) -> tuple
         rows = np.vstack([rows, np.diag(np.append(np.sqrt(l2) / lengths, 0.0))])
     few = np.asarray(np.linalg.qr(rows, mode="r"))  # at most one row for each column, with the same squared errors
     U, sizes, V = np.linalg.svd(few[:, :-1], full_matrices=False)
-    rank = np.count_nonzero(sizes > sizes.max(initial=0) * max(rows.shape) * np.finfo(float).eps)
-    theta = V[:rank].T @ (few[:, -1] @ U[:, :rank] / sizes[:rank]) / lengths
-    return (theta, True) if rank == len(theta) else (_shortest(theta, V[:rank], lengths), False)
+    is_real = sizes > sizes.max(initial=0) * max(rows.shape) * _EPSILON + np.abs(V) @ (blur / lengths)
+    theta = V[is_real].T @ (few[:, -1] @ U[:, is_real] / sizes[is_real]) / lengths
+    return (theta, True) if is_real.sum() == len(theta) else (_shortest(theta, V[is_real], lengths), False)
 
 
 def _shortest(theta: Floats, directions: Floats, lengths: Floats) -> Floats:
@@ -75,17 +80,18 @@ class LinearRegression(NumericRegressor, WeightedRegressor):
         columns[:-1], columns[-1] = X.T, y
         mean = np.average(columns, axis=1, weights=row_weights)
         columns -= mean[:, None]
-        varies = np.ptp(columns, axis=1) > _ROUNDING * np.abs(mean)
         if row_weights is not None:
             columns *= np.sqrt(row_weights)
+        blur = _ROUNDING * np.abs(mean) * np.sqrt(total_weight(len(y), row_weights))
+        varies = np.sqrt(np.vecdot(columns, columns)) > 3 * blur
         used = varies[:-1].nonzero()[0]  # a constant column gets the weight 0
-        inputs, target = columns.take(used, 0).T, columns[-1] * varies[-1]
+        inputs, target = (columns[:-1] if varies[:-1].all() else columns[used]).T, columns[-1] * varies[-1]
         self.coef_ = np.zeros(X.shape[1])
         if self.l1:
             gram = inputs.T @ inputs + self.l2 * np.eye(len(used))
             self.coef_[used] = lasso(gram, target @ inputs, self.l1 / 2)
         else:
-            self.coef_[used], is_only = least_squares(inputs, target, float(self.l2))
+            self.coef_[used], is_only = least_squares(inputs, target, float(self.l2), blur[used])
             if not is_only and self.schema_.all_numeric:  # a category's indicators always depend on each other
                 self.notes_.append(
                     "Some columns follow from the others, or there are too few rows. So many sets of weights fit "

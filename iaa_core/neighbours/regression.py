@@ -32,7 +32,7 @@ class RegressionNeighbours(NumericRegressor):
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row counts.")
         self.rows_, self.targets_ = X, y
-        self._index = Line(X[:, 0], y) if X.shape[1] == 1 else Index(X, np.zeros(len(y), dtype=np.intp))
+        self._index = Line(X[:, 0], y) if Line.suits(X, y) else Index(X, np.zeros(len(y), dtype=np.intp))
 
     def _predict(self, X: Floats) -> Floats:
         if isinstance(self._index, Line):

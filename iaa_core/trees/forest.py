@@ -57,7 +57,7 @@ class RandomForest(WeightedClassifier):
         return FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
 
     def _scores(self, X: Floats) -> Floats:
-        return self.flat_.votes(X) / self.n_trees
+        return self.flat_.votes(X) / self.flat_.n_trees
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))
@@ -154,4 +154,4 @@ class PlainForest(RandomForest):
         self.flat_ = FlatForest(list(map(as_flat, trees)), self._keys, self.n_trees)
 
     def _scores(self, X: Floats) -> Floats:
-        return vote(list(map(as_nodes, self.flat_.trees())), X) / self.n_trees
+        return vote(list(map(as_nodes, self.flat_.trees())), X) / self.flat_.n_trees

@@ -18,10 +18,10 @@ from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
-from iaa_core.trees.fast.intervals import leaves_along
+from iaa_core.trees.fast.intervals import steps_of
 from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets
 from iaa_core.trees.fast.pruning import cost_complexity
-from iaa_core.trees.fast.routing import flat_class_shares, is_plain
+from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import variance
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node
@@ -57,11 +57,15 @@ class RegressionTree(WeightedRegressor):
             self.flat_ = cost_complexity(grown, variance(grown.counts) * (unit**2 / self.ccp_alpha), 1.0)
         if len(grown) > DEEPEST and grown.height >= DEEPEST:
             self.notes_.append(TOO_DEEP)
+        self.steps_: tuple[Floats, Floats] | None = None  # for one numeric column: thresholds, and the means between
+        if self.n_features_in_ == 1 and self.schema_.all_numeric:
+            thresholds, means = steps_of(self.flat_)
+            self.steps_ = thresholds, unit * means
 
     def _predict(self, X: Floats) -> Floats:
-        if X.shape[1] == 1 and is_plain(self.flat_, X):
-            counts = self.flat_.counts.take(leaves_along(self.flat_, X[:, 0]), 1)
-            return np.asarray(self.unit_ * counts[MEAN] / counts.sum(axis=0))
+        if self.steps_ and not np.isnan(X).any():
+            thresholds, means = self.steps_
+            return np.asarray(means.take(thresholds.searchsorted(X[:, 0])))
         return np.asarray(self.unit_ * flat_class_shares(self.flat_, X)[MEAN])
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
@@ -160,7 +164,7 @@ class RegressionForest(WeightedRegressor):
 
     def _predict(self, X: Floats) -> Floats:
         total: Floats = np.sum([batch.sum(axis=0) for batch in self.flat_.answers(X)], axis=0)
-        return self.unit_ * total / self.n_trees
+        return self.unit_ * total / self.flat_.n_trees
 
     def answers(self, X: Rows) -> Floats:
         """(trees, rows): each tree's own prediction."""

@@ -20,6 +20,8 @@ from iaa_core.trees.table import LabelledTable, ValueCounts
 SIZE_TOLERANCE = 1e-7
 """A sum of fractional rows may fall short of a minimum size by this much."""
 
+_EXACT_POWERS = np.array([float(10**power) for power in range(23)])  # of ten
+
 
 class Candidate(NamedTuple):
     """The split that one attribute offers to a node."""
@@ -122,7 +124,7 @@ def tidied(split: Split, rules: Rules) -> Split:
 def rounded(thresholds: Floats, leeway: Floats) -> Floats:
     """In floating point, halfway from 0.1 to 0.7 is 0.39999999999999997. This makes it 0.4."""
     places = 13 - np.floor(np.log10(np.maximum(np.abs(thresholds) + leeway, TINY))).astype(int)
-    scale = 10.0 ** np.clip(places, 0, 22)  # these powers of ten are exact
+    scale = _EXACT_POWERS.take(places, mode="clip")
     tidy = np.rint(thresholds * scale) / scale + 0.0
     for i in ((places < 0) | (places > 22)).nonzero()[0]:
         tidy[i] = round(float(thresholds[i]), int(places[i]))

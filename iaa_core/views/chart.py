@@ -60,6 +60,7 @@ class Axis:
     whole: bool = False
     names: Sequence[str] = ()
     even_within: float = 0.0
+    ticks: Sequence[float] = ()  # in place of the usual ones
 
 
 class _Scale:
@@ -75,7 +76,7 @@ class _Scale:
 
     def __call__(self, values: ArrayLike) -> Floats:
         share = (self._warp(np.asarray(values, dtype=float)) - self.low) / (self.high - self.low)
-        return self.start + share.clip(-10, 10) * (self.end - self.start)
+        return np.asarray(self.start + share.clip(-10, 10) * (self.end - self.start))
 
     def _warp(self, values: Floats) -> Floats:
         if self.axis.even_within:
@@ -90,6 +91,8 @@ class _Scale:
         return [(i, names[i]) for i in [*range(0, last - every + 1, every), last]]
 
     def ticks(self, count: int) -> list[float]:
+        if self.axis.ticks:
+            return list(self.axis.ticks)
         rough = (self.high - self.low) / count
         power = 10.0 ** math.floor(math.log10(rough))
         step = power * next(m for m in (1, 2, 5, 10) if m * power >= rough * 0.999)
@@ -127,7 +130,7 @@ class Chart:
         parts = []
         ticks = up.ticks(max(2, height // (25 if y.even_within else 45)))
         for tick, at in zip(ticks, up(ticks).tolist(), strict=True):
-            name = "10" + f"{math.log10(tick):.0f}".translate(_RAISED) if y.log and tick < 0.01 else number(tick)
+            name = _power(tick) if (y.log or y.even_within) and tick and not 0.01 <= abs(tick) < 1e4 else number(tick)
             parts.append(f'<path class="iaa-grid" d="M{_LEFT} {at:.1f}H{right}"/>')
             parts.append(f'<text x="{_LEFT - 6}" y="{at + 4:.1f}" text-anchor="end">{name}</text>')
         labels = across.labelled_ticks(max(2, width // 70))
@@ -165,6 +168,10 @@ class Chart:
             plot.add_annotation(arrow, text=f"<b>{literal(flag.name)}</b>")
         plot.update_layout(hovermode="x unified" if self.x.names or self.x.whole else "closest")
         return plot.update_xaxes(_plotly_axis(self.x)).update_yaxes(_plotly_axis(self.y))
+
+
+def _power(tick: float) -> str:
+    return "−" * (tick < 0) + "10" + f"{math.log10(abs(tick)):.0f}".translate(_RAISED)
 
 
 def svg_figure(description: str, width: float, height: float, parts: Sequence[str], key: object = "") -> Html:

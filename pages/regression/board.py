@@ -11,10 +11,11 @@ import numpy as np
 
 from iaa_core.catalog.regressors import STRENGTH
 from iaa_core.controls import Handle, Slider, Values, log_steps, resolve, within
+from iaa_core.data.curves import CURVES
 from iaa_core.data.points import Box, Points
 from iaa_core.views.frame import Frame
 from pages.live.stage import Board, Draft, Stage
-from pages.regression.data import Source
+from pages.regression.data import DATA, Source
 from pages.workspace.scene import Scene
 
 MOST_DEGREE = 15
@@ -55,6 +56,8 @@ class CurveBoard(Board):
             tool=self.tool,
             draft=partial(self.draft, points, values) if self.draft and not hint else None,
         )
+        if points is not source.origin.points and DATA not in scene.settings and source.values[DATA] in CURVES:
+            stage = replace(stage, stores={DATA: source.values[DATA]})  # the other tabs then show the edited points too
         return stage.after(source.controls, source.values)
 
 

@@ -91,8 +91,8 @@ def _normal_equation(X: Floats, y: Floats, own: Floats, best: Floats) -> Panel:
         numbers = f"{digits(first)}·θ₀ + {bracketed(digits(second))}·θ₁ = {digits(wanted)}"
         rows.append((join(bold(symbols), formula(numbers)), digits(yours)))
     content = join(
-        note(f"At the lowest cost, both slopes of J are 0. That gives two equations, with m\u00a0=\u00a0{len(y):,}."),
-        table(("Equation", "Your left side"), rows),
+        note(f"At the lowest cost, the gradient of J is 0. That gives two equations, with m\u00a0=\u00a0{len(y):,}."),
+        table(("Equation", "Left side with your θ"), rows),
         formula("Their solution is ", bold(f"θ₀ = {digits(best[0])}"), " and ", bold(f"θ₁ = {digits(best[1])}"), "."),
     )
     return Panel(content, "The normal equation, XᵀXθ = Xᵀy", "equation")

@@ -30,14 +30,15 @@ from iaa_core.data.curves import (
 )
 from iaa_core.data.phrases import counted, quoted
 from iaa_core.data.points import MOST_POINTS, SAMPLE_SIZE
+from iaa_core.data.readers.roles import is_continuous
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError
 from pages.live.stage import Stage
 from pages.workspace.drawings import Drawing, origin_of
-from pages.workspace.scene import SHAPE, Origin, Scene
+from pages.workspace.scene import REGRESSION_AXES, SHAPE, Origin, Scene
 from pages.workspace.workspace import Workspace
 
-DATA, X, Y = "regression.data", "regression.x", "regression.y"
+DATA, (X, Y) = "regression.data", REGRESSION_AXES
 BLANK = Origin("regression.blank/", without_classes(np.empty((0, 2)), CURVE_AREA))
 _BLANK_FOR_CLASSES = Origin("regression.blank-classes/", without_classes(np.empty((0, 2)), CLASS_AREA))
 PASSES = "passes"
@@ -64,11 +65,13 @@ class Source(NamedTuple):
     def of(cls, scene: Scene, example: str) -> Source:
         """Until the visitor chooses, it is the table in use, or else this example. With PASSES, y must be 0 or 1."""
         two_valued = example == PASSES
-        examples = ({PASSES: "Pass or fail"} if two_valued else CURVES) | {"blank": "Blank board"}
+        origin = _BLANK_FOR_CLASSES if two_valued else BLANK
+        blank = "Drawing" if len(scene.edited(origin)) else "Blank board"
+        examples = ({PASSES: "Pass or fail"} if two_valued else CURVES) | {"blank": blank}
         tables = {key: TABLES[key] for key in _BUILT_IN if not two_valued} | scene.own_tables
         follows = scene.source in tables and not (two_valued and _of_table(scene, scene.source, True)[1].problem)
         data = Choice(DATA, "Data", scene.source if follows else example, scene.told_apart(examples | tables))
-        chosen, own, origin = data.value(scene.settings), list[Control](), _BLANK_FOR_CLASSES if two_valued else BLANK
+        chosen, own = data.value(scene.settings), list[Control]()
         if chosen in tables:
             own, origin = _of_table(scene, chosen, two_valued)
         elif chosen != "blank":
@@ -84,7 +87,8 @@ def _of_table(scene: Scene, key: str, two_valued: bool) -> tuple[list[Control], 
         if table and table.problem:
             raise DataError(table.problem)
         name = __name__, table.digest if table else key
-        across, up = CACHE.get((*name, two_valued), lambda: _axis_options(_columns(scene, key), two_valued))
+        target = table.class_column if table and table.task == "regression" else None
+        across, up = CACHE.get((*name, two_valued), lambda: _axis_options(_columns(scene, key), target, two_valued))
         y = Choice(Y, "y, to predict", up[0], dict(zip(up, up, strict=True)))
         across = [column for column in across if column != y.value(scene.settings)]
         x = Choice(X, "x", across[0], dict(zip(across, across, strict=True)))
@@ -108,14 +112,14 @@ def _columns(scene: Scene, key: str) -> _Columns:
     return {name: columns[name] for name in in_order if columns[name].dtype.kind == "f"}
 
 
-def _axis_options(columns: _Columns, two_valued: bool) -> tuple[list[str], list[str]]:
-    """The columns for x and for y, with the likeliest first."""
+def _axis_options(columns: _Columns, target: str | None, two_valued: bool) -> tuple[list[str], list[str]]:
+    """The columns for x and for y, with the likeliest first. `target` is None unless the table predicts a number."""
     if len(columns) < 2:
         count = "only one" if columns else "none"
         raise DataError(f"The board needs two numeric columns, and this table has {count}. {_ELSEWHERE}")
     if not two_valued:
-        names = sorted(columns, key=lambda name: columns[name].nunique() <= 2)
-        return names, names
+        across = sorted(columns, key=lambda name: not is_continuous(columns[name]))
+        return across, list(dict.fromkeys([target, *across] if target else across))
     if not (up := [name for name, column in columns.items() if set(column.dropna().unique()[:3]) == {0, 1}]):
         raise DataError("Logistic regression needs a column of 0 and 1, or two classes. This table has neither.")
     return list(columns), up
@@ -151,7 +155,7 @@ def as_drawing(scene: Scene, stage_of: Callable[[Scene], Stage]) -> Scene:
 def with_drawing_on_board(scene: Scene, key: str) -> tuple[Scene, bool]:
     """Choose the data that a drawing was made on, or else the blank board. Also whether it is of two classes."""
     origin = origin_of(key)
-    for settings, example in product(_candidates(scene, key), ("line", PASSES)):
+    for settings, example in product(_candidates(scene, key), (PASSES, "line")):
         found = scene.with_settings(settings)
         if Source.of(found, example).origin.key == origin:
             return found.showing(origin, key), example == PASSES

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
+import zlib
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.controls import Choice, Control, Slider, Switch, Text, Values, log_steps
+from iaa_core.controls import Choice, Control, Slider, Switch, Text, Values, log_steps, resolve
 from iaa_core.data.points import Points
 from iaa_core.data.typed import typed_measurement
 from iaa_core.formatting import digits
@@ -27,7 +30,8 @@ from pages.regression.board import CurveBoard
 from pages.regression.data import PASSES
 from pages.regression.walks import STEPS, Walk
 
-_RATES = (*log_steps(1e-9, 3e-4, (1, 3)), *log_steps(0.001, 30, (1, 1.5, 2, 2.5, 3, 5, 7)))
+KIND = "regression.descent.kind"
+_RATES = (*log_steps(1e-12, 3e-4, (1, 3)), *log_steps(0.001, 30, (1, 1.5, 2, 2.5, 3, 5, 7)))
 _RATE_HELP = "Each step is α times the gradient."
 _COLOURS = palette.ACCENT, palette.colour(2), palette.CONTRAST
 _STARTS = "start0", "start1"
@@ -49,9 +53,30 @@ _CONTROLS: list[Control] = [
     ),
     Switch("scaled", "Scale x", False, help="Standardise x first, so that its mean is 0 and its sd is 1."),
     Choice("compare", "Compare", "none", _COMPARISONS),
-    Text(_STARTS[0], "Start θ₀", "", placeholder="0", fold="Type the start"),
-    Text(_STARTS[1], "Start θ₁", "", placeholder="0", fold="Type the start"),
 ]  # fmt: skip
+
+
+def _controls(points: Points, stored: Values) -> list[Control]:
+    return [*_CONTROLS, *_start_boxes(points, resolve(_CONTROLS, stored))]
+
+
+def _start_boxes(points: Points, values: Values) -> list[Text]:
+    """A start has no meaning in other units. So it is stored with a tag for its own, and counts as 0 in any others."""
+    tag = f"{zlib.crc32(repr([*map(float, points.view), values['kind'], values['scaled']]).encode()):08x}"
+
+    def shown(stored: str) -> str:
+        text, _, its_tag = stored.partition("@")
+        return text if its_tag in ("", tag) else ""
+
+    box = partial(
+        Text,
+        default="",
+        placeholder="0",
+        fold="Type the start",
+        shown=shown,
+        stored=lambda text: text and f"{text}@{tag}",
+    )
+    return [box(key, f"Start θ{i}") for key, i in zip(_STARTS, "₀₁", strict=True)]
 
 
 def _draw(points: Points, values: Values) -> Frame:
@@ -60,7 +85,9 @@ def _draw(points: Points, values: Values) -> Frame:
     if logistic and not np.ptp(y):
         return Frame(hint="Logistic regression needs both classes. Add points near y = 0, and others near y = 1.")
     surface, scaled = Surface(x, y, logistic), values["scaled"]
-    start = np.array([typed_measurement(values[key].strip() or "0") for key in _STARTS])
+    start = np.array(
+        [typed_measurement(box.shown(values[box.key]).strip() or "0") for box in _start_boxes(points, values)]
+    )
     rate = values["logistic_rate" if logistic else "rate"]
     walks = Walk(surface, start, rate, scaled, values["method"] == "stochastic", values["step"]).compared(
         values["compare"]
@@ -122,8 +149,9 @@ def _progress(walks: Sequence[Walk]) -> Panel:
     costs = np.concatenate([np.ravel(each.y) for each in series])
     usual = max(costs[0], own.lowest) or 1.0
     ends = np.clip([own.lowest, costs.max()], 1e-6 * usual, 1e3 * usual)
-    low, high = 10.0 ** np.floor(np.log10(ends[0])), 10.0 ** np.ceil(np.log10(ends[1]))
-    up = Axis("Cost J", (0, ends[1])) if own.surface.logistic else Axis("Cost J", (low, high), log=True)
+    low, high = math.floor(math.log10(ends[0])), math.floor(math.log10(ends[1])) + 1
+    up = Axis("J (log)", (10.0**low, 10.0**high), log=True, ticks=[10.0**low, 10.0 ** ((low + high) // 2), 10.0**high])
+    up = Axis("Cost J", (0, ends[1])) if own.surface.logistic else up
     chart = Chart(series, Axis("Step", (0, max(own.steps, 5)), whole=True), up, height=110 if len(walks) == 1 else 135)
     if len(walks) > 1:
         return Panel(chart.html(), name="cost")
@@ -133,28 +161,18 @@ def _progress(walks: Sequence[Walk]) -> Panel:
 def _arithmetic(walk: Walk, rows: slice) -> Html:
     """The next step, from the examples in `rows`."""
     if walk.has_overflowed:
-        return paragraph(f"After step {len(walk.path) - 1:,}, the weights are too large to work with. Lower α.")
+        return paragraph(f"After step {len(walk.path) - 1:,}, the weights are too large to work with.")
     theta, X, y = walk.path[-1], walk.X[rows], walk.surface.y[rows]
     values, x = gradient(theta, X, y, walk.surface.logistic), "z" if walk.scaled else "x"
-    lines = [
-        paragraph(
-            bold(f"After {walk.steps:,} step{'s' * (walk.steps != 1)}, J = {digits(walk.J)}."), " The next step is:"
-        )
-    ]
-    slopes = ("h − y", f"(h − y)·{x}") if walk.stochastic else ("Σ(h − y)/m", f"Σ(h − y){x}/m")
+    state = f"After {walk.steps:,} step{'s' * (walk.steps != 1)}, J = {digits(walk.J)}."
+    lines = [paragraph(bold(state), " The next step is:")]
+    slopes = ("(h − y)", f"(h − y){x}") if walk.stochastic else ("Σ(h − y)/m", f"Σ(h − y){x}/m")
     for i, slope, before, value in zip("₀₁", slopes, theta, values, strict=True):
-        sums = f"{digits(before)} − {digits(walk.rate)}·{bracketed(digits(value))}"
-        lines.append(
-            formula(
-                f"θ{i} ← θ{i} − α·{f'({slope})' if slope == 'h − y' else slope} = {sums} = ",
-                bold(digits(before - walk.rate * value)),
-            )
-        )
+        working = f"θ{i} ← θ{i} − α·{slope} = {digits(before)} − {digits(walk.rate)}·{bracketed(digits(value))} =\u00a0"
+        lines.append(formula(working, bold(digits(before - walk.rate * value))))
     if walk.stochastic:
-        error, (_, at) = values[0], X[0]
-        lines.append(
-            note(f"The ringed point has {x} = {digits(at)} and y = {digits(y[0])}, and h = {digits(error + y[0])}.")
-        )
+        at, truth, h = map(digits, (X[0, 1], y[0], y[0] + values[0]))
+        lines.append(note(f"The ringed point has {x} = {at} and y = {truth}, and h = {h}."))
     return join(*lines)
 
 
@@ -165,16 +183,16 @@ def _table(walks: Sequence[Walk]) -> Html:
         for walk, colour in zip(walks, _COLOURS, strict=False)
     ]
     lowest = note(f"The lowest possible cost is {digits(walks[0].lowest)}.") if walks[0].surface.has_lowest else ""
-    return join(table(("", f"J at step {walks[0].steps:,}", "It is"), rows), lowest)
+    return join(table(("", f"J at step {walks[0].steps:,}", "State"), rows), lowest)
 
 
 TAB = Tab(
     "Gradient descent",
     "regression.descent",
-    "Each ring joins the weights θ that have the same cost J. **Gradient descent** steps downhill, against the "
-    "gradient. **Click or tap among the rings** to choose a start, and press play. Then raise the learning rate α.",
+    "**Gradient descent** lowers the cost J step by step. In the chart of θ₀ and θ₁, each ring joins weights of equal "
+    "cost. **Click or tap among the rings** to choose a start, and press play. Then raise the learning rate α.",
     CurveBoard(
-        _draw, _CONTROLS, example=lambda stored: PASSES if stored.get("kind") == "logistic" else "line", tool="move"
+        _draw, _controls, example=lambda stored: PASSES if stored.get("kind") == "logistic" else "line", tool="move"
     ),
     code=[descend, gradient, cost, examples_of_each_step, highest_rate],
 )

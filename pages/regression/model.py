@@ -10,8 +10,9 @@ from iaa_core.data.points import Points
 from iaa_core.data.targets import r_squared
 from iaa_core.evaluation.metrics import Errors
 from iaa_core.linear import LinearRegression
+from iaa_core.linear.lasso import lasso
 from iaa_core.linear.least_squares import least_squares
-from iaa_core.trees.number_table import NumberTable
+from iaa_core.trees.bagging import bootstrap
 from pages.lessons.tab import Tab
 from pages.live.stage import whole_frame
 from pages.regression.board import DEGREE, CurveBoard, strength_slider
@@ -50,5 +51,5 @@ TAB = Tab(
         example=lambda stored: "wave",
         draft=CurveDraft,
     ),
-    code=[LinearRegression._fit, least_squares, NumberTable.counts_by_group, Errors.of, r_squared],
+    code=[LinearRegression._fit, least_squares, lasso, bootstrap, Errors.of, r_squared],
 )

@@ -8,7 +8,8 @@ from functools import partial
 import streamlit as st
 
 from pages.lessons.tab import Tab
-from pages.regression.data import DATA
+from pages.regression import descent
+from pages.regression.data import DATA, PASSES, Source
 from pages.shell import lesson, session, tables, upload
 from pages.shell.messages import plain
 from pages.shell.navigation import page_of
@@ -42,15 +43,17 @@ def _file_row(tab: Tab) -> None:
                 query_params={"use": key},
             )
             tables.show_problem()
-            if notes := table.dataset.notes:
+            if table.task == "regression" and (notes := table.dataset.notes):  # others speak of classes
                 st.caption(plain(" ".join(notes)), wrap=False)
 
 
 def _open_table(table: OwnTable) -> None:
     """On this page, a target of whole numbers is a number to predict too, unless it has only two values."""
-    if table.problem or (
-        table.task == "classification" and table.dataset.y.dtype.kind in "fi" and table.dataset.y.nunique() > 2
-    ):
+    y = None if table.problem else table.dataset.y
+    if y is None or (y.dtype.kind == "i" and y.nunique() > 2):
         as_number = replace(table, meaning=replace(table.meaning, task="regression"))
         table = table if as_number.problem else as_number
     upload.open_table(table)
+    scene = session.scene()
+    if not table.problem and Source.of(scene, PASSES).values[DATA] != scene.source:  # it has no 0 and 1 to predict
+        session.set_scene(scene.with_settings({descent.KIND: "linear"}))

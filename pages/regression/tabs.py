@@ -10,5 +10,5 @@ def with_drawing_on_show(scene: Scene, key: str) -> Scene:
     """Open one of this page's drawings, on a tab that can show it."""
     scene, has_classes = data.with_drawing_on_board(scene, key)
     if has_classes:
-        return scene.with_settings({"regression.tab": descent.TAB.title, f"{descent.TAB.key}.kind": "logistic"})
-    return scene.with_settings({f"{descent.TAB.key}.kind": "linear"})
+        return scene.with_settings({"regression.tab": descent.TAB.title, descent.KIND: "logistic"})
+    return scene.with_settings({descent.KIND: "linear"})

@@ -18,6 +18,7 @@ from iaa_core.views.regression.surface import Surface
 STEPS = (*range(20), *range(20, 50, 2), *range(50, 100, 5), *range(100, 500, 20), *range(500, 1501, 50))
 _HORIZONS = 100, STEPS[-1]  # a walk is worked out as far as the first of these that is enough
 _CLOSE = 1e-4  # a cost within this share of the lowest has converged
+_LATEST = 20  # steps, by which a walk is judged
 _RUNAWAY = 25  # times the cost at the start
 
 
@@ -76,7 +77,7 @@ class Walk:
             return "At the start"
         if self.stochastic:
             is_far = _RUNAWAY * max(first, self._cost_of(np.zeros(2))) < self.J and not self.surface.logistic
-            return "Diverging" if is_far else "Noisy"
+            return "Diverging" if is_far else "Too noisy" if max(first, 2 * self.lowest) < self.J else "Noisy"
         if self.limit and self.J - self.lowest <= _CLOSE * self.lowest + 1e-14 * first and ratio < 1:
             return "Converged"
         if abs(ratio - 1) < 1e-9 or (ratio > 1 and self.surface.logistic):
@@ -84,20 +85,20 @@ class Walk:
         if ratio > 1:
             return "Diverging"
         last = gradient(self.path[-1], self.X, self.surface.y, self.surface.logistic)
-        moves = np.vstack([np.diff(self.path, axis=0), -last])
-        turns_back = (np.vecdot(moves[:-1], moves[1:]) < 0).any() or (ratio > 0.5 and not self.surface.logistic)
+        moves = np.vstack([np.diff(self.path[-_LATEST:], axis=0), -last])
+        turns_back = (np.vecdot(moves[:-1], moves[1:]) < 0).any()
         return "Overshooting" if turns_back else "Descending"
 
     @property
     def verdict(self) -> str:
         """Why the walk goes as it does."""
         sentence = _SENTENCES[self.state]
+        if self.state in ("Diverging", "Oscillating", "Too noisy"):
+            sentence += " Lower α." if self.scaled else " Lower α, or scale x."
         if self.limit is None:
             return f"{sentence} One value of x separates the classes, so J has no lowest point."
-        return (
-            sentence
-            if self.stochastic
-            else f"{sentence} Descent cannot converge above α\u00a0=\u00a0{digits(self.limit, 4)}."
+        return sentence + f" Descent cannot converge above α\u00a0=\u00a0{digits(self.limit, 4)}." * (
+            not self.stochastic
         )
 
     def compared(self, what: str) -> list[Walk]:
@@ -122,11 +123,12 @@ class Walk:
 
 _SENTENCES = {
     "At the start": "Press play, or take one step.",
-    "Descending": "Each step goes downhill.",
+    "Descending": "The latest steps go downhill.",
     "Overshooting": "Some steps jump across the valley, and the next ones turn back.",
     "Converged": "The cost is within 0.01% of the lowest.",
     "Oscillating": "The steps are too long, so θ keeps jumping across the valley.",
-    "Diverging": "The steps are too long: each lands higher up the other side of the valley.",
+    "Diverging": "The steps jump across the valley, and land higher and higher.",
+    "Too noisy": "Single points pull θ so far that J is higher than at the start.",
     "Noisy": "Each step follows one point alone, so J can rise as well as fall.",
 }
 

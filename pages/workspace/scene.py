@@ -24,6 +24,7 @@ SOURCES = ("blank", *GENERATORS, *PRESETS, *TABLES)
 """The data that everybody has. The key of a table in the workspace is a source too."""
 LESSON_DATA = ("trees.grow.table", "trees.prune.table", "bayes.data.table", "evaluate.rows.data", "regression.data")
 """The settings with which lessons choose their own data. While one is unset, its lesson follows `source`."""
+REGRESSION_AXES = ("regression.x", "regression.y")
 LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
 """The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
 LAB_RUNS = "lab.runs"
@@ -86,7 +87,7 @@ class Scene:
 
     def with_source(self, source: str) -> Scene:
         """Choose the data for the board and for every lesson."""
-        settings = {key: value for key, value in self.settings.items() if key not in LESSON_DATA}
+        settings = {key: value for key, value in self.settings.items() if key not in (*LESSON_DATA, *REGRESSION_AXES)}
         return replace(self, settings=settings | {"source": source})
 
     def with_table(self, table: OwnTable) -> Scene:

@@ -32,6 +32,7 @@ def test_the_course_file_gives_its_values_on_each_tab_and_outlives_a_reload(visi
         page.get_by_role("slider", name="Learning rate α").press("ArrowRight")
     expect(page.get_by_test_id("cost")).to_contain_text(re.compile(r"Diverging.*0\.02432"))
 
+    choose(page, "Regression", "Logistic")
     upload(page, exercises / "ex1data2.txt")
     expect_points(page, 47)
     page.get_by_role("link", name="See how it was read").click()

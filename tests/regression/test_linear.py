@@ -69,6 +69,15 @@ def test_the_units_of_a_column_change_no_prediction(unit):
     np.testing.assert_allclose(LinearRegression().fit(rescaled, y).predict(rescaled), expected, atol=1e-5)
 
 
+@pytest.mark.parametrize("offset", [0, 1e3, 2e4, 1e6, 1.7e9])
+def test_a_column_that_follows_from_another_is_found_whatever_their_offset(offset):
+    random = np.random.RandomState(0)
+    small, noise = random.uniform(0, 10, 50).round(2), random.normal(size=50)
+    model = LinearRegression().fit(np.column_stack([offset + small, 1.8 * (offset + small) + 32]), small + noise)
+    slope = np.polyfit(small, small + noise, 1)[0]
+    np.testing.assert_allclose(model.coef_, slope * np.array([1, 1.8]) / (1 + 1.8**2), rtol=1e-5)
+
+
 def test_a_fit_that_is_not_the_only_one_says_so():
     X, y = table(4)
     assert LinearRegression().fit(X, y).notes_ == []

@@ -16,6 +16,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from iaa_core import (
     FitError,
     LinearRegression,
+    RandomForest,
     RegressionForest,
     RegressionNeighbours,
     RegressionNetwork,
@@ -195,12 +196,34 @@ def test_cross_validation_equals_scikit_learns_loop_over_the_same_folds(model, r
     assert list(vars(result.errors).values()) == pytest.approx([each(y, theirs) for each in measures], abs=1e-5)
 
 
-def test_leaving_one_out_has_errors_although_no_fold_has_a_score():
+def test_folds_of_one_row_leave_no_nan_in_the_mean():
     X, y = wavy(15, 12)
     result = cross_validate(LinearRegression(), X, y, k=12)
     theirs = model_selection.cross_val_predict(LinearRegression(), X, y, cv=model_selection.LeaveOneOut())
-    assert result.errors.r2 == pytest.approx(metrics.r2_score(y, theirs))
-    assert result.notes == ["A fold of one row has no R² of its own."]
+    assert [result.mean, result.errors.r2] == pytest.approx([metrics.r2_score(y, theirs)] * 2)
+    assert "against the variance of all the rows" in result.notes[0]
+    assert np.isfinite([cross_validate(LinearRegression(), X[:7], each).mean for each in (y[:7], np.ones(7))]).all()
+
+
+@pytest.mark.parametrize("d", [1, 2])
+@pytest.mark.parametrize(
+    "model", [RegressionNeighbours(), RegressionTree(min_samples_leaf=3), RegressionForest(3)], ids=repr
+)
+def test_one_huge_y_does_not_blur_the_predictions_far_from_it(model, d):
+    X, y = wavy(18, d=d)
+    X[0], rows = 50, (X < 2).all(axis=1) & (np.arange(300) > 0)
+    large, huge = (model.unfitted().fit(X, np.append(first, y[1:])).predict(X[rows]) for first in (1e4, 1e30))
+    assert np.median(np.abs(large - huge)) < 1e-9
+
+
+@pytest.mark.parametrize("forest", [RegressionForest, RandomForest])
+def test_a_fitted_forest_keeps_its_answers_when_a_parameter_changes(forest):
+    X, y = wavy(19, 40)
+    model = forest(4).fit(X, y > 3)
+    answer = getattr(model, "predict_proba", model.predict)
+    before = answer(X)
+    model.set_params(n_trees=8)
+    np.testing.assert_array_equal(answer(X), before)
 
 
 @pytest.mark.parametrize("model", [RegressionTree(), RegressionNeighbours(1)], ids=repr)

@@ -7,8 +7,17 @@ import numpy as np
 from iaa_core.arrays import Floats
 from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE
 
+_WIDEST = 1e5  # times the usual distance of y from its median
+
 
 class Line:
+    @staticmethod
+    def suits(X: Floats, y: Floats) -> bool:
+        """One y that is far larger than the others would swamp them in a running sum."""
+        middle = len(y) // 2
+        distances = np.abs(y - np.partition(y, middle)[middle])
+        return X.shape[1] == 1 and bool(distances.max() <= _WIDEST * np.partition(distances, middle)[middle])
+
     def __init__(self, x: Floats, y: Floats) -> None:
         order, self._centre = x.argsort(), float(y.mean())
         self._x, self._sums = x.take(order), np.concatenate([[0], (y.take(order) - self._centre).cumsum()])

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from iaa_core.arrays import Ints
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.node import Node, NodePath, Split
@@ -56,12 +57,15 @@ class _Reader:
 
     def __init__(self, tree: FlatTree) -> None:
         self.counts, self.shares = tree.counts.T.copy(), tree.shares.T.copy()
-        self.majority = winners(self.shares.T)
         self.attribute, self.first, self.branches = tree.attribute.tolist(), tree.first.tolist(), tree.branches.tolist()
         self.thresholds, self.leeway = tree.thresholds.T, tree.leeway.T
         self.groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child
         for member, branch in zip(tree.members.tolist(), tree.member_branch.tolist(), strict=True):
             self.groups[member // CODES + branch].append(member % CODES)
+
+    @cached_property
+    def majority(self) -> Ints:
+        return winners(self.shares.T)
 
     def split(self, node: int) -> Split | None:
         first, n = self.first[node], self.branches[node]

@@ -18,7 +18,7 @@ from iaa_core.trees.fast.bins import Ranks, sorted_with_tags
 from iaa_core.trees.fast.flat_tree import LEAF, FlatTree
 from iaa_core.trees.fast.routing import Flow
 from iaa_core.trees.fast.segments import Segments, changes
-from iaa_core.trees.number_table import NumberTable
+from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import halfway
@@ -104,14 +104,15 @@ def _best_edges(sums: Floats, low: Ints, high: Ints, first: Ints, stop: Ints, bl
     excess -= left * mean
     left *= n - left
     scores = np.abs(excess, out=excess) / np.sqrt(left, out=left)  # √gain, in which rounding is at most `blur`
-    return edges.take(nodes.first_best(scores, blur))
+    return np.asarray(edges.take(nodes.first_best(scores, blur)))
 
 
-def leaves_along(tree: FlatTree, x: Floats) -> Ints:
-    """The leaf of each known x. The thresholds cut the column into the leaves, each beside its parent's threshold."""
+def steps_of(tree: FlatTree) -> tuple[Floats, Floats]:
+    """The thresholds in order, and the mean of the leaf in each gap. A leaf lies beside its parent's threshold."""
     tests = tree.branches.nonzero()[0]
     tests = tests.take(tree.thresholds[0].take(tests).argsort())
     leaves, left = np.zeros(len(tests) + 1, dtype=np.intp), tree.first.take(tests)
     leaves[:-1] = left
     leaves[1:] = np.where(tree.branches.take(left + 1), leaves[1:], left + 1)
-    return np.asarray(leaves.take(tree.thresholds[0].take(tests).searchsorted(x)))
+    counts = tree.counts.take(leaves, 1)
+    return tree.thresholds[0].take(tests), counts[MEAN] / counts.sum(axis=0)

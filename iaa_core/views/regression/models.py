@@ -67,9 +67,9 @@ def tree_frame(fitted: FittedCurve[RegressionTree]) -> Frame:
     """Each leaf is one step of the curve, and each node is linked to its stretch of x."""
     model, view = fitted.model, fitted.points.view
     tree, root = model.flat_, root_view(model.flat_)
-    edges = np.concatenate([[-np.inf], np.sort(tree.thresholds[0, ~tree.is_leaf]), [np.inf]])
-    heights = model.predict(np.append(edges[1:-1], fitted.points.xy[:, 0].max())[:, None])  # a threshold goes left
-    steps = curve(edges.clip(view.left, view.right).repeat(2)[1:-1], heights.repeat(2))
+    assert model.steps_ is not None
+    thresholds, means = model.steps_
+    steps = curve(np.concatenate([[view.left], thresholds.repeat(2), [view.right]]), means.repeat(2))
     wording = NumberWording(root, [Attribute(fitted.points.axes[0])], (), model.unit_)
     diagram = NumberDiagram(wording, folded=fitted.folded)
     return Frame(

@@ -43,7 +43,7 @@ class Surface:
         if was_scaled == scaled:
             return theta
         mean, sd = self.scaler.mean[0], self.scaler.scale[0]
-        return theta @ np.array([[1, 0], [mean, sd] if scaled else [-mean / sd, 1 / sd]])
+        return np.asarray(theta @ np.array([[1, 0], [mean, sd] if scaled else [-mean / sd, 1 / sd]]))
 
     @cached_property
     def _z(self) -> Floats:

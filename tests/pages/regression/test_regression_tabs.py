@@ -27,7 +27,7 @@ from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import finished_stage
 from pages.lessons.excerpt import excerpt
 from pages.live.protocol import Pace
-from pages.live.serialise import frame_json
+from pages.live.serialise import frame_json, settings_from_json
 from pages.regression import by_hand, degree, descent, model
 from pages.regression.data import BLANK
 from pages.regression.tabs import TABS, with_drawing_on_show
@@ -164,7 +164,7 @@ def test_the_course_values_hold_on_every_tab(exercises):
     assert ("J = 4.48339" in words(last), "−3.63029 + 1.16636·x" in last.legend) == (True, True)
     for rate, state in ((0.02, "Overshooting"), (0.025, "Diverging")):
         assert re.match(
-            rf"{state} .* α = 0\.02432\.", words(staged(descent.TAB, {"rate": rate}, scene).frame(), "cost")
+            rf"{state} .* α = 0\.02432\.", words(staged(descent.TAB, {"rate": rate, "step": 10}, scene).frame(), "cost")
         )
 
 
@@ -182,6 +182,29 @@ def test_each_step_is_that_of_scikit_learns_batch_descent(logistic):
     assert [[float(each.replace("−", "-")) for each in pair] for pair in shown] == pytest.approx(
         np.transpose(path[-2:]), rel=1e-5
     )
+
+
+def test_a_start_counts_only_in_the_units_in_which_it_was_chosen():
+    box = next(control for control in staged(descent.TAB).controls if control.key.endswith("start0"))
+    chosen = settings_from_json(box, "7") | {"step": 0}
+    assert "= 7 − " in words(staged(descent.TAB, chosen | {"regression.data": "wave"}).frame())
+    for other in ({"regression.data": "iris"}, {"scaled": True}, {"kind": "logistic"}):
+        assert "= 7 − " not in words(staged(descent.TAB, chosen | other).frame())
+
+
+def test_a_new_table_is_plotted_on_its_own_target():
+    rows = "".join(f"{i}.5,{i * 7 % 20}.1,{i * i}.3\n" for i in range(20))
+    scene = with_file(rows).with_settings({"regression.y": "column 1"})
+    assert model.TAB.stage(scene).points.axes[1] == "column 1"
+    assert (
+        model.TAB.stage(scene.with_table(OwnTable.of_file("2.csv", rows[:-20].encode()))).points.axes[1] == "column 3"
+    )
+
+
+def test_an_edit_of_the_first_example_follows_to_the_other_tabs():
+    first = model.TAB.stage(Scene())
+    scene = Scene().with_drawing(first.origin.key, first.points.take(np.arange(9)))
+    assert (first.stores, len(by_hand.TAB.stage(scene.with_settings(model.TAB.stage(scene).stores)).points)) == ({}, 9)
 
 
 def test_a_stochastic_step_follows_the_ringed_point():
@@ -371,7 +394,7 @@ def test_the_examples_never_change():
     made = [generate_curve(key, 20, 0.5, 3) for key in ("line", "wave", "steps", "outlier")] + [
         generate_passes(20, 0.5, 3)
     ]
-    assert [points.digest[:8] for points in made] == ["20be5fff", "30825d77", "b8e0a53d", "6a28239b", "67c7a7c0"]
+    assert [points.digest[:8] for points in made] == ["20be5fff", "30825d77", "b8e0a53d", "08131a2d", "67c7a7c0"]
 
 
 def on_slide(title, step):
