@@ -97,9 +97,7 @@ class Walk:
             sentence += " Lower α." if self.scaled else " Lower α, or scale x."
         if self.limit is None:
             return f"{sentence} One value of x separates the classes, so J has no lowest point."
-        return sentence + f" Descent cannot converge above α\u00a0=\u00a0{digits(self.limit, 4)}." * (
-            not self.stochastic
-        )
+        return sentence + f" α must be below\u00a0{digits(self.limit, 4)}." * (not self.stochastic)
 
     def compared(self, what: str) -> list[Walk]:
         """This walk first, and then those to set beside it. All start from the same line."""

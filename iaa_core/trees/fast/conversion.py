@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -36,20 +36,19 @@ class NodeView(Node):
 
     @property
     def n_leaves(self) -> int:
-        return self._below().count(0)
+        leaves = self._tree.leaves_before
+        return sum(leaves.item(level.stop) - leaves.item(level.start) for level in self._below())
 
     @property
     def most_branches(self) -> int:
-        return max(self._below())
+        return max(max(self._tree.branches[level]) for level in self._below())
 
-    def _below(self) -> list[int]:
-        """The number of branches of this node and of each one under it. On each level, those nodes are neighbours."""
-        first, branches, below = self._tree.first, self._tree.branches, []
-        start, stop = self._index, self._index + 1
+    def _below(self) -> Iterator[slice]:
+        """This node and those under it. On each level, they are neighbours."""
+        first, branches, start, stop = self._tree.first, self._tree.branches, self._index, self._index + 1
         while start < stop:
-            below += branches[start:stop]
+            yield slice(start, stop)
             start, stop = first[start], first[stop - 1] + branches[stop - 1]
-        return below
 
 
 class _Reader:
@@ -58,6 +57,7 @@ class _Reader:
     def __init__(self, tree: FlatTree) -> None:
         self.counts, self.shares = tree.counts.T.copy(), tree.shares.T.copy()
         self.attribute, self.first, self.branches = tree.attribute.tolist(), tree.first.tolist(), tree.branches.tolist()
+        self.leaves_before = np.append(0, tree.is_leaf.cumsum())
         self.thresholds, self.leeway = tree.thresholds.T, tree.leeway.T
         self.groups: dict[int, list[int]] = defaultdict(list)  # the categories that lead to each child
         for member, branch in zip(tree.members.tolist(), tree.member_branch.tolist(), strict=True):

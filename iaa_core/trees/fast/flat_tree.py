@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -66,10 +65,10 @@ class FlatTree(Tests):
     @cached_property
     def levels(self) -> list[slice]:
         """The nodes at each depth."""
-        ends, born = [0, self.roots], self.branches.cumsum()
-        while ends[-1] < len(self):
-            ends.append(self.roots + int(born[ends[-1] - 1]))
-        return [slice(*pair) for pair in pairwise(ends)]
+        ends, born, size = [0, self.roots], self.branches.cumsum().item, len(self)
+        while ends[-1] < size:
+            ends.append(self.roots + born(ends[-1] - 1))
+        return list(map(slice, ends, ends[1:]))
 
     @property
     def height(self) -> int:

@@ -98,11 +98,12 @@ def _best_edges(sums: Floats, low: Ints, high: Ints, first: Ints, stop: Ints, bl
     stops = lengths.cumsum()
     nodes, before = Segments(stops - lengths, stops, lengths), sums.take(low, 1)
     edges, whole = nodes.spread(stop - stops) + np.arange(stops[-1]), sums.take(high, 1) - before
-    left, excess = sums.take(edges, 1) - nodes.spread(before)
+    left, excess = on_left = sums.take(edges, 1)
+    on_left -= nodes.spread(before)
     whole[1] /= whole[0]
     n, mean = nodes.spread(whole)
-    excess -= left * mean
-    left *= n - left
+    excess -= np.multiply(mean, left, out=mean)
+    left *= np.subtract(n, left, out=n)
     scores = np.abs(excess, out=excess) / np.sqrt(left, out=left)  # √gain, in which rounding is at most `blur`
     return np.asarray(edges.take(nodes.first_best(scores, blur)))
 

@@ -158,8 +158,8 @@ def _with_empty_branches(tree: FlatTree, table: LabelledTable) -> FlatTree:
 
 
 def with_round_thresholds(tree: FlatTree) -> FlatTree:
-    thresholds, chosen = tree.thresholds.copy(), tree.leeway > 0
-    thresholds[chosen] = rounded(thresholds[chosen], tree.leeway[chosen])
+    thresholds, chosen = tree.thresholds.copy(), np.flatnonzero(tree.leeway > 0)
+    thresholds.put(chosen, rounded(thresholds.take(chosen), tree.leeway.take(chosen)))
     return replace(tree, thresholds=thresholds)
 
 

@@ -164,7 +164,8 @@ def test_the_course_values_hold_on_every_tab(exercises):
     assert ("J = 4.48339" in words(last), "−3.63029 + 1.16636·x" in last.legend) == (True, True)
     for rate, state in ((0.02, "Overshooting"), (0.025, "Diverging")):
         assert re.match(
-            rf"{state} .* α = 0\.02432\.", words(staged(descent.TAB, {"rate": rate, "step": 10}, scene).frame(), "cost")
+            rf"{state} .* α must be below 0\.02432\.",
+            words(staged(descent.TAB, {"rate": rate, "step": 10}, scene).frame(), "cost"),
         )
 
 
