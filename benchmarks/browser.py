@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.apps import running
 from benchmarks.report import Row, faster
+from pages.lessons.contents import LESSONS
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
 from tests.browser.driving import board_position, launch, settle
@@ -31,8 +32,12 @@ def measure() -> Iterator[Row]:
                 rate = _frame_rate(browser, address, key)
                 yield Row(f"Dragging {label}, 100 ms delay", f"{rate:.0f} frames/s")
             for delay in (0, 150):
-                rate = _models_in_a_second(browser, address, delay)
+                rate = _models_in_a_second(_open_ours(browser, address, "tree"), delay)
                 yield Row(f"Dragging a point, {delay} ms delay", f"{rate:.0f} models/s")
+            for tab in LESSONS["Regression"]:
+                token = link_token(Scene({"regression.tab": tab.title, "regression.size": 300}), "Regression")
+                rate = _models_in_a_second(_open(browser, f"{address}/regression?scene={token}"), 0)
+                yield Row(f"Dragging a point, {tab.title}", f"{rate:.0f} models/s")
             yield from _visits(browser, address)
         browser.close()
 
@@ -96,9 +101,10 @@ def _frame_rate(browser: Browser, address: str, key: str) -> float:
     return float(rate)
 
 
-def _models_in_a_second(browser: Browser, address: str, delay: int) -> float:
+def _models_in_a_second(page: Page, delay: int) -> float:
     """The point goes on to new places, so every model is a new fit."""
-    page = _open_ours(browser, address, "tree")
+    settle(page)
+    page.get_by_role("button", name="Point", exact=True).click()
     x, y = board_position(page, 0.5, 0.9)
     page.mouse.click(x, y)
     page.get_by_role("button", name="Move").click()
@@ -123,7 +129,7 @@ def _visits(browser: Browser, address: str) -> Iterator[Row]:
         page.wait_for_timeout(2000)
         static = [url for url, size in files if size and ("/static/" in url or "/api/web/" in url)]
         megabytes = (sum(size for _, size in files) + sum(messages)) / 1e6
-        yield Row(name, f"{megabytes:.2f} MB; {len(static)} static files fetched")
+        yield Row(name, f"{megabytes:.3f} MB; {len(static)} static files fetched")
         page.close()
     context.close()
 

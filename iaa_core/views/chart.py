@@ -25,7 +25,7 @@ from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 _LETTER = 6  # about the width of one
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")  # 0.0001 would run into the title of its axis
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -129,8 +129,7 @@ class Chart:
         up = _Scale(y, np.concatenate([[], *ys]), bottom, _TOP)
         parts = []
         ticks = up.ticks(max(2, height // (25 if y.even_within else 45)))
-        for tick, at in zip(ticks, up(ticks).tolist(), strict=True):
-            name = _power(tick) if (y.log or y.even_within) and tick and not 0.01 <= abs(tick) < 1e4 else number(tick)
+        for name, at in zip(_short_names(ticks, y), up(ticks).tolist(), strict=True):
             parts.append(f'<path class="iaa-grid" d="M{_LEFT} {at:.1f}H{right}"/>')
             parts.append(f'<text x="{_LEFT - 6}" y="{at + 4:.1f}" text-anchor="end">{name}</text>')
         labels = across.labelled_ticks(max(2, width // 70))
@@ -168,6 +167,16 @@ class Chart:
             plot.add_annotation(arrow, text=f"<b>{literal(flag.name)}</b>")
         plot.update_layout(hovermode="x unified" if self.x.names or self.x.whole else "closest")
         return plot.update_xaxes(_plotly_axis(self.x)).update_yaxes(_plotly_axis(self.y))
+
+
+def _short_names(ticks: Sequence[float], axis: Axis) -> list[str]:
+    """A tick such as 0.0001 or 100000 would run into the title of its axis."""
+    if axis.log or axis.even_within:
+        return [_power(tick) if tick and not 0.01 <= abs(tick) < 1e4 else number(tick) for tick in ticks]
+    for unit, letter in ((1e6, "M"), (1e3, "k")):
+        if 1e4 <= max(map(abs, ticks), default=0) < 1e4 * unit and not any(tick % (unit / 2) for tick in ticks):
+            return [number(tick / unit) + letter * bool(tick) for tick in ticks]
+    return [number(tick) for tick in ticks]
 
 
 def _power(tick: float) -> str:

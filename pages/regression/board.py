@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
@@ -77,4 +78,6 @@ def strength_slider(view: Box, stored: Values) -> Slider:
     """Ridge's λ has no units. The lasso's has those of y, so its stops follow the height of the view."""
     power = round(math.log10((view.top - view.bottom) / 12)) if stored.get("penalty") == "lasso" else 0
     stops = log_steps(float(f"1e{power - 6}"), float(f"1e{power + 3}"), (1, 3))
-    return replace(STRENGTH, stops=stops, default=stops[8], play=True)
+    short = {stop: f"{Decimal(repr(stop)):.0e}".replace("+", "").replace("-", "−") for stop in stops}
+    names = {stop: text for stop, text in short.items() if not 1e-3 <= stop < 1e4}
+    return replace(STRENGTH, stops=stops, names=names, default=stops[8], play=True)

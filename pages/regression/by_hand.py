@@ -42,7 +42,7 @@ def _draw(points: Points, values: Values) -> Frame:
     slope = (y1 - y0) / (x1 - x0)
     own, model = np.array([y0 - slope * x0, slope]), LinearRegression().fit(points.xy[:, :1], points.xy[:, 1])
     best = np.array([model.intercept_, model.coef_[0]])
-    X, y = np.column_stack([np.ones(len(points)), points.xy[:, 0]]), points.xy[:, 1]
+    X, y = np.array([np.ones(len(points)), points.xy[:, 0]]).T, points.xy[:, 1].copy()
     shown = spread_sample(X @ own - y, _MOST_SQUARES)
     marks, legend = [straight(view, own, palette.ACCENT)], "Solid: your line."
     if values["squares"]:

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -32,3 +33,14 @@ def test_both_drawings_of_a_heat_map_keep_gaps_and_equal_names():
     assert drawn.figure().layout.xaxis.ticktext == ("&lt;b&gt;",) * 2
     assert [drawn.html().count(text) for text in ("&lt;b&gt;", "50.0%", "–", "nan")] == [2, 1, 1, 0]
     assert "nan" not in replace(drawn, values=np.ones((2, 2))).html()
+
+
+def test_long_ticks_are_shortened_and_stay_true():
+    def ticks(span, **kind):
+        chart = Chart([], Axis("x"), Axis("y", span, **kind), height=180)
+        return re.findall(r'text-anchor="end">(.*?)<', chart.html())
+
+    assert ticks((0, 250_000)) == ["0", "100k", "200k"]
+    assert ticks((0, 2e6)) == ["0", "0.5M", "1M", "1.5M", "2M"]
+    assert ticks((10_000, 10_400)) == ["10000", "10100", "10200", "10300", "10400"]
+    assert ticks((-1e5, 1e5), even_within=1e3) == ["−10⁵", "−10⁴", "0", "10⁴", "10⁵"]

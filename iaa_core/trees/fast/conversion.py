@@ -37,11 +37,11 @@ class NodeView(Node):
     @property
     def n_leaves(self) -> int:
         leaves = self._tree.leaves_before
-        return sum(leaves.item(level.stop) - leaves.item(level.start) for level in self._below())
+        return int(sum(leaves.item(level.stop) - leaves.item(level.start) for level in self._below()))
 
     @property
     def most_branches(self) -> int:
-        return max(max(self._tree.branches[level]) for level in self._below())
+        return int(max(max(self._tree.branches[level]) for level in self._below()))
 
     def _below(self) -> Iterator[slice]:
         """This node and those under it. On each level, they are neighbours."""

@@ -54,4 +54,4 @@ def weight_paths(weights: Floats, view: Box, strengths: Sequence[str], chosen: i
 def _axis(weights: Floats, view: Box) -> Axis:
     small = 10.0 ** round(math.log10((view.top - view.bottom) / 12))  # such a weight bends the curve only a little
     most = max(float(np.abs(weights).max()), 10 * small)
-    return Axis("Weight (log)", (-most, most), even_within=small)
+    return Axis("θ (log)", (-most, most), even_within=small)
