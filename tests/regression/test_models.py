@@ -192,6 +192,7 @@ def test_cross_validation_equals_scikit_learns_loop_over_the_same_folds(model, r
     theirs = model_selection.cross_val_predict(model, X, y, cv=folds)
     np.testing.assert_allclose(result.predictions, theirs, atol=1e-5)
     np.testing.assert_allclose(result.scores, [metrics.r2_score(y[own], theirs[own]) for _, own in folds], atol=1e-5)
+    assert [errors.r2 for errors in result.fold_errors] == pytest.approx(result.scores)
     measures = metrics.root_mean_squared_error, metrics.mean_absolute_error, metrics.r2_score
     assert list(vars(result.errors).values()) == pytest.approx([each(y, theirs) for each in measures], abs=1e-5)
 
