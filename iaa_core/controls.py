@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits
 
 Values: TypeAlias = Mapping[str, Any]
 """The value of each control, by its key. A value is anything that JSON can hold."""
@@ -70,7 +70,7 @@ class Slider(Control):
 
 @lru_cache(2_000)  # every frame lists the stops of all its sliders
 def _stop_text(stop: float) -> str:
-    return number(significant(stop, 6), None)
+    return digits(stop)
 
 
 @dataclass(frozen=True)

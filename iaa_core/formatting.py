@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 
 _NOISE = 1e-13  # of a value: more than a short calculation in floats loses
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float, digits: int | None = 3, *, fixed: bool = False, grouped: bool = False) -> str:
@@ -38,6 +39,10 @@ def number(value: float, digits: int | None = 3, *, fixed: bool = False, grouped
 def digits(value: float, count: int = 6) -> str:
     """Written with so many significant digits, whatever the units."""
     return number(significant(value, count), None)
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_RAISED)
 
 
 def percent(share: float, digits: int = 1) -> str:

@@ -15,13 +15,12 @@ from numpy.typing import ArrayLike
 from iaa_core.arrays import Floats
 from iaa_core.base import check_choice, check_number
 from iaa_core.data.points import Box
-from iaa_core.formatting import rounded, significant
+from iaa_core.formatting import rounded, significant, superscript
 
 _POWERS = {"x": (1, 0), "y": (0, 1), "x2": (2, 0), "y2": (0, 2), "xy": (1, 1)}
 _SINES = {"sinx": 0, "siny": 1}
 FEATURES = (*_POWERS, *_SINES)
 MOST_DEGREE = 8
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -109,4 +108,4 @@ class Powers:
 
 
 def _power_text(axis: str, power: int) -> str:
-    return axis if power == 1 else (axis if axis.isalnum() else f"({axis})") + str(power).translate(_RAISED)
+    return axis if power == 1 else (axis if axis.isalnum() else f"({axis})") + superscript(power)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from iaa_core.errors import DataError
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,4 @@ class Theorem:
 
 
 def _text(share: Fraction) -> str:
-    return number(significant(float(share), 6), None)
+    return digits(float(share))

@@ -11,11 +11,13 @@ from iaa_core.views.models import TableView, neighbours
 from iaa_core.views.neighbours.board import neighbours_frame
 from iaa_core.views.neighbours.regions import vote_regions
 
+K = Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51))
+
 NEIGHBOURS = Algorithm(
     "neighbours",
     "k-nearest neighbours",
     "The closest points vote. To see them, point at the board, or tap it with the Move tool.",
-    (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
+    (K,),
     lambda values: NearestNeighbours(k=values["k"]),
     neighbours_frame,
     prior_knowledge="The choice of distance",

@@ -35,6 +35,15 @@ PERCEPTRON = Algorithm(
 _MORE = "More settings"
 _MOST_LAYERS, _UNITS = 4, range(1, 17)
 _PENALTIES = (0.0, *log_steps(0.0001, 10, (1, 3)))
+NETWORK_CONTROLS = (
+    Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
+    Slider("layers", "Hidden layers", 2, range(1, _MOST_LAYERS + 1)),
+    Slider("units", "Units per layer", 8, _UNITS),
+    Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
+    Slider("rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="How far the weights move in each step."),
+    Slider("l2", "L2 penalty", 0.0, _PENALTIES, help="A cost for large weights."),
+)
+"""Those of every network, whether it predicts a class or a number."""
 
 
 def _layer_slider(layer: int) -> Slider:
@@ -69,14 +78,7 @@ NETWORK = Algorithm(
     "Neural network",
     "Layers of neurons learn a curved boundary by backpropagation.",
     (
-        Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
-        Slider("layers", "Hidden layers", 2, range(1, _MOST_LAYERS + 1)),
-        Slider("units", "Units per layer", 8, _UNITS),
-        Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
-        Slider(
-            "rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="How far the weights move in each step."
-        ),
-        Slider("l2", "L2 penalty", 0.0, _PENALTIES, help="A cost for large weights."),
+        *NETWORK_CONTROLS,
         *map(_layer_slider, range(1, _MOST_LAYERS + 1)),
         Slider(
             "batch_size",

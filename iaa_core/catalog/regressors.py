@@ -5,6 +5,9 @@ from __future__ import annotations
 from iaa_core import effort
 from iaa_core.base import Regressor
 from iaa_core.catalog.algorithm import Method
+from iaa_core.catalog.neighbours import K
+from iaa_core.catalog.neural import NETWORK_CONTROLS
+from iaa_core.catalog.trees import N_TREES, depth_slider, leaf_slider
 from iaa_core.controls import Choice, Slider, log_steps
 from iaa_core.counterparts import regressors as counterparts
 from iaa_core.linear import LinearRegression
@@ -31,16 +34,6 @@ def penalised(penalty: str, strength: float) -> LinearRegression:
     return LinearRegression(l2=strength * (penalty == "ridge"), l1=strength * (penalty == "lasso"))
 
 
-def _depth(default: int | None) -> Slider:
-    tip = "The most tests on the way from the root to a leaf."
-    return Slider("max_depth", "Max depth", default, (*range(1, 16), None), names={None: "no limit"}, help=tip)
-
-
-def _leaf(default: int) -> Slider:
-    tip = "A split must leave at least this many points in a branch."
-    return Slider("min_samples_leaf", "Min leaf", default, (*range(1, 11), 15, 20, 30, 50), help=tip)
-
-
 LINEAR = RegressionAlgorithm(
     "linear",
     "Linear regression",
@@ -55,7 +48,7 @@ TREE = RegressionAlgorithm(
     "tree",
     "Regression tree",
     "It asks one question at a time, and a leaf answers with the mean of its points.",
-    (_depth(3), _leaf(1)),
+    (depth_slider(3), leaf_slider(1)),
     lambda values: RegressionTree(values["max_depth"], values["min_samples_leaf"]),
     table_view=NumberView(views.tree_exhibits, views.tree_reasons, folds=True),
     counterpart=counterparts.tree,
@@ -65,7 +58,7 @@ FOREST = RegressionAlgorithm(
     "forest",
     "Random forest",
     "It answers with the mean of many trees. Each tree learns from its own random sample of the points.",
-    (Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)), _depth(None), _leaf(5)),
+    (N_TREES, depth_slider(None), leaf_slider(5)),
     lambda values: RegressionForest(values["n_trees"], values["max_depth"], values["min_samples_leaf"]),
     table_view=NumberView(views.forest_exhibits, views.forest_reasons),
     counterpart=counterparts.forest,
@@ -75,7 +68,7 @@ NEIGHBOURS = RegressionAlgorithm(
     "neighbours",
     "k-nearest neighbours",
     "It answers with the mean of the closest points.",
-    (Slider("k", "Neighbours", 5, (*range(1, 16), 21, 31, 51)),),
+    (K,),
     lambda values: RegressionNeighbours(values["k"]),
     table_view=NumberView(views.neighbours_exhibits, views.neighbours_reasons),
     counterpart=counterparts.neighbours,
@@ -85,14 +78,7 @@ NETWORK = RegressionAlgorithm(
     "network",
     "Neural network",
     "Layers of neurons learn a curve by backpropagation.",
-    (
-        Slider("epochs", "Epoch", 200, (*range(20), *range(20, 100, 2), *range(100, 501, 10)), play=True),
-        Slider("layers", "Hidden layers", 2, range(1, 5)),
-        Slider("units", "Units per layer", 8, range(1, 17)),
-        Choice("activation", "Activation", "tanh", {"tanh": "tanh", "relu": "ReLU", "sigmoid": "Sigmoid"}),
-        Slider("rate", "Learning rate", 0.03, log_steps(0.001, 10, (1, 3)), help="How far the weights move in a step."),
-        Slider("l2", "L2 penalty", 0.0, (0.0, *log_steps(0.0001, 10, (1, 3))), help="A cost for large weights."),
-    ),
+    NETWORK_CONTROLS,
     lambda values: RegressionNetwork(
         (values["units"],) * values["layers"], values["activation"], values["rate"], values["l2"], values["epochs"]
     ),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from iaa_core import effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Picked, Slider, Values, log_steps
@@ -13,10 +15,15 @@ from iaa_core.views.trees.boosting import boosting_frame
 from iaa_core.views.trees.regions import boosting_regions, forest_regions, tree_regions
 
 
-def _depth(default: int | None) -> Slider:
+def depth_slider(default: int | None) -> Slider:
     stops = (*range(1, 16), None)
     tip = "The most tests on the way from the root to a leaf."
     return Slider("max_depth", "Max depth", default, stops, names={None: "no limit"}, help=tip)
+
+
+def leaf_slider(default: int) -> Slider:
+    tip = "A split must leave at least this many points in a branch."
+    return Slider("min_samples_leaf", "Min leaf", default, (*range(1, 11), 15, 20, 30, 50), help=tip)
 
 
 def _tree(values: Values) -> DecisionTree:
@@ -36,8 +43,7 @@ def _tree(values: Values) -> DecisionTree:
 _FOLDED = Picked("folded", "Folded nodes", "")
 _NOT_C45 = {"algorithm": ("cart", "id3")}
 _C45 = {"algorithm": ("c45",)}
-_LEAF_SIZES = (*range(1, 11), 15, 20, 30, 50)
-_LEAF_HELP = "A split must leave at least this many points in a branch."
+N_TREES = Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100))
 
 TREE = Algorithm(
     "tree",
@@ -54,13 +60,13 @@ TREE = Algorithm(
             when={"algorithm": ("id3",)},
             help="How a split is scored. Gain ratio gives a lower score to a split with many small branches.",
         ),
-        _depth(3),
+        depth_slider(3),
         Slider(
             "min_samples_split", "Min split", 2, (*range(2, 11), 15, 20, 30, 50, 100),
             help="A node with fewer points than this becomes a leaf.",
         ),
-        Slider("min_samples_leaf", "Min leaf", 1, _LEAF_SIZES, when=_NOT_C45, help=_LEAF_HELP),
-        Slider("min_cases", "Min leaf", 2, _LEAF_SIZES, when=_C45, help=_LEAF_HELP),
+        replace(leaf_slider(1), when=_NOT_C45),
+        replace(leaf_slider(2), key="min_cases", when=_C45),
         Slider(
             "ccp_alpha", "Pruning α", 0.0, (0.0, *log_steps(0.001, 0.3, (1, 1.5, 2, 3, 5, 7))), names={0.0: "off"},
             when=_NOT_C45, help="Cost-complexity pruning: a leaf stays only if it lowers the impurity by this much.",
@@ -87,8 +93,8 @@ FOREST = Algorithm(
     "Random forest",
     "Many trees vote. Each tree learns from its own random sample of the points.",
     (
-        Slider("n_trees", "Trees", 25, (1, 2, 3, 5, 7, 10, 15, 20, 25, 35, 50, 75, 100)),
-        _depth(None),
+        N_TREES,
+        depth_slider(None),
         Choice(
             "max_features", "Features per split", "sqrt", {"sqrt": "√d", "all": "All"},
             help="Each split chooses among this many of the d features, drawn at random. √d is rounded down.",

@@ -63,14 +63,14 @@ def find_originals(X: Rows, labels: Ints, scored: float = np.inf) -> Ints:
     return np.where(copied[group], first[group], originals)
 
 
-def find_originals_with_numbers(X: Rows, y: Floats) -> Ints:
+def find_originals_with_numbers(X: Rows, y: Floats, scored: float = np.inf) -> Ints:
     """`find_originals` for rows that have a number y in place of a class. That number counts as one more column."""
     if len(pd.unique(y)) == len(y):
         return np.arange(len(y))
-    table = as_table(X)
+    table, one_class = as_table(X), np.zeros(len(y), dtype=np.intp)
     if isinstance(table, np.ndarray):
-        return find_originals(np.column_stack([table, y]), np.zeros(len(y), dtype=np.intp))
-    return find_originals(pd.concat([table, pd.Series(y, table.index)], axis=1), np.zeros(len(y), dtype=np.intp))
+        return find_originals(np.column_stack([table, y]), one_class, scored)
+    return find_originals(pd.concat([table, pd.Series(y, table.index)], axis=1), one_class, scored)
 
 
 def count_copies(originals: Ints) -> int:

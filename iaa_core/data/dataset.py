@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.data.copies import find_originals
+from iaa_core.data.copies import find_originals, find_originals_with_numbers
 from iaa_core.data.schema import encode_labels
 from iaa_core.data.text import is_free_text
 
@@ -38,8 +37,8 @@ class Dataset:
     @cached_property
     def originals(self) -> Ints:
         """For each row, the row that it is a copy of, or else itself."""
-        if self.task == "regression":  # there are no classes, so the number is compared like any other column
-            return find_originals(pd.concat([self.compared, self.y], axis=1), np.zeros(len(self.y), dtype=np.intp))
+        if self.task == "regression":
+            return find_originals_with_numbers(self.compared, self.y.to_numpy(float))
         return find_originals(self.compared, encode_labels(self.y)[1])
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits
 
 
 def quoted(text: object) -> str:
@@ -27,4 +27,4 @@ def counted(count: int, noun: str) -> str:
 
 def in_full(value: float) -> str:
     """A number as it was read, without the rounding errors in a float's last digits."""
-    return number(significant(value, 15), None)
+    return digits(value, 15)

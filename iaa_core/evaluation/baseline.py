@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows
-from iaa_core.base import Classifier, Regressor
+from iaa_core.base import Classifier
 
 
 class MajorityClass(Classifier):
@@ -28,16 +28,3 @@ class MajorityClass(Classifier):
 
     def _scores(self, X: Floats) -> Floats:
         return np.tile(self.shares_, (len(X), 1))
-
-
-class MeanValue(Regressor):
-    """Always answers the mean of its training rows."""
-
-    def __init__(self) -> None:
-        """It has no parameters."""
-
-    def _fit(self, X: Floats, y: Floats) -> None:
-        self.mean_ = float(y.mean())
-
-    def _predict(self, X: Floats) -> Floats:
-        return np.full(len(X), self.mean_)

@@ -110,10 +110,15 @@ def predict_fold(fitted: Model, X: Rows, folds: Folds, i: int) -> Labels:
         raise FitError(f"Fold {i + 1} has no score. {error}") from error
 
 
-def score_folds(models: Iterable[Classifier], X: Rows, y: Targets, folds: Folds) -> CrossValidation:
-    """The testing half of `cross_validate`. It takes one model for each fold, and not the model of every row."""
-    X, y = rows_and_labels(X, y)
+def predict_folds(models: Iterable[Model], X: Rows, y: Labels, folds: Folds) -> Labels:
+    """In place of each row's y, the answer of its fold's model."""
     predictions = y.copy()
     for i, fitted in zip(range(len(folds)), models, strict=True):
         predictions[folds.held_out[i]] = predict_fold(fitted, X, folds, i)
-    return CrossValidation.of(y, predictions, folds)
+    return predictions
+
+
+def score_folds(models: Iterable[Classifier], X: Rows, y: Targets, folds: Folds) -> CrossValidation:
+    """The testing half of `cross_validate`. It takes one model for each fold, and not the model of every row."""
+    X, y = rows_and_labels(X, y)
+    return CrossValidation.of(y, predict_folds(models, X, y, folds), folds)

@@ -14,7 +14,7 @@ from iaa_core.evaluation.metrics import Errors
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
-    """`scores[i]` is the accuracy on fold i. `predictions[r]` comes from the model that did not train on row r."""
+    """`scores[i]` is the score on fold i. `predictions[r]` comes from the model that did not train on row r."""
 
     scores: Floats
     predictions: Labels

@@ -17,7 +17,7 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from iaa_core.arrays import Floats
-from iaa_core.formatting import number
+from iaa_core.formatting import number, superscript
 from iaa_core.views import palette
 from iaa_core.views.figures import figure, literal
 from iaa_core.views.markers import markers
@@ -25,7 +25,6 @@ from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 _LETTER = 6  # about the width of one
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -180,7 +179,7 @@ def _short_names(ticks: Sequence[float], axis: Axis) -> list[str]:
 
 
 def _power(tick: float) -> str:
-    return "−" * (tick < 0) + "10" + f"{math.log10(abs(tick)):.0f}".translate(_RAISED)
+    return "−" * (tick < 0) + "10" + superscript(round(math.log10(abs(tick))))
 
 
 def svg_figure(description: str, width: float, height: float, parts: Sequence[str], key: object = "") -> Html:

@@ -8,7 +8,7 @@ from iaa_core.arrays import Ints
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import chip, note, styled, table
+from iaa_core.views.markup import Html, chip, note, styled, table
 from pages.evaluate.study import Study
 
 MOST_ROWS, MOST_COLUMNS = 60, 24
@@ -28,13 +28,16 @@ def rows_panel(study: Study, rows: Ints, predictions: Ints, title: str) -> Panel
         ]
         for row, truth, called, values in zip(shown, study.labels[shown], predictions[shown], cells, strict=True)
     ]
-    parts = [
-        table(["Row", "True class", "Predicted", *study.columns[:MOST_COLUMNS]], lines) if lines else note("None.")
-    ]
-    sizes = ((MOST_ROWS, len(rows), "rows"), (MOST_COLUMNS, len(study.columns), "columns"))
-    if lines and (cut := [f"{most} of {size:,} {things}" for most, size, things in sizes if size > most]):
-        parts.append(note(f"Listing {' and '.join(cut)}."))
-    return Panel(styled("iaa-evaluate-rows", *parts), title, name="rows")
+    header = ["Row", "True class", "Predicted", *study.columns[:MOST_COLUMNS]]
+    content = table(header, lines) + listing_note(len(rows), len(study.columns)) if lines else note("None.")
+    return Panel(styled("iaa-evaluate-rows", content), title, name="rows")
+
+
+def listing_note(n_rows: int, n_columns: int) -> Html:
+    """It is empty if a listing of this size is shown whole."""
+    sizes = (MOST_ROWS, n_rows, "rows"), (MOST_COLUMNS, n_columns, "columns")
+    cut = [f"{most} of {size:,} {things}" for most, size, things in sizes if size > most]
+    return note(f"Listing {' and '.join(cut)}.") if cut else Html()
 
 
 def _text(value: object) -> str:

@@ -15,7 +15,7 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.curves import gives_probabilities
 from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
-from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.jobs import Job, part_of
 from pages.evaluate.held_out import Scheme, confidence_of, folds_of, predict_held_out
 from pages.evaluate.study import Study
@@ -35,24 +35,6 @@ class Answers(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Validated:
-    """`scores[i]` is the accuracy or the RMSE on fold i. `predicted[r]` is from the model that did not see row r."""
-
-    study: Study
-    folds: Folds
-    predicted: Labels
-    scores: Floats
-
-    @property
-    def mean(self) -> float:
-        return float(self.scores.mean())
-
-    @property
-    def sd(self) -> float:
-        return float(self.scores.std(ddof=1))
-
-
-@dataclass(frozen=True, eq=False)
 class Trained:
     trial: Trial
     study: Study  # the rows that `model` was fitted on
@@ -69,7 +51,7 @@ class Scored:
 
     trained: Trained
     predicted: Labels  # for the rows that it was fitted on
-    validation: Validated | str
+    validation: CrossValidation | str
     notes: list[str]
 
     @property
@@ -108,7 +90,7 @@ def train_and_score(trial: Trial) -> Job[Scored]:
     answers = yield from part_of(answer(trained, pd.DataFrame(trained.study.X)), 0.2, 0.3)
     notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(for_folds)]
     notes += trained.model.notes_
-    validation: Validated | str
+    validation: CrossValidation | str
     try:
         validation = yield from part_of(validate(for_folds, trial.model, trial.scheme), 0.3, 1.0)
         notes += validation.folds.notes
@@ -117,11 +99,14 @@ def train_and_score(trial: Trial) -> Job[Scored]:
     return Scored(trained, answers.predicted, validation, notes)
 
 
-def validate(study: Study, model: Model, scheme: Scheme) -> Job[Validated]:
+def validate(study: Study, model: Model, scheme: Scheme) -> Job[CrossValidation]:
+    """Each fold is scored by the study's measure: accuracy or RMSE."""
     predicted, _, _ = yield from predict_held_out(study, model, scheme)
     folds = folds_of(study, scheme)
+    if study.numbers is None:
+        return CrossValidation.of(study.labels, predicted, folds)
     scores = np.array([study.measure.of(study.y[rows], predicted[rows]) for rows in folds.held_out])
-    return Validated(study, folds, predicted, scores)
+    return CrossValidation(scores, predicted, folds, list(folds.notes))
 
 
 def answer(trained: Trained, X: pd.DataFrame) -> Job[Answers]:

@@ -13,7 +13,7 @@ from iaa_core.arrays import Ints, Labels
 from iaa_core.cache import cached
 from iaa_core.controls import Button, Choice, Control, Slider
 from iaa_core.data.builtin import TABLES, load_table
-from iaa_core.data.copies import copies_note, find_originals, without_copies
+from iaa_core.data.copies import copies_note, find_originals, find_originals_with_numbers, without_copies
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import counted, in_full, listed, quoted
 from iaa_core.data.schema import encode_labels
@@ -274,9 +274,9 @@ def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
     both = pd.concat([compared[names], theirs[names]], ignore_index=True)
     if kind_of(table) is CLASS:
         labels = pd.factorize(pd.concat([ours.y.astype("str"), theirs[target]]))[0]
-    else:  # there are no classes, so the number is compared like any other column
-        both[target], labels = np.append(ours.y, theirs[target]), np.zeros(len(both), dtype=np.intp)
-    originals = find_originals(both, labels, len(theirs))
+        originals = find_originals(both, labels, len(theirs))
+    else:
+        originals = find_originals_with_numbers(both, np.append(ours.y, theirs[target]), len(theirs))
     rows = np.flatnonzero(~np.isin(originals[: len(ours.y)], originals[len(ours.y) :]))
     if ours.y.iloc[rows].nunique() < min(2, ours.y.nunique()):
         raise DataError(

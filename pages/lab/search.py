@@ -10,13 +10,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.sweeps import TIE, ErrorCurve
 from iaa_core.jobs import Job, each
 from pages.evaluate.held_out import folds_of
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.evaluate.sweep import MOST_STOPS, Errors, Sweep, group_errors, joined, sharing_a_fit, spread
-from pages.lab.fitting import Validated
 from pages.lab.trial import Trial
 from pages.workspace.source import digest_of
 
@@ -101,9 +101,10 @@ class Searched:
         tied = np.flatnonzero(errors.held_out <= np.nanmin(errors.held_out) + TIE)
         return int(tied[errors.training[tied].round(9).argmax()])
 
-    def is_beaten_by(self, other: Validated) -> bool:
-        y, error = other.study.y, other.study.measure.error
-        mean = np.mean([error(y[rows], other.predicted[rows]) for rows in other.folds.held_out])
+    def is_beaten_by(self, other: CrossValidation) -> bool:
+        """`other` is of the same rows as the search."""
+        y, error = self.grid.study.y, self.grid.study.measure.error
+        mean = np.mean([error(y[rows], other.predictions[rows]) for rows in other.folds.held_out])
         return bool(mean / self._unit < self.relative_errors.held_out[self.best_at] - TIE)
 
     @property

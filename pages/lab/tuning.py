@@ -8,6 +8,7 @@ from dataclasses import replace
 from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
+from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.jobs import Job, part_of
 from iaa_core.stored import checked, damage_refused
@@ -16,7 +17,7 @@ from iaa_core.views.markup import join, note, stats
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.sweep import FAIR_SCORE, Errors
 from pages.lab import logbook
-from pages.lab.fitting import Validated, validate
+from pages.lab.fitting import validate
 from pages.lab.logbook import Run
 from pages.lab.search import Grid, Searched, search
 from pages.lab.search_views import search_exhibit, search_plot
@@ -100,7 +101,7 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
     return replace(sheet, frame=frame, controls=controls)
 
 
-def _found(scene: Scene, searched: Searched, now: Validated | None, most: int | None) -> Sheet:
+def _found(scene: Scene, searched: Searched, now: CrossValidation | None, most: int | None) -> Sheet:
     grid, exhibit = searched.grid, search_exhibit(searched)
     trial, best = grid.trial, grid.trial.with_setup(grid.setup(searched.best))
     in_use = best.identity == trial.identity

@@ -17,6 +17,7 @@ from typing import TypeVar
 
 from iaa_core.base import Model
 from iaa_core.catalog import Algorithm, method_of
+from iaa_core.catalog.trees import N_TREES
 from iaa_core.controls import Values
 from iaa_core.data.points import Points
 from iaa_core.effort import FEWEST_ROWS
@@ -53,6 +54,7 @@ def row_limit(model: Model, size: Size) -> dict[str, int]:
 
 MOST_OVERSAMPLED = 12_000
 _QUICK_CELLS = 25_000  # points × features
+_STOPS_AT = "These points are heavy work, so “{}” stops at {}."
 
 
 def is_costly(size: Size, model: Model) -> bool:
@@ -78,7 +80,7 @@ def lowered_controls(algorithm: Algorithm, points: Points, values: Values) -> tu
     """The controls' values, the parameters of the widest fit, and a note for each control that had to be lowered."""
     ceiling = algorithm.ceiling(points, values)
     notes = [
-        f"These points are heavy work, so “{control.label}” stops at {ceiling[control.key]}."
+        _STOPS_AT.format(control.label, ceiling[control.key])
         for control in algorithm.controls
         if control.key in ceiling and values[control.key] > ceiling[control.key]
     ]
@@ -97,7 +99,7 @@ def for_a_curve(model: M, rows: int, fits: int) -> tuple[M, list[str]]:
     if not isinstance(model, RegressionForest):
         return limited(model, Size(rows, 1, 1, 1), fits), []
     most = max(1, _LEAVES_ON_A_BOARD // (fits * min(rows // model.min_samples_leaf + 1, 2 ** (model.max_depth or 20))))
-    notes = [f"These points are heavy work, so “Trees” stops at {most}."] if model.n_trees > most else []
+    notes = [_STOPS_AT.format(N_TREES.label, most)] if model.n_trees > most else []
     return model.unfitted(n_trees=min(model.n_trees, most)), notes
 
 

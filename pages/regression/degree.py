@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats
+from iaa_core.arrays import Bools, Floats
 from iaa_core.cache import cached
 from iaa_core.catalog.regressors import PENALTY, penalised
 from iaa_core.controls import Control, Slider, Values
@@ -43,9 +43,8 @@ class _Sweep(NamedTuple):
 
 
 @cached
-def _sweep(points: Points, share: float, penalty: str, settings: Sequence[tuple[int, float]]) -> _Sweep:
+def _sweep(points: Points, held: Bools, penalty: str, settings: Sequence[tuple[int, float]]) -> _Sweep:
     """Each setting is a degree and a λ."""
-    held = held_out_points(points.labels, share, points.originals)
     X, y = Powers.across(points.view, max(degree for degree, _ in settings)).of(points.xy[:, 0]), points.xy[:, 1]
     sweep, parts = _Sweep([], [], [], []), [(X[rows], y[rows]) for rows in (~held, held)]
     for degree, strength in settings:
@@ -76,7 +75,7 @@ def _draw(points: Points, values: Values) -> Frame:
         slider, chosen, settings = DEGREE, degree - 1, [(each, 0.0) for each in range(1, MOST_DEGREE + 1)]
     else:
         chosen, settings = slider.stops.index(values["strength"]), [(degree, each) for each in slider.stops]
-    sweep, names = _sweep(points, values["test"], penalty, settings), [slider.text(stop) for stop in slider.stops]
+    sweep, names = _sweep(points, held, penalty, settings), [slider.text(stop) for stop in slider.stops]
     powers, x, (intercept, *weights) = Powers.across(points.view, degree), along(points.view), sweep.weights[chosen]
     if penalty == "none":
         picture = weight_bars(np.array(weights), points.view, 160)

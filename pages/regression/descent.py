@@ -12,6 +12,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.controls import Choice, Control, Slider, Switch, Text, Values, log_steps, resolve
+from iaa_core.data.phrases import counted
 from iaa_core.data.points import Points
 from iaa_core.data.typed import typed_measurement
 from iaa_core.formatting import digits
@@ -164,7 +165,7 @@ def _arithmetic(walk: Walk, rows: slice) -> Html:
         return paragraph(f"After step {len(walk.path) - 1:,}, the weights are too large to work with.")
     theta, X, y = walk.path[-1], walk.X[rows], walk.surface.y[rows]
     values, x = gradient(theta, X, y, walk.surface.logistic), "z" if walk.scaled else "x"
-    state = f"After {walk.steps:,} step{'s' * (walk.steps != 1)}, J = {digits(walk.J)}."
+    state = f"After {counted(walk.steps, 'step')}, J = {digits(walk.J)}."
     lines = [paragraph(bold(state), " The next step is:")]
     slopes = ("(h − y)", f"(h − y){x}") if walk.stochastic else ("Σ(h − y)/m", f"Σ(h − y){x}/m")
     for i, slope, before, value in zip("₀₁", slopes, theta, values, strict=True):

@@ -14,7 +14,7 @@ from iaa_core.catalog.regressors import REGRESSORS
 from iaa_core.controls import Values, within
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts, predict_folds
 from iaa_core.evaluation.folds import Folds, number_folds
 from iaa_core.evaluation.metrics import Errors
 from iaa_core.evaluation.split import held_out_points
@@ -107,13 +107,12 @@ class CurveDraft:
         if isinstance(folds := self._folds, str):
             scores["Cross-validation"] = "–"
             return folds
-        name, predictions = f"{len(folds)}-fold cross-validation", np.empty(len(self._y))
+        name = f"{len(folds)}-fold cross-validation"
         scores[name] = "…" if lacks else "–"
         if not lacks:
             models = [model for run in self._runs for model in run.result or ()][1:]
             try:
-                for i, model in enumerate(models):
-                    predictions[folds.held_out[i]] = predict_fold(self._wound_back(model), self._X, folds, i)
+                predictions = predict_folds(map(self._wound_back, models), self._X, self._y, folds)
             except FitError as error:
                 return str(error)
             scores[name] = Errors.of(self._y, predictions)

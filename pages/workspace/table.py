@@ -42,8 +42,8 @@ class OwnTable:
     )
 
     @classmethod
-    def of_file(cls, name: str, content: bytes, task: Task | None = None) -> OwnTable:
-        return cls(name, Source.of_file(content), Meaning(task=task))
+    def of_file(cls, name: str, content: bytes) -> OwnTable:
+        return cls(name, Source.of_file(content))
 
     @classmethod
     def of_dataset(cls, dataset: Dataset) -> OwnTable:

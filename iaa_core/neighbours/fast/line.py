@@ -14,9 +14,11 @@ class Line:
     @staticmethod
     def suits(X: Floats, y: Floats) -> bool:
         """One y that is far larger than the others would swamp them in a running sum."""
+        if X.shape[1] != 1:
+            return False
         middle = len(y) // 2
         distances = np.abs(y - np.partition(y, middle)[middle])
-        return X.shape[1] == 1 and bool(distances.max() <= _WIDEST * np.partition(distances, middle)[middle])
+        return bool(distances.max() <= _WIDEST * np.partition(distances, middle)[middle])
 
     def __init__(self, x: Floats, y: Floats) -> None:
         order, self._centre = x.argsort(), float(y.mean())

@@ -109,11 +109,12 @@ def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
 def _count_numbers(ranks: Ranks, table: NumberTable, flow: Flow, keys: Packed, position: Packed | None) -> Bins:
     """Each row is partly of both classes: see `NumberTable.as_two_classes`. Key i is of the row at `position[i]`."""
     assert position is not None
-    rows, start = Subset(flow.row, flow.weight), changes(keys).nonzero()[0]
+    rows, opens_bin = Subset(flow.row, flow.weight), changes(keys)
+    start = opens_bin.nonzero()[0]
     counts = table.as_two_classes(rows, flow.node).take(position, 1)
     sizes = table.copies_in(rows).take(position).astype(float, copy=False) if table.weighted else None
     if len(start) < len(keys):  # some rows share a value
-        bin_of = changes(keys).cumsum() - 1
+        bin_of = opens_bin.cumsum() - 1
         counts = np.array([tally(bin_of, part, len(start)) for part in counts])
         sizes = None if sizes is None else tally(bin_of, sizes, len(start))
     return Bins(ranks, keys, start, (keys.take(start) >> ranks.cell_bits).astype(np.intp), counts, sizes)

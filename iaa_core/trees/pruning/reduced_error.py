@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from iaa_core.data.copies import find_originals, without_copies
+from iaa_core.data.copies import without_copies
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.trees.node import Node
 from iaa_core.trees.prediction import descend
@@ -20,7 +20,7 @@ def hold_out_a_third(table: LabelledTable, seed: int) -> tuple[LabelledTable, La
 
     A copy of a row goes where that row goes.
     """
-    distinct, which = without_copies(find_originals(table.X, table.y))
+    distinct, which = without_copies(table.originals)
     kept = np.isin(which, stratified_sample(table.y[distinct], len(distinct) - len(distinct) // 3, seed))
     return table.where(kept), table.where(~kept)
 

@@ -11,7 +11,7 @@ import pandas as pd
 from iaa_core.arrays import Floats, Ints, Labels
 from iaa_core.base import NumericModel
 from iaa_core.data.phrases import listed
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits
 from iaa_core.views.markup import Html, join, note, shortened, styled, table
 from iaa_core.views.models.classes import Classes
 
@@ -33,7 +33,7 @@ class Training(NamedTuple):
 def cell_text(cell: Any, most: int = 24) -> str:
     if pd.isna(cell):
         return "blank"
-    return number(significant(float(cell), 6), None) if isinstance(cell, float | np.floating) else shortened(cell, most)
+    return digits(float(cell)) if isinstance(cell, float | np.floating) else shortened(cell, most)
 
 
 def cell_names(record: pd.DataFrame) -> list[str]:

@@ -10,7 +10,7 @@ import pandas as pd
 from iaa_core.arrays import Floats
 from iaa_core.base import Regressor
 from iaa_core.data.phrases import counted
-from iaa_core.formatting import number, significant
+from iaa_core.formatting import digits, number
 from iaa_core.linear import LinearRegression
 from iaa_core.neighbours import RegressionNeighbours
 from iaa_core.neighbours.model import distances_to, k_nearest
@@ -96,7 +96,7 @@ def _whole_table(header: Sequence[str], rows: Sequence[Sequence[object]], marked
 
 
 def _weight(value: float) -> str:
-    return number(significant(value, 7), None)
+    return digits(value, 7)
 
 
 def tree_exhibits(model: RegressionTree, folded: str | None) -> list[Exhibit]:
@@ -106,7 +106,8 @@ def tree_exhibits(model: RegressionTree, folded: str | None) -> list[Exhibit]:
         return wording.mean(leaf), wording.impurity(leaf, "variance") ** 0.5
 
     def texts(leaf: Node) -> tuple[str, str]:
-        return predicted_amount(of(leaf)[0]), amount(of(leaf)[1], 3)
+        mean, sd = of(leaf)
+        return predicted_amount(mean), amount(sd, 3)
 
     rules = Panel(tree.rules_listing(wording, model.flat_, "sd", texts), "Its rules", "rules")
     return [

@@ -78,7 +78,10 @@ def rules_listing(wording: Wording, flat: FlatTree, quality: str, of: Callable[[
     """The rules of the leaves that have the most rows. `of` gives a leaf's answer and its `quality`."""
     leaves = np.flatnonzero(flat.is_leaf)
     shown = [wording.tree.at(_path(flat, leaf)) for leaf in leaves[largest(flat.weight[leaves], MOST_ROWS)]]
-    rows = [[_conditions(wording, leaf), of(leaf)[0], count_text(leaf.weight), of(leaf)[1]] for leaf in shown]
+    rows = [
+        [_conditions(wording, leaf), answer, count_text(leaf.weight), figure]
+        for leaf, (answer, figure) in zip(shown, map(of, shown), strict=True)
+    ]
     parts = any(abs(leaf.weight - round(leaf.weight)) > 0.005 for leaf in shown)
     return join(
         listing(["If", "Then", "Rows", quality], rows),
@@ -117,6 +120,7 @@ def rules_table(wording: Wording, quality: str, of: Callable[[Node], tuple[objec
     """Every rule, with its figures unrounded."""
     leaves = sorted((node for node in wording.tree.nodes() if node.split is None), key=lambda leaf: -leaf.weight)
     rows = [
-        (" and ".join(wording.conditions(leaf)) or "always", of(leaf)[0], leaf.weight, of(leaf)[1]) for leaf in leaves
+        (" and ".join(wording.conditions(leaf)) or "always", answer, leaf.weight, figure)
+        for leaf, (answer, figure) in zip(leaves, map(of, leaves), strict=True)
     ]
     return pd.DataFrame(rows, columns=["If", "Then", "Training rows", quality])

@@ -10,6 +10,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.base import Regressor
+from iaa_core.data.phrases import counted
 from iaa_core.data.points import Box, Points
 from iaa_core.data.schema import Attribute
 from iaa_core.formatting import digits
@@ -87,9 +88,7 @@ def forest_frame(fitted: FittedCurve[RegressionForest]) -> Frame:
     about = paragraph("Each tree learns from its own random sample of the points. The forest answers with their mean.")
     return Frame(
         marks=[trees, curve(x, answers.mean(axis=0))],
-        panels=[
-            Panel(about + _residual_chart(fitted, 320), f"The mean of {len(answers)} tree{'s' * (len(answers) > 1)}")
-        ],
+        panels=[Panel(about + _residual_chart(fitted, 320), f"The mean of {counted(len(answers), 'tree')}")],
         legend=f"Thin lines: the first {_TREES_SHOWN} trees."
         if len(answers) > _TREES_SHOWN
         else "Thin lines: the trees.",
@@ -127,9 +126,7 @@ def network_frame(fitted: FittedCurve[RegressionNetwork]) -> Frame:
     chart = Chart([Series(epochs, errors)], Axis("Epoch", whole=True), up, cursor=model.epochs, height=170)
     about = note("Solid lines are positive weights, and dashed lines negative. The network standardises x and y.")
     content = join(wiring(model.layers_, [x], [(0, y)], 180), about, chart.html())
-    return Frame(
-        marks=[fitted.curve], panels=[Panel(content, f"After {model.epochs} epoch{'s' * (model.epochs != 1)}")]
-    )
+    return Frame(marks=[fitted.curve], panels=[Panel(content, f"After {counted(model.epochs, 'epoch')}")])
 
 
 def _residual_chart(fitted: FittedCurve[Regressor], height: int) -> Html:

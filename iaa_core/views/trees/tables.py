@@ -12,7 +12,7 @@ import pandas as pd
 from iaa_core.arrays import Floats, Ints
 from iaa_core.data.builtin import class_hint
 from iaa_core.data.schema import Attribute
-from iaa_core.formatting import number, percent, significant
+from iaa_core.formatting import digits, percent
 from iaa_core.trees.node import Split
 from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.wording import Wording, count_text, outcomes, threshold_text
@@ -107,4 +107,4 @@ def importance_table(names: Sequence[str], importances: Floats) -> Html:
 def cell_text(value: float, attribute: Attribute) -> str:
     if math.isnan(value):
         return "?"
-    return str(attribute.categories[int(value)]) if attribute.categories else number(significant(value, 8), None)
+    return str(attribute.categories[int(value)]) if attribute.categories else digits(value, 8)

@@ -14,7 +14,6 @@ from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.evaluation.curves import Curves, gives_probabilities
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
-from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation import confusion
@@ -54,9 +53,8 @@ def scores(scored: Scored) -> Exhibit:
     result = scored.validation
     if isinstance(result, str):
         return Exhibit(scores_panel(scored.training_score, None, result))
-    validation = CrossValidation.of(result.study.y, result.predicted, result.folds)
     numbers = {"Fold": range(1, len(result.scores) + 1), "Accuracy": result.scores}
-    return Exhibit(scores_panel(scored.training_score, validation), table=lambda: pd.DataFrame(numbers))
+    return Exhibit(scores_panel(scored.training_score, result), table=lambda: pd.DataFrame(numbers))
 
 
 def headline(tested: Tested) -> Exhibit:

@@ -20,7 +20,7 @@ from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, stats, styled, table
 from iaa_core.views.models.record import cell_text
-from pages.evaluate.rows import MOST_COLUMNS, MOST_ROWS
+from pages.evaluate.rows import MOST_COLUMNS, MOST_ROWS, listing_note
 from pages.lab.fitting import FEWEST_FOR_A_VERDICT, Answers, Scored, Tested, Trained
 from pages.lab.rows import Part, Training
 from pages.live.stage import Sheet
@@ -54,7 +54,7 @@ def scores(scored: Scored) -> Exhibit:
     result, training = scored.validation, ("Training RMSE", amount(scored.training_score))
     if isinstance(result, str):
         return Exhibit(Panel(join(stats(training, ("Cross-validation RMSE", "–")), note(result)), name="scores"))
-    y, folds = result.study.y, result.folds
+    y, folds = scored.trial.for_folds().y, result.folds
     baseline = [
         RMSE.of(y[rows], np.full(len(rows), y[folds.training(i)].mean())) for i, rows in enumerate(folds.held_out)
     ]
@@ -142,9 +142,7 @@ def _rows(tested: Tested) -> Exhibit:
         ]
         for i, cells in zip(shown, test.X[names].take(shown).to_numpy(dtype=object), strict=True)
     ]
-    sizes = (len(shown), len(test), "rows"), (len(names), len(columns), "columns")
-    cut = [f"{listed} of {size:,} {things}" for listed, size, things in sizes if size > listed]
-    content = join(table([*first, *names], lines), note(f"Listing {' and '.join(cut)}.") if cut else "")
+    content = table([*first, *names], lines) + listing_note(len(test), len(columns))
     return Exhibit(
         Panel(styled("iaa-evaluate-rows", content), "The test rows, largest error first", "rows"),
         table=lambda: pd.concat([pd.DataFrame(first), test.X], axis=1).take(order).reset_index(drop=True),

@@ -12,6 +12,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from iaa_core.data.readers.choices import Meaning
 from iaa_core.errors import DataError
 from iaa_core.views.evaluation.measures import RMSE, amount, predicted_amount
 from pages.evaluate.held_out import folds_of
@@ -194,7 +195,7 @@ def test_a_test_file_without_true_numbers_is_refused(price, message):
 @pytest.mark.parametrize(("price", "message"), [(7.5, "7.5 in every row"), (["low", "high"] * 40, "it holds text")])
 def test_a_target_that_is_constant_or_text_gets_a_message_in_every_step(price, message):
     lab = Lab(csv_of(houses()))
-    spoilt = OwnTable.of_file("a.csv", houses().assign(price=price).to_csv(index=False).encode(), "regression")
+    spoilt = OwnTable("a.csv", csv_of(houses().assign(price=price)).source, Meaning(task="regression"))
     lab.step.scene = lab.scene.with_changed_table(lab.scene.lab_table, spoilt.with_meaning(target="price"))
     assert all(message in lab.go(step).stage.frame().hint for step in STEPS)
 

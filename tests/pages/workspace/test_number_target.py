@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from iaa_core import DataError
+from iaa_core.data.readers.choices import Meaning
 from pages.lectures.slides.data import packed, workspace_of
 from pages.workspace import excerpt
 from pages.workspace.downloads import csv_file
@@ -16,6 +17,7 @@ from pages.workspace.formats import links, storage
 from pages.workspace.formats.opening import with_drawing_on_board
 from pages.workspace.scene import Scene
 from pages.workspace.second_table import read_like
+from pages.workspace.source import Source
 from pages.workspace.table import OwnTable
 from tests.data.readers.helpers import workbook
 
@@ -116,7 +118,8 @@ def test_only_pages_that_need_classes_are_refused():
 
 @pytest.mark.parametrize("header", ["size;price\n", ""])
 def test_a_second_file_has_its_target_read_with_the_first_one_s_marks(header):
-    first = OwnTable.of_file("a.csv", b"size;price\n1;1,5\n2;-999\n3;2,25\n4;3,75\n", "regression")
+    source = Source.of_file(b"size;price\n1;1,5\n2;-999\n3;2,25\n4;3,75\n")
+    first = OwnTable("a.csv", source, Meaning(task="regression"))
     second = OwnTable.of_file("b.csv", f"{header}2;1,250\n3;-999\n4;NA\n1;3\n".encode())
     prices = read_like(first.with_missing(["-999"]), second).frame["price"]
     assert np.array_equal(prices, [1.25, np.nan, np.nan, 3], equal_nan=True)
