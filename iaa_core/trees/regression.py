@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import WeightedRegressor, check_number, seed_of
+from iaa_core.base import Regressor, WeightedRegressor, check_number, seed_of
 from iaa_core.data.weights import as_counts
 from iaa_core.jobs import finished
 from iaa_core.trees.bagging import Urn, bootstrap
@@ -18,10 +18,10 @@ from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
-from iaa_core.trees.fast.intervals import steps_of
-from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets
+from iaa_core.trees.fast.intervals import grow_with_steps, steps_of, suits
+from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, with_round_thresholds
 from iaa_core.trees.fast.pruning import cost_complexity
-from iaa_core.trees.fast.routing import flat_class_shares
+from iaa_core.trees.fast.routing import Flow, flat_class_shares
 from iaa_core.trees.impurity import variance
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node
@@ -29,6 +29,17 @@ from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import DEEPEST, TOO_DEEP, Rules, depth_limit, forest_rules
 from iaa_core.trees.table import Subset
 from iaa_core.trees.wording import NumberWording
+
+
+class Steps(Regressor):
+    """What a tree of one numeric column predicts: its thresholds in order, and the mean of the leaf in each gap."""
+
+    def __init__(self, thresholds: Floats, means: Floats) -> None:
+        self.thresholds, self.means = thresholds, means
+
+    def predict(self, X: Rows) -> Floats:
+        """No x may be missing."""
+        return np.asarray(self.means.take(self.thresholds.searchsorted(np.asarray(X)[:, 0])))
 
 
 class RegressionTree(WeightedRegressor):
@@ -64,8 +75,7 @@ class RegressionTree(WeightedRegressor):
 
     def _predict(self, X: Floats) -> Floats:
         if self.steps_ and not np.isnan(X).any():
-            thresholds, means = self.steps_
-            return np.asarray(means.take(thresholds.searchsorted(X[:, 0])))
+            return Steps(*self.steps_).predict(X)
         return np.asarray(self.unit_ * flat_class_shares(self.flat_, X)[MEAN])
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
@@ -82,6 +92,22 @@ class RegressionTree(WeightedRegressor):
         for model, tree in zip(models, trees, strict=True):
             model._finish(tree, table.unit)
         return models
+
+    def fit_with_folds(self, X: Floats, y: Floats, parts: Sequence[Ints]) -> list[Regressor]:
+        """A fitted copy for all the rows, and then for each part a model that predicts as that part's tree does.
+
+        Folds are only asked for predictions. So with one numeric column, their `Steps` stand in for their trees.
+        """
+        model, rules, parts = self.unfitted(), self._rules(), [np.arange(len(y)), *parts]
+        values, target = model._prepare(X, y)
+        table, rows = NumberTable.of(model.schema_, values, target), np.concatenate(parts)
+        flow = Flow(rows, np.arange(len(parts)).repeat([len(part) for part in parts]), np.ones(len(rows)))
+        grown = grow_with_steps(table, rules, flow, len(parts)) if suits(table) and not self.ccp_alpha else None
+        if grown is None:
+            return [*self.fit_batch([(X[part], y[part]) for part in parts])]
+        tree, steps = grown
+        model._finish(with_round_thresholds(tree), table.unit)
+        return [model, *(Steps(thresholds, table.unit * means) for thresholds, means in steps)]
 
     @property
     def tree_(self) -> Node:

@@ -20,7 +20,7 @@ from iaa_core.evaluation.metrics import Errors
 from iaa_core.evaluation.split import held_out_points
 from iaa_core.neural import RegressionNetwork
 from iaa_core.terms import Powers
-from iaa_core.trees import RegressionForest
+from iaa_core.trees import RegressionForest, RegressionTree
 from iaa_core.views import palette
 from iaa_core.views.frame import Frame
 from iaa_core.views.regression.board import HELD_OUT, beyond, residuals, scores_panel
@@ -131,6 +131,8 @@ def _job(model: Regressor, X: Floats, y: Floats, parts: Sequence[Ints]) -> Calla
         if isinstance(model, RegressionForest | RegressionNetwork):
             with suppress(FitError):  # one at a time, below, shows which of them fail
                 return [*(yield from model.fit_in_steps([(X[part], y[part]) for part in parts]))]
+        if isinstance(model, RegressionTree):
+            return model.fit_with_folds(X, y, parts[1:])  # the first part is every row
         return fit_parts(model, X, y, parts)
 
     return training

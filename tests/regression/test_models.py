@@ -26,6 +26,7 @@ from iaa_core import (
 from iaa_core.neighbours.model import distances_to, k_nearest
 from iaa_core.neighbours.regression import mean_of
 from iaa_core.trees.regression import PlainRegressionTree
+from iaa_core.trees.rules import DEEPEST, TOO_DEEP
 from iaa_core.views.layout import svg_file
 from iaa_core.views.regression.tree import NumberDiagram
 
@@ -116,6 +117,39 @@ def test_the_engine_grows_the_plain_tree_of_one_column(seed, n, leaf, depth):
             assert ours == pytest.approx(theirs, abs=1e-12)
         assert fast.wording_.impurity(fast.tree_, "variance") == pytest.approx(sample[1].var(), abs=1e-12)
         np.testing.assert_allclose(fast.predict(sample[0] + 0.3), plain.predict(sample[0] + 0.3), atol=1e-12)
+
+
+def assert_folds_predict_as_their_trees(model, X, y, parts, form):
+    whole, *folds = model.fit_with_folds(X, y, parts)
+    own, *trees = (form(**model.get_params()).fit(X[part], y[part]) for part in [slice(None), *parts])
+    assert [node.split for node in whole.tree_.nodes()] == [node.split for node in own.tree_.nodes()]
+    assert whole.notes_ == own.notes_
+    for ours, theirs in zip([whole, *folds], [own, *trees], strict=True):
+        thresholds = theirs.steps_[0]
+        fresh = np.concatenate([X[:, 0], thresholds, np.nextafter(thresholds, np.inf)])[:, None]
+        np.testing.assert_allclose(ours.predict(fresh), theirs.predict(fresh), rtol=1e-12, atol=1e-12)
+
+
+@given(st.integers(0, 10**6), st.integers(2, 40), st.sampled_from([1, 1, 3]), st.sampled_from([0, 2, 5, None]))
+def test_folds_predict_as_their_plain_trees(seed, n, leaf, depth):
+    random = np.random.RandomState(seed)
+    X, y = random.normal(size=(n, 1)).round(seed % 3), random.normal(size=n).round(seed % 4)
+    parts = [random.permutation(n)[: random.randint(1, n)] for _ in range(seed % 5)]
+    assert_folds_predict_as_their_trees(RegressionTree(depth, leaf), X, y, parts, PlainRegressionTree)
+
+
+def test_a_fold_stops_at_the_greatest_depth_as_its_tree_does():
+    rows = np.arange(DEEPEST + 50)
+    X, y = 1.0 * rows[:, None], rows % 2.0
+    assert RegressionTree().fit(X[9:], y[9:]).notes_ == [TOO_DEEP]
+    assert_folds_predict_as_their_trees(RegressionTree(), X, y, [rows[9:]], RegressionTree)
+
+
+@pytest.mark.parametrize(("alpha", "first"), [(0.05, 0), (0, 1e30)], ids=["pruned", "blurred"])
+def test_folds_that_need_their_trees_grow_them(alpha, first):
+    X, y = wavy(20, 60, 1)
+    model, y[0] = RegressionTree(ccp_alpha=alpha), first
+    assert_folds_predict_as_their_trees(model, X, y, [np.arange(40), np.arange(20, 60)], RegressionTree)
 
 
 def test_a_tree_in_words_and_pictures():
