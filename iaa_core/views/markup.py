@@ -81,8 +81,8 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], marked: It
     for i, row in enumerate(rows):
         cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
         body += f'<tr class="iaa-marked">{cells}</tr>' if i in chosen else f"<tr>{cells}</tr>"
-    frame = Html('<div class="iaa-table" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>')
-    return frame.format(Html(head), Html(body))
+    whole = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    return Html(f'<div class="iaa-table" tabindex="0">{whole}</div>')
 
 
 def chooses(key: str, value: str, content: object, *, chosen: bool = False) -> Html:

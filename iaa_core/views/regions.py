@@ -86,12 +86,18 @@ def contour(view: Box, heights: Floats, level: float) -> list[Floats]:
 
 def straight_line(view: Box, w: Floats, b: float) -> list[Floats]:
     """The part of the line w·x + b = 0 that is in view: one segment, or none."""
-    return contour(view, grid(view, 2) @ w + b, 0.0)
+    left, right, bottom, top = view
+    corners = np.array([[left, right, left, right], [bottom, bottom, top, top]], dtype=float).T  # a `grid` of size 2
+    return cast("list[Floats]", _contours_at(corners, (corners @ w + b).reshape(2, 2)).lines(0.0))
 
 
 def _contours(view: Box, heights: Floats) -> ContourGenerator:
+    return _contours_at(grid(view, len(heights)), heights)
+
+
+def _contours_at(positions: Floats, heights: Floats) -> ContourGenerator:
     """Built directly: contourpy's helper function spends longer on masking and copying than tracing takes."""
-    x, y = grid(view, len(heights)).T.reshape(2, *heights.shape)
+    x, y = positions.T.reshape(2, *heights.shape)
     return SerialContourGenerator(
         x, y, heights, cast("Any", np.ma.nomask), corner_mask=False, quad_as_tri=False,
         line_type=LineType.Separate, fill_type=FillType.OuterOffset, z_interp=ZInterp.Linear,

@@ -66,7 +66,7 @@ def _squares(xy: Floats, theta: Floats, view: Box) -> Lines:
 
 def _costs(X: Floats, y: Floats, own: Floats, best: Floats) -> Panel:
     yours, lowest = (cost(theta, X, y) for theta in (own, best))
-    lowest *= lowest > 1e-28 * float(np.mean(y**2))  # what is left of a perfect fit is rounding
+    lowest *= lowest > 1e-28 * float(y @ y) / len(y)  # what is left of a perfect fit is rounding
     if yours <= (1 + _NEAR) * lowest:
         verdict = f"You found it: your cost is within {percent(_NEAR, 0)} of the lowest possible."
     elif lowest == 0:

@@ -36,18 +36,18 @@ class NodeView(Node):
 
     @property
     def n_leaves(self) -> int:
-        leaves = self._tree.leaves_before
-        return int(sum(leaves.item(level.stop) - leaves.item(level.start) for level in self._below()))
+        before = self._tree.leaves_before.item
+        return int(sum([before(stop) - before(start) for start, stop in self._below()]))
 
     @property
     def most_branches(self) -> int:
-        return int(max(max(self._tree.branches[level]) for level in self._below()))
+        return int(max(max(self._tree.branches[start:stop]) for start, stop in self._below()))
 
-    def _below(self) -> Iterator[slice]:
+    def _below(self) -> Iterator[tuple[int, int]]:
         """This node and those under it. On each level, they are neighbours."""
         first, branches, start, stop = self._tree.first, self._tree.branches, self._index, self._index + 1
         while start < stop:
-            yield slice(start, stop)
+            yield start, stop
             start, stop = first[start], first[stop - 1] + branches[stop - 1]
 
 

@@ -49,7 +49,7 @@ class FlatTree(Tests):
 
     @property
     def n_leaves(self) -> int:
-        return int(self.is_leaf.sum())
+        return len(self) - int(np.count_nonzero(self.branches))
 
     @property
     def weight(self) -> Floats:

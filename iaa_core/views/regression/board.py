@@ -37,8 +37,9 @@ def straight(view: Box, theta: Floats, colour: str | None, width: float = 3, das
 
 def residuals(xy: Floats, predicted: Floats, colour: str = palette.NEUTRAL) -> Lines:
     """A vertical line from each point to its prediction. They are fainter the more there are."""
-    ends = np.stack([xy, np.column_stack([xy[:, 0], predicted])], axis=1)
-    return Lines(ends, colour, 1.5 if len(xy) <= 200 else 1, opacity=float(np.clip(300 / (len(xy) + 1), 0.2, 0.9)))
+    ends = xy[:, None].repeat(2, axis=1)
+    ends[:, 1, 1] = predicted
+    return Lines(ends, colour, 1.5 if len(xy) <= 200 else 1, opacity=min(max(300 / (len(xy) + 1), 0.2), 0.9))
 
 
 def beyond(x: Floats, view: Box) -> Lines:

@@ -161,6 +161,8 @@ class Diagram:
                     continue
                 opened.add(node)
                 tips += more
+            if tips >= self.tips:
+                break
             for child in self._children(node):
                 if child.split:
                     held = child.weight * float(self._impurity(child.counts))

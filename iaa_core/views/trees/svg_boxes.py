@@ -127,7 +127,7 @@ def _box(node: NodeBox, place: _Place) -> str:
         outline = f"M{left} {top + 9}q0-9 9-9H{right - 9}q9 0 9 9V{bottom - 9}q0 9-9 9H{left + 9}q-9 0-9-9Z"
     elif node.shape == "pile":
         outline += f"M{left + 3} {bottom}v3H{right - 3}v-3M{left + 6} {bottom + 3}v3H{right - 6}v-3"
-    hooks = "".join(f' {name}="{escape(value)}"' for name, value in node.hooks.items())
+    hooks = "".join(map(_attribute, node.hooks.items()))
     paint = f'fill="{node.colour}" fill-opacity="{node.shade:.2f}" {_stroke(node.colour, node.lit, node.dashed)}'
     text = _text(node.lines, place.x, top + _PADDING - 1)
     return f'<g class="node"{_spot(node)}{hooks}><path d="{outline}" {paint}/>{text}</g>'
@@ -139,6 +139,11 @@ def _edge(node: NodeBox, parent: _Place, place: _Place, lit: bool) -> str:
     line = f'd="M{x} {parent.bottom}V{parent.floor}L{place.x} {place.start}" fill="none"'
     text = _text(node.outcome, place.x, place.start - 1)
     return f'<g class="edge"{_spot(node)}><path {line} {_stroke(palette.NEUTRAL, lit, False)}/>{text}</g>'
+
+
+@lru_cache(2_000)
+def _attribute(hook: tuple[str, str]) -> str:
+    return f' {hook[0]}="{escape(hook[1])}"'
 
 
 def _spot(node: NodeBox) -> str:
