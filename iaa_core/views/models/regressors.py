@@ -110,8 +110,9 @@ def tree_exhibits(model: RegressionTree, folded: str | None) -> list[Exhibit]:
         return predicted_amount(mean), amount(sd, 3)
 
     rules = Panel(tree.rules_listing(wording, model.flat_, "sd", texts), "Its rules", "rules")
+    diagram = NumberDiagram(wording, folded=folded or "", in_full=True)
     return [
-        tree.diagram_exhibit(NumberDiagram(wording, folded=folded or ""), model.flat_, at_rest=folded is None),
+        tree.diagram_exhibit(diagram, model.flat_, at_rest=folded is None),
         Exhibit(rules, table=lambda: tree.rules_table(wording, "sd", of)),
         tree.importances(model, "A column's importance is its share of all the variance that the tree's tests remove."),
     ]
@@ -122,12 +123,19 @@ def tree_reasons(model: RegressionTree, record: pd.DataFrame, training: Training
     path = trace(wording.tree, row)
     how = "the weighted mean of these answers" if len(path.ended) > 1 else "the mean of the training rows that get here"
     verdict = paragraph(f"The prediction is {how}: {predicted_amount(model.predict(record)[0])}.")
-    diagram = NumberDiagram(wording, lit=lit_path(path), tips=4)
+    diagram = NumberDiagram(wording, lit=lit_path(path), tips=4, in_full=True)
     return tree.path_panels(path, diagram, tests_and_rules(wording, row, path) + verdict)
 
 
+class _PredictionWording(NumberWording):
+    """A leaf's answer is written like every other prediction."""
+
+    def answer(self, node: Node) -> str:
+        return predicted_amount(self.mean(node))
+
+
 def _wording(model: RegressionTree) -> NumberWording:
-    return NumberWording(root_view(model.flat_), model.schema_.attributes, (), model.unit_)
+    return _PredictionWording(root_view(model.flat_), model.schema_.attributes, (), model.unit_)
 
 
 def forest_exhibits(model: RegressionForest) -> list[Exhibit]:

@@ -21,9 +21,12 @@ class NumberDiagram(Diagram):
 
     wording: NumberWording
     criterion: str = "variance"
+    in_full: bool = False  # whether a leaf's mean is written as in its rule
 
     def _lines(self, node: Node) -> list[str]:
         mean, rows = digits(self.wording.mean(node), self._digits), self.wording.support(node)
+        if self.in_full and not node.split:
+            mean = self.wording.answer(node)
         sd = digits(self.wording.unit * self._impurities[node] ** 0.5, 3)
         lines = [shortened(self.wording.tested(node).name, LONGEST_NAME), f"mean {mean}"] if node.split else [mean]
         lines += [f"sd {sd}", f"{rows} {'row' if rows == '1' else 'rows'}"]

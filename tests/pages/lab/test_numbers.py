@@ -261,6 +261,17 @@ def test_the_epochs_of_a_network_that_is_too_large_to_replay_are_tuned_too():
     assert "Best: Epoch" in lab.panel("best")
 
 
+def test_a_leaf_is_written_alike_in_the_diagram_the_rule_and_the_prediction():
+    lab = Lab(csv_of(houses()), regressor="number.tree", **QUICK)
+    for name, value in {"area": "120", "age": "10"}.items():
+        lab.go("predict").set(name, value)
+    answer = predicted_amount(lab.step.stage.result.answers.predicted[0])
+    assert re.fullmatch(r"\d{3},\d{3}\.\d\d", answer)
+    assert answer in lab.panel("prediction")
+    assert f"then {answer}" in lab.panel("path")
+    assert f"{answer} sd" in lab.panel("path-diagram")
+
+
 def test_amounts_keep_their_digits():
     values = 0, 0.65432, -301.26, 65_432.1, 2_500, 3e-14, 2e15, np.nan
     assert list(map(amount, values)) == ["0", "0.6543", "−301.3", "65,432", "2,500", "3e−14", "2e+15", "–"]
