@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Control, resolve
 from iaa_core.errors import DataError, FitError
+from pages.lessons.questions import Asked
 from pages.live.stage import Board, Sheet, Stage, Work
 from pages.workspace.scene import Scene
 
@@ -40,6 +41,7 @@ class Tab:
     inputs: Callable[[Scene], Sequence[Control]] = lambda scene: ()
     files: Sequence[File] = ()
     on_show: Callable[[Scene], Scene] = lambda scene: scene  # what it stores just by being shown
+    asks: Callable[[Scene], Sequence[Asked]] | None = None  # its question to a live class; it may raise DataError
 
     def stage(self, scene: Scene) -> Stage:
         inputs: Sequence[Control] = ()

@@ -48,5 +48,10 @@ def _view(scene: Scene) -> Sheet:
 
 
 TAB = Tab(
-    "A practice problem", "figures.practice", "Solve it first. Then read the solution.", _view, code=[make_problem]
+    "A practice problem",
+    "figures.practice",
+    "Solve it first. Then read the solution.",
+    _view,
+    code=[make_problem],
+    asks=lambda scene: make_problem(*_chosen(scene)).parts(),
 )

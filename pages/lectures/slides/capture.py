@@ -12,8 +12,8 @@ from pages.bayes.tables import TABLE
 from pages.lab.rows import chosen_tables
 from pages.lectures.slides.data import check_size, packed, workspace_of
 from pages.lectures.slides.file import fits_in_a_file
-from pages.lectures.slides.lecture import BOARD, LEGEND, Slide, Step
-from pages.lectures.slides.views import PLAYGROUND, finished_stage
+from pages.lectures.slides.lecture import BOARD, LEGEND, Question, Slide, Step
+from pages.lectures.slides.views import PLAYGROUND, PRACTICE_PROBLEM, finished_stage
 from pages.lessons.class_meaning import with_class_meaning
 from pages.lessons.contents import open_tab
 from pages.lessons.excerpt import excerpt, used_by_page
@@ -53,7 +53,7 @@ def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
         chosen = {TABLE.key: scene.source if scene.on_table else "points"}
         return new_slide("Figures/The data matrix", scene.with_settings(chosen), title)
     if page == "Practice":
-        slide = new_slide("Figures/A practice problem", scene, title)
+        slide = new_slide(PRACTICE_PROBLEM, scene, title)
         asked = replace(slide.steps[0], panels=("question", "parts"))
         shown = ("solution",) if has_long_solution(scene) else ("question", "solution")
         return replace(slide, steps=(asked, Step(panels=shown)))
@@ -77,13 +77,19 @@ def new_slide(view: str, scene: Scene, title: str) -> Slide:
 
 
 def with_view(slide: Slide, view: str) -> Slide:
-    """The words stay, and so does the lecturer's own data if the new view can show it."""
+    """The words and the questions stay, and so does the lecturer's own data if the new view can show it."""
     first, *later = slide.steps
     scene = Scene({key: first.settings[key] for key in DATA_KEYS if key in first.settings}, workspace_of(first.data))
     for table in scene.workspace.tables:
         scene = scene.with_source(table)
     fresh = new_slide(view, scene, slide.title).steps[0] if view else Step()
-    return replace(slide, view=view, steps=(replace(fresh, text=first.text), *(Step(step.text) for step in later)))
+    start = replace(fresh, text=first.text, questions=_for_any_view(first))
+    return replace(slide, view=view, steps=(start, *(Step(step.text, questions=_for_any_view(step)) for step in later)))
+
+
+def _for_any_view(step: Step) -> tuple[Question, ...]:
+    """The old view's own question goes with it, and so does a right place on its board."""
+    return tuple(replace(question, box=None) for question in step.questions if question.kind != "view")
 
 
 def with_view_as_it_is(slide: Slide, step: int, scene: Scene, before: Scene | None) -> Slide:

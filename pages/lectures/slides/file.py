@@ -15,8 +15,9 @@ from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS
 from iaa_core.stored import cause_of, checked
 from pages.lectures.slides.data import workspace_of
-from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
+from pages.lectures.slides.lecture import LAYOUTS, Lecture, Question, Slide, Step
 from pages.lectures.slides.migration import MERGED, migrated
+from pages.lectures.slides.question_tables import MOST_PARTS, QuestionFields, question_of, table_of
 from pages.lectures.slides.views import VIEWS
 from pages.workspace.formats.settings import checked_settings
 from pages.workspace.source import digest_of
@@ -37,6 +38,7 @@ class _StepFields(Struct, forbid_unknown_fields=True):
     controls: tuple[str, ...] | None = None
     settings: dict[str, Any] = {}
     data: dict[str, str] = {}
+    question: list[dict[str, Any]] = []
 
 
 class _SlideFields(_StepFields):
@@ -154,7 +156,17 @@ def _step(fields: _StepFields, data: dict[str, str], keys: Collection[str]) -> S
         raise DataError("It names data that the file does not hold.")
     settings = checked_settings({key: _setting(key, value) for key, value in fields.settings.items()}, keys)
     own = {key: data[name] for key, name in fields.data.items()}
-    return Step(_text("text", fields.text, LONGEST_TEXT), settings, fields.panels, fields.controls, own)
+    text = _text("text", fields.text, LONGEST_TEXT)
+    return Step(text, settings, fields.panels, fields.controls, own, _questions(fields.question))
+
+
+def _questions(tables: list[dict[str, Any]]) -> tuple[Question, ...]:
+    if len(tables) > MOST_PARTS:
+        raise DataError(f"A question can have {MOST_PARTS} parts.")
+    try:
+        return tuple(question_of(_fields(table, QuestionFields)) for table in tables)
+    except DataError as error:
+        raise DataError(f"Its question has a fault. {error}") from error
 
 
 def fits_in_a_file(setting: object) -> bool:
@@ -210,7 +222,8 @@ def _step_fields(step: Step, names: dict[str, str]) -> dict[str, Any]:
     shown = {"panels": step.panels, "controls": step.controls}
     fields |= {name: list(parts) for name, parts in shown.items() if parts is not None}
     settings = {key: math.inf if value is None else value for key, value in step.settings.items()}
-    return fields | _filled({"settings": settings, "data": {key: names[packed] for key, packed in step.data.items()}})
+    data = {key: names[packed] for key, packed in step.data.items()}
+    return fields | _filled({"settings": settings, "data": data, "question": list(map(table_of, step.questions))})
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

@@ -4,12 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from iaa_core.controls import Values
 
 BOARD, LEGEND = "board", "legend"
 """A slide lists these among its panels, though they are parts of the board."""
 LAYOUTS = {"auto": "Automatic", "beside": "Words beside the view", "above": "Words above the view"}
+
+QuestionKind: TypeAlias = Literal["choice", "number", "tap", "view"]
+QUESTION_KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)
+WITHIN = 0.01
+
+
+class Box(NamedTuple):
+    """A part of the board, in the units of its axes."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """One part of a question to a live class. The kind "view" stands for all the parts that the view works out.
+
+    A choice has `options`, of which some may be `right`. A number may have a `value`, and a tap a `box` to hit.
+    `slips` names the mistake behind a wrong answer, which is an option or a number as it is typed.
+    """
+
+    kind: QuestionKind
+    label: str = ""
+    options: tuple[str, ...] = ()
+    right: tuple[str, ...] = ()
+    value: float | None = None
+    within: float = WITHIN
+    box: Box | None = None
+    slips: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,6 +56,7 @@ class Step:
     panels: tuple[str, ...] | None = None
     controls: tuple[str, ...] | None = None
     data: Mapping[str, str] = field(default_factory=dict)
+    questions: tuple[Question, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from pages.lectures.slides.capture import with_view_as_it_is
 from pages.lectures.slides.data import packed, workspace_of
 from pages.lectures.slides.file import slide_name
 from pages.lectures.slides.lecture import LEGEND, Lecture, Slide
+from pages.lectures.slides.questions import asks
 from pages.lectures.slides.views import VIEWS, topic_of
 from pages.lectures.slides.words import words_html
 from pages.lessons.terms import mark_terms
@@ -227,6 +228,7 @@ def lecture_json(lecture: Lecture) -> list[Json]:
             "practice": slide.practice,
             "layout": _layout(slide),
             "steps": [str(mark_terms(words_html(step.text), topic_of(slide))) for step in slide.steps],
+            "asks": [asks(slide, step) for step in range(len(slide.steps))],
         }
         for slide in lecture.slides
     ]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from pages.lectures.slides.lecture import Slide
 from pages.lessons.contents import FIGURES, entries
+from pages.lessons.questions import Asked
 from pages.live.progress import Progress
 from pages.live.stage import Stage
 from pages.playground.stage import playground_stage
@@ -19,13 +20,18 @@ class View(NamedTuple):
     page: str
     stage: Callable[[Scene], Stage]
     on_show: Callable[[Scene], Scene] = lambda scene: scene
+    asks: Callable[[Scene], Sequence[Asked]] | None = None
 
 
-PLAYGROUND = "Playground"
+PLAYGROUND, PRACTICE_PROBLEM = "Playground", "Figures/A practice problem"
 VIEWS: Mapping[str, View] = {
     PLAYGROUND: View(PLAYGROUND, playground_stage),
-    **{f"{page}/{tab.title}": View(page, tab.stage, tab.on_show) for tab, page, _ in entries()},
-    **{f"Figures/{tab.title}": View(page, tab.stage, tab.on_show) for page in FIGURES for tab in FIGURES[page]},
+    **{f"{page}/{tab.title}": View(page, tab.stage, tab.on_show, tab.asks) for tab, page, _ in entries()},
+    **{
+        f"Figures/{tab.title}": View(page, tab.stage, tab.on_show, tab.asks)
+        for page in FIGURES
+        for tab in FIGURES[page]
+    },
 }
 
 
