@@ -1,4 +1,4 @@
-"""My work: the list of the visitor's tables, drawings, lectures and homework, and where they are kept."""
+"""My work: the list of the visitor's tables, drawings, lectures, homework and classes, and where they are kept."""
 
 from __future__ import annotations
 
@@ -12,15 +12,17 @@ import streamlit as st
 
 from iaa_core.data.phrases import counted, listed
 from iaa_core.practice.homework.plan import HomeworkPlan
+from pages.classroom.results import results_csv, results_html
 from pages.lab.logbook import stored_runs
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
 from pages.live.stage import Board
 from pages.regression import tabs as regression
-from pages.shell import browser_storage, downloads, session, share
+from pages.shell import browser_storage, downloads, inputs, session, share
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
 from pages.shell.visitor import MyWorkDialog
+from pages.workspace.class_results import ClassResults
 from pages.workspace.downloads import csv_file, csv_name, file_stem
 from pages.workspace.drawings import Drawing, another_key, origin_of
 from pages.workspace.formats import links
@@ -138,11 +140,14 @@ def _runs_row(scene: Scene, count: int) -> None:
 
 def _row(scene: Scene, key: str, item: Item) -> None:
     name = f"iaa-work-{zlib.crc32(key.encode()):08x}"
+    is_open = isinstance(item, ClassResults) and _toggled(f"{name}-open")
     with st.container(horizontal=True, vertical_alignment="center", gap="xxsmall", key=name):
         with st.container(gap=None):
             st.markdown(f"**{plain(item.name)}**")
             st.caption(plain(_description(scene, key, item)))
-        if st.button("Open", key=f"{name}-open"):
+        if isinstance(item, ClassResults):
+            st.button("Hide" if is_open else "Open", key=f"{name}-open")
+        elif st.button("Open", key=f"{name}-open"):
             _open(scene, key)
         if not isinstance(item, PracticeRecord):
             st.button("Rename", key=f"{name}-rename", on_click=_start_renaming, args=[key])
@@ -153,6 +158,15 @@ def _row(scene: Scene, key: str, item: Item) -> None:
     if _confirmed(key, f"Remove “{item.name}”? This cannot be undone.", "Yes, remove it"):
         session.set_scene(scene.with_workspace(scene.workspace.without(key)))
         st.rerun()
+    if isinstance(item, ClassResults) and is_open:
+        inputs.html(results_html(item))
+
+
+def _toggled(button: str) -> bool:
+    """Each press of this button turns it on or off. It is off when the dialog opens. Call it once in a run."""
+    key = f"{button}-{_state().name}"
+    is_on = st.session_state[key] = bool(st.session_state.get(key)) != bool(st.session_state.get(button))
+    return is_on
 
 
 def _renaming(scene: Scene, key: str, name: str) -> None:
@@ -169,6 +183,8 @@ def _description(scene: Scene, key: str, item: Item) -> str:
         return f"Lecture · {math.ceil(len(item.text) / 1024):,} kB"
     if isinstance(item, HomeworkPlan):
         return f"Homework · {counted(sum(count for _, count in item.counts), 'problem')} on each sheet"
+    if isinstance(item, ClassResults):
+        return f"Class · {counted(len(item.questions), 'question')} · {counted(item.joined, 'phone')}"
     if isinstance(item, PracticeRecord):
         return f"{counted(len(item.attempts), 'problem')} tried"
     if isinstance(item, Drawing):
@@ -205,6 +221,8 @@ def _download(key: str, item: Item, name: str) -> None:
     offer = partial(downloads.button, "Download", key=name)
     if isinstance(item, OwnLecture):
         offer(partial(library.file_text, item), library.file_name(item))
+    elif isinstance(item, ClassResults):
+        offer(partial(results_csv, item), f"{file_stem(item.name)}.csv")
     elif isinstance(item, HomeworkPlan | PracticeRecord):
         alone = Scene({PRACTICE_TAB: _practice_tab(key)}, Workspace().with_item(key, item))
         offer(partial(links.scene_file, alone, "Practice"), f"{file_stem(item.name)}.iaa")

@@ -13,6 +13,7 @@ from iaa_core.data.generators import GENERATORS, PRESETS
 from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.plan import HomeworkPlan
+from pages.workspace.class_results import ClassResults
 from pages.workspace.drawings import Drawing, TablePlane, another_key, carried_over, origin_of
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.table import OwnTable
@@ -21,7 +22,7 @@ TABLE_KEY = "upload"
 """Every table's key starts with this. The key is what a Data menu stores when that table is chosen."""
 LECTURE_KEY = "mine"
 """Every lecture's key starts with this."""
-HOMEWORK_KEY, RECORD_KEY = "homework", "record"
+HOMEWORK_KEY, CLASS_KEY, RECORD_KEY = "homework", "class", "record"
 LONGEST_NAME = 120
 
 
@@ -32,9 +33,25 @@ class OwnLecture(NamedTuple):
     text: str
 
 
-Item: TypeAlias = OwnTable | Drawing | OwnLecture | HomeworkPlan | PracticeRecord
-_FIELDS = {OwnTable: "tables", Drawing: "drawings", OwnLecture: "lectures", HomeworkPlan: "homework"}
-_KEYS = {OwnTable: TABLE_KEY, OwnLecture: LECTURE_KEY, HomeworkPlan: HOMEWORK_KEY}
+PlainItem: TypeAlias = OwnLecture | HomeworkPlan | ClassResults
+"""An item that is stored as its fields, and that only a file from My work holds."""
+Item: TypeAlias = OwnTable | Drawing | PlainItem | PracticeRecord
+
+
+class PlainKind(NamedTuple):
+    """These names are stored, so they never change."""
+
+    name: str  # the `kind` of its record in the browser
+    field: str  # of a workspace, and of a scene's document
+    key: str  # how its keys start
+
+
+PLAIN_KINDS: dict[type[PlainItem], PlainKind] = {
+    OwnLecture: PlainKind("lecture", "lectures", LECTURE_KEY),
+    HomeworkPlan: PlainKind("homework", "homework", HOMEWORK_KEY),
+    ClassResults: PlainKind("class", "class_results", CLASS_KEY),
+}
+_FIELDS = {OwnTable: "tables", Drawing: "drawings"} | {plain: kind.field for plain, kind in PLAIN_KINDS.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,11 +63,12 @@ class Workspace:
     lectures: Mapping[str, OwnLecture] = field(default_factory=dict)
     homework: Mapping[str, HomeworkPlan] = field(default_factory=dict)
     record: PracticeRecord = field(default_factory=PracticeRecord)
+    class_results: Mapping[str, ClassResults] = field(default_factory=dict)
 
     @property
     def items(self) -> dict[str, Item]:
         record = {RECORD_KEY: self.record} if self.record.attempts else {}
-        return {**self.tables, **self.drawings, **self.lectures, **self.homework, **record}
+        return {key: item for kind in _FIELDS.values() for key, item in getattr(self, kind).items()} | record
 
     def with_item(self, key: str, item: Item) -> Workspace:
         """Put an item under this key. If another has its name, it gets a number. A record joins the one here."""
@@ -67,21 +85,16 @@ class Workspace:
 
     def without(self, key: str) -> Workspace:
         """The drawings that were made on a table outlive it."""
-        return Workspace(
-            {k: table for k, table in self.tables.items() if k != key},
-            {k: drawing for k, drawing in self.drawings.items() if k != key},
-            {k: lecture for k, lecture in self.lectures.items() if k != key},
-            {k: plan for k, plan in self.homework.items() if k != key},
-            PracticeRecord() if key == RECORD_KEY else self.record,
-        )
+        kept = {kind: {k: item for k, item in getattr(self, kind).items() if k != key} for kind in _FIELDS.values()}
+        return Workspace(**kept, record=PracticeRecord() if key == RECORD_KEY else self.record)
 
-    def with_new(self, item: OwnTable | OwnLecture | HomeworkPlan) -> tuple[Workspace, str]:
+    def with_new(self, item: OwnTable | PlainItem) -> tuple[Workspace, str]:
         """Add an item, unless the very same one is here under any name. Returns its key too."""
         workspace = self.with_content(item.source.digest, item.source.content) if isinstance(item, OwnTable) else self
         for key, other in workspace.items.items():
             if _named(item, other.name) == other:
                 return workspace, key
-        key = another_key(_KEYS[type(item)])
+        key = another_key(TABLE_KEY if isinstance(item, OwnTable) else PLAIN_KINDS[type(item)].key)
         return workspace.with_item(key, item), key
 
     def with_changed_table(self, key: str, table: OwnTable) -> Workspace:

@@ -9,21 +9,20 @@ from msgspec import Struct, field
 
 from iaa_core.controls import resolve
 from iaa_core.errors import DataError
-from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.stored import checked, damage_refused, json_text
 from pages.workspace.drawings import Drawing
 from pages.workspace.formats import records, version_1
 from pages.workspace.formats.packing import parsed
 from pages.workspace.formats.settings import PERSONAL, checked_settings
 from pages.workspace.scene import ALGORITHM, LESSON_DATA, Scene
-from pages.workspace.workspace import TABLE_KEY, OwnLecture, Workspace
+from pages.workspace.workspace import PLAIN_KINDS, TABLE_KEY, Workspace
 
 FORMAT, VERSION = "iaa-scene", 2
 PAGES = (
     "Playground", "Lectures", "Data", "Trees", "Bayes", "SVM", "Neural", "Regression", "Evaluate", "Lab", "Practice",
 )  # fmt: skip
 MOST_ITEMS, MOST_DRAWN = 500, 500_000
-"""A document's tables and drawings, and the points of all its drawings."""
+"""A document's items, and the points of all its drawings."""
 
 
 class Opened(NamedTuple):
@@ -36,6 +35,7 @@ class _Document(Struct):
     drawings: dict[str, records.StoredDrawing]
     lectures: dict[str, Any] = {}
     homework: dict[str, Any] = {}
+    class_results: dict[str, Any] = {}
     record: records.StoredPractice = field(default_factory=records.StoredPractice)
 
 
@@ -52,8 +52,9 @@ def to_json(scene: Scene, page: str) -> bytes:
     document = {"format": FORMAT, "version": VERSION, "page": page, "settings": settings}
     document["drawings"] = {key: _drawing_json(drawing) for key, drawing in workspace.drawings.items()}
     document["tables"] = {key: records.table_json(table) for key, table in workspace.tables.items()}
-    for name, items in (("lectures", workspace.lectures), ("homework", workspace.homework)):
-        document |= {name: {key: item._asdict() for key, item in items.items()}} if items else {}
+    for kind in PLAIN_KINDS.values():
+        if items := getattr(workspace, kind.field):
+            document[kind.field] = {key: records.plain_json(item) for key, item in items.items()}
     if workspace.record.attempts:
         document["record"] = {"name": workspace.record.name, "attempts": workspace.record.attempts}
     return json_text(document, separators=(",", ":")).encode()
@@ -80,14 +81,17 @@ def from_json(content: bytes) -> Opened:
 
 def _scene(document: Any) -> Scene:
     stored = checked(document, _Document)
-    items = len(stored.tables) + len(stored.drawings) + len(stored.lectures) + len(stored.homework)
+    plain: dict[str, Any] = {
+        kind.field: {key: checked(item, schema) for key, item in getattr(stored, kind.field).items()}
+        for schema, kind in PLAIN_KINDS.items()
+    }
+    items = len(stored.tables) + len(stored.drawings) + sum(map(len, plain.values()))
     _check_size(items, sum(len(drawing.x) for drawing in stored.drawings.values()))
     workspace = Workspace(
         {key: table.item() for key, table in stored.tables.items()},
         {key: Drawing(drawing.name, drawing.points()) for key, drawing in stored.drawings.items()},
-        {key: checked(lecture, OwnLecture) for key, lecture in stored.lectures.items()},
-        {key: checked(plan, HomeworkPlan) for key, plan in stored.homework.items()},
-        stored.record.item(),
+        record=stored.record.item(),
+        **plain,
     )
     return Scene(checked_settings(document["settings"], stored.tables), workspace)
 

@@ -9,9 +9,12 @@ import zlib
 from contextlib import suppress
 
 from iaa_core.errors import DataError
+from iaa_core.stored import json_text
+from pages.workspace.class_results import ClassResults
 from pages.workspace.drawings import Drawing
 from pages.workspace.formats.document import MOST_DRAWN, MOST_ITEMS, Opened, from_json, to_json
 from pages.workspace.formats.packing import LARGEST_FILE, unpacked, unpacked_file
+from pages.workspace.formats.records import plain_json
 from pages.workspace.memory import LIMITS
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
@@ -27,6 +30,7 @@ LARGEST_UPLOAD = 21 * 2**20
 """The most that the route for uploads takes, and so the most that a scene file may have."""
 _PLAIN_FILE = 2**20  # a larger file is gzipped
 _START = 1024  # bytes in which a document names its format
+_COUNTS_WEIGHT = 6  # a class's JSON has many small objects, so it reaches `packing.MOST_BUILT` this much sooner
 _NO_ROOM = "This is more than one scene file can hold. Download the table under My work instead."
 
 
@@ -110,6 +114,8 @@ def in_files(workspace: Workspace) -> list[Workspace]:
 def _bytes_of(item: Item) -> int:
     if isinstance(item, Drawing):
         return len(item.points) * (LIMITS.max_bytes // MOST_DRAWN + 1)
+    if isinstance(item, ClassResults):
+        return _COUNTS_WEIGHT * len(json_text(plain_json(item)))
     return item.source.size if isinstance(item, OwnTable) else len(item.text) if isinstance(item, OwnLecture) else 0
 
 

@@ -11,6 +11,7 @@ from iaa_core.controls import Values
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.generators import GENERATORS
 from iaa_core.errors import DataError
+from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.stored import damage_refused
 from pages.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from pages.workspace.formats.document import Opened
@@ -18,7 +19,7 @@ from pages.workspace.formats.links import DRAWINGS_LEFT_OUT, LEFT_OUT, drawings_
 from pages.workspace.formats.settings import HOMEWORK_ON_SHOW, PERSONAL
 from pages.workspace.scene import DRAWINGS, LAB_RUNS, SHAPE, TABLE_SETTINGS, Scene
 from pages.workspace.source import FETCHING
-from pages.workspace.workspace import RECORD_KEY, Workspace
+from pages.workspace.workspace import PLAIN_KINDS, RECORD_KEY, Workspace
 
 SHARED = " (shared)"
 
@@ -37,11 +38,12 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     workspace, keys = mine.workspace, {}
     for key, table in theirs.workspace.tables.items():
         workspace, keys[key] = workspace.with_new(table)
-    for lecture in theirs.workspace.lectures.values():
-        workspace, _ = workspace.with_new(lecture)
     homework = {}
-    for plan in theirs.workspace.homework.values():
-        workspace, homework[HOMEWORK_ON_SHOW] = workspace.with_new(plan)
+    for kind in PLAIN_KINDS.values():
+        for item in getattr(theirs.workspace, kind.field).values():
+            workspace, key = workspace.with_new(item)
+            if isinstance(item, HomeworkPlan):
+                homework[HOMEWORK_ON_SHOW] = key
     workspace = workspace.with_item(RECORD_KEY, theirs.workspace.record)
 
     def here(key: str) -> str:

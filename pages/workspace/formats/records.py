@@ -1,4 +1,4 @@
-"""How tables, drawings and the practice record are stored in links, scene files, slides and the browser."""
+"""How the items of a workspace are stored in links, scene files, slides and the browser."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import base64
 from dataclasses import asdict
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from iaa_core.data.points import Points, checked_points
 from iaa_core.data.readers.choices import Layout, Meaning
@@ -16,6 +16,7 @@ from pages.workspace.formats.points import Json
 from pages.workspace.practice_record import MOST_ATTEMPTS, Attempt, PracticeRecord
 from pages.workspace.source import Source, digest_of
 from pages.workspace.table import OwnTable
+from pages.workspace.workspace import PlainItem
 
 
 class StoredPractice(Struct):
@@ -78,6 +79,10 @@ class StoredTable(Struct, rename={"first_class": "class"}):
         edits = Edits(self.edits.changed, self.edits.added, self.edits.deleted)
         source, settled = self.source.source(), self.edits.settled
         return OwnTable(self.name, source, meaning, edits, settled, self.notes, self.cuts, self.first_class)
+
+
+def plain_json(item: PlainItem) -> Json:
+    return {name: to_builtins(value) for name, value in item._asdict().items()}
 
 
 def table_json(table: OwnTable, *, with_content: bool = True) -> Json:

@@ -11,35 +11,34 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from iaa_core.errors import DataError
-from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.stored import checked, damage_refused
 from pages.workspace.drawings import Drawing
 from pages.workspace.formats.packing import LARGEST_FILE, unpacked
 from pages.workspace.formats.points import Json, points_from_json, points_json
-from pages.workspace.formats.records import StoredPractice, StoredTable, table_json
+from pages.workspace.formats.records import StoredPractice, StoredTable, plain_json, table_json
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.source import Source, digest_of
 from pages.workspace.table import OwnTable
-from pages.workspace.workspace import Item, OwnLecture, Workspace
+from pages.workspace.workspace import PLAIN_KINDS, Item, PlainItem, Workspace
 
 VERSION = 2
 SMALL_FILE, PART = 2**18, 2**20
 _READERS: dict[tuple[int, str], Callable[[Any], Item]] = {
     (2, "table"): lambda stored: checked(stored, StoredTable).item(),
     (2, "drawing"): lambda stored: Drawing(checked(stored["name"], str), points_from_json(stored["points"])),
-    (2, "lecture"): lambda stored: checked(stored, OwnLecture),
-    (2, "homework"): lambda stored: checked(stored, HomeworkPlan),
     (2, "practice"): lambda stored: checked(stored, StoredPractice).item(),
+    **{(2, kind.name): partial(checked, schema=plain) for plain, kind in PLAIN_KINDS.items()},
 }
 
 
 def record(item: Item, *, whole: bool = False) -> Json:
     """With `whole`, a large file is inside the record too."""
-    if isinstance(item, OwnLecture | HomeworkPlan):
-        return {"version": VERSION, "kind": "lecture" if isinstance(item, OwnLecture) else "homework", **item._asdict()}
+    if isinstance(item, PlainItem):
+        return {"version": VERSION, "kind": PLAIN_KINDS[type(item)].name, **plain_json(item)}
     if isinstance(item, PracticeRecord):
         return {"version": VERSION, "kind": "practice", "name": item.name, "attempts": [*map(list, item.attempts)]}
     if isinstance(item, Drawing):

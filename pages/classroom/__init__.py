@@ -1,0 +1,1 @@
+"""A live class: the room answers, draws and competes from its phones."""
