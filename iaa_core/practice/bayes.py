@@ -18,7 +18,7 @@ from iaa_core.bayes.theorem import Theorem
 from iaa_core.practice.marking import Number, Part
 from iaa_core.practice.problem import pick
 from iaa_core.practice.rounding import Step, on_paper
-from iaa_core.practice.shared_slips import NO_PRIOR, NOT_DIVIDED, Slips, posterior_slips
+from iaa_core.practice.shared_slips import NO_PRIOR, NOT_DIVIDED, Slips, other_way_round, posterior_slips
 from iaa_core.practice.stories import CLASSES, Table
 from iaa_core.views.bayes.theorem import Words, population_table, worked_evidence, worked_theorem
 from iaa_core.views.bayes.worked import factor_table, worked_posterior
@@ -79,7 +79,7 @@ class TheoremProblem:
             (rates / 2, NO_PRIOR),
         ]
         posterior = [
-            (self.likelihood / 100, f"That is P({sign} | {condition}). The question asks the other way round."),
+            (self.likelihood / 100, other_way_round(sign, condition)),
             (self.likelihood / 100 / rates, NO_PRIOR),
             (both, NOT_DIVIDED),
         ]

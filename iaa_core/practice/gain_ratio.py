@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field
 from itertools import product
 from typing import ClassVar, NamedTuple, Self, TypeAlias
@@ -14,7 +13,7 @@ from iaa_core.arrays import Floats
 from iaa_core.formatting import number
 from iaa_core.practice.marking import Number, OneOf, Part
 from iaa_core.practice.problem import group_sizes, pick
-from iaa_core.practice.shared_slips import gain_slips, gain_stands_out, logarithm_slips
+from iaa_core.practice.shared_slips import gain_slips, gain_stands_out, split_information_slips
 from iaa_core.trees.impurity import entropy, gain, gain_ratio, split_information
 from iaa_core.views.markup import Html, bold, formula, fraction, join, paragraph, table
 from iaa_core.views.trees.worked import impurity_arithmetic, split_arithmetic
@@ -88,14 +87,6 @@ class GainRatioProblem:
         gained, information, ratio = map(float, _scores(counts))
         narrow_ratio = float(_scores(_counts(self.narrow))[2])
         node = float(entropy(counts.sum(axis=1)))
-        information_slips = [
-            *logarithm_slips(information),
-            (node, "That is the entropy of the classes. The split information is the entropy of the branches' sizes."),
-            (
-                math.log2(len(self.wide)),
-                "That would be right for branches of equal size. Use their shares of the rows.",
-            ),
-        ]
         ratio_slips = [
             (gained, "That is the gain. Divide it by the split information."),
             (information / gained, "That is upside down. Divide the gain by the split information."),
@@ -105,7 +96,7 @@ class GainRatioProblem:
         wrong_choices = {wide: f"{wide} has the higher gain. Now divide each gain by its own split information."}
         return [
             Number(f"Information gain of {wide}", gained, gain_slips(counts, "entropy")),
-            Number(f"Split information of {wide}", information, information_slips),
+            Number(f"Split information of {wide}", information, split_information_slips(counts)),
             Number(f"Gain ratio of {wide}", ratio, ratio_slips),
             OneOf("Higher gain ratio", (wide, narrow), [wide if ratio > narrow_ratio else narrow], wrong_choices),
         ]

@@ -9,13 +9,14 @@ import numpy as np
 
 from iaa_core.arrays import Floats
 from iaa_core.probabilities import sigmoid
-from iaa_core.trees.impurity import IMPURITIES, gain
+from iaa_core.trees.impurity import IMPURITIES, entropy, gain, split_information
 
 Slips: TypeAlias = list[tuple[float, str]]
 
 NO_PRIOR = "You left out the priors. Multiply each likelihood by its prior."
 NOT_DIVIDED = "That is only the numerator. Divide it by the probability of the evidence: the sum of the products."
 UNWEIGHTED = "You averaged the branches equally. Weight each one by its share of the rows."
+ON_THE_THRESHOLD = "A value that equals the threshold passes the test ≤, and goes left."
 
 
 def logarithm_slips(bits: float) -> Slips:
@@ -45,6 +46,20 @@ def gain_slips(branches: Floats, criterion: str) -> Slips:
     if np.ptp(branches.sum(axis=0)) > 0:
         slips.append((unweighted_gain(branches, criterion), UNWEIGHTED))
     return slips + (logarithm_slips(gained) if criterion == "entropy" else [])
+
+
+def split_information_slips(branches: Floats) -> Slips:
+    node, even = float(entropy(branches.sum(axis=1))), math.log2(branches.shape[1])
+    return [
+        *logarithm_slips(float(split_information(branches))),
+        (node, "That is the entropy of the classes. The split information is the entropy of the branches' sizes."),
+        (even, "That would be right for branches of equal size. Use their shares of the rows."),
+    ]
+
+
+def other_way_round(given: object, wanted: object) -> str:
+    """For P(given | wanted), where the question asks for P(wanted | given)."""
+    return f"That is P({given} | {wanted}). The question asks the other way round."
 
 
 def posterior_slips(products: Floats, priors: Floats) -> Slips:

@@ -16,6 +16,7 @@ from iaa_core.arrays import Floats
 from iaa_core.data.schema import Schema, encode_labels
 from iaa_core.practice.marking import OneOf, Part
 from iaa_core.practice.problem import pick
+from iaa_core.practice.shared_slips import ON_THE_THRESHOLD
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.induction import grow
 from iaa_core.trees.node import NodePath, Split
@@ -105,10 +106,14 @@ class TraceProblem:
         )
 
     def parts(self) -> list[Part]:
-        hint = "A value that equals the threshold passes the test ≤, and goes left."
         decisions = [self.wording.classes[c] for c in winners(class_shares(self.wording.tree, _encoded(self.records)))]
         return [
-            OneOf(f"Applicant {i + 1}", _DECISIONS, [decisions[i]], {self.plan.decision(record, nudge=0.5): hint})
+            OneOf(
+                f"Applicant {i + 1}",
+                _DECISIONS,
+                [decisions[i]],
+                {self.plan.decision(record, nudge=0.5): ON_THE_THRESHOLD},
+            )
             for i, record in enumerate(self.records)
         ]
 

@@ -12,14 +12,14 @@ import numpy as np
 from iaa_core.base import Classifier
 from iaa_core.cache import cached
 from iaa_core.catalog import ALGORITHMS
-from iaa_core.controls import Control, Slider, Values, log_steps
+from iaa_core.controls import Control, Slider, Values, log_steps, within
 from iaa_core.data.points import Points
-from iaa_core.errors import FitError
+from iaa_core.errors import DataError, FitError
 from iaa_core.views.frame import Frame, Panel, Rings
 from iaa_core.views.linear.board import chosen_pair
 from iaa_core.views.markup import note
 from pages.live import budget
-from pages.live.stage import Board
+from pages.live.stage import Board, Stage
 from pages.playground.stage import drawing_hint
 
 M = TypeVar("M", bound=Classifier)
@@ -51,6 +51,15 @@ def two_class_board(
         return drawn if in_pair.all() else replace(drawn, marks=[*drawn.marks, Rings(points.xy[~in_pair], "veil")])
 
     return Board(frame, controls, examples, tool="move", ghost=True)
+
+
+def pair_on_show(stage: Stage, key: str) -> tuple[Points, Values]:
+    """What a `two_class_board` draws: its two classes of points, and its controls' values."""
+    points, values = stage.points, within(key, stage.values)
+    assert points is not None
+    if hint := drawing_hint(points):
+        raise DataError(hint)
+    return points.take(np.isin(points.labels, chosen_pair(points.present.tolist(), values))), values
 
 
 def c_slider(default: float | None, hard: bool = True) -> Slider:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from iaa_core.arrays import Floats
 from iaa_core.controls import Control, Slider, Switch, Values, resolve, within
 from iaa_core.formatting import number
+from iaa_core.practice.marking import OneOf
+from iaa_core.practice.shared_slips import ON_THE_THRESHOLD
 from iaa_core.trees.impurity import first_best
 from iaa_core.trees.missing import shared_out
 from iaa_core.trees.prediction import descend, trace
@@ -45,9 +47,14 @@ def _tree(study: Study, scene: Scene) -> LessonTree:
     return chosen_tree(study, values) if values["own"] else lesson_tree(study, within(GROW, scene.settings))
 
 
+def _row(lesson: LessonTree, record: Record) -> Floats:
+    schema = lesson.model.schema_
+    row: Floats = schema.encode([[record.values.get(j) for j in range(len(schema.names))]])[0]
+    return row
+
+
 def classify_frame(study: Study, lesson: LessonTree, record: Record, values: Values) -> Frame:
-    model = lesson.model
-    row = model.schema_.encode([[record.values.get(j) for j in range(len(model.schema_.names))]])[0]
+    model, row = lesson.model, _row(lesson, record)
     if values["steps"]:
         return Frame(panels=[Panel(_so_far(study, lesson, record, row, values))], notes=study.notes)
     wording, path = lesson.wording(), trace(lesson.root, row)
@@ -92,6 +99,26 @@ def _view(scene: Scene) -> Sheet:
     return Sheet(lambda values: record.with_hints(classify_frame(study, lesson, record, values)), _controls(study))
 
 
+def _asks(scene: Scene) -> list[OneOf]:
+    """A wrong class is traced to the last test at which another branch leads to it."""
+    study = chosen_study(scene)
+    lesson = _tree(study, scene)
+    row, classes = _row(lesson, _FORM.read(study.data, scene.settings)), list(map(str, lesson.model.classes_))
+    path, slips = trace(lesson.root, row), {}
+    for node in path.passed:
+        if node.split is None or math.isnan(value := row[node.split.attribute]):
+            continue
+        attribute = lesson.wording().tested(node)
+        slip = f"That takes a wrong branch. The record has {attribute.name} = {cell_text(value, attribute)}."
+        for child in node.children:
+            if child not in path.passed:
+                reached = classes[first_best(trace(child, row).shares)]
+                slips[reached] = ON_THE_THRESHOLD if value in node.split.thresholds else slip
+    right = classes[first_best(path.shares)]
+    slips.pop(right, None)
+    return [OneOf(f"What the tree predicts for {study.data.y.name}", classes, [right], slips)]
+
+
 TAB = Tab(
     "Classify",
     _KEY,
@@ -102,4 +129,5 @@ TAB = Tab(
     inputs=_FORM.inputs,
     files=tree_files(lambda scene, most: _tree(chosen_study(scene), scene).dot(most)),
     on_show=with_first_step,
+    asks=_asks,
 )

@@ -6,16 +6,20 @@ import numpy as np
 
 from iaa_core.bayes.classifier import class_priors
 from iaa_core.bayes.likelihoods import Counts, Smoothing
-from iaa_core.controls import Choice, Control, Slider, Values
+from iaa_core.controls import Choice, Control, Slider, Values, resolve, within
 from iaa_core.data.builtin import load_table
 from iaa_core.formatting import number
+from iaa_core.practice.marking import Number
+from iaa_core.practice.shared_slips import other_way_round
 from iaa_core.views.bayes.counts import class_chips, count_text, prior_text
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, styled, table
 from pages.bayes.figures.common import UNKNOWN, facts
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
+from pages.workspace.scene import Scene
 
+_KEY = "figures.counting"
 CONTROLS: tuple[Control, ...] = (
     Choice("status", "Marital Status", "Married", {name: name for name in ("Single", "Married", "Divorced")}),
     Slider("answers", "Answers shown", 4, range(5), play=True),
@@ -55,10 +59,34 @@ def counting_frame(values: Values) -> Frame:
     return Frame(panels=[Panel(styled("iaa-bayes-counting", listing, Html("<div>{}</div>").format(join(*cards))))])
 
 
+def _asks(scene: Scene) -> list[Number]:
+    status = resolve(CONTROLS, within(_KEY, scene.settings))["status"]
+    fact = facts(load_table("tax"))[f"Marital Status = {status}"]
+    sizes, matches = fact.model.class_counts_.tolist(), fact.counts.counts[:, fact.at].tolist()
+    priors, likelihoods = [], []
+    for c, name in enumerate(fact.model.classes_.tolist()):
+        prior = float(fact.model.priors_[c])
+        slips = [
+            (1 - prior, "That is the prior of the other class."),
+            (1 / len(sizes), "That treats the classes as equally common. A prior counts the rows of its class."),
+            (sizes[c], "That is a count. A probability divides it by the number of rows."),
+        ]
+        priors.append(Number(f"P({name})", prior, slips))
+        slips = [
+            (matches[c] / sum(sizes), f"That divides by all the rows, not only by those of the class {name}."),
+            (matches[c] / sum(matches), other_way_round(name, status)),
+        ]
+        if matches[c] < sum(matches):
+            slips.append((sum(matches) / sum(sizes), f"That is P({status}). It counts the rows of both classes."))
+        likelihoods.append(Number(f"P({status} | {name})", float(fact.counts.probabilities[c, fact.at]), slips))
+    return priors + likelihoods
+
+
 TAB = Tab(
     "Counting in the tax table",
-    "figures.counting",
+    _KEY,
     "Each probability is the share of the counted rows that have a tick. **Show the answers** one at a time.",
     Sheet(counting_frame, CONTROLS),
     code=[class_priors, Counts.of, Smoothing.probabilities],
+    asks=_asks,
 )

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from iaa_core.controls import Values
+from iaa_core.data.points import Box
 
 BOARD, LEGEND = "board", "legend"
 """A slide lists these among its panels, though they are parts of the board."""
@@ -17,20 +18,11 @@ QUESTION_KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)
 WITHIN = 0.01
 
 
-class Box(NamedTuple):
-    """A part of the board, in the units of its axes."""
-
-    left: float
-    right: float
-    bottom: float
-    top: float
-
-
 @dataclass(frozen=True, kw_only=True)
 class Question:
     """One part of a question to a live class. The kind "view" stands for all the parts that the view works out.
 
-    A choice has `options`, of which some may be `right`. A number may have a `value`, and a tap a `box` to hit.
+    A choice has `options`, of which some may be `right`. A number may have a `value`, and a tap a `box` of the board.
     `slips` names the mistake behind a wrong answer, which is an option or a number as it is typed.
     """
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from iaa_core.data.points import Box
 from iaa_core.errors import DataError
-from pages.lectures.slides.lecture import QUESTION_KINDS, WITHIN, Box, Question
+from pages.lectures.slides.lecture import QUESTION_KINDS, WITHIN, Question
 
 MOST_PARTS, MOST_OPTIONS = 8, 10
 LONGEST_OPTION, LONGEST_SLIP = 120, 200

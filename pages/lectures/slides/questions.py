@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from iaa_core.data.points import Box
 from iaa_core.data.typed import typed_answer
 from iaa_core.errors import DataError, FitError
 from iaa_core.practice.marking import OneOf
-from pages.lectures.slides.lecture import BOARD, Box, Question, Slide
+from pages.lectures.slides.lecture import BOARD, Question, Slide
 from pages.lectures.slides.views import PRACTICE_PROBLEM, VIEWS
 from pages.lessons.questions import Asked, Estimate, Tap
 from pages.workspace.scene import Scene
@@ -66,7 +67,7 @@ def _choice(question: Question) -> OneOf:
 
 def _estimate(question: Question) -> Estimate:
     try:
-        slips = [(typed_answer(answer), slip) for answer, slip in question.slips.items()]
+        slips = [(typed_answer(answer), slip) for answer, slip in question.slips.items() if slip]
     except DataError as error:
         raise DataError(f"Each slip needs the number that it gives. {error}") from error
     return Estimate(question.label, question.value, question.within, slips)
@@ -77,7 +78,7 @@ def _tap(question: Question, slide: Slide, step: int, scene: Scene) -> Tap:
         raise DataError("A tap needs a picture. Give the slide a view.")
     if (box := question.box) is None:
         return Tap(question.label)
-    if not shows_board(slide, step, scene):
+    if not board_on_show(slide, step, scene):
         raise DataError("A tap can have a right place only on a slide that shows a board.")
     return Tap(question.label, (INSIDE, OUTSIDE), (INSIDE,), place_of=lambda x, y: _place_of(box, x, y))
 
@@ -86,9 +87,13 @@ def _place_of(box: Box, x: float, y: float) -> str:
     return INSIDE if box.left <= x <= box.right and box.bottom <= y <= box.top else OUTSIDE
 
 
-def shows_board(slide: Slide, step: int, scene: Scene) -> bool:
+def board_on_show(slide: Slide, step: int, scene: Scene) -> Box | None:
+    """The edges of the board, if this step shows one."""
     panels = slide.panels_at(step)
-    return (panels is None or BOARD in panels) and VIEWS[slide.view].stage(scene).points is not None
+    if not slide.view or (panels is not None and BOARD not in panels):
+        return None
+    points = VIEWS[slide.view].stage(scene).points
+    return None if points is None else points.view
 
 
 def _of_the_view(slide: Slide, scene: Scene) -> list[Asked]:

@@ -19,10 +19,12 @@ from iaa_core.views import palette, regions
 from iaa_core.views.frame import Frame, Label, Lines, Mark, Panel
 from iaa_core.views.linear.marks import street_marks
 from iaa_core.views.markup import table
+from pages.lessons.questions import Tap
 from pages.lessons.tab import Tab
 from pages.svm.figures.common import SEPARABLE
-from pages.svm.two_classes import trained, two_class_board
+from pages.svm.two_classes import pair_on_show, trained, two_class_board
 from pages.svm.which_line import own_machine
+from pages.workspace.scene import Scene
 
 _COLOURS = (palette.CONTRAST, palette.ACCENT, palette.colour(2))
 _MOST_CIRCLES = 200
@@ -88,10 +90,34 @@ def _circles(centres: Floats, radius: float, at_risk: bool) -> list[Lines]:
     return [Lines(paths, width=2, fill=0.12) if at_risk else Lines(paths, palette.NEUTRAL, width=1, opacity=0.45)]
 
 
+def _asks(scene: Scene) -> list[Tap]:
+    """A tap chooses the line that is nearest to it."""
+    points, _ = pair_on_show(TAB.stage(scene), TAB.key)
+    lines = {f"Line {i}": machine for i, machine in enumerate(three_lines(points), 1)}
+    widest = max(machine.width for machine in lines.values())
+    right = [name for name, machine in lines.items() if math.isclose(machine.width, widest)]
+    slips = {
+        name: f"It fits these points, but one is only {number(machine.width / 2, 2)} away. A little noise can cross it."
+        for name, machine in lines.items()
+        if name not in right
+    }
+
+    def nearest(x: float, y: float) -> str:
+        return min(lines, key=lambda name: _distance(lines[name], x, y))
+
+    return [Tap("Tap the line that you would trust.", list(lines), right, slips, nearest)]
+
+
+def _distance(machine: Machine, x: float, y: float) -> float:
+    assert machine.w is not None
+    return float(abs(machine.w @ (x, y) + machine.b) / machine.norm)
+
+
 TAB = Tab(
     "Several lines",
     "figures.lines",
     "Many lines separate the same points, but their margins differ. **Choose a line**, and let the points move.",
     two_class_board(lines_frame, lambda points, values: CONTROLS, SEPARABLE),
     code=[SVM._fit, smo, Machine.width],
+    asks=_asks,
 )

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from iaa_core.controls import Choice, Control, Switch, Values
+from iaa_core.controls import Choice, Control, Switch, Values, resolve, within
 from iaa_core.formatting import number
+from iaa_core.practice.marking import Number, OneOf, Part
+from iaa_core.practice.shared_slips import split_information_slips
 from iaa_core.trees.impurity import TOLERANCE, gain, gain_ratio, split_information
 from iaa_core.trees.inspection import Option
 from iaa_core.trees.overruling import overrule
@@ -15,7 +17,9 @@ from iaa_core.views.trees.fan import fan
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
 from pages.trees.figures.examples import EXAMPLES, Root, root_of
+from pages.workspace.scene import Scene
 
+_KEY = "figures.candidate-tests"
 _SCORES = {"none": "None", "gain": "Gain", "ratio": "Gain ratio", "leaves": "Leaves"}
 CONTROLS: list[Control] = [
     Choice("table", "Table", "twenty", EXAMPLES),
@@ -72,10 +76,46 @@ def _ratios(root: Root, options: Sequence[Option], shown: bool) -> Html:
     return styled("iaa-trees-roomy", listing)
 
 
+def _asks(scene: Scene) -> list[Part]:
+    """With no score, the best test is that of the highest gain ratio, which an identifier does not fool."""
+    values = resolve(CONTROLS, within(_KEY, scene.settings))
+    root, kind = root_of(values["table"]), values["score"]
+    tests = {root.look.table.schema.names[each.option.split.attribute]: each.option for each in root.look.contenders()}
+    scores = {name: _score(root, option, "ratio" if kind == "none" else kind) for name, option in tests.items()}
+    right = [list(tests)[i] for i in _best(list(scores.values()), lowest=kind == "leaves")]
+    if kind == "ratio":
+        return _ratio_parts(tests, right)
+    slips = {name: _slip(kind, tests[name], tests[right[0]], scores[name]) for name in tests if name not in right}
+    label = {"none": "The best test", "gain": "The highest gain", "leaves": "The root that gives the fewest leaves"}
+    return [OneOf(label[kind], list(tests), right, slips)]
+
+
+def _slip(kind: str, option: Option, best: Option, score: float) -> str:
+    if kind == "leaves":
+        return f"Its branches stay mixed and need more tests, so that tree has {number(score)} leaves."
+    if option.scores.gain > best.scores.gain - TOLERANCE:
+        return "Its branches are pure enough, but many small branches say little about a new row."
+    return f"Its branches stay more mixed, so its gain is only {number(option.scores.gain, 2)}."
+
+
+def _ratio_parts(tests: Mapping[str, Option], highest: Sequence[str]) -> list[Part]:
+    """About the test with the highest gain."""
+    name, option = max(tests.items(), key=lambda test: test[1].scores.gain)
+    if name in highest:
+        right, slips = "Yes", {"No": "Every gain is divided by its split info, and that need not change the order."}
+    else:
+        right, slips = "No", {"Yes": "That looks only at the gain. Many branches make the split info large."}
+    return [
+        Number(f"Split info of {name}", option.scores.split_information, split_information_slips(option.children)),
+        OneOf(f"Does {name} have the highest gain ratio?", ("Yes", "No"), [right], slips),
+    ]
+
+
 TAB = Tab(
     "Candidate tests",
-    "figures.candidate-tests",
+    _KEY,
     "Each attribute offers one test for the root. **Choose a score**: the first of the best tests is marked.",
     Sheet(candidates_frame, CONTROLS),
     code=[gain, split_information, gain_ratio, overrule],
+    asks=_asks,
 )

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from iaa_core.arrays import Floats
-from iaa_core.controls import Choice, Control, Slider, Values
+from iaa_core.controls import Choice, Control, Slider, Values, resolve, within
 from iaa_core.formatting import number
+from iaa_core.practice.marking import Part
+from iaa_core.practice.trees import ImpurityProblem
 from iaa_core.trees.impurity import IMPURITIES, entropy, error, gini
 from iaa_core.trees.wording import count_text
 from iaa_core.views import palette
@@ -19,9 +22,12 @@ from iaa_core.views.trees.fan import rows_box
 from iaa_core.views.trees.worked import NAMES, impurity_arithmetic
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet
+from pages.workspace.scene import Scene
 
+_KEY = "figures.mixed-nodes"
 _SIZE = Slider("size", "Rows in a node", 6, range(2, 21))
 _NODES = ("first", "second", "third")
+_ASKED = {"each": "One measure of each node"} | {name: f"All measures of the {name} node" for name in _NODES}
 
 
 def _controls(stored: Values) -> list[Control]:
@@ -32,11 +38,16 @@ def _controls(stored: Values) -> list[Control]:
         Slider("nodes", "Nodes", 3, range(1, 4)),
         Choice("measure", "Measure", "entropy", NAMES),
         Slider("answers", "Answers shown", 3, range(4)),
+        Choice("asked", "Ask a live class for", "each", _ASKED),
     ]
 
 
+def _counts(values: Values) -> dict[str, tuple[int, int]]:
+    return {name: (values[name], values["size"] - values[name]) for name in _NODES[: values["nodes"]]}
+
+
 def nodes_frame(values: Values) -> Frame:
-    nodes = [np.array([values[name], values["size"] - values[name]], float) for name in _NODES[: values["nodes"]]]
+    nodes = [np.array(counts, float) for counts in _counts(values).values()]
     measure, answers = values["measure"], values["answers"]
     worked = [
         join(
@@ -93,10 +104,23 @@ def _curve(counts: Floats, measure: str) -> Html:
     )
 
 
+def _asks(scene: Scene) -> list[Part]:
+    stored = within(_KEY, scene.settings)
+    values = resolve(_controls(stored), stored)
+    nodes, asked = _counts(values), values["asked"]
+    return [
+        replace(part, label=f"{NAMES[measure]} of the {name} node")
+        for name, counts in nodes.items()
+        for measure, part in zip(("entropy", "gini", "error"), ImpurityProblem(counts).parts(), strict=True)
+        if (name == asked if asked in nodes else measure == values["measure"])
+    ]
+
+
 TAB = Tab(
     "Mixed nodes",
-    "figures.mixed-nodes",
+    _KEY,
     "Impurity is 0 for a node of one class, and greatest for an even mix. **Change the rows** in a node.",
     Sheet(nodes_frame, _controls),
     code=[entropy, gini, error],
+    asks=_asks,
 )
