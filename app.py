@@ -3,15 +3,17 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from pages.classroom import lecturer
+from pages.classroom import routes as classroom
 from pages.lectures import player
 from pages.shell import assets, browser_storage, downloads, live_view, navigation, server, upload
 
 prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-endpoints = live_view.ENDPOINT, player.ENDPOINT, browser_storage.ENDPOINT, upload.ENDPOINT, downloads.ENDPOINT
+endpoints = [module.ENDPOINT for module in (live_view, player, browser_storage, upload, downloads, lecturer)]
 
 app = st.App(
     navigation.main,
-    routes=[assets.route(prefix), *(endpoint.route(prefix) for endpoint in endpoints)],
+    routes=[assets.route(prefix), *classroom.routes(prefix), *(endpoint.route(prefix) for endpoint in endpoints)],
     middleware=[Middleware(assets.Compressed, prefix=prefix)],
     lifespan=server.lifespan,
 )

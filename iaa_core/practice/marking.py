@@ -19,7 +19,7 @@ OR = " Or: "
 """It stands between the hints of slips that give the same number."""
 _NOISE = 1e-9
 _MORE_DIGITS = "That is close. Keep more digits on the way, and give three at the end."
-_OR_ROUNDING = "If that is not what you did, keep more digits."
+OR_ROUNDING = "If that is not what you did, keep more digits."
 
 
 class Mark(NamedTuple):
@@ -57,7 +57,7 @@ class Number:
         near, rounded = _matches(given, self.value), off <= rounding + _NOISE
         close = near or off <= min(0.015, 0.3 * abs(self.value))
         if not rounded and (hint := self._slip_hint(given, rounding)):
-            return Mark("wrong", f"{hint} {_OR_ROUNDING}" if close else hint)
+            return Mark("wrong", f"{hint} {OR_ROUNDING}" if close else hint)
         if near:
             return Mark("right")
         if self.value and _matches(given / 100, self.value):

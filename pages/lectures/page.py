@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from iaa_core.errors import DataError
+from pages.classroom.lecturer import start_button
 from pages.lectures import address, editing, editor, player
 from pages.lectures.slides import library
 from pages.lectures.slides.file import LARGEST_FILE
@@ -21,6 +22,7 @@ def show() -> None:
 
 def _actions() -> None:
     """The page's buttons in the menu. They are the first of it to run."""
+    start_button()
     upload.file_button("iaa-open-lecture", "Open a lecture file", _open, most=4 * LARGEST_FILE)
     with explaining():
         key = address.chosen_lecture()

@@ -25,7 +25,7 @@ from pages.live.stage import Stage
 from pages.workspace.formats.points import Json, packed_array
 
 _FAR = 1e4  # views away; anything further is pulled in, which keeps a canvas precise
-_PALETTE = [
+PALETTE = [
     {"colour": palette.colour(label), "marker": palette.marker(label), "glyph": palette.glyph(label)}
     for label in range(len(palette.COLOURS))
 ]
@@ -92,7 +92,7 @@ def stage_json(stage: Stage) -> Json:
 def options_json(key: str, stage: Stage) -> Json:
     """How the browser builds the view that has this key."""
     board = {"board": stage.points is not None, "editable": stage.editable, "tool": stage.tool}
-    return {"key": key, "mostPoints": MOST_POINTS, "palette": _PALETTE, **board}
+    return {"key": key, "mostPoints": MOST_POINTS, "palette": PALETTE, **board}
 
 
 def values_json(stage: Stage) -> Json:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.classroom.lecturer import start_button
 from pages.playground.exports import download_menu
 from pages.playground.stage import playground_stage
 from pages.playground.welcome import welcome
@@ -15,6 +16,7 @@ def show() -> None:
 
 
 def _actions() -> None:
+    start_button()
     uploader()
     with st.container(width="content"):
         download_menu()

@@ -24,13 +24,21 @@ from pages.live.sheets import SHEETS
 _PAGES = Path(__file__).parent.parent
 _FOR_GOOD = {"Cache-Control": "public, immutable, max-age=31536000"}
 _MOST_KEPT = 2**23  # bytes
+_FOR_PHONES = (
+    "bayes", "board", "class-figure", "class-phone", "evaluate", "figures-", "markup", "models", "neural",
+    "playground", "practice", "regression", "slide-words", "svm", "trees",
+)  # fmt: skip
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
 _FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in sorted(_PAGES.glob("*/web/*.js"))}
 # One list of all the modules lets the browser fetch them side by side, and not one level of imports after another.
-_FILES["app.js"] = "".join(f'import "./{name}";' for name in _FILES) + 'export * from "./shell/web/main.js";'
-_FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith("large-"))
+# Most visits have no class, so its modules and styles wait until there is one.
+_AT_ONCE = [name for name in _FILES if not name.startswith("classroom/") or name.endswith("/entry.js")]
+_FILES["app.js"] = "".join(f'import "./{name}";' for name in _AT_ONCE) + 'export * from "./shell/web/main.js";'
+_FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith(("large-", "class-")))
+_FILES["projector.css"] = SHEETS["class-figure"] + SHEETS["class-projector"]
+_FILES["phone.css"] = "".join(text for name, text in SHEETS.items() if name.startswith(_FOR_PHONES))
 _FILES["glossary.json"] = glossary_json()
 
 VERSION = f"{zlib.crc32(''.join([*_FILES.values(), get_plotlyjs_version()]).encode()):08x}"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from pages.classroom.lecturer import place_for_class
 from pages.live.sheets import SHEETS
 from pages.shell import browser_storage, component, fields, inputs, large_files, menu, resuming, session
 from pages.shell.assets import ICON
@@ -27,6 +28,7 @@ def show(title: str, body: Callable[[], None], actions: Callable[[], None] = lam
     st.html(f"<style>{component.STYLE_WHILE_LOADING}{large}</style>")
     large_files.read(title)
     menu.show(title, actions)
+    place_for_class()
     try:
         with st.container(key="iaa-page", gap="xsmall"):
             resuming.show_notice()

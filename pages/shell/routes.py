@@ -10,10 +10,10 @@ import asyncio
 import io
 import math
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 import numpy as np
@@ -28,6 +28,8 @@ from pages.shell import session
 from pages.shell.visitor import Visitor
 from pages.workspace.formats.packing import parsed
 from pages.workspace.formats.points import Json
+
+T = TypeVar("T")
 
 _LONGEST_HEADER = 4096
 _SILENCE = 60  # seconds after which a sender has given up
@@ -51,6 +53,48 @@ class Refusal(Exception):
 
 
 @dataclass(frozen=True)
+class Message:
+    """A request whose header has been read."""
+
+    header: Header
+    start: bytes  # of the payload
+    rest: AsyncIterator[bytes]
+
+    def check_size(self, most: int) -> None:
+        if self.header.size > most:
+            raise Refusal(413, f"It has more than {most >> 20} MB." if most >> 20 else "It is too large.")
+
+    async def payload(self) -> bytes:
+        payload = io.BytesIO()
+        payload.write(self.start)
+        while payload.tell() <= self.header.size and (chunk := await _chunk(self.rest)):
+            payload.write(chunk)
+        if payload.tell() != self.header.size:
+            raise Refusal(400, "The request does not have the size that it states.")
+        return payload.getvalue()
+
+    async def json(self, schema: type[T], most: int) -> T:
+        self.check_size(most)
+        return cast("T", _checked(await self.payload(), schema))
+
+
+def posted(path: str, answer: Callable[[Request, Message], Awaitable[Response]]) -> Route:
+    """`answer` may raise a Refusal, or an error with a message for the visitor."""
+
+    async def respond(request: Request) -> Response:
+        try:
+            return await answer(request, await _message(request.stream()))
+        except Refusal as refusal:
+            return json_response({"refused": refusal.reason}, refusal.status)
+        except (DataError, FitError) as error:
+            return json_response({"refused": str(error)}, 422)
+        except (ClientDisconnect, TimeoutError):
+            return json_response({"refused": "The request was cut short."}, 408)
+
+    return Route(path, respond, methods=["POST"])
+
+
+@dataclass(frozen=True)
 class Endpoint:
     """`answer` gets the visitor, the header and the payload, on a thread of its own. It gives JSON or a file."""
 
@@ -61,29 +105,17 @@ class Endpoint:
     for_frames: bool = False  # a request holds whole values, so it is skipped once a newer one has come
 
     def route(self, prefix: str) -> Route:
-        return Route(f"{prefix}/api/{self.name}", self._respond, methods=["POST"])
+        return posted(f"{prefix}/api/{self.name}", self._answered)
 
-    async def _respond(self, request: Request) -> Response:
-        try:
-            return await self._answered(request.stream())
-        except Refusal as refusal:
-            return _json({"refused": refusal.reason}, refusal.status)
-        except (DataError, FitError) as error:
-            return _json({"refused": str(error)}, 422)
-        except (ClientDisconnect, TimeoutError):
-            return _json({"refused": "The request was cut short."}, 408)
-
-    async def _answered(self, body: AsyncIterator[bytes]) -> Response:
-        header, start = await _header(body)
+    async def _answered(self, request: Request, message: Message) -> Response:
+        header = message.header
         if not (visitor := session.visitor_with(header.secret)):
             raise Refusal(403, "The server does not know this visitor.")
-        if header.size > self.most:
-            raise Refusal(413, f"It has more than {self.most >> 20} MB.")
+        message.check_size(self.most)
         if not (reserved := self.schema or TABLE_BUDGET.reserve(header.size)):
             raise Refusal(*NO_ROOM)
-        payload = await _payload(body, start, header.size)
         work = self._newest_frame if self.for_frames else self._on_a_thread
-        response = await work(visitor, header, payload)
+        response = await work(visitor, header, await message.payload())
         del reserved  # the file is counted as a table's by now
         return response
 
@@ -92,7 +124,7 @@ class Endpoint:
         with SCHEDULER.expecting(header.urgent):
             async with visitor.one_frame_at_a_time:
                 if header.seq < visitor.newest.get(header.about, 0):
-                    return _json({"overtaken": True})
+                    return json_response({"overtaken": True})
                 return await self._on_a_thread(visitor, header, payload)
 
     async def _on_a_thread(self, visitor: Visitor, header: Header, payload: bytes) -> Response:
@@ -110,29 +142,19 @@ class Endpoint:
             return Response(answer, media_type="application/octet-stream")
         page = {"outdated": visitor.outdated or bool(visitor.toasts), "behind": visitor.storage_is_behind}
         took = math.ceil(1000 * (time.monotonic() - started))
-        return _json({**answer, "page": page | {"settings": visitor.settings_json(header.settings)}, "took": took})
+        page_news = page | {"settings": visitor.settings_json(header.settings)}
+        return json_response({**answer, "page": page_news, "took": took})
 
 
-async def _header(body: AsyncIterator[bytes]) -> tuple[Header, bytes]:
-    """It comes with the start of the payload."""
+async def _message(body: AsyncIterator[bytes]) -> Message:
     start = b""
     while b"\n" not in start and len(start) <= _LONGEST_HEADER and (chunk := await _chunk(body)):
         start += chunk
     line, _, start = start.partition(b"\n")
     try:
-        return msgspec.json.decode(line[:_LONGEST_HEADER], type=Header), start
+        return Message(msgspec.json.decode(line[:_LONGEST_HEADER], type=Header), start, body)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(400, "The request does not start with a header.") from error
-
-
-async def _payload(body: AsyncIterator[bytes], start: bytes, size: int) -> bytes:
-    payload = io.BytesIO()
-    payload.write(start)
-    while payload.tell() <= size and (chunk := await _chunk(body)):
-        payload.write(chunk)
-    if payload.tell() != size:
-        raise Refusal(400, "The request does not have the size that it states.")
-    return payload.getvalue()
 
 
 async def _chunk(body: AsyncIterator[bytes]) -> bytes:
@@ -147,7 +169,7 @@ def _checked(payload: bytes, schema: Any) -> Any:
         raise Refusal(400, f"The request is malformed. {error}"[:200]) from error
 
 
-def _json(content: Json, status: int = 200) -> Response:
+def json_response(content: Json, status: int = 200) -> Response:
     return Response(_ENCODER.encode(content), status, media_type="application/json")
 
 

@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 import pages
 from iaa_core.cache import CACHE
+from pages.classroom.rooms import ROOMS
 from pages.lectures.slides import library
 from pages.live import allocator
 from pages.shell.session import SEATS
@@ -59,6 +60,7 @@ def hide_tracebacks() -> None:
 async def _keep_sweeping() -> None:
     while True:
         await asyncio.sleep(BETWEEN_SWEEPS)
+        ROOMS.sweep(time.monotonic())
         if sweep(time.monotonic()):
             gc.collect()
             CACHE.drop_departed()

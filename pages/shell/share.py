@@ -98,31 +98,39 @@ def _show_link(link: str) -> None:
 
 
 def _address(page: str) -> str:
-    """The page's public address. Community Cloud runs an app in a frame whose path starts with /~/+."""
-    url = urlsplit(st.context.url or "http://localhost:8501")
-    path = url.path.replace("/~/+", "", 1).rstrip("/").removesuffix(f"/{page.lower()}")
+    """The page's public address."""
+    url = urlsplit(without_frame(st.context.url or "http://localhost:8501"))
+    path = url.path.rstrip("/").removesuffix(f"/{page.lower()}")
     return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
 
 
-def _for_phones(link: str) -> str:
-    """A link to this computer opens on no other. Say so, and give the one that does, if there is one."""
+def without_frame(address: str) -> str:
+    """Community Cloud runs an app in a frame whose path starts with /~/+."""
+    return address.replace("/~/+", "", 1)
+
+
+def for_phones(link: str) -> tuple[str, str]:
+    """A link to this computer opens on no other. Gives the link that does, or else this one and what to do."""
     url = urlsplit(link)
     if not _is_this_computer(url.hostname):
-        return link
+        return link, ""
     listens_on = st.get_option("server.address")
     host = listens_on if listens_on not in (None, "", "0.0.0.0", "::") else network_address()
-    if _is_this_computer(host):
-        advice = (
-            "Start the app without the option `server.address`" if _is_this_computer(listens_on) else "Join a network"
-        )
-        st.warning(f"{_ONLY_HERE} {advice}. Then open the Network URL that the app prints, and share from there.")
-        return link
-    other = url._replace(netloc=f"{host}:{url.port}" if url.port else str(host))
-    address = f"{other.scheme}://{other.netloc}"
-    st.warning(
-        f"{_ONLY_HERE} On the same network, use `{address}` in place of its start. The QR code has that address."
-    )
-    return other.geturl()
+    if not _is_this_computer(host):
+        return url._replace(netloc=f"{host}:{url.port}" if url.port else str(host)).geturl(), ""
+    advice = "Start the app without the option `server.address`" if _is_this_computer(listens_on) else "Join a network"
+    return link, f"{_ONLY_HERE} {advice}. Then open the Network URL that the app prints, and share from there."
+
+
+def _for_phones(link: str) -> str:
+    other, warning = for_phones(link)
+    if other != link:
+        address = "{0.scheme}://{0.netloc}".format(urlsplit(other))
+        warning = f"{_ONLY_HERE} On the same network, use `{address}` in place of its start."
+        warning += " The QR code has that address."
+    if warning:
+        st.warning(warning)
+    return other
 
 
 def network_address() -> str:

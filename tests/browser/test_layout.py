@@ -99,7 +99,7 @@ def test_the_browser_knows_which_settings_are_personal():
 def test_the_menu_takes_one_row_at_every_width(visit, path):
     page = visit(path, prepare=with_measuring)
     for large in (False, True):
-        for width in (360, 768, 1007, 1008, 1263, 1264, 1471, 1472, 1920, 1366):
+        for width in (360, 768, 1007, 1008, 1271, 1272, 1647, 1648, 1920, 1366):
             page.set_viewport_size({"width": width, "height": 768})
             assert measured(page, "faultsOfMenu") == [], (width, large)
         expect(page.locator(".st-key-iaa-menu").get_by_role("link")).to_have_text(list(PAGES))

@@ -22,3 +22,8 @@ _MARKDOWN.use(
 
 def words_html(text: str) -> Html:
     return Html(_MARKDOWN.render(text))
+
+
+def plain_words(text: str) -> str:
+    """As it reads, without its marks and on one line."""
+    return words_html(text).striptags()

@@ -4,7 +4,7 @@ import { events, holdsOurWork, post } from "../../live/web/api.js";
 import { element, iconButton, isCovered, setIcon, setText, within } from "../../live/web/dom.js";
 import { unheard } from "../../shell/web/page-runs.js";
 import { recall, remember } from "../../workspace/web/tab-memory.js";
-import { tolerantly } from "../../workspace/web/tab-settings.js";
+import { tolerantly } from "../../workspace/web/web-storage.js";
 import { Deck } from "./deck.js";
 import { setBehind, setMoving } from "./fields.js";
 import { actionOf, isClickers } from "./keys.js";
@@ -16,6 +16,9 @@ import { SlideScreen } from "./slide.js";
 /** @import { Place } from "./deck.js" */
 
 const PATIENCE_MS = 500; // how long the last slide stays on show while the next one's figure is on its way
+
+/** Tells of each "turn" or change of a slide, and of "forward", which a listener may take for itself by cancelling it. */
+export const turns = new EventTarget();
 
 class Player {
   deck = new Deck("", "", [], () => {});
@@ -38,7 +41,7 @@ class Player {
 
   /** @type {Record<string, () => void>} */
   actions = {
-    forward: () => this.deck.go(this.deck.at + 1),
+    forward: () => turns.dispatchEvent(new Event("forward", { cancelable: true })) && this.deck.go(this.deck.at + 1),
     back: () => this.deck.go(this.deck.at - 1),
     first: () => this.deck.go(0),
     last: () => this.deck.go(this.deck.positionOf(this.deck.slides.length - 1)),
@@ -98,6 +101,10 @@ class Player {
     unheard.push(() => this.element.isConnected && !this.deck.isHeard);
     window.addEventListener("resize", () => this.measure());
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
+  }
+
+  get editing() {
+    return this.#editing;
   }
 
   focus() {
@@ -235,6 +242,7 @@ class Player {
     const { shown } = this.#screen;
     if (recall(`place ${this.#lecture}`) !== places[at]) remember(`place ${this.#lecture}`, places[at]);
     this.#writeAddress();
+    turns.dispatchEvent(new Event("turn"));
     if (this.#editing) setBehind(at !== this.#known);
     const ready = slides[slide].layout === "words" || Boolean(view?.link.frame || view?.link.progress);
     this.#screen.element.setAttribute("aria-busy", String(!ready));
@@ -290,6 +298,8 @@ let thePlayer;
 /** The last message of a session that does not hold the visitor's work yet. @type {Component | undefined} */
 let early;
 events.addEventListener("joined", () => early && player(early));
+
+export const playerOnPage = () => (thePlayer?.element.isConnected ? thePlayer : undefined);
 
 const pageResized = new ResizeObserver(() => thePlayer?.measure());
 

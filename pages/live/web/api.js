@@ -2,6 +2,7 @@
 
 import { keepSettings } from "../../workspace/web/tab-settings.js";
 import { notice } from "./notices.js";
+import { headerLine, Refusal } from "./requests.js";
 
 /** @import { PageNews } from "./types.js" */
 
@@ -15,13 +16,10 @@ export const RETRY_MS = 1000;
 const session = { secret: "", unreachable: "", joined: "", settings: 0 };
 let [count, failingSince, lastRefusal] = [0, 0, 0];
 
-/** Tells of "joined", "behind" (the server has work for the browser to keep) and "outdated" (the page must run). */
+/** Tells of "joined", "behind" (the server has work for the browser to keep), "outdated" (the page must run) and "forgotten". */
 export const events = new EventTarget();
 /** @param {string} name */
 const tell = (name) => events.dispatchEvent(new Event(name));
-
-/** The server's own answer that it will not do something. */
-export class Refusal extends Error {}
 
 /** @param {{secret: string, unreachable: string}} greeting */
 export function meet({ secret, unreachable }) {
@@ -61,8 +59,7 @@ export function takeSettings(settings) {
 export async function post(route, payload, header = {}) {
   const { secret } = session;
   const content = payload instanceof Blob ? payload : JSON.stringify(payload);
-  const size = content instanceof Blob ? content.size : new TextEncoder().encode(content).length;
-  const line = `${JSON.stringify({ ...credentials(), ...header, size })}\n`;
+  const line = headerLine({ ...credentials(), ...header }, content);
   const body = content instanceof Blob ? new Blob([line, content]) : line + content; // text is sent sooner than a Blob
   const answer = await fetch(API + route, { method: "POST", body })
     .then(read)
@@ -91,7 +88,7 @@ function refusal({ refused, status }) {
     lastRefusal = performance.now();
     tell("outdated");
   }
-  return new Refusal(refused);
+  return new Refusal(refused, status);
 }
 
 /** While the socket is down too, the server is away, and the views say that. @param {unknown} error @returns {never} */

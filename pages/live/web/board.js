@@ -7,8 +7,9 @@ import { formatted, Plot } from "./plot.js";
 import { boxHolds, boxPixels, Regions } from "./regions.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { Frame, Position } from "./types.js" */
+/** @import { Frame, Mark, Options, Points, Position } from "./types.js" */
 /** @typedef {[unknown[], (context: CanvasRenderingContext2D) => void]} Painter what a layer depends on, and how to paint it */
+/** @typedef {{frame?: Frame, hoverMarks: Mark[], drawing: {points: Points, full: boolean, limit: number}, options: Pick<Options, "palette">}} Shown */
 
 const KEYS = "Arrow keys move the cursor, Enter uses the tool, Delete erases, digits choose the class.";
 
@@ -30,6 +31,7 @@ class Layer {
   }
 }
 
+/** @template {Shown} [L=Link] what it shows, which is a live view's link unless the board stands alone */
 export class Board {
   /** The pointer or the keyboard's cursor, in pixels. @type {Position | undefined} */
   pointer;
@@ -49,7 +51,7 @@ export class Board {
   /** @type {{frame: Frame, regions: Regions, boxes: Float32Array} | undefined} */
   #shown;
 
-  /** @param {Link} link @param {() => void} repaint */
+  /** @param {L} link @param {() => void} repaint */
   constructor(link, repaint) {
     this.link = link;
     this.plot = new Plot(1, 1, link.drawing.points, 16);

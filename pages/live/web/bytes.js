@@ -21,6 +21,9 @@ function base64(buffer) {
   return btoa(binary);
 }
 
+/** @param {number[]} values */
+export const packFloats = (values) => base64(Float32Array.from(values).buffer);
+
 /** Deflated differences between neighbouring cells, back to the cells. @param {string} text */
 export async function cells(text) {
   const inflated = new Blob([bytes(text)]).stream().pipeThrough(new DecompressionStream("deflate"));

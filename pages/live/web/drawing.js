@@ -15,6 +15,8 @@ export class Drawing {
   /** Counts gestures: all the edits of one drag share a number and one step of history. */
   stroke = 0;
   #recorded = 0;
+  /** Counts the changes that were made in this browser. */
+  edits = 0;
   /** The key of the drawing on the board. Each drawing has a history of its own. */
   key = "";
   /** @type {History} */
@@ -76,8 +78,13 @@ export class Drawing {
     if (!this.points.labels.length) return;
     const empty = { ...this.points, xy: [], labels: [] };
     beforeClearing.set(empty, this.points);
+    this.setPoints(empty);
+  }
+
+  /** @param {Points} points */
+  setPoints(points) {
     this.begin();
-    this.#become(empty);
+    this.#become(points);
   }
 
   addClass() {
@@ -108,6 +115,7 @@ export class Drawing {
     this.begin();
     to.push(this.points);
     this.points = points;
+    this.edits += 1;
     this.onEdit(to === this.history.past);
   }
 
@@ -128,6 +136,7 @@ export class Drawing {
   #become(points) {
     this.#record();
     this.points = points;
+    this.edits += 1;
     this.onEdit(false);
   }
 

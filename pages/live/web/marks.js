@@ -70,7 +70,7 @@ export function paintPoints(context, plot, { xy, labels }, palette, theme, { vei
     context.globalAlpha = veiled.size && veiled.has(String(shares.map(Math.fround))) ? 0.22 : 1;
     context.fillStyle = open ? theme.paper : colour;
     context.strokeStyle = open ? colour : "#fffc";
-    context.lineWidth = (hollow[i] ? 0.36 : open ? 0.45 : 0.2) * usual;
+    context.lineWidth = hollow[i] ? Math.max(0.36 * usual, 1.3) : (open ? 0.45 : 0.2) * usual;
     if (!hollow[i] || !marker.endsWith("-open")) context.fill(path); // a marker that is always open loses even its white
     context.stroke(path);
   });

@@ -6,7 +6,7 @@ const box = element("div", { class: "iaa-notices" });
 /** A closed message stays closed until its text changes. @type {Map<string, {text: string, element: HTMLElement}>} */
 const notices = new Map();
 
-/** @param {"storage" | "upload" | "download" | "routes" | "progress" | "writing" | "connection"} name @param {string} text "" takes it away */
+/** @param {"storage" | "upload" | "download" | "routes" | "progress" | "writing" | "connection" | "class" | "class-storage"} name @param {string} text "" takes it away */
 export function notice(name, text) {
   const old = notices.get(name);
   if (text === (old?.text ?? "")) return;

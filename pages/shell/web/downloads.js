@@ -1,8 +1,9 @@
 // Fetching and saving the files that have been asked for: see pages/shell/downloads.py.
 
-import { post, Refusal } from "../../live/web/api.js";
+import { post } from "../../live/web/api.js";
 import { element } from "../../live/web/dom.js";
 import { notice } from "../../live/web/notices.js";
+import { Refusal } from "../../live/web/requests.js";
 
 const SLOW_MS = 600;
 

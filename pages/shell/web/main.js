@@ -1,5 +1,6 @@
 // What Streamlit mounts: see pages/shell/component.py. Every module of every web/ folder is loaded with it.
 
+export { classroom } from "../../classroom/web/entry.js";
 export { player } from "../../lectures/web/player.js";
 export { glossary } from "../../lessons/web/glossary.js";
 export { figure } from "../../live/web/figure.js";

@@ -1,8 +1,9 @@
 // Sending a file that is chosen or dropped: see pages/shell/upload.py. One that is too large is refused here already.
 
-import { post, Refusal } from "../../live/web/api.js";
+import { post } from "../../live/web/api.js";
 import { within } from "../../live/web/dom.js";
 import { notice } from "../../live/web/notices.js";
+import { Refusal } from "../../live/web/requests.js";
 
 const INPUT = "input[data-uploader]";
 const SLOW_BYTES = 2 ** 20;

@@ -11,8 +11,9 @@ import { clearDatabase } from "./database.js";
 import { handOver, takeOver } from "./handover.js";
 import { forgetSaved, lasting, noteSaved } from "./lasting.js";
 import { runsOfAllTabs } from "./runs.js";
-import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1, tolerantly } from "./tab-settings.js";
+import { dropVersion1, enter, forgetPlaces, keptSettings, leftByVersion1 } from "./tab-settings.js";
 import { finishWrites, forgetWrites, noteWrites } from "./unfinished.js";
+import { tolerantly } from "./web-storage.js";
 import {
   allKept,
   catchUp,
@@ -207,10 +208,7 @@ function reportSoon(isBehind) {
     const due = serverHasNews;
     [reportIsWaiting, serverHasNews] = [false, false];
     if (forgotten || !holdsOurWork()) return;
-    if (isListing()) {
-      writeDrawings();
-      for (const key of await catchUp()) addToNews(key);
-    }
+    if (isListing()) await takeNewsOfOtherTabs();
     if (due || news.size || (isListing() && lacked)) {
       await exchange().catch(() => (retry = window.setTimeout(reportSoon, RETRY_MS, true)));
     }
@@ -220,6 +218,26 @@ function reportSoon(isBehind) {
 changesElsewhere.onmessage = reportSoon;
 window.addEventListener("storage", reportSoon); // the Lab's runs
 document.addEventListener("visibilitychange", reportSoon); // a tab in the background may have been frozen
+
+async function takeNewsOfOtherTabs() {
+  writeDrawings();
+  for (const key of await catchUp()) addToNews(key);
+}
+
+/** Go on with the newest version of every item, whichever tab made it. */
+export async function hearOfOtherTabs() {
+  await takeNewsOfOtherTabs();
+  reportSoon();
+}
+
+/** Keep an item that the browser has made itself, and tell the session. @param {string} key @param {any} record null removes */
+export function keepItem(key, record) {
+  if (forgotten) return;
+  writeDrawings();
+  keep(key, record);
+  addToNews(key);
+  reportSoon();
+}
 
 /** @param {{keep?: {table: string, progress: number}, want?: string, progress: number, full: string[]}} message */
 function sayProgress({ keep: part, want, progress, full }) {
@@ -257,20 +275,14 @@ function keepCopy(key, points) {
   if (forgotten || !record || !holds(key, points)) return;
   const copy = `${key}~cleared~${randomName()}`;
   copies.set(points, copy);
-  keep(copy, { ...record, name: `${record.name} (before Clear)` });
-  addToNews(copy);
-  reportSoon();
+  keepItem(copy, { ...record, name: `${record.name} (before Clear)` });
 }
 
 /** Undo has put these points back on the board. @param {Points} points */
 function dropCopy(points) {
   const copy = copies.get(points);
   copies.delete(points);
-  if (!copy || !holds(copy, points)) return;
-  writeDrawings();
-  keep(copy, null);
-  addToNews(copy);
-  reportSoon();
+  if (copy && holds(copy, points)) keepItem(copy, null);
 }
 
 function writeDrawings() {
@@ -308,6 +320,7 @@ function startAfresh() {
   forgetPlaces();
   forgetSaved();
   forgetWrites();
+  events.dispatchEvent(new Event("forgotten"));
   const address = new URL(location.href);
   address.searchParams.delete("scene");
   address.hash = "";

@@ -1,6 +1,6 @@
 // How long the work will last. A browser may delete a site's storage, as Safari does after seven days without a visit.
 
-import { readStored, tolerantly } from "./tab-settings.js";
+import { readStored, tolerantly } from "./web-storage.js";
 
 const NAME = "iaa-playground-2-saved";
 

@@ -1,6 +1,7 @@
 // What outlives a reload and a restart of the server, but not this browser tab.
 
-import { tabName, tolerantly } from "./tab-settings.js";
+import { tabName } from "./tab-settings.js";
+import { tolerantly } from "./web-storage.js";
 
 const NAME = "iaa-playground-tab";
 

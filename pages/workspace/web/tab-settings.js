@@ -2,6 +2,7 @@
 
 import { randomName } from "../../live/web/dom.js";
 import { forgetRuns, keepRuns, withAllRuns } from "./runs.js";
+import { readStored, tolerantly } from "./web-storage.js";
 
 const NAME = "iaa-playground-2";
 const VERSION_1 = "iaa-playground-1";
@@ -12,18 +13,6 @@ const PERSONAL = ["large", "lectures", "welcomed", "round", "homework", "shelf"]
  * @typedef {{id: string, link: string, settings: string}} Place `link` is the fingerprint of the link that it began with
  * @typedef {{places: Place[], keys: Record<string, string>, name?: string}} Tab the last place is on show; `keys` is by a version's stamp
  */
-
-/** Storage may be forbidden, as in some frames. The workspace says so. @template T @param {() => T} use */
-export function tolerantly(use) {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {() => Storage} storage @param {string} name */
-export const readStored = (storage, name) => tolerantly(() => JSON.parse(storage().getItem(name) ?? "null"));
 
 /** A new tab goes on from the one that was used last. @type {Tab} */
 const tab = readStored(() => sessionStorage, NAME) ?? readStored(() => localStorage, NAME) ?? { places: [], keys: {} };

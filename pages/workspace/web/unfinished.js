@@ -2,7 +2,7 @@
 // localStorage, which never waits, and the next page makes them. At worst, one made twice leaves a spare copy.
 
 import { replaceVersions } from "./database.js";
-import { readStored, tolerantly } from "./tab-settings.js";
+import { readStored, tolerantly } from "./web-storage.js";
 
 /** @typedef {Parameters<typeof replaceVersions>} Write */
 

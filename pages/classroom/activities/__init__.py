@@ -1,0 +1,1 @@
+"""What a class can be asked to do: answer a question, add points, or draw a line."""

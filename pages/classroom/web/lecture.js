@@ -1,0 +1,74 @@
+// What the lecture on show means for the class: which slide the phones can follow, and when its question opens.
+
+import { playerOnPage } from "../../lectures/web/player.js";
+
+/** @import { LedClass } from "./led-class.js" */
+/** @import { Round } from "./types.js" */
+/** @typedef {NonNullable<Round["place"]>} Place */
+
+/** The step on show. In the editor there is none, since the room is not meant to see it. */
+export function stepOnShow() {
+  const player = playerOnPage();
+  const place = player && !player.editing ? player.deck.places[player.deck.at] : undefined;
+  if (!player || !place) return undefined;
+  const { lecture, edition, slides, changes, unsent, isHeard } = player.deck;
+  const { title, asks, steps } = slides[place.slide];
+  const lastQuestion = steps.findLastIndex((html, step) => asks[step] || html.includes("<blockquote>"));
+  return {
+    place: { lecture, ...place, title, changes: changes[place.slide] ?? "" },
+    edition,
+    asks: asks[place.step],
+    isAnswer: lastQuestion >= 0 && place.step > lastQuestion,
+    isLastQuestion: place.step === lastQuestion,
+    isHeard: isHeard && !unsent.length,
+  };
+}
+
+/** @param {Place} a @param {Place} b */
+export const isSameStep = (a, b) => a.lecture === b.lecture && a.slide === b.slide && a.step === b.step;
+
+/** @param {LedClass} led @param {Place} place */
+const isTold = ({ record }, { lecture, slide, title }) =>
+  Boolean(record.told[lecture]?.some((each) => each[0] === slide && each[1] === title));
+
+/** Tell the server which slide is on show, and whether its answer has been shown. @param {LedClass} led */
+export function shareSlide(led) {
+  const step = stepOnShow();
+  if (!step) return;
+  const { place } = step;
+  const { onShow, told, round } = led.record;
+  const isRevealed = round?.place && isSameStep(round.place, place) && round.stage === "revealed";
+  const tells = (step.isAnswer || (isRevealed && step.isLastQuestion)) && !isTold(led, place);
+  if (tells)
+    told[place.lecture] = [
+      ...(told[place.lecture] ?? []).filter(([slide]) => slide !== place.slide),
+      [place.slide, place.title],
+    ];
+  if (tells || onShow?.lecture !== place.lecture || onShow.slide !== place.slide)
+    led.plan({ onShow: { lecture: place.lecture, slide: place.slide } });
+}
+
+/**
+ * A question opens when the lecture comes to it, unless the room is busy or has had it. A vote that has answers stays
+ * open while the lecturer looks back at an earlier slide.
+ * @param {LedClass} led @returns {"ask" | "finish" | undefined}
+ */
+export function dueOnSlide(led) {
+  const [step, { round }] = [stepOnShow(), led];
+  if (!step?.isHeard || (round && !round.place && round.stage !== "revealed")) return undefined;
+  const { place } = step;
+  const asked = round?.place;
+  const isVoting = round?.stage === "open" && led.hasAnswers;
+  if (asked && isSameStep(asked, place))
+    return round.stage === "open" && !isVoting && asked.changes !== place.changes ? "ask" : undefined;
+  if (asked) {
+    const isSameSlide = asked.lecture === place.lecture && asked.slide === place.slide;
+    const isEarlier = asked.lecture === place.lecture && (place.slide - asked.slide || place.step - asked.step) < 0;
+    if (isVoting && isEarlier) return undefined;
+    if (round.stage !== "revealed" || !isSameSlide) return "finish";
+  }
+  return step.asks && !isTold(led, place) && !led.record.asked.includes(nameOf(place)) ? "ask" : undefined;
+}
+
+/** @param {Place} place */
+export const nameOf = ({ lecture, slide, step }) => `${lecture} ${slide} ${step}`;

@@ -1,0 +1,122 @@
+// Keeping the room's points on the lecturer's drawing. The lecturer may edit that drawing too.
+// A point is named by a text: its phone, its two shares of the view, and its class.
+
+import { packPoints, unpackPoints } from "../../live/web/bytes.js";
+import { mounted } from "../../live/web/view.js";
+import { keepItem } from "../../workspace/web/browser-storage.js";
+import { recordOf } from "../../workspace/web/workspace.js";
+import { inUnits } from "./still-board.js";
+
+/** @import { Drawing } from "../../live/web/drawing.js" */
+/** @import { Points, Position } from "../../live/web/types.js" */
+/** @import { LedClass } from "./led-class.js" */
+/** @import { Round } from "./types.js" */
+
+const MOST_POINTS = 6000; // as in iaa_core/data/points.py
+const REACH = 22; // pixels
+
+/** How many times each text is there. @param {string[]} texts */
+function counter(texts) {
+  const counts = new Map();
+  for (const text of texts) counts.set(text, 1 + (counts.get(text) ?? 0));
+  /** Take one away, if there is one. @param {string} text */
+  return (text) => counts.get(text) > 0 && Boolean(counts.set(text, counts.get(text) - 1));
+}
+
+/** Where each point is, and its class, as a text. @param {Points} points */
+const spotsOf = ({ xy, labels }) => labels.map((label, i) => String([xy[2 * i], xy[2 * i + 1], label]));
+
+export class RoomBoard {
+  /** The board as we left it, to tell what the lecturer has erased since. @type {{drawing: Drawing, edits: number, names: string[]} | undefined} */
+  #left;
+  #led;
+
+  /** @param {LedClass} led @param {Round} round */
+  constructor(led, round) {
+    this.#led = led;
+    this.round = round;
+  }
+
+  /** The live view that shows the drawing, if one does. */
+  get view() {
+    return mounted().find(({ link }) => link.drawing.key === this.round.drawing && !link.changingData);
+  }
+
+  /** The names of the points that belong on the board. */
+  get wanted() {
+    const { votes, quota, removed, dropped } = this.round;
+    const [gone, phones] = [new Set(dropped), Object.entries(votes[0]).filter(([phone]) => !removed.includes(phone))];
+    const names = phones.flatMap(([phone, [, points]]) =>
+      points.slice(0, quota).map((/** @type {number[]} */ point) => `${phone},${point}`),
+    );
+    return [...new Set(names)].filter((name) => !gone.has(name));
+  }
+
+  /** It may be called at any time, and changes only what differs. @param {boolean} alsoElsewhere if the drawing is not on show */
+  update(alsoElsewhere) {
+    const { view, round } = this;
+    if (view) {
+      if (!alsoElsewhere && view.board?.element.matches(":active")) return; // a point that is being dragged must keep its place
+      const { drawing } = view.link;
+      this.#noteErased(drawing);
+      const points = this.#merged(drawing.points);
+      if (points) drawing.setPoints(points);
+      this.#left = { drawing, edits: drawing.edits, names: this.wanted };
+    } else if (alsoElsewhere) {
+      const record = recordOf(round.drawing);
+      const points = record && this.#merged(unpackPoints(record.points));
+      if (points) keepItem(round.drawing, { ...record, points: packPoints(points) });
+    }
+  }
+
+  /** Take the newest point off the board. */
+  undo() {
+    const wanted = new Set(this.wanted);
+    this.round.dropped.push(...this.round.placed.filter((name) => wanted.has(name)).slice(-1));
+    this.#led.keep();
+    this.update(true);
+  }
+
+  /** The phone that added the point nearest to these pixels of the board. @param {Position} pixels */
+  phoneAt(pixels) {
+    const { board, link } = this.view ?? {};
+    if (!board || !link) return undefined;
+    const [spots, names] = [spotsOf(link.drawing.points), new Map(this.wanted.map((name) => [this.#spot(name), name]))];
+    const found = board.pointsNear(pixels, REACH).find((i) => names.has(spots[i]));
+    return found === undefined ? undefined : names.get(spots[found])?.split(",")[0];
+  }
+
+  /** @param {string} name */
+  #spot(name) {
+    const [, u, v, label] = name.split(",").map(Number);
+    return String([...inUnits([u, v], this.round.setting.points.view), label]);
+  }
+
+  /** A point that the lecturer has erased or moved is theirs from then on. @param {Drawing} drawing */
+  #noteErased(drawing) {
+    if (drawing !== this.#left?.drawing || drawing.edits === this.#left.edits) return;
+    const isThere = counter(spotsOf(drawing.points));
+    const erased = new Set(this.#left.names.filter((name) => !isThere(this.#spot(name))));
+    if (!erased.size) return;
+    this.round.dropped.push(...erased);
+    this.round.placed = this.round.placed.filter((name) => !erased.has(name));
+    this.#led.keep();
+  }
+
+  /** These points with the wanted ones, and without our others. It is undefined if they are so already. @param {Points} points */
+  #merged(points) {
+    const { round, wanted } = this;
+    const placed = [...new Set([...round.placed, ...wanted])];
+    if (placed.length > round.placed.length) {
+      round.placed = placed;
+      this.#led.keep();
+    }
+    const [before, spots] = [spotsOf(points), wanted.map((name) => this.#spot(name))];
+    const [isOurs, isWanted] = [counter(placed.map((name) => this.#spot(name))), counter(spots)];
+    const kept = before.filter((spot) => !isOurs(spot) || isWanted(spot));
+    const after = [...kept, ...spots.filter(isWanted)].slice(0, MOST_POINTS);
+    if (kept.length === before.length && after.length === before.length) return undefined;
+    const rows = after.map((spot) => spot.split(",").map(Number));
+    return { ...points, xy: rows.flatMap((row) => row.slice(0, 2)), labels: rows.map((row) => row[2]) };
+  }
+}
