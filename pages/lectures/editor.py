@@ -11,6 +11,7 @@ import streamlit as st
 
 from iaa_core.practice.kinds import KINDS
 from pages.lectures import address, editing
+from pages.lectures.question_fields import question_fields
 from pages.lectures.slides import capture, library
 from pages.lectures.slides.file import MOST_STEPS
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
@@ -59,6 +60,7 @@ def slide_fields(playback: Playback) -> None:
         with st.container(gap="xsmall"), explaining():
             if slide.view:
                 _parts(fields, target, playback)
+        question_fields(playback, place)
         with st.expander("Layout, section and practice"):
             fields.menu("Layout", LAYOUTS, slide.layout, target.of_slide("layout"))
             fields.line("A section starts here, called", slide.section, target.of_slide("section"))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.lectures.slides import file, library
+from pages.lectures.slides.lecture import Question
 from tests.browser.driving import board_position, open_tab, serving, settle
 from tests.browser.network import slow_line
 from tests.browser.test_data_page import pick, upload
@@ -214,3 +215,49 @@ def test_a_drawing_and_words_are_kept_and_confirmed_though_the_server_restarts(v
         (first, *_) = file.read(saved(page).decode()).slides
         assert (first.steps[2].text, len(first.data)) == ("Typed as it went down", 1)
         assert "Traceback" not in (tmp_path / "log").read_text()
+
+
+def test_a_lecturer_writes_a_question_in_three_parts(visit):
+    def write(label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label(label, exact=True).press("Enter")
+        settle(page)
+
+    page = short_lecture(visit, viewport={"width": 1366, "height": 2000})  # a menu closes if the page scrolls
+    press(page, "Edit")
+    page.get_by_text("Question for a live class").click()
+    page.wait_for_function("document.getAnimations().length === 0")
+    pick(page, "Kind of question", "A choice")
+    write("Option 1", "Two")
+    expect(page.get_by_text("A choice needs at least two options.")).to_be_visible()
+    write("Option 2", "Four")
+    pick(page, "Right options", "Four")
+    page.keyboard.press("Escape")
+    write("Slip behind option 1", "Each leaf is split.")
+    write("Option 1", "Three")
+    write("Option 2", "")
+    expect(page.get_by_label("Option 2", exact=True)).to_have_value("")
+    press(page, "Undo the last edit")
+    expect(page.get_by_label("Option 2", exact=True)).to_have_value("Four")
+
+    press(page, "Add a part")
+    pick(page, "Kind of part 2", "A number")
+    write("Right answer", "0.0002")
+    write("Tolerance (±)", "0.00001")
+    write("Wrong answer 1", "1/2")
+    write("Slip behind wrong answer 1", "A half.")
+    press(page, "Add a part")
+    pick(page, "Kind of part 3", "A tap on the picture")
+    pick(page, "Right place", "A box on the board")
+    page.get_by_role("slider", name="Across the board").first.press("ArrowLeft")
+    expect(page.get_by_text("−1.8").or_(page.get_by_text("-1.8")).first).to_be_visible()
+    press(page, "Duplicate")
+    expect_place(page, 2)
+
+    first, copy, *_ = file.read(saved(page).decode()).slides
+    choice, number, tap = first.steps[0].questions
+    slips = {"Three": "Each leaf is split."}
+    assert choice == Question(kind="choice", options=("Three", "Four"), right=("Four",), slips=slips)
+    assert number == Question(kind="number", value=0.0002, within=0.00001, slips={"1/2": "A half."})
+    assert tap.box == pytest.approx((-1.8, 1.7, -1.7, 1.7))
+    assert copy.steps == first.steps
