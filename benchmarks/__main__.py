@@ -1,10 +1,10 @@
-"""python -m benchmarks [frames] [views] [regression] [reading] [browser] [crowd] [uploads], on an idle machine."""
+"""python -m benchmarks [part …], on an idle machine. docs/performance.md names the parts."""
 
 import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, crowd, frames, reading, regression, uploads, views
+from benchmarks import browser, classroom, crowd, frames, reading, regression, uploads, views
 from benchmarks.report import HEADER, Row
 from pages.live import allocator
 
@@ -19,6 +19,7 @@ parts: dict[str, Callable[[], Iterator[Row]]] = {
     "reading": reading.measure,
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),
+    "classroom": classroom.measure,
     "uploads": uploads.measure,
 }
 if unknown := set(arguments.parts) - set(parts):

@@ -27,12 +27,13 @@ def measure() -> Iterator[Row]:
             usual = {key: _usual_wait(browser, address, key) for key in ("tree", "svm")}
         with running(usual=False) as (address, _):
             for key, baseline in usual.items():
-                yield faster(f"Slider to repaint, new frame, {SLIDERS[key]}", _wait(browser, address, key), baseline)
+                with open_ours(browser, address, key) as page:
+                    yield faster(f"Slider to repaint, new frame, {SLIDERS[key]}", slider_wait(page, key), baseline)
             for key, label in SLIDERS.items():
                 rate = _frame_rate(browser, address, key)
                 yield Row(f"Dragging {label}, 100 ms delay", f"{rate:.0f} frames/s")
             for delay in (0, 150):
-                rate = _models_in_a_second(_open_ours(browser, address, "tree"), delay)
+                rate = _models_in_a_second(open_ours(browser, address, "tree"), delay)
                 yield Row(f"Dragging a point, {delay} ms delay", f"{rate:.0f} models/s")
             for tab in LESSONS["Regression"]:
                 token = link_token(Scene({"regression.tab": tab.title, "regression.size": 300}), "Regression")
@@ -50,16 +51,19 @@ def _open(browser: Browser, address: str) -> Page:
     return page
 
 
-def _open_ours(browser: Browser, address: str, key: str) -> Page:
-    scene = Scene({"algorithm": key, "size": 300, "noise": 0.4})
-    page = _open(browser, f"{address}/?scene={link_token(scene, 'Playground')}")
+def scene_address(address: str, key: str, seed: int = 0) -> str:
+    scene = Scene({"algorithm": key, "size": 300, "noise": 0.4, "seed": seed})
+    return f"{address}/?scene={link_token(scene, 'Playground')}"
+
+
+def open_ours(browser: Browser, address: str, key: str) -> Page:
+    page = _open(browser, scene_address(address, key))
     settle(page)
     return page
 
 
-def _wait(browser: Browser, address: str, key: str) -> float:
+def slider_wait(page: Page, key: str) -> float:
     """Each trial first adds a point, so the browser holds no frame for the stop and the server has drawn none."""
-    page = _open_ours(browser, address, key)
     slider = page.get_by_label(SLIDERS[key], exact=True)
     times = []
     for trial in range(TRIALS + 1):
@@ -68,7 +72,6 @@ def _wait(browser: Browser, address: str, key: str) -> float:
         page.wait_for_timeout(1200)
         value = 4 + trial % 10 if key == "tree" else 8 + 2 * (trial % 10)
         times.append(slider.evaluate("(slider, value) => timeOurs(slider, value)", value))
-    page.close()
     return float(median(times[1:]))
 
 
@@ -91,7 +94,7 @@ def _usual_wait(browser: Browser, address: str, key: str) -> float:
 
 
 def _frame_rate(browser: Browser, address: str, key: str) -> float:
-    page = _open_ours(browser, address, key)
+    page = open_ours(browser, address, key)
     page.evaluate("window.delay = 100")
     slider = page.get_by_label(SLIDERS[key], exact=True)
     slider.hover()

@@ -31,6 +31,16 @@ Object.assign(window, {
     );
   },
 
+  /** A list that grows by each count of answers on the projector, with its time on the computer's clock. */
+  noteCounts() {
+    const count = /** @type {HTMLElement} */ (document.querySelector("[data-testid=class-count]"));
+    /** @type {number[][]} */
+    const counts = [];
+    const note = () => counts.push([Number(count.dataset.answered), Date.now()]);
+    new MutationObserver(note).observe(count, { attributeFilter: ["data-answered"] });
+    return counts;
+  },
+
   /** Starts when the slider's key is released, which is when Streamlit reports it. @param {number} value */
   async timeUsual(value) {
     await new Promise((released) => document.addEventListener("keyup", released, { capture: true, once: true }));

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import asyncio
-import gzip
 import json
 import random
-import re
 import time
 from typing import Any
-from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection
 
+from benchmarks.connection import Connection
 from iaa_core.data.generators import generate
 from pages.workspace.formats.points import Json, points_json
 
-_KEPT_OPEN = 4.0  # seconds; the server closes an idle connection after five
 _REST, _BUSY = 0.2, 1.5  # seconds, as in link.js
 _SLIDERS = {  # for each algorithm: its slider, and the stops that a visitor moves it between
     "tree": ("tree.max_depth", range(15)),
@@ -34,7 +31,7 @@ class UsualVisitor:
     page = ""
 
     def __init__(self, socket: ClientConnection, address: str, number: int, kind: str) -> None:
-        self.socket, self.server = socket, urlsplit(address)
+        self.socket, self.connection = socket, Connection(address)
         self.number, self.kind, self.random = number, kind, random.Random(number)
         self.query = f"seed={number}&algorithm={kind}"
         self.slider_id, self.components = "", dict[str, Json]()
@@ -66,26 +63,14 @@ class UsualVisitor:
 
 
 class Caller(UsualVisitor):
-    """Calls our routes as api.js does. It speaks HTTP itself, because a library is too slow for a hall."""
+    """Calls our routes as api.js does."""
 
     seq = settings = 0
-    _used = -_KEPT_OPEN
 
     async def post(self, route: str, payload: Json | bytes, **header: Any) -> Json:
-        if time.monotonic() > self._used + _KEPT_OPEN:
-            self._reader, self._writer = await asyncio.open_connection(self.server.hostname, self.server.port)
         self.seq += 1
-        content = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
         header |= {"secret": self.components["iaa-greeter"]["secret"], "seq": self.seq, "settings": self.settings}
-        body = b"%b\n%b" % (json.dumps(header | {"size": len(content)}).encode(), content)
-        start = f"POST /api/{route} HTTP/1.1\r\nHost: {self.server.netloc}\r\nAccept-Encoding: gzip\r\n"
-        self._writer.write(f"{start}Content-Length: {len(body)}\r\n\r\n".encode() + body)
-        head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
-        answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
-        self._used = time.monotonic()
-        reply: Json = json.loads(gzip.decompress(answer) if "content-encoding: gzip" in head else answer)
-        if "refused" in reply:
-            raise RuntimeError(reply["refused"])
+        reply = await self.connection.post(route, payload, **header)
         self.settings = (reply["page"]["settings"] or {"number": self.settings})["number"]
         return reply
 
