@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from iaa_core.data.typed import typed_answer
-from iaa_core.formatting import digits, number, significant
+from iaa_core.formatting import number, significant
 from iaa_core.practice.marking import OR_ROUNDING, AllOf, Number, OneOf
 from pages.lessons.questions import Asked, Estimate, Tap
 from pages.workspace.class_results import CountedAnswer, CountedPart
 from pages.workspace.formats.points import Json
 
-_MOST_RANGES = 6
+_MOST_RANGES, _MOST_SLIPS = 6, 4  # more rows cannot be read from the back of a hall
+_ALIKE = 0.1  # of a number: answers that differ by less are written as one
 
 
 class _Row(NamedTuple):
@@ -66,44 +67,69 @@ def _options(part: OneOf | Tap) -> _Rows:
 
 
 def _by_slip(part: Number | Estimate | AllOf, everything: list[Any]) -> _Rows:
-    """The right answer, then the slips that were made, the commonest first, and then all other answers."""
-    groups: dict[tuple[bool, str, str], list[Any]] = {(True, "", ""): []}
+    """The right answer, then the commonest slips, and then all other answers."""
+    marks = {given: part.mark(given) for given in everything}
+    right = _Row(part.answer, True)
+    found = {given: right for given, mark in marks.items() if mark.verdict == "right"}
+    by_slip: dict[str, list[Any]] = {}
     for given in everything:
-        mark = part.mark(given)
-        slip, right = mark.hint.removesuffix(OR_ROUNDING).strip(), mark.verdict == "right"
-        group = (True, "", "") if right else (False, slip, "" if slip else _side(part, given))
-        groups.setdefault(group, []).append(given)
-    order = sorted(groups, key=lambda group: (not group[0], group[2], -len(groups[group]), group[1]))
-    rows = {
-        _Row(part.answer if right else side or _shared(groups[right, slip, side]), right, slip): (right, slip, side)
-        for right, slip, side in order
-    }
-    found = {given: row for row, group in rows.items() for given in groups[group]}
-    return _Rows(list(rows), found.__getitem__)
+        if given not in found and (slip := marks[given].hint.removesuffix(OR_ROUNDING).strip()):
+            by_slip.setdefault(slip, []).append(given)
+    commonest = sorted(by_slip, key=lambda slip: (-len(by_slip[slip]), slip))[:_MOST_SLIPS]
+    slips = [_Row(_shared(part, by_slip[slip]), False, slip) for slip in commonest]
+    found |= {given: row for row in slips for given in by_slip[row.slip]}
+    others = {given: _Row(_side(part, given), False) for given in marks if given not in found}
+    return _Rows([right, *slips, *sorted(set(others.values()))], (found | others).__getitem__)
+
+
+def _value(part: Number | Estimate, given: str) -> float:
+    """As it was marked: a comma can be read in two ways."""
+    return part._read(given) if isinstance(part, Number) else typed_answer(given)
 
 
 def _side(part: Number | Estimate | AllOf, given: Any) -> str:
     if isinstance(part, AllOf) or part.value is None:
         return "Others"
-    return "Others, too high" if typed_answer(given) > part.value else "Others, too low"
+    return "Others, too high" if _value(part, given) > part.value else "Others, too low"
 
 
-def _shared(answers: list[Any]) -> str:
+def _shared(part: Number | Estimate | AllOf, answers: list[Any]) -> str:
     """What the answers of one slip have in common."""
-    if not isinstance(answers[0], str):
+    if isinstance(part, AllOf):
         return ", ".join(answers[0]) if len(set(answers)) == 1 else "Various"
-    values = sorted(map(typed_answer, answers))
-    return f"{'≈ ' * (values[0] != values[-1])}{number(values[len(values) // 2])}"
+    values = sorted(_value(part, given) for given in answers)
+    low, middle, high = values[0], values[len(values) // 2], values[-1]
+    if high - low > _ALIKE * abs(middle):
+        return f"{number(low)} to {number(high)}"
+    return f"{'' if low == high == typed_answer(number(middle)) else '≈ '}{number(middle)}"
 
 
 def _ranges(values: list[float]) -> _Rows:
     """Each number if there are few. Otherwise equal ranges, with two open ones for the outliers."""
-    if len(distinct := sorted({significant(value, 6) for value in values})) <= _MOST_RANGES:
-        listed = [_Row(digits(value), None) for value in distinct]
-        return _Rows(listed, lambda given: listed[distinct.index(significant(typed_answer(given), 6))])
-    low, high = np.quantile(distinct, [0.1, 0.9], method="nearest")
-    step = significant((high - low) / (_MOST_RANGES - 2), 1)
-    edges = sorted({significant(step * (np.ceil(low / step) + i), 6) for i in range(_MOST_RANGES - 1)})
-    between = (f"{digits(start)} to under {digits(end)}" for start, end in pairwise(edges))
-    listed = [_Row(name, None) for name in (f"Under {digits(edges[0])}", *between, f"{digits(edges[-1])} or more")]
-    return _Rows(listed, lambda given: listed[bisect_right(edges, typed_answer(given))])
+    values = [*map(_shortened, values)]
+    if len(distinct := sorted(set(values))) <= _MOST_RANGES:
+        rows = {value: _Row(number(value, None), None) for value in distinct}
+        return _Rows(list(rows.values()), lambda given: rows[_shortened(typed_answer(given))])
+    edges = _edges(values, distinct)
+    ends = [number(edge, None) for edge in edges]
+    between = (f"{start} to under {end}" for start, end in pairwise(ends))
+    listed = [_Row(name, None) for name in (f"Under {ends[0]}", *between, f"{ends[-1]} or more")]
+    first, last = bisect_right(edges, distinct[0]), bisect_right(edges, distinct[-1])
+    return _Rows(listed[first : last + 1], lambda given: listed[bisect_right(edges, _shortened(typed_answer(given)))])
+
+
+def _shortened(value: float) -> float:
+    """A number that does not stop, such as 1/3, gets six digits."""
+    return significant(value, 12 if value == significant(value, 12) else 6)
+
+
+def _edges(values: list[float], distinct: list[float]) -> list[float]:
+    """Round numbers, around the middle half of the answers."""
+    low, high = np.quantile(values, [0.25, 0.75], method="nearest")
+    if low == high:
+        low, high = np.quantile(distinct, [0.25, 0.75], method="nearest")
+    width = (high - low) / 2.5
+    steps = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(width))
+    step = steps[np.abs(np.log(steps / width)).argmin()]
+    first = round((low + high) / 2 / step) - (_MOST_RANGES - 2) // 2
+    return [significant(step * (first + i), 14) for i in range(_MOST_RANGES - 1)]
