@@ -18,11 +18,13 @@ from iaa_core.data.typed import typed_answer
 from iaa_core.errors import DataError
 from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
+from iaa_core.practice.marking import RELATIVE_TOLERANCE
+from iaa_core.stored import damage_refused
 from pages.classroom.activities.question import Question
 from pages.classroom.codes import code_of
-from pages.classroom.protocol import QuestionSetting
+from pages.classroom.protocol import QuestionSetting, WithText
 from pages.lectures.slides import capture, file
-from pages.lectures.slides.lecture import Lecture, Slide, Step
+from pages.lectures.slides.lecture import WITHIN, Lecture, Slide, Step
 from pages.lectures.slides.lecture import Question as Written
 from pages.practice.figure import KIND, SEED
 from pages.shell import component, share
@@ -44,7 +46,7 @@ def place_for_class() -> None:
     component.mount("classroom", "iaa-class", None)
 
 
-class Start(Struct, tag="start"):
+class Start(WithText, tag="start"):
     page: _Short  # the address of the phones' page, as the lecturer's browser would reach it
 
 
@@ -54,12 +56,12 @@ class AskSlide(Struct, tag="slide"):
     step: int
 
 
-class AskProblem(Struct, tag="problem"):
+class AskProblem(WithText, tag="problem"):
     kind: str
     seed: _Short = ""  # without one, it is a problem whose number nobody knows
 
 
-class AskOwn(Struct, tag="own"):
+class AskOwn(WithText, tag="own"):
     """Without options, it asks for a number."""
 
     text: _Short
@@ -76,7 +78,8 @@ _Request: TypeAlias = Start | AskSlide | AskProblem | AskOwn | NewBoard
 
 def _answer(visitor: Visitor, header: Header, request: _Request) -> Json:
     if isinstance(request, Start):
-        return _invitation(request.page)
+        with damage_refused():  # it may be no address, or too long for a QR code
+            return _invitation(request.page)
     if isinstance(request, NewBoard):
         return _new_board(visitor, points_from_json(request.points) if request.points else Points.empty())
     if isinstance(request, AskSlide):
@@ -140,4 +143,7 @@ def _written(request: AskOwn) -> Written:
     options, right = tuple(request.options), request.right.strip()
     if options:
         return Written(kind="choice", options=options, right=(right,) if right else ())
-    return Written(kind="number", value=typed_answer(right) if right else None)
+    if not right:
+        return Written(kind="number")
+    value = typed_answer(right)
+    return Written(kind="number", value=value, within=min(WITHIN, RELATIVE_TOLERANCE * abs(value)))

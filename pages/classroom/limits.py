@@ -7,6 +7,8 @@ import time
 from pages.shell.routes import Refusal
 
 MOST_CLASSES, MOST_PHONES = 30, 1_000  # on one server, and in one class
+MOST_KNOWN = 5 * MOST_PHONES
+"""Phones that a lecturer may know of. Each server that a class has been on lets phones join until it is full."""
 MOST_EACH = 20  # of the room's points
 PHONE_BYTES, LECTURER_BYTES = 2**12, 6 * 2**20  # of one request
 

@@ -7,19 +7,30 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
+import msgspec
 from msgspec import Meta, Struct
 
-from pages.classroom.limits import MOST_EACH, MOST_PHONES
+from pages.classroom.limits import MOST_EACH, MOST_KNOWN
 from pages.lectures.slides.file import LARGEST_FILE, LONGEST_TITLE, MOST_SLIDES
 from pages.workspace.formats.points import Json
 
 Name: TypeAlias = Annotated[str, Meta(pattern=r"^[\w.]{0,40}$")]
-Names: TypeAlias = Annotated[list[Name], Meta(max_length=MOST_PHONES)]
+Names: TypeAlias = Annotated[list[Name], Meta(max_length=MOST_KNOWN)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 """Of a picture's width or height, from its bottom left."""
 LectureText: TypeAlias = Annotated[str, Meta(max_length=LARGEST_FILE)]
 Title: TypeAlias = Annotated[str, Meta(max_length=LONGEST_TITLE)]
+
+
+class WithText(Struct):
+    """A request with free text. JSON can hold a lone surrogate, which no file and no reply can."""
+
+    def __post_init__(self) -> None:
+        try:
+            msgspec.json.encode(self)
+        except UnicodeError:
+            raise ValueError("Its text has a broken character.") from None
 
 
 class Answer(NamedTuple):
@@ -79,7 +90,7 @@ class Past(Struct):
     """What the lecturer's browser has heard from earlier servers."""
 
     phones: Names
-    votes: Annotated[list[Annotated[dict[Name, Answer], Meta(max_length=MOST_PHONES)]], Meta(max_length=2)]
+    votes: Annotated[list[Annotated[dict[Name, Answer], Meta(max_length=MOST_KNOWN)]], Meta(max_length=2)]
 
 
 class OwnText(Struct):
@@ -87,7 +98,7 @@ class OwnText(Struct):
     text: LectureText
 
 
-class Lead(Struct):
+class Lead(WithText):
     """The lecturer's request. It has its last three parts only when the server has said that it lacks them."""
 
     plan: Plan

@@ -40,10 +40,10 @@ class Bell:
             self._rung.set()
         self._rung = None
 
-    async def wait(self) -> None:
+    async def wait(self, seconds: float) -> None:
         self._rung = self._rung or asyncio.Event()
         with suppress(TimeoutError):
-            async with asyncio.timeout(limits.HOLD):
+            async with asyncio.timeout(seconds):
                 await self._rung.wait()
 
 
@@ -84,7 +84,7 @@ class Room:
                 await self._follow_plan(request)
         self._acknowledge(heard)
         if not is_new and request.seen == self._seen and heard == self._news:
-            await self._bell.wait()
+            await self._bell.wait(limits.HOLD)
         async with self._one_at_a_time:
             return self._for_lecturer(heard, request.seen)
 
@@ -111,14 +111,14 @@ class Room:
             current = await self._worked_out(lambda: Round(wanted, setting))
         if plan.on_show and request.lecture:
             self._lecture = plan.on_show.stamp, request.lecture
-        self._restore(request.past or Past([], []), current)
-        if current and wanted and (current.plan != wanted or not current.outcome):
+        has_gained = request.past is not None and self._restore(request.past, current)
+        if current and wanted and (has_gained or current.plan != wanted or not current.outcome):
             current.plan, current.outcome = wanted, None  # from now on, it takes an answer only if it is open
             if wanted.stage in ("revealed", "closed"):
                 current.outcome = await self._worked_out(current.judged)
         self.plan, self._round = plan, current
         self._bell.ring()
-        if self._shown() != before:
+        if has_gained or self._shown() != before:
             self._edition += 1
             for phone in self._phones.values():
                 phone.bell.ring()
@@ -127,12 +127,13 @@ class Room:
         """A turn of the page wakes no phone, since a phone asks for the slide only when its student does."""
         return self.plan and (self.plan.round, self.plan.ended, self.plan.on_show is None)
 
-    def _restore(self, past: Past, current: Round | None) -> None:
+    def _restore(self, past: Past, current: Round | None) -> bool:
+        """Whether the round has gained an answer, which another server has taken."""
         for name in past.phones:
-            if name not in self._phones and len(self._phones) < limits.MOST_PHONES:
+            if name not in self._phones and len(self._phones) < limits.MOST_KNOWN:
                 self._phones[name] = Phone()
-        if current:
-            current.restore([{name: vote[name] for name in vote.keys() & self._phones.keys()} for vote in past.votes])
+        votes = [{name: answer for name, answer in vote.items() if name in self._phones} for vote in past.votes]
+        return current is not None and current.restore(votes)
 
     def _acknowledge(self, heard: int) -> None:
         before, self._heard = self._heard, max(self._heard, min(heard, self._news))
@@ -173,7 +174,9 @@ class Room:
         stored = self._stored_answer(name)
         is_confirmed = request.answer and stored and stored.number >= request.answer.number
         if request.seen == self._seen and not is_confirmed:
-            await phone.bell.wait()
+            await phone.bell.wait(limits.HOLD)
+        if self._round and self._round.outcome and self._round.answer_of(name) and phone.news > self._heard:
+            await phone.bell.wait(limits.HOLD / 4)  # so that a last answer is confirmed together with its result
         return self._for_phone(name, request.seen)
 
     def _joined(self, name: str) -> Phone:
@@ -187,11 +190,8 @@ class Room:
         self._bell.ring()
 
     def _stored_answer(self, name: str) -> Answer | None:
-        """The phone's answer, once the lecturer's browser has it or it is part of the outcome."""
-        current = self._round
-        return (
-            current.answer_of(name) if current and (current.outcome or self._phones[name].news <= self._heard) else None
-        )
+        """The phone's answer, once the lecturer's browser has it."""
+        return self._round.answer_of(name) if self._round and self._phones[name].news <= self._heard else None
 
     def _for_phone(self, name: str, seen: str) -> Json:
         current, plan = self._round, self.plan or Plan(0)

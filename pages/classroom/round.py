@@ -37,11 +37,14 @@ class Round:
         is_due = ballot == self.ballot and self.plan.stage == "open" and phone not in self.plan.removed
         return is_due and self._keep(self.plan.vote, phone, answer)
 
-    def restore(self, votes: Sequence[Mapping[str, Answer]]) -> None:
+    def restore(self, votes: Sequence[Mapping[str, Answer]]) -> bool:
+        """Whether any of these answers is new here."""
+        has_gained = False
         for vote, answers in enumerate(votes):
             for phone, answer in answers.items():
                 with suppress(DataError):
-                    self._keep(vote, phone, answer)
+                    has_gained |= self._keep(vote, phone, answer)
+        return has_gained
 
     def _keep(self, vote: int, phone: str, answer: Answer) -> bool:
         if (held := self.votes[vote].get(phone)) and held.number >= answer.number:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -37,8 +38,9 @@ class Activity(Protocol):
 
 
 def board_json(points: Points, frame: Frame | None = None) -> Json:
-    """For web/still-board.js."""
-    painted = frame_json(frame or Frame(), points.view) | {"kinds": len(points.present), "panels": [], "notes": []}
+    """For web/still-board.js. It has none of the frame's words, which may give an answer away."""
+    drawn = replace(frame or Frame(), panels=[], notes=[], legend="", hint="", spots={})
+    painted = frame_json(drawn, points.view) | {"kinds": len(points.present)}
     return {"points": points_json(points), "frame": painted, "palette": PALETTE[: len(points.classes)]}
 
 

@@ -44,6 +44,7 @@ class Question:
         self._view: Box | None = None
         self._solution = ""
         figure, small = self._figures(scene) if self._slide.view else ({}, {})
+        self._check_taps(figure)
         asked: Json = {
             "type": "question",
             "html": str(words_html(self._wording)),
@@ -60,11 +61,16 @@ class Question:
         self._solution = html.pop(_SOLUTION, "")
         panels = [html[name] for name in (html if shown is None else shown) if name in html and name != _PARTS]
         figure: Json = {"panels": panels}
-        least: Json = {"panels": panels[:1]} if any(isinstance(part, Tap) for part in self.parts) else {}
+        least: Json = {"panels": _pictures(figure)[:1]} if any(isinstance(part, Tap) for part in self.parts) else {}
         if stage.points is not None and (shown is None or BOARD in shown):
             self._view = stage.points.view
             figure["board"], least = board_json(stage.points, frame), {"board": board_json(thinned(stage.points))}
         return figure, figure if len(msgspec.json.encode(figure)) <= _LARGEST_FIGURE else least
+
+    def _check_taps(self, figure: Json) -> None:
+        taps = [part for part in self.parts if isinstance(part, Tap)]
+        if not self._view and any(tap.options or not _pictures(figure) for tap in taps):
+            raise DataError("A tap needs its picture, and this step does not show it.")
 
     def checked(self, value: Any) -> Any:
         """It has None for each part that is not answered yet."""
@@ -97,6 +103,10 @@ class Question:
         if isinstance(part, AllOf):
             return tuple(part.options[position] for position in given)
         return part.options[given] if isinstance(part, OneOf) else given
+
+
+def _pictures(figure: Json) -> list[str]:
+    return [panel for panel in figure["panels"] if "<svg" in panel]
 
 
 def _given(votes: Votes, part: int) -> Sequence[list[Any]]:
