@@ -48,7 +48,7 @@ class Number:
         if not text.strip():
             return Mark("blank")
         try:
-            given = self._read(text)
+            given = self.read(text)
         except DataError as error:
             return Mark("unreadable", str(error))
         off, rounding = abs(given - self.value), _rounding(text) if given else 0.0
@@ -66,7 +66,7 @@ class Number:
             return Mark("wrong", _MORE_DIGITS)
         return Mark("wrong")
 
-    def _read(self, text: str) -> float:
+    def read(self, text: str) -> float:
         """In 2/1,414 the comma is a decimal mark, and in 950/10,000 it is not. Only one reading is near an answer."""
         readings = [typed_answer(text)]
         with suppress(DataError):

@@ -40,10 +40,10 @@ class Bell:
             self._rung.set()
         self._rung = None
 
-    async def wait(self, seconds: float) -> None:
+    async def wait(self) -> None:
         self._rung = self._rung or asyncio.Event()
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(limits.HOLD):
                 await self._rung.wait()
 
 
@@ -84,7 +84,7 @@ class Room:
                 await self._follow_plan(request)
         self._acknowledge(heard)
         if not is_new and request.seen == self._seen and heard == self._news:
-            await self._bell.wait(limits.HOLD)
+            await self._bell.wait()
         async with self._one_at_a_time:
             return self._for_lecturer(heard, request.seen)
 
@@ -174,9 +174,7 @@ class Room:
         stored = self._stored_answer(name)
         is_confirmed = request.answer and stored and stored.number >= request.answer.number
         if request.seen == self._seen and not is_confirmed:
-            await phone.bell.wait(limits.HOLD)
-        if self._round and self._round.outcome and self._round.answer_of(name) and phone.news > self._heard:
-            await phone.bell.wait(limits.HOLD / 4)  # so that a last answer is confirmed together with its result
+            await phone.bell.wait()
         return self._for_phone(name, request.seen)
 
     def _joined(self, name: str) -> Phone:
@@ -204,6 +202,7 @@ class Room:
             view |= {"quota": current.plan.quota, "removed": name in current.plan.removed}
             if current.outcome:
                 view |= {"outcome": current.outcome.for_phones, "own": current.outcome.for_each.get(name)}
+                view["judged"] = current.answer_of(name)
         return reply | {"view": view}
 
     async def follow(self, name: str) -> Json:

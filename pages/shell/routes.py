@@ -85,11 +85,11 @@ def posted(path: str, answer: Callable[[Request, Message], Awaitable[Response]])
         try:
             return await answer(request, await _message(request.stream()))
         except Refusal as refusal:
-            return json_response({"refused": refusal.reason}, refusal.status)
+            return _refused(refusal.status, refusal.reason)
         except (DataError, FitError) as error:
-            return json_response({"refused": str(error)}, 422)
+            return _refused(422, str(error))
         except (ClientDisconnect, TimeoutError):
-            return json_response({"refused": "The request was cut short."}, 408)
+            return _refused(408, "The request was cut short.")
 
     return Route(path, respond, methods=["POST"])
 
@@ -167,6 +167,11 @@ def _checked(payload: bytes, schema: Any) -> Any:
         return msgspec.convert(parsed(payload), schema)
     except (ValueError, RecursionError) as error:
         raise Refusal(400, f"The request is malformed. {error}"[:200]) from error
+
+
+def _refused(status: int, reason: str) -> Response:
+    """The reason may quote the request, which may hold a broken character."""
+    return json_response({"refused": reason.encode(errors="replace").decode()}, status)
 
 
 def json_response(content: Json, status: int = 200) -> Response:

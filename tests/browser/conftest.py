@@ -78,5 +78,24 @@ def visit(visitors, app, server_log, request):
     assert "Traceback" not in server_log.read_text()[logged:], server_log.read_text()[logged:]
 
 
+@pytest.fixture
+def phone(browser):
+    """phone(address) opens it in a new student's browser. The test fails as it does with `visit`."""
+    contexts, faults = [], []
+
+    def open_phone(address, **options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 390, "height": 844}, **options}))
+        contexts[-1].on("weberror", lambda thrown: faults.append(thrown.error.stack))
+        contexts[-1].on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
+        page = contexts[-1].new_page()
+        page.goto(address)
+        return page
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
 def _is_ours(url):
     return url.startswith(("http://127.0.0.1:", "blob:", "data:"))

@@ -58,8 +58,9 @@ def counted_part(part: Asked, votes: Sequence[Sequence[Any]]) -> CountedPart:
 
 
 def _options(part: OneOf | Tap) -> _Rows:
+    slips = {option: slip for option, slip in part.slips.items() if option not in part.right}
     rows = {
-        option: _Row(option, option in part.right if part.right else None, part.slips.get(option, ""))
+        option: _Row(option, option in part.right if part.right else None, slips.get(option, ""))
         for option in part.options
     }
     rows = rows or {"": _Row("Taps on the picture", None)}
@@ -84,7 +85,7 @@ def _by_slip(part: Number | Estimate | AllOf, everything: list[Any]) -> _Rows:
 
 def _value(part: Number | Estimate, given: str) -> float:
     """As it was marked: a comma can be read in two ways."""
-    return part._read(given) if isinstance(part, Number) else typed_answer(given)
+    return part.read(given) if isinstance(part, Number) else typed_answer(given)
 
 
 def _side(part: Number | Estimate | AllOf, given: Any) -> str:

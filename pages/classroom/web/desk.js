@@ -9,7 +9,7 @@ import { Refusal } from "../../live/web/requests.js";
 import { mounted } from "../../live/web/view.js";
 import { dueOnSlide, isSameStep, nameOf, shareSlide, stepOnShow } from "./lecture.js";
 import { LedClass } from "./led-class.js";
-import { roundScreen } from "./reveal.js";
+import { pagesOf, roundScreen, solutionScreen } from "./reveal.js";
 import { RoomBoard } from "./room-board.js";
 import { activities, invitation } from "./screens.js";
 
@@ -33,6 +33,7 @@ const pointsOnShow = () =>
 export class Desk {
   /** @type {Shown} */
   #shown = "";
+  #page = 0;
   /** @type {RoomBoard | undefined} */
   #roomBoard;
   /** Whether the next click on the board removes a phone's points. */
@@ -69,9 +70,9 @@ export class Desk {
     this.led.leave();
   }
 
-  /** @param {Shown} shown */
-  show(shown) {
-    this.#shown = shown;
+  /** @param {Shown} shown @param {number} [page] of the results */
+  show(shown, page = 0) {
+    [this.#shown, this.#page] = [shown, page];
     this.update();
     this.#refocus();
   }
@@ -94,7 +95,7 @@ export class Desk {
     if (round !== this.#roomBoard?.round) this.#roomBoard = round?.drawing ? new RoomBoard(led, round) : undefined;
     this.#roomBoard?.update(false);
     this.#removing &&= Boolean(this.#roomBoard);
-    this.#resting ||= dueOnSlide(led) ? window.setTimeout(() => this.#followSlide(), REST_MS) : 0;
+    this.#resting ||= this.#due ? window.setTimeout(() => this.#followSlide(), REST_MS) : 0;
     this.#paintOverlay();
     const isSlow = this.#busy.steps && performance.now() > this.#busy.since + SLOW_MS;
     const doing = this.#removing ? "Click one of that phone's points." : isSlow ? "Collecting the answers…" : "";
@@ -107,8 +108,12 @@ export class Desk {
     if (shown === "invitation") this.#overlay.show(shown, () => invitation(record));
     else if (shown === "activities") this.#overlay.show(shown, () => this.#activities());
     else if (shown && round && screen) {
-      const name = [shown, round.id, outcome ? round.vote : "asked"].join(" ");
-      this.#overlay.show(name, () => roundScreen(screen, outcome, shown === "solution"));
+      const name = JSON.stringify([shown, round.id, this.#page, outcome?.counted ?? outcome?.lines]);
+      const paging = { page: this.#page, turnTo: (/** @type {number} */ page) => this.show("round", page) };
+      const isSolution = shown === "solution" && outcome;
+      this.#overlay.show(name, () =>
+        isSolution ? solutionScreen(screen, outcome) : roundScreen(screen, outcome, paging),
+      );
     } else if (!shown || !(round || this.#busy.steps)) {
       this.#shown = "";
       this.#overlay.hide();
@@ -203,6 +208,8 @@ export class Desk {
     event.preventDefault();
     const isRound = this.#shown === "round";
     if (isForward && isRound && this.#isVoting) return this.#reveal();
+    const page = this.#page + (isForward ? 1 : -1);
+    if (isRound && pagesOf(this.led.outcome)[page]) return this.show("round", page);
     const turnsThePage = isForward && isRound && this.#isOnItsSlide;
     this.show("");
     if (turnsThePage) playerOnPage()?.actions.forward();
@@ -242,9 +249,15 @@ export class Desk {
       });
   }
 
+  /** Results that are on show are not replaced by the question of the slide behind them. */
+  get #due() {
+    const isFree = !this.#busy.steps && !this.led.trouble && !["round", "solution"].includes(this.#shown);
+    return isFree ? dueOnSlide(this.led) : undefined;
+  }
+
   #followSlide() {
     this.#resting = 0;
-    const due = !this.#busy.steps && !this.led.trouble && dueOnSlide(this.led);
+    const due = this.#due;
     if (due) this.#do(() => (due === "ask" ? this.#askSlide() : this.#finish(false)));
   }
 

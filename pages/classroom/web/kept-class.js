@@ -8,7 +8,8 @@ import { CLASS_NAME } from "./entry.js";
 /** @import { ClassRecord } from "./types.js" */
 
 const LEADER = `${CLASS_NAME}-leader`;
-const SILENCE_MS = 4000; // after which another tab takes over
+/** After so long, another tab takes over. A browser runs the timers of a hidden tab only once a minute. */
+const SILENCE_MS = { visible: 4000, hidden: 90000 };
 const NOT_KEPT = "This browser cannot keep the class: its storage is full or turned off. Do not reload this page.";
 const thisPage = randomName();
 
@@ -32,7 +33,7 @@ const leader = () => readStored(() => localStorage, LEADER) ?? undefined;
 
 export function anotherTabLeads() {
   const { page, at } = leader() ?? { page: thisPage, at: 0 };
-  return page !== thisPage && Date.now() < at + SILENCE_MS;
+  return page !== thisPage && Date.now() < at + SILENCE_MS[document.hidden ? "hidden" : "visible"];
 }
 
 /** Whether another tab has led since this one did. Our copy of the class is then out of date. */

@@ -32,6 +32,8 @@ export class LedClass {
   /** @type {string[]} */
   #lacks = [];
   #calmAt = 0;
+  /** The vote as it was, while the server has yet to hear of its end. @type {Partial<Round> | undefined} */
+  #beforeEnd;
   #shared = { text: "", stamp: "" };
   #isLeft = false;
   #line;
@@ -116,11 +118,15 @@ export class LedClass {
     this.#line.close();
   }
 
-  /** @param {{stage: Stage, vote?: number}} change */
+  /** If the server turns out to be a new one, the vote goes on until the phones have found it. @param {{stage: Stage, vote?: number}} change */
   async #endVote(change) {
-    await this.#until(() => !this.trouble && this.#known.epoch !== "" && performance.now() >= this.#calmAt);
-    this.planRound(change);
-    await this.#heard();
+    do {
+      await this.#until(() => !this.trouble && this.#known.epoch !== "" && performance.now() >= this.#calmAt);
+      this.#beforeEnd = { stage: this.round?.stage, vote: this.round?.vote };
+      this.planRound(change);
+      await this.#heard();
+    } while (!this.#beforeEnd);
+    this.#beforeEnd = undefined;
   }
 
   #heard() {
@@ -160,6 +166,7 @@ export class LedClass {
   /** @param {any} reply */
   #receive(reply) {
     this.#lacks = reply.lacks ?? [];
+    if (this.#lacks.includes("past")) this.#meetNewServer();
     if (reply.lacks) return;
     const { record, round } = this;
     if (reply.epoch !== this.#known.epoch && record.phones.length) this.#calmAt = performance.now() + GRACE_MS;
@@ -174,6 +181,12 @@ export class LedClass {
     this.#known = { epoch: reply.epoch, heard: reply.news, seen: reply.seen };
     [this.#followed, this.trouble] = [reply.number, ""];
     this.onChange();
+  }
+
+  #meetNewServer() {
+    this.#known.epoch = "";
+    if (this.#beforeEnd) this.planRound(this.#beforeEnd);
+    this.#beforeEnd = undefined;
   }
 
   /** @param {unknown} error */

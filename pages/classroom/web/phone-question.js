@@ -92,12 +92,12 @@ function number(_, give, __, name) {
   };
 }
 
-/** @param {Part} _ @param {(given: any) => void} give @param {Screen} screen @returns {Input} */
-function tap(_, give, screen) {
+/** @param {Part} part @param {(given: any) => void} give @param {Screen} screen @returns {Input} */
+function tap({ label }, give, screen) {
   const figure = new SlideFigure(screen.figure);
   figure.onTap(give);
   return {
-    elements: [element("p", { class: "iaa-quiet" }, "Tap the picture."), figure.element],
+    elements: [element("p", { class: "iaa-quiet" }, /^tap /i.test(label) ? "" : "Tap the picture."), figure.element],
     show: (given) => figure.showTaps([given ? [given] : []]),
   };
 }

@@ -12,6 +12,7 @@ import { questionOnPhone } from "./phone-question.js";
 
 const NAME = "iaa-playground-class-phone";
 const ACTIVITIES = { question: questionOnPhone, points: pointsOnPhone, contest: contestOnPhone };
+const TOO_LATE = "Your last answer came after the reveal, so it was not counted.";
 const COUNTED = {
   question: "✓ Your answer is counted. You can still change it.",
   points: "✓ Your points are on the board.",
@@ -119,17 +120,17 @@ export class Phone {
       this.#main.replaceChildren(activity?.element ?? waiting(view.ended));
       window.scrollTo(0, 0);
     }
-    const unsent = view.outcome ? undefined : this.#unsent;
-    const value = (unsent ?? this.#stored)?.[1];
+    const unsent = this.#unsent;
+    const value = (view.outcome ? view.judged : (unsent ?? this.#stored))?.[1];
     this.#shown.activity?.show({ view, value, stored: unsent ? undefined : value });
     setText(byId("code"), this.#code);
     byId("follow").hidden = !view.follow || Boolean(screen && !view.outcome);
   }
 
   get #status() {
-    const { screen, stage, outcome, removed } = this.#view ?? {};
+    const { screen, stage, outcome, removed, judged } = this.#view ?? {};
     if (!screen) return "";
-    if (outcome) return this.#unsent ? "Your last answer came after the reveal, so it was not counted." : "";
+    if (outcome) return (this.#unsent?.[0] ?? 0) > (judged?.[0] ?? 0) ? TOO_LATE : "";
     if (removed) return "Your lecturer has taken your points off the board.";
     if (stage === "frozen")
       return `The board is frozen.${this.#unsent ? " Your last change waits until it opens." : ""}`;

@@ -91,7 +91,7 @@ export function resume() {
   if (desk) {
     takeTheLead();
     desk.tick();
-  } else if (!anotherTabLeads() && !document.hidden) leadHere();
+  } else if (!anotherTabLeads()) leadHere();
   else
     bar.paint(record, {
       remark: "Another tab leads this class.",

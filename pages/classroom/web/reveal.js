@@ -1,22 +1,37 @@
 // What the projector shows of a round: its question or its points, and after the reveal its results.
 
-import { element } from "../../live/web/dom.js";
-import { markup, SlideFigure } from "./slide-figure.js";
+import { element, newButton } from "../../live/web/dom.js";
+import { markup, SlideFigure, TAP_COLOURS } from "./slide-figure.js";
 import { StillBoard } from "./still-board.js";
 
 /** @import { ContestOutcome, CountedPart, QuestionOutcome, Screen } from "./types.js" */
 
 const VOTES = ["First vote", "Second vote"];
-const MOST_ROWS_BESIDE_A_FIGURE = 7;
+const MOST_ROWS = 5;
 
-/** @param {Screen} screen @param {any} outcome @param {boolean} withSolution @returns {Node[]} */
-export function roundScreen(screen, outcome, withSolution) {
+/** @typedef {{page: number, turnTo: (page: number) => void}} Paging */
+
+/** The parts on each page of a question's results. Many rows could not be read from the back. @param {any} outcome */
+export function pagesOf(outcome) {
+  /** @type {CountedPart[]} */
+  const parts = outcome?.counted?.parts ?? [];
+  const rows = parts.reduce((sum, part) => sum + part.rows.length, 0);
+  return rows > MOST_ROWS ? parts.map((_, i) => [i]) : [[...parts.keys()]];
+}
+
+/** @param {Screen} screen @param {any} outcome @param {Paging} paging @returns {Node[]} */
+export function roundScreen(screen, outcome, paging) {
   if (screen.type === "contest") return outcome ? contestResults(outcome) : contest(screen);
   const words = markup(screen.html, "iaa-words");
   if (!outcome) return [words, columns(new SlideFigure(screen.figure).element, asked(screen))];
-  if (withSolution) return [words, columns(markup(outcome.solution, "iaa-body iaa-class-solution"))];
-  return [words, questionResults(screen, outcome)];
+  return [words, ...questionResults(screen, outcome, paging)];
 }
+
+/** @param {Screen} screen @param {QuestionOutcome} outcome */
+export const solutionScreen = ({ html }, { solution }) => [
+  markup(html, "iaa-words"),
+  columns(markup(solution, "iaa-body iaa-class-solution")),
+];
 
 /** @param {...Node} parts */
 const columns = (...parts) => element("div", { class: "iaa-class-columns" }, ...parts);
@@ -34,20 +49,25 @@ function asked({ parts }) {
   return element("div", { class: "iaa-class-asked" }, ...items);
 }
 
-/** @param {Screen} screen @param {QuestionOutcome} outcome */
-function questionResults(screen, { counted: { parts }, taps }) {
-  const tallies = element("div", { class: "iaa-class-tallies", "data-testid": "class-results" }, ...parts.map(tally));
-  const [figure, tapped] = [new SlideFigure(screen.figure), taps.find(Boolean)];
+/** @param {Screen} screen @param {QuestionOutcome} outcome @param {Paging} paging */
+function questionResults(screen, outcome, { page, turnTo }) {
+  const pages = pagesOf(outcome);
+  const tables = pages[page].map((i) => tally(outcome.counted.parts[i], Boolean(outcome.taps[i])));
+  const tallies = element("div", { class: "iaa-class-tallies", "data-testid": "class-results" }, ...tables);
+  const [figure, tapped] = [new SlideFigure(screen.figure), pages[page].map((i) => outcome.taps[i]).find(Boolean)];
   if (tapped) figure.showTaps(tapped);
-  const rows = parts.reduce((sum, part) => sum + part.rows.length, 0);
-  const isLong = parts.length > 1 && rows > MOST_ROWS_BESIDE_A_FIGURE;
-  tallies.dataset.columns = String(isLong && !tapped ? (parts.length > 4 ? 3 : 2) : 1);
-  return columns(...(tapped || !isLong ? [figure.element] : []), tallies);
+  const tabs = pages.map((_, i) => newButton({ "aria-pressed": String(i === page) }, () => turnTo(i), `Part ${i + 1}`));
+  const row = element("div", { class: "iaa-class-row iaa-class-parts" }, ...tabs);
+  row.hidden = tabs.length < 2;
+  return [columns(figure.element, tallies), row];
 }
 
-/** A slip is named only if somebody made it. @param {CountedPart} part */
-function tally({ label, answered, rows }) {
-  const heads = answered.map((_, vote) => element("th", { scope: "col" }, answered.length > 1 ? VOTES[vote] : ""));
+/** A slip is named only if somebody made it. @param {CountedPart} part @param {boolean} isTapped */
+function tally({ label, answered, rows }, isTapped) {
+  const key = (/** @type {number} */ vote) => element("span", { style: `color: ${TAP_COLOURS[vote]}` }, "● ");
+  const heads = answered.map((_, vote) =>
+    element("th", { scope: "col" }, ...(isTapped ? [key(vote)] : []), VOTES[vote]),
+  );
   const groups = rows.map(({ answer, right, slip, counts }) => {
     const bars = counts.map((count, vote) => {
       const share = `--share: ${count / Math.max(answered[vote], 1)}`;

@@ -7,7 +7,7 @@ import { mark, StillBoard, tidy } from "./still-board.js";
 /** @import { SentFigure } from "./types.js" */
 
 /** Those of the first vote and of the second. */
-const COLOURS = ["#868B98", "#D1477A"];
+export const TAP_COLOURS = ["#868B98", "#D1477A"];
 
 /** @param {string} html from our server, which has escaped every text in it @param {string} [name] a class */
 export function markup(html, name = "iaa-body") {
@@ -52,16 +52,16 @@ export class SlideFigure {
 
   /** @param {Position[][]} votes the taps of each */
   showTaps(votes) {
-    const colours = COLOURS.slice(-votes.length);
-    const size = votes.flat().length > 40 ? 0.55 : 1;
-    const look = { kind: /** @type {const} */ ("rings"), radius: 11 * size, width: 3 * size };
+    const colours = TAP_COLOURS.slice(-votes.length);
+    const size = votes.flat().length > 40 ? 0.3 : 1;
+    const look = { kind: /** @type {const} */ ("rings"), radius: 11 * size, width: 3 };
     this.#board?.show(votes.map((taps, vote) => mark(taps, { ...look, colour: colours[vote] })));
     if (!this.#svg) return;
     const { x, y, width, height } = this.#svg.viewBox.baseVal;
     const radius = 0.025 * size * Math.max(width, height);
     /** @param {Position} shares @param {string} colour */
     const ring = ([u, v], colour) =>
-      `<circle cx="${x + u * width}" cy="${y + (1 - v) * height}" r="${radius}" fill="none" stroke="${colour}" stroke-width="${radius / 3}"/>`;
+      `<circle cx="${x + u * width}" cy="${y + (1 - v) * height}" r="${radius}" fill="none" stroke="${colour}" stroke-width="${radius / 3 / size}"/>`;
     this.#dots.innerHTML = votes.flatMap((taps, vote) => taps.map((tap) => ring(tap, colours[vote]))).join("");
   }
 }

@@ -49,6 +49,7 @@
  * @property {number} quota
  * @property {boolean} removed
  * @property {any} [outcome]
+ * @property {Answer | null} [judged] this phone's answer, as the outcome has it
  * @property {any} [own] this phone's result
  *
  * @typedef {object} Turn what a phone's activity is shown with

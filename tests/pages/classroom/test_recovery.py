@@ -143,7 +143,7 @@ async def test_a_last_answer_is_confirmed_together_with_its_result(monkeypatch):
     leading = asyncio.create_task(lecturer.lead())
     reply = (await asyncio.wait_for(waiting, 1)).json
     leading.cancel()
-    assert (reply["stored"], reply["view"]["own"][0]["right"]) == ([1, [1]], True)
+    assert (reply["view"]["judged"], reply["view"]["own"][0]["right"]) == ([1, [1]], True)
 
 
 @in_a_loop
