@@ -19,6 +19,7 @@ from benchmarks.hall import Answering, Hall, Times
 from benchmarks.report import Row, slower
 from pages.workspace.formats.points import Json
 from tests.browser.driving import launch, settle
+from tests.browser.teaching import expect_count, press, start_activity, start_class
 
 PHONES, JOINING, ANSWERING = 300, 9.0, 4.5  # seconds within which they begin
 
@@ -49,9 +50,7 @@ def measure() -> Iterator[Row]:
 
 def _measured(browser: Browser, address: str, server: psutil.Process) -> Iterator[Row]:
     page = open_ours(browser, address, "tree")
-    page.get_by_role("button", name="Start a class").click()
-    code = page.get_by_test_id("class-code").inner_text()
-    _press(page, "Back to the page")
+    code = start_class(page)
     empty, memory = slider_wait(page, "tree"), [server.memory_info().rss]
 
     def ended(work: Future[Times]) -> Times:
@@ -64,7 +63,7 @@ def _measured(browser: Browser, address: str, server: psutil.Process) -> Iterato
     yield Row("A phone's page, with all its files", f"{size / 1000:.0f} kB")
     hall, started = Hall(address, code, PHONES), time.time()
     waits = [end - begin for begin, end in ended(hall.join(JOINING, files))]
-    expect(page.get_by_test_id("class-count")).to_have_attribute("data-joined", str(PHONES + 1))
+    expect_count(page, joined=PHONES + 1)
     figures = f"all in {time.time() - started:.1f} s; p95 of a phone {1000 * np.percentile(waits, 95):.0f} ms"
     yield Row(f"{PHONES} phones join, beginning within {JOINING:g} s", figures)
 
@@ -75,31 +74,26 @@ def _measured(browser: Browser, address: str, server: psutil.Process) -> Iterato
             expect(page.get_by_test_id("board")).to_have_attribute("data-points", str(5 * PHONES))
             settle(page)
         else:
-            _press(page, "Reveal")
+            press(page, "Reveal")
             page.get_by_test_id("class-results").wait_for()
         memory.append(server.memory_info().rss)
-        _press(page, "Finish")
+        press(page, "Finish")
     yield Row("The server's memory at its peak, above the empty room's", f"{(max(memory) - memory[0]) / 1e6:.0f} MB")
 
     _begin(page, hall, "Ask the problem")
     page.goto(scene_address(address, "tree", seed=1))  # 300 points again
     settle(page)
-    _press(page, "Back to the page")
+    press(page, "Back to the page")
     voting = hall.keep_answering(ANSWERING, a_number)
     yield slower("The lecturer's slider while all change their answers", slider_wait(page, "tree"), empty)
     voting.cancel()
     hall.leave()
 
 
-def _press(page: Page, name: str) -> None:
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def _begin(page: Page, hall: Hall, button: str) -> None:
     while any("screen" in phone.view for phone in hall.phones):
         page.wait_for_timeout(100)
-    _press(page, "Activities")
-    _press(page, button)
+    start_activity(page, button)
     while not all("screen" in phone.view for phone in hall.phones):
         page.wait_for_timeout(100)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pages.classroom.protocol import OnShow, OwnText
 from pages.lectures.slides import file, library
+from pages.lectures.slides.playback import slide_digest
 from pages.lectures.slides.questions import without_answers
 from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import record
@@ -19,7 +20,7 @@ def followed(on_show: OnShow, own: OwnText | None) -> Json:
     if own is None:
         return {"address": address}
     lecture, told = library.lecture_of(OwnLecture(own.name, own.text)), set(on_show.told)
-    slides = (slide if (i, slide.title) in told else without_answers(slide) for i, slide in enumerate(lecture.slides))
+    slides = (slide if slide_digest(slide) in told else without_answers(slide) for slide in lecture.slides)
     text = file.write(replace(lecture, slides=tuple(slides)))
     key = f"{LECTURE_KEY}~{digest_of(on_show.lecture.encode())[:12]}"
     stored = {"record": record(OwnLecture(own.name, text)), "edition": digest_of(text.encode())[:12]}

@@ -26,6 +26,7 @@ from pages.classroom.protocol import QuestionSetting, WithText
 from pages.lectures.slides import capture, file
 from pages.lectures.slides.lecture import WITHIN, Lecture, Slide, Step
 from pages.lectures.slides.lecture import Question as Written
+from pages.lectures.slides.question_tables import LONGEST_OPTION, MOST_OPTIONS
 from pages.practice.figure import KIND, SEED
 from pages.shell import component, share
 from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
@@ -139,10 +140,20 @@ def _own_question(request: AskOwn) -> Slide:
     return Slide("A question", steps=(Step(f"> {text}", questions=(_written(request),)),))
 
 
+def _choice(options: tuple[str, ...], right: str) -> Written:
+    """The right answer was typed unseen, so its letter case does not matter, and no message repeats it."""
+    if not 2 <= len(options) <= MOST_OPTIONS or max(map(len, options)) > LONGEST_OPTION:
+        raise DataError(f"Write 2 to {MOST_OPTIONS} choices, of up to {LONGEST_OPTION} characters each.")
+    alike = tuple(option for option in options if option.casefold() == right.casefold())
+    if right and not alike:
+        raise DataError("The right answer must be one of the choices. Type it again, or leave it empty.")
+    return Written(kind="choice", options=options, right=(right,) if right in options else alike)
+
+
 def _written(request: AskOwn) -> Written:
-    options, right = tuple(request.options), request.right.strip()
+    options, right = tuple(dict.fromkeys(request.options)), request.right.strip()
     if options:
-        return Written(kind="choice", options=options, right=(right,) if right else ())
+        return _choice(options, right)
     if not right:
         return Written(kind="number")
     value = typed_answer(right)

@@ -69,12 +69,12 @@ class RoundPlan(Struct):
 
 
 class OnShow(Struct):
-    """The slide that phones can follow. `told` has the position and the title of each slide that has been answered."""
+    """The slide that phones can follow. `told` has the digest of each slide that has been answered."""
 
     lecture: Annotated[str, Meta(max_length=200)]
     slide: Annotated[int, Meta(ge=0, lt=MOST_SLIDES)]
     stamp: Name = ""  # names the text of a lecturer's own lecture
-    told: Annotated[list[tuple[int, Title]], Meta(max_length=2 * MOST_SLIDES)] = []
+    told: Annotated[list[Name], Meta(max_length=2 * MOST_SLIDES)] = []
 
 
 class Plan(Struct):

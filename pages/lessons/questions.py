@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from iaa_core.data.points import Box
 from iaa_core.data.typed import typed_answer
 from iaa_core.errors import DataError
 from iaa_core.formatting import digits
@@ -56,6 +57,7 @@ class Tap:
     right: Sequence[str] = ()
     slips: Mapping[str, str] = field(default_factory=dict)
     place_of: Callable[[float, float], str] = field(default=lambda x, y: "", compare=False, repr=False)
+    box: Box | None = None  # the right place, if it is a rectangle that the reveal can draw
 
     @property
     def answer(self) -> str:

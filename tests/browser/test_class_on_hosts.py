@@ -164,7 +164,7 @@ def beat_the_model(projector, phones, restart):
     expect(projector.get_by_role("dialog")).to_contain_text("of 3 beat the SVM")
     svm = projector.get_by_role("heading", name="The SVM").locator("b").inner_text()
     for each in phones:
-        expect(each.get_by_test_id("class-contest")).to_contain_text("of 500 new points right. That is place")
+        expect(each.get_by_test_id("class-contest")).to_contain_text("of the room's 3 lines")
         expect(each.get_by_test_id("class-contest")).to_contain_text(f"The SVM gets {svm}")
     press(projector, "Finish")
 

@@ -172,7 +172,7 @@ def test_the_lecturer_limits_freezes_undoes_and_removes_the_rooms_points(room):
     expect_points(projector, 202)
     tap_board(second, 0.9, 0.05)
     expect_points(projector, 203)
-    press(projector, "Undo a point")
+    press(projector, "Undo the newest point")
     expect_points(projector, 202)
     press(projector, "Freeze")
     expect_status(second, "frozen")
@@ -180,7 +180,7 @@ def test_the_lecturer_limits_freezes_undoes_and_removes_the_rooms_points(room):
     press(projector, "Freeze")
     expect(second.get_by_text("tap the board. You have added 1 of 2")).to_be_visible()
 
-    press(projector, "Remove a phone's")
+    press(projector, "Remove a phone")
     projector.mouse.click(*board_position(projector, 0.1, 0.95))
     expect_points(projector, 200)
     expect_status(first, "taken your points off")
@@ -200,7 +200,7 @@ def test_the_lecturer_limits_freezes_undoes_and_removes_the_rooms_points(room):
     projector.get_by_role("link", name="Practice").click()
     settle(projector)
     press(second, "Take back my last point")
-    expect_status(second, "on the board")
+    expect_status(second, "Your lecturer has your points")
     press(projector, "Finish")
     expect(second.get_by_text("You are in the class")).to_be_visible()
     settle(projector)
@@ -248,6 +248,95 @@ def test_the_question_of_a_slide_waits_until_other_results_are_off_the_screen(ro
     expect(projector.get_by_role("dialog")).to_contain_text("Nobody drew a line")
     press(projector, "Back to the page")
     expect(student.get_by_test_id("class-question")).to_contain_text("Which test is best?")
+
+
+def test_a_number_counts_without_send_and_only_in_its_own_vote(room):
+    projector, typing, offline = room("/", 2)
+    press(projector, "Activities")
+    projector.get_by_label("Question", exact=True).fill("How much?")
+    press(projector, "Ask the question")
+    expect(projector.get_by_role("button", name="Vote again")).to_be_disabled()
+    offline.get_by_role("textbox").wait_for()
+    offline.context.set_offline(True)
+    offline.get_by_role("textbox").fill("7")
+    expect_status(offline, "safe on this phone")
+    typing.get_by_role("textbox").fill("0.5")
+    expect_count(projector, answered=1)
+    typing.get_by_role("textbox").evaluate("(box) => (box.value = '0.333')")  # as in the midst of typing
+    projector.get_by_role("button", name="Vote again").dblclick(delay=100)
+    expect(typing.get_by_text("Second vote")).to_be_visible()
+    offline.context.set_offline(False)
+    expect_status(offline, "The class moved on")
+    expect_count(projector, answered=0)
+    press(projector, "Reveal")
+    assert results(projector) == {"0.5": [1, 0]}
+
+
+def test_a_quick_question_that_cannot_be_asked_says_why_on_the_classes_screen(room):
+    (projector,) = room("/", 0)
+    press(projector, "Activities")
+    for label, text in (("Question", "Is it?"), ("Choices, one on each line", "Yes\nNo"), ("Right answer", "Yse")):
+        projector.get_by_label(label, exact=True).fill(text)
+    press(projector, "Ask the question")
+    expect(projector.get_by_role("dialog").get_by_role("alert")).to_contain_text("must be one of the choices")
+    projector.get_by_label("Right answer").fill("yes")
+    press(projector, "Ask the question")
+    press(projector, "Reveal")
+    assert list(results(projector)) == ["✓ Yes", "No"]
+    projector.keyboard.press("Space")
+    projector.reload()
+    expect(projector.get_by_role("button", name="Show the results")).to_be_visible()
+    press(projector, "Activities")
+    projector.get_by_role("button", name="End the class").dblclick()
+    expect(projector.get_by_role("button", name="Yes, end it")).to_be_visible()
+    projector.wait_for_timeout(1000)
+    expect(projector.get_by_test_id("class-code")).to_be_visible()
+
+
+def test_a_slide_that_is_edited_during_its_vote_is_a_new_question(room):
+    projector, student = room("/lectures", 1, OWN_LECTURE)
+    projector.keyboard.press("PageDown")
+    student.get_by_role("radio", name="One").check()
+    expect_count(projector, answered=1)
+    press(projector, "Edit")
+    projector.get_by_label("Words", exact=True).fill("> How many ends has a stump?")
+    expect(projector.get_by_test_id("slide")).to_contain_text("How many ends")
+    press(projector, "Present")
+    expect(student.get_by_test_id("class-question")).to_contain_text("How many ends")
+    expect_count(projector, answered=0)
+
+
+def test_forward_without_a_connection_waits_to_reveal(room):
+    projector, student = room("/lectures?lecture=1&slide=12", 1)
+    student.get_by_role("radio", name="Car type").check()
+    expect_count(projector, answered=1)
+    projector.route("**/api/class/**", lambda route: route.abort())
+    projector.evaluate("dispatchEvent(new Event('online'))")  # it ends the request that is waiting
+    expect(projector.get_by_text("Waiting for the server")).to_be_visible()
+    projector.keyboard.press("PageDown")
+    projector.unroute("**/api/class/**")
+    assert results(projector)["✓ Car type"] == [1]
+    expect_slide(projector, 12)
+
+
+def test_the_boards_own_undo_leaves_the_rooms_points_alone(room):
+    projector, student = room("/", 1)
+    start_activity(projector, "Start from an empty board")
+    expect_points(projector, 0)
+    settle(projector)
+    projector.mouse.click(*board_position(projector, 0.5, 0.5))
+    for count, across in ((2, 0.2), (3, 0.8)):
+        tap_board(student, across, 0.8)
+        expect_points(projector, count)
+    projector.keyboard.press("Control+z")
+    expect_points(projector, 2)
+    press(projector, "Clear")
+    expect_points(projector, 0)
+    projector.keyboard.press("Control+z")
+    expect_points(projector, 2)
+    press(projector, "Remove a phone")
+    projector.mouse.click(*board_position(projector, 0.2, 0.8))
+    expect_points(projector, 0)
 
 
 def test_one_tab_leads_at_a_time_and_forgetting_everything_drops_the_class(room, visit):

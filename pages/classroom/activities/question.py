@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
+import numpy as np
 from msgspec import Meta
 
 from iaa_core.data.points import Box
 from iaa_core.errors import DataError
 from iaa_core.practice.marking import AllOf, OneOf
 from iaa_core.stored import checked, damage_refused
+from iaa_core.views.frame import Lines
 from iaa_core.views.markup import Html
 from pages.classroom.activities.activity import Outcome, Votes, board_json, thinned
 from pages.classroom.activities.tally import counted_part, verdict
@@ -24,6 +26,7 @@ from pages.lectures.slides.views import PRACTICE_PROBLEM, finished_stage
 from pages.lectures.slides.words import plain_words, words_html
 from pages.lessons.questions import Asked, Tap
 from pages.live.protocol import Pace
+from pages.live.serialise import marks_json
 from pages.workspace.class_results import CountedQuestion
 from pages.workspace.formats.points import Json
 from pages.workspace.scene import Scene
@@ -31,6 +34,7 @@ from pages.workspace.scene import Scene
 _PATIENCE = 3.0  # seconds of long work for the figure
 _LARGEST_FIGURE = 40_000  # bytes, for a phone
 _Typed: TypeAlias = Annotated[str, Meta(max_length=30)]
+_RIGHT = "#00A372"
 _PARTS, _SOLUTION = "parts", "solution"  # panels of a Practice problem
 
 
@@ -85,10 +89,17 @@ class Question:
         parts = tuple(counted_part(part, _given(read, i)) for i, part in enumerate(self.parts))
         counted = CountedQuestion(plain_words(self._wording), parts)
         taps = [_given(votes, i) if isinstance(part, Tap) else None for i, part in enumerate(self.parts)]
-        last = {phone: given for vote in read for phone, given in vote.items()}
-        own = {phone: [*map(verdict, self.parts, given)] for phone, given in last.items()}
+        own = {phone: [*map(verdict, self.parts, given)] for phone, given in read[-1].items()}
         shared = {"right": [part.answer for part in self.parts], "solution": self._solution}
-        return Outcome(counted, shared | {"counted": counted, "taps": taps}, shared, own)
+        for_projector = {"counted": counted, "taps": taps, "places": [*map(self._right_place, self.parts)]}
+        return Outcome(counted, shared | for_projector, shared, own)
+
+    def _right_place(self, part: Asked) -> list[Json]:
+        if not (isinstance(part, Tap) and part.box and self._view):
+            return []
+        left, right, bottom, top = part.box
+        corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+        return marks_json([Lines([corners], _RIGHT, width=3, fill=0.2)], self._view)
 
     def _read(self, value: list[Any]) -> list[Any]:
         """An answer as its parts' `mark` takes it."""

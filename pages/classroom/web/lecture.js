@@ -6,16 +6,18 @@ import { playerOnPage } from "../../lectures/web/player.js";
 /** @import { Round } from "./types.js" */
 /** @typedef {NonNullable<Round["place"]>} Place */
 
+const MOST_TOLD = 400; // as in pages/classroom/protocol.py
+
 /** The step on show. In the editor there is none, since the room is not meant to see it. */
 export function stepOnShow() {
   const player = playerOnPage();
   const place = player && !player.editing ? player.deck.places[player.deck.at] : undefined;
   if (!player || !place) return undefined;
   const { lecture, edition, slides, changes, unsent, isHeard } = player.deck;
-  const { title, asks, steps } = slides[place.slide];
+  const { digest, asks, steps } = slides[place.slide];
   const lastQuestion = steps.findLastIndex((html, step) => asks[step] || html.includes("<blockquote>"));
   return {
-    place: { lecture, ...place, title, changes: changes[place.slide] ?? "" },
+    place: { lecture, ...place, digest, changes: changes[place.slide] ?? "" },
     edition,
     asks: asks[place.step],
     isAnswer: lastQuestion >= 0 && place.step > lastQuestion,
@@ -24,12 +26,17 @@ export function stepOnShow() {
   };
 }
 
-/** @param {Place} a @param {Place} b */
-export const isSameStep = (a, b) => a.lecture === b.lecture && a.slide === b.slide && a.step === b.step;
+/** Whether the round is the question of the step on show. An edited slide is another one. @param {LedClass} led */
+export function isOnItsStep({ round }) {
+  const [asked, shown] = [round?.place, stepOnShow()?.place];
+  return Boolean(asked && shown && asked.slide === shown.slide && nameOf(asked) === nameOf(shown));
+}
+
+/** The same, with the slide's controls as they are now. @param {LedClass} led */
+export const isAskedAsItIs = (led) => isOnItsStep(led) && led.round?.place?.changes === stepOnShow()?.place.changes;
 
 /** @param {LedClass} led @param {Place} place */
-const isTold = ({ record }, { lecture, slide, title }) =>
-  Boolean(record.told[lecture]?.some((each) => each[0] === slide && each[1] === title));
+const isTold = ({ record }, { lecture, digest }) => Boolean(record.told[lecture]?.includes(digest));
 
 /** Tell the server which slide is on show, and whether its answer has been shown. @param {LedClass} led */
 export function shareSlide(led) {
@@ -37,13 +44,9 @@ export function shareSlide(led) {
   if (!step) return;
   const { place } = step;
   const { onShow, told, round } = led.record;
-  const isRevealed = round?.place && isSameStep(round.place, place) && round.stage === "revealed";
+  const isRevealed = round?.stage === "revealed" && isOnItsStep(led);
   const tells = (step.isAnswer || (isRevealed && step.isLastQuestion)) && !isTold(led, place);
-  if (tells)
-    told[place.lecture] = [
-      ...(told[place.lecture] ?? []).filter(([slide]) => slide !== place.slide),
-      [place.slide, place.title],
-    ];
+  if (tells) told[place.lecture] = [...(told[place.lecture] ?? []), place.digest].slice(-MOST_TOLD);
   if (tells || onShow?.lecture !== place.lecture || onShow.slide !== place.slide)
     led.plan({ onShow: { lecture: place.lecture, slide: place.slide } });
 }
@@ -59,16 +62,17 @@ export function dueOnSlide(led) {
   const { place } = step;
   const asked = round?.place;
   const isVoting = round?.stage === "open" && led.hasAnswers;
-  if (asked && isSameStep(asked, place))
-    return round.stage === "open" && !isVoting && asked.changes !== place.changes ? "ask" : undefined;
+  const mayOpen = step.asks && !led.record.asked.includes(nameOf(place));
+  if (isOnItsStep(led))
+    return mayOpen && round?.stage === "open" && !isVoting && !isAskedAsItIs(led) ? "ask" : undefined;
   if (asked) {
-    const isSameSlide = asked.lecture === place.lecture && asked.slide === place.slide;
+    const isSameSlide = asked.lecture === place.lecture && asked.digest === place.digest;
     const isEarlier = asked.lecture === place.lecture && (place.slide - asked.slide || place.step - asked.step) < 0;
     if (isVoting && isEarlier) return undefined;
     if (round.stage !== "revealed" || !isSameSlide) return "finish";
   }
-  return step.asks && !isTold(led, place) && !led.record.asked.includes(nameOf(place)) ? "ask" : undefined;
+  return mayOpen && !isTold(led, place) ? "ask" : undefined;
 }
 
 /** @param {Place} place */
-export const nameOf = ({ lecture, slide, step }) => `${lecture} ${slide} ${step}`;
+export const nameOf = ({ lecture, digest, step }) => `${lecture} ${digest} ${step}`;

@@ -1,7 +1,6 @@
 // The lecturer's browser owns the class. It stores every answer, and gives all of it to any server that lacks it.
 
 import { randomName } from "../../live/web/dom.js";
-import { notice } from "../../live/web/notices.js";
 import { Refusal } from "../../live/web/requests.js";
 import { keepItem } from "../../workspace/web/browser-storage.js";
 import { recordOf } from "../../workspace/web/workspace.js";
@@ -38,8 +37,9 @@ export class LedClass {
   #isLeft = false;
   #line;
 
-  /** @param {ClassRecord} record @param {() => void} onChange */
-  constructor(record, onChange) {
+  /** @param {ClassRecord} record @param {() => void} onChange @param {(why: string) => void} onRefusal of a round */
+  constructor(record, onChange, onRefusal) {
+    this.onRefusal = onRefusal;
     this.record = record;
     this.onChange = onChange;
     this.#line = new Line("lead", record, {
@@ -55,7 +55,9 @@ export class LedClass {
 
   /** How many phones have answered in the present vote. */
   get answered() {
-    return Object.values(this.round?.votes[this.round.vote] ?? {}).filter(isGiven).length;
+    const { votes = [], vote = 0, removed = [] } = this.round ?? {};
+    return Object.entries(votes[vote] ?? {}).filter(([phone, answer]) => isGiven(answer) && !removed.includes(phone))
+      .length;
   }
 
   get hasAnswers() {
@@ -86,18 +88,10 @@ export class LedClass {
     this.plan({ round: { id: `r${randomName()}`, stage: "open", vote: 0, quota: USUAL_QUOTA, ...empty, ...about } });
   }
 
-  async reveal() {
-    await this.#endVote({ stage: "revealed" });
-  }
-
-  async voteAgain() {
-    await this.#endVote({ stage: "open", vote: 1 });
-  }
-
   /** Collect the round's last answers and its counts. @param {() => void} [lastly] what to do with them */
   async finish(lastly) {
     if (!this.round) return;
-    if (this.round.stage !== "revealed" && this.record.phones.length) await this.#endVote({ stage: "closed" });
+    if (this.round.stage !== "revealed" && this.record.phones.length) await this.endVote({ stage: "closed" });
     else if (this.round.stage === "revealed") await this.#heard();
     lastly?.();
     this.screen = this.outcome = undefined;
@@ -119,7 +113,7 @@ export class LedClass {
   }
 
   /** If the server turns out to be a new one, the vote goes on until the phones have found it. @param {{stage: Stage, vote?: number}} change */
-  async #endVote(change) {
+  async endVote(change) {
     do {
       await this.#until(() => !this.trouble && this.#known.epoch !== "" && performance.now() >= this.#calmAt);
       this.#beforeEnd = { stage: this.round?.stage, vote: this.round?.vote };
@@ -193,7 +187,7 @@ export class LedClass {
   #fail(error) {
     this.#known.seen = ""; // so that the next request is answered at once
     if (error instanceof Refusal && error.status === 422 && this.round) {
-      notice("class", `That cannot be put to the class. ${error.message}`);
+      this.onRefusal(`That cannot be put to the class. ${error.message}`);
       return this.plan({ round: null });
     }
     this.trouble = error instanceof Refusal ? error.message : "Waiting for the server. No answer is lost.";

@@ -102,7 +102,8 @@ function result({ svm, majority, lines, unseen, board: sent }, own) {
   const board = new StillBoard(sent);
   const headings = ["The SVM did better", "You did as well as the SVM", "✓ You beat the SVM"];
   const sentences = [
-    own && `Your line gets ${own.score} of ${unseen} new points right. That is place ${own.place} of ${lines}.`,
+    own && `Your line gets ${own.score} of ${unseen} new points right.`,
+    own && lines > 1 && `It is number ${own.place} of the room's ${lines} lines.`,
     `The SVM gets ${svm}${majority ? `, and the room's majority vote gets ${majority}` : ""}.`,
   ];
   const card = element(

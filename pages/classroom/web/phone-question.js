@@ -8,6 +8,7 @@ import { markup, SlideFigure } from "./slide-figure.js";
 /** @typedef {{given: string, right: boolean | null, slip: string}} Verdict */
 
 const NOT_A_NUMBER = "That is not a number. Write it like 0.65, 0,65, 13/20, 65% or 2/√5.";
+const PAUSE_MS = 700; // in typing, after which the box is sent: many students never press Send
 const SIGNS = { "−": "Minus", "/": "Divided by", "%": "Per cent", "√": "Square root" }; // a phone's number pad lacks them
 
 /** @param {Screen} screen @param {PhoneView} view @param {(value: unknown) => void} give @returns {PhoneActivity} */
@@ -15,7 +16,7 @@ export function questionOnPhone(screen, view, give) {
   const { parts } = screen;
   const section = element("section", { "data-testid": "class-question" }, markup(screen.html, "iaa-words"));
   if (view.outcome) {
-    section.append(...results(parts, view.outcome, view.own));
+    section.append(...results(parts, view.outcome, view.own, view.vote));
     return { element: section, show() {} };
   }
   if (view.vote) section.prepend(element("p", { class: "iaa-second" }, "Second vote. Discuss it, then answer again."));
@@ -65,10 +66,19 @@ function number(_, give, __, name) {
   const problem = element("p", { role: "alert" });
   /** The text that was sent last. @type {string | undefined} */
   let sent;
-  const send = () => {
-    if (box.value.trim() === (sent ?? "")) return;
-    sent = box.value.trim();
+  /** Whether the student has finished typing. Until then, half a number is no mistake. */
+  let isDone = false;
+  let pause = 0;
+  const send = (done = true) => {
+    clearTimeout(pause);
+    if (!box.value.trim() && !sent) return;
+    if (box.value.trim() === sent && isDone >= done) return;
+    [sent, isDone] = [box.value.trim(), done];
     give(sent || null);
+  };
+  const typed = () => {
+    clearTimeout(pause);
+    pause = window.setTimeout(send, PAUSE_MS, false);
   };
   const signs = Object.entries(SIGNS).map(([sign, label]) => {
     const key = newButton(
@@ -78,16 +88,23 @@ function number(_, give, __, name) {
     );
     key.addEventListener("pointerdown", (event) => event.preventDefault()); // the keyboard stays open
     key.addEventListener("click", () => box.focus());
+    key.addEventListener("click", typed);
     return key;
   });
-  box.addEventListener("blur", send);
+  box.addEventListener("input", typed);
+  box.addEventListener("blur", () => send());
   box.addEventListener("keydown", ({ key }) => key === "Enter" && send());
-  const row = element("div", { class: "iaa-row" }, box, newButton({ class: "iaa-main" }, send, "Send"));
+  const row = element(
+    "div",
+    { class: "iaa-row" },
+    box,
+    newButton({ class: "iaa-main" }, () => send(), "Send"),
+  );
   return {
     elements: [row, element("div", { class: "iaa-row iaa-signs" }, ...signs), problem],
     show(given, stored) {
       if (given && given !== sent && document.activeElement !== box) sent = box.value = given;
-      if (stored !== undefined) setText(problem, sent && stored === null ? NOT_A_NUMBER : "");
+      if (stored !== undefined) setText(problem, sent && isDone && stored === null ? NOT_A_NUMBER : "");
     },
   };
 }
@@ -102,11 +119,15 @@ function tap({ label }, give, screen) {
   };
 }
 
-/** @param {Part[]} parts @param {QuestionOutcome} outcome @param {(Verdict | null)[] | null} own */
-function results(parts, { right, solution }, own) {
+/** @param {Part[]} parts @param {QuestionOutcome} outcome @param {(Verdict | null)[] | null} own @param {number} vote */
+function results(parts, { right, solution }, own, vote) {
   const cards = parts.map(({ label }, i) => {
     const verdict = own?.[i];
-    const heading = !verdict ? "You gave no answer." : verdict.right === null ? "Your answer is counted." : "";
+    const heading = !verdict
+      ? `You gave no answer${vote ? " in the second vote" : ""}.`
+      : verdict.right === null
+        ? "Your answer is counted."
+        : "";
     const lines = [
       verdict?.given && `Your answer: ${verdict.given}`,
       !verdict?.right && right[i] && `The right answer: ${right[i]}`,

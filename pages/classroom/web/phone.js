@@ -12,10 +12,11 @@ import { questionOnPhone } from "./phone-question.js";
 
 const NAME = "iaa-playground-class-phone";
 const ACTIVITIES = { question: questionOnPhone, points: pointsOnPhone, contest: contestOnPhone };
+const MISSED = "The class moved on while your phone had no connection. Your last answer may not be counted.";
 const TOO_LATE = "Your last answer came after the reveal, so it was not counted.";
 const COUNTED = {
   question: "✓ Your answer is counted. You can still change it.",
-  points: "✓ Your points are on the board.",
+  points: "✓ Your lecturer has your points.",
   contest: "✓ Your line is counted. You can still move it.",
 };
 
@@ -38,6 +39,8 @@ export class Phone {
   #stored = null;
   /** Why the last request failed, or "". */
   #trouble = "";
+  /** Whether the class moved on while this phone, with no connection, still had an answer to send. */
+  #missed = false;
   /** @type {{name: string, activity?: PhoneActivity}} */
   #shown = { name: "" };
   #code;
@@ -74,19 +77,26 @@ export class Phone {
     const number = Math.max(Date.now(), 1 + (kept.answer?.[0] ?? 0), 1 + (this.#stored?.[0] ?? 0));
     Object.assign(kept, { code: this.#code, ballot: this.#ballot, answer: [number, value] });
     save();
+    this.#missed = false;
     this.#line.hurry();
     this.#paint();
   }
 
   /** @param {{seen: string, ballot: string | null, stored: Answer | null, view?: PhoneView}} reply */
   #receive({ seen, ballot, stored, view }) {
-    this.#stored = stored ?? (ballot === this.#ballot ? this.#stored : null);
+    const isNewBallot = (ballot ?? "") !== this.#ballot;
+    if (isNewBallot) this.#missed = Boolean(this.#trouble && this.#unsent && !this.#view?.outcome);
+    this.#stored = stored ?? (isNewBallot ? null : this.#stored);
     [this.#seen, this.#ballot, this.#view, this.#trouble] = [seen, ballot ?? "", view ?? this.#view, ""];
     if (kept.code !== this.#code) {
       Object.assign(kept, { code: this.#code, ballot: undefined, answer: undefined });
       save();
     }
-    if (this.#view?.ended) this.#line.close();
+    if (this.#view?.ended) {
+      this.#line.close();
+      kept.code = undefined;
+      save();
+    }
     this.#paint();
   }
 
@@ -102,9 +112,15 @@ export class Phone {
       this.#shown = { name: refused.message };
       return setText(byId("status"), "");
     }
-    const safe = this.#unsent ? " Your answer is safe on this phone, and will be sent." : "";
+    const safe = this.#unsent ? " Your answer is safe on this phone, which keeps trying to send it." : "";
     this.#trouble = refused && refused.status !== 404 ? refused.message : `Waiting for the connection.${safe}`;
     this.#paint();
+  }
+
+  /** Of what is to be on show. An activity that has been replaced may still speak, when its box loses the focus. */
+  get #name() {
+    const view = this.#view;
+    return view?.screen ? `${this.#ballot} ${Boolean(view.outcome)}` : String(view?.ended);
   }
 
   #paint() {
@@ -113,9 +129,10 @@ export class Phone {
     byId("status").dataset.counted = String(!this.#trouble && Boolean(this.#stored) && !this.#unsent);
     if (!view) return;
     const { screen } = view;
-    const name = screen ? `${this.#ballot} ${Boolean(view.outcome)}` : String(view.ended);
+    const name = this.#name;
     if (name !== this.#shown.name) {
-      const activity = screen && ACTIVITIES[screen.type](screen, view, (value) => this.#give(value));
+      const activity =
+        screen && ACTIVITIES[screen.type](screen, view, (value) => name === this.#name && this.#give(value));
       this.#shown = { name, activity };
       this.#main.replaceChildren(activity?.element ?? waiting(view.ended));
       window.scrollTo(0, 0);
@@ -129,6 +146,7 @@ export class Phone {
 
   get #status() {
     const { screen, stage, outcome, removed, judged } = this.#view ?? {};
+    if (this.#missed) return MISSED;
     if (!screen) return "";
     if (outcome) return (this.#unsent?.[0] ?? 0) > (judged?.[0] ?? 0) ? TOO_LATE : "";
     if (removed) return "Your lecturer has taken your points off the board.";
@@ -144,5 +162,6 @@ function waiting(ended) {
   const [title, words] = ended
     ? ["The class has ended", "Thank you for taking part."]
     : ["You are in the class", "Keep this page open. The next question appears here."];
-  return element("section", { class: "iaa-waiting" }, element("h2", {}, title), element("p", {}, words));
+  const another = ended ? [element("a", { href: "join" }, "Join another class")] : [];
+  return element("section", { class: "iaa-waiting" }, element("h2", {}, title), element("p", {}, words), ...another);
 }

@@ -2,7 +2,7 @@
 
 import { playerOnPage, turns } from "../../lectures/web/player.js";
 import { events, post } from "../../live/web/api.js";
-import { element } from "../../live/web/dom.js";
+import { element, within } from "../../live/web/dom.js";
 import { notice } from "../../live/web/notices.js";
 import { Refusal } from "../../live/web/requests.js";
 import { hearOfOtherTabs } from "../../workspace/web/browser-storage.js";
@@ -31,6 +31,12 @@ const bar = new Bar(
 );
 const overlay = new Overlay(bar.element, () => desk?.show(""));
 const holder = element("div", { class: "iaa-class" }, bar.element, overlay.element);
+// The first click of a double click often puts another button under the pointer.
+holder.addEventListener(
+  "click",
+  (event) => event.detail > 1 && within(event, "button:not([data-repeats])") && event.stopPropagation(),
+  true,
+);
 
 /** The button Start a class. If there is one, it shows its code again. */
 export async function start() {
@@ -90,7 +96,8 @@ export function resume() {
   const leadHere = () => lead(async () => keptClass());
   if (desk) {
     takeTheLead();
-    desk.tick();
+    desk.update();
+    desk.roomBoard?.updateAnywhere();
   } else if (!anotherTabLeads()) leadHere();
   else
     bar.paint(record, {
@@ -102,4 +109,4 @@ export function resume() {
 events.addEventListener("forgotten", leave);
 setInterval(resume, TICK_MS);
 turns.addEventListener("turn", () => (holder.parentNode === playerOnPage()?.element ? desk?.update() : resume()));
-turns.addEventListener("forward", (event) => desk?.forward() && event.preventDefault());
+turns.addEventListener("forward", (event) => desk?.takesForward() && event.preventDefault());

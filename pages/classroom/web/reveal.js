@@ -55,7 +55,11 @@ function questionResults(screen, outcome, { page, turnTo }) {
   const tables = pages[page].map((i) => tally(outcome.counted.parts[i], Boolean(outcome.taps[i])));
   const tallies = element("div", { class: "iaa-class-tallies", "data-testid": "class-results" }, ...tables);
   const [figure, tapped] = [new SlideFigure(screen.figure), pages[page].map((i) => outcome.taps[i]).find(Boolean)];
-  if (tapped) figure.showTaps(tapped);
+  if (tapped)
+    figure.showTaps(
+      tapped,
+      pages[page].flatMap((i) => outcome.places[i]),
+    );
   const tabs = pages.map((_, i) => newButton({ "aria-pressed": String(i === page) }, () => turnTo(i), `Part ${i + 1}`));
   const row = element("div", { class: "iaa-class-row iaa-class-parts" }, ...tabs);
   row.hidden = tabs.length < 2;
@@ -66,7 +70,12 @@ function questionResults(screen, outcome, { page, turnTo }) {
 function tally({ label, answered, rows }, isTapped) {
   const key = (/** @type {number} */ vote) => element("span", { style: `color: ${TAP_COLOURS[vote]}` }, "● ");
   const heads = answered.map((_, vote) =>
-    element("th", { scope: "col" }, ...(isTapped ? [key(vote)] : []), VOTES[vote]),
+    element(
+      "th",
+      { scope: "col" },
+      ...(isTapped && answered.length > 1 ? [key(vote)] : []),
+      answered.length > 1 ? VOTES[vote] : "Phones",
+    ),
   );
   const groups = rows.map(({ answer, right, slip, counts }) => {
     const bars = counts.map((count, vote) => {
@@ -79,8 +88,7 @@ function tally({ label, answered, rows }, isTapped) {
     if (slip && counts.some(Boolean)) group.append(why);
     return group;
   });
-  const head = element("thead", {}, element("tr", {}, element("td", {}), ...heads));
-  head.hidden = answered.length < 2;
+  const head = element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Answer"), ...heads));
   return element("table", { "data-votes": answered.length }, element("caption", {}, label), head, ...groups);
 }
 

@@ -11,6 +11,7 @@ import { inUnits } from "./still-board.js";
 /** @import { Points, Position } from "../../live/web/types.js" */
 /** @import { LedClass } from "./led-class.js" */
 /** @import { Round } from "./types.js" */
+/** @typedef {{drawing: Drawing, points: Points, edits: number, names: string[]}} Left the board as we left it */
 
 const MOST_POINTS = 6000; // as in iaa_core/data/points.py
 const REACH = 22; // pixels
@@ -27,7 +28,9 @@ function counter(texts) {
 const spotsOf = ({ xy, labels }) => labels.map((label, i) => String([xy[2 * i], xy[2 * i + 1], label]));
 
 export class RoomBoard {
-  /** The board as we left it, to tell what the lecturer has erased since. @type {{drawing: Drawing, edits: number, names: string[]} | undefined} */
+  /** Whether the next click on the board removes a phone's points. */
+  isChoosing = false;
+  /** @type {Left | undefined} */
   #left;
   #led;
 
@@ -52,21 +55,53 @@ export class RoomBoard {
     return [...new Set(names)].filter((name) => !gone.has(name));
   }
 
-  /** It may be called at any time, and changes only what differs. @param {boolean} alsoElsewhere if the drawing is not on show */
-  update(alsoElsewhere) {
+  /** What the lecturer should know just now, or "". */
+  get remark() {
+    if (this.isChoosing) return "Click one of that phone's points.";
+    return this.#left && !this.view ? "Open the room's points under My work." : "";
+  }
+
+  /** It may be called at any time, and changes only what differs. A point that is being dragged must keep its place. */
+  update() {
+    const { view } = this;
+    if (view && !view.board?.element.matches(":active")) this.#updateOn(view.link.drawing);
+  }
+
+  /** The same, also if the drawing is not on show. */
+  updateAnywhere() {
     const { view, round } = this;
-    if (view) {
-      if (!alsoElsewhere && view.board?.element.matches(":active")) return; // a point that is being dragged must keep its place
-      const { drawing } = view.link;
-      this.#noteErased(drawing);
-      const points = this.#merged(drawing.points);
-      if (points) drawing.setPoints(points);
-      this.#left = { drawing, edits: drawing.edits, names: this.wanted };
-    } else if (alsoElsewhere) {
-      const record = recordOf(round.drawing);
-      const points = record && this.#merged(unpackPoints(record.points));
-      if (points) keepItem(round.drawing, { ...record, points: packPoints(points) });
-    }
+    if (view) return this.update();
+    const record = recordOf(round.drawing);
+    const points = record && this.#merged(unpackPoints(record.points));
+    if (points) keepItem(round.drawing, { ...record, points: packPoints(points) });
+  }
+
+  /** @param {Drawing} drawing */
+  #updateOn(drawing) {
+    if (drawing === this.#left?.drawing && drawing.points !== this.#left.points) this.#noteEdits(drawing, this.#left);
+    const points = this.#merged(drawing.points);
+    if (points) drawing.takeIn(points);
+    this.#left = { drawing, points: drawing.points, edits: drawing.edits, names: this.wanted };
+  }
+
+  /** @param {boolean} isChoosing */
+  chooseAPhone(isChoosing) {
+    this.isChoosing = isChoosing;
+    this.#led.onChange();
+  }
+
+  /** A click or Enter on the board removes the phone of the point there, while one is being chosen. @param {Event} event */
+  pick(event) {
+    const key = event instanceof KeyboardEvent ? event.key : "Enter";
+    if (this.isChoosing && key === "Escape") this.chooseAPhone(false);
+    const board = this.isChoosing && this.view?.board;
+    if (!board || event.target !== board.element || key !== "Enter") return;
+    event.stopPropagation();
+    const { left, top } = board.element.getBoundingClientRect();
+    const pixels = event instanceof PointerEvent ? [event.clientX - left, event.clientY - top] : board.pointer;
+    const phone = pixels && this.#phoneAt([pixels[0], pixels[1]]);
+    this.isChoosing = !phone;
+    if (phone) this.#led.planRound({ removed: [...this.round.removed, phone] });
   }
 
   /** Take the newest point off the board. */
@@ -74,11 +109,11 @@ export class RoomBoard {
     const wanted = new Set(this.wanted);
     this.round.dropped.push(...this.round.placed.filter((name) => wanted.has(name)).slice(-1));
     this.#led.keep();
-    this.update(true);
+    this.updateAnywhere();
   }
 
   /** The phone that added the point nearest to these pixels of the board. @param {Position} pixels */
-  phoneAt(pixels) {
+  #phoneAt(pixels) {
     const { board, link } = this.view ?? {};
     if (!board || !link) return undefined;
     const [spots, names] = [spotsOf(link.drawing.points), new Map(this.wanted.map((name) => [this.#spot(name), name]))];
@@ -92,14 +127,20 @@ export class RoomBoard {
     return String([...inUnits([u, v], this.round.setting.points.view), label]);
   }
 
-  /** A point that the lecturer has erased or moved is theirs from then on. @param {Drawing} drawing */
-  #noteErased(drawing) {
-    if (drawing !== this.#left?.drawing || drawing.edits === this.#left.edits) return;
-    const isThere = counter(spotsOf(drawing.points));
-    const erased = new Set(this.#left.names.filter((name) => !isThere(this.#spot(name))));
-    if (!erased.size) return;
-    this.round.dropped.push(...erased);
-    this.round.placed = this.round.placed.filter((name) => !erased.has(name));
+  /**
+   * A point that the lecturer has erased or moved is no longer ours, until Undo brings it back.
+   * Undo also takes off the points that came later, but those are not erased.
+   * @param {Drawing} drawing @param {Left} left
+   */
+  #noteEdits(drawing, left) {
+    const { round } = this;
+    const [isThere, placed] = [counter(spotsOf(drawing.points)), new Set(round.placed)];
+    const missing = left.names.filter((name) => !isThere(this.#spot(name)));
+    const erased = new Set(drawing.edits === left.edits ? [] : missing);
+    const back = new Set(round.dropped.filter((name) => !placed.has(name) && isThere(this.#spot(name))));
+    if (!erased.size && !back.size) return;
+    round.dropped = [...round.dropped.filter((name) => !back.has(name)), ...erased];
+    round.placed = [...round.placed.filter((name) => !erased.has(name)), ...back];
     this.#led.keep();
   }
 

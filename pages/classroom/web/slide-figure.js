@@ -3,7 +3,7 @@
 import { element } from "../../live/web/dom.js";
 import { mark, StillBoard, tidy } from "./still-board.js";
 
-/** @import { Position } from "../../live/web/types.js" */
+/** @import { Mark, Position } from "../../live/web/types.js" */
 /** @import { SentFigure } from "./types.js" */
 
 /** Those of the first vote and of the second. */
@@ -50,12 +50,12 @@ export class SlideFigure {
     });
   }
 
-  /** @param {Position[][]} votes the taps of each */
-  showTaps(votes) {
+  /** @param {Position[][]} votes the taps of each @param {Mark[]} [places] on a board, the right ones */
+  showTaps(votes, places = []) {
     const colours = TAP_COLOURS.slice(-votes.length);
     const size = votes.flat().length > 40 ? 0.3 : 1;
     const look = { kind: /** @type {const} */ ("rings"), radius: 11 * size, width: 3 };
-    this.#board?.show(votes.map((taps, vote) => mark(taps, { ...look, colour: colours[vote] })));
+    this.#board?.show([...places, ...votes.map((taps, vote) => mark(taps, { ...look, colour: colours[vote] }))]);
     if (!this.#svg) return;
     const { x, y, width, height } = this.#svg.viewBox.baseVal;
     const radius = 0.025 * size * Math.max(width, height);

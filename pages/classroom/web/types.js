@@ -1,6 +1,6 @@
 // The shapes of a class's messages. pages/classroom/protocol.py has the requests, and room.py writes the replies.
 
-/** @import { Frame, Options, Position, SentPoints } from "../../live/web/types.js" */
+/** @import { Frame, Mark, Options, Position, SentPoints } from "../../live/web/types.js" */
 
 /**
  * @typedef {[number, any]} Answer its number, and its value
@@ -27,6 +27,7 @@
  * @property {string} solution HTML
  * @property {Counted} counted
  * @property {(Position[][] | null)[]} taps for each part, those of each vote
+ * @property {Mark[][]} places for each part, the outline of a tap's right place
  *
  * @typedef {object} ContestOutcome the scores are written out as percentages
  * @property {string} svm
@@ -61,13 +62,13 @@
  *
  * @typedef {object} Round
  * @property {string} id
- * @property {{type: Screen["type"], points: SentPoints}} setting
+ * @property {{type: Screen["type"], [field: string]: any}} setting
  * @property {Stage} stage
  * @property {number} vote
  * @property {number} quota
  * @property {string[]} removed
  * @property {Record<string, Answer>[]} votes
- * @property {{lecture: string, slide: number, step: number, title: string, changes: string}} [place] of a slide's question
+ * @property {{lecture: string, slide: number, step: number, digest: string, changes: string}} [place] of a slide's question
  * @property {string} drawing the key of the drawing that has the room's points
  * @property {string[]} placed the points that have been put on that drawing, oldest first
  * @property {string[]} dropped the points that the lecturer has taken off it
@@ -84,7 +85,7 @@
  * @property {Round | null} round
  * @property {{lecture: string, slide: number} | null} onShow
  * @property {boolean} shares whether phones may follow
- * @property {Record<string, [number, string][]>} told for each lecture, the slides whose answers have been shown
+ * @property {Record<string, string[]>} told for each lecture, the digests of the slides whose answers have been shown
  * @property {string[]} asked the steps whose questions do not open again by themselves
  * @property {Record<string, Counted>} results by round
  * @property {boolean} ended

@@ -192,6 +192,11 @@ def _digest(value: object) -> str:
     return f"{zlib.crc32(repr(value).encode()):08x}"
 
 
+def slide_digest(slide: Slide) -> str:
+    """It names a slide wherever that is moved to, until it is edited."""
+    return _digest(replace(slide, section=""))
+
+
 def _start(slide: Slide, steps: int | None = None) -> object:
     """All that a slide's scenes are made from, or those of its first steps."""
     return slide.view, [(step.settings, step.data) for step in slide.steps[:steps]]
@@ -224,6 +229,7 @@ def lecture_json(lecture: Lecture) -> list[Json]:
     return [
         {
             "title": slide.title,
+            "digest": slide_digest(slide),
             "section": slide.section,
             "practice": slide.practice,
             "layout": _layout(slide),

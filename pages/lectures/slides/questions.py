@@ -80,7 +80,7 @@ def _tap(question: Question, slide: Slide, step: int, scene: Scene) -> Tap:
         return Tap(question.label)
     if not board_on_show(slide, step, scene):
         raise DataError("A tap can have a right place only on a slide that shows a board.")
-    return Tap(question.label, (INSIDE, OUTSIDE), (INSIDE,), place_of=lambda x, y: _place_of(box, x, y))
+    return Tap(question.label, (INSIDE, OUTSIDE), (INSIDE,), place_of=lambda x, y: _place_of(box, x, y), box=box)
 
 
 def _place_of(box: Box, x: float, y: float) -> str:

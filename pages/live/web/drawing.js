@@ -15,7 +15,7 @@ export class Drawing {
   /** Counts gestures: all the edits of one drag share a number and one step of history. */
   stroke = 0;
   #recorded = 0;
-  /** Counts the changes that were made in this browser. */
+  /** Counts the changes that were made by hand, apart from Undo and Redo. */
   edits = 0;
   /** The key of the drawing on the board. Each drawing has a history of its own. */
   key = "";
@@ -78,13 +78,14 @@ export class Drawing {
     if (!this.points.labels.length) return;
     const empty = { ...this.points, xy: [], labels: [] };
     beforeClearing.set(empty, this.points);
-    this.setPoints(empty);
+    this.begin();
+    this.#become(empty);
   }
 
-  /** @param {Points} points */
-  setPoints(points) {
-    this.begin();
-    this.#become(points);
+  /** A change that others have made. It is no step of the history. @param {Points} points */
+  takeIn(points) {
+    this.points = points;
+    this.onEdit(false);
   }
 
   addClass() {
@@ -115,7 +116,6 @@ export class Drawing {
     this.begin();
     to.push(this.points);
     this.points = points;
-    this.edits += 1;
     this.onEdit(to === this.history.past);
   }
 

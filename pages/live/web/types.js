@@ -101,6 +101,7 @@
  * @property {string} practice
  * @property {"words" | "beside" | "above"} layout
  * @property {string[]} steps the HTML that each step adds
+ * @property {string} digest changes with any edit of the slide
  * @property {boolean[]} asks whether each step has a question for a live class
  *
  * @typedef {object} PlayerData pages/lectures/player.py writes it

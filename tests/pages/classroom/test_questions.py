@@ -11,7 +11,7 @@ from iaa_core.practice.kinds import KINDS, make_problem
 from iaa_core.practice.marking import AllOf, OneOf
 from pages.lectures.slides import file, library, questions
 from pages.lectures.slides.lecture import Lecture, Question, Slide, Step
-from pages.lectures.slides.playback import Playback
+from pages.lectures.slides.playback import Playback, slide_digest
 from pages.lectures.slides.views import VIEWS
 from pages.live.protocol import Pace
 from pages.shell import session
@@ -84,7 +84,7 @@ async def test_two_votes_stand_side_by_side_with_their_slips():
     ]
     own = [(await lecturer.look(phone))["view"]["own"] for phone in ("phone 1", "phone 2", "a latecomer")]
     assert own[0] == [{"given": "Gini", "right": False, "slip": "That is CART's."}, None]
-    assert own[1:] == [[{"given": "Gain", "right": True, "slip": ""}, None], None]
+    assert own[1:] == [None, None]  # a phone's result is that of the last vote
 
 
 @in_a_loop
@@ -196,9 +196,9 @@ async def test_following_a_lecturers_own_lecture_gives_only_the_answers_that_hav
         assert reply["address"]["slide"] == 2
         return reply["record"]["text"]
 
-    for told in [], [(0, "Two")]:
+    for told in [], [slide_digest(replace(slides[0], title="One, before an edit"))]:
         assert not re.search("right|CART|8125|5625|took|second", await followed(*told))
-    one, two = file.read(await followed((0, "One"))).slides
+    one, two = file.read(await followed(slide_digest(slides[0]))).slides
     assert (one, len(two.steps)) == (slides[0], 1)
     lecturer.decide(on_show=None)
     await lecturer.lead()

@@ -166,7 +166,7 @@ async def test_a_damaged_request_of_the_lecturer_is_refused_or_harmless(no_rates
     whole = {"plan": {"number": 1, "round": {"id": "r", "stage": "open"}}, "setting": setting, "past": START["past"]}
     if activity == "question":
         whole["plan"]["round"] |= {"stage": "revealed", "vote": 0, "quota": 1, "removed": ["b"]}
-        whole["plan"]["on_show"] = {"lecture": "mine", "slide": 0, "stamp": "a", "told": [[0, "One"]]}
+        whole["plan"]["on_show"] = {"lecture": "mine", "slide": 0, "stamp": "a", "told": ["0a1b2c3d"]}
         whole["past"] = {"phones": ["a"], "votes": [{"a": [1, value]}]}
         whole["lecture"] = {"name": "Mine", "text": file.write(Lecture("Mine", (Slide("One"),)))}
     requests = [*damaged(whole), json.dumps(whole).replace("Which", "\\ud800"), "[" * 100_000]
