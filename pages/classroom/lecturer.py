@@ -18,13 +18,12 @@ from iaa_core.data.typed import typed_answer
 from iaa_core.errors import DataError
 from iaa_core.practice.choosing import seed_to_deal
 from iaa_core.practice.kinds import KINDS, LAST_SEED, checked_kind, checked_seed
-from iaa_core.practice.marking import RELATIVE_TOLERANCE
 from iaa_core.stored import damage_refused
 from pages.classroom.activities.question import Question
 from pages.classroom.codes import code_of
 from pages.classroom.protocol import QuestionSetting, WithText
 from pages.lectures.slides import capture, file
-from pages.lectures.slides.lecture import WITHIN, Lecture, Slide, Step
+from pages.lectures.slides.lecture import Lecture, Slide, Step
 from pages.lectures.slides.lecture import Question as Written
 from pages.lectures.slides.question_tables import LONGEST_OPTION, MOST_OPTIONS
 from pages.practice.figure import KIND, SEED
@@ -44,7 +43,7 @@ def start_button() -> None:
 
 
 def place_for_class() -> None:
-    component.mount("classroom", "iaa-class", None)
+    component.mount("classroom", "iaa-class", {})
 
 
 class Start(WithText, tag="start"):
@@ -154,7 +153,4 @@ def _written(request: AskOwn) -> Written:
     options, right = tuple(dict.fromkeys(request.options)), request.right.strip()
     if options:
         return _choice(options, right)
-    if not right:
-        return Written(kind="number")
-    value = typed_answer(right)
-    return Written(kind="number", value=value, within=min(WITHIN, RELATIVE_TOLERANCE * abs(value)))
+    return Written(kind="number", value=typed_answer(right) if right else None)

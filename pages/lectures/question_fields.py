@@ -140,7 +140,7 @@ def _choice(fields: _Fields, part: _Part, question: Question) -> None:
 def _number(fields: _Fields, part: _Part, question: Question) -> None:
     with _row():
         fields.number("Right answer", question.value, part.setter("value"), placeholder="None")
-        fields.number("Tolerance (±)", question.within, part.setter("within"), min_value=0.0)
+        fields.number("Tolerance (±)", question.within, part.setter("within"), min_value=0.0, placeholder="Automatic")
     for at, (answer, slip) in enumerate([*question.slips.items(), ("", "")][:MOST_OPTIONS]):
         with _row():
             reword, write = (

@@ -31,7 +31,8 @@ _FOR_PHONES = (
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
-_FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in sorted(_PAGES.glob("*/web/*.js"))}
+_MODULES = sorted(path for path in _PAGES.glob("*/web/*.js") if path.name != "types.js")  # those hold only comments
+_FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in _MODULES}
 # One list of all the modules lets the browser fetch them side by side, and not one level of imports after another.
 # Most visits have no class, so its modules and styles wait until there is one.
 _AT_ONCE = [name for name in _FILES if not name.startswith("classroom/") or name.endswith("/entry.js")]

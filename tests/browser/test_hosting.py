@@ -5,13 +5,15 @@ import subprocess
 import sys
 import zipfile
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from pages.workspace.formats.document import PAGES
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
-from tests.browser.driving import ROOT, board_position, serving
+from tests.browser.driving import ROOT, board_position, serving, settle
+from tests.browser.teaching import expect_count, press
 
 pytestmark = pytest.mark.nothing_ahead
 
@@ -52,3 +54,17 @@ def test_a_cold_share_link_works_inside_a_frame(visit, hosted):
         expect(frame.get_by_test_id("diagram")).to_contain_text("2 leaves")
         page.mouse.click(*place)
         expect(frame.get_by_test_id("board")).to_have_attribute("data-points", "151")
+
+
+def test_a_class_runs_under_the_prefix_on_the_event_loop_that_does_not_hold_replies_back(visit, phone, hosted):
+    with hosted() as (address, server):
+        projector = visit(f"{address}/lectures?lecture=1&slide=12")
+        press(projector, "Start a class")
+        link = projector.get_by_role("link", name="/class/iaa/join").get_attribute("href")
+        student = phone(link)
+        student.get_by_role("radio", name="Car type").check()
+        expect_count(projector, joined=1, answered=1)
+        student.goto(f"{link}&follow=1")
+        student.wait_for_url(f"{address}/lectures?lecture=1&slide=12")
+        settle(student)
+        assert any("uvloop" in library.path for library in psutil.Process(server.pid).memory_maps())

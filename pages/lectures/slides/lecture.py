@@ -15,7 +15,6 @@ LAYOUTS = {"auto": "Automatic", "beside": "Words beside the view", "above": "Wor
 
 QuestionKind: TypeAlias = Literal["choice", "number", "tap", "view"]
 QUESTION_KINDS: tuple[QuestionKind, ...] = get_args(QuestionKind)
-WITHIN = 0.01
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +30,7 @@ class Question:
     options: tuple[str, ...] = ()
     right: tuple[str, ...] = ()
     value: float | None = None
-    within: float = WITHIN
+    within: float | None = None  # without it, the tolerance suits the size of `value`
     box: Box | None = None
     slips: Mapping[str, str] = field(default_factory=dict)
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from iaa_core.data.points import Box
 from iaa_core.errors import DataError
-from pages.lectures.slides.lecture import QUESTION_KINDS, WITHIN, Question
+from pages.lectures.slides.lecture import QUESTION_KINDS, Question
 
 MOST_PARTS, MOST_OPTIONS = 8, 10
 LONGEST_OPTION, LONGEST_SLIP = 120, 200
@@ -28,7 +28,7 @@ class QuestionFields(Struct, forbid_unknown_fields=True):
     options: tuple[str, ...] = ()
     right: tuple[str, ...] = ()
     value: float | None = None
-    within: float = WITHIN
+    within: float | None = None
     box: tuple[float, ...] | None = None
     slips: dict[str, str] = {}
 
@@ -43,9 +43,9 @@ def question_of(fields: QuestionFields) -> Question:
     _check_sizes(fields)
     if kind == "choice":
         _check_options(fields)
-    if not all(map(math.isfinite, [fields.value or 0, fields.within, *(fields.box or ())])):
+    if not all(map(math.isfinite, [fields.value or 0, fields.within or 0, *(fields.box or ())])):
         raise DataError("Its numbers must be finite.")
-    if fields.within < 0:
+    if (fields.within or 0) < 0:
         raise DataError("“within” cannot be negative.")
     return Question(
         kind=kind,

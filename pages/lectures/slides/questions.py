@@ -8,13 +8,14 @@ from dataclasses import replace
 from iaa_core.data.points import Box
 from iaa_core.data.typed import typed_answer
 from iaa_core.errors import DataError, FitError
-from iaa_core.practice.marking import OneOf
+from iaa_core.practice.marking import RELATIVE_TOLERANCE, OneOf
 from pages.lectures.slides.lecture import BOARD, Question, Slide
 from pages.lectures.slides.views import PRACTICE_PROBLEM, VIEWS
 from pages.lessons.questions import Asked, Estimate, Tap
 from pages.workspace.scene import Scene
 
 INSIDE, OUTSIDE = "In the right place", "Somewhere else"
+_WITHIN = 0.01
 _QUESTION_LINE = re.compile(r"(?m)^ {0,3}> ?(.*)$")
 
 
@@ -70,7 +71,8 @@ def _estimate(question: Question) -> Estimate:
         slips = [(typed_answer(answer), slip) for answer, slip in question.slips.items() if slip]
     except DataError as error:
         raise DataError(f"Each slip needs the number that it gives. {error}") from error
-    return Estimate(question.label, question.value, question.within, slips)
+    usual = min(_WITHIN, RELATIVE_TOLERANCE * abs(question.value)) if question.value is not None else _WITHIN
+    return Estimate(question.label, question.value, usual if question.within is None else question.within, slips)
 
 
 def _tap(question: Question, slide: Slide, step: int, scene: Scene) -> Tap:

@@ -165,3 +165,12 @@ def test_no_order_of_edits_makes_a_choice_that_a_file_refuses():
             edits.append(question_edits.with_option(question, rng.randrange(5), text))
         question = rng.choice(edits)
         assert reopened(slide_of(question)) == slide_of(question)
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "wrong"), [(0.0002, "0.000205", "0"), (3, "3.01", "3.02"), (0, "0", "0.001")]
+)
+def test_without_a_tolerance_a_small_answer_is_told_from_zero(value, right, wrong):
+    slide = Slide("One", steps=(Step(questions=(Question(kind="number", value=value),)),))
+    (part,) = questions.asked(slide, 0, Scene())
+    assert [part.mark(text).verdict for text in (right, wrong)] == ["right", "wrong"]
