@@ -1,4 +1,4 @@
-"""Driving a live class, also for the benchmark. A projector or a phone is a page, or the frame in which a host shows it."""
+"""Driving a live class, also for the benchmark. A screen is a page, or the frame in which a host shows it."""
 
 import re
 from typing import TypeAlias

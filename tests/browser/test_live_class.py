@@ -260,7 +260,9 @@ def test_a_number_counts_without_send_and_only_in_its_own_vote(room):
     offline.context.set_offline(True)
     offline.get_by_role("textbox").fill("7")
     expect_status(offline, "safe on this phone")
-    typing.get_by_role("textbox").fill("0.5")
+    typing.get_by_role("textbox").fill("1")
+    press(typing, "Divided by")
+    typing.keyboard.type("2")
     expect_count(projector, answered=1)
     typing.get_by_role("textbox").evaluate("(box) => (box.value = '0.333')")  # as in the midst of typing
     projector.get_by_role("button", name="Vote again").dblclick(delay=100)

@@ -162,7 +162,7 @@ export class Desk {
   }
 
   askSlide() {
-    this.#steps.add("begin", async () => {
+    this.#steps.add("slide", async () => {
       const step = stepOnShow();
       if (!step?.asks) return;
       const { place, edition } = step;
@@ -188,19 +188,19 @@ export class Desk {
 
   /** @param {object} request one of pages/classroom/lecturer.py */
   ask(request) {
-    this.#steps.add("begin", async () => this.#begin(await post("lecturer", request), "round"));
+    this.#steps.add("ask", async () => this.#begin(await post("lecturer", request), "round"));
   }
 
   /** @param {boolean} fromBoard */
   startPoints(fromBoard) {
     const points = fromBoard ? pointsOnShow() : undefined;
     const request = { type: "board", points: points && packPoints(points) };
-    this.#steps.add("begin", async () => this.#begin(await post("lecturer", request), ""));
+    this.#steps.add("points", async () => this.#begin(await post("lecturer", request), ""));
   }
 
   startContest() {
     const seed = [...crypto.getRandomValues(new Uint32Array(4))];
-    this.#steps.add("begin", () => this.#begin({ setting: { type: "contest", seed } }, "round"));
+    this.#steps.add("contest", () => this.#begin({ setting: { type: "contest", seed } }, "round"));
   }
 
   reveal() {

@@ -86,7 +86,7 @@ function number(_, give, __, name) {
       () => box.setRangeText(sign, box.selectionStart ?? 0, box.selectionEnd ?? 0, "end"),
       sign,
     );
-    key.addEventListener("pointerdown", (event) => event.preventDefault()); // the keyboard stays open
+    key.addEventListener("mousedown", (event) => event.preventDefault()); // the keyboard stays open
     key.addEventListener("click", () => box.focus());
     key.addEventListener("click", typed);
     return key;

@@ -14,7 +14,7 @@ from pages.lectures.slides.views import PRACTICE_PROBLEM, VIEWS
 from pages.lessons.questions import Asked, Estimate, Tap
 from pages.workspace.scene import Scene
 
-INSIDE, OUTSIDE = "In the right place", "Somewhere else"
+INSIDE, OUTSIDE = "Inside the green box", "Outside the green box"
 _WITHIN = 0.01
 _QUESTION_LINE = re.compile(r"(?m)^ {0,3}> ?(.*)$")
 

@@ -158,7 +158,7 @@ async def test_a_tap_is_counted_by_its_place_on_the_board():
     taps = [[0.1, 0.9], [0.45, 0.55], [0.9, 0.9], [0.1, 0.1], [0.9, 0.1]]
     await lecturer.answers([[tap] for tap in taps])
     reply = await lecturer.change(stage="revealed")
-    assert counts_of(reply["counted"]) == [{"In the right place": [2], "Somewhere else": [3]}]
+    assert counts_of(reply["counted"]) == [{"Inside the green box": [2], "Outside the green box": [3]}]
     assert reply["outcome"]["taps"] == [[taps]]
 
 

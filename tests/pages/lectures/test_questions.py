@@ -172,5 +172,5 @@ def test_no_order_of_edits_makes_a_choice_that_a_file_refuses():
 )
 def test_without_a_tolerance_a_small_answer_is_told_from_zero(value, right, wrong):
     slide = Slide("One", steps=(Step(questions=(Question(kind="number", value=value),)),))
-    (part,) = questions.asked(slide, 0, Scene())
+    (part,) = asked(slide, 0, Scene())
     assert [part.mark(text).verdict for text in (right, wrong)] == ["right", "wrong"]
