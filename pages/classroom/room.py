@@ -96,17 +96,21 @@ class Room:
         stamp = plan.on_show.stamp if plan.on_show else ""
         needed = {
             "past": is_stranger,
-            "setting": plan.round is not None and not (self._round and self._round.plan.id == plan.round.id),
+            "setting": plan.round is not None and not self._round_of(plan),
             "lecture": bool(stamp) and not (self._lecture and self._lecture[0] == stamp),
         }
         names = [name for name, is_needed in needed.items() if is_needed]
         return names if any(getattr(request, name) is None for name in names) else []
 
+    def _round_of(self, plan: Plan) -> Round | None:
+        """The plan's round, if this room has it already."""
+        return self._round if self._round and plan.round and self._round.plan.id == plan.round.id else None
+
     async def _follow_plan(self, request: Lead) -> None:
         plan, before = request.plan, self._shown()
         if self.plan and plan.number < self.plan.number:
             return
-        current = self._round if self._round and plan.round and self._round.plan.id == plan.round.id else None
+        current = self._round_of(plan)
         if (wanted := plan.round) and (setting := request.setting) and not current:
             current = await self._worked_out(lambda: Round(wanted, setting))
         if plan.on_show and request.lecture:
@@ -167,8 +171,7 @@ class Room:
     # The phones
 
     async def poll(self, name: str, request: Poll) -> Json:
-        phone = self._phones.get(name) or self._joined(name)
-        phone.rate.spend()
+        phone = self._admitted(name)
         if request.answer and self._round and self._round.take(name, request.ballot, request.answer):
             self._tell_of(phone)
         stored = self._stored_answer(name)
@@ -177,10 +180,13 @@ class Room:
             await phone.bell.wait()
         return self._for_phone(name, request.seen)
 
-    def _joined(self, name: str) -> Phone:
-        if len(self._phones) >= limits.MOST_PHONES:
-            raise Refusal(403, FULL)
-        self._tell_of(self._phones.setdefault(name, Phone()))
+    def _admitted(self, name: str) -> Phone:
+        """A phone joins with its first request."""
+        if name not in self._phones:
+            if len(self._phones) >= limits.MOST_PHONES:
+                raise Refusal(403, FULL)
+            self._tell_of(self._phones.setdefault(name, Phone()))
+        self._phones[name].rate.spend()
         return self._phones[name]
 
     def _tell_of(self, phone: Phone) -> None:
@@ -206,7 +212,7 @@ class Room:
         return reply | {"view": view}
 
     async def follow(self, name: str) -> Json:
-        (self._phones.get(name) or self._joined(name)).rate.spend()
+        self._admitted(name)
         async with self._one_at_a_time:
             if not (on_show := self.plan and self.plan.on_show):
                 raise Refusal(409, "Your lecturer is not sharing a slide just now.")

@@ -165,8 +165,7 @@ export class LedClass {
     const { record, round } = this;
     if (reply.epoch !== this.#known.epoch && record.phones.length) this.#calmAt = performance.now() + GRACE_MS;
     record.phones = [...new Set([...record.phones, ...reply.phones])];
-    const isCurrent = round && reply.round === round.id;
-    if (isCurrent) {
+    if (round && reply.round === round.id) {
       for (const [vote, answers] of reply.votes.entries()) Object.assign(round.votes[vote], answers);
       if (reply.screen) [this.screen, this.outcome] = [reply.screen, reply.outcome];
       if (reply.counted) this.#count(round.id, reply.counted);

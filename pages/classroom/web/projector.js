@@ -97,7 +97,7 @@ export function resume() {
   if (desk) {
     takeTheLead();
     desk.update();
-    desk.roomBoard?.updateAnywhere();
+    desk.roomBoard?.updateOffShow();
   } else if (!anotherTabLeads()) leadHere();
   else
     bar.paint(record, {

@@ -67,21 +67,25 @@ export class RoomBoard {
     if (view && !view.board?.element.matches(":active")) this.#updateOn(view.link.drawing);
   }
 
-  /** The same, also if the drawing is not on show. */
+  /** While no view shows the drawing, its stored record is changed instead. */
+  updateOffShow() {
+    const record = !this.view && recordOf(this.round.drawing);
+    const points = record && this.#merged(unpackPoints(record.points), this.wanted);
+    if (points) keepItem(this.round.drawing, { ...record, points: packPoints(points) });
+  }
+
   updateAnywhere() {
-    const { view, round } = this;
-    if (view) return this.update();
-    const record = recordOf(round.drawing);
-    const points = record && this.#merged(unpackPoints(record.points));
-    if (points) keepItem(round.drawing, { ...record, points: packPoints(points) });
+    this.update();
+    this.updateOffShow();
   }
 
   /** @param {Drawing} drawing */
   #updateOn(drawing) {
     if (drawing === this.#left?.drawing && drawing.points !== this.#left.points) this.#noteEdits(drawing, this.#left);
-    const points = this.#merged(drawing.points);
+    const { wanted } = this;
+    const points = this.#merged(drawing.points, wanted);
     if (points) drawing.takeIn(points);
-    this.#left = { drawing, points: drawing.points, edits: drawing.edits, names: this.wanted };
+    this.#left = { drawing, points: drawing.points, edits: drawing.edits, names: wanted };
   }
 
   /** @param {boolean} isChoosing */
@@ -144,9 +148,9 @@ export class RoomBoard {
     this.#led.keep();
   }
 
-  /** These points with the wanted ones, and without our others. It is undefined if they are so already. @param {Points} points */
-  #merged(points) {
-    const { round, wanted } = this;
+  /** These points with the wanted ones, and without our others. It is undefined if they are so already. @param {Points} points @param {string[]} wanted */
+  #merged(points, wanted) {
+    const { round } = this;
     const placed = [...new Set([...round.placed, ...wanted])];
     if (placed.length > round.placed.length) {
       round.placed = placed;
