@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self
@@ -41,6 +41,19 @@ class Model:
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
         """One fitted copy for each (X, y). A model that can train several at once overrides this."""
         return [self.unfitted().fit(X, y) for X, y in samples]
+
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Generator[Any, None, list[Self]]:
+        """`fit_batch` as a job (see `jobs`). A model whose fit can be long overrides this, and pauses often.
+
+        A model that takes row weights may be given some for each sample. They must all be above 0.
+        """
+        yield 0.0
+        if not row_weights:
+            return self.fit_batch(samples)
+        model: Any = self
+        return [model.unfitted().fit(X, y, weights) for (X, y), weights in zip(samples, row_weights, strict=True)]
 
     def predict(self, X: Rows) -> Labels:
         raise NotImplementedError
