@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
 
 ONE_CLASS = "The training rows are all of one class, so that class is always predicted."
+
+Sample: TypeAlias = tuple[Floats, Labels, RowWeights]
+"""Training rows as a model works on them: the matrix, each row's class or number, and the weights."""
 
 
 class Model:
@@ -91,6 +94,20 @@ class Model:
             raise DataError("There are no rows to learn from.")
         self.notes_ += free_text_notes(self.schema_, values, self._text_columns())
         return values
+
+    def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Labels]:
+        raise NotImplementedError
+
+    def _prepare_copies(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats | None]
+    ) -> Iterator[tuple[Self, Sample]]:
+        """Begin `fit_in_steps`: a fresh model for each sample, and the arguments of its `_fit`."""
+        for (X, y), given in zip(samples, row_weights or [None] * len(samples), strict=True):
+            model, weights = self.unfitted(), None if given is None else checked_weights(given, np.size(y))
+            if weights is not None and not weights.all():
+                raise DataError("A fit in steps needs a weight above zero for every row.")
+            weights = None if weights is None or (weights == 1).all() else weights
+            yield model, (*model._prepare(X, y, weights), weights)
 
     def _text_columns(self) -> list[int]:
         """The columns whose words the model counts. Any other text is a category."""

@@ -8,7 +8,7 @@ could choose among them. So they all share the votes that the nearer rows leave:
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,6 +52,13 @@ def vote(voters: Voters, y: Ints, k: int, n_classes: int) -> Floats:
     return (nearer * n_tied + tied * votes_left) / (k * n_tied)
 
 
+def usable_ks(ks: Sequence[int], n_rows: int) -> list[int]:
+    """The values of k, checked. If one is more than the number of rows, every row votes."""
+    for k in ks:
+        check_number("k", k, 1, whole=True)
+    return [min(int(k), n_rows) for k in ks]
+
+
 class NearestNeighbours(NumericClassifier):
     """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set.
 
@@ -66,29 +73,36 @@ class NearestNeighbours(NumericClassifier):
         self.class_weight = class_weight
 
     def _fit(self, X: Floats, y: Ints) -> None:
-        check_number("k", self.k, 1, whole=True)
+        (self.k_,) = usable_ks([self.k], len(y))
         self._weights = class_weights(self.class_weight, self.classes_, np.bincount(y).astype(float))
         self.notes_ += unused_weights(self.class_weight, self.classes_)
-        self.k_ = min(int(self.k), len(y))
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row votes.")
         self.rows_, self.labels_ = X, y
         self._index = Index(X, y)
 
     def _scores(self, X: Floats) -> Floats:
-        if not self.class_weight:
-            return self._votes(X)
-        weighted = self._votes(X) * self._weights
-        return with_exact_ties(weighted.T / weighted.sum(axis=1), TIE).T
+        return self._weighted(self._votes(X, self.k_))
 
-    def _votes(self, X: Floats) -> Floats:
+    def class_scores_for(self, X: Rows, ks: Sequence[int]) -> list[Floats]:
+        """What `class_scores` would give with each of these values of k. The neighbours are found only once."""
+        X = self._encode(X)
+        return [self._weighted(self._votes(X, k)) for k in usable_ks(ks, len(self.labels_))]
+
+    def _votes(self, X: Floats, k: int) -> Floats:
         if self._index.saves_time(len(X)):
-            return self._index.votes(X, self.k_)  # the same votes, without measuring every distance
+            return self._index.votes(X, k)  # the same votes, without measuring every distance
         votes = np.empty((len(X), len(self.classes_)))
         for i, x in enumerate(X):
-            voters = k_nearest(distances_to(x, self.rows_), self.k_)
-            votes[i] = vote(voters, self.labels_, self.k_, len(self.classes_))
+            voters = k_nearest(distances_to(x, self.rows_), k)
+            votes[i] = vote(voters, self.labels_, k, len(self.classes_))
         return votes
+
+    def _weighted(self, votes: Floats) -> Floats:
+        if not self.class_weight:
+            return votes
+        weighted = votes * self._weights
+        return with_exact_ties(weighted.T / weighted.sum(axis=1), TIE).T
 
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the votes."""

@@ -5,13 +5,15 @@ As with votes (see `model`), rows that are as far away as the kth share the plac
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from iaa_core.arrays import Floats, Rows
-from iaa_core.base import NumericRegressor, check_number
+from iaa_core.base import NumericRegressor
 from iaa_core.neighbours.fast.line import Line
 from iaa_core.neighbours.fast.search import Index
-from iaa_core.neighbours.model import Voters, distances_to, k_nearest
+from iaa_core.neighbours.model import Voters, distances_to, k_nearest, usable_ks
 
 
 def mean_of(voters: Voters, y: Floats, k: int) -> float:
@@ -27,19 +29,26 @@ class RegressionNeighbours(NumericRegressor):
         self.standardise = standardise
 
     def _fit(self, X: Floats, y: Floats) -> None:
-        check_number("k", self.k, 1, whole=True)
-        self.k_ = min(int(self.k), len(y))
+        (self.k_,) = usable_ks([self.k], len(y))
         if self.k_ < self.k:
             self.notes_.append(f"k = {self.k} is more than the number of rows, so every row counts.")
         self.rows_, self.targets_ = X, y
         self._index = Line(X[:, 0], y) if Line.suits(X, y) else Index(X, np.zeros(len(y), dtype=np.intp))
 
     def _predict(self, X: Floats) -> Floats:
+        return self._means(X, self.k_)
+
+    def predictions_for(self, X: Rows, ks: Sequence[int]) -> list[Floats]:
+        """What `predict` would give with each of these values of k. The neighbours are found only once."""
+        X = self._encode(X)
+        return [self._means(X, k) for k in usable_ks(ks, len(self.targets_))]
+
+    def _means(self, X: Floats, k: int) -> Floats:
         if isinstance(self._index, Line):
-            return self._index.means(X[:, 0], self.k_)
+            return self._index.means(X[:, 0], k)
         if self._index.saves_time(len(X)):
-            return self._index.means(X, self.k_, self.targets_)  # the same means, without measuring every distance
-        return np.array([mean_of(k_nearest(distances_to(x, self.rows_), self.k_), self.targets_, self.k_) for x in X])
+            return self._index.means(X, k, self.targets_)  # the same means, without measuring every distance
+        return np.array([mean_of(k_nearest(distances_to(x, self.rows_), k), self.targets_, k) for x in X])
 
     def voters(self, row: Rows) -> Voters:
         """The training rows whose mean is the prediction for this one row."""

@@ -5,20 +5,19 @@ from __future__ import annotations
 import copy
 from collections.abc import Generator, Sequence
 from functools import partial
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import check_choice
+from iaa_core.base import Sample, check_choice
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
-from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
 from iaa_core.jobs import finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
-from iaa_core.neural.fast.networks import Sample, Trained, of_one_shape, train_together
+from iaa_core.neural.fast.networks import Trained, of_one_shape, train_together
 from iaa_core.neural.training import Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
 
@@ -69,15 +68,11 @@ class NeuralNetwork(EpochClassifier):
         return finished(self.fit_in_steps(samples))
 
     def fit_in_steps(
-        self, samples: Sequence[tuple[Rows, Targets]], sample_weights: Sequence[Any] | None = None
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
     ) -> Generator[Self | None, None, list[Self]]:
-        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can.
-
-        `sample_weights` has the row weights of each sample, or None for it. Here they must be above 0.
-        """
-        models = [self.unfitted() for _ in samples]
-        given = [None] * len(samples) if sample_weights is None else sample_weights
-        rows = [model._sample(X, y, weights) for model, (X, y), weights in zip(models, samples, given, strict=True)]
+        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
+        begun = list(self._prepare_copies(samples, row_weights))
+        models, rows = [model for model, _ in begun], [sample for _, sample in begun]
         plans = [model._plan_for(X) for model, (X, _, _) in zip(models, rows, strict=True)]
         for plan, alike in of_one_shape(plans, rows):
             steps = train_together(plan, [rows[i] for i in alike])
@@ -85,12 +80,6 @@ class NeuralNetwork(EpochClassifier):
             for i, (history, losses, _) in zip(alike, trained, strict=True):
                 models[i]._finish(plan, history, losses, *rows[i])
         return models
-
-    def _sample(self, X: Rows, y: Targets, sample_weight: Any) -> Sample:
-        row_weights = None if sample_weight is None else checked_weights(sample_weight, np.size(y))
-        if row_weights is not None and not row_weights.all():
-            raise DataError("Networks that are trained together need a weight above zero for every row.")
-        return *self._prepare(X, y, row_weights), row_weights
 
     def _so_far(self, plan: Plan, sample: Sample, trained: Trained) -> Self | None:
         if not trained.history.complete:

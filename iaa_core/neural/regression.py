@@ -9,13 +9,13 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
-from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
+from iaa_core.base import NumericRegressor, Sample, WeightedRegressor, check_number
 from iaa_core.data.weights import mean_and_variance
 from iaa_core.errors import FitError
 from iaa_core.jobs import finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import turn_notes
-from iaa_core.neural.fast.networks import Sample, Trained, of_one_shape, train_together
+from iaa_core.neural.fast.networks import Trained, of_one_shape, train_together
 from iaa_core.neural.network import scale_notes
 from iaa_core.neural.training import Plan, train
 
@@ -74,10 +74,12 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
         return finished(self.fit_in_steps(samples))
 
-    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Self | None, None, list[Self]]:
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Generator[Self | None, None, list[Self]]:
         """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
-        models = [self.unfitted() for _ in samples]
-        rows = [model._begin(*model._prepare(X, y)) for model, (X, y) in zip(models, samples, strict=True)]
+        begun = [(model, model._begin(*sample)) for model, sample in self._prepare_copies(samples, row_weights)]
+        models, rows = [model for model, _ in begun], [sample for _, sample in begun]
         for plan, alike in of_one_shape([model._plan for model in models], rows):
             steps = train_together(plan, [rows[i] for i in alike])
             for i, trained in zip(alike, (yield from passing_on(steps, models[alike[0]]._so_far)), strict=True):

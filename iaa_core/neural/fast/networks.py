@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Labels, RowWeights
+from iaa_core.arrays import Floats
+from iaa_core.base import Sample
 from iaa_core.data.weights import total_weight
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import History
 from iaa_core.neural.training import OPTIMISERS, DivergenceWatch, Penalty, Plan, examples_of_each_epoch, first_weights
 from iaa_core.probabilities import probabilities
-
-Sample: TypeAlias = tuple[Floats, Labels, RowWeights]
 
 _WORK_AT_ONCE = 70_000  # in the units of `work_of_a_row`; more no longer fits the processor's cache
 _EPOCHS_BEFORE_A_PAUSE, _STEPS_BEFORE_A_PAUSE = 21, 100
