@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, classroom, crowd, frames, reading, regression, uploads, views
+from benchmarks import browser, classroom, crowd, frames, reading, regression, tables, uploads, views
 from benchmarks.report import HEADER, Row
 from pages.live import allocator
 
@@ -16,6 +16,7 @@ parts: dict[str, Callable[[], Iterator[Row]]] = {
     "frames": frames.measure,
     "views": views.measure,
     "regression": regression.measure,
+    "tables": tables.measure,
     "reading": reading.measure,
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),
