@@ -28,6 +28,7 @@ from iaa_core.base import WeightedClassifier, check_lengths, check_number
 from iaa_core.data.labels import match_labels
 from iaa_core.data.weights import weighted
 from iaa_core.errors import FitError
+from iaa_core.jobs import Job
 from iaa_core.probabilities import softmax, with_exact_ties
 from iaa_core.trees.bagging import ballot
 from iaa_core.trees.extensions import grow
@@ -36,6 +37,7 @@ from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import with_round_thresholds
 from iaa_core.trees.fast.reweighted import ballots_in_blocks, quick_learner
 from iaa_core.trees.impurity import TOLERANCE, gini, winners
+from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.node import Node
 from iaa_core.trees.rules import Rules, depth_limit
 from iaa_core.trees.table import LabelledTable
@@ -93,7 +95,7 @@ def weighted_vote(ballots: Ints, alphas: Floats, n_classes: int) -> Floats:
     return np.array([alphas @ (ballots == c) for c in range(n_classes)])
 
 
-class AdaBoost(WeightedClassifier):
+class AdaBoost(GrownInSteps, WeightedClassifier):
     """Up to `n_trees` CART trees of `max_depth`, one for each round. A tree of depth 1 is called a stump.
 
     Boosting stops early after a tree that makes no mistake, or before one that is no better than chance. If that is
@@ -111,12 +113,14 @@ class AdaBoost(WeightedClassifier):
         self.n_trees = n_trees
         self.max_depth = max_depth
 
-    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+    def _growing(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         rules, n_classes = self._checked_rules(), len(self.learnt_classes_)
         self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, np.ones(n_classes))
         self._row_weights = row_weights
-        weights = self._first_weights
-        rounds = list(islice(boost(self._learner(rules), y, n_classes, weights), self.n_trees))
+        weights, rounds = self._first_weights, []
+        for played in islice(boost(self._learner(rules), y, n_classes, weights), self.n_trees):
+            rounds.append(played)
+            yield len(rounds) / self.n_trees
         if not rounds:
             if any(boost(self._learner(Rules(max_depth=depth_limit(None))), y, n_classes, weights)):
                 raise FitError(_AT_CHANCE)

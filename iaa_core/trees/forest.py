@@ -3,29 +3,30 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
+from iaa_core.arrays import Floats, Ints, Rows, RowWeights
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import weights_of
-from iaa_core.jobs import finished
+from iaa_core.jobs import Job
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap, grow_forest, running_scores, vote
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
+from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.rules import forest_rules
 from iaa_core.trees.table import LabelledTable
 
 
-class RandomForest(WeightedClassifier):
+class RandomForest(GrownInSteps, WeightedClassifier):
     """`n_trees` CART trees. Each node draws `max_features` attributes: a number, "sqrt", or "all" (or None).
 
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
@@ -49,12 +50,9 @@ class RandomForest(WeightedClassifier):
         self.class_weight = class_weight
         self.random_state = random_state
 
-    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+    def _growing(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         self._begin(X, y, row_weights)
-        self.flat_ = finished(self._growing())
-
-    def _growing(self) -> Generator[None, None, FlatForest]:
-        return FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
+        self.flat_ = yield from FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
 
     def _scores(self, X: Floats) -> Floats:
         return self.flat_.votes(X) / self.flat_.n_trees
@@ -111,14 +109,6 @@ class RandomForest(WeightedClassifier):
         drawn: Ints = bootstrap(self._keys[i : i + 1], self.urn_)[0]
         return drawn
 
-    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
-        """`fit_batch` with a pause after every few trees."""
-        models = [self.unfitted() for _ in samples]
-        for model, (X, y) in zip(models, samples, strict=True):
-            model._begin(*model._prepare(X, y))
-            model.flat_ = yield from model._growing()
-        return models
-
     def replayed(self, **params: Any) -> Self:
         """What fitting with these parameters gives. Fewer or shallower trees need no new growth."""
         model = copy.copy(self).set_params(**params)
@@ -126,7 +116,7 @@ class RandomForest(WeightedClassifier):
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
         if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
-            model.flat_ = finished(model._growing())
+            model._fit(self.table_.X, self.table_.y, self._row_weights)
         elif depth < old_depth:
             model.flat_ = self.flat_.smaller(model.n_trees, depth)
         else:

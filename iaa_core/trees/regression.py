@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -11,7 +11,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import Regressor, WeightedRegressor, check_number, seed_of
 from iaa_core.data.weights import as_counts
-from iaa_core.jobs import finished
+from iaa_core.jobs import Job
 from iaa_core.trees.bagging import Urn, bootstrap
 from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
@@ -23,6 +23,7 @@ from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, with_roun
 from iaa_core.trees.fast.pruning import cost_complexity
 from iaa_core.trees.fast.routing import Flow, flat_class_shares
 from iaa_core.trees.impurity import variance
+from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node
 from iaa_core.trees.number_table import MEAN, NumberTable
@@ -148,7 +149,7 @@ class PlainRegressionTree(RegressionTree):
         return as_flat(grow(table, table.all_rows, self._rules()))
 
 
-class RegressionForest(WeightedRegressor):
+class RegressionForest(GrownInSteps, WeightedRegressor):
     """The mean of `n_trees` regression trees, each of its own bootstrap sample. See `RandomForest` and `bagging`."""
 
     flat_: FlatForest
@@ -169,24 +170,15 @@ class RegressionForest(WeightedRegressor):
         self.seed = seed
         self.random_state = random_state
 
-    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
-        self.flat_ = finished(self._growing(X, y, row_weights))
-
-    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Generator[None, None, FlatForest]:
+    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
         check_number("min_samples_leaf", self.min_samples_leaf, 1, whole=True)
         rules = replace(
             forest_rules(self.get_params(), X.shape[1]), criterion="variance", min_leaf=self.min_samples_leaf
         )
         table = NumberTable.of(self.schema_, X, y)  # the weights decide which rows are drawn, and count no further
         self.unit_, self.urn_ = table.unit, Urn.of(table, row_weights)
-        return FlatForest.growing(table, rules, root_keys(seed_of(self.get_params(), 2**63), self.n_trees), self.urn_)
-
-    def fit_in_steps(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[None, None, list[Self]]:
-        """`fit_batch` with a pause after every few trees."""
-        models = [self.unfitted() for _ in samples]
-        for model, (X, y) in zip(models, samples, strict=True):
-            model.flat_ = yield from model._growing(*model._prepare(X, y))
-        return models
+        keys = root_keys(seed_of(self.get_params(), 2**63), self.n_trees)
+        self.flat_ = yield from FlatForest.growing(table, rules, keys, self.urn_)
 
     def _predict(self, X: Floats) -> Floats:
         total: Floats = np.sum([batch.sum(axis=0) for batch in self.flat_.answers(X)], axis=0)

@@ -16,7 +16,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.balance import Balanced, balanced_rows
 from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.evaluation.folds import Folds, make_folds
-from iaa_core.jobs import Run
+from iaa_core.jobs import Run, passing_on
 from iaa_core.neural import NeuralNetwork
 from iaa_core.trees import RandomForest
 from pages.live import budget
@@ -92,7 +92,9 @@ def train(prepared: Prepared, model: Classifier, parts: Sequence[Ints], in_steps
         balanced = [part[balanced_rows(labels[part], method)] for part in parts]
         if all(np.ptp(labels[part]) for part in parts):
             with suppress(FitError):  # one at a time, below, shows which of them fail
-                return [*(yield from model.fit_in_steps([(X[part], labels[part]) for part in balanced]))]
+                steps: Generator[Any, None, Sequence[Classifier]]
+                steps = model.fit_in_steps([(X[part], labels[part]) for part in balanced])
+                return [*(yield from passing_on(steps, lambda so_far: None if isinstance(so_far, float) else so_far))]
     models: list[Classifier] = []
     for together in [[part] for part in parts] if in_steps else [parts]:
         if models:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.jobs import Job
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
 from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -32,7 +33,7 @@ class FlatForest:
     n_trees: int
 
     @classmethod
-    def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Generator[None, None, FlatForest]:
+    def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Job[FlatForest]:
         """It pauses after each batch."""
         ranks, n = Ranks(table), len(table.y)
         # A row and its copies are drawn together, so one of them can stand for all, unless a gap may cut it up.
@@ -44,7 +45,7 @@ class FlatForest:
             tree, row, cell = _marked(drawn > 0)
             flow = Flow(rows.take(row), tree, drawn.take(cell))
             batches.append(grow_levels(ranks, rules, flow, drawn.sum(axis=1).astype(float), roots))
-            yield
+            yield (start + len(roots)) / len(keys)
         return cls(batches, keys, len(keys))
 
     def smaller(self, n_trees: int, max_depth: int) -> FlatForest:
