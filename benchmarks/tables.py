@@ -12,11 +12,13 @@ from __future__ import annotations
 import argparse
 import gc
 import re
+import time
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+from timeit import Timer
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,7 +35,6 @@ from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
 import iaa_core as ours
-from benchmarks.frames import milliseconds
 from benchmarks.report import HEADER, Row, faster
 from iaa_core.base import Regressor
 from iaa_core.bayes import GaussianBayes
@@ -181,7 +182,7 @@ def _timed(title: str, *works: Callable[[], object]) -> Row:
     """The two take turns, up to five times, until a second has gone."""
     times: list[list[float]] = []
     while len(times) < 5 and sum(map(sum, times)) < 1000:
-        times.append([milliseconds(work) for work in works])
+        times.append([1000 * Timer(work, timer=time.process_time).timeit(1) for work in works])
     return faster(title, *map(median, zip(*times, strict=True)))
 
 

@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from iaa_core.arrays import Ints
-from iaa_core.base import Classifier
+from iaa_core.arrays import Ints, Rows, Targets
+from iaa_core.base import Classifier, Model
 from iaa_core.cache import CACHE, key_of
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.balance import Balanced, balanced_rows
@@ -23,6 +23,7 @@ from pages.live import budget
 from pages.playground.preparation import Prepared
 
 A = TypeVar("A")
+M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
 _Steps: TypeAlias = Generator[Classifier | None, None, list[Classifier]]
@@ -85,6 +86,11 @@ def shared_run(inputs: Sequence[object], job: Callable[[], Generator[A, None, T]
     return _UNDER_WAY.setdefault(name, Run(caching, CACHE.find(name)))
 
 
+def models_in_steps(model: M, samples: Sequence[tuple[Rows, Targets]]) -> Generator[M | None, None, list[M]]:
+    """`model.fit_in_steps`, with None in place of each share that is done."""
+    return passing_on(model.fit_in_steps(samples), lambda so_far: None if isinstance(so_far, float) else so_far)
+
+
 def train(prepared: Prepared, model: Classifier, parts: Sequence[Ints], in_steps: bool) -> _Steps:
     """A model for each part of the training points. Each part is balanced on its own."""
     X, labels, method = prepared.X, prepared.training.labels, prepared.balance
@@ -92,9 +98,7 @@ def train(prepared: Prepared, model: Classifier, parts: Sequence[Ints], in_steps
         balanced = [part[balanced_rows(labels[part], method)] for part in parts]
         if all(np.ptp(labels[part]) for part in parts):
             with suppress(FitError):  # one at a time, below, shows which of them fail
-                steps: Generator[Any, None, Sequence[Classifier]]
-                steps = model.fit_in_steps([(X[part], labels[part]) for part in balanced])
-                return [*(yield from passing_on(steps, lambda so_far: None if isinstance(so_far, float) else so_far))]
+                return [*(yield from models_in_steps(model, [(X[part], labels[part]) for part in balanced]))]
     models: list[Classifier] = []
     for together in [[part] for part in parts] if in_steps else [parts]:
         if models:

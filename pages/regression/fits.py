@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -19,7 +18,6 @@ from iaa_core.evaluation.cross_validation import fit_parts, predict_folds
 from iaa_core.evaluation.folds import Folds, number_folds
 from iaa_core.evaluation.metrics import Errors
 from iaa_core.evaluation.split import held_out_points
-from iaa_core.jobs import passing_on
 from iaa_core.neural import RegressionNetwork
 from iaa_core.terms import Powers
 from iaa_core.trees import RegressionForest, RegressionTree
@@ -29,7 +27,7 @@ from iaa_core.views.regression.board import HELD_OUT, beyond, residuals, scores_
 from iaa_core.views.regression.models import FRAMES, FittedCurve
 from pages.live import budget
 from pages.live.stage import Lack
-from pages.playground.fits import shared_run
+from pages.playground.fits import models_in_steps, shared_run
 
 _Training = Generator[Regressor | None, None, list[Regressor]]
 """Yields after each step: the first model as far as it is trained, if that can be shown. Returns the models."""
@@ -132,9 +130,7 @@ def _job(model: Regressor, X: Floats, y: Floats, parts: Sequence[Ints]) -> Calla
     def training() -> _Training:
         if isinstance(model, RegressionForest | RegressionNetwork):
             with suppress(FitError):  # one at a time, below, shows which of them fail
-                steps: Generator[Any, None, Sequence[Regressor]]
-                steps = model.fit_in_steps([(X[part], y[part]) for part in parts])
-                return [*(yield from passing_on(steps, lambda so_far: None if isinstance(so_far, float) else so_far))]
+                return [*(yield from models_in_steps(model, [(X[part], y[part]) for part in parts]))]
         if isinstance(model, RegressionTree):
             return model.fit_with_folds(X, y, parts[1:])  # the first part is every row
         return fit_parts(model, X, y, parts)
