@@ -14,9 +14,6 @@ from iaa_core.catalog.neighbours import NEIGHBOURS
 from iaa_core.catalog.neural import NETWORK, PERCEPTRON
 from iaa_core.catalog.regressors import REGRESSORS
 from iaa_core.catalog.trees import BOOSTING, FOREST, TREE
-from iaa_core.counterparts.facts import Facts
-from iaa_core.counterparts.translation import Translation
-from iaa_core.errors import FitError
 from iaa_core.evaluation.baseline import MajorityClass
 from iaa_core.views.frame import Frame
 
@@ -30,7 +27,6 @@ __all__ = [
     "Method",
     "algorithm_of",
     "method_of",
-    "translated",
 ]
 
 ALGORITHMS = {
@@ -52,13 +48,3 @@ def algorithm_of(model: Model) -> Algorithm:
 def method_of(model: Model) -> Method[Model]:
     """The same, for a model that may be a regressor."""
     return next((entry for entry in REGRESSORS.values() if isinstance(model, entry.kind)), None) or algorithm_of(model)
-
-
-def translated(model: Model, facts: Facts) -> Translation:
-    """The model in scikit-learn's terms."""
-    if facts.classes and facts.n_classes == 1:
-        about = "The training rows are all of one class, so the model always answers that class."
-        return Translation("DummyClassifier", {}, about, takes="table")
-    if (counterpart := method_of(model).counterpart) is None:
-        raise FitError("This model has no counterpart in scikit-learn, so there is no notebook.")
-    return counterpart(model, facts)

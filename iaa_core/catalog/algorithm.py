@@ -9,8 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from iaa_core.base import Classifier, Model
 from iaa_core.controls import Control, Values, resolve, within
-from iaa_core.counterparts.facts import Facts
-from iaa_core.counterparts.translation import Translation
+from iaa_core.counterparts import Counterpart, Training
 from iaa_core.data.points import Box, Points
 from iaa_core.effort import Effort
 from iaa_core.terms import Terms
@@ -30,7 +29,7 @@ class Method(Generic[M]):
     counting     more controls, which matter only where a table has categories or words to count
     widest       the parameters of a fit that contains the others, which the model's `replayed` then cuts down
     table_view   how the Lab shows the model and explains a prediction
-    counterpart  the same model in scikit-learn; without it there is no notebook
+    counterpart  the nearest model in scikit-learn; without it there is no notebook
     effort       what it costs, and the limits that an app may set
     """
 
@@ -44,7 +43,7 @@ class Method(Generic[M]):
     counting: Sequence[Control] = ()
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}
     table_view: TableView = field(default_factory=TableView)
-    counterpart: Callable[[Any, Facts], Translation] | None = None
+    counterpart: Callable[[Any, Training], Counterpart] | None = None
     effort: Effort = field(default_factory=Effort)
 
     @cached_property

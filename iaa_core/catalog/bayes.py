@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.bayes import GaussianBayes, NaiveBayes
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
-from iaa_core.counterparts import bayes as sklearn_bayes
 from iaa_core.data.points import Points
 from iaa_core.views.bayes.board import bayes_frame
 from iaa_core.views.models import (
@@ -66,7 +65,7 @@ BAYES = Algorithm(
     extras=_prior_sliders,
     counting=_SMOOTHING,
     table_view=TableView(naive_bayes.exhibits, naive_bayes.reasons),
-    counterpart=sklearn_bayes.naive_bayes,
+    counterpart=counterparts.naive_bayes,
     effort=effort.BayesEffort(),
 )
 
@@ -81,6 +80,6 @@ GAUSSIAN = Algorithm(
     readable="Partly: means and covariances",
     extras=_prior_sliders,
     table_view=TableView(full_covariance.exhibits, full_covariance.reasons),
-    counterpart=sklearn_bayes.gaussian_bayes,
+    counterpart=counterparts.gaussian_bayes,
     effort=effort.CovarianceEffort(),
 )

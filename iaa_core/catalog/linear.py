@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Control, Slider, Values, log_steps
-from iaa_core.counterparts import linear as sklearn_linear
 from iaa_core.data.points import Box, Points
 from iaa_core.linear import SVM, LogisticRegression
 from iaa_core.terms import Terms
@@ -43,7 +42,7 @@ LOGISTIC = Algorithm(
     readable="Yes: its weights",
     regions=_regions,
     table_view=TableView(linear.logistic_exhibits, linear.reasons),
-    counterpart=sklearn_linear.logistic,
+    counterpart=counterparts.logistic,
     effort=effort.LogisticEffort(),
 )  # fmt: skip
 
@@ -82,6 +81,6 @@ SUPPORT_VECTORS = Algorithm(
     whole=lambda points: "All classes" if len(points.present) > 2 else "",
     regions=_regions,
     table_view=TableView(svm.exhibits, svm.reasons),
-    counterpart=sklearn_linear.svm,
+    counterpart=counterparts.svm,
     effort=effort.SvmEffort(),
 )  # fmt: skip

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Slider
-from iaa_core.counterparts import neighbours as sklearn_neighbours
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.views.models import TableView, neighbours
 from iaa_core.views.neighbours.board import neighbours_frame
@@ -24,6 +23,6 @@ NEIGHBOURS = Algorithm(
     readable="One prediction at a time",
     regions=vote_regions,
     table_view=TableView(neighbours.exhibits, neighbours.reasons),
-    counterpart=sklearn_neighbours.neighbours,
+    counterpart=counterparts.neighbours,
     effort=effort.NeighboursEffort(),
 )

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Slider, Values, log_steps
-from iaa_core.counterparts import neural as sklearn_neural
 from iaa_core.neural import NeuralNetwork, Perceptron
 from iaa_core.views.models import (
     TableView,
@@ -28,7 +27,7 @@ PERCEPTRON = Algorithm(
     readable="Yes: its weights",
     widest=lambda values: {"epochs": 50},
     table_view=TableView(linear.perceptron_exhibits, linear.reasons),
-    counterpart=sklearn_neural.perceptron,
+    counterpart=counterparts.perceptron,
     effort=effort.PerceptronEffort(),
 )
 
@@ -114,6 +113,6 @@ NETWORK = Algorithm(
     readable="No",
     widest=lambda values: {"epochs": 500},
     table_view=TableView(network.exhibits, network.reasons),
-    counterpart=sklearn_neural.network,
+    counterpart=counterparts.network,
     effort=effort.NetworkEffort(),
 )

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.base import Regressor
 from iaa_core.catalog.algorithm import Method
 from iaa_core.catalog.neighbours import K
 from iaa_core.catalog.neural import NETWORK_CONTROLS
 from iaa_core.catalog.trees import N_TREES, depth_slider, leaf_slider
 from iaa_core.controls import Choice, Slider, log_steps
-from iaa_core.counterparts import regressors as counterparts
 from iaa_core.linear import LinearRegression
 from iaa_core.neighbours import RegressionNeighbours
 from iaa_core.neural import RegressionNetwork
@@ -51,7 +50,7 @@ TREE = RegressionAlgorithm(
     (depth_slider(3), leaf_slider(1)),
     lambda values: RegressionTree(values["max_depth"], values["min_samples_leaf"]),
     table_view=NumberView(views.tree_exhibits, views.tree_reasons, folds=True),
-    counterpart=counterparts.tree,
+    counterpart=counterparts.regression_tree,
     effort=effort.TreeEffort(),
 )
 FOREST = RegressionAlgorithm(

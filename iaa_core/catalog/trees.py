@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from iaa_core import effort
+from iaa_core import counterparts, effort
 from iaa_core.catalog.algorithm import Algorithm
 from iaa_core.controls import Choice, Picked, Slider, Values, log_steps
-from iaa_core.counterparts import trees as sklearn_trees
 from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 from iaa_core.views.models import TableView, boosting, forest, tree
 from iaa_core.views.trees.board import forest_frame, tree_frame
@@ -84,7 +83,7 @@ TREE = Algorithm(
     widest=lambda values: {"max_depth": None, "pruning": "none", "ccp_alpha": 0.0, "confidence": 0.25},
     regions=tree_regions,
     table_view=TableView(tree.exhibits, tree.reasons, folds=True),
-    counterpart=sklearn_trees.tree,
+    counterpart=counterparts.tree,
     effort=effort.TreeEffort(),
 )  # fmt: skip
 
@@ -119,7 +118,7 @@ FOREST = Algorithm(
     },
     regions=forest_regions,
     table_view=TableView(forest.exhibits, forest.reasons),
-    counterpart=sklearn_trees.forest,
+    counterpart=counterparts.forest,
     effort=effort.ForestEffort(),
 )  # fmt: skip
 
@@ -149,6 +148,6 @@ BOOSTING = Algorithm(
     widest=lambda values: {"n_trees": 50 if values["max_depth"] > 1 and values["n_trees"] <= 50 else 100},
     regions=boosting_regions,
     table_view=TableView(boosting.exhibits, boosting.reasons),
-    counterpart=sklearn_trees.boosting,
+    counterpart=counterparts.boosting,
     effort=effort.BoostingEffort(),
 )  # fmt: skip

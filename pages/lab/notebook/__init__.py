@@ -1,5 +1,17 @@
-"""A Jupyter notebook that repeats the work on show, with pandas and scikit-learn alone."""
+"""A lab to take away: its rows, a notebook that teaches its steps in scikit-learn, and a script of its exact model."""
 
-from pages.lab.notebook.chapters import notebook
+from pages.lab.notebook.plan import Plan
 
-__all__ = ["notebook"]
+__all__ = ["Plan", "differences", "files", "notebook"]
+
+
+def notebook(plan: Plan) -> str:
+    raise NotImplementedError
+
+
+def differences(plan: Plan) -> str:
+    raise NotImplementedError
+
+
+def files(plan: Plan) -> dict[str, bytes]:
+    raise NotImplementedError
