@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights, Targets
-from iaa_core.data.encoding import Encoder, Scaler
+from iaa_core.data.encoding import Encoder, Layout, Scaler
 from iaa_core.data.labels import check_finite, label_notes, match_labels
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import Schema, as_table, encode_labels
@@ -275,24 +275,28 @@ class NumericModel(Model):
     """A model that needs plain numbers: categories become indicators and gaps are filled.
 
     Columns are standardised only if `standardise` is set. Weights then refer to the standardised columns.
+    The matrix that `_fit` is given is the model's own, so it may keep it or change it.
     """
 
     standardise: bool
     encoder_: Encoder
     scaler_: Scaler
+    _layout: Layout = "F"  # of the training rows; a model that reads them one at a time is quicker with "C"
 
     def _learn_columns(self, X: Rows, n_targets: int, row_weights: RowWeights = None) -> Floats:
         check_choice("standardise", self.standardise, (False, True))
         values = super()._learn_columns(X, n_targets)
         self.encoder_ = Encoder.of(self.schema_, values, row_weights)
-        numbers = self.encoder_.transform(values)
+        numbers = self.encoder_.transform(values, self._layout)
         self.scaler_ = Scaler.of(numbers, row_weights) if self.standardise else Scaler.identity(numbers.shape[1])
-        return self.scaler_.transform(numbers)
+        return self._scaled(numbers)
 
     def _encode(self, X: Rows) -> Floats:
         values = super()._encode(X)
-        numbers = self.encoder_.transform(values)
-        return self.scaler_.transform(numbers) if self.standardise else numbers
+        return self._scaled(self.encoder_.transform(values))
+
+    def _scaled(self, numbers: Floats) -> Floats:
+        return self.scaler_.transform(numbers, in_place=True) if self.standardise else numbers
 
 
 class NumericClassifier(NumericModel, Classifier):

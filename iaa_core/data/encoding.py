@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from iaa_core.arrays import Floats, RowWeights
+from iaa_core.data.blocks import blocks
 from iaa_core.data.schema import Schema
-from iaa_core.data.weights import mean_and_variance, weights_of
+from iaa_core.data.weights import mean_and_variance, total_weight, weights_of
 
 MOST_INDICATORS = 100
 """A column with more categories gets indicators for its commonest ones only."""
+
+Layout: TypeAlias = Literal["C", "F"]
+"""NumPy's names for a matrix that has each row (C), or each column (F), in one piece of memory."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +31,8 @@ class Encoder:
 
     @classmethod
     def of(cls, schema: Schema, values: Floats, row_weights: RowWeights = None) -> Encoder:
-        if schema.all_numeric and row_weights is None and not np.isnan(values).any():
-            return cls(schema, tuple(np.sort(values.T.copy()).mean(axis=1, keepdims=True)))  # as `_mean`, all at once
+        if schema.all_numeric and row_weights is None and not _has_gaps(values):
+            return cls(schema, tuple(np.asfortranarray(values).mean(axis=0)[:, None]))
         learnt = []
         for attribute, column in zip(schema.attributes, values.T, strict=True):
             is_known = ~np.isnan(column)
@@ -46,14 +51,18 @@ class Encoder:
                 names += [f"{attribute.name} = {attribute.categories[int(code)]}" for code in learnt]
         return names
 
-    def transform(self, values: Floats) -> Floats:
-        if self.schema.all_numeric and not np.isnan(values).any():
-            return values
-        blocks = [
-            np.where(np.isnan(column), learnt, column) if attribute.is_numeric else column[:, None] == learnt
-            for attribute, learnt, column in zip(self.schema.attributes, self.learnt, values.T, strict=True)
-        ]
-        return np.column_stack(blocks).astype(float, copy=False)
+    def transform(self, values: Floats, layout: Layout = "F") -> Floats:
+        """The (n, inputs) matrix of numbers. It is always a new one, so the caller may change it."""
+        if self.schema.all_numeric and not _has_gaps(values):
+            return values.copy(layout)
+        numbers, start = np.zeros((len(values), sum(map(len, self.learnt))), order=layout), 0
+        for attribute, learnt, column in zip(self.schema.attributes, self.learnt, values.T, strict=True):
+            if attribute.is_numeric:
+                numbers[:, start] = np.where(np.isnan(column), learnt, column)
+            else:
+                _set_indicators(numbers[:, start : start + len(learnt)], column, learnt)
+            start += len(learnt)
+        return numbers
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,7 @@ class Scaler:
 
     @classmethod
     def of(cls, X: Floats, row_weights: RowWeights = None) -> Scaler:
-        mean, variance = mean_and_variance(X, row_weights)
+        mean, variance = column_moments(X, row_weights)
         sd = np.sqrt(variance)
         return cls(mean, np.where(sd > 1e-14 * np.abs(mean), sd, 1.0))
 
@@ -73,10 +82,36 @@ class Scaler:
     def identity(cls, n_columns: int) -> Scaler:
         return cls(np.zeros(n_columns), np.ones(n_columns))
 
-    def transform(self, X: Floats) -> Floats:
-        standardised = X - self.mean
+    def transform(self, X: Floats, in_place: bool = False) -> Floats:
+        standardised: Floats = np.subtract(X, self.mean, out=X if in_place else None)
         standardised /= self.scale
         return standardised
+
+
+def column_moments(X: Floats, row_weights: RowWeights) -> tuple[Floats, Floats]:
+    """Each column's mean and variance, with no copy of a long table.
+
+    The variance is the mean variance within a block of rows, plus the variance of the blocks' means.
+    """
+    if len(parts := blocks(*X.shape)) == 1:
+        return mean_and_variance(X, row_weights)
+    sizes = np.array([total_weight(len(X[rows]), weights_of(rows, row_weights)) for rows in parts], dtype=float)
+    within = np.array([mean_and_variance(X[rows], weights_of(rows, row_weights)) for rows in parts])
+    mean, between = mean_and_variance(within[:, 0], sizes)
+    return mean, between + sizes @ within[:, 1] / sizes.sum()
+
+
+def _has_gaps(values: Floats) -> bool:
+    return bool(np.isnan(values.min(initial=0)))
+
+
+def _set_indicators(indicators: Floats, column: Floats, codes: Floats) -> None:
+    """Put a 1 in each row whose cell holds one of the `codes`. This is quicker than comparing with each in turn."""
+    position = np.full(int(codes.max(initial=-1)) + 2, -1)  # the last entry serves all later codes, and gaps
+    position[codes.astype(np.intp)] = np.arange(len(codes))
+    found = position.take(np.fmin(column, len(position) - 1).astype(np.intp))
+    rows = np.flatnonzero(found >= 0)
+    indicators[rows, found.take(rows)] = 1.0
 
 
 def _mean(values: Floats, row_weights: RowWeights) -> float:

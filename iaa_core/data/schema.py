@@ -72,13 +72,19 @@ class Schema:
         return cls(tuple(attributes), named)
 
     def encode(self, X: Rows) -> Floats:
-        """The rows as an (n, d) matrix. Named columns are matched by name, others by position."""
+        """The rows as an (n, d) matrix. Named columns are matched by name, others by position.
+
+        If X holds only floats, the matrix may share its memory. So copy it before you change it or keep it.
+        """
         table = self._aligned(as_table([X] if isinstance(X, pd.Series) and self.is_one_row(X) else X))
-        if isinstance(table, np.ndarray) and self.all_numeric:
+        if self.all_numeric and (isinstance(table, np.ndarray) or all(map(_is_plain_number, table.dtypes))):
             values = np.asarray(table, dtype=float)
         else:
-            columns = pd.DataFrame(table).items()
-            values = np.column_stack([_codes(a, c) for a, (_, c) in zip(self.attributes, columns, strict=True)])
+            values = np.empty(table.shape, order="F")  # each column is in one piece of memory
+            for j, (attribute, (_, column)) in enumerate(
+                zip(self.attributes, pd.DataFrame(table).items(), strict=True)
+            ):
+                values[:, j] = _codes(attribute, column)
         if max(np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0)) > LARGEST:
             row, j = np.argwhere(np.abs(values) > LARGEST)[0]
             value = number(values[row, j], 6)
@@ -152,9 +158,10 @@ def encode_labels(y: Targets) -> tuple[Labels, Ints]:
         classes, codes = np.unique(labels, return_inverse=True)
         return classes, codes
     _check_single_values("y", labels)
-    classes = np.fromiter(in_order(set(labels)), dtype=object)
+    cells = labels.tolist()
+    classes = np.fromiter(in_order(set(cells)), dtype=object)
     position = {label: k for k, label in enumerate(classes)}
-    return classes, np.fromiter((position[label] for label in labels), dtype=np.intp, count=len(labels))
+    return classes, np.fromiter(map(position.__getitem__, cells), dtype=np.intp, count=len(cells))
 
 
 def in_order(values: Iterable[Any]) -> list[Any]:
@@ -198,6 +205,11 @@ def _check_single_values(where: str, cells: Labels | pd.Series[Any]) -> None:
                 raise DataError(f"Row {row} of {where} holds a whole {type(cell).__name__}, not a single value.")
 
 
+def _is_plain_number(dtype: object) -> bool:
+    """Whether a column of this type can hold nothing but numbers and NaN."""
+    return isinstance(dtype, np.dtype) and dtype.kind in "fiu"
+
+
 def _attribute(name: str, column: pd.Series[Any]) -> Attribute:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return Attribute(name, tuple(column.cat.categories.tolist()))
@@ -213,16 +225,26 @@ def _attribute(name: str, column: pd.Series[Any]) -> Attribute:
 def _codes(attribute: Attribute, column: pd.Series[Any]) -> Floats:
     _check_single_values(f"column “{attribute.name}”", column)
     if attribute.categories is None:
+        if _is_plain_number(column.dtype):
+            return column.to_numpy(dtype=float)
         numbers = pd.to_numeric(column, errors="coerce")
         text = column[numbers.isna() & column.notna()]
         if len(text):
             raise DataError(f"Column “{attribute.name}” holds numbers, but “{text.iloc[0]}” is not one.")
         return numbers.to_numpy(dtype=float, na_value=np.nan)
-    codes, present = pd.factorize(column)  # a missing cell gets code −1, which picks the NaN at the end
-    found = positions(list(present), attribute.categories)
+    codes, present = _factorised(column, attribute.categories)  # a missing cell's −1 picks the NaN at the end
+    found = positions(present, attribute.categories)
     if len(found) and (found < 0).all():
-        _warn_if_renamed(attribute.name, list(present), attribute.categories)
-    return np.append(np.where(found < 0, UNSEEN, found), np.nan)[codes]
+        _warn_if_renamed(attribute.name, present, attribute.categories)
+    return np.append(np.where(found < 0, UNSEEN, found), np.nan).take(codes)
+
+
+def _factorised(column: pd.Series[Any], known: tuple[Any, ...]) -> tuple[Labels, list[Any]]:
+    """Each cell's position in a list of values, and that list. A Categorical of the `known` values has both already."""
+    if isinstance(cells := column.array, pd.Categorical) and tuple(cells.categories.tolist()) == known:
+        return cells.codes, list(known)
+    codes, present = pd.factorize(column)
+    return codes, present.tolist()
 
 
 def _warn_if_renamed(name: str, values: list[Any], categories: tuple[Any, ...]) -> None:

@@ -65,6 +65,8 @@ class NearestNeighbours(NumericClassifier):
     With `class_weight`, each vote is multiplied by the weight of its class.
     """
 
+    _layout = "C"
+
     def __init__(
         self, k: int = 5, standardise: bool = False, class_weight: str | Mapping[Any, float] | None = None
     ) -> None:

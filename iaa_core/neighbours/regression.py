@@ -24,6 +24,8 @@ def mean_of(voters: Voters, y: Floats, k: int) -> float:
 class RegressionNeighbours(NumericRegressor):
     """Training only remembers the rows. A column with large values decides the distance unless `standardise` is set."""
 
+    _layout = "C"
+
     def __init__(self, k: int = 5, standardise: bool = False) -> None:
         self.k = k
         self.standardise = standardise

@@ -42,6 +42,7 @@ class EpochClassifier(NumericClassifier, WeightedClassifier):
     random_state: int | None
     rows_per_epoch: int | None
     _weights: Floats  # those that predict
+    _layout = "C"
 
     def replayed(self, epochs: int) -> Self:
         """The model as it was after `epochs` epochs. Its curve is still that of all the epochs that were trained."""

@@ -27,6 +27,7 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
     """
 
     losses_: Floats
+    _layout = "C"
 
     def __init__(
         self,
