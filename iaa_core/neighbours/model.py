@@ -16,6 +16,7 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows
 from iaa_core.base import NumericClassifier, check_number
 from iaa_core.class_weights import class_weights, unused_weights
+from iaa_core.data.blocks import blocks
 from iaa_core.neighbours.fast.search import Index
 from iaa_core.neighbours.ties import LARGEST_COORDINATE, TIE, places
 from iaa_core.probabilities import with_exact_ties
@@ -31,9 +32,8 @@ class Voters(NamedTuple):
 
 def distances_to(x: Floats, rows: Floats) -> Floats:
     """The Euclidean distance √Σ (xⱼ − rowⱼ)² from x to each of the (n, d) rows."""
-    differences = rows - x.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
-    distances: Floats = np.sqrt((differences**2).sum(axis=1))
-    return distances
+    x = x.clip(-LARGEST_COORDINATE, LARGEST_COORDINATE)
+    return np.concatenate([np.sqrt(((rows[block] - x) ** 2).sum(axis=1)) for block in blocks(*rows.shape)])
 
 
 def k_nearest(distances: Floats, k: int) -> Voters:
@@ -84,20 +84,21 @@ class NearestNeighbours(NumericClassifier):
         self._index = Index(X, y)
 
     def _scores(self, X: Floats) -> Floats:
-        return self._weighted(self._votes(X, self.k_))
+        return self._weighted(self._votes(X, [self.k_])[0])
 
     def class_scores_for(self, X: Rows, ks: Sequence[int]) -> list[Floats]:
         """What `class_scores` would give with each of these values of k. The neighbours are found only once."""
-        X = self._encode(X)
-        return [self._weighted(self._votes(X, k)) for k in usable_ks(ks, len(self.labels_))]
+        return list(map(self._weighted, self._votes(self._encode(X), usable_ks(ks, len(self.labels_)))))
 
-    def _votes(self, X: Floats, k: int) -> Floats:
+    def _votes(self, X: Floats, ks: Sequence[int]) -> Floats:
+        """(ks, n, classes): each class's share of the votes on each row, for each k."""
         if self._index.saves_time(len(X)):
-            return self._index.votes(X, k)  # the same votes, without measuring every distance
-        votes = np.empty((len(X), len(self.classes_)))
+            return self._index.votes(X, ks)  # the same votes, without measuring every distance
+        votes = np.empty((len(ks), len(X), len(self.classes_)))
         for i, x in enumerate(X):
-            voters = k_nearest(distances_to(x, self.rows_), k)
-            votes[i] = vote(voters, self.labels_, k, len(self.classes_))
+            distances = distances_to(x, self.rows_)
+            for own, k in zip(votes, ks, strict=True):
+                own[i] = vote(k_nearest(distances, k), self.labels_, k, len(self.classes_))
         return votes
 
     def _weighted(self, votes: Floats) -> Floats:

@@ -38,19 +38,19 @@ class RegressionNeighbours(NumericRegressor):
         self._index = Line(X[:, 0], y) if Line.suits(X, y) else Index(X, np.zeros(len(y), dtype=np.intp))
 
     def _predict(self, X: Floats) -> Floats:
-        return self._means(X, self.k_)
+        return self._means(X, [self.k_])[0]
 
     def predictions_for(self, X: Rows, ks: Sequence[int]) -> list[Floats]:
         """What `predict` would give with each of these values of k. The neighbours are found only once."""
-        X = self._encode(X)
-        return [self._means(X, k) for k in usable_ks(ks, len(self.targets_))]
+        return self._means(self._encode(X), usable_ks(ks, len(self.targets_)))
 
-    def _means(self, X: Floats, k: int) -> Floats:
+    def _means(self, X: Floats, ks: Sequence[int]) -> list[Floats]:
         if isinstance(self._index, Line):
-            return self._index.means(X[:, 0], k)
+            return [self._index.means(X[:, 0], k) for k in ks]
         if self._index.saves_time(len(X)):
-            return self._index.means(X, k, self.targets_)  # the same means, without measuring every distance
-        return np.array([mean_of(k_nearest(distances_to(x, self.rows_), k), self.targets_, k) for x in X])
+            return list(self._index.means(X, ks, self.targets_))  # the same, without measuring every distance
+        distances = [distances_to(x, self.rows_) for x in X]
+        return [np.array([mean_of(k_nearest(own, k), self.targets_, k) for own in distances]) for k in ks]
 
     def voters(self, row: Rows) -> Voters:
         """The training rows whose mean is the prediction for this one row."""

@@ -18,11 +18,14 @@ _FEW_WEIGHTS, _HISTORY_BYTES_OF_FEW = 1_900, 3_900_000  # so that every network 
 
 
 class History:
-    """The weights at the start and after each epoch. If those would take too much room, only the latest."""
+    """The weights at the start and after each epoch. If those would take too much room, only the latest.
 
-    def __init__(self, epochs: int, shape: tuple[int, ...], dtype: DTypeLike = float) -> None:
+    `spare` is the size of the training rows. A model would need those to train again, so a history may be as large.
+    """
+
+    def __init__(self, epochs: int, shape: tuple[int, ...], dtype: DTypeLike = float, spare: int = 0) -> None:
         n_weights = int(np.prod(shape))
-        room = _HISTORY_BYTES_OF_FEW if n_weights <= _FEW_WEIGHTS else _HISTORY_BYTES
+        room = max(spare, _HISTORY_BYTES_OF_FEW if n_weights <= _FEW_WEIGHTS else _HISTORY_BYTES)
         self.complete = (epochs + 1) * n_weights * np.dtype(dtype).itemsize <= room or epochs == 0
         self.weights = np.zeros((epochs + 1 if self.complete else 1, *shape), dtype)
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import Sample, check_choice
+from iaa_core.base import Sample, check_choice, with_weights
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
@@ -71,7 +71,7 @@ class NeuralNetwork(EpochClassifier):
         self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
     ) -> Generator[Self | None, None, list[Self]]:
         """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
-        begun = list(self._prepare_copies(samples, row_weights))
+        begun = [self._prepare_copy(*given) for given in with_weights(samples, row_weights)]
         models, rows = [model for model, _ in begun], [sample for _, sample in begun]
         plans = [model._plan_for(X) for model, (X, _, _) in zip(models, rows, strict=True)]
         for plan, alike in of_one_shape(plans, rows):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Self
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import seed_of
+from iaa_core.data.blocks import blocks
 from iaa_core.data.weights import as_counts, weights_of
 from iaa_core.errors import DataError
+from iaa_core.jobs import Job, finished
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import EpochClassifier, History, check_epochs, rows_of_each_epoch
 from iaa_core.neural.fast.perceptrons import train_quickly
@@ -41,13 +44,19 @@ class Perceptron(EpochClassifier):
         self.standardise, self.rows_per_epoch = standardise, rows_per_epoch
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        finished(self._fit_steps(X, y, row_weights))
+
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Job[list[Self]]:
+        return self._fit_one_by_one(samples, row_weights)
+
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         """Start from random weights, and record the weights and the mistakes of each epoch."""
         check_epochs(self.get_params())
         W, order = self._random_start(X)
-        train = rule.train if len(X) < _MANY_ROWS else train_quickly  # both make the same corrections
-        row_counts = weights_of(order, as_counts(row_weights))
-        epochs = train(W, rule.with_threshold(X[order]), y[order], self.rate, self.rows_per_epoch, row_counts)
-        history, self.mistakes_ = History(self.epochs, W.shape), np.zeros(self.epochs, dtype=np.intp)
+        epochs = self._train(W, X, y, order, as_counts(row_weights))
+        history, self.mistakes_ = History(self.epochs, W.shape, spare=X.nbytes), np.zeros(self.epochs, dtype=np.intp)
         history.record(0, W)
         for done in range(1, self.epochs + 1):
             self.mistakes_[done - 1] = next(epochs)
@@ -55,9 +64,16 @@ class Perceptron(EpochClassifier):
             if self.mistakes_[done - 1] == 0 and self._all_right(W, X, y):  # then W can never change again
                 history.record(slice(done, None), W)
                 break
+            yield done / self.epochs
         last_mistake = int(np.flatnonzero(self.mistakes_).max(initial=-1)) + 1
         self._settled = last_mistake if self._all_right(W, X, y) else None
         self._remember(history, X, y, row_weights)
+
+    def _train(self, W: Floats, X: Floats, y: Ints, order: Ints, row_weights: RowWeights) -> Iterator[int]:
+        if len(X) >= _MANY_ROWS:  # it makes the same corrections
+            return train_quickly(W, X, y, order, self.rate, self.rows_per_epoch, row_weights)
+        inputs = rule.with_threshold(X[order])
+        return rule.train(W, inputs, y[order], self.rate, self.rows_per_epoch, weights_of(order, row_weights))
 
     def _random_start(self, X: Floats) -> tuple[Floats, Ints]:
         """The first weights, and the order of the rows.
@@ -69,7 +85,7 @@ class Perceptron(EpochClassifier):
         return rng.uniform(-1, 1, (self._n_outputs, X.shape[1] + 1)), rng.permutation(len(X))
 
     def _all_right(self, W: Floats, X: Floats, y: Ints) -> bool:
-        return np.array_equal(rule.answers(W, rule.with_threshold(X)), y)
+        return all((rule.answers(W, rule.with_threshold(X[rows])) == y[rows]).all() for rows in blocks(*X.shape))
 
     def _scores(self, X: Floats) -> Floats:
         return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.learnt_classes_))

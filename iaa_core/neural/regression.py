@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
-from iaa_core.base import NumericRegressor, Sample, WeightedRegressor, check_number
+from iaa_core.base import NumericRegressor, Sample, WeightedRegressor, check_number, with_weights
 from iaa_core.data.weights import mean_and_variance
 from iaa_core.errors import FitError
 from iaa_core.jobs import finished, passing_on
@@ -79,8 +79,8 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
         self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
     ) -> Generator[Self | None, None, list[Self]]:
         """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
-        begun = [(model, model._begin(*sample)) for model, sample in self._prepare_copies(samples, row_weights)]
-        models, rows = [model for model, _ in begun], [sample for _, sample in begun]
+        begun = [self._prepare_copy(*given) for given in with_weights(samples, row_weights)]
+        models, rows = [model for model, _ in begun], [model._begin(*sample) for model, sample in begun]
         for plan, alike in of_one_shape([model._plan for model in models], rows):
             steps = train_together(plan, [rows[i] for i in alike])
             for i, trained in zip(alike, (yield from passing_on(steps, models[alike[0]]._so_far)), strict=True):

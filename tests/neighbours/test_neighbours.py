@@ -69,7 +69,7 @@ def test_the_quick_search_gives_exactly_the_plain_votes(seed, k, side):
     rows, labels = lattice(seed, 70, side)
     rows, labels = 0.1 * rows + 0.7, labels[:40]
     plain = [vote(k_nearest(distances_to(x, rows[:40]), k), labels, k, labels.max() + 1) for x in rows]
-    assert np.array_equal(Index(rows[:40], labels).votes(rows, k), plain)
+    assert np.array_equal(Index(rows[:40], labels).votes(rows, [k])[0], plain)
 
 
 @pytest.mark.parametrize("k", [1, 4])

@@ -48,11 +48,12 @@ def test_every_path_follows_the_textbook_rule(seed, n_columns, n_classes, n_rows
 @given(st.integers(0, 999), st.integers(1, 3), st.integers(2, 4), st.integers(1, 90), st.sampled_from([None, 7, 40]))
 def test_the_quick_epochs_equal_the_plain_rule(weighted, seed, n_columns, n_classes, n_rows, rows_per_epoch):
     rng = np.random.RandomState(seed)
-    X, y = rule.with_threshold(rng.normal(size=(n_rows, n_columns))), rng.randint(n_classes, size=n_rows)
+    X, y, order = rng.normal(size=(n_rows, n_columns)), rng.randint(n_classes, size=n_rows), rng.permutation(n_rows)
     plain = rng.normal(size=(n_classes if n_classes > 2 else 1, n_columns + 1))
     quick, row_weights = plain.copy(), rng.uniform(0.1, 3, n_rows) if weighted else None
-    mistakes = list(islice(rule.train(plain, X, y, 0.1, rows_per_epoch, row_weights), 5))
-    assert list(islice(train_quickly(quick, X, y, 0.1, rows_per_epoch, row_weights), 5)) == mistakes
+    inputs, in_order = rule.with_threshold(X[order]), row_weights[order] if weighted else None
+    mistakes = list(islice(rule.train(plain, inputs, y[order], 0.1, rows_per_epoch, in_order), 5))
+    assert list(islice(train_quickly(quick, X, y, order, 0.1, rows_per_epoch, row_weights), 5)) == mistakes
     np.testing.assert_allclose(quick, plain, atol=1e-12)
 
 
