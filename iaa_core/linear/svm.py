@@ -15,16 +15,18 @@ import numpy as np
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier
 from iaa_core.data.weights import checked_weights
+from iaa_core.jobs import Job, each, finished
 from iaa_core.linear.checks import NOT_CONVERGED, check_hard_margin, check_svm
-from iaa_core.linear.fast.primal import solve_linear
+from iaa_core.linear.fast.primal import solve_in_steps, solve_linear
 from iaa_core.linear.kernels import Kernel, KernelSums
-from iaa_core.linear.machine import Machine
+from iaa_core.linear.machine import Machine, Pair
 from iaa_core.linear.max_rows import chosen_rows, sample_notes
 from iaa_core.linear.problem import Problem, Solution
 from iaa_core.linear.solving import solve_kernel, solve_plainly
 from iaa_core.linear.voting import class_pairs, vote
 
 _SCORES_AT_ONCE = 500_000  # rows × machines, which bounds the memory that predicting takes
+_CELLS_AT_ONCE = 300_000  # in the linear problems that are solved together
 
 
 class SVM(NumericClassifier, WeightedClassifier):
@@ -39,6 +41,7 @@ class SVM(NumericClassifier, WeightedClassifier):
     support_: Ints
     support_vectors_: Floats
     kernel_: Kernel | None
+    _layout = "C"
 
     def __init__(
         self,
@@ -63,11 +66,17 @@ class SVM(NumericClassifier, WeightedClassifier):
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         """State the problem, hand it to a solver, and read the margin from the solution."""
-        problems = self._state_problems(X, y, row_weights)
-        self._build_machines(X, y, self._solve(problems))
+        if self.kernel == "linear" and self._is_long(X):
+            finished(self._fit_steps(X, y, row_weights))
+        else:
+            problems = self._state_problems(X, y, row_weights)
+            self._build_machines(X, y, self._solve(problems))
 
     def _state_problems(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> list[Problem]:
-        """The kernel, and the points and signs of each pair of classes."""
+        return [self._problem(X, pair) for pair in self._pair_up(X, y, row_weights)]
+
+    def _pair_up(self, X: Floats, y: Ints, row_weights: RowWeights) -> list[Pair]:
+        """The kernel, and the rows and signs of each pair of classes."""
         check_svm(len(self.learnt_classes_), **self.get_params())
         linear = self.kernel == "linear"
         self.kernel_ = None if linear else Kernel.of(self.kernel, self.gamma, self.degree, self.coef0, X, row_weights)
@@ -75,7 +84,11 @@ class SVM(NumericClassifier, WeightedClassifier):
         self.notes_ += sample_notes(len(used), len(y))
         hard = math.isinf(self.C)  # then no point may have slack, whatever its weight
         self._pairs = list(class_pairs(y, len(self.learnt_classes_), used, None if hard else row_weights))
-        return [Problem.of(X[pair.rows], pair.signs, float(self.C), pair.row_weights) for pair in self._pairs]
+        return self._pairs
+
+    def _problem(self, X: Floats, pair: Pair) -> Problem:
+        points = X if len(pair.rows) == len(X) else X.take(pair.rows, axis=0)
+        return Problem.of(points, pair.signs, float(self.C), pair.row_weights)
 
     def _solve(self, problems: Sequence[Problem]) -> list[Solution]:
         if self.kernel_ is None:
@@ -126,15 +139,43 @@ class SVM(NumericClassifier, WeightedClassifier):
         """f(x) of every machine, as (rows, machines)."""
         return self._pair_scores(self._encode(X)).T
 
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Job[list[Self]]:
+        """A kernel's solver does not pause. `max_work` bounds its time."""
+        if self.kernel != "linear":
+            return super().fit_in_steps(samples, row_weights)
+        return self._fit_one_by_one(samples, row_weights)
+
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
+        """The linear `_fit`. Each problem has a copy of its rows, so only a few are stated at a time."""
+        pairs = self._pair_up(X, y, row_weights)
+        sizes = [len(pair.rows) for pair in pairs]
+        together = max(1, _CELLS_AT_ONCE // (max(sizes, default=1) * (X.shape[1] + 1)))
+
+        def solve(some: slice) -> Job[list[Solution]]:
+            max_work = None if self.max_work is None else self.max_work * sum(sizes[some]) / sum(sizes)
+            return solve_in_steps([self._problem(X, pair) for pair in pairs[some]], max_work)
+
+        solved = yield from each([slice(at, at + together) for at in range(0, len(pairs), together)], solve)
+        self._build_machines(X, y, [found for solutions in solved for found in solutions])
+
+    def _is_long(self, X: Floats) -> bool:
+        return X.size * (len(self.learnt_classes_) - 1) > _CELLS_AT_ONCE
+
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        """The engine is quicker when it takes the problems of all the samples together."""
+        """The engine is quicker when it takes the problems of all the samples together, unless they are long."""
         if self.kernel != "linear" or self.max_work is not None:
             return super().fit_batch(samples)
-        models = [self.unfitted() for _ in samples]
-        tables = [model._prepare(X, y) for model, (X, y) in zip(models, samples, strict=True)]
-        stated = [model._state_problems(X, y) for model, (X, y) in zip(models, tables, strict=True)]
-        solutions = iter(solve_linear([problem for problems in stated for problem in problems]))
-        for model, (X, y), problems in zip(models, tables, stated, strict=True):
+        models, short = [self.unfitted() for _ in samples], []
+        for model, sample in zip(models, samples, strict=True):
+            X, y = model._prepare(*sample)
+            if model._is_long(X):
+                model._fit(X, y)
+            else:
+                short.append((model, X, y, model._state_problems(X, y)))
+        solutions = iter(solve_linear([problem for *_, problems in short for problem in problems]))
+        for model, X, y, problems in short:
             model._build_machines(X, y, [next(solutions) for _ in problems])
         return models
 

@@ -17,6 +17,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.linear import SVM
 from iaa_core.linear.fast import primal
 from iaa_core.linear.fast.lifting import lift, solve_lifted
+from iaa_core.linear.fast.screening import screened_optima
 from iaa_core.linear.kernels import Kernel
 from iaa_core.linear.machine import Place
 from iaa_core.linear.problem import Problem
@@ -220,7 +221,7 @@ def test_many_overlapping_pairs_all_converge():
 def test_the_short_cut_for_long_tables_is_exact(shape, C, monkeypatch):
     points = generate(shape, 1500)
     screened = SVM(C).fit(points.xy, points.labels)
-    monkeypatch.setattr(primal, "screened_optima", lambda programmes, most_steps: {})
+    monkeypatch.setattr(primal, "screened_optima", lambda programmes, most_steps: screened_optima([], most_steps))
     for ours, whole in zip(screened.machines_, SVM(C).fit(points.xy, points.labels).machines_, strict=True):
         assert [*ours.w, ours.b] == pytest.approx([*whole.w, whole.b], abs=1e-6)
         np.testing.assert_allclose(ours.alpha, whole.alpha, atol=1e-3 * C)

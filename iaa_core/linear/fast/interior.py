@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Floats
+from iaa_core.jobs import Job
+from iaa_core.linear.curvature import products
 
 MOST_STEPS = 120
 _BATCH = 20_000  # rows solved together: enough to hide NumPy's overhead, few enough to stay in the processor's cache
@@ -31,20 +33,27 @@ class Optimum(NamedTuple):
     gap: float  # how far the cost may be above the least there is, as a share of it
 
 
-def minimise(programmes: Sequence[Programme], most_steps: int = MOST_STEPS, gap: float = 1e-11) -> list[Optimum]:
+def minimise(programmes: Sequence[Programme], most_steps: int = MOST_STEPS, gap: float = 1e-11) -> Job[list[Optimum]]:
     """Each programme's optimum, to within `gap` unless the steps run out."""
     found: dict[int, Optimum] = {}
     shapes = [programme.A.shape for programme in programmes]
     for batch in _batches(shapes):
-        width, n = np.max([shapes[i] for i in batch], axis=0)
-        # Padding asks nothing: its rows read 0 ≥ −1, and its unknowns touch no row.
-        A, P, target = np.zeros((len(batch), width, n)), np.ones((len(batch), width)), np.full((len(batch), n), -1.0)
-        for slot, i in enumerate(batch):
-            d, m = shapes[i]
-            A[slot, :d, :m], P[slot, :d], target[slot, :m] = programmes[i]
-        for i, v, alpha, reached in zip(batch, *_follow_path(A, P, target, gap, most_steps), strict=True):
+        optima = yield from _follow_path(*_stacked([programmes[i] for i in batch]), gap, most_steps)
+        for i, v, alpha, reached in zip(batch, *optima, strict=True):
             found[i] = Optimum(v[: shapes[i][0]], alpha[: shapes[i][1]], float(reached))
     return [found[i] for i in range(len(programmes))]
+
+
+def _stacked(programmes: Sequence[Programme]) -> Programme:
+    """With one more axis in front. Padding asks nothing: its rows read 0 ≥ −1, and its unknowns touch no row."""
+    if (count := len(programmes)) == 1:
+        return Programme(*(array[None] for array in programmes[0]))
+    width, n = np.max([programme.A.shape for programme in programmes], axis=0)
+    A, P, target = np.zeros((count, width, n)), np.ones((count, width)), np.full((count, n), -1.0)
+    for slot, programme in enumerate(programmes):
+        d, m = programme.A.shape
+        A[slot, :d, :m], P[slot, :d], target[slot, :m] = programme
+    return Programme(A, P, target)
 
 
 def _batches(shapes: Sequence[tuple[int, ...]]) -> Iterator[list[int]]:
@@ -61,7 +70,7 @@ def _batches(shapes: Sequence[tuple[int, ...]]) -> Iterator[list[int]]:
         yield batch
 
 
-def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: int) -> tuple[Floats, Floats, Floats]:
+def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: int) -> Job[tuple[Floats, Floats, Floats]]:
     """Several problems at once: A is (problems, d + 1, n). Returns each one's v, α and relative gap."""
     count, width, n = A.shape
     v = np.zeros((count, width))
@@ -85,10 +94,9 @@ def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: 
         inverse = 1 / dual
         ratio = primal * inverse
         D = 1 / (ratio[0] + ratio[1])
-        weighted = A * D[:, None]
-        H = weighted @ A.mT
+        H = products(A, D)
         H[:, diagonal, diagonal] = H[:, diagonal, diagonal] * (1 + 1e-15 * width) + P
-        system = A, weighted, H, D, ratio, target - np.vecmat(v, A), np.matvec(A, dual[0]) - P * v
+        system = A, H, D, ratio, target - np.vecmat(v, A), np.matvec(A, dual[0]) - P * v
 
         # Predict with μ = 0; the further that gets, the smaller the μ that the corrected step aims for.
         _, d_primal, d_dual = _direction(*system, None)
@@ -105,18 +113,19 @@ def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: 
         v = v + length * d_v
         primal += length * d_primal
         dual += length * d_dual
+        yield 0.0
     return found
 
 
 def _direction(
-    A: Floats, weighted: Floats, H: Floats, D: Floats, ratio: Floats, short: Floats, pull: Floats, aim: Floats | None
+    A: Floats, H: Floats, D: Floats, ratio: Floats, short: Floats, pull: Floats, aim: Floats | None
 ) -> tuple[Floats, Floats, Floats]:
     """Newton's step: the change in v, the new (s, ξ) and the change in (α, 1 − α). `aim` is μ over (α, 1 − α).
 
     Eliminating everything else leaves (P + AᵀDA) Δv = …, which has only d + 1 unknowns however many rows there are.
     """
     wanted = short if aim is None else short + aim[0] - aim[1]
-    d_v = np.linalg.solve(H, (pull + np.matvec(weighted, wanted))[..., None])[..., 0]
+    d_v = np.linalg.solve(H, (pull + np.matvec(A, D * wanted))[..., None])[..., 0]
     d_dual = np.empty_like(ratio)
     np.multiply(D, wanted - np.vecmat(d_v, A), out=d_dual[0])
     np.negative(d_dual[0], out=d_dual[1])
