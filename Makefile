@@ -34,6 +34,11 @@ bench: .venv/.test
 	$(BIN)/python -m pip install --quiet --group lint
 	@touch $@
 
+.venv/.colab: .venv/.run pyproject.toml
+	$(PYTHON) -m venv --without-pip .venv/colab
+	$(BIN)/python -m pip --python .venv/colab install --quiet --group colab
+	@touch $@
+
 node_modules/.package-lock.json: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

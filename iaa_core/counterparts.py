@@ -67,7 +67,7 @@ class Training:
 
     @cached_property
     def numbers(self) -> list[str]:
-        return [name for name, column in self.X.items() if column.dtype.kind in "fiu" and name not in self.texts]  # type: ignore[misc]
+        return [name for name in self.X.columns if self.X[name].dtype.kind in "fiu" and name not in self.texts]
 
     @cached_property
     def categories(self) -> list[str]:
@@ -174,19 +174,22 @@ def logistic(model: LogisticRegression, rows: Training) -> Counterpart:
 def svm(model: SVM, rows: Training) -> Counterpart:
     is_multiclass = len(rows.fewest) > 2
     if model.kernel == "linear" and (len(rows.X) > _LINEAR_KERNEL_ROWS or not model.standardise):
-        differences = ["squares the hinge loss", *_true(("trains each class against all the others", is_multiclass))]
+        differences = [
+            "squares the hinge loss of a linear SVM",
+            *_true(("trains each class against all the others", is_multiclass)),
+        ]
         differences += ["penalises the intercept", *_of_indicators(rows)]
         estimator = Estimator("LinearSVC", {"C": model.C, "dual": False, "max_iter": 10_000})
         return Counterpart(estimator, differences, standardise=model.standardise, is_slow=True)
-    shape = {"linear": {}, "rbf": {"gamma": model.gamma}, "poly": {"degree": model.degree, "coef0": model.coef0}}
+    used = {"linear": ("C",), "rbf": ("C", "gamma"), "poly": ("C", "degree", "coef0")}[model.kernel]
     differences = _true(
         (f"learns from a random sample of {_KERNEL_ROWS:,} rows here", len(rows.X) > _KERNEL_ROWS),
-        ("learns from every row", len(rows.X) <= _KERNEL_ROWS and len(rows.X) > (model.max_rows or _KERNEL_ROWS)),
+        ("learns from every row", (model.max_rows or _KERNEL_ROWS) < len(rows.X) <= _KERNEL_ROWS),
         ("needs standardised columns for this kernel", model.kernel == "poly" and not model.standardise),
         ("gives a tied vote to the first class", is_multiclass),
     )
     return Counterpart(
-        Estimator("SVC", {"kernel": model.kernel, "C": model.C, **shape[model.kernel]}),  # type: ignore[dict-item]
+        Estimator("SVC", {name: getattr(model, name) for name in ("kernel", *used)}),
         [*differences, *_of_indicators(rows)],
         standardise=model.standardise or model.kernel == "poly",
         is_slow=True,
@@ -244,7 +247,9 @@ def network(model: NeuralNetwork | RegressionNetwork, rows: Training) -> Counter
         estimator = Estimator("TransformedTargetRegressor", parts)
     differences = [
         "starts from other random weights",
-        *_true(("has no L1 penalty", bool(model.l1)), (f"learns from {batch} rows at a time", batch != model.batch_size)),
+        *_true(
+            ("has no L1 penalty", bool(model.l1)), (f"learns from {batch} rows at a time", batch != model.batch_size)
+        ),
         "stops when the loss no longer falls",
     ]
     return Counterpart(estimator, differences, standardise=model.standardise, is_slow=True)
@@ -279,7 +284,9 @@ def _priors(model: NaiveBayes | GaussianBayes, rows: Training, parameter: str) -
         return {}, []
     if rows.fewest.min() == 0:
         return {}, ["takes the priors from the data here"]
-    return {parameter: class_priors(rows.fewest.to_numpy(), model.priors, rows.fewest.index.to_numpy()).tolist()}, []
+    return {
+        parameter: class_priors(rows.fewest.to_numpy(float), model.priors, rows.fewest.index.to_numpy()).tolist()
+    }, []
 
 
 def _has_other_words(rows: Training) -> bool:

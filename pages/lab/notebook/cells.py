@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-_WIDTH = 84
-_LONG_DATA = 2_000  # characters
+from iaa_core.counterparts import Estimator
+
+_WIDTH = 88
 _SYNTAX = re.compile(r"[`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]")  # a _ inside a word is never emphasis
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 class Cell(NamedTuple):
     kind: str
     source: str
-    folded: bool = False
 
 
 def markdown(*paragraphs: str) -> Cell:
@@ -30,34 +28,25 @@ def code(*lines: str) -> Cell:
     return Cell("code", "\n".join(lines).strip("\n"))
 
 
-def data(*lines: str) -> Cell:
-    """Code that only holds values. Jupyter folds it away if it is long."""
-    cell = code(*lines)
-    return cell._replace(folded=len(cell.source) > _LONG_DATA)
-
-
-def bullets(items: Iterable[str]) -> str:
-    return "\n".join(f"- {item}" for item in items)
-
-
 def plain(text: object) -> str:
     """Text as Markdown that shows it as it is. Jupyter finds formulas in spite of escapes, but not across tags."""
     escaped = _SYNTAX.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(str(text).split()))
-    escaped = _LIST_NUMBER.sub(lambda mark: f"{mark[1]}&#{ord(mark[2])};", escaped)
     return re.sub(r"[$\\]", lambda mark: f"<span>&#{ord(mark[0])};</span>", escaped)
 
 
-def literal(value: object) -> str:
-    """A value as Python code, on one line."""
+def literal(value: object, opening: str = "") -> str:
+    """`opening`, and then the value as Python code. A long list, dict or estimator takes several lines."""
+    if isinstance(value, Estimator):
+        arguments = [literal(item, f"{name}=") for name, item in value.parameters.items()]
+        return bracketed(f"{opening}{value.name}(", arguments, ")")
+    if isinstance(value, Mapping):
+        return bracketed(f"{opening}{{", [literal(item, f"{literal(key)}: ") for key, item in value.items()], "}")
+    if isinstance(value, list):
+        return bracketed(f"{opening}[", list(map(literal, value)), "]", packed=True)
     if isinstance(value, np.generic):
         value = value.item()
-    if isinstance(value, str):
-        return repr(value) if '"' in value or "'" in value else f'"{repr(value)[1:-1]}"'
-    if isinstance(value, float) and not math.isfinite(value):
-        return f'float("{value}")'
-    if isinstance(value, list):
-        return f"[{', '.join(map(literal, value))}]"
-    return repr(value)
+    has_plain_quotes = isinstance(value, str) and '"' not in value and "'" not in value
+    return opening + (f'"{repr(value)[1:-1]}"' if has_plain_quotes else repr(value))
 
 
 def bracketed(opening: str, items: Sequence[str], closing: str, *, packed: bool = False) -> str:
@@ -67,28 +56,11 @@ def bracketed(opening: str, items: Sequence[str], closing: str, *, packed: bool 
         return line
     lines: list[str] = []
     for item in items:
-        if packed and lines and len(lines[-1]) + len(item) + 2 <= _WIDTH:
+        if packed and lines and "\n" not in item and len(lines[-1]) + len(item) + 2 <= _WIDTH:
             lines[-1] += f" {item},"
         else:
             lines.append("    " + item.replace("\n", "\n    ") + ",")
     return "\n".join([opening, *lines, closing])
-
-
-def listing(opening: str, values: Iterable[object]) -> str:
-    """`opening`, and then the values as a list."""
-    return bracketed(f"{opening}[", [literal(value) for value in values], "]", packed=True)
-
-
-def keywords(options: Mapping[str, object]) -> list[str]:
-    return [assignment(f"{name}=", value) for name, value in options.items()]
-
-
-def assignment(opening: str, value: object) -> str:
-    """`opening`, and then the value. A long list or dict takes several lines."""
-    if isinstance(value, Mapping):
-        pairs = [f"{literal(key)}: {literal(item)}" for key, item in value.items()]
-        return bracketed(f"{opening}{{", pairs, "}", packed=True)
-    return listing(opening, value) if isinstance(value, list) else opening + literal(value)
 
 
 def as_json(cells: Iterable[Cell]) -> str:
@@ -102,7 +74,6 @@ def as_json(cells: Iterable[Cell]) -> str:
 
 
 def _stored(cell: Cell, position: int) -> dict[str, Any]:
-    metadata = {"jupyter": {"source_hidden": True}} if cell.folded else {}
-    stored = {"cell_type": cell.kind, "id": f"cell-{position}", "metadata": metadata}
+    stored = {"cell_type": cell.kind, "id": f"cell-{position}", "metadata": {}}
     unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if cell.kind == "code" else {}
     return stored | unrun | {"source": cell.source.splitlines(keepends=True)}

@@ -9,6 +9,8 @@ import pandas as pd
 
 from iaa_core.base import Model
 
+_MEASURES = {"accuracy": "accuracy", "f1": "F1", "recall": "recall", "roc_auc": "ROC area", "rmse": "RMSE"}
+
 
 @dataclass(frozen=True, eq=False)
 class Plan:
@@ -30,3 +32,13 @@ class Plan:
     split: str  # "random", "group" or "time", for which the rows are already in order
     split_column: str | None
     test_score: float  # the page's, by `measure`
+
+    @property
+    def texts(self) -> list[str]:
+        """The columns whose words the model counts."""
+        chosen = self.model.get_params().get("text", ())
+        return [name for position, name in enumerate(self.columns) if name in chosen or position in chosen]
+
+    @property
+    def measure_name(self) -> str:
+        return _MEASURES[self.measure]
