@@ -1,5 +1,7 @@
 """Classical models in plain NumPy, written to be read and looked inside. docs/api.md says what is promised."""
 
+from typing import TYPE_CHECKING
+
 from iaa_core.bayes import NaiveBayes
 from iaa_core.data.readers import read_dataset
 from iaa_core.errors import DataError, FitError
@@ -26,5 +28,18 @@ __all__ = [
     "RegressionNetwork",
     "RegressionTree",
     "cross_validate",
+    "plot_boundary",
     "read_dataset",
 ]
+
+if TYPE_CHECKING:
+    from iaa_core.display.boundary import plot_boundary
+else:
+
+    def __getattr__(name):
+        """Plotly and the views are slow to import, so `plot_boundary` is imported when it is first asked for."""
+        if name != "plot_boundary":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from iaa_core.display.boundary import plot_boundary
+
+        return plot_boundary

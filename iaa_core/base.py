@@ -82,6 +82,12 @@ class Model:
         changed = (f"{k}={v!r}" for k, v in self.get_params().items() if repr(v) != repr(defaults[k]))
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        from iaa_core.display.models import model_html
+
+        return model_html(self)
+
     def _learn_columns(self, X: Rows, n_targets: int, row_weights: RowWeights = None) -> Floats:
         """Begin a fit: remember the columns, and return the rows as a matrix (see `data.schema`)."""
         self.schema_, self.notes_ = Schema.of(X), []

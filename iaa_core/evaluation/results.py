@@ -37,6 +37,12 @@ class CrossValidation:
         """The sample standard deviation of the scores, with n − 1."""
         return float(self.scores.std(ddof=1))
 
+    def _repr_html_(self) -> str:
+        """What Jupyter shows."""
+        from iaa_core.display.validation import validation_html
+
+        return validation_html(self)
+
 
 @dataclass(frozen=True, eq=False)
 class RegressionValidation(CrossValidation):
