@@ -9,12 +9,15 @@ import threading
 from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache
 
+from iaa_core.jobs import Job
+
 P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
 
 BUDGET = 64 * 2**20
@@ -31,51 +34,76 @@ class _Entry(NamedTuple):
 
 
 class ByteCache:
-    """Forgets the least recently used entries once their total size passes `budget`. Threads may share it."""
+    """Forgets the least recently used entries once their total size passes `budget`. Threads may share it.
 
-    def __init__(self, budget: int) -> None:
-        self.budget = budget
+    An entry belongs to the `owner` that is given, or else to OWNER. One of over `largest` bytes is not kept.
+    """
+
+    def __init__(self, budget: int, largest: int = 0) -> None:
+        self.budget, self._largest = budget, largest or budget // 2
         self._entries: LRUCache[tuple[str | None, Hashable], _Entry] = LRUCache(budget, lambda entry: entry.size)
         self._lock = threading.RLock()
         self._departed: list[str] = []
+        self._annexes: list[ByteCache] = []
 
     @property
     def size(self) -> int:
         return int(self._entries.currsize)
 
-    def get(self, name: Hashable, compute: Callable[[], T]) -> T:
-        """The value under this name. A value that would take over half of the budget is computed each time."""
-        key = OWNER.get(), name
-        with self._lock:
-            self.drop_departed()
-            entry = self._entries.get(key)
-        if entry is None:
-            value = compute()  # outside the lock, so that one visitor's fit does not hold up another's
-            entry = _Entry(value, size_of(value) + _OVERHEAD)
-            if entry.size <= self.budget // 2:
-                with self._lock:
-                    self._entries.setdefault(key, entry)
-        return cast("T", entry.value)
+    def annex(self, budget: int) -> ByteCache:
+        """A cache with a budget of its own, which forgets an owner, or everything, when this one does."""
+        self._annexes.append(annex := ByteCache(budget, budget))
+        return annex
 
-    def find(self, name: Hashable) -> Any:
+    def get(self, name: Hashable, compute: Callable[[], T], owner: str | None = None) -> T:
+        """The value under this name. It is computed outside the lock, so that one visitor does not hold up another."""
+        entry = self._entry(name, owner)
+        return self.put(name, compute(), owner) if entry is None else cast("T", entry.value)
+
+    def find(self, name: Hashable, owner: str | None = None) -> Any:
         """The value under this name, or None."""
-        with self._lock:
-            entry = self._entries.get((OWNER.get(), name))
+        entry = self._entry(name, owner)
         return entry and entry.value
+
+    def put(self, name: Hashable, value: T, owner: str | None = None) -> T:
+        entry = _Entry(value, size_of(value) + _OVERHEAD)
+        if entry.size <= self._largest:
+            with self._lock:
+                self._entries.setdefault((owner or OWNER.get(), name), entry)
+        return value
+
+    def of_job(self, name: Hashable, start: Callable[[], Job[T]], owner: str | None = None) -> Job[T]:
+        """`get`, for a value that a job works out."""
+        entry = self._entry(name, owner)
+        return self.put(name, (yield from start()), owner) if entry is None else cast("T", entry.value)
+
+    def _entry(self, name: Hashable, owner: str | None) -> _Entry | None:
+        with self._lock:
+            self._drop_departed()
+            return self._entries.get((owner or OWNER.get(), name))
 
     def forget(self, owner: str) -> None:
         """Drop an owner's entries at the next use. A finaliser may call this at any moment, so it takes no lock."""
-        self._departed.append(owner)
+        for cache in (self, *self._annexes):
+            cache._departed.append(owner)
 
     def drop_departed(self) -> None:
         """Drop the entries of forgotten owners now."""
-        with self._lock:
-            while self._departed:
-                owner = self._departed.pop()
-                for key in [key for key in self._entries if key[0] == owner]:
-                    del self._entries[key]
+        for cache in (self, *self._annexes):
+            with cache._lock:
+                cache._drop_departed()
 
-    def clear(self, down_to: int = 0) -> None:
+    def _drop_departed(self) -> None:
+        while self._departed:
+            owner = self._departed.pop()
+            for key in [key for key in self._entries if key[0] == owner]:
+                del self._entries[key]
+
+    def clear(self) -> None:
+        for cache in (self, *self._annexes):
+            cache.shrink(0)
+
+    def shrink(self, down_to: int) -> None:
         """Drop the least recently used entries, until so many bytes are left."""
         with self._lock:
             while self._entries and self._entries.currsize > down_to:
@@ -93,10 +121,24 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = function.__module__, function.__qualname__, key_of(args), key_of(kwargs)
-        return CACHE.get(key, lambda: function(*args, **kwargs))
+        return CACHE.get(_name_of(function, args, kwargs), lambda: function(*args, **kwargs))
 
     return remembering
+
+
+def cached_for_owner(function: Callable[Concatenate[A, P], T]) -> Callable[Concatenate[A, P], T]:
+    """`cached`, where the result belongs to the first argument's `owner`: a file, which many visitors may hold."""
+
+    @wraps(function)
+    def remembering(first: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        name = _name_of(function, (first, *args), kwargs)
+        return CACHE.get(name, lambda: function(first, *args, **kwargs), first.owner)
+
+    return remembering
+
+
+def _name_of(function: Callable[..., object], args: object, kwargs: object) -> Hashable:
+    return function.__module__, function.__qualname__, key_of(args), key_of(kwargs)
 
 
 def size_of(value: object) -> int:

@@ -6,6 +6,7 @@ Work is counted and never timed, so every machine gives the same model.
 from __future__ import annotations
 
 import math
+import sys
 from typing import Any, NamedTuple
 
 from iaa_core.arrays import Floats, Ints
@@ -21,7 +22,6 @@ from iaa_core.neural.fast.networks import work_of_a_row, work_of_a_step
 from iaa_core.trees import DecisionTree, RandomForest
 
 FEWEST_ROWS = 100  # a smaller sample would say too little, so a model that needs one is refused instead
-_TABLE_CELLS = 3_600_000  # rows × columns: about 30 MB
 _BOARD_FORESTS = 3e9  # about three seconds, for the forest of all the points and those of the folds
 _TREE_FIT = 8_000_000  # about two seconds, when the labels are pure noise
 _PENALISED_INPUTS = 500
@@ -75,12 +75,19 @@ class Effort:
         """The most rows that can be fitted in a few seconds, where no parameter limits the work."""
         return _TREE_FIT
 
-    def most_rows(self, model: Any, size: Size) -> int:
-        """The most rows for a single fit. A solver holds several copies of its inputs."""
-        return 1_200_000 // size.inputs
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        """At the peak of a fit. A solver holds its inputs as floats, and a few numbers for each class."""
+        return 16 * size.inputs + 24 * size.columns + 64 * size.classes
+
+    def limits_of_method(self, model: Any, size: Size) -> tuple[int, dict[str, float]]:
+        """The most rows, and the solver's limit, that hold however long a visitor will wait."""
+        return sys.maxsize, {}
 
     def check(self, model: Any, size: Size) -> None:
         """Raise DataError if even one fit is too much."""
+
+    def check_time(self, model: Any, size: Size) -> None:
+        """Raise DataError if one fit takes more than a few seconds."""
 
     def stored(self, model: Any) -> tuple[int, str]:
         """What a fitted model needs in order to predict, without what only explains it: a count, and its unit."""
@@ -98,10 +105,10 @@ class TreeEffort(Effort):
     def rows_in_time(self, model: DecisionTree, size: Size) -> int:
         return _rows_for_trees(2, size.columns, size)  # pruning may cost as much as growing
 
-    def most_rows(self, model: DecisionTree, size: Size) -> int:
-        return max(FEWEST_ROWS, min(_TABLE_CELLS // size.columns, self.rows_in_time(model, size)))
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        return 32 * size.columns + 64 * size.classes
 
-    def check(self, model: DecisionTree, size: Size) -> None:
+    def check_time(self, model: DecisionTree, size: Size) -> None:
         if self.rows_in_time(model, size) < size.rows:
             raise DataError(_TOO_MANY_TREES)
 
@@ -119,6 +126,10 @@ class ForestEffort(TreeEffort):
         tried = math.isqrt(size.columns) if model.max_features == "sqrt" else size.columns
         return _rows_for_trees(model.n_trees, tried, size)
 
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        nodes = min(0.5, 2 ** min(model.max_depth or 30, 30) * 2 / size.rows)
+        return super().bytes_for_a_row(model, size) + int(model.n_trees * nodes * (20 + 4 * size.classes))
+
     def stored(self, model: Any) -> tuple[int, str]:
         return sum(map(len, model.flat_.batches)), "node"
 
@@ -133,7 +144,7 @@ class BoostingEffort(ForestEffort):
         levels: int = model.n_trees * (model.max_depth or _DEEP)
         return _TREE_FIT * _DEEP // (levels * (size.columns + 2) * (size.classes + 2))
 
-    def check(self, model: Any, size: Size) -> None:
+    def check_time(self, model: Any, size: Size) -> None:
         if self.rows_in_time(model, size) < size.rows:
             raise DataError("Boosting would take too long on so many columns and classes. Use fewer rounds or levels.")
 
@@ -164,8 +175,8 @@ def most_trees(X: Floats, y: Ints, max_features: str, forests: int) -> int:
 class BayesEffort(Effort):
     is_quick = True
 
-    def most_rows(self, model: NaiveBayes | GaussianBayes, size: Size) -> int:
-        return _TABLE_CELLS // size.columns
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        return 32 * size.columns + 32 * size.classes
 
     def stored(self, model: NaiveBayes | GaussianBayes) -> tuple[int, str]:
         own = sum(2 * len(of.means) if isinstance(of, Bell) else of.probabilities.size for of in model.likelihoods_)
@@ -224,6 +235,12 @@ class SvmEffort(Effort):
         """More than four fits, as in cross-validation, share the work of four."""
         return {} if model.kernel == "linear" else {"max_work": 4e8 * min(1.0, 4 / fits)}
 
+    def limits_of_method(self, model: SVM, size: Size) -> tuple[int, dict[str, float]]:
+        """With a kernel, the work grows with the square of the rows, or faster."""
+        if model.kernel == "linear":
+            return super().limits_of_method(model, size)
+        return self.row_limit(model, size)["max_rows"], self.solver_limit(model, size, 1)
+
     def stored(self, model: SVM) -> tuple[int, str]:
         return super().stored(model) if model.kernel == "linear" else (len(model.support_), "support vector")
 
@@ -260,9 +277,6 @@ class NeighboursEffort(Effort):
 
     def compares_rows(self, model: NearestNeighbours) -> bool:
         return True
-
-    def most_rows(self, model: NearestNeighbours, size: Size) -> int:
-        return max(FEWEST_ROWS, min(10_000, 300_000 // size.inputs))
 
     def stored(self, model: NearestNeighbours) -> tuple[int, str]:
         return len(model.labels_), "row"

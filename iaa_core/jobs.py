@@ -5,6 +5,7 @@ A job can therefore show its progress, give way to other work, and be left unfin
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar, cast
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 Job: TypeAlias = Generator[float, None, T]
 """Most jobs yield the share that is done. One that trains a model may yield that model as it is so far."""
+WAITING = math.nan
+"""What a job yields in place of a share while it waits for its turn. `part_of` passes it on unchanged."""
 
 
 class Run(Generic[A, T]):

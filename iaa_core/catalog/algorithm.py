@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from iaa_core.arrays import Floats, Rows
 from iaa_core.base import Classifier, Model
 from iaa_core.controls import Control, Values, resolve, within
 from iaa_core.counterparts import Counterpart, Training
@@ -28,6 +29,8 @@ class Method(Generic[M]):
     extras       more controls, which depend on the points
     counting     more controls, which matter only where a table has categories or words to count
     widest       the parameters of a fit that contains the others, which the model's `replayed` then cuts down
+    nested       more such parameters, which are worth the wider fit only if a search varies them
+    answers_for  for a fit, some rows and some unfitted models that it holds: each one's class shares or numbers
     table_view   how the Lab shows the model and explains a prediction
     counterpart  the nearest model in scikit-learn; without it there is no notebook
     effort       what it costs, and the limits that an app may set
@@ -42,6 +45,8 @@ class Method(Generic[M]):
     extras: Callable[[Points, Values], Sequence[Control]] = lambda points, values: ()
     counting: Sequence[Control] = ()
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}
+    nested: Mapping[str, Any] = field(default_factory=dict)
+    answers_for: Callable[[Any, Rows, Sequence[Any]], list[Floats]] | None = None
     table_view: TableView = field(default_factory=TableView)
     counterpart: Callable[[Any, Training], Counterpart] | None = None
     effort: Effort = field(default_factory=Effort)

@@ -21,6 +21,8 @@ NEIGHBOURS = Algorithm(
     neighbours_frame,
     prior_knowledge="The choice of distance",
     readable="One prediction at a time",
+    nested={"k": K.stops[-1]},
+    answers_for=lambda fitted, X, models: fitted.class_scores_for(X, [model.k for model in models]),
     regions=vote_regions,
     table_view=TableView(neighbours.exhibits, neighbours.reasons),
     counterpart=counterparts.neighbours,

@@ -69,6 +69,8 @@ NEIGHBOURS = RegressionAlgorithm(
     "It answers with the mean of the closest points.",
     (K,),
     lambda values: RegressionNeighbours(values["k"]),
+    nested={"k": K.stops[-1]},
+    answers_for=lambda fitted, X, models: fitted.predictions_for(X, [model.k for model in models]),
     table_view=NumberView(views.neighbours_exhibits, views.neighbours_reasons),
     counterpart=counterparts.neighbours,
     effort=effort.NeighboursEffort(),

@@ -112,6 +112,7 @@ FOREST = Algorithm(
         _FOLDED,
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
+    nested={"max_depth": None},
     whole=lambda points: "Whole forest",
     ceiling=lambda points, values: {
         "n_trees": effort.most_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)

@@ -10,9 +10,9 @@ rows that it had seen. `Balanced` does its work inside `fit`, so cross-validatio
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,9 @@ from iaa_core.arrays import Floats, Ints, Labels, Rows, Targets
 from iaa_core.base import Classifier, WeightedClassifier, check_choice
 from iaa_core.data.schema import encode_labels
 from iaa_core.evaluation.rows import rows_and_labels, training_rows
+from iaa_core.jobs import finished
+
+C = TypeVar("C", bound=Classifier)
 
 METHODS = ("weights", "oversample", "undersample")
 
@@ -50,6 +53,15 @@ def _tickets(count: int, seed: int) -> Floats:
     return np.random.RandomState(seed).random_sample(count)
 
 
+def fit_with_balancing_weights(model: C, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Any, None, list[C]]:
+    """The job `fit_in_steps`, with the same total weight for each class."""
+    if "class_weight" in model.get_params():
+        return model.unfitted(class_weight="balanced").fit_in_steps(samples)
+    if not issubclass(type(model), WeightedClassifier):
+        raise ValueError(f"A {type(model).__name__} takes no weights. Use oversample or undersample.")
+    return model.fit_in_steps(samples, [balancing_weights(encode_labels(y)[1]) for _, y in samples])
+
+
 class Balanced(Classifier):
     """A copy of `model` that is trained on balanced classes. The fitted copy is `model_`."""
 
@@ -57,10 +69,10 @@ class Balanced(Classifier):
         self.model, self.method, self.seed = model, method, seed
 
     def fit(self, X: Rows, y: Targets) -> Self:
-        return self._holding(*self._fitted_models([(X, y)]))
+        return self._holding(*finished(self._fitting([(X, y)])))
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        return [self.unfitted()._holding(model) for model in self._fitted_models(samples)]
+        return [self.unfitted()._holding(model) for model in finished(self._fitting(samples))]
 
     def class_scores(self, X: Rows) -> Floats:
         self._check_fitted()
@@ -70,16 +82,11 @@ class Balanced(Classifier):
         self._check_fitted()
         return self.model_.predict(X)
 
-    def _fitted_models(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Classifier]:
+    def _fitting(self, samples: Sequence[tuple[Rows, Targets]]) -> Generator[Any, None, list[Classifier]]:
         check_choice("method", self.method, METHODS)
-        model = self.model
-        if self.method != "weights":
-            return model.fit_batch([self._resampled(*sample) for sample in samples])
-        if "class_weight" in model.get_params():
-            return model.unfitted(class_weight="balanced").fit_batch(samples)
-        if not isinstance(model, WeightedClassifier):
-            raise ValueError(f"A {type(model).__name__} takes no weights. Use oversample or undersample.")
-        return [model.unfitted().fit(X, y, balancing_weights(encode_labels(y)[1])) for X, y in samples]
+        if self.method == "weights":
+            return fit_with_balancing_weights(self.model, samples)
+        return self.model.fit_in_steps([self._resampled(*sample) for sample in samples])
 
     def _resampled(self, X: Rows, y: Targets) -> tuple[Rows, Targets]:
         table, labels = rows_and_labels(X, y)

@@ -39,6 +39,10 @@ def try_to_fit(model: M, X: Rows, y: Targets) -> M:
     try:
         return model.unfitted().fit(X, y)
     except FitError as error:
-        if isinstance(model, Regressor):
-            return UntrainedRegressor(str(error))
-        return Untrained(str(error))
+        return untrained(model, error)
+
+
+def untrained(model: M, error: FitError) -> M:
+    if isinstance(model, Regressor):
+        return UntrainedRegressor(str(error))
+    return Untrained(str(error))

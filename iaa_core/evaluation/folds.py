@@ -18,10 +18,14 @@ _ONE_CLASS = "There is only one class, so every answer is right."
 
 @dataclass(frozen=True, eq=False)
 class Folds:
-    """`held_out[i]` holds the row positions of fold i, in order. No fold is empty and every row is in one."""
+    """`held_out[i]` holds the row positions of fold i, in order. No fold is empty and every row is in one.
+
+    Folds that are `in_time_order` leave out the first rows, and each trains only on the rows before it.
+    """
 
     held_out: list[Ints]
     notes: list[str] = field(default_factory=list)
+    in_time_order: bool = False
 
     def __len__(self) -> int:
         return len(self.held_out)
@@ -32,6 +36,8 @@ class Folds:
 
     def training(self, i: int) -> Ints:
         """The positions of the rows outside fold i."""
+        if self.in_time_order:
+            return np.arange(self.held_out[i][0])
         outside = np.ones(self.n_rows, dtype=bool)
         outside[self.held_out[i]] = False
         return np.flatnonzero(outside)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from iaa_core.arrays import Ints
 from iaa_core.base import Classifier
 from iaa_core.catalog import Algorithm
 from iaa_core.controls import Button, Choice, Control, Slider, Switch, Values
@@ -77,11 +78,12 @@ def study_and_setup(scene: Scene, most_rows: int = budget.EVALUATE_ROWS) -> tupl
     return study.within_budget(setup.model), setup
 
 
-def positive_choice(study: Study) -> Choice:
+def positive_choice(labels: Ints, classes: Sequence[str]) -> Choice:
     """It starts on the rarest class, which is usually the one worth finding."""
-    counts = np.bincount(study.labels)
-    rarest = min(reversed(study.present), key=lambda label: counts[label])
-    options = {str(label): study.classes[label] for label in study.present}
+    counts = np.bincount(labels)
+    present = np.flatnonzero(counts).tolist()
+    rarest = min(reversed(present), key=lambda label: counts[label])
+    options = {str(label): classes[label] for label in present}
     return Choice("positive", "Positive class", str(rarest), options, help="Every other class counts as negative.")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -16,17 +16,20 @@ from iaa_core.catalog import ALGORITHMS, Algorithm, algorithm_of
 from iaa_core.controls import Slider
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.cross_validation import fit_parts, predict_fold
-from iaa_core.evaluation.results import CrossValidation
+from iaa_core.evaluation.cross_validation import fit_parts
+from iaa_core.evaluation.folds import make_folds
 from iaa_core.evaluation.rows import take
 from iaa_core.formatting import number, percent, significant
-from iaa_core.jobs import Job, each, part_of
-from iaa_core.views.evaluation.scores import mean_and_sd, unbroken
+from iaa_core.jobs import Job, part_of
+from iaa_core.views.evaluation.measures import ACCURACY, Accuracy
+from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.frame import Areas, Frame, Panel, Tiles
-from iaa_core.views.markup import Html, join, note, table
+from iaa_core.views.markup import Html, note
 from iaa_core.views.thumbnails import gallery, thumbnail
 from pages.evaluate import choices
-from pages.evaluate.held_out import NO_PICTURE, THUMBNAIL, Scheme, boundary, hold_out
+from pages.evaluate.comparison import Comparison, Entrant
+from pages.evaluate.held_out import NO_PICTURE, THUMBNAIL, Scheme, boundary, folds_of
+from pages.evaluate.scoring import Scoring, Validation
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import Study
 from pages.lessons.tab import Tab
@@ -52,39 +55,32 @@ class Cost(NamedTuple):
     size: str
 
 
-@dataclass(frozen=True)
-class Measured:
-    clean: CrossValidation
-    noisy: CrossValidation | None  # None if training failed on the wrong labels alone
+class Measured(NamedTuple):
+    """All but a model's own scores."""
+
+    noisy: Validation | None  # None if training failed on the wrong labels alone
     cost: Cost
     regions: Tiles | Areas | None
 
 
-def compare(
-    study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float, found: dict[int, Measured | str] | None = None
-) -> Job[list[Measured | str]]:
-    """For each setup, its measurements or the reason why it has none. Each is put in `found`, the quick ones first."""
-    results = {} if found is None else found
+def comparison_of(study: Study, setups: Sequence[Setup], scheme: Scheme, noise: float) -> Comparison[Measured]:
+    def entrant(setup: Setup) -> Entrant[Measured]:
+        name, model = setup.algorithm.name, setup.model
+        title = Html('<span title="{}">{}</span>').format(setup.summary, name)
+        return Entrant(name, title, partial(measure, study, model, scheme, noise), budget.is_costly(study.size, model))
 
-    def one(i: int) -> Job[None]:
-        results[i] = yield from measure(study, setups[i].model, scheme, noise)
-
-    yield from each(sorted(range(len(setups)), key=lambda i: budget.is_costly(study.size, setups[i].model)), one)
-    return [results[i] for i in range(len(setups))]
+    return Comparison(list(map(entrant, setups)), ACCURACY)
 
 
 def model_size(model: Classifier) -> str:
     return counted(*algorithm_of(model).effort.stored(model))
 
 
-def measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[Measured | str]:
-    try:
-        clean, noisy = (yield from part_of(hold_out(study, model, scheme), 0.0, 0.5)).validation, None
-        with suppress(DataError, FitError):
-            noisy = (yield from part_of(hold_out(study, model, scheme, noise), 0.5, 1.0)).validation
-        return Measured(clean, noisy, _cost(study, model), boundary(study, model, size=THUMBNAIL))
-    except (DataError, FitError) as error:
-        return str(error)
+def measure(study: Study, model: Classifier, scheme: Scheme, noise: float) -> Job[tuple[Validation, Measured]]:
+    clean, noisy = (yield from part_of(Scoring(study, scheme, ACCURACY).validate(model), 0.0, 0.5)), None
+    with suppress(DataError, FitError):
+        noisy = yield from part_of(Scoring(study, scheme, ACCURACY, noise=noise).validate(model), 0.5, 1.0)
+    return clean, Measured(noisy, _cost(study, model), boundary(study, model, size=THUMBNAIL))
 
 
 @cached
@@ -107,41 +103,28 @@ def _timed(work: Callable[[], T]) -> tuple[float, T]:
 
 
 def comparison_frame(
-    study: Study, setups: Sequence[Setup], results: Sequence[Measured | str | None], noise: float
+    study: Study, setups: Sequence[Setup], scheme: Scheme, comparison: Comparison[Measured], noise: float
 ) -> Frame:
-    """A result that is None is still to come."""
-    pictures, rows, notes = [], [], []
-    scored = {i: result.clean for i, result in enumerate(results) if isinstance(result, Measured)}
-    shared = next(iter(scored.values())).folds.notes if scored else []
-    for setup, result in zip(setups, results, strict=True):
-        algorithm = setup.algorithm
+    """The comparison may still be under way."""
+
+    def cells(i: int, found: Measured | None) -> list[object]:
+        algorithm, figures = setups[i].algorithm, [*("–" if i in comparison.found else "…") * 4]
         assert isinstance(algorithm, Algorithm)
-        if result is None:
-            figures = [*"……………"]
-        elif isinstance(result, str):
-            figures = ["no model", *"––––"]
-            notes.append(f"{algorithm.name}: {result}")
-        else:
-            figures = [
-                mean_and_sd(result.clean.mean, result.clean.sd),
-                percent(result.noisy.mean) if result.noisy else "no model",
-                duration_text(result.cost.training),
-                duration_text(result.cost.prediction),
-                result.cost.size,
-            ]
-            notes += [f"{algorithm.name}: {remark}" for remark in result.clean.notes if remark not in shared][:1]
-        name = Html('<span title="{}">{}</span>').format(setup.summary, algorithm.name)
-        rows.append([name, *map(unbroken, figures), algorithm.prior_knowledge, algorithm.readable])
-        if study.points is not None:
-            regions = result.regions if isinstance(result, Measured) else None
-            pictures.append(thumbnail(study.points, regions, caption=algorithm.name))
-    top = max((validation.mean for validation in scored.values()), default=0.0)
-    with_noise = f"{percent(noise, 0)} wrong labels"
-    header = ["Algorithm", "Score ± sd", with_noise, "Training", f"Predicting {TIMED_ROWS:,} rows", "Size"]
-    leaders = [i for i, validation in scored.items() if validation.mean > top - 1e-9 and None not in results]
-    summary = table([*header, "Prior knowledge", "Can be read"], rows, leaders)
-    content = join(gallery(pictures, 6.5), summary) if pictures else join(summary, note(NO_PICTURE))
-    return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *notes])
+        if found:
+            noisy, cost = percent(found.noisy.mean) if found.noisy else "no model", found.cost
+            figures = [noisy, duration_text(cost.training), duration_text(cost.prediction), cost.size]
+        return [*map(unbroken, figures), algorithm.prior_knowledge, algorithm.readable]
+
+    header = [f"{percent(noise, 0)} wrong labels", "Training", f"Predicting {TIMED_ROWS:,} rows", "Size"]
+    content = comparison.table("Algorithm", [*header, "Prior knowledge", "Can be read"], cells)
+    if (points := study.points) is None:
+        content += note(NO_PICTURE)
+    else:
+        regions = {i: found.regions for i, (_, found) in comparison.results.items()}
+        pictures = [thumbnail(points, regions.get(i), caption=each.name) for i, each in enumerate(comparison.entrants)]
+        content = gallery(pictures, 6.5) + content
+    shared = folds_of(study, scheme).notes if comparison.results else []
+    return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *comparison.notes])
 
 
 def duration_text(seconds: float) -> str:
@@ -152,15 +135,15 @@ def _view(scene: Scene) -> Work:
     rows, noise = choices.chosen_study(scene), NOISE.value(scene.settings) / 100
     setups = [choices.setup_of(scene, rows, algorithm) for algorithm in ALGORITHMS.values()]
     study = rows.within_budget(*(setup.model for setup in setups))
-
-    found: dict[int, Measured | str] = {}
+    comparison = comparison_of(study, setups, choices.scheme(scene), noise)
+    frame = partial(comparison_frame, study, setups, choices.scheme(scene), comparison, noise)
 
     def so_far() -> Frame | None:
-        return comparison_frame(study, setups, [found.get(i) for i in range(len(setups))], noise) if found else None
+        return frame() if comparison.found else None
 
     def job() -> Job[Sheet]:
-        results = yield from compare(study, setups, choices.scheme(scene), noise, found)
-        return Sheet(lambda values: comparison_frame(study, setups, results, noise))
+        yield from comparison.job()
+        return Sheet(lambda values: frame())
 
     return Work("Training every algorithm", job(), choices.caption(study, "each algorithm's parameters"), so_far=so_far)
 
@@ -171,6 +154,6 @@ TAB = Tab(
     "Every algorithm on the **same folds**, then again with some training labels made wrong. Scores within about one "
     "sd of each other may differ only by chance, and the winner changes with the data.",
     _view,
-    code=[fit_parts, predict_fold, CrossValidation.of],
+    code=[make_folds, fit_parts, Accuracy.of],
     inputs=lambda scene: choices.inputs(scene, NOISE),
 )

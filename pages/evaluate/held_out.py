@@ -7,22 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Labels, Rows
-from iaa_core.base import Classifier, Model
-from iaa_core.cache import cached
+from iaa_core.arrays import Floats, Ints, Labels
+from iaa_core.base import Classifier
+from iaa_core.cache import cached, cached_for_owner
 from iaa_core.catalog import algorithm_of
 from iaa_core.controls import Values
 from iaa_core.evaluation.cross_validation import predict_fold
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.evaluation.folds import Folds, make_folds, number_folds
+from iaa_core.evaluation.groups import group_folds
 from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.rows import take
+from iaa_core.evaluation.time_order import time_folds
 from iaa_core.jobs import Job
 from iaa_core.terms import PLAIN
 from iaa_core.views.frame import Areas, Tiles
 from iaa_core.views.regions import GRID
 from pages.evaluate.study import Study
-from pages.live import budget
 
 THUMBNAIL = 120
 """Grid positions along each side of a small picture of a boundary."""
@@ -52,40 +53,29 @@ class HeldOut:
     probabilities: bool
 
 
-@cached
+@cached_for_owner
 def folds_of(study: Study, scheme: Scheme) -> Folds:
+    if study.times is not None:
+        return time_folds(study.times, scheme.k)
+    if study.groups is not None:
+        return group_folds(study.labels, study.groups, scheme.k, scheme.seed)
     if study.numbers is not None:
         return number_folds(study.numbers, scheme.k, scheme.seed, study.originals)
     return make_folds(study.labels, *scheme, study.originals)
 
 
-def confidence_of(fitted: Model, X: Rows, study: Study, probabilities: bool) -> Floats:
-    """A column for each of the study's classes, and so none for a number."""
-    if not isinstance(fitted, Classifier):
-        return np.empty((len(X), 0))
-    return confidence(fitted, X, len(study.classes), probabilities)
-
-
-def hold_out(study: Study, model: Classifier, scheme: Scheme, noise: float = 0.0) -> Job[HeldOut]:
-    """With `noise`, that share of the labels is wrong in training. Scoring always uses the true ones."""
-    predictions, scores, notes = yield from predict_held_out(study, model, scheme, noise)
-    validation = CrossValidation.of(study.labels, predictions, folds_of(study, scheme))
-    validation.notes.extend(notes)
-    return HeldOut(validation, scores, gives_probabilities(model))
-
-
-def predict_held_out(
-    study: Study, model: Model, scheme: Scheme, noise: float = 0.0
-) -> Job[tuple[Labels, Floats, list[str]]]:
-    """Each row's prediction and confidence from the model that did not see it, and the models' notes."""
+def hold_out(study: Study, model: Classifier, scheme: Scheme) -> Job[HeldOut]:
+    """Each row's prediction and confidence from the model that did not see it."""
     folds = folds_of(study, scheme)
     predictions, scores, notes = np.empty_like(study.y), np.empty((len(study), len(study.classes))), []
-    for batch in budget.folds_in_steps(model, study.size, len(folds)):
-        for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch, noise), strict=True):
+    for batch in study.folds_in_steps(model, len(folds)):
+        for i, (said, how_sure, remarks) in zip(batch, _answers(study, model, scheme, batch), strict=True):
             predictions[folds.held_out[i]], scores[folds.held_out[i]] = said, how_sure
             notes += remarks
         yield batch.stop / len(folds)
-    return predictions, scores, list(dict.fromkeys(notes))[:2]  # folds repeat one another, but for the numbers
+    validation = CrossValidation.of(study.labels, predictions, folds)
+    validation.notes.extend(list(dict.fromkeys(notes))[:2])  # folds repeat one another, but for the numbers
+    return HeldOut(validation, scores, gives_probabilities(model))
 
 
 def mislabelled(labels: Ints, share: float, seed: int) -> Ints:
@@ -110,12 +100,10 @@ def boundary(
 
 
 @cached
-def _answers(
-    study: Study, model: Model, scheme: Scheme, batch: range, noise: float
-) -> list[tuple[Labels, Floats, list[str]]]:
+def _answers(study: Study, model: Classifier, scheme: Scheme, batch: range) -> list[tuple[Labels, Floats, list[str]]]:
     folds, answers = folds_of(study, scheme), []
-    taught = mislabelled(study.labels, noise, scheme.seed) if noise else None
-    for i, fitted in zip(batch, study.fit(model, [folds.training(i) for i in batch], taught), strict=True):
+    for i, fitted in zip(batch, study.fit(model, [folds.training(i) for i in batch]), strict=True):
         said, unseen = predict_fold(fitted, study.X, folds, i), take(study.X, folds.held_out[i])
-        answers.append((said, confidence_of(fitted, unseen, study, gives_probabilities(model)), fitted.notes_))
+        how_sure = confidence(fitted, unseen, len(study.classes), gives_probabilities(model))
+        answers.append((said, how_sure, fitted.notes_))
     return answers

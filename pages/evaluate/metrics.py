@@ -26,7 +26,7 @@ KEY = "evaluate.metrics"
 
 
 def matrix_controls(study: Study) -> list[Control]:
-    return [positive_choice(study), Picked("cell", "Chosen cell", "")]
+    return [positive_choice(study.labels, study.classes), Picked("cell", "Chosen cell", "")]
 
 
 def matrix_frame(study: Study, model: Classifier, result: HeldOut, values: Values) -> Frame:

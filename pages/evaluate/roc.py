@@ -27,7 +27,7 @@ _MANY_CLASSES = "With more than two classes, a class can win with less than 0.5,
 
 
 def threshold_controls(study: Study, result: HeldOut, stored: Values) -> list[Control]:
-    choice = positive_choice(study)
+    choice = positive_choice(study.labels, study.classes)
     tip = (
         f"A row is predicted positive if its score is at least this, unless it loses a tie between classes. {TIE_RULE}"
     )

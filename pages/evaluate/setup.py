@@ -15,11 +15,15 @@ from pages.evaluate.study import Study
 
 @dataclass(frozen=True)
 class Parameter:
-    """A slider, with the other settings that it needs in order to have an effect: γ needs the RBF kernel."""
+    """A slider, with the other settings that it needs in order to have an effect: γ needs the RBF kernel.
+
+    A choice, such as the kernel, is given as a slider whose stops are its options.
+    """
 
     slider: Slider
     needs: Values
     title: str
+    is_choice: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,19 @@ class Setup:
     @property
     def parameters(self) -> dict[str, Parameter]:
         """Every slider that changes the model, by key. Those that apply as things stand come first."""
-        sliders = [control for control in self.controls if isinstance(control, Slider)]
+        return self._parameters([control for control in self.controls if isinstance(control, Slider)])
+
+    @property
+    def choices(self) -> dict[str, Parameter]:
+        """The same for every choice."""
+        sliders = [
+            Slider(each.key, each.label, each.default, tuple(each.options), names=each.options, when=each.when)
+            for each in self.controls
+            if isinstance(each, Choice)
+        ]
+        return {key: replace(parameter, is_choice=True) for key, parameter in self._parameters(sliders).items()}
+
+    def _parameters(self, sliders: list[Slider]) -> dict[str, Parameter]:
         found = {}
         for slider in sorted(sliders, key=lambda slider: not slider.applies(self.values)):
             needs = {key: wanted[0] for key, wanted in slider.when.items() if self.values[key] not in wanted}
@@ -79,7 +95,7 @@ class Setup:
     def _matters(self, control: Control) -> bool:
         """Some controls only choose what the Playground shows."""
         options: Any = getattr(control, "stops", None) or getattr(control, "options", ())
-        ends = [*list(options)[:1], *list(options)[-1:]]
+        ends = [*list(options)[:2], *list(options)[-1:]]
         return len({repr(self.changed({control.key: end}).model) for end in ends}) > 1
 
     def text(self, control: Control, between: str = ": ") -> str:

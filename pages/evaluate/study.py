@@ -4,25 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from functools import cached_property, partial
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Floats, Ints, Labels
 from iaa_core.base import Model
-from iaa_core.cache import cached
+from iaa_core.cache import CACHE, ByteCache, cached
+from iaa_core.catalog import method_of
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.encoding import MOST_INDICATORS
 from iaa_core.data.generators import GENERATORS, PRESETS, example
 from iaa_core.data.points import Box, Points
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.data.schema import Schema, encode_labels
-from iaa_core.errors import DataError
+from iaa_core.errors import DataError, FitError
+from iaa_core.evaluation.balance import Balanced, balanced_rows, fit_with_balancing_weights
 from iaa_core.evaluation.cross_validation import fit_parts
-from iaa_core.evaluation.rows import take
+from iaa_core.evaluation.failures import untrained
+from iaa_core.evaluation.rows import take, training_rows
+from iaa_core.jobs import Job, passing_on
 from iaa_core.views.evaluation.measures import ACCURACY, RMSE, Measure
 from pages.live import budget
+from pages.live.admission import RESULTS
 from pages.workspace.scene import Scene
 from pages.workspace.source import digest_of
 
@@ -52,6 +58,11 @@ class Study:
     has_categories: bool = False
     originals: Ints | None = None  # the same for rows that are copies of each other
     numbers: Floats | None = None
+    groups: Ints | None = None  # a group stays in one fold
+    times: Ints | None = None  # they rise from row to row, and the folds follow them
+    balance: str = "none"  # of the classes that a model learns from: see `evaluation.balance`
+    in_full: bool = False  # whether models take the time that they need, or are limited to a few seconds
+    owner: str | None = None  # of what is cached for it: see `cached_for_owner`
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -65,10 +76,10 @@ class Study:
     def measure(self) -> Measure:
         return ACCURACY if self.numbers is None else RMSE
 
-    @property
+    @cached_property
     def present(self) -> list[int]:
         """The labels of the classes that have rows."""
-        return [int(label) for label in np.unique(self.labels)]
+        return [int(label) for label in np.flatnonzero(np.bincount(self.labels))]
 
     @property
     def points(self) -> Points | None:
@@ -80,11 +91,55 @@ class Study:
     def size(self) -> budget.Size:
         return budget.Size(len(self), len(self.columns), self.inputs, len(self.present))
 
+    def check(self, model: Model) -> None:
+        """Raises DataError if one fit of this model is too much."""
+        effort = method_of(model).effort
+        effort.check(model, self.size)
+        if not self.in_full:
+            effort.check_time(model, self.size)
+
+    def folds_in_steps(self, model: Model, n_folds: int) -> list[range]:
+        self.check(model)
+        return budget.folds_in_steps(model, self.size, n_folds)
+
+    def rows_to_learn(self, model: Model, rows: Ints) -> Ints:
+        """Those of these rows that the model is given: balanced, and no more than it can take. A row may repeat."""
+        rows, most = rows[balanced_rows(self.labels[rows], self.balance)], budget.lab_rows(self.size, model)
+        return rows[stratified_sample(self.labels[rows], most)] if self.in_full and len(rows) > most else rows
+
+    def bytes_for(self, model: Model) -> int:
+        """The memory of one fit. Limited fits are too short to be worth counting."""
+        rows = len(self.present) * np.bincount(self.labels).max() if self.balance == "oversample" else len(self)
+        for_a_row = method_of(model).effort.bytes_for_a_row(model, self.size)
+        return int(min(rows, budget.lab_rows(self.size, model)) * for_a_row) if self.in_full else 0
+
+    def results_of(self, model: Model) -> ByteCache:
+        """Where to keep them. Those that are soon found again must not push out the others."""
+        return RESULTS if self.in_full and not budget.is_instant(self.size, model) else CACHE
+
     def fit(self, model: M, parts: Sequence[Ints], labels: Ints | None = None) -> list[M]:
         """A copy of the model for each part of the rows, trained within the budget. `labels` replaces the true ones."""
+        limited, y = self._limited(model, parts), self.y if labels is None else labels
+        fitted = fit_parts(Balanced(limited) if self.balance == "weights" else limited, self.X, y, parts)
+        return [cast("M", each.model_ if isinstance(each, Balanced) else each) for each in fitted]
+
+    def fitting(self, model: M, parts: Sequence[Ints], labels: Ints | None = None) -> Job[list[M]]:
+        """The same as a job, which pauses during a long fit."""
+        y = (self.y if labels is None else labels)[parts[0]]
+        if len(parts) > 1 or not self.in_full or budget.is_instant(self.size, model) or not np.ptp(y):
+            return self.fit(model, parts, labels)
+        limited, sample = self._limited(model, parts), (training_rows(self.X, parts[0]), y)
+        fit = partial(fit_with_balancing_weights, limited) if self.balance == "weights" else limited.fit_in_steps
+        try:
+            return (yield from passing_on(fit([sample]), lambda told: told if isinstance(told, float) else 0.0))
+        except FitError as error:
+            return [untrained(limited, error)]
+
+    def _limited(self, model: Model, parts: Sequence[Ints]) -> Any:
         size = self.size._replace(rows=max(map(len, parts)))
-        limited: Any = budget.limited(model, size, len(parts))
-        return fit_parts(limited, self.X, self.y if labels is None else labels, parts)
+        if self.in_full:
+            return model.unfitted(**method_of(model).effort.limits_of_method(model, size)[1])
+        return budget.limited(model, size, len(parts))
 
     def within_budget(self, *models: Model) -> Study:
         """The study, or the largest sample of it that the budget allows for these models."""
@@ -96,13 +151,11 @@ class Study:
             return self
         chosen = stratified_sample(self.labels, size)
         notes = [note for note in self.notes if not note.startswith(_SAMPLED)]
+        by_row = {name: getattr(self, name) for name in ("labels", "rows", "originals", "numbers", "groups", "times")}
         return replace(
             self,
             X=take(self.X, chosen),
-            labels=self.labels[chosen],
-            rows=self.rows[chosen],
-            originals=None if self.originals is None else self.originals[chosen],
-            numbers=None if self.numbers is None else self.numbers[chosen],
+            **{name: values[chosen] for name, values in by_row.items() if values is not None},
             digest=f"{self.digest}/{size}",
             notes=(*notes, f"{_SAMPLED} {size:,} rows."),
         )
@@ -137,7 +190,7 @@ def study_of_table(table: Dataset) -> Study:
 
 @cached
 def _study_of_table(table: Dataset, originals: Ints) -> Study:
-    return for_folds(whole_table(table, originals))
+    return as_array(whole_table(table, originals).within_budget())
 
 
 def whole_table(table: Dataset, originals: Ints) -> Study:
@@ -173,11 +226,10 @@ def _classes(table: Dataset) -> tuple[tuple[str, ...], Ints]:
     return tuple(map(str, classes)), labels
 
 
-def for_folds(whole: Study) -> Study:
-    """As many of a table's rows as the budget allows for cross-validation."""
-    study = whole.within_budget()
+def as_array(study: Study) -> Study:
+    """The same rows, in a plain array if they hold only numbers. That is much quicker to cut into folds."""
     if study.has_categories:
         return study
-    values = Schema.of(study.X).encode(study.X)  # plain arrays are much quicker to cut into folds
+    values = Schema.of(study.X).encode(study.X)
     can_be_drawn = len(study.columns) == 2 and np.isfinite(values).all()
     return replace(study, X=values, view=Box.around(values) if can_be_drawn else None)

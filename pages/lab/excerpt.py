@@ -15,7 +15,8 @@ import pandas as pd
 from iaa_core.controls import Checklist, Values
 from iaa_core.errors import DataError
 from iaa_core.stored import json_text
-from pages.lab import logbook, rows, trial, tuning
+from pages.lab import apart, logbook, rows, trial, tuning
+from pages.lab.apart import Apart
 from pages.lab.opening import own_key
 from pages.lab.rows import Training
 from pages.lab.search import Grid
@@ -29,21 +30,20 @@ from pages.workspace.excerpt import (
     with_columns,
     with_set_aside,
 )
-from pages.workspace.scene import LAB_RUNS, Scene
+from pages.workspace.scene import LAB_FOUND, LAB_RUNS, LAB_SEARCHES, Scene
 from pages.workspace.workspace import Workspace
 
 _TO_PREDICT = (rows.NEW_KEY, "lab.record.", "lab.classify.")
 _OF_COLUMNS = ("lab.columns.", "lab.words.")  # the rest of such a key is a digest of column names
-_SEARCHES = f"{tuning.KEY}.last."
 
 
 def lab_settings(scene: Scene) -> dict[str, Any]:
     """The Lab's settings, without what is to be predicted, and without the runs and searches on other tables."""
     settings = {key: value for key, value in scene.settings.items() if key.startswith("lab.")}
-    left_out, own = (*_TO_PREDICT, *_OF_COLUMNS, _SEARCHES, LAB_RUNS), dict[str, Any]()
+    left_out, own = (*_TO_PREDICT, *_OF_COLUMNS, LAB_SEARCHES, LAB_FOUND, LAB_RUNS), dict[str, Any]()
     with suppress(DataError):
         training = rows.training_rows(scene)
-        own |= _choice_of_columns(settings, training, training)
+        own |= training.apart.settings | _choice_of_columns(settings, training, training)
         own |= {key: value for key, value in settings.items() if _is_search_on(training, key, value)}
         own[LAB_RUNS] = [list(run) for run in logbook.runs_on(training, settings)]
     shared = {key: value for key, value in settings.items() if not key.startswith(left_out)}
@@ -51,7 +51,7 @@ def lab_settings(scene: Scene) -> dict[str, Any]:
 
 
 def _is_search_on(training: Training, key: str, value: object) -> bool:
-    return key.startswith(_SEARCHES) and isinstance(value, list) and value[:1] == [training.digest]
+    return key.startswith(LAB_SEARCHES) and isinstance(value, list) and value[:1] == [training.digest]
 
 
 def lab_excerpt(scene: Scene) -> Scene:
@@ -70,11 +70,27 @@ def lab_excerpt(scene: Scene) -> Scene:
             tables[key] = scene.workspace.tables[key]
     shorter = replace(scene, workspace=Workspace(tables, scene.workspace.drawings))
     with suppress(DataError):
+        if own and (how := apart.chosen(first, scene.settings)).column and how.column not in names:
+            shorter = _with_marks(scene, shorter, how)
+    with suppress(DataError):
         was, now = rows.training_rows(scene), rows.training_rows(shorter)
         if own and not (np.array_equal(was.rows, now.rows) and np.array_equal(was.originals, now.originals)):
-            shorter = _with_stand_ins(scene, shorter, [name for name in texts_compared(first) if name not in names])
+            shorter = _with_stand_ins(
+                scene,
+                shorter,
+                [name for name in texts_compared(first) if name not in shorter.workspace.tables[own].column_names],
+            )
         return Scene(_carried_over(scene, was, rows.training_rows(shorter)), shorter.workspace)
     return shorter
+
+
+def _with_marks(scene: Scene, shorter: Scene, how: Apart) -> Scene:
+    """The column that splits the rows is set aside, so it goes as the numbers of its groups or of its times."""
+    first, key = rows.table_of(scene), own_key(scene)
+    target = first.reading.values.columns[first.reading.target]
+    numbers = pd.Series(apart.marks(first, how) + 1.0, target.dropna().index).reindex(target.index)
+    made = shorter.workspace.with_item(key, with_set_aside(shorter.workspace.tables[key], numbers.to_frame(how.column)))
+    return replace(shorter, workspace=made).with_settings(Apart(how.kind, how.column).settings)
 
 
 def _with_stand_ins(scene: Scene, shorter: Scene, texts: list[str]) -> Scene:
@@ -95,6 +111,7 @@ def _carried_over(scene: Scene, was: Training, now: Training) -> Values:
     def moved(settings: Values) -> dict[str, Any]:
         changed = {key: value for key, value in settings.items() if not key.startswith(_OF_COLUMNS)}
         changed |= _choice_of_columns(settings, was, now)
+        changed |= now.apart.settings if was.apart.settings.items() <= settings.items() else {}
         with suppress(DataError):
             before, after = Trial.of(was, settings), Trial.of(now, changed)
             if before.whole.columns == after.whole.columns:

@@ -1,66 +1,48 @@
-"""Training a trial's model, and asking it about any number of rows, in steps."""
+"""Training a trial's model on every row, scoring it and testing it. Each result is kept, apart from its model.
+
+A model may be large, so no result refers to one. Those that fit in `MODELS` are kept there for the next step.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from iaa_core.arrays import Floats, Labels
 from iaa_core.base import Model
-from iaa_core.cache import cached
+from iaa_core.cache import key_of
+from iaa_core.catalog import method_of
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, FitError
-from iaa_core.evaluation.curves import gives_probabilities
 from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
-from iaa_core.evaluation.results import CrossValidation
-from iaa_core.jobs import Job, part_of
-from pages.evaluate.held_out import Scheme, confidence_of, folds_of, predict_held_out
-from pages.evaluate.study import Study
+from iaa_core.jobs import Job, finished, part_of
+from iaa_core.views.exhibit import Exhibit
+from iaa_core.views.frame import Panel
+from pages.evaluate.answers import Answers, answer
+from pages.evaluate.scoring import Validation
 from pages.lab.rows import Part
 from pages.lab.trial import Trial
-from pages.live import budget
+from pages.live.admission import ADMISSION, MODELS
+
+T = TypeVar("T")
 
 FEWEST_FOR_A_VERDICT = 10
 """Fewer test rows cannot show whether a model is better than the baseline."""
 
 
-class Answers(NamedTuple):
-    """`confidence` is (rows, classes): probabilities or, where the model has none, leads (see `curves.confidence`)."""
-
-    predicted: Labels  # positions in the classes, or numbers
-    confidence: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Trained:
-    trial: Trial
-    study: Study  # the rows that `model` was fitted on
-    model: Model
-
-    @property
-    def digest(self) -> str:
-        return self.trial.identity
-
-
 @dataclass(frozen=True, eq=False)
 class Scored:
-    """`validation` is a text if there can be no cross-validation."""
+    """The scores are by the trial's measure. `validation` is a text if there can be no cross-validation."""
 
-    trained: Trained
-    predicted: Labels  # for the rows that it was fitted on
-    validation: CrossValidation | str
+    trial: Trial
+    training_score: float
+    validation: Validation | str
+    panels: list[Panel]  # the model's own view
     notes: list[str]
-
-    @property
-    def trial(self) -> Trial:
-        return self.trained.trial
-
-    @property
-    def training_score(self) -> float:
-        return self.trained.study.measure.of(self.trained.study.y, self.predicted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,63 +50,106 @@ class Tested:
     scored: Scored
     test: Part
     answers: Answers
+    exhibits: list[Exhibit]  # the model's own view
 
     @property
     def score(self) -> float:
+        """The accuracy or the RMSE."""
         return self.test.kind.measure.of(self.test.y, self.answers.predicted)
 
 
-def train(trial: Trial) -> Trained:
-    study = trial.for_model
-    budget.folds_in_steps(trial.model, study.size, 1)  # it refuses a model that is too large
-    model = _fit(study, trial.model)
-    if isinstance(model, Untrained | UntrainedRegressor):
-        raise FitError(model.reason)
-    return Trained(trial, study, model)
+def train(trial: Trial) -> Job[Model]:
+    return _with_model(trial, "", _itself)
 
 
 def train_and_score(trial: Trial) -> Job[Scored]:
     """The model of the training rows, its score on them, and its cross-validation."""
-    yield 0.0
-    trained, for_folds = train(trial), trial.for_folds()
-    answers = yield from part_of(answer(trained, pd.DataFrame(trained.study.X)), 0.2, 0.3)
-    notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(for_folds)]
-    notes += trained.model.notes_
-    validation: CrossValidation | str
+    study, scoring = trial.whole, trial.scoring
+    measures = [scoring.measure, *scoring.others]
+
+    def learnt(model: Model) -> Job[tuple[dict[str, float], list[Panel], list[str]]]:
+        rows = np.unique(trial.learnt)
+        answers = yield from answer(study, model, study.X.take(rows, axis=0))
+        scores = {measure.key: measure.of(study.y[rows], *answers) for measure in measures}
+        return scores, [exhibit.panel for exhibit in _own_view(trial, model)], model.notes_
+
+    first, name = 1.5 / (trial.scheme.k + 1.5), ("learnt", *sorted({measure.key for measure in measures}))
+    scores, panels, remarks = yield from part_of(_kept(trial, name, learnt, study.owner), 0, first)
+    notes = [*trial.training.giveaway_note(study.columns), *trial.notes_on_rows(), *remarks]
+    validation: Validation | str
     try:
-        validation = yield from part_of(validate(for_folds, trial.model, trial.scheme), 0.3, 1.0)
-        notes += validation.folds.notes
+        validation = yield from part_of(scoring.validate(trial.model), first, 1)
+        notes += scoring.folds.notes
     except (DataError, FitError) as error:
         validation = str(error)
-    return Scored(trained, answers.predicted, validation, notes)
+    return Scored(trial, scores[trial.measure.key], validation, panels, notes)
 
 
-def validate(study: Study, model: Model, scheme: Scheme) -> Job[CrossValidation]:
-    """Each fold is scored by the study's measure: accuracy or RMSE."""
-    predicted, _, _ = yield from predict_held_out(study, model, scheme)
-    folds = folds_of(study, scheme)
-    if study.numbers is None:
-        return CrossValidation.of(study.labels, predicted, folds)
-    scores = np.array([study.measure.of(study.y[rows], predicted[rows]) for rows in folds.held_out])
-    return CrossValidation(scores, predicted, folds, list(folds.notes))
+def folded_panels(trial: Trial, folded: str) -> list[Panel]:
+    """The model's own view, with some nodes of its tree folded."""
+    return [exhibit.panel for exhibit in _own_view(trial, finished(train(trial)), folded)]
 
 
-def answer(trained: Trained, X: pd.DataFrame) -> Job[Answers]:
-    """The answer for every row of X, which may have more columns than the model uses."""
-    X, step = X[list(trained.study.columns)], budget.predictions_in_a_step(trained.study.size, trained.model)
-    parts = []
-    for start in range(0, len(X), step):
-        parts.append(_answers(trained, Dataset(X.iloc[start : start + step], pd.Series([]))))
-        yield min(1.0, (start + step) / len(X))
-    return Answers(*map(np.concatenate, zip(*parts, strict=True)))
+def run_test(trial: Trial, test: Part) -> Job[Tested]:
+    def exhibits(model: Model) -> Job[list[Exhibit]]:
+        yield 0.0
+        return list(map(_without_model, _own_view(trial, model)))
+
+    scored = yield from part_of(train_and_score(trial), 0, 0.7)
+    answers, _ = yield from part_of(predict(trial, test.X, test.owner), 0.7, 0.9)
+    shown = yield from part_of(_kept(trial, "exhibits", exhibits, trial.whole.owner), 0.9, 1)
+    return Tested(scored, test, answers, shown)
 
 
-@cached
-def _fit(study: Study, model: Model) -> Model:
-    return study.fit(model, [np.arange(len(study))])[0]
+def predict(trial: Trial, X: pd.DataFrame, owner: str) -> Job[tuple[Answers, list[str]]]:
+    """The answer for every row of X, and the model's notes. `owner` is that of the file that X is from."""
+    X = X[list(trial.whole.columns)]
+
+    def answered(model: Model) -> Job[tuple[Answers, list[str]]]:
+        return (yield from answer(trial.whole, model, X)), model.notes_
+
+    return _kept(trial, Dataset(X, pd.Series([])).digest, answered, owner)
 
 
-@cached
-def _answers(trained: Trained, rows: Dataset) -> Answers:
-    model = trained.model
-    return Answers(model.predict(rows.X), confidence_of(model, rows.X, trained.study, gives_probabilities(model)))
+def _own_view(trial: Trial, model: Model, folded: str = "") -> list[Exhibit]:
+    return method_of(model).table_view.of_model(model, trial.whole.classes, folded)
+
+
+def _without_model(exhibit: Exhibit) -> Exhibit:
+    forms = {name: getattr(exhibit, name) for name in ("table", "figure", "svg")}
+    made: dict[str, Any] = {name: partial(_same, make()) for name, make in forms.items() if make}
+    return replace(exhibit, **made)
+
+
+def _same(value: T) -> T:
+    return value
+
+
+def _itself(model: Model) -> Job[Model]:
+    yield 1.0
+    return model
+
+
+def _kept(trial: Trial, what: object, use: Callable[[Model], Job[T]], owner: str | None) -> Job[T]:
+    """`what` names all that `use` depends on, besides the trial's model."""
+    name, shelf = key_of([__name__, trial.whole, trial.model, what]), trial.whole.results_of(trial.model)
+    return shelf.of_job(name, partial(_with_model, trial, (what, owner), use), owner)
+
+
+def _with_model(trial: Trial, what: object, use: Callable[[Model], Job[T]]) -> Job[T]:
+    """The model is trained, if it is not kept, and used within one share of the server's memory."""
+    study, name = trial.whole, key_of([__name__, trial.whole, trial.model])
+    study.check(trial.model)
+
+    def fit() -> Job[Model]:
+        (model,) = yield from study.fitting(trial.model, [trial.learnt])
+        if isinstance(model, Untrained | UntrainedRegressor):
+            raise FitError(model.reason)
+        return model
+
+    def job() -> Job[T]:
+        model = yield from part_of(MODELS.of_job(name, fit, study.owner), 0, 0.7)
+        return (yield from part_of(use(model), 0.7, 1))
+
+    is_at_hand = MODELS.find(name, study.owner) is not None and use is _itself
+    return ADMISSION.admitted((study.owner, name, what), 0 if is_at_hand else study.bytes_for(trial.model), job)

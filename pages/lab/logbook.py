@@ -14,13 +14,16 @@ from iaa_core.controls import Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.stored import checked, damage_refused, json_text
+from iaa_core.views.evaluation.measures import OF_A_CLASS, Measure, OfClass
 from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, chooses, note, table
+from iaa_core.views.markup import Html, chooses, join, note, table
+from pages.evaluate.scoring import Validation
 from pages.lab import rows
+from pages.lab.apart import Apart
 from pages.lab.rows import Part, Training
-from pages.lab.trial import PREFIX, Trial
+from pages.lab.trial import PREFIX, UNBALANCED, Trial
 from pages.workspace.scene import LAB_RUNS, Scene
 
 MOST_RUNS = 60
@@ -28,7 +31,7 @@ _MODEL = Html('<div class="iaa-lab-model"><b>{}</b> {} · {}</div>')
 
 
 _Score: TypeAlias = Annotated[float, Meta(ge=0, le=1e300)]
-"""An accuracy or an RMSE. A run's `problem` and `training` are different for a number and for its classes."""
+"""A share or an RMSE. A run's `problem` and `training` are different for a number and for its classes."""
 
 
 class Run(NamedTuple):
@@ -44,13 +47,24 @@ class Run(NamedTuple):
     how: str  # how it came to be here: "Kept", "Tuned" or "Tested"
     mean: _Score | None
     sd: _Score | None
-    tests: dict[str, _Score]  # its score, by the digest of the test rows
+    tests: dict[str, _Score]  # its accuracy or RMSE, by the digest of the test rows
+    rows: Annotated[int, Meta(ge=0)] = 0  # that it learnt from. A run without them may have used a sample
+    measure: str = ""  # the key of the one that `mean`, `sd` and `folds` are in
+    folds: Annotated[tuple[_Score, ...], Meta(max_length=10)] = ()
 
     @classmethod
-    def of(cls, trial: Trial, how: str, mean: float | None, sd: float | None) -> Run:
+    def of(cls, trial: Trial, how: str, validation: Validation | None) -> Run:
         training, name = trial.training, trial.setup.algorithm.name
-        about = trial.settings, name, trial.summary, len(trial.whole.columns)
-        return cls(trial.identity, training.problem, training.digest, *about, how, mean, sd, {})
+        about = trial.identity, training.problem, training.digest, trial.settings, name, trial.summary
+        run = cls(*about, len(trial.whole.columns), how, None, None, {}, trial.n_learnt, trial.measure.key)
+        if validation is None:
+            return run
+        return run._replace(mean=validation.mean, sd=validation.sd, folds=tuple(validation.scores.tolist()))
+
+    @property
+    def way_back(self) -> Values:
+        """The settings that bring it back. One that names no balance and no kind of split had none."""
+        return {**UNBALANCED, **Apart().settings, **self.settings}
 
 
 def stored_runs(settings: Values) -> list[Run]:
@@ -72,8 +86,8 @@ def with_run(scene: Scene, run: Run) -> Values:
     else:
         old = runs[earlier]
         if old.how == "Tuned" != run.how:  # its own folds chose it, so it keeps the fair score of its search
-            run = run._replace(mean=old.mean, sd=old.sd)
-        runs[earlier] = run._replace(how=old.how, tests=old.tests | run.tests)
+            run = run._replace(mean=old.mean, sd=old.sd, rows=old.rows, measure=old.measure, folds=old.folds)
+        runs[earlier] = run._replace(how=run.how if run.how == "Tuned" else old.how, tests=old.tests | run.tests)
     return {LAB_RUNS: [list(each) for each in _at_most(runs)], **rows.chosen_tables(scene)}
 
 
@@ -105,31 +119,53 @@ def reuse_warning(training: Training, test: Part, settings: Values) -> str:
     return ""
 
 
+def model_cell(run: Run, before: str = "") -> Html:
+    return _MODEL.format(before + run.algorithm, counted(run.columns, "column"), run.summary)
+
+
 def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str = "") -> Exhibit:
     """The latest come first. With a `key`, a run's number is a button that sets it."""
     tests = [next(reversed(run.tests.values()), None) for run in runs]
-    same_rows, measure = [run.training == training.digest for run in runs], training.kind.measure
-    validated, tested = measure.heading("Cross-validation"), measure.heading("Test")
+    same_rows, usual = [run.training == training.digest for run in runs], training.kind.measure
+    measures = [_measure_of(run, training) for run in runs]
+    is_mixed = any(measure is not usual for measure in measures)
+    validated, tested = usual.heading("Cross-validation"), "Test accuracy" if is_mixed else usual.heading("Test")
+
+    def score(run: Run, measure: Measure) -> object:
+        if run.mean is None or run.sd is None:
+            return "–"
+        return join(unbroken(measure.with_sd(run.mean, run.sd)), f" {measure.name}" * is_mixed)
+
     lines = [
         [
             chooses(key, str(i), i, chosen=run.model == current) if key else i,
-            "–" if run.mean is None or run.sd is None else unbroken(measure.with_sd(run.mean, run.sd)),
-            "–" if test is None else measure.text(test),
-            _MODEL.format(run.algorithm, counted(run.columns, "column"), run.summary),
+            score(run, measure),
+            "–" if test is None else usual.text(test),
+            model_cell(run),
+            f"{run.rows:,}" if run.rows else "?",
             run.how if same else f"{run.how} on other rows",
         ]
-        for i, (run, test, same) in enumerate(zip(runs, tests, same_rows, strict=True), 1)
+        for i, (run, test, same, measure) in enumerate(zip(runs, tests, same_rows, measures, strict=True), 1)
     ]
     marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
-    header = ["Run", validated, tested, "Model", "How"]
+    header = ["Run", validated, tested, "Model", "Rows", "How"]
     content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
     if not all(same_rows):
         content += note("A run on other rows had another split, or the table has changed since. Compare it with care.")
+    if not all(run.rows for run in runs):
+        content += note("A run with “?” is from an earlier version of the Lab, which took samples of long tables.")
 
     def numbers() -> pd.DataFrame:
-        cells = [(run.algorithm, run.summary, run.columns, run.how, run.mean, run.sd) for run in runs]
-        listing = pd.DataFrame(cells, columns=["Algorithm", "Settings", "Columns", "How", validated, "sd"])
-        listing.insert(0, "Run", range(1, len(runs) + 1))
-        return listing.join(pd.DataFrame({tested: tests, "Same training rows": same_rows}))
+        cells = [
+            (i, run.algorithm, run.summary, run.columns, run.rows or None, run.how, measure.name, run.mean, run.sd)
+            for i, (run, measure) in enumerate(zip(runs, measures, strict=True), 1)
+        ]
+        names = ["Run", "Algorithm", "Settings", "Columns", "Rows", "How", "Measure", validated, "sd"]
+        return pd.DataFrame(cells, columns=names).join(pd.DataFrame({tested: tests, "Same training rows": same_rows}))
 
     return Exhibit(Panel(content, "Your runs", "runs"), table=numbers)
+
+
+def _measure_of(run: Run, training: Training) -> Measure:
+    every = (OfClass(kind, k, name) for kind in OF_A_CLASS for k, name in enumerate(training.classes))
+    return next((measure for measure in every if measure.key == run.measure), training.kind.measure)

@@ -9,18 +9,20 @@ from typing import Any
 import streamlit as st
 
 from iaa_core.errors import DataError, Question
-from pages.lab import exports, opening, predicting, split
+from iaa_core.views.markup import styled
+from pages.lab import exports, opening, predicting, set_lab, split
 from pages.lab.tabs import NUMBER_CODE
 from pages.lessons.contents import LESSONS, open_tab_key
 from pages.lessons.tab import Tab
-from pages.shell import inputs, lesson, session, tables, upload
-from pages.shell.messages import plain
+from pages.shell import inputs, lesson, session, share, tables, upload
+from pages.shell.fields import Fields
+from pages.shell.messages import explaining, plain
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 
 
 def show() -> None:
-    lesson.show("Lab", lesson.Additions(_next_button, _file_row, exports.offer, _code))
+    lesson.show("Lab", lesson.Additions(_buttons, _rows, exports.offer, _code))
 
 
 def _code(tab: Tab) -> Sequence[Any]:
@@ -28,12 +30,40 @@ def _code(tab: Tab) -> Sequence[Any]:
     return NUMBER_CODE.get(tab.key, tab.code) if scene.has_number(scene.lab_table) else tab.code
 
 
-def _next_button(tab: Tab) -> None:
+def _buttons(tab: Tab) -> None:
+    if tab is split.TAB:
+        _set_a_lab()
     titles = [each.title for each in LESSONS["Lab"]]
     if tab.title != titles[-1]:
         title = titles[titles.index(tab.title) + 1]
         label, icon = f"Next: {title.partition(' ')[2]}", ":material/arrow_forward:"
         st.button(label, icon=icon, type="primary", on_click=inputs.remember, args=[open_tab_key("Lab"), title])
+
+
+def _rows(tab: Tab) -> None:
+    if text := set_lab.instructions_of(session.scene()):
+        with st.expander("Instructions for this lab", expanded=tab is split.TAB, icon=":material/assignment:"):
+            inputs.html(styled("iaa-lab-instructions", text))
+    _file_row(tab)
+
+
+def _set_a_lab() -> None:
+    """No frame shows the instructions, so typing them leaves the live view as it is."""
+    visitor = session.visitor()
+    if not (
+        popover := st.popover("Set a lab", icon=":material/assignment:", key="iaa-set-lab", on_change="rerun")
+    ).open:
+        return
+
+    def keep(text: str) -> None:
+        visitor.go_on_with(visitor.scene.with_settings({set_lab.INSTRUCTIONS: text}))
+
+    with popover, st.container(width=650, gap="xsmall"):
+        st.markdown("Students get this table, this split and your instructions, at step 1. They get none of your runs.")
+        fields, more = Fields(("instructions", visitor.scene.lab_table)), {"max_chars": set_lab.LONGEST_INSTRUCTIONS}
+        fields.lines("Instructions", set_lab.instructions_of(visitor.scene), keep, height=110, **more)
+        with st.container(horizontal=True), explaining():
+            share.link_and_code(set_lab.for_students(visitor.scene), "Lab", "lab")
 
 
 def _file_row(tab: Tab) -> None:

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.base import Classifier
-from iaa_core.cache import cached
 from iaa_core.catalog import method_of
 from iaa_core.controls import Choice, Control
 from iaa_core.data.dataset import Dataset
@@ -19,11 +18,12 @@ from iaa_core.jobs import Job
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import note, styled, table
 from iaa_core.views.models import Training as Learnt
+from pages.evaluate.answers import Answers, answer
 from pages.evaluate.study import Study
 from pages.lab import rows
 from pages.lab.exhibits import exhibits_for
-from pages.lab.fitting import Answers, Trained, answer, train
-from pages.lab.training import caption, chosen_trial
+from pages.lab.fitting import predict, train
+from pages.lab.training import caption, chosen_trial, working
 from pages.lab.trial import Trial
 from pages.lessons.records import RecordForm
 from pages.lessons.tab import Tab
@@ -45,20 +45,19 @@ class Predictions:
 
     name: str
     given: pd.DataFrame
-    trained: Trained
+    trial: Trial
     answers: Answers
     decimal: str = "."  # the mark with which `given` writes its numbers
 
     def numbers(self) -> pd.DataFrame:
         """The rows, and then the answers."""
-        added = exhibits_for(self.trained.trial.training).answer_columns(self.trained, self.answers)
+        added = exhibits_for(self.trial.training).answer_columns(self.trial, self.answers)
         return pd.concat([self.given, pd.DataFrame(added)], axis=1)
 
     def csv(self) -> bytes:
         return table_csv(self.numbers(), self.decimal)
 
 
-@cached
 def _as_table(study: Study) -> Dataset:
     table = Dataset(pd.DataFrame(study.X), pd.Series(study.labels))
     vars(table)["digest"] = study.digest  # it names the same rows, and is costly to work out again
@@ -73,8 +72,8 @@ def _source(scene: Scene) -> Choice:
     return Choice(rows.NEW_KEY, "Predict", TYPED, {TYPED: "A record that I type", **rows.other_tables(scene)}, help=tip)
 
 
-def _typed(scene: Scene, trained: Trained, notes: list[str]) -> Job[Sheet]:
-    whole, study, training = chosen_trial(scene).whole, trained.study, trained.trial.training
+def _typed(scene: Scene, trial: Trial, notes: list[str]) -> Job[Sheet]:
+    whole, study, model = chosen_trial(scene).whole, trial.whole, (yield from train(trial))
     typed = _FORM.read(_as_table(whole), scene.settings)
     kinds = pd.DataFrame(whole.X).dtypes
     record = pd.DataFrame(
@@ -83,28 +82,28 @@ def _typed(scene: Scene, trained: Trained, notes: list[str]) -> Job[Sheet]:
             for j, name in enumerate(whole.columns)
         }
     )
-    answers = yield from answer(trained, record)
-    learnt = Learnt(pd.DataFrame(study.X), study.y, study.rows)
-    verdict = Panel(exhibits_for(training).verdict(trained, answers), name="prediction")
-    reasons = method_of(trained.model).table_view.of_record(trained.model, study.classes, record, learnt)
-    frame = Frame(panels=[verdict, *reasons], notes=notes)
-    result = None if typed.hints else Predictions("record", record, trained, answers)
+    answers, at = (yield from answer(study, model, record)), trial.learnt
+    learnt = Learnt(pd.DataFrame(study.X).take(at).reset_index(drop=True), study.y[at], study.rows[at])
+    verdict = Panel(exhibits_for(trial.training).verdict(trial, answers), name="prediction")
+    reasons = method_of(model).table_view.of_record(model, study.classes, record, learnt)
+    frame = Frame(panels=[verdict, *reasons], notes=[*notes, *model.notes_])
+    result = None if typed.hints else Predictions("record", record, trial, answers)
     return Sheet(lambda values: typed.with_hints(frame), result=result)
 
 
-def _of_file(first: OwnTable, file: OwnTable, trained: Trained, about_model: list[str]) -> Job[Sheet]:
-    second, training = rows.second_table(first, file), trained.trial.training
-    second.require(trained.study.columns)
-    answers = yield from answer(trained, second.frame)
+def _of_file(first: OwnTable, file: OwnTable, trial: Trial, about_model: list[str]) -> Job[Sheet]:
+    second, training = rows.second_table(first, file), trial.training
+    second.require(trial.whole.columns)
+    answers, remarks = yield from predict(trial, second.frame, file.owner)
     given, exhibits = second.given, exhibits_for(training)
     start = given.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
-    said = exhibits.answer_cells(trained, Answers(*(part[:_MOST_ROWS] for part in answers)))
+    said = exhibits.answer_cells(trial, Answers(*(part[:_MOST_ROWS] for part in answers)))
     lines = [[i + 1, *(column[i] for column in said.values()), *cells] for i, cells in enumerate(start.to_numpy())]
     listing = table(["Row", *said, *start.columns], lines)
     if start.shape != given.shape:
         listing += note("This is only the start of the table. The download has every row and column.")
-    notes = [*second.notes, *about_model]
-    if len(blank := np.flatnonzero(second.frame[list(trained.study.columns)].isna().all(axis=1))):
+    notes = [*second.notes, *about_model, *remarks]
+    if len(blank := np.flatnonzero(second.frame[list(trial.whole.columns)].isna().all(axis=1))):
         row = f"{blank[0] + 1:,}"
         which = f"Row {row} has" if len(blank) == 1 else f"{len(blank):,} rows, from row {row} on, have"
         notes.append(
@@ -115,12 +114,12 @@ def _of_file(first: OwnTable, file: OwnTable, trained: Trained, about_model: lis
             f"The file's own {quoted(first.reading.target)} is not used. To score it, make it the test rows in step 1."
         )
     panels = [
-        Panel(exhibits.overview(trained, answers), f"{counted(len(given), 'row')} of {file.name}", "prediction"),
+        Panel(exhibits.overview(trial, answers), f"{counted(len(given), 'row')} of {file.name}", "prediction"),
         Panel(styled("iaa-evaluate-rows", listing), name="rows"),
     ]
     return Sheet(
         lambda values: Frame(panels=panels, notes=notes),
-        result=Predictions(file.name, given, trained, answers, second.decimal),
+        result=Predictions(file.name, given, trial, answers, second.decimal),
     )
 
 
@@ -144,16 +143,9 @@ def _final_trial(scene: Scene) -> tuple[Trial, list[str]]:
 
 def _view(scene: Scene) -> Work:
     (trial, said), file = _final_trial(scene), scene.workspace.tables.get(_source(scene).value(scene.settings))
-
-    def job() -> Job[Sheet]:
-        yield 0.0
-        trained = train(trial)
-        notes = [*said, *trial.sampling_notes(trial.whole), *trained.model.notes_]
-        if file:
-            return (yield from _of_file(rows.table_of(scene), file, trained, notes))
-        return (yield from _typed(scene, trained, notes))
-
-    return Work("Predicting", job(), caption(scene, trial))
+    notes = [*said, *trial.notes_on_rows()]
+    job = _of_file(rows.table_of(scene), file, trial, notes) if file else _typed(scene, trial, notes)
+    return working("Predicting", job, caption(scene, trial))
 
 
 TAB = Tab(
@@ -162,6 +154,6 @@ TAB = Tab(
     "Use the model on new data. **Type a record** and press Enter to see the prediction and the reason for it. Or "
     "open a file of rows to predict.",
     _view,
-    code=[Classifier.predict, confidence],
+    code=[Classifier.class_scores, confidence],
     inputs=_inputs,
 )

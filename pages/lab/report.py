@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.figures import on_paper
-from iaa_core.views.markup import Html, join, paragraph
+from iaa_core.views.markup import Html, bold, join, paragraph
 from pages.lessons.paper import page
 
 _SHEETS = ("markup", "evaluate", "trees", "bayes", "models", "lab")
@@ -21,9 +21,10 @@ _CHART = {
 }
 
 
-def report(title: str, sections: Sequence[Section]) -> str:
+def report(title: str, sections: Sequence[Section], author: str = "") -> str:
     parts = (_section(number, section) for number, section in enumerate(sections, 1))
-    body = Html("<h1>{}</h1>\n{}\n<footer>Made with IAA Playground.</footer>").format(title, join(*parts, between="\n"))
+    heading = Html("<h1>{}</h1>").format(title) + (paragraph("By ", bold(author)) if author else "")
+    body = Html("{}\n{}\n<footer>Made with IAA Playground.</footer>").format(heading, join(*parts, between="\n"))
     return "".join(page(title, _SHEETS, Path(__file__).with_suffix(".css"), [body], get_plotlyjs()))
 
 

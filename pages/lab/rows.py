@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints, Labels
-from iaa_core.cache import cached
+from iaa_core.cache import cached, cached_for_owner, key_of
 from iaa_core.controls import Button, Choice, Control, Slider
 from iaa_core.data.builtin import TABLES, load_table
 from iaa_core.data.copies import copies_note, find_originals, find_originals_with_numbers, without_copies
@@ -20,10 +21,15 @@ from iaa_core.data.schema import encode_labels
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
 from iaa_core.evaluation.giveaways import gives_away, gives_number_away
+from iaa_core.evaluation.groups import group_split
 from iaa_core.evaluation.split import rows_alone, split_rows
+from iaa_core.evaluation.time_order import time_split
 from pages.evaluate.held_out import stored_seed
+from pages.lab import apart
+from pages.lab.apart import Apart
 from pages.lab.target import CLASS, NUMBER, TARGETS, Target
 from pages.lessons.table_choice import TableChoice
+from pages.live.admission import RESULTS
 from pages.workspace.scene import LAB_FIRST, LAB_TABLES, Scene
 from pages.workspace.second_table import SecondTable, read_like
 from pages.workspace.source import digest_of
@@ -54,6 +60,7 @@ class Part:
     classes: tuple[str, ...]
     rows: Ints
     digest: str
+    owner: str  # of what is cached for these rows
     notes: tuple[str, ...] = ()
 
     def __len__(self) -> int:
@@ -62,6 +69,11 @@ class Part:
     @property
     def kind(self) -> Target:
         return CLASS if self.classes else NUMBER
+
+    @property
+    def answers(self) -> Labels:
+        """Each row's class by its name, or its number."""
+        return np.array(self.classes, dtype=object)[self.y] if self.classes else self.y
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -72,6 +84,8 @@ class Training(Part):
     giveaways: tuple[str, ...]  # the columns that each tell the target on their own
     originals: Ints  # the same for rows that are copies of each other
     problem: str  # names the file and its classes, so it outlasts a new split and an edit
+    apart: Apart
+    marks: Ints | None  # each row's group or time, unless the split is at random
 
     def giveaway_note(self, columns: Sequence[str]) -> list[str]:
         """A sentence on those of these columns that give the target away."""
@@ -86,8 +100,12 @@ class Training(Part):
 
 
 def inputs(scene: Scene) -> list[Control]:
-    reshuffle = Button("lab.rows.reshuffle", "Draw other test rows", sets={_SEED: _seed(scene) + 1}, when=SHARE.when)
-    return [TABLE.control(scene), _source_of_test(scene), SHARE, reshuffle]
+    drawn = {**SHARE.when, apart.KIND.key: ("random", "group")}
+    reshuffle = Button("lab.rows.reshuffle", "Draw other test rows", sets={_SEED: _seed(scene) + 1}, when=drawn)
+    ways = [apart.KIND]
+    with suppress(DataError):  # the view says why
+        ways = apart.controls(table_of(scene), scene.settings)
+    return [TABLE.control(scene), _source_of_test(scene), SHARE, *ways, reshuffle]
 
 
 def _source_of_test(scene: Scene) -> Choice:
@@ -107,7 +125,8 @@ def chosen_tables(scene: Scene) -> dict[str, str]:
 
 def split_settings(scene: Scene) -> dict[str, object]:
     """The settings that bring back the present split of the table."""
-    return {TEST_KEY: chosen_tables(scene)[TEST_KEY], SHARE.key: SHARE.value(scene.settings), _SEED: _seed(scene)}
+    drawn = {TEST_KEY: chosen_tables(scene)[TEST_KEY], SHARE.key: SHARE.value(scene.settings), _SEED: _seed(scene)}
+    return drawn | _apart(scene).settings
 
 
 def table_of(scene: Scene) -> OwnTable:
@@ -115,7 +134,7 @@ def table_of(scene: Scene) -> OwnTable:
     source = scene.lab_table
     if source in scene.workspace.tables:
         return scene.workspace.tables[source]
-    return _built_in(source) if source in TABLES else OwnTable.of_dataset(TABLE.table(scene))
+    return _built_in(source) if source in TABLES else _of_points(TABLE.table(scene))
 
 
 def file_for_test(scene: Scene) -> OwnTable | None:
@@ -126,9 +145,9 @@ def training_rows(scene: Scene) -> Training:
     """With a file of test rows, they are the whole table, but for the rows of which that file has copies."""
     table, file = table_of(scene), file_for_test(scene)
     if file is None:
-        return _training(table, _split(table, SHARE.value(scene.settings), _seed(scene))[0])
+        return _training(table, _split(table, *_share(scene))[0], _apart(scene))
     try:
-        return _training(table, _rows_not_in(table, file))
+        return _training(table, _rows_not_in(file, table), _apart(scene))
     except DataError:  # the file does not fit, and the test says why
         return every_row(scene)
 
@@ -136,7 +155,7 @@ def training_rows(scene: Scene) -> Training:
 def every_row(scene: Scene) -> Training:
     """The whole table, for a model that is not to be tested."""
     table = table_of(scene)
-    return _training(table, np.arange(len(table.dataset.y)))
+    return _training(table, np.arange(len(table.dataset.y)), _apart(scene))
 
 
 def kind_of(table: OwnTable) -> Target:
@@ -147,14 +166,14 @@ def rows_for_test(scene: Scene, columns: Sequence[str] = ()) -> Part:
     """Raises DataError if a file of test rows lacks the target or one of these columns."""
     table, file = table_of(scene), file_for_test(scene)
     if file is None:
-        return _rows_of_share(table, SHARE.value(scene.settings), _seed(scene))
+        return _rows_of_share(table, *_share(scene))
     second_table(table, file).require([table.reading.target, *columns])
-    return _rows_of_file(table, file)
+    return _rows_of_file(file, table)
 
 
 def second_table(first: OwnTable, second: OwnTable) -> SecondTable:
     try:
-        return _read_like(first, second)
+        return _read_like(second, first)
     except DataError as error:
         raise DataError(f"{quoted(second.name)} cannot be used with {quoted(first.name)}. {error}") from error
 
@@ -163,7 +182,20 @@ def _seed(scene: Scene) -> int:
     return stored_seed(scene.settings, _SEED)
 
 
-_read_like = cached(read_like)
+def _apart(scene: Scene) -> Apart:
+    return apart.chosen(table_of(scene), scene.settings)
+
+
+def _share(scene: Scene) -> tuple[int, int, Apart]:
+    return SHARE.value(scene.settings), _seed(scene), _apart(scene)
+
+
+@cached_for_owner
+def _read_like(second: OwnTable, first: OwnTable) -> SecondTable:
+    return read_like(first, second)
+
+
+_of_points = cached(OwnTable.of_dataset)
 
 
 @cached
@@ -177,67 +209,93 @@ def _labelled(table: OwnTable) -> Part:
     found, y = encode_labels(dataset.y) if kind_of(table) is CLASS else (np.empty(0), dataset.y.to_numpy(float))
     classes, rows = tuple(map(str, found)), np.flatnonzero(reading.values.columns[reading.target].notna())
     names = [name for name in reading.values.columns if name != reading.target]
-    return Part(pd.concat([dataset.X, dataset.aside], axis=1)[names], y, classes, rows, _digest(y, classes))
+    return Part(
+        pd.concat([dataset.X, dataset.aside], axis=1)[names], y, classes, rows, _digest(y, classes), table.owner
+    )
 
 
-@cached
-def _split(table: OwnTable, percent: int, seed: int) -> tuple[Ints, Ints]:
-    y = table.dataset.y
+@cached_for_owner
+def _split(table: OwnTable, percent: int, seed: int, how: Apart) -> tuple[Ints, Ints]:
+    y, share = table.dataset.y, percent / 100
+    if how.kind == "time":
+        order = (times := apart.marks(table, how)).argsort(kind="stable")
+        earlier, later = time_split(times[order], share)
+        return order[earlier], order[later]
     strata = encode_labels(y)[1] if kind_of(table) is CLASS else np.zeros(len(y), dtype=np.intp)
-    return split_rows(strata, percent / 100, seed, table.dataset.originals)
+    if how.kind == "group":
+        return group_split(strata, apart.marks(table, how), share, seed)
+    return split_rows(strata, share, seed, table.dataset.originals)
 
 
-@cached
-def _training(table: OwnTable, chosen: Ints) -> Training:
-    whole = _labelled(table)
+@cached_for_owner
+def _training(table: OwnTable, chosen: Ints, how: Apart) -> Training:
+    whole, marks = _labelled(table), None if how.kind == "random" else apart.marks(table, how)
+    if marks is not None:
+        chosen = chosen[marks[chosen].argsort(kind="stable")] if how.kind == "time" else chosen
+        marks = marks[chosen]
     X, y, originals = rows_alone(whole.X, chosen), whole.y[chosen], table.dataset.originals[chosen]
-    if whole.kind is NUMBER and (y == y[0]).all():
+    if (y == y[0]).all() and len(whole.classes) != 1:
+        value = quoted(whole.classes[y[0]]) if whole.classes else in_full(y[0])
         raise DataError(
-            f"{quoted(table.reading.target)} is {in_full(y[0])} in every training row, so there is nothing to learn. "
-            "In step 1, draw other test rows, or open a table with more rows."
+            f"{quoted(table.reading.target)} is {value} in every training row, so there is nothing to learn. "
+            "In step 1, choose other test rows, or open a table with more rows."
         )
-    distinct, _ = without_copies(originals)
-    tells = gives_away if whole.kind is CLASS else gives_number_away
+
+    def looked_through() -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        """It takes far longer than the rest, and so it is kept for longer."""
+        distinct, _ = without_copies(originals)
+        tells = gives_away if whole.kind is CLASS else gives_number_away
+        kept_apart = [] if marks is None else [_digest(marks, how.kind)]
+        return (
+            _digest(y, whole.classes, Dataset(X, pd.Series(whole.rows[chosen])).digest, *kept_apart),
+            tuple(str(name) for name, column in X.items() if is_free_text(column)),
+            tuple(str(name) for name, column in X.items() if tells(column.take(distinct), y[distinct])),
+        )
+
+    digest, texts, giveaways = RESULTS.get(key_of([__name__, table, chosen, how]), looked_through, table.owner)
     return Training(
         X,
         y,
         whole.classes,
         whole.rows[chosen],
-        _digest(y, whole.classes, Dataset(X, pd.Series(whole.rows[chosen])).digest),
+        digest,
+        table.owner,
         target=table.reading.target,
-        features=tuple(table.dataset.X.columns),
-        texts=tuple(str(name) for name, column in X.items() if is_free_text(column)),
-        giveaways=tuple(str(name) for name, column in X.items() if tells(column.take(distinct), y[distinct])),
+        features=tuple(name for name in table.dataset.X.columns if how != Apart("group", name)),
+        texts=texts,
+        giveaways=giveaways,
         originals=originals,
         problem=digest_of(repr((table.source.digest, table.reading.target, whole.classes)).encode()),
+        apart=how,
+        marks=marks,
     )
 
 
-@cached
-def _rows_of_share(table: OwnTable, percent: int, seed: int) -> Part:
+@cached_for_owner
+def _rows_of_share(table: OwnTable, percent: int, seed: int, how: Apart) -> Part:
     whole = _labelled(table)
-    _, chosen = _split(table, percent, seed)
+    _, chosen = _split(table, percent, seed, how)
     X, y, rows = rows_alone(whole.X, chosen), whole.y[chosen], whole.rows[chosen]
     notes = copies_note(table.dataset.originals, "A copy stays with its original, among the training or the test rows.")
-    return Part(X, y, whole.classes, rows, _digest(rows, whole.digest), tuple(notes))
+    return Part(X, y, whole.classes, rows, _digest(rows, whole.digest), table.owner, tuple(notes))
 
 
-@cached
-def _rows_of_file(table: OwnTable, file: OwnTable) -> Part:
+@cached_for_owner
+def _rows_of_file(file: OwnTable, table: OwnTable) -> Part:
     second, target, kind = second_table(table, file), table.reading.target, kind_of(table)
     cells = second.frame[target].dropna()
     y, classes, said = (_classes_of_file if kind is CLASS else _numbers_of_file)(cells, table, file)
     notes = [*second.notes, *said]
     if unlabelled := len(second.frame) - len(y):
         notes.append(f"Left out of the test for having no {kind.noun}: {counted(unlabelled, 'row')}.")
-    if copied := len(table.dataset.y) - len(_rows_not_in(table, file)):
+    if copied := len(table.dataset.y) - len(_rows_not_in(file, table)):
         notes.append(
             f"The test rows include copies of {counted(copied, 'row')} of {quoted(table.name)}. Those are left out of "
             "the training rows, so that the model is not tested on rows that it has seen."
         )
     rows = cells.index.to_numpy()
     X = rows_alone(second.frame.drop(columns=target), rows)
-    return Part(X, y, classes, rows, _digest(y, classes), tuple(notes))
+    return Part(X, y, classes, rows, _digest(y, classes), file.owner, tuple(notes))
 
 
 def _classes_of_file(cells: pd.Series[Any], table: OwnTable, file: OwnTable) -> _Targets:
@@ -264,8 +322,8 @@ def _numbers_of_file(cells: pd.Series[Any], table: OwnTable, file: OwnTable) -> 
     return cells.to_numpy(float), (), []
 
 
-@cached
-def _rows_not_in(table: OwnTable, file: OwnTable) -> Ints:
+@cached_for_owner
+def _rows_not_in(file: OwnTable, table: OwnTable) -> Ints:
     """The positions of the table's rows that are neither the originals of test rows nor copies of these."""
     ours, second, target = table.dataset, second_table(table, file), table.reading.target
     second.require([target])

@@ -19,7 +19,7 @@ from pages.lab.search import Searched
 def search_exhibit(searched: Searched) -> Exhibit:
     grid, cells, scores, best = searched.grid, searched.found.stops, searched.scores, searched.best_at
     labels, held_out, sd = [parameter.slider.label for parameter in grid.parameters], scores.held_out, scores.sd
-    errors, measure = np.nan_to_num(searched.relative_errors.held_out, nan=np.inf).round(9), grid.study.measure
+    errors, measure = np.nan_to_num(searched.relative_errors.held_out, nan=np.inf).round(9), grid.trial.measure
     order = sorted(range(len(cells)), key=lambda i: (i != best, errors[i]))
     trained, validated = measure.heading("Training, mean of folds"), measure.heading("Cross-validation")
     lines = [
@@ -40,10 +40,13 @@ def search_exhibit(searched: Searched) -> Exhibit:
 
 
 def search_plot(searched: Searched) -> Plot:
-    grid, cells, measure = searched.grid, searched.found.stops, searched.grid.study.measure
+    grid, cells, measure = searched.grid, searched.found.stops, searched.grid.trial.measure
     if len(grid.parameters) == 1:
         stops, flags = [grid.texts(cell)[0] for cell in cells], {searched.best_at: "Best"}
         chart = error_chart(searched.scores, stops, grid.parameters[0].title, flags, scale=measure.scale)
+        if grid.parameters[0].is_choice:  # its options have no order, so no line joins them
+            dots = [replace(each, style="dots", radius=5) if each.with_dots else each for each in chart.series]
+            chart = replace(chart, series=dots)
         return Plot(replace(chart, y=Axis(measure.axis)), "picture")
     (across, down), title = grid.axes, f"Cross-validation {measure.name}"
     scores = np.full((len(down), len(across)), np.nan)

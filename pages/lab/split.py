@@ -10,6 +10,7 @@ from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, stats, table
 from pages.lab import rows
+from pages.lab.apart import Apart, gap_notes
 from pages.lab.exhibits import exhibits_for
 from pages.lab.rows import Part, Training
 from pages.lessons.tab import Tab
@@ -32,11 +33,20 @@ def split_exhibit(training: Training, test: Part) -> Exhibit:
     return Exhibit(Panel(content, "The split", "split"), table=lambda: numbers)
 
 
+def split_notes(scene: Scene, training: Training) -> list[str]:
+    """On a split by a group or in time order."""
+    how, notes = training.apart, gap_notes(rows.table_of(scene), training.apart)
+    if how.sentences and rows.file_for_test(scene):
+        return ["The test rows come from their own file, so this is true of the folds alone:", *how.sentences, *notes]
+    return [*how.sentences, *notes]
+
+
 def _columns_panel(training: Training) -> Panel:
     lines = []
     for name, column in list(training.X.items())[:_MOST_COLUMNS]:
         kind = "free text" if name in training.texts else "number" if column.dtype.kind == "f" else "category"
         role = "feature" if name in training.features else "set aside"
+        role = "group" if training.apart == Apart("group", str(name)) else role
         lines.append([shortened(name, 30), kind, role, f"{column.isna().sum():,}"])
     more = [note(f"Listing {_MOST_COLUMNS} of {training.X.shape[1]:,} columns.")] * (training.X.shape[1] > len(lines))
     content = join(table(["Column", "Type", "Role", "Missing"], lines), *more)
@@ -51,7 +61,8 @@ def _view(scene: Scene) -> Sheet:
         advice = "Choose other Test rows, or open another file."
         panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
         return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
-    notes = [*training.giveaway_note(training.features), *first.dataset.notes, *test.notes]
+    notes = [*training.giveaway_note(training.features), *split_notes(scene, training)]
+    notes += [*first.dataset.notes, *test.notes]
     if file:
         try:
             rows.second_table(first, file).require(training.features)

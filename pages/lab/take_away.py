@@ -11,14 +11,16 @@ from iaa_core.evaluation.metrics import confusion_matrix, wilson_interval
 from iaa_core.jobs import Job, part_of
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
+from pages.evaluate.comparison import Comparison
 from pages.evaluate.sweep import FAIR_SCORE
 from pages.lab import logbook, rows, testing, tuning
 from pages.lab.exhibits import exhibits_for
-from pages.lab.fitting import Tested
-from pages.lab.search import Searched, search
+from pages.lab.fitting import Tested, run_test
+from pages.lab.runs_compared import comparison_exhibit, comparison_of
+from pages.lab.search import Searched
 from pages.lab.search_views import search_exhibit
-from pages.lab.split import split_exhibit
-from pages.lab.training import caption, chosen_trial, own_view, scores_exhibit
+from pages.lab.split import split_exhibit, split_notes
+from pages.lab.training import caption, chosen_trial, scores_exhibit, working
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
@@ -31,10 +33,15 @@ class Finished:
     scene: Scene
     tested: Tested
     searched: Searched | None
+    compared: Comparison[int]
 
     @property
-    def warning(self) -> str:
-        return logbook.reuse_warning(self.tested.scored.trial.training, self.tested.test, self.scene.settings)
+    def table_name(self) -> str:
+        return rows.table_of(self.scene).name
+
+    @property
+    def exhibits(self) -> list[Exhibit]:
+        return [exhibit for section in self.sections for exhibit in section.exhibits]
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -49,39 +56,49 @@ class Finished:
             words.append(f"It gives the training rows, and the test rows come from {quoted(file.name)}.")
         else:
             share = rows.SHARE.text(rows.SHARE.value(scene.settings))
-            words.append(f"A {training.kind.drawn} share of {share} of its rows was drawn. These are the test rows.")
+            drawn = f"A {training.kind.drawn} share of {share} of its rows was drawn. These are the test rows."
+            words.append(drawn if training.marks is None else f"About {share} of its rows are the test rows.")
+        words += split_notes(scene, training)
         return Section("The data", [*words, *table.dataset.notes, *test.notes], [split_exhibit(training, test)])
 
     def _model(self) -> Section:
         scored = self.tested.scored
-        trial, columns = scored.trial, scored.trained.study.columns
+        trial, columns = scored.trial, scored.trial.whole.columns
         words = [
             f"{trial.setup.algorithm.name}. {trial.summary}.",
-            f"It learns from {counted(len(columns), 'column')}: {listed(columns, 40)}.",
+            f"It learns from {counted(trial.n_learnt, 'row')} and {counted(len(columns), 'column')}:",
+            f"{listed(columns, 40)}.",
         ]
         scores = _titled(scores_exhibit(scored), "Cross-validation")
-        return Section("The model", [*words, *scored.notes], [scores, *own_view(scored)])
+        return Section("The model", [*words, *scored.notes], [scores, *self.tested.exhibits])
 
     def _tuning(self) -> Section:
         trial = self.tested.scored.trial
         tried = logbook.runs_on(trial.training, self.scene.settings)
-        record = logbook.runs_exhibit(tried, trial.training, trial.identity)
+        record = [logbook.runs_exhibit(tried, trial.training, trial.identity)]
+        record += [comparison_exhibit(self.compared)] if len(self.compared.entrants) > 1 else []
         if self.searched is None:
-            return Section("Tuning", ["No search was made with this algorithm on these training rows."], [record])
+            return Section(
+                "Tuning",
+                ["No search was made with this algorithm on these training rows.", *self.compared.notes],
+                record,
+            )
         grid, found, best = self.searched.grid, self.searched.found, self.searched.best
-        chosen, measure = grid.trial.with_setup(grid.setup(best)), grid.study.measure
+        chosen, measure = grid.trial.with_setup(grid.setup(best)), grid.trial.measure
+        fair = self.searched.fair
         words = [
             f"A search tried {counted(len(found.stops), 'setting')}, each by cross-validation on the training rows.",
-            f"The best was {grid.words(best)}, with an {measure.name} of {measure.with_sd(*self.searched.best_score)}.",
+            f"The best was {grid.words(best)}. Its {measure.name} was {measure.with_sd(*self.searched.best_score)}.",
             "That is the model that was tested."
             if chosen.identity == trial.identity
             else f"The tested model is another one. The search's best had these settings: {chosen.summary}, "
             f"with {counted(len(chosen.whole.columns), 'column')}.",
-            f"The fair score of the search is {measure.with_sd(*self.searched.fair_score)}. {FAIR_SCORE}",
-            *grid.trial.sampling_notes(grid.study, of_model=False),
+            f"The fair score of the search is {measure.with_sd(fair.mean, fair.sd)}. {FAIR_SCORE}",
+            *grid.notes,
             *found.notes,
+            *self.compared.notes,
         ]
-        return Section("Tuning", words, [search_exhibit(self.searched), record])
+        return Section("Tuning", words, [search_exhibit(self.searched), *record])
 
     def _test(self) -> Section:
         tested, settings = self.tested, self.scene.settings
@@ -101,21 +118,23 @@ def _view(scene: Scene) -> Work:
     last = tuning.last_search(scene, trial)
 
     def job() -> Job[Sheet]:
-        tested = yield from part_of(testing.run_test(trial, test), 0, 0.3 if last else 1)
-        searched = (yield from part_of(search(*last, []), 0.3, 1)) if last else None
+        tested = yield from part_of(run_test(trial, test), 0, 0.4)
+        searched = (yield from part_of(tuning.searching(scene, *last, []), 0.4, 0.8)) if last else None
         stores = testing.recorded(scene, tested)
-        finished = Finished(scene.with_settings(stores), tested, searched)
+        recorded = scene.with_settings(stores)
+        comparison = comparison_of(trial, logbook.runs_on(trial.training, recorded.settings))
+        finished = Finished(recorded, tested, searched, (yield from part_of(comparison.job(), 0.8, 1)))
         frame = Frame(panels=[_titled(testing.headline(tested, stores), "").panel])
         return Sheet(lambda values: frame, stores=stores, result=finished)
 
-    return Work("Gathering the results", job(), caption(scene, trial))
+    return working("Gathering the results", job(), caption(scene, trial))
 
 
 TAB = Tab(
     "6. Take it away",
     "lab.take",
-    "The **report** is one file that opens in any browser, also without the internet. The **notebook** repeats your "
-    "lab in Python, with pandas and scikit-learn.",
+    "Write your name and conclusions. The **report** opens in any browser, also without the internet. The **notebook** "
+    "teaches the same steps in Python, with pandas and scikit-learn.",
     _view,
     code=[confusion_matrix, wilson_interval],
 )

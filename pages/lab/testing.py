@@ -8,16 +8,16 @@ from iaa_core.controls import Button, Control, Values
 from iaa_core.data.phrases import counted
 from iaa_core.evaluation.curves import Curves
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
-from iaa_core.jobs import Job, part_of
+from iaa_core.jobs import Job
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, paragraph
 from pages.lab import logbook, rows
 from pages.lab.exhibits import exhibits_for
-from pages.lab.fitting import Tested, answer, train_and_score
+from pages.lab.fitting import Tested, run_test, train_and_score
 from pages.lab.rows import Part
-from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit
-from pages.lab.trial import Trial
+from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit, working
+from pages.lab.trial import UNBALANCED, Trial
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
@@ -46,19 +46,15 @@ def invitation(scene: Scene, trial: Trial, test: Part, first_words: str = "") ->
     ready = Panel(join(model, paragraph(f"{first_words} {words}".strip())), "Is this your final model?", "ready")
     buttons = [Button("test-it", "Test this model", sets={ASKED: _request(trial, test)})]
     for run in (before or tested)[-1:]:
-        if run.settings != {**trial.settings, **rows.split_settings(scene)}:  # or only the table has changed
-            buttons.append(Button("back", f"Go back to the tested model: {run.algorithm}", sets=run.settings))
+        now = {**UNBALANCED, **trial.settings, **rows.split_settings(scene)}
+        if any(now.get(key) != value for key, value in run.way_back.items()):  # or only the table has changed
+            buttons.append(Button("back", f"Go back to the tested model: {run.algorithm}", sets=run.way_back))
 
     def job() -> Job[Sheet]:
         scored = yield from train_and_score(trial)
         return Sheet(lambda values: Frame(panels=[ready, scores_exhibit(scored).panel], notes=scored.notes), buttons)
 
-    return Work("Training", job(), caption(scene, trial, with_model=False))
-
-
-def run_test(trial: Trial, test: Part) -> Job[Tested]:
-    scored = yield from part_of(train_and_score(trial), 0, 0.6)
-    return Tested(scored, test, (yield from part_of(answer(scored.trained, test.X), 0.6, 1)))
+    return working("Training", job(), caption(scene, trial, with_model=False))
 
 
 def recorded(scene: Scene, tested: Tested) -> Values:
@@ -89,7 +85,7 @@ def _sheet(scene: Scene, trial: Trial, test: Part) -> Job[Sheet]:
         shown = details.frame(values)
         return Frame(panels=[first, *shown.panels], notes=[*tested.scored.notes, *test.notes, *shown.notes])
 
-    return replace(details, frame=frame, stores=stores)
+    return replace(details, frame=frame, stores=stores, result=tested)
 
 
 def _inputs(scene: Scene) -> list[Control]:
@@ -102,7 +98,7 @@ def _view(scene: Scene) -> Work:
     test = rows.rows_for_test(scene, trial.whole.columns)
     if not is_asked_for(scene, trial, test):
         return invitation(scene, trial, test)
-    return Work("Testing", _sheet(scene, trial, test), caption(scene, trial))
+    return working("Testing", _sheet(scene, trial, test), caption(scene, trial))
 
 
 TAB = Tab(

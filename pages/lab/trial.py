@@ -6,22 +6,30 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from iaa_core.arrays import Ints
 from iaa_core.base import Model
-from iaa_core.cache import cached
+from iaa_core.cache import cached_for_owner
 from iaa_core.catalog import BAYES
 from iaa_core.controls import Checklist, Choice, Control, Slider, Switch, Values, resolve, within
 from iaa_core.data.dataset import Dataset
 from iaa_core.data.phrases import listed
 from iaa_core.data.text import hold_free_text
 from iaa_core.errors import DataError
+from iaa_core.evaluation.balance import balanced_rows
+from iaa_core.views.evaluation.measures import ACCURACY, OF_A_CLASS, RMSE, Measure, OfClass
+from pages.evaluate.choices import positive_choice
 from pages.evaluate.held_out import Scheme
+from pages.evaluate.scoring import Scoring
 from pages.evaluate.setup import Setup
-from pages.evaluate.study import Study, for_folds, whole_table
+from pages.evaluate.study import Study, as_array, whole_table
 from pages.lab.rows import Training
 from pages.live import budget
+from pages.workspace.board_settings import BALANCE
 from pages.workspace.scene import FOLDS
 from pages.workspace.source import digest_of
 
@@ -30,6 +38,16 @@ _STANDARDISE = Switch(
     "standardise", "Standardise", True, help="Rescale each column to mean 0 and sd 1, using only the training rows."
 )
 _FOLDS = replace(FOLDS, ahead=False)
+_SMALL_TABLE = 50_000  # cells
+_RARE = "Rare classes"
+_BALANCE = replace(
+    BALANCE, fold=_RARE, help="Give every class the same say. It is done inside each fold, to its training rows alone."
+)
+_MEASURE = Choice(
+    "measure", "Score by", ACCURACY.key, {ACCURACY.key: "Accuracy", **OF_A_CLASS}, fold=_RARE,
+    help="If one class is rare, accuracy rewards a model that ignores it. F1, recall and ROC area are for one class.",
+)  # fmt: skip
+UNBALANCED = {f"{PREFIX}.{_BALANCE.key}": _BALANCE.default}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +58,22 @@ class Trial:
     whole: Study
     setup: Setup
     scheme: Scheme
+    measure: Measure
     settings: Values  # all that makes this trial, by the keys under which a scene stores it
 
     @classmethod
     def of(cls, training: Training, settings: Values) -> Trial:
         stored = within(PREFIX, settings)
         algorithm, columns, texts = _choices(training, stored)
-        whole = _study(training, columns)
+        whole = _study(training, columns, _BALANCE.value(stored) if training.classes else _BALANCE.default)
         setup = Setup.of(training.kind.algorithms[algorithm], whole, stored, _STANDARDISE.value(stored))
         if counted := [name for name in texts if name in whole.columns]:
             setup = setup.changed({"text": counted})
         values = resolve(_controls(training, stored, setup), stored)
-        scheme = Scheme(_FOLDS.value(stored))
-        return cls(training, whole, setup, scheme, {f"{PREFIX}.{key}": value for key, value in values.items()})
+        kept = {f"{PREFIX}.{key}": value for key, value in values.items()}
+        return cls(training, whole, setup, Scheme(_FOLDS.value(stored)), _measure(training, values), kept)
 
-    @property
+    @cached_property
     def model(self) -> Model:
         model: Model = self.setup.model
         return model
@@ -65,9 +84,12 @@ class Trial:
         setup = self.setup
         shown = [(c.key, setup.values[c.key]) for c in setup.controls if c.applies(setup.values)]
         rescaled = self.model.get_params().get("standardise")
-        return digest_of(
-            repr((self.training.digest, self.whole.columns, setup.algorithm.key, shown, rescaled)).encode()
-        )
+        parts = self.training.digest, self.whole.columns, setup.algorithm.key, shown, rescaled, *self._balancing
+        return digest_of(repr(parts).encode())
+
+    @property
+    def _balancing(self) -> list[str]:
+        return [] if self.whole.balance == _BALANCE.default else [self.whole.balance]
 
     @property
     def summary(self) -> str:
@@ -75,16 +97,41 @@ class Trial:
         rescaled = self.model.get_params().get("standardise")
         texts = self.setup.values.get("text")
         parts = [self.setup.summary, "" if rescaled is None else "Standardised" if rescaled else "Not standardised"]
-        return " · ".join(filter(None, [*parts, f"Words of {listed(texts)}" if texts else ""]))
+        return " · ".join(
+            filter(
+                None,
+                [*parts, *map(_BALANCE.options.get, self._balancing), f"Words of {listed(texts)}" if texts else ""],
+            )
+        )
+
+    @cached_property
+    def learnt(self) -> Ints:
+        """The positions of the training rows that the model is given. After oversampling, some repeat."""
+        return self.whole.rows_to_learn(self.model, np.arange(len(self.whole)))
 
     @property
-    def for_model(self) -> Study:
-        """The rows that the model is trained on."""
-        return _sampled(self.whole, budget.lab_rows(self.whole.size, self.model))
+    def n_learnt(self) -> int:
+        return len(np.unique(self.learnt))
 
-    def for_folds(self, *models: Model) -> Study:
-        """The rows that cross-validation uses, for these models or else for the trial's own."""
-        return _for_folds(self.whole).within_budget(*(models or [self.model]))
+    @cached_property
+    def scoring(self) -> Scoring:
+        """Every model of these rows has the same folds."""
+        study, classes = self.whole, self.training.classes
+        if len(study) * len(study.columns) <= _SMALL_TABLE:
+            study = replace(as_array(study), digest=f"{study.digest}/array", view=None)
+        others: list[Measure] = []
+        if classes:
+            positive = int(positive_class(self.training).value(self.settings))
+            others = [ACCURACY, *(OfClass(kind, positive, classes[positive]) for kind in OF_A_CLASS)]
+        return Scoring(study, self.scheme, self.measure, others)
+
+    @property
+    def estimate(self) -> Trial | None:
+        """The same trial on a sample that is soon learnt, if the table is long enough for that to help."""
+        if len(self.whole) <= 2 * budget.ESTIMATE_ROWS:
+            return None
+        sample = self.whole.sampled(min(budget.ESTIMATE_ROWS, budget.evaluate_rows(self.whole.size, [self.model])))
+        return replace(self, whole=replace(sample, in_full=False, notes=()))
 
     def with_setup(self, setup: Setup) -> Trial:
         changes = {f"{PREFIX}.{setup.algorithm.key}.{each.key}": setup.values[each.key] for each in setup.controls}
@@ -92,17 +139,19 @@ class Trial:
 
     def on(self, training: Training) -> Trial:
         """The same model and columns, on other rows of the table."""
-        return replace(self, training=training, whole=_study(training, self.whole.columns))
+        return replace(self, training=training, whole=_study(training, self.whole.columns, self.whole.balance))
 
-    def sampling_notes(self, for_folds: Study, *, of_model: bool = True) -> list[str]:
-        """What the budget has changed."""
-        notes, total = list(self.whole.notes), f"{len(self.whole):,} training rows"
-        sample = f"a {self.training.kind.drawn} sample"
-        if of_model and len(model := self.for_model) < len(self.whole):
-            notes.append(f"To stay quick, the model is trained on {sample} of {len(model):,} of the {total}.")
-        if len(for_folds) < len(self.whole):
-            notes.append(f"To stay quick, cross-validation uses {sample} of {len(for_folds):,} of the {total}.")
-        return notes
+    def notes_on_rows(self, *models: Model) -> list[str]:
+        """On the columns that are left out, and on a limit to the rows of these models, or of the trial's own."""
+        whole, most = self.whole, min(budget.lab_rows(self.whole.size, model) for model in models or [self.model])
+        if not whole.in_full or len(balanced_rows(whole.labels, whole.balance)) <= most:
+            return list(whole.notes)
+        return [
+            *whole.notes,
+            f"{'Some of these models' if models else 'This model'} would take too much memory or time with all "
+            f"{len(whole):,} training rows, and {'learn' if models else 'learns'} from a {self.training.kind.drawn} "
+            f"sample of {most:,} rows. So does the model of each fold, but it is scored on every row of the fold.",
+        ]
 
 
 def inputs(training: Training, settings: Values) -> list[Control]:
@@ -115,6 +164,31 @@ def inputs(training: Training, settings: Values) -> list[Control]:
     ahead = is_instant(trial)
     controls = [control.under(PREFIX) for control in _controls(training, stored, trial.setup)]
     return [replace(c, ahead=ahead and c.ahead, play=False) if isinstance(c, Slider) else c for c in controls]
+
+
+def positive_class(training: Training) -> Choice:
+    """The test rows have no say in it."""
+    return replace(positive_choice(training.y, training.classes), key=f"{PREFIX}.test.positive")
+
+
+def measure_inputs(training: Training) -> list[Control]:
+    return [replace(control, fold="").under(PREFIX) for control in _measure_controls(training)]
+
+
+def _measure_controls(training: Training) -> list[Control]:
+    if not training.classes:
+        return []
+    return [
+        _MEASURE,
+        replace(positive_class(training), key="test.positive", when={_MEASURE.key: [*OF_A_CLASS]}, fold=_RARE),
+    ]
+
+
+def _measure(training: Training, values: Values) -> Measure:
+    if (kind := values.get(_MEASURE.key)) not in OF_A_CLASS:
+        return ACCURACY if training.classes else RMSE
+    positive = int(values["test.positive"])
+    return OfClass(kind, positive, training.classes[positive])
 
 
 def is_instant(trial: Trial) -> bool:
@@ -135,7 +209,8 @@ def _controls(training: Training, stored: Values, setup: Setup | None) -> list[C
     own = [*(setup.model_controls if setup else []), *([_STANDARDISE] if rescales else [])]
     algorithm = _algorithm(training)
     summary = training.kind.algorithms[algorithm.value(stored)].summary
-    return [replace(algorithm, help=summary), *columns, *own, _FOLDS]
+    for_classes = [_BALANCE, *_measure_controls(training)] if training.classes else []
+    return [replace(algorithm, help=summary), *columns, *own, _FOLDS, *for_classes]
 
 
 def _algorithm(training: Training) -> Choice:
@@ -181,18 +256,30 @@ def _choices(training: Training, stored: Values) -> tuple[str, list[str], list[s
     return algorithm, [str(name) for name in training.X.columns if name in chosen], texts
 
 
-@cached
-def _study(training: Training, columns: Sequence[str]) -> Study:
+def _study(training: Training, columns: Sequence[str], balance: str) -> Study:
+    """It shares the memory of the training rows."""
+    facts, kind = _facts(training, columns), training.apart.kind
+    return Study(
+        training.X[list(facts["columns"])],
+        training.y if training.classes else np.zeros(len(training), dtype=np.intp),
+        training.classes,
+        rows=training.rows,
+        digest=digest_of(
+            repr((training.digest, facts["columns"], balance, hash(training.originals.tobytes()))).encode()
+        ),
+        originals=training.originals,
+        numbers=None if training.classes else training.y,
+        groups=training.marks if kind == "group" else None,
+        times=training.marks if kind == "time" else None,
+        balance=balance,
+        in_full=True,
+        owner=training.owner,
+        **facts,
+    )
+
+
+@cached_for_owner
+def _facts(training: Training, columns: Sequence[str]) -> dict[str, Any]:
     y = pd.Series(training.y, name=training.target)
     whole = whole_table(Dataset(training.X[list(columns)], y, task=training.kind.task), training.originals)
-    digest = digest_of(repr((training.digest, whole.digest)).encode())
-    return replace(whole, classes=training.classes, rows=training.rows, digest=digest)
-
-
-@cached
-def _for_folds(whole: Study) -> Study:
-    study = for_folds(whole)
-    return replace(study, digest=f"{study.digest}/folds", view=None)
-
-
-_sampled = cached(Study.sampled)
+    return {name: getattr(whole, name) for name in ("columns", "inputs", "notes", "has_categories")}

@@ -1,4 +1,4 @@
-"""Step 3: choosing one or two parameters by cross-validation, and the table of the runs so far."""
+"""Step 3: choosing one or two parameters by cross-validation, and the runs so far, listed or compared."""
 
 from __future__ import annotations
 
@@ -8,28 +8,29 @@ from dataclasses import replace
 from iaa_core.controls import Button, Choice, Control, Picked, Values
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.cross_validation import fit_parts
-from iaa_core.evaluation.results import CrossValidation
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.jobs import Job, part_of
 from iaa_core.stored import checked, damage_refused
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, stats
+from pages.evaluate.scoring import Errors, Validation
 from pages.evaluate.setup import Parameter, Setup
-from pages.evaluate.sweep import FAIR_SCORE, Errors
+from pages.evaluate.sweep import FAIR_SCORE
 from pages.lab import logbook
-from pages.lab.fitting import validate
 from pages.lab.logbook import Run
-from pages.lab.search import Grid, Searched, search
+from pages.lab.runs_compared import comparison_exhibit, comparison_of
+from pages.lab.search import Grid, Searched, restored, search
 from pages.lab.search_views import search_exhibit, search_plot
-from pages.lab.training import caption, chosen_trial
-from pages.lab.trial import Trial
+from pages.lab.training import caption, chosen_trial, working
+from pages.lab.trial import Trial, is_instant, measure_inputs
 from pages.lessons.tab import Tab
 from pages.live.stage import Sheet, Work
-from pages.workspace.scene import Scene
+from pages.workspace.scene import LAB_FOUND, LAB_SEARCHES, Scene
 
 KEY = "lab.tune"
 _STOPPED = f"{KEY}.stopped"  # a grid's identity, and how many of its groups were done
 _NO_SECOND = "none"
+_SHOW = Choice(f"{KEY}.show", "Show", "search", {"search": "A search", "runs": "Your runs, compared"})
 
 
 def last_search(scene: Scene, trial: Trial) -> tuple[Grid, int | None] | None:
@@ -43,25 +44,38 @@ def last_search(scene: Scene, trial: Trial) -> tuple[Grid, int | None] | None:
     return None
 
 
+def searching(scene: Scene, grid: Grid, most: int | None, done: list[Errors]) -> Job[Searched]:
+    stored = scene.settings.get(LAB_FOUND + grid.trial.setup.algorithm.key)
+    return restored(grid, stored, most) or (yield from search(grid, most, done))
+
+
+def default_grid(trial: Trial) -> Grid | None:
+    return next((Grid(trial, [first]) for first in _tunable(trial.setup).values()), None)
+
+
+def _tunable(setup: Setup) -> dict[str, Parameter]:
+    return setup.parameters | setup.choices
+
+
 def _search_key(trial: Trial) -> str:
-    return f"{KEY}.last.{trial.setup.algorithm.key}"
+    return LAB_SEARCHES + trial.setup.algorithm.key
 
 
 def _partners(setup: Setup, first: Parameter) -> dict[str, Parameter]:
     """The parameters that can be varied together with the first. γ and the degree cannot: no kernel has both."""
     ready = setup.changed(first.needs)
-    others = {key: other for key, other in ready.parameters.items() if key != first.slider.key}
+    others = {key: other for key, other in _tunable(ready).items() if key != first.slider.key}
     return {key: other for key, other in others.items() if first.slider.applies(ready.changed(other.needs).values)}
 
 
 def _parameters(setup: Setup, first: str, second: str = _NO_SECOND) -> list[Parameter]:
-    one = setup.parameters[first]
+    one = _tunable(setup)[first]
     return [one] if second == _NO_SECOND else [one, _partners(setup, one)[second]]
 
 
 def _choices(setup: Setup, settings: Values) -> list[Choice]:
-    """An algorithm may have one number to tune, or none."""
-    parameters, key = setup.parameters, f"{KEY}.{setup.algorithm.key}"
+    """An algorithm may have one thing to tune, or none."""
+    parameters, key = _tunable(setup), f"{KEY}.{setup.algorithm.key}"
     if not parameters:
         return []
     titles = {name: parameter.title for name, parameter in parameters.items()}
@@ -91,7 +105,7 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
         own = [*sheet.controls, Picked("run", "Chosen run", "")]
         if (chosen := picked(stored)) is None or chosen[1].model == trial.identity:
             return own
-        return [*own, Button("use-run", f"Go back to run {chosen[0]}", sets={**chosen[1].settings, f"{KEY}.run": ""})]
+        return [*own, Button("use-run", f"Go back to run {chosen[0]}", sets={**chosen[1].way_back, f"{KEY}.run": ""})]
 
     def frame(values: Values) -> Frame:
         chosen, shown = picked(values), sheet.frame(values)
@@ -101,34 +115,60 @@ def _with_runs(scene: Scene, trial: Trial, sheet: Sheet) -> Sheet:
     return replace(sheet, frame=frame, controls=controls)
 
 
-def _found(scene: Scene, searched: Searched, now: CrossValidation | None, most: int | None) -> Sheet:
+def _found(scene: Scene, searched: Searched, now: Validation | None, most: int | None) -> Sheet:
     grid, exhibit = searched.grid, search_exhibit(searched)
     trial, best = grid.trial, grid.trial.with_setup(grid.setup(searched.best))
     in_use = best.identity == trial.identity
     label = "The best is in use" if in_use else f"Use the best: {grid.words(searched.best)}"
     buttons = [Button("adopt", label, sets=best.settings, enabled=not in_use)]
-    notes = [*trial.training.giveaway_note(trial.whole.columns), *trial.sampling_notes(grid.study, of_model=False)]
+    notes = [*trial.training.giveaway_note(trial.whole.columns), *grid.notes]
     notes += searched.found.notes
     if len(searched.found.stops) < len(grid.cells):
         notes.insert(0, f"You stopped the search after {len(searched.found.stops)} of {len(grid.cells)} settings.")
         buttons.append(_GO_ON)
     if now and searched.is_beaten_by(now):
         notes.insert(0, "Your own setting was not among those tried, and it scores better than all of them.")
-    measure = grid.study.measure
-    figures = [(measure.heading("Fair score of the search"), measure.with_sd(*searched.fair_score))]
+    measure, fair = trial.measure, searched.fair
+    figures = [(measure.heading("Fair score of the search"), measure.with_sd(fair.mean, fair.sd))]
     figures += [(f"Best: {grid.words(searched.best)}", measure.with_sd(*searched.best_score))]
     figures += [] if in_use or now is None else [("Your setting now", measure.with_sd(now.mean, now.sd))]
     panels = [Panel(join(stats(*figures), note(FAIR_SCORE)), name="best"), exhibit.panel]
-    stores = logbook.with_run(scene, Run.of(best, "Tuned", *searched.fair_score))
+    stores = logbook.with_run(scene, Run.of(best, "Tuned", fair))
     stores = {**stores, _search_key(trial): [trial.training.digest, trial.settings, grid.keys, most]}
+    stores |= {} if is_instant(trial) else {LAB_FOUND + trial.setup.algorithm.key: searched.stored()}
     return Sheet(lambda values: Frame(panels=panels, notes=notes), buttons, plot=search_plot(searched), stores=stores)
 
 
 _GO_ON = Button("go-on", "Try the other settings", sets={_STOPPED: None})
 
 
+def _compared(scene: Scene, trial: Trial) -> Sheet | Work:
+    comparison = comparison_of(trial, logbook.runs_on(trial.training, scene.settings))
+    about = caption(scene, trial, with_model=False)
+    if not comparison.entrants:
+        hint = "There are no runs on these training rows yet. Make a search, or add a model to your runs in step 2."
+        return Sheet(lambda values: Frame(hint=hint), caption=about)
+
+    def frame() -> Frame:
+        return Frame(panels=[comparison_exhibit(comparison).panel], notes=comparison.notes)
+
+    def job() -> Job[Sheet]:
+        yield from comparison.job()
+        return _with_runs(scene, trial, Sheet(lambda values: frame()))
+
+    return working("Scoring your runs", job(), about, so_far=frame)
+
+
+def _inputs(scene: Scene) -> list[Control]:
+    trial = chosen_trial(scene)
+    searches = [replace(choice, when={_SHOW.key: ("search",)}) for choice in _choices(trial.setup, scene.settings)]
+    return [_SHOW, *searches, *measure_inputs(trial.training)]
+
+
 def _view(scene: Scene) -> Sheet | Work:
     trial = chosen_trial(scene)
+    if _SHOW.value(scene.settings) == "runs":
+        return _compared(scene, trial)
     keys = [choice.value(scene.settings) for choice in _choices(trial.setup, scene.settings)]
     about = caption(scene, trial)
 
@@ -136,7 +176,7 @@ def _view(scene: Scene) -> Sheet | Work:
         return _with_runs(scene, trial, Sheet(lambda values: Frame(notes=[text]), controls, caption=about))
 
     if not keys:
-        return saying("This algorithm has no number to tune. Go on to the test, or choose another under Train.")
+        return saying("This algorithm has nothing to tune. Go on to the test, or choose another under Train.")
     grid, done = Grid(trial, _parameters(trial.setup, *keys)), list[Errors]()
     most = _stopped_at(scene, grid)
     if most == 0:
@@ -145,20 +185,20 @@ def _view(scene: Scene) -> Sheet | Work:
     def job() -> Job[Sheet]:
         now = None
         with suppress(FitError):
-            now = yield from part_of(validate(grid.study, trial.model, trial.scheme), 0, 0.05)
-        searched = yield from part_of(search(grid, most, done), 0.05, 1)
+            now = yield from part_of(trial.scoring.validate(trial.model), 0, 0.05)
+        searched = yield from part_of(searching(scene, grid, most, done), 0.05, 1)
         return _with_runs(scene, trial, _found(scene, searched, now, most))
 
     doing = f"Trying {len(grid.cells)} settings"
-    return Work(doing, job(), about, stop=lambda: {_STOPPED: [grid.identity, len(done)]})
+    return working(doing, job(), about, stop=lambda: {_STOPPED: [grid.identity, len(done)]})
 
 
 TAB = Tab(
     "3. Tune",
     KEY,
     "Try many values of one or two parameters. Each setting is scored by cross-validation on the **training rows "
-    "alone**. Then press **Use the best**.",
+    "alone**. Then press **Use the best**. When you have tuned several algorithms, compare your runs.",
     _view,
     code=[fit_parts, ErrorCurve.held_out, ErrorCurve.of_choosing],
-    inputs=lambda scene: _choices(chosen_trial(scene).setup, scene.settings),
+    inputs=_inputs,
 )

@@ -36,6 +36,16 @@ FILE_BYTES = 102 * 2**20
 """The files alone. The rest is enough for what is derived from the largest file."""
 
 
+# The memory of the Lab, which learns from every row: see pages/live/admission.py
+
+WORK_BYTES = TABLE_BYTES
+"""The fits under way have what the tables leave of this."""
+FIT_BYTES = 130 * 2**20
+"""One fit. A model that would need more learns from a sample."""
+MODEL_BYTES, RESULT_BYTES = 56 * 2**20, 24 * 2**20
+"""The fitted models that are kept, and the scores and panels."""
+
+
 # The limits of one model
 
 
@@ -107,6 +117,7 @@ def for_a_curve(model: M, rows: int, fits: int) -> tuple[M, list[str]]:
 
 BAYES_LESSON_ROWS = 5_000
 EVALUATE_ROWS = 3_000
+ESTIMATE_ROWS = 1_500  # for the Lab's first sight of a model of a long table
 LEAVE_ONE_OUT_ROWS = 350  # it trains a model for each row
 EVALUATE_INPUTS = 2_000  # past this, the last columns are left out
 _EVALUATE_CELLS = 300_000  # rows × inputs
@@ -125,14 +136,19 @@ def evaluate_rows(size: Size, models: Iterable[Model] = ()) -> int:
 
 
 def lab_rows(size: Size, model: Model) -> int:
-    """The most rows that the Lab trains its one model on. It tests and predicts every row."""
-    return method_of(model).effort.most_rows(model, size)
+    """The most rows that a model of the Lab learns from. Only memory and the method itself limit them."""
+    effort = method_of(model).effort
+    return min(
+        max(FEWEST_ROWS, FIT_BYTES // effort.bytes_for_a_row(model, size)), effort.limits_of_method(model, size)[0]
+    )
 
 
 def predictions_in_a_step(size: Size, model: Model) -> int:
     """How many rows a model that was trained on a table of this size predicts without a pause."""
-    cells = 200_000 if method_of(model).effort.compares_rows(model) else 1_000_000
-    return max(100, min(10_000, cells // size.inputs))
+    most = min(30_000, 1_000_000 // max(size.inputs, size.classes))
+    if method_of(model).effort.compares_rows(model):
+        most = min(most, int(4e9) // (min(size.rows, lab_rows(size, model)) * (size.inputs + 40)))
+    return max(100, most)
 
 
 def is_instant(size: Size, model: Model) -> bool:
@@ -141,9 +157,8 @@ def is_instant(size: Size, model: Model) -> bool:
 
 
 def folds_in_steps(model: Model, size: Size, n_folds: int) -> list[range]:
-    """The folds, in the groups that the Evaluate page trains without a pause. Raises DataError if one is too much."""
+    """The folds, in the groups that are trained together."""
     effort = method_of(model).effort
-    effort.check(model, size)
     rows = min(_CELLS_IN_A_STEP // max(size.inputs, size.classes), effort.rows_in_time(model, size) // 2)
     together = max(1, min(rows // size.rows, BATCH))
     return [range(start, min(start + together, n_folds)) for start in range(0, n_folds, together)]

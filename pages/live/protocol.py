@@ -38,6 +38,7 @@ StageOf: TypeAlias = Callable[[Scene], Stage]
 
 _LOG = logging.getLogger(__name__)
 _FAULT = "This could not be drawn. Your points are safe: try another setting."
+_WAIT = 0.2  # seconds
 
 
 class Pace(NamedTuple):
@@ -187,6 +188,8 @@ class Conversation:
             except Exception:  # the controls must outlive it
                 _LOG.exception("Long work has failed")
                 progress.fail(_FAULT)
+            if progress.is_waiting:  # or the browser would ask again at once
+                time.sleep(_WAIT)
         return progress.stage(stage, scene)
 
     def _setting(self, stage: Stage) -> object:

@@ -158,7 +158,8 @@ class Work:
     """A view that takes long to make. The visitor sees `doing` over a progress bar until `job` returns it.
 
     With `stop`, there is a Stop button. It stores the settings that `stop` gives for the steps that are done by then.
-    Work that has a limit of its own need not pause. `so_far` gives the results that can be shown before the end.
+    Work that has a limit of its own, or that has to be finished, does not pause.
+    `so_far` gives the results that can be shown before the end.
     """
 
     doing: str

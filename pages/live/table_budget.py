@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from iaa_core.cache import CACHE
 from pages.live import allocator
+from pages.live.admission import MODELS
 from pages.live.budget import FILE_BYTES, TABLE_BYTES
 from pages.workspace.memory import LEDGER, Derived, Held, Ledger, size
 
@@ -98,8 +99,9 @@ class TableBudget:
             derived.drop()
             if size(held) + count <= self.table_bytes:
                 break
-        if count:  # what is still lacking during a read is borrowed from the cache
-            CACHE.clear(down_to=CACHE.budget + self.table_bytes - size(held) - count)
+        if count:  # what is still lacking during a read is borrowed from the caches
+            for cache in (CACHE, MODELS):
+                cache.shrink(cache.budget + self.table_bytes - size(held) - count)
         allocator.give_back()
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -11,9 +10,13 @@ from iaa_core.data.readers.choices import Findings
 from iaa_core.data.readers.table import distinct_names
 from iaa_core.data.writing import points_csv
 from iaa_core.errors import FitError
+from iaa_core.views.evaluation.measures import ACCURACY
 from iaa_core.views.evaluation.pair import Outcome
-from pages.lab.notebook import notebook
-from pages.lab.notebook.plan import Plan, ReadTable
+from pages.evaluate.setup import Setup
+from pages.evaluate.study import study_of_points
+from pages.evaluate.sweep import spread
+from pages.lab.bundle import notebook_files, zipped
+from pages.lab.notebook import Plan, differences
 from pages.playground.preparation import Prepared
 from pages.playground.resamples import COUNT
 from pages.playground.scores import is_unbalanced
@@ -21,11 +24,11 @@ from pages.playground.script import script
 from pages.playground.stage import shown_model, shown_outcome
 from pages.playground.values import shown_values
 from pages.shell import downloads, session
-from pages.shell.messages import plain
-from pages.workspace.board_settings import BALANCE, GALLERY, RESAMPLES
+from pages.shell.messages import explaining, plain
+from pages.workspace.board_settings import GALLERY, RESAMPLES, TEST
 from pages.workspace.scene import Scene
 
-_NO_BALANCING = "The notebook cannot balance the classes. The Python script can."
+_HELD_OUT = 0.2
 
 
 def download_menu() -> None:
@@ -35,20 +38,26 @@ def download_menu() -> None:
     visitor = session.visitor()
     outcome = (not visitor.scene.points and visitor.scene.origin.problem) or shown_outcome(visitor.scene)
     no_model = outcome if isinstance(outcome, str) else ""
-    is_balanced = BALANCE.value(visitor.scene.settings) != "none"
-    no_notebook = bool(no_model) or is_balanced or visitor.scene.algorithm.counterpart is None
+    no_notebook = bool(no_model) or visitor.scene.algorithm.counterpart is None
     files = (
         ("Points (CSV)", lambda: points_csv(visitor.scene.points), "points.csv", not visitor.scene.points),
         ("Python script", lambda: board_script(visitor.scene), "model.py", bool(no_model)),
-        ("Jupyter notebook", lambda: board_notebook(visitor.scene), "model.ipynb", no_notebook),
+        (
+            "Jupyter notebook (ZIP)",
+            lambda: zipped(notebook_files(board_plan(visitor.scene))),
+            "notebook.zip",
+            no_notebook,
+        ),
     )
     with popover, st.container(width=280):
         for label, make, name, disabled in files:
             downloads.button(label, make, name, width="stretch", disabled=disabled)
         if no_model:
             st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
-        elif is_balanced:
-            st.caption(_NO_BALANCING)
+        elif not no_notebook:
+            with explaining():
+                about = "The notebook uses scikit-learn, and tests on held-out points."
+                st.caption(plain(f"{about} {differences(board_plan(visitor.scene))}"))
         for note in [] if no_model else _more_than_is_shown(visitor.scene):
             st.caption(note)
         st.caption("The picture button over the board saves the plot.")
@@ -83,35 +92,38 @@ def _more_than_is_shown(scene: Scene) -> list[str]:
     return [f"The board shows only tree {tree}. The script and the notebook have the whole forest."] if tree else []
 
 
-def board_notebook(scene: Scene) -> str:
-    """Its table has a column for each feature."""
+def board_plan(scene: Scene) -> Plan:
+    """Its table has a column for each feature. The notebook needs test rows, so some points are always held out."""
+    scene = scene.with_settings({TEST.key: TEST.value(scene.settings) or _HELD_OUT})
     prepared, outcome = Prepared.of(scene.points, scene.settings), shown_outcome(scene)
     if isinstance(outcome, str):
         raise FitError(outcome)
-    if prepared.balance != "none":
-        raise FitError(_NO_BALANCING)
-    points, training, test = prepared.points, np.flatnonzero(~prepared.held_out), np.flatnonzero(prepared.held_out)
+    if outcome.test is None:
+        raise FitError("There are too few points to hold any out, so there is no notebook.")
+    points, held = prepared.points, prepared.held_out
     *columns, target = distinct_names([*prepared.terms.names(points.axes), "class"], Findings())
     classes = points.classes
     if len(set(classes)) < len(classes):
         classes = tuple(distinct_names(classes, Findings()))
     frame = pd.DataFrame(prepared.terms.of(points.xy), columns=columns)
     frame[target] = [classes[label] for label in points.labels]
-    validation = None if isinstance(outcome.validation, str) else outcome.validation
-    plan = Plan(
-        scene.algorithm.name,
-        shown_model(scene),
-        ReadTable("the board's points", frame, None, {}),
-        target,
-        classes,
-        columns,
-        training=training,
-        training_score=outcome.training,
-        folds=[training[fold] for fold in validation.folds.held_out] if validation else (),
-        validation_score=validation.mean if validation else None,
-        test=test if len(test) else None,
+    setup = Setup.of(scene.algorithm, study_of_points(points), scene.settings, shown_values(scene)["standardise"])
+    first = list(setup.parameters.values())[:1]
+    return Plan(
+        name="the board's points",
+        training=frame[~held].reset_index(drop=True),
+        test=frame[held].reset_index(drop=True),
+        target=target,
+        classes=classes,
+        columns=columns,
+        algorithm=scene.algorithm.name,
+        model=shown_model(scene),
+        tried=[setup.with_stop(each, stop).model for each in first for stop in spread(each.slider)],
+        folds=shown_values(scene)["folds"],
+        measure=ACCURACY.key,
+        positive=None,
+        balance=prepared.balance,
+        split="random",
+        split_column=None,
         test_score=outcome.test,
-        test_predictions=outcome.predictions[test],
-        notes=[*scene.origin.notes, *outcome.notes, *_more_than_is_shown(scene)],
     )
-    return notebook(plan)

@@ -1,4 +1,4 @@
-"""My work: the list of the visitor's tables, drawings, lectures, homework and classes, and where they are kept."""
+"""My work: the list of the visitor's tables, drawings, lectures, homework and the rest, and where they are kept."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ import streamlit as st
 from iaa_core.data.phrases import counted, listed
 from iaa_core.practice.homework.plan import HomeworkPlan
 from pages.classroom.results import results_csv, results_html
+from pages.lab.authoring import with_lab_of
 from pages.lab.logbook import stored_runs
 from pages.lectures.slides import library
 from pages.lessons.contents import entries
@@ -23,6 +24,7 @@ from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
 from pages.shell.visitor import MyWorkDialog
 from pages.workspace.class_results import ClassResults
+from pages.workspace.conclusions import Conclusions
 from pages.workspace.downloads import csv_file, csv_name, file_stem
 from pages.workspace.drawings import Drawing, another_key, origin_of
 from pages.workspace.formats import links
@@ -185,6 +187,8 @@ def _description(scene: Scene, key: str, item: Item) -> str:
         return f"Homework · {counted(sum(count for _, count in item.counts), 'problem')} on each sheet"
     if isinstance(item, ClassResults):
         return f"Class · {counted(len(item.questions), 'question')} · {counted(item.joined, 'phone')}"
+    if isinstance(item, Conclusions):
+        return f"For the report of a lab · {counted(len(item.text.split()), 'word')}"
     if isinstance(item, PracticeRecord):
         return f"{counted(len(item.attempts), 'problem')} tried"
     if isinstance(item, Drawing):
@@ -223,6 +227,8 @@ def _download(key: str, item: Item, name: str) -> None:
         offer(partial(library.file_text, item), library.file_name(item))
     elif isinstance(item, ClassResults):
         offer(partial(results_csv, item), f"{file_stem(item.name)}.csv")
+    elif isinstance(item, Conclusions):
+        offer(lambda: f"{item.author}\n\n{item.text}\n".lstrip(), f"{file_stem(item.name)}.txt")
     elif isinstance(item, HomeworkPlan | PracticeRecord):
         alone = Scene({PRACTICE_TAB: _practice_tab(key)}, Workspace().with_item(key, item))
         offer(partial(links.scene_file, alone, "Practice"), f"{file_stem(item.name)}.iaa")
@@ -276,6 +282,9 @@ def _open(scene: Scene, key: str) -> None:
         session.set_scene(scene if key == RECORD_KEY else scene.with_settings({HOMEWORK_ON_SHOW: key}))
         _close()
         st.switch_page(page_of("Practice"), query_params={"tab": _practice_tab(key)})
+    elif key in scene.workspace.conclusions:
+        with explaining():
+            _show(with_lab_of(scene, scene.workspace.conclusions[key]), "Lab")
     elif key in scene.workspace.tables:
         _show(scene.with_source(key), "Data")
     elif links.on_page(view, "Regression"):

@@ -34,19 +34,23 @@ def menu(page: str) -> None:
     with popover, st.container(width=650, horizontal=True):
         if page == "Lectures":
             _slide_link()
-            return
-        link = ""
-        with st.container(width=280, gap="xsmall"):
-            with explaining():
-                link = _link_and_file(page)
-            file_opener("iaa-open-scene")
-        if link:
-            _show_qr(link)
+        else:
+            link_and_code(session.scene_on_show(), page, "scene", lambda: file_opener("iaa-open-scene"))
 
 
-def _link_and_file(page: str) -> str:
+def link_and_code(scene: Scene, page: str, noun: str, more: Callable[[], None] = lambda: None) -> None:
+    """The scene's link and file, beside its QR code. `more` draws under them."""
+    link = ""
+    with st.container(width=280, gap="xsmall"):
+        with explaining():
+            link = _link_and_file(scene, page, noun)
+        more()
+    if link:
+        _show_qr(link)
+
+
+def _link_and_file(scene: Scene, page: str, noun: str) -> str:
     """Returns the link. A large table is copied only when its file is asked for."""
-    scene = session.scene_on_show()
     used = used_by_page(scene, page)
     shown = excerpt(scene, page) if all(map(links.may_fit_a_link, used.workspace.tables.values())) else None
     token = shown and links.link_token(shown, page)
@@ -58,12 +62,12 @@ def _link_and_file(page: str) -> str:
     linked = token or links.link_token(links.without_data(used), page)
     link = f"{_address(page)}?scene={linked}" if linked else _address(page)
     _show_link(link)
-    if shown or st.button("Prepare a file of this scene", width="stretch"):
+    if shown or st.button(f"Prepare a file of this {noun}", width="stretch"):
         with explaining():
             with TABLE_BUDGET.turn(0 if shown else LARGEST_FILE):
                 shown = shown or excerpt(scene, page)
                 file, contents = links.scene_file(shown, page), _contents(shown)
-            downloads.button("Save this scene as a file", lambda: file, "scene.iaa", width="stretch")
+            downloads.button(f"Save this {noun} as a file", lambda: file, f"{noun}.iaa", width="stretch")
             if not token:
                 st.caption(plain(f"The file holds {contents}."))
     return link

@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, Generic, TypeAlias, TypeVar
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary, finalize
 
+from iaa_core.cache import CACHE
 from iaa_core.data.readers.limits import MB, Limits
 
 LIMITS = Limits(max_bytes=20 * MB, max_rows=100_000, max_columns=500, process_bytes=230 * MB)
@@ -85,11 +86,12 @@ class Ledger:
         yield
 
     def file(self, digest: str, content: bytes) -> File:
-        """A class that opens the same file holds it once."""
+        """A class that opens the same file holds it once. What is cached for the file goes when they all have."""
         with self._lock:
             if (file := self._files.get(digest)) is None or file.content != content:
                 self.add(file := File(content))
                 self._files[digest] = file
+                finalize(file, CACHE.forget, digest)
             return file
 
     @property

@@ -29,6 +29,8 @@ LAB_TABLES = ("lab.rows.table", "lab.rows.test", "lab.rows.new")
 """The Lab's table, its file of test rows, and its file to predict. A change of `source` leaves them as they are."""
 LAB_RUNS = "lab.runs"
 """The setting that lists the models tried in the Lab. Each is a list that starts with the model's identity."""
+LAB_SEARCHES, LAB_FOUND = "lab.tune.last.", "lab.tune.found."
+"""With an algorithm's key, the settings that hold its last search and that search's scores."""
 LAB_SHELF = "shelf"
 """The setting that keeps the Lab's settings for the tables that it is not on, by their keys."""
 LAB_FIRST = "penguins"

@@ -59,6 +59,11 @@ class OwnTable:
         return digest_of(repr((self.name, how, self.edits, self.settled)).encode())
 
     @property
+    def owner(self) -> str:
+        """Visitors who hold the same file share what is cached under this name."""
+        return self.source.digest
+
+    @property
     def findings(self) -> Findings:
         return self.source.findings
 

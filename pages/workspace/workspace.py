@@ -14,6 +14,7 @@ from iaa_core.data.points import Points
 from iaa_core.errors import DataError
 from iaa_core.practice.homework.plan import HomeworkPlan
 from pages.workspace.class_results import ClassResults
+from pages.workspace.conclusions import Conclusions
 from pages.workspace.drawings import Drawing, TablePlane, another_key, carried_over, origin_of
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.table import OwnTable
@@ -22,7 +23,7 @@ TABLE_KEY = "upload"
 """Every table's key starts with this. The key is what a Data menu stores when that table is chosen."""
 LECTURE_KEY = "mine"
 """Every lecture's key starts with this."""
-HOMEWORK_KEY, CLASS_KEY, RECORD_KEY = "homework", "class", "record"
+HOMEWORK_KEY, CLASS_KEY, CONCLUSIONS_KEY, RECORD_KEY = "homework", "class", "conclusions", "record"
 LONGEST_NAME = 120
 
 
@@ -33,7 +34,7 @@ class OwnLecture(NamedTuple):
     text: str
 
 
-PlainItem: TypeAlias = OwnLecture | HomeworkPlan | ClassResults
+PlainItem: TypeAlias = OwnLecture | HomeworkPlan | ClassResults | Conclusions
 """An item that is stored as its fields, and that only a file from My work holds."""
 Item: TypeAlias = OwnTable | Drawing | PlainItem | PracticeRecord
 
@@ -50,6 +51,7 @@ PLAIN_KINDS: dict[type[PlainItem], PlainKind] = {
     OwnLecture: PlainKind("lecture", "lectures", LECTURE_KEY),
     HomeworkPlan: PlainKind("homework", "homework", HOMEWORK_KEY),
     ClassResults: PlainKind("class", "class_results", CLASS_KEY),
+    Conclusions: PlainKind("conclusions", "conclusions", CONCLUSIONS_KEY),
 }
 _FIELDS = {OwnTable: "tables", Drawing: "drawings"} | {plain: kind.field for plain, kind in PLAIN_KINDS.items()}
 
@@ -64,6 +66,7 @@ class Workspace:
     homework: Mapping[str, HomeworkPlan] = field(default_factory=dict)
     record: PracticeRecord = field(default_factory=PracticeRecord)
     class_results: Mapping[str, ClassResults] = field(default_factory=dict)
+    conclusions: Mapping[str, Conclusions] = field(default_factory=dict)
 
     @property
     def items(self) -> dict[str, Item]:

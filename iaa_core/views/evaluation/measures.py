@@ -1,4 +1,4 @@
-"""The one figure by which models are compared, and how it is written: accuracy for classes, and RMSE for a number."""
+"""The one figure by which models are compared, and how it is written: accuracy or a measure of one class, or RMSE."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from typing import Protocol, TypeVar
 import numpy as np
 
 from iaa_core.arrays import Floats, Labels
-from iaa_core.evaluation.metrics import Errors
+from iaa_core.data.phrases import quoted
+from iaa_core.errors import DataError
+from iaa_core.evaluation.curves import Curves
+from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.metrics import Errors, Outcomes
 from iaa_core.formatting import number, percent, rounded
 from iaa_core.views.evaluation.scores import mean_and_sd
 
@@ -16,18 +20,24 @@ S = TypeVar("S", float, Floats)
 
 
 class Measure(Protocol):
+    key: str  # the Lab's runs store it
     name: str
     axis: str  # the title of a chart's axis, on which a score stands at `scale` times its value
     scale: float
 
-    def error(self, truth: Labels, predicted: Labels) -> float:
+    def of(self, truth: Labels, predicted: Labels, confidence: Floats | None = None) -> float:
+        """The score of these predictions. Only an area needs `confidence`: see `curves.confidence`."""
+
+    def error(self, truth: Labels, predicted: Labels, confidence: Floats | None = None) -> float:
         """Lower is better."""
+        return self.of_error(self.of(truth, predicted, confidence))
 
     def of_error(self, error: S) -> S:
-        """The score that goes with an error."""
+        """The score that goes with an error, and so also the error that goes with a score."""
 
-    def of(self, truth: Labels, predicted: Labels) -> float:
-        """The score of these predictions."""
+    def check_folds(self, truth: Labels, folds: Folds) -> None:
+        """Raise DataError if the measure has no value on one of them."""
+        return
 
     def unit(self, truth: Labels) -> float:
         """The size of a large error. Two errors tie if they differ by a tiny part of it."""
@@ -44,16 +54,13 @@ class Measure(Protocol):
 
 
 class Accuracy(Measure):
-    name, axis, scale = "accuracy", "Accuracy, %", 100.0
+    key, name, axis, scale = "accuracy", "accuracy", "Accuracy, %", 100.0
 
-    def error(self, truth: Labels, predicted: Labels) -> float:
-        return float(np.mean(predicted != truth))
+    def of(self, truth: Labels, predicted: Labels, confidence: Floats | None = None) -> float:
+        return float(np.mean(predicted == truth))
 
     def of_error(self, error: S) -> S:
         return 1 - error
-
-    def of(self, truth: Labels, predicted: Labels) -> float:
-        return float(np.mean(predicted == truth))
 
     def unit(self, truth: Labels) -> float:
         return 1.0
@@ -71,17 +78,45 @@ class Accuracy(Measure):
         return ".1%"
 
 
-class Rmse(Measure):
-    name, axis, scale = "RMSE", "RMSE (lower is better)", 1.0
+OF_A_CLASS = {"f1": "F1", "recall": "Recall", "roc_auc": "ROC area"}
 
-    def error(self, truth: Labels, predicted: Labels) -> float:
+
+class OfClass(Accuracy):
+    """One of `OF_A_CLASS`, for a positive class against all the others. It is NaN where it would be 0/0."""
+
+    def __init__(self, kind: str, positive: int, class_name: str) -> None:
+        self.kind, self.positive, self.class_name = kind, positive, class_name
+        title = f"{OF_A_CLASS[kind]} of {quoted(class_name)}"
+        self.key, self.name, self.axis = f"{kind} {positive}", title.replace("Recall", "recall", 1), f"{title}, %"
+
+    def of(self, truth: Labels, predicted: Labels, confidence: Floats | None = None) -> float:
+        is_positive = truth == self.positive
+        if self.kind != "roc_auc":
+            return float(getattr(Outcomes.of(is_positive, predicted == self.positive), self.kind))
+        assert confidence is not None
+        return Curves.of(is_positive, confidence[:, self.positive]).auc if np.ptp(is_positive * 1) else math.nan
+
+    def check_folds(self, truth: Labels, folds: Folds) -> None:
+        for number_of_fold, rows in enumerate(folds.held_out, 1):
+            is_positive = truth[rows] == self.positive
+            if not is_positive.any() or (self.kind == "roc_auc" and is_positive.all()):
+                raise DataError(
+                    f"Fold {number_of_fold} has {'only rows' if is_positive.any() else 'no row'} of that class, so it "
+                    f"has no {self.name}. Use fewer folds, or score by accuracy."
+                )
+
+    def heading(self, whose: str) -> str:
+        return f"{whose} ({self.name})"
+
+
+class Rmse(Measure):
+    key, name, axis, scale = "rmse", "RMSE", "RMSE (lower is better)", 1.0
+
+    def of(self, truth: Labels, predicted: Labels, confidence: Floats | None = None) -> float:
         return Errors.of(truth, predicted).rmse
 
     def of_error(self, error: S) -> S:
         return error
-
-    def of(self, truth: Labels, predicted: Labels) -> float:
-        return self.error(truth, predicted)
 
     def unit(self, truth: Labels) -> float:
         return float(truth.std()) or 1.0

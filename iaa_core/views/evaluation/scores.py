@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from iaa_core.arrays import Floats
 from iaa_core.evaluation.results import CrossValidation
 from iaa_core.formatting import number, percent
 from iaa_core.views.frame import Panel
@@ -67,6 +68,14 @@ def fold_meters(scores: Sequence[float], texts: Sequence[str] = ()) -> Html:
     pairs = enumerate(zip(shares, map(Html.escape, texts) if texts else shares, strict=True), 1)
     meters = "".join(meter.format(i, share, text) for i, (share, text) in pairs)
     return Html('<ol class="iaa-evaluate-folds" aria-label="Score of each fold">{}</ol>').format(Html(meters))
+
+
+def spread_strip(scores: Floats, low: float, high: float, text: Callable[[float], str]) -> Html:
+    """A dot for each fold and a bar for their mean, on a line that goes from `low` to `high`."""
+    places = [100 * (score - low) / (high - low) if high > low else 50 for score in (*scores, scores.mean())]
+    dots = "".join(f'<i style="left:{place:.1f}%"></i>' for place in places[:-1])
+    strip = Html('<span class="iaa-spread" role="img" title="{0}" aria-label="{0}">{1}<b style="left:{2}%"></b></span>')
+    return strip.format(", ".join(map(text, scores)), Html(dots), f"{places[-1]:.1f}")
 
 
 def unbroken(figure: str) -> Html:

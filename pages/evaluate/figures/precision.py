@@ -64,7 +64,10 @@ def precision_frame(study: Study, predictions: Ints, values: Values) -> Frame:
 
 
 def _view(study: Study, model: Classifier, result: HeldOut) -> Sheet:
-    return Sheet(partial(precision_frame, study, result.validation.predictions), [positive_choice(study), _MEASURE])
+    return Sheet(
+        partial(precision_frame, study, result.validation.predictions),
+        [positive_choice(study.labels, study.classes), _MEASURE],
+    )
 
 
 TAB = Tab(

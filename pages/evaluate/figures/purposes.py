@@ -9,7 +9,6 @@ import numpy as np
 from iaa_core.controls import Handle, Values
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
-from iaa_core.errors import FitError
 from iaa_core.evaluation.cross_validation import predict_fold
 from iaa_core.formatting import number, percent
 from iaa_core.jobs import finished
@@ -31,9 +30,7 @@ _CARD = Html('<div class="iaa-evaluation-card"><b>{}</b><span>{}</span></div>')
 
 def purposes_frame(points: Points, values: Values) -> Frame:
     model = DecisionTree(max_depth=2, pruning="cost-complexity", ccp_alpha=0.02)
-    measured = finished(measure(study_of_points(points), model, Scheme(), 0.0))
-    if isinstance(measured, str):
-        raise FitError(measured)
+    validation, measured = finished(measure(study_of_points(points), model, Scheme(), 0.0))
     tree = model.unfitted().fit(points.xy, points.labels).tree_
     wording = Wording(tree, [Attribute(axis) for axis in points.axes], points.classes)
     leaves = [node for node in tree.nodes() if not node.split]
@@ -49,7 +46,7 @@ def purposes_frame(points: Points, values: Values) -> Frame:
         for leaf in leaves
     ]
     qualities = [
-        _CARD.format(percent(measured.clean.mean, 0), "right, on penguins that it did not learn from"),
+        _CARD.format(percent(validation.mean, 0), "right, on penguins that it did not learn from"),
         _CARD.format(f"{len(leaves)} rules", "to read"),
         _CARD.format(duration_text(measured.cost.training), f"to learn from {len(points)} penguins"),
     ]

@@ -10,10 +10,12 @@ import pandas as pd
 from iaa_core.controls import Control, Values
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.markup import Html
+from pages.evaluate.answers import Answers
 from pages.lab.exhibits import classes, numbers
-from pages.lab.fitting import Answers, Scored, Tested, Trained
+from pages.lab.fitting import Scored, Tested
 from pages.lab.rows import Part, Training
 from pages.lab.target import CLASS
+from pages.lab.trial import Trial
 from pages.live.stage import Sheet
 
 
@@ -37,16 +39,16 @@ class Exhibits(Protocol):
     def test_section(self, tested: Tested, settings: Values) -> Section:
         """The same for the report."""
 
-    def verdict(self, trained: Trained, answers: Answers) -> Html:
+    def verdict(self, trial: Trial, answers: Answers) -> Html:
         """The answer for one record."""
 
-    def overview(self, trained: Trained, answers: Answers) -> Html:
+    def overview(self, trial: Trial, answers: Answers) -> Html:
         """The answers for a file, taken together."""
 
-    def answer_cells(self, trained: Trained, answers: Answers) -> dict[str, Sequence[object]]:
+    def answer_cells(self, trial: Trial, answers: Answers) -> dict[str, Sequence[object]]:
         """The answers for a few rows, as columns of a panel's table."""
 
-    def answer_columns(self, trained: Trained, answers: Answers) -> dict[str, Any]:
+    def answer_columns(self, trial: Trial, answers: Answers) -> dict[str, Any]:
         """The answers as columns of a file."""
 
 

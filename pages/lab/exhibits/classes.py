@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from iaa_core.arrays import Ints
-from iaa_core.controls import Button, Choice, Control, Picked, Values
+from iaa_core.controls import Button, Control, Picked, Values
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.evaluation.curves import Curves, gives_probabilities
 from iaa_core.evaluation.metrics import Outcomes, confusion_matrix, wilson_interval
@@ -18,15 +17,17 @@ from iaa_core.formatting import number, percent
 from iaa_core.views import palette
 from iaa_core.views.evaluation import confusion
 from iaa_core.views.evaluation.curves import roc_chart
-from iaa_core.views.evaluation.scores import scores_panel
+from iaa_core.views.evaluation.measures import ACCURACY
+from iaa_core.views.evaluation.scores import fold_meters
 from iaa_core.views.exhibit import Exhibit, Plot, Section
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, bar, chip, join, note, paragraph, shortened, stats, table
-from pages.evaluate.choices import positive_choice
+from pages.evaluate.answers import Answers
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
-from pages.lab.fitting import FEWEST_FOR_A_VERDICT, Answers, Scored, Tested, Trained
+from pages.lab.fitting import FEWEST_FOR_A_VERDICT, Scored, Tested
 from pages.lab.rows import Part, Training
+from pages.lab.trial import Trial, positive_class
 from pages.live.stage import Sheet
 
 _MOST_CLASSES = 8
@@ -50,11 +51,16 @@ def split_notes(test: Part) -> list[str]:
 
 
 def scores(scored: Scored) -> Exhibit:
-    result = scored.validation
+    result, measure = scored.validation, scored.trial.measure
+    training = measure.heading("Training"), measure.text(scored.training_score)
     if isinstance(result, str):
-        return Exhibit(scores_panel(scored.training_score, None, result))
-    numbers = {"Fold": range(1, len(result.scores) + 1), "Accuracy": result.scores}
-    return Exhibit(scores_panel(scored.training_score, result), table=lambda: pd.DataFrame(numbers))
+        return Exhibit(
+            Panel(join(stats(training, (measure.heading("Cross-validation"), "–")), note(result)), name="scores")
+        )
+    held_out = measure.heading(f"{len(result.scores)}-fold cross-validation"), measure.with_sd(result.mean, result.sd)
+    numbers = {"Fold": range(1, len(result.scores) + 1), measure.axis.removesuffix(", %"): result.scores}
+    panel = Panel(join(stats(training, held_out), fold_meters(result.scores.tolist())), name="scores")
+    return Exhibit(panel, table=lambda: pd.DataFrame(numbers))
 
 
 def headline(tested: Tested) -> Exhibit:
@@ -67,6 +73,7 @@ def headline(tested: Tested) -> Exhibit:
         ("Test accuracy", percent(tested.score)),
         ("95% confidence interval", f"{percent(low)} to {percent(high)}"),
         (join("Baseline: always ", chip(commonest, test.classes[commonest])), percent(baseline)),
+        *_tuned_figure(tested),
     )
     if len(test) < FEWEST_FOR_A_VERDICT:
         verdict = "So few rows cannot show whether it is better than the baseline."
@@ -78,6 +85,13 @@ def headline(tested: Tested) -> Exhibit:
     numbers = {"Test rows": len(test), "Right": right, "Accuracy": tested.score, "Baseline": baseline}
     numbers |= {"Interval from": low, "Interval to": high}
     return Exhibit(Panel(join(*parts), "Accuracy", "accuracy"), table=lambda: pd.DataFrame([numbers]))
+
+
+def _tuned_figure(tested: Tested) -> list[tuple[str, str]]:
+    """The test's score by the measure of steps 2 and 3, if that is not accuracy and has a value."""
+    measure = tested.scored.trial.measure
+    score = measure.of(tested.test.y, *tested.answers)
+    return [] if measure is ACCURACY or np.isnan(score) else [(f"Test {measure.name}", measure.text(score))]
 
 
 def test_inputs(training: Training) -> list[Control]:
@@ -116,18 +130,18 @@ def test_section(tested: Tested, settings: Values) -> Section:
     return Section("The test", [words], [exhibit for exhibit in exhibits if exhibit])
 
 
-def verdict(trained: Trained, answers: Answers) -> Html:
-    classes, label, shares = trained.study.classes, int(answers.predicted[0]), answers.confidence[0]
-    answer = stats((f"Predicted {shortened(trained.trial.training.target, 30)}", chip(label, classes[label])))
-    if not gives_probabilities(trained.model):
+def verdict(trial: Trial, answers: Answers) -> Html:
+    classes, label, shares = trial.whole.classes, int(answers.predicted[0]), answers.confidence[0]
+    answer = stats((f"Predicted {shortened(trial.training.target, 30)}", chip(label, classes[label])))
+    if not gives_probabilities(trial.model):
         return join(answer, note("This model gives a class, but no probability."))
     likeliest = np.argsort(-shares, kind="stable")[:_MOST_CLASSES]
     lines = [[chip(k, classes[k]), percent(shares[k]), bar(shares[k], palette.colour(k))] for k in likeliest]
     return join(answer, table(["Class", "Probability", ""], lines))
 
 
-def overview(trained: Trained, answers: Answers) -> Html:
-    classes = trained.study.classes
+def overview(trial: Trial, answers: Answers) -> Html:
+    classes = trial.whole.classes
     counts = np.bincount(answers.predicted, minlength=len(classes))
     shares = [
         [chip(k, name), f"{counts[k]:,}", bar(counts[k] / counts.max(), palette.colour(k))]
@@ -136,25 +150,20 @@ def overview(trained: Trained, answers: Answers) -> Html:
     return table(["Predicted", "Rows", ""], shares)
 
 
-def answer_cells(trained: Trained, answers: Answers) -> dict[str, Sequence[object]]:
-    cells: dict[str, Sequence[object]] = {"Predicted": [chip(k, trained.study.classes[k]) for k in answers.predicted]}
-    if gives_probabilities(trained.model):
+def answer_cells(trial: Trial, answers: Answers) -> dict[str, Sequence[object]]:
+    cells: dict[str, Sequence[object]] = {"Predicted": [chip(k, trial.whole.classes[k]) for k in answers.predicted]}
+    if gives_probabilities(trial.model):
         cells["Probability"] = [percent(shares[k]) for k, shares in zip(*answers, strict=True)]
     return cells
 
 
-def answer_columns(trained: Trained, answers: Answers) -> dict[str, Any]:
+def answer_columns(trial: Trial, answers: Answers) -> dict[str, Any]:
     """The predicted class, then each class's probability if the model gives one."""
-    classes, target = trained.study.classes, trained.trial.training.target
+    classes, target = trial.whole.classes, trial.training.target
     added = {f"predicted {target}": np.array(classes, dtype=object)[answers.predicted]}
-    if gives_probabilities(trained.model):
+    if gives_probabilities(trial.model):
         added |= {f"P({name})": answers.confidence[:, k] for k, name in enumerate(classes)}
     return added
-
-
-def positive_class(training: Part) -> Choice:
-    """The test rows have no say in it."""
-    return replace(positive_choice(_as_study(training, ())), key="lab.test.positive")
 
 
 def matrix_of(tested: Tested) -> Ints:
@@ -209,7 +218,7 @@ def _roc_exhibit(tested: Tested, positive: int) -> Exhibit | None:
 
 def _rows(tested: Tested, cell: str = "") -> Exhibit:
     """The rows that it gets wrong, or those of one cell of the confusion matrix."""
-    study = _as_study(tested.test, tested.scored.trained.study.columns)
+    study = _as_study(tested.test, tested.scored.trial.whole.columns)
     said, names = tested.answers.predicted, study.classes
     labels = confusion.labels_in(matrix_of(tested))
     cells = {confusion.cell_name(i, j): (i, j) for i in labels for j in labels}

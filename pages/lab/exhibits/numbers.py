@@ -20,9 +20,11 @@ from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, join, note, paragraph, shortened, stats, styled, table
 from iaa_core.views.models.record import cell_text
+from pages.evaluate.answers import Answers
 from pages.evaluate.rows import MOST_COLUMNS, MOST_ROWS, listing_note
-from pages.lab.fitting import FEWEST_FOR_A_VERDICT, Answers, Scored, Tested, Trained
+from pages.lab.fitting import FEWEST_FOR_A_VERDICT, Scored, Tested
 from pages.lab.rows import Part, Training
+from pages.lab.trial import Trial
 from pages.live.stage import Sheet
 
 _SPREAD: dict[str, Callable[[Floats], Any]] = {
@@ -54,7 +56,7 @@ def scores(scored: Scored) -> Exhibit:
     result, training = scored.validation, ("Training RMSE", amount(scored.training_score))
     if isinstance(result, str):
         return Exhibit(Panel(join(stats(training, ("Cross-validation RMSE", "–")), note(result)), name="scores"))
-    y, folds = scored.trial.for_folds().y, result.folds
+    y, folds = scored.trial.whole.y, scored.trial.scoring.folds
     baseline = [
         RMSE.of(y[rows], np.full(len(rows), y[folds.training(i)].mean())) for i, rows in enumerate(folds.held_out)
     ]
@@ -130,7 +132,7 @@ def test_section(tested: Tested, settings: Values) -> Section:
 
 
 def _rows(tested: Tested) -> Exhibit:
-    test, predicted, columns = tested.test, tested.answers.predicted, tested.scored.trained.study.columns
+    test, predicted, columns = tested.test, tested.answers.predicted, tested.scored.trial.whole.columns
     order = np.argsort(-np.abs(test.y - predicted), kind="stable")
     first = {"Row": test.rows + 1, "True": test.y, "Predicted": predicted, "Residual": test.y - predicted}
     shown, names = order[:MOST_ROWS], list(columns[:MOST_COLUMNS])
@@ -149,21 +151,21 @@ def _rows(tested: Tested) -> Exhibit:
     )
 
 
-def verdict(trained: Trained, answers: Answers) -> Html:
-    y, value = trained.study.y, float(answers.predicted[0])
-    figure = stats((f"Predicted {shortened(trained.trial.training.target, 30)}", predicted_amount(value)))
+def verdict(trial: Trial, answers: Answers) -> Html:
+    y, value = trial.whole.y[trial.learnt], float(answers.predicted[0])
+    figure = stats((f"Predicted {shortened(trial.training.target, 30)}", predicted_amount(value)))
     known = f"In the rows that the model learns from, it goes from {amount(y.min())} to {amount(y.max())}."
     is_outside = abs(value - np.clip(value, y.min(), y.max())) > 1e-9 * np.ptp(y)
     return join(figure, note(known, " This prediction is outside that range, so take it with care." * bool(is_outside)))
 
 
-def overview(trained: Trained, answers: Answers) -> Html:
+def overview(trial: Trial, answers: Answers) -> Html:
     return stats(*((f"{name} prediction", amount(float(of(answers.predicted)))) for name, of in _SPREAD.items()))
 
 
-def answer_cells(trained: Trained, answers: Answers) -> dict[str, Sequence[object]]:
+def answer_cells(trial: Trial, answers: Answers) -> dict[str, Sequence[object]]:
     return {"Predicted": [predicted_amount(value) for value in answers.predicted]}
 
 
-def answer_columns(trained: Trained, answers: Answers) -> dict[str, Any]:
-    return {f"predicted {trained.trial.training.target}": answers.predicted}
+def answer_columns(trial: Trial, answers: Answers) -> dict[str, Any]:
+    return {f"predicted {trial.training.target}": answers.predicted}

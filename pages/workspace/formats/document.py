@@ -36,6 +36,7 @@ class _Document(Struct):
     lectures: dict[str, Any] = {}
     homework: dict[str, Any] = {}
     class_results: dict[str, Any] = {}
+    conclusions: dict[str, Any] = {}
     record: records.StoredPractice = field(default_factory=records.StoredPractice)
 
 

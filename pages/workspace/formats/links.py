@@ -18,7 +18,7 @@ from pages.workspace.formats.records import plain_json
 from pages.workspace.memory import LIMITS
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
-from pages.workspace.workspace import Item, OwnLecture, Workspace
+from pages.workspace.workspace import Item, Workspace
 
 LEFT_OUT, DRAWINGS_LEFT_OUT = "left-out", "left-out-drawings"
 """In a link that has no room for its data, the settings that name its tables and its drawings."""
@@ -116,7 +116,7 @@ def _bytes_of(item: Item) -> int:
         return len(item.points) * (LIMITS.max_bytes // MOST_DRAWN + 1)
     if isinstance(item, ClassResults):
         return _COUNTS_WEIGHT * len(json_text(plain_json(item)))
-    return item.source.size if isinstance(item, OwnTable) else len(item.text) if isinstance(item, OwnLecture) else 0
+    return item.source.size if isinstance(item, OwnTable) else len(getattr(item, "text", ""))
 
 
 def is_scene_file(name: str, content: bytes) -> bool:

@@ -17,7 +17,7 @@ from pages.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from pages.workspace.formats.document import Opened
 from pages.workspace.formats.links import DRAWINGS_LEFT_OUT, LEFT_OUT, drawings_on_show, on_page
 from pages.workspace.formats.settings import HOMEWORK_ON_SHOW, PERSONAL
-from pages.workspace.scene import DRAWINGS, LAB_RUNS, SHAPE, TABLE_SETTINGS, Scene
+from pages.workspace.scene import DRAWINGS, LAB_FOUND, LAB_RUNS, LAB_SEARCHES, SHAPE, TABLE_SETTINGS, Scene
 from pages.workspace.source import FETCHING
 from pages.workspace.workspace import PLAIN_KINDS, RECORD_KEY, Workspace
 
@@ -85,13 +85,14 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
 
 
 def _lab_to_keep(mine: Values, theirs: Values) -> dict[str, Any]:
-    """The visitor's lab stays as it is, unless another lab is opened. Their runs stay even then."""
+    """The visitor's lab stays as it is, unless another lab is opened. Their runs and searches stay even then."""
     if not any(on_page(key, "Lab") for key in theirs):
         return {key: value for key, value in mine.items() if on_page(key, "Lab")}
+    searches = {key: mine[key] for key in mine if key.startswith((LAB_SEARCHES, LAB_FOUND)) and key not in theirs}
     with suppress(DataError), damage_refused():
         runs = {run[0]: run for settings in (theirs, mine) for run in settings.get(LAB_RUNS, [])}
-        return {LAB_RUNS: list(runs.values())} if runs else {}
-    return {LAB_RUNS: mine.get(LAB_RUNS, [])}
+        return searches | ({LAB_RUNS: list(runs.values())} if runs else {})
+    return searches | {LAB_RUNS: mine.get(LAB_RUNS, [])}
 
 
 def _known_copy(mine: Workspace, origin: str, drawing: Drawing, *, on_show: bool) -> str | None:

@@ -3,13 +3,15 @@
 const NAME = "iaa-playground-2-runs";
 const SETTING = "lab.runs";
 const MOST = 120; // pages/lab/logbook.py then chooses which of them to keep
+const TESTS = 10; // where a run has its test scores
 
-/** A run starts with its model's identity, and ends with its test scores. @param {Record<string, any>} settings */
+/** A run starts with its model's identity. @param {Record<string, any>} settings */
 export function runsOfAllTabs(settings) {
   /** @type {Map<unknown, any[]>} */
   const runs = new Map();
   for (const run of [...JSON.parse(localStorage.getItem(NAME) ?? "[]"), ...(settings[SETTING] ?? [])]) {
-    if (Array.isArray(run)) runs.set(run[0], [...run.slice(0, -1), { ...runs.get(run[0])?.at(-1), ...run.at(-1) }]);
+    if (run?.[TESTS])
+      runs.set(run[0], Object.assign([], run, { [TESTS]: { ...runs.get(run[0])?.[TESTS], ...run[TESTS] } }));
   }
   return [...runs.values()].slice(-MOST);
 }
