@@ -156,8 +156,8 @@ def gaussian_bayes(model: GaussianBayes, rows: Training) -> Counterpart:
         too_few = "needs more rows in each class for a full covariance, so the notebook uses naive Bayes"
         return _bells(model, rows, [too_few, *as_numbers])
     priors, _ = _priors(model, rows, "priors")
-    estimator = Estimator("QuadraticDiscriminantAnalysis", {"reg_param": 0.1 if rows.categories else 0.001, **priors})
-    return Counterpart(estimator, [*as_numbers, "adds a small number to each variance"], standardise=True)
+    estimator = Estimator("QuadraticDiscriminantAnalysis", {"reg_param": 0.9 if rows.categories else 0.001, **priors})
+    return Counterpart(estimator, [*as_numbers, "mixes each covariance matrix with the identity matrix"], standardise=True)
 
 
 def logistic(model: LogisticRegression, rows: Training) -> Counterpart:

@@ -28,7 +28,7 @@ def validation_html(result: CrossValidation) -> str:
     shown = result.folds.held_out[:_MOST_FOLDS]
     firsts = [*((i, f"{len(fold):,}") for i, fold in enumerate(shown, 1)), ("Mean ± sd", "")]
     rows = [[*first, *cells] for first, *cells in zip(firsts, *columns.values(), strict=True)]
-    whole = styled("iaa-models-whole", table(["Fold", "Rows held out", *columns], rows, [len(shown)]))
+    whole = table(["Fold", "Rows held out", *columns], rows, [len(shown)])
     card = styled("iaa-card", whole, cut_note(len(shown), len(result.folds), "folds. The mean is of them all"))
     return output(f"Cross-validation on {len(result.folds):,} folds", result.notes, styled("iaa-cards", card))
 

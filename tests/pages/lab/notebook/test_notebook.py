@@ -135,8 +135,10 @@ def test_awkward_text_is_read_exactly_and_can_be_drawn(kernel, run):
         read = kernel.value(f"{name}.astype(object).where({name}.notna(), None).to_dict('list')")
         assert list(read) == list(expected)
         for column, values in expected.items():
-            cells = values.astype(object).where(values.notna(), None).tolist()
-            assert read[column] == (pytest.approx(cells, rel=1e-14, abs=1e-15) if values.dtype == float else cells)
+            if values.dtype == float:
+                np.testing.assert_allclose(np.array(read[column], dtype=float), values, rtol=1e-14, atol=1e-15)
+            else:
+                assert read[column] == values.astype(object).where(values.notna(), None).tolist()
 
 
 SAME = {
