@@ -76,7 +76,7 @@ class Comparison(Generic[T]):
                 strip = spread_strip(validation.scores, every.min(), every.max(), self.measure.text)
                 lines.append([entrant.title, score, strip, *cells(i, rest)])
             else:
-                lines.append([entrant.title, "no model" if i in self.found else "…", "", *cells(i, None)])
+                lines.append([entrant.title, unbroken("no model" if i in self.found else "…"), "", *cells(i, None)])
         return table([first, f"{self.measure.heading('Score')} ± sd", "Each fold", *more], lines, self.leaders)
 
     def numbers(self) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -73,6 +73,12 @@ def chosen(table: OwnTable, settings: Values) -> Apart:
     if not _group_options(table):
         raise DataError("No column has groups of equal values. In step 1, choose another Split.")
     raise DataError("In step 1, choose a column under Group.")
+
+
+def with_renamed_column(settings: Values, names: Mapping[str, str]) -> dict[str, Any]:
+    """`names` has new names by the old ones."""
+    chosen = {key: str(settings[key]).partition(_BEFORE_ORDER) for key in (GROUP_KEY, TIME_KEY) if key in settings}
+    return {**settings, **{key: "".join([names.get(name, name), *rest]) for key, (name, *rest) in chosen.items()}}
 
 
 @cached_for_owner

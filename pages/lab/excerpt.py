@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -12,16 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from iaa_core.controls import Checklist, Values
 from iaa_core.errors import DataError
-from iaa_core.stored import json_text
-from pages.lab import apart, logbook, rows, trial, tuning
+from pages.lab import apart, logbook, rows
 from pages.lab.apart import Apart
+from pages.lab.carrying import OF_COLUMNS, carried_over, choice_of_columns, is_search_on
 from pages.lab.opening import own_key
-from pages.lab.rows import Training
-from pages.lab.search import Grid
 from pages.lab.training import chosen_trial
-from pages.lab.trial import Trial
 from pages.workspace.excerpt import (
     columns_in_use,
     matched_columns,
@@ -33,25 +27,21 @@ from pages.workspace.excerpt import (
 from pages.workspace.scene import LAB_FOUND, LAB_RUNS, LAB_SEARCHES, Scene
 from pages.workspace.workspace import Workspace
 
+_ON_SHOW = "lab.split.column"
 _TO_PREDICT = (rows.NEW_KEY, "lab.record.", "lab.classify.")
-_OF_COLUMNS = ("lab.columns.", "lab.words.")  # the rest of such a key is a digest of column names
 
 
 def lab_settings(scene: Scene) -> dict[str, Any]:
     """The Lab's settings, without what is to be predicted, and without the runs and searches on other tables."""
     settings = {key: value for key, value in scene.settings.items() if key.startswith("lab.")}
-    left_out, own = (*_TO_PREDICT, *_OF_COLUMNS, LAB_SEARCHES, LAB_FOUND, LAB_RUNS), dict[str, Any]()
+    left_out, own = (*_TO_PREDICT, *OF_COLUMNS, LAB_SEARCHES, LAB_FOUND, LAB_RUNS), dict[str, Any]()
     with suppress(DataError):
         training = rows.training_rows(scene)
-        own |= training.apart.settings | _choice_of_columns(settings, training, training)
-        own |= {key: value for key, value in settings.items() if _is_search_on(training, key, value)}
+        own |= training.apart.settings | choice_of_columns(settings, training, training, {})
+        own |= {key: value for key, value in settings.items() if is_search_on(training, key, value)}
         own[LAB_RUNS] = [list(run) for run in logbook.runs_on(training, settings)]
     shared = {key: value for key, value in settings.items() if not key.startswith(left_out)}
     return shared | own | rows.chosen_tables(scene)
-
-
-def _is_search_on(training: Training, key: str, value: object) -> bool:
-    return key.startswith(LAB_SEARCHES) and isinstance(value, list) and value[:1] == [training.digest]
 
 
 def lab_excerpt(scene: Scene) -> Scene:
@@ -68,6 +58,8 @@ def lab_excerpt(scene: Scene) -> Scene:
                 tables[key] = matched_columns(rows.second_table(first, scene.workspace.tables[key]), first, names)
         else:  # it is behind the board
             tables[key] = scene.workspace.tables[key]
+    if scene.settings.get(_ON_SHOW) not in names:  # it would name a column that stays behind
+        scene = scene.with_settings({_ON_SHOW: ""})
     shorter = replace(scene, workspace=Workspace(tables, scene.workspace.drawings))
     with suppress(DataError):
         if own and (how := apart.chosen(first, scene.settings)).column and how.column not in names:
@@ -80,7 +72,7 @@ def lab_excerpt(scene: Scene) -> Scene:
                 shorter,
                 [name for name in texts_compared(first) if name not in shorter.workspace.tables[own].column_names],
             )
-        return Scene(_carried_over(scene, was, rows.training_rows(shorter)), shorter.workspace)
+        return Scene(carried_over(scene, shorter, {}), shorter.workspace)
     return shorter
 
 
@@ -102,45 +94,3 @@ def _with_stand_ins(scene: Scene, shorter: Scene, texts: list[str]) -> Scene:
     for key, numbered in zip(frames, stand_ins(list(frames.values()), texts), strict=True):
         made = made.with_item(key, with_set_aside(made.tables[key], numbered))
     return replace(shorter, workspace=made)
-
-
-def _carried_over(scene: Scene, was: Training, now: Training) -> Values:
-    """Runs, searches and tests name their rows and models by digests, and these change with the table's columns."""
-    digests = {was.digest: now.digest, was.problem: now.problem}
-
-    def moved(settings: Values) -> dict[str, Any]:
-        changed = {key: value for key, value in settings.items() if not key.startswith(_OF_COLUMNS)}
-        changed |= _choice_of_columns(settings, was, now)
-        changed |= now.apart.settings if was.apart.settings.items() <= settings.items() else {}
-        with suppress(DataError):
-            before, after = Trial.of(was, settings), Trial.of(now, changed)
-            if before.whole.columns == after.whole.columns:
-                digests[before.identity] = after.identity
-        return changed
-
-    settings = moved(scene.settings)
-    settings[LAB_RUNS] = [run._replace(settings=moved(run.settings)) for run in logbook.stored_runs(scene.settings)]
-    for key, value in scene.settings.items():
-        if _is_search_on(was, key, value) and len(value) > 1 and isinstance(value[1], dict):
-            settings[key] = [value[0], moved(value[1]), *value[2:]]
-    with suppress(DataError):
-        if last := tuning.last_search(scene, chosen_trial(scene)):
-            grid = last[0]
-            digests[grid.identity] = Grid(Trial.of(now, moved(grid.trial.settings)), grid.parameters).identity
-    text = json_text(settings)
-    return dict(json.loads(re.sub("|".join(digests), lambda digest: digests[digest[0]], text)))
-
-
-def _choice_of_columns(settings: Values, was: Training, now: Training) -> dict[str, Any]:
-    """The settings that choose the same columns of `now` as these settings do of `was`."""
-    ticked: Collection[str] = ()
-    for control in trial.inputs(was, settings):
-        if isinstance(control, Checklist):
-            ticked = [control.options[j] for j in control.value(settings)]
-    chosen: dict[str, Any] = {}
-    for control in trial.inputs(now, settings):
-        if isinstance(control, Checklist):
-            chosen[control.key] = [j for j, name in enumerate(control.options) if name in ticked]
-        elif control.key.startswith(_OF_COLUMNS):
-            chosen[control.key] = control.value(settings)
-    return chosen

@@ -10,6 +10,7 @@ import streamlit as st
 
 from iaa_core.errors import DataError, Question
 from iaa_core.views.markup import styled
+from pages.data import name_fields
 from pages.lab import exports, opening, predicting, set_lab, split
 from pages.lab.tabs import NUMBER_CODE
 from pages.lessons.contents import LESSONS, open_tab_key
@@ -88,6 +89,7 @@ def _file_row(tab: Tab) -> None:
             st.button("Dismiss", on_click=lambda: setattr(session.visitor(), "lab_problem", ""), type="tertiary")
         elif own and not scene.workspace.tables[own].problem:
             with st.container(key="iaa-lab-class", horizontal=True, vertical_alignment="center", gap="xsmall"):
+                name_fields.all_names(tables.own(own))
                 upload.class_row(tables.own(own), with_notes=False)
 
 

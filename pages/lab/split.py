@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from iaa_core.controls import Picked
 from iaa_core.data.phrases import counted
 from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import DataError
 from iaa_core.evaluation.split import rows_alone, split_rows
+from iaa_core.views.data.summary import distribution
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, join, note, paragraph, shortened, stats, table
+from iaa_core.views.markup import Html, chooses, join, note, paragraph, shortened, stats, table
 from pages.lab import rows
 from pages.lab.apart import Apart, gap_notes
 from pages.lab.exhibits import exhibits_for
@@ -19,6 +21,7 @@ from pages.workspace.scene import Scene
 
 _MOST_COLUMNS = 200
 _FEW_TEST_ROWS = 30
+_COLUMN = Picked("column", "Chosen column", "")
 
 
 def split_exhibit(training: Training, test: Part) -> Exhibit:
@@ -41,16 +44,29 @@ def split_notes(scene: Scene, training: Training) -> list[str]:
     return [*how.sentences, *notes]
 
 
-def _columns_panel(training: Training) -> Panel:
-    lines = []
+def _column_panels(training: Training, picked: str) -> list[Panel]:
+    """The list of the columns, and the values of the one that was picked in it."""
+    names, lines = list(training.X.columns), []
+    chosen = picked if picked in names else next(iter(training.features), names[0])
     for name, column in list(training.X.items())[:_MOST_COLUMNS]:
         kind = "free text" if name in training.texts else "number" if column.dtype.kind == "f" else "category"
         role = "feature" if name in training.features else "set aside"
         role = "group" if training.apart == Apart("group", str(name)) else role
-        lines.append([shortened(name, 30), kind, role, f"{column.isna().sum():,}"])
+        lines.append(
+            [
+                chooses("column", str(name), shortened(name, 30), chosen=name == chosen),
+                kind,
+                role,
+                f"{column.isna().sum():,}",
+            ]
+        )
     more = [note(f"Listing {_MOST_COLUMNS} of {training.X.shape[1]:,} columns.")] * (training.X.shape[1] > len(lines))
     content = join(table(["Column", "Type", "Role", "Missing"], lines), *more)
-    return Panel(content, "The columns of the training rows", "columns")
+    values = distribution(training.X[chosen], training.y, training.classes)
+    return [
+        Panel(content, "The columns. Press one to see its values", "columns"),
+        Panel(values, f"{shortened(chosen, 30)} in the training rows", "distribution"),
+    ]
 
 
 def _view(scene: Scene) -> Sheet:
@@ -60,7 +76,7 @@ def _view(scene: Scene) -> Sheet:
     except DataError as error:
         advice = "Choose other Test rows, or open another file."
         panel = Panel(paragraph(str(error)) + paragraph(advice), "The test rows do not fit", "mismatch")
-        return Sheet(lambda values: Frame(panels=[panel, _columns_panel(training)]))
+        return Sheet(lambda values: Frame(panels=[panel, *_column_panels(training, values[_COLUMN.key])]), [_COLUMN])
     notes = [*training.giveaway_note(training.features), *split_notes(scene, training)]
     notes += [*first.dataset.notes, *test.notes]
     if file:
@@ -71,8 +87,10 @@ def _view(scene: Scene) -> Sheet:
     notes += exhibits_for(test).split_notes(test)
     if len(test) < _FEW_TEST_ROWS:
         notes.append(f"With only {counted(len(test), 'test row')}, the test score will be very uncertain.")
-    panels = [split_exhibit(training, test).panel, _columns_panel(training)]
-    return Sheet(lambda values: Frame(panels=panels, notes=notes))
+    panel = split_exhibit(training, test).panel
+    return Sheet(
+        lambda values: Frame(panels=[panel, *_column_panels(training, values[_COLUMN.key])], notes=notes), [_COLUMN]
+    )
 
 
 TAB = Tab(

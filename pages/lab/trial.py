@@ -203,7 +203,7 @@ def unused_text_note(trial: Trial) -> list[str]:
 
 
 def _controls(training: Training, stored: Values, setup: Setup | None) -> list[Control]:
-    checklist, switches = _checklist(training), _text_switches(training)
+    checklist, switches = _checklist(training), text_switches(training)
     columns = [*([checklist] if checklist.options else []), *switches]
     rescales = setup and "standardise" in setup.model.get_params()
     own = [*(setup.model_controls if setup else []), *([_STANDARDISE] if rescales else [])]
@@ -226,7 +226,7 @@ def _checklist(training: Training) -> Checklist:
     return Checklist(f"columns.{_short_key(names)}", "Columns", usual, names, len(names), help=tip)
 
 
-def _text_switches(training: Training) -> list[Switch]:
+def text_switches(training: Training) -> list[Switch]:
     tip = "This column holds free text. Each of its words is used as evidence."
     when = {training.kind.menu.key: (BAYES.key,)}
     return [
@@ -245,7 +245,7 @@ def _short_key(names: Sequence[str]) -> str:
 def _choices(training: Training, stored: Values) -> tuple[str, list[str], list[str]]:
     """The algorithm's key, all the chosen columns, and those of them whose words are counted."""
     algorithm, checklist = _algorithm(training).value(stored), _checklist(training)
-    switches = zip(training.texts, _text_switches(training), strict=True)
+    switches = zip(training.texts, text_switches(training), strict=True)
     texts = [name for name, switch in switches if algorithm == BAYES.key and switch.value(stored)]
     chosen = {*(checklist.options[j] for j in checklist.value(stored)), *texts}
     if not chosen and training.texts and not checklist.default:

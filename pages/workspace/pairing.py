@@ -17,6 +17,7 @@ from iaa_core.data.readers.table import Column, Table
 from iaa_core.data.readers.vocabulary import may_be_missing
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
+from pages.workspace.table import OwnTable
 
 _TEXTS = 200  # so many of a column's different texts are looked at
 _ROW_NUMBER = "(a row number)"  # a first column that the first table lacks
@@ -33,19 +34,28 @@ def _counts_columns(cells: Sequence[str]) -> bool:
     return len(cells) > 2 and list(cells) == list(map(str, range(len(cells))))
 
 
-def are_paired_by_name(first: Reading, table: Table) -> bool:
-    return has_header(list(first.values.columns)) and has_header(table.names)
+def names_in(first: OwnTable, theirs: Sequence[str]) -> dict[str, str]:
+    """What a file with these names calls each of the first table's columns. It may have the names before a renaming."""
+    keys, former = set(map(name_key, theirs)), first.former_names
+    is_new = sum(name_key(name) in keys for name in former) > sum(name_key(name) in keys for name in former.values())
+    return {name: name for name in former} if is_new else former
 
 
-def paired(first: Reading, table: Table, file: str) -> dict[str, int]:
+def are_paired_by_name(first: OwnTable, table: Table) -> bool:
+    """If the first table's file has no header, only if the names that it was given are all that the second uses."""
+    were_given = {*map(name_key, table.names)} <= {*map(name_key, first.column_names)}
+    return has_header(table.names) and (has_header(list(first.former_names.values())) or were_given)
+
+
+def paired(first: OwnTable, table: Table, file: str) -> dict[str, int]:
     """The position in the table of each of the first table's columns that it has: by name, if both have a header."""
     if not are_paired_by_name(first, table):
-        return _by_position(first, table, file)
-    names, found = list(first.values.columns), {}
-    for name in names:  # a name that is only spelt alike will do, if it is the only one
-        alike = [other for other in table.names if name_key(other) == name_key(name) and other not in names]
+        return _by_position(first.reading, table, file)
+    names, found = names_in(first, table.names), {}
+    for own, name in names.items():  # a name that is only spelt alike will do, if it is the only one
+        alike = [other for other in table.names if name_key(other) == name_key(name) and other not in names.values()]
         if name in table.names or len(alike) == 1:
-            found[name] = table.names.index(name if name in table.names else alike[0])
+            found[own] = table.names.index(name if name in table.names else alike[0])
     return found
 
 

@@ -10,14 +10,19 @@ import numpy as np
 from iaa_core.data.readers.delimited import WHOLE_LINES
 from iaa_core.data.text import is_free_text
 from iaa_core.errors import DataError
-from pages.workspace.pairing import misfit, other_start, paired
+from pages.workspace.pairing import misfit, names_in, other_start, paired
 from pages.workspace.table import OwnTable
 
 
 def laid_out_like(first: OwnTable, file: OwnTable) -> OwnTable:
     """The file, with its rows and columns found as the first table's were. Its owner's choices and edits stay."""
     own = file.source.layout
-    if own.like == tuple(first.column_names) or file.edits or not file.source.is_file or file.source.content is None:
+    if (
+        own.like in (tuple(first.column_names), tuple(first.former_names.values()))
+        or file.edits
+        or not file.source.is_file
+        or file.source.content is None
+    ):
         return file
     is_chosen = own.separator and not own.like
     return file.with_source((_with(first, file, own.separator) if is_chosen else _best(first, file)).source)
@@ -48,7 +53,9 @@ def _best(first: OwnTable, file: OwnTable) -> OwnTable:
 
 
 def _with(first: OwnTable, file: OwnTable, separator: str | None) -> OwnTable:
-    changes: dict[str, Any] = {"like": tuple(first.column_names), "separator": separator}
+    guessed = file.source.cells.table if first.names else None
+    like = tuple(names_in(first, guessed.names if guessed else ()).values())
+    changes: dict[str, Any] = {"like": like, "separator": separator}
     if file.source.layout.like:  # it was laid out for another table
         changes |= {"header": None, "skip": None}
     encodings = [table.source.guesses.encoding or "utf-8" for table in (first, file)]
@@ -64,7 +71,7 @@ def _with(first: OwnTable, file: OwnTable, separator: str | None) -> OwnTable:
 def _misfits(first: OwnTable, file: OwnTable) -> dict[str, float]:
     """For each of the first table's columns that the file has, the share of its cells that do not belong there."""
     try:
-        found = paired(first.reading, file.cells, file.name)
+        found = paired(first, file.cells, file.name)
     except DataError:
         return {}
     return {name: misfit(first.reading, name, file.cells.columns[j]) for name, j in found.items()}

@@ -52,7 +52,7 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
     reading, table = first.reading, second.cells
     if len(table) == 0:
         raise DataError(f"{quoted(second.name)} has no rows.")
-    found = paired(reading, table, second.name)
+    found = paired(first, table, second.name)
     columns = {name: replace(table.columns[j], name=name) for name, j in found.items()}
     if table.sparse:
         zeros = np.zeros(len(table), dtype=np.intp), pd.Index(["0"], dtype="str")
@@ -69,7 +69,7 @@ def read_like(first: OwnTable, second: OwnTable) -> SecondTable:
     meaning = Meaning(decimal=decimal, missing=(), merge_case=False, kinds=kinds, missing_in=marks)
     values = read_values(replace(table, columns=tuple(columns.values())), meaning)
     frame = pd.DataFrame(values.columns, index=range(len(table)))
-    by_name = are_paired_by_name(reading, table)
+    by_name = are_paired_by_name(first, table)
     notes = [f"The columns are matched {'by name' if by_name else 'by position, because a header is missing'}."]
     notes += [note for note in second.findings.notes if second.source.layout.like]
     if unused := [name for j, name in enumerate(table.names) if j not in found.values()]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from iaa_core.data.dataset import Dataset, Task
 from iaa_core.data.phrases import quoted
@@ -20,6 +20,9 @@ from pages.workspace.editing import Edits, Settled, edited, settled
 from pages.workspace.memory import Derived, Parts, size
 from pages.workspace.source import Source, digest_of, parts_of
 
+T = TypeVar("T")
+
+LONGEST_COLUMN_NAME = 100
 MOST_LABELS = 100
 """The pages draw and count class by class, so the app takes no more classes than this."""
 
@@ -36,6 +39,7 @@ class OwnTable:
     notes: tuple[str, ...] | None = None  # how its author read it, if it came without its file; a change drops them
     cuts: Mapping[str, int | None] = field(default_factory=dict)  # the `bins` of earlier targets; None for a number
     first_class: str | None = field(default=None, compare=False)  # once guessed, the class column stays the same
+    names: Mapping[str, str] = field(default_factory=dict)  # of the columns that were renamed, by the source's names
     _edited: Derived[Table] = field(default_factory=Derived, init=False, compare=False, repr=False)
     _reading: Derived[Reading | Question] = field(
         default_factory=partial(Derived, in_every_frame=True), init=False, compare=False, repr=False
@@ -56,7 +60,7 @@ class OwnTable:
         """Equal for tables that are read alike, so it can key a cache. It may change with a release: never store it."""
         source = self.source
         how = source.digest, source.layout, source.first_guesses, self.meaning, self.first_class
-        return digest_of(repr((self.name, how, self.edits, self.settled)).encode())
+        return digest_of(repr((self.name, how, self.edits, self.settled, self.names)).encode())
 
     @property
     def owner(self) -> str:
@@ -76,7 +80,15 @@ class OwnTable:
         table, _, problem = self.source.cells
         if table is None:
             raise DataError(problem)
-        return edited(table, self.edits, self.settled) if self.settled else table
+        table = edited(table, self.edits, self.settled) if self.settled else table
+        if not self.names:
+            return table
+        table = replace(
+            table, columns=tuple(each.named(self.names.get(each.name, each.name)) for each in table.columns)
+        )
+        if len(set(table.names)) < len(table.names):
+            raise DataError("Two of its columns have the same name.")
+        return table
 
     @property
     def _outcome(self) -> Reading | Question:
@@ -122,6 +134,12 @@ class OwnTable:
         return self.cells.names if self.problem else list(self.reading.values.columns)
 
     @property
+    def former_names(self) -> dict[str, str]:
+        """The source's name for each column, by its present name."""
+        renamed = {new: old for old, new in self.names.items()}
+        return {name: renamed.get(name, name) for name in self.column_names}
+
+    @property
     def class_column(self) -> str | None:
         """The table is read for this only if its class has never been chosen or guessed."""
         return self._named_class or (None if self.problem else self.reading.target)
@@ -157,8 +175,11 @@ class OwnTable:
     @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that was chosen, or a comma if the source writes numbers with one."""
-        columns = self.source.cells.table.columns if self.source.cells.table else ()
-        commas = any("," in column.numbers.marks for column in columns if column.name in self.reading.values.decimals)
+        columns, numeric = (
+            self.source.cells.table.columns if self.source.cells.table else (),
+            self.reading.values.decimals,
+        )
+        commas = any("," in each.numbers.marks for each in columns if self.names.get(each.name, each.name) in numeric)
         return self.meaning.decimal or ("," if commas else None)
 
     def with_layout(self, **changes: Any) -> OwnTable:
@@ -232,6 +253,34 @@ class OwnTable:
             raise DataError(f"A table needs a {word}. Make another column the {word} first.")
         return self.with_meaning(used={**self.meaning.used, name: role == "feature"})
 
+    def with_names(self, wanted: Mapping[str, str]) -> OwnTable:
+        """`wanted` has new names by the present ones. Every column keeps its role, which a name could change."""
+        new = {name: " ".join(wanted.get(name, name).split()) for name in self.column_names}
+        for old, name in new.items():
+            if name != old and not 0 < len(name) <= LONGEST_COLUMN_NAME:
+                raise DataError(f"The new name of {quoted(old)} must have 1 to {LONGEST_COLUMN_NAME} characters.")
+            if name != old and list(new.values()).count(name) > 1:
+                raise DataError(f"Two columns would have the name {quoted(name)}.")
+
+        def moved(by_name: Mapping[str, T]) -> dict[str, T]:
+            return {new[name]: value for name, value in by_name.items() if name in new}
+
+        pinned, target = self._pinned().meaning, new[self.reading.target]
+        meaning = replace(
+            pinned, kinds=moved(pinned.kinds), used=moved(pinned.used), missing_in=moved(pinned.missing_in)
+        )
+        table = replace(
+            self,
+            meaning=replace(meaning, target=target),
+            notes=None,
+            cuts=moved(self.cuts),
+            first_class=target,
+            names={former: new[name] for name, former in self.former_names.items() if former != new[name]},
+        )
+        aside = moved(self.reading.aside)
+        swayed = {name: name not in aside for name in aside.keys() ^ table.reading.aside.keys()}
+        return table.with_meaning(used={**meaning.used, **swayed}) if swayed else table
+
     def with_edits(self, edits: Edits) -> OwnTable:
         """`edits` name the rows as they are now."""
         length = len(self.cells) - len(self.edits.added) + len(self.edits.deleted)
@@ -242,7 +291,7 @@ class OwnTable:
 
     def without_file(self) -> OwnTable:
         """The same table with its cells as its source. It holds no deleted row, and no other sheet of a workbook."""
-        if not self.source.is_file and not self.edits:
+        if not (self.source.is_file or self.edits or self.names):
             return self
         source = Source.of_cells(edited(self.cells, Edits(), settled(self.cells, self.reading)))
         source = replace(source, first_guesses=Layout(self.source.guesses.sheet))  # its drawings name the sheet

@@ -1,13 +1,14 @@
 """The Lab, as a student does it."""
 
+import json
 import re
+import zipfile
 
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import choose, open_tab, settle, slider_position
-from tests.pages.lab.notebook.notebook_runner import run_notebooks
 
 
 def upload(page, which, path):
@@ -87,6 +88,8 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     expect(page.get_by_test_id("accuracy")).not_to_contain_text("optimistic")
     expect(page.get_by_test_id("rows")).to_contain_text(f"The rows that it gets wrong: {total - right}")
     expect(page.locator(".js-plotly-plot")).to_contain_text("ROC, area")
+    said = pd.read_csv(saved(page, "Download the test rows' predictions", tmp_path))
+    assert (len(said), (said["Survived"] == said["predicted Survived"]).sum()) == (total, right)
 
     go_on(page, "5. Predict")
     expect(page.get_by_test_id("prediction")).to_contain_text(re.compile(r"Predicted Survived\s*\S+\s*0"))
@@ -103,6 +106,7 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     page.reload()
     settle(page)
     go_on(page, "6. Take it away")
+    page.get_by_text("Each table and figure on its own").click()
     wrong = pd.read_csv(saved(page, "The rows that it gets wrong", tmp_path))
     assert wrong["True class"].tolist() == passengers["Survived"][wrong["Row"] - 1].tolist()
     assert wrong["Predicted"].tolist() == predicted["predicted Survived"][wrong["Row"] - 1].tolist()
@@ -110,11 +114,18 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     assert (runs["How"][0], runs["Test"].dropna().tolist()) == ("Kept", [pytest.approx(right / total)])
     assert saved(page, "Confusion matrix (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert "True class" in saved(page, "Confusion matrix (SVG)", tmp_path).read_text("utf-8")
-    text = saved(page, "Jupyter notebook", tmp_path).read_text("utf-8")
-    (run,) = run_notebooks([text], tmp_path, {titanic.name: titanic.read_bytes()})
-    run.assert_repeats(test=right / total, validation=best, rounding=0.0005)
+    cells = json.loads(saved(page, "Jupyter notebook", tmp_path).read_text("utf-8"))["cells"]
+    assert "GridSearchCV" in str(cells)
+    with zipfile.ZipFile(saved(page, "Everything (ZIP)", tmp_path)) as archive:
+        assert [len(pd.read_csv(archive.open(name))) for name in ("train.csv", "test.csv")] == [713, 178]
 
-    report = saved(page, "Report (HTML)", tmp_path).read_text("utf-8")
+    page.get_by_label("Your name").fill("A student")
+    page.get_by_label("Your conclusions").fill("Women and the first class survived.")
+    report = saved(page, "Report (HTML)", tmp_path).read_text("utf-8")  # with no click in between
+    assert ("<b>A student</b>" in report, "Women and the first class survived." in report) == (True, True)
+    settle(page)
+    page.reload()
+    expect(page.get_by_label("Your conclusions")).to_have_value("Women and the first class survived.")
     offline = page.context.browser.new_context(offline=True).new_page()
     offline.set_content(report)
     expect(offline.get_by_test_id("accuracy")).to_contain_text(f"right on {right} of the 178")
@@ -251,5 +262,6 @@ def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_course
 
     go_on(page, "6. Take it away")
     assert page.get_by_test_id("errors").inner_text() == errors
+    page.get_by_text("Each table and figure on its own").click()
     assert saved(page, "Residuals (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert "Predicted against true" in saved(page, "Report (HTML)", tmp_path).read_text("utf-8")

@@ -104,7 +104,7 @@ def test_tab_goes_from_a_menus_button_through_its_items_and_on(visit):
         ("Shift+Tab", "Export"),
         ("Tab", "Points (CSV)"),
         ("Tab", "Python script"),
-        ("Tab", "Jupyter notebook"),
+        ("Tab", "Jupyter notebook (ZIP)"),
         ("Tab", "Add to my lecture"),
     ]:
         page.keyboard.press(key)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -39,6 +40,11 @@ class Column:
     @property
     def counts(self) -> Ints:
         return np.bincount(self.codes, minlength=len(self.texts))
+
+    def named(self, name: str) -> Column:
+        column = copy.copy(self)  # with any numbers that have been parsed
+        vars(column)["name"] = name
+        return column
 
     def declared(self, kind: Kind, role: Role | None, decimal: str | None, reason: str) -> Column:
         """The same cells, to be read in this way. Their numbers, which are costly to parse, are not parsed again."""

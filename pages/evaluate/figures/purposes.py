@@ -9,7 +9,7 @@ import numpy as np
 from iaa_core.controls import Handle, Values
 from iaa_core.data.points import Points
 from iaa_core.data.schema import Attribute
-from iaa_core.evaluation.cross_validation import predict_fold
+from iaa_core.evaluation.cross_validation import fit_parts
 from iaa_core.formatting import number, percent
 from iaa_core.jobs import finished
 from iaa_core.trees import DecisionTree
@@ -71,5 +71,5 @@ TAB = Tab(
     "figures.purposes",
     "A small tree tells three species of penguin apart. **Drag the knob** to measure a new penguin.",
     _view,
-    code=[trace, Wording.conditions, predict_fold],
+    code=[trace, Wording.conditions, fit_parts],
 )

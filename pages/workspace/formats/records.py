@@ -73,12 +73,13 @@ class StoredTable(Struct, rename={"first_class": "class"}):
     notes: tuple[str, ...] | None
     cuts: dict[str, int | None]
     first_class: str | None
+    names: dict[str, str] = {}
 
     def item(self) -> OwnTable:
         meaning = checked({"edition": 1, **self.meaning}, Meaning)
         edits = Edits(self.edits.changed, self.edits.added, self.edits.deleted)
         source, settled = self.source.source(), self.edits.settled
-        return OwnTable(self.name, source, meaning, edits, settled, self.notes, self.cuts, self.first_class)
+        return OwnTable(self.name, source, meaning, edits, settled, self.notes, self.cuts, self.first_class, self.names)
 
 
 def plain_json(item: PlainItem) -> Json:
@@ -100,7 +101,7 @@ def table_json(table: OwnTable, *, with_content: bool = True) -> Json:
         "class": table.class_column,
         "edits": {"changed": edits.changed, "added": edits.added, "deleted": edits.deleted, "settled": table.settled},
         "notes": table.notes,
-    }
+    } | ({"names": table.names} if table.names else {})
 
 
 def _chosen(choices: Layout | Meaning) -> Json:

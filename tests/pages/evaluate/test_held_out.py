@@ -29,6 +29,7 @@ from pages.evaluate import roc
 from pages.evaluate.cross_validation import fold_by_fold
 from pages.evaluate.held_out import Scheme, folds_of, hold_out, mislabelled
 from pages.evaluate.metrics import matrix_controls, matrix_frame
+from pages.evaluate.scoring import Scoring
 from pages.evaluate.study import study_of_points, study_of_table
 from tests.pages.playground.frames import model_frame
 
@@ -183,7 +184,7 @@ def test_wrong_labels_are_for_training_only():
     labels = np.repeat([0, 2, 5], 40)
     noisy = mislabelled(labels, 0.25, seed=0)
     assert ((noisy != labels).sum(), set(noisy)) == (30, {0, 2, 5})
-    ours = finished(hold_out(MOONS, NearestNeighbours(1), Scheme(), noise=0.3)).validation
+    ours = finished(Scoring(MOONS, Scheme(), MOONS.measure, noise=0.3).validate(NearestNeighbours(1)))
     taught = mislabelled(MOONS.labels, 0.3, seed=0)
     called = cross_val_predict(KNeighborsClassifier(1), MOONS.X, taught, cv=splits(MOONS, Scheme()))
     assert ours.mean == pytest.approx(np.mean(called == MOONS.labels))

@@ -16,13 +16,14 @@ from iaa_core.evaluation.cross_validation import cross_validate
 from iaa_core.evaluation.sweeps import ErrorCurve
 from iaa_core.jobs import finished
 from pages.evaluate import metrics, overfitting, roc
-from pages.evaluate.compare import compare, comparison_frame, model_size
+from pages.evaluate.compare import comparison_frame, comparison_of, model_size
 from pages.evaluate.cross_validation import fold_by_fold
 from pages.evaluate.held_out import Scheme, folds_of, hold_out
 from pages.evaluate.learning_curve import learning_summary
+from pages.evaluate.scoring import Scoring
 from pages.evaluate.setup import Setup
 from pages.evaluate.study import starting_source, study_of_example, study_of_points, study_of_table
-from pages.evaluate.sweep import learning_curve, sweep, training_rows
+from pages.evaluate.sweep import learning_curve, sweep
 from pages.playground.values import shown_values
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
@@ -75,7 +76,8 @@ def test_a_learning_curve_agrees_with_scikit_learn_on_nested_samples():
     earlier = set()
     for i, size in enumerate(found.stops):
         cv = [
-            (training_rows(MOONS, Scheme(), f, size), rows) for f, rows in enumerate(folds_of(MOONS, Scheme()).held_out)
+            (Scoring(MOONS, Scheme(), MOONS.measure, size=size).training_rows(f), rows)
+            for f, rows in enumerate(folds_of(MOONS, Scheme()).held_out)
         ]
         assert all(len(training) == size and not set(training) & set(rows) for training, rows in cv)
         assert earlier < (earlier := set(cv[0][0]))
@@ -147,11 +149,11 @@ def test_only_sliders_that_change_the_model_are_parameters():
 def test_the_comparison_measures_every_algorithm_and_a_new_one_too():
     new = Algorithm("new", "Newcomer", "", (), lambda values: MajorityClass(), None, "None", "Yes")
     setups = [*map(setup_of, ALGORITHMS), Setup.of(new, MOONS, {}, standardise=False)]
-    results = finished(compare(MOONS, setups, Scheme(3, seed=2), 0.2))
-    for setup, result in zip(setups, results, strict=True):
-        assert result.clean.scores == pytest.approx(cross_validate(setup.model, MOONS.X, MOONS.labels, 3, 2).scores)
+    comparison = finished(comparison_of(MOONS, setups, Scheme(3, seed=2), 0.2).job())
+    for setup, (clean, result) in zip(setups, comparison.results.values(), strict=True):
+        assert clean.scores == pytest.approx(cross_validate(setup.model, MOONS.X, MOONS.labels, 3, 2).scores)
         assert min(result.cost.training, result.cost.prediction) > 0
-    content = comparison_frame(MOONS, setups, results, 0.2).panels[0].content
+    content = comparison_frame(MOONS, setups, Scheme(3, seed=2), comparison, 0.2).panels[0].content
     assert content.count("<svg") == len(setups)
     assert "Newcomer" in content
 

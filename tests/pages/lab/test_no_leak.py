@@ -11,6 +11,7 @@ from scipy.spatial import KDTree
 
 from iaa_core.cache import CACHE
 from iaa_core.catalog import ALGORITHMS, REGRESSORS
+from iaa_core.jobs import finished
 from pages.lab import rows
 from pages.lab.fitting import train
 from pages.lab.training import chosen_trial
@@ -54,7 +55,7 @@ def all_that_is_learnt(lab):
     frames = [lab.go(step).stage.frame() for step in ("train", "tune")]
     assert [frame.hint for frame in frames] == ["", ""]
     shown = [[*(panel.content for panel in frame.panels), *frame.notes] for frame in frames]
-    return state(train(trial).model), shown, lab.step.stage.plot and lab.step.stage.plot.figure.to_json()
+    return state(finished(train(trial))), shown, lab.step.stage.plot and lab.step.stage.plot.figure.to_json()
 
 
 def lab_on(frame, algorithm, test_file=None):
@@ -81,7 +82,7 @@ def test_a_file_of_test_rows_touches_nothing_and_nor_does_the_test(algorithm):
     before = all_that_is_learnt(clean)
     assert all_that_is_learnt(dirty) == before
     assert dirty.test() != clean.test()
-    assert state(clean.finished().tested.scored.trained.model) == before[0]
+    assert state(finished(train(clean.finished().tested.scored.trial))) == before[0]
 
 
 def test_the_same_change_to_one_training_row_is_noticed():
@@ -123,9 +124,9 @@ def test_a_file_of_test_numbers_touches_nothing():
 def test_the_model_of_all_the_rows_stays_in_the_step_that_predicts():
     lab = number_lab_on(priced(table()), "linear")
     before, score = all_that_is_learnt(lab), lab.test()
-    assert len(lab.go("predict", {"lab.predict.rows": "all"}).stage.result.trained.study) == 90
+    assert len(lab.go("predict", {"lab.predict.rows": "all"}).stage.result.trial.whole) == 90
     assert lab.test() == score
-    assert state(lab.finished().tested.scored.trained.model) == before[0]
+    assert state(finished(train(lab.finished().tested.scored.trial))) == before[0]
 
 
 def test_the_same_change_to_one_training_number_is_noticed():

@@ -12,11 +12,12 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from iaa_core import jobs
 from iaa_core.data.readers.choices import Meaning
 from iaa_core.errors import DataError
 from iaa_core.views.evaluation.measures import RMSE, amount, predicted_amount
-from pages.evaluate.held_out import folds_of
 from pages.lab import logbook, opening, rows
+from pages.lab.fitting import train
 from pages.lab.notebook import notebook
 from pages.lab.notebook_plan import plan_of
 from pages.lab.report import report
@@ -65,7 +66,7 @@ def test_the_scores_of_every_step_are_scikit_learns():
     trial, test = chosen_trial(lab.scene), rows.rows_for_test(lab.scene)
     X, y = trial.training.X, trial.training.y
     assert (len(y), len(test), sorted([*trial.training.rows, *test.rows])) == (64, 16, list(range(80)))
-    folds = folds_of(trial.for_folds(), trial.scheme)
+    folds = trial.scoring.folds
     cv = [(folds.training(i), held_out) for i, held_out in enumerate(folds.held_out)]
 
     def validated(model):
@@ -77,7 +78,7 @@ def test_the_scores_of_every_step_are_scikit_learns():
     assert searched.scores.held_out == pytest.approx(ridges.mean(axis=1))
     assert searched.best_at == ridges.mean(axis=1).argmin()
     fair = [ridges[np.delete(ridges, i, axis=1).sum(axis=1).argmin(), i] for i in range(5)]
-    assert searched.fair_score[0] == pytest.approx(np.mean(fair))
+    assert searched.fair.mean == pytest.approx(np.mean(fair))
 
     headline, _, _, listing = finished.sections[-1].exhibits
     answers = LinearRegression().fit(X, y).predict(test.X), np.full(len(test), y.mean())
@@ -122,7 +123,7 @@ def test_nothing_speaks_of_classes_and_a_record_gets_the_answer_of_its_row_in_a_
     result = lab.open_to_predict(csv_of(new, "new.csv")).stage.result
     written = pd.read_csv(io.BytesIO(result.csv()))
     pd.testing.assert_frame_equal(written.drop(columns="predicted price"), new)
-    assert written["predicted price"].tolist() == pytest.approx(result.trained.model.predict(new))
+    assert written["predicted price"].tolist() == pytest.approx(jobs.finished(train(result.trial)).predict(new))
     assert written["predicted price"][0] == pytest.approx(typed)
     text = words(re.sub(r"<script.*?</script>", "", " ".join([*said, repr(shown(lab))]), flags=re.DOTALL))
     assert re.findall(r".{20}(?:[cC]lass|ccuracy|\b[rR]ight\b|wrong|stratif|vote|majority).{20}", text) == []
@@ -240,11 +241,11 @@ def test_a_column_that_gives_the_number_away_is_named():
     assert "“tax” tells the target" in Lab(csv_of(frame)).notes
 
 
-def test_a_long_table_is_sampled_and_says_so_but_every_test_row_is_scored():
+def test_a_long_table_is_learnt_and_tested_in_full():
     lab = Lab(csv_of(houses(15_000)), regressor="number.neighbours")
     assert "On the 3,000 test rows" in lab.test()
-    assert "trained on a random sample of 10,000 of the 12,000 training rows" in lab.notes
-    assert "cross-validation uses a random sample of 3,000" in lab.notes
+    assert "sample" not in lab.notes
+    assert logbook.stored_runs(lab.scene.settings)[0].rows == 12_000
     assert "A random 1,000 of the 3,000 test rows" in lab.panel("residuals")
 
 

@@ -62,13 +62,15 @@ def test_runs_outlast_a_new_split_and_an_edit_and_lead_back_to_their_own_split(s
     score = lab.test()
     lab.go("split").press("Draw other test rows")
     lab.go("tune", {"lab.algorithm": "neighbours"}).set("Chosen run", "1")
-    assert "Naive Bayes 13 columns · Smoothing: Laplace · Priors: From data Tested on other rows" in lab.panel("runs")
+    assert "Naive Bayes 13 columns · Smoothing: Laplace · Priors: From data 242 Tested on other rows" in lab.panel(
+        "runs"
+    )
     lab.step.press("Go back to run 1")
     assert ("Test this model" in lab.go("test").labels, lab.panel("accuracy")) == (False, score)
     edited = lab.scene.with_changed_table(lab.scene.source, table.with_edits(Edits(deleted=(0,))))
     lab = Lab(scene=edited)
     lab.go("tune")
-    assert "From data Tested on other rows" in lab.panel("runs")
+    assert "From data 242 Tested on other rows" in lab.panel("runs")
 
 
 def test_the_tested_model_comes_back_after_work_on_another_table():
@@ -179,4 +181,6 @@ def test_the_settings_and_runs_of_an_earlier_release_still_name_their_models():
     lab = Lab(scene=Scene(settings))
     assert "Test this model" not in lab.go("test").labels
     assert lab.finished().searched is not None
-    assert json.loads(json_text(lab.scene.settings["lab.runs"])) == settings["lab.runs"]
+    for now, was in zip(json.loads(json_text(lab.scene.settings["lab.runs"])), settings["lab.runs"], strict=True):
+        assert now[:3] + now[4:8] == was[:3] + was[4:8]
+        assert (was[3].items() <= now[3].items(), now[8:10], now[10]) == (True, pytest.approx(was[8:10]), was[10])

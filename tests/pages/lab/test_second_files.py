@@ -9,6 +9,7 @@ import pytest
 
 from iaa_core.data.builtin import load_table
 from iaa_core.errors import DataError
+from iaa_core.jobs import finished
 from pages.lab import rows
 from pages.lab.fitting import train
 from pages.lab.training import chosen_trial
@@ -73,7 +74,7 @@ def test_any_file_gives_one_prediction_for_each_row_in_order(seed):
     header = form == "xlsx" or rng.rand() < 0.5
     shuffled = new[rng.permutation(new.columns)] if header else new
     result = predicted(lab, file(saved(shuffled, form, header)))
-    model = train(chosen_trial(lab.scene)).model
+    model = finished(train(chosen_trial(lab.scene)))
     np.testing.assert_allclose(result.answers.confidence, model.predict_proba(new))
     written = list(csv.reader(io.StringIO(result.csv().decode("utf-8-sig")), delimiter=";,"[result.decimal == "."]))
     assert [row[-3] for row in written[1:]] == [["no", "yes"][label] for label in model.predict(new)]

@@ -17,8 +17,9 @@ from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.builtin import TABLES
 from iaa_core.data.writing import table_csv
 from iaa_core.errors import DataError
-from pages.evaluate.held_out import folds_of
+from iaa_core.jobs import finished
 from pages.lab import opening, rows, tuning
+from pages.lab.fitting import train
 from pages.lab.training import chosen_trial
 from pages.live import budget
 from pages.workspace.scene import Scene
@@ -39,7 +40,7 @@ def parts(lab):
 
 def folds(lab):
     trial = chosen_trial(lab.scene)
-    made = folds_of(trial.for_folds(), trial.scheme)
+    made = trial.scoring.folds
     return [(made.training(i), made.held_out[i]) for i in range(len(made))]
 
 
@@ -104,11 +105,12 @@ def test_a_search_can_be_stopped_and_taken_up_again():
     assert (lab.panel("search").count("±"), "You stopped" in lab.notes) == (total, False)
 
 
-def test_a_search_that_has_paused_can_go_on_or_stop():
+def test_long_work_goes_on_to_its_end_without_a_pause():
     step = Lab(algorithm="logistic").go("tune", pace=UNHURRIED._replace(between_reports=-1, before_pause=-1))
-    assert step.labels[-2:] == ["Keep going", "Stop"]
-    step.press("Stop")
-    assert "Try the other settings" in step.labels
+    while "progress" in step.last:
+        assert "Keep going" not in step.labels
+        step.ask(need=True)
+    assert step.stage.plot
 
 
 def test_the_measures_of_the_test_are_those_of_scikit_learn(diabetes):
@@ -162,13 +164,15 @@ def test_a_typed_record_gets_the_class_that_its_row_gets_in_a_file_and_a_reason(
 def test_a_model_that_is_trained_on_a_sample_says_so_and_still_answers_every_row(monkeypatch, diabetes):
     monkeypatch.setattr(budget, "lab_rows", lambda size, model: 200)
     monkeypatch.setattr(budget, "predictions_in_a_step", lambda size, model: 50)
-    lab, note = Lab(diabetes), "trained on a stratified sample of 200 of the 614 training rows"
+    lab, note = Lab(diabetes), "all 614 training rows, and learns from a stratified sample of 200 rows"
     assert ("of the 154 test rows" in lab.test(), note in lab.notes) == (True, True)
     assert note in " ".join(lab.finished().sections[1].sentences)
     assert len(lab.open_to_predict(csv_of(diabetes.dataset.X)).stage.result.numbers()) == 768
     assert note in lab.notes
     lab.go("train")
     assert note in lab.notes
+    lab.go("tune")
+    assert lab.panel("runs").endswith(" 200 Tested")
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -242,6 +246,6 @@ def test_the_lab_leaves_the_playgrounds_model_alone():
 
 def test_a_classifier_can_learn_from_all_the_rows_before_it_predicts():
     step = Lab().go("predict")
-    model = step.stage.result.trained.model
+    model = finished(train(step.stage.result.trial))
     step.set("Learn from", "all")
-    assert (model.tree_.weight, step.stage.result.trained.model.tree_.weight) == pytest.approx((275, 344))
+    assert (model.tree_.weight, finished(train(step.stage.result.trial)).tree_.weight) == pytest.approx((275, 344))

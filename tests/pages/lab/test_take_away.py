@@ -1,7 +1,9 @@
 """What a student takes away from the Lab: the report, the single files and the notebook."""
 
 import io
-import re
+import runpy
+import sys
+import zipfile
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -11,19 +13,19 @@ import pytest
 
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.writing import table_csv
-from pages.lab.exhibits.classes import matrix_of
-from pages.lab.notebook import notebook
-from pages.lab.notebook_plan import plan_of
+from pages.lab import bundle
 from pages.lab.report import report
 from pages.lab.target import NUMBER
 from pages.lab.training import chosen_trial
 from pages.lectures.slides import capture
+from pages.workspace.conclusions import Conclusions
+from tests.kernels import started
 from tests.pages.lab.doing import STEPS, Lab, csv_of, file_of, words
-from tests.pages.lab.notebook.notebook_runner import run_notebooks
 from tests.pages.lab.test_numbers import mixed
 from tests.pages.lectures.test_capture import Place, picture, reopened
 
 QUICK = {"folds": 3, "forest.n_trees": 10}
+NOTHING_WRITTEN = Conclusions("", "", "", "")
 ODD = '</script><img src=x onerror="a()">{0}$x$'
 
 
@@ -82,32 +84,42 @@ def test_the_report_has_the_pages_numbers_and_says_if_the_tested_model_is_not_th
     assert "That is the model that was tested." in lab.finished().sections[2].sentences
 
 
-def test_the_notebook_repeats_the_pages_scores_for_every_algorithm(samples, tmp_path):
-    table, texts, shown = file_of(samples / "titanic_train.csv"), [], []
-    for algorithm in ALGORITHMS:
-        lab = Lab(table, algorithm=algorithm, **QUICK)
-        lab.go("train")
-        training, validation = re.findall(r"([\d.]+)%", lab.panel("scores"))[:2]
-        test = re.search(r"Test accuracy ([\d.]+)%", lab.test())[1]
-        shown.append({"training": training, "validation": validation, "test": test})
-        texts.append(notebook(plan_of(lab.finished())))
-    for run, scores in zip(run_notebooks(texts, tmp_path, {table.name: table.source.content}), shown, strict=True):
-        run.assert_repeats(rounding=0.0005, **{name: float(score) / 100 for name, score in scores.items()})
+def unpacked(lab, folder, written=NOTHING_WRITTEN):
+    with zipfile.ZipFile(io.BytesIO(bundle.everything(lab.finished(), written))) as archive:
+        archive.extractall(folder)
 
 
-def test_the_notebook_repeats_a_search_and_a_test_on_a_second_file_with_a_new_class(samples, tmp_path):
+def printed_by_script(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
+    runpy.run_path("model.py")
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_script_in_the_zip_gives_the_pages_test_score(samples, algorithm, tmp_path, monkeypatch, capsys):
+    balance = ["none", "weights", "oversample", "undersample"][len(algorithm) % 4]
+    lab = Lab(file_of(samples / "titanic_train.csv"), algorithm=algorithm, balance=balance, **QUICK)
+    unpacked(lab, tmp_path)
+    assert float(printed_by_script(tmp_path, monkeypatch, capsys).split()[-1]) == lab.finished().tested.score
+
+
+def test_the_zip_of_a_search_and_a_second_file_with_a_new_class_has_all_that_it_needs(samples, tmp_path):
     rows = pd.read_csv(samples / "penguins.csv")
     second = rows[::5].iloc[:, ::-1].assign(species=lambda frame: ["Emperor", *frame["species"][1:]])
-    files = [csv_of(rows.drop(second.index), "train.csv"), csv_of(second, "test.csv")]
-    lab = Lab(*files, algorithm="logistic", folds=3)
-    lab.go("tune")
-    finished = lab.finished()
-    plan = plan_of(finished)
-    (run,) = run_notebooks([notebook(plan)], tmp_path, {file.name: file.source.content for file in files})
-    run.assert_repeats(test=finished.tested.score)
-    assert run.values["matrix"] == matrix_of(finished.tested).tolist()
-    assert run.values["roc_areas"] == pytest.approx(plan.roc_areas, abs=1e-3)
-    assert (len(plan.roc_areas), "GridSearchCV" in run.text) == (3, True)
+    lab = Lab(csv_of(rows.drop(second.index), "a.csv"), csv_of(second, "b.csv"), algorithm="logistic", folds=3)
+    step = lab.go("tune")
+    step.press(next(label for label in step.labels if label.startswith("Use the best")))
+    unpacked(lab, tmp_path, Conclusions("", "", ODD, f"It works.\n{ODD}"))
+    tested, page = lab.finished().tested, (tmp_path / "report.html").read_text("utf-8")
+    assert f"By {ODD}" in words(page.partition("<body>")[2])
+    assert words(page).endswith(f"5. Conclusions It works. {ODD} Made with IAA Playground.")
+    said = pd.read_csv(tmp_path / "results" / "test predictions.csv")
+    assert said["species"].tolist() == second["species"].tolist()
+    assert (said["species"] == said["predicted species"]).mean() == tested.score
+    with started(sys.executable) as kernel:
+        kernel.run((tmp_path / "notebook.ipynb").read_text("utf-8"), tmp_path, draw=False)
+        assert kernel.value("[len(X_train), len(X_test)]") == [len(rows) - len(second), len(second)]
+        assert kernel.value("search.score(X_test, y_test)") == pytest.approx(tested.score, abs=0.02)
 
 
 @pytest.mark.parametrize(("second", "drawn"), [("none", "<svg"), ("min_samples_leaf", "<table")])
