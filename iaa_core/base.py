@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
 from typing import Any, Self, TypeAlias
@@ -21,7 +21,7 @@ from iaa_core.data.targets import as_numbers, r_squared
 from iaa_core.data.text import free_text_notes
 from iaa_core.data.weights import checked_weights
 from iaa_core.errors import DataError
-from iaa_core.jobs import Job, each
+from iaa_core.jobs import Job, each, finished
 
 ONE_CLASS = "The training rows are all of one class, so that class is always predicted."
 
@@ -105,30 +105,16 @@ class Model:
     def _prepare(self, X: Rows, y: Targets, row_weights: RowWeights = None) -> tuple[Floats, Labels]:
         raise NotImplementedError
 
-    def _prepare_copy(self, X: Rows, y: Targets, given: RowWeights) -> tuple[Self, Sample]:
-        """Begin one of the fits of `fit_in_steps`: a fresh model, and the arguments of its `_fit`."""
-        model, weights = self.unfitted(), None if given is None else checked_weights(given, np.size(y))
-        if weights is not None and not weights.all():
-            raise DataError("A fit in steps needs a weight above zero for every row.")
-        weights = None if weights is None or (weights == 1).all() else weights
-        return model, (*model._prepare(X, y, weights), weights)
-
-    def _fit_one_by_one(
-        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats]
-    ) -> Job[list[Self]]:
-        """`fit_in_steps` for a model that has `_fit_steps`. Only one sample at a time is held as a matrix."""
-
-        def fit(given: tuple[Rows, Targets, RowWeights]) -> Job[Self]:
-            model, sample = self._prepare_copy(*given)
-            yield 0.0
-            yield from model._fit_steps(*sample)
-            return model
-
-        return each(with_weights(samples, row_weights), fit)
-
-    def _fit_steps(self, X: Floats, y: Labels, row_weights: RowWeights = None) -> Job[None]:
-        """`_fit` as a job."""
-        raise NotImplementedError
+    def _prepare_copies(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats | None]
+    ) -> Iterator[tuple[Self, Sample]]:
+        """Begin `fit_in_steps`: a fresh model for each sample, and the arguments of its `_fit`."""
+        for (X, y), given in zip(samples, row_weights or [None] * len(samples), strict=True):
+            model, weights = self.unfitted(), None if given is None else checked_weights(given, np.size(y))
+            if weights is not None and not weights.all():
+                raise DataError("A fit in steps needs a weight above zero for every row.")
+            weights = None if weights is None or (weights == 1).all() else weights
+            yield model, (*model._prepare(X, y, weights), weights)
 
     def _text_columns(self) -> list[int]:
         """The columns whose words the model counts. Any other text is a category."""
@@ -292,6 +278,30 @@ class WeightedRegressor(Regressor):
         raise NotImplementedError
 
 
+class FittedInSteps(Model):
+    """A model whose fit can be long. A subclass writes `_fit_steps`, which is `_fit` as a job."""
+
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Generator[Any, None, list[Self]]:
+        """It yields the share that is done. Only one sample at a time is held as a matrix."""
+        copies = self._prepare_copies(samples, row_weights)
+
+        def fit_next(_: object) -> Job[Self]:
+            model, sample = next(copies)
+            yield 0.0
+            yield from model._fit_steps(*sample)
+            return model
+
+        return each(samples, fit_next)
+
+    def _fit(self, X: Floats, y: Labels, row_weights: RowWeights = None) -> None:
+        finished(self._fit_steps(X, y, row_weights))
+
+    def _fit_steps(self, X: Floats, y: Labels, row_weights: RowWeights = None) -> Job[None]:
+        raise NotImplementedError
+
+
 class NumericModel(Model):
     """A model that needs plain numbers: categories become indicators and gaps are filled.
 
@@ -326,13 +336,6 @@ class NumericClassifier(NumericModel, Classifier):
 
 class NumericRegressor(NumericModel, Regressor):
     """A regressor that needs plain numbers."""
-
-
-def with_weights(
-    samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[RowWeights]
-) -> list[tuple[Rows, Targets, RowWeights]]:
-    """The arguments of `fit_in_steps`, as (X, y, weights) for each sample."""
-    return [(X, y, weights) for (X, y), weights in zip(samples, row_weights or [None] * len(samples), strict=True)]
 
 
 def check_lengths(n_rows: int, n_labels: int) -> None:

@@ -6,6 +6,7 @@ A row of weight 3 counts as three rows in every total, so the formulas that use 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,22 +24,25 @@ class ByClass:
 
     def count(self) -> Ints | Floats:
         """How many rows each class has."""
+        return self._sizes
+
+    @cached_property
+    def _sizes(self) -> Ints | Floats:
         return np.bincount(self.y, self.row_weights, self.n_classes)
 
     def sum(self, values: Floats) -> Floats:
         """Each class's sum, of one value for each row."""
         return np.bincount(self.y, weighted(values, self.row_weights), self.n_classes).astype(float)
 
-    def sum_of_products(self, c: int, vectors: Floats) -> Floats:
-        """Σ vvᵀ, of one vector for each row of the class c."""
-        return weighted(vectors.T, weights_of(self.y == c, self.row_weights)) @ vectors
+    def sum_of_products(self, vectors: Floats) -> Floats:
+        """Σ vvᵀ, of one vector for each row."""
+        return weighted(vectors.T, self.row_weights) @ vectors
 
     def table(self, positions: Ints, n_values: int) -> Floats:
         """How many rows have each class and value, as (classes, values). A row at the position −1 is left out."""
-        known = positions >= 0
-        cells = self.y[known] * n_values + positions[known]
-        counts = np.bincount(cells, weights_of(known, self.row_weights), self.n_classes * n_values)
-        return counts.reshape(self.n_classes, n_values).astype(float)
+        cells = self.y * (n_values + 1) + positions + 1
+        counts = np.bincount(cells, self.row_weights, self.n_classes * (n_values + 1))
+        return counts.reshape(self.n_classes, -1)[:, 1:].astype(float)
 
     def among(self, rows: Ints | Bools) -> ByClass:
         return ByClass(self.y[rows], self.n_classes, weights_of(rows, self.row_weights))

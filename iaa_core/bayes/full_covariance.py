@@ -13,6 +13,7 @@ from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.classifier import BayesClassifier, Priors
 from iaa_core.bayes.likelihoods import Bell, Counts, Likelihood, Smoothing
 from iaa_core.bayes.likelihoods.bell import LOG_ROOT_TWO_PI, VARIANCE_FLOOR, bell_notes, standard_scores
+from iaa_core.data.blocks import blocks
 from iaa_core.data.weights import weights_of
 
 
@@ -56,11 +57,12 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
         self._centre = (self.class_counts_ / self.class_counts_.sum()) @ means
         self._spread = np.maximum([bell.spread for bell in bells], np.finfo(float).tiny)
         self._means, sds = (means - self._centre) / self._spread, sds / self._spread
-        Z = self._standardised(X)
         covariances = np.empty((k, d, d))
         sizes = by_class.count()
         for c, n in enumerate(sizes):
-            products = by_class.sum_of_products(c, Z.compress(by_class.y == c, axis=1).T - self._means[c])
+            own, products = np.flatnonzero(by_class.y == c), np.zeros((d, d))
+            for rows in (own[block] for block in blocks(len(own), d)):
+                products += by_class.among(rows).sum_of_products(self._standardised(X[rows]).T - self._means[c])
             covariances[c] = products / (n - 1) if n >= d + 1 else np.diag(sds[c] ** 2)
         if sizes.min() < d + 1:
             self.notes_.append(f"A covariance needs {d + 1} rows. A class with fewer is treated as naive Bayes would.")
@@ -79,10 +81,12 @@ class GaussianBayes(BayesClassifier, WeightedClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         """ln P(class) + ln p(x | class), where ln p(x | class) = −½ (x − μ)ᵀ Σ⁻¹ (x − μ) + its value at the mean."""
-        scores, Z = self._log_priors(len(X)), self._standardised(X)
-        for c, (mean, whiten) in enumerate(zip(self._means, self._whiten, strict=True)):
-            distances = whiten @ (Z - mean[:, None])
-            scores[c] += self._log_peaks[c] - 0.5 * np.einsum("dn,dn->n", distances, distances)
+        scores = self._log_priors(len(X))
+        for rows in blocks(len(X), len(self.joint_)):
+            Z = self._standardised(X[rows])
+            for c, (mean, whiten) in enumerate(zip(self._means, self._whiten, strict=True)):
+                distances = whiten @ (Z - mean[:, None])
+                scores[c, rows] += self._log_peaks[c] - 0.5 * np.einsum("dn,dn->n", distances, distances)
         for likelihood, column in zip(self.likelihoods_, X.T, strict=True):
             if isinstance(likelihood, Counts):
                 scores += likelihood.log_likelihood(column)

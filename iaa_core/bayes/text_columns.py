@@ -50,8 +50,8 @@ def training_texts(attribute: Attribute, codes: Floats) -> list[str]:
     """The texts of the training rows. The schema may list others too, as a Categorical declares them: they stay out."""
     if attribute.is_numeric and not np.isnan(codes).all():
         raise DataError(f"Column {quoted(attribute.name)} holds numbers, so it has no words to count.")
-    values = attribute.categories or ()
-    return _as_texts((None if np.isnan(code) else values[int(code)] for code in codes.tolist()), attribute.name)
+    values = (*(attribute.categories or ()), None)  # a missing cell gets the last
+    return _as_texts(map(values.__getitem__, np.nan_to_num(codes, nan=-1).astype(np.intp).tolist()), attribute.name)
 
 
 def take_texts(X: Rows, schema: Schema, columns: Sequence[int]) -> tuple[Rows, Texts]:

@@ -24,6 +24,7 @@ _TIMES_IF_MOST = 8  # less will do if most rows of a class are repeated, which c
 _FEWEST_ORIGINALS = 5  # unless the evidence is of the strongest kind
 _SIGNIFICANCE = 1e-4
 _MANY, _SPARSE = 20, 0.4  # so many different rows, in so small a share of the possible ones, are no designed experiment
+_LOOSE = 1_000  # patterns are counted again only once there could be so many times more of them than rows
 _MEASURED = 10  # a column with fewer different values is a set of levels
 
 
@@ -149,11 +150,23 @@ def _coincidence(column: _Column, classes: Ints) -> Floats | None:
 
 def row_patterns(table: Iterable[Any], n_rows: int, fewest: float = 1) -> tuple[Ints, list[_Column]] | None:
     """A number for each row, the same for equal rows, and the table's columns. None unless the `fewest` rows repeat."""
-    pattern, columns = np.zeros(n_rows, dtype=np.intp), []
+    pattern, n_patterns, columns = np.zeros(n_rows, dtype=np.intp), 1, []
+    most = n_rows - max(1, fewest)  # different rows
     for cells in table:
         codes, values = pd.factorize(cells, use_na_sentinel=False)
-        pattern, distinct = pd.factorize(pattern * len(values) + codes)
-        if n_rows - len(distinct) < max(1, fewest):
+        pattern, n_patterns = pattern * len(values) + codes, n_patterns * len(values)
+        if len(values) > most:
             return None
+        if n_patterns > _LOOSE * n_rows:
+            pattern, n_patterns = _renumbered(pattern)
+            if n_patterns > most:
+                return None
         columns.append(_Column(codes.astype(np.min_scalar_type(len(values))), np.asarray(values)))
-    return (pattern, columns) if columns else None
+    pattern, n_patterns = _renumbered(pattern)
+    return (pattern, columns) if columns and n_patterns <= most else None
+
+
+def _renumbered(pattern: Ints) -> tuple[Ints, int]:
+    """The same groups, numbered 0, 1, 2, … as they first occur, and how many there are."""
+    numbers, distinct = pd.factorize(pattern)
+    return numbers, len(distinct)

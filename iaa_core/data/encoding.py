@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from iaa_core.arrays import Floats, RowWeights
+from iaa_core.arrays import Floats, Ints, RowWeights
 from iaa_core.data.blocks import blocks
 from iaa_core.data.schema import Schema
 from iaa_core.data.weights import mean_and_variance, total_weight, weights_of
@@ -60,7 +60,9 @@ class Encoder:
             if attribute.is_numeric:
                 numbers[:, start] = np.where(np.isnan(column), learnt, column)
             else:
-                _set_indicators(numbers[:, start : start + len(learnt)], column, learnt)
+                found = positions_of_codes(column, learnt.astype(np.intp))
+                rows = np.flatnonzero(found >= 0)
+                numbers[rows, start + found.take(rows)] = 1.0
             start += len(learnt)
         return numbers
 
@@ -105,13 +107,11 @@ def _has_gaps(values: Floats) -> bool:
     return bool(np.isnan(values.min(initial=0)))
 
 
-def _set_indicators(indicators: Floats, column: Floats, codes: Floats) -> None:
-    """Put a 1 in each row whose cell holds one of the `codes`. This is quicker than comparing with each in turn."""
-    position = np.full(int(codes.max(initial=-1)) + 2, -1)  # the last entry serves all later codes, and gaps
-    position[codes.astype(np.intp)] = np.arange(len(codes))
-    found = position.take(np.fmin(column, len(position) - 1).astype(np.intp))
-    rows = np.flatnonzero(found >= 0)
-    indicators[rows, found.take(rows)] = 1.0
+def positions_of_codes(column: Floats, codes: Ints) -> Ints:
+    """Each cell's position among some of its column's codes, or −1 if it is missing or is none of them."""
+    position = np.full(int(codes.max(initial=-1)) + 2, -1)  # the last entry serves UNSEEN, later codes and gaps
+    position[codes] = np.arange(len(codes))
+    return position.take(np.fmin(column, len(position) - 1).astype(np.intp))
 
 
 def _mean(values: Floats, row_weights: RowWeights) -> float:

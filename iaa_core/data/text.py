@@ -22,13 +22,14 @@ _CALENDAR_WORD = re.compile(
 )
 # Chinese, Japanese and Thai put no spaces between words. This many of their characters are taken for one word.
 _UNSPACED_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{2}|[\u0e00-\u0e7f]{6}")
+_ASCII_WORDS = re.sub(rb"\W", b" ", bytes(range(256))).lower()  # a table that makes spaces of all other characters
 _SAMPLE = 100  # about so many values of a column are read
 
 
 def words_of(text: str) -> list[str]:
     """A word is two or more letters or digits in a row, in lower case. “I won £100!” has “won” and “100”."""
     if text.isascii():
-        return re.findall(r"\w\w+", text.lower())
+        return [word for word in text.encode().translate(_ASCII_WORDS).decode().split() if len(word) > 1]
     text, words = unicodedata.normalize("NFC", text).lower(), []
     # An accent or a vowel sign may be a character of its own. It belongs to its word.
     marks = "".join(sorted(c for c in set(text) if unicodedata.category(c)[0] == "M"))

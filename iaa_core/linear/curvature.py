@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints
+from iaa_core.arrays import Floats
 from iaa_core.data.blocks import blocks
 
 _FEW_INPUTS = 16
-_EXAMPLES_FOR_AN_INPUT = 15
 
 
 def products(x: Floats, c: Floats) -> Floats:
@@ -23,17 +22,11 @@ def products(x: Floats, c: Floats) -> Floats:
     return total
 
 
-def sampled_products(x: Floats, c: Floats, squares: Floats) -> Floats:
-    """An estimate of the sum from some of the examples. `squares` holds each one's ‖x‖²."""
-    chosen, counts = telling_examples(c * squares, _EXAMPLES_FOR_AN_INPUT * len(x))
-    return products(x.T[chosen].T, c[chosen] * counts)
+def sampled_products(x: Floats, c: Floats, sizes: Floats, about: int) -> Floats:
+    """An estimate of the sum from about so many examples. Each one's chance is in proportion to its size.
 
-
-def telling_examples(sizes: Floats, about: int) -> tuple[Ints, Floats]:
-    """About so many examples, and how many each stands for. The chance of being chosen is in proportion to size.
-
-    So an example of a rare category is always chosen: standardised, its indicator is large.
+    With c‖x‖² as the size, a rare category is not missed: standardised, its indicator is large.
     """
     chances = np.minimum(sizes * (about / (sizes.sum() or 1.0)), 1.0)
-    chosen = np.flatnonzero(np.diff(np.floor(chances.cumsum()), prepend=0.0))
-    return chosen, 1 / chances[chosen]
+    chosen = np.flatnonzero(np.diff(np.floor(chances.cumsum()), prepend=0.0) > 0)
+    return products(x.T[chosen].T, c[chosen] / chances[chosen])

@@ -12,8 +12,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from iaa_core.arrays import Floats, RowWeights
+from iaa_core.arrays import Bools, Floats, RowWeights
 from iaa_core.base import NumericRegressor, WeightedRegressor, check_number
+from iaa_core.data.blocks import blocks
 from iaa_core.data.weights import total_weight
 from iaa_core.linear.lasso import lasso
 
@@ -40,12 +41,13 @@ def _without_squaring(X: Floats, y: Floats, l2: float, lengths: Floats, blur: Fl
 
     The penalty becomes one more row for each weight, and a singular value decomposition solves for θ.
     """
-    rows = np.vstack([X.T / lengths[:, None], y]).T
-    if l2:
-        rows = np.vstack([rows, np.diag(np.append(np.sqrt(l2) / lengths, 0.0))])
-    few = np.asarray(np.linalg.qr(rows, mode="r"))  # at most one row for each column, with the same squared errors
+    few = np.diag(np.append(np.sqrt(l2) / lengths, 0.0)) if l2 else np.empty((0, len(lengths) + 1))
+    n_rows = max(len(few) + len(y), len(lengths) + 1)
+    for block in blocks(len(X), len(lengths), fewest=8 * len(lengths) + 1):
+        rows = np.hstack([np.vstack([X[block].T / lengths[:, None], y[block]]), few.T]).T
+        few = np.asarray(np.linalg.qr(rows, mode="r"))  # at most one row for each column, with the same squared errors
     U, sizes, V = np.linalg.svd(few[:, :-1], full_matrices=False)
-    is_real = sizes > sizes.max(initial=0) * max(rows.shape) * _EPSILON + np.abs(V) @ (blur / lengths)
+    is_real = sizes > sizes.max(initial=0) * n_rows * _EPSILON + np.abs(V) @ (blur / lengths)
     theta = V[is_real].T @ (few[:, -1] @ U[:, is_real] / sizes[is_real]) / lengths
     return (theta, True) if is_real.sum() == len(theta) else (_shortest(theta, V[is_real], lengths), False)
 
@@ -57,6 +59,20 @@ def _shortest(theta: Floats, directions: Floats, lengths: Floats) -> Floats:
     basis = np.linalg.qr((directions * lengths[is_free]).T)[0]
     theta[is_free] = basis @ (theta[is_free] @ basis)
     return theta
+
+
+def _centre(X: Floats, row_weights: RowWeights) -> tuple[Floats, Floats, Bools]:
+    """Measure each column from its mean, and multiply each row by the root of its weight. This changes X.
+
+    Returns the means, how much of each column's length may be rounding, and which columns are more than that.
+    """
+    total = total_weight(len(X), row_weights)
+    mean = X.mean(axis=0) if row_weights is None else np.array([(column * row_weights).sum() / total for column in X.T])
+    X -= mean
+    if row_weights is not None:
+        X *= np.sqrt(row_weights)[:, None]
+    blur = _ROUNDING * np.abs(mean) * np.sqrt(total)
+    return mean, blur, np.sqrt(np.vecdot(X.T, X.T)) > 3 * blur
 
 
 class LinearRegression(NumericRegressor, WeightedRegressor):
@@ -76,28 +92,22 @@ class LinearRegression(NumericRegressor, WeightedRegressor):
     def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
         check_number("l2", self.l2, 0, 1e100)
         check_number("l1", self.l1, 0, 1e100)
-        columns = np.empty((X.shape[1] + 1, len(y)))  # each is in one piece of memory, which is quicker to add up
-        columns[:-1], columns[-1] = X.T, y
-        mean = np.average(columns, axis=1, weights=row_weights)
-        columns -= mean[:, None]
-        if row_weights is not None:
-            columns *= np.sqrt(row_weights)
-        blur = _ROUNDING * np.abs(mean) * np.sqrt(total_weight(len(y), row_weights))
-        varies = np.sqrt(np.vecdot(columns, columns)) > 3 * blur
-        used = varies[:-1].nonzero()[0]  # a constant column gets the weight 0
-        inputs, target = (columns[:-1] if varies[:-1].all() else columns[used]).T, columns[-1] * varies[-1]
+        column = y[:, None].copy()
+        (x_mean, x_blur, varies), (y_mean, _, y_varies) = _centre(X, row_weights), _centre(column, row_weights)
+        used = varies.nonzero()[0]  # a constant column gets the weight 0
+        inputs, target = X if varies.all() else X[:, used], column[:, 0] * y_varies
         self.coef_ = np.zeros(X.shape[1])
         if self.l1:
             gram = inputs.T @ inputs + self.l2 * np.eye(len(used))
             self.coef_[used] = lasso(gram, target @ inputs, self.l1 / 2)
         else:
-            self.coef_[used], is_only = least_squares(inputs, target, float(self.l2), blur[used])
+            self.coef_[used], is_only = least_squares(inputs, target, float(self.l2), x_blur[used])
             if not is_only and self.schema_.all_numeric:  # a category's indicators always depend on each other
                 self.notes_.append(
                     "Some columns follow from the others, or there are too few rows. So many sets of weights fit "
                     "equally well, and this is the smallest."
                 )
-        self.intercept_ = float((mean[-1] if varies[-1] else y[0]) - mean[:-1] @ self.coef_)
+        self.intercept_ = float((y_mean[0] if y_varies[0] else y[0]) - x_mean @ self.coef_)
 
     def _predict(self, X: Floats) -> Floats:
         return X @ self.coef_ + self.intercept_

@@ -11,21 +11,22 @@ If the rows have weights, each example's term in both sums is multiplied by its 
 
 from __future__ import annotations
 
-from typing import Literal
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights
-from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier, check_number
+from iaa_core.base import ONE_CLASS, FittedInSteps, NumericClassifier, WeightedClassifier, check_number
 from iaa_core.data.weights import weighted
-from iaa_core.linear.solvers import MOST_NEWTON_STEPS, Conditioned, lbfgs, newton_is_practical, newton_step
+from iaa_core.jobs import Job
+from iaa_core.linear import solvers
+from iaa_core.linear.lbfgs import lbfgs
+from iaa_core.linear.solvers import HALVINGS, NEGLIGIBLE_FALL, Conditioned, Ending, fell_enough, newton_step
 from iaa_core.probabilities import class_columns, negative_log_likelihood, probabilities, softmax, targets
 
-Ending = Literal["optimum", "no optimum", "limit"]
-
-_NEGLIGIBLE_FALL = 1e-9  # of the cost
 _LARGE_CHANGE = 0.1  # of a score
-_HALVINGS = 40
+_LONG = 6_000  # examples
 
 
 def cost_and_gradient(
@@ -50,10 +51,10 @@ def descend(
     for _ in range(max_steps):
         step = newton_step(p, x, penalty, gradient, row_weights)
         expected = float(np.vdot(gradient, step))  # how far the cost would fall if its slope stayed as it is
-        if expected < _NEGLIGIBLE_FALL:
+        if expected < NEGLIGIBLE_FALL:
             # Near an optimum the steps become short. Where there is none, they go on changing the scores.
             return (theta, "no optimum") if np.abs(step @ x).max() > _LARGE_CHANGE else (theta - step, "optimum")
-        for _ in range(_HALVINGS):
+        for _ in range(HALVINGS):
             p, new_cost, gradient = cost_and_gradient(theta - step, x, y, penalty, row_weights)
             if fell_enough(cost, new_cost, expected):
                 break
@@ -64,12 +65,7 @@ def descend(
     return theta, "limit"
 
 
-def fell_enough(cost: float, new_cost: float, expected: float) -> bool:
-    """Armijo's rule: a step must give a small share of the expected fall. The last term allows for rounding."""
-    return cost - new_cost >= 1e-4 * expected - 1e-13 * cost
-
-
-class LogisticRegression(NumericClassifier, WeightedClassifier):
+class LogisticRegression(FittedInSteps, NumericClassifier, WeightedClassifier):
     """`l2` is λ, which is 1/C in scikit-learn.
 
     Two classes share one row of `coef_` and one `intercept_`, which give the score of the second class. More
@@ -96,7 +92,7 @@ class LogisticRegression(NumericClassifier, WeightedClassifier):
     def _scores(self, X: Floats) -> Floats:
         return class_columns(self.coef_ @ X.T + self.intercept_[:, None], len(self.learnt_classes_))
 
-    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         check_number("l2", self.l2, 0)
         check_number("max_steps", self.max_steps, 1, whole=True)
         if len(self.learnt_classes_) == 1:
@@ -106,17 +102,7 @@ class LogisticRegression(NumericClassifier, WeightedClassifier):
         columns = Conditioned.of(X, float(self.l2), row_weights)
         x, penalty, row_weights = columns.x, columns.penalty, columns.row_weights
         wanted = targets(y, len(self.learnt_classes_) if len(self.learnt_classes_) > 2 else 1)
-        start = np.zeros((len(wanted), len(x)))
-        if newton_is_practical(len(self.learnt_classes_), *x.shape):
-            theta, ending = descend(start, x, wanted, penalty, min(self.max_steps, MOST_NEWTON_STEPS), row_weights)
-        else:
-            theta, converged = lbfgs(
-                lambda theta: cost_and_gradient(theta, x, wanted, penalty, row_weights)[1:],
-                start,
-                len(y),
-                self.max_steps,
-            )
-            ending = "optimum" if converged else "limit"
+        theta, ending = yield from self._minimise(x, wanted, penalty, row_weights)
         self.coef_, self.intercept_ = columns.in_original_units(theta)
         p, cost, _ = cost_and_gradient(theta, x, wanted, penalty, row_weights)
         self.cost_ = cost / len(y)
@@ -127,3 +113,15 @@ class LogisticRegression(NumericClassifier, WeightedClassifier):
             )
         elif ending == "limit":
             self.notes_.append("Training reached its limit of steps and did not converge. A larger λ helps.")
+
+    def _minimise(self, x: Floats, y: Floats, penalty: Floats, row_weights: RowWeights) -> Job[tuple[Floats, Ending]]:
+        """Only Newton's method can tell that there is no optimum. On a long or wide table, L-BFGS is quicker."""
+        start, is_long = np.zeros((len(y), len(x))), x.shape[1] > _LONG
+        problem: dict[str, Any] = {"x": x, "y": y, "penalty": penalty, "row_weights": row_weights}
+        if solvers.newton_is_practical(len(self.learnt_classes_), *x.shape) and not (is_long and self.l2):
+            steps = min(self.max_steps, solvers.MOST_NEWTON_STEPS)
+            if is_long:
+                return (yield from solvers.with_pauses(partial(descend, **problem), start, steps))
+            return descend(start, x, y, penalty, steps, row_weights)
+        guess = solvers.rough_newton_step(x, penalty, row_weights)
+        return (yield from lbfgs(partial(cost_and_gradient, **problem), guess, start, self.max_steps))

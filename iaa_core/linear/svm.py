@@ -13,7 +13,7 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import ONE_CLASS, NumericClassifier, WeightedClassifier
+from iaa_core.base import ONE_CLASS, FittedInSteps, NumericClassifier, WeightedClassifier
 from iaa_core.data.weights import checked_weights
 from iaa_core.jobs import Job, each, finished
 from iaa_core.linear.checks import NOT_CONVERGED, check_hard_margin, check_svm
@@ -29,7 +29,7 @@ _SCORES_AT_ONCE = 500_000  # rows × machines, which bounds the memory that pred
 _CELLS_AT_ONCE = 300_000  # in the linear problems that are solved together
 
 
-class SVM(NumericClassifier, WeightedClassifier):
+class SVM(FittedInSteps, NumericClassifier, WeightedClassifier):
     """`C=float("inf")` is the hard margin. `gamma="scale"` is 1 / (columns × the variance of all values).
 
     There is one machine in `machines_` for each pair of classes, and one row of `coef_` and `intercept_` for each
@@ -139,16 +139,11 @@ class SVM(NumericClassifier, WeightedClassifier):
         """f(x) of every machine, as (rows, machines)."""
         return self._pair_scores(self._encode(X)).T
 
-    def fit_in_steps(
-        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
-    ) -> Job[list[Self]]:
-        """A kernel's solver does not pause. `max_work` bounds its time."""
-        if self.kernel != "linear":
-            return super().fit_in_steps(samples, row_weights)
-        return self._fit_one_by_one(samples, row_weights)
-
     def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
-        """The linear `_fit`. Each problem has a copy of its rows, so only a few are stated at a time."""
+        """Each linear problem has a copy of its rows, so only a few are stated at a time."""
+        if self.kernel != "linear":  # its solver does not pause, but `max_work` bounds its time
+            self._fit(X, y, row_weights)
+            return
         pairs = self._pair_up(X, y, row_weights)
         sizes = [len(pair.rows) for pair in pairs]
         together = max(1, _CELLS_AT_ONCE // (max(sizes, default=1) * (X.shape[1] + 1)))

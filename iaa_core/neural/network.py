@@ -10,19 +10,20 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import Sample, check_choice, with_weights
+from iaa_core.base import FittedInSteps, Sample, check_choice
 from iaa_core.data.matching import positions
 from iaa_core.data.schema import encode_labels
 from iaa_core.errors import DataError
-from iaa_core.jobs import finished, passing_on
+from iaa_core.jobs import Job, finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import EpochClassifier, History
+from iaa_core.neural.fast.long_tables import LONG, any_is_long, train_in_blocks
 from iaa_core.neural.fast.networks import Trained, of_one_shape, train_together
 from iaa_core.neural.training import Plan, train
 from iaa_core.probabilities import class_columns, softmax, targets
 
 
-class NeuralNetwork(EpochClassifier):
+class NeuralNetwork(FittedInSteps, EpochClassifier):
     """Layers of `hidden` units, then one sigmoid output for two classes or a softmax for more.
 
     `losses_[e]` is the mean training loss after e epochs, without the penalties.
@@ -52,8 +53,16 @@ class NeuralNetwork(EpochClassifier):
         self.batch_size, self.optimiser, self.l1 = batch_size, optimiser, l1
 
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
+        if len(X) > LONG:
+            finished(self._fit_steps(X, y, row_weights))  # the same training, in less memory
+        else:
+            plan = self._plan_for(X)
+            history, losses = train(plan, X, y, row_weights)
+            self._finish(plan, history, losses, X, y, row_weights)
+
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         plan = self._plan_for(X)
-        history, losses = train(plan, X, y, row_weights)
+        history, losses, _ = yield from train_in_blocks(plan, X, y, row_weights)
         self._finish(plan, history, losses, X, y, row_weights)
 
     def _scores(self, X: Floats) -> Floats:
@@ -69,9 +78,14 @@ class NeuralNetwork(EpochClassifier):
 
     def fit_in_steps(
         self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
-    ) -> Generator[Self | None, None, list[Self]]:
-        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
-        begun = [self._prepare_copy(*given) for given in with_weights(samples, row_weights)]
+    ) -> Generator[Self | float | None, None, list[Self]]:
+        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can.
+
+        On a long table it pauses within the epochs too, and yields the share that is done.
+        """
+        if any_is_long(samples):
+            return (yield from super().fit_in_steps(samples, row_weights))
+        begun = list(self._prepare_copies(samples, row_weights))
         models, rows = [model for model, _ in begun], [sample for _, sample in begun]
         plans = [model._plan_for(X) for model, (X, _, _) in zip(models, rows, strict=True)]
         for plan, alike in of_one_shape(plans, rows):
@@ -128,5 +142,5 @@ class NeuralNetwork(EpochClassifier):
 
 
 def scale_notes(X: Floats) -> list[str]:
-    is_usual = 0.05 < np.abs(X).max() < 30
+    is_usual = 0.05 < max(X.max(), -X.min()) < 30
     return [] if is_usual else ["A network learns badly from numbers this far from 1 in size: try standardising."]

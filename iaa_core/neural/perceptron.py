@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import Self
 
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import seed_of
+from iaa_core.base import FittedInSteps, seed_of
 from iaa_core.data.blocks import blocks
 from iaa_core.data.weights import as_counts, weights_of
 from iaa_core.errors import DataError
-from iaa_core.jobs import Job, finished
+from iaa_core.jobs import Job
 from iaa_core.neural import rule
 from iaa_core.neural.epochs import EpochClassifier, History, check_epochs, rows_of_each_epoch
 from iaa_core.neural.fast.perceptrons import train_quickly
@@ -22,7 +21,7 @@ from iaa_core.probabilities import class_columns
 _MANY_ROWS = 16
 
 
-class Perceptron(EpochClassifier):
+class Perceptron(FittedInSteps, EpochClassifier):
     """ŷ = sign(Σ wᵢxᵢ − t), corrected at each mistake.
 
     `seed` picks the first weights and the order of the rows, which is the same in every epoch.
@@ -42,14 +41,6 @@ class Perceptron(EpochClassifier):
     ) -> None:
         self.rate, self.epochs, self.seed, self.random_state = rate, epochs, seed, random_state
         self.standardise, self.rows_per_epoch = standardise, rows_per_epoch
-
-    def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
-        finished(self._fit_steps(X, y, row_weights))
-
-    def fit_in_steps(
-        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
-    ) -> Job[list[Self]]:
-        return self._fit_one_by_one(samples, row_weights)
 
     def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         """Start from random weights, and record the weights and the mistakes of each epoch."""

@@ -9,18 +9,19 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
-from iaa_core.base import NumericRegressor, Sample, WeightedRegressor, check_number, with_weights
+from iaa_core.base import FittedInSteps, NumericRegressor, Sample, WeightedRegressor, check_number
 from iaa_core.data.weights import mean_and_variance
 from iaa_core.errors import FitError
-from iaa_core.jobs import finished, passing_on
+from iaa_core.jobs import Job, finished, passing_on
 from iaa_core.neural import backprop
 from iaa_core.neural.epochs import turn_notes
+from iaa_core.neural.fast.long_tables import LONG, any_is_long, train_in_blocks
 from iaa_core.neural.fast.networks import Trained, of_one_shape, train_together
 from iaa_core.neural.network import scale_notes
 from iaa_core.neural.training import Plan, train
 
 
-class RegressionNetwork(NumericRegressor, WeightedRegressor):
+class RegressionNetwork(FittedInSteps, NumericRegressor, WeightedRegressor):
     """The parameters are as in `NeuralNetwork`. It learns y standardised, so that one learning rate suits any units.
 
     It predicts `mean_` + `sd_` · output. `losses_[e]` is the mean of ½ (output − standardised y)² after e epochs.
@@ -50,8 +51,15 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
         self.batch_size, self.optimiser, self.l1 = batch_size, optimiser, l1
 
     def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        if len(X) > LONG:
+            finished(self._fit_steps(X, y, row_weights))  # the same training, in less memory
+        else:
+            sample = self._begin(X, y, row_weights)
+            self._finish(Trained(*train(self._plan, *sample), self.epochs))
+
+    def _fit_steps(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
         sample = self._begin(X, y, row_weights)
-        self._finish(Trained(*train(self._plan, *sample), self.epochs))
+        self._finish((yield from train_in_blocks(self._plan, *sample)))
 
     def _begin(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Sample:
         self._plan = Plan.of(self.get_params(), X.shape[1], 1, "least-squares")
@@ -77,9 +85,14 @@ class RegressionNetwork(NumericRegressor, WeightedRegressor):
 
     def fit_in_steps(
         self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
-    ) -> Generator[Self | None, None, list[Self]]:
-        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can."""
-        begun = [self._prepare_copy(*given) for given in with_weights(samples, row_weights)]
+    ) -> Generator[Self | float | None, None, list[Self]]:
+        """`fit_batch` with a pause after every few epochs. It yields the first network as it is then, if it can.
+
+        On a long table it pauses within the epochs too, and yields the share that is done.
+        """
+        if any_is_long(samples):
+            return (yield from super().fit_in_steps(samples, row_weights))
+        begun = list(self._prepare_copies(samples, row_weights))
         models, rows = [model for model, _ in begun], [model._begin(*sample) for model, sample in begun]
         for plan, alike in of_one_shape([model._plan for model in models], rows):
             steps = train_together(plan, [rows[i] for i in alike])

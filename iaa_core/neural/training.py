@@ -92,7 +92,7 @@ def train(plan: Plan, X: Floats, y: Ints | Floats, row_weights: RowWeights = Non
     layers = backprop.unpack(theta, plan.sizes)  # views of θ
     penalty = Penalty(plan, total_weight(len(y), row_weights))
     optimiser, watch = OPTIMISERS[plan.optimiser](), DivergenceWatch(plan)
-    history, losses = History(plan.epochs, theta.shape, np.float32), np.empty(plan.epochs + 1)
+    history, losses = History(plan.epochs, theta.shape, np.float32, spare=X.nbytes), np.empty(plan.epochs + 1)
 
     for epoch, examples in enumerate(examples_of_each_epoch(plan, X, y, row_weights)):
         values = backprop.forward(layers, examples.x, plan.activation)
@@ -194,16 +194,22 @@ def is_penalised(plan: Plan) -> Floats:
 def examples_of_each_epoch(
     plan: Plan, X: Floats, y: Ints | Floats, row_weights: RowWeights = None
 ) -> Iterator[Examples]:
-    """For each epoch, and once more for the last loss. If they make several batches, they are shuffled each time."""
-    n, each_epoch = len(y), plan.rows_in_an_epoch(len(y))
-    every = Examples(np.ascontiguousarray(X.T), targets(y, plan.sizes[-1]), row_weights, total_weight(n, row_weights))
+    """For each epoch, and once more for the last loss."""
+    m = total_weight(len(y), row_weights)
+    every = Examples(np.ascontiguousarray(X.T), targets(y, plan.sizes[-1]), row_weights, m)
+    return (every if order is None else every.take(order) for order in order_of_each_epoch(plan, len(y)))
+
+
+def order_of_each_epoch(plan: Plan, n: int) -> Iterator[Ints | None]:
+    """The positions of those examples, or None for all n. If they make several batches, they are shuffled each time."""
+    each_epoch = plan.rows_in_an_epoch(n)
     if each_epoch == n and plan.steps_in_an_epoch(n) == 1:
-        return repeat(every, plan.epochs + 1)
+        return repeat(None, plan.epochs + 1)
     order = np.random.default_rng(plan.seed).permutation(n)
     turns: Iterator[Ints] = (order[rows] for rows in islice(rows_of_each_epoch(n, each_epoch), plan.epochs + 1))
     if plan.steps_in_an_epoch(n) > 1:
         turns = map(np.random.RandomState(plan.seed % 2**32).permutation, turns)
-    return map(every.take, turns)
+    return turns
 
 
 class DivergenceWatch:

@@ -7,10 +7,12 @@ from sklearn import linear_model
 from sklearn.datasets import load_iris, make_blobs
 from sklearn.model_selection import cross_val_score
 
+from iaa_core.jobs import finished
 from iaa_core.linear import LogisticRegression
+from iaa_core.linear.lbfgs import lbfgs
 from iaa_core.linear.logistic import cost_and_gradient, descend
 from iaa_core.linear.losses import hinge_loss, log_loss
-from iaa_core.linear.solvers import lbfgs, newton_is_practical
+from iaa_core.linear.solvers import newton_is_practical, rough_newton_step
 from iaa_core.probabilities import sigmoid, targets
 
 
@@ -102,8 +104,9 @@ def test_both_solvers_end_where_plain_gradient_descent_does(seed, classes):
     for _ in range(300):
         plain -= 0.05 * cost_and_gradient(plain, *problem)[2]
     by_newton, ending = descend(start, *problem, max_steps=100)
-    by_lbfgs, converged = lbfgs(lambda theta: cost_and_gradient(theta, *problem)[1:], start, 30, max_steps=1000)
-    assert (ending, converged) == ("optimum", True)
+    guess = rough_newton_step(problem[0], problem[2], None)
+    by_lbfgs, its_ending = finished(lbfgs(lambda theta: cost_and_gradient(theta, *problem), guess, start, 1000))
+    assert (ending, its_ending) == ("optimum", "optimum")
     np.testing.assert_allclose(by_newton, plain, atol=1e-5)
     np.testing.assert_allclose(by_lbfgs, plain, atol=1e-5)
 

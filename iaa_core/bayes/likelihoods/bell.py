@@ -13,6 +13,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.bayes.by_class import ByClass
+from iaa_core.data.weights import weighted
 
 VARIANCE_FLOOR = 1e-9
 """No class's variance is taken as less than this share of the same column's variance over all rows."""
@@ -27,7 +28,7 @@ def means_and_variances(x: Floats, by_class: ByClass) -> tuple[Floats, Floats]:
     """μ = Σ x / n and σ² = Σ (x − μ)² / (n − 1) for each class. One with too few values for a formula gets 0."""
     n = by_class.count()
     means = by_class.sum(x) / np.maximum(n, 1)
-    variances = by_class.sum((x - means[by_class.y]) ** 2) / np.maximum(n - 1, 1)
+    variances = by_class.sum((x - means.take(by_class.y)) ** 2) / np.maximum(n - 1, 1)
     return means, variances
 
 
@@ -44,13 +45,13 @@ class Bell:
     @classmethod
     def of(cls, column: Floats, by_class: ByClass) -> Bell:
         """Learn each class's mean and variance, and find stand-ins where the formulas give none that can be used."""
-        known = ~np.isnan(column)
-        x, by_class = column[known], by_class.among(known).as_samples()
+        x, by_class = _without_gaps(column, by_class)
+        by_class = by_class.as_samples()
         counts, n_classes = by_class.count(), by_class.n_classes
-        if len(x) == 0 or x.min() == x.max():
-            constant = np.full(n_classes, x.min() if len(x) else np.nan)
-            return cls(counts, constant, np.zeros(n_classes), 0.0, np.zeros(n_classes, dtype=bool))
-        origin, unit = _safe_scale(x)
+        origin, highest = (x.min(), x.max()) if len(x) else (np.nan, np.nan)
+        if not origin < highest:
+            return cls(counts, np.full(n_classes, origin), np.zeros(n_classes), 0.0, np.zeros(n_classes, dtype=bool))
+        unit = _safe_unit(highest - origin)
         x = (x - origin) / unit
         means, variances, overall = _borrow_for_small_classes(x, by_class, *means_and_variances(x, by_class))
         floor = VARIANCE_FLOOR * overall
@@ -66,7 +67,7 @@ class Bell:
         logs = np.square(z, out=z)  # each step is done in place, which saves time on a long column
         logs *= -0.5
         logs -= np.log(sds) + LOG_ROOT_TWO_PI
-        logs[:, np.isnan(column)] = 0.0
+        logs[:, np.isnan(column).nonzero()[0]] = 0.0
         return logs
 
     def uses(self, column: Floats) -> Bools:
@@ -95,9 +96,14 @@ def bell_notes(bells: Sequence[Bell]) -> list[str]:
     return notes
 
 
-def _safe_scale(x: Floats) -> tuple[float, float]:
-    """An origin and a unit in which the values are safe to square. The unit is a power of two, so dividing is exact."""
-    return x.min(), math.ldexp(1.0, math.frexp(x.max() - x.min())[1])
+def _without_gaps(column: Floats, by_class: ByClass) -> tuple[Floats, ByClass]:
+    known = ~np.isnan(column)
+    return (np.ascontiguousarray(column), by_class) if known.all() else (column[known], by_class.among(known))
+
+
+def _safe_unit(extent: float) -> float:
+    """A unit in which values of this extent are safe to square. It is a power of two, so dividing is exact."""
+    return math.ldexp(1.0, math.frexp(extent)[1])
 
 
 def _borrow_for_small_classes(
@@ -109,7 +115,7 @@ def _borrow_for_small_classes(
     """
     counts = by_class.count()
     centre = counts @ means / counts.sum()
-    overall = float(by_class.sum((x - centre) ** 2).sum() / (counts.sum() - 1))
+    overall = float(weighted((x - centre) ** 2, by_class.row_weights).sum() / (counts.sum() - 1))
     if counts.min() >= 2:
         return means, variances, overall
     freedom = (counts[counts >= 2] - 1).sum()

@@ -10,6 +10,7 @@ from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.base import check_choice, check_number
 from iaa_core.bayes.by_class import ByClass
 from iaa_core.bayes.classifier import log
+from iaa_core.data.encoding import positions_of_codes
 
 SMOOTHINGS = ("none", "laplace", "m-estimate")
 
@@ -33,7 +34,7 @@ class Counts:
     def log_likelihood(self, column: Floats) -> Floats:
         """Look up ln P(value | class) in the table."""
         logs = np.pad(log(self.probabilities), ((0, 0), (0, 1)))  # a missing value, at position −1, gets these zeros
-        return logs[:, self.values.positions(column)]
+        return logs.take(self.values.positions(column), axis=1)
 
     def uses(self, column: Floats) -> Bools:
         """Which of these values give a factor."""
@@ -82,5 +83,4 @@ class SeenValues:
 
     def positions(self, column: Floats) -> Ints:
         """Each cell's position among these values, or −1 if it is missing or is none of them."""
-        at = np.searchsorted(self.codes, column)
-        return np.where(np.append(self.codes, np.nan)[at] == column, at, -1)
+        return positions_of_codes(column, self.codes)

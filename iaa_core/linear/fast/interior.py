@@ -70,7 +70,9 @@ def _batches(shapes: Sequence[tuple[int, ...]]) -> Iterator[list[int]]:
         yield batch
 
 
-def _follow_path(A: Floats, P: Floats, target: Floats, goal: float, most_steps: int) -> Job[tuple[Floats, Floats, Floats]]:
+def _follow_path(
+    A: Floats, P: Floats, target: Floats, goal: float, most_steps: int
+) -> Job[tuple[Floats, Floats, Floats]]:
     """Several problems at once: A is (problems, d + 1, n). Returns each one's v, α and relative gap."""
     count, width, n = A.shape
     v = np.zeros((count, width))

@@ -17,6 +17,7 @@ from iaa_core.linear.curvature import sampled_products
 from iaa_core.linear.fast.interior import Programme
 
 _BANDS = 3 * 0.7 ** np.arange(10)  # their widths
+_ROWS_FOR_AN_UNKNOWN = 15  # enough to estimate the curvature
 
 
 class Rough(NamedTuple):
@@ -34,11 +35,13 @@ def rough_optimum(programme: Programme) -> Job[Rough]:
     for band in _BANDS:
         shortfall = (1 - margins) / band + 0.5
         alpha = shortfall.clip(0, 1)
-        H = sampled_products(A, (alpha == shortfall) / (band * weights), squares)
+        curvature = (alpha == shortfall) / (band * weights)
+        H = sampled_products(A, curvature, curvature * squares, _ROWS_FOR_AN_UNKNOWN * len(P))
         H += np.diag(P + 0.5 * largest / band)  # a rare category may have no row in the band, and must not run off
         step = np.linalg.solve(H, A @ alpha - P * v)
         change = step @ A / weights
-        length = _best_length(shortfall, change / band, weights * change, (P * v) @ step, (P * step) @ step)
+        slope, bend = float(P @ (v * step)), float(P @ step**2)
+        length = _best_length(shortfall, change / band, weights * change, slope, bend)
         v, margins = v + length * step, margins + length * change
         yield 0.0
     return Rough(margins, np.sqrt(squares) / weights, rarest)
@@ -47,7 +50,11 @@ def rough_optimum(programme: Programme) -> Job[Rough]:
 def _sizes(programme: Programme) -> tuple[Floats, Labels, Floats]:
     """Each row's squared length and the column of its largest value, and the most that a row adds to each Hⱼⱼ."""
     A, P, weights = programme
-    squares, rarest, largest = np.empty(len(weights)), np.empty(len(weights), np.min_scalar_type(len(P))), np.zeros(len(P))
+    squares, rarest, largest = (
+        np.empty(len(weights)),
+        np.empty(len(weights), np.min_scalar_type(len(P))),
+        np.zeros(len(P)),
+    )
     for rows in blocks(*A.T.shape):
         cells = np.square(A.T[rows])
         squares[rows], rarest[rows] = cells @ np.ones(len(P)), cells.argmax(axis=1)

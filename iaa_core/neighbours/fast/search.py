@@ -113,7 +113,7 @@ def _first_identical(X: Floats, y: Ints) -> Ints:
     """
     mixes = np.vecdot(X, np.cos(np.arange(1, X.shape[1] + 1))) + y
     kind, positions = pd.factorize(mixes)[0], np.arange(len(y))
-    first = np.flatnonzero(np.diff(np.maximum.accumulate(kind), prepend=-1)).take(kind)  # kinds are numbered in order
+    first = np.flatnonzero(np.diff(np.maximum.accumulate(kind), prepend=-1))[kind]  # kinds are numbered in order
     later = np.flatnonzero(first < positions)
     for block in blocks(len(later), X.shape[1]):
         rows = later[block]

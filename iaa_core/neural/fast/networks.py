@@ -74,7 +74,7 @@ def _train(plan: Plan, samples: Sequence[Sample]) -> Iterator[tuple[list[History
     layers = backprop.unpack(theta, plan.sizes)
     penalty = Penalty(plan, np.array([[total_weight(len(y), row_weights)] for _, y, row_weights in samples]))
     optimiser, watch = OPTIMISERS[plan.optimiser](), DivergenceWatch(plan)
-    histories = [History(plan.epochs, theta.shape[1:], np.float32) for _ in samples]
+    histories = [History(plan.epochs, theta.shape[1:], np.float32, spare=X.nbytes) for X, _, _ in samples]
     losses = np.full((len(samples), plan.epochs + 1), np.nan)
     batches, enlarged = _batches(plan, samples)
 
@@ -95,11 +95,11 @@ def _train(plan: Plan, samples: Sequence[Sample]) -> Iterator[tuple[list[History
             in_batch = share * enlarged
             for batch in batches:
                 values = backprop.forward(layers, x[..., batch], plan.activation)
-                step(values, _output_delta(plan.loss, values[-1], wanted[..., batch]) * in_batch[..., batch])
+                step(values, output_delta(plan.loss, values[-1], wanted[..., batch]) * in_batch[..., batch])
         yield histories, losses, epoch
 
 
-def _output_delta(loss: str, z: Floats, wanted: Floats) -> Floats:
+def output_delta(loss: str, z: Floats, wanted: Floats) -> Floats:
     """δ without the logarithms of the loss, which a batch does not need."""
     return probabilities(z) - wanted if loss == "cross-entropy" else backprop.LOSSES[loss](z, wanted)[1]
 

@@ -25,7 +25,8 @@ def train_quickly(
 ) -> Iterator[int]:
     """The same as `rule.train` on the rows in this `order`. Here X does not have the threshold's input."""
     every_row = len(X) <= (rows_per_epoch or len(X))
-    truths, steps = y, weighted(np.full(len(y), 2.0 * rate), row_weights)
+    truths: Labels = y
+    steps = weighted(np.full(len(y), 2.0 * rate), row_weights)
     if len(W) == 1:
         truths, steps = y > 0, np.where(y > 0, steps, -steps)  # η (y − ŷ)
     if W.shape == (1, 3) and every_row:
