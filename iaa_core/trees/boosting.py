@@ -40,7 +40,7 @@ from iaa_core.trees.impurity import TOLERANCE, gini, winners
 from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.node import Node
 from iaa_core.trees.rules import Rules, depth_limit
-from iaa_core.trees.table import LabelledTable
+from iaa_core.trees.table import LabelledTable, own_copy
 
 Learner: TypeAlias = Callable[[Floats], tuple[Node, Ints]]
 """From the rows' weights to a tree, and the class that it gives each row."""
@@ -115,7 +115,7 @@ class AdaBoost(GrownInSteps, WeightedClassifier):
 
     def _growing(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         rules, n_classes = self._checked_rules(), len(self.learnt_classes_)
-        self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, np.ones(n_classes))
+        self.table_ = LabelledTable(self.schema_, own_copy(self.schema_, X), y, np.ones(n_classes))
         self._row_weights = row_weights
         weights, rounds = self._first_weights, []
         for played in islice(boost(self._learner(rules), y, n_classes, weights), self.n_trees):

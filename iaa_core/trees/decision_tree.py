@@ -34,7 +34,7 @@ from iaa_core.trees.pruning.description_length import minimum_description_length
 from iaa_core.trees.pruning.error_based import collapse, error_based
 from iaa_core.trees.pruning.reduced_error import hold_out_a_third, reduced_error
 from iaa_core.trees.rules import DEEPEST, TOO_DEEP, Rules, depth_limit, tree_rules
-from iaa_core.trees.table import LabelledTable, is_large
+from iaa_core.trees.table import LabelledTable, is_large, own_copy
 from iaa_core.trees.wording import Wording
 
 _AFTER_GROWTH = {"max_depth", "pruning", "ccp_alpha", "confidence"}
@@ -97,7 +97,7 @@ class DecisionTree(WeightedClassifier):
         """Keep the rows, and set aside any that are for pruning. Without `rules`, check the parameters first."""
         self.rules_, seed = rules or tree_rules(self.get_params()), seed_of(vars(self), 2**32 - 1)
         weights = class_weights(self.class_weight, self.learnt_classes_, np.bincount(y, row_weights).astype(float))
-        self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights, row_weights=row_weights)
+        self.table_ = LabelledTable(self.schema_, own_copy(self.schema_, X), y, weights, row_weights=row_weights)
         self._whole_table = self.table_
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
         self.held_out_: LabelledTable | None = None

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from iaa_core.arrays import Floats, Ints, Rows, RowWeights
+from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import weights_of
@@ -23,7 +23,7 @@ from iaa_core.trees.impurity import gini
 from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.rules import forest_rules
-from iaa_core.trees.table import LabelledTable
+from iaa_core.trees.table import LabelledTable, own_copy
 
 
 class RandomForest(GrownInSteps, WeightedClassifier):
@@ -55,7 +55,12 @@ class RandomForest(GrownInSteps, WeightedClassifier):
         self.flat_ = yield from FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
 
     def _scores(self, X: Floats) -> Floats:
-        return self.flat_.votes(X) / self.flat_.n_trees
+        return self.flat_.votes(X, len(self.learnt_classes_)) / self.flat_.n_trees
+
+    def predict(self, X: Rows) -> Labels:
+        values = self._encode(X)
+        winners: Ints = self.flat_.votes(values, len(self.learnt_classes_), until_decided=True).argmax(axis=1)
+        return self.learnt_classes_[winners]
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))
@@ -127,7 +132,7 @@ class RandomForest(GrownInSteps, WeightedClassifier):
         """Check the parameters, and keep the rows."""
         self.rules_ = forest_rules(self.get_params(), X.shape[1])
         weights = class_weights(self.class_weight, self.learnt_classes_, np.bincount(y, row_weights).astype(float))
-        self.table_ = LabelledTable(self.schema_, np.array(X, order="C"), y, weights)
+        self.table_ = LabelledTable(self.schema_, own_copy(self.schema_, X), y, weights)
         self.notes_ = [*self._label_notes, *unused_weights(self.class_weight, self.learnt_classes_)]
         self._row_weights = row_weights  # they decide which rows are drawn, so the table does not apply them again
         self.urn_ = Urn.of(self.table_, row_weights)
@@ -141,7 +146,10 @@ class PlainForest(RandomForest):
     def _fit(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:
         self._begin(X, y, row_weights)
         trees = grow_forest(self.table_, self.rules_, self._keys, self.urn_)
-        self.flat_ = FlatForest(list(map(as_flat, trees)), self._keys, self.n_trees)
+        self.flat_ = FlatForest(list(map(as_flat, trees)), self._keys, self.n_trees, self.table_.categorical)
+
+    def predict(self, X: Rows) -> Labels:
+        return WeightedClassifier.predict(self, X)
 
     def _scores(self, X: Floats) -> Floats:
         return vote(list(map(as_nodes, self.flat_.trees())), X) / self.flat_.n_trees

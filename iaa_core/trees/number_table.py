@@ -36,7 +36,7 @@ class NumberTable(LabelledTable):
     @classmethod
     def of(cls, schema: Schema, X: Floats, y: Floats, row_weights: RowWeights = None) -> NumberTable:
         unit, one_class = 2.0 ** math.frexp(np.abs(y).max())[1], np.zeros(len(y), dtype=np.intp)
-        return cls(schema, np.array(X, order="C"), one_class, np.ones(1), y / unit, unit, row_weights=row_weights)
+        return cls(schema, X, one_class, np.ones(1), y / unit, unit, row_weights=row_weights)
 
     @property
     def originals(self) -> Ints:

@@ -18,10 +18,11 @@ from iaa_core.trees.extensions import grow
 from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.intervals import grow_with_steps, steps_of, suits
 from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, with_round_thresholds
 from iaa_core.trees.fast.pruning import cost_complexity
-from iaa_core.trees.fast.routing import Flow, flat_class_shares
+from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import variance
 from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys

@@ -71,7 +71,8 @@ class LabelledTable:
 
     def __post_init__(self) -> None:
         self.n_categories = np.array([len(each.categories or ()) for each in self.schema.attributes])  # 0 for a number
-        self.all_numeric = not self.n_categories.any()
+        self.categorical = self.n_categories.nonzero()[0]
+        self.all_numeric = not len(self.categorical)
         self.complete = not np.isnan(self.X).any()
         self.weighted = self.row_weights is not None or bool((self.class_weight != 1).any())
         self.copies = _copies(self.row_weights)
@@ -135,6 +136,11 @@ class LabelledTable:
         """The class by whose share many categories are put in order: the commonest."""
         commonest: Ints = counts.argmax(axis=0)
         return commonest
+
+
+def own_copy(schema: Schema, X: Floats) -> Floats:
+    """Encoded rows that a model can keep. Only a table of numbers alone may still share its memory with the caller's."""
+    return np.array(X) if schema.all_numeric else X
 
 
 def _copies(row_weights: RowWeights) -> RowWeights:

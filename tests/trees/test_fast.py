@@ -9,9 +9,9 @@ from iaa_core.trees import DecisionTree, RandomForest
 from iaa_core.trees.bagging import NOT_ASKED, Urn, ballot, bootstrap, grow_forest, running_scores, vote
 from iaa_core.trees.decision_tree import PlainTree
 from iaa_core.trees.extensions import grow
-from iaa_core.trees.fast.bins import sorted_with_tags
 from iaa_core.trees.fast.conversion import as_flat, as_nodes, root_view
 from iaa_core.trees.fast.levels import grow_subsets
+from iaa_core.trees.fast.sort_keys import sorted_with_tags
 from iaa_core.trees.forest import PlainForest
 from iaa_core.trees.impurity import IMPURITIES
 from iaa_core.trees.keys import root_keys

@@ -1,157 +1,84 @@
-"""`LabelledTable.counts_by_value` for many attributes and nodes at once.
+"""`LabelledTable.counts_by_value` for many trials at once. A bin holds the class counts of one value in one trial.
 
-Each node looks at a few attributes, one in each slot. A trial is one attribute at one node, and is numbered
-slot · nodes + node. A bin holds the class counts of one value in one trial.
-
-A row in a trial is written as one whole number, a sort key. From the highest bits down, it holds the trial, the rank of
-the row's value, and the row's class. So one sort puts every trial in order, and the keys say where the bins end.
+The keys (see `sort_keys`) are in order, so they say where each bin ends.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.trees.fast.routing import Flow
+from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.segments import Segments, changes, tally
+from iaa_core.trees.fast.sort_keys import Packed, Ranks, are_whole, sorted_keys
 from iaa_core.trees.number_table import NumberTable
 from iaa_core.trees.rules import Rules
-from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import skips_gaps_within_a_class
 
-Packed: TypeAlias = NDArray[np.signedinteger[Any]]
 _EITHER_SIDE = np.array([[-1], [0]])
 
 
-class Ranks:
-    """The cells of a table as keys that still lack their trial. A rank is a position in `values`."""
-
-    def __init__(self, table: LabelledTable) -> None:
-        self.table, self.class_bits = table, (len(table.class_weight) - 1).bit_length()
-        self.cells = np.empty(table.X.shape[::-1], _narrowest(table.X.size << self.class_bits))
-        values, before = [], -1
-        for cells, column in zip(self.cells, table.X.T, strict=True):
-            order = column.argsort()
-            in_order = column.take(order)
-            is_new = changes(in_order)
-            is_new[in_order.searchsorted(np.nan) + 1 :] = False  # missing values come last, and share one rank
-            cells[order] = is_new.cumsum() + before
-            values.append(in_order.compress(is_new))
-            before += len(values[-1])
-        self.values = np.concatenate(values)
-        self.cells <<= self.class_bits
-        self.cells |= table.y
-        self.cell_bits, self.class_mask = before.bit_length() + self.class_bits, (1 << self.class_bits) - 1
-
-    def value(self, keys: Packed) -> Floats:
-        return self.values.take((keys & ((1 << self.cell_bits) - 1)) >> self.class_bits)
-
-
 class Bins(NamedTuple):
-    """The bins of many trials end to end, each trial's in order of value. Missing values are left out."""
+    """The bins of many trials end to end, each trial's in order of value."""
 
     ranks: Ranks
-    keys: Packed  # of all the rows, in order
+    keys: Packed
     start: Ints  # each bin's first key
-    trial: Ints
     counts: Floats  # (k, bins)
     sizes: Floats | None  # how many rows each bin stands for; None without weights, where the counts say so
+    are_whole: bool  # whether the counts are whole numbers, whose sums are exact
+    trials: Segments  # the bins of each trial
+    number: Ints  # of each trial
+    attribute: Ints  # of each trial
 
-    def where(self, wanted: Bools) -> Bins:
-        return self if wanted.all() else self.take(wanted.nonzero()[0])
+    def n_known(self) -> Ints:
+        """How many bins each trial has, apart from one for missing values."""
+        last = self.keys.take(self.start.take(self.trials.stops - 1))
+        return self.trials.lengths - np.isnan(self.ranks.value(last, self.attribute))
 
-    def take(self, chosen: Ints) -> Bins:
-        counts, sizes = self.counts.take(chosen, axis=1), None if self.sizes is None else self.sizes.take(chosen)
-        return Bins(self.ranks, self.keys, self.start.take(chosen), self.trial.take(chosen), counts, sizes)
+    def of(self, chosen: Ints, lengths: Ints) -> Bins:
+        """The chosen trials, with so many of their first bins."""
+        trials = Segments.of(lengths)
+        bins = trials.counting_from(self.trials.starts.take(chosen))
+        counts, sizes = self.counts.take(bins, 1), None if self.sizes is None else self.sizes.take(bins)
+        of_trials = trials, self.number.take(chosen), self.attribute.take(chosen)
+        return Bins(self.ranks, self.keys, self.start.take(bins), counts, sizes, self.are_whole, *of_trials)
 
-    def values(self) -> Floats:
-        """The lowest value in each bin."""
-        return self.ranks.value(self.keys.take(self.start))
+    def codes(self) -> Packed:
+        """The category of each bin."""
+        return self.ranks.rank(self.keys.take(self.start))
 
     def gaps_before(self, bins: Ints) -> Floats:
-        """(2, bins): the highest value in the bin before each of these, and the lowest in the bin itself."""
-        return self.ranks.value(self.keys.take(self.start.take(bins) + _EITHER_SIDE))
+        """(2, trials): for one bin of each trial, the highest value in the bin before it, and its own lowest."""
+        return self.ranks.value(self.keys.take(self.start.take(bins) + _EITHER_SIDE), self.attribute)
 
 
-def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Bins:
-    """A trial for each of the (slots, nodes) `attributes`, made from the rows at that node.
-
-    Without weights or pieces of rows, the counts are integers. Their running sums are ten times as quick.
-    """
-    table, keys, limit = ranks.table, _keys(ranks, rules, flow, attributes), attributes.size << ranks.cell_bits
-    if isinstance(table, NumberTable):
-        bins = _count_numbers(ranks, table, flow, *sorted_with_tags(keys, limit, np.arange(len(flow.row))))
-        return bins if table.complete else bins.where(~np.isnan(bins.values()))
-    whole = table.row_weights is None and flow.weight.dtype.kind == "i"
-    keys, tags = sorted_with_tags(keys, limit, flow.weight if whole else np.arange(len(flow.row)))
-    runs, opens_bin = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
-    start, key = runs.starts, keys.take(runs.starts).astype(np.intp, copy=False)
-    label, bin_of, first = key & ranks.class_mask, np.arange(len(key)), opens_bin.nonzero()[0]
-    if len(first) < len(key):  # some bins have several classes
-        start, key, bin_of = start.take(first), key.take(first), opens_bin.cumsum() - 1
-    if whole:
-        weight = copies = runs.lengths if tags is None else runs.sum_of_integers(tags)
-    else:
-        rows = Subset(flow.row, flow.weight)
-        weight = runs.sum(table.weights(rows)[tags])
-        copies = runs.sum(table.copies_in(rows)[tags]) if table.weighted else weight
-    counts, sizes = np.zeros((len(table.class_weight), len(key)), np.intp if whole else float), None
-    counts.ravel()[label * len(key) + bin_of] = weight
-    if table.weighted:
-        counts, sizes = counts * table.class_weight[:, None], tally(bin_of, copies.astype(float), len(key))
-    bins = Bins(ranks, keys, start, key >> ranks.cell_bits, counts, sizes)
-    return bins if table.complete else bins.where(~np.isnan(bins.values()))
+def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Iterator[Bins]:
+    """A trial for each of the (slots, nodes) `attributes`, made from the rows at that node. They come in lots."""
+    table, whole = ranks.table, are_whole(ranks.table, flow)
+    for keys, amounts in sorted_keys(ranks, rules, flow, attributes):
+        if isinstance(table, NumberTable):
+            assert amounts is not None
+            start, sums = _count_numbers(keys, amounts)
+            counts, sizes = sums[:2], sums[2] if table.weighted else None
+        else:
+            begins, new_value = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
+            start, counts, sizes = (_count_runs if whole else _count_rows)(ranks, keys, amounts, begins, new_value)
+            counts = counts * table.class_weight[:, None] if table.weighted else counts
+        trial = (keys if len(start) == len(keys) else keys.take(start)) >> ranks.cell_bits
+        trials = Segments.equal(trial)
+        number = trial.take(trials.starts).astype(np.intp, copy=False)
+        yield Bins(
+            ranks, keys, start, counts, sizes, whole and not table.weighted, trials, number, attributes.take(number)
+        )
 
 
-def _count_numbers(ranks: Ranks, table: NumberTable, flow: Flow, keys: Packed, position: Packed | None) -> Bins:
-    """Each row is partly of both classes: see `NumberTable.as_two_classes`. Key i is of the row at `position[i]`."""
-    assert position is not None
-    rows, opens_bin = Subset(flow.row, flow.weight), changes(keys)
-    start = opens_bin.nonzero()[0]
-    counts = table.as_two_classes(rows, flow.node).take(position, 1)
-    sizes = table.copies_in(rows).take(position).astype(float, copy=False) if table.weighted else None
-    if len(start) < len(keys):  # some rows share a value
-        bin_of = opens_bin.cumsum() - 1
-        counts = np.array([tally(bin_of, part, len(start)) for part in counts])
-        sizes = None if sizes is None else tally(bin_of, sizes, len(start))
-    return Bins(ranks, keys, start, (keys.take(start) >> ranks.cell_bits).astype(np.intp), counts, sizes)
-
-
-def _keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:
-    """(slots, rows)."""
-    slots, limit = len(attributes), attributes.size << ranks.cell_bits
-    if rules.features:
-        cell = (attributes * len(ranks.table.X)).take(flow.node, 1)
-        keys = ranks.cells.take(np.add(cell, flow.row, out=cell))
-    else:  # every node looks at the same columns
-        keys = ranks.cells[attributes[0, 0] :][:slots].take(flow.row, 1)
-    keys = keys.astype(_narrowest(limit), copy=False)
-    keys += flow.node.astype(keys.dtype, copy=False) << ranks.cell_bits
-    if slots > 1:
-        keys += np.arange(0, limit, limit // slots, dtype=keys.dtype)[:, None]
-    return keys
-
-
-def sorted_with_tags(keys: Packed, limit: int, tags: Ints) -> tuple[Packed, Packed | None]:
-    """Each slot's keys, which are below `limit`, in order and end to end, and each one's tag. None means all are 1."""
-    if not np.count_nonzero(tags != 1):
-        keys.sort()
-        return keys.ravel(), None
-    bits = int(tags.max()).bit_length()
-    if limit << bits >= 2**63:
-        return np.sort(keys).ravel(), tags[keys.argsort(kind="stable").ravel()]
-    # Sorting numbers is several times faster than argsort, so each key carries its tag in its lowest bits.
-    packed = keys.astype(_narrowest(limit << bits), copy=False) << bits
-    packed |= tags.astype(packed.dtype, copy=False)
-    packed.sort()
-    return packed.ravel() >> bits, packed.ravel() & ((1 << bits) - 1)
-
-
-def _runs(ranks: Ranks, keys: Packed, merge: bool) -> tuple[Segments, Bools]:
-    """The rows of each class in each bin, and whether such a run is the first of its bin.
+def _runs(ranks: Ranks, keys: Packed, merge: bool) -> tuple[Bools, Bools]:
+    """Where the keys of each class in each bin begin, and where each value does. A bin begins where both do.
 
     `merge` joins neighbouring values of one class: see `thresholds.skips_gaps_within_a_class`.
     """
@@ -165,10 +92,40 @@ def _runs(ranks: Ranks, keys: Packed, merge: bool) -> tuple[Segments, Bools]:
     if merge and np.count_nonzero(new_value) < len(keys):  # rows that share a value keep a bin of their own
         begins[1:] |= new_value[1:] > new_value[:-1]
         begins[:-1] |= new_value[:-1] > new_value[1:]
+    return begins, new_value
+
+
+def _count_runs(
+    ranks: Ranks, keys: Packed, amounts: NDArray[Any] | None, begins: Bools, new_value: Bools
+) -> tuple[Ints, Floats, Floats | None]:
+    """Each bin's start, counts and size. Whole numbers can be added a run of one class at a time, which is quick."""
     runs = Segments.beginning(begins)
-    return runs, new_value.take(runs.starts)
+    start, opens_bin = runs.starts, new_value.take(runs.starts)
+    label, bin_of = (keys.take(start) & ranks.class_mask).astype(np.intp, copy=False), np.arange(len(start))
+    if np.count_nonzero(opens_bin) < len(start):  # some bins have several classes
+        start, bin_of = start.compress(opens_bin), opens_bin.cumsum() - 1
+    counts = np.zeros((len(ranks.table.class_weight), len(start)))
+    counts.ravel()[label * len(start) + bin_of] = runs.lengths if amounts is None else runs.sum_of_integers(amounts[0])
+    return start, counts, counts.sum(axis=0) if ranks.table.weighted else None
 
 
-def _narrowest(limit: int) -> type[np.signedinteger[Any]]:
-    """Keys of half the size sort twice as fast."""
-    return np.int32 if limit < 2**31 else np.int64
+def _count_rows(
+    ranks: Ranks, keys: Packed, amounts: NDArray[Any] | None, begins: Bools, new_value: Bools
+) -> tuple[Ints, Floats, Floats | None]:
+    """The same for any weights."""
+    assert amounts is not None
+    bins = Segments.beginning(begins & new_value)
+    n_bins, k = len(bins.starts), len(ranks.table.class_weight)
+    bin_of, label = bins.spread(np.arange(n_bins)), (keys & ranks.class_mask).astype(np.intp, copy=False)
+    counts = tally(label * n_bins + bin_of, amounts[0], k * n_bins).reshape(k, n_bins)
+    return bins.starts, counts, tally(bin_of, amounts[1], n_bins) if ranks.table.weighted else None
+
+
+def _count_numbers(keys: Packed, amounts: Floats) -> tuple[Ints, Floats]:
+    """Each bin's start, and its sum of each kind of amount."""
+    opens_bin = changes(keys)
+    start = opens_bin.nonzero()[0]
+    if len(start) == len(keys):
+        return start, amounts
+    bin_of = opens_bin.cumsum() - 1
+    return start, np.array([tally(bin_of, kind, len(start)) for kind in amounts])

@@ -8,15 +8,16 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints
 from iaa_core.trees.extensions import merits
-from iaa_core.trees.fast.bins import Bins, Ranks, count
+from iaa_core.trees.fast.bins import Bins, count
 from iaa_core.trees.fast.flat_tree import LEAF
-from iaa_core.trees.fast.routing import Flow
+from iaa_core.trees.fast.flow import Flow
+from iaa_core.trees.fast.segments import spans
+from iaa_core.trees.fast.sort_keys import Ranks
 from iaa_core.trees.fast.splitting import Candidates, split_categories, split_numbers
 from iaa_core.trees.impurity import TOLERANCE
 from iaa_core.trees.rules import Rules
 
-_CELLS_AT_ONCE = 100_000
-_CLASSES_IN_A_CELL = 8  # with more classes than this, fewer cells are worked on at once
+_CELLS_TO_SPARE = 10_000  # these take less time than the calls of one more attempt
 _NO_CATEGORIES = np.zeros((3, 0), dtype=np.intp)
 
 
@@ -38,12 +39,11 @@ def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, 
     """
     few = rules.features or len(order)
     attribute, branches, gaps, categories, children = _best(ranks, rules, flow, order[:few], weight, n_rows)
-    for start in range(few, len(order), few):
-        failed = (attribute == LEAF).nonzero()[0]
-        if len(failed) == 0:
-            break
-        attributes = order[start : start + few].take(failed, axis=1)
-        more = _best(ranks, rules, flow.at(failed, len(attribute)), attributes, weight[failed], n_rows[failed])
+    failed, start = np.arange(len(weight)), few
+    while start < len(order) and len(again := (attribute.take(failed) == LEAF).nonzero()[0]):
+        flow, failed = flow.at(again, len(failed)), failed.take(again)
+        stop = start + few * max(1, _CELLS_TO_SPARE // (few * len(flow.row)))
+        more, start = _best(ranks, rules, flow, order[start:stop].take(failed, 1), weight[failed], n_rows[failed]), stop
         attribute[failed], branches[failed], gaps[..., failed] = more.attribute, more.branches, more.gaps
         more.categories[0] = failed[more.categories[0]]
         categories, children = np.concatenate([categories, more.categories], axis=1), None
@@ -51,50 +51,62 @@ def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, 
 
 
 def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floats, n_rows: Floats) -> Choices:
-    """The best of the (slots, nodes) `attributes`."""
+    """The best of the (slots, nodes) `attributes`. In a forest, it is the best of the first few that can split."""
     nodes = len(weight)
     found, categories = _candidates(ranks, rules, flow, attributes, weight)
     merit = found.gain.reshape(attributes.shape) / weight
     if rules.criterion == "gain-ratio" or rules.min_gain or rules.c45:
         information = found.split_information.reshape(merit.shape)
         merit = merits(merit, information, ranks.table.n_categories[attributes], n_rows, rules)
+    if rules.features and len(merit) > rules.features:
+        draw = np.arange(len(merit)) // rules.features
+        merit[draw[:, None] > draw[np.isfinite(merit).argmax(axis=0)]] = -np.inf
     best = np.maximum.reduce(merit)
     won = (merit >= best - TOLERANCE).argmax(axis=0) * nodes + np.arange(nodes)
     attribute, branches, gaps = attributes.take(won), found.branches.take(won), found.gaps.take(won, 2)
     if np.count_nonzero(failed := np.isinf(best)):
         attribute[failed], branches[failed], won[failed] = LEAF, 0, -1
-    if categories.size:
-        categories = categories.compress(won[categories[0] % nodes] == categories[0], axis=1)
-        categories[0] %= nodes
+    members = (
+        np.hstack([_NO_CATEGORIES, *(_members(*each, won) for each in categories)]) if categories else _NO_CATEGORIES
+    )
     children = None if found.children is None else found.children.take(won, 2).swapaxes(1, 2)
-    return Choices(attribute, branches, gaps, categories, children)
+    return Choices(attribute, branches, gaps, members, children)
 
 
-def _candidates(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floats) -> tuple[Candidates, Ints]:
-    """The split of each trial, and the trial, code and branch of each category. To save memory, slots go in blocks."""
-    table, (slots, nodes) = ranks.table, attributes.shape
-    width = max(1, _CELLS_AT_ONCE // (len(flow.row) * max(1, len(table.class_weight) // _CLASSES_IN_A_CELL)))
-    if table.all_numeric and table.complete and width >= slots:  # every trial has bins, so nothing need be put together
-        return split_numbers(count(ranks, rules, flow, attributes), rules, weight), _NO_CATEGORIES
-    size, categories = attributes.size, [_NO_CATEGORIES]
+def _members(bins: Bins, branch: Ints, won: Ints) -> Ints:
+    """`Choices.categories`, from the branch of each bin and the trial that won at each node."""
+    node = bins.number % len(won)
+    chosen = (won.take(node) == bins.number).nonzero()[0]
+    lengths = bins.trials.lengths.take(chosen)
+    members = spans(bins.trials.starts.take(chosen), lengths)
+    return np.array([node.take(chosen).repeat(lengths), bins.codes().take(members), branch.take(members)])
+
+
+def _candidates(
+    ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floats
+) -> tuple[Candidates, list[tuple[Bins, Ints]]]:
+    """The split of each trial. Trials of categories also give their bins, with the branch of each."""
+    table, size = ranks.table, attributes.size
+    parts, categories = list[tuple[Ints, Candidates]](), []
+    for bins in count(ranks, rules, flow, attributes):
+        if table.all_numeric and table.complete:
+            parts.append((bins.number, split_numbers(bins, rules, weight)))
+            continue
+        lengths, is_number = bins.n_known(), table.n_categories.take(bins.attribute) == 0
+        if len(chosen := ((lengths > 1) & is_number).nonzero()[0]):
+            numbers = bins.of(chosen, lengths.take(chosen))
+            parts.append((numbers.number, split_numbers(numbers, rules, weight)))
+        if len(chosen := ((lengths > 1) & ~is_number).nonzero()[0]):
+            chosen = chosen.take(lengths.take(chosen).argsort())
+            others = bins.of(chosen, lengths.take(chosen))
+            part, branch = split_categories(others, rules, weight)
+            parts.append((others.number, part))
+            categories.append((others, branch))
+    if len(parts) == 1 and parts[0][0].tobytes() == np.arange(size).tobytes():  # nothing need be put together
+        return parts[0][1], categories
     gaps = np.zeros((rules.intervals - 1, 2, size))
     found = Candidates(np.full(size, -np.inf), np.zeros(size), np.zeros(size, dtype=np.intp), gaps)
-
-    def keep(part: Candidates, bins: Bins, first: int) -> None:
-        trials = first + np.bincount(bins.trial).nonzero()[0]
+    for trials, part in parts:
         for whole, values in zip(found[:4], part[:4], strict=True):
             whole[..., trials] = values
-
-    for start in range(0, slots, width):
-        block = attributes[start : start + width]
-        bins, n_categories = count(ranks, rules, flow, block), table.n_categories[block].ravel()
-        is_number = (n_categories == 0).take(bins.trial)
-        if is_number.any():
-            numbers = bins.where(is_number)
-            keep(split_numbers(numbers, rules, weight), numbers, start * nodes)
-        if not is_number.all():
-            others = bins.where(~is_number)
-            part, branch = split_categories(others, rules, weight, n_categories)
-            keep(part, others, start * nodes)
-            categories.append(np.array([start * nodes + others.trial, others.values(), branch], dtype=np.intp))
-    return found, np.hstack(categories)
+    return found, categories

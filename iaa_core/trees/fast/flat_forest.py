@@ -5,107 +5,152 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.jobs import Job
+from iaa_core.jobs import Job, part_of
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
-from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.flat_tree import FlatTree
-from iaa_core.trees.fast.levels import grow_levels
-from iaa_core.trees.fast.routing import Flow, descend, mixed_shares, rows_at_once
+from iaa_core.trees.fast.flow import Flow
+from iaa_core.trees.fast.levels import levels_in_steps
+from iaa_core.trees.fast.packed_tree import PackedTree
+from iaa_core.trees.fast.routing import Records, blocks, land
+from iaa_core.trees.fast.sort_keys import Ranks
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.keys import Keys
-from iaa_core.trees.number_table import MEAN
+from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
 
 _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
+_MOST_UNPACKED = 500_000  # rows, over all the trees of a forest
 
 
 @dataclass(frozen=True, eq=False)
 class FlatForest:
     """The first `n_trees` trees of the batches. Any others have no vote. All batches but the last are of one size."""
 
-    batches: list[FlatTree]
+    batches: list[FlatTree | PackedTree]
     keys: Keys  # of the roots
     n_trees: int
+    categorical: Ints  # the columns of categories
 
     @classmethod
     def growing(cls, table: LabelledTable, rules: Rules, keys: Keys, urn: Urn) -> Job[FlatForest]:
-        """It pauses after each batch."""
-        ranks, n = Ranks(table), len(table.y)
+        """It pauses after each batch, and also within a large one."""
+        ranks, n, batches = Ranks(table), len(table.y), list[FlatTree | PackedTree]()
         # A row and its copies are drawn together, so one of them can stand for all, unless a gap may cut it up.
         _, rows, copies = np.unique(urn.which if table.complete else np.arange(n), True, return_counts=True)
-        batches, together = [], math.ceil(len(keys) / max(1, round(len(keys) * len(rows) / _ROWS_AT_ONCE)))
+        together = math.ceil(len(keys) / max(1, round(len(keys) * len(rows) / _ROWS_AT_ONCE)))
+        is_large, adds_up = len(keys) * len(rows) > _MOST_UNPACKED, not isinstance(table, NumberTable)
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
-            drawn = bootstrap(roots, urn).take(rows, 1) * copies
-            tree, row, cell = _marked(drawn > 0)
-            flow = Flow(rows.take(row), tree, drawn.take(cell))
-            batches.append(grow_levels(ranks, rules, flow, drawn.sum(axis=1).astype(float), roots))
-            yield (start + len(roots)) / len(keys)
-        return cls(batches, keys, len(keys))
+            growth = levels_in_steps(ranks, rules, *_samples(roots, urn, rows, copies), roots)
+            batch = yield from part_of(growth, start / len(keys), done := (start + len(roots)) / len(keys))
+            batches.append(PackedTree.of(batch, adds_up) if is_large else batch)
+            del batch
+            yield done
+        return cls(batches, keys, len(keys), table.categorical)
 
     def smaller(self, n_trees: int, max_depth: int) -> FlatForest:
-        batches = [batch.to_depth(max_depth) for batch, _ in replace(self, n_trees=n_trees).voting()]
-        return FlatForest(batches, self.keys, n_trees)
+        kept = self.batches[: math.ceil(n_trees / self.batches[0].roots)]
+        return replace(self, batches=[batch.to_depth(max_depth) for batch in kept], n_trees=n_trees)
 
     def voting(self) -> Iterator[tuple[FlatTree, int]]:
         """Each batch that has a vote, and how many of its trees have one."""
         for start, batch in zip(range(0, self.n_trees, self.batches[0].roots), self.batches, strict=False):
-            yield batch, min(batch.roots, self.n_trees - start)
+            yield _unpacked(batch), min(batch.roots, self.n_trees - start)
 
     def tree(self, i: int) -> FlatTree:
         batch, position = divmod(i, self.batches[0].roots)
-        return self.batches[batch].single(position)
+        return _unpacked(self.batches[batch]).single(position)
 
-    def trees(self) -> list[FlatTree]:
-        return [tree for batch, voters in self.voting() for tree in batch.separate()[:voters]]
+    def trees(self) -> Iterator[FlatTree]:
+        return (tree for batch, voters in self.voting() for tree in batch.separate()[:voters])
 
-    def votes(self, X: Floats) -> Floats:
-        """(rows, classes): as `bagging.vote`."""
-        votes = np.zeros((len(X), len(self.batches[0].counts)))
-        for batch, voters in self.voting():
-            together = rows_at_once(X, max(1, _ROWS_AT_ONCE // voters))
-            shares = batch.shares
-            majority = winners(shares)
-            for start in range(0, len(X), together):
-                block, tallies = X[start : start + together], votes[start : start + together]
-                cells = batch_ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
-                cells += votes.shape[1] * np.arange(len(block))
-                tallies += np.bincount(cells.ravel(), minlength=tallies.size).reshape(tallies.shape)
-        return votes
+    def votes(self, X: Floats, n_classes: int, until_decided: bool = False) -> Floats:
+        """(rows, classes): as `bagging.vote`.
+
+        With `until_decided`, a row is asked no further once the trees that are left cannot change its winner.
+        """
+        records, rows, left = Records(X, self.categorical), np.arange(len(X)), self.n_trees
+        votes = np.zeros((n_classes, len(X)))
+        for batch in starmap(Batch, self.voting()):
+            for block in batch.blocks(rows):
+                cells = batch.ballots(records, block) * len(block) + np.arange(len(block))
+                votes[:, block] += np.bincount(cells.ravel(), minlength=n_classes * len(block)).reshape(n_classes, -1)
+            left -= batch.voters
+            if until_decided and 0 < 2 * left < self.n_trees:
+                so_far = votes.take(rows, 1)
+                rows = rows.compress((so_far >= so_far.max(axis=0) - left).sum(axis=0) > 1)
+        return votes.T
 
     def answers(self, X: Floats) -> Iterator[Floats]:
         """For trees of a `NumberTable`, batch by batch: (trees, rows) of the number that each tree gives each row."""
-        for batch, voters in self.voting():
-            together, means, blocks = rows_at_once(X, max(1, _ROWS_AT_ONCE // voters)), batch.shares[[MEAN]], []
-            for start in range(0, max(len(X), 1), together):
-                block = X[start : start + together]
-                tree, row, cell = _marked(np.ones((voters, len(block)), dtype=bool))
-                resting = descend(batch, block, Flow(cell, tree, np.ones(len(row))), batch.weight, row)
-                blocks.append(mixed_shares(means, resting, len(row)).reshape(voters, len(block)))
-            yield np.concatenate(blocks, axis=1)
+        records, rows = Records(X, self.categorical), np.arange(len(X))
+        for batch in starmap(Batch, self.voting()):
+            yield np.hstack(
+                [np.zeros((batch.voters, 0)), *(batch.means(records, block) for block in batch.blocks(rows))]
+            )
 
     def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
         """Each tree's ballot on the training rows X that it never drew, whether that tree has a vote or not."""
-        for i, batch in enumerate(self.batches):
-            keys, shares = self.keys[i * self.batches[0].roots :][: batch.roots], batch.shares
-            yield from batch_ballots(batch, shares, winners(shares), X, bootstrap(keys, urn) == 0)
+        records = Records(X, self.categorical)
+        for i, trees in enumerate(map(_unpacked, self.batches)):
+            asked = bootstrap(self.keys[i * self.batches[0].roots :][: trees.roots], urn) == 0
+            (tree, row, cell), ballots = _marked(asked), np.full(asked.shape, NOT_ASKED)
+            ballots.ravel()[cell] = Batch(trees, trees.roots).classes(records, row, tree)
+            yield from ballots
 
 
-def batch_ballots(batch: FlatTree, shares: Floats, majority: Ints, X: Floats, asked: Bools) -> Ints:
-    """(trees, rows): the class that each tree gives each row that it is `asked` about."""
-    tree, row, cell = _marked(asked)
-    ballots = np.full(asked.size, NOT_ASKED)
-    resting = descend(batch, X, Flow(np.arange(len(row)), tree, np.ones(len(row))), batch.weight, row)
-    if len(resting.row) == len(row):
-        ballots[cell.take(resting.row)] = majority.take(resting.node)
-    else:  # rows with missing values have reached several leaves
-        ballots[cell] = winners(mixed_shares(shares, resting, len(row)))
-    return ballots.reshape(asked.shape)
+class Batch:
+    """Trees side by side, of which the first are `voters`, with the answer of each node."""
+
+    def __init__(self, trees: FlatTree, voters: int) -> None:
+        self.trees, self.voters, self.shares = trees, voters, trees.shares
+
+    @cached_property
+    def majority(self) -> Ints:
+        return winners(self.shares)
+
+    def blocks(self, rows: Ints) -> Iterator[Ints]:
+        """To save memory, rows are asked about a block at a time."""
+        n_blocks = max(1, round(len(rows) * self.voters / _ROWS_AT_ONCE))
+        return (rows[block] for block in blocks(len(rows), len(rows) // n_blocks + 1))
+
+    def classes(self, records: Records, row: Ints, tree: Ints) -> Ints:
+        """The class that each of these trees gives its row."""
+        node, stuck, shares = land(self.trees, self.shares, records, row, tree)
+        classes = self.majority.take(node)
+        classes[stuck] = winners(shares)
+        return classes
+
+    def ballots(self, records: Records, rows: Ints) -> Ints:
+        """(voters, rows): the class that each tree gives each row."""
+        return self.classes(records, *self._pairs(rows)).reshape(-1, self.voters).T
+
+    def means(self, records: Records, rows: Ints) -> Floats:
+        """(voters, rows): the number that each tree of a `NumberTable` gives each row."""
+        means = self.shares[[MEAN]]
+        return land(self.trees, means, records, *self._pairs(rows)).of_rows(means).reshape(-1, self.voters).T
+
+    def _pairs(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Each row with each voter. A row's pairs are neighbours, so that its cells stay in the processor's cache."""
+        return rows.repeat(self.voters), np.tile(np.arange(self.voters), len(rows))
+
+
+def _samples(roots: Keys, urn: Urn, rows: Ints, copies: Ints) -> tuple[Flow, Floats]:
+    """The bootstrap samples at the roots, and the size of each. Each of the `rows` stands for so many `copies`."""
+    drawn = bootstrap(roots, urn).take(rows, 1) * copies
+    tree, row, cell = _marked(drawn > 0)
+    return Flow(rows.take(row), tree, drawn.take(cell)), drawn.sum(axis=1).astype(float)
+
+
+def _unpacked(batch: FlatTree | PackedTree) -> FlatTree:
+    return batch if isinstance(batch, FlatTree) else batch.unpacked()
 
 
 def _marked(marks: Bools) -> tuple[Ints, Ints, Ints]:

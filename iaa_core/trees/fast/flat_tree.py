@@ -57,6 +57,13 @@ class FlatTree(Tests):
         weight: Floats = self.counts.sum(axis=0)
         return weight
 
+    @property
+    def categorical(self) -> Ints:
+        """The columns whose categories are tested."""
+        if not len(self.members):
+            return self.members
+        return np.bincount(self.attribute.compress(np.isnan(self.thresholds[0]) & ~self.is_leaf)).nonzero()[0]
+
     @cached_property
     def parent(self) -> Ints:
         """A root is its own parent."""

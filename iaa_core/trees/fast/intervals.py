@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.trees.fast.bins import Packed, Ranks, sorted_with_tags
 from iaa_core.trees.fast.flat_tree import LEAF, FlatTree
-from iaa_core.trees.fast.routing import Flow
+from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.segments import Segments, changes, spans
+from iaa_core.trees.fast.sort_keys import Packed, Ranks, sorted_with_tags
 from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
@@ -50,7 +50,7 @@ class _Sorted(NamedTuple):
     def thresholds(self, cuts: Ints) -> tuple[Floats, Floats]:
         """The x halfway across each of these edges, and its leeway."""
         after = self.edges.take(cuts)
-        below, above = (self.ranks.value(self.keys.take(rows)) for rows in (after - 1, after))
+        below, above = (self.ranks.value(self.keys.take(rows), 0) for rows in (after - 1, after))
         middle = halfway(below, above)
         return middle, middle - below
 
@@ -101,9 +101,8 @@ def grow_with_steps(
 
 
 def _sort(ranks: Ranks, table: NumberTable, flow: Flow, roots: int) -> _Sorted | None:
-    keys = ranks.cells.take(flow.row, 1) + (flow.node << ranks.cell_bits)
+    keys = ranks.cells.take(flow.row, 1).astype(np.intp) + (flow.node << ranks.cell_bits)
     keys, order = sorted_with_tags(keys, roots << ranks.cell_bits, np.arange(len(flow.row)))
-    assert order is not None
     rows = Subset(flow.row.take(order), flow.weight.take(order).astype(float, copy=False))
     y = table.target.take(rows.index)
     centre, steps = y.sum() / len(y), np.abs(y[1:] - y[:-1])
@@ -155,10 +154,8 @@ def _grow(line: _Sorted, rules: Rules, wanted: int) -> tuple[_Nodes, Ints]:
 
 def _best_edges(sums: Floats, low: Ints, high: Ints, first: Ints, stop: Ints, blur: float) -> Ints:
     """For each node, the first of its edges from `first` up to `stop` that has the highest gain."""
-    lengths = stop - first
-    stops = lengths.cumsum()
-    nodes, before = Segments(stops - lengths, stops, lengths), sums.take(low, 1)
-    edges, whole = nodes.spread(stop - stops) + np.arange(stops[-1]), sums.take(high, 1) - before
+    nodes, before = Segments.of(stop - first), sums.take(low, 1)
+    edges, whole = nodes.counting_from(first), sums.take(high, 1) - before
     left, excess = on_left = sums.take(edges, 1)
     on_left -= nodes.spread(before)
     whole[1] /= whole[0]

@@ -11,14 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.jobs import Job, finished
 from iaa_core.trees.c45 import observed
 from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
-from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.choosing import Choices, choose
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree, Tests
+from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.intervals import grow_intervals, suits
-from iaa_core.trees.fast.routing import Flow, step
+from iaa_core.trees.fast.routing import Router
 from iaa_core.trees.fast.segments import Segments, changes, spans
+from iaa_core.trees.fast.sort_keys import Ranks
 from iaa_core.trees.induction import may_split
 from iaa_core.trees.keys import Keys, child_keys, random_orders
 from iaa_core.trees.rules import Rules
@@ -26,6 +28,8 @@ from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import halfway, rounded
 
 CELLS_IN_A_BATCH = 500_000
+_CELLS_IN_A_STEP = 3_000_000
+_USUAL_DEPTH = 15  # nobody knows how deep the trees will be, so progress is one half here, and then slows down
 
 
 def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]:
@@ -36,22 +40,23 @@ def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]
         batches.setdefault(id(each) if alone else (each.schema, each.class_weight.tobytes()), []).append(each)
     grown = {}
     for batch in batches.values():
-        X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
-        sizes = np.array([len(each.y) for each in batch])
-        table, flow = _without_repeats(batch[0], X, y, np.arange(len(batch)).repeat(sizes))
+        table, sizes = batch[0], np.array([len(each.y) for each in batch])
+        if len(batch) > 1:
+            X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
+            table = replace(table, X=X, y=y)
+        flow = _without_repeats(table, np.arange(len(batch)).repeat(sizes))
         trees = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
         for each, tree in zip(batch, with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
     return [grown[each] for each in tables]
 
 
-def _without_repeats(like: LabelledTable, X: Floats, y: Ints, tree: Ints) -> tuple[LabelledTable, Flow]:
+def _without_repeats(table: LabelledTable, tree: Ints) -> Flow:
     """A row that comes n times running, as in a resample, goes down its tree once with a weight of n."""
-    is_new = changes(X[:, 0])
-    if is_new.all() or like.row_weights is not None:
-        return like if len(y) == len(like.y) else replace(like, X=X, y=y), Flow.at_root(len(y)).moved(tree)
-    starts, _, lengths = Segments.beginning(reduce(np.logical_or, map(changes, (y, tree, *X.T))))
-    return replace(like, X=X.take(starts, 0), y=y[starts]), Flow(np.arange(len(starts)), tree[starts], lengths)
+    if table.row_weights is not None or changes(table.X[:, 0]).all():
+        return Flow.at_root(len(tree)).moved(tree)
+    starts, _, lengths = Segments.beginning(reduce(np.logical_or, map(changes, (table.y, tree, *table.X.T))))
+    return Flow(starts, tree[starts], lengths)
 
 
 def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> list[FlatTree]:
@@ -62,15 +67,22 @@ def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) 
     return (_with_observed_thresholds(trees, table.X) if rules.c45 else trees).separate()
 
 
-def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> FlatTree:
-    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` gives the size of each tree's table.
+def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats) -> FlatTree:
+    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` gives the size of each tree's table."""
+    return finished(levels_in_steps(ranks, rules, flow, n_rows))
 
-    In a forest, the `keys` of the roots seed the random choices.
-    """
+
+def levels_in_steps(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> Job[FlatTree]:
+    """`grow_levels` as a job, which pauses only if the trees are large. In a forest, the roots have `keys`."""
     if suits(table := ranks.table) and (trees := grow_intervals(ranks, table, rules, flow, len(n_rows))) is not None:
         return trees
-    at_roots = flow.counts(ranks.table, len(n_rows))
-    levels = list(islice(_levels(ranks, rules, flow, at_roots, n_rows, keys), rules.max_depth))
+    at_roots, levels, cells = flow.counts(ranks.table, len(n_rows)), [], 0
+    for level in islice(_levels(ranks, rules, flow, at_roots, n_rows, keys), rules.max_depth):
+        levels.append(level)
+        cells += level.n_rows * (rules.features or len(ranks.cells))
+        if cells > _CELLS_IN_A_STEP:
+            cells = 0
+            yield len(levels) / (len(levels) + _USUAL_DEPTH)
     tree = _assemble(at_roots, levels)
     return _with_empty_branches(tree, ranks.table) if rules.multiway and len(tree.members) else tree
 
@@ -82,6 +94,7 @@ class _Level(NamedTuple):
     gaps: Floats  # of the open nodes, as in `Choices`
     tests: Tests  # of the open nodes. Their children are numbered from 0
     counts: Floats  # of those children
+    n_rows: int  # how many rows, or pieces of rows, went down to them
 
 
 def _levels(
@@ -100,14 +113,15 @@ def _levels(
         order = left_to_right.repeat(len(nodes), 1) if keys is None else random_orders(keys[nodes], d)
         choices = choose(ranks, rules, flow, order, weight.take(nodes), n_rows)
         tests, branches = _as_tests(choices), choices.branches
-        children = choices.children
-        if np.count_nonzero(branches) < len(nodes):
-            flow, children = flow.where(branches[flow.node] > 0), None
-        flow, n_rows = step(tests, table.X, flow, row_weights=table.row_weights)[0], n_rows.repeat(branches)
+        children = choices.children if np.count_nonzero(branches) == len(nodes) else None
+        flow, n_rows = (
+            Router(tests, ranks.records).step(flow, row_weights=table.row_weights)[0],
+            n_rows.repeat(branches),
+        )
         counts = flow.counts(table, len(n_rows)) if children is None else children.reshape(len(counts), -1)
-        yield _Level(is_open, choices.gaps, tests, counts)
+        yield _Level(is_open, choices.gaps, tests, counts, len(flow.row))
         if keys is not None:
-            keys = child_keys(keys[nodes].repeat(branches), spans(np.zeros_like(nodes), branches))
+            keys = child_keys(keys[nodes].repeat(branches), spans(0, branches))
 
 
 def _as_tests(choices: Choices) -> Tests:
@@ -138,7 +152,7 @@ def _assemble(at_roots: Floats, levels: list[_Level]) -> FlatTree:
         thresholds[:, nodes] = middle = halfway(gaps[:, 0], gaps[:, 1])
         leeway[:, nodes] = np.subtract(middle, gaps[:, 0], out=np.zeros_like(middle), where=np.isfinite(middle))
     start = 0
-    for is_open, _, tests, _ in levels:
+    for is_open, _, tests, *_ in levels:
         start += len(is_open)
         if len(tests.members):
             members.append(tests.members + start * CODES)
@@ -151,7 +165,7 @@ def _with_empty_branches(tree: FlatTree, table: LabelledTable) -> FlatTree:
     """As in `categories.branch_for_each`, a category that no training row brought to a node has its branch too."""
     n_categories = table.n_categories[tree.attribute]
     lengths = np.where(n_categories <= MOST_EMPTY_BRANCHES, np.minimum(n_categories, tree.branches), 0)
-    codes = spans(np.zeros_like(lengths), lengths)
+    codes = spans(0, lengths)
     every = np.concatenate([tree.members, tree.first.repeat(lengths) * CODES + codes])
     members, kept = np.unique(every, return_index=True)
     return replace(tree, members=members, member_branch=np.concatenate([tree.member_branch, codes])[kept])

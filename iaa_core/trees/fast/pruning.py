@@ -10,7 +10,8 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree
-from iaa_core.trees.fast.routing import Flow, descend, passing
+from iaa_core.trees.fast.flow import Flow
+from iaa_core.trees.fast.routing import Records, Router, passing
 from iaa_core.trees.fast.segments import Segments, spans, tally
 from iaa_core.trees.impurity import IMPURITIES, mistakes
 from iaa_core.trees.pruning import reduced_error
@@ -51,7 +52,7 @@ def _cheapest(tree: FlatTree, as_leaf: Floats, as_test: Floats | float = 0.0, al
 
 def _held_out_errors(tree: FlatTree, held_out: LabelledTable) -> tuple[Floats, Floats]:
     """Each node's errors as a leaf, and its errors on the rows that stop at its test."""
-    resting = descend(tree, held_out.X, Flow.at_root(len(held_out.X)), tree.weight)
+    resting = Router(tree, Records.of(held_out)).descend(Flow.at_root(len(held_out.X)), tree.weight)
     right = tree.majority, np.arange(len(tree))
     through, stopping = passing(tree, held_out, resting), resting.counts(held_out, len(tree))
     return through.sum(axis=0) - through[right], stopping.sum(axis=0) - stopping[right]
@@ -66,12 +67,12 @@ def _bits_of_tests(tree: FlatTree, n_attributes: int) -> Floats:
 
 def _error_based(tree: FlatTree, table: LabelledTable, confidence: float) -> FlatTree:
     """As `error_based.error_based`. Each pass decides, all at once, the nodes whose children have been decided."""
-    size, any_raised = len(tree), False
+    size, any_raised, records = len(tree), False, Records.of(table)
     tree = deepcopy(tree)  # it is changed in place
     parent, undecided = tree.parent.copy(), ~tree.is_leaf
     cost, height = np.zeros(size), np.zeros(size, dtype=np.intp)  # of the subtree under each decided node
     # A row waits at the highest decided node on its path, or at an undecided one that has no branch for it.
-    flow = _descend(tree, table, Flow.at_root(len(table.X)))
+    flow = _descend(tree, table, records, Flow.at_root(len(table.X)))
     while undecided.any():
         ready = undecided.copy()
         ready[parent[1:][undecided[1:]]] = False
@@ -89,7 +90,7 @@ def _error_based(tree: FlatTree, table: LabelledTable, confidence: float) -> Fla
         as_is = siblings.sum(of_children) + estimated_errors(waiting[:, nodes], confidence)
         largest = children[siblings.first_best(below.sum(axis=0))]
         worth_trying = (tree.branches[largest] > 0) & (height[largest] <= TALLEST_RAISED)
-        as_raised = _raised_errors(tree, table, here, nodes, largest, worth_trying, confidence)
+        as_raised = _raised_errors(tree, table, records, here, nodes, largest, worth_trying, confidence)
         to_leaf = as_leaf <= np.minimum(as_is, as_raised) + ALLOWANCE
         to_raise = ~to_leaf & (as_raised <= as_is + ALLOWANCE)
 
@@ -100,32 +101,39 @@ def _error_based(tree: FlatTree, table: LabelledTable, confidence: float) -> Fla
         height[nodes] = np.where(to_leaf, 0, np.maximum.reduceat(height[children], siblings.starts) + 1)
         if to_raise.any():  # a raised subtree has new rows, so all of it is decided again
             any_raised, again = True, np.isin(here.node, nodes[to_raise])
-            here = Flow.joined([here.where(~again), _descend(tree, table, here.where(again))])
+            here = Flow.joined([here.where(~again), _descend(tree, table, records, here.where(again))])
             _reopen(tree, nodes[to_raise], parent, undecided)
         flow = Flow.joined([elsewhere, here])
     tree = tree.tidied()
     if not any_raised:
         return tree
-    return replace(tree, counts=passing(tree, table, _descend(tree, table, Flow.at_root(len(table.X)))))
+    return replace(tree, counts=passing(tree, table, _descend(tree, table, records, Flow.at_root(len(table.X)))))
 
 
 def _raised_errors(
-    tree: FlatTree, table: LabelledTable, flow: Flow, nodes: Ints, largest: Ints, tried: Bools, confidence: float
+    tree: FlatTree,
+    table: LabelledTable,
+    records: Records,
+    flow: Flow,
+    nodes: Ints,
+    largest: Ints,
+    tried: Bools,
+    confidence: float,
 ) -> Floats:
     """The estimated errors if each node's rows all went down its largest branch: ∞ where that is not `tried`."""
     flow = flow.where(tried[nodes.searchsorted(flow.node)])
     which = nodes.searchsorted(flow.node)
     # Number the rows afresh, so that each still knows its node when it has come to rest.
     sent = Flow(np.arange(len(which)), largest[which], flow.weight)
-    piece, leaf, weight = _descend(tree, table, sent, source=flow.row)
+    piece, leaf, weight = _descend(tree, table, records, sent, source=flow.row)
     _, example, index = np.unique(leaf, return_index=True, return_inverse=True)
     errors = estimated_errors(Flow(flow.row[piece], index, weight).counts(table, len(example)), confidence)
     return np.where(tried, tally(which[piece[example]], errors, len(nodes)), np.inf)
 
 
-def _descend(tree: FlatTree, table: LabelledTable, flow: Flow, source: Ints | None = None) -> Flow:
+def _descend(tree: FlatTree, table: LabelledTable, records: Records, flow: Flow, source: Ints | None = None) -> Flow:
     """Where these training rows come to rest."""
-    return descend(tree, table.X, flow, source=source, row_weights=table.row_weights)
+    return Router(tree, records).descend(flow, source=source, row_weights=table.row_weights)
 
 
 def _merged(flow: Flow, table: LabelledTable) -> Flow:

@@ -14,13 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.trees.fast.bins import Ranks
 from iaa_core.trees.fast.conversion import as_nodes
-from iaa_core.trees.fast.flat_forest import batch_ballots
+from iaa_core.trees.fast.flat_forest import Batch
 from iaa_core.trees.fast.flat_tree import FlatTree
+from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.levels import grow_levels
-from iaa_core.trees.fast.routing import Flow, flat_class_shares, is_plain, rows_at_once
-from iaa_core.trees.impurity import TINY, TOLERANCE, winners
+from iaa_core.trees.fast.routing import Records, blocks
+from iaa_core.trees.fast.sort_keys import Ranks
+from iaa_core.trees.impurity import TINY, TOLERANCE
 from iaa_core.trees.node import Node, Split
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
@@ -41,7 +42,7 @@ def _grow_by_levels(ranks: Ranks, rules: Rules, weights: Floats) -> tuple[Node, 
     ranks = copy.copy(ranks)
     ranks.table = table = replace(ranks.table, row_weights=weights)
     tree = grow_levels(ranks, rules, Flow.at_root(len(weights)), np.array([table.n_rows], dtype=float))
-    return as_nodes(tree), winners(flat_class_shares(tree, table.X))
+    return as_nodes(tree), Batch(tree, 1).ballots(ranks.records, np.arange(len(weights)))[0]
 
 
 class _SortedRows(NamedTuple):
@@ -116,15 +117,13 @@ def _best_gap(here: _SortedRows, by_class: Floats, total: float) -> int:
     return int(here.gaps[(purity >= purity.max() - TOLERANCE * total).argmax()])
 
 
-def ballots_in_blocks(batch: FlatTree, voters: int, X: Floats) -> Iterator[Ints]:
+def ballots_in_blocks(trees: FlatTree, voters: int, X: Floats) -> Iterator[Ints]:
     """(voters, rows): the class that each of the first trees gives each row. To save memory, the rows go in blocks."""
-    shares, together = batch.shares, rows_at_once(X, max(1, _BALLOTS_AT_ONCE // voters))
-    majority = winners(shares)
-    are_stumps = len(batch) == 3 * batch.roots and batch.height == 1 and is_plain(batch, X)
-    for start in range(0, max(len(X), 1), together):
-        block = X[start : start + together]
+    batch, records, rows = Batch(trees, voters), Records(X, trees.categorical), np.arange(len(X))
+    are_stumps = len(trees) == 3 * trees.roots and trees.height == 1 and records.codes is None
+    for block in blocks(max(len(X), 1), max(1, _BALLOTS_AT_ONCE // voters)):
         if are_stumps:
-            left, right = majority[batch.roots :].reshape(-1, 2)[:voters].T[:, :, None]
-            yield left + (right - left) * (block.T[batch.attribute[:voters]] > batch.thresholds[0, :voters, None])
+            left, right = batch.majority[trees.roots :].reshape(-1, 2)[:voters].T[:, :, None]
+            yield left + (right - left) * (X[block].T[trees.attribute[:voters]] > trees.thresholds[0, :voters, None])
         else:
-            yield batch_ballots(batch, shares, majority, block, np.ones((voters, len(block)), dtype=bool))
+            yield batch.ballots(records, rows[block])

@@ -1,163 +1,233 @@
 """Sending rows down a tree, all at once and a level at a time.
 
-The rules are those of `prediction.descend`.
+The rules are those of `prediction.descend`. Nearly every row finds its child with a comparison and a look-up in a
+table. The others get stuck, and are then seen to apart: they lack the value, or their category is not in the table.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from iaa_core.arrays import Bools, Floats, Ints, RowWeights
+from iaa_core.arrays import Floats, Ints, RowWeights
 from iaa_core.trees.fast.flat_tree import CODES, FlatTree, Tests
-from iaa_core.trees.fast.segments import Segments, spans, tally
+from iaa_core.trees.fast.flow import NOTHING, Flow
+from iaa_core.trees.fast.segments import Segments, tally
+from iaa_core.trees.impurity import TINY
 from iaa_core.trees.missing import LIGHTEST
 from iaa_core.trees.table import LabelledTable, Subset
 
-_ROWS_AT_ONCE = 20_000
+_STUCK = -1
+_MOST_CODES = 63  # of one column, in the table
+_ROWS_AT_ONCE = 12_000  # so that the arrays stay in the processor's cache
+_STUCK_ROWS_AT_ONCE = 10_000  # missing values may cut each into many pieces
 
 
-class Flow(NamedTuple):
-    """Rows on their way down: `weight[i]` of row `row[i]` is at node `node[i]`."""
+class Records:
+    """The rows of X, ready to be sent down. The cell of row i and column j is `values[i · down + j · across]`.
 
-    row: Ints
-    node: Ints
-    weight: NDArray[Any]  # integers, until a missing value cuts a row into pieces
-
-    @classmethod
-    def at_root(cls, n_rows: int) -> Flow:
-        return cls(np.arange(n_rows), np.zeros(n_rows, dtype=np.intp), np.ones(n_rows, dtype=np.intp))
-
-    @classmethod
-    def joined(cls, flows: Sequence[Flow]) -> Flow:
-        rows, nodes, weights = zip(*flows, strict=True)
-        return cls(np.concatenate(rows), np.concatenate(nodes), np.concatenate(weights))
-
-    def where(self, wanted: Bools) -> Flow:
-        kept = wanted.nonzero()[0]
-        return self if len(kept) == len(wanted) else Flow(*[each.take(kept) for each in self])
-
-    def at(self, nodes: Ints, n_nodes: int) -> Flow:
-        """The rows at these of the nodes, which are numbered afresh from 0."""
-        if len(nodes) == n_nodes:
-            return self
-        renumbered = np.full(n_nodes, -1)
-        renumbered[nodes] = np.arange(len(nodes))
-        node = renumbered.take(self.node)
-        return self.moved(node).where(node >= 0)
-
-    def moved(self, node: Ints) -> Flow:
-        return Flow(self.row, node, self.weight)
-
-    def counts(self, table: LabelledTable, n_nodes: int) -> Floats:
-        """(classes, nodes): the class counts of the rows at each node."""
-        return table.counts_by_group(Subset(self.row, self.weight), self.node, n_nodes)
-
-    def sizes(self, table: LabelledTable, n_nodes: int) -> Floats:
-        """How many rows those at each node stand for."""
-        return table.sizes_by_group(Subset(self.row, self.weight), self.node, n_nodes)
-
-
-NOTHING = Flow.at_root(0)
-
-
-def step(
-    tests: Tests,
-    X: Floats,
-    flow: Flow,
-    sizes: Floats | None = None,
-    source: Ints | None = None,
-    row_weights: RowWeights = None,
-) -> tuple[Flow, Flow]:
-    """Move rows from nodes with a test to their children. Returns the rows that moved and those that had to stop.
-
-    `sizes` is the training weight of each child. Without it, these rows are the training rows.
-    With `source`, row i of the flow is row `source[i]` of X, so that one row can be followed down several trees.
+    Each cell has a code: 1 for a number, 1 + its code for a category, and 0 if it will get stuck. Where all would be 1,
+    `codes` is None.
     """
-    row = flow.row if source is None else source[flow.row]
-    value = X.take(row * X.shape[1] + tests.attribute.take(flow.node))
-    first = child = tests.first.take(flow.node)
-    for i in range(len(tests.thresholds)):
-        child = child + (value > tests.thresholds[i].take(flow.node))
-    missing = np.isnan(value)
-    if len(tests.members) == 0 and not np.count_nonzero(missing):
-        return flow.moved(child), NOTHING
-    asks = (np.isnan(tests.thresholds[0]).take(flow.node) & ~missing).nonzero()[0]
-    member = first[asks] * CODES + value[asks].astype(np.intp)
-    found = np.minimum(tests.members.searchsorted(member), len(tests.members) - 1)
-    child[asks] = np.where(tests.members[found] == member, first[asks] + tests.member_branch[found], -1)
-    moved, stopped = flow.moved(child).where((child >= 0) & ~missing), flow.where(child < 0)
-    if not missing.any():
-        return moved, stopped
-    if sizes is None:
-        placed = Subset(moved.row if source is None else source[moved.row], moved.weight)
-        sizes = tally(moved.node, placed.weighed(row_weights), int((tests.first + tests.branches).max()))
-    pieces, stranded = _share_out(tests, flow.where(missing), sizes)
-    return Flow.joined([moved, pieces]), Flow.joined([stopped, stranded])
+
+    def __init__(self, X: Floats, categorical: Ints) -> None:
+        """`categorical` lists the columns of categories, or at least those that the trees test."""
+        X = X if X.flags.forc else np.ascontiguousarray(X)
+        self.values, self.n_rows, self.codes = X.ravel("A"), len(X), None
+        self.down, self.across = (X.shape[1], 1) if X.flags.c_contiguous else (1, len(X))
+        if len(categorical) or math.isnan(X.min(initial=0.0)):
+            codes = (~np.isnan(X)).view(np.uint8)
+            for j in categorical.tolist():
+                codes[:, j] = (np.fmax(X[:, j], -1) + 1) * (X[:, j] < _MOST_CODES)
+            self.codes, self.highest_code = codes.ravel("A"), codes.max(axis=0, initial=1).astype(np.intp)
+
+    @classmethod
+    def of(cls, table: LabelledTable) -> Records:
+        return cls(table.X, table.categorical)
 
 
-def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow]:
-    """Cut each row into a piece for every branch. Where no branch has any weight, the row stays."""
-    nodes, which = np.unique(flow.node, return_inverse=True)
-    children = spans(tests.first[nodes], tests.branches[nodes])
-    siblings = Segments.equal(nodes.repeat(tests.branches[nodes]))
-    total = siblings.sum(sizes[children])[which]
-    largest = children[siblings.first_best(sizes[children])][which]
-    light = flow.weight < LIGHTEST * tests.branches[flow.node]
-    divided = ~light & (total > 0)
-    row, node, weight = flow.where(divided)
-    branches = tests.branches[node]
-    child = spans(tests.first[node], branches)
-    pieces = Flow(row.repeat(branches), child, (weight / total[divided]).repeat(branches) * sizes[child])
-    whole = flow.moved(largest).where(light & (total > 0))
-    return Flow.joined([pieces.where(pieces.weight > 0), whole]), flow.where(total <= 0)
+class Router:
+    """Some tests, made ready for some records.
 
+    A row's place is its node's `base`, plus the number of thresholds that its value is above, plus its cell's code.
+    The table gives the child at each place. Records without codes need no table, because the place is the child.
+    """
 
-def descend(
-    tests: Tests,
-    X: Floats,
-    flow: Flow,
-    sizes: Floats | None = None,
-    source: Ints | None = None,
-    row_weights: RowWeights = None,
-) -> Flow:
-    """Where the rows come to rest, `step` after step."""
-    X, resting = np.ascontiguousarray(X), [NOTHING]
-    if is_plain(tests, X):
-        return flow.moved(_leaves(tests, X, flow.row if source is None else source[flow.row], flow.node))
-    while len(flow.row):
-        arrived = tests.branches[flow.node] == 0
-        if arrived.any():
-            resting.append(flow.where(arrived))
-            flow = flow.where(~arrived)
-        flow, stopped = step(tests, X, flow, sizes, source, row_weights)
-        if len(stopped.row):
+    def __init__(self, tests: Tests, records: Records) -> None:
+        self.tests, self.records, self._is_test = tests, records, tests.branches > 0
+        self._column = tests.attribute * (self._is_test * records.across)
+        self._base, self._thresholds, self._table = tests.first, tests.thresholds, None
+        if records.codes is not None:
+            self._base, self._table = _table_of_children(tests, records.highest_code)
+
+    def _children(self, start: Ints, node: Ints) -> Ints:
+        """For the rows whose cells begin at `start`."""
+        cell, place = self._column.take(node), self._base.take(node)
+        cell += start
+        value = self.records.values.take(cell)
+        for thresholds in self._thresholds:
+            place += value > thresholds.take(node)
+        if self._table is None:
+            return place
+        assert self.records.codes is not None
+        place += self.records.codes.take(cell)
+        return self._table.take(place)
+
+    def step(
+        self, flow: Flow, sizes: Floats | None = None, source: Ints | None = None, row_weights: RowWeights = None
+    ) -> tuple[Flow, Flow]:
+        """Move rows to the children of their nodes. Returns the rows that moved and those that had to stop.
+
+        `sizes` is the training weight of each child. Without it, these rows are the training rows.
+        With `source`, row i of the flow is record `source[i]`, so that one record can go down several trees.
+        """
+        tests, stopped = self.tests, NOTHING
+        if self._table is None and not self._is_test.all():
+            going = self._is_test.take(flow.node)
+            flow, stopped = flow.where(going), flow.where(~going)
+        start = (flow.row if source is None else source.take(flow.row)) * self.records.down
+        child = self._children(start, flow.node)
+        if self._table is None or not len(stuck := (child == _STUCK).nonzero()[0]):
+            return flow.moved(child), stopped
+        node = flow.node.take(stuck)
+        value, is_test = self.records.values.take(start.take(stuck) + self._column.take(node)), self._is_test.take(node)
+        missing = np.isnan(value) & is_test
+        if len(asks := ((value >= _MOST_CODES) & is_test).nonzero()[0]):
+            child[stuck[asks]] = _searched(tests, node[asks], value[asks].astype(np.intp))
+        moved = flow.moved(child).where(child != _STUCK)
+        stopped = flow.take(stuck.compress((child.take(stuck) == _STUCK) & ~missing))
+        if not missing.any():
+            return moved, stopped
+        if sizes is None:
+            placed = Subset(moved.row if source is None else source[moved.row], moved.weight)
+            sizes = tally(moved.node, placed.weighed(row_weights), int((tests.first + tests.branches).max()))
+        *pieces, stranded = _share_out(tests, flow.take(stuck.compress(missing)), sizes)
+        return Flow.joined([moved, *pieces]), Flow.joined([stopped, stranded])
+
+    def descend(
+        self, flow: Flow, sizes: Floats | None = None, source: Ints | None = None, row_weights: RowWeights = None
+    ) -> Flow:
+        """Where the rows come to rest, `step` after step."""
+        if self._table is None:
+            return flow.moved(self.follow(flow.row if source is None else source[flow.row], flow.node))
+        resting = [NOTHING]
+        while len(flow.row):
+            flow, stopped = self.step(flow, sizes, source, row_weights)
             resting.append(stopped)
-    return Flow.joined(resting)
+        return Flow.joined(resting)
+
+    def follow(self, row: Ints, node: Ints) -> Ints:
+        """The node where each row reaches a leaf or gets stuck. It waits there while other rows go on."""
+        router = self if self._table is not None else Router(_with_loops(self.tests), self.records)
+        reached, moving, start = node.copy(), np.arange(len(node)), row * self.records.down
+        node = reached
+        while len(moving):
+            is_going = np.empty(len(moving), dtype=bool)
+            for first in range(0, len(moving), _ROWS_AT_ONCE):
+                part = slice(first, first + _ROWS_AT_ONCE)
+                here, cells = node[part], start[part]
+                for _ in range(4):  # it is cheaper to let rows wait for a while than to pick them out at once
+                    child = router._children(cells, here)
+                    here = child if self._table is None else np.maximum(here, child)
+                node[part], is_going[part] = here, self._is_test.take(here) & (child != _STUCK)
+            reached[moving] = node
+            going = is_going.nonzero()[0]
+            moving, node, start = moving.take(going), node.take(going), start.take(going)
+        return reached
 
 
-def is_plain(tests: Tests, X: Floats) -> bool:
-    """Whether this is the commonest case, two-way tests of known numbers."""
-    return len(tests.thresholds) == 1 and len(tests.members) == 0 and not math.isnan(X.min(initial=0.0))
+def _with_loops(tests: Tests) -> Tests:
+    """Each leaf sends its rows back to itself."""
+    is_test = tests.branches > 0
+    first, thresholds = (
+        np.where(is_test, tests.first, np.arange(len(is_test))),
+        np.where(is_test, tests.thresholds, np.inf),
+    )
+    return Tests(tests.attribute, first, tests.branches, thresholds, tests.members, tests.member_branch)
 
 
-def _leaves(tests: Tests, X: Floats, row: Ints, node: Ints) -> Ints:
-    """The leaf that each row reaches from its node, if `is_plain`. A leaf sends its rows back to itself."""
-    is_test, column = tests.branches > 0, np.maximum(tests.attribute, 0)
-    first = np.where(is_test, tests.first, np.arange(len(is_test)))
-    threshold = np.where(is_test, tests.thresholds[0], np.inf)
-    cells, leaves, moving, start = X.ravel(), node.copy(), np.arange(len(node)), row * X.shape[1]
-    while len(moving):
-        for _ in range(4):  # it is cheaper to let rows wait at their leaves for a while than to pick them out at once
-            node = first.take(node) + (cells.take(start + column.take(node)) > threshold.take(node))
-        leaves[moving] = node
-        going = is_test.take(node).nonzero()[0]
-        moving, node, start = moving.take(going), node.take(going), start.take(going)
-    return leaves
+def _table_of_children(tests: Tests, highest_code: Ints) -> tuple[Ints, Ints]:
+    """Each node's base, and the table. All leaves share its first places, where every row is stuck."""
+    nodes, most = tests.branches.nonzero()[0], len(tests.thresholds)
+    first, of_leaves = tests.first.take(nodes), _MOST_CODES + most + 1
+    widths = highest_code.take(tests.attribute.take(nodes)) + most + 1
+    # Pruning can leave two tests with the same children, so a test's places are found by its first child.
+    by_first, base = np.zeros((2, int(tests.first.max()) + 1), dtype=np.intp), np.zeros_like(tests.first)
+    by_first[:, first] = of_leaves + widths.cumsum() - widths, widths
+    base[nodes] = by_first[0].take(first)
+    table = np.full(of_leaves + widths.sum(), _STUCK)
+    numbers = nodes.compress(~np.isnan(tests.thresholds[0].take(nodes)))
+    for branch in range(most + 1):
+        table[base.take(numbers) + (1 + branch)] = tests.first.take(numbers) + branch
+    owner, code = tests.members // CODES, (tests.members & (CODES - 1)) + 1
+    at, width = by_first.take(owner, 1)
+    fits = (code < width - most).nonzero()[0]
+    table[(at + code).take(fits)] = (owner + tests.member_branch).take(fits)
+    return base, table
+
+
+def _searched(tests: Tests, node: Ints, code: Ints) -> Ints:
+    """The child of each node for a category, which is found among all the members."""
+    first = tests.first.take(node)
+    member = first * CODES + code
+    found = np.minimum(tests.members.searchsorted(member), len(tests.members) - 1)
+    return np.where(tests.members[found] == member, first + tests.member_branch[found], _STUCK)
+
+
+def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow, Flow]:
+    """The pieces of rows, one for every branch; the rows that are too light to be cut; and those that must stay.
+
+    A row stays where no branch has any weight.
+    """
+    pieces = Segments.of(tests.branches.take(flow.node))
+    child = pieces.counting_from(tests.first.take(flow.node))
+    size = sizes.take(child)
+    total, is_light = pieces.sum(size), flow.weight < LIGHTEST * pieces.lengths
+    weight = pieces.spread(flow.weight * ~is_light / np.maximum(total, TINY)) * size
+    light = flow.where(is_light & (total > 0))
+    if len(light.row):
+        siblings = Segments.of(tests.branches.take(light.node))
+        children = siblings.counting_from(tests.first.take(light.node))
+        light = light.moved(children.take(siblings.first_best(sizes.take(children))))
+    return Flow(pieces.spread(flow.row), child, weight).where(weight > 0), light, flow.where(total <= 0)
+
+
+class Landing(NamedTuple):
+    """Where rows end. One that got stuck may end at several nodes, so it has shares of its own."""
+
+    node: Ints
+    stuck: Ints  # their positions among the rows
+    shares: Floats  # (classes, stuck)
+
+    def of_rows(self, of_node: Floats) -> Floats:
+        """(classes, rows): the shares of every row."""
+        shares = of_node.take(self.node, 1)
+        shares[:, self.stuck] = self.shares
+        return shares
+
+
+def land(tree: FlatTree, of_node: Floats, records: Records, row: Ints, root: Ints) -> Landing:
+    """Send each of these records down from its root. `of_node` holds the (classes, nodes) shares."""
+    router = Router(tree, records)
+    node = router.follow(row, root)
+    if records.codes is None:
+        return Landing(node, node[:0], of_node[:, :0])
+    stuck, sizes = (tree.branches > 0).take(node).nonzero()[0], tree.weight
+    shares = np.empty((len(of_node), len(stuck)))
+    for part in blocks(len(stuck), _STUCK_ROWS_AT_ONCE):
+        n = len(chosen := stuck[part])
+        which, end, weight = router.descend(Flow(np.arange(n), node.take(chosen), np.ones(n)), sizes, row.take(chosen))
+        shares[:, part] = [tally(which, share.take(end) * weight, n) for share in of_node]
+    return Landing(node, stuck, shares)
+
+
+def flat_class_shares(tree: FlatTree, X: Floats) -> Floats:
+    """(classes, rows): as `prediction.class_shares`."""
+    shares, rows = tree.shares, np.arange(len(X))
+    return land(tree, shares, Records(X, tree.categorical), rows, np.zeros_like(rows)).of_rows(shares)
 
 
 def passing(tree: FlatTree, table: LabelledTable, resting: Flow) -> Floats:
@@ -168,23 +238,6 @@ def passing(tree: FlatTree, table: LabelledTable, resting: Flow) -> Floats:
     return counts.T.copy()
 
 
-def flat_class_shares(tree: FlatTree, X: Floats) -> Floats:
-    """(classes, rows): as `prediction.class_shares`."""
-    if is_plain(tree, X):
-        return tree.shares.take(_leaves(tree, X, np.arange(len(X)), np.zeros(len(X), dtype=np.intp)), 1)
-    of_node, sizes, blocks = tree.shares, tree.weight, []
-    at_once = rows_at_once(X, _ROWS_AT_ONCE)
-    for start in range(0, max(len(X), 1), at_once):
-        block = X[start : start + at_once]
-        blocks.append(mixed_shares(of_node, descend(tree, block, Flow.at_root(len(block)), sizes), len(block)))
-    return np.concatenate(blocks, axis=1)
-
-
-def mixed_shares(of_node: Floats, resting: Flow, n_rows: int) -> Floats:
-    """(classes, rows): for each row, the weighted sum of the shares of the nodes where its pieces rest."""
-    return np.array([tally(resting.row, share.take(resting.node) * resting.weight, n_rows) for share in of_node])
-
-
-def rows_at_once(X: Floats, usual: int) -> int:
-    """How many rows to send down together. Missing values cut rows into many pieces, so then fewer are sent."""
-    return max(1, usual // 10) if np.isnan(X).any() else usual
+def blocks(n: int, size: int) -> Iterator[slice]:
+    """The positions from 0 to n, so many at a time."""
+    return (slice(start, start + size) for start in range(0, n, size))

@@ -29,6 +29,11 @@ class Segments(NamedTuple):
         return cls(starts, stops, stops - starts)
 
     @classmethod
+    def of(cls, lengths: Ints) -> Segments:
+        stops = lengths.cumsum()
+        return cls(stops - lengths, stops, lengths)
+
+    @classmethod
     def equal(cls, keys: Ints) -> Segments:
         """The segments of equal keys."""
         return cls.beginning(changes(keys))
@@ -36,6 +41,11 @@ class Segments(NamedTuple):
     def spread(self, values: NDArray[T]) -> NDArray[T]:
         """Each segment's value, for each of its items."""
         return values.repeat(self.lengths, -1)
+
+    def counting_from(self, firsts: Ints | int) -> Ints:
+        """A number for each item, which counts up from its segment's first number."""
+        offsets = self.spread(firsts - self.starts)
+        return offsets + np.arange(len(offsets))
 
     def sum(self, values: Floats) -> Floats:
         return np.add.reduceat(values, self.starts, axis=-1)
@@ -48,9 +58,8 @@ class Segments(NamedTuple):
 
     def sides(self, counts: Floats) -> Floats:
         """(k, 2, items): the sum of the (k, items) counts in each item's segment before it, and from it on."""
-        before = np.zeros((len(counts), counts.shape[1] + 1), counts.dtype)
+        before = np.zeros((len(counts), counts.shape[1] + 1))
         np.add.accumulate(counts, 1, out=before[:, 1:])
-        before = before.astype(float, copy=False)
         sides = self.spread(before.take((self.starts, self.stops), 1))
         sides -= before[:, None, :-1]
         np.abs(sides, out=sides)
@@ -86,10 +95,9 @@ def changes(keys: NDArray[Any]) -> Bools:
     return changed
 
 
-def spans(starts: Ints, lengths: Ints) -> Ints:
+def spans(starts: Ints | int, lengths: Ints) -> Ints:
     """range(start, start + length) for each pair, end to end."""
-    offsets: Ints = (starts - lengths.cumsum() + lengths).repeat(lengths)
-    return offsets + np.arange(len(offsets))
+    return Segments.of(lengths).counting_from(starts)
 
 
 def tally(index: Ints, weights: Floats, size: int) -> Floats:
