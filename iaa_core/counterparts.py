@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from iaa_core.bayes import GaussianBayes, NaiveBayes
@@ -143,7 +144,7 @@ def naive_bayes(model: NaiveBayes, rows: Training) -> Counterpart:
         (f"needs each column of numbers to be cut into {BINS} intervals", bool(rows.numbers)),
         ("counts the values of all the columns in one table", len(rows.X.columns) > 1),
         ("uses a tiny smoothing in place of none", alpha == 0),
-        ("imagines the same number of rows for each value in every fold", model.smoothing == "m-estimate"),
+        ("adds a fixed number to each count in place of the m-estimate", model.smoothing == "m-estimate"),
         ("splits some of these texts into other words", _has_other_words(rows)),
     )
     estimator = Estimator("MultinomialNB", {"alpha": significant(alpha, 3) or 1e-10, **priors})
@@ -157,7 +158,9 @@ def gaussian_bayes(model: GaussianBayes, rows: Training) -> Counterpart:
         return _bells(model, rows, [too_few, *as_numbers])
     priors, _ = _priors(model, rows, "priors")
     estimator = Estimator("QuadraticDiscriminantAnalysis", {"reg_param": 0.9 if rows.categories else 0.001, **priors})
-    return Counterpart(estimator, [*as_numbers, "mixes each covariance matrix with the identity matrix"], standardise=True)
+    return Counterpart(
+        estimator, [*as_numbers, "mixes each covariance matrix with the identity matrix"], standardise=True
+    )
 
 
 def logistic(model: LogisticRegression, rows: Training) -> Counterpart:
@@ -285,7 +288,7 @@ def _priors(model: NaiveBayes | GaussianBayes, rows: Training, parameter: str) -
     if rows.fewest.min() == 0:
         return {}, ["takes the priors from the data here"]
     return {
-        parameter: class_priors(rows.fewest.to_numpy(float), model.priors, rows.fewest.index.to_numpy()).tolist()
+        parameter: class_priors(np.asarray(rows.fewest, float), model.priors, rows.fewest.index.to_numpy()).tolist()
     }, []
 
 

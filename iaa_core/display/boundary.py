@@ -46,7 +46,7 @@ def plot_boundary(model: Any, X: Rows, y: Targets) -> go.Figure:
     classes = [*model.classes_, *given[positions(given, model.classes_) < 0]]
     areas = regions.areas(view, scores, np.arange(len(model.classes_)))
 
-    plot = on_paper(figure(*names, height=480))
+    plot = on_paper(figure(names[0], names[1], height=480))
     for label, rings in areas.outlines.items():
         _add_region(plot, label, rings)
     _add_points(plot, xy[is_whole], positions(given, classes)[codes[is_whole]], classes)
@@ -100,7 +100,7 @@ def _scores(model: Any, grid: Rows) -> Floats:
             scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
             if scores.shape[1] == len(model.classes_) and (scores.argmax(axis=1) == winners).all():
                 return scores
-    return (winners[:, None] == np.arange(len(model.classes_))).astype(float)
+    return np.asarray(winners[:, None] == np.arange(len(model.classes_)), dtype=float)
 
 
 def _margin_heights(model: Any, grid: Rows) -> list[Floats]:

@@ -46,7 +46,7 @@ plt.show()
 """
 _CONFUSION = """
 predicted = model.predict(X_test)
-ConfusionMatrixDisplay.from_predictions(y_test, predicted, cmap="Blues"{rotation})
+ConfusionMatrixDisplay.from_predictions(y_test, predicted, cmap="Blues"{options})
 {size}plt.show()
 print(classification_report(y_test, predicted, zero_division=0))
 """
@@ -152,6 +152,7 @@ def _folds(translation: Translation) -> list[str]:
         lines += ["", "# A ROC area needs rows of this class and rows of other classes, in both parts of a fold."]
         lines.append(f"is_positive = y_train == {literal(plan.positive)}")
         lines.append("folds = [fold for fold in folds if all(is_positive[rows].nunique() == 2 for rows in fold)]")
+        lines.append('assert folds, "No fold has both. Use fewer folds, or another score."')
     elif (fewest > 0).sum() < 2 <= len(fewest):
         lines += ["", "# A model cannot learn from only one class, so we leave out such a fold."]
         lines.append("folds = [(learn, check) for learn, check in folds if y_train[learn].nunique() > 1]")
@@ -250,11 +251,13 @@ def _mistakes(plan: Plan) -> list[Cell]:
     )
     inches = round(len(plan.classes) * 0.45)
     is_crowded = len(plan.classes) * max(map(len, plan.classes)) > 24
+    tested = set(plan.test[plan.target])
+    has_one_class = len(tested) == 1 and tested <= set(plan.training[plan.target])  # a matrix of one cell is warned of
     return [
         markdown(about),
         code(
             _CONFUSION.format(
-                rotation=", xticks_rotation=90" * is_crowded,
+                options=", xticks_rotation=90" * is_crowded + ", labels=model.classes_" * has_one_class,
                 size=f"plt.gcf().set_size_inches({inches + 2}, {inches})\n" * (inches > 3),
             )
         ),

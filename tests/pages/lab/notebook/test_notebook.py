@@ -120,6 +120,18 @@ def test_the_winner_is_tested_by_the_measure_and_beats_the_baseline(kernel, run,
         assert np.isfinite(kernel.value("search.cv_results_['mean_test_score'].tolist()")).all()
 
 
+def test_on_a_long_table_a_search_of_kernels_learns_from_a_sample(kernel, run):
+    run(plan_of(patients(4_100).drop(columns=["day", "ward"]), "svm", vary=each("kernel", "linear", "rbf"), folds=2))
+    tried = kernel.value("[type(values['model']).__name__ for values in search.cv_results_['params']]")
+    assert (tried, kernel.value("len(X_train)")) == (["LinearSVC", "SVC"], 3_000)
+
+
+def test_training_rows_of_one_class_give_a_model_that_always_answers_it(kernel, run):
+    plan = plan_of(builtin("iris"), "logistic", vary=each("l2", 1, 10))
+    run(replace(plan, training=plan.training.query("species == 'setosa'")))
+    assert set(kernel.value("predicted.tolist()")) == {"setosa"}
+
+
 def test_heart_has_its_plots(run, samples):
     heart = table_of(read_dataset(samples / "Heart.csv"))
     outputs = run(plan_of(heart, "tree", vary=each("max_depth", 1, 2, 3), folds=5), draw=True)
@@ -181,5 +193,5 @@ def test_a_fold_in_time_learns_from_earlier_rows_of_more_than_one_class(kernel, 
 def test_a_tiny_table_with_a_class_of_one_row(kernel, run, key):
     plan = plan_of(builtin("iris").head(12), key, {"priors": "uniform"}, folds=10)
     training = plan.training.assign(species=["a"] * 4 + ["b"] * 4 + ["c"])
-    run(replace(plan, training=training, test=training, classes=["a", "b", "c"]))
+    run(replace(plan, training=training, test=training.head(1), classes=["a", "b", "c"]))
     assert kernel.value("len(folds)") == 4
