@@ -117,15 +117,18 @@ class RandomForest(GrownInSteps, WeightedClassifier):
     def replayed(self, **params: Any) -> Self:
         """What fitting with these parameters gives. Fewer or shallower trees need no new growth."""
         model = copy.copy(self).set_params(**params)
-        model._begin(self.table_.X, self.table_.y, self._row_weights)
         changed = {name for name, value in params.items() if value != getattr(self, name)}
-        depth, old_depth = model.rules_.max_depth, self.rules_.max_depth
-        if not (changed <= {"n_trees", "max_depth"} and depth <= old_depth and model.n_trees <= self.n_trees):
+        rules = forest_rules(model.get_params(), self.n_features_in_)
+        if (
+            changed - {"n_trees", "max_depth"}
+            or rules.max_depth > self.rules_.max_depth
+            or model.n_trees > self.n_trees
+        ):
             model._fit(self.table_.X, self.table_.y, self._row_weights)
-        elif depth < old_depth:
-            model.flat_ = self.flat_.smaller(model.n_trees, depth)
+        elif rules.max_depth < self.rules_.max_depth:
+            model.rules_, model.flat_, model._oob_curve = rules, self.flat_.smaller(model.n_trees, rules.max_depth), []
         else:
-            model.flat_, model._oob_curve = replace(self.flat_, n_trees=model.n_trees), self._oob_curve
+            model.flat_ = replace(self.flat_, n_trees=model.n_trees)
         return model
 
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> None:

@@ -38,15 +38,19 @@ class Bins(NamedTuple):
     def n_known(self) -> Ints:
         """How many bins each trial has, apart from one for missing values."""
         last = self.keys.take(self.start.take(self.trials.stops - 1))
-        return self.trials.lengths - np.isnan(self.ranks.value(last, self.attribute))
+        lengths: Ints = self.trials.lengths - (self.ranks.rank(last) == self.ranks.missing.take(self.attribute))
+        return lengths
 
     def of(self, chosen: Ints, lengths: Ints) -> Bins:
         """The chosen trials, with so many of their first bins."""
         trials = Segments.of(lengths)
-        bins = trials.counting_from(self.trials.starts.take(chosen))
-        counts, sizes = self.counts.take(bins, 1), None if self.sizes is None else self.sizes.take(bins)
-        of_trials = trials, self.number.take(chosen), self.attribute.take(chosen)
-        return Bins(self.ranks, self.keys, self.start.take(bins), counts, sizes, self.are_whole, *of_trials)
+        bins = self.take(trials.counting_from(self.trials.starts.take(chosen)))
+        return bins._replace(trials=trials, number=self.number.take(chosen), attribute=self.attribute.take(chosen))
+
+    def take(self, bins: Ints) -> Bins:
+        """These bins. It is for the caller to say which trials they make up."""
+        sizes = None if self.sizes is None else self.sizes.take(bins)
+        return self._replace(start=self.start.take(bins), counts=self.counts.take(bins, 1), sizes=sizes)
 
     def codes(self) -> Packed:
         """The category of each bin."""
@@ -105,7 +109,8 @@ def _count_runs(
     if np.count_nonzero(opens_bin) < len(start):  # some bins have several classes
         start, bin_of = start.compress(opens_bin), opens_bin.cumsum() - 1
     counts = np.zeros((len(ranks.table.class_weight), len(start)))
-    counts.ravel()[label * len(start) + bin_of] = runs.lengths if amounts is None else runs.sum_of_integers(amounts[0])
+    weights = runs.lengths if amounts is None else runs.sum_of_integers(amounts[0])
+    counts.ravel()[label * len(start) + bin_of] = weights.astype(float)
     return start, counts, counts.sum(axis=0) if ranks.table.weighted else None
 
 

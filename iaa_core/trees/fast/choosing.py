@@ -69,7 +69,7 @@ def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floa
     members = (
         np.hstack([_NO_CATEGORIES, *(_members(*each, won) for each in categories)]) if categories else _NO_CATEGORIES
     )
-    children = None if found.children is None else found.children.take(won, 2).swapaxes(1, 2)
+    children = None if found.children is None else found.children.take(won, 2).transpose(1, 2, 0)
     return Choices(attribute, branches, gaps, members, children)
 
 

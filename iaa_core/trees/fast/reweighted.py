@@ -28,6 +28,7 @@ from iaa_core.trees.table import LabelledTable
 
 _DEEPEST_BY_NODE = 5
 _MOST_SUMS = 2_000_000  # classes × columns × rows
+_SUMS_AT_ONCE = 60_000
 _BALLOTS_AT_ONCE = 200_000
 
 
@@ -46,8 +47,9 @@ def _grow_by_levels(ranks: Ranks, rules: Rules, weights: Floats) -> tuple[Node, 
 
 
 class _SortedRows(NamedTuple):
-    """The rows at a node, in the order of each column. A position counts through all the columns, end to end."""
+    """The rows at a node, in the order of each of a few columns. A position counts through those, end to end."""
 
+    first: int  # the number of positions in the columns before these
     rows: Ints  # (columns, rows)
     gaps: Ints  # the positions after which a threshold is worth trying
     ends: Ints  # for each gap, the last position of its column
@@ -55,26 +57,26 @@ class _SortedRows(NamedTuple):
 
 class _SortedTable:
     def __init__(self, table: LabelledTable, max_depth: int) -> None:
-        self.columns, self.y, self.max_depth = table.X.T.copy(), table.y, max_depth
+        self.columns, self.y, self.max_depth = np.ascontiguousarray(table.X.T), table.y, max_depth
         self.in_class = 1.0 * (table.y == np.arange(len(table.class_weight))[:, None])
         self.starts = np.arange(0, table.X.size, len(table.y))[:, None]
-        self.has_ties = True
-        self.root = self._with_gaps(order := self.columns.argsort(axis=1))
-        self.has_ties = not self._rises(order).all()
+        self.order = self.columns.argsort(axis=1)
+        self.has_ties = not all(self._rises(self.order, block).all() for block in self._blocks(self.order))
+        self.root = self._with_gaps(self.order)
 
     def grow(self, weights: Floats) -> tuple[Node, Ints]:
         by_class = self.in_class * weights
         counts = by_class.sum(axis=1)
         root, answers = Node(counts, counts / counts.sum()), np.empty_like(self.y)
-        waiting = [(root, self.root.rows)]
+        waiting = [(root, self.order)]
         while waiting:
             node, rows = waiting.pop()
             counts_here = node.counts.tolist()
             total, most = sum(counts_here), max(counts_here)
-            here = None
+            here = []
             if node.depth < self.max_depth and total - most > TOLERANCE:
                 here = self.root if node is root else self._with_gaps(rows)
-            if here is None or not len(here.gaps):
+            if not here:
                 answers[rows[0]] = next(c for c, count in enumerate(counts_here) if count >= most - TOLERANCE * total)
                 continue
             column, last = divmod(_best_gap(here, by_class, total), rows.shape[1])
@@ -88,33 +90,49 @@ class _SortedTable:
             waiting += [(node.add_child(by_class.take(side[0], 1).sum(axis=1)), side) for side in sides]
         return root, answers
 
-    def _with_gaps(self, rows: Ints) -> _SortedRows:
-        """The gaps are those that `thresholds.split_number` tries."""
-        labels, usable = self.y.take(rows), np.zeros(rows.shape, dtype=bool)
-        between = np.not_equal(labels[:, 1:], labels[:, :-1], out=usable[:, :-1])
-        if self.has_ties:
-            rises = self._rises(rows)
-            between[:, 1:] |= ~rises[:, :-1]
-            between[:, :-1] |= ~rises[:, 1:]
-            between &= rises
-        gaps, n = usable.ravel().nonzero()[0], rows.shape[1]
-        return _SortedRows(rows, gaps, gaps // n * n + (n - 1))
+    def _blocks(self, rows: Ints) -> Iterator[slice]:
+        return blocks(len(rows), max(1, _SUMS_AT_ONCE // (rows.shape[1] * len(self.in_class))))
 
-    def _rises(self, rows: Ints) -> Bools:
-        values = self.columns.take(rows + self.starts)
+    def _with_gaps(self, rows: Ints) -> list[_SortedRows]:
+        """The gaps are those that `thresholds.split_number` tries. A block of columns that has none is left out."""
+        found, n = [], rows.shape[1]
+        for block in self._blocks(rows):
+            labels = self.y.take(rows[block])
+            usable = np.zeros(labels.shape, dtype=bool)
+            between = np.not_equal(labels[:, 1:], labels[:, :-1], out=usable[:, :-1])
+            if self.has_ties:
+                rises = self._rises(rows, block)
+                between[:, 1:] |= ~rises[:, :-1]
+                between[:, :-1] |= ~rises[:, 1:]
+                between &= rises
+            if len(gaps := usable.ravel().nonzero()[0]):
+                found.append(_SortedRows(block.start * n, rows[block], gaps, gaps // n * n + (n - 1)))
+        return found
+
+    def _rises(self, rows: Ints, block: slice) -> Bools:
+        values = self.columns.take(rows[block] + self.starts[block])
         rises: Bools = values[:, 1:] > values[:, :-1]
         return rises
 
 
-def _best_gap(here: _SortedRows, by_class: Floats, total: float) -> int:
-    """The first gap with the highest Gini gain. That is where Σ counts² / n, added over both sides, is highest."""
-    running = by_class.take(here.rows, 1)
+def _best_gap(here: list[_SortedRows], by_class: Floats, total: float) -> int:
+    """The first gap with the highest Gini gain."""
+    purities = [_purities(block, by_class) for block in here]
+    highest = [purity.max() for purity in purities]
+    enough = max(highest) - TOLERANCE * total
+    i = next(i for i, purity in enumerate(highest) if purity >= enough)
+    return here[i].first + int(here[i].gaps[(purities[i] >= enough).argmax()])
+
+
+def _purities(block: _SortedRows, by_class: Floats) -> Floats:
+    """For each gap, Σ counts² / n, added over both sides. It is highest where the Gini gain is."""
+    running = by_class.take(block.rows, 1)
     running = np.add.accumulate(running, 2, out=running).reshape(len(by_class), -1)
-    left, right = running.take(here.gaps, 1), running.take(here.ends, 1)
+    left, right = running.take(block.gaps, 1), running.take(block.ends, 1)
     right -= left
-    purity = np.einsum("cg,cg->g", left, left) / np.add.reduce(left)
+    purity: Floats = np.einsum("cg,cg->g", left, left) / np.add.reduce(left)
     purity += np.einsum("cg,cg->g", right, right) / (np.add.reduce(right) + TINY)
-    return int(here.gaps[(purity >= purity.max() - TOLERANCE * total).argmax()])
+    return purity
 
 
 def ballots_in_blocks(trees: FlatTree, voters: int, X: Floats) -> Iterator[Ints]:

@@ -23,7 +23,8 @@ from iaa_core.trees.table import LabelledTable, Subset
 _STUCK = -1
 _MOST_CODES = 63  # of one column, in the table
 _ROWS_AT_ONCE = 12_000  # so that the arrays stay in the processor's cache
-_STUCK_ROWS_AT_ONCE = 10_000  # missing values may cut each into many pieces
+_FIRST_STUCK_ROWS = 1_000  # these show into how many pieces a row is cut, and so how many rows can go next
+_PIECES_AT_ONCE = 150_000
 
 
 class Records:
@@ -36,8 +37,9 @@ class Records:
     def __init__(self, X: Floats, categorical: Ints) -> None:
         """`categorical` lists the columns of categories, or at least those that the trees test."""
         X = X if X.flags.forc else np.ascontiguousarray(X)
-        self.values, self.n_rows, self.codes = X.ravel("A"), len(X), None
-        self.down, self.across = (X.shape[1], 1) if X.flags.c_contiguous else (1, len(X))
+        self.values, self.codes = X.ravel("A"), None
+        strides: tuple[int, int] = (X.shape[1], 1) if X.flags.c_contiguous else (1, len(X))
+        self.down, self.across = strides
         if len(categorical) or math.isnan(X.min(initial=0.0)):
             codes = (~np.isnan(X)).view(np.uint8)
             for j in categorical.tolist():
@@ -216,11 +218,11 @@ def land(tree: FlatTree, of_node: Floats, records: Records, row: Ints, root: Int
     if records.codes is None:
         return Landing(node, node[:0], of_node[:, :0])
     stuck, sizes = (tree.branches > 0).take(node).nonzero()[0], tree.weight
-    shares = np.empty((len(of_node), len(stuck)))
-    for part in blocks(len(stuck), _STUCK_ROWS_AT_ONCE):
-        n = len(chosen := stuck[part])
+    shares, done, at_once = np.empty((len(of_node), len(stuck))), 0, _FIRST_STUCK_ROWS
+    while n := len(chosen := stuck[done : done + at_once]):
         which, end, weight = router.descend(Flow(np.arange(n), node.take(chosen), np.ones(n)), sizes, row.take(chosen))
-        shares[:, part] = [tally(which, share.take(end) * weight, n) for share in of_node]
+        shares[:, done : done + n] = [tally(which, share.take(end) * weight, n) for share in of_node]
+        done, at_once = done + n, min(10 * n, 1 + n * _PIECES_AT_ONCE // len(which))
     return Landing(node, stuck, shares)
 
 

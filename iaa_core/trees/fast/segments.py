@@ -52,21 +52,21 @@ class Segments(NamedTuple):
 
     def sum_of_integers(self, values: NDArray[Any]) -> NDArray[Any]:
         """`sum`, from the running sums. That is quicker where the segments are short."""
-        sums = np.add.accumulate(values, dtype=values.dtype)[self.stops - 1]
+        sums: NDArray[Any] = np.add.accumulate(values, dtype=values.dtype).take(self.stops - 1)
         sums[1:] -= sums[:-1].copy()
         return sums
 
-    def sides(self, counts: Floats) -> Floats:
-        """(k, 2, items): the sum of the (k, items) counts in each item's segment before it, and from it on."""
-        before = np.zeros((len(counts), counts.shape[1] + 1))
-        np.add.accumulate(counts, 1, out=before[:, 1:])
-        sides = self.spread(before.take((self.starts, self.stops), 1))
-        sides -= before[:, None, :-1]
-        np.abs(sides, out=sides)
-        return sides
+    def sums_before(self, counts: Floats) -> tuple[Floats, Floats]:
+        """For (k, items) counts: the sum in each item's segment before that item, and the sum of each segment."""
+        running = np.empty((len(counts), counts.shape[1] + 1))
+        running[:, 0] = 0.0
+        np.add.accumulate(counts, 1, out=running[:, 1:])
+        at_start = running.take(self.starts, 1)
+        before = self.spread(at_start)
+        return np.subtract(running[:, :-1], before, out=before), running.take(self.stops, 1) - at_start
 
-    def careful_sides(self, counts: Floats) -> Floats:
-        """`sides`, where a light segment may follow heavy ones.
+    def careful_sums_before(self, counts: Floats) -> tuple[Floats, Floats]:
+        """`sums_before`, where a light segment may follow heavy ones.
 
         So that rounding does not swamp it, each segment is scaled to 1 and begins by taking back the one before.
         """
@@ -78,13 +78,12 @@ class Segments(NamedTuple):
         sums = steps.cumsum(axis=1)
         sums -= shares
         sums -= self.spread(sums[:, self.starts])
-        left = np.maximum(sums * self.spread(unit), 0.0)
-        return np.stack([left, np.maximum(self.spread(whole) - left, 0.0)], axis=1)
+        return np.maximum(sums * self.spread(unit), 0.0), whole
 
     def first_best(self, scores: Floats, tolerance: Floats | float = TOLERANCE) -> Ints:
         """The first item of each segment that ties with the segment's highest score."""
         best = (scores >= self.spread(np.maximum.reduceat(scores, self.starts) - tolerance)).nonzero()[0]
-        return best[best.searchsorted(self.starts)]
+        return best if len(best) == len(self.starts) else best.take(best.searchsorted(self.starts))
 
 
 def changes(keys: NDArray[Any]) -> Bools:

@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.trees.fast.flow import Flow
+from iaa_core.trees.fast.flow import NOTHING, Flow
 from iaa_core.trees.fast.routing import Records
-from iaa_core.trees.fast.segments import changes
+from iaa_core.trees.fast.segments import Segments, changes
 from iaa_core.trees.number_table import NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
@@ -27,8 +27,7 @@ from iaa_core.trees.thresholds import skips_gaps_within_a_class
 
 Packed: TypeAlias = NDArray[np.integer[Any]]
 
-_KEYS_AT_ONCE = 50_000  # so that the arrays stay in the processor's cache
-_CLASSES_IN_A_KEY = 8  # with more classes than this, fewer keys are worked on at once
+_COUNTS_AT_ONCE = 100_000  # keys × classes, so that the arrays stay in the processor's cache
 _PLACES_FOR_A_ROW = 4  # a larger table takes longer than a sort
 _PLACES_IN_ANY_CASE = 4_000
 
@@ -41,47 +40,43 @@ class Ranks:
     """
 
     def __init__(self, table: LabelledTable) -> None:
-        self.table, self.class_bits = table, (len(table.class_weight) - 1).bit_length()
-        self.records = Records.of(table)
-        most = max(len(table.y), table.n_categories.max() + 1)
+        self.table, self.records = table, Records.of(table)
+        self.class_bits = (len(table.class_weight) - 1).bit_length()
+        most = max(len(table.y), int(table.n_categories.max()) + 1)
         self.cells = np.empty(table.X.shape[::-1], np.min_scalar_type(most << self.class_bits))
-        columns = zip(table.X.T, table.n_categories.tolist(), self.cells, strict=True)
-        values = [_rank(*column) for column in columns]
-        sizes = np.array([len(each) for each in values])
-        self._values, self._first = np.concatenate(values), sizes.cumsum() - sizes
+        examples, sizes = [], table.n_categories + 1
+        self.missing = table.n_categories.copy()  # for each column, the rank of a missing value
+        for j, (cells, column) in enumerate(zip(self.cells, table.X.T, strict=True)):
+            rows = NOTHING.row
+            if table.n_categories[j]:
+                cells[:] = np.fmin(column, table.n_categories[j])
+            else:
+                rows, self.missing[j] = _rank_numbers(column, cells)
+                sizes[j] = len(rows)
+            examples.append((rows * self.records.down + j * self.records.across).astype(_narrowest(table.X.size)))
+        self._examples = np.concatenate(examples)  # for each rank of each number, a cell of the records that has it
+        self._first = Segments.of(np.array([len(each) for each in examples])).starts
         self.cells <<= self.class_bits
         self.cells |= table.y.astype(self.cells.dtype)
         self.places = sizes << self.class_bits  # how many different cells each column can have
         self.cell_bits, self.class_mask = int(self.places.max() - 1).bit_length(), (1 << self.class_bits) - 1
-        self._may_be_narrow = (table.n_categories > 0) | (4 * sizes < len(table.y))
-        self._any_may_be_narrow = bool(self._may_be_narrow.any())
 
     def rank(self, keys: Packed) -> Packed:
         return (keys & ((1 << self.cell_bits) - 1)) >> self.class_bits
 
     def value(self, keys: Packed, attribute: Ints | int) -> Floats:
-        return self._values.take(self._first[attribute] + self.rank(keys), mode="clip")
-
-    def are_narrow(self, attributes: Ints, n_rows: int) -> Bools | None:
-        """For each of the (slots, nodes) trials, whether a tally is quicker than a sort. None if it never is."""
-        if not self._any_may_be_narrow:
-            return None
-        most = (_PLACES_FOR_A_ROW * n_rows + _PLACES_IN_ANY_CASE) // attributes.shape[1]
-        narrow: Bools = (self._may_be_narrow & (self.places <= most)).take(attributes)
-        return narrow
+        """The number in each key of these attributes."""
+        return self.records.values.take(self._examples.take(self._first[attribute] + self.rank(keys), mode="clip"))
 
 
-def _rank(column: Floats, n_categories: int, ranks: Packed) -> Floats:
-    """Fill in the ranks of a column's cells, and return the value of each rank."""
-    if n_categories:
-        ranks[:] = np.fmin(column, n_categories)
-        return np.append(np.arange(n_categories), np.nan)
+def _rank_numbers(column: Floats, ranks: Packed) -> tuple[Ints, int]:
+    """Fill in the ranks of a column's cells. Returns a row of each rank, and how many ranks are of known values."""
     order = column.argsort()
     in_order = column.take(order)
-    is_new = changes(in_order)
-    is_new[in_order.searchsorted(np.nan) + 1 :] = False
+    is_new, n_known = changes(in_order), in_order.searchsorted(np.nan)
+    is_new[n_known + 1 :] = False
     ranks[order] = is_new.cumsum() - 1
-    return in_order.compress(is_new)
+    return order.compress(is_new), int(np.count_nonzero(is_new[:n_known]))
 
 
 class SortedKeys(NamedTuple):
@@ -105,9 +100,9 @@ def are_whole(table: LabelledTable, flow: Flow) -> bool:
 
 def sorted_keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Iterator[SortedKeys]:
     """The keys of a trial for each of the (slots, nodes) `attributes`. To save memory, they come in several lots."""
-    at_once = _KEYS_AT_ONCE // max(1, len(ranks.table.class_weight) // _CLASSES_IN_A_KEY)
+    at_once = _COUNTS_AT_ONCE // max(2, len(ranks.table.class_weight))
     (slots, nodes), width = attributes.shape, max(1, at_once // len(flow.row))
-    amounts, narrow = _amounts(ranks.table, flow), ranks.are_narrow(attributes, len(flow.row))
+    amounts, narrow = _amounts(ranks.table, flow), _are_narrow(ranks, rules, attributes, len(flow.row))
     lot: list[SortedKeys] = []
     for start in range(0, slots, width):
         block, first = attributes[start : start + width], start * nodes
@@ -115,10 +110,19 @@ def sorted_keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Ite
         if tallied is None or not tallied.any():
             lot.append(_sorted(ranks, _keys(ranks, cells, flow.node, nodes), amounts, first, block.size))
         else:
-            lot += _tallied_or_sorted(ranks, rules, flow, cells, amounts, first, ranks.places.take(block) * tallied)
+            lot += _tallied_or_sorted(ranks, flow.node, cells, amounts, first, ranks.places.take(block) * tallied)
         if start + width >= slots or 2 * sum(len(each.keys) for each in lot) > at_once:
             yield SortedKeys.joined(lot)
             lot = []
+
+
+def _are_narrow(ranks: Ranks, rules: Rules, attributes: Ints, n_rows: int) -> Bools | None:
+    """For each of the (slots, nodes) trials, whether a tally is quicker than a sort. None if all must be sorted."""
+    if skips_gaps_within_a_class(ranks.table, rules):  # a tally forgets which values are of single rows
+        return None
+    most = (_PLACES_FOR_A_ROW * n_rows + _PLACES_IN_ANY_CASE) // attributes.shape[1]
+    narrow: Bools = (ranks.places <= most).take(attributes)
+    return narrow
 
 
 def _amounts(table: LabelledTable, flow: Flow) -> NDArray[Any] | None:
@@ -139,7 +143,8 @@ def _cells(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:
     if not rules.features:  # every node looks at the same columns
         return ranks.cells[attributes[0, 0] :][: len(attributes)].take(flow.row, 1)
     cell = (attributes * ranks.cells.shape[1]).take(flow.node, 1)
-    return ranks.cells.take(np.add(cell, flow.row, out=cell))
+    cells: Packed = ranks.cells.take(np.add(cell, flow.row, out=cell))
+    return cells
 
 
 def _keys(ranks: Ranks, cells: Packed, node: Ints, nodes: int) -> Packed:
@@ -181,14 +186,14 @@ def sorted_with_tags(keys: Packed, limit: int, tags: Ints) -> tuple[Packed, Pack
 
 
 def _tallied_or_sorted(
-    ranks: Ranks, rules: Rules, flow: Flow, cells: Packed, amounts: NDArray[Any] | None, first: int, places: Ints
+    ranks: Ranks, node: Ints, cells: Packed, amounts: NDArray[Any] | None, first: int, places: Ints
 ) -> Iterator[SortedKeys]:
     """Each of the (slots, nodes) trials has so many `places` in the table. One that has none is sorted."""
     stops = places.cumsum()
     starts, size, trials = stops - places.ravel(), int(stops[-1]), np.arange(len(stops))
     is_wide = places.ravel() == 0
     # The keys of a wide trial lie beyond the table.
-    place = np.where(is_wide, size + (trials << ranks.cell_bits), starts).reshape(places.shape).take(flow.node, 1)
+    place = np.where(is_wide, size + (trials << ranks.cell_bits), starts).reshape(places.shape).take(node, 1)
     place = np.add(place, cells, out=place).ravel()
     if amounts is not None and len(cells) > 1:
         amounts = np.concatenate([amounts] * len(cells), axis=1)
@@ -199,14 +204,9 @@ def _tallied_or_sorted(
         place[wide] = size
     table = [np.bincount(place, kind, size)[:size] for kind in ([None] if amounts is None else amounts)]
     used = (sum(table[1:], table[0]) > 0).nonzero()[0]
-    sums = np.array(
-        [kind.take(used) for kind in table], float if amounts is not None and amounts.dtype.kind == "f" else int
-    )
-    keys = used + (((first + trials) << ranks.cell_bits) - starts).repeat(np.diff(used.searchsorted(stops), prepend=0))
-    if skips_gaps_within_a_class(ranks.table, rules):  # a key of several rows comes twice, so as not to look like one
-        twice = ((table[0] if amounts is None else np.bincount(place)).take(used) > 1) + 1
-        keys = keys.repeat(twice)
-        sums = sums.repeat(twice, 1) * changes(keys)
+    sums = np.array([kind.take(used) for kind in table], np.int32 if amounts is None else amounts.dtype)
+    bounds = used.searchsorted(np.concatenate([starts, stops[-1:]]))
+    keys = used + (((first + trials) << ranks.cell_bits) - starts).repeat(bounds[1:] - bounds[:-1])
     yield SortedKeys(keys, sums)
 
 

@@ -32,7 +32,7 @@ class Candidates(NamedTuple):
     split_information: Floats  # worked out only if the gain ratio needs it
     branches: Ints
     gaps: Floats  # (intervals − 1, 2, trials): the values on either side of each threshold. ∞ fills the spare places
-    children: Floats | None = None  # (k, 2, trials): the counts on either side of the one threshold, if they are known
+    children: Floats | None = None  # (2, k, trials): the counts on either side of the one threshold, if they are known
 
 
 def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
@@ -42,18 +42,21 @@ def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
     if rules.c45:
         n_rows = trials.sum(bins.counts.sum(axis=0) if bins.sizes is None else bins.sizes)
         fewest = trials.spread(fewest_on_a_side(n_rows, len(bins.counts), rules))
-    gains, weights, sides = _threshold_gains(bins, trials, rules, fewest)
-    tolerance = TOLERANCE * weights.take(trials.starts)
+    left, whole = _sums_before(bins, trials)
+    gains = _two_way_gains(bins, rules, trials, left, whole, fewest)
+    tolerance = TOLERANCE * np.add.reduce(whole[: len(bins.counts)])
     best = trials.first_best(gains, tolerance)
-    gain, gaps, branches = gains.take(best), bins.gaps_before(best)[None], np.full(len(best), 2)
-    children = sides.take(best, 2) if rules.intervals == 2 and bins.are_whole else None
+    gain, gaps, branches, children = gains.take(best), bins.gaps_before(best)[None], np.full(len(best), 2), None
+    if rules.intervals == 2 and bins.are_whole:
+        children = np.array([on_left := left.take(best, 1), whole - on_left])
     if rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
         return Candidates(gain, gain, branches, gaps, children)
     trial = trials.spread(bins.number)
     weight, begins = node_weight[bins.number % len(node_weight)], changes(trial)
     begins[best], choices, information = True, trials.sum(1.0 * np.isfinite(gains)), gain
     for _ in range(rules.intervals - 2):  # the best further threshold is added while it gains something
-        gains = _threshold_gains(bins, Segments.beginning(begins), rules, fewest)[0]
+        intervals = Segments.beginning(begins)
+        gains = _two_way_gains(bins, rules, intervals, *_sums_before(bins, intervals), fewest)
         best = trials.first_best(gains, tolerance)
         made = gains[best] > tolerance
         begins[best[made]], branches = True, branches + made
@@ -118,65 +121,84 @@ def _split_information(sizes: Floats, siblings: Segments, weight: Floats) -> Flo
     return siblings.sum(entropy_term(sizes / siblings.spread(weight))) + entropy_term(missing * (missing > _ROUNDING))
 
 
-def _threshold_gains(
-    bins: Bins, segments: Segments, rules: Rules, fewest: Floats | float
-) -> tuple[Floats, Floats, Floats]:
-    """The gain of a threshold before each bin of a segment, the weight to its right, and the `Segments.sides`.
+def _sums_before(bins: Bins, segments: Segments) -> tuple[Floats, Floats]:
+    """`Segments.sums_before` of the counts, and below them of any sizes. Rounding is kept below the tolerance."""
+    if bins.sizes is None and (bins.are_whole or bins.counts.sum() < _LARGEST_RUNNING_SUM):
+        return segments.sums_before(bins.counts)
+    before, whole = segments.careful_sums_before(bins.counts)
+    if bins.sizes is None:
+        return before, whole
+    sizes_before, size = segments.sums_before(bins.sizes[None])
+    return np.vstack([before, sizes_before]), np.vstack([whole, size])
+
+
+def _two_way_gains(
+    bins: Bins, rules: Rules, splits: Segments, side: Floats, whole: Floats, fewest: Floats | float
+) -> Floats:
+    """The gains of some `splits` of each `whole`, from the amounts on one `side` of each split.
 
     The gain is −∞ where a side would have fewer than `fewest` rows.
     """
-    sides = _sides(bins, segments, bins.counts)
-    purity, weights = _purity(rules.impurity, sides)
-    gains = purity[0] + purity[1]
-    gains -= segments.spread(gains.take(segments.starts))  # before a segment's first bin, all its rows are on the right
-    if rules.min_leaf == 1 and not rules.c45 and bins.are_whole:
-        gains[segments.starts] = -np.inf
+    k = len(bins.counts)
+    if rules.impurity is gini and bins.sizes is None:
+        gains, smaller = _gini_gains(splits, side, whole)
     else:
-        sizes = weights if bins.sizes is None else _sides(bins, segments, bins.sizes[None])[0]
-        gains[np.minimum(sizes[0], sizes[1]) < fewest - SIZE_TOLERANCE] = -np.inf
-    return gains, weights[1], sides
+        other = np.abs(splits.spread(whole) - side)
+        (gains, weight), (of_other, other_weight) = (_purity(rules.impurity, each[:k]) for each in (side, other))
+        gains += of_other - splits.spread(_purity(rules.impurity, whole[:k])[0])
+        smaller = np.minimum(weight, other_weight) if bins.sizes is None else np.minimum(side[k], other[k])
+    np.putmask(gains, smaller < fewest - SIZE_TOLERANCE, -np.inf)
+    return gains
 
 
-def _sides(bins: Bins, segments: Segments, counts: Floats) -> Floats:
-    """`Segments.sides`, with care wherever the rounding in running sums might reach the tolerance."""
-    is_safe = bins.are_whole or (bins.ranks.table.row_weights is None and counts.sum() < _LARGEST_RUNNING_SUM)
-    return segments.sides(counts) if is_safe else segments.careful_sides(counts)
+def _gini_gains(splits: Segments, side: Floats, whole: Floats) -> tuple[Floats, Floats]:
+    """The gains in about half the time, and the size of each smaller side. It must be a row or more to count.
+
+    If the m rows on one side of n have D more of a class than their share, then n · gain = Σ D² n / (m (n − m)).
+    With two classes, both D² are equal.
+    """
+    n, m, are_two = np.add.reduce(whole), np.add.reduce(side), len(side) == 2
+    classes = 0 if are_two else slice(None)
+    excess = splits.spread(whole[classes] / n)
+    excess *= m
+    excess -= side[classes]
+    excess *= excess
+    squares = np.add(excess, excess, out=excess) if are_two else np.add.reduce(excess)
+    rest = splits.spread(n)
+    squares *= rest
+    rest -= m
+    smaller = np.minimum(m, rest)
+    rest *= m
+    return np.divide(squares, np.maximum(rest, 0.5, out=rest), out=squares), smaller
 
 
 def _subsets(bins: Bins, rules: Rules) -> Ints:
     """As `categories.best_subsets`: the branch of each bin. A trial's first category is always on the left."""
     trials, k = bins.trials, len(bins.counts)
-    counts = bins.counts if bins.sizes is None else np.vstack([bins.counts, bins.sizes])
-    bounds = np.append(trials.starts, counts.shape[1])[
-        trials.lengths.searchsorted(np.arange(2, EXHAUSTIVE + 2))
-    ].tolist()
-    sides, place = [], trials.counting_from(0)
+    amounts = bins.counts if bins.sizes is None else np.vstack([bins.counts, bins.sizes])
+    whole, place, sides = trials.sum(amounts), trials.counting_from(0), []
+    firsts = trials.lengths.searchsorted(np.arange(2, EXHAUSTIVE + 2))  # the first trial of each length
+    bounds = np.append(trials.starts, len(place)).take(firsts).tolist()
     for length, (start, stop) in enumerate(pairwise(bounds), 2):
         if start < stop:
-            ways = counts[:, start:stop].reshape(len(counts), 1, -1, length) @ _sides_of_partings(length)
-            sides.append(ways.reshape(len(counts), 2, -1))
+            on_right = amounts[:, start:stop].reshape(len(amounts), -1, length) @ _to_the_right(length)
+            sides.append(on_right.reshape(len(amounts), -1))
     has_many, late = trials.lengths > EXHAUSTIVE, slice(bounds[-1], None)
     if has_many[-1]:  # these are put in order, and split like a number
-        many, counts = Segments.of(trials.lengths[has_many]), counts[:, late]
-        ordering = many.spread(bins.ranks.table.ordering_class(many.sum(counts[:k])))
-        shares = counts[ordering, np.arange(len(ordering))] / counts[:k].sum(axis=0)
-        order = np.lexsort((shares, many.spread(many.starts)))
-        sides.append(_sides(bins, many, counts.take(order, 1)))
+        many, counts = Segments.of(trials.lengths[has_many]), bins.counts[:, late]
+        ordering = many.spread(bins.ranks.table.ordering_class(whole[:k, has_many]))
+        order = np.lexsort((counts[ordering, np.arange(len(ordering))] / counts.sum(axis=0), many.spread(many.starts)))
+        sides.append(_sums_before(bins.take(bounds[-1] + order), many)[0])
         place[late][order] = place[late].copy()
-    both = np.concatenate(sides, axis=2)
-    purity, weights = _purity(rules.impurity, both[:k])
-    after, sizes = purity[0] + purity[1], weights if bins.sizes is None else both[k]
-    after[np.minimum(sizes[0], sizes[1]) < rules.min_leaf - SIZE_TOLERANCE] = -np.inf
-    choices = Segments.of(np.where(has_many, trials.lengths, 2 ** np.minimum(trials.lengths - 1, EXHAUSTIVE) - 1))
-    best = trials.spread(
-        choices.first_best(after, TOLERANCE * weights.take(choices.starts, 1).sum(axis=0)) - choices.starts
-    )
+    splits = Segments.of(np.where(has_many, trials.lengths, (1 << np.minimum(trials.lengths - 1, EXHAUSTIVE)) - 1))
+    gains = _two_way_gains(bins, rules, splits, np.concatenate(sides, axis=1), whole, rules.min_leaf)
+    best = trials.spread(splits.first_best(gains, TOLERANCE * np.add.reduce(whole[:k])) - splits.starts)
     branch: Ints = (2 * best + 2) >> place & 1  # a parting is the binary digits of an even number
     branch[late] = place[late] >= best[late]
     return branch ^ trials.spread(branch.take(trials.starts))
 
 
 @cache
-def _sides_of_partings(n: int) -> Floats:
-    """(2, n, partings): whether each category is on the left, and whether it is on the right."""
-    return np.array([1.0 - partings(n).T, partings(n).T])
+def _to_the_right(n: int) -> Floats:
+    """(n, partings): `categories.partings`, ready to be multiplied."""
+    return np.ascontiguousarray(partings(n).T, dtype=float)
