@@ -81,10 +81,8 @@ class Schema:
             values = np.asarray(table, dtype=float)
         else:
             values = np.empty(table.shape, order="F")  # each column is in one piece of memory
-            for j, (attribute, (_, column)) in enumerate(
-                zip(self.attributes, pd.DataFrame(table).items(), strict=True)
-            ):
-                values[:, j] = _codes(attribute, column)
+            for j, (_, column) in enumerate(pd.DataFrame(table).items()):
+                values[:, j] = _codes(self.attributes[j], column)
         if max(np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0)) > LARGEST:
             row, j = np.argwhere(np.abs(values) > LARGEST)[0]
             value = number(values[row, j], 6)
