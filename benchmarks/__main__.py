@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import browser, classroom, crowd, frames, reading, regression, tables, uploads, views
+from benchmarks import browser, classroom, crowd, frames, lab, reading, regression, tables, uploads, views
 from benchmarks.report import HEADER, Row
 from pages.live import allocator
 
@@ -21,6 +21,7 @@ parts: dict[str, Callable[[], Iterator[Row]]] = {
     "browser": browser.measure,
     "crowd": partial(crowd.measure, arguments.minutes),
     "classroom": classroom.measure,
+    "lab": lab.measure,
     "uploads": uploads.measure,
 }
 if unknown := set(arguments.parts) - set(parts):

@@ -23,11 +23,15 @@ class Connection:
     async def get(self, path: str) -> bytes:
         return await self._exchange(f"GET /{path}", b"")
 
-    async def post(self, route: str, payload: Json | bytes, **header: Any) -> Json:
-        """As web/api.js does. A refusal is an error."""
+    async def send(self, route: str, payload: Json | bytes, **header: Any) -> bytes:
+        """As web/api.js does."""
         content = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
         body = b"%b\n%b" % (json.dumps(header | {"size": len(content)}).encode(), content)
-        reply: Json = json.loads(await self._exchange(f"POST /api/{route}", body))
+        return await self._exchange(f"POST /api/{route}", body)
+
+    async def post(self, route: str, payload: Json | bytes, **header: Any) -> Json:
+        """For a route that answers in JSON. A refusal is an error."""
+        reply: Json = json.loads(await self.send(route, payload, **header))
         if "refused" in reply:
             raise RuntimeError(reply["refused"])
         return reply

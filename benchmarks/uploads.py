@@ -37,7 +37,7 @@ async def _upload(address: str, name: str, content: bytes, all_done: asyncio.Bar
         await all_done.wait()
 
 
-def _megabytes(pid: int, field: str) -> float:
+def megabytes(pid: int, field: str) -> float:
     return int(re.findall(rf"{field}:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
 
 
@@ -50,7 +50,7 @@ async def _watch_children(pid: int, totals: list[float]) -> None:
     while True:
         with suppress(psutil.Error):
             if children := [each for each in server.children() if each.cmdline() != server.cmdline()]:
-                totals.append(_megabytes(pid, "VmRSS") + sum(each.memory_full_info().uss for each in children) / 1e6)
+                totals.append(megabytes(pid, "VmRSS") + sum(each.memory_full_info().uss for each in children) / 1e6)
         await asyncio.sleep(0.02)
 
 
@@ -63,13 +63,13 @@ async def _measure(address: str, pid: int, rounds: dict[str, list[list[tuple[str
         await asyncio.sleep(10)
         for what, groups in rounds.items():
             await asyncio.to_thread(Path(f"/proc/{pid}/clear_refs").write_text, "5")  # the peak starts afresh
-            before = _megabytes(pid, "VmRSS")
+            before = megabytes(pid, "VmRSS")
             totals.clear()
             for group in groups:
                 all_done = asyncio.Barrier(len(group))
                 await asyncio.gather(*(_upload(address, *file, all_done) for file in group))
             await asyncio.sleep(SHORT_WAIT + 8)
-            peak, after = max([_megabytes(pid, "VmHWM"), *totals]), _megabytes(pid, "VmRSS")
+            peak, after = max([megabytes(pid, "VmHWM"), *totals]), megabytes(pid, "VmRSS")
             name = f"Server memory, {UPLOADS} {what}, beside {VISITORS} visitors"
             rows.append(Row(name, f"peak {peak:.0f} MB; {before:.0f} MB before, {after:.0f} MB after they have left"))
         for task in [*lasting, watcher]:

@@ -35,19 +35,27 @@ class UsualVisitor:
         self.number, self.kind, self.random = number, kind, random.Random(number)
         self.query = f"seed={number}&algorithm={kind}"
         self.slider_id, self.components = "", dict[str, Json]()
+        self.buttons: dict[str, str] = {}  # their ids, by their labels
 
-    async def run(self, **slider: Any) -> None:
-        """Run the page, with this value for the slider if one is given, and wait for its end."""
+    async def click(self, label: str) -> None:
+        """The latest button whose label starts so."""
+        await self.run(
+            next(key for text, key in reversed(self.buttons.items()) if text.startswith(label)), trigger_value=True
+        )
+
+    async def run(self, widget: str = "", **value: Any) -> None:
+        """Run the page, with any value for this widget or else for the slider, and wait for its end."""
         message = BackMsg()
         message.rerun_script.query_string, message.rerun_script.page_name = self.query, self.page
-        if slider:
-            message.rerun_script.widget_states.widgets.add(id=self.slider_id, **slider)
+        if value:
+            message.rerun_script.widget_states.widgets.add(id=widget or self.slider_id, **value)
         await self.socket.send(message.SerializeToString())
         while not (reply := ForwardMsg.FromString(await self.socket.recv(decode=False))).HasField("script_finished"):
             element = reply.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
             self.slider_id = element.slider.id or self.slider_id
+            self.buttons[element.button.label] = element.button.id
             if element.HasField("bidi_component"):
                 self.components[element.bidi_component.component_name] = json.loads(element.bidi_component.json)
 

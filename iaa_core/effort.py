@@ -76,8 +76,8 @@ class Effort:
         return _TREE_FIT
 
     def bytes_for_a_row(self, model: Any, size: Size) -> int:
-        """At the peak of a fit. A solver holds its inputs as floats, and a few numbers for each class."""
-        return 16 * size.inputs + 24 * size.columns + 64 * size.classes
+        """At the peak of a fit. The inputs are held as floats, beside the table's rows and a few numbers a class."""
+        return 8 * (size.inputs + 2 * size.columns + 4 * size.classes + 20)
 
     def limits_of_method(self, model: Any, size: Size) -> tuple[int, dict[str, float]]:
         """The most rows, and the solver's limit, that hold however long a visitor will wait."""
@@ -176,7 +176,7 @@ class BayesEffort(Effort):
     is_quick = True
 
     def bytes_for_a_row(self, model: Any, size: Size) -> int:
-        return 32 * size.columns + 32 * size.classes
+        return 8 * (2 * size.columns + 4 * size.classes + 12) + 500 * len(getattr(model, "text", ()))
 
     def stored(self, model: NaiveBayes | GaussianBayes) -> tuple[int, str]:
         own = sum(2 * len(of.means) if isinstance(of, Bell) else of.probabilities.size for of in model.likelihoods_)
@@ -192,13 +192,19 @@ class CovarianceEffort(BayesEffort):
         return super().stored(model)[0] + len(model.priors_) * math.comb(len(model.joint_), 2), "number"
 
 
-class LogisticEffort(Effort):
+class LinearEffort(Effort):
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        """Its solver has a copy of the inputs."""
+        return super().bytes_for_a_row(model, size) + 8 * (size.inputs + 3 * size.classes)
+
+
+class LogisticEffort(LinearEffort):
     is_quick = True
 
     def solver_limit(self, model: LogisticRegression, size: Size, fits: int) -> dict[str, float]:
         """A fit may take 4 × 10⁹ arithmetic operations."""
         step = max(size.rows * (size.inputs + 40) * (size.classes + 10), 400 * (size.classes - 1) * (size.inputs + 1))
-        return {"max_steps": min(2_000, max(20, int(4e9 / step)))}
+        return {"max_steps": min(2_000, max(150, int(4e9 / step)))}
 
 
 class LeastSquaresEffort(Effort):
@@ -217,7 +223,7 @@ class LeastSquaresEffort(Effort):
             )
 
 
-class SvmEffort(Effort):
+class SvmEffort(LinearEffort):
     def is_costly(self, model: SVM, size: Size) -> bool:
         return size.rows > (1_000 if model.kernel == "linear" else 400)
 
@@ -245,7 +251,7 @@ class SvmEffort(Effort):
         return super().stored(model) if model.kernel == "linear" else (len(model.support_), "support vector")
 
 
-class PerceptronEffort(Effort):
+class PerceptronEffort(LinearEffort):
     def is_costly(self, model: Perceptron, size: Size) -> bool:
         return size.rows > 1_000
 

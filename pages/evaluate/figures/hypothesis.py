@@ -62,5 +62,5 @@ TAB = Tab(
     "figures.hypothesis",
     "The hypothesis h is a line, and its parameters θ say which line. **Set θ by hand**, or let it be learnt.",
     _view,
-    code=[LogisticRegression._fit],
+    code=[LogisticRegression._fit_steps],
 )
