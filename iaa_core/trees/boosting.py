@@ -15,7 +15,7 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -37,7 +37,7 @@ from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import with_round_thresholds
 from iaa_core.trees.fast.reweighted import ballots_in_blocks, quick_learner
 from iaa_core.trees.impurity import TOLERANCE, gini, winners
-from iaa_core.trees.in_steps import GrownInSteps
+from iaa_core.trees.in_steps import GrownInSteps, check_sizes
 from iaa_core.trees.node import Node
 from iaa_core.trees.rules import Rules, depth_limit
 from iaa_core.trees.table import LabelledTable, own_copy
@@ -157,8 +157,16 @@ class AdaBoost(GrownInSteps, WeightedClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         """Each class's share of all the say."""
-        votes = [weighted_vote(ballots, self.alphas_, len(self.learnt_classes_)) for ballots in self._ballots(X)]
-        return with_exact_ties(np.hstack(votes) / self.alphas_.sum(), TOLERANCE).T
+        return self._shares_of_say(X, [self.n_trees])[0]
+
+    def _shares_of_say(self, X: Floats, sizes: Sequence[int]) -> list[Floats]:
+        """`_scores` after each of these numbers of rounds."""
+        K = len(self.learnt_classes_)
+        votes = [[weighted_vote(ballots[:n], self.alphas_[:n], K) for n in sizes] for ballots in self._ballots(X)]
+        return [
+            with_exact_ties(np.hstack(blocks) / self.alphas_[:n].sum(), TOLERANCE).T
+            for n, *blocks in zip(sizes, *votes, strict=True)
+        ]
 
     def _score_of_unlearnt(self, scores: Floats) -> Floats:
         return np.zeros(len(scores))
@@ -168,7 +176,14 @@ class AdaBoost(GrownInSteps, WeightedClassifier):
 
         These put rows in the right order, but they stay near 1 / K even where every tree agrees.
         """
-        shares = self._scores(self._encode(X))
+        return self._probabilities(self._scores(self._encode(X)))
+
+    def predict_proba_for(self, X: Rows, sizes: Sequence[int]) -> list[Floats]:
+        """What `predict_proba` would give with each of these values of `n_trees`. Each tree is asked only once."""
+        check_sizes(sizes, self.n_trees)
+        return list(map(self._probabilities, self._shares_of_say(self._encode(X), sizes)))
+
+    def _probabilities(self, shares: Floats) -> Floats:
         K = shares.shape[1]
         return self._for_every_class(softmax(K * shares / max(K - 1, 1) ** 2))
 

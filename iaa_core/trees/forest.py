@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Self
@@ -20,7 +20,7 @@ from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
-from iaa_core.trees.in_steps import GrownInSteps
+from iaa_core.trees.in_steps import GrownInSteps, check_sizes
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.rules import forest_rules
 from iaa_core.trees.table import LabelledTable, own_copy
@@ -68,6 +68,17 @@ class RandomForest(GrownInSteps, WeightedClassifier):
     def predict_proba(self, X: Rows) -> Floats:
         """Each class's share of the votes."""
         return self.class_scores(X)
+
+    def predict_proba_for(self, X: Rows, sizes: Sequence[int]) -> list[Floats]:
+        """What `predict_proba` would give with each of these numbers of trees. Each tree is asked only once."""
+        values, shares = self._encode(X), {}
+        check_sizes(sizes, self.n_trees)
+        votes, rows = np.zeros((len(values), len(self.learnt_classes_))), np.arange(len(values))
+        for n, ballot in enumerate(islice(self.flat_.ballots(values), max(sizes, default=0)), 1):
+            votes[rows, ballot] += 1
+            if n in sizes:
+                shares[n] = self._for_every_class(votes / n)
+        return [shares[n] for n in sizes]
 
     @property
     def oob_score_(self) -> float:

@@ -1,4 +1,4 @@
-"""What the models of many trees share: a fit is a job (see `jobs`), which pauses often as the trees grow."""
+"""What the models of many trees share. Their fit is a job (see `jobs`), which pauses often as the trees grow."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
-from iaa_core.base import Model
+from iaa_core.base import Model, check_number
 from iaa_core.jobs import Job, finished, part_of
 
 
@@ -28,3 +28,9 @@ class GrownInSteps(Model):
             yield from part_of(model._growing(*sample), i / len(samples), (i + 1) / len(samples))
             models.append(model)
         return models
+
+
+def check_sizes(sizes: Sequence[int], n_trees: int) -> None:
+    """Refuse any number of trees that a model of `n_trees` does not hold."""
+    for size in sizes:
+        check_number("n_trees", size, 1, n_trees, whole=True)

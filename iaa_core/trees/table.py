@@ -139,13 +139,17 @@ class LabelledTable:
 
 
 def own_copy(schema: Schema, X: Floats) -> Floats:
-    """Encoded rows that a model can keep. Only a table of numbers alone may still share its memory with the caller's."""
+    """Encoded rows that a model can keep. Only a table of numbers alone may share its memory with the caller's."""
     return np.array(X) if schema.all_numeric else X
 
 
 def _copies(row_weights: RowWeights) -> RowWeights:
     """Weights that are all whole numbers say how many rows each row stands for. With others, a row is one row."""
-    return None if row_weights is None or (row_weights % 1).any() else np.minimum(row_weights, _MOST_COPIES)
+    return (
+        None
+        if row_weights is None or (row_weights != np.floor(row_weights)).any()
+        else np.minimum(row_weights, _MOST_COPIES)
+    )
 
 
 def is_large(n_rows: int, n_attributes: int) -> bool:

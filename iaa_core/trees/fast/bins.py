@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.segments import Segments, changes, tally
-from iaa_core.trees.fast.sort_keys import Packed, Ranks, are_whole, sorted_keys
+from iaa_core.trees.fast.sort_keys import Packed, Ranks, sorted_keys
 from iaa_core.trees.number_table import NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import skips_gaps_within_a_class
@@ -63,14 +63,15 @@ class Bins(NamedTuple):
 
 def count(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Iterator[Bins]:
     """A trial for each of the (slots, nodes) `attributes`, made from the rows at that node. They come in lots."""
-    table, whole = ranks.table, are_whole(ranks.table, flow)
-    for keys, amounts in sorted_keys(ranks, rules, flow, attributes):
+    table, merge = ranks.table, skips_gaps_within_a_class(ranks.table, rules)
+    whole = flow.weight.dtype.kind == "i" and table.row_weights is None and not isinstance(table, NumberTable)
+    for keys, amounts in sorted_keys(ranks, rules, flow, attributes, whole, merge):
         if isinstance(table, NumberTable):
             assert amounts is not None
             start, sums = _count_numbers(keys, amounts)
             counts, sizes = sums[:2], sums[2] if table.weighted else None
         else:
-            begins, new_value = _runs(ranks, keys, skips_gaps_within_a_class(table, rules))
+            begins, new_value = _runs(ranks, keys, merge)
             start, counts, sizes = (_count_runs if whole else _count_rows)(ranks, keys, amounts, begins, new_value)
             counts = counts * table.class_weight[:, None] if table.weighted else counts
         trial = (keys if len(start) == len(keys) else keys.take(start)) >> ranks.cell_bits
@@ -105,12 +106,13 @@ def _count_runs(
     """Each bin's start, counts and size. Whole numbers can be added a run of one class at a time, which is quick."""
     runs = Segments.beginning(begins)
     start, opens_bin = runs.starts, new_value.take(runs.starts)
-    label, bin_of = (keys.take(start) & ranks.class_mask).astype(np.intp, copy=False), np.arange(len(start))
+    label = (keys.take(start) & ranks.class_mask).astype(np.intp, copy=False)
     if np.count_nonzero(opens_bin) < len(start):  # some bins have several classes
-        start, bin_of = start.compress(opens_bin), opens_bin.cumsum() - 1
+        start, bin_of = start.compress(opens_bin), np.add.accumulate(opens_bin, dtype=np.intp) - 1
+    else:
+        bin_of = np.arange(len(start))
     counts = np.zeros((len(ranks.table.class_weight), len(start)))
-    weights = runs.lengths if amounts is None else runs.sum_of_integers(amounts[0])
-    counts.ravel()[label * len(start) + bin_of] = weights.astype(float)
+    counts.ravel()[label * len(start) + bin_of] = runs.lengths if amounts is None else runs.sum_of_integers(amounts[0])
     return start, counts, counts.sum(axis=0) if ranks.table.weighted else None
 
 

@@ -38,7 +38,9 @@ def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, 
     only a few, and goes on to the next few if those cannot split it.
     """
     few = rules.features or len(order)
-    attribute, branches, gaps, categories, children = _best(ranks, rules, flow, order[:few], weight, n_rows)
+    attribute, branches, gaps, categories, children = first = _best(ranks, rules, flow, order[:few], weight, n_rows)
+    if few == len(order):
+        return first
     failed, start = np.arange(len(weight)), few
     while start < len(order) and len(again := (attribute.take(failed) == LEAF).nonzero()[0]):
         flow, failed = flow.at(again, len(failed)), failed.take(again)
@@ -87,7 +89,7 @@ def _candidates(
 ) -> tuple[Candidates, list[tuple[Bins, Ints]]]:
     """The split of each trial. Trials of categories also give their bins, with the branch of each."""
     table, size = ranks.table, attributes.size
-    parts, categories = list[tuple[Ints, Candidates]](), []
+    parts, categories = [], []
     for bins in count(ranks, rules, flow, attributes):
         if table.all_numeric and table.complete:
             parts.append((bins.number, split_numbers(bins, rules, weight)))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import starmap
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.jobs import Job, part_of
@@ -24,6 +26,8 @@ from iaa_core.trees.keys import Keys
 from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
+
+T = TypeVar("T", bound=np.generic)
 
 _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
 _MOST_UNPACKED = 500_000  # rows, over all the trees of a forest
@@ -78,23 +82,29 @@ class FlatForest:
         """
         records, rows, left = Records(X, self.categorical), np.arange(len(X)), self.n_trees
         votes = np.zeros((n_classes, len(X)))
-        for batch in starmap(Batch, self.voting()):
-            for block in batch.blocks(rows):
-                cells = batch.ballots(records, block) * len(block) + np.arange(len(block))
-                votes[:, block] += np.bincount(cells.ravel(), minlength=n_classes * len(block)).reshape(n_classes, -1)
-            left -= batch.voters
+        for voters in starmap(Voters, self.voting()):
+            for block in voters.blocks(rows):
+                cells = voters.ballots(records, block) * len(block) + np.arange(len(block))
+                tallies = np.bincount(cells.ravel("K"), minlength=n_classes * len(block))
+                votes[:, block] += tallies.reshape(n_classes, len(block))
+            left -= voters.n
             if until_decided and 0 < 2 * left < self.n_trees:
                 so_far = votes.take(rows, 1)
                 rows = rows.compress((so_far >= so_far.max(axis=0) - left).sum(axis=0) > 1)
         return votes.T
 
+    def ballots(self, X: Floats) -> Iterator[Ints]:
+        """Each voting tree's `bagging.ballot`."""
+        return (ballot for batch in self._asked(X, Voters.ballots) for ballot in batch)
+
     def answers(self, X: Floats) -> Iterator[Floats]:
         """For trees of a `NumberTable`, batch by batch: (trees, rows) of the number that each tree gives each row."""
+        return self._asked(X, Voters.means)
+
+    def _asked(self, X: Floats, ask: Callable[[Voters, Records, Ints], NDArray[T]]) -> Iterator[NDArray[T]]:
         records, rows = Records(X, self.categorical), np.arange(len(X))
-        for batch in starmap(Batch, self.voting()):
-            yield np.hstack(
-                [np.zeros((batch.voters, 0)), *(batch.means(records, block) for block in batch.blocks(rows))]
-            )
+        for voters in starmap(Voters, self.voting()):
+            yield np.hstack([ask(voters, records, block) for block in voters.blocks(rows)])
 
     def out_of_bag_ballots(self, X: Floats, urn: Urn) -> Iterator[Ints]:
         """Each tree's ballot on the training rows X that it never drew, whether that tree has a vote or not."""
@@ -102,15 +112,15 @@ class FlatForest:
         for i, trees in enumerate(map(_unpacked, self.batches)):
             asked = bootstrap(self.keys[i * self.batches[0].roots :][: trees.roots], urn) == 0
             (tree, row, cell), ballots = _marked(asked), np.full(asked.shape, NOT_ASKED)
-            ballots.ravel()[cell] = Batch(trees, trees.roots).classes(records, row, tree)
+            ballots.ravel()[cell] = Voters(trees, trees.roots).classes(records, row, tree)
             yield from ballots
 
 
-class Batch:
-    """Trees side by side, of which the first are `voters`, with the answer of each node."""
+class Voters:
+    """The first n trees of a batch, with the answer of each node."""
 
-    def __init__(self, trees: FlatTree, voters: int) -> None:
-        self.trees, self.voters, self.shares = trees, voters, trees.shares
+    def __init__(self, trees: FlatTree, n: int) -> None:
+        self.trees, self.n, self.shares = trees, n, trees.shares
 
     @cached_property
     def majority(self) -> Ints:
@@ -118,8 +128,8 @@ class Batch:
 
     def blocks(self, rows: Ints) -> Iterator[Ints]:
         """To save memory, rows are asked about a block at a time."""
-        n_blocks = max(1, round(len(rows) * self.voters / _ROWS_AT_ONCE))
-        return (rows[block] for block in blocks(len(rows), len(rows) // n_blocks + 1))
+        n_blocks = max(1, round(len(rows) * self.n / _ROWS_AT_ONCE))
+        return (rows[block] for block in blocks(max(len(rows), 1), len(rows) // n_blocks + 1))
 
     def classes(self, records: Records, row: Ints, tree: Ints) -> Ints:
         """The class that each of these trees gives its row."""
@@ -130,16 +140,16 @@ class Batch:
 
     def ballots(self, records: Records, rows: Ints) -> Ints:
         """(voters, rows): the class that each tree gives each row."""
-        return self.classes(records, *self._pairs(rows)).reshape(-1, self.voters).T
+        return self.classes(records, *self._pairs(rows)).reshape(-1, self.n).T
 
     def means(self, records: Records, rows: Ints) -> Floats:
         """(voters, rows): the number that each tree of a `NumberTable` gives each row."""
         means = self.shares[[MEAN]]
-        return land(self.trees, means, records, *self._pairs(rows)).of_rows(means).reshape(-1, self.voters).T
+        return land(self.trees, means, records, *self._pairs(rows)).of_rows(means).reshape(-1, self.n).T
 
     def _pairs(self, rows: Ints) -> tuple[Ints, Ints]:
         """Each row with each voter. A row's pairs are neighbours, so that its cells stay in the processor's cache."""
-        return rows.repeat(self.voters), np.tile(np.arange(self.voters), len(rows))
+        return rows.repeat(self.n), np.tile(np.arange(self.n), len(rows))
 
 
 def _samples(roots: Keys, urn: Urn, rows: Ints, copies: Ints) -> tuple[Flow, Floats]:

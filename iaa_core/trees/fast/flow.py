@@ -39,10 +39,12 @@ class Flow(NamedTuple):
         """The rows at these of the nodes, which are numbered afresh from 0."""
         if len(nodes) == n_nodes:
             return self
-        renumbered = np.full(n_nodes, -1)
+        renumbered = np.empty(n_nodes, dtype=np.intp)
+        renumbered.fill(-1)
         renumbered[nodes] = np.arange(len(nodes))
         node = renumbered.take(self.node)
-        return self.moved(node).where(node >= 0)
+        kept = (node >= 0).nonzero()[0]
+        return Flow(self.row.take(kept), node.take(kept), self.weight.take(kept))
 
     def moved(self, node: Ints) -> Flow:
         return Flow(self.row, node, self.weight)

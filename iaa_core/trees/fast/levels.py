@@ -68,7 +68,7 @@ def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) 
 
 
 def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats) -> FlatTree:
-    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` gives the size of each tree's table."""
+    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` is the size of each tree's table."""
     return finished(levels_in_steps(ranks, rules, flow, n_rows))
 
 
@@ -94,7 +94,7 @@ class _Level(NamedTuple):
     gaps: Floats  # of the open nodes, as in `Choices`
     tests: Tests  # of the open nodes. Their children are numbered from 0
     counts: Floats  # of those children
-    n_rows: int  # how many rows, or pieces of rows, went down to them
+    n_rows: int  # how many rows, or pieces of rows, are still on their way
 
 
 def _levels(
@@ -110,18 +110,20 @@ def _levels(
         if len(nodes) == 0:
             return
         flow, n_rows = flow.at(nodes, len(weight)), n_rows.take(nodes)
-        order = left_to_right.repeat(len(nodes), 1) if keys is None else random_orders(keys[nodes], d)
+        order = left_to_right.repeat(len(nodes), 1) if keys is None else random_orders(keys.take(nodes), d)
         choices = choose(ranks, rules, flow, order, weight.take(nodes), n_rows)
         tests, branches = _as_tests(choices), choices.branches
-        children = choices.children if np.count_nonzero(branches) == len(nodes) else None
-        flow, n_rows = (
-            Router(tests, ranks.records).step(flow, row_weights=table.row_weights)[0],
-            n_rows.repeat(branches),
-        )
-        counts = flow.counts(table, len(n_rows)) if children is None else children.reshape(len(counts), -1)
-        yield _Level(is_open, choices.gaps, tests, counts, len(flow.row))
+        router, n_rows = Router(tests, ranks.records), n_rows.repeat(branches)
+        if choices.children is not None and np.count_nonzero(branches) == len(nodes):
+            counts = choices.children.reshape(len(counts), -1)
+            yield _Level(is_open, choices.gaps, tests, counts, len(flow.row))
+            flow = router.step(flow)[0]  # only if another level is wanted
+        else:
+            flow = router.step(flow, row_weights=table.row_weights)[0]
+            counts = flow.counts(table, len(n_rows))
+            yield _Level(is_open, choices.gaps, tests, counts, len(flow.row))
         if keys is not None:
-            keys = child_keys(keys[nodes].repeat(branches), spans(0, branches))
+            keys = child_keys(keys.take(nodes).repeat(branches), spans(0, branches))
 
 
 def _as_tests(choices: Choices) -> Tests:

@@ -1,4 +1,4 @@
-"""The trees of a large forest in a fraction of the memory. They are unpacked, a batch at a time, whenever they are used.
+"""The trees of a large forest in a fraction of the memory. They are unpacked, a batch at a time, for each use.
 
 Every test has two branches, so the attributes alone give the trees' shape. Most of the other numbers are 0, or small.
 """

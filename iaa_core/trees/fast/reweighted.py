@@ -15,7 +15,7 @@ import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
 from iaa_core.trees.fast.conversion import as_nodes
-from iaa_core.trees.fast.flat_forest import Batch
+from iaa_core.trees.fast.flat_forest import Voters
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.levels import grow_levels
@@ -43,7 +43,7 @@ def _grow_by_levels(ranks: Ranks, rules: Rules, weights: Floats) -> tuple[Node, 
     ranks = copy.copy(ranks)
     ranks.table = table = replace(ranks.table, row_weights=weights)
     tree = grow_levels(ranks, rules, Flow.at_root(len(weights)), np.array([table.n_rows], dtype=float))
-    return as_nodes(tree), Batch(tree, 1).ballots(ranks.records, np.arange(len(weights)))[0]
+    return as_nodes(tree), Voters(tree, 1).ballots(ranks.records, np.arange(len(weights)))[0]
 
 
 class _SortedRows(NamedTuple):
@@ -66,7 +66,7 @@ class _SortedTable:
 
     def grow(self, weights: Floats) -> tuple[Node, Ints]:
         by_class = self.in_class * weights
-        counts = by_class.sum(axis=1)
+        counts = np.add.reduce(by_class, 1)
         root, answers = Node(counts, counts / counts.sum()), np.empty_like(self.y)
         waiting = [(root, self.order)]
         while waiting:
@@ -87,7 +87,7 @@ class _SortedTable:
             if node.depth + 1 < self.max_depth:  # a node that may split needs its rows in the order of every column
                 left = (self.columns[column] <= low).take(rows).ravel()
                 sides = rows.compress(left).reshape(len(rows), -1), rows.compress(~left).reshape(len(rows), -1)
-            waiting += [(node.add_child(by_class.take(side[0], 1).sum(axis=1)), side) for side in sides]
+            waiting += [(node.add_child(np.add.reduce(by_class.take(side[0], 1), 1)), side) for side in sides]
         return root, answers
 
     def _blocks(self, rows: Ints) -> Iterator[slice]:
@@ -117,11 +117,13 @@ class _SortedTable:
 
 def _best_gap(here: list[_SortedRows], by_class: Floats, total: float) -> int:
     """The first gap with the highest Gini gain."""
-    purities = [_purities(block, by_class) for block in here]
-    highest = [purity.max() for purity in purities]
-    enough = max(highest) - TOLERANCE * total
-    i = next(i for i, purity in enumerate(highest) if purity >= enough)
-    return here[i].first + int(here[i].gaps[(purities[i] >= enough).argmax()])
+    purity = np.concatenate([_purities(block, by_class) for block in here])
+    best = int((purity >= np.maximum.reduce(purity) - TOLERANCE * total).argmax())
+    for block in here:
+        if best < len(block.gaps):
+            break
+        best -= len(block.gaps)
+    return block.first + block.gaps.item(best)
 
 
 def _purities(block: _SortedRows, by_class: Floats) -> Floats:
@@ -137,7 +139,7 @@ def _purities(block: _SortedRows, by_class: Floats) -> Floats:
 
 def ballots_in_blocks(trees: FlatTree, voters: int, X: Floats) -> Iterator[Ints]:
     """(voters, rows): the class that each of the first trees gives each row. To save memory, the rows go in blocks."""
-    batch, records, rows = Batch(trees, voters), Records(X, trees.categorical), np.arange(len(X))
+    batch, records, rows = Voters(trees, voters), Records(X, trees.categorical), np.arange(len(X))
     are_stumps = len(trees) == 3 * trees.roots and trees.height == 1 and records.codes is None
     for block in blocks(max(len(X), 1), max(1, _BALLOTS_AT_ONCE // voters)):
         if are_stumps:

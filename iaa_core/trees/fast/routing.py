@@ -21,6 +21,7 @@ from iaa_core.trees.missing import LIGHTEST
 from iaa_core.trees.table import LabelledTable, Subset
 
 _STUCK = -1
+_STRIDE = 4
 _MOST_CODES = 63  # of one column, in the table
 _ROWS_AT_ONCE = 12_000  # so that the arrays stay in the processor's cache
 _FIRST_STUCK_ROWS = 1_000  # these show into how many pieces a row is cut, and so how many rows can go next
@@ -59,9 +60,10 @@ class Router:
     """
 
     def __init__(self, tests: Tests, records: Records) -> None:
-        self.tests, self.records, self._is_test = tests, records, tests.branches > 0
-        self._column = tests.attribute * (self._is_test * records.across)
-        self._base, self._thresholds, self._table = tests.first, tests.thresholds, None
+        self.tests, self.records = tests, records
+        self._column, self._base, self._table = np.maximum(tests.attribute, 0), tests.first, None
+        if records.across > 1:
+            self._column *= records.across
         if records.codes is not None:
             self._base, self._table = _table_of_children(tests, records.highest_code)
 
@@ -70,8 +72,8 @@ class Router:
         cell, place = self._column.take(node), self._base.take(node)
         cell += start
         value = self.records.values.take(cell)
-        for thresholds in self._thresholds:
-            place += value > thresholds.take(node)
+        for i in range(len(self.tests.thresholds)):
+            place += value > self.tests.thresholds[i].take(node)
         if self._table is None:
             return place
         assert self.records.codes is not None
@@ -87,15 +89,16 @@ class Router:
         With `source`, row i of the flow is record `source[i]`, so that one record can go down several trees.
         """
         tests, stopped = self.tests, NOTHING
-        if self._table is None and not self._is_test.all():
-            going = self._is_test.take(flow.node)
+        if self._table is None and np.count_nonzero(tests.branches) < len(tests.branches):
+            going = tests.branches.take(flow.node) > 0
             flow, stopped = flow.where(going), flow.where(~going)
         start = (flow.row if source is None else source.take(flow.row)) * self.records.down
         child = self._children(start, flow.node)
         if self._table is None or not len(stuck := (child == _STUCK).nonzero()[0]):
             return flow.moved(child), stopped
         node = flow.node.take(stuck)
-        value, is_test = self.records.values.take(start.take(stuck) + self._column.take(node)), self._is_test.take(node)
+        value = self.records.values.take(start.take(stuck) + self._column.take(node))
+        is_test = tests.branches.take(node) > 0
         missing = np.isnan(value) & is_test
         if len(asks := ((value >= _MOST_CODES) & is_test).nonzero()[0]):
             child[stuck[asks]] = _searched(tests, node[asks], value[asks].astype(np.intp))
@@ -114,27 +117,32 @@ class Router:
     ) -> Flow:
         """Where the rows come to rest, `step` after step."""
         if self._table is None:
-            return flow.moved(self.follow(flow.row if source is None else source[flow.row], flow.node))
+            row = flow.row if source is None else source[flow.row]
+            return flow.moved(self.follow(row, flow.node))
         resting = [NOTHING]
         while len(flow.row):
-            flow, stopped = self.step(flow, sizes, source, row_weights)
+            going = self.tests.branches.take(flow.node) > 0
+            resting.append(flow.where(~going))
+            flow, stopped = self.step(flow.where(going), sizes, source, row_weights)
             resting.append(stopped)
         return Flow.joined(resting)
 
-    def follow(self, row: Ints, node: Ints) -> Ints:
-        """The node where each row reaches a leaf or gets stuck. It waits there while other rows go on."""
+    def follow(self, row: Ints, node: Ints, stride: int = _STRIDE) -> Ints:
+        """The node where each row reaches a leaf or gets stuck.
+
+        It waits there until the others have taken `stride` steps, which is cheaper than picking it out at once.
+        """
         router = self if self._table is not None else Router(_with_loops(self.tests), self.records)
-        reached, moving, start = node.copy(), np.arange(len(node)), row * self.records.down
-        node = reached
+        is_test, moving, start = self.tests.branches > 0, np.arange(len(node)), row * self.records.down
+        node = reached = node.copy()
         while len(moving):
             is_going = np.empty(len(moving), dtype=bool)
-            for first in range(0, len(moving), _ROWS_AT_ONCE):
-                part = slice(first, first + _ROWS_AT_ONCE)
+            for part in blocks(len(moving), _ROWS_AT_ONCE):
                 here, cells = node[part], start[part]
-                for _ in range(4):  # it is cheaper to let rows wait for a while than to pick them out at once
+                for _ in range(stride):
                     child = router._children(cells, here)
-                    here = child if self._table is None else np.maximum(here, child)
-                node[part], is_going[part] = here, self._is_test.take(here) & (child != _STUCK)
+                    here = child if self._table is None else np.maximum(here, child)  # a child has the higher number
+                node[part], is_going[part] = here, is_test.take(here) & (child != _STUCK)
             reached[moving] = node
             going = is_going.nonzero()[0]
             moving, node, start = moving.take(going), node.take(going), start.take(going)
@@ -214,7 +222,7 @@ class Landing(NamedTuple):
 def land(tree: FlatTree, of_node: Floats, records: Records, row: Ints, root: Ints) -> Landing:
     """Send each of these records down from its root. `of_node` holds the (classes, nodes) shares."""
     router = Router(tree, records)
-    node = router.follow(row, root)
+    node = router.follow(row, root, 1 if len(tree) <= 3 * tree.roots else _STRIDE)  # a stump needs one step
     if records.codes is None:
         return Landing(node, node[:0], of_node[:, :0])
     stuck, sizes = (tree.branches > 0).take(node).nonzero()[0], tree.weight

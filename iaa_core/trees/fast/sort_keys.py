@@ -23,7 +23,6 @@ from iaa_core.trees.fast.segments import Segments, changes
 from iaa_core.trees.number_table import NumberTable
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable, Subset
-from iaa_core.trees.thresholds import skips_gaps_within_a_class
 
 Packed: TypeAlias = NDArray[np.integer[Any]]
 
@@ -59,6 +58,7 @@ class Ranks:
         self.cells <<= self.class_bits
         self.cells |= table.y.astype(self.cells.dtype)
         self.places = sizes << self.class_bits  # how many different cells each column can have
+        self.has_few_values = (2 * sizes < len(table.y)) | (table.n_categories > 0)
         self.cell_bits, self.class_mask = int(self.places.max() - 1).bit_length(), (1 << self.class_bits) - 1
 
     def rank(self, keys: Packed) -> Packed:
@@ -93,16 +93,17 @@ class SortedKeys(NamedTuple):
         return cls(np.concatenate([keys for keys, _ in parts]), np.concatenate(amounts, axis=1))
 
 
-def are_whole(table: LabelledTable, flow: Flow) -> bool:
-    """Whether each row adds a whole number to the count of one class."""
-    return flow.weight.dtype.kind == "i" and table.row_weights is None and not isinstance(table, NumberTable)
+def sorted_keys(
+    ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, whole: bool, singly: bool
+) -> Iterator[SortedKeys]:
+    """The keys of a trial for each of the (slots, nodes) `attributes`. To save memory, they come in several lots.
 
-
-def sorted_keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Iterator[SortedKeys]:
-    """The keys of a trial for each of the (slots, nodes) `attributes`. To save memory, they come in several lots."""
-    at_once = _COUNTS_AT_ONCE // max(2, len(ranks.table.class_weight))
+    `whole` says that each row adds a whole number to the count of one class. With `singly`, each row keeps its own key.
+    """
+    at_once = _COUNTS_AT_ONCE * (1 + whole) // max(2, len(ranks.table.class_weight))  # whole ones need half the room
     (slots, nodes), width = attributes.shape, max(1, at_once // len(flow.row))
-    amounts, narrow = _amounts(ranks.table, flow), _are_narrow(ranks, rules, attributes, len(flow.row))
+    amounts = _amounts(ranks.table, flow, whole)
+    narrow = None if singly else _are_narrow(ranks, attributes, len(flow.row))
     lot: list[SortedKeys] = []
     for start in range(0, slots, width):
         block, first = attributes[start : start + width], start * nodes
@@ -116,22 +117,20 @@ def sorted_keys(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Ite
             lot = []
 
 
-def _are_narrow(ranks: Ranks, rules: Rules, attributes: Ints, n_rows: int) -> Bools | None:
-    """For each of the (slots, nodes) trials, whether a tally is quicker than a sort. None if all must be sorted."""
-    if skips_gaps_within_a_class(ranks.table, rules):  # a tally forgets which values are of single rows
-        return None
+def _are_narrow(ranks: Ranks, attributes: Ints, n_rows: int) -> Bools | None:
+    """For each of the (slots, nodes) trials, whether a tally is quicker than a sort. None if it never is."""
     most = (_PLACES_FOR_A_ROW * n_rows + _PLACES_IN_ANY_CASE) // attributes.shape[1]
-    narrow: Bools = (ranks.places <= most).take(attributes)
-    return narrow
+    narrow: Bools = (ranks.places <= most) & ranks.has_few_values
+    return narrow.take(attributes) if np.count_nonzero(narrow) else None
 
 
-def _amounts(table: LabelledTable, flow: Flow) -> NDArray[Any] | None:
+def _amounts(table: LabelledTable, flow: Flow, whole: bool) -> NDArray[Any] | None:
     """(kinds, rows): what each row adds to the counts. None stands for a weight of 1 in every row.
 
     That is its weight, or for a number its two parts: see `NumberTable.as_two_classes`. Unless the amounts are whole, a
     table with weights has one more kind, which is the number of rows that each row stands for.
     """
-    if are_whole(table, flow):
+    if whole:
         return flow.weight[None] if np.count_nonzero(flow.weight != 1) else None
     rows = Subset(flow.row, flow.weight)
     amounts = table.as_two_classes(rows, flow.node) if isinstance(table, NumberTable) else table.weights(rows)[None]
@@ -149,11 +148,10 @@ def _cells(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints) -> Packed:
 
 def _keys(ranks: Ranks, cells: Packed, node: Ints, nodes: int) -> Packed:
     """(slots, rows): the keys, with the trials numbered from the first of these slots."""
-    limit = len(cells) * nodes << ranks.cell_bits
-    keys = cells.astype(_narrowest(limit))
-    keys += node.astype(keys.dtype) << ranks.cell_bits
+    dtype = _narrowest(limit := len(cells) * nodes << ranks.cell_bits)
+    keys: Packed = np.add(cells, node.astype(dtype) << ranks.cell_bits, dtype=dtype, casting="unsafe")
     if len(cells) > 1:
-        keys += np.arange(0, limit, limit // len(cells), dtype=keys.dtype)[:, None]
+        keys += np.arange(0, limit, limit // len(cells), dtype=dtype)[:, None]
     return keys
 
 

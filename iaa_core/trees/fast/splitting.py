@@ -21,6 +21,7 @@ from iaa_core.trees.impurity import TINY, TOLERANCE, Impurity, entropy, entropy_
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.thresholds import SIZE_TOLERANCE
 
+_TWO = np.array([2])
 _ROUNDING = 1e-14
 _LARGEST_RUNNING_SUM = 2**17
 
@@ -46,7 +47,7 @@ def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
     gains = _two_way_gains(bins, rules, trials, left, whole, fewest)
     tolerance = TOLERANCE * np.add.reduce(whole[: len(bins.counts)])
     best = trials.first_best(gains, tolerance)
-    gain, gaps, branches, children = gains.take(best), bins.gaps_before(best)[None], np.full(len(best), 2), None
+    gain, gaps, branches, children = gains.take(best), bins.gaps_before(best)[None], _TWO.repeat(len(best)), None
     if rules.intervals == 2 and bins.are_whole:
         children = np.array([on_left := left.take(best, 1), whole - on_left])
     if rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
@@ -85,7 +86,7 @@ def split_categories(bins: Bins, rules: Rules, node_weight: Floats) -> tuple[Can
         branch = np.where(trials.spread(has_all), bins.codes(), trials.counting_from(0))
         branches = np.where(has_all, n_categories, trials.lengths)
     else:
-        branch, branches = _subsets(bins, rules), np.full(n, 2)
+        branch, branches = _subsets(bins, rules), _TWO.repeat(n)
         siblings = Segments.of(branches)
         child = trials.spread(siblings.starts) + branch
         children = np.array([tally(child, of_class, 2 * n) for of_class in bins.counts])
@@ -137,27 +138,34 @@ def _two_way_gains(
 ) -> Floats:
     """The gains of some `splits` of each `whole`, from the amounts on one `side` of each split.
 
-    The gain is −∞ where a side would have fewer than `fewest` rows.
+    The gain is −∞ where a side would have fewer than `fewest` rows. Unless a segment's first split has an empty side,
+    as one before its first bin has, only the differences between its gains are right.
     """
     k = len(bins.counts)
     if rules.impurity is gini and bins.sizes is None:
-        gains, smaller = _gini_gains(splits, side, whole)
+        gains, sizes = _gini_gains(splits, side, whole)
     else:
-        other = np.abs(splits.spread(whole) - side)
-        (gains, weight), (of_other, other_weight) = (_purity(rules.impurity, each[:k]) for each in (side, other))
-        gains += of_other - splits.spread(_purity(rules.impurity, whole[:k])[0])
-        smaller = np.minimum(weight, other_weight) if bins.sizes is None else np.minimum(side[k], other[k])
-    np.putmask(gains, smaller < fewest - SIZE_TOLERANCE, -np.inf)
+        sides = np.empty((len(side), 2, side.shape[1]))
+        sides[:, 0] = side
+        np.abs(splits.spread(whole) - side, out=sides[:, 1])
+        purity, weights = _purity(rules.impurity, sides[:k])
+        gains, sizes = purity[0] + purity[1], weights if bins.sizes is None else sides[k]
+        gains -= splits.spread(gains.take(splits.starts))
+    if splits is bins.trials and bins.are_whole and rules.min_leaf == 1 and not rules.c45:
+        gains[splits.starts] = -np.inf  # every other threshold has a row on each side
+    else:
+        np.putmask(gains, np.minimum(sizes[0], sizes[1]) < fewest - SIZE_TOLERANCE, -np.inf)
     return gains
 
 
-def _gini_gains(splits: Segments, side: Floats, whole: Floats) -> tuple[Floats, Floats]:
-    """The gains in about half the time, and the size of each smaller side. It must be a row or more to count.
+def _gini_gains(splits: Segments, side: Floats, whole: Floats) -> tuple[Floats, Floats | tuple[Floats, Floats]]:
+    """The gains in about half the time, and the sizes of both sides. A gain is right if each side has a row or more.
 
     If the m rows on one side of n have D more of a class than their share, then n · gain = Σ D² n / (m (n − m)).
     With two classes, both D² are equal.
     """
-    n, m, are_two = np.add.reduce(whole), np.add.reduce(side), len(side) == 2
+    are_two = len(side) == 2
+    n, m = (whole[0] + whole[1], side[0] + side[1]) if are_two else (np.add.reduce(whole), np.add.reduce(side))
     classes = 0 if are_two else slice(None)
     excess = splits.spread(whole[classes] / n)
     excess *= m
@@ -167,9 +175,9 @@ def _gini_gains(splits: Segments, side: Floats, whole: Floats) -> tuple[Floats, 
     rest = splits.spread(n)
     squares *= rest
     rest -= m
-    smaller = np.minimum(m, rest)
-    rest *= m
-    return np.divide(squares, np.maximum(rest, 0.5, out=rest), out=squares), smaller
+    product = m * rest
+    squares /= np.maximum(product, 0.5, out=product)
+    return squares, (m, rest)
 
 
 def _subsets(bins: Bins, rules: Rules) -> Ints:
