@@ -37,9 +37,9 @@ from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import with_round_thresholds
 from iaa_core.trees.fast.reweighted import ballots_in_blocks, quick_learner
 from iaa_core.trees.impurity import TOLERANCE, gini, winners
-from iaa_core.trees.in_steps import GrownInSteps, check_sizes
+from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.node import Node
-from iaa_core.trees.rules import Rules, depth_limit
+from iaa_core.trees.rules import Rules, check_sizes, depth_limit
 from iaa_core.trees.table import LabelledTable, own_copy
 
 Learner: TypeAlias = Callable[[Floats], tuple[Node, Ints]]

@@ -16,6 +16,7 @@ from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import WeightedClassifier, seed_of
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import as_counts
+from iaa_core.jobs import Job, finished
 from iaa_core.probabilities import with_exact_ties
 from iaa_core.trees.dot_file import to_dot
 from iaa_core.trees.extensions import grow
@@ -91,7 +92,7 @@ class DecisionTree(WeightedClassifier):
         self._finish(self._grow())
 
     def _grow(self) -> Node | FlatTree:
-        return grow_tables([self.table_], self.rules_)[0]
+        return finished(grow_tables([self.table_], self.rules_))[0]
 
     def _begin(self, X: Floats, y: Ints, row_weights: RowWeights = None, rules: Rules | None = None) -> None:
         """Keep the rows, and set aside any that are for pruning. Without `rules`, check the parameters first."""
@@ -175,12 +176,20 @@ class DecisionTree(WeightedClassifier):
         return to_dot(self.wording_, self.rules_.criterion)
 
     def fit_batch(self, samples: Sequence[tuple[Rows, Targets]]) -> list[Self]:
-        models, rules = [self.unfitted() for _ in samples], tree_rules(self.get_params())
-        for model, (X, y) in zip(models, samples, strict=True):
-            model._begin(*model._prepare(X, y), rules=rules)
-        trees = grow_tables([model.table_ for model in models], rules)
+        return finished(self.fit_in_steps(samples))
+
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Job[list[Self]]:
+        """`fit_batch` as a job that yields the share that is done."""
+        models, rules = [], tree_rules(self.get_params())
+        for model, (X, y, weights) in self._prepare_copies(samples, row_weights):
+            model._begin(X, y, as_counts(weights), rules)
+            models.append(model)
+        trees = yield from grow_tables([model.table_ for model in models], rules)
         for model, tree in zip(models, trees, strict=True):
             model._finish(tree)
+            yield 1.0
         return models
 
     def replayed(self, **params: Any) -> Self:
@@ -198,7 +207,7 @@ class DecisionTree(WeightedClassifier):
         if changed <= _AFTER_GROWTH and same_rows and model.rules_.max_depth <= self.rules_.max_depth:
             model._finish(as_flat(self._grown).to_depth(model.rules_.max_depth))
         else:
-            model._finish(grow_tables([model.table_], model.rules_)[0])
+            model._finish(finished(grow_tables([model.table_], model.rules_))[0])
         return model
 
 

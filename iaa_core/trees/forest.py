@@ -20,9 +20,9 @@ from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
-from iaa_core.trees.in_steps import GrownInSteps, check_sizes
+from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
-from iaa_core.trees.rules import forest_rules
+from iaa_core.trees.rules import check_sizes, forest_rules
 from iaa_core.trees.table import LabelledTable, own_copy
 
 

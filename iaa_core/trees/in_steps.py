@@ -1,4 +1,4 @@
-"""What the models of many trees share. Their fit is a job (see `jobs`), which pauses often as the trees grow."""
+"""A fit as a job (see `jobs`), which pauses often as the trees grow."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from iaa_core.arrays import Floats, Rows, RowWeights, Targets
-from iaa_core.base import Model, check_number
+from iaa_core.base import Model
 from iaa_core.jobs import Job, finished, part_of
 
 
@@ -27,10 +27,5 @@ class GrownInSteps(Model):
         for i, (model, sample) in enumerate(self._prepare_copies(samples, row_weights)):
             yield from part_of(model._growing(*sample), i / len(samples), (i + 1) / len(samples))
             models.append(model)
+            yield len(models) / len(samples)
         return models
-
-
-def check_sizes(sizes: Sequence[int], n_trees: int) -> None:
-    """Refuse any number of trees that a model of `n_trees` does not hold."""
-    for size in sizes:
-        check_number("n_trees", size, 1, n_trees, whole=True)

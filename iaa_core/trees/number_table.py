@@ -55,6 +55,15 @@ class NumberTable(LabelledTable):
         total = sums + n * sample
         return np.array([n - total - squares, total, squares])
 
+    @staticmethod
+    def together(one: Floats, other: Floats) -> Floats:
+        """Σ (y − mean)² grows by d² n₁ n₂ / (n₁ + n₂), where the means of the two groups differ by d."""
+        n_one, n_other, both = one.sum(axis=0), other.sum(axis=0), one + other
+        between = (one[MEAN] / n_one - other[MEAN] / n_other) ** 2 * n_one * n_other / (n_one + n_other)
+        both[0] -= between
+        both[VARIANCE] += between
+        return both
+
     def as_two_classes(self, rows: Subset, node: Ints) -> Floats:
         """(2, rows): how much of "low" and of "high" each row is, if the i-th of the rows is at `node[i]`."""
         y, weights, n_nodes = self.target.take(rows.index), self.weights(rows), node.max() + 1

@@ -10,6 +10,7 @@ import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
 from iaa_core.base import Regressor, WeightedRegressor, check_number, seed_of
+from iaa_core.data.schema import as_table
 from iaa_core.data.weights import as_counts
 from iaa_core.jobs import Job
 from iaa_core.trees.bagging import Urn, bootstrap
@@ -20,7 +21,7 @@ from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.flow import Flow
 from iaa_core.trees.fast.intervals import grow_with_steps, steps_of, suits
-from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, with_round_thresholds
+from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, subsets_in_steps, with_round_thresholds
 from iaa_core.trees.fast.pruning import cost_complexity
 from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import variance
@@ -31,6 +32,8 @@ from iaa_core.trees.number_table import MEAN, NumberTable
 from iaa_core.trees.rules import DEEPEST, TOO_DEEP, Rules, depth_limit, forest_rules
 from iaa_core.trees.table import Subset
 from iaa_core.trees.wording import NumberWording
+
+_CELLS_IN_ONE_STEP = 150_000
 
 
 class Steps(Regressor):
@@ -44,7 +47,7 @@ class Steps(Regressor):
         return np.asarray(self.means.take(self.thresholds.searchsorted(np.asarray(X)[:, 0])))
 
 
-class RegressionTree(WeightedRegressor):
+class RegressionTree(GrownInSteps, WeightedRegressor):
     """A leaf answers the mean of its rows. The parameters are as in `DecisionTree`, with `ccp_alpha` in units of y²."""
 
     def __init__(self, max_depth: int | None = None, min_samples_leaf: int = 1, ccp_alpha: float = 0.0) -> None:
@@ -52,12 +55,10 @@ class RegressionTree(WeightedRegressor):
         self.min_samples_leaf = min_samples_leaf
         self.ccp_alpha = ccp_alpha
 
-    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
         table = NumberTable.of(self.schema_, X, y, as_counts(row_weights))
-        self._finish(self._grow(table), table.unit)
-
-    def _grow(self, table: NumberTable) -> FlatTree:
-        return grow_subsets(table, [table.all_rows], self._rules())[0]
+        (tree,) = yield from subsets_in_steps(table, [table.all_rows], self._rules())
+        self._finish(tree, table.unit)
 
     def _rules(self) -> Rules:
         check_number("min_samples_leaf", self.min_samples_leaf, 1, whole=True)
@@ -94,6 +95,15 @@ class RegressionTree(WeightedRegressor):
         for model, tree in zip(models, trees, strict=True):
             model._finish(tree, table.unit)
         return models
+
+    def fit_in_steps(
+        self, samples: Sequence[tuple[Rows, Targets]], row_weights: Sequence[Floats] = ()
+    ) -> Job[list[Self]]:
+        """`fit_batch` as a job. Small samples take one step together."""
+        if row_weights or sum(as_table(X).size for X, _ in samples) > _CELLS_IN_ONE_STEP:
+            return (yield from super().fit_in_steps(samples, row_weights))
+        yield 0.0
+        return self.fit_batch(samples)
 
     def fit_with_folds(self, X: Floats, y: Floats, parts: Sequence[Ints]) -> list[Regressor]:
         """A fitted copy for all the rows, and then for each part a model that predicts as that part's tree does.
@@ -146,8 +156,9 @@ class RegressionTree(WeightedRegressor):
 class PlainRegressionTree(RegressionTree):
     """The same tree, grown node by node by the code that the lessons show."""
 
-    def _grow(self, table: NumberTable) -> FlatTree:
-        return as_flat(grow(table, table.all_rows, self._rules()))
+    def _fit(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> None:
+        table = NumberTable.of(self.schema_, X, y, as_counts(row_weights))
+        self._finish(as_flat(grow(table, table.all_rows, self._rules())), table.unit)
 
 
 class RegressionForest(GrownInSteps, WeightedRegressor):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -99,6 +99,12 @@ def forest_rules(params: Mapping[str, Any], n_attributes: int) -> Rules:
     else:
         check_number("max_features", features, 1, whole=True)
     return Rules(max_depth=depth_limit(params["max_depth"]), features=min(features, n_attributes))
+
+
+def check_sizes(sizes: Sequence[int], n_trees: int) -> None:
+    """Refuse any number of trees that a model of `n_trees` does not hold."""
+    for size in sizes:
+        check_number("n_trees", size, 1, n_trees, whole=True)
 
 
 def depth_limit(max_depth: int | None) -> int:

@@ -111,6 +111,11 @@ class LabelledTable:
         )
         return counts * self.class_weight[:, None] if self.weighted else counts.astype(float, copy=False)
 
+    @staticmethod
+    def together(one: Floats, other: Floats) -> Floats:
+        """The counts of two groups of rows as one group."""
+        return one + other
+
     def weights(self, rows: Subset) -> Floats:
         """How much each of these rows counts, before the weight of its class."""
         return rows.weighed(self.row_weights)

@@ -17,20 +17,21 @@ from iaa_core.jobs import Job, part_of
 from iaa_core.trees.bagging import NOT_ASKED, Urn, bootstrap
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.flow import Flow
-from iaa_core.trees.fast.levels import levels_in_steps
+from iaa_core.trees.fast.levels import grow_levels
 from iaa_core.trees.fast.packed_tree import PackedTree
 from iaa_core.trees.fast.routing import Records, blocks, land
 from iaa_core.trees.fast.sort_keys import Ranks
 from iaa_core.trees.impurity import winners
 from iaa_core.trees.keys import Keys
-from iaa_core.trees.number_table import MEAN, NumberTable
+from iaa_core.trees.number_table import MEAN
 from iaa_core.trees.rules import Rules
 from iaa_core.trees.table import LabelledTable
 
 T = TypeVar("T", bound=np.generic)
 
 _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
-_MOST_UNPACKED = 500_000  # rows, over all the trees of a forest
+_MOST_UNPACKED = 150_000  # nodes in a forest
+_CLASSES_IN_A_ROW = 8  # with more classes than this, a row takes the room of several
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +49,14 @@ class FlatForest:
         ranks, n, batches = Ranks(table), len(table.y), list[FlatTree | PackedTree]()
         # A row and its copies are drawn together, so one of them can stand for all, unless a gap may cut it up.
         _, rows, copies = np.unique(urn.which if table.complete else np.arange(n), True, return_counts=True)
-        together = math.ceil(len(keys) / max(1, round(len(keys) * len(rows) / _ROWS_AT_ONCE)))
-        is_large, adds_up = len(keys) * len(rows) > _MOST_UNPACKED, not isinstance(table, NumberTable)
+        room = len(keys) * len(rows) * _room_of_a_row(table)
+        together = math.ceil(len(keys) / max(1, round(room / _ROWS_AT_ONCE)))
         for start in range(0, len(keys), together):
             roots = keys[start : start + together]
-            growth = levels_in_steps(ranks, rules, *_samples(roots, urn, rows, copies), roots)
+            growth = grow_levels(ranks, rules, *_samples(roots, urn, rows, copies), roots)
             batch = yield from part_of(growth, start / len(keys), done := (start + len(roots)) / len(keys))
-            batches.append(PackedTree.of(batch, adds_up) if is_large else batch)
+            is_large = len(batch) / len(roots) * len(keys) > _MOST_UNPACKED
+            batches.append(PackedTree.of(batch, table.together) if is_large else batch)
             del batch
             yield done
         return cls(batches, keys, len(keys), table.categorical)
@@ -150,6 +152,12 @@ class Voters:
     def _pairs(self, rows: Ints) -> tuple[Ints, Ints]:
         """Each row with each voter. A row's pairs are neighbours, so that its cells stay in the processor's cache."""
         return rows.repeat(self.n), np.tile(np.arange(self.n), len(rows))
+
+
+def _room_of_a_row(table: LabelledTable) -> float:
+    """About how much memory a row needs while a tree grows, if a usual row needs 1. Gaps cut a row into pieces."""
+    gaps = 0.0 if table.complete else np.count_nonzero(np.isnan(table.X)) / len(table.X)
+    return max(1.0, 2 * float(gaps)) * max(1.0, len(table.class_weight) / _CLASSES_IN_A_ROW)
 
 
 def _samples(roots: Keys, urn: Urn, rows: Ints, copies: Ints) -> tuple[Flow, Floats]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
-from iaa_core.jobs import Job, finished
+from iaa_core.jobs import Job, finished, part_of
 from iaa_core.trees.c45 import observed
 from iaa_core.trees.categories import MOST_EMPTY_BRANCHES
 from iaa_core.trees.fast.choosing import Choices, choose
@@ -28,26 +28,28 @@ from iaa_core.trees.table import LabelledTable, Subset
 from iaa_core.trees.thresholds import halfway, rounded
 
 CELLS_IN_A_BATCH = 500_000
-_CELLS_IN_A_STEP = 3_000_000
+_WORK_IN_A_STEP = 5_000_000  # cells × classes
 _USUAL_DEPTH = 15  # nobody knows how deep the trees will be, so progress is one half here, and then slows down
 
 
-def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> list[FlatTree]:
+def grow_tables(tables: Sequence[LabelledTable], rules: Rules) -> Job[list[FlatTree]]:
     """A tree of each table, with tidy thresholds. Small tables of the same columns and class weights grow together."""
     batches: dict[object, list[LabelledTable]] = {}
     for each in tables:
         alone = each.X.size * len(tables) > CELLS_IN_A_BATCH or each.row_weights is not None
         batches.setdefault(id(each) if alone else (each.schema, each.class_weight.tobytes()), []).append(each)
     grown = {}
-    for batch in batches.values():
+    for i, batch in enumerate(batches.values()):
         table, sizes = batch[0], np.array([len(each.y) for each in batch])
         if len(batch) > 1:
             X, y = np.concatenate([each.X for each in batch]), np.concatenate([each.y for each in batch])
             table = replace(table, X=X, y=y)
         flow = _without_repeats(table, np.arange(len(batch)).repeat(sizes))
-        trees = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
+        growth = grow_levels(Ranks(table), rules, flow, np.array([each.n_rows for each in batch], dtype=float))
+        trees = yield from part_of(growth, i / len(batches), (i + 1) / len(batches))
         for each, tree in zip(batch, with_round_thresholds(trees).separate(), strict=True):
             grown[each] = _with_observed_thresholds(tree, each.X) if rules.c45 else tree
+        yield (i + 1) / len(batches)
     return [grown[each] for each in tables]
 
 
@@ -61,27 +63,30 @@ def _without_repeats(table: LabelledTable, tree: Ints) -> Flow:
 
 def grow_subsets(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> list[FlatTree]:
     """A tree of each subset of one table, with tidy thresholds."""
+    return finished(subsets_in_steps(table, subsets, rules))
+
+
+def subsets_in_steps(table: LabelledTable, subsets: Sequence[Subset], rules: Rules) -> Job[list[FlatTree]]:
+    """`grow_subsets` as a job."""
     flow = Flow.joined([Flow(rows.index, np.full(len(rows), i), rows.weight) for i, rows in enumerate(subsets)])
-    trees = grow_levels(Ranks(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
+    trees = yield from grow_levels(Ranks(table), rules, flow, np.full(len(subsets), float(table.n_rows)))
     trees = with_round_thresholds(trees)
     return (_with_observed_thresholds(trees, table.X) if rules.c45 else trees).separate()
 
 
-def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats) -> FlatTree:
-    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` is the size of each tree's table."""
-    return finished(levels_in_steps(ranks, rules, flow, n_rows))
+def grow_levels(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> Job[FlatTree]:
+    """Trees side by side. `flow` puts each tree's rows at its root, and `n_rows` gives the size of each tree's table.
 
-
-def levels_in_steps(ranks: Ranks, rules: Rules, flow: Flow, n_rows: Floats, keys: Keys | None = None) -> Job[FlatTree]:
-    """`grow_levels` as a job, which pauses only if the trees are large. In a forest, the roots have `keys`."""
+    In a forest, the `keys` of the roots seed the random choices. The job pauses only if the trees are large.
+    """
     if suits(table := ranks.table) and (trees := grow_intervals(ranks, table, rules, flow, len(n_rows))) is not None:
         return trees
-    at_roots, levels, cells = flow.counts(ranks.table, len(n_rows)), [], 0
+    at_roots, levels, work = flow.counts(ranks.table, len(n_rows)), [], 0
     for level in islice(_levels(ranks, rules, flow, at_roots, n_rows, keys), rules.max_depth):
         levels.append(level)
-        cells += level.n_rows * (rules.features or len(ranks.cells))
-        if cells > _CELLS_IN_A_STEP:
-            cells = 0
+        work += level.n_rows * (rules.features or len(ranks.cells)) * max(2, len(table.class_weight))
+        if work > _WORK_IN_A_STEP:
+            work = 0
             yield len(levels) / (len(levels) + _USUAL_DEPTH)
     tree = _assemble(at_roots, levels)
     return _with_empty_branches(tree, ranks.table) if rules.multiway and len(tree.members) else tree

@@ -1,17 +1,20 @@
 """The trees of a large forest in a fraction of the memory. They are unpacked, a batch at a time, for each use.
 
-Every test has two branches, so the attributes alone give the trees' shape. Most of the other numbers are 0, or small.
+Every test has two branches, so the attributes alone give the trees' shape. A test's counts follow from its children's.
+Most of the other numbers are 0, or small.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from iaa_core.arrays import Floats
 from iaa_core.trees.fast.flat_tree import CODES, LEAF, FlatTree
 
 
@@ -49,12 +52,12 @@ class PackedTree:
     n_members: _Sparse  # for each node, how many categories its test knows
     codes: NDArray[Any]  # of those members
     member_branch: _Sparse
-    counts: _Sparse
-    adds_up: bool  # whether a test's counts are the sum of its children's. If so, only those of the leaves are kept
+    counts: _Sparse  # of the leaves
+    together: Callable[[Floats, Floats], Floats]  # the counts of a test, from those of its two children
     levels: list[slice]  # those that are in use
 
     @classmethod
-    def of(cls, tree: FlatTree, adds_up: bool) -> PackedTree:
+    def of(cls, tree: FlatTree, together: Callable[[Floats, Floats], Floats]) -> PackedTree:
         n_members = np.bincount(tree.parent.take(tree.members // CODES), minlength=len(tree))
         return cls(
             _narrowed(tree.attribute),
@@ -63,8 +66,8 @@ class PackedTree:
             _Sparse.of(n_members),
             _narrowed(tree.members % CODES),
             _Sparse.of(tree.member_branch),
-            _Sparse.of(tree.counts * tree.is_leaf if adds_up else tree.counts),
-            adds_up,
+            _Sparse.of(tree.counts * tree.is_leaf),
+            together,
             tree.levels,
         )
 
@@ -86,7 +89,7 @@ class PackedTree:
         members = (first.take(of_categories) * CODES).repeat(n_members.take(of_categories)) + self.codes.astype(np.intp)
         tests = attribute, first, branches, thresholds, members, self.member_branch.dense(int)
         tree = FlatTree(*tests, self.leeway.dense(), self.counts.dense(), self.roots)
-        for level in tree.levels[:0:-1] if self.adds_up else ():
-            children = tree.counts[:, level]
-            tree.counts[:, tree.parent[level][::2]] = children[:, ::2] + children[:, 1::2]
+        for level in tree.levels[:0:-1]:
+            children, parents = tree.counts[:, level], tree.parent[level][::2]
+            tree.counts[:, parents] = self.together(children[:, ::2], children[:, 1::2])
         return tree.to_depth(len(self.levels) - 1)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints
+from iaa_core.jobs import finished
 from iaa_core.trees.fast.conversion import as_nodes
 from iaa_core.trees.fast.flat_forest import Voters
 from iaa_core.trees.fast.flat_tree import FlatTree
@@ -42,7 +43,7 @@ def quick_learner(table: LabelledTable, rules: Rules) -> Callable[[Floats], tupl
 def _grow_by_levels(ranks: Ranks, rules: Rules, weights: Floats) -> tuple[Node, Ints]:
     ranks = copy.copy(ranks)
     ranks.table = table = replace(ranks.table, row_weights=weights)
-    tree = grow_levels(ranks, rules, Flow.at_root(len(weights)), np.array([table.n_rows], dtype=float))
+    tree = finished(grow_levels(ranks, rules, Flow.at_root(len(weights)), np.array([table.n_rows], dtype=float)))
     return as_nodes(tree), Voters(tree, 1).ballots(ranks.records, np.arange(len(weights)))[0]
 
 

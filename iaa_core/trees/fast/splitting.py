@@ -48,7 +48,7 @@ def split_numbers(bins: Bins, rules: Rules, node_weight: Floats) -> Candidates:
     tolerance = TOLERANCE * np.add.reduce(whole[: len(bins.counts)])
     best = trials.first_best(gains, tolerance)
     gain, gaps, branches, children = gains.take(best), bins.gaps_before(best)[None], _TWO.repeat(len(best)), None
-    if rules.intervals == 2 and bins.are_whole:
+    if rules.intervals == 2 and bins.are_whole and bins.ranks.table.complete:
         children = np.array([on_left := left.take(best, 1), whole - on_left])
     if rules.intervals == 2 and rules.criterion != "gain-ratio" and not rules.c45:
         return Candidates(gain, gain, branches, gaps, children)
