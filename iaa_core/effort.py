@@ -284,5 +284,9 @@ class NeighboursEffort(Effort):
     def compares_rows(self, model: NearestNeighbours) -> bool:
         return True
 
+    def bytes_for_a_row(self, model: Any, size: Size) -> int:
+        """Its search has the inputs again, at half the precision, and a block of distances."""
+        return super().bytes_for_a_row(model, size) + 4 * size.inputs + 256
+
     def stored(self, model: NearestNeighbours) -> tuple[int, str]:
         return len(model.labels_), "row"

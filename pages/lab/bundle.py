@@ -27,7 +27,7 @@ class SingleFile(NamedTuple):
     content: Callable[[], str | bytes]
 
 
-def report_of(lab: Finished, written: Conclusions) -> str:
+def report_of(lab: Finished, written: Conclusions) -> bytes:
     conclusions = [Section("Conclusions", [written.text], [])] if written.text else []
     return report(f"Lab report: {lab.table_name}", [*lab.sections, *conclusions], written.author)
 

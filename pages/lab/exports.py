@@ -17,6 +17,7 @@ from pages.lab.notebook import differences, notebook
 from pages.lab.notebook_plan import plan_of
 from pages.lab.predicting import Predictions
 from pages.lab.take_away import Finished
+from pages.live.admission import make_room
 from pages.live.serialise import figure_json
 from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import component, downloads, session
@@ -26,7 +27,7 @@ from pages.shell.visitor import LiveView
 from pages.workspace.conclusions import LONGEST_CONCLUSIONS, Conclusions
 from pages.workspace.downloads import file_stem
 
-_BYTES_FOR_FILES = 40 * 2**20  # a report is copied several times as it is written
+_BYTES_FOR_FILES = 30 * 2**20
 _PICTURE = Html(
     '<button type="button" class="iaa-outlined iaa-lab-save" data-picture="{}" data-name="{}" aria-label="{}">'
     "{}</button>"
@@ -69,8 +70,9 @@ def _own_words() -> None:
 def _main_files(lab: Finished) -> None:
     stem, (_, written), plan = file_stem(lab.table_name), conclusions_of(session.scene()), plan_of(lab)
 
-    def in_turn(make: Callable[[Finished, Conclusions], str | bytes]) -> str | bytes:
+    def in_turn(make: Callable[[Finished, Conclusions], bytes]) -> bytes:
         with TABLE_BUDGET.turn(_BYTES_FOR_FILES):
+            make_room(_BYTES_FOR_FILES)
             return make(lab, written)
 
     with st.container(horizontal=True, gap="xsmall"):

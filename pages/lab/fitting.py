@@ -19,14 +19,14 @@ from iaa_core.catalog import method_of
 from iaa_core.data.dataset import Dataset
 from iaa_core.errors import DataError, FitError
 from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
-from iaa_core.jobs import Job, finished, part_of
+from iaa_core.jobs import Job, part_of
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
 from pages.evaluate.answers import Answers, answer
 from pages.evaluate.scoring import Validation
 from pages.lab.rows import Part
 from pages.lab.trial import Trial
-from pages.live.admission import ADMISSION, MODELS
+from pages.live.admission import ADMISSION, MODELS, waited_for
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ def train_and_score(trial: Trial) -> Job[Scored]:
 
 def folded_panels(trial: Trial, folded: str) -> list[Panel]:
     """The model's own view, with some nodes of its tree folded."""
-    return [exhibit.panel for exhibit in _own_view(trial, finished(train(trial)), folded)]
+    return [exhibit.panel for exhibit in _own_view(trial, waited_for(train(trial)), folded)]
 
 
 def run_test(trial: Trial, test: Part) -> Job[Tested]:

@@ -21,11 +21,13 @@ _CHART = {
 }
 
 
-def report(title: str, sections: Sequence[Section], author: str = "") -> str:
+def report(title: str, sections: Sequence[Section], author: str = "") -> bytes:
+    """Plotly's script goes in last, because each step of making the page would copy its 5 MB."""
     parts = (_section(number, section) for number, section in enumerate(sections, 1))
     heading = Html("<h1>{}</h1>").format(title) + (paragraph("By ", bold(author)) if author else "")
     body = Html("{}\n{}\n<footer>Made with IAA Playground.</footer>").format(heading, join(*parts, between="\n"))
-    return "".join(page(title, _SHEETS, Path(__file__).with_suffix(".css"), [body], get_plotlyjs()))
+    text = "".join(page(title, _SHEETS, Path(__file__).with_suffix(".css"), [body], script=";"))
+    return text.encode().replace(b"<script>;", b"<script>" + get_plotlyjs().encode(), 1)
 
 
 def _section(number: int, section: Section) -> Html:

@@ -38,10 +38,10 @@ FILE_BYTES = 102 * 2**20
 
 # The memory of the Lab, which learns from every row: see pages/live/admission.py
 
-WORK_BYTES = TABLE_BYTES
-"""The fits under way have what the tables leave of this."""
+LAB_BYTES = 190 * 2**20
+"""The fits under way and the models that are kept have what the tables and the cache leave of this."""
 FIT_BYTES = 130 * 2**20
-"""One fit. A model that would need more learns from a sample."""
+"""All the fits under way. A model that would need more on its own learns from a sample."""
 MODEL_BYTES, RESULT_BYTES = 56 * 2**20, 24 * 2**20
 """The fitted models that are kept, and the scores and panels."""
 

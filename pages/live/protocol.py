@@ -24,6 +24,7 @@ from iaa_core.data.points import DRAWING_AREA, Points
 from iaa_core.errors import DataError
 from iaa_core.views.frame import Frame
 from pages.live import serialise
+from pages.live.admission import PAUSE
 from pages.live.frame_in_parts import FrameInParts
 from pages.live.progress import STOP, Progress
 from pages.live.scheduler import HEAVY, LIGHT, LONG, SCHEDULER
@@ -38,7 +39,6 @@ StageOf: TypeAlias = Callable[[Scene], Stage]
 
 _LOG = logging.getLogger(__name__)
 _FAULT = "This could not be drawn. Your points are safe: try another setting."
-_WAIT = 0.2  # seconds
 
 
 class Pace(NamedTuple):
@@ -189,7 +189,7 @@ class Conversation:
                 _LOG.exception("Long work has failed")
                 progress.fail(_FAULT)
             if progress.is_waiting:  # or the browser would ask again at once
-                time.sleep(_WAIT)
+                time.sleep(PAUSE)
         return progress.stage(stage, scene)
 
     def _setting(self, stage: Stage) -> object:

@@ -62,7 +62,7 @@ _EXERCISES = (
     "## Try it yourself",
     "1. Take one column out of `columns` and out of the pipeline. Does the cross-validation score change?\n"
     "2. Put another estimator of scikit-learn in the `model` step. Does it score better on the same folds?\n"
-    "3. Why is it wrong to choose between those models by their test scores?",
+    "3. Why should you not choose between those models by their test scores?",
 )
 
 

@@ -94,7 +94,7 @@ def _picture(translation: Translation) -> tuple[str, str]:
     if kinds <= {"DecisionTreeClassifier", "DecisionTreeRegressor"}:
         return (
             "These are the first levels of the tree. A row goes left if the test in a box is true. A category's column "
-            "is 1 for the rows that have the category, so those rows go right."
+            "is 1 for the rows that have the category, so those rows take the other branch."
             if translation.training.categories
             else "These are the first levels of the tree. A row goes left if the test in a box is true.",
             _TREE.format(classes="\n          class_names=list(model.classes_)," * bool(plan.classes)),

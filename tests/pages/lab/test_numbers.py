@@ -110,7 +110,7 @@ def test_nothing_speaks_of_classes_and_a_record_gets_the_answer_of_its_row_in_a_
         said += [STEPS[step].words, repr(shown(lab)), lab.notes, lab.step.stage.caption]
         said += [f"{control.label} {control.help}" for control in lab.step.stage.controls]
     finished = lab.finished()
-    said += [report("Lab", finished.sections).partition("<body>")[2], notebook(plan_of(finished))]
+    said += [report("Lab", finished.sections).decode().partition("<body>")[2], notebook(plan_of(finished))]
     said += [" ".join(each.table()) for section in finished.sections for each in section.exhibits if each.table]
 
     new = mixed(30, seed=1).drop(columns="price")

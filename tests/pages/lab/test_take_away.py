@@ -56,7 +56,7 @@ def test_users_text_stays_text_in_the_report_and_in_every_file(algorithm):
     lab.go("tune")
     sections = lab.finished().sections
     exhibits = [exhibit for section in sections for exhibit in section.exhibits]
-    page = report(ODD, sections)
+    page = report(ODD, sections).decode()
     elements = Elements(page).found
     assert [attributes for _, attributes in elements if {"src", "onerror"} & set(attributes)] == []
     assert {attributes["href"] for _, attributes in elements if "href" in attributes} == {"data:,"}
@@ -77,7 +77,7 @@ def test_the_report_has_the_pages_numbers_and_says_if_the_tested_model_is_not_th
     lab.go("train")
     scores = lab.panel("scores")
     lab.go("tune")
-    accuracy, text = lab.test(), words(report("Lab", lab.finished().sections).partition("<body>")[2])
+    accuracy, text = lab.test(), words(report("Lab", lab.finished().sections).decode().partition("<body>")[2])
     assert (scores in text, accuracy in text, "The tested model is another one" in text) == (True, True, True)
     step = lab.go("tune")
     step.press(next(label for label in step.labels if label.startswith("Use the best")))

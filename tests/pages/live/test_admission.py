@@ -31,9 +31,16 @@ def waits(job):
 
 def test_work_starts_in_order_once_there_is_room_and_light_work_never_waits():
     admission, started = Admission(lambda: 100 * MB), []
-    a, b, c, d, light = (asking(admission, *each, started) for each in zip("abcde", (60, 30, 50, 5, 1), strict=True))
+    a, b, c, d, light = (asking(admission, *each, started) for each in zip("abcde", (45, 25, 50, 25, 1), strict=True))
     within_a_longer_job = part_of(c, 0.2, 0.4)
     assert list(map(waits, (a, b, within_a_longer_job, d, light))) == [False, False, True, True, False]
+
+
+def test_small_work_waits_only_for_other_small_work_and_room_is_made_for_all():
+    made = []
+    admission = Admission(lambda: 100 * MB, made.append)
+    jobs = [asking(admission, *each, []) for each in zip("abcd", (90, 90, 20, 20), strict=True)]
+    assert (list(map(waits, jobs)), made) == ([False, True, False, True], [90 * MB, 110 * MB])
 
 
 def test_the_next_in_line_starts_when_another_ends_and_the_first_starts_whatever_its_size():
