@@ -58,6 +58,7 @@ class RandomForest(GrownInSteps, WeightedClassifier):
         return self.flat_.votes(X, len(self.learnt_classes_)) / self.flat_.n_trees
 
     def predict(self, X: Rows) -> Labels:
+        """The class with the most votes. The count stops for a row as soon as its winner is certain."""
         values = self._encode(X)
         winners: Ints = self.flat_.votes(values, len(self.learnt_classes_), until_decided=True).argmax(axis=1)
         return self.learnt_classes_[winners]
@@ -130,11 +131,8 @@ class RandomForest(GrownInSteps, WeightedClassifier):
         model = copy.copy(self).set_params(**params)
         changed = {name for name, value in params.items() if value != getattr(self, name)}
         rules = forest_rules(model.get_params(), self.n_features_in_)
-        if (
-            changed - {"n_trees", "max_depth"}
-            or rules.max_depth > self.rules_.max_depth
-            or model.n_trees > self.n_trees
-        ):
+        is_within = rules.max_depth <= self.rules_.max_depth and model.n_trees <= self.n_trees
+        if not (is_within and changed <= {"n_trees", "max_depth"}):
             model._fit(self.table_.X, self.table_.y, self._row_weights)
         elif rules.max_depth < self.rules_.max_depth:
             model.rules_, model.flat_, model._oob_curve = rules, self.flat_.smaller(model.n_trees, rules.max_depth), []

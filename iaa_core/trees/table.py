@@ -150,11 +150,9 @@ def own_copy(schema: Schema, X: Floats) -> Floats:
 
 def _copies(row_weights: RowWeights) -> RowWeights:
     """Weights that are all whole numbers say how many rows each row stands for. With others, a row is one row."""
-    return (
-        None
-        if row_weights is None or (row_weights != np.floor(row_weights)).any()
-        else np.minimum(row_weights, _MOST_COPIES)
-    )
+    if row_weights is None or (row_weights != np.floor(row_weights)).any():
+        return None
+    return np.minimum(row_weights, _MOST_COPIES)
 
 
 def is_large(n_rows: int, n_attributes: int) -> bool:

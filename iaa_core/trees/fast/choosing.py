@@ -45,10 +45,11 @@ def choose(ranks: Ranks, rules: Rules, flow: Flow, order: Ints, weight: Floats, 
     while start < len(order) and len(again := (attribute.take(failed) == LEAF).nonzero()[0]):
         flow, failed = flow.at(again, len(failed)), failed.take(again)
         stop = start + few * max(1, _CELLS_TO_SPARE // (few * len(flow.row)))
-        more, start = _best(ranks, rules, flow, order[start:stop].take(failed, 1), weight[failed], n_rows[failed]), stop
+        more = _best(ranks, rules, flow, order[start:stop].take(failed, 1), weight[failed], n_rows[failed])
         attribute[failed], branches[failed], gaps[..., failed] = more.attribute, more.branches, more.gaps
         more.categories[0] = failed[more.categories[0]]
         categories, children = np.concatenate([categories, more.categories], axis=1), None
+        start = stop
     return Choices(attribute, branches, gaps, categories, children)
 
 
@@ -68,9 +69,7 @@ def _best(ranks: Ranks, rules: Rules, flow: Flow, attributes: Ints, weight: Floa
     attribute, branches, gaps = attributes.take(won), found.branches.take(won), found.gaps.take(won, 2)
     if np.count_nonzero(failed := np.isinf(best)):
         attribute[failed], branches[failed], won[failed] = LEAF, 0, -1
-    members = (
-        np.hstack([_NO_CATEGORIES, *(_members(*each, won) for each in categories)]) if categories else _NO_CATEGORIES
-    )
+    members = np.hstack([_members(*each, won) for each in categories]) if categories else _NO_CATEGORIES
     children = None if found.children is None else found.children.take(won, 2).transpose(1, 2, 0)
     return Choices(attribute, branches, gaps, members, children)
 

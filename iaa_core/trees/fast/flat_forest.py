@@ -57,7 +57,7 @@ class FlatForest:
             batch = yield from part_of(growth, start / len(keys), done := (start + len(roots)) / len(keys))
             is_large = len(batch) / len(roots) * len(keys) > _MOST_UNPACKED
             batches.append(PackedTree.of(batch, table.together) if is_large else batch)
-            del batch
+            del batch  # or it would take up room while the next one grows
             yield done
         return cls(batches, keys, len(keys), table.categorical)
 

@@ -1,7 +1,7 @@
 """Sending rows down a tree, all at once and a level at a time.
 
 The rules are those of `prediction.descend`. Nearly every row finds its child with a comparison and a look-up in a
-table. The others get stuck, and are then seen to apart: they lack the value, or their category is not in the table.
+table. A row gets stuck if it lacks the value, or if its category is not in the table. Slower code then moves it on.
 """
 
 from __future__ import annotations
@@ -117,8 +117,7 @@ class Router:
     ) -> Flow:
         """Where the rows come to rest, `step` after step."""
         if self._table is None:
-            row = flow.row if source is None else source[flow.row]
-            return flow.moved(self.follow(row, flow.node))
+            return flow.moved(self.follow(flow.row if source is None else source[flow.row], flow.node))
         resting = [NOTHING]
         while len(flow.row):
             going = self.tests.branches.take(flow.node) > 0
@@ -152,10 +151,8 @@ class Router:
 def _with_loops(tests: Tests) -> Tests:
     """Each leaf sends its rows back to itself."""
     is_test = tests.branches > 0
-    first, thresholds = (
-        np.where(is_test, tests.first, np.arange(len(is_test))),
-        np.where(is_test, tests.thresholds, np.inf),
-    )
+    first = np.where(is_test, tests.first, np.arange(len(is_test)))
+    thresholds = np.where(is_test, tests.thresholds, np.inf)
     return Tests(tests.attribute, first, tests.branches, thresholds, tests.members, tests.member_branch)
 
 
@@ -192,17 +189,20 @@ def _share_out(tests: Tests, flow: Flow, sizes: Floats) -> tuple[Flow, Flow, Flo
 
     A row stays where no branch has any weight.
     """
-    pieces = Segments.of(tests.branches.take(flow.node))
-    child = pieces.counting_from(tests.first.take(flow.node))
+    pieces, child = _every_child(tests, flow.node)
     size = sizes.take(child)
     total, is_light = pieces.sum(size), flow.weight < LIGHTEST * pieces.lengths
     weight = pieces.spread(flow.weight * ~is_light / np.maximum(total, TINY)) * size
     light = flow.where(is_light & (total > 0))
     if len(light.row):
-        siblings = Segments.of(tests.branches.take(light.node))
-        children = siblings.counting_from(tests.first.take(light.node))
+        siblings, children = _every_child(tests, light.node)
         light = light.moved(children.take(siblings.first_best(sizes.take(children))))
     return Flow(pieces.spread(flow.row), child, weight).where(weight > 0), light, flow.where(total <= 0)
+
+
+def _every_child(tests: Tests, node: Ints) -> tuple[Segments, Ints]:
+    siblings = Segments.of(tests.branches.take(node))
+    return siblings, siblings.counting_from(tests.first.take(node))
 
 
 class Landing(NamedTuple):

@@ -152,7 +152,7 @@ def _two_way_gains(
         gains, sizes = purity[0] + purity[1], weights if bins.sizes is None else sides[k]
         gains -= splits.spread(gains.take(splits.starts))
     if splits is bins.trials and bins.are_whole and rules.min_leaf == 1 and not rules.c45:
-        gains[splits.starts] = -np.inf  # every other threshold has a row on each side
+        gains[splits.starts] = -np.inf  # a threshold anywhere else has a row on each side
     else:
         np.putmask(gains, np.minimum(sizes[0], sizes[1]) < fewest - SIZE_TOLERANCE, -np.inf)
     return gains
