@@ -31,6 +31,7 @@ T = TypeVar("T", bound=np.generic)
 
 _ROWS_AT_ONCE = 100_000  # over all the trees that grow, or vote, together
 _MOST_UNPACKED = 150_000  # nodes in a forest
+_LONG_TABLE = 10_000  # with more rows, unpacking takes little time beside a prediction for as many
 _CLASSES_IN_A_ROW = 8  # with more classes than this, a row takes the room of several
 
 
@@ -55,7 +56,7 @@ class FlatForest:
             roots = keys[start : start + together]
             growth = grow_levels(ranks, rules, *_samples(roots, urn, rows, copies), roots)
             batch = yield from part_of(growth, start / len(keys), done := (start + len(roots)) / len(keys))
-            is_large = len(batch) / len(roots) * len(keys) > _MOST_UNPACKED
+            is_large = n > _LONG_TABLE or len(batch) / len(roots) * len(keys) > _MOST_UNPACKED
             batches.append(PackedTree.of(batch, table.together) if is_large else batch)
             del batch  # or it would take up room while the next one grows
             yield done
