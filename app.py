@@ -1,5 +1,10 @@
 """The app's entry point: streamlit run app.py. Streamlit draws the pages, and our own routes carry the work."""
 
+# ruff: noqa: E402
+from pages.live import allocator
+
+allocator.use_one_heap()  # before all other imports
+
 import streamlit as st
 from starlette.middleware import Middleware
 

@@ -59,9 +59,9 @@ class Effort:
         """Whether a fit is long enough to be worth showing before those of the folds."""
         return False
 
-    def compares_rows(self, model: Any) -> bool:
-        """Whether each prediction goes through many training rows."""
-        return False
+    def rows_in_a_step(self, model: Any, size: Size) -> int:
+        """How many rows can be predicted in a few tenths of a second."""
+        return 30_000
 
     def row_limit(self, model: Any, size: Size) -> dict[str, int]:
         """The parameter that makes the model learn from fewer rows, and the most that it should be."""
@@ -106,7 +106,7 @@ class TreeEffort(Effort):
         return _rows_for_trees(2, size.columns, size)  # pruning may cost as much as growing
 
     def bytes_for_a_row(self, model: Any, size: Size) -> int:
-        return 32 * size.columns + 64 * size.classes
+        return 26 * size.columns + 25 * size.classes + (400 if size.classes > 1 else 650)
 
     def check_time(self, model: DecisionTree, size: Size) -> None:
         if self.rows_in_time(model, size) < size.rows:
@@ -127,8 +127,12 @@ class ForestEffort(TreeEffort):
         return _rows_for_trees(model.n_trees, tried, size)
 
     def bytes_for_a_row(self, model: Any, size: Size) -> int:
-        nodes = min(0.5, 2 ** min(model.max_depth or 30, 30) * 2 / size.rows)
-        return super().bytes_for_a_row(model, size) + int(model.n_trees * nodes * (20 + 4 * size.classes))
+        """A deep tree keeps some bytes for each row. Growing and asking many at once takes some more."""
+        kept = min(5 if size.classes == 2 else 20, 100 * 2 ** min(model.max_depth or 30, 30) / size.rows)
+        return super().bytes_for_a_row(model, size) + int(model.n_trees * kept) + min(400, 15_000_000 // size.rows)
+
+    def rows_in_a_step(self, model: Any, size: Size) -> int:
+        return 700_000 // max(model.n_trees, 25)
 
     def stored(self, model: Any) -> tuple[int, str]:
         return sum(map(len, model.flat_.batches)), "node"
@@ -227,8 +231,8 @@ class SvmEffort(LinearEffort):
     def is_costly(self, model: SVM, size: Size) -> bool:
         return size.rows > (1_000 if model.kernel == "linear" else 400)
 
-    def compares_rows(self, model: SVM) -> bool:
-        return model.kernel != "linear"
+    def rows_in_a_step(self, model: SVM, size: Size) -> int:
+        return super().rows_in_a_step(model, size) if model.kernel == "linear" else 2_000
 
     def row_limit(self, model: SVM, size: Size) -> dict[str, int]:
         """Each row belongs to so many machines. Without a kernel, it costs each of them about d² at each step."""
@@ -281,8 +285,8 @@ class NetworkEffort(Effort):
 class NeighboursEffort(Effort):
     is_quick = True
 
-    def compares_rows(self, model: NearestNeighbours) -> bool:
-        return True
+    def rows_in_a_step(self, model: NearestNeighbours, size: Size) -> int:
+        return int(1e10) // (size.rows * (size.inputs + 40))
 
     def bytes_for_a_row(self, model: Any, size: Size) -> int:
         """Its search has the inputs again, at half the precision, and a block of distances."""

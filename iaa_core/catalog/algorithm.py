@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from iaa_core.arrays import Floats, Rows
 from iaa_core.base import Classifier, Model
@@ -22,6 +22,11 @@ from iaa_core.views.regions import model_areas
 M = TypeVar("M", bound=Model, covariant=True)
 
 
+class Several(NamedTuple):
+    parameter: str
+    answers: Callable[[Any, Rows, Sequence[int]], list[Floats]]  # a fit's probabilities or numbers, for each value
+
+
 @dataclass(frozen=True)
 class Method(Generic[M]):
     """A classifier or a regressor, as the Lab knows it. `model` makes the unfitted model from the controls' values.
@@ -30,7 +35,7 @@ class Method(Generic[M]):
     counting     more controls, which matter only where a table has categories or words to count
     widest       the parameters of a fit that contains the others, which the model's `replayed` then cuts down
     nested       more such parameters, which are worth the wider fit only if a search varies them
-    answers_for  for a fit, some rows and some unfitted models that it holds: each one's class shares or numbers
+    several      one of those parameters, if a fit can answer for several of its values at once
     table_view   how the Lab shows the model and explains a prediction
     counterpart  the nearest model in scikit-learn; without it there is no notebook
     effort       what it costs, and the limits that an app may set
@@ -46,7 +51,7 @@ class Method(Generic[M]):
     counting: Sequence[Control] = ()
     widest: Callable[[Values], Mapping[str, Any]] = lambda values: {}
     nested: Mapping[str, Any] = field(default_factory=dict)
-    answers_for: Callable[[Any, Rows, Sequence[Any]], list[Floats]] | None = None
+    several: Several | None = None
     table_view: TableView = field(default_factory=TableView)
     counterpart: Callable[[Any, Training], Counterpart] | None = None
     effort: Effort = field(default_factory=Effort)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from iaa_core import counterparts, effort
-from iaa_core.catalog.algorithm import Algorithm
+from iaa_core.catalog.algorithm import Algorithm, Several
 from iaa_core.controls import Slider
 from iaa_core.neighbours import NearestNeighbours
 from iaa_core.views.models import TableView, neighbours
@@ -22,7 +22,7 @@ NEIGHBOURS = Algorithm(
     prior_knowledge="The choice of distance",
     readable="One prediction at a time",
     nested={"k": K.stops[-1]},
-    answers_for=lambda fitted, X, models: fitted.class_scores_for(X, [model.k for model in models]),
+    several=Several("k", NearestNeighbours.class_scores_for),
     regions=vote_regions,
     table_view=TableView(neighbours.exhibits, neighbours.reasons),
     counterpart=counterparts.neighbours,

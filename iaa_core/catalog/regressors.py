@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from iaa_core import counterparts, effort
 from iaa_core.base import Regressor
-from iaa_core.catalog.algorithm import Method
+from iaa_core.catalog.algorithm import Method, Several
 from iaa_core.catalog.neighbours import K
 from iaa_core.catalog.neural import NETWORK_CONTROLS
 from iaa_core.catalog.trees import N_TREES, depth_slider, leaf_slider
@@ -70,7 +70,7 @@ NEIGHBOURS = RegressionAlgorithm(
     (K,),
     lambda values: RegressionNeighbours(values["k"]),
     nested={"k": K.stops[-1]},
-    answers_for=lambda fitted, X, models: fitted.predictions_for(X, [model.k for model in models]),
+    several=Several("k", RegressionNeighbours.predictions_for),
     table_view=NumberView(views.neighbours_exhibits, views.neighbours_reasons),
     counterpart=counterparts.neighbours,
     effort=effort.NeighboursEffort(),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from iaa_core import counterparts, effort
-from iaa_core.catalog.algorithm import Algorithm
+from iaa_core.catalog.algorithm import Algorithm, Several
 from iaa_core.controls import Choice, Picked, Slider, Values, log_steps
 from iaa_core.trees import AdaBoost, DecisionTree, RandomForest
 from iaa_core.views.models import TableView, boosting, forest, tree
@@ -113,6 +113,7 @@ FOREST = Algorithm(
     ],
     widest=lambda values: {"n_trees": 25 if values["n_trees"] <= 25 else 100},
     nested={"max_depth": None},
+    several=Several("n_trees", RandomForest.predict_proba_for),
     whole=lambda points: "Whole forest",
     ceiling=lambda points, values: {
         "n_trees": effort.most_trees(points.xy, points.labels, values["max_features"], values["folds"] + 1)
@@ -147,6 +148,7 @@ BOOSTING = Algorithm(
     readable="Partly: one rule a round",
     extras=lambda points, values: [_FOLDED],
     widest=lambda values: {"n_trees": 50 if values["max_depth"] > 1 and values["n_trees"] <= 50 else 100},
+    several=Several("n_trees", AdaBoost.predict_proba_for),
     regions=boosting_regions,
     table_view=TableView(boosting.exhibits, boosting.reasons),
     counterpart=counterparts.boosting,

@@ -57,7 +57,8 @@ def _with_copies(labels: Ints, originals: Ints, wanted: Ints, seed: int) -> Bool
 
 def rows_alone(X: pd.DataFrame, rows: Ints) -> pd.DataFrame:
     """These rows, with no trace of the others: a column lists only the categories that these rows have, sorted."""
-    part = X.take(rows).reset_index(drop=True)
+    is_whole = np.array_equal(rows, np.arange(len(X)))  # then the part can share the table's memory
+    part = (X if is_whole else X.take(rows)).reset_index(drop=True)
     for name, column in part.items():
         if isinstance(column.dtype, pd.CategoricalDtype):
             part[name] = column.cat.set_categories(in_order(column.dropna().unique().tolist()), ordered=False)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from iaa_core.arrays import Floats, Labels
 from iaa_core.base import Classifier, Model
-from iaa_core.catalog import method_of
+from iaa_core.catalog.algorithm import Several
 from iaa_core.evaluation.curves import confidence, gives_probabilities
 from iaa_core.jobs import Job
 from pages.evaluate.study import Study
@@ -28,10 +28,10 @@ def answer(study: Study, fitted: Model, X: Floats | pd.DataFrame) -> Job[Answers
     return (yield from _in_steps(study, fitted, X, lambda rows: [_answers(study, fitted, rows)]))[0]
 
 
-def answers_for(study: Study, fitted: Model, models: Sequence[Model], X: Floats | pd.DataFrame) -> Job[list[Answers]]:
-    """What each of the models would say, where the fit can tell that at once: see `Method.answers_for`."""
-    ask = method_of(fitted).answers_for
-    assert ask is not None
+def answers_for(
+    study: Study, fitted: Model, several: Several, values: Sequence[int], X: Floats | pd.DataFrame
+) -> Job[list[Answers]]:
+    """What the model would say with each of these values of the parameter."""
 
     def answers(said: Floats) -> Answers:
         if not isinstance(fitted, Classifier):
@@ -40,7 +40,7 @@ def answers_for(study: Study, fitted: Model, models: Sequence[Model], X: Floats 
         shares[:, fitted.classes_] = said
         return Answers(fitted.classes_[said.argmax(axis=1)], shares)
 
-    return _in_steps(study, fitted, X, lambda rows: list(map(answers, ask(fitted, rows, models))))
+    return _in_steps(study, fitted, X, lambda rows: list(map(answers, several.answers(fitted, rows, values))))
 
 
 def _in_steps(

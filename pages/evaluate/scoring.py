@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +26,6 @@ from iaa_core.views.evaluation.measures import Measure
 from pages.evaluate.answers import Answers, answer, answers_for
 from pages.evaluate.held_out import Scheme, folds_of, mislabelled
 from pages.evaluate.study import Study
-from pages.live.admission import ADMISSION
 
 _FITTING = 0.8  # the share of a fold's work
 
@@ -116,9 +116,8 @@ class Scoring:
             kept = [[self._kept(model, fold, with_training=with_training) for model in models] for fold in batch]
             if all(map(all, kept)):
                 return kept
-            name = study.owner, self._name(models, batch, with_training)
             job = partial(self._worked_out, models, widest, batch, with_training)
-            return (yield from ADMISSION.admitted(name, study.bytes_for(wide), job))
+            return (yield from study.admitted(self._name(models, batch, with_training), wide, job))
 
         batches = yield from each(study.folds_in_steps(wide, len(self.folds)), of_batch)
         return [list(row) for row in zip(*(fold for batch in batches for fold in batch), strict=True)]
@@ -161,20 +160,31 @@ class Scoring:
             errors = {of.key: [of.error(study.y[rows], *given) for rows, *given in said] for of in measures}
             return _Outcome(errors, remark=next(iter(fitted.notes_), ""))
 
-        def one(model: Model) -> Job[_Outcome]:
-            fitted = yield from part_of(self._replayed(fit, model, widest, learnt), 0, 0)
+        several = method_of(fit).several
+        at_once = several.parameter if several and several.parameter in widest else None
+        groups: dict[Hashable, list[int]] = {}
+        for i, model in enumerate(models):
+            groups.setdefault(key_of(model.unfitted(**{at_once: 1})) if at_once else i, []).append(i)
+
+        def of_group(group: list[int]) -> Job[list[_Outcome]]:
+            """Its models differ at most in the parameter that is asked about at once."""
+            model, replayed = models[group[0]], [name for name in widest if name != at_once]
+            fitted = yield from part_of(self._replayed(fit, model, replayed, learnt), 0, 0)
             if isinstance(fitted, Untrained | UntrainedRegressor):
-                return _Outcome({}, fitted.reason)
-            return outcome(fitted, (yield from answer(study, fitted, X)))
+                return [_Outcome({}, fitted.reason)]
+            if not (several and at_once):
+                return [outcome(fitted, (yield from answer(study, fitted, X)))]
+            values = [getattr(models[i], at_once) for i in group]
+            return [outcome(fitted, answers) for answers in (yield from answers_for(study, fitted, several, values, X))]
 
-        if widest and method_of(fit).answers_for:
-            return [outcome(fit, answers) for answers in (yield from answers_for(study, fit, models, X))]
-        return (yield from each(models, one))
+        found = yield from each(list(groups.values()), of_group)
+        by_model = dict(zip(chain(*groups.values()), chain(*found), strict=True))
+        return [by_model[i] for i in range(len(models))]
 
-    def _replayed(self, fit: Any, model: Model, widest: Values, rows: Ints) -> Job[Any]:
-        if not widest:
+    def _replayed(self, fit: Any, model: Model, names: Sequence[str], rows: Ints) -> Job[Any]:
+        if not names:
             return fit
         if not isinstance(fit, Untrained | UntrainedRegressor):  # or the widest fit failed, but this one may not
             with suppress(FitError):  # a large network keeps only its last weights
-                return fit.replayed(**{name: getattr(model, name) for name in widest})
+                return fit.replayed(**{name: getattr(model, name) for name in names})
         return (yield from self.study.fitting(model, [rows]))[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
@@ -28,13 +28,15 @@ from iaa_core.evaluation.rows import take, training_rows
 from iaa_core.jobs import Job, passing_on
 from iaa_core.views.evaluation.measures import ACCURACY, RMSE, Measure
 from pages.live import budget
-from pages.live.admission import RESULTS
+from pages.live.admission import ADMISSION, RESULTS
 from pages.workspace.scene import Scene
 from pages.workspace.source import digest_of
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 MOST_CLASSES = 30
+_GIVING_WAY = 20.0  # seconds for which a slow model lets quick ones go first
 
 EXAMPLES = (*GENERATORS, *PRESETS)
 
@@ -107,11 +109,14 @@ class Study:
         rows, most = rows[balanced_rows(self.labels[rows], self.balance)], budget.lab_rows(self.size, model)
         return rows[stratified_sample(self.labels[rows], most)] if self.in_full and len(rows) > most else rows
 
-    def bytes_for(self, model: Model) -> int:
-        """The memory of one fit. Limited fits are too short to be worth counting."""
-        rows = len(self.present) * np.bincount(self.labels).max() if self.balance == "oversample" else len(self)
-        for_a_row = method_of(model).effort.bytes_for_a_row(model, self.size)
-        return int(min(rows, budget.lab_rows(self.size, model)) * for_a_row) if self.in_full else 0
+    def admitted(self, name: Hashable, model: Model, start: Callable[[], Job[T]]) -> Job[T]:
+        """A job that fits this model, once there is memory for it. Limited fits are too short to be worth counting."""
+        if not self.in_full:
+            return start()
+        effort, rows = method_of(model).effort, len(self)
+        rows = len(self.present) * int(np.bincount(self.labels).max()) if self.balance == "oversample" else rows
+        need = min(rows, budget.lab_rows(self.size, model)) * effort.bytes_for_a_row(model, self.size)
+        return ADMISSION.admitted((self.owner, name), need, start, 0 if effort.is_quick else _GIVING_WAY)
 
     def results_of(self, model: Model) -> ByteCache:
         """Where to keep them. Those that are soon found again must not push out the others."""
@@ -119,7 +124,7 @@ class Study:
 
     def fit(self, model: M, parts: Sequence[Ints], labels: Ints | None = None) -> list[M]:
         """A copy of the model for each part of the rows, trained within the budget. `labels` replaces the true ones."""
-        limited, y = self._limited(model, parts), self.y if labels is None else labels
+        limited, y = self.limited(model, parts), self.y if labels is None else labels
         fitted = fit_parts(Balanced(limited) if self.balance == "weights" else limited, self.X, y, parts)
         return [cast("M", each.model_ if isinstance(each, Balanced) else each) for each in fitted]
 
@@ -128,14 +133,14 @@ class Study:
         y = (self.y if labels is None else labels)[parts[0]]
         if len(parts) > 1 or not self.in_full or budget.is_instant(self.size, model) or not np.ptp(y):
             return self.fit(model, parts, labels)
-        limited, sample = self._limited(model, parts), (training_rows(self.X, parts[0]), y)
+        limited, sample = self.limited(model, parts), (training_rows(self.X, parts[0]), y)
         fit = partial(fit_with_balancing_weights, limited) if self.balance == "weights" else limited.fit_in_steps
         try:
             return (yield from passing_on(fit([sample]), lambda told: told if isinstance(told, float) else 0.0))
         except FitError as error:
             return [untrained(limited, error)]
 
-    def _limited(self, model: Model, parts: Sequence[Ints]) -> Any:
+    def limited(self, model: Model, parts: Sequence[Ints]) -> Any:
         size = self.size._replace(rows=max(map(len, parts)))
         if self.in_full:
             return model.unfitted(**method_of(model).effort.limits_of_method(model, size)[1])

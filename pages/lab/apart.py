@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +25,7 @@ KIND = Choice(
 GROUP_KEY, TIME_KEY = "lab.rows.group", "lab.rows.time"
 _BEFORE_ORDER = "\t"  # no column's name has one
 _UNCHOSEN = "\n"
+_GLANCE = 30  # a column holds dates if most of so many of its values are dates
 
 
 class Apart(NamedTuple):
@@ -89,16 +89,22 @@ def marks(table: OwnTable, apart: Apart) -> Ints:
         codes = pd.factorize(_column(table, apart.column))[0]
         alone = codes.max() + 1 + np.arange(len(codes))
         return np.asarray(pd.factorize(with_copies(np.where(codes < 0, alone, codes), originals))[0])
-    times = dict(_times(_column(table, apart.column)))[apart.option] if apart.column else pd.Series(originals)
+    times = _values(table, apart) if apart.column else pd.Series(originals)
     earliest = times.rank(method="dense").fillna(0).groupby(originals).transform("min")
     return np.asarray(np.unique(earliest, return_inverse=True)[1])
 
 
+@cached_for_owner
 def gap_notes(table: OwnTable, apart: Apart) -> list[str]:
-    if not apart.column or not (gaps := int(_column(table, apart.column).isna().sum())):
+    if not apart.column or not (gaps := int(_values(table, apart).isna().sum())):
         return []
     what = "Each is a group of its own" if apart.kind == "group" else "Such a row counts as older than all the others"
-    return [f"{quoted(apart.column)} is missing in {counted(gaps, 'row')}. {what}."]
+    return [f"{quoted(apart.column)} is missing, or cannot be read, in {counted(gaps, 'row')}. {what}."]
+
+
+def _values(table: OwnTable, apart: Apart) -> pd.Series[Any]:
+    column = _column(table, apart.column)
+    return dict(_times(column))[apart.option] if apart.kind == "time" else column
 
 
 def _column(table: OwnTable, name: str) -> pd.Series[Any]:
@@ -130,6 +136,11 @@ def _time_options(table: OwnTable) -> dict[str, str]:
     return dates | {"": "The order of the rows"} | numbers
 
 
+def _dates(texts: pd.Series[str], *, dayfirst: bool = False) -> pd.Series[pd.Timestamp]:
+    with warnings.catch_warnings(action="ignore"):
+        return pd.to_datetime(texts, format="mixed", dayfirst=dayfirst, utc=True, errors="coerce")
+
+
 def _times(column: pd.Series[Any]) -> Iterator[tuple[str, pd.Series[Any]]]:
     """Each way to read the column as times, under its option. There are two if 3/4/2020 could be March or April."""
     if column.dtype.kind == "f":
@@ -138,11 +149,12 @@ def _times(column: pd.Series[Any]) -> Iterator[tuple[str, pd.Series[Any]]]:
     codes, distinct = pd.factorize(column)
     texts, found = pd.Series(distinct, dtype="str"), {}
     first_number = texts.str.extract(r"^(\d\d?)\W\d\d?\W", expand=False).astype(float)
+    if _dates(texts[:_GLANCE]).count() <= len(texts[:_GLANCE]) / 2:
+        return
     for order in ("day", "month") if first_number.count() else ("month",):
-        with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
-            dates = pd.to_datetime(texts, format="mixed", dayfirst=order == "day", utc=True)
-            if (first_number.isna() | (first_number == getattr(dates.dt, order))).all():
-                found[order] = dates.rank(method="dense").reindex(codes).reset_index(drop=True)
+        dates = _dates(texts, dayfirst=order == "day")
+        if (first_number.isna() | dates.isna() | (first_number == getattr(dates.dt, order))).all():
+            found[order] = dates.rank(method="dense").reindex(codes).reset_index(drop=True)
     if len(found) == 2 and not found["day"].equals(found["month"]):
         yield from ((f"{column.name}{_BEFORE_ORDER}{order} first", times) for order, times in found.items())
     else:

@@ -8,6 +8,8 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from iaa_core.controls import Checklist, Values
 from iaa_core.errors import DataError
 from iaa_core.stored import json_text
@@ -33,7 +35,7 @@ def carried_over(before: Scene, after: Scene, names: Mapping[str, str]) -> Value
     was, now = rows.training_rows(before), rows.training_rows(after)
     digests = {was.digest: now.digest, was.problem: now.problem}
 
-    def moved(settings: Values) -> dict[str, Any]:
+    def moved(settings: Values, was: Training = was, now: Training = now) -> dict[str, Any]:
         changed = {key: value for key, value in settings.items() if not key.startswith(OF_COLUMNS)}
         changed = with_renamed_column(changed, names) | choice_of_columns(settings, was, now, names)
         changed |= now.apart.settings if was.apart.settings.items() <= settings.items() else {}
@@ -43,11 +45,19 @@ def carried_over(before: Scene, after: Scene, names: Mapping[str, str]) -> Value
                 digests[old.identity] = new.identity
         return changed
 
+    def moved_run(run: logbook.Run) -> logbook.Run:
+        """It may be of another split. If the new table cannot make that split, the run stays one on other rows."""
+        with suppress(DataError):
+            if run.problem == was.problem and run.training != was.digest:
+                old = rows.training_rows(before.with_settings(run.way_back))
+                new = rows.training_rows(after.with_settings(with_renamed_column(run.way_back, names)))
+                if old.digest == run.training and np.array_equal(old.rows, new.rows):
+                    digests[old.digest] = new.digest
+                    return run._replace(settings=moved(run.settings, old, new))
+        return run._replace(settings=moved(run.settings)) if run in own_runs else run
+
     settings, own_runs = moved(before.settings), logbook.runs_on(was, before.settings)
-    settings[LAB_RUNS] = [
-        run._replace(settings=moved(run.settings)) if run in own_runs else run
-        for run in logbook.stored_runs(before.settings)
-    ]
+    settings[LAB_RUNS] = list(map(moved_run, logbook.stored_runs(before.settings)))
     for key, value in before.settings.items():
         if is_search_on(was, key, value) and len(value) > 1 and isinstance(value[1], dict):
             settings[key] = [value[0], own := moved(value[1]), *value[2:]]

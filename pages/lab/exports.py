@@ -7,6 +7,7 @@ from functools import partial
 
 import streamlit as st
 
+from iaa_core.data.phrases import listed
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.figures import on_paper
 from iaa_core.views.markup import Html
@@ -65,6 +66,8 @@ def _own_words() -> None:
         hint = "Which model did you choose, and why? How good is it, and where does it fail?"
         more = {"placeholder": hint, "max_chars": LONGEST_CONCLUSIONS, "height": 120}
         fields.lines("Your conclusions", written.text, partial(keep, "text"), **more)
+    if others := [each.name for each in visitor.workspace.conclusions.values() if each.table == written.table][:-1]:
+        st.caption(plain(f"Another browser tab wrote another version. It is under My work, as {listed(others)}."))
 
 
 def _main_files(lab: Finished) -> None:

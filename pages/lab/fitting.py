@@ -5,7 +5,7 @@ A model may be large, so no result refers to one. Those that fit in `MODELS` are
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -26,7 +26,7 @@ from pages.evaluate.answers import Answers, answer
 from pages.evaluate.scoring import Validation
 from pages.lab.rows import Part
 from pages.lab.trial import Trial
-from pages.live.admission import ADMISSION, MODELS, waited_for
+from pages.live.admission import MODELS, waited_for
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class Tested:
 
 
 def train(trial: Trial) -> Job[Model]:
-    return _with_model(trial, "", _itself)
+    return MODELS.find(_name(trial), trial.whole.owner) or (yield from _with_model(trial, "", _itself))
 
 
 def train_and_score(trial: Trial) -> Job[Scored]:
@@ -130,15 +130,19 @@ def _itself(model: Model) -> Job[Model]:
     return model
 
 
+def _name(trial: Trial) -> Hashable:
+    return key_of([__name__, trial.whole, trial.model])
+
+
 def _kept(trial: Trial, what: object, use: Callable[[Model], Job[T]], owner: str | None) -> Job[T]:
     """`what` names all that `use` depends on, besides the trial's model."""
-    name, shelf = key_of([__name__, trial.whole, trial.model, what]), trial.whole.results_of(trial.model)
-    return shelf.of_job(name, partial(_with_model, trial, (what, owner), use), owner)
+    shelf = trial.whole.results_of(trial.model)
+    return shelf.of_job((_name(trial), what), partial(_with_model, trial, (what, owner), use), owner)
 
 
 def _with_model(trial: Trial, what: object, use: Callable[[Model], Job[T]]) -> Job[T]:
     """The model is trained, if it is not kept, and used within one share of the server's memory."""
-    study, name = trial.whole, key_of([__name__, trial.whole, trial.model])
+    study, name = trial.whole, _name(trial)
     study.check(trial.model)
 
     def fit() -> Job[Model]:
@@ -151,5 +155,4 @@ def _with_model(trial: Trial, what: object, use: Callable[[Model], Job[T]]) -> J
         model = yield from part_of(MODELS.of_job(name, fit, study.owner), 0, 0.7)
         return (yield from part_of(use(model), 0.7, 1))
 
-    is_at_hand = MODELS.find(name, study.owner) is not None and use is _itself
-    return ADMISSION.admitted((study.owner, name, what), 0 if is_at_hand else study.bytes_for(trial.model), job)
+    return study.admitted((name, what), trial.model, job)

@@ -14,7 +14,7 @@ from iaa_core.controls import Values
 from iaa_core.data.phrases import counted
 from iaa_core.errors import DataError
 from iaa_core.stored import checked, damage_refused, json_text
-from iaa_core.views.evaluation.measures import OF_A_CLASS, Measure, OfClass
+from iaa_core.views.evaluation.measures import OF_A_CLASS, RMSE, Measure, OfClass
 from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
@@ -85,10 +85,17 @@ def with_run(scene: Scene, run: Run) -> Values:
         runs.append(run)
     else:
         old = runs[earlier]
-        if old.how == "Tuned" != run.how:  # its own folds chose it, so it keeps the fair score of its search
+        if old.how == "Tuned" and (run.how != "Tuned" or _is_better(run, old)):  # its own folds chose it
             run = run._replace(mean=old.mean, sd=old.sd, rows=old.rows, measure=old.measure, folds=old.folds)
         runs[earlier] = run._replace(how=run.how if run.how == "Tuned" else old.how, tests=old.tests | run.tests)
     return {LAB_RUNS: [list(each) for each in _at_most(runs)], **rows.chosen_tables(scene)}
+
+
+def _is_better(run: Run, old: Run) -> bool:
+    """A second search that starts from the winner of the first does not know of that first choice, and so flatters."""
+    if run.mean is None or old.mean is None or (run.measure, len(run.folds)) != (old.measure, len(old.folds)):
+        return False
+    return run.mean < old.mean if run.measure == RMSE.key else run.mean > old.mean
 
 
 def _at_most(runs: list[Run]) -> list[Run]:

@@ -18,6 +18,7 @@ def plan_of(lab: Finished) -> Plan:
     group = training.apart.column if training.apart.kind == "group" else None
     searched = lab.searched and lab.searched.grid
     grid = searched if searched and searched.trial.whole.columns == columns else tuning.default_grid(trial)
+    folds = 0 if isinstance(validation := lab.tested.scored.validation, str) else len(validation.scores)
 
     def cleaned(part: Part) -> pd.DataFrame:
         names = list(dict.fromkeys([*columns, *filter(None, [group])]))
@@ -31,13 +32,14 @@ def plan_of(lab: Finished) -> Plan:
         classes=training.classes,
         columns=columns,
         algorithm=trial.setup.algorithm.name,
-        model=trial.model,
-        tried=[grid.setup(cell).model for cell in grid.cells] if grid else [],
-        folds=trial.scheme.k if isinstance(scored := lab.tested.scored.validation, str) else len(scored.scores),
+        model=trial.whole.limited(trial.model, [trial.learnt]),
+        tried=[grid.setup(cell).model for cell in grid.cells] if grid and folds else [],
+        folds=folds,
         measure=measure.kind if isinstance(measure, OfClass) else measure.key,
         positive=measure.class_name if isinstance(measure, OfClass) else None,
         balance=trial.whole.balance,
         split=training.apart.kind,
         split_column=group,
         test_score=measure.of(test.y, *lab.tested.answers),
+        most_rows=len(trial.learnt) if trial.is_sampled(trial.model) else None,
     )

@@ -8,6 +8,7 @@ from functools import cached_property
 from iaa_core.data.builtin import CREDITS
 from iaa_core.data.phrases import counted, listed, quoted
 from iaa_core.evaluation.metrics import confusion_matrix, wilson_interval
+from iaa_core.formatting import percent
 from iaa_core.jobs import Job, part_of
 from iaa_core.views.exhibit import Exhibit, Section
 from iaa_core.views.frame import Frame
@@ -55,9 +56,9 @@ class Finished:
         if file:
             words.append(f"It gives the training rows, and the test rows come from {quoted(file.name)}.")
         else:
-            share = rows.SHARE.text(rows.SHARE.value(scene.settings))
-            drawn = f"A {training.kind.drawn} share of {share} of its rows was drawn. These are the test rows."
-            words.append(drawn if training.marks is None else f"About {share} of its rows are the test rows.")
+            share = percent(len(test) / (len(test) + len(training)), 0)
+            drawn = f" They are a {training.kind.drawn} sample." * (training.marks is None)
+            words.append(f"The test rows are {share} of its rows.{drawn}")
         words += split_notes(scene, training)
         return Section("The data", [*words, *table.dataset.notes, *test.notes], [split_exhibit(training, test)])
 

@@ -141,10 +141,16 @@ class Trial:
         """The same model and columns, on other rows of the table."""
         return replace(self, training=training, whole=_study(training, self.whole.columns, self.whole.balance))
 
+    def is_sampled(self, model: Model) -> bool:
+        whole = self.whole
+        return whole.in_full and budget.lab_rows(whole.size, model) < len(balanced_rows(whole.labels, whole.balance))
+
     def notes_on_rows(self, *models: Model) -> list[str]:
         """On the columns that are left out, and on a limit to the rows of these models, or of the trial's own."""
-        whole, most = self.whole, min(budget.lab_rows(self.whole.size, model) for model in models or [self.model])
-        if not whole.in_full or len(balanced_rows(whole.labels, whole.balance)) <= most:
+        whole = self.whole
+        heaviest = min(models or [self.model], key=lambda model: budget.lab_rows(whole.size, model))
+        most = budget.lab_rows(whole.size, heaviest)
+        if not self.is_sampled(heaviest):
             return list(whole.notes)
         return [
             *whole.notes,

@@ -27,8 +27,8 @@ _SILENCE = 5.0  # seconds after which work that no browser asks for gives up its
 
 
 class _Task(Generic[T]):
-    def __init__(self, need: int, start: Callable[[], Job[T]]) -> None:
-        self.need, self.start, self.run = need, start, Run(start)
+    def __init__(self, need: int, start: Callable[[], Job[T]], delay: float) -> None:
+        self.need, self.start, self.run, self.due = need, start, Run(start), time.monotonic() + delay
         self.asked, self.stepping, self.is_admitted = time.monotonic(), 0, False
 
 
@@ -46,11 +46,14 @@ class Admission:
         self._line: WeakValueDictionary[Hashable, _Task[Any]] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def admitted(self, name: Hashable, need: int, start: Callable[[], Job[T]]) -> Job[T]:
-        """The job that `start` makes, which yields WAITING until it has `need` bytes. Equal names share one job."""
+    def admitted(self, name: Hashable, need: int, start: Callable[[], Job[T]], delay: float = 0.0) -> Job[T]:
+        """The job that `start` makes, which yields WAITING until it has `need` bytes. Equal names share one job.
+
+        For `delay` seconds it lets newer work go first.
+        """
         if need < _LIGHT:
             return (yield from start())
-        task = _Task(need, start)
+        task = _Task(need, start, delay)
         while not task.run.is_done:
             with self._lock:
                 task = self._line.setdefault(name, task)
@@ -85,7 +88,7 @@ class Admission:
             sum(other.need for other in lane if other.is_admitted),
             self._room() if task.need > _SMALL else _SMALL,
         )
-        is_next = task is next(other for other in lane if not other.is_admitted)
+        is_next = task is min((other for other in lane if not other.is_admitted), key=lambda other: other.due)
         task.is_admitted = is_next and (not taken or taken + task.need <= room)
         if task.is_admitted:
             self._make_room(sum(other.need for other in self._line.values() if other.is_admitted))

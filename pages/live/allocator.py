@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ctypes
+import importlib
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-import pyarrow as pa
+from types import ModuleType
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
@@ -15,11 +15,18 @@ _SMALL_BLOCK, _LARGE_BLOCK = 2**20, 2**23
 
 
 def use_one_heap() -> None:
-    """Each run has a new thread. With a heap for each, and another for Arrow, one could not use what another freed."""
+    """Each run has a new thread. With a heap for each, and another for Arrow, one could not use what another freed.
+
+    Call it before Arrow is imported, because that starts a thread, whose heap would stay.
+    """
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
-        pa.set_memory_pool(pa.system_memory_pool())
+        _arrow().set_memory_pool(_arrow().system_memory_pool())
         _reuse_blocks()
+
+
+def _arrow() -> ModuleType:
+    return importlib.import_module("pyarrow")
 
 
 def _reuse_blocks() -> None:
@@ -46,4 +53,4 @@ def give_back() -> None:
     if _GLIBC:
         _GLIBC.malloc_trim(0)
     else:
-        pa.default_memory_pool().release_unused()
+        _arrow().default_memory_pool().release_unused()

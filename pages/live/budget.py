@@ -145,10 +145,8 @@ def lab_rows(size: Size, model: Model) -> int:
 
 def predictions_in_a_step(size: Size, model: Model) -> int:
     """How many rows a model that was trained on a table of this size predicts without a pause."""
-    most = min(30_000, 1_000_000 // max(size.inputs, size.classes))
-    if method_of(model).effort.compares_rows(model):
-        most = min(most, int(4e9) // (min(size.rows, lab_rows(size, model)) * (size.inputs + 40)))
-    return max(100, most)
+    in_time = method_of(model).effort.rows_in_a_step(model, size)
+    return max(100, min(in_time, 1_000_000 // max(size.inputs, size.classes)))
 
 
 def is_instant(size: Size, model: Model) -> bool:

@@ -84,6 +84,8 @@ def _open_link(token: str, link: str, page: str, *, reloaded: bool) -> None:
     if link != earlier:
         open_beside(opened, is_link=True)
         visitor.unchecked = {key: visitor.scene.settings.get(key) for key in opened.scene.settings}
+        if links.LEFT_OUT in opened.scene.settings:  # the notice says why its tables' settings cannot be followed
+            visitor.unchecked = {}
     elif reloaded and beside(visitor.scene, opened).covered:
         offer = "Show the author's version", partial(open_beside, opened, is_link=True)
         visitor.notice = Notice(page, "This is the shared scene with your own changes.", offer)

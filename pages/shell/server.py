@@ -41,7 +41,6 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 
 def start_up() -> None:
     """Everything is loaded now, because threads can deadlock in imports, and a host may replace the files later."""
-    allocator.use_one_heap()
     for module in pkgutil.walk_packages(pages.__path__, "pages."):
         importlib.import_module(module.name)
     library.supplied()

@@ -19,6 +19,7 @@ from pages.workspace.formats import links
 from pages.workspace.formats.points import Json
 from pages.workspace.formats.storage import SMALL_FILE
 from pages.workspace.memory import LIMITS
+from pages.workspace.scene import LAB_TABLES
 from pages.workspace.table import OwnTable
 
 NUMBER_PAGES = "Regression", "Lab"
@@ -158,6 +159,8 @@ def open_table(table: OwnTable) -> None:
     if not table.problem:
         visitor.scene = visitor.scene.with_table(table)
         visitor.notice = None
+        if visitor.page == "Data" and LAB_TABLES[0] in visitor.scene.settings:  # otherwise the Lab follows by itself
+            visitor.scene = visitor.scene.with_settings({LAB_TABLES[0]: visitor.scene.source})
 
 
 def dismiss() -> None:

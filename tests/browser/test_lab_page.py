@@ -110,7 +110,7 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     wrong = pd.read_csv(saved(page, "The rows that it gets wrong", tmp_path))
     assert wrong["True class"].tolist() == passengers["Survived"][wrong["Row"] - 1].tolist()
     assert wrong["Predicted"].tolist() == predicted["predicted Survived"][wrong["Row"] - 1].tolist()
-    runs = pd.read_csv(saved(page, "Your runs", tmp_path))
+    runs = pd.read_csv(saved(page, "Your runs (CSV)", tmp_path))
     assert (runs["How"][0], runs["Test"].dropna().tolist()) == ("Kept", [pytest.approx(right / total)])
     assert saved(page, "Confusion matrix (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert "True class" in saved(page, "Confusion matrix (SVG)", tmp_path).read_text("utf-8")
@@ -265,3 +265,49 @@ def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_course
     page.get_by_text("Each table and figure on its own").click()
     assert saved(page, "Residuals (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
     assert "Predicted against true" in saved(page, "Report (HTML)", tmp_path).read_text("utf-8")
+
+
+def test_a_table_that_is_opened_on_the_data_page_is_the_labs_next_table(visit, samples):
+    page = visit("/lab")
+    upload(page, "table", samples / "Heart.csv")
+    page.get_by_role("link", name="Data", exact=True).click()
+    page.locator(".st-key-iaa-uploader input[type=file]").set_input_files(samples / "diabetes.arff")
+    expect(page.get_by_text("tested_positive").first).to_be_visible()
+    page.get_by_role("link", name="Lab", exact=True).first.click()
+    expect(page.get_by_test_id("split")).to_contain_text("tested_positive")
+
+
+def test_a_lecturer_renames_the_columns_and_sets_a_lab_that_a_student_opens_at_step_1(visit, samples):
+    def rename(names):
+        lecturer.get_by_label("One name on each line").fill(names)
+        press(lecturer, "Use these names")
+
+    lecturer = visit("/lab")
+    upload(lecturer, "table", samples / "iris.data")
+    press(lecturer, "Rename columns")
+    rename("one, two")
+    expect(lecturer.get_by_test_id("stPopoverBody")).to_contain_text("5 columns, and you gave 2 names")
+    rename("one, two, three, four, kind")
+    expect(lecturer.get_by_test_id("distribution")).to_contain_text("one in the training rows")
+    lecturer.keyboard.press("Escape")
+    choose(lecturer, "Split", "By a group")
+    open_tab(lecturer, "3. Tune")
+    open_tab(lecturer, "1. Set test rows aside")
+    split = lecturer.get_by_test_id("split").inner_text()
+    press(lecturer, "Set a lab")
+    before = lecturer.get_by_test_id("stCode").inner_text()
+    lecturer.get_by_role("textbox", name="Instructions").fill("Beat <b>90%</b>.")
+    lecturer.keyboard.press("Control+Enter")
+    expect(lecturer.get_by_test_id("stCode")).not_to_have_text(before)
+
+    student = visit(lecturer.get_by_test_id("stCode").inner_text().strip())
+    expect(student.get_by_text("Beat <b>90%</b>.")).to_be_visible()
+    assert student.get_by_test_id("split").inner_text() == split
+    student.get_by_role("button", name="three", exact=True).click()
+    expect(student.get_by_test_id("distribution")).to_contain_text("three in the training rows")
+    open_tab(student, "4. Test")
+    run_the_test(student)
+    settle(student)
+    student.reload()
+    open_tab(student, "3. Tune")
+    expect(student.get_by_test_id("runs").locator("tbody tr").last).to_contain_text(re.compile("% ± .*%"))

@@ -25,13 +25,14 @@ class Plan:
     algorithm: str  # its name on the page
     model: Model  # the one that the page tested
     tried: Sequence[Model]  # every setting of the search; none if there is nothing to tune
-    folds: int
+    folds: int  # 0 if the page could make none
     measure: str  # "accuracy", "f1", "recall", "roc_auc" or "rmse"
     positive: str | None  # the class that f1, recall and roc_auc are of, against all the others
     balance: str  # "none", or one of the methods of `Balanced`
     split: str  # "random", "group" or "time", for which the rows are already in order
     split_column: str | None
     test_score: float  # the page's, by `measure`
+    most_rows: int | None = None  # if the page's model could not take all the rows
 
     @property
     def texts(self) -> list[str]:

@@ -27,10 +27,9 @@ def balanced(rows):
     size = classes.value_counts().{size}()
     parts = [np.resize(part.index, size) for _, part in classes.groupby(classes)]
     return np.concatenate(parts)
-
-
-folds = [(balanced(learn), check) for learn, check in folds]
 '''
+_BALANCED_FOLDS = "\n\nfolds = [(balanced(learn), check) for learn, check in folds]"
+_NO_FOLDS = "The page could not make folds of these rows that have a score, so we go straight to the test."
 _CURVE = """
 plt.errorbar(results["setting"], results["mean"], results["sd"], marker="o", capsize=3)
 plt.xticks(rotation=45)
@@ -61,10 +60,13 @@ print(f"R²: {r2_score(y_test, predicted):.3f}")
 
 def search(translation: Translation) -> list[Cell]:
     plan = translation.plan
-    cells = [markdown("## 4. Cross-validate", _about_folds(plan)), code(*_folds(translation))]
+    cells = [markdown("## 4. Cross-validate", _about_folds(plan) if plan.folds else _NO_FOLDS)]
+    cells += [code(*_folds(translation))] if plan.folds else []
     if translation.resampling:
-        cells += _resampling(translation.resampling)
+        cells += _resampling(translation.resampling, has_folds=bool(plan.folds))
     cells += [markdown(_MEANINGS[plan.measure].format(plain(plan.positive))), code(*_scorer(translation))]
+    if not plan.folds:
+        return cells
     if translation.settings:
         return [*cells, *_grid_search(translation)]
     scores = f"scores = {_sign(plan)}cross_val_score(pipeline, X_train, y_train, cv=folds, scoring=score)"
@@ -164,7 +166,7 @@ def _folds(translation: Translation) -> list[str]:
     ]
 
 
-def _resampling(method: str) -> list[Cell]:
+def _resampling(method: str, *, has_folds: bool) -> list[Cell]:
     is_over = method == "oversample"
     what = (
         "**oversample**: we repeat the rows of the rare" if is_over else "**undersample**: we drop rows of the common"
@@ -174,7 +176,10 @@ def _resampling(method: str) -> list[Cell]:
             f"To balance the classes, we {what} classes. scikit-learn has no step for this, so we choose the rows "
             "ourselves. We change only the rows that the model learns from, and never the rows that score it."
         ),
-        code(_BALANCING.format(extreme="largest" if is_over else "smallest", size="max" if is_over else "min")),
+        code(
+            _BALANCING.format(extreme="largest" if is_over else "smallest", size="max" if is_over else "min")
+            + _BALANCED_FOLDS * has_folds
+        ),
     ]
 
 

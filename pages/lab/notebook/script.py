@@ -20,6 +20,14 @@ _CATEGORIES = """\
 for name, values in categories.items():
     train[name] = pd.Categorical(train[name], values)
 """
+_BALANCE = "from iaa_core.evaluation.balance import"
+_SAMPLING = """\
+# As on the page, this model learns from a sample of the rows.
+strata = {strata}
+rows = balanced_rows(strata, {balance!r})
+rows = rows[stratified_sample(strata[rows], {most})]
+X_train, y_train = X_train.iloc[rows], y_train[rows]
+"""
 _OUTCOMES = "from iaa_core.evaluation.metrics import Outcomes"
 _SCORES = {
     "accuracy": ("", "model.score(X_test, y_test)"),
@@ -43,19 +51,26 @@ def _script(plan: Plan) -> str:
     model, (needed, score) = plan.model, _SCORES[plan.measure]
     family = type(model).__module__.split(".")[1]
     imports = {needed, f"from iaa_core.{family} import {type(model).__name__}"}
-    if plan.balance != "none" and isinstance(model, Classifier):
+    sampling = []
+    if plan.most_rows:
+        imports |= {"from iaa_core.data.sampling import stratified_sample", f"{_BALANCE} balanced_rows"}
+        strata = "y_train" if plan.classes else "np.zeros(len(y_train), dtype=int)"
+        sampling = [_SAMPLING.format(strata=strata, balance=plan.balance, most=plan.most_rows)]
+    if isinstance(model, Classifier) and plan.balance != "none" and (plan.balance == "weights" or not sampling):
         model = Balanced(model, plan.balance)
-        imports.add("from iaa_core.evaluation.balance import Balanced")
-    lines = [_OPENING, "import pandas as pd", "", *sorted(imports - {""}), "", *reading(plan, exact=True), ""]
+        imports.add(f"{_BALANCE} Balanced")
+    numpy = ["import numpy as np"] if sampling and not plan.classes else []
+    lines = [_OPENING, *numpy, "import pandas as pd", "", *sorted(imports - {""}), "", *reading(plan, exact=True), ""]
     if categories := _categories(plan):
         lines += ["# The order of the categories settles ties.", literal(categories, "categories = "), _CATEGORIES]
     lines += [literal(list(plan.columns), "columns = "), literal(plan.target, "target = ")]
-    lines += ["X_train, X_test = train[columns], test[columns]", *_targets(plan), ""]
+    lines += ["X_train, X_test = train[columns], test[columns]", *_targets(plan), "", *sampling]
     lines.append(f"model = {model!r}.fit(X_train, y_train)")
     if plan.measure not in ("accuracy", "rmse"):
         lines.append(f"positive = classes.index({literal(plan.positive)})")
     if plan.measure == "roc_auc":
-        lines.append(f"scores = confidence(model, X_test, len(classes), probabilities={gives_probabilities(model)})")
+        inner, gives = "model" if model is plan.model else "model.model_", gives_probabilities(plan.model)
+        lines.append(f"scores = confidence({inner}, X_test, len(classes), probabilities={gives})")
     return "\n".join([*lines, f"score = {score}", f'print("Test {plan.measure_name}:", score)', ""])
 
 

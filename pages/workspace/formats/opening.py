@@ -17,7 +17,7 @@ from pages.workspace.drawings import Drawing, TablePlane, another_key, origin_of
 from pages.workspace.formats.document import Opened
 from pages.workspace.formats.links import DRAWINGS_LEFT_OUT, LEFT_OUT, drawings_on_show, on_page
 from pages.workspace.formats.settings import HOMEWORK_ON_SHOW, PERSONAL
-from pages.workspace.scene import DRAWINGS, LAB_FOUND, LAB_RUNS, LAB_SEARCHES, SHAPE, TABLE_SETTINGS, Scene
+from pages.workspace.scene import DRAWINGS, LAB_FOUND, LAB_RUNS, LAB_SEARCHES, LAB_TABLES, SHAPE, TABLE_SETTINGS, Scene
 from pages.workspace.source import FETCHING
 from pages.workspace.workspace import PLAIN_KINDS, RECORD_KEY, Workspace
 
@@ -62,8 +62,11 @@ def beside(mine: Scene, opened: Opened, suffix: str = "") -> Beside:
     settings = with_keys_here({key: value for key, value in theirs.settings.items() if key not in not_shared})
     if isinstance(runs := settings.get(LAB_RUNS), list):
         settings[LAB_RUNS] = [with_keys_here(run) if isinstance(run, list) else run for run in runs]
-    settings |= {key: mine.settings[key] for key in (DRAWINGS, *PERSONAL) if key in mine.settings}
-    scene = Scene(settings | homework | _lab_to_keep(mine.settings, settings), workspace)
+    own = mine.settings
+    if any(on_page(key, "Lab") for key in settings):  # the visitor's lab on another table goes on the shelf
+        own = Scene(own, workspace).with_settings({LAB_TABLES[0]: Scene(settings, workspace).lab_table}).settings
+    settings |= {key: own[key] for key in (DRAWINGS, *PERSONAL) if key in own}
+    scene = Scene(settings | homework | _lab_to_keep(own, settings), workspace)
     covered = drawings_on_show(scene, page)
     for origin in covered:
         scene = scene.showing(origin, another_key(origin))

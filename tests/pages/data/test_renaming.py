@@ -104,6 +104,15 @@ def test_a_lab_keeps_its_columns_split_search_and_test(is_on_the_shelf):
     assert lab.finished().searched is not None
 
 
+def test_a_run_on_another_split_is_still_gone_back_to():
+    lab = Lab(csv_of(frame()))
+    score = lab.test()
+    lab.go("split").press("Draw other test rows")
+    lab = Lab(scene=renamed(lab.scene, **NEW))
+    lab.go("test").press("Go back to the tested model: Decision tree")
+    assert (lab.panel("accuracy"), len(logbook.stored_runs(lab.scene.settings))) == (score, 1)
+
+
 def test_the_board_keeps_its_axes_and_its_drawing():
     scene = Scene().with_table(csv_of(frame())).with_settings({"x": "b", "y": "a"})
     drawn = scene.with_drawing(scene.origin.key, scene.points.take(np.arange(60) > 9))

@@ -101,6 +101,14 @@ def test_a_fold_without_the_positive_class_is_named():
     assert lab.go("take", {"lab.folds": 2}).stage.frame().hint == ""
 
 
+@pytest.mark.parametrize("algorithm", ["forest", "boosting"])
+def test_sizes_that_are_asked_about_at_once_score_as_fresh_fits_do(algorithm):
+    found = searched(Lab(rare(100), algorithm=algorithm, folds=2, **{f"tune.{algorithm}.second": "max_depth"}))
+    training = found.grid.trial.training
+    for cell, scores in list(zip(found.found.stops, found.scores.held_out_by_fold, strict=True))[::5]:
+        assert scores == pytest.approx(cross_validate(found.grid.setup(cell).model, training.X, training.y, 2).scores)
+
+
 def test_the_kernel_is_tuned_alone_and_with_c():
     lab = Lab(rare(150), algorithm="svm", **{"tune.svm.first": "kernel"})
     found = searched(lab)

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from iaa_core.jobs import finished
 from iaa_core.stored import json_text
-from pages.lab import logbook, rows
+from pages.lab import logbook, rows, tuning
 from pages.lab.training import chosen_trial
 from pages.lessons.excerpt import excerpt
 from pages.workspace.editing import Edits
@@ -97,6 +98,16 @@ def test_each_table_has_its_own_test_file_and_settings(samples):
     lab.go("split").set("Table", own)
     assert lab.panel("split").startswith("Training rows 600 Test rows 168")
     assert chosen_trial(lab.scene).settings == before
+
+
+def test_a_second_search_from_the_winner_does_not_raise_its_fair_score(samples):
+    lab = Lab(file_of(samples / "diabetes.arff"))
+    step = lab.go("tune")
+    (first,) = logbook.stored_runs(lab.scene.settings)
+    step.set("Parameter", "min_samples_split")
+    second = finished(tuning.searching(lab.scene, *tuning.last_search(lab.scene, chosen_trial(lab.scene)), []))
+    assert (second.best, second.fair.mean > first.mean) == ((2,), True)
+    assert [run.mean for run in logbook.stored_runs(lab.scene.settings)] == [first.mean]
 
 
 def test_a_full_record_drops_its_oldest_run_but_keeps_those_that_were_tested():

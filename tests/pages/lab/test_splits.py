@@ -1,5 +1,7 @@
 """Splitting by a group or in time order, and a lab that a lecturer sets."""
 
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,12 +9,16 @@ import pytest
 from iaa_core.jobs import finished
 from pages.lab import authoring, logbook, rows, set_lab
 from pages.lab.fitting import train_and_score
+from pages.lab.notebook import notebook
+from pages.lab.notebook_plan import plan_of
 from pages.lab.training import chosen_trial
 from pages.lessons.excerpt import excerpt
 from pages.workspace.formats import links
 from pages.workspace.formats.opening import beside
 from pages.workspace.scene import Scene
+from tests.kernels import printed, started
 from tests.pages.lab.doing import STEPS, Lab, csv_of
+from tests.pages.lab.notebook.plans import write
 
 DAYS = pd.Timestamp("2019-12-20") + pd.to_timedelta(np.random.RandomState(0).permutation(120) // 2, "D")
 
@@ -67,6 +73,28 @@ def test_dates_that_can_be_read_in_two_ways_wait_for_a_choice():
     lab.step.set("Time", "day\tday first")
     assert sides(lab.scene)[1] == np.argsort(days)[-24:].tolist()
     assert sides(received(lab.scene)) == sides(lab.scene)
+
+
+def test_a_cell_that_is_no_date_counts_as_missing_and_is_counted():
+    lab = Lab(visits(day=["not known", *DAYS.strftime("%d/%m/%Y")[1:]]), **{"rows.split": "time"})
+    assert (lab.step.value("Time"), sides(lab.scene)[0][0], "cannot be read, in 1 row" in lab.notes) == ("day", 0, True)
+
+
+def test_the_report_has_the_real_share_and_the_notebook_runs_without_folds(tmp_path):
+    table = csv_of(visits().dataset.X.assign(site=[*"n" * 80, *"s" * 40], **{"class": visits().dataset.y}))
+    done = Lab(table, balance="oversample", **{"rows.split": "group", "rows.group": "site"}).finished()
+    assert "The test rows are 33% of its rows." in done.sections[0].sentences
+    write(plan := plan_of(done), tmp_path)
+    with started(sys.executable) as kernel:
+        assert "Baseline" in printed(kernel.run(notebook(plan), tmp_path, draw=False))
+
+
+def test_a_lab_that_is_opened_puts_the_students_other_lab_on_the_shelf():
+    first = Lab(csv_of(visits().dataset.X.assign(y=[*"ab"] * 60)), algorithm="bayes", instructions="Week 1").scene
+    second = received(set_lab.for_students(Lab(visits(), instructions="Week 2").scene), first)
+    back = second.with_settings({"lab.rows.table": first.lab_table})
+    assert list(map(set_lab.instructions_of, (second, back))) == ["Week 2", "Week 1"]
+    assert chosen_trial(back).identity == chosen_trial(first).identity
 
 
 def test_no_other_column_takes_the_place_of_a_group_that_is_gone():

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from iaa_core.cache import CACHE
 from iaa_core.catalog import ALGORITHMS
 from iaa_core.data.writing import table_csv
 from pages.lab import bundle
@@ -18,6 +19,7 @@ from pages.lab.report import report
 from pages.lab.target import NUMBER
 from pages.lab.training import chosen_trial
 from pages.lectures.slides import capture
+from pages.live import budget
 from pages.workspace.conclusions import Conclusions
 from tests.kernels import started
 from tests.pages.lab.doing import STEPS, Lab, csv_of, file_of, words
@@ -101,6 +103,19 @@ def test_the_script_in_the_zip_gives_the_pages_test_score(samples, algorithm, tm
     lab = Lab(file_of(samples / "titanic_train.csv"), algorithm=algorithm, balance=balance, **QUICK)
     unpacked(lab, tmp_path)
     assert float(printed_by_script(tmp_path, monkeypatch, capsys).split()[-1]) == lab.finished().tested.score
+
+
+@pytest.mark.parametrize("balance", ["none", "weights", "oversample"])
+@pytest.mark.parametrize("most", [100, 1_000])
+def test_the_script_has_the_pages_sample_and_its_roc_area(balance, most, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(budget, "lab_rows", lambda size, model: most)
+    CACHE.clear()
+    lab = Lab(balance=balance, measure="roc_auc", **{"tree.max_depth": 2})
+    unpacked(lab, tmp_path)
+    tested = lab.finished().tested
+    CACHE.clear()
+    area = tested.scored.trial.measure.of(tested.test.y, *tested.answers)
+    assert float(printed_by_script(tmp_path, monkeypatch, capsys).split()[-1]) == area
 
 
 def test_the_zip_of_a_search_and_a_second_file_with_a_new_class_has_all_that_it_needs(samples, tmp_path):

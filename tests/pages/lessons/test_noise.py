@@ -13,7 +13,7 @@ from pages.evaluate import choices
 from pages.evaluate.held_out import hold_out
 from pages.lab import logbook
 from pages.lab.exhibits.classes import positive_class
-from pages.lab.fitting import train_and_score
+from pages.lab.fitting import train, train_and_score
 from pages.lab.rows import training_rows
 from pages.lab.training import chosen_trial
 from pages.lessons.contents import LESSONS
@@ -87,7 +87,11 @@ def test_the_lab(noise):
     def scores(table):
         lab = Lab(table, algorithm="forest", **QUICK, **{"rows.share": 40})
         scored = finished(train_and_score(chosen_trial(lab.scene)))
-        forest = [scored.validation.mean, scored.trained.model.oob_score_, percent_after("Test accuracy", lab.test())]
+        forest = [
+            scored.validation.mean,
+            finished(train(scored.trial)).oob_score_,
+            percent_after("Test accuracy", lab.test()),
+        ]
         lab.go("tune", {"lab.algorithm": "neighbours"})
         return *forest, percent_after("Fair score", lab.panel("best")), logbook.stored_runs(lab.scene.settings)[-1].mean
 

@@ -50,6 +50,14 @@ def test_the_next_in_line_starts_when_another_ends_and_the_first_starts_whatever
     assert (finished(large), waits(last), waits(next_one), started) == ("a", True, False, ["a", "b"])
 
 
+def test_slow_work_lets_newer_work_go_first():
+    admission = Admission(lambda: 100 * MB)
+    first, quick = asking(admission, "a", 90, []), asking(admission, "c", 90, [])
+    slow = admission.admitted("b", 90 * MB, lambda: (share for share in [0.5]), delay=600)
+    assert list(map(waits, (first, slow, quick))) == [False, True, True]
+    assert (finished(first), waits(slow), waits(quick)) == ("a", True, False)
+
+
 def test_equal_work_is_done_once_and_goes_on_if_its_first_visitor_leaves():
     admission, started = Admission(lambda: 100 * MB), []
     first, second, third = (asking(admission, "a", 90, started) for _ in range(3))
