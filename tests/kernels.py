@@ -52,6 +52,7 @@ class Kernel:
 def started(python):
     manager = AsyncKernelManager()
     manager.kernel_spec.argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    manager.kernel_spec.env = {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}  # Streamlit sets another
     client = NotebookClient(nbformat.v4.new_notebook(), manager, timeout=600, store_widget_state=False)
     with client.setup_kernel(cleanup_kc=True):
         kernel = Kernel(client)
