@@ -291,6 +291,7 @@ class FittedInSteps(Model):
             model, sample = next(copies)
             yield 0.0
             yield from model._fit_steps(*sample)
+            yield 1.0
             return model
 
         return each(samples, fit_next)

@@ -13,10 +13,25 @@ from iaa_core.evaluation.metrics import Errors
 
 
 @dataclass(frozen=True, eq=False)
-class CrossValidation:
-    """`scores[i]` is the score on fold i. `predictions[r]` comes from the model that did not train on row r."""
+class FoldScores:
+    """`scores[i]` is the score on fold i."""
 
     scores: Floats
+
+    @property
+    def mean(self) -> float:
+        return float(self.scores.mean())
+
+    @property
+    def sd(self) -> float:
+        """The sample standard deviation of the scores, with n − 1."""
+        return float(self.scores.std(ddof=1))
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation(FoldScores):
+    """`predictions[r]` comes from the model that did not train on row r."""
+
     predictions: Labels
     folds: Folds
     notes: list[str]
@@ -27,15 +42,6 @@ class CrossValidation:
         right = predictions == labels
         scores = np.array([np.count_nonzero(right[held_out]) / len(held_out) for held_out in folds.held_out])
         return cls(scores, predictions, folds, list(folds.notes))
-
-    @property
-    def mean(self) -> float:
-        return float(self.scores.mean())
-
-    @property
-    def sd(self) -> float:
-        """The sample standard deviation of the scores, with n − 1."""
-        return float(self.scores.std(ddof=1))
 
     def _repr_html_(self) -> str:
         """What Jupyter shows."""

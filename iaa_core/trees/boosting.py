@@ -24,7 +24,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 import numpy as np
 
 from iaa_core.arrays import Bools, Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import WeightedClassifier, check_lengths, check_number
+from iaa_core.base import FittedInSteps, WeightedClassifier, check_lengths, check_number
 from iaa_core.data.labels import match_labels
 from iaa_core.data.weights import weighted
 from iaa_core.errors import FitError
@@ -37,7 +37,6 @@ from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.fast.levels import with_round_thresholds
 from iaa_core.trees.fast.reweighted import ballots_in_blocks, quick_learner
 from iaa_core.trees.impurity import TOLERANCE, gini, winners
-from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.node import Node
 from iaa_core.trees.rules import Rules, check_sizes, depth_limit
 from iaa_core.trees.table import LabelledTable, own_copy
@@ -95,7 +94,7 @@ def weighted_vote(ballots: Ints, alphas: Floats, n_classes: int) -> Floats:
     return np.array([alphas @ (ballots == c) for c in range(n_classes)])
 
 
-class AdaBoost(GrownInSteps, WeightedClassifier):
+class AdaBoost(FittedInSteps, WeightedClassifier):
     """Up to `n_trees` CART trees of `max_depth`, one for each round. A tree of depth 1 is called a stump.
 
     Boosting stops early after a tree that makes no mistake, or before one that is no better than chance. If that is
@@ -113,7 +112,7 @@ class AdaBoost(GrownInSteps, WeightedClassifier):
         self.n_trees = n_trees
         self.max_depth = max_depth
 
-    def _growing(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         rules, n_classes = self._checked_rules(), len(self.learnt_classes_)
         self.table_ = LabelledTable(self.schema_, own_copy(self.schema_, X), y, np.ones(n_classes))
         self._row_weights = row_weights

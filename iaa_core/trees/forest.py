@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Labels, Rows, RowWeights
-from iaa_core.base import WeightedClassifier, seed_of
+from iaa_core.base import FittedInSteps, WeightedClassifier, seed_of
 from iaa_core.class_weights import class_weights, unused_weights
 from iaa_core.data.weights import weights_of
 from iaa_core.jobs import Job
@@ -20,13 +20,12 @@ from iaa_core.trees.fast.conversion import as_flat, as_nodes
 from iaa_core.trees.fast.flat_forest import FlatForest
 from iaa_core.trees.fast.flat_tree import FlatTree
 from iaa_core.trees.impurity import gini
-from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.rules import check_sizes, forest_rules
 from iaa_core.trees.table import LabelledTable, own_copy
 
 
-class RandomForest(GrownInSteps, WeightedClassifier):
+class RandomForest(FittedInSteps, WeightedClassifier):
     """`n_trees` CART trees. Each node draws `max_features` attributes: a number, "sqrt", or "all" (or None).
 
     `class_weight` is as in `DecisionTree`. Tree i depends on `seed` and i, not on how many trees there are.
@@ -50,7 +49,7 @@ class RandomForest(GrownInSteps, WeightedClassifier):
         self.class_weight = class_weight
         self.random_state = random_state
 
-    def _growing(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
+    def _fit_steps(self, X: Floats, y: Ints, row_weights: RowWeights = None) -> Job[None]:
         self._begin(X, y, row_weights)
         self.flat_ = yield from FlatForest.growing(self.table_, self.rules_, self._keys, self.urn_)
 

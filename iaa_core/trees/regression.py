@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from iaa_core.arrays import Floats, Ints, Rows, RowWeights, Targets
-from iaa_core.base import Regressor, WeightedRegressor, check_number, seed_of
+from iaa_core.base import FittedInSteps, Regressor, WeightedRegressor, check_number, seed_of
 from iaa_core.data.schema import as_table
 from iaa_core.data.weights import as_counts
 from iaa_core.jobs import Job
@@ -25,7 +25,6 @@ from iaa_core.trees.fast.levels import CELLS_IN_A_BATCH, grow_subsets, subsets_i
 from iaa_core.trees.fast.pruning import cost_complexity
 from iaa_core.trees.fast.routing import flat_class_shares
 from iaa_core.trees.impurity import variance
-from iaa_core.trees.in_steps import GrownInSteps
 from iaa_core.trees.keys import root_keys
 from iaa_core.trees.node import Node
 from iaa_core.trees.number_table import MEAN, NumberTable
@@ -47,7 +46,7 @@ class Steps(Regressor):
         return np.asarray(self.means.take(self.thresholds.searchsorted(np.asarray(X)[:, 0])))
 
 
-class RegressionTree(GrownInSteps, WeightedRegressor):
+class RegressionTree(FittedInSteps, WeightedRegressor):
     """A leaf answers the mean of its rows. The parameters are as in `DecisionTree`, with `ccp_alpha` in units of y²."""
 
     def __init__(self, max_depth: int | None = None, min_samples_leaf: int = 1, ccp_alpha: float = 0.0) -> None:
@@ -55,7 +54,7 @@ class RegressionTree(GrownInSteps, WeightedRegressor):
         self.min_samples_leaf = min_samples_leaf
         self.ccp_alpha = ccp_alpha
 
-    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
+    def _fit_steps(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
         table = NumberTable.of(self.schema_, X, y, as_counts(row_weights))
         (tree,) = yield from subsets_in_steps(table, [table.all_rows], self._rules())
         self._finish(tree, table.unit)
@@ -161,7 +160,7 @@ class PlainRegressionTree(RegressionTree):
         self._finish(as_flat(grow(table, table.all_rows, self._rules())), table.unit)
 
 
-class RegressionForest(GrownInSteps, WeightedRegressor):
+class RegressionForest(FittedInSteps, WeightedRegressor):
     """The mean of `n_trees` regression trees, each of its own bootstrap sample. See `RandomForest` and `bagging`."""
 
     flat_: FlatForest
@@ -182,7 +181,7 @@ class RegressionForest(GrownInSteps, WeightedRegressor):
         self.seed = seed
         self.random_state = random_state
 
-    def _growing(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
+    def _fit_steps(self, X: Floats, y: Floats, row_weights: RowWeights = None) -> Job[None]:
         check_number("min_samples_leaf", self.min_samples_leaf, 1, whole=True)
         rules = replace(
             forest_rules(self.get_params(), X.shape[1]), criterion="variance", min_leaf=self.min_samples_leaf

@@ -20,6 +20,7 @@ from iaa_core.data.sampling import stratified_sample
 from iaa_core.errors import FitError
 from iaa_core.evaluation.failures import Untrained, UntrainedRegressor
 from iaa_core.evaluation.folds import Folds
+from iaa_core.evaluation.results import FoldScores
 from iaa_core.evaluation.rows import take
 from iaa_core.jobs import Job, each, part_of
 from iaa_core.views.evaluation.measures import Measure
@@ -30,19 +31,9 @@ from pages.evaluate.study import Study
 _FITTING = 0.8  # the share of a fold's work
 
 
-class Validation(NamedTuple):
-    """One model's score on each fold."""
-
-    scores: Floats
+@dataclass(frozen=True, eq=False)
+class Validation(FoldScores):
     notes: Sequence[str] = ()
-
-    @property
-    def mean(self) -> float:
-        return float(self.scores.mean())
-
-    @property
-    def sd(self) -> float:
-        return float(self.scores.std(ddof=1))
 
 
 class Errors(NamedTuple):

@@ -91,14 +91,13 @@ def folded_panels(trial: Trial, folded: str) -> list[Panel]:
 
 
 def run_test(trial: Trial, test: Part) -> Job[Tested]:
-    def exhibits(model: Model) -> Job[list[Exhibit]]:
-        yield 0.0
-        return list(map(_without_model, _own_view(trial, model)))
+    X = test.X[list(trial.whole.columns)]
+
+    def tested(model: Model) -> Job[tuple[Answers, list[Exhibit]]]:
+        return (yield from answer(trial.whole, model, X)), list(map(_without_model, _own_view(trial, model)))
 
     scored = yield from part_of(train_and_score(trial), 0, 0.7)
-    answers, _ = yield from part_of(predict(trial, test.X, test.owner), 0.7, 0.9)
-    shown = yield from part_of(_kept(trial, "exhibits", exhibits, trial.whole.owner), 0.9, 1)
-    return Tested(scored, test, answers, shown)
+    return Tested(scored, test, *(yield from part_of(_kept(trial, ("test", _digest(X)), tested, test.owner), 0.7, 1)))
 
 
 def predict(trial: Trial, X: pd.DataFrame, owner: str) -> Job[tuple[Answers, list[str]]]:
@@ -108,7 +107,11 @@ def predict(trial: Trial, X: pd.DataFrame, owner: str) -> Job[tuple[Answers, lis
     def answered(model: Model) -> Job[tuple[Answers, list[str]]]:
         return (yield from answer(trial.whole, model, X)), model.notes_
 
-    return _kept(trial, Dataset(X, pd.Series([])).digest, answered, owner)
+    return _kept(trial, _digest(X), answered, owner)
+
+
+def _digest(X: pd.DataFrame) -> str:
+    return Dataset(X, pd.Series([])).digest
 
 
 def _own_view(trial: Trial, model: Model, folded: str = "") -> list[Exhibit]:

@@ -39,7 +39,7 @@ def _scores(trial: Trial, run: Run) -> Job[tuple[Validation, int]]:
     scoring = replace(trial.scoring, study=own.scoring.study)
     validation = yield from scoring.validate(own.model)
     lucky = ["It was tuned by another score or on other folds. This is its winner's score, which may flatter it."]
-    return validation._replace(notes=[*validation.notes, *lucky * (run.how == "Tuned")]), own.n_learnt
+    return replace(validation, notes=[*validation.notes, *lucky * (run.how == "Tuned")]), own.n_learnt
 
 
 def comparison_exhibit(comparison: Comparison[int]) -> Exhibit:

@@ -97,12 +97,8 @@ class Trial:
         rescaled = self.model.get_params().get("standardise")
         texts = self.setup.values.get("text")
         parts = [self.setup.summary, "" if rescaled is None else "Standardised" if rescaled else "Not standardised"]
-        return " · ".join(
-            filter(
-                None,
-                [*parts, *map(_BALANCE.options.get, self._balancing), f"Words of {listed(texts)}" if texts else ""],
-            )
-        )
+        parts += [_BALANCE.options[method] for method in self._balancing]
+        return " · ".join(filter(None, [*parts, f"Words of {listed(texts)}" if texts else ""]))
 
     @cached_property
     def learnt(self) -> Ints:
@@ -156,7 +152,7 @@ class Trial:
             *whole.notes,
             f"{'Some of these models' if models else 'This model'} would take too much memory or time with all "
             f"{len(whole):,} training rows, and {'learn' if models else 'learns'} from a {self.training.kind.drawn} "
-            f"sample of {most:,} rows. So does the model of each fold, but it is scored on every row of the fold.",
+            f"sample of {most:,} rows. A fold's model has the same limit, but is scored on every row of the fold.",
         ]
 
 
