@@ -17,6 +17,7 @@ from benchmarks.tables import LAB_FILES
 from benchmarks.uploads import megabytes
 from benchmarks.visitors import Caller
 from pages.workspace.formats.points import Json
+from pages.workspace.scene import FOLDS
 
 SAME, OWN = 15, 18
 _ARRIVING = 20  # seconds within which they all begin
@@ -49,7 +50,7 @@ class _Student(Caller):
     async def press(self, key: str) -> None:
         await self.see(**{each["key"]: each["press"] for each in self.reply["controls"] if each["key"].endswith(key)})
 
-    async def do_the_lab(self, table: bytes, test: bytes) -> float:
+    async def do_the_lab(self, table: bytes, test: bytes, folds: int) -> float:
         """Returns the seconds that Take it away took to show."""
         await self.run()
         for uploader, content in (("table", table), ("test", test)):
@@ -57,7 +58,7 @@ class _Student(Caller):
             await self.run()
         await self.see()
         await self.go_on("train")
-        await self.see(**{"lab.tree.max_depth": self.random.randrange(16)})
+        await self.see(**{"lab.tree.max_depth": self.random.randrange(16), "lab.folds": FOLDS.stops.index(folds)})
         for model in _MODELS:
             await self.see(**model)
             await self.press(".keep")
@@ -82,7 +83,7 @@ class _Student(Caller):
         return waited
 
 
-async def _class(address: str, tables: list[bytes], test: bytes) -> list[float]:
+async def _class(address: str, tables: list[bytes], test: bytes, folds: int) -> list[float]:
     """Nobody leaves before the last has finished."""
     all_done = asyncio.Barrier(len(tables))
 
@@ -90,7 +91,7 @@ async def _class(address: str, tables: list[bytes], test: bytes) -> list[float]:
         await asyncio.sleep(random.Random(number).uniform(0, _ARRIVING))
         url = address.replace("http", "ws") + "/_stcore/stream"
         async with connect(url, max_size=None, ping_interval=None, open_timeout=120, proxy=None) as socket:
-            waited = await _Student(socket, address, number, "").do_the_lab(tables[number], test)
+            waited = await _Student(socket, address, number, "").do_the_lab(tables[number], test, folds)
             await all_done.wait()
             return waited
 
@@ -104,10 +105,13 @@ def measure() -> Iterator[Row]:
     table, test = ((LAB_FILES / f"adult-{part}.csv").read_bytes() for part in ("train", "test"))
     lines = table.splitlines()
     own = [b"\n".join(random.Random(seed).sample(lines, len(lines))) for seed in range(OWN)]
-    for what, tables in ((f"{SAME} students on the same file", [table] * SAME), (f"{OWN} on their own files", own)):
+    classes = (f"{SAME} students on the same file", [table] * SAME, 5), (f"{OWN} on their own files", own, 2)
+    for what, tables, folds in classes:  # more folds would only take longer
         with running(usual=False, one_core=True) as (address, server):
             started = time.monotonic()
-            waits = sorted(asyncio.run(_class(address, tables, test)))
+            waits = sorted(asyncio.run(_class(address, tables, test, folds)))
             spent, peak = time.monotonic() - started, megabytes(server.pid, "VmHWM")
         waited = f"Take it away shows in {waits[len(waits) // 2]:.1f} s, and at worst {waits[-1]:.1f} s"
-        yield Row(f"The Lab on Adult, {what}", f"peak {peak:.0f} MB; all done in {spent:.0f} s; {waited}")
+        yield Row(
+            f"The Lab on Adult, {what}, {folds} folds", f"peak {peak:.0f} MB; all done in {spent:.0f} s; {waited}"
+        )
