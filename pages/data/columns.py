@@ -30,8 +30,8 @@ def show(shown: Shown) -> None:
             f"role-{name}-{shown.table.task}", role, lambda table, chosen: table.with_role(name, chosen)
         )
         st.segmented_control("Role", list(roles), default=role, format_func=roles.__getitem__, required=True, **bound)
-        name_fields.all_names(shown)
     inputs.html(summary.columns(reading, name))
+    name_fields.all_names(shown)
     if name != reading.target:
         y, column = reading.dataset.y, reading.values.columns[name][reading.values.columns[reading.target].notna()]
         classes, labels = encode_labels(y) if shown.table.task == "classification" else (np.empty(0), y.to_numpy(float))

@@ -122,7 +122,7 @@ def comparison_frame(
     else:
         regions = {i: found.regions for i, (_, found) in comparison.results.items()}
         pictures = [thumbnail(points, regions.get(i), caption=each.name) for i, each in enumerate(comparison.entrants)]
-        content = gallery(pictures, 6.5) + content
+        content = gallery(pictures, 5.7) + content
     shared = folds_of(study, scheme).notes if comparison.results else []
     return Frame(panels=[Panel(content, name="comparison")], notes=[*shared, *comparison.notes])
 

@@ -141,7 +141,9 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
     def score(run: Run, measure: Measure) -> object:
         if run.mean is None or run.sd is None:
             return "–"
-        return join(unbroken(measure.with_sd(run.mean, run.sd)), f" {measure.name}" * is_mixed)
+        return join(
+            unbroken(measure.with_sd(run.mean, run.sd)), Html("<br>{}").format(measure.name) if is_mixed else ""
+        )
 
     lines = [
         [

@@ -53,7 +53,7 @@ def comparison_exhibit(comparison: Comparison[int]) -> Exhibit:
         return ["best" if i in leaders else unbroken(measure.with_sd(behind.mean, behind.sd)), f"{rows:,}"]
 
     content = comparison.table("Run", ["Behind the best ± sd", "Rows"], cells) + note(
-        "All runs have the same folds. A tuned run has the fair score of its search. If a run is behind the best by "
-        "less than the sd beside that figure, the folds do not show that it is worse."
+        "All runs have the same folds. A tuned run has the fair score of its search, unless a note says otherwise. "
+        "If a run is behind the best by less than the sd beside that figure, the folds do not show that it is worse."
     )
     return Exhibit(Panel(content, "Your runs, compared", "comparison"), table=comparison.numbers)
