@@ -37,6 +37,7 @@ def lbfgs(
         step = _corrected(guess, gradient, past)
         expected = float(np.vdot(gradient, step))
         if expected < max(NEGLIGIBLE_FALL, 1e-14 * cost):
+            theta = theta - step  # so short a step needs no check
             break
         for _ in range(HALVINGS):
             p, new_cost, new_gradient = cost_and_gradient(theta - step)

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn import linear_model
 from sklearn.datasets import load_iris, make_blobs
@@ -98,6 +98,7 @@ def test_the_gradient_agrees_with_finite_differences(seed, classes):
 
 
 @given(st.integers(0, 999), st.integers(2, 4))
+@example(451, 4)  # L-BFGS needs its last step here
 def test_both_solvers_end_where_plain_gradient_descent_does(seed, classes):
     theta, *problem = small_problem(seed, classes)
     start, plain = np.zeros_like(theta), np.zeros_like(theta)
