@@ -91,4 +91,7 @@ def test_learning_curve_and_comparison(page):
     comparison = page.get_by_test_id("comparison")
     expect(comparison.get_by_role("row", name="Decision tree")).to_contain_text(mean_of(MOONS.xy, MOONS.labels))
     expect(comparison.get_by_role("row", name="k-nearest neighbours")).to_contain_text("200 rows")
-    assert comparison.get_by_role("img").count() == comparison.get_by_role("row").count() - 1
+    algorithms = comparison.get_by_role("row").count() - 1
+    assert comparison.locator(".iaa-gallery").get_by_role("img").count() == algorithms
+    assert comparison.get_by_role("table").get_by_role("img").count() == algorithms  # the folds' scores
+    expect(comparison.get_by_role("row").last).to_be_in_viewport(ratio=0.99)
