@@ -41,7 +41,7 @@ def keep_work() -> None:
     visitor = session.visitor()
     _lighten(visitor)
     sources = [visitor.workspace.tables[key].source for key in _needed(visitor)]
-    behind = visitor.storage_is_behind or any(source.content is None and not source.lost for source in sources)
+    behind = visitor.storage_is_behind or any(source.file is None and not source.lost for source in sources)
     data = {"session": visitor.session, "restored": visitor.restored, "settings": visitor.settings_json()}
     data |= {"behind": behind, "forget": visitor.forgetting, "downloads": downloads.asked(), "run": uuid4().hex}
     component.mount("browserStorage", "iaa-unseen", data)
@@ -111,7 +111,7 @@ def _without_room(visitor: Visitor, needed: list[str]) -> list[str]:
     """Reserve room for the files that the browser must send. Returns the keys of the tables that have to wait."""
     tables = visitor.scene.workspace.tables
     sources = {key: table.source for key, table in tables.items() if key in needed}
-    absent = {key: source for key, source in sources.items() if source.content is None and not source.lost}
+    absent = {key: source for key, source in sources.items() if source.file is None and not source.lost}
     sizes = {source.digest: min(source.size, LARGEST_FILE) for source in absent.values()}
     visitor.reserved = {
         digest: held

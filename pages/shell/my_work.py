@@ -232,9 +232,9 @@ def _download(key: str, item: Item, name: str) -> None:
     elif isinstance(item, HomeworkPlan | PracticeRecord):
         alone = Scene({PRACTICE_TAB: _practice_tab(key)}, Workspace().with_item(key, item))
         offer(partial(links.scene_file, alone, "Practice"), f"{file_stem(item.name)}.iaa")
-    elif isinstance(item, OwnTable) and (content := item.source.content) is not None and item.problem:
-        offer(lambda: content, item.name)  # such as rows to predict
-    elif isinstance(item, Drawing) or item.source.content is not None:
+    elif isinstance(item, OwnTable) and item.source.file and item.problem:
+        offer(item.source.file.unpacked, item.name)  # such as rows to predict
+    elif isinstance(item, Drawing) or item.source.file is not None:
         offer(partial(csv_file, item), csv_name(item.name))
     elif st.button("Prepare download", key=f"{name}-fetch", disabled=key in visitor.fetched or item.source.lost):
         visitor.fetched = [key]
@@ -257,7 +257,7 @@ def _save_all(scene: Scene, page: str) -> None:
             if st.button(f"Prepare {which or 'a file of all'}", icon=icon):
                 session.visitor().fetched, state.saving = list(tables), number
                 st.rerun()
-        elif any(table.source.content is None for table in tables.values()):
+        elif any(table.source.file is None for table in tables.values()):
             st.button("Preparing the file…", icon=icon, disabled=True)
         else:
             with explaining():

@@ -81,7 +81,8 @@ def sweep(now: float) -> bool:
         visitor = seat.visitor
         if not visitor or visitor.left is None or (away := now - visitor.left) < SHORT_WAIT:
             continue
-        large = [table for table in visitor.workspace.tables.values() if len(table.source.content or b"") > SMALL_FILE]
+        tables = visitor.workspace.tables.values()
+        large = [table for table in tables if table.source.file and table.source.size > SMALL_FILE]
         safe = visitor.storage.has_all(visitor.workspace) and not (visitor.arriving or visitor.refused)
         if away >= LONG_WAIT or (large and safe):
             SEATS.pop(visitor.secret, None)

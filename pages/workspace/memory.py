@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
@@ -15,12 +16,14 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from weakref import WeakSet, WeakValueDictionary, finalize
 
 from iaa_core.cache import CACHE
+from iaa_core.data.readers.formats import may_expand
 from iaa_core.data.readers.limits import MB, Limits
 
 LIMITS = Limits(max_bytes=20 * MB, max_rows=100_000, max_columns=500, process_bytes=230 * MB)
 """The largest table that the app takes. Beside the server and a full budget of files, its reading fits in 600 MB."""
 STORED_LIMITS = replace(LIMITS, process_bytes=600 * MB)
 """A stored workbook must open, and the release that accepted it may have given it this much memory."""
+PIECE = 2**20  # bytes of a file. Stored files depend on it
 T = TypeVar("T")
 Parts: TypeAlias = dict[int, int]
 """The bytes of each large object, by its `id`, so that one which two tables share is counted once."""
@@ -34,9 +37,15 @@ class Held:
 
 
 class File(Held):
+    """It rests in the compressed pieces in which a browser stores it. It counts at full size, which a reading needs."""
+
     def __init__(self, content: bytes) -> None:
-        super().__init__({id(content): len(content)})
-        self.content = content
+        super().__init__({id(self): len(content)})
+        self.pieces = [zlib.compress(content[start : start + PIECE], 1) for start in range(0, len(content), PIECE)]
+        self.may_expand = may_expand(content)
+
+    def unpacked(self) -> bytes:
+        return b"".join(map(zlib.decompress, self.pieces))
 
 
 class Derived(Held, Generic[T]):
@@ -87,9 +96,10 @@ class Ledger:
 
     def file(self, digest: str, content: bytes) -> File:
         """A class that opens the same file holds it once. What is cached for the file goes when they all have."""
+        new = File(content)  # outside the lock, because it takes a moment
         with self._lock:
-            if (file := self._files.get(digest)) is None or file.content != content:
-                self.add(file := File(content))
+            if (file := self._files.get(digest)) is None or file.pieces != new.pieces:
+                self.add(file := new)
                 self._files[digest] = file
                 finalize(file, CACHE.forget, digest)
             return file

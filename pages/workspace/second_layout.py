@@ -21,7 +21,7 @@ def laid_out_like(first: OwnTable, file: OwnTable) -> OwnTable:
         own.like in (tuple(first.column_names), tuple(first.former_names.values()))
         or file.edits
         or not file.source.is_file
-        or file.source.content is None
+        or file.source.file is None
     ):
         return file
     is_chosen = own.separator and not own.like

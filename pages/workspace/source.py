@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from iaa_core.data.readers.choices import Findings, Layout
-from iaa_core.data.readers.formats import may_expand, read_table
+from iaa_core.data.readers.formats import read_table
 from iaa_core.data.readers.limits import Limits, TooLarge
 from iaa_core.data.readers.table import Table
 from iaa_core.errors import DataError
 from pages.workspace.cells import cells_json, read_cells
-from pages.workspace.memory import LEDGER, LIMITS, STORED_LIMITS, Derived, Parts
+from pages.workspace.memory import LEDGER, LIMITS, STORED_LIMITS, Derived, File, Parts
 
 FETCHING = "Your table is on its way from this browser."
 LOST = "This browser does not hold this table's file. Open the same file again: your choices and edits are kept."
@@ -32,26 +32,22 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    """`digest` names the bytes. `content` is None while only the visitor's browser holds them."""
+    """`digest` names the bytes. `file` is None while only the visitor's browser holds them."""
 
     digest: str
     size: int
     is_file: bool  # otherwise the bytes are those of `cells_json`
     layout: Layout = field(default_factory=Layout)
     first_guesses: Layout | None = field(default=None, compare=False)
-    content: bytes | None = field(default=None, compare=False, repr=False)
+    file: File | None = field(default=None, compare=False, repr=False)
     stored: bool = field(default=False, compare=False)  # it comes from a browser or a scene file
     lost: bool = field(default=False, compare=False)  # the browser was asked for the bytes, and does not have them
     derived: Derived[Cells] = field(default_factory=Derived, init=False, compare=False, repr=False)
 
-    def __post_init__(self) -> None:
-        if self.content is not None:
-            file = LEDGER.file(self.digest, self.content)
-            vars(self).update(content=file.content, _file=file)  # the ledger counts it while this refers to it
-
     @classmethod
     def of_file(cls, content: bytes) -> Source:
-        return cls(digest_of(content), len(content), True, content=content)
+        digest = digest_of(content)
+        return cls(digest, len(content), True, file=LEDGER.file(digest, content))
 
     @classmethod
     def of_cells(cls, table: Table) -> Source:
@@ -69,10 +65,10 @@ class Source:
     @property
     def work(self) -> int:
         """About the bytes that reading will take, with those of a second process; or 0 if it is done in a moment."""
-        if self.content is not None and may_expand(self.content):
+        if self.file and self.file.may_expand:
             process = min(LIMITS.process_bytes, _PROCESS_AT_LEAST + _PROCESS_FOR_A_BYTE * self.size)
             return process + _BYTES_FOR_A_BYTE * self.size
-        return _BYTES_FOR_A_BYTE * self.size if self.content is not None and self.size > _LIGHT_FILE else 0
+        return _BYTES_FOR_A_BYTE * self.size if self.file and self.size > _LIGHT_FILE else 0
 
     @property
     def findings(self) -> Findings:
@@ -96,12 +92,13 @@ class Source:
 
     def _read(self, layout: Layout, limits: Limits) -> Cells:
         findings = Findings()
-        if self.content is None:
+        if self.file is None:
             return Cells(None, findings, LOST if self.lost else FETCHING)
         try:
-            table = read_table(self.content, layout, findings, limits) if self.is_file else read_cells(self.content)
+            content = self.file.unpacked()
+            table = read_table(content, layout, findings, limits) if self.is_file else read_cells(content)
         except DataError as error:
-            if isinstance(error, TooLarge) and self.stored and limits != STORED_LIMITS and may_expand(self.content):
+            if isinstance(error, TooLarge) and self.stored and limits != STORED_LIMITS and self.file.may_expand:
                 with LEDGER.set_aside(STORED_LIMITS.process_bytes):
                     return self._read(layout, STORED_LIMITS)
             return Cells(None, findings, str(error))

@@ -300,8 +300,8 @@ class OwnTable:
 
     def at_rest(self, *, with_content: bool) -> OwnTable:
         """An equal table that holds nothing derived, to spare memory."""
-        content = self.source.content if with_content else None
-        source = replace(self.source, first_guesses=self.source.guesses, content=content)
+        file = self.source.file if with_content else None
+        source = replace(self.source, first_guesses=self.source.guesses, file=file)
         return replace(self, source=source, first_class=self.class_column)
 
     def _pinned(self) -> OwnTable:

@@ -16,6 +16,7 @@ from iaa_core.practice.homework.plan import HomeworkPlan
 from pages.workspace.class_results import ClassResults
 from pages.workspace.conclusions import Conclusions
 from pages.workspace.drawings import Drawing, TablePlane, another_key, carried_over, origin_of
+from pages.workspace.memory import File
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.table import OwnTable
 
@@ -93,7 +94,7 @@ class Workspace:
 
     def with_new(self, item: OwnTable | PlainItem) -> tuple[Workspace, str]:
         """Add an item, unless the very same one is here under any name. Returns its key too."""
-        workspace = self.with_content(item.source.digest, item.source.content) if isinstance(item, OwnTable) else self
+        workspace = self.with_file(item.source.digest, item.source.file) if isinstance(item, OwnTable) else self
         for key, other in workspace.items.items():
             if _named(item, other.name) == other:
                 return workspace, key
@@ -111,12 +112,12 @@ class Workspace:
                     workspace = workspace.with_item(drawing_key, Drawing(name, points))
         return workspace
 
-    def with_content(self, digest: str, content: bytes | None) -> Workspace:
-        """Give a file's bytes to the tables that lack them. None says that the browser does not have them either."""
+    def with_file(self, digest: str, file: File | None) -> Workspace:
+        """Give a file to the tables that lack it. None says that the browser does not have it either."""
         filled = {
-            key: replace(table, source=replace(table.source, content=content, lost=content is None))
+            key: replace(table, source=replace(table.source, file=file, lost=file is None))
             for key, table in self.tables.items()
-            if table.source.digest == digest and table.source.content is None
+            if table.source.digest == digest and table.source.file is None
         }
         return replace(self, tables={**self.tables, **filled})
 

@@ -197,7 +197,7 @@ def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
         saved(first, first.get_by_role("button", name="Save all as a file")).path().read_bytes()
     )
     (table,), (drawing,) = everything.scene.workspace.tables.values(), everything.scene.workspace.drawings.values()
-    assert (table.source.content, len(drawing.points)) == (large_file(3_000), 201)
+    assert (table.source.file.unpacked(), len(drawing.points)) == (large_file(3_000), 201)
     assert len(everything.scene.settings["lab.runs"]) == 1
     expect(dialog).to_contain_text("You last saved a file today.")
 

@@ -43,7 +43,8 @@ def workspace_of(data: Mapping[str, str]) -> Workspace:
             if (size := size + len(content)) > _LARGEST_SLIDE:
                 raise DataError(f"This slide's tables and drawings unpack to more than {_LARGEST_SLIDE >> 20} MB.")
             item = storage.from_record(parsed(content))
-            if not isinstance(item, Drawing) and not (isinstance(item, OwnTable) and item.source.content):
+            is_whole_table = isinstance(item, OwnTable) and item.source.file and item.source.size
+            if not (is_whole_table or isinstance(item, Drawing)):
                 raise ValueError(key)
             workspace = workspace.with_item(key, item)
     return workspace

@@ -45,7 +45,7 @@ def to_json(scene: Scene, page: str) -> bytes:
     algorithm, workspace = scene.algorithm, scene.workspace
     _check_size(len(workspace.items), sum(len(drawing.points) for drawing in workspace.drawings.values()))
     for table in workspace.tables.values():
-        if table.source.content is None:
+        if table.source.file is None:
             raise DataError(f"“{table.name}” cannot be saved just now. {table.problem}")
     shown = [*scene.data_controls, ALGORITHM, *(control.under(algorithm.key) for control in algorithm.controls)]
     settings = {**scene.settings, **resolve(shown, scene.settings)}
@@ -73,7 +73,7 @@ def from_json(content: bytes) -> Opened:
             raise DataError(f"There is no page called {document['page']!r:.40}.")
         scene = _scene(document) if document["version"] == VERSION else _scene_of_version_1(document)
         for key, table in scene.workspace.tables.items():
-            if table.source.content is None or not re.fullmatch(f"{TABLE_KEY}(~[0-9a-z]+)*", key):
+            if table.source.file is None or not re.fullmatch(f"{TABLE_KEY}(~[0-9a-z]+)*", key):
                 raise ValueError(key)
             if key in (scene.source, *map(scene.settings.get, LESSON_DATA)) and table.problem:
                 raise DataError(f"Its table cannot be read. {table.problem}")

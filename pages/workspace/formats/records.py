@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import base64
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 from msgspec import Struct, to_builtins
@@ -14,7 +14,7 @@ from iaa_core.stored import checked
 from pages.workspace.editing import Edits, Settled
 from pages.workspace.formats.points import Json
 from pages.workspace.practice_record import MOST_ATTEMPTS, Attempt, PracticeRecord
-from pages.workspace.source import Source, digest_of
+from pages.workspace.source import Source
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import PlainItem
 
@@ -53,7 +53,8 @@ class _StoredSource(Struct):
         if self.content is None:
             return Source(self.digest, self.size, self.file, self.layout, self.guesses, stored=True)
         content = base64.b64decode(self.content, validate=True) if self.file else self.content.encode()
-        return Source(digest_of(content), len(content), self.file, self.layout, self.guesses, content, stored=True)
+        source = Source.of_file(content)
+        return replace(source, is_file=self.file, layout=self.layout, first_guesses=self.guesses, stored=True)
 
 
 class _StoredEdits(Struct):
@@ -89,8 +90,9 @@ def plain_json(item: PlainItem) -> Json:
 def table_json(table: OwnTable, *, with_content: bool = True) -> Json:
     source, edits = table.source, table.edits
     stored: Json = {"file": source.is_file, "layout": _chosen(source.layout), "guesses": _chosen(source.guesses)}
-    if with_content and source.content is not None:
-        stored["content"] = (base64.b64encode(source.content) if source.is_file else source.content).decode()
+    if with_content and source.file:
+        content = source.file.unpacked()
+        stored["content"] = (base64.b64encode(content) if source.is_file else content).decode()
     else:
         stored |= {"digest": source.digest, "size": source.size}
     return {

@@ -7,7 +7,6 @@ and the server holds it only while its table is in use.
 from __future__ import annotations
 
 import base64
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -20,13 +19,14 @@ from pages.workspace.drawings import Drawing
 from pages.workspace.formats.packing import LARGEST_FILE, unpacked
 from pages.workspace.formats.points import Json, points_from_json, points_json
 from pages.workspace.formats.records import StoredPractice, StoredTable, plain_json, table_json
+from pages.workspace.memory import LEDGER, PIECE
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.source import Source, digest_of
 from pages.workspace.table import OwnTable
 from pages.workspace.workspace import PLAIN_KINDS, Item, PlainItem, Workspace
 
 VERSION = 2
-SMALL_FILE, PART = 2**18, 2**20
+SMALL_FILE = 2**18
 _READERS: dict[tuple[int, str], Callable[[Any], Item]] = {
     (2, "table"): lambda stored: checked(stored, StoredTable).item(),
     (2, "drawing"): lambda stored: Drawing(checked(stored["name"], str), points_from_json(stored["points"])),
@@ -53,7 +53,7 @@ def from_record(stored: Any) -> Item:
 
 
 def part_names(source: Source) -> list[str]:
-    starts = range(0, min(source.size, LARGEST_FILE), PART) if source.size > SMALL_FILE else ()
+    starts = range(0, min(source.size, LARGEST_FILE), PIECE) if source.size > SMALL_FILE else ()
     return [f"{source.digest}/{number}" for number in range(len(starts))]
 
 
@@ -111,7 +111,7 @@ class Storage:
 
     def has_all(self, workspace: Workspace) -> bool:
         """Whether the browser has said that it holds all that the server could give it."""
-        sources = [table.source for table in workspace.tables.values() if table.source.content is not None]
+        sources = [table.source for table in workspace.tables.values() if table.source.file is not None]
         unsent = any(name in self._lacking for source in sources for name in part_names(source))
         return not (unsent or self._changes or self.is_behind(workspace))
 
@@ -126,7 +126,7 @@ class Storage:
             self._changes.append({"seq": self._count, "key": key, "record": stored})
             self._note(key, items.get(key))
         sources = [workspace.tables[key].source for key in needed if key in workspace.tables]
-        wanted = [name for s in sources if s.content is None and not s.lost for name in part_names(s)]
+        wanted = [name for s in sources if s.file is None and not s.lost for name in part_names(s)]
         self._arrived = {name: part for name, part in self._arrived.items() if name in wanted}
         want = next((name for name in wanted if name not in self._arrived), None)
         progress = len(self._arrived) / max(len(wanted), 1)
@@ -143,15 +143,15 @@ class Storage:
         if not (part := report.get("part")):
             return workspace
         for source in (table.source for table in workspace.tables.values()):
-            if source.content is None and part["name"] in (names := part_names(source)):
+            if source.file is None and part["name"] in (names := part_names(source)):
                 with suppress(DataError), damage_refused():
-                    self._arrived[part["name"]] = unpacked(base64.b64decode(part["text"]), PART)
+                    self._arrived[part["name"]] = unpacked(base64.b64decode(part["text"]), PIECE)
                     if not all(name in self._arrived for name in names):
                         return workspace
                     content = b"".join(self._arrived.pop(name) for name in names)
                     if digest_of(content) == source.digest:
-                        return workspace.with_content(source.digest, content)
-                return workspace.with_content(source.digest, None)
+                        return workspace.with_file(source.digest, LEDGER.file(source.digest, content))
+                return workspace.with_file(source.digest, None)
         return workspace
 
     def lightened(self, workspace: Workspace, needed: Iterable[str]) -> Workspace:
@@ -173,7 +173,7 @@ class Storage:
         for table in workspace.tables.values():
             names = part_names(table.source)
             for number, name in enumerate(names):
-                if name in self._lacking and (content := table.source.content) is not None:
-                    packed = base64.b64encode(zlib.compress(content[number * PART : (number + 1) * PART], 1))
+                if name in self._lacking and (file := table.source.file):
+                    packed = base64.b64encode(file.pieces[number])
                     return {"name": name, "text": packed.decode(), "table": table.name, "progress": number / len(names)}
         return None

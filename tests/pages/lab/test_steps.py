@@ -203,7 +203,7 @@ def test_a_file_that_cannot_be_tested_on_is_refused_with_the_reason(diabetes, ch
 
 def test_the_training_file_is_not_taken_as_its_own_test(diabetes):
     with pytest.raises(DataError, match="same file"):
-        Lab(diabetes, OwnTable.of_file("copy.arff", diabetes.source.content))
+        Lab(diabetes, OwnTable.of_file("copy.arff", diabetes.source.file.unpacked()))
 
 
 def test_rows_that_the_test_file_has_copies_of_are_not_learnt_from(diabetes):

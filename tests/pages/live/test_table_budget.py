@@ -49,10 +49,18 @@ def by_another_visitor(action):
 
 def test_a_file_that_many_open_is_held_once_and_only_while_one_has_it(room):
     tables = [OwnTable.of_file("same", csv(1)) for _ in range(3)]
-    assert tables[0].source.content is tables[2].source.content
+    assert tables[0].source.file is tables[2].source.file
     assert held() == len(csv(1))
     del tables
     assert held() == 0
+
+
+@pytest.mark.parametrize("length", [0, 1, memory.PIECE, 2 * memory.PIECE + 1])
+def test_a_file_rests_compressed_and_comes_back_whole(length):
+    content = csv(1, 100_000)[:length]
+    file = memory.File(content)
+    assert (len(content), file.unpacked()) == (length, content)
+    assert sum(map(len, file.pieces)) < 20 + length / 3
 
 
 def test_a_file_is_refused_until_there_is_room(room):

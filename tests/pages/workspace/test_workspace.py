@@ -128,7 +128,7 @@ def test_a_drawing_follows_edits_that_are_made_while_its_axis_is_set_aside():
 
 
 def test_a_drawing_stays_with_its_sheet():
-    book, frame = io.BytesIO(), pd.read_csv(io.BytesIO(file().source.content))
+    book, frame = io.BytesIO(), pd.read_csv(io.BytesIO(file().source.file.unpacked()))
     with pd.ExcelWriter(book) as writer:
         frame.to_excel(writer, sheet_name="train", index=False)
         frame[2:6].to_excel(writer, sheet_name="test", index=False)
@@ -198,7 +198,7 @@ def test_editing_ones_own_link_leaves_ones_drawing_alone():
 def test_a_link_holds_no_deleted_row():
     scene = change(Scene().with_table(file()), lambda table: table.with_edits(Edits(deleted=(7,))))
     linked = opening(Scene(), scene, "Data").scene.own_table
-    assert (len(linked.without_edits().cells), b"49.5" in linked.source.content) == (7, False)
+    assert (len(linked.without_edits().cells), b"49.5" in linked.source.file.unpacked()) == (7, False)
 
 
 def test_a_file_of_everything_brings_it_all_to_another_browser_and_adds_nothing_twice():
@@ -240,7 +240,7 @@ class Visitor(RuleBasedStateMachine):
     @rule(number=st.integers(0, 2))
     def upload(self, number):
         self.tab.show(self.tab.scene.with_table(file(number)))
-        self.files.add(file(number).source.content)
+        self.files.add(file(number).source.file.unpacked())
 
     @precondition(lambda self: self.tab.scene.own_table)
     @rule()
@@ -289,7 +289,7 @@ class Visitor(RuleBasedStateMachine):
     @invariant()
     def everything_is_still_there(self):
         made = self.tab.scene.workspace
-        assert self.files <= {table.source.content for table in made.tables.values()}
+        assert self.files <= {table.source.file.unpacked() for table in made.tables.values()}
         assert self.cells <= {u for table in made.tables.values() for u in table.reading.values.columns["u"]}
         shown = [with_drawing_on_board(self.tab.scene, key).points for key in made.drawings]
         assert self.points <= {x for points in shown for x in points.xy[:, 0]}

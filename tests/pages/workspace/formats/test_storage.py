@@ -89,7 +89,7 @@ def test_the_server_holds_a_large_file_only_while_its_table_is_in_use():
     assert tab.reload().table.digest == digest
     tab.show(tab.scene.with_source("moons"))
     for scene in tab.scene, tab.reload():
-        assert scene.workspace.tables[key].source.content is None
+        assert scene.workspace.tables[key].source.file is None
     with pytest.raises(DataError, match="on its way"):
         links.scene_file(tab.scene, "Data")
     tab.show(tab.scene.with_source(key))
@@ -102,7 +102,7 @@ def test_a_large_file_stays_on_the_server_until_the_browser_has_all_of_it():
     for report in None, {"ack": change["seq"], "lacking": change["record"]["parts"][-1:]}:
         if report:
             storage.take(report, workspace)
-        assert storage.lightened(workspace, []).tables[change["key"]].source.content is not None
+        assert storage.lightened(workspace, []).tables[change["key"]].source.file is not None
 
 
 @pytest.mark.parametrize("damage", [None, "AAAA", "eJwDAAAAAAE="], ids=["missing", "garbled", "other bytes"])

@@ -29,7 +29,7 @@ def test_a_table_of_version_2_keeps_its_columns_labels_and_axes():
 
 
 def test_the_same_file_opened_afresh_gets_todays_guesses_and_keeps_them():
-    fresh = OwnTable.of_file("mixed.csv", links.open_file(FROZEN.read_bytes()).scene.own_table.source.content)
+    fresh = OwnTable.of_file("mixed.csv", links.open_file(FROZEN.read_bytes()).scene.own_table.source.file.unpacked())
     answered = fresh.with_meaning(**fresh.answers["They are different"])
     answered = answered.with_meaning(**answered.answers["It is a class"])
     for table in answered, stored(answered):
@@ -47,7 +47,7 @@ def test_a_price_that_an_earlier_release_cut_stays_cut(edition):
         for each in table, stored(table), table.without_file(), *changed:
             assert (each.task, each.dataset.y.tolist()) == ("classification", PRICES)
         assert table.with_target("age").task == stored(table.with_task("regression")).task == "regression"
-    assert OwnTable.of_file(table.name, table.source.content).task == "regression"
+    assert OwnTable.of_file(table.name, table.source.file.unpacked()).task == "regression"
 
 
 @pytest.mark.parametrize("edition", CUTS)
