@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -33,8 +35,10 @@ def table_csv(table: pd.DataFrame, decimal: str = ".") -> bytes:
 def columns_csv(columns: Sequence[pd.Series[Any]], decimal: str = ".") -> bytes:
     """UTF-8 with a byte order mark, which Excel needs. Beside a decimal comma, semicolons separate the cells."""
     cells = zip(*(_cells(column, decimal) for column in columns), strict=True)
-    rows, separator = [[_text(str(column.name), decimal) for column in columns], *cells], ";" if decimal == "," else ","
-    return "".join(separator.join(row) + "\r\n" for row in rows).encode("utf-8-sig")
+    header, separator = [_text(str(column.name), decimal) for column in columns], ";" if decimal == "," else ","
+    with io.TextIOWrapper(file := io.BytesIO(), "utf-8-sig", newline="", write_through=True) as text:
+        text.writelines(separator.join(row) + "\r\n" for row in chain([header], cells))
+        return file.getvalue()
 
 
 def _cells(column: pd.Series[Any], decimal: str) -> list[str]:

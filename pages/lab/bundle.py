@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -58,13 +58,18 @@ def notebook_files(plan: notebook.Plan) -> dict[str, str | bytes]:
 
 
 def everything(lab: Finished, written: Conclusions) -> bytes:
-    results = {f"results/{file.name}": file.content() for file in single_files(lab)}
-    return zipped({"report.html": report_of(lab, written), **notebook_files(plan_of(lab)), **results})
+    def files() -> Iterator[tuple[str, str | bytes]]:
+        """Each is made when its turn comes, to spare memory."""
+        yield "report.html", report_of(lab, written)
+        yield from notebook_files(plan_of(lab)).items()
+        yield from ((f"results/{file.name}", file.content()) for file in single_files(lab))
+
+    return zipped(files())
 
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in files.items():
+        for name, content in files:
             archive.writestr(name, content)
     return packed.getvalue()
 

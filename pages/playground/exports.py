@@ -44,7 +44,7 @@ def download_menu() -> None:
         ("Python script", lambda: board_script(visitor.scene), "model.py", bool(no_model)),
         (
             "Jupyter notebook (ZIP)",
-            lambda: zipped(notebook_files(board_plan(visitor.scene))),
+            lambda: zipped(notebook_files(board_plan(visitor.scene)).items()),
             "notebook.zip",
             no_notebook,
         ),
