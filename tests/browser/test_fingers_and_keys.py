@@ -81,6 +81,26 @@ def test_on_a_phone_drawing_on_a_slide_is_asked_for_and_no_row_is_hidden(visit):
     expect_scrolled_and_unedited(page, slide(page))
 
 
+def test_on_a_phone_a_figure_that_comes_after_its_progress_bar_is_fitted(visit):
+    def still_working(route):
+        response = route.fetch()
+        answer = response.json()
+        if reply := answer.get("reply"):
+            reply.pop("frame", None)
+            reply["progress"] = {"share": 0.5, "text": "Still working"}
+        route.fulfill(response=response, json=answer)
+
+    page = visit("/lectures?lecture=1&slide=54", **PHONE)
+    page.route("**/api/slide", still_working)
+    steps = slide(page).get_attribute("data-steps")
+    for _ in range(int(steps) - 1):
+        page.get_by_label("Forward").tap()
+    expect(slide(page)).to_have_attribute("data-step", steps)
+    expect(slide(page).get_by_text("Still working")).to_be_visible()
+    page.unroute_all(behavior="wait")
+    expect(slide(page).get_by_role("row").last).to_be_in_viewport(ratio=0.99)
+
+
 def test_keys_go_to_an_open_menu_and_escape_puts_a_point_down(visit):
     page = visit()
     page.mouse.click(*board_position(page, 0.5, 0.9))

@@ -253,7 +253,10 @@ class Player {
     }
     if (!ready && performance.now() < this.#waitingSince + PATIENCE_MS) return;
     const next = ready ? view : undefined;
-    if (shown?.slide === slides[slide] && shown.step === step && shown.view === next) return;
+    if (shown?.slide === slides[slide] && shown.step === step && shown.view === next) {
+      this.#screen.fitLateFigure();
+      return;
+    }
     Object.assign(this.#screen.element.dataset, { slide: slide + 1, slides: slides.length, step: step + 1 });
     this.#screen.element.dataset.steps = String(slides[slide].steps.length);
     this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);

@@ -24,6 +24,7 @@ export class SlideScreen {
   element = element("section", { class: "iaa-slide", "data-testid": "slide", tabindex: -1 }, this.#title);
   /** @type {{slide: Slide, step: number, view: View | undefined, body: HTMLElement} | undefined} */
   shown;
+  #fittedEarly = false;
 
   constructor() {
     new ResizeObserver(() => this.fit()).observe(this.element);
@@ -43,10 +44,18 @@ export class SlideScreen {
     if (!body.isConnected) this.element.replaceChildren(this.#title, body);
     this.shown = { slide, step, view, body };
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    this.#fittedEarly = Boolean(view && !view.link.current);
     this.fit();
     if (!scrolling.matches) return;
     if (sameSlide) body.querySelector(".iaa-words > :last-child")?.scrollIntoView({ block: "nearest" });
     else this.element.scrollTo(0, 0);
+  }
+
+  /** A slow figure comes after its slide, which is then fitted once more. */
+  fitLateFigure() {
+    if (!this.#fittedEarly || !this.shown?.view?.link.current) return;
+    this.#fittedEarly = false;
+    this.fit();
   }
 
   /** The words get the room that they need on their last step, so that a revealed answer moves nothing. */
