@@ -309,5 +309,6 @@ def test_a_lecturer_renames_the_columns_and_sets_a_lab_that_a_student_opens_at_s
     run_the_test(student)
     settle(student)
     student.reload()
+    settle(student)
     open_tab(student, "3. Tune")
     expect(student.get_by_test_id("runs").locator("tbody tr").last).to_contain_text(re.compile("% ± .*%"))
