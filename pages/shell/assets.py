@@ -28,16 +28,20 @@ _FOR_PHONES = (
     "bayes", "board", "class-figure", "class-phone", "evaluate", "figures-", "markup", "models", "neural",
     "playground", "practice", "regression", "slide-words", "svm", "trees",
 )  # fmt: skip
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".html": "text/html"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
 _MODULES = sorted(path for path in _PAGES.glob("*/web/*.js") if path.name != "types.js")  # those hold only comments
 _FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in _MODULES}
 # One list of all the modules lets the browser fetch them side by side, and not one level of imports after another.
-# Most visits have no class, so its modules and styles wait until there is one.
-_AT_ONCE = [name for name in _FILES if not name.startswith("classroom/") or name.endswith("/entry.js")]
+# Most visits need no class, handout or presenter's window, so their modules and styles wait until they are wanted.
+_LATER = "handout", "presenter", "still"
+_WAITING = "classroom/", *(f"lectures/web/{start}" for start in _LATER)
+_AT_ONCE = [name for name in _FILES if not name.startswith(_WAITING) or name.endswith("/entry.js")]
 _FILES["app.js"] = "".join(f'import "./{name}";' for name in _AT_ONCE) + 'export * from "./shell/web/main.js";'
-_FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith(("large-", "class-")))
+_FILES["app.css"] = "".join(text for name, text in SHEETS.items() if not name.startswith(("large-", "class-", *_LATER)))
+_FILES |= {f"{name}.css": text for name, text in SHEETS.items() if name.startswith(_LATER)}
+_FILES |= {path.name: path.read_text("utf-8") for path in _PAGES.glob("lectures/web/*.html")}
 _FILES["projector.css"] = SHEETS["class-figure"] + SHEETS["class-projector"]
 _FILES["phone.css"] = "".join(text for name, text in SHEETS.items() if name.startswith(_FOR_PHONES))
 _FILES["glossary.json"] = glossary_json()

@@ -47,6 +47,7 @@ class _SlideFields(_StepFields):
     view: str = ""
     layout: str = ""
     practice: str = ""
+    notes: str = ""
     step: list[Any] = []
 
 
@@ -146,6 +147,7 @@ def _slide(fields: _SlideFields, data: dict[str, str]) -> Slide:
         _one_of("layout", fields.layout, LAYOUTS) or "auto",
         _text("section", fields.section, LONGEST_TITLE),
         _one_of("practice", fields.practice, KINDS),
+        _text("notes", fields.notes, LONGEST_TEXT),
     )
     return migrated(slide)
 
@@ -211,9 +213,10 @@ def _one_of(name: str, value: str, known: Collection[str]) -> str:
 def _slide_fields(slide: Slide, names: dict[str, str]) -> dict[str, Any]:
     own = {"section": slide.section, "view": slide.view, "practice": slide.practice}
     own |= {"layout": "" if slide.layout == "auto" else slide.layout}
+    notes = _filled({"notes": _readable(slide.notes)})
     first, *later = (_step_fields(step, names) for step in slide.steps)
     fields = tomlkit.table()  # unlike a dict, it keeps the steps after the slide's own settings
-    fields.update({"title": slide.title, **_filled(own), **first, **_filled({"step": later})})
+    fields.update({"title": slide.title, **_filled(own), **notes, **first, **_filled({"step": later})})
     return fields
 
 

@@ -60,6 +60,7 @@ class Slide:
     layout: str = "auto"
     section: str = ""  # a heading in the overview, over this slide and the next ones
     practice: str = ""  # the kind of Practice problem that goes with it
+    notes: str = ""  # for the lecturer alone
 
     @property
     def data(self) -> list[tuple[str, str]]:
@@ -82,8 +83,13 @@ class Slide:
 
 @dataclass(frozen=True)
 class Lecture:
+    """All versions of a lecture have the same `id`. `changed` is the time of this one's last edit, in UTC."""
+
     title: str
     slides: tuple[Slide, ...] = ()
+    pictures: Mapping[str, str] = field(default_factory=dict, repr=False)  # data URLs, by the names in the words
+    id: str = field(default="", compare=False)
+    changed: str = field(default="", compare=False)
 
     def with_slide(self, position: int, slide: Slide) -> Lecture:
         """In place of the slide at this position."""

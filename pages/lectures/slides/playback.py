@@ -193,8 +193,8 @@ def _digest(value: object) -> str:
 
 
 def slide_digest(slide: Slide) -> str:
-    """It names a slide wherever that is moved to, until it is edited."""
-    return _digest(replace(slide, section=""))
+    """It names a slide wherever that is moved to, until what it shows is edited."""
+    return _digest(replace(slide, section="", notes=""))
 
 
 def _start(slide: Slide, steps: int | None = None) -> object:
@@ -233,7 +233,7 @@ def lecture_json(lecture: Lecture) -> list[Json]:
             "section": slide.section,
             "practice": slide.practice,
             "layout": _layout(slide),
-            "steps": [str(mark_terms(words_html(step.text), topic_of(slide))) for step in slide.steps],
+            "steps": [str(mark_terms(words_html(step.text, lecture.pictures), topic_of(slide))) for step in slide.steps],
             "asks": [asks(slide, step) for step in range(len(slide.steps))],
         }
         for slide in lecture.slides

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -20,7 +22,7 @@ _MARKDOWN.use(
 )
 
 
-def words_html(text: str) -> Html:
+def words_html(text: str, pictures: Mapping[str, str] | None = None) -> Html:
     return Html(_MARKDOWN.render(text))
 
 

@@ -9,7 +9,7 @@ import { overflows, useFirstThatFits } from "../../live/web/fit.js";
 const WORD_SIZES = [1, 0.95, 0.9, 0.85, 0.75, 0.65, 0.55];
 const SNUG = [0.96, 0.92, 0.88, 0.84, 0.8];
 /** Where a slide has too little room to be shown whole, it is a page that scrolls. */
-const scrolling = matchMedia("(width < 54rem) or (height < 28rem)");
+const narrow = matchMedia("(width < 54rem) or (height < 28rem)");
 
 /** @param {Parts} parts */
 export function slideLayout({ controls, board, panels, progress, legend, notes }) {
@@ -25,9 +25,16 @@ export class SlideScreen {
   /** @type {{slide: Slide, step: number, view: View | undefined, body: HTMLElement} | undefined} */
   shown;
   #fittedEarly = false;
+  #alwaysWhole;
 
-  constructor() {
+  /** A figure in another site's frame is whole at any size. @param {boolean} [alwaysWhole] */
+  constructor(alwaysWhole = "figure" in document.documentElement.dataset) {
+    this.#alwaysWhole = alwaysWhole;
     new ResizeObserver(() => this.fit()).observe(this.element);
+  }
+
+  get #scrolls() {
+    return narrow.matches && !this.#alwaysWhole;
   }
 
   /** Without its view, a slide that has one says that it is waiting. @param {Slide} slide @param {number} step @param {View | undefined} view */
@@ -46,7 +53,7 @@ export class SlideScreen {
     if (hadFocus && !this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     this.#fittedEarly = Boolean(view && !view.link.current);
     this.fit();
-    if (!scrolling.matches) return;
+    if (!this.#scrolls) return;
     if (sameSlide) body.querySelector(".iaa-words > :last-child")?.scrollIntoView({ block: "nearest" });
     else this.element.scrollTo(0, 0);
   }
@@ -63,11 +70,11 @@ export class SlideScreen {
     if (!this.shown || !this.element.isConnected) return;
     const { slide, step, view, body } = this.shown;
     const words = /** @type {HTMLElement} */ (body.querySelector(".iaa-words"));
-    this.element.classList.toggle("iaa-slide-sized", !scrolling.matches);
+    this.element.classList.toggle("iaa-slide-sized", !this.#scrolls);
     view?.controls.paint();
     words.removeAttribute("style");
     words.replaceChildren(...slide.steps.map(stepOf));
-    if (!scrolling.matches) {
+    if (!this.#scrolls) {
       useFirstThatFits(slide.layout === "beside" ? [1.12, 1.06, ...WORD_SIZES] : WORD_SIZES, (size) => {
         words.style.fontSize = `calc(${size} * var(--words))`;
         return !overflows(words);
@@ -77,7 +84,7 @@ export class SlideScreen {
     for (const later of [...words.children].slice(step + 1)) later.remove();
     this.element.style.removeProperty("--snug");
     view?.refit();
-    if (scrolling.matches && overflows(this.element)) this.#squeeze();
+    if (this.#scrolls && overflows(this.element)) this.#squeeze();
   }
 
   /** Shrink a slide that scrolls, but only if all of it is then in sight. */
