@@ -89,6 +89,7 @@ def file_button(
     opened: Callable[[File], None],
     *,
     most: int = LIMITS.max_bytes,
+    words: str = "Upload",
     title: str = "",
     hint: str = "",
 ) -> None:
@@ -97,7 +98,7 @@ def file_button(
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False):
         if title:
             st.markdown(title, width="content")
-        st.button("Upload", f"iaa-choose-{key}", icon=":material/upload:")
+        st.button(words, f"iaa-choose-{key}", icon=":material/upload:")
         if hint:
             st.caption(hint, width="content")
         st.html(_INPUT.format(key, label, most, links.LARGEST_UPLOAD))
