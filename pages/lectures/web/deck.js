@@ -3,8 +3,9 @@
 // A view asks for its own frames. The deck's requests, which open views and say where we are, go one at a time.
 
 import { holdsOurWork, nextNumber, post, RETRY_MS } from "../../live/web/api.js";
+import { isFigure } from "../../live/web/dom.js";
 import { View } from "../../live/web/view.js";
-import { recall, remember } from "../../workspace/web/tab-memory.js";
+import * as tabMemory from "../../workspace/web/tab-memory.js";
 import { slideLayout } from "./slide.js";
 
 /** @import { Slide } from "../../live/web/types.js" */
@@ -13,6 +14,14 @@ import { slideLayout } from "./slide.js";
 const RESEND_MS = 4000;
 const REST_MS = 250; // how long the hand must rest before the next steps, which start from this one, are fetched again
 const STEPS_AHEAD = 3;
+
+/** A figure's memory ends with its page. @type {Map<string, any>} */
+const own = new Map();
+/** @type {typeof tabMemory} */
+export const { recall, remember } = {
+  recall: (name) => (isFigure() ? own.get(name) : tabMemory.recall(name)),
+  remember: (name, value) => (isFigure() ? own.set(name, value) : tabMemory.remember(name, value)),
+};
 
 export class Deck {
   /** Every step of every slide, in order. @type {Place[]} */

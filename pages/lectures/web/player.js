@@ -1,11 +1,10 @@
 // The lecture player: the slide on show, and the bar under it.
 
 import { events, holdsOurWork, post } from "../../live/web/api.js";
-import { element, iconButton, isCovered, setIcon, setText, within } from "../../live/web/dom.js";
+import { element, iconButton, isCovered, isFigure, setIcon, setText, within } from "../../live/web/dom.js";
 import { unheard } from "../../shell/web/page-runs.js";
-import { recall, remember } from "../../workspace/web/tab-memory.js";
 import { tolerantly } from "../../workspace/web/web-storage.js";
-import { Deck } from "./deck.js";
+import { Deck, recall, remember } from "./deck.js";
 import { setBehind, setMoving } from "./fields.js";
 import { actionOf, isClickers } from "./keys.js";
 import { Overview } from "./overview.js";
@@ -108,13 +107,13 @@ class Player {
   }
 
   focus() {
-    this.#screen.element.focus({ preventScroll: true });
+    if (!isFigure()) this.#screen.element.focus({ preventScroll: true });
   }
 
   /** Keys that are meant for a menu or for the editor's fields are left alone. @param {KeyboardEvent} event */
   press(event) {
     const { target, key } = event;
-    if (!this.element.isConnected || !(target instanceof Element)) return;
+    if (!this.element.isConnected || isFigure() || !(target instanceof Element)) return;
     const overview = this.#overview.element;
     if (!overview.open && isCovered()) return;
     const inside = this.element.contains(target);
@@ -215,6 +214,7 @@ class Player {
 
   /** A new slide is a new entry in the history. An address that is only put right would cost Back a press. */
   #writeAddress() {
+    if (isFigure()) return;
     const { slide } = this.deck.places[this.deck.at];
     const named = { lecture: this.#lecture, slide: String(slide + 1), ...(this.#editing && { edit: "1" }) };
     const queryParams = `?${new URLSearchParams(named)}`.replaceAll("%7E", "~");
@@ -259,7 +259,7 @@ class Player {
     }
     Object.assign(this.#screen.element.dataset, { slide: slide + 1, slides: slides.length, step: step + 1 });
     this.#screen.element.dataset.steps = String(slides[slide].steps.length);
-    this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
+    if (!isFigure()) this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
     this.#screen.show(slides[slide], step, next);
     this.#paintBar();
   }
@@ -283,7 +283,7 @@ class Player {
   /** @param {boolean} inHand */
   #takePen(inHand) {
     if (inHand) this.#screen.shown?.view?.filling.choose(""); // a panel that fills the screen would lie over the ink
-    this.#pen.inHand = inHand;
+    this.#pen.inHand = inHand && !isFigure();
     this.#paintBar();
   }
 

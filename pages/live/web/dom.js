@@ -70,6 +70,9 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** @type {Record<string, [number, number]>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** Whether the page is only a figure in another site's frame. It then leaves the keys, the address and the storage alone. */
+export const isFigure = () => "figure" in document.documentElement.dataset;
+
 export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** The element around an event's target that matches, if one does. @param {Event} event @param {string} selector */
