@@ -15,13 +15,13 @@ from pages.workspace.workspace import LECTURE_KEY, OwnLecture
 
 
 def followed(on_show: OnShow, own: OwnText | None) -> Json:
-    """A lecturer's own lecture comes as a record to store. A question that is still to be answered ends its slide."""
+    """A lecturer's own lecture comes as a record to store, without its notes. An unanswered question ends its slide."""
     address = {"lecture": on_show.lecture, "slide": on_show.slide + 1}
     if own is None:
         return {"address": address}
     lecture, told = library.lecture_of(OwnLecture(own.name, own.text)), set(on_show.told)
     slides = (slide if slide_digest(slide) in told else without_answers(slide) for slide in lecture.slides)
-    text = file.write(replace(lecture, slides=tuple(slides)))
+    text = file.write(library.for_students(replace(lecture, slides=tuple(slides))))
     key = f"{LECTURE_KEY}~{digest_of(on_show.lecture.encode())[:12]}"
     stored = {"record": record(OwnLecture(own.name, text)), "edition": digest_of(text.encode())[:12]}
     return {"address": address | {"lecture": key}, **stored}

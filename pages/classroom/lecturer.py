@@ -123,7 +123,7 @@ def _slide_on_show(visitor: Visitor, request: AskSlide) -> Slide:
             raise Refusal(*OUTDATED)
         position, step = playback.nearest(request.slide, request.step)
         slide = playback.as_left(playback.lecture.slides[position], position)
-    return replace(slide, steps=slide.steps[: step + 1])
+    return replace(slide, steps=slide.steps[: step + 1], notes="")
 
 
 def _problem(request: AskProblem) -> Slide:

@@ -13,12 +13,19 @@ from typing import Any
 import streamlit as st
 
 from iaa_core.errors import DataError
-from pages.lectures.slides import library
+from pages.lectures.opening import keep_beside
+from pages.lectures.slides import library, links
 from pages.lectures.slides.playback import Place
 from pages.shell import inputs, session
 from pages.shell.messages import plain
+from pages.shell.visitor import Notice
 from pages.workspace.formats.settings import LECTURE_PLACES
 from pages.workspace.workspace import LECTURE_KEY
+
+_COMES_AS_A_FILE = (
+    "The lecture that you were sent is too large for a link, so it comes as a file whose name ends in .toml. "
+    "Save that file, choose Upload in the menu, and pick it. Until then, this page shows another lecture."
+)
 
 
 def chosen_lecture() -> str:
@@ -35,10 +42,11 @@ def chosen_lecture() -> str:
 def follow(address: Mapping[str, str]) -> None:
     """Go where an address leads. Without a lecture or a slide in it, the visitor goes on where they were."""
     visitor = session.visitor()
-    state, lectures, asked = visitor.lectures, library.available(visitor.scene.workspace), address.get("lecture")
+    asked = _received(address) or address.get("lecture")
+    state, lectures = visitor.lectures, library.available(visitor.scene.workspace)
     key = next(key for key in (asked, *reversed(_places()), *lectures) if key in lectures)
     slide = max(0, _places().get(key, 1) - 1)
-    if "slide" in address and asked in (None, key):
+    if "slide" in address and (asked == key or (asked is None and not address.keys() & {links.COPY, "file"})):
         with suppress(DataError):  # the page says why the lecture cannot be read
             slide = _slide_named(address["slide"], len(library.lecture_of(lectures[key]).slides))
     step = state.place.step if (key, slide) == (state.key, state.place.slide) else 0
@@ -49,6 +57,18 @@ def follow(address: Mapping[str, str]) -> None:
             state.wrong_address = (
                 "That lecture is not in this browser. It was removed, or it was made in another browser."
             )
+
+
+def _received(address: Mapping[str, str]) -> str | None:
+    """The key of the lecture that a link holds, once it is in the visitor's work."""
+    if "file" in address:
+        session.visitor().notice = Notice("Lectures", _COMES_AS_A_FILE)
+    try:
+        token = address.get(links.COPY)
+        return None if token is None else keep_beside(library.item_of(links.lecture_of_token(token)))
+    except DataError as error:
+        session.visitor().notice = Notice("Lectures", f"{error} Here is another lecture instead.")
+        return None
 
 
 def _slide_named(asked: str, slides: int) -> int:

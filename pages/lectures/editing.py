@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from iaa_core.errors import DataError
 from pages.lectures import address
-from pages.lectures.slides import library
+from pages.lectures.slides import library, pictures
 from pages.lectures.slides.lecture import Lecture, Slide
 from pages.lectures.slides.playback import Place, Playback
 from pages.shell import own_lectures, session
+from pages.shell.visitor import File
 
 NEW_SLIDE = Slide("A new slide")
 
@@ -44,20 +47,47 @@ def with_field(slide: Slide, step: int, name: str, value: Any) -> Slide:
     return slide.with_step(step, replace(slide.steps[step], **{name: value}))
 
 
-def write(key: str, place: Place, text: str) -> None:
-    """Words are reported at each pause in typing. For Undo, all those reports are one edit."""
+def write_words(key: str, place: Place, text: str) -> None:
+    _write(key, place, text, lambda slide, words: with_field(slide, place.step, "text", words))
+
+
+def write_notes(key: str, place: Place, text: str) -> None:
+    _write(key, place, text, lambda slide, notes: replace(slide, notes=notes))
+
+
+def _write(key: str, place: Place, text: str, with_text: Callable[[Slide, str], Slide]) -> None:
+    """Text is reported at each pause in typing. For Undo, all those reports are one edit."""
+
+    def without_text(lecture: Lecture) -> Lecture:
+        position = min(place.slide, len(lecture.slides) - 1)
+        return lecture.with_slide(position, with_text(lecture.slides[position], ""))
+
     state = session.visitor().lectures
     last = state.earlier[-1] if state.earlier else None
-    change_slide(key, place.slide, lambda slide: with_field(slide, place.step, "text", text))
+    change_slide(key, place.slide, lambda slide: with_text(slide, text))
     if last and state.earlier[-1] is not last and (last[0], last[2]) == (key, place):
         before, between = (library.lecture_of(item) for _, item, _ in state.earlier[-2:])
-        if _without_words(before, place) == _without_words(between, place):
+        if without_text(before) == without_text(between):
             state.earlier.pop()
 
 
-def _without_words(lecture: Lecture, place: Place) -> Lecture:
-    position = min(place.slide, len(lecture.slides) - 1)
-    return lecture.with_slide(position, with_field(lecture.slides[position], place.step, "text", ""))
+def add_picture(key: str, place: Place, file: File) -> None:
+    """Its line goes at the end of the step's words. The file's name is its first description."""
+    with _explained(f"{file.name} was not added."):
+        name, url = pictures.from_file(*file)
+        about = " ".join(re.findall(r"[^\W_]+", PurePath(file.name).stem))[:60]
+
+        def with_picture(lecture: Lecture) -> Lecture:
+            slide = lecture.slides[place.slide]
+            words = slide.steps[min(place.step, len(slide.steps) - 1)].text
+            slide = with_field(slide, place.step, "text", f"{words}\n\n![{about}]({name})".strip())
+            return replace(lecture.with_slide(place.slide, slide), pictures={**lecture.pictures, name: url})
+
+        change_at(key, place.slide, with_picture)
+
+
+def remove_unused_pictures(key: str) -> None:
+    change(key, lambda lecture: replace(lecture, pictures=library.used_pictures(lecture)))
 
 
 def keep_view(playback: Playback, position: int) -> None:
@@ -79,7 +109,7 @@ def start_from_copy(key: str) -> None:
     visitor = session.visitor()
     with _explained("The lecture was not copied."):
         lecture = library.lecture_of(library.available(visitor.scene.workspace)[key])
-        _start(replace(lecture, title=f"{lecture.title[:100]} (my copy)"), visitor.lectures.place)
+        _start(replace(lecture, title=f"{lecture.title[:100]} (my copy)", id=""), visitor.lectures.place)
 
 
 def start_afresh() -> None:

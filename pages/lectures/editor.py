@@ -9,19 +9,24 @@ from typing import Any
 
 import streamlit as st
 
+from iaa_core.data.phrases import counted
 from iaa_core.practice.kinds import KINDS
 from pages.lectures import address, editing
 from pages.lectures.question_fields import question_fields
-from pages.lectures.slides import capture, library
-from pages.lectures.slides.file import MOST_STEPS
+from pages.lectures.slides import capture, library, pictures
+from pages.lectures.slides.file import LARGEST_FILE, MOST_STEPS
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
 from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import VIEWS
-from pages.shell import downloads, own_lectures, session
+from pages.lectures.slides.words import faults_in
+from pages.shell import downloads, own_lectures, session, upload
 from pages.shell.fields import Fields
-from pages.shell.messages import explaining
+from pages.shell.messages import explaining, plain
 
-_HOW_TO_WRITE = r"Write `**bold**`, `- a list`, `> a question` or `$\theta^T x$`."
+_HOW_TO_WRITE = r"Write `**bold**`, `- a list`, `> a question`, `$\theta^T x$` or `[a link](https://…)`."
+_PICTURES = f"PNG, JPEG or SVG, up to {pictures.LARGEST_UPLOAD >> 20} MB"
+_ABOUT_NOTES = "For you alone. The presenter's window shows them, and students do not get them."
+_MOST_FAULTS = 3
 _VIEWS = {"": "None: words alone"} | {name: name.replace("/", ": ") for name in VIEWS}
 _KINDS = {"": "None"} | {kind: problem.title for kind, problem in KINDS.items()}
 _MOVES = "iaa-moves"
@@ -54,17 +59,31 @@ def slide_fields(playback: Playback) -> None:
         fields.line("Title", slide.title, target.of_slide("title"))
         _steps(fields, target, len(slide.steps))
         label = "Words that this press adds" if place.step else "Words"
-        fields.lines(label, slide.steps[place.step].text, partial(editing.write, playback.key, place))
+        fields.lines(label, slide.steps[place.step].text, partial(editing.write_words, playback.key, place))
         st.caption(_HOW_TO_WRITE)
+        _faults(slide, playback.lecture)
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            add, words = partial(editing.add_picture, playback.key, place), "Add a picture"
+            upload.file_button("iaa-add-picture", words, add, most=pictures.LARGEST_UPLOAD, words=words)
+            st.caption(_PICTURES, width="content")
         fields.menu("View", _VIEWS, slide.view, lambda view: target.change(partial(capture.with_view, view=view)))
         with st.container(gap="xsmall"), explaining():
             if slide.view:
                 _parts(fields, target, playback)
+        notes = partial(editing.write_notes, playback.key, place)
+        fields.lines("Notes", slide.notes, notes, height=100, placeholder=_ABOUT_NOTES)
         question_fields(playback, place)
         with st.expander("Layout, section and practice"):
             fields.menu("Layout", LAYOUTS, slide.layout, target.of_slide("layout"))
             fields.line("A section starts here, called", slide.section, target.of_slide("section"))
             fields.menu("Practice problem to link to", _KINDS, slide.practice, target.of_slide("practice"))
+
+
+def _faults(slide: Slide, lecture: Lecture) -> None:
+    faults = [fault for text in slide.texts for fault in faults_in(text, lecture.pictures)]
+    with st.container(gap="xsmall", key="iaa-slide-faults"):  # always there, so that the fields under it stay
+        for fault in faults[:_MOST_FAULTS]:
+            st.warning(plain(fault), icon=":material/warning:")
 
 
 def _steps(fields: Fields, target: _Target, count: int) -> None:
@@ -133,4 +152,16 @@ def lecture_fields(key: str, lecture: Lecture) -> None:
             "Save as a file", partial(library.file_text, item), library.file_name(item), icon=":material/save:"
         )
         st.button("New lecture", f"{_MOVES}-new", on_click=editing.start_afresh)
-    st.caption("This browser keeps each change. Save a file to use the lecture elsewhere.")
+    _state_of_lecture(key, lecture, len(item.text))
+
+
+def _state_of_lecture(key: str, lecture: Lecture, size: int) -> None:
+    words = "This browser keeps each change. Save a file to use the lecture elsewhere. That file has your notes."
+    if lecture.pictures:
+        words += f" The lecture takes {size / 2**20:.1f} of the {LARGEST_FILE >> 20} MB that it may have."
+    st.caption(words)
+    if unused := len(lecture.pictures) - len(library.used_pictures(lecture)):
+        st.button(f"Remove {counted(unused, 'unused picture')}", on_click=editing.remove_unused_pictures, args=[key])
+    if faulty := library.slides_with_faults(lecture):
+        numbers = ", ".join(str(position + 1) for position in faulty)
+        st.caption(f"Slides with a formula, picture or link that is shown as it was typed: {numbers}.")

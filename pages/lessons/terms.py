@@ -11,8 +11,9 @@ from iaa_core.data.dataset import Dataset
 from iaa_core.views.markup import Html
 from pages.lessons.glossary import GLOSSARY, Term
 
-_TERM = Html('<span class="iaa-term" role="button" tabindex="0" data-term="{}" data-meaning="{}">{}</span>')
+_TERM = Html('<{0} class="iaa-term" role="button" tabindex="0" data-term="{1}" data-meaning="{2}">{3}</{0}>')
 _NOT_PROSE = r"<(a|button|code|pre|math|svg)\b.*?</\1>|<[^>]*>|&#?\w+;"
+_GREEK_LETTER = "<mi>([α-ω])</mi>"
 
 
 def mark_terms(html: str, topic: str = "") -> Html:
@@ -23,14 +24,19 @@ def mark_terms(html: str, topic: str = "") -> Html:
     terms = {text: term for term in reversed(GLOSSARY) if _fits(term, topic) for text in spellings(term)}
     done: set[Term] = set()
 
-    def marked(match: re.Match[str]) -> str:
-        term = terms.get(match[0])
+    def marked(text: str, tag: str) -> str | None:
+        term = terms.get(text)
         if term is None or term in done:
-            return match[0]
+            return None
         done.add(term)
-        return str(_TERM.format(_name(term), term.meaning, match[0]))
+        return str(_TERM.format(tag, _name(term), term.meaning, text))
 
-    return Html(re.sub(f"{_NOT_PROSE}|{_pattern()}", marked, str(html), flags=re.DOTALL))
+    def piece(match: re.Match[str]) -> str:
+        if match[1] == "math":
+            return re.sub(_GREEK_LETTER, lambda letter: marked(letter[1], "mi") or letter[0], match[0])
+        return marked(match[0], "span") or match[0]
+
+    return Html(re.sub(f"{_NOT_PROSE}|{_pattern()}", piece, str(html), flags=re.DOTALL))
 
 
 def glossary_json() -> str:

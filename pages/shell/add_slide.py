@@ -48,6 +48,9 @@ def _form(page: str) -> None:
         lecture = library.lecture_of(workspace.lectures[key]) if key in lectures else Lecture("My lecture")
         position = len(lecture.slides)
         longer = lecture.inserted(position, _slide(page, title.strip()))
+        if page == "Lectures" and (playback := visitor.lectures.playback):
+            needed = library.used_pictures(replace(playback.lecture, slides=longer.slides[position:]))
+            longer = replace(longer, pictures={**needed, **lecture.pictures})
         visitor.lectures.added = own_lectures.keep(key, longer, Place(position - 1)), position
         st.rerun()
 

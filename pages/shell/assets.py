@@ -18,6 +18,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from iaa_core.data.location import DATA_FOLDER
 from pages.lessons.terms import glossary_json
 from pages.live.sheets import SHEETS
 
@@ -31,6 +32,7 @@ _FOR_PHONES = (
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".html": "text/html"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
+_MATH_FONT = (DATA_FOLDER / "fonts/math.woff2").read_bytes()
 _MODULES = sorted(path for path in _PAGES.glob("*/web/*.js") if path.name != "types.js")  # those hold only comments
 _FILES = {path.relative_to(_PAGES).as_posix(): path.read_text("utf-8") for path in _MODULES}
 # One list of all the modules lets the browser fetch them side by side, and not one level of imports after another.
@@ -46,13 +48,15 @@ _FILES["projector.css"] = SHEETS["class-figure"] + SHEETS["class-projector"]
 _FILES["phone.css"] = "".join(text for name, text in SHEETS.items() if name.startswith(_FOR_PHONES))
 _FILES["glossary.json"] = glossary_json()
 
-VERSION = f"{zlib.crc32(''.join([*_FILES.values(), get_plotlyjs_version()]).encode()):08x}"
+VERSION = f"{zlib.crc32(''.join([*_FILES.values(), get_plotlyjs_version()]).encode() + _MATH_FONT):08x}"
 FOLDER = f"api/web/{VERSION}"
 
 
 def route(prefix: str) -> Route:
     def file(request: Request) -> Response:
         name = request.path_params["name"]
+        if name == "math.woff2":
+            return Response(_MATH_FONT, headers=_FOR_GOOD, media_type="font/woff2")
         if not (text := get_plotlyjs() if name == "plotly.js" else _FILES.get(name)):
             return Response(status_code=404)
         return Response(text, headers=_FOR_GOOD, media_type=_TYPES[Path(name).suffix])

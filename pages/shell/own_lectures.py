@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 from pages.lectures.slides import library
+from pages.lectures.slides.file import LARGEST_FILE
 from pages.lectures.slides.lecture import Lecture
 from pages.lectures.slides.playback import Place
 from pages.shell import session
+from pages.workspace.workspace import OwnLecture
 
-_MOST_UNDONE = 20
+_MOST_UNDONE, _MOST_HELD = 20, 3 * LARGEST_FILE  # versions, and their characters
 
 
 def keep(key: str | None, lecture: Lecture, place: Place) -> str:
     """Returns its key, which is a new one if none is given. Undo goes back to `place`."""
     visitor = session.visitor()
-    state, before = visitor.lectures, visitor.scene.workspace.lectures.get(key or "")
+    before = visitor.scene.workspace.lectures.get(key or "")
     workspace, key = library.with_lecture(visitor.scene.workspace, key, lecture)
     session.set_workspace(workspace)
     if before:
-        state.earlier = [*state.earlier[1 - _MOST_UNDONE :], (key, before, place)]
+        _remember(key, before, place)
     return key
+
+
+def replace_with(older: str, newer: str) -> None:
+    """The newer lecture stays, under its own title. Undo gives it the older one's content."""
+    workspace = session.scene().workspace
+    _remember(newer, workspace.lectures[older], Place(0))
+    session.set_workspace(workspace.without(older).renamed(newer, library.title_in_file(workspace.lectures[newer])))
+
+
+def _remember(key: str, item: OwnLecture, place: Place) -> None:
+    state = session.visitor().lectures
+    state.earlier = [*state.earlier[1 - _MOST_UNDONE :], (key, item, place)]
+    while sum(len(each.text) for _, each, _ in state.earlier) > _MOST_HELD:
+        state.earlier.pop(0)
 
 
 def can_undo(key: str) -> bool:

@@ -26,6 +26,8 @@ LECTURE_KEY = "mine"
 """Every lecture's key starts with this."""
 HOMEWORK_KEY, CLASS_KEY, CONCLUSIONS_KEY, RECORD_KEY = "homework", "class", "conclusions", "record"
 LONGEST_NAME = 120
+PICTURES_HEADING = "\n[pictures]\n"
+"""It starts the last part of a lecture's file."""
 
 
 class OwnLecture(NamedTuple):

@@ -25,7 +25,10 @@ export default function faults({ words, labels }) {
     if (!parent.checkVisibility({ visibilityProperty: true })) continue;
     const matrix = parent instanceof SVGElement ? parent.getScreenCTM() : { a: 1, b: 0 };
     const size = Number.parseFloat(getComputedStyle(parent).fontSize) * Math.hypot(matrix.a, matrix.b);
-    const least = parent.closest(".iaa-words, h2") && !parent.closest("sub, sup") ? words : labels;
+    const least =
+      parent.closest(".iaa-words, h2") && !parent.closest("sub, sup, msub, msup, msubsup, munder, munderover, mfrac")
+        ? words
+        : labels;
     if (size < least - 0.01) found.push(`${name(node)} is ${size.toFixed(1)} px, under ${least}.`);
     const range = document.createRange();
     range.selectNode(node);

@@ -6,14 +6,15 @@ import math
 import re
 import tomllib
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import tomlkit
-from msgspec import Struct, ValidationError
+from msgspec import Meta, Struct, ValidationError
 
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS
 from iaa_core.stored import cause_of, checked
+from pages.lectures.slides import pictures
 from pages.lectures.slides.data import workspace_of
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Question, Slide, Step
 from pages.lectures.slides.migration import MERGED, migrated
@@ -21,15 +22,17 @@ from pages.lectures.slides.question_tables import MOST_PARTS, QuestionFields, qu
 from pages.lectures.slides.views import VIEWS
 from pages.workspace.formats.settings import checked_settings
 from pages.workspace.source import digest_of
+from pages.workspace.workspace import PICTURES_HEADING
 
-FORMAT, VERSION = "iaa-lecture", 1
-LARGEST_FILE = 2**20
-"""Characters. The whole file travels to the browser's storage after each edit."""
-MOST_SLIDES, MOST_STEPS, MOST_DATA = 200, 20, 50
+FORMAT, VERSION = "iaa-lecture", 2
+"""Version 2 only adds to version 1: notes, pictures, links, an `id` and the time of the last edit."""
+LARGEST_FILE = 4 * 2**20
+"""Characters. Every student who follows the lecture fetches all of it."""
+MOST_SLIDES, MOST_STEPS, MOST_DATA, MOST_PICTURES = 200, 20, 50, 200
 LONGEST_TITLE, LONGEST_TEXT = 120, 2_000
 
 S = TypeVar("S", bound=Struct)
-_TOO_LARGE = f"A lecture can hold {LARGEST_FILE >> 20} MB, with its tables and drawings."
+_TOO_LARGE = f"A lecture can hold {LARGEST_FILE >> 20} MB, with its pictures, tables and drawings."
 
 
 class _StepFields(Struct, forbid_unknown_fields=True):
@@ -55,21 +58,29 @@ class _LectureFields(Struct, forbid_unknown_fields=True):
     format: str
     version: int
     title: str = ""
+    id: Annotated[str, Meta(max_length=40)] = ""
+    changed: Annotated[str, Meta(max_length=40)] = ""
     slide: list[Any] = []
     data: dict[str, str] = {}
+    pictures: dict[str, str] = {}
 
 
 def read(text: str) -> Lecture:
     """Raises DataError for anything but a sound lecture. The message names the slide that is at fault."""
     if len(text) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
-    document = _toml(text)
+    return from_document(_toml(text))
+
+
+def from_document(document: dict[str, Any]) -> Lecture:
     if document.get("format") != FORMAT:
         raise DataError(f'It does not hold a lecture: the line format = "{FORMAT}" is missing.')
-    if document.get("version") != VERSION:
-        raise DataError(f"It has format version {document.get('version')!r:.20}; this app reads version {VERSION}.")
+    if document.get("version") not in (1, VERSION):
+        raise DataError(f"It has format version {document.get('version')!r:.20}; this app reads up to {VERSION}.")
     stored = _fields(document, _LectureFields)
-    _check_size(len(stored.slide), len(stored.data))
+    _check_size(len(stored.slide), len(stored.data), len(stored.pictures))
+    for name, url in stored.pictures.items():
+        _check_picture(name, url)
     if not stored.slide:
         raise DataError("It has no slides. Each one starts with the line [[slide]].")
     slides = []
@@ -79,7 +90,8 @@ def read(text: str) -> Lecture:
         except DataError as error:
             title = fields.get("title") if isinstance(fields, dict) else None
             raise DataError(f"{slide_name(number, title)} is damaged. {error}") from error
-    return Lecture(_text("title", stored.title, LONGEST_TITLE) or "Untitled", tuple(slides))
+    title = _text("title", stored.title, LONGEST_TITLE) or "Untitled"
+    return Lecture(title, tuple(slides), stored.pictures, stored.id, stored.changed)
 
 
 def check_data(lecture: Lecture) -> None:
@@ -97,14 +109,16 @@ def check_data(lecture: Lecture) -> None:
 def write(lecture: Lecture) -> str:
     """Raises DataError if the lecture has outgrown a file. Data that several slides use is written once, at the end."""
     names = {packed: digest_of(packed.encode())[:12] for slide in lecture.slides for _, packed in slide.data}
-    _check_size(len(lecture.slides), len(names))
-    if sum(map(len, names)) > LARGEST_FILE:
+    _check_size(len(lecture.slides), len(names), len(lecture.pictures))
+    if sum(map(len, [*names, *lecture.pictures.values()])) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
     slides = tomlkit.aot()
     slides.extend(_slide_fields(slide, names) for slide in lecture.slides)
     data = {name: tomlkit.string(packed, literal=True) for packed, name in names.items()}
-    document = {"format": FORMAT, "version": VERSION, "title": lecture.title, "slide": slides, "data": data}
-    text = tomlkit.dumps(_filled(document))
+    about = {"title": lecture.title, "id": lecture.id, "changed": lecture.changed}
+    text = tomlkit.dumps(_filled({"format": FORMAT, "version": VERSION, **about, "slide": slides, "data": data}))
+    if lecture.pictures:  # neither names nor data URLs need escaping, which would take longer than all the rest
+        text += PICTURES_HEADING + "".join(f"{name} = '{url}'\n" for name, url in lecture.pictures.items())
     if len(text) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
     return text
@@ -114,7 +128,9 @@ def slide_name(number: int, title: object) -> str:
     return f"Slide {number} (“{title[:LONGEST_TITLE]}”)" if title and isinstance(title, str) else f"Slide {number}"
 
 
-def _check_size(slides: int, data: int) -> None:
+def _check_size(slides: int, data: int, own_pictures: int) -> None:
+    if own_pictures > MOST_PICTURES:
+        raise DataError(f"A lecture can hold {MOST_PICTURES} pictures.")
     if slides > MOST_SLIDES or data > MOST_DATA:
         raise DataError(f"A lecture can hold {MOST_SLIDES} slides, and {MOST_DATA} tables and drawings.")
 
@@ -129,10 +145,19 @@ def _toml(text: str) -> dict[str, Any]:
         line = re.search(r"at line (\d+)", str(error))
         above = "\n".join(text.split("\n")[: int(line[1])]) if line else text
         _, *slides = re.split(r"(?m)^\s*\[\[slide\]\]", above)
-        if not slides or re.search(r"(?m)^\[data\]", slides[-1]):
+        if not slides or re.search(r"(?m)^\[(data|pictures)\]", slides[-1]):
             raise DataError(f"It is not a lecture, or it is damaged or cut short: {str(error)[:200]}.") from error
         title = re.search(r'(?m)^title *= *"(.*)"', slides[-1])
         raise DataError(f"{slide_name(len(slides), title and title[1])} is damaged: {str(error)[:200]}.") from error
+
+
+def _check_picture(name: str, url: str) -> None:
+    try:
+        if not pictures.NAME.fullmatch(name):
+            raise DataError("A name can have up to 60 letters from A to Z, digits, - and _.")
+        pictures.facts(url)
+    except DataError as error:
+        raise DataError(f"The picture “{name[:60]}” cannot be used. {error}") from error
 
 
 def _slide(fields: _SlideFields, data: dict[str, str]) -> Slide:

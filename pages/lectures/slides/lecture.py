@@ -67,6 +67,10 @@ class Slide:
         """That of all its steps."""
         return [item for step in self.steps for item in step.data.items()]
 
+    @property
+    def texts(self) -> list[str]:
+        return [*(step.text for step in self.steps), self.notes]
+
     def panels_at(self, step: int) -> tuple[str, ...] | None:
         """None stands for all that the view has."""
         return next((each.panels for each in self.steps[step::-1] if each.panels is not None), None)

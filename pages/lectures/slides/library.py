@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import secrets
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cache
 
 from iaa_core.cache import cached
@@ -11,6 +13,7 @@ from iaa_core.data.location import DATA_FOLDER
 from iaa_core.errors import DataError
 from pages.lectures.slides import file
 from pages.lectures.slides.lecture import Lecture
+from pages.lectures.slides.words import faults_in, pictures_in
 from pages.workspace.drawings import another_key
 from pages.workspace.workspace import LECTURE_KEY, OwnLecture, Workspace
 
@@ -20,10 +23,10 @@ _read = cached(file.read)
 
 
 @cache
-def supplied() -> dict[str, OwnLecture]:
+def supplied(folder: str = "") -> dict[str, OwnLecture]:
     """By the name of the file, which is the lecture's address. A damaged one says why when it is opened."""
     lectures = {}
-    for path in sorted(FOLDER.glob("*.toml")):
+    for path in sorted((FOLDER / folder).glob("*.toml")):
         text = path.read_text("utf-8-sig", errors="replace")
         try:
             lectures[path.stem] = OwnLecture(_read(text).title, text)
@@ -44,11 +47,38 @@ def lecture_of(item: OwnLecture) -> Lecture:
         raise DataError(f"“{item.name}” cannot be opened. {error}") from error
 
 
+def title_in_file(item: OwnLecture) -> str:
+    return _read(item.text).title
+
+
 def with_lecture(workspace: Workspace, key: str | None, lecture: Lecture) -> tuple[Workspace, str]:
     """Keep the lecture under this key, or under a new one. Raises DataError rather than keep what would not open."""
-    key, item = key or another_key(LECTURE_KEY), OwnLecture(lecture.title, file.write(lecture))
-    file.read(item.text)
+    now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S")
+    lecture = replace(lecture, id=lecture.id or secrets.token_hex(4), changed=now)
+    key, item = key or another_key(LECTURE_KEY), item_of(lecture)
+    _read(item.text)
     return workspace.with_item(key, item), key
+
+
+def item_of(lecture: Lecture) -> OwnLecture:
+    return OwnLecture(lecture.title, file.write(lecture))
+
+
+def used_pictures(lecture: Lecture) -> dict[str, str]:
+    """The others stay until the author removes them, since their line may be on its way to another slide."""
+    used = {name for slide in lecture.slides for text in slide.texts for name in pictures_in(text)}
+    return {name: url for name, url in lecture.pictures.items() if name in used}
+
+
+def slides_with_faults(lecture: Lecture) -> list[int]:
+    has_fault = [any(faults_in(text, lecture.pictures) for text in slide.texts) for slide in lecture.slides]
+    return [position for position, faulty in enumerate(has_fault) if faulty]
+
+
+def for_students(lecture: Lecture) -> Lecture:
+    """Without its notes, and with only the pictures that its slides show."""
+    lecture = replace(lecture, slides=tuple(replace(slide, notes="") for slide in lecture.slides))
+    return replace(lecture, pictures=used_pictures(lecture))
 
 
 def from_file(name: str, content: bytes) -> OwnLecture:
@@ -67,9 +97,13 @@ def file_name(item: OwnLecture) -> str:
     return re.sub(r"[\W_]+", "-", item.name.lower()).strip("-") + ".toml"
 
 
+def students_text(item: OwnLecture) -> str:
+    return file.write(for_students(lecture_of(item)))
+
+
 def file_text(item: OwnLecture) -> str:
     """The text as it is kept, unless the lecture has been renamed since."""
     try:
-        return item.text if _read(item.text).title == item.name else file.write(lecture_of(item))
+        return item.text if title_in_file(item) == item.name else file.write(lecture_of(item))
     except DataError:
         return item.text

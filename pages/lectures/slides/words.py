@@ -1,31 +1,145 @@
-"""A slide's text as HTML. It is Markdown without links, pictures or tags, so it can never run or load anything."""
+"""A slide's text as HTML. It is Markdown without tags, so it can never run or load anything.
+
+A link must start with https://, and a picture must be one of the lecture's own. Any other is shown as it was typed.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from iaa_core.errors import DataError
 from iaa_core.views.markup import Html
+from pages.lectures.slides import pictures
 from pages.lectures.slides.formulas import formula_html
 
-_MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
-    ["emphasis", "backticks", "escape", "newline", "list", "blockquote", "table"]
-)
-_MARKDOWN.use(
-    dollarmath_plugin,
-    allow_labels=False,
-    allow_space=False,  # these two keep "from $5 to $10" as text
-    allow_digits=False,
-    renderer=lambda source, options: str(formula_html(source)),
-)
+_LINK = Html('<a href="{}" title="{}" target="_blank" rel="noopener noreferrer">')
+_PICTURE = Html('<img data-picture="{}" width="{}" height="{}" alt="{}" style="--shape:{:.4f}">')
+"""web/pictures.js gives it its content."""
+_AS_TYPED = Html("<code>{}</code>")
 
 
-def words_html(text: str, pictures: Mapping[str, str] | None = None) -> Html:
-    return Html(_MARKDOWN.render(text))
+class _Drawing(NamedTuple):
+    """What the rules for one text share."""
+
+    pictures: Mapping[str, str]
+    faults: list[str]
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(re.match(r"https://[^/@]+(/|$)", url, re.IGNORECASE) or pictures.NAME.fullmatch(url))
+
+
+def words_html(text: str, own_pictures: Mapping[str, str] | None = None) -> Html:
+    return Html(_MARKDOWN.render(text, {"drawing": _Drawing(own_pictures or {}, [])}))
+
+
+def faults_in(text: str, own_pictures: Mapping[str, str]) -> list[str]:
+    """A sentence for each formula, picture or link that is shown as it was typed."""
+    if "$" not in text and "](" not in text:
+        return []
+    drawing = _Drawing(own_pictures, [])
+    _MARKDOWN.render(text, {"drawing": drawing})
+    for token in _inline_tokens(text):
+        for target in re.findall(r"\]\(([^()\s]+)\)", token.content) if token.type == "text" else ():
+            drawing.faults.append(_neither(target))
+    return list(dict.fromkeys(drawing.faults))
 
 
 def plain_words(text: str) -> str:
-    """As it reads, without its marks and on one line."""
-    return words_html(text).striptags()
+    """As it reads, without its marks and on one line. A formula stays in LaTeX, which keeps its meaning."""
+    return Html(_MARKDOWN.render(text, {"drawing": None})).striptags()
+
+
+def pictures_in(text: str) -> list[str]:
+    """The names of the pictures that it asks for."""
+    tokens = _inline_tokens(text) if "![" in text else ()
+    return [str(token.attrs["src"]) for token in tokens if token.type == "image"]
+
+
+def _inline_tokens(text: str) -> Iterator[Token]:
+    return (token for block in _MARKDOWN.parse(text) for token in block.children or ())
+
+
+def _neither(target: str) -> str:
+    return f"“{target[:60]}” is not a picture of this lecture, or a link that starts with https://."
+
+
+def _formula(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
+    source, is_block = tokens[at].content.strip(), tokens[at].type != "math_inline"
+    if drawing is None:
+        return Html("{}\n" if is_block else "{}").format(source)
+    try:
+        drawn = formula_html(source, is_block=is_block)
+    except DataError as error:
+        drawing.faults.append(f"The formula “{source[:60]}{'…' * (len(source) > 60)}” cannot be drawn. {error}")
+        drawn = _AS_TYPED.format(source)
+    return Html('<span class="math {}">{}</span>').format("block" if is_block else "inline", drawn)
+
+
+def _picture(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
+    name, about = str(tokens[at].attrs["src"]), tokens[at].content
+    if drawing is None:
+        return Html.escape(about)
+    try:
+        if name not in drawing.pictures:
+            raise DataError(f"This lecture has no picture called “{name[:60]}”. Add it from a file.")
+        digest, width, height = pictures.facts(drawing.pictures[name])
+        return _PICTURE.format(digest, width, height, about, width / height)
+    except DataError as error:
+        drawing.faults.append(str(error))
+        return Html.escape(f"![{about}]({name})")
+
+
+def _link(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
+    """Both of its ends. The parser also lets a picture's name through, as in [a](b), which is no link."""
+    opening = next(token for token in tokens[at::-1] if token.type == "link_open")
+    address, is_start = str(opening.attrs["href"]), opening is tokens[at]
+    if not pictures.NAME.fullmatch(address):
+        return _LINK.format(address, address) if is_start else Html("</a>")
+    if drawing and is_start:
+        drawing.faults.append(f"“{address}” is not a link that starts with https://. A picture starts with ![.")
+    return Html.escape("[" if is_start else f"]({address})")
+
+
+def _paragraph(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
+    """One that has only pictures shows them side by side."""
+    parts = [part for part in tokens[at + 1].children or () if part.type != "softbreak" and part.content != " "]
+    is_pictures = all(part.type == "image" for part in parts)
+    return Html("" if tokens[at].hidden else '<p class="iaa-pictures">' if is_pictures else "<p>")
+
+
+def _rule(draw: Callable[[Sequence[Token], int, _Drawing | None], Html]) -> Callable[..., str]:
+    def rule(renderer: Any, tokens: Sequence[Token], at: int, options: Any, shared: Mapping[str, Any]) -> str:
+        return str(draw(tokens, at, shared["drawing"]))
+
+    return rule
+
+
+_MARKDOWN = _Markdown("zero", {"breaks": True, "linkify": True}).enable(
+    [
+        "emphasis",
+        "backticks",
+        "escape",
+        "newline",
+        "list",
+        "blockquote",
+        "table",
+        "link",
+        "image",
+        "autolink",
+        "linkify",
+    ]
+)
+_MARKDOWN.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
+# Without spaces or digits beside its signs, so that "from $5 to $10" stays text.
+_MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+_RULES = {"image": _picture, "link_open": _link, "link_close": _link, "paragraph_open": _paragraph}
+for _name, _draw in (_RULES | dict.fromkeys(["math_inline", "math_inline_double", "math_block"], _formula)).items():
+    _MARKDOWN.add_render_rule(_name, _rule(_draw))

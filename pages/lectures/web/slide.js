@@ -2,11 +2,13 @@
 
 import { element, setText } from "../../live/web/dom.js";
 import { overflows, useFirstThatFits } from "../../live/web/fit.js";
+import { showPictures } from "./pictures.js";
 
 /** @import { Slide } from "../../live/web/types.js" */
 /** @import { Parts, View } from "../../live/web/view.js" */
 
 const WORD_SIZES = [1, 0.95, 0.9, 0.85, 0.75, 0.65, 0.55];
+const PICTURE_HEIGHTS = Array.from({ length: 16 }, (_, i) => 84 - 4 * i); // hundredths of the slide's height
 const SNUG = [0.96, 0.92, 0.88, 0.84, 0.8];
 /** Where a slide has too little room to be shown whole, it is a page that scrolls. */
 const narrow = matchMedia("(width < 54rem) or (height < 28rem)");
@@ -31,6 +33,7 @@ export class SlideScreen {
   constructor(alwaysWhole = "figure" in document.documentElement.dataset) {
     this.#alwaysWhole = alwaysWhole;
     new ResizeObserver(() => this.fit()).observe(this.element);
+    document.fonts.addEventListener("loadingdone", () => this.shown?.body.querySelector("math") && this.fit());
   }
 
   get #scrolls() {
@@ -74,7 +77,9 @@ export class SlideScreen {
     view?.controls.paint();
     words.removeAttribute("style");
     words.replaceChildren(...slide.steps.map(stepOf));
+    showPictures(words);
     if (!this.#scrolls) {
+      if (words.querySelector("img")) fitPictures(words, slide);
       useFirstThatFits(slide.layout === "beside" ? [1.12, 1.06, ...WORD_SIZES] : WORD_SIZES, (size) => {
         words.style.fontSize = `calc(${size} * var(--words))`;
         return !overflows(words);
@@ -95,6 +100,15 @@ export class SlideScreen {
     });
     if (overflows(this.element)) this.element.style.removeProperty("--snug");
   }
+}
+
+/** Pictures give way before the words do. @param {HTMLElement} words @param {Slide} slide */
+function fitPictures(words, { layout }) {
+  words.style.fontSize = layout === "words" ? "calc(0.85 * var(--words))" : "";
+  useFirstThatFits(PICTURE_HEIGHTS, (height) => {
+    words.style.setProperty("--tallest-picture", `${height}cqh`);
+    return !overflows(words);
+  });
 }
 
 /** @param {string} html */

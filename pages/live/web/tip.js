@@ -57,7 +57,7 @@ document.addEventListener("click", (event) => {
   const term = termOf(event);
   if (!term) return;
   event.preventDefault(); // a label would pass the click on to its switch
-  if (event.detail && term instanceof HTMLElement) term.blur(); // or it would take a lecturer's next Space
+  if (event.detail && (term instanceof HTMLElement || term instanceof MathMLElement)) term.blur(); // or it would take a lecturer's next Space
   toggle(term);
 });
 document.addEventListener(

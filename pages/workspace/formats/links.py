@@ -29,7 +29,8 @@ LARGEST_LINKED = 2**20
 LARGEST_UPLOAD = 21 * 2**20
 """The most that the route for uploads takes, and so the most that a scene file may have."""
 _PLAIN_FILE = 2**20  # a larger file is gzipped
-_START = 1024  # bytes in which a document names its format
+_START = 1024  # bytes in which a gzipped document names its format
+_CLAIM = rb'(?s)(\xef\xbb\xbf)?\s*\{.*?"format"\s*:\s*"iaa-scene"'
 _COUNTS_WEIGHT = 6  # a class's JSON has many small objects, so it reaches `packing.MOST_BUILT` this much sooner
 _NO_ROOM = "This is more than one scene file can hold. Download the table under My work instead."
 
@@ -39,7 +40,10 @@ def link_token(scene: Scene, page: str) -> str | None:
 
     It holds all that it is given, so give it only what the page shows: see pages/lessons/excerpt.py.
     """
-    document = to_json(scene, page)
+    return token_of(to_json(scene, page))
+
+
+def token_of(document: bytes) -> str | None:
     if len(document) > LARGEST_LINKED:
         return None
     token = base64.urlsafe_b64encode(zlib.compress(document, 9)).decode().rstrip("=")
@@ -69,15 +73,19 @@ def on_page(key: str, page: str) -> bool:
     return key.startswith(f"{page.lower()}.")
 
 
+def content_of_token(token: str) -> bytes:
+    if len(token) > LONGEST_TOKEN:
+        raise DataError(f"It is longer than {LONGEST_TOKEN:,} characters.")
+    try:
+        packed = base64.b64decode(token + "=" * (-len(token) % 4), b"-_", validate=True)
+    except ValueError as error:
+        raise DataError("It is damaged or cut short.") from error
+    return unpacked(packed, LARGEST_LINKED)
+
+
 def open_token(token: str) -> Opened:
     try:
-        if len(token) > LONGEST_TOKEN:
-            raise DataError(f"It is longer than {LONGEST_TOKEN:,} characters.")
-        try:
-            packed = base64.b64decode(token + "=" * (-len(token) % 4), b"-_", validate=True)
-        except ValueError as error:
-            raise DataError("It is damaged or cut short.") from error
-        return from_json(unpacked(packed, LARGEST_LINKED))
+        return from_json(content_of_token(token))
     except DataError as error:
         raise DataError(f"This link cannot be opened. {error}") from error
 
@@ -120,11 +128,11 @@ def _bytes_of(item: Item) -> int:
 
 
 def is_scene_file(name: str, content: bytes) -> bool:
-    """Whether a file claims to be one, by its name or by its start."""
+    """Whether a file claims to be one, by its name or by its content."""
     if content.startswith(b"\x1f\x8b"):
         with suppress(zlib.error):
             content = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(content[:_START], _START)
-    return name.lower().endswith(".iaa") or bool(re.match(rb'\s*\{\s*"format"\s*:\s*"iaa-scene"', content))
+    return name.lower().endswith(".iaa") or bool(re.match(_CLAIM, content))
 
 
 def open_file(content: bytes) -> Opened:

@@ -186,7 +186,7 @@ async def test_a_legend_that_the_slide_hides_is_not_sent():
 @in_a_loop
 async def test_following_a_lecturers_own_lecture_gives_only_the_answers_that_have_been_shown():
     steps = Step("> Which?", questions=(CHOICE, NUMBER)), Step("It is the second.")
-    lecturer, slides = Lecturer(), (Slide("One", steps=steps), Slide("Two", steps=steps))
+    lecturer, slides = Lecturer(), (Slide("One", steps=steps), Slide("Two", steps=steps, notes="Secret"))
     lecturer.lecture = {"name": "Trees", "text": file.write(Lecture("Trees", slides))}
 
     async def followed(*told):
@@ -197,7 +197,7 @@ async def test_following_a_lecturers_own_lecture_gives_only_the_answers_that_hav
         return reply["record"]["text"]
 
     for told in [], [slide_digest(replace(slides[0], title="One, before an edit"))]:
-        assert not re.search("right|CART|8125|5625|took|second", await followed(*told))
+        assert not re.search("right|CART|8125|5625|took|second|Secret", await followed(*told))
     one, two = file.read(await followed(slide_digest(slides[0]))).slides
     assert (one, len(two.steps)) == (slides[0], 1)
     lecturer.decide(on_show=None)
@@ -220,7 +220,7 @@ async def test_a_lecturers_words_make_no_markup(visitor):
     lecturer, text = Lecturer(), f"{MARKUP} [a](javascript:b) ![c](d) $\\text{{{MARKUP}}}$"
     await lecturer.begin((await ask(visitor, type="own", text=text, options=[MARKUP, "No"])).json["setting"])
     screen = (await lecturer.look("Ana"))["view"]["screen"]
-    assert set(re.findall(r"<(\w+)", screen["html"])) <= {"p", "span"}
+    assert set(re.findall(r"<(\w+)", screen["html"])) <= {"p", "span", "math", "mtext"}
     assert screen["parts"][0]["options"] == [MARKUP, "No"]
     assert (await lecturer.change(stage="revealed"))["counted"]["text"].startswith(MARKUP)
 
