@@ -53,8 +53,8 @@ class _Student(Caller):
     async def do_the_lab(self, table: bytes, test: bytes, folds: int) -> float:
         """Returns the seconds that Take it away took to show."""
         await self.run()
-        for uploader, content in (("table", table), ("test", test)):
-            await self.post("upload", content, about=f"iaa-lab-open-{uploader}", name=f"{uploader} {self.number}.csv")
+        for uploader, content in (("iaa-uploader", table), ("iaa-lab-open-test", test)):
+            await self.post("upload", content, about=uploader, name=f"{uploader} {self.number}.csv")
             await self.run()
         await self.see()
         await self.go_on("train")

@@ -24,6 +24,11 @@ from pages.shell.tables import Shown
 from pages.workspace.downloads import csv_file, csv_name
 from pages.workspace.table import OwnTable
 
+_OWN_FILE = (
+    "Drop a file here, or press **Upload** in the menu: CSV, Excel, ARFF, MATLAB, Parquet, JSON, ZIP and more, "
+    "up to 20 MB."
+)
+
 
 def show() -> None:
     page.show("Data", _body)
@@ -71,7 +76,6 @@ def _sources(dataset: Dataset) -> None:
         # Streamlit tells options apart by their text, and does not notice that the text of the chosen one has changed.
         bound = inputs.showing("iaa-data-source", scene.source, _use, about=scene.own_tables)
         inputs.menu("Data", scene.told_apart(options), bound, label_visibility="collapsed", width=260)
-        upload.uploader("or drop a file here")
         with st.popover("Paste", icon=":material/content_paste:"), st.form("iaa-data-paste", border=False):
             st.text_area("Cells copied from a spreadsheet", key="iaa-data-pasted", height=180, width=420)
             st.form_submit_button("Use this table", on_click=_paste, type="primary")
@@ -82,7 +86,7 @@ def _sources(dataset: Dataset) -> None:
             icon=":material/download:",
             disabled=len(dataset.y) == 0,
         )
-        st.caption("CSV, Excel, ARFF, MATLAB, Parquet, JSON, ZIP and more; up to 20 MB", width="content")
+        st.caption(_OWN_FILE, width="content")
 
 
 def _use(source: str) -> None:
@@ -91,16 +95,16 @@ def _use(source: str) -> None:
 
 def _paste() -> None:
     text = session.widget_values()["iaa-data-pasted"] + "\n"
-    large_files.receive(OwnTable.of_file("Pasted table", text.encode(errors="replace")), upload.open_table)
+    large_files.receive(OwnTable.of_file("Pasted table", text.encode(errors="replace")), upload.open_on_data_page)
 
 
 def _refusal(table: OwnTable) -> None:
     with st.container(border=True, gap="xsmall", key="iaa-refusal"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            upload.why_not_opened(table, upload.open_table, "The data below is unchanged.")
+            upload.why_not_opened(table, upload.open_on_data_page, "The data below is unchanged.")
             st.button("Dismiss", on_click=upload.dismiss)
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            settings.settling_controls(Shown(table, upload.open_table), "refused")
+            settings.settling_controls(Shown(table, upload.open_on_data_page), "refused")
 
 
 def _target(shown: Shown) -> None:

@@ -23,7 +23,7 @@ from pages.workspace.table import OwnTable
 
 
 def show() -> None:
-    lesson.show("Lab", lesson.Additions(_buttons, _rows, exports.offer, _code))
+    lesson.show("Lab", lesson.Additions(_buttons, _rows, exports.offer, _code, _open_table))
 
 
 def _code(tab: Tab) -> Sequence[Any]:
@@ -63,12 +63,12 @@ def _set_a_lab() -> None:
         st.markdown("Students get this table, this split and your instructions, at step 1. They get none of your runs.")
         fields, more = Fields(("instructions", visitor.scene.lab_table)), {"max_chars": set_lab.LONGEST_INSTRUCTIONS}
         fields.lines("Instructions", set_lab.instructions_of(visitor.scene), keep, height=110, **more)
-        with st.container(horizontal=True), explaining():
+        with explaining():
             share.link_and_code(set_lab.for_students(visitor.scene), "Lab", "lab")
 
 
 def _file_row(tab: Tab) -> None:
-    """A step's uploaders, and then why the last file was not opened, or else the choice of the target."""
+    """A step's button for a second file, and then why that was not opened, or else the choice of the target."""
     if tab is not split.TAB and tab is not predicting.TAB:
         session.visitor().lab_problem, session.visitor().question = "", None
         return
@@ -76,13 +76,10 @@ def _file_row(tab: Tab) -> None:
     own = opening.own_key(scene) if tab is split.TAB else ""
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if tab is split.TAB:
-            _uploader("table", "Your table", _open_table)
-            _uploader("test", "Test file, if you have one", lambda file: _open_second(file, opening.with_test_file))
+            _second_file("test", "Add a test file", opening.with_test_file)
         else:
-            _uploader("new", "File to predict", lambda file: _open_second(file, opening.with_file_to_predict))
-        if visitor.refused and tab is split.TAB:
-            upload.refusal(visitor.refused, _open_table)
-        elif visitor.question:
+            _second_file("new", "Add a file to predict", opening.with_file_to_predict)
+        if visitor.question:
             tables.show_question()
         elif visitor.lab_problem:
             st.error(plain(visitor.lab_problem), icon=":material/error:")
@@ -91,18 +88,22 @@ def _file_row(tab: Tab) -> None:
             with st.container(key="iaa-lab-class", horizontal=True, vertical_alignment="center", gap="xsmall"):
                 name_fields.all_names(tables.own(own))
                 upload.class_row(tables.own(own), with_notes=False)
+        elif tab is split.TAB:
+            st.caption("To use a table of your own, press **Upload** in the menu, or drop the file on this page.")
 
 
-def _uploader(name: str, label: str, opened: Callable[[OwnTable], None]) -> None:
-    upload.file_button(f"iaa-lab-open-{name}", label, partial(upload.open_file, opened), title=label)
+def _second_file(name: str, words: str, used: Callable[[Scene, OwnTable], Scene]) -> None:
+    opened = partial(upload.open_file, lambda file: _open_second(file, used))
+    upload.file_button(f"iaa-lab-open-{name}", words, opened, words=words)
 
 
 def _open_table(file: OwnTable) -> None:
+    """A new table starts at the first step."""
     visitor = session.visitor()
     upload.open_table(file)
     visitor.lab_problem = ""
     if not visitor.refused:
-        visitor.scene = opening.with_table_in_use(visitor.scene)
+        visitor.scene = opening.with_table_in_use(visitor.scene).with_settings({open_tab_key("Lab"): split.TAB.title})
 
 
 def _open_second(file: OwnTable, opened: Callable[[Scene, OwnTable], Scene]) -> None:

@@ -6,24 +6,20 @@ import streamlit as st
 
 from iaa_core.errors import DataError
 from pages.classroom.lecturer import start_button
-from pages.lectures import address, editing, editor, player
+from pages.lectures import address, editing, editor, player, share_menu
 from pages.lectures.slides import library
-from pages.lectures.slides.file import LARGEST_FILE
-from pages.shell import page, session, upload
+from pages.shell import menu, page, session
 from pages.shell.live_view import send_glossary
 from pages.shell.messages import explaining, plain
-from pages.shell.visitor import File
-from pages.workspace.formats import links
 
 
 def show() -> None:
-    page.show("Lectures", _body, _actions)
+    page.show("Lectures", _body, menu.Own(_actions, to_share=share_menu.TABS))
 
 
 def _actions() -> None:
     """The page's buttons in the menu. They are the first of it to run."""
     start_button()
-    upload.file_button("iaa-open-lecture", "Open a lecture file", _open, most=4 * LARGEST_FILE)
     with explaining():
         key = address.chosen_lecture()
         if session.visitor().lectures.editing:
@@ -69,13 +65,3 @@ def _dismiss() -> None:
 
 def _edit(key: str, editing: bool) -> None:
     address.go(key, session.visitor().lectures.place, editing=editing)
-
-
-def _open(file: File) -> None:
-    """A lecture file may have any name here."""
-    state = session.visitor().lectures
-    try:
-        upload.open_scene(file) if links.is_scene_file(*file) else upload.open_lecture(file)
-        state.problem = ""
-    except DataError as error:
-        state.problem = str(error)

@@ -29,12 +29,15 @@ from pages.workspace.board_settings import GALLERY, RESAMPLES, TEST
 from pages.workspace.scene import Scene
 
 _HELD_OUT = 0.2
+_HOLDS = {
+    "points.csv": "It holds every point on the board, with its class.",
+    "model.py": "It holds the points, and trains this model with the course's library.",
+    "notebook.zip": "It holds the points, and a notebook that trains this model with scikit-learn.",
+}
 
 
-def download_menu() -> None:
-    popover = st.popover("Export", icon=":material/download:", key="iaa-export", on_change="rerun")
-    if not popover.open:
-        return
+def offer() -> None:
+    """A tab of Share."""
     visitor = session.visitor()
     outcome = (not visitor.scene.points and visitor.scene.origin.problem) or shown_outcome(visitor.scene)
     no_model = outcome if isinstance(outcome, str) else ""
@@ -49,18 +52,19 @@ def download_menu() -> None:
             no_notebook,
         ),
     )
-    with popover, st.container(width=280):
-        for label, make, name, disabled in files:
+    for label, make, name, disabled in files:
+        button, words = st.columns([1, 2], gap="xsmall", vertical_alignment="center")
+        with button:
             downloads.button(label, make, name, width="stretch", disabled=disabled)
-        if no_model:
-            st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
-        elif not no_notebook:
-            with explaining():
-                about = "The notebook uses scikit-learn, and tests on held-out points."
-                st.caption(plain(f"{about} {differences(board_plan(visitor.scene))}"))
-        for note in [] if no_model else _more_than_is_shown(visitor.scene):
-            st.caption(note)
-        st.caption("The picture button over the board saves the plot.")
+        words.markdown(_HOLDS[name])
+    if no_model:
+        st.caption(plain(f"There is no model on the board, so there is no script or notebook. {no_model}"))
+    elif not no_notebook:
+        with explaining():
+            st.caption(plain(f"The notebook tests on held-out points. {differences(board_plan(visitor.scene))}"))
+    for note in [] if no_model else _more_than_is_shown(visitor.scene):
+        st.caption(note)
+    st.caption("The picture button over the board saves the plot.")
 
 
 def board_script(scene: Scene) -> str:

@@ -1,9 +1,8 @@
-"""The page: the tabs of tabs.py, with a button that opens a table."""
+"""The page: the tabs of tabs.py, and what they do with a table of the visitor's."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
@@ -17,34 +16,23 @@ from pages.workspace.table import OwnTable
 
 
 def show() -> None:
-    lesson.show("Regression", lesson.Additions(_upload_button, _file_row))
-
-
-def _upload_button(tab: Tab) -> None:
-    upload.file_button("iaa-uploader", "Open a table", partial(upload.open_file, _open_table))
+    lesson.show("Regression", lesson.Additions(row=_file_row, open_table=_open_table))
 
 
 def _file_row(tab: Tab) -> None:
-    """Why the last file was not opened, or how the table on the board was read."""
-    scene, waiting = session.scene(), session.visitor().refused
+    """How the table on the board was read."""
+    scene = session.scene()
     table = scene.workspace.tables.get(key := tab.stage(scene).values[DATA])
-    if not (waiting or (table and not table.problem)):
+    if not table or table.problem or session.visitor().refused:
         return
     with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if waiting:
-            upload.refusal(waiting, _open_table)
-        elif table:
-            address = {} if key == scene.source else {"table": key}
-            st.page_link(page_of("Data"), label="See how it was read", icon=":material/table:", query_params=address)
-            st.page_link(
-                page_of("Lab"),
-                label="Use every column in the Lab",
-                icon=":material/science:",
-                query_params={"use": key},
-            )
-            tables.show_problem()
-            if table.task == "regression" and (notes := table.dataset.notes):  # others speak of classes
-                st.caption(plain(" ".join(notes)), wrap=False)
+        address = {} if key == scene.source else {"table": key}
+        st.page_link(page_of("Data"), label="See how it was read", icon=":material/table:", query_params=address)
+        label = "Use every column in the Lab"
+        st.page_link(page_of("Lab"), label=label, icon=":material/science:", query_params={"use": key})
+        tables.show_problem()
+        if table.task == "regression" and (notes := table.dataset.notes):  # others speak of classes
+            st.caption(plain(" ".join(notes)), wrap=False)
 
 
 def _open_table(table: OwnTable) -> None:

@@ -20,6 +20,7 @@ _LOADER = f"""
 const {{ dataset }} = document.documentElement;
 dataset.version ??= dataset.work ? "earlier" : "{VERSION}";
 if (dataset.version !== "{VERSION}") await new Promise(() => location.reload());
+if (/[?&]figure=1(&|$)/.test(location.search)) dataset.figure = "";
 const folder = location.origin + location.pathname.replace(/\\/({"|".join(PAGES).lower()})?\\/?$/, "") + "/{FOLDER}";
 const put = (tag, more) => document.body.prepend(Object.assign(document.createElement(tag), more));
 const styles = (onload, onerror) => put("link", {{ rel: "stylesheet", href: `${{folder}}/app.css`, onload, onerror }});

@@ -11,16 +11,17 @@ import streamlit as st
 from iaa_core.data.phrases import quoted
 from iaa_core.data.projection import no_classes
 from pages.lessons.class_meaning import with_class_meaning
-from pages.lessons.contents import LESSONS, open_tab_key
+from pages.lessons.contents import LESSONS, entries, open_tab, open_tab_key
 from pages.lessons.source import listing
 from pages.lessons.tab import File, Tab, TabGroup
 from pages.lessons.terms import mark_terms
-from pages.shell import downloads, inputs, page, session, tables, upload
+from pages.shell import downloads, inputs, menu, page, session, tables, upload
 from pages.shell.large_files import tables_of_page
 from pages.shell.live_view import live_view, send_glossary
 from pages.shell.messages import plain
 from pages.shell.visitor import LiveView, Visitor
-from pages.workspace.scene import LESSON_DATA
+from pages.workspace.scene import LESSON_DATA, Scene
+from pages.workspace.table import OwnTable
 
 
 class Additions(NamedTuple):
@@ -30,14 +31,38 @@ class Additions(NamedTuple):
     row: Callable[[Tab], None] = lambda tab: None  # under them
     offer: Callable[[LiveView], None] | None = None  # under the live view: see `live_view`
     code: Callable[[Tab], Sequence[Any]] = lambda tab: tab.code  # for "Show the code", where it depends on the data
+    open_table: Callable[[OwnTable], None] | None = None  # for Upload, if the page has a way of its own
 
 
 def show(title: str, additions: Additions | None = None) -> None:
+    added = additions or Additions()
+
     def body() -> None:
-        _tabs(open_tab_key(title), {tab.title: tab for tab in LESSONS[title]}, additions or Additions())
+        _tabs(open_tab_key(title), {tab.title: tab for tab in LESSONS[title]}, added)
         send_glossary()
 
-    page.show(title, body)
+    page.show(title, body, menu.Own(open_table=added.open_table or partial(_open_table, title)))
+
+
+def _open_table(title: str, table: OwnTable) -> None:
+    """Show it on the open tab, or else on the page's first tab that takes a table, or else on the Data page."""
+    visitor = session.visitor()
+    places = [each for each in entries() if each.page == title and _takes_a_table(each.tab)]
+    if not places:
+        upload.open_on_data_page(table)
+        return
+    upload.open_table(table)
+    if table.problem:
+        return
+    if not _takes_a_table(open_tab(title, visitor.scene.settings)):
+        visitor.scene = visitor.scene.with_settings(places[0].settings)
+    if table.task == "classification":  # otherwise `_number_row` says what can be done
+        guess = f"The class column of {quoted(table.name)} is {quoted(table.reading.target)}."
+        visitor.toasts.append(plain(f"{guess} You can choose another on the Data page."))
+
+
+def _takes_a_table(tab: Tab) -> bool:
+    return any(control.key in LESSON_DATA for control in tab.inputs(Scene()))
 
 
 def _tabs(key: str, tabs: Mapping[str, Tab | TabGroup], additions: Additions) -> None:

@@ -19,7 +19,7 @@ from pages.lectures.slides import library
 from pages.lessons.contents import entries
 from pages.live.stage import Board
 from pages.regression import tabs as regression
-from pages.shell import browser_storage, downloads, inputs, session, share
+from pages.shell import browser_storage, downloads, inputs, session
 from pages.shell.messages import explaining, plain
 from pages.shell.navigation import page_of
 from pages.shell.visitor import MyWorkDialog
@@ -66,12 +66,12 @@ def _start_renaming(key: str) -> None:
     _state().renaming = key
 
 
-def _close() -> None:
+def close() -> None:
     visitor = session.visitor()
     visitor.my_work, visitor.fetched = MyWorkDialog(), []
 
 
-@st.dialog("My work", width="medium", on_dismiss=_close)
+@st.dialog("My work", width="medium", on_dismiss=close)
 def _dialog(page: str) -> None:
     state = _state()
     state.lasting = browser_storage.hear_of_all_tabs()
@@ -80,7 +80,7 @@ def _dialog(page: str) -> None:
     st.markdown(
         "Your work from every tab is kept in this browser, also after you close it. The server works on it in "
         "memory, and stores nothing. On a shared computer, or in a private window, save all as a file. Then choose "
-        "Forget everything."
+        "Forget everything. Upload, in the menu, opens that file again."
     )
     with st.container(key="iaa-work-list", gap="xsmall"):
         for key, item in reversed(scene.workspace.items.items()):
@@ -109,9 +109,8 @@ def _dialog(page: str) -> None:
     question = f"Remove all your work and settings from this browser? {unsaved}This cannot be undone."
     if _confirmed(_EVERYTHING, question, "Yes, forget everything"):
         browser_storage.forget_everything()
-        _close()
+        close()
         st.rerun()
-    share.file_opener("iaa-open-scene-work", _close)
     browser_storage.ask_about_all_tabs()
 
 
@@ -276,11 +275,11 @@ def _note_saved(number: int, count: int) -> None:
 def _open(scene: Scene, key: str) -> None:
     view, _, example = origin_of(key).partition("/")
     if key in scene.workspace.lectures:
-        _close()
+        close()
         st.switch_page(page_of("Lectures"), query_params={"lecture": key})
     elif key in scene.workspace.homework or key == RECORD_KEY:
         session.set_scene(scene if key == RECORD_KEY else scene.with_settings({HOMEWORK_ON_SHOW: key}))
-        _close()
+        close()
         st.switch_page(page_of("Practice"), query_params={"tab": _practice_tab(key)})
     elif key in scene.workspace.conclusions:
         with explaining():
@@ -303,7 +302,7 @@ def _practice_tab(key: str) -> str:
 def _show(scene: Scene, page: str) -> None:
     session.set_scene(scene)
     session.visitor().notice = None
-    _close()
+    close()
     if page == session.visitor().page:
         st.rerun()
     st.switch_page(page_of(page))

@@ -23,7 +23,9 @@ def page_of(title: str) -> StreamlitPage:
 
 def _show(title: str) -> None:
     """A folder without a page.py is a lesson: the tabs of its tabs.py, with nothing added."""
-    if own_page := find_spec(f"pages.{title.lower()}.page"):
+    if "1" in st.query_params.get_all("figure"):  # as the loader in component.py reads it
+        import_module("pages.lectures.figure_page").show(title)
+    elif own_page := find_spec(f"pages.{title.lower()}.page"):
         import_module(own_page.name).show()
     else:
         import_module("pages.shell.lesson").show(title)  # its menu imports this module

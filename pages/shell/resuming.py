@@ -38,6 +38,12 @@ def resume(page: str) -> None:
     if token is not None and (visitor.link_is_due or link != visitor.link):
         _open_link(token, link, page, reloaded=visitor.link_is_due and visitor.reloaded)
     visitor.link_is_due = False
+    greet(link)
+
+
+def greet(link: str = "") -> None:
+    """Tell the browser of this session. `link` is the fingerprint of the link in the address."""
+    visitor = session.visitor()
     data = {"secret": visitor.secret, "session": visitor.session, "restored": visitor.restored, "link": link}
     component.mount("greeter", "iaa-unseen-greeter", data | {"unreachable": component.UNREACHABLE})
 
@@ -97,7 +103,10 @@ def open_beside(opened: Opened, *, is_link: bool) -> None:
     mine = visitor.scene
     visitor.scene, covered = beside(mine, opened, SHARED if is_link else "")
     visitor.notice = None
-    if text := _what_is_missing(opened.scene.settings):
+    if missing := what_is_missing(opened.scene.settings):
+        upload = "" if opened.scene.settings.get(links.DRAWINGS_LEFT_OUT) else ", or upload that table yourself"
+        text = f"This link had no room for {missing}, so the page does not show what its author saw."
+        text += f" Ask its author for the scene file{upload}."
         visitor.notice = Notice(opened.page, text)
     elif covered or (mine.workspace.items and not is_link):
         yours = f"Your own “{covered[0]}” is" if len(covered) == 1 else "Your own work is"
@@ -105,15 +114,12 @@ def open_beside(opened: Opened, *, is_link: bool) -> None:
         visitor.notice = Notice(opened.page, text, ("Show my version", partial(_go_back, mine.settings)))
 
 
-def _what_is_missing(settings: Values) -> str:
+def what_is_missing(settings: Values) -> str:
+    """Names the data for which a link had no room, if there is any."""
     tables, drawings = (settings.get(key) for key in (links.LEFT_OUT, links.DRAWINGS_LEFT_OUT))
     if isinstance(drawings, list) and drawings:
-        missing, advice = f"the points of {listed(drawings)}", "Ask its author for the scene file."
-    elif isinstance(tables, list) and tables:
-        missing, advice = listed(tables), "Ask its author for the scene file, or upload that table yourself."
-    else:
-        return ""
-    return f"This link had no room for {missing}, so the page does not show what its author saw. {advice}"
+        return f"the points of {listed(drawings)}"
+    return listed(tables) if isinstance(tables, list) and tables else ""
 
 
 def _go_back(settings: Values) -> None:

@@ -1,52 +1,58 @@
-"""The Share menu: a link, its QR code, and scene files."""
+"""The Share menu. Each tab is one way to take away what is on screen, and the first has a link and a file."""
 
 from __future__ import annotations
 
 import io
 import re
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from iaa_core.data.phrases import counted, listed, quoted
 from pages.lessons.excerpt import excerpt, used_by_page
 from pages.live.table_budget import TABLE_BUDGET
-from pages.shell import component, downloads, session, upload
+from pages.shell import component, downloads, session
 from pages.shell.messages import explaining, plain
-from pages.shell.navigation import page_of
-from pages.shell.visitor import File
 from pages.workspace.formats import links
 from pages.workspace.formats.packing import LARGEST_FILE
 from pages.workspace.scene import Scene
 
+LINK = "Link and file"
 LONGEST_QR = 2_300
 """Characters. A denser code cannot be read off a projector."""
 _ONLY_HERE = "Phones cannot open this link: it leads to this computer only."
 
 
-def menu(page: str) -> None:
+def menu(page: str, more: Mapping[str, Callable[[], None]]) -> None:
+    """`more` draws the other tabs, by title. One of them may take the place of the first."""
     popover = st.popover("Share", icon=":material/ios_share:", key="iaa-share", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=650, horizontal=True):
-        if page == "Lectures":
-            _slide_link()
-        else:
-            link_and_code(session.scene_on_show(), page, "scene", lambda: file_opener("iaa-open-scene"))
+    tabs = {LINK: lambda: link_and_code(session.scene_on_show(), page, "scene"), **more}
+    with popover, st.container(width=650, key="iaa-share-tabs"):
+        for tab, show in zip(st.tabs(list(tabs), key="iaa-share-tab", on_change="rerun"), tabs.values(), strict=True):
+            if tab.open:
+                with tab, st.container(gap="xsmall"), explaining():
+                    show()
 
 
-def link_and_code(scene: Scene, page: str, noun: str, more: Callable[[], None] = lambda: None) -> None:
-    """The scene's link and file, beside its QR code. `more` draws under them."""
+def link_and_code(scene: Scene, page: str, noun: str) -> None:
+    """The scene's link and file, beside its QR code."""
+    beside_qr_code(lambda: _link_and_file(scene, page, noun))
+
+
+def beside_qr_code(show: Callable[[], str]) -> None:
+    """`show` draws a link, and returns it."""
     link = ""
-    with st.container(width=280, gap="xsmall"):
-        with explaining():
-            link = _link_and_file(scene, page, noun)
-        more()
+    left, right = st.columns([4, 5])
+    with left, st.container(gap="xsmall"), explaining():
+        link = show()
     if link:
-        _show_qr(link)
+        with right:
+            _show_qr(link)
 
 
 def _link_and_file(scene: Scene, page: str, noun: str) -> str:
@@ -60,8 +66,8 @@ def _link_and_file(scene: Scene, page: str, noun: str) -> str:
         names = listed(item.name for item in used.workspace.items.values()) or "the page's data"
         st.info(plain(f"A link has no room for {names}, so this one has only the settings. Share the file instead."))
     linked = token or links.link_token(links.without_data(used), page)
-    link = f"{_address(page)}?scene={linked}" if linked else _address(page)
-    _show_link(link)
+    link = f"{address(page)}?scene={linked}" if linked else address(page)
+    show_to_copy(link, "link")
     if shown or st.button(f"Prepare a file of this {noun}", width="stretch"):
         with explaining():
             with TABLE_BUDGET.turn(0 if shown else LARGEST_FILE):
@@ -80,31 +86,15 @@ def _contents(shown: Scene) -> str:
     return ", and ".join(["this page's settings", *tables, *drawings])
 
 
-def _slide_link() -> None:
-    """Nothing is stored on the server, so only a lecture that comes with the app has an address for everyone."""
-    state = session.visitor().lectures
-    if state.key in session.scene().workspace.lectures:
-        st.markdown(
-            "This lecture is only in your browser. To share it, choose **Edit** and then **Save as a file**. "
-            "Others open that file with **Upload** on this page."
-        )
-        return
-    link = f"{_address('Lectures')}?{urlencode({'lecture': state.key, 'slide': state.place.slide + 1})}"
-    with st.container(width=280, gap="xsmall"):
-        st.markdown("This link opens the slide that is on show.")
-        _show_link(link)
-    _show_qr(link)
+def show_to_copy(text: str, noun: str) -> None:
+    st.code(text, language=None)
+    component.mount("copier", f"iaa-copier-{noun}", {"text": text, "noun": noun})
 
 
-def _show_link(link: str) -> None:
-    st.code(link, language=None)
-    component.mount("copier", "iaa-copier", {"link": link})
-
-
-def _address(page: str) -> str:
-    """The page's public address."""
+def address(page: str) -> str:
+    """The public address of a page, which need not be the one on show."""
     url = urlsplit(without_frame(st.context.url or "http://localhost:8501"))
-    path = url.path.rstrip("/").removesuffix(f"/{page.lower()}")
+    path = url.path.rstrip("/").removesuffix(f"/{session.visitor().page.lower()}")
     return f"{url.scheme}://{url.netloc}{path}/{'' if page == 'Playground' else page.lower()}"
 
 
@@ -116,7 +106,7 @@ def without_frame(address: str) -> str:
 def for_phones(link: str) -> tuple[str, str]:
     """A link to this computer opens on no other. Gives the link that does, or else this one and what to do."""
     url = urlsplit(link)
-    if not _is_this_computer(url.hostname):
+    if not is_only_here(link):
         return link, ""
     listens_on = st.get_option("server.address")
     host = listens_on if listens_on not in (None, "", "0.0.0.0", "::") else network_address()
@@ -129,8 +119,8 @@ def for_phones(link: str) -> tuple[str, str]:
 def _for_phones(link: str) -> str:
     other, warning = for_phones(link)
     if other != link:
-        address = "{0.scheme}://{0.netloc}".format(urlsplit(other))
-        warning = f"{_ONLY_HERE} On the same network, use `{address}` in place of its start."
+        start = "{0.scheme}://{0.netloc}".format(urlsplit(other))
+        warning = f"{_ONLY_HERE} On the same network, use `{start}` in place of its start."
         warning += " The QR code has that address."
     if warning:
         st.warning(warning)
@@ -145,6 +135,10 @@ def network_address() -> str:
     return "127.0.0.1"
 
 
+def is_only_here(link: str) -> bool:
+    return _is_this_computer(urlsplit(link).hostname)
+
+
 def _is_this_computer(host: str | None) -> bool:
     return bool(re.fullmatch(r"(.*\.)?localhost|127(\.\d+){3}|::1|0\.0\.0\.0", host or ""))
 
@@ -152,7 +146,7 @@ def _is_this_computer(host: str | None) -> bool:
 def _show_qr(link: str) -> None:
     import segno  # only needed here
 
-    with st.container(width=350, key="iaa-qr", gap="xsmall"):
+    with st.container(key="iaa-qr", gap="xsmall"):
         link = _for_phones(link)
         if len(link) > LONGEST_QR:
             st.caption("The link is too long for a QR code.")
@@ -160,20 +154,3 @@ def _show_qr(link: str) -> None:
         picture = io.BytesIO()
         segno.make(link, error="l").save(picture, kind="png", scale=8, border=3)
         st.image(picture.getvalue(), width="stretch", output_format="PNG")
-
-
-def file_opener(key: str, on_open: Callable[[], None] = lambda: None) -> None:
-    def opened(file: File) -> None:
-        if not upload.open_saved_work(file):
-            upload.open_scene(file)  # it may be one that was written by hand; if not, this says so
-        on_open()
-
-    upload.file_button(key, "Open a scene file", opened, most=links.LARGEST_UPLOAD, title="Open a scene file")
-
-
-def go_to_next_page() -> None:
-    """Show the page of a file that has just been opened. A route cannot do that itself."""
-    visitor = session.visitor()
-    if visitor.next_page:
-        (page, address), visitor.next_page = visitor.next_page, None
-        st.switch_page(page_of(page), query_params=address)

@@ -1,16 +1,18 @@
-"""Opening the visitor's file, on the Playground, the Data page or the Lab. The server holds it in memory only."""
+"""Upload, in the menu of every page, opens any file of ours or any table. The server holds it in memory only."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from iaa_core.views.markup import Html
+from pages.lectures import opening
 from pages.lectures.slides import library
 from pages.live.table_budget import TABLE_BUDGET
-from pages.shell import large_files, resuming, session, tables
+from pages.shell import large_files, my_work, resuming, session, tables
 from pages.shell.messages import plain
 from pages.shell.navigation import page_of
 from pages.shell.routes import NO_ROOM, OUTDATED, Endpoint, Header, Refusal
@@ -23,18 +25,34 @@ from pages.workspace.scene import LAB_TABLES
 from pages.workspace.table import OwnTable
 
 NUMBER_PAGES = "Regression", "Lab"
+_LECTURE = re.compile(rb"""(?m)^(\xef\xbb\xbf)?[ \t]*format[ \t]*=[ \t]*["']iaa-lecture["']""")
+_START = 2**16  # bytes in which a lecture names its format
 _INPUT = Html('<input type="file" hidden data-uploader="{}" aria-label="{}" data-most="{}" data-most-of-scene="{}">')
 
 
+def menu(opened: Callable[[OwnTable], None]) -> None:
+    """`opened` is what this page does with a table. A file that is dropped on the page comes here too."""
+
+    def open_any(file: File) -> None:
+        open_file(opened, file)
+        my_work.close()
+
+    file_button("iaa-uploader", "Open a file", open_any)
+
+
+def go_to_next_page() -> None:
+    """Show the page of a file that has just been opened. A route cannot do that itself."""
+    visitor = session.visitor()
+    if visitor.next_page:
+        (page, address), visitor.next_page = visitor.next_page, None
+        st.switch_page(page_of(page), query_params=address)
+
+
 def upload_status() -> None:
-    """One low row for the Playground: why a file was not opened, or the table's target. Otherwise nothing."""
-    scene, waiting = session.scene(), session.visitor().refused
-    if not (waiting or (scene.own_table and not scene.own_table.problem)):
-        return
-    with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if waiting:
-            refusal(waiting, open_table)
-        else:
+    """One low row for the Playground, with the target of the visitor's table. Otherwise nothing."""
+    scene = session.scene()
+    if scene.own_table and not (scene.own_table.problem or session.visitor().refused):
+        with st.container(key="iaa-upload", horizontal=True, vertical_alignment="center", gap="xsmall"):
             class_row(tables.own(scene.source), needs_classes=True)
 
 
@@ -45,11 +63,15 @@ def ways_on_with_a_number(shown: tables.Shown) -> None:
         st.page_link(page_of(title), label=title, icon=":material/arrow_forward:", query_params={"use": shown.key})
 
 
-def refusal(waiting: OwnTable, opened: Callable[[OwnTable], None]) -> None:
-    why_not_opened(waiting, opened)
-    if waiting.findings.format and not waiting.answers:
-        st.page_link(page_of("Data"), label="Choose how to read it", icon=":material/tune:")
-    st.button("Dismiss", on_click=dismiss, type="tertiary")
+def show_refusal(opened: Callable[[OwnTable], None]) -> None:
+    """Why the last table was not opened, until that is settled or dismissed."""
+    if not (waiting := session.visitor().refused):
+        return
+    with st.container(key="iaa-refused", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        why_not_opened(waiting, opened)
+        if waiting.findings.format and not waiting.answers:
+            st.page_link(page_of("Data"), label="Choose how to read it", icon=":material/tune:")
+        st.button("Dismiss", "iaa-refused-dismiss", on_click=dismiss, type="tertiary")
 
 
 def why_not_opened(waiting: OwnTable, opened: Callable[[OwnTable], None], more: str = "") -> None:
@@ -79,10 +101,6 @@ def class_row(shown: tables.Shown, *, with_notes: bool = True, needs_classes: bo
         st.caption(plain(" ".join(notes)), wrap=False)
 
 
-def uploader(hint: str = "") -> None:
-    file_button("iaa-uploader", "Open a table", partial(open_file, open_table), hint=hint)
-
-
 def file_button(
     key: str,
     label: str,
@@ -91,7 +109,6 @@ def file_button(
     most: int = LIMITS.max_bytes,
     words: str = "Upload",
     title: str = "",
-    hint: str = "",
 ) -> None:
     """web/uploads.js sends the file to the route api/upload, which hands it to `opened`. That may raise DataError."""
     session.visitor().uploaders[key] = opened
@@ -99,8 +116,6 @@ def file_button(
         if title:
             st.markdown(title, width="content")
         st.button(words, f"iaa-choose-{key}", icon=":material/upload:")
-        if hint:
-            st.caption(hint, width="content")
         st.html(_INPUT.format(key, label, most, links.LARGEST_UPLOAD))
 
 
@@ -118,26 +133,18 @@ ENDPOINT = Endpoint("upload", _answer, links.LARGEST_UPLOAD)
 
 def open_file(opened: Callable[[OwnTable], None], file: File) -> None:
     """A scene file or a lecture file is opened on its own page. Any other is a table for `opened`."""
-    if not open_saved_work(file):
-        large_files.receive(OwnTable.of_file(*file), opened)
-
-
-def open_saved_work(file: File) -> bool:
-    """Open a scene file or a lecture file, and have its page shown next. Returns False for any other file."""
     if links.is_scene_file(*file):
         open_scene(file)
-    elif file.name.lower().endswith(".toml"):
+    elif file.name.lower().endswith(".toml") or _LECTURE.search(file.content, 0, _START):
         open_lecture(file)
     else:
-        return False
+        large_files.receive(OwnTable.of_file(*file), opened)
+        return
     session.visitor().refused = None
-    return True
 
 
 def open_lecture(file: File) -> None:
-    workspace, key = session.scene().workspace.with_new(library.from_file(*file))
-    session.set_workspace(workspace)
-    session.visitor().next_page = "Lectures", {"lecture": key}
+    opening.open_lecture(library.from_file(*file))
 
 
 def open_scene(file: File) -> None:
@@ -160,8 +167,18 @@ def open_table(table: OwnTable) -> None:
     if not table.problem:
         visitor.scene = visitor.scene.with_table(table)
         visitor.notice = None
-        if visitor.page == "Data" and LAB_TABLES[0] in visitor.scene.settings:  # otherwise the Lab follows by itself
-            visitor.scene = visitor.scene.with_settings({LAB_TABLES[0]: visitor.scene.source})
+
+
+def open_on_data_page(table: OwnTable) -> None:
+    """For the Data page, and for every page that has no use for a table."""
+    open_table(table)
+    visitor = session.visitor()
+    if table.problem:
+        return
+    if LAB_TABLES[0] in visitor.scene.settings:  # otherwise the Lab follows by itself
+        visitor.scene = visitor.scene.with_settings({LAB_TABLES[0]: visitor.scene.source})
+    if visitor.page != "Data":
+        visitor.next_page = "Data", {}
 
 
 def dismiss() -> None:

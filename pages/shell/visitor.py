@@ -139,7 +139,8 @@ class Visitor:
         # The page
         self.page = self.previous_page = ""
         self.outdated = False  # whether a route has changed something that the page shows
-        self.menu_is_open = False  # Share and Export describe what is on screen
+        self.menu_is_open = False  # Share describes what is on screen
+        self.figure_parts: tuple[object, dict[str, list[str]]] = None, {}  # a view, and what Share's figure shows of it
         self.notice: Notice | None = None
         self.toasts: list[str] = []
         self.code_on_show: Tab | None = None

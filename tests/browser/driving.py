@@ -102,6 +102,16 @@ def open_tab(page: Page, name: str) -> None:
     settle(page)
 
 
+def open_share(page: Page, tab: str) -> None:
+    page.get_by_role("button", name="Share", exact=True).click()
+    page.get_by_role("tab", name=tab).click()
+
+
+def upload_input(page: Page) -> Locator:
+    """That of Upload, in the menu."""
+    return page.locator(".st-key-iaa-menu input[type=file]")
+
+
 def choose(page: Page, label: str, option: str) -> None:
     """Pick an option of a choice in the live view. A few short options are shown side by side, and not in a menu."""
     choice = page.get_by_label(label, exact=True)

@@ -8,12 +8,16 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, open_tab, settle, slider_position
+from tests.browser.driving import choose, open_tab, settle, slider_position, upload_input
+
+
+def input_of(page, which):
+    """`which` is "table", "test" or "new"."""
+    return upload_input(page) if which == "table" else page.locator(f".st-key-iaa-lab-open-{which} input[type=file]")
 
 
 def upload(page, which, path):
-    """`which` is "table", "test" or "new"."""
-    page.locator(f".st-key-iaa-lab-open-{which} input[type=file]").set_input_files(path)
+    input_of(page, which).set_input_files(path)
     expect(page.locator(".iaa-controls :checked, [role=alert]").filter(has_text=path.name).or_(
         page.get_by_role("radio", name=path.name, checked=True)
     )).to_have_count(1)  # fmt: skip
@@ -208,7 +212,7 @@ def test_a_link_without_room_for_its_table_names_it_and_works_once_it_is_uploade
     page = visit(author.get_by_test_id("stCode").inner_text().strip())
     expect(page.get_by_role("alert")).to_contain_text("no room for “titanic_train.csv”")
     open_tab(page, "1. Set test rows aside")
-    page.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(samples / "titanic_train.csv")
+    upload_input(page).set_input_files(samples / "titanic_train.csv")
     expect(page.get_by_test_id("split")).to_contain_text("713")
     go_on(page, "2. Train")
     assert page.get_by_test_id("scores").inner_text() == scores
@@ -217,7 +221,7 @@ def test_a_link_without_room_for_its_table_names_it_and_works_once_it_is_uploade
 def test_the_readers_questions_are_answered_with_a_button(visit):
     def give(which, name, text):
         file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-        page.locator(f".st-key-iaa-lab-open-{which} input[type=file]").set_input_files(file)
+        input_of(page, which).set_input_files(file)
 
     page = visit("/lab")
     give("table", "grades.csv", "mass;grade\n" + "".join(f"{i % 7};{'AaBb'[i % 4]}\n" for i in range(40)))

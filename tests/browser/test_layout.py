@@ -114,7 +114,7 @@ def test_on_a_phone_the_menu_opens_by_touch_and_by_keyboard(visit):
     page = visit(viewport=PHONES[1], has_touch=True)
     menu, share = page.get_by_role("button", name="Menu", exact=True), page.get_by_role("button", name="Share")
     menu.tap()
-    for name in ("Upload", "Export", "Add to my lecture", "My work", "Share"):
+    for name in ("Add to my lecture", "My work", "Upload", "Share"):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Bayes").tap()
     expect(page.locator(".iaa-folded b")).to_have_text("Bayes")
@@ -180,3 +180,14 @@ def test_our_colours_follow_a_theme_that_is_chosen_in_the_menu(visit):
     page.get_by_test_id("stMainMenu").get_by_role("button").click()
     page.get_by_role("menuitemradio", name="Dark").click()
     expect(slider).to_have_css("background-image", re.compile(r"rgb\(157, 150, 255\)"))
+
+
+def test_a_page_is_hidden_until_it_is_styled(visit):
+    page, held = visit("/trees"), []
+    page.route(re.compile(r"/static/js/(Html|BidiComponent)\."), lambda route: held.append(route))
+    page.reload()
+    tab = page.locator("[role=tab]").first
+    expect(tab).to_be_attached()
+    expect(tab).to_be_hidden()
+    page.unroute_all()
+    expect(tab).to_be_visible()

@@ -126,11 +126,11 @@ def test_a_copy_of_our_lecture_is_edited_and_ours_stays(visit):
 def test_a_damaged_file_names_its_slide_and_changes_nothing(visit):
     page = short_lecture(visit)
     open_lecture(page, LECTURE.replace("Bayes/The theorem", "**Bayes**").encode())
-    expect(page.get_by_test_id("stAlert")).to_contain_text("Slide 2 (“Typing”) is damaged")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("**Bayes**")
+    expect(page.get_by_test_id("upload-notice")).to_contain_text("Slide 2 (“Typing”) is damaged")
+    expect(page.get_by_test_id("upload-notice")).to_contain_text("**Bayes**")
     expect(slide(page)).to_have_attribute("data-slides", "4")
     open_lecture(page, LECTURE.encode())
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(page.get_by_test_id("upload-notice")).to_have_count(0)
     expect(page.get_by_label("Lecture", exact=True).get_by_role("option", name="A short one")).to_have_count(1)
 
 

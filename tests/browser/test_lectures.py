@@ -60,7 +60,7 @@ def expect_place(page, number, step=1):
 
 def open_lecture(page, content):
     file = {"name": "lecture.toml", "mimeType": "", "buffer": content}
-    page.locator(".st-key-iaa-open-lecture input").set_input_files(file)
+    page.locator(".st-key-iaa-uploader input").set_input_files(file)
 
 
 def short_lecture(visit, path="/lectures", **options):

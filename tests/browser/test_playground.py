@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
-from tests.browser.driving import board_position, choose, settle, slider_position
+from tests.browser.driving import board_position, choose, open_share, settle, slider_position
 from tests.browser.network import slow_line
 
 
@@ -46,7 +46,7 @@ def regions(page):
 
 def download(page, name):
     if "PNG" not in name:
-        page.get_by_role("button", name="Export").click()
+        open_share(page, "Points and code")
     with page.expect_download() as pending:
         page.get_by_role("button", name=name).click()
     return pending.value.path()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, board_position, serving, settle
+from tests.browser.driving import ROOT, board_position, open_share, serving, settle
 from tests.conftest import unavailable
 
 pytestmark = pytest.mark.nothing_ahead
@@ -63,7 +63,7 @@ def use_every_route(page, app):
     """`app` is the page itself, or the frame in it."""
     page.mouse.click(*board_position(app, 0.5, 0.9))
     expect(app.get_by_test_id("board")).to_have_attribute("data-points", "201")
-    app.get_by_role("button", name="Export").click()
+    open_share(app, "Points and code")
     with page.expect_download() as download:
         app.get_by_role("button", name="Points (CSV)").click()
     assert len(download.value.path().read_text().splitlines()) == 202

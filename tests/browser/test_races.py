@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from pages.workspace.formats.links import link_token
 from pages.workspace.scene import Scene
-from tests.browser.driving import board_position, choose, open_tab, settle
+from tests.browser.driving import board_position, choose, open_share, open_tab, settle, upload_input
 from tests.browser.network import slow_line
 from tests.browser.test_playground import expect_points, press
 
@@ -173,10 +173,10 @@ def test_a_click_just_after_a_change_of_data_lands_only_on_the_new_data(visit):
     expect_points(page, 200)
 
 
-@pytest.mark.parametrize(("menu", "inside"), [("Share", "Copy the link"), ("Export", "Python script")])
-def test_the_click_that_closes_a_menu_adds_no_point(visit, menu, inside):
+@pytest.mark.parametrize(("tab", "inside"), [("Link and file", "Copy the link"), ("Points and code", "Python script")])
+def test_the_click_that_closes_a_menu_adds_no_point(visit, tab, inside):
     page = visit()
-    page.get_by_role("button", name=menu).click()
+    open_share(page, tab)
     expect(page.get_by_role("button", name=inside)).to_be_visible()
     page.mouse.click(*board_position(page, 0.1, 0.1))
     expect(page.get_by_role("button", name=inside)).to_be_hidden()
@@ -189,7 +189,7 @@ def test_the_click_that_closes_a_menu_adds_no_point(visit, menu, inside):
 def test_a_menu_whose_script_arrives_late_shows_the_class_column_and_does_not_change_it(visit, samples):
     held = []
     page = visit("/lab", prepare=lambda page: page.route("**/Selectbox.*.js", lambda route: held.append(route)))
-    page.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(samples / "titanic_train.csv")
+    upload_input(page).set_input_files(samples / "titanic_train.csv")
     expect(page.get_by_test_id("split")).to_contain_text("713")
     page.get_by_text("Large text", exact=True).click()  # the page runs again before the menu has been drawn
     expect(page.get_by_role("switch", name="Large text")).to_be_checked()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import board_position, open_tab, settle, slider_position
+from tests.browser.driving import board_position, open_share, open_tab, settle, slider_position
 from tests.browser.network import slow_line
 from tests.browser.test_lab_page import run_the_test
 from tests.browser.test_playground import expect_points, press
@@ -85,7 +85,7 @@ def test_several_requests_travel_during_a_drag_and_the_last_one_wins_in_any_orde
         page.wait_for_timeout(100)
     page.unroute("**/api/frame")
     settle(page)
-    page.get_by_role("button", name="Export").click()
+    open_share(page, "Points and code")
     with page.expect_download() as download:
         page.get_by_role("button", name="Points (CSV)").click()
     assert float(download.value.path().read_text().splitlines()[-1].split(",")[0]) == pytest.approx(3, abs=0.05)
@@ -144,8 +144,10 @@ def test_scripts_are_compressed_and_kept_and_one_that_was_cut_short_is_sent_whol
     page.locator(".iaa-term").first.wait_for()
     names = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     for part in "/static/js/index", "/app.js", "/app.css", "/glossary.json":
-        headers = page.request.get(next(name for name in names if part in name)).headers
-        assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True)
+        address = next(name for name in names if part in name)
+        for accepted, used in ("gzip, deflate, br", "br"), ("gzip, deflate", "gzip"):
+            headers = page.request.get(address, headers={"Accept-Encoding": accepted}).headers
+            assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == (used, True)
     unasked = re.search(
         r"\./(DateTimeInput\.[\w-]+\.js)",
         "".join(page.request.get(name).text() for name in names if "/static/js/index" in name),

@@ -8,7 +8,7 @@ from pages.lectures.slides import file
 from pages.lectures.slides.lecture import Lecture, Slide
 from pages.workspace.formats.links import link_token, scene_file
 from pages.workspace.scene import Scene
-from tests.browser.driving import board_position, settle
+from tests.browser.driving import board_position, settle, upload_input
 from tests.browser.network import slow_line
 
 pytestmark = pytest.mark.nothing_ahead
@@ -68,9 +68,8 @@ def test_a_scene_file_opens_again_from_any_page(visit):
     with page.expect_download() as pending:
         page.get_by_role("button", name="Save this scene").click()
     other = visit("/bayes")
-    other.get_by_role("button", name="Share").click()
-    box = other.locator(".st-key-iaa-open-scene input[type=file]")
-    box.set_input_files({"name": "notes.txt", "mimeType": "text/plain", "buffer": b"[]"})
+    box = upload_input(other)
+    box.set_input_files({"name": "notes.iaa", "mimeType": "text/plain", "buffer": b"[]"})
     expect(other.get_by_text("It does not hold a scene")).to_be_visible()
     box.set_input_files(pending.value.path())
     expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
@@ -96,30 +95,34 @@ def test_upload_opens_a_scene_file_and_a_lecture_file(visit):
 def test_tab_goes_from_a_menus_button_through_its_items_and_on(visit):
     page = visit()
     button = partial(page.get_by_role, "button")
-    button(name="Export").focus()
-    page.keyboard.press("Enter")
-    expect(page.get_by_test_id("stPopoverBody")).to_be_attached()
-    for key, name in [
-        ("Tab", "Points (CSV)"),
-        ("Shift+Tab", "Export"),
-        ("Tab", "Points (CSV)"),
-        ("Tab", "Python script"),
-        ("Tab", "Jupyter notebook (ZIP)"),
-        ("Tab", "Add to my lecture"),
-    ]:
-        page.keyboard.press(key)
-        expect(button(name=name)).to_be_focused()
-    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
-    page.keyboard.press("Enter")
+    button(name="Add to my lecture").press("Enter")
     expect(page.get_by_test_id("stPopoverBody")).to_be_attached()
     page.keyboard.press("Tab")
     expect(page.get_by_label("Title of the slide")).to_be_focused()
     page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     button(name="Share").press("Enter")
     expect(button(name="Copy the link")).to_be_focused()
     button(name="Share").focus()
     page.keyboard.press("Tab")
-    expect(page.get_by_test_id("stPopoverBody").locator(":focus")).to_have_count(1)
+    expect(page.get_by_role("tab", name="Link and file")).to_be_focused()
+    for key, inside in (("End", "Copy the code"), ("ArrowLeft", "Points (CSV)")):
+        page.keyboard.press(key)
+        expect(button(name=inside)).to_be_visible()
+        settle(page)
+    tab = page.get_by_role("tab", name="Points and code")
+    for key, focused in [
+        ("Shift+Tab", button(name="Share")),
+        ("Tab", tab),
+        ("Tab", button(name="Points (CSV)")),
+        ("Tab", button(name="Python script")),
+        ("Tab", button(name="Jupyter notebook (ZIP)")),
+    ]:
+        page.keyboard.press(key)
+        expect(focused).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(page.locator(".st-key-iaa-page :focus")).to_have_count(1)
 
 
 def test_a_damaged_link_says_so_until_dismissed_and_changes_nothing(visit):
@@ -203,3 +206,19 @@ def test_a_reload_never_offers_the_unrestored_points_to_draw_on(visit):
     page.add_init_script("window.delay = 400")
     page.reload()
     assert page.wait_for_selector("[data-testid=board][data-points]").get_attribute("data-points") == "202"
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)], ids=["projector", "phone"])
+def test_every_tab_of_share_is_on_the_screen(visit, size):
+    page = visit(viewport={"width": size[0], "height": size[1]})
+    if size[0] < 500:
+        page.get_by_role("button", name="Menu", exact=True).click()
+    page.get_by_role("button", name="Share").click()
+    for tab, last in (
+        ("Link and file", page.locator(".st-key-iaa-qr img") if size[0] > 500 else page.get_by_text("Save this scene")),
+        ("Points and code", page.get_by_text("The picture button")),
+        ("For a course page", page.get_by_text("works only on this computer")),
+    ):
+        expect(page.get_by_role("tab", name=tab)).to_be_in_viewport(ratio=0.99)
+        page.get_by_role("tab", name=tab).click()
+        expect(last).to_be_in_viewport(ratio=0.99)

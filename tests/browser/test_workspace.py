@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
-from tests.browser.driving import board_position, choose, open_tab, serving, settle
+from tests.browser.driving import board_position, choose, open_share, open_tab, serving, settle, upload_input
 from tests.browser.network import lose_answers, slow_line
 from tests.browser.test_data_page import expect_size, pick, upload
 from tests.browser.test_playground import board, expect_points, press
@@ -179,9 +179,7 @@ def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
     draw(first, 201)
     assert first.evaluate("window.askedToPersist")
     second = visit("/lab", beside=first)
-    second.locator(".st-key-iaa-lab-open-table input[type=file]").set_input_files(
-        {"name": "large.csv", "mimeType": "text/csv", "buffer": large_file(3_000)}
-    )
+    upload_input(second).set_input_files({"name": "large.csv", "mimeType": "text/csv", "buffer": large_file(3_000)})
     expect(second.get_by_test_id("split")).to_contain_text("2,400")
     assert list(my_work(first)) == ["Drawing on Moons", "large.csv"]
     dialog = first.get_by_role("dialog")
@@ -395,8 +393,9 @@ def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visi
         shows(tab, 200)
         assert my_work(tab) == {}
     assert "four" not in str(page.context.storage_state(indexed_db=True))
-    page.locator("[role=dialog] input[type=file]").set_input_files(everything)
+    upload_input(page).set_input_files(everything)
     shows(page, 5)
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_large_table_and_its_edit_outlive_a_reload(visit):
@@ -525,7 +524,7 @@ class Walk:
 
     def draw(self):
         draw(self.page, self.count() + 1, 0.1 + 0.1 * len(self.points))
-        self.page.get_by_role("button", name="Export").click()
+        open_share(self.page, "Points and code")
         points = pd.read_csv(saved(self.page, self.page.get_by_role("button", name="Points (CSV)")).path())
         self.page.keyboard.press("Escape")
         expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)

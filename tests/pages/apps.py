@@ -26,6 +26,12 @@ def go_to(app, title):
     return app
 
 
+def with_share_open(app, tab="Link and file"):
+    """For the next run only."""
+    app.session_state["iaa-share"], app.session_state["iaa-share-tab"] = True, tab
+    return app
+
+
 def visitor_of(app):
     return app.session_state["iaa-seat"].visitor
 

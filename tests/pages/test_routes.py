@@ -18,7 +18,7 @@ from pages.shell.visitor import Visitor
 from pages.workspace.formats.storage import record
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
-from tests.pages.apps import app_at, mounted, visitor_of
+from tests.pages.apps import app_at, mounted, visitor_of, with_share_open
 
 ENDPOINTS = {each.ENDPOINT.name: each.ENDPOINT for each in (live_view, player, browser_storage, upload, downloads)}
 ROUTER = Router([endpoint.route("/class") for endpoint in ENDPOINTS.values()])
@@ -93,8 +93,7 @@ def test_a_secret_reaches_only_its_own_visitors_work(app):
     other = app_at().run()
     Call("upload", visitor_of(app).secret, TABLE, about="iaa-uploader", name="a.csv").make()
     assert [frame(each, 1, need=True).make().json["frame"]["count"] for each in (app, other)] == [4, 200]
-    app.session_state["iaa-export"] = True
-    app.run().session_state["iaa-export"] = True
+    with_share_open(with_share_open(app, "Points and code").run(), "Points and code")
     next(button for button in app.button if button.label == "Points (CSV)").click().run()
     (file,) = mounted(app, "browserStorage")[0]["downloads"]
     theirs, ours = (Call("download", visitor_of(each).secret, {}, about=file["id"]).make() for each in (other, app))

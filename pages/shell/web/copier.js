@@ -1,21 +1,22 @@
-// A button that copies a link. Streamlit's own appears only under a mouse.
+// A button that copies a link, or the code of a figure. Streamlit's own appears only under a mouse.
 
 import { element, setText } from "../../live/web/dom.js";
 
 /** @import { Component } from "../../live/web/types.js" */
 
-const LABEL = "Copy the link";
 const SAID_MS = 2500;
 
 /** @param {Component} component */
 export function copier({ data, parentElement }) {
-  const button = element("button", { type: "button", class: "iaa-copy", "aria-live": "polite" }, LABEL);
+  const label = `Copy the ${data.noun}`;
+  const button = element("button", { type: "button", class: "iaa-copy", "aria-live": "polite" }, label);
   button.addEventListener("click", async () => {
-    setText(button, (await copy(data.link, button)) ? "Copied" : "Select the link and copy it");
-    setTimeout(() => setText(button, LABEL), SAID_MS);
+    setText(button, (await copy(data.text, button)) ? "Copied" : `Select the ${data.noun} and copy it`);
+    setTimeout(() => setText(button, label), SAID_MS);
   });
   const old = parentElement.querySelector(".iaa-copy");
-  const focused = !old || old === document.activeElement; // copying the link is what Share is opened for
+  // Copying the link is what Share is opened for. But the arrow keys must be able to pass through its tabs.
+  const focused = old ? old === document.activeElement : document.activeElement?.role !== "tab";
   old?.remove();
   parentElement.append(button);
   if (focused) button.focus({ preventScroll: true });

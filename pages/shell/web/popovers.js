@@ -1,4 +1,4 @@
-// The Tab key in Export, Share and the other menus. Streamlit puts an open menu at the end of the page.
+// The Tab key in Share and the other menus. Streamlit puts an open menu at the end of the page.
 // Here its items come directly after its button, and leaving the last one closes it.
 
 const BUTTON = "[data-testid=stPopoverButton][aria-expanded=true]";

@@ -36,14 +36,15 @@ function take(input, file) {
   mine.then(() => sending === mine && document.documentElement.toggleAttribute("data-sending", false));
 }
 
-/** The input that shares a row with an element. @param {Element | null} near */
-const inputNear = (near) => near?.closest(`.stHorizontalBlock:has(${INPUT})`)?.querySelector(INPUT);
+/** The input of the file button that an event is on. @param {Event} event */
+const inputOf = (event) =>
+  within(event, "[class*=st-key-iaa-choose-] button")?.closest(".stHorizontalBlock")?.querySelector(INPUT);
 
 // The button is Streamlit's for its look alone, and does not run the page.
 window.addEventListener(
   "click",
   (event) => {
-    const input = inputNear(within(event, "[class*=st-key-iaa-choose-] button"));
+    const input = inputOf(event);
     if (!(input instanceof HTMLInputElement)) return;
     event.stopPropagation();
     input.click();
@@ -57,12 +58,12 @@ document.addEventListener("change", ({ target }) => {
   target.value = ""; // so that the same file can be opened again
 });
 
-// A file may be dropped anywhere on a page that has an uploader.
+// A file may be dropped anywhere. It goes to Upload, unless it lands on another file button.
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files") && document.querySelector(INPUT)) event.preventDefault();
 });
 document.addEventListener("drop", (event) => {
-  const input = inputNear(within(event, "*")) ?? document.querySelector(INPUT);
+  const input = inputOf(event) ?? document.querySelector(`.st-key-iaa-menu ${INPUT}`);
   if (!input || !event.dataTransfer?.files.length) return;
   event.preventDefault();
   take(input, event.dataTransfer.files[0]);

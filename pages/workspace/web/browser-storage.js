@@ -2,7 +2,7 @@
 
 import { events, holdsOurWork, join, meet, post, RETRY_MS, takeSettings } from "../../live/web/api.js";
 import { packPoints } from "../../live/web/bytes.js";
-import { randomName } from "../../live/web/dom.js";
+import { isFigure, randomName } from "../../live/web/dom.js";
 import { beforeClearing } from "../../live/web/drawing.js";
 import { notice } from "../../live/web/notices.js";
 import { fetchFiles } from "../../shell/web/downloads.js";
@@ -38,7 +38,8 @@ const BATCH = 2 ** 22; // characters of records in one request
 /** The secret of the session that was last offered what we hold. No other may change it. */
 let greeted = "";
 let ack = 0;
-let forgotten = false;
+/** Whether this page keeps nothing more. A figure in another site's page never does. */
+let forgotten = isFigure();
 /** Whether the last report said that parts are lacking. Another tab may be writing them. */
 let lacked = false;
 /** The items that have changed without the session, until it has heard of them. Each has a number. @type {Map<string, number>} */
@@ -78,6 +79,7 @@ export function greeter(component) {
   if (data.secret === greeted) return;
   greeted = data.secret;
   meet(data);
+  if (isFigure()) return joinWith(data.session);
   inOrder(async () => {
     writeDrawings();
     news.clear();
@@ -305,7 +307,7 @@ window.addEventListener("pagehide", () => {
 });
 
 const otherTabs = new BroadcastChannel("iaa-playground");
-otherTabs.onmessage = startAfresh;
+if (!isFigure()) otherTabs.onmessage = startAfresh;
 
 async function forgetEverything() {
   forgotten = true;

@@ -1,5 +1,7 @@
 // The browser's database. Every tab shares it, and it outlives them all.
 
+import { isFigure } from "../../live/web/dom.js";
+
 const NAME = "iaa-playground";
 const PATIENCE_MS = 8000;
 
@@ -47,7 +49,7 @@ function open() {
   });
   return opening;
 }
-open().catch(() => {}); // it is wanted as soon as the page has a session
+if (!isFigure()) open().catch(() => {}); // it is wanted as soon as the page has a session
 
 /** @template T @typedef {(versions: IDBObjectStore, parts: IDBObjectStore) => IDBRequest<T> | void} Work */
 

@@ -1,9 +1,12 @@
 // Using localStorage and sessionStorage, which may be forbidden, as in some frames. The workspace says so.
+// A figure in another site's page is not the visitor's work, so it never uses them.
+
+import { isFigure } from "../../live/web/dom.js";
 
 /** @template T @param {() => T} use */
 export function tolerantly(use) {
   try {
-    return use();
+    return isFigure() ? undefined : use();
   } catch {
     return undefined;
   }

@@ -9,7 +9,7 @@ from pages.playground.exports import board_plan, board_script
 from pages.playground.stage import shown_outcome
 from pages.workspace.scene import Scene
 from tests.kernels import started, warnings_of
-from tests.pages.apps import app_at
+from tests.pages.apps import app_at, with_share_open
 from tests.pages.lab.notebook.plans import write
 
 DIVERGED = {"source": "xor", "algorithm": "network", "network.rate": 10, "network.l2": 10}
@@ -18,7 +18,7 @@ DIVERGED = {"source": "xor", "algorithm": "network", "network.rate": 10, "networ
 @pytest.mark.parametrize(("settings", "why"), [({}, ""), ({"source": "blank"}, "add points"), (DIVERGED, "diverged")])
 def test_a_script_and_a_notebook_are_offered_only_for_a_model(settings, why):
     app = app_at("Playground", Scene(settings))
-    app.session_state["iaa-export"] = True
+    with_share_open(app, "Points and code")
     disabled = {button.label: button.disabled for button in app.run().button}
     assert disabled["Python script"] == disabled["Jupyter notebook (ZIP)"] == bool(why)
     assert why in " ".join(caption.value for caption in app.caption)
@@ -28,7 +28,7 @@ def test_an_export_says_when_it_has_more_than_the_one_tree_on_show():
     for shown in (0, 3):
         scene = Scene({"algorithm": "forest", "forest.n_trees": 5, "forest.shown": shown})
         app = app_at("Playground", scene)
-        app.session_state["iaa-export"] = True
+        with_share_open(app, "Points and code")
         texts = board_script(scene), " ".join(caption.value for caption in app.run().caption)
         assert ["only tree 3" in text and "the whole forest" in text for text in texts] == [bool(shown)] * 2
         compile(texts[0], "model.py", "exec")
