@@ -64,12 +64,18 @@ def _jump(visitor: Visitor) -> str:
     return f"{visitor.session}.{visitor.lectures.jumps}"
 
 
+def playback_named(visitor: Visitor, edition: str) -> Playback:
+    """The one that a request is about. Raises a Refusal if the visitor has another by now."""
+    playback = visitor.lectures.playback
+    if not playback or edition != playback.edition:
+        raise Refusal(*OUTDATED)
+    return playback
+
+
 def _answer(visitor: Visitor, header: Header, request: Request) -> Json:
     """It includes the visitor's changes to each slide that the request has touched, or "" if none is left."""
     with visitor.between_page_runs():
-        playback, touched, frame = visitor.lectures.playback, list[int](), None
-        if not playback or request["edition"] != playback.edition:
-            raise Refusal(*OUTDATED)
+        playback, touched, frame = playback_named(visitor, request["edition"]), list[int](), None
         if "restore" in request:
             playback.restore(request["restore"]["changes"])
             for sent, unsent in request["restore"]["unsent"]:

@@ -6,6 +6,7 @@ work. A step starts from the scene of the step before it, as the visitor left th
 
 from __future__ import annotations
 
+import math
 import zlib
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -58,6 +59,7 @@ class Playback:
         self._changed: dict[Place, Scene] = {}
         self._conversations: LRUCache[Place, Conversation] = LRUCache(_MOST_CONVERSATIONS)
         self._unpacked: LRUCache[tuple[tuple[str, str], ...], Workspace] = LRUCache(4)
+        self._as_written: Playback | None = None
         self.revise(lecture)
 
     def revise(self, lecture: Lecture) -> None:
@@ -69,6 +71,14 @@ class Playback:
         views = [(_start(slide), [(step.panels, step.controls) for step in slide.steps]) for slide in lecture.slides]
         self.edition = f"{self.session}.{_digest([self.key, views])}"
         self.lecture, self.wording = lecture, _digest(lecture)
+
+    @property
+    def as_written(self) -> Playback:
+        """The same lecture without the visitor's changes, for a handout. Its long work never pauses."""
+        if self._as_written is None or self._as_written.lecture != self.lecture:
+            pace = self._pace._replace(before_pause=math.inf)
+            self._as_written = Playback(self.key, self.lecture, self.session, pace)
+        return self._as_written
 
     def nearest(self, slide: int, step: int = 0) -> Place:
         """The place that exists and is nearest to this one."""
@@ -232,15 +242,17 @@ def lecture_json(lecture: Lecture) -> list[Json]:
             "digest": slide_digest(slide),
             "section": slide.section,
             "practice": slide.practice,
-            "layout": _layout(slide),
-            "steps": [str(mark_terms(words_html(step.text, lecture.pictures), topic_of(slide))) for step in slide.steps],
+            "layout": layout_of(slide),
+            "steps": [
+                str(mark_terms(words_html(step.text, lecture.pictures), topic_of(slide))) for step in slide.steps
+            ],
             "asks": [asks(slide, step) for step in range(len(slide.steps))],
         }
         for slide in lecture.slides
     ]
 
 
-def _layout(slide: Slide) -> str:
+def layout_of(slide: Slide) -> str:
     """Left to itself, a slide puts its words beside one figure, and above several."""
     if not slide.view:
         return "words"

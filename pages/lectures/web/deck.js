@@ -30,6 +30,8 @@ export class Deck {
   at = 0;
   /** The last jump that the player has heard of. It is "" while the player is not on the page. */
   jump = "";
+  /** Called when the view of the next step has changed. */
+  onAhead = () => {};
 
   /** `opens` is the position whose view the answer will make. @type {{at: number, opens?: number, news?: object} | undefined} */
   #flight;
@@ -53,7 +55,12 @@ export class Deck {
 
   /** The live view of the step that is asked for, once it has come. */
   get view() {
-    return this.#views.get(this.at);
+    return this.viewAt(this.at);
+  }
+
+  /** @param {number} position */
+  viewAt(position) {
+    return this.#views.get(position);
   }
 
   /** What the views have changed without the server's hearing of it. */
@@ -148,6 +155,7 @@ export class Deck {
     view.onChange = () => {
       if (!view.link.saved) this.#changed(position);
       if (position === this.at) this.onChange();
+      if (position === this.at + 1) this.onAhead();
       this.#pump();
     };
     this.#views.set(position, view);

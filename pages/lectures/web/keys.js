@@ -6,7 +6,7 @@ const ANYWHERE = { PageDown: "forward", PageUp: "back" };
 /** @type {Record<string, string>} */
 const ELSEWHERE = { ArrowRight: "forward", " ": "forward", ArrowLeft: "back", Home: "first", End: "last" };
 /** @type {Record<string, string>} */
-const LETTERS = { f: "fullScreen", o: "overview", p: "pen" };
+const LETTERS = { f: "fullScreen", o: "overview", p: "pen", n: "presenter" };
 
 /** The element that a pointer last pressed. A control that has the focus for that reason alone does not keep the keys. @type {Node | undefined} */
 let pressed;

@@ -1,7 +1,7 @@
 // The lecture player: the slide on show, and the bar under it.
 
 import { events, holdsOurWork, post } from "../../live/web/api.js";
-import { element, iconButton, isCovered, isFigure, setIcon, setText, within } from "../../live/web/dom.js";
+import { element, iconButton, isCovered, isFigure, randomName, setIcon, setText, within } from "../../live/web/dom.js";
 import { unheard } from "../../shell/web/page-runs.js";
 import { tolerantly } from "../../workspace/web/web-storage.js";
 import { Deck, recall, remember } from "./deck.js";
@@ -16,10 +16,13 @@ import { SlideScreen } from "./slide.js";
 
 const PATIENCE_MS = 500; // how long the last slide stays on show while the next one's figure is on its way
 
-/** Tells of each "turn" or change of a slide, and of "forward", which a listener may take for itself by cancelling it. */
+/**
+ * Tells of each "turn" or change of a slide, of a change "ahead" on the next step, and of "forward", which a listener may
+ * take for itself by cancelling it.
+ */
 export const turns = new EventTarget();
 
-class Player {
+export class Player {
   deck = new Deck("", "", [], () => {});
   #lecture = "";
   #editing = false;
@@ -47,6 +50,7 @@ class Player {
     overview: () => this.#openOverview(),
     pen: () => this.#takePen(!this.#pen.inHand),
     fullScreen: () => this.present(!this.presenting),
+    presenter: () => this.#openPresenter(),
   };
 
   #lectures = element("select", { "aria-label": "Lecture" });
@@ -63,6 +67,7 @@ class Player {
     this.#takePen(this.#pen.inHand);
   });
   #full = iconButton("expand", "Full screen", this.actions.fullScreen);
+  #remark = element("p", { class: "iaa-remark", role: "alert" });
   #bar = element(
     "nav",
     { class: "iaa-player-bar", "aria-label": "Slides" },
@@ -73,13 +78,21 @@ class Player {
       {},
       this.#practice,
       iconButton("reset", "Reset the slide", () => this.deck.reset()),
-      element("span", { class: "iaa-presenter" }, this.#wipe, this.#penButton, this.#full),
+      iconButton("handout", "Handout", () => this.#load(import("./handout.js"), (it) => it.offerHandout(this))),
+      element(
+        "span",
+        { class: "iaa-presenter" },
+        iconButton("notes", "Presenter's window", this.actions.presenter),
+        this.#wipe,
+        this.#penButton,
+        this.#full,
+      ),
     ),
   );
   element = element(
     "div",
     { class: "iaa-lecture" },
-    element("div", { class: "iaa-screen" }, this.#screen.element, this.#pen.element),
+    element("div", { class: "iaa-screen" }, this.#screen.element, this.#pen.element, this.#remark),
     this.#bar,
     this.#overview.element,
   );
@@ -100,6 +113,12 @@ class Player {
     unheard.push(() => this.element.isConnected && !this.deck.isHeard);
     window.addEventListener("resize", () => this.measure());
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.present(false));
+    window.addEventListener("beforeprint", () => this.#measureForPaper());
+    if (recall("presenter")) this.#answerPresenter();
+  }
+
+  get title() {
+    return this.#lectures.selectedOptions[0]?.text ?? "";
   }
 
   get editing() {
@@ -123,7 +142,12 @@ class Player {
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();
-    overview.close();
+    this.act(action);
+  }
+
+  /** @param {string} action */
+  act(action) {
+    this.#overview.element.close();
     this.actions[action]();
   }
 
@@ -197,6 +221,7 @@ class Player {
     const unsent = restarted ? old.unsent : [];
     old.close();
     this.deck = new Deck(lecture, edition, slides, () => this.#paint());
+    this.deck.onAhead = () => turns.dispatchEvent(new Event("ahead"));
     this.deck.tell({ restore: { changes: this.deck.changes, unsent } });
     this.deck.go(Math.max(0, this.deck.positionOf(place?.slide, place?.step)));
   }
@@ -260,6 +285,7 @@ class Player {
     Object.assign(this.#screen.element.dataset, { slide: slide + 1, slides: slides.length, step: step + 1 });
     this.#screen.element.dataset.steps = String(slides[slide].steps.length);
     if (!isFigure()) this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
+    setText(this.#remark, "");
     this.#screen.show(slides[slide], step, next);
     this.#paintBar();
   }
@@ -289,7 +315,33 @@ class Player {
 
   #openOverview() {
     const { slides, places, at } = this.deck;
-    this.#overview.open(this.#lectures.selectedOptions[0]?.text ?? "", slides, places[at].slide);
+    this.#overview.open(this.title, slides, places[at].slide);
+  }
+
+  /** A browser opens a window only straight after a click or a key, so this cannot wait for a module. */
+  #openPresenter() {
+    const name = recall("presenter") ?? `iaa-presenter-${randomName()}`;
+    const opened = open(new URL(`../../presenter.html#${name}`, import.meta.url), name, "width=1100,height=680");
+    setText(this.#remark, opened ? "" : "The browser blocked the presenter's window. Allow pop-ups, and try again.");
+    if (!opened) return;
+    remember("presenter", name);
+    this.#answerPresenter();
+  }
+
+  #answerPresenter() {
+    this.#load(import("./presenter-link.js"), (it) => it.answerPresenter(this, recall("presenter")));
+  }
+
+  /** @template T @param {Promise<T>} module @param {(module: T) => void} use */
+  #load(module, use) {
+    module.then(use, () => setText(this.#remark, "A part of the app did not load. Reload the page, and try again."));
+  }
+
+  /** The slide is printed as it is laid out on the screen, and scaled to the page. */
+  #measureForPaper() {
+    const { clientWidth: width, scrollHeight: height } = this.#screen.element;
+    const sizes = { width: `${width}px`, height: `${height}px`, scale: Math.min(960 / width, 640 / height) };
+    for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--print-${name}`, String(size));
   }
 }
 

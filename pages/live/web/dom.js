@@ -42,6 +42,8 @@ const ICONS = {
   expand: "M12 3h5v5M17 3l-5.5 5.5M8 17H3v-5M3 17l5.5-5.5",
   shrink: "M16.5 8.5h-5v-5M17 3l-5.5 5.5M3.5 11.5h5v5M3 17l5.5-5.5",
   overview: "M3 3h6v6H3zM11 3h6v6h-6zM3 11h6v6H3zM11 11h6v6h-6z",
+  handout: "M5 2h7l4 4v12H5zM8 10h5M8 14h5",
+  notes: "M2 3h16v11H2zM7 17.5h6M5.5 7h9M5.5 10h5",
   pen: "M3 17l1-4L14 3l3 3L7 16zM12 5l3 3",
 };
 
