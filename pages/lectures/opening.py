@@ -21,7 +21,7 @@ def open_lecture(item: OwnLecture) -> None:
 def keep_beside(item: OwnLecture) -> str:
     """Returns its key. If the visitor has another version of it, a notice offers to replace that."""
     visitor, lecture = session.visitor(), library.lecture_of(item)
-    versions = _versions_of(lecture)
+    versions, visitor.notice = _versions_of(lecture), None
     for key, mine in versions.items():
         if _content(lecture) in (_content(mine), _content(library.for_students(mine))):
             return key

@@ -8,8 +8,10 @@ from __future__ import annotations
 import asyncio
 import gzip
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
+import pyarrow
 from cachetools import LRUCache
 from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from starlette.datastructures import Headers, MutableHeaders
@@ -29,6 +31,10 @@ _FOR_PHONES = (
     "bayes", "board", "class-figure", "class-phone", "evaluate", "figures-", "markup", "models", "neural",
     "playground", "practice", "regression", "slide-words", "svm", "trees",
 )  # fmt: skip
+_ENCODINGS: dict[str, Callable[[bytes], bytes]] = {
+    "br": lambda content: pyarrow.Codec("brotli", 6).compress(content, asbytes=True),  # a tenth smaller, and as quick
+    "gzip": gzip.compress,  # over plain HTTP, as on a classroom's network, browsers take only this
+}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".html": "text/html"}
 
 ICON = (_PAGES / "shell/web/icon.svg").read_text("utf-8")
@@ -69,20 +75,20 @@ class Compressed:
 
     def __init__(self, app: ASGIApp, prefix: str) -> None:
         self._app, self._folders = app, (f"{prefix}/static/", f"{prefix}/{FOLDER}/")
-        self._responses: LRUCache[str, Response] = LRUCache(_MOST_KEPT, lambda response: len(response.body) + 1000)
+        self._responses: LRUCache[tuple[str, str], Response] = LRUCache(_MOST_KEPT, lambda kept: len(kept.body) + 1000)
         self._one_at_a_time = asyncio.Lock()  # a class that arrives together would otherwise each compress the same
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        if not (path.startswith(self._folders) and Path(path).suffix in _TYPES and _takes_gzip(scope)):
+        if not (path.startswith(self._folders) and Path(path).suffix in _TYPES and (encoding := _encoding(scope))):
             await self._app(scope, receive, send)
             return
-        if not (response := self._responses.get(path)):
+        if not (response := self._responses.get(key := (path, encoding))):
             async with self._one_at_a_time:
-                response = self._responses[path] = self._responses.get(path) or await self._compressed(scope)
+                response = self._responses[key] = self._responses.get(key) or await self._compressed(scope, encoding)
         await response(scope, receive, send)
 
-    async def _compressed(self, scope: Scope) -> Response:
+    async def _compressed(self, scope: Scope, encoding: str) -> Response:
         """The whole file is asked for, by a client that never leaves: a part of it must not be kept."""
         messages: list[Message] = []
 
@@ -91,11 +97,12 @@ class Compressed:
 
         await self._app({**scope, "headers": [], "query_string": b"", "extensions": {}}, asyncio.Future, collect)
         start, *parts = messages
-        content = await asyncio.to_thread(gzip.compress, b"".join(part["body"] for part in parts))
+        content = await asyncio.to_thread(_ENCODINGS[encoding], b"".join(part["body"] for part in parts))
         headers = MutableHeaders(raw=start["headers"])
-        headers.update({"Content-Encoding": "gzip", "Content-Length": str(len(content)), "Vary": "Accept-Encoding"})
+        headers.update({"Content-Encoding": encoding, "Content-Length": str(len(content)), "Vary": "Accept-Encoding"})
         return Response(content, start["status"], headers)
 
 
-def _takes_gzip(scope: Scope) -> bool:
-    return scope.get("method") == "GET" and "gzip" in Headers(scope=scope).get("Accept-Encoding", "")
+def _encoding(scope: Scope) -> str | None:
+    accepted = Headers(scope=scope).get("Accept-Encoding", "") if scope.get("method") == "GET" else ""
+    return next((name for name in _ENCODINGS if name in accepted), None)

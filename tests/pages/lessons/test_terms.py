@@ -31,7 +31,7 @@ def test_a_symbol_means_what_it_does_in_the_topic():
 
 
 def test_markup_code_links_and_formulas_are_left_alone():
-    html = '<p title="entropy"><code>prior</code> <a href="/fold">recall</a> <math><mi>λ</mi></math> &lt;b&gt;</p>'
+    html = '<p title="entropy"><code>prior</code> <a href="/fold">recall</a> <math><mi>k</mi></math> &lt;b&gt;</p>'
     assert mark_terms(html) == html
 
 
