@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench
+.PHONY: run test test-firefox lint bench
 
 run: .venv/.run
 	$(BIN)/python -m streamlit run app.py $(FLAGS)
 
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(FLAGS)
+
+test-firefox: .venv/.firefox
+	PYTHONPATH=.venv/firefox $(BIN)/python -m pytest -n 2 --dist worksteal --firefox $(or $(FLAGS),tests/browser)
 
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -37,6 +40,10 @@ bench: .venv/.test
 .venv/.colab: .venv/.run pyproject.toml
 	$(PYTHON) -m venv --without-pip .venv/colab
 	$(BIN)/python -m pip --python .venv/colab install --quiet --group colab
+	@touch $@
+
+.venv/.firefox: .venv/.test
+	$(BIN)/python -m pip install --quiet --upgrade --target .venv/firefox --group firefox
 	@touch $@
 
 node_modules/.package-lock.json: package.json

@@ -46,3 +46,7 @@ def lab_files():
 def exercises():
     """The folder of course exercises with exact values."""
     return _shared("exercises")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="run the browser tests in Firefox: make test-firefox")

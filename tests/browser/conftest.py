@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -20,11 +22,22 @@ _STILL_SKELETONS = """{
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(pytestconfig):
     with sync_playwright() as playwright:
+        if pytestconfig.getoption("--firefox"):
+            yield _firefox(playwright)
+            return
         if not chromium_path(playwright):
             unavailable("no browser; install one with: .venv/bin/python -m playwright install chromium")
         yield launch(playwright, _BRIEF_PAGES)
+
+
+def _firefox(playwright):
+    """The one on the PATH, driven through WebDriver BiDi."""
+    path = shutil.which("firefox") or shutil.which("firefox-esr")
+    if not path:
+        pytest.exit("There is no Firefox on the PATH.")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
 
 
 @pytest.fixture(scope="session")

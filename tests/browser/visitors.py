@@ -12,7 +12,7 @@ class Visitors:
 
     Later tests use a context again, and it keeps only its caches. Its first tab, the opener, runs no script and stays
     open. A tab that is opened from there shares its process, and so the code that earlier tabs compiled.
-    A context is used only once if it is for another server, or has options that cannot be set on a tab.
+    A context is used once if it is for another server, has options that cannot be set on a tab, or is Firefox's.
     """
 
     def __init__(self, browser, app):
@@ -20,7 +20,8 @@ class Visitors:
         self._idle, self._busy, self._used_once = [], [], []
 
     def new_tab(self, address, viewport=_VIEWPORT, **options):
-        if options.keys() - _MEDIA or urlsplit(address).netloc != urlsplit(self._app).netloc:
+        is_chromium = self._browser.browser_type.name == "chromium"
+        if options.keys() - _MEDIA or urlsplit(address).netloc != urlsplit(self._app).netloc or not is_chromium:
             self._used_once.append(self._browser.new_context(viewport=viewport, **options))
             return self._used_once[-1].new_page()
         opener = self._idle.pop() if self._idle else self._new_opener()
