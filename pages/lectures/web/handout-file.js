@@ -145,7 +145,8 @@ function headingOf(number, { title, section, link }) {
 function questionOf({ label, options, answer }) {
   const question = element("div", { class: "iaa-question" }, element("p", {}, label));
   if (options.length) question.append(element("ul", {}, ...options.map((option) => element("li", {}, option))));
-  if (answer) question.append(element("p", {}, element("b", {}, "Answer: "), answer));
+  const line = options.length ? question : question.children[0];
+  if (answer) line.append(" ", element("b", {}, "Answer: "), answer);
   return question;
 }
 
