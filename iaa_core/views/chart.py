@@ -25,6 +25,8 @@ from iaa_core.views.markup import Html, join
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 18, 10, 38
 _LETTER = 6  # about the width of one
+_TICK_LETTERS = 4  # a longer tick, such as 0.005, is made narrower so that it stays clear of its axis's title
+_NARROW = ' textLength="29" lengthAdjust="spacingAndGlyphs"'
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,8 @@ class Chart:
         ticks = up.ticks(max(2, height // (25 if y.even_within else 45)))
         for name, at in zip(_short_names(ticks, y), up(ticks).tolist(), strict=True):
             parts.append(f'<path class="iaa-grid" d="M{_LEFT} {at:.1f}H{right}"/>')
-            parts.append(f'<text x="{_LEFT - 6}" y="{at + 4:.1f}" text-anchor="end">{name}</text>')
+            narrow = _NARROW if len(name) > _TICK_LETTERS else ""
+            parts.append(f'<text x="{_LEFT - 6}" y="{at + 4:.1f}"{narrow} text-anchor="end">{name}</text>')
         labels = across.labelled_ticks(max(2, width // 70))
         for (_, name), at in zip(labels, across([tick for tick, _ in labels]).tolist(), strict=True):
             parts.append(f'<text x="{at:.1f}" y="{bottom + 16}" text-anchor="middle">{Html.escape(name)}</text>')

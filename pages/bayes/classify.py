@@ -21,7 +21,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from pages.bayes.tables import SMOOTHING, TABLE, check_classes, fit, unit
 from pages.lessons.records import RecordForm
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet
 from pages.workspace.scene import Scene
 
@@ -102,4 +102,5 @@ TAB = Tab(
     record_sheet(classify_frame, classify_controls),
     code=[log_products, Counts.log_likelihood, Bell.log_likelihood, softmax],
     inputs=FORM.inputs,
+    focus=Focus(controls=("bayes.record.*",)),
 )

@@ -21,13 +21,14 @@ from iaa_core.formatting import number
 from iaa_core.views.bayes.bells import bell_chart
 from iaa_core.views.bayes.counts import Wrap, attribute_table, commonest, prior_table
 from iaa_core.views.frame import Frame, Panel
-from iaa_core.views.markup import Html, chip, chooses, join, note, paragraph, table
+from iaa_core.views.markup import Html, chip, chooses, join, note, paragraph, shortened, table
 from pages.bayes.tables import TABLE, by_hand, fit
 from pages.lessons.tab import Tab
 
 AT_ONCE = 6
 MOST_ROWS = 50
 PRIOR = -1
+_LONGEST_CELL = 40
 
 
 class Cell(NamedTuple):
@@ -113,10 +114,10 @@ def _rows(data: Dataset, columns: Sequence[int], counted: Bools, matching: Bools
     return join(listing, note(f"… and {rest:,} more.") if rest else "")
 
 
-def _text(value: object) -> object:
+def _text(value: object) -> str:
     if isinstance(value, float) or value is None or value is pd.NA:
         return number(value if isinstance(value, float) else np.nan, grouped=True)
-    return value
+    return shortened(value, _LONGEST_CELL)
 
 
 TAB = Tab(

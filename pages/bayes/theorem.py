@@ -16,7 +16,7 @@ from iaa_core.views.bayes.theorem import Words, everyone, population_table, thos
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import formula, join, note, stats, styled
 from pages.bayes.figures.common import UNKNOWN
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet
 from pages.workspace.scene import Scene
 
@@ -105,4 +105,5 @@ TAB = Tab(
     Sheet(theorem_frame, CONTROLS),
     code=[Theorem.both, Theorem.posterior],
     asks=_asks,
+    focus=Focus(controls=(".one_in", ".told", ".likelihood", ".prior", ".evidence")),
 )

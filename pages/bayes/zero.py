@@ -20,7 +20,7 @@ from iaa_core.views.chart import Axis, Chart, Series
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from pages.bayes.tables import M_STOPS, SMOOTHING, TABLE, categorical_columns, fit
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 
 MOST_ZEROS = 12
 SEARCHED = 40
@@ -138,4 +138,5 @@ TAB = Tab(
     TABLE.sheet(zero_frame, zero_controls),
     code=[Counts.of, Smoothing.imagined_rows, Smoothing.probabilities, log_products],
     inputs=TABLE.inputs,
+    focus=Focus(controls=(".smoothing", ".m", ".zero")),
 )

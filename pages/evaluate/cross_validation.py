@@ -22,7 +22,7 @@ from pages.evaluate import choices
 from pages.evaluate.held_out import Scheme, boundary, hold_out
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live import budget
 from pages.live.stage import Board, Sheet, Work
 from pages.workspace.scene import ALGORITHM, Scene
@@ -145,4 +145,5 @@ TAB = Tab(
     _view,
     code=[make_folds, Folds.training, fit_parts, predict_fold, CrossValidation.of],
     inputs=_inputs,
+    focus=Focus(controls=(".fold", ".table.fold", "folds")),
 )

@@ -19,7 +19,7 @@ from pages.evaluate.choices import TIE_RULE, positive_choice
 from pages.evaluate.held_out import HeldOut, boundary
 from pages.evaluate.rows import rows_panel
 from pages.evaluate.study import Study
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Board, Sheet
 
 KEY = "evaluate.metrics"
@@ -73,4 +73,5 @@ TAB = Tab(
     partial(choices.held_out_view, _view),
     code=[confusion_matrix, Outcomes.of_class],
     inputs=choices.one_model_inputs,
+    focus=Focus(("matrix", "arithmetic"), (".positive", ".table.positive", "algorithm")),
 )

@@ -19,7 +19,7 @@ from pages.evaluate.held_out import NO_PICTURE, THUMBNAIL, boundary
 from pages.evaluate.setup import Parameter, Setup
 from pages.evaluate.study import Study
 from pages.evaluate.sweep import FAIR_SCORE, Sweep, sweep
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import ALGORITHM, Scene
 
@@ -109,4 +109,5 @@ TAB = Tab(
     _view,
     code=[fit_parts, ErrorCurve.held_out, ErrorCurve.best, ErrorCurve.verdict, ErrorCurve.of_choosing],
     inputs=_inputs,
+    focus=Focus(controls=("evaluate.parameter.*", "algorithm")),
 )

@@ -20,7 +20,7 @@ from pages.evaluate import choices
 from pages.evaluate.choices import TIE_RULE, positive_choice
 from pages.evaluate.held_out import HeldOut
 from pages.evaluate.study import Study
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet
 
 _MANY_CLASSES = "With more than two classes, a class can win with less than 0.5, so Metrics counts more positives."
@@ -85,4 +85,5 @@ TAB = Tab(
     partial(choices.held_out_view, _view),
     code=[called_positive, Curves.of],
     inputs=choices.one_model_inputs,
+    focus=Focus(controls=(".probability", ".lead", ".positive")),
 )

@@ -26,7 +26,7 @@ from pages.lab.fitting import predict, train
 from pages.lab.training import caption, chosen_trial, working
 from pages.lab.trial import Trial
 from pages.lessons.records import RecordForm
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
@@ -156,4 +156,5 @@ TAB = Tab(
     _view,
     code=[Classifier.class_scores, confidence],
     inputs=_inputs,
+    focus=Focus(controls=("lab.record.*",)),
 )

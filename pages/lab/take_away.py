@@ -22,7 +22,7 @@ from pages.lab.search import Searched
 from pages.lab.search_views import search_exhibit
 from pages.lab.split import split_exhibit, split_notes
 from pages.lab.training import caption, chosen_trial, scores_exhibit, working
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 
@@ -138,4 +138,5 @@ TAB = Tab(
     "teaches the same steps in Python, with pandas and scikit-learn.",
     _view,
     code=[confusion_matrix, wilson_interval],
+    focus=Focus(("ready", "scores", "accuracy", "errors"), (".test-it",)),
 )

@@ -18,7 +18,7 @@ from pages.lab.fitting import Tested, run_test, train_and_score
 from pages.lab.rows import Part
 from pages.lab.training import caption, chosen_trial, run_of, scores_exhibit, working
 from pages.lab.trial import UNBALANCED, Trial
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import Scene
 
@@ -109,4 +109,5 @@ TAB = Tab(
     _view,
     code=[confusion_matrix, wilson_interval, Outcomes.of_class, Curves.of],
     inputs=_inputs,
+    focus=Focus(("ready", "scores", "accuracy", "matrix", "errors", "predicted"), (".test-it",)),
 )

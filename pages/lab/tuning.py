@@ -23,7 +23,7 @@ from pages.lab.search import Grid, Searched, restored, search
 from pages.lab.search_views import search_exhibit, search_plot
 from pages.lab.training import caption, chosen_trial, working
 from pages.lab.trial import Trial, is_instant, measure_inputs
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet, Work
 from pages.workspace.scene import LAB_FOUND, LAB_SEARCHES, Scene
 
@@ -201,4 +201,5 @@ TAB = Tab(
     _view,
     code=[fit_parts, ErrorCurve.held_out, ErrorCurve.of_choosing],
     inputs=_inputs,
+    focus=Focus(controls=(".*.first", ".*.second")),
 )

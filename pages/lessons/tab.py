@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from iaa_core.controls import Control, resolve
@@ -22,6 +22,16 @@ class File(NamedTuple):
     label: str
     name: str
     content: Callable[[Scene], str]
+
+
+class Focus(NamedTuple):
+    """What a new slide of a tab keeps. If none of these is on show, it gets the first panels or the first sliders.
+
+    A key that starts with "." follows the tab's own key, and "*" stands for any text.
+    """
+
+    panels: tuple[str, ...] = ()  # by name; no more than two of them should be on show at once
+    controls: tuple[str, ...] = ()  # by key, the most important first
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,7 @@ class Tab:
     files: Sequence[File] = ()
     on_show: Callable[[Scene], Scene] = lambda scene: scene  # what it stores just by being shown
     asks: Callable[[Scene], Sequence[Asked]] | None = None  # its question to a live class; it may raise DataError
+    focus: Focus = field(default_factory=Focus)
 
     def stage(self, scene: Scene) -> Stage:
         inputs: Sequence[Control] = ()

@@ -17,7 +17,7 @@ from iaa_core.views.linear.pictures import spread_sample
 from iaa_core.views.markup import bold, formula, join, note, paragraph, table
 from iaa_core.views.neural.worked import bracketed
 from iaa_core.views.regression.board import straight
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.regression.board import CurveBoard
 
 _MOST_SQUARES = 150
@@ -105,4 +105,5 @@ TAB = Tab(
     "make the squares as small as you can.",
     CurveBoard(_draw, _controls, example=lambda stored: "line", tool="move"),
     code=[cost, LinearRegression._fit, least_squares],
+    focus=Focus(controls=(".optimum", ".squares")),
 )

@@ -26,7 +26,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import Html, note
 from iaa_core.views.regression.board import HELD_OUT, along, curve, scores_panel
 from iaa_core.views.regression.polynomial import meaning_of_u, weight_bars, weight_paths
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.regression.board import DEGREE, MOST_DEGREE, CurveBoard, strength_slider
 from pages.workspace.board_settings import TEST
 
@@ -118,4 +118,5 @@ TAB = Tab(
     "the held-out error. Then **choose a penalty**, and raise λ to shrink the weights.",
     CurveBoard(_draw, _controls, example=lambda stored: "wave"),
     code=[Powers.of, LinearRegression._fit, least_squares, lasso],
+    focus=Focus(controls=(".degree", ".strength")),
 )

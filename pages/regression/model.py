@@ -13,7 +13,7 @@ from iaa_core.linear import LinearRegression
 from iaa_core.linear.lasso import lasso
 from iaa_core.linear.least_squares import least_squares
 from iaa_core.trees.bagging import bootstrap
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import whole_frame
 from pages.regression.board import DEGREE, CurveBoard, strength_slider
 from pages.regression.fits import CurveDraft
@@ -52,4 +52,5 @@ TAB = Tab(
         draft=CurveDraft,
     ),
     code=[LinearRegression._fit, least_squares, lasso, bootstrap, Errors.of, r_squared],
+    focus=Focus(controls=(".algorithm", ".*.*")),
 )

@@ -22,7 +22,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.linear.marks import MARGIN_LEGEND, margin_contours, support_rings, svm_drawing
 from iaa_core.views.linear.space import MESH, Landscape, landscape_picture
 from iaa_core.views.markup import Html, join, note, stats
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.svm.two_classes import c_slider, chosen_c, trained, two_class_board
 
 _METHODS = {"line": "A line", "lift": "Lift to 3-D, then a plane", "rbf": "RBF kernel", "poly": "Polynomial kernel"}
@@ -135,4 +135,5 @@ TAB = Tab(
     "which boundary suits which data.",
     two_class_board(_draw, _controls, EXAMPLES),
     code=[Kernel.__call__, smo, best_pair, move_pair, SVM._pair_scores],
+    focus=Focus(controls=(".method", ".lift", ".gamma", ".degree", ".C")),
 )

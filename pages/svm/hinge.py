@@ -78,7 +78,7 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
     """Each point twice: on each curve, at the margin that that curve's model gives it."""
     hinged = svm.machines_[0].margins
     logged = svm.machines_[0].signs * logistic.decision_function(points.xy)
-    low, high = min(hinged.min(), logged.min(), -2.0), max(hinged.max(), logged.max(), 3.0)
+    low, high = min(hinged.min(), logged.min(), -2.5), max(hinged.max(), logged.max(), 3.0)
     along = np.union1d([low, 1.0, high], np.linspace(max(low, -6), min(high, 6), 49))
     series = [
         Series(along, log_loss(along), "log loss: −ln σ(m)", palette.CONTRAST, "dashed"),
@@ -87,7 +87,7 @@ def _losses(points: Points, logistic: LogisticRegression, svm: SVM) -> Html:
         *pictures.class_dots(hinged, hinge_loss(hinged), points.labels),
     ]
     axes = Axis("margin m = y·z, with y = ±1: below 0 is wrong"), Axis("loss")
-    return pictures.enlarged(Chart(series, *axes, cursor=1.0, height=250).html())
+    return pictures.enlarged(Chart(series, *axes, cursor=1.0, height=200).html())
 
 
 TAB = Tab(

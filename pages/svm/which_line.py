@@ -18,7 +18,7 @@ from iaa_core.views.frame import Frame, Lines, Mark, Panel
 from iaa_core.views.linear import pictures
 from iaa_core.views.linear.marks import street_marks, support_rings
 from iaa_core.views.markup import Html, join, paragraph, table
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import MINE
 from pages.svm.examples import APART, OUTLIER, OVERLAPPING
 from pages.svm.two_classes import c_slider, chosen_c, trained, two_class_board, without_model
@@ -143,4 +143,5 @@ TAB = Tab(
     "line.",
     two_class_board(_draw, _controls, EXAMPLES),
     code=[cost_terms, Machine.width, smo, best_pair, move_pair, move_free_points],
+    focus=Focus(controls=(".optimum", ".C")),
 )

@@ -19,7 +19,7 @@ from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.tables import SLIDE_COLUMNS, cell_text
 from iaa_core.views.trees.worked import lit_path, trace_steps
 from pages.lessons.records import Record, RecordForm
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet
 from pages.trees.chosen_tree import DEPTH, METHOD, captioned, chosen_tree, plain_diagram, root_choice
 from pages.trees.common import FOLDED, GROW, GROW_TABLE, chosen_study, tree_files, with_first_step
@@ -130,4 +130,5 @@ TAB = Tab(
     files=tree_files(lambda scene, most: _tree(chosen_study(scene), scene).dot(most)),
     on_show=with_first_step,
     asks=_asks,
+    focus=Focus(controls=(".answered", "trees.record.*")),
 )

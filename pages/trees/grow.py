@@ -22,7 +22,7 @@ from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.scoreboard import Scoreboard
 from iaa_core.views.trees.tables import branch_names, importance_table, rows_table, rules_text, split_text
 from iaa_core.views.trees.worked import charge_arithmetic, split_arithmetic
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.trees.candidates import candidate_table, gain_chart
 from pages.trees.common import (
     AS_IN_GROW,
@@ -163,4 +163,5 @@ TAB = Tab(
     inputs=GROW_TABLE.inputs,
     files=tree_files(lambda scene, most: lesson_tree(chosen_study(scene), within(GROW, scene.settings)).dot(most)),
     on_show=_on_show,
+    focus=Focus(("diagram", "candidates"), (".step", ".method")),
 )

@@ -44,7 +44,7 @@ from iaa_core.views.trees.board import size_text
 from iaa_core.views.trees.diagram import Diagram
 from iaa_core.views.trees.tables import MOST_ROWS, rows_table
 from iaa_core.views.trees.worked import operands
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.lessons.table_choice import TableChoice
 from pages.live.stage import Sheet
 from pages.trees.common import (
@@ -311,4 +311,5 @@ TAB = Tab(
     inputs=lambda scene: [AS_IN_GROW, _tables(scene).control(scene)],
     files=tree_files(_dot),
     on_show=lambda scene: with_first_step(scene, KEY, _tables(scene)),
+    focus=Focus(controls=(".step",)),
 )

@@ -19,6 +19,7 @@ _WIDTH, _LEFT, _RIGHT = 460, 78, 360
 _SIZES = (0.05, 0.6, 1.3, 2.5)  # of |w|; the same at every epoch, so that weights are seen to grow
 _STROKES = ((0.5, 0.1), (0.7, 0.38), (1.3, 0.65), (2.0, 0.8), (3.0, 0.9))  # the width and opacity for each size
 _LINE, _LETTER = 15, 7  # the room for a line of text, and for about one letter
+_LARGE_LETTER = 9  # a slide may enlarge the names beside the pictures
 _PITCH, _FILLED = 50, 8 / 9  # the most room for a unit, and the share of its room that its picture fills
 _TEXT = Html('<text x="{}" y="{:.0f}" text-anchor="{}" style="fill:{}">{}</text>')
 LONGEST_NAME = 16
@@ -49,11 +50,12 @@ def wiring(
     With `pictures`, which are `units.strengths`, each hidden unit is drawn as its picture.
     """
     sizes, names = (len(inputs), *(len(layer.W) for layer in layers)), [shortened(n, LONGEST_NAME) for n in inputs]
-    lanes, lane = -(-len(names) * _LINE // height), _LETTER * max(map(len, names)) + 4  # many names stand side by side
+    letter = _LARGE_LETTER if pictures else _LETTER
+    lanes, lane = -(-len(names) * _LINE // height), letter * max(map(len, names)) + 4  # many names stand side by side
     left = max(_LEFT if not pictures else 0, lanes * lane + 14)
     crowded = len(outputs) * 13 > height  # then the markers alternate between two columns, without names
     longest = 2 if crowded else min(9, max(len(name) for _, name in outputs))
-    right = _WIDTH - 34 - _LETTER * longest if pictures else _RIGHT
+    right = _WIDTH - 34 - letter * longest if pictures else _RIGHT
     columns, edges, dots, pitch = _layout(sizes, left, right, height, bool(pictures))
     weights = np.concatenate([layer.W.ravel() for layer in layers])
     kinds = 2 * np.searchsorted(_SIZES, np.abs(weights)) + (weights >= 0)

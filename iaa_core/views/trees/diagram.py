@@ -24,6 +24,8 @@ from iaa_core.views.markup import Html, shortened, toggles
 from iaa_core.views.trees.svg_boxes import NodeBox, draw, draw_file
 
 _MOST_BRANCHES = 12  # of one test; the others share a box
+_WIDEST_PATH = 16  # branches of all the tests on a lit path; with more, each test shows only a few
+_BESIDE_A_PATH = 2  # boxes
 _CROWDED = 5  # branches
 _MOST_NODES = 400
 LONGEST_NAME = 20
@@ -170,10 +172,13 @@ class Diagram:
         return opened
 
     def _children(self, node: Node) -> list[Node]:
-        if len(node.children) <= _MOST_BRANCHES:
+        most = _MOST_BRANCHES
+        if self._path_is_wide:
+            most = min(most, sum(child.path in self.lit for child in node.children) + _BESIDE_A_PATH)
+        if len(node.children) <= most:
             return node.children
         lit_first = sorted(node.children, key=lambda child: child.path not in self.lit)
-        return sorted(lit_first[: _MOST_BRANCHES - 1], key=lambda child: child.path)
+        return sorted(lit_first[: most - 1], key=lambda child: child.path)
 
     def _lines(self, node: Node) -> list[str]:
         if node.split:
@@ -216,6 +221,11 @@ class Diagram:
     @cached_property
     def _words(self) -> set[str]:
         return set(self.folded.split())
+
+    @cached_property
+    def _path_is_wide(self) -> bool:
+        branches = (len(self.wording.tree.at(path).children) for path in self.lit)
+        return sum(min(count, _MOST_BRANCHES) for count in branches) > _WIDEST_PATH
 
     @cached_property
     def _is_crowded(self) -> bool:

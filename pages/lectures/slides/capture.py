@@ -6,12 +6,13 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from iaa_core.controls import Button, Choice, Control, Handle, Picked, Slider, Text, Toggles, Values
+from iaa_core.controls import Button, Choice, Handle, Picked, Values
 from iaa_core.errors import DataError
 from pages.bayes.tables import TABLE
 from pages.lab.rows import chosen_tables
 from pages.lectures.slides.data import check_size, packed, workspace_of
 from pages.lectures.slides.file import fits_in_a_file
+from pages.lectures.slides.focus import main_parts
 from pages.lectures.slides.lecture import BOARD, LEGEND, Question, Slide, Step
 from pages.lectures.slides.views import PLAYGROUND, PRACTICE_PROBLEM, finished_stage
 from pages.lessons.class_meaning import with_class_meaning
@@ -21,10 +22,9 @@ from pages.live.stage import MINE, Stage
 from pages.practice.figure import has_long_solution
 from pages.workspace.excerpt import as_models_see_it
 from pages.workspace.formats.settings import PRACTICE_TAB, ROUND
-from pages.workspace.scene import DATA_KEYS, DRAWINGS, FOLDS, TABLE_SETTINGS, Scene
+from pages.workspace.scene import DATA_KEYS, DRAWINGS, TABLE_SETTINGS, Scene
 
 _PATIENCE = 3.0  # seconds of long work; what is on screen is in the cache, and takes none
-_MOST_FIGURES, _MOST_CONTROLS = 2, 3  # on a new slide; the editor can add more
 
 
 def title_of(page: str, scene: Scene) -> str:
@@ -61,19 +61,12 @@ def slide_of_page(page: str, scene: Scene, title: str) -> Slide:
 
 
 def new_slide(view: str, scene: Scene, title: str) -> Slide:
-    """The view as this scene has it, with its first figures and its main sliders."""
+    """The view as this scene has it, with its main figures and controls."""
     stage = finished_stage(view, scene, _PATIENCE)
     settings, data = _state(view, stage, scene)
-    figures = [name for name in panel_names(stage) if name != LEGEND][:_MOST_FIGURES]
-    own = [each for each in stage.shown if each.key not in (*DATA_KEYS, *TABLE_SETTINGS, *stage.data_keys, FOLDS.key)]
-    own = [each for each in own if not each.fold or stage.values[each.key] != each.default]
-    own.sort(key=lambda each: not each.fold)  # what was unfolded and changed is what the slide is about
-    sliders: list[Control] = [each for each in own if isinstance(each, Slider)]
-    main = sliders or [each for each in own if isinstance(each, Choice | Text)]
-    main += [each for each in own if each.fold and isinstance(each, Choice | Toggles) and each not in main]
-    controls = tuple(control.key for control in main[:_MOST_CONTROLS])
+    panels, controls = main_parts(view, stage)
     words = with_class_meaning(replace(stage, caption="")).caption
-    return Slide(title, view, (Step(words, settings, tuple(figures) or None, controls, data),))
+    return Slide(title, view, (Step(words, settings, panels or None, controls, data),))
 
 
 def with_view(slide: Slide, view: str) -> Slide:

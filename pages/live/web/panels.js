@@ -1,7 +1,7 @@
 // The panels beside the board. Their markup comes from iaa_core.views, which escapes all users' text.
 
 import { clamp, element, setText, within } from "./dom.js";
-import { fitCard, isCrowded } from "./fit.js";
+import { Fitter, isCutOff, labelShortfall } from "./fit.js";
 import { formatted } from "./plot.js";
 import { enableTurning } from "./turning.js";
 import { Zoom } from "./zoom.js";
@@ -12,10 +12,16 @@ import { Zoom } from "./zoom.js";
 
 const CLICKABLE = "[data-choose], [data-toggle]";
 const SCORES = ":scope > :is([data-testid=scores], [data-testid=pinned])";
+/** How many times as wide as its neighbour a crowded panel of a slide may become. */
+const [BESIDE_A_PANEL, BESIDE_THE_BOARD] = [
+  [1.25, 1.6, 2, 2.6],
+  [1.2, 1.45],
+];
 
 class Card {
   #title = element("span");
   #body = element("div", { class: "iaa-body" });
+  #fitter = new Fitter(this.#body);
   #html = "";
   #share = 1;
   #timer = 0;
@@ -42,16 +48,19 @@ class Card {
     return Boolean(this.element.closest(".iaa-slide-sized, [data-filling]"));
   }
 
+  /** @returns {number} how much of it a slide loses, which is 0 if all is on show and readable */
   fit() {
-    if (this.zoom || !this.element.isConnected) return;
-    fitCard(this.#body, this.#hasSetSize);
+    if (!this.element.isConnected) return 0;
+    if (this.zoom) return isProjected(this.element) ? labelShortfall(this.#body) : 0;
+    this.#fitter.fit(this.#hasSetSize);
     if (!this.#hasSetSize) this.#shrinkPictures();
+    return isProjected(this.element) ? this.#fitter.tighten() : 0;
   }
 
   /** During a drag, the content keeps its size for as long as it fits. */
   #fitNewContent() {
     if (!this.#hasSetSize) this.#shrinkPictures();
-    else if (isCrowded(this.#body)) this.fit();
+    else if (isCutOff(this.#body)) this.fit();
   }
 
   /** On a short screen, shrink the pictures by up to a third before resorting to scrolling. */
@@ -77,6 +86,7 @@ class Card {
     const focused = this.#body.contains(document.activeElement) ? identity(document.activeElement) : undefined;
     const scrolled = [...this.#body.querySelectorAll(".iaa-table")].map((table) => [table.scrollLeft, table.scrollTop]);
     this.#body.innerHTML = html;
+    this.#fitter.keepLimits();
     for (const [i, table] of this.#body.querySelectorAll(".iaa-table").entries()) {
       if (scrolled[i]?.some(Boolean)) table.scrollTo(scrolled[i][0], scrolled[i][1]);
     }
@@ -89,10 +99,16 @@ class Card {
   }
 }
 
+/** Nothing scrolls on a slide, until one of its panels is made to fill the screen. @param {Element} part */
+const isProjected = (part) => Boolean(part.closest(".iaa-slide-sized") && !part.closest("[data-filling]"));
+
 /** @param {Element | null} target */
 function identity(target) {
   return ["choose", "toggle", "value"].map((name) => target?.getAttribute(`data-${name}`)).join("\n");
 }
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 export class Panels {
   element = element("div", { class: "iaa-panels" });
@@ -148,8 +164,24 @@ export class Panels {
     }
   }
 
+  /** On a slide, the most crowded panel takes width from its neighbours if less is then lost in all. */
   fit() {
-    for (const card of this.#cards) card.fit();
+    const cards = this.#cards;
+    for (const { style } of [this.element, ...cards.map((card) => card.element)]) style.flexGrow = "";
+    const losses = cards.map((card) => card.fit());
+    const hasBoard = Boolean(this.element.previousElementSibling?.matches(".iaa-slide-board"));
+    let best = { share: 1, loss: sum(losses) };
+    if (!best.loss || (!hasBoard && cards.length < 2)) return;
+    const { style } = hasBoard ? this.element : cards[losses.indexOf(Math.max(...losses))].element;
+    const lossWith = (/** @type {number} */ share) => {
+      style.flexGrow = String(share);
+      return sum(cards.map((card) => card.fit()));
+    };
+    for (const share of hasBoard ? BESIDE_THE_BOARD : BESIDE_A_PANEL) {
+      const loss = best.loss && lossWith(share);
+      if (loss < best.loss - 0.002) best = { share, loss };
+    }
+    lossWith(best.share);
   }
 
   /** A slide has the panels that it names, in its own order. The panel of paused work is always there. */
@@ -163,12 +195,14 @@ export class Panels {
   paint(lit) {
     const panels = this.#shown;
     const layout = JSON.stringify(panels.map(({ name, zoom }) => [name, zoom]));
-    if (layout !== this.#layout) {
+    const isNew = layout !== this.#layout;
+    if (isNew) {
       this.#layout = layout;
       this.#cards = panels.map((panel) => new Card(panel, this.filling.button(panel.name)));
       this.element.replaceChildren(...this.#cards.map((card) => card.element));
     }
     for (const [i, card] of this.#cards.entries()) card.show(panels[i]);
+    if (isNew && isProjected(this.element)) this.fit();
     const awaited = String(Boolean(this.link.frame?.lacks));
     for (const card of this.element.querySelectorAll(SCORES)) {
       if (card.ariaBusy !== awaited) card.ariaBusy = awaited;

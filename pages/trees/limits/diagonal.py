@@ -15,7 +15,7 @@ from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note, table
 from iaa_core.views.regions import areas, grid
 from iaa_core.views.trees.regions import tiles
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Board
 from pages.playground.stage import need_two_classes
 from pages.trees.limits.common import fit_and_validate
@@ -61,4 +61,5 @@ TAB = Tab(
     "y** as a column.",
     Board(diagonal_frame, CONTROLS, EXAMPLES),
     code=[induction.grow, induction.best_split, split_number],
+    focus=Focus(controls=(".depth", ".slanted")),
 )

@@ -12,7 +12,7 @@ from iaa_core.trees.induction import best_split, merits
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import join, note
 from iaa_core.views.trees.worked import trace_steps
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Sheet
 from pages.trees.common import FOLDED
 from pages.trees.limits.common import root_table, tree_panel
@@ -45,4 +45,5 @@ TAB = Tab(
     "about a new row. **Choose by gain ratio**, which is lower for a split with many branches.",
     Sheet(identifier_frame, CONTROLS),
     code=[best_split, merits, gain, split_information, gain_ratio],
+    focus=Focus(controls=(".tid", ".criterion")),
 )

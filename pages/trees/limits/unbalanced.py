@@ -13,7 +13,7 @@ from iaa_core.trees.table import LabelledTable
 from iaa_core.views.frame import Frame, Panel
 from iaa_core.views.markup import chip, join, note, table
 from iaa_core.views.trees.regions import tiles
-from pages.lessons.tab import Tab
+from pages.lessons.tab import Focus, Tab
 from pages.live.stage import Board
 from pages.playground.stage import need_two_classes
 from pages.trees.limits.common import fit_and_validate
@@ -61,4 +61,5 @@ TAB = Tab(
     "**Balance the classes** and compare how much of each is found.",
     Board(unbalanced_frame, CONTROLS, EXAMPLES),
     code=[class_weights, LabelledTable.counts_by_group, induction.grow],
+    focus=Focus(controls=(".weights", ".depth")),
 )

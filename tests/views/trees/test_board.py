@@ -114,6 +114,16 @@ def test_a_test_of_very_many_branches_shows_a_few_and_the_lit_one():
     assert {"79 more", "= v89"} <= set(shown)
 
 
+def test_a_path_through_several_wide_tests_shows_one_other_branch_of_each():
+    pairs = [(u, v) for u in range(10) for v in range(10)]
+    X = pd.DataFrame({"u": [f"u{u}" for u, _ in pairs], "v": [f"v{v}" for _, v in pairs]})
+    model = DecisionTree("id3").fit(X, [int(u < v) for u, v in pairs])
+    shown = texts(Diagram(model.wording_, "", lit={(): "", (5,): "", (5, 7): ""}).svg())
+    assert {"= u5", "= v7"} <= set(shown)
+    assert [text for text in shown if text.startswith("= u")] == ["= u0", "= u5"]
+    assert "8 more" in shown
+
+
 @pytest.mark.parametrize("name", ["R&D", 'size 6"', "a\\b", "$x$", "<b>", "end\\", '\\"', "\\N"])
 def test_names_are_literal(name):
     model = DecisionTree("id3").fit(pd.DataFrame({name: [f"{name}1", f"{name}2"]}), [f"<=50K{name}", "*a*"])
