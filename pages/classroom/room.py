@@ -16,6 +16,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import msgspec
+
 from iaa_core.cache import CACHE, OWNER
 from pages.classroom import limits
 from pages.classroom.follow import followed
@@ -62,7 +64,7 @@ class Room:
         self._phones: dict[str, Phone] = {}
         self._round: Round | None = None
         self._lecture: tuple[str, OwnText] | None = None  # with its stamp
-        self._followed: tuple[OnShow, Json] | None = None
+        self._followed: tuple[OnShow, bytes] | None = None
         self._news = self._heard = 0
         self._edition = 0  # counts the changes that the phones show
         self._bell, self._one_at_a_time = Bell(), asyncio.Lock()
@@ -211,12 +213,13 @@ class Room:
                 view["judged"] = current.answer_of(name)
         return reply | {"view": view}
 
-    async def follow(self, name: str) -> Json:
+    async def follow(self, name: str) -> bytes:
+        """JSON. It may have megabytes, so all the phones that wait for it share the same bytes."""
         self._admitted(name)
         async with self._one_at_a_time:
             if not (on_show := self.plan and self.plan.on_show):
                 raise Refusal(409, "Your lecturer is not sharing a slide just now.")
             if not self._followed or self._followed[0] != on_show:
                 own = self._lecture[1] if self._lecture and on_show.stamp else None
-                self._followed = on_show, await self._worked_out(lambda: followed(on_show, own))
+                self._followed = on_show, await self._worked_out(lambda: msgspec.json.encode(followed(on_show, own)))
             return self._followed[1]

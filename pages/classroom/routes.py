@@ -19,7 +19,7 @@ from pages.shell.assets import FOLDER, ICON
 from pages.shell.routes import Message, json_response, posted
 from pages.workspace.formats.points import Json
 
-_Answering: TypeAlias = Callable[[str, Message], Awaitable[Json]]
+_Answering: TypeAlias = Callable[[str, Message], Awaitable[Json | bytes]]
 
 _PAGE = (Path(__file__).parent / "web/join.html").read_text("utf-8").format(folder=FOLDER, icon=quote(ICON))
 _OURS_ALONE = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"
@@ -37,7 +37,8 @@ async def _page(request: Request) -> Response:
 
 def _route(path: str, answer: _Answering) -> Route:
     async def respond(request: Request, message: Message) -> Response:
-        return json_response(await answer(checked_code(request.query_params.get("code", "")), message))
+        reply = await answer(checked_code(request.query_params.get("code", "")), message)
+        return Response(reply, media_type="application/json") if isinstance(reply, bytes) else json_response(reply)
 
     return posted(path, respond)
 
@@ -52,7 +53,7 @@ async def _poll(code: str, message: Message) -> Json:
     return await room.poll(phone_name(code, message.header.secret), await message.json(Poll, limits.PHONE_BYTES))
 
 
-async def _follow(code: str, message: Message) -> Json:
+async def _follow(code: str, message: Message) -> bytes:
     room = ROOMS.joined_with(code)
     await message.json(Json, limits.PHONE_BYTES)
     return await room.follow(phone_name(code, message.header.secret))

@@ -7,6 +7,7 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from weakref import WeakValueDictionary
 
 from iaa_core.cache import cached
 from iaa_core.data.location import DATA_FOLDER
@@ -19,7 +20,18 @@ from pages.workspace.workspace import LECTURE_KEY, OwnLecture, Workspace
 
 FOLDER = DATA_FOLDER / "lectures"
 
-_read = cached(file.read)
+_IN_USE: WeakValueDictionary[OwnLecture, Lecture] = WeakValueDictionary()
+"""A hall of students may each bring the same pictures, and the server has room for them only once."""
+_LARGEST_CACHED = 2**17  # characters. The cache would count a larger lecture once for each of those students
+
+
+def _read(text: str) -> Lecture:
+    return cached(file.read)(text) if len(text) <= _LARGEST_CACHED else file.read(text)
+
+
+def one_copy(text: str) -> str:
+    """The same text, as the string that another visitor holds if there is one."""
+    return next((held.text for held in _IN_USE.copy() if held.text == text), text)
 
 
 @cache
@@ -42,7 +54,7 @@ def available(workspace: Workspace) -> dict[str, OwnLecture]:
 def lecture_of(item: OwnLecture) -> Lecture:
     """Its title is its name in the workspace, where it may have been renamed."""
     try:
-        return replace(_read(item.text), title=item.name)
+        return _IN_USE.get(item) or _IN_USE.setdefault(item, replace(_read(item.text), title=item.name))
     except DataError as error:
         raise DataError(f"“{item.name}” cannot be opened. {error}") from error
 
@@ -90,7 +102,7 @@ def from_file(name: str, content: bytes) -> OwnLecture:
         raise DataError(f"{name} was not opened. A lecture is a text file, saved as UTF-8.") from error
     except DataError as error:
         raise DataError(f"{name} was not opened. {error}") from error
-    return OwnLecture(lecture.title, text)
+    return OwnLecture(lecture.title, one_copy(text))
 
 
 def file_name(item: OwnLecture) -> str:

@@ -16,7 +16,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from iaa_core.cache import cached
+from iaa_core.cache import CACHE, cached
 from iaa_core.errors import DataError
 from iaa_core.stored import checked, damage_refused
 from pages.lectures.slides import file, library
@@ -53,9 +53,10 @@ def _copy(token: str | None, slide: int, longest: int) -> dict[str, str] | None:
     return {COPY: token, "slide": str(slide)} if token and len(token) <= longest else None
 
 
-@cached
 def _whole(item: OwnLecture) -> str | None:
-    return token_of_lecture(library.lecture_of(item))
+    """A handout asks for it once for each slide."""
+    name = __name__, item.name, digest_of(item.text.encode())
+    return CACHE.get(name, lambda: token_of_lecture(library.lecture_of(item)))
 
 
 def token_of_lecture(lecture: Lecture) -> str | None:

@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
-from iaa_core.cache import cached
+from iaa_core.cache import CACHE
 from iaa_core.errors import DataError
 from pages.live.table_budget import TABLE_BUDGET
 from pages.workspace.source import digest_of
@@ -49,9 +49,12 @@ def from_file(file_name: str, content: bytes) -> tuple[str, str]:
     return f"{words or 'picture'}-{facts(url).digest[:6]}", url
 
 
-@cached
 def facts(url: str) -> Facts:
     """Raises DataError for anything but a picture within the limits. It does not unpack the pixels."""
+    return CACHE.get((__name__, digest_of(url.encode())), lambda: _facts(url))  # the cache must not hold the picture
+
+
+def _facts(url: str) -> Facts:
     if len(url) > 4 * LARGEST // 3 + 30:
         raise DataError(f"It has more than {LARGEST >> 10} kB. Add it as a PNG or JPEG file, which is made smaller.")
     with _damage_refused():
