@@ -265,6 +265,7 @@ def test_exports_show_the_model_on_screen(visit):
     page.get_by_label("Max depth").fill("1")
     model = runpy.run_path(str(download(page, "Python script")))["model"]
     assert model.n_leaves_ == 2
+    page.keyboard.press("Escape")
     picture = Image.open(download(page, "Download the plot as PNG")).convert("RGB")
     assert picture.width > 1000
     assert {(0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00)} <= {colour for _, colour in picture.getcolors(2**24)}

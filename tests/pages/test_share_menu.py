@@ -98,7 +98,7 @@ def test_a_lecture_that_does_not_fit_gets_a_link_that_asks_for_its_file():
 def test_a_figure_has_no_words_or_notes_and_its_title_stays_text():
     slide = Slide('"><b>', "Playground", (Step("Hidden words"),), notes="Secret")
     app = with_share_open(own_lecture(slide).run(), "For a course page").run()
-    assert 'title="&quot;&gt;&lt;b&gt;"' in app.code[0].value
+    assert 'title="&#34;&gt;&lt;b&gt;"' in app.code[0].value
     (figure,) = lecture_of_token(re.search(r"copy=([\w-]+)", app.code[0].value)[1]).slides
     assert (figure.view, figure.notes, [step.text for step in figure.steps]) == ("Playground", "", [""])
 
