@@ -22,7 +22,7 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 
 def test_links_between_files_lead_somewhere():
     for doc in DOCS:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", doc.read_text("utf-8")):
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", re.sub(r"`[^`\n]+`", "", doc.read_text("utf-8"))):
             assert (doc.parent / target).exists(), f"{doc.name}: {target}"
 
 

@@ -156,7 +156,7 @@ def lecture_fields(key: str, lecture: Lecture) -> None:
 
 
 def _state_of_lecture(key: str, lecture: Lecture, size: int) -> None:
-    words = "This browser keeps each change. Save a file to use the lecture elsewhere. That file has your notes."
+    words = "This browser keeps each change. A saved file has your notes. For students, use **Share**."
     if lecture.pictures:
         words += f" The lecture takes {size / 2**20:.1f} of the {LARGEST_FILE >> 20} MB that it may have."
     st.caption(words)

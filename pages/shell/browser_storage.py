@@ -9,6 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from pages.lab.logbook import stored_runs
+from pages.lectures.slides import library
 from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import component, downloads, resuming, session
 from pages.shell.large_files import tables_of_page
@@ -16,7 +17,7 @@ from pages.shell.routes import Endpoint, Header
 from pages.shell.visitor import Visitor
 from pages.workspace.formats.packing import LARGEST_FILE
 from pages.workspace.formats.points import Json
-from pages.workspace.formats.storage import Lasting
+from pages.workspace.formats.storage import Lasting, with_pictures_apart
 from pages.workspace.scene import LAB_RUNS, Scene
 
 
@@ -34,6 +35,7 @@ class Report(TypedDict, total=False):
     ack: Required[int]
     lacking: Required[list[str]]
     part: Part | None
+    pictures: str  # the digest of the last lecture's pictures that it was sent
 
 
 def keep_work() -> None:
@@ -50,13 +52,14 @@ def keep_work() -> None:
 def _answer(visitor: Visitor, header: Header, report: Report) -> Json:
     with visitor.between_page_runs():
         storage, scene = visitor.storage, visitor.scene
+        news = [(number, key, _shared(stored)) for number, key, stored in report.get("news", ())]
         if report.get("opening"):
             if not visitor.restored:
-                visitor.stored = storage.with_news(report.get("news", ()), visitor.stored)
+                visitor.stored = storage.with_news(news, visitor.stored)
                 if "kept" in report:
                     resuming.restore(report["kept"])
             return {}
-        known = storage.with_news(report.get("news", ()), scene.workspace)
+        known = storage.with_news(news, scene.workspace)
         if (workspace := storage.take(report, known)) is not known:
             visitor.reserved, visitor.outdated = {}, True
         if workspace is not scene.workspace:
@@ -65,11 +68,18 @@ def _answer(visitor: Visitor, header: Header, report: Report) -> Json:
         without_room = _without_room(visitor, needed)
         message = storage.message(visitor.workspace, [key for key in needed if key not in without_room])
         message["full"] = [visitor.workspace.tables[key].name for key in without_room]
+        if "pictures" in report:
+            message["changes"] = [with_pictures_apart(change, report["pictures"]) for change in message["changes"]]
         _lighten(visitor)
         return message
 
 
 ENDPOINT = Endpoint("work", _answer, 24 * 2**20, Report)
+
+
+def _shared(stored: Any) -> Any:
+    has_text = isinstance(stored, dict) and isinstance(stored.get("text"), str)
+    return stored | {"text": library.one_copy(stored["text"])} if has_text else stored
 
 
 def _needed(visitor: Visitor) -> list[str]:

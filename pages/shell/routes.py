@@ -12,6 +12,7 @@ import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, cast
 
@@ -33,6 +34,8 @@ T = TypeVar("T")
 
 _LONGEST_HEADER = 4096
 _SILENCE = 60  # seconds after which a sender has given up
+_LARGE, _LARGE_REQUESTS = 2**19, asyncio.Semaphore(12)
+"""A hall may bring a lecture's pictures all at once. So only a few requests of so many bytes are read at a time."""
 OUTDATED = 409, "The page has changed since."
 NO_ROOM = 507, "The server has no room for it just now, because many large tables are open. Try again in a minute."
 
@@ -115,7 +118,8 @@ class Endpoint:
         if not (reserved := self.schema or TABLE_BUDGET.reserve(header.size)):
             raise Refusal(*NO_ROOM)
         work = self._newest_frame if self.for_frames else self._on_a_thread
-        response = await work(visitor, header, await message.payload())
+        async with _LARGE_REQUESTS if self.schema and header.size > _LARGE else nullcontext():
+            response = await work(visitor, header, await message.payload())
         del reserved  # the file is counted as a table's by now
         return response
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from starlette.routing import Router
 
 from pages.lectures import player
+from pages.lectures.slides import library
 from pages.live.table_budget import TABLE_BUDGET
 from pages.shell import browser_storage, downloads, live_view, upload
 from pages.shell.session import SEATS, Seat
@@ -19,6 +20,7 @@ from pages.workspace.formats.storage import record
 from pages.workspace.scene import Scene
 from pages.workspace.table import OwnTable
 from tests.pages.apps import app_at, mounted, visitor_of, with_share_open
+from tests.pages.lectures.test_pictures import illustrated
 
 ENDPOINTS = {each.ENDPOINT.name: each.ENDPOINT for each in (live_view, player, browser_storage, upload, downloads)}
 ROUTER = Router([endpoint.route("/class") for endpoint in ENDPOINTS.values()])
@@ -161,6 +163,26 @@ def test_a_route_waits_for_a_run_of_the_page_so_that_neither_loses_the_others_ch
     go_on.set()
     with visitor.between_page_runs():
         assert visitor.scene.settings == {"large": True, "tree.max_depth": 1}
+
+
+def test_a_lectures_pictures_are_held_once_for_all_visitors_and_not_sent_with_every_edit():
+    item, visitors = library.item_of(illustrated()), [Visitor(Scene()) for _ in range(3)]
+    kept, on_show = {"settings": "{}", "link": "", "reloaded": False, "version1": ""}, []
+    for visitor in visitors:
+        seat = SEATS[visitor.secret] = Seat(visitor)
+        opening = {"opening": True, "ack": 0, "lacking": [], "news": [[1, "mine~1", record(item)]], "kept": kept}
+        Call("work", visitor.secret, opening).make()
+        on_show.append(library.lecture_of(visitor.workspace.lectures["mine~1"]))
+    assert len({id(each.workspace.lectures["mine~1"].text) for each in visitors}) == 1
+    assert len({id(lecture.pictures) for lecture in on_show}) == 1
+
+    def change(**report):
+        return Call("work", seat.visitor.secret, {"ack": 0, "lacking": [], **report}).make().json["changes"][0]
+
+    visitor.scene = visitor.scene.with_workspace(visitor.workspace.renamed("mine~1", "Edited"))
+    first = change(pictures="")
+    assert first["record"]["text"] + first["pictures"]["text"] == change()["record"]["text"] == item.text
+    assert "base64" not in json.dumps(change(pictures=first["pictures"]["digest"]))
 
 
 def test_stored_work_arrives_in_parts_and_a_repeated_part_counts_once():

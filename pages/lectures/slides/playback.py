@@ -26,7 +26,7 @@ from pages.lectures.slides.file import slide_name
 from pages.lectures.slides.lecture import LEGEND, Lecture, Slide
 from pages.lectures.slides.questions import asks
 from pages.lectures.slides.views import VIEWS, topic_of
-from pages.lectures.slides.words import words_html
+from pages.lectures.slides.words import pictures_in, words_html
 from pages.lessons.terms import mark_terms
 from pages.live.protocol import Conversation, Pace, Request, StageOf
 from pages.live.serialise import options_json
@@ -253,11 +253,12 @@ def lecture_json(lecture: Lecture) -> list[Json]:
 
 
 def layout_of(slide: Slide) -> str:
-    """Left to itself, a slide puts its words beside one figure, and above several."""
+    """Left to itself, a slide puts its words beside one figure, and above several. A picture has room only beside."""
     if not slide.view:
         return "words"
     if slide.layout != "auto":
         return slide.layout
     shown = [slide.panels_at(step) for step in range(len(slide.steps))]
     one_figure = all(panels is not None and len(set(panels) - {LEGEND}) < 2 for panels in shown)
-    return "beside" if one_figure and any(step.text for step in slide.steps) else "above"
+    has_picture = any(pictures_in(step.text) for step in slide.steps)
+    return "beside" if has_picture or (one_figure and any(step.text for step in slide.steps)) else "above"

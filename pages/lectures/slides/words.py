@@ -137,7 +137,6 @@ _MARKDOWN = _Markdown("zero", {"breaks": True, "linkify": True}).enable(
         "linkify",
     ]
 )
-_MARKDOWN.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
 # Without spaces or digits beside its signs, so that "from $5 to $10" stays text.
 _MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
 _RULES = {"image": _picture, "link_open": _link, "link_close": _link, "paragraph_open": _paragraph}

@@ -58,13 +58,15 @@ document.addEventListener("change", ({ target }) => {
   target.value = ""; // so that the same file can be opened again
 });
 
-// A file may be dropped anywhere. It goes to Upload, unless it lands on another file button.
+// A file may be dropped anywhere. It goes to Upload, unless it lands on another file button or is a slide's picture.
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files") && document.querySelector(INPUT)) event.preventDefault();
 });
 document.addEventListener("drop", (event) => {
-  const input = inputOf(event) ?? document.querySelector(`.st-key-iaa-menu ${INPUT}`);
-  if (!input || !event.dataTransfer?.files.length) return;
+  const file = event.dataTransfer?.files[0];
+  const inputIn = (/** @type {string} */ key) => document.querySelector(`.st-key-iaa-${key} ${INPUT}`);
+  const input = inputOf(event) || (file?.type.startsWith("image/") && inputIn("add-picture")) || inputIn("menu");
+  if (!input || !file) return;
   event.preventDefault();
-  take(input, event.dataTransfer.files[0]);
+  take(input, file);
 });

@@ -23,7 +23,7 @@ from pages.workspace.memory import LEDGER, PIECE
 from pages.workspace.practice_record import PracticeRecord
 from pages.workspace.source import Source, digest_of
 from pages.workspace.table import OwnTable
-from pages.workspace.workspace import PLAIN_KINDS, Item, PlainItem, Workspace
+from pages.workspace.workspace import PICTURES_HEADING, PLAIN_KINDS, Item, OwnLecture, PlainItem, Workspace
 
 VERSION = 2
 SMALL_FILE = 2**18
@@ -50,6 +50,17 @@ def record(item: Item, *, whole: bool = False) -> Json:
 def from_record(stored: Any) -> Item:
     with damage_refused():
         return _READERS[checked(stored["version"], int), stored["kind"]](stored)
+
+
+def with_pictures_apart(change: Json, held: str) -> Json:
+    """A lecture is kept at each pause in typing. Its pictures are sent only if their digest is not the one `held`."""
+    stored = change["record"]
+    if not stored or stored["kind"] != PLAIN_KINDS[OwnLecture].name or PICTURES_HEADING not in stored["text"]:
+        return change
+    words, heading, rest = stored["text"].rpartition(PICTURES_HEADING)
+    digest = digest_of(rest.encode())
+    pictures = {"digest": digest, "text": None if digest == held else heading + rest}
+    return change | {"record": stored | {"text": words}, "pictures": pictures}
 
 
 def part_names(source: Source) -> list[str]:

@@ -48,6 +48,8 @@ let newsCount = 0;
 /** The component inside My work, and the name of the last file that was saved there. @type {Component | undefined} */
 let list;
 let saved = "";
+/** The end of the last lecture that came with pictures. The server does not send the same again. */
+let lastPictures = { digest: "", text: "" };
 /** The last message of a session that has not joined yet. @type {Component | undefined} */
 let early;
 let [slow, retry, steps] = [0, 0, 0];
@@ -150,11 +152,17 @@ async function exchange() {
     const lacking = await lackingParts();
     const part = want ? { name: want, text: (await readPart(want)) ?? null } : null;
     lacked = lacking.length > 0;
-    const message = await post("work", { ack, lacking, part, news: nextNews() });
+    const held = lastPictures;
+    const message = await post("work", { ack, lacking, part, news: nextNews(), pictures: held.digest });
     if (forgotten) return;
     for (const [key, number] of news) if (number <= message.heard) news.delete(key);
-    /** @type {{seq: number, key: string, record: any}[]} */
+    /** @type {{seq: number, key: string, record: any, pictures?: {digest: string, text: string | null}}[]} */
     const changes = message.changes.filter((/** @type {{seq: number}} */ { seq }) => seq > ack);
+    for (const { record, pictures } of changes) {
+      if (!pictures) continue;
+      lastPictures = { digest: pictures.digest, text: pictures.text ?? held.text };
+      record.text += lastPictures.text;
+    }
     if (changes.length) writeDrawings();
     await Promise.all(changes.map(({ key, record }) => keep(key, record)));
     ack = Math.max(ack, ...changes.map(({ seq }) => seq));

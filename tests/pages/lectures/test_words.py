@@ -55,7 +55,16 @@ def test_no_text_gives_a_tag_that_could_run_or_load_anything(text):
 
 
 @pytest.mark.parametrize(
-    "text", [*RISKY[:6], RISKY[11], *RISKY[14:], "From $5 to $10", "class <=50K, R&D", "max_depth and min_leaf"]
+    "text",
+    [
+        *RISKY[:6],
+        RISKY[11],
+        *RISKY[14:],
+        "From $5 to $10",
+        "See data.py or example.org, or write to a@example.org",
+        "class <=50K, R&D",
+        "max_depth and min_leaf",
+    ],
 )
 def test_other_markup_is_shown_as_it_was_typed(text):
     assert Parsed(words_html(text)).text.strip() == text
