@@ -9,6 +9,7 @@ import { setBehind, setMoving } from "./fields.js";
 import { actionOf, isClickers } from "./keys.js";
 import { Overview } from "./overview.js";
 import { Pen } from "./pen.js";
+import { fetchPictures } from "./pictures.js";
 import { SlideScreen } from "./slide.js";
 
 /** @import { Component, PlayerData, Slide } from "../../live/web/types.js" */
@@ -287,6 +288,7 @@ export class Player {
     if (!isFigure()) this.#pen.turnTo(`${this.#lecture} ${slide} ${slides[slide].title}`);
     setText(this.#remark, "");
     this.#screen.show(slides[slide], step, next);
+    for (const { steps } of slides.slice(slide + 1, slide + 3)) fetchPictures(steps.join(""));
     this.#paintBar();
   }
 

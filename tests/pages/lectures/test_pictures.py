@@ -2,6 +2,7 @@
 
 import base64
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -96,6 +97,14 @@ def test_a_file_holds_notes_and_pictures_and_the_students_file_only_what_is_show
     assert file.read(item.text) == illustrated()
     theirs = file.read(library.students_text(item))
     assert (list(theirs.pictures), theirs.slides[0].notes) == (["a"], "")
+
+
+def test_a_file_of_version_2_opens_whole():
+    lecture = file.read((Path(__file__).parents[1] / "workspace/formats/frozen/lecture-2.toml").read_text("utf-8"))
+    assert (lecture.id, lecture.changed) == ("5eed0001", "2027-01-05 12:00:00")
+    assert lecture.slides[0].notes == "Ask for the **determinant**."
+    assert [pictures.facts(url)[1:] for url in library.used_pictures(lecture).values()] == [(60, 40), (1600, 400)]
+    assert library.slides_with_faults(lecture) == []
 
 
 @pytest.mark.parametrize("url", ["https://127.0.0.1:9/a.png", "data:text/html;base64,AAAA", "data:image/png;base64,AA"])
