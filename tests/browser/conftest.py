@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.downloads import FIREFOX_SAVES_IN
 from tests.browser.driving import chromium_path, launch, serving, settle
 from tests.browser.network import note_runs
 from tests.browser.visitors import Visitors
@@ -19,6 +20,24 @@ _STILL_SKELETONS = """{
   sheet.replaceSync('[data-testid=stSkeleton] { animation: none !important }');
   document.adoptedStyleSheets.push(sheet);
 }"""
+# In Firefox, Playwright fills a box by setting its value, which React ignores. This makes a real edit of it.
+_REAL_TYPING = """addEventListener('input', (event) => {
+  if (event.isTrusted || !event.data) return;
+  event.stopImmediatePropagation();
+  const box = event.composedPath()[0];
+  const text = box.value;
+  box.value = '';
+  document.execCommand('insertText', false, text);
+}, true)"""
+# Nor can it ask Firefox for dark colours, so the page's scripts are told that it did.
+_PREFERS_DARK = """const match = window.matchMedia.bind(window);
+window.matchMedia = (query) => match(query.replace('(prefers-color-scheme: dark)', 'all'))"""
+_READABLE_CLIPBOARD = {"dom.events.testing.asyncClipboard": True}
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("--firefox") and (marker := item.get_closest_marker("chromium_only")):
+        pytest.skip(f"in Firefox, Playwright has no {marker.args[0]}")
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +56,12 @@ def _firefox(playwright):
     path = shutil.which("firefox") or shutil.which("firefox-esr")
     if not path:
         pytest.exit("There is no Firefox on the PATH.")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=path,
+        downloads_path=FIREFOX_SAVES_IN,
+        firefox_user_prefs=_READABLE_CLIPBOARD,
+    )
 
 
 @pytest.fixture(scope="session")
@@ -76,6 +100,10 @@ def visit(visitors, app, server_log, request):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
         page.add_init_script(_STILL_SKELETONS)
+        if request.config.getoption("--firefox"):
+            page.add_init_script(_REAL_TYPING)
+            if options.get("color_scheme") == "dark":
+                page.add_init_script(_PREFERS_DARK)
         if request.node.get_closest_marker("nothing_ahead"):
             page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
         if prepare:

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.workspace.formats import links
+from tests.browser.downloads import download
 from tests.browser.driving import settle
-from tests.browser.test_workspace import my_work, row, saved
+from tests.browser.test_workspace import my_work, row
 from tests.pages.workspace.formats.test_class_results import KEY, RESULTS, STORED
 
 pytestmark = pytest.mark.nothing_ahead
@@ -47,8 +48,8 @@ def test_a_stored_class_is_opened_renamed_and_downloaded(visit):
     settle(page)
     assert list(my_work(page)) == ["Monday *1*"]
 
-    file = saved(page, row(page, "Monday *1*").get_by_role("button", name="Download"))
-    assert file.suggested_filename == "Monday _1_.csv"
-    assert list(pd.read_csv(file.path())["answer"]) == ["Car type", "Customer number", "'=1+1", "Não"]
-    everything = saved(page, page.get_by_role("button", name="Save all as a file")).path().read_bytes()
+    file = download(row(page, "Monday *1*").get_by_role("button", name="Download"))
+    assert file.name == "Monday _1_.csv"
+    assert list(pd.read_csv(file)["answer"]) == ["Car type", "Customer number", "'=1+1", "Não"]
+    everything = download(page.get_by_role("button", name="Save all as a file")).read_bytes()
     assert links.open_file(everything).scene.workspace.items == {KEY: RESULTS._replace(name="Monday *1*")}

@@ -4,6 +4,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
+from tests.browser.downloads import download
 from tests.browser.driving import choose, settle
 
 
@@ -71,9 +72,7 @@ def test_an_ambiguous_file_is_settled_edited_and_downloaded(visit):
         expect_size(page, 3, 2, classes)
     expect(grid.locator("[aria-label^='Download as CSV']")).to_have_count(1)
     expect(grid.locator("[aria-label^='Download as CSV']")).to_be_hidden()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
-    saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))
+    saved = pd.read_csv(io.BytesIO(download(page.get_by_role("button", name="Download CSV")).read_bytes()))
     assert saved.to_dict("list") == {
         "x": [1.234, 2.5, 3],
         "colour": ["red", "blue", "red"],
@@ -122,9 +121,7 @@ def test_a_decimal_comma_can_be_typed_or_pasted_in_a_cell(visit):
     page.keyboard.press("Control+V")
     expect(page.get_by_text("“tall” is not one")).to_have_count(0)
     settle(page)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").click()
-    assert pd.read_csv(download.value.path())["size"].tolist() == [3.75, 0.125, 4.5]
+    assert pd.read_csv(download(page.get_by_role("button", name="Download CSV")))["size"].tolist() == [3.75, 0.125, 4.5]
 
 
 def test_the_links_onwards_show_the_table_on_this_page(visit):

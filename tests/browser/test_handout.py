@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.downloads import download
 from tests.browser.driving import settle
 from tests.browser.test_lectures import open_lecture, slide
 
@@ -61,10 +62,9 @@ def lecture_with_notes(page):
 def handout(page, choice, app=None):
     """Its text. `app` is the frame that holds the player, if one does."""
     (app or page).get_by_role("button", name="Handout").click()
-    with page.expect_download(timeout=60_000) as download:
-        (app or page).get_by_role("button", name=choice).click()
+    path = download((app or page).get_by_role("button", name=choice))
     (app or page).get_by_role("button", name="Close").click()
-    return download.value.path().read_text("utf-8")
+    return path.read_text("utf-8")
 
 
 def opened(page, text):
@@ -118,7 +118,8 @@ def test_a_phone_makes_a_handout_without_answers_after_cancelling_one(visit):
     held[0].continue_()
 
     text = handout(page, "Without answers")
-    assert [each.suggested_filename for each in downloads] == ["on-b-paper-b-handout-without-answers.html"]
+    if page.context.browser.browser_type.name == "chromium":  # Firefox's downloads raise no event
+        assert [each.suggested_filename for each in downloads] == ["on-b-paper-b-handout-without-answers.html"]
     assert "2 leaves" in text
     assert not any(answer in text for answer in ("Twice as many", "4 leaves", "secret"))
     expect(opened(page, text).locator(".iaa-room")).to_have_count(1)
@@ -133,6 +134,7 @@ def test_a_handout_that_fails_says_so(visit):
     expect(page.get_by_role("button", name="With answers")).to_be_enabled()
 
 
+@pytest.mark.chromium_only("print media")
 def test_printing_the_page_gives_the_whole_slide_on_one_sheet(visit):
     page = visit("/lectures?lecture=3&slide=2")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.downloads import download
 from tests.browser.driving import choose, open_tab, settle, slider_position, upload_input
 
 
@@ -34,11 +35,8 @@ def go_on(page, step):
     settle(page)
 
 
-def saved(page, name, folder):
-    with page.expect_download() as download:
-        press(page, name)
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
+def saved(page, name):
+    return download(page.get_by_role("button", name=name))
 
 
 def percents(page, panel):
@@ -92,7 +90,7 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     expect(page.get_by_test_id("accuracy")).not_to_contain_text("optimistic")
     expect(page.get_by_test_id("rows")).to_contain_text(f"The rows that it gets wrong: {total - right}")
     expect(page.locator(".js-plotly-plot")).to_contain_text("ROC, area")
-    said = pd.read_csv(saved(page, "Download the test rows' predictions", tmp_path))
+    said = pd.read_csv(saved(page, "Download the test rows' predictions"))
     assert (len(said), (said["Survived"] == said["predicted Survived"]).sum()) == (total, right)
 
     go_on(page, "5. Predict")
@@ -104,28 +102,28 @@ def test_the_whole_lab_on_titanic(visit, samples, tmp_path):
     expect(page.get_by_test_id("path")).to_contain_text("Sex is female")
     passengers.drop(columns="Survived").to_csv(unlabelled := tmp_path / "unlabelled.csv", index=False)
     upload(page, "new", unlabelled)
-    predicted = pd.read_csv(saved(page, "Download the predictions", tmp_path))
+    predicted = pd.read_csv(saved(page, "Download the predictions"))
     assert predicted["Name"].tolist() == passengers["Name"].str.strip().tolist()
 
     page.reload()
     settle(page)
     go_on(page, "6. Take it away")
     page.get_by_text("Each table and figure on its own").click()
-    wrong = pd.read_csv(saved(page, "The rows that it gets wrong", tmp_path))
+    wrong = pd.read_csv(saved(page, "The rows that it gets wrong"))
     assert wrong["True class"].tolist() == passengers["Survived"][wrong["Row"] - 1].tolist()
     assert wrong["Predicted"].tolist() == predicted["predicted Survived"][wrong["Row"] - 1].tolist()
-    runs = pd.read_csv(saved(page, "Your runs (CSV)", tmp_path))
+    runs = pd.read_csv(saved(page, "Your runs (CSV)"))
     assert (runs["How"][0], runs["Test"].dropna().tolist()) == ("Kept", [pytest.approx(right / total)])
-    assert saved(page, "Confusion matrix (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
-    assert "True class" in saved(page, "Confusion matrix (SVG)", tmp_path).read_text("utf-8")
-    cells = json.loads(saved(page, "Jupyter notebook", tmp_path).read_text("utf-8"))["cells"]
+    assert saved(page, "Confusion matrix (PNG)").read_bytes().startswith(b"\x89PNG")
+    assert "True class" in saved(page, "Confusion matrix (SVG)").read_text("utf-8")
+    cells = json.loads(saved(page, "Jupyter notebook").read_text("utf-8"))["cells"]
     assert "GridSearchCV" in str(cells)
-    with zipfile.ZipFile(saved(page, "Everything (ZIP)", tmp_path)) as archive:
+    with zipfile.ZipFile(saved(page, "Everything (ZIP)")) as archive:
         assert [len(pd.read_csv(archive.open(name))) for name in ("train.csv", "test.csv")] == [713, 178]
 
     page.get_by_label("Your name").fill("A student")
     page.get_by_label("Your conclusions").fill("Women and the first class survived.")
-    report = saved(page, "Report (HTML)", tmp_path).read_text("utf-8")  # with no click in between
+    report = saved(page, "Report (HTML)").read_text("utf-8")  # with no click in between
     assert ("<b>A student</b>" in report, "Women and the first class survived." in report) == (True, True)
     settle(page)
     page.reload()
@@ -235,7 +233,7 @@ def test_the_readers_questions_are_answered_with_a_button(visit):
     expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*40\s*Test rows\s*3"))
 
 
-def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_courses_values(visit, exercises, tmp_path):
+def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_courses_values(visit, exercises):
     page = visit("/lab")
     upload(page, "table", exercises / "ex1data2.txt")
     expect(page.get_by_test_id("split")).to_contain_text(re.compile(r"Training rows\s*38\s*Test rows\s*9"))
@@ -267,8 +265,8 @@ def test_house_prices_are_predicted_as_a_number_and_all_the_rows_give_the_course
     go_on(page, "6. Take it away")
     assert page.get_by_test_id("errors").inner_text() == errors
     page.get_by_text("Each table and figure on its own").click()
-    assert saved(page, "Residuals (PNG)", tmp_path).read_bytes().startswith(b"\x89PNG")
-    assert "Predicted against true" in saved(page, "Report (HTML)", tmp_path).read_text("utf-8")
+    assert saved(page, "Residuals (PNG)").read_bytes().startswith(b"\x89PNG")
+    assert "Predicted against true" in saved(page, "Report (HTML)").read_text("utf-8")
 
 
 def test_a_table_that_is_opened_on_the_data_page_is_the_labs_next_table(visit, samples):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pages.lectures.slides import file, library
 from pages.lectures.slides.lecture import Question
+from tests.browser.downloads import download
 from tests.browser.driving import board_position, open_tab, serving, settle
 from tests.browser.network import slow_line
 from tests.browser.test_data_page import pick, upload
@@ -32,9 +33,7 @@ def press(page, name):
 
 
 def saved(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save as a file").click()
-    return download.value.path().read_bytes()
+    return download(page.get_by_role("button", name="Save as a file")).read_bytes()
 
 
 def test_a_lecture_on_an_uploaded_table_is_saved_and_opens_in_a_fresh_browser(visit):

@@ -273,6 +273,7 @@ def test_the_pen_and_the_full_screen(visit):
     page.wait_for_function("!document.fullscreenElement")
 
 
+@pytest.mark.chromium_only("touch")
 def test_on_a_phone_a_lecture_is_a_path_that_leads_to_practice_and_back(visit):
     page = short_lecture(visit, viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     for part in (page.get_by_role("slider"), page.get_by_test_id("board"), page.get_by_label("Forward")):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.lectures.slides import file, library
+from tests.browser.downloads import download
 from tests.browser.driving import settle
 from tests.browser.test_lecture_editor import press, saved
 from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
@@ -65,9 +66,7 @@ def test_a_lecture_with_pictures_a_matrix_and_notes_opens_whole_in_a_fresh_brows
     link = shared_link(page)
     press(page, "Share")
     expect(page.get_by_text("too large for a link")).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save the file for students").click()
-    content = download.value.path().read_bytes()
+    content = download(page.get_by_role("button", name="Save the file for students")).read_bytes()
     assert NOTES.encode() not in content
 
     asked = []

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from iaa_core.catalog import ALGORITHMS
+from tests.browser.downloads import download
 from tests.browser.driving import board_position, choose, open_share, settle, slider_position
 from tests.browser.network import slow_line
 
@@ -44,12 +45,10 @@ def regions(page):
     return board(page).locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
 
 
-def download(page, name):
+def exported(page, name):
     if "PNG" not in name:
         open_share(page, "Points and code")
-    with page.expect_download() as pending:
-        page.get_by_role("button", name=name).click()
-    return pending.value.path()
+    return download(page.get_by_role("button", name=name))
 
 
 def test_drawn_classes_follow_the_depth_slider_before_it_is_released(visit):
@@ -142,7 +141,7 @@ def test_editing_tools_and_history(visit):
     expect_points(page, 3)
     press(page, "Add a class")
     page.mouse.click(*board_position(page, 0.5, 0.9))
-    rows = list(csv.reader(io.StringIO(download(page, "Points (CSV)").read_text("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(exported(page, "Points (CSV)").read_text("utf-8-sig"))))
     assert [row[2] for row in rows] == ["class", "A", "A", "B", "C"]
     assert [float(cell) for cell in rows[1][:2]] == pytest.approx([1, -2], abs=0.03)
 
@@ -160,6 +159,7 @@ def test_edits_survive_other_data_and_can_be_given_up(visit):
     expect_points(page, 201)
 
 
+@pytest.mark.chromium_only("touch")
 def test_touch_and_keyboard_draw_on_a_phone(visit):
     page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     page.touchscreen.tap(*board_position(page, 0.5, 0.9))
@@ -263,10 +263,10 @@ def test_penguins_upload_gives_a_boundary_and_outlives_a_change_of_page(visit, s
 def test_exports_show_the_model_on_screen(visit):
     page = visit()
     page.get_by_label("Max depth").fill("1")
-    model = runpy.run_path(str(download(page, "Python script")))["model"]
+    model = runpy.run_path(str(exported(page, "Python script")))["model"]
     assert model.n_leaves_ == 2
     page.keyboard.press("Escape")
-    picture = Image.open(download(page, "Download the plot as PNG")).convert("RGB")
+    picture = Image.open(exported(page, "Download the plot as PNG")).convert("RGB")
     assert picture.width > 1000
     assert {(0x00, 0x72, 0xB2), (0xE6, 0x9F, 0x00)} <= {colour for _, colour in picture.getcolors(2**24)}
 
@@ -331,7 +331,7 @@ def test_the_keyboard_moves_a_point_and_says_when_it_holds_one(visit):
     for key in ("Shift+ArrowUp", "Enter", "Shift+ArrowUp"):
         page.keyboard.press(key)
     expect(board(page).get_by_role("status")).not_to_contain_text("holding")
-    (point,) = csv.DictReader(io.StringIO(download(page, "Points (CSV)").read_text("utf-8-sig")))
+    (point,) = csv.DictReader(io.StringIO(exported(page, "Points (CSV)").read_text("utf-8-sig")))
     assert (float(point["x"]), float(point["y"])) == (0, 1)
 
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from iaa_core.jobs import finished
@@ -7,6 +8,7 @@ from iaa_core.practice.homework.dealing import deal
 from iaa_core.practice.homework.plan import HomeworkPlan
 from iaa_core.practice.kinds import KINDS
 from pages.practice.exports.printing import key_html, sheets_html
+from tests.browser.downloads import download
 from tests.browser.driving import settle
 
 
@@ -84,15 +86,12 @@ def test_a_student_gets_hints_and_a_slide_and_their_mistake_comes_back_in_a_roun
     expect(page.get_by_role("radio", name="2", exact=True)).to_be_checked()
 
 
-def test_homework_is_saved_as_just_typed_and_is_the_same_after_a_reload(visit, tmp_path):
+def test_homework_is_saved_as_just_typed_and_is_the_same_after_a_reload(visit):
     page = visit("/practice?tab=homework")
     names = ["Zé <b>Ninguém</b>", "=1+1", "Ana " + "Conceição " * 12]
 
     def saved(label):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=label).click()
-        download.value.save_as(path := tmp_path / download.value.suggested_filename)
-        return path
+        return download(page.get_by_role("button", name=label))
 
     page.get_by_label("Class list").fill("\n".join(names))
     sheets = saved("Sheets")
@@ -109,6 +108,7 @@ def test_homework_is_saved_as_just_typed_and_is_the_same_after_a_reload(visit, t
     expect(page.locator("h1 bdi")).to_have_text(names)
 
 
+@pytest.mark.chromium_only("print media")
 def test_each_student_starts_a_page_of_a4_and_every_kind_fits_on_it(browser):
     homework = finished(deal(HomeworkPlan("All", "every kind", tuple((kind, 1) for kind in KINDS), versions=3)))
     millimetre = 96 / 25.4

@@ -8,6 +8,7 @@ from pages.lectures.slides import file
 from pages.lectures.slides.lecture import Lecture, Slide
 from pages.workspace.formats.links import link_token, scene_file
 from pages.workspace.scene import Scene
+from tests.browser.downloads import download
 from tests.browser.driving import board_position, settle, upload_input
 from tests.browser.network import slow_line
 
@@ -37,6 +38,7 @@ def test_a_link_shows_another_visitor_the_same_frame(visit):
 
 
 @pytest.mark.parametrize("script", ["", "delete Navigator.prototype.clipboard"], ids=["https", "plain http"])
+@pytest.mark.chromium_only("touch")
 def test_one_tap_copies_the_link(visit, script):
     page = visit(viewport={"width": 390, "height": 844}, has_touch=True, permissions=["clipboard-read"])
     page.get_by_label("Max depth").fill("7" if script else "6")
@@ -65,13 +67,12 @@ def test_a_scene_file_opens_again_from_any_page(visit):
     page = visit()
     frame = draw_and_set(page)
     page.get_by_role("button", name="Share").click()
-    with page.expect_download() as pending:
-        page.get_by_role("button", name="Save this scene").click()
+    saved = download(page.get_by_role("button", name="Save this scene"))
     other = visit("/bayes")
     box = upload_input(other)
     box.set_input_files({"name": "notes.iaa", "mimeType": "text/plain", "buffer": b"[]"})
     expect(other.get_by_text("It does not hold a scene")).to_be_visible()
-    box.set_input_files(pending.value.path())
+    box.set_input_files(saved)
     expect(other.get_by_test_id("board")).to_have_attribute("data-frame", frame)
 
 

@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.downloads import download
 from tests.browser.driving import choose, open_tab, settle
 
 
@@ -17,9 +19,7 @@ def test_grow_the_tax_tree_force_refund_and_classify(visit):
     expect(page.get_by_test_id("rules")).to_contain_text("if Refund = Yes then No (3)")
     expect(page.get_by_test_id("greedy")).to_contain_text("Marital Status")
     for kind, beginning in (("SVG", "<?xml"), ("DOT", "digraph")):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=kind).click()
-        saved = download.value.path().read_text("utf-8")
+        saved = download(page.get_by_role("button", name=kind)).read_text("utf-8")
         assert saved.startswith(beginning)
         assert saved.index("Refund") < saved.index("Marital Status")
 
@@ -54,6 +54,7 @@ def test_prune_and_every_limit(visit):
         expect(page.locator(".iaa-panels")).to_contain_text(words)
 
 
+@pytest.mark.chromium_only("touch")
 def test_a_finger_can_light_a_leaf_and_fold_a_test(visit):
     page = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     diagram = page.get_by_test_id("diagram")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from iaa_core.data.generators import generate
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
+from tests.browser.downloads import download
 from tests.browser.driving import board_position, choose, open_share, open_tab, serving, settle, upload_input
 from tests.browser.network import lose_answers, slow_line
 from tests.browser.test_data_page import expect_size, pick, upload
@@ -74,12 +75,6 @@ def my_work(page):
 
 def row(page, name):
     return page.locator(".st-key-iaa-work-list .stHorizontalBlock").filter(has=page.get_by_text(name, exact=True))
-
-
-def saved(page, button):
-    with page.expect_download() as pending:
-        button.click()
-    return pending.value
 
 
 def edit_cell(page, row, text):
@@ -191,9 +186,7 @@ def test_my_work_lists_and_saves_what_other_tabs_have_made(visit):
     expect(dialog).to_contain_text("1 run")
     expect(dialog).to_have_attribute("data-opened", "once")  # it has not flickered
     press(first, "Prepare a file of all")
-    everything = links.open_file(
-        saved(first, first.get_by_role("button", name="Save all as a file")).path().read_bytes()
-    )
+    everything = links.open_file(download(first.get_by_role("button", name="Save all as a file")).read_bytes())
     (table,), (drawing,) = everything.scene.workspace.tables.values(), everything.scene.workspace.drawings.values()
     assert (table.source.file.unpacked(), len(drawing.points)) == (large_file(3_000), 201)
     assert len(everything.scene.settings["lab.runs"]) == 1
@@ -279,6 +272,7 @@ def test_an_edit_that_waited_is_kept_until_the_database_has_room_for_it(visit, a
     assert not [name for name in other.evaluate("Object.keys(localStorage)") if "unfinished" in name]
 
 
+@pytest.mark.chromium_only("DevTools session")
 def test_work_is_kept_after_the_browser_has_closed_or_deleted_the_database(visit, app):
     page = visit(prepare=lambda page: page.add_init_script(NOTE_CONNECTIONS))
     upload(page, "four.csv", FOUR)
@@ -375,8 +369,8 @@ def test_items_are_renamed_downloaded_and_removed_and_then_all_is_forgotten(visi
     expect(page.get_by_label("Data", exact=True).locator("option:checked")).to_have_text("*mine* <b>")
     settle(page)
     for name, length in ("*mine* <b>", 4), ("Drawing on four.csv", 5):
-        assert len(pd.read_csv(saved(page, row(page, name).get_by_role("button", name="Download")).path())) == length
-    everything = saved(page, page.get_by_role("button", name="Save all as a file")).path()
+        assert len(pd.read_csv(download(row(page, name).get_by_role("button", name="Download")))) == length
+    everything = download(page.get_by_role("button", name="Save all as a file"))
     row(page, "*mine* <b>").get_by_role("button", name="Remove").click()
     expect(page.get_by_text("Remove “*mine* <b>”?")).to_be_visible()
     press(page, "Yes, remove it")
@@ -411,7 +405,7 @@ def test_a_large_table_and_its_edit_outlive_a_reload(visit):
     expect_size(page, 150, 4, 3)
     my_work(page)
     press(page, "Prepare download")
-    table = pd.read_csv(saved(page, row(page, "large.csv").get_by_role("button", name="Download", exact=True)).path())
+    table = pd.read_csv(download(row(page, "large.csv").get_by_role("button", name="Download", exact=True)))
     assert (table.shape, table["v0"][0]) == ((9000, 13), 77)
 
 
@@ -457,6 +451,7 @@ def test_a_browser_without_storage_says_so_before_any_work_is_done(visit):
     expect(page.get_by_role("alert")).to_contain_text("cannot keep “Drawing on Moons”")
 
 
+@pytest.mark.chromium_only("DevTools session")
 def test_a_full_browser_says_at_once_what_it_cannot_keep(visit, app):
     def limit(page):
         page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", {"origin": app, "quotaSize": 200_000})
@@ -525,7 +520,7 @@ class Walk:
     def draw(self):
         draw(self.page, self.count() + 1, 0.1 + 0.1 * len(self.points))
         open_share(self.page, "Points and code")
-        points = pd.read_csv(saved(self.page, self.page.get_by_role("button", name="Points (CSV)")).path())
+        points = pd.read_csv(download(self.page.get_by_role("button", name="Points (CSV)")))
         self.page.keyboard.press("Escape")
         expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)
         self.points.append(tuple(points.iloc[-1, :2]))
@@ -578,7 +573,7 @@ def test_everything_that_is_made_on_a_random_walk_is_still_there(visit, tmp_path
         walk.page.close()
         page = visit(walk.address, beside=walk.page)
         my_work(page)
-        everything = saved(page, page.get_by_role("button", name="Save all as a file")).path().read_bytes()
+        everything = download(page.get_by_role("button", name="Save all as a file")).read_bytes()
         assert "Traceback" not in walk.log.read_text()
     made = links.open_file(everything).scene.workspace
     assert [table.name for table in made.tables.values()] == [f"{number + 1}.csv" for number in range(walk.files)]
