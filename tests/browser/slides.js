@@ -47,6 +47,7 @@ export default function faults({ words, labels }) {
       if (out > 1) found.push(`${name(text.node)} is cut off.`);
     }
     for (const other of texts.slice(0, i)) {
+      if (parent.closest("mover")?.contains(other.node)) continue; // an accent's box reaches down over its letter
       const across = Math.min(text.right, other.right) - Math.max(text.left, other.left);
       const down = Math.min(text.bottom, other.bottom) - Math.max(text.top, other.top);
       if (across > 0 && down > 0) found.push(`${name(text.node)} lies on ${name(other.node)}.`);

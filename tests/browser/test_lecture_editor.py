@@ -70,7 +70,7 @@ def test_a_lecture_on_an_uploaded_table_is_saved_and_opens_in_a_fresh_browser(vi
     other = visit("/lectures")
     open_lecture(other, content)
     expect(slide(other)).to_contain_text("Which test comes first?")
-    expect(slide(other)).to_contain_text("The 30 rows at the root")
+    expect(slide(other)).to_contain_text("hours ≤ 4.5 best")
     expect(slide(other)).not_to_contain_text("The one on hours.")
     other.keyboard.press("PageDown")
     expect(slide(other)).to_contain_text("The one on hours.")
