@@ -26,7 +26,7 @@ _OURS_ALONE = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsaf
 
 
 def routes(prefix: str) -> list[Route]:
-    answers = {"lead": _lead, "poll": _poll, "follow": _follow}
+    answers: dict[str, _Answering] = {"lead": _lead, "poll": _poll, "follow": _follow}
     return [Route(f"{prefix}/join", _page), *(_route(f"{prefix}/api/class/{name}", of) for name, of in answers.items())]
 
 

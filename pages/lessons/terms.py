@@ -21,7 +21,7 @@ def mark_terms(html: str, topic: str = "") -> Html:
 
     `topic` chooses between the meanings of α, σ and the like: see `Term`.
     """
-    terms = {text: term for term in reversed(GLOSSARY) if _fits(term, topic) for text in spellings(term)}
+    terms = _by_spelling(topic)
     done: set[Term] = set()
 
     def marked(text: str, tag: str) -> str | None:
@@ -64,6 +64,11 @@ def spellings(term: Term) -> tuple[str, ...]:
         is_word = text.isascii() and len(text) > 2
         found += [form + s for form in (text, text[0].upper() + text[1:]) for s in ("", "s")] if is_word else [text]
     return tuple(dict.fromkeys(found))
+
+
+@cache
+def _by_spelling(topic: str) -> dict[str, Term]:
+    return {text: term for term in reversed(GLOSSARY) if _fits(term, topic) for text in spellings(term)}
 
 
 def _name(term: Term) -> str:

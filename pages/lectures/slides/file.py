@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeVar
 import tomlkit
 from msgspec import Meta, Struct, ValidationError
 
+from iaa_core.cache import CACHE
 from iaa_core.errors import DataError
 from iaa_core.practice.kinds import KINDS
 from iaa_core.stored import cause_of, checked
@@ -112,11 +113,11 @@ def write(lecture: Lecture) -> str:
     _check_size(len(lecture.slides), len(names), len(lecture.pictures))
     if sum(map(len, [*names, *lecture.pictures.values()])) > LARGEST_FILE:
         raise DataError(_TOO_LARGE)
-    slides = tomlkit.aot()
-    slides.extend(_slide_fields(slide, names) for slide in lecture.slides)
     data = {name: tomlkit.string(packed, literal=True) for packed, name in names.items()}
     about = {"title": lecture.title, "id": lecture.id, "changed": lecture.changed}
-    text = tomlkit.dumps(_filled({"format": FORMAT, "version": VERSION, **about, "slide": slides, "data": data}))
+    head = tomlkit.dumps(_filled({"format": FORMAT, "version": VERSION, **about}))
+    slides = [_slide_text(slide, names) for slide in lecture.slides]
+    text = "\n".join([head, *slides, *([tomlkit.dumps({"data": data})] if data else [])])
     if lecture.pictures:  # neither names nor data URLs need escaping, which would take longer than all the rest
         text += PICTURES_HEADING + "".join(f"{name} = '{url}'\n" for name, url in lecture.pictures.items())
     if len(text) > LARGEST_FILE:
@@ -233,6 +234,17 @@ def _one_of(name: str, value: str, known: Collection[str]) -> str:
 
 
 # Writing
+
+
+def _slide_text(slide: Slide, names: dict[str, str]) -> str:
+    """A lecture is written at each pause in typing, and only one of its slides is then new."""
+
+    def written() -> str:
+        tables = tomlkit.aot()
+        tables.append(_slide_fields(slide, names))
+        return tomlkit.dumps({"slide": tables})
+
+    return CACHE.get((__name__, digest_of(repr(slide).encode())), written)
 
 
 def _slide_fields(slide: Slide, names: dict[str, str]) -> dict[str, Any]:

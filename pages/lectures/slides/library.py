@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import cache
 from weakref import WeakValueDictionary
 
-from iaa_core.cache import cached
+from iaa_core.cache import OWNER, cached
 from iaa_core.data.location import DATA_FOLDER
 from iaa_core.errors import DataError
 from pages.lectures.slides import file
@@ -22,11 +22,13 @@ FOLDER = DATA_FOLDER / "lectures"
 
 _IN_USE: WeakValueDictionary[OwnLecture, Lecture] = WeakValueDictionary()
 """A hall of students may each bring the same pictures, and the server has room for them only once."""
+_ALWAYS_IN_USE: list[Lecture] = []
 _LARGEST_CACHED = 2**17  # characters. The cache would count a larger lecture once for each of those students
 
 
 def _read(text: str) -> Lecture:
-    return cached(file.read)(text) if len(text) <= _LARGEST_CACHED else file.read(text)
+    """It may hold a visitor's tables, so it is cached only where that is private."""
+    return cached(file.read)(text) if OWNER.get() and len(text) <= _LARGEST_CACHED else file.read(text)
 
 
 def one_copy(text: str) -> str:
@@ -41,7 +43,8 @@ def supplied(folder: str = "") -> dict[str, OwnLecture]:
     for path in sorted((FOLDER / folder).glob("*.toml")):
         text = path.read_text("utf-8-sig", errors="replace")
         try:
-            lectures[path.stem] = OwnLecture(_read(text).title, text)
+            lectures[path.stem] = OwnLecture(file.read(text).title, text)
+            _ALWAYS_IN_USE.append(lecture_of(lectures[path.stem]))
         except DataError:
             lectures[path.stem] = OwnLecture(path.name, text)
     return lectures

@@ -77,7 +77,9 @@ def lecture_of_token(token: str) -> Lecture:
         with damage_refused():
             document = parsed(content_of_token(token))
             digests = dict.fromkeys(checked(document.pop("bases"), list[str]))
-            known = _bases_of([item.text for folder in ("", "earlier") for item in library.supplied(folder).values()])
+            known = _bases_of(
+                [item.text for item in (*library.supplied().values(), *library.supplied("earlier").values())]
+            )
             if not known.keys() >= digests.keys():
                 raise DataError("It is made from a lecture that this app does not have. Ask its author for the file.")
             pool = [slide for digest in digests for slide in known[digest]]

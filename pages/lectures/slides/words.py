@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from iaa_core.cache import cached
 from iaa_core.errors import DataError
 from iaa_core.views.markup import Html
 from pages.lectures.slides import pictures
@@ -27,7 +28,7 @@ _AS_TYPED = Html("<code>{}</code>")
 class _Drawing(NamedTuple):
     """What the rules for one text share."""
 
-    pictures: Mapping[str, str]
+    pictures: Mapping[str, pictures.Facts]
     faults: list[str]
 
 
@@ -37,19 +38,25 @@ class _Markdown(MarkdownIt):
 
 
 def words_html(text: str, own_pictures: Mapping[str, str] | None = None) -> Html:
-    return Html(_MARKDOWN.render(text, {"drawing": _Drawing(own_pictures or {}, [])}))
+    return _drawn(text, _facts(text, own_pictures or {}))[0]
 
 
 def faults_in(text: str, own_pictures: Mapping[str, str]) -> list[str]:
     """A sentence for each formula, picture or link that is shown as it was typed."""
-    if "$" not in text and "](" not in text:
-        return []
+    return _drawn(text, _facts(text, own_pictures))[1]
+
+
+def _facts(text: str, own_pictures: Mapping[str, str]) -> dict[str, pictures.Facts]:
+    return {name: pictures.facts(own_pictures[name]) for name in pictures_in(text) if name in own_pictures}
+
+
+@cached
+def _drawn(text: str, own_pictures: Mapping[str, pictures.Facts]) -> tuple[Html, list[str]]:
     drawing = _Drawing(own_pictures, [])
-    _MARKDOWN.render(text, {"drawing": drawing})
-    for token in _inline_tokens(text):
-        for target in re.findall(r"\]\(([^()\s]+)\)", token.content) if token.type == "text" else ():
-            drawing.faults.append(_neither(target))
-    return list(dict.fromkeys(drawing.faults))
+    html = Html(_MARKDOWN.render(text, {"drawing": drawing}))
+    prose = [token.content for token in _inline_tokens(text) if token.type == "text"] if "](" in text else []
+    refused = [_neither(target) for words in prose for target in re.findall(r"\]\(([^()\s]+)\)", words)]
+    return html, list(dict.fromkeys([*drawing.faults, *refused]))
 
 
 def plain_words(text: str) -> str:
@@ -87,14 +94,11 @@ def _picture(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html
     name, about = str(tokens[at].attrs["src"]), tokens[at].content
     if drawing is None:
         return Html.escape(about)
-    try:
-        if name not in drawing.pictures:
-            raise DataError(f"This lecture has no picture called “{name[:60]}”. Add it from a file.")
-        digest, width, height = pictures.facts(drawing.pictures[name])
-        return _PICTURE.format(digest, width, height, about, width / height)
-    except DataError as error:
-        drawing.faults.append(str(error))
+    if name not in drawing.pictures:
+        drawing.faults.append(f"This lecture has no picture called “{name[:60]}”. Add it from a file.")
         return Html.escape(f"![{about}]({name})")
+    digest, width, height = drawing.pictures[name]
+    return _PICTURE.format(digest, width, height, about, width / height)
 
 
 def _link(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
