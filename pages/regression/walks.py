@@ -91,13 +91,14 @@ class Walk:
 
     @property
     def verdict(self) -> str:
-        """Why the walk goes as it does."""
+        """Why the walk goes as it does. The limit for α waits until steps overshoot, so a class can guess first."""
         sentence = _SENTENCES[self.state]
         if self.state in ("Diverging", "Oscillating", "Too noisy"):
             sentence += " Lower α." if self.scaled else " Lower α, or scale x."
         if self.limit is None:
             return f"{sentence} One value of x separates the classes, so J has no lowest point."
-        return sentence + f" α must be below\u00a0{digits(self.limit, 4)}." * (not self.stochastic)
+        is_long = self.state in ("Overshooting", "Oscillating", "Diverging") and not self.stochastic
+        return sentence + f" α must be below\u00a0{digits(self.limit, 4)}." * is_long
 
     def compared(self, what: str) -> list[Walk]:
         """This walk first, and then those to set beside it. All start from the same line."""

@@ -418,3 +418,11 @@ def test_the_lecture_shows_what_it_says():
         < scores(twelve, "Held out")[0]
     )
     assert re.search("exactly 0: [1-9]", words(on_slide("A penalty", 2)))
+
+
+def test_the_limit_for_the_rate_is_not_given_before_the_steps_overshoot():
+    def cost_panel(rate, step):
+        return words(staged(descent.TAB, {"regression.data": "line", "rate": rate, "step": step}).frame(), "cost")
+
+    assert not any("0.2286" in cost_panel(0.005, step) for step in (0, 15))
+    assert all("α must be below 0.2286." in cost_panel(rate, 15) for rate in (0.2, 0.25))
