@@ -12,6 +12,7 @@ from iaa_core.errors import DataError
 from pages.lab import rows
 from pages.lab.apart import with_renamed_column
 from pages.lab.carrying import carried_over
+from pages.regression import data as regression
 from pages.workspace.drawings import Drawing, TablePlane, origin_of
 from pages.workspace.scene import DRAWINGS, REGRESSION_AXES, Scene
 
@@ -31,21 +32,23 @@ def with_renamed_columns(scene: Scene, key: str, wanted: Mapping[str, str]) -> S
     before = scene.workspace.tables[key]
     table = before.with_names(wanted)
     names = dict(zip(before.column_names, table.column_names, strict=True))
-    axes = ("x", "y", "data.columns.column", *REGRESSION_AXES) if scene.source == key else ()
-    follow = {
-        setting: names[old] for setting in axes if isinstance(old := scene.settings.get(setting), str) and old in names
-    }
-    renamed = _with_drawings(replace(scene, workspace=scene.workspace.with_item(key, table)), key, names)
+    renamed = replace(scene, workspace=scene.workspace.with_item(key, table))
+    plotted, origins = regression.renamed_columns(scene, renamed, key)
+    labels = plotted | names  # the Regression page also has axes such as "class = yes"
+    axes = ["x", "y", "data.columns.column"] if scene.source == key else []
+    axes += REGRESSION_AXES if key in (scene.source, scene.settings.get(regression.DATA)) else ()
+    follow = {axis: labels[old] for axis in axes if isinstance(old := scene.settings.get(axis), str) and old in labels}
+    renamed = _with_drawings(renamed, key, labels, origins)
     return _with_lab(scene, renamed.with_settings(follow), key, names)
 
 
-def _with_drawings(scene: Scene, key: str, names: Mapping[str, str]) -> Scene:
-    """A drawing's key names its axes and its class column."""
+def _with_drawings(scene: Scene, key: str, names: Mapping[str, str], origins: Mapping[str, str]) -> Scene:
+    """A drawing's key names its axes and its class column. `origins` has the new ones of the Regression page."""
 
     def moved(drawing_key: str) -> str:
         plane = TablePlane.of_origin(origin := origin_of(drawing_key))
         if plane is None or plane.table != key:
-            return drawing_key
+            return origins.get(origin, origin) + drawing_key.removeprefix(origin)
         target, x, y = (names.get(name, name) for name in (plane.target, plane.x, plane.y))
         return plane._replace(target=target, x=x, y=y).origin + drawing_key.removeprefix(origin)
 

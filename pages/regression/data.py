@@ -142,6 +142,20 @@ def _plotted(columns: _Columns, x: str, y: str) -> Origin:
     return Origin(key, without_classes(xy, reaching_past(xy), (x, y)), tuple(notes))
 
 
+def renamed_columns(before: Scene, after: Scene, table: str) -> tuple[dict[str, str], dict[str, str]]:
+    """`after` has other names for a table's columns. Gives the axes' new names, and the drawings' new origins."""
+    try:
+        old, new = _columns(before, table), _columns(after, table)
+    except DataError:
+        return {}, {}
+    names, origins = dict(zip(old, new, strict=True)), {}
+    for key, drawing in before.workspace.drawings.items():
+        x, y = drawing.points.axes
+        if x in old and y in old and _plotted(old, x, y).key == origin_of(key):
+            origins[origin_of(key)] = _plotted(new, names[x], names[y]).key
+    return names, origins
+
+
 def as_drawing(scene: Scene, stage_of: Callable[[Scene], Stage]) -> Scene:
     """The same board without the visitor's table behind it, so that other people get only the points on show."""
     (table,), points = scene.workspace.tables.values(), stage_of(scene).points

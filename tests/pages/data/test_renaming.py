@@ -1,6 +1,7 @@
 """Renaming columns changes nothing but their names, and a column's values are shown by class."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,8 @@ from pages.data.renaming import names_typed, with_renamed_columns
 from pages.lab import logbook, rows
 from pages.lab.training import chosen_trial
 from pages.lessons.excerpt import excerpt
+from pages.regression import data as regression
+from pages.workspace.drawings import Drawing
 from pages.workspace.editing import Edits
 from pages.workspace.formats import links
 from pages.workspace.scene import Scene
@@ -147,3 +150,18 @@ def test_the_lab_shows_the_training_rows_of_the_column_that_is_pressed():
     lab.step.set("Chosen column", "shop")
     (panel,) = (each for each in lab.step.stage.frame().panels if each.name == "distribution")
     assert (panel.title.split()[0], sum(int(line.split()[1]) for line in lines(panel.content))) == ("shop", 48)
+
+
+@pytest.mark.parametrize("is_in_use", [True, False])
+@pytest.mark.parametrize(("y", "new_y"), [("a", "size"), ("class = yes", "kind = yes")])
+def test_a_drawing_stays_on_the_regression_board(y, new_y, is_in_use):
+    scene = Scene().with_table(csv_of(frame()))
+    table = scene.source
+    scene = scene if is_in_use else scene.with_source("iris")
+    scene = scene.with_settings({regression.DATA: table, regression.X: "b", regression.Y: y})
+    origin = regression.Source.of(scene, "line").origin
+    drawn = replace(origin.points, xy=origin.points.xy[:7], labels=origin.points.labels[:7])
+    scene = replace(scene, workspace=scene.workspace.with_item(origin.key, Drawing("Mine", drawn)))
+    scene = with_renamed_columns(scene, table, {"a": "size", "b": "a", "class": "kind"})
+    shown = scene.edited(regression.Source.of(scene, "line").origin)
+    assert (len(shown), shown.axes, len(scene.workspace.drawings)) == (7, ("a", new_y), 1)
