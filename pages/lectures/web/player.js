@@ -342,7 +342,8 @@ export class Player {
   /** The slide is printed as it is laid out on the screen, and scaled to the page. */
   #measureForPaper() {
     const { clientWidth: width, scrollHeight: height } = this.#screen.element;
-    const sizes = { width: `${width}px`, height: `${height}px`, scale: Math.min(960 / width, 640 / height) };
+    const words = getComputedStyle(this.#screen.element).fontSize;
+    const sizes = { width: `${width}px`, height: `${height}px`, words, scale: Math.min(960 / width, 640 / height) };
     for (const [name, size] of Object.entries(sizes)) this.element.style.setProperty(`--print-${name}`, String(size));
   }
 }
