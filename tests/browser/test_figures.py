@@ -38,7 +38,8 @@ def course():
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
             self.end_headers()
-            self.wfile.write(f"<!doctype html><body style='margin:0'>{pages[-1]}".encode())
+            start = "<!doctype html><html style='scrollbar-width:none'><body style='margin:0'>"
+            self.wfile.write((start + pages[-1]).encode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever).start()
@@ -48,12 +49,13 @@ def course():
 
 def frames_of(page, address):
     page.goto(address)
-    for frame in page.main_frame.child_frames:
+    frames = [each.content_frame() for each in page.query_selector_all("iframe")]
+    for frame in frames:
         frame.frame_element().scroll_into_view_if_needed()
         frame.get_by_test_id("slide").wait_for()
         settle(frame)
     page.evaluate("scrollTo(0, 0)")
-    return page.main_frame.child_frames
+    return frames
 
 
 def framed(address):

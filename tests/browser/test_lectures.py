@@ -192,6 +192,7 @@ def test_each_slide_has_an_address_and_each_lecture_remembers_its_place(visit):
     expect_place(visit("/lectures", beside=page), 12)
 
 
+@pytest.mark.chromium_only("bodies of requests")
 def test_forward_counts_while_the_server_is_still_following_back(visit):
     page = visit("/lectures?lecture=2&slide=7")
     page.get_by_role("button", name="Overview").click()
