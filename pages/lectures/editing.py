@@ -80,7 +80,8 @@ def add_picture(key: str, place: Place, file: File) -> None:
         def with_picture(lecture: Lecture) -> Lecture:
             slide = lecture.slides[place.slide]
             words = slide.steps[min(place.step, len(slide.steps) - 1)].text
-            slide = with_field(slide, place.step, "text", f"{words}\n\n![{about}]({name})".strip())
+            gap = "\n" if words.rpartition("\n")[2].startswith("![") else "\n\n"  # pictures stand side by side
+            slide = with_field(slide, place.step, "text", f"{words}{gap}![{about}]({name})".strip())
             return replace(lecture.with_slide(place.slide, slide), pictures={**lecture.pictures, name: url})
 
         change_at(key, place.slide, with_picture)

@@ -14,7 +14,7 @@ from iaa_core.practice.kinds import KINDS
 from pages.lectures import address, editing
 from pages.lectures.question_fields import question_fields
 from pages.lectures.slides import capture, library, pictures
-from pages.lectures.slides.file import LARGEST_FILE, MOST_STEPS
+from pages.lectures.slides.file import LARGEST_FILE, LONGEST_NOTES, MOST_STEPS
 from pages.lectures.slides.lecture import LAYOUTS, Lecture, Slide, Step
 from pages.lectures.slides.playback import Place, Playback
 from pages.lectures.slides.views import VIEWS
@@ -71,7 +71,9 @@ def slide_fields(playback: Playback) -> None:
             if slide.view:
                 _parts(fields, target, playback)
         notes = partial(editing.write_notes, playback.key, place)
-        fields.lines("Notes", slide.notes, notes, height=100, placeholder=_ABOUT_NOTES)
+        with st.container(key="iaa-slide-notes", gap="xsmall"):
+            fields.lines("Notes", slide.notes, notes, height=100, max_chars=LONGEST_NOTES, placeholder=_ABOUT_NOTES)
+            st.caption("Notes are blurred until you point at them, in case this screen is projected.")
         question_fields(playback, place)
         with st.expander("Layout, section and practice"):
             fields.menu("Layout", LAYOUTS, slide.layout, target.of_slide("layout"))
@@ -96,7 +98,7 @@ def _steps(fields: Fields, target: _Target, count: int) -> None:
         st.button(
             "Add a step",
             f"{_MOVES}-add-step",
-            "What it adds, such as an answer, stays hidden until the next press.",
+            "What it adds, such as the answer to a question, stays hidden until the next press.",
             on_click=target.change,
             args=[lambda slide: slide.with_step(len(slide.steps), Step()), count],
             icon=":material/add:",

@@ -47,10 +47,8 @@ def _form(page: str) -> None:
         workspace = visitor.scene.workspace
         lecture = library.lecture_of(workspace.lectures[key]) if key in lectures else Lecture("My lecture")
         position = len(lecture.slides)
-        longer = lecture.inserted(position, _slide(page, title.strip()))
-        if page == "Lectures" and (playback := visitor.lectures.playback):
-            needed = library.used_pictures(replace(playback.lecture, slides=longer.slides[position:]))
-            longer = replace(longer, pictures={**needed, **lecture.pictures})
+        source = visitor.lectures.playback.lecture if visitor.lectures.playback else lecture
+        longer = library.with_slide_of(lecture, _slide(page, title.strip()), source)
         visitor.lectures.added = own_lectures.keep(key, longer, Place(position - 1)), position
         st.rerun()
 

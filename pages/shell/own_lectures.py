@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pages.lectures.slides import library
 from pages.lectures.slides.file import LARGEST_FILE
 from pages.lectures.slides.lecture import Lecture
@@ -24,10 +26,13 @@ def keep(key: str | None, lecture: Lecture, place: Place) -> str:
 
 
 def replace_with(older: str, newer: str) -> None:
-    """The newer lecture stays, under its own title. Undo gives it the older one's content."""
+    """The newer lecture stays, under its own title and with the older one's notes. Undo gives it the older content."""
     workspace = session.scene().workspace
-    _remember(newer, workspace.lectures[older], Place(0))
-    session.set_workspace(workspace.without(older).renamed(newer, library.title_in_file(workspace.lectures[newer])))
+    old, new = workspace.lectures[older], workspace.lectures[newer]
+    lecture = library.with_notes_of(library.lecture_of(new), library.lecture_of(old))
+    item = library.item_of(replace(lecture, title=library.title_in_file(new)))
+    _remember(newer, old, Place(0))
+    session.set_workspace(workspace.without(older).with_item(newer, item))
 
 
 def _remember(key: str, item: OwnLecture, place: Place) -> None:

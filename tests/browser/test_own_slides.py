@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.lectures.slides import file, library
+from pages.lectures.slides.lecture import Lecture, Slide, Step
 from tests.browser.downloads import download
 from tests.browser.driving import settle
+from tests.browser.network import slow_line
 from tests.browser.test_lecture_editor import press, saved
 from tests.browser.test_lectures import LECTURE, expect_place, open_lecture, short_lecture, slide
 from tests.pages.lectures.test_pictures import SVG, noise, picture_file
@@ -107,6 +109,9 @@ def test_an_edited_copy_travels_in_a_link_and_a_newer_one_can_replace_it(visit):
     student.goto(second)
     expect(student.get_by_text("This is a newer version of your")).to_be_visible()
     expect(slide(student)).to_contain_text("Second edition")
+    settle(student)
+    student.goto(second)  # the offer stands until it is taken
+    expect(student.get_by_text("This is a newer version of your")).to_be_visible()
     expect(own_lectures(student)).to_have_count(2)
     press(student, "Replace it with this one")
     expect_place(student, 2)
@@ -119,18 +124,23 @@ def test_an_edited_copy_travels_in_a_link_and_a_newer_one_can_replace_it(visit):
     settle(page)
     expect(own_lectures(page)).to_have_count(1)
     page.goto(first)
-    expect(page.get_by_text("Yours was changed later than this one. Yours has notes")).to_be_visible()
+    expect(page.get_by_text("was changed later than this version")).to_be_visible()
+    expect(page.get_by_role("button", name="Replace it")).to_have_count(0)
     page.goto(first[: first.index("copy=") + 40])
     expect(page.get_by_text("This link cannot be opened. It is damaged or cut short.")).to_be_visible()
 
 
-def test_a_newer_file_of_version_1_can_replace_the_older_and_undo_brings_that_back(visit):
+def test_a_newer_file_of_version_1_can_replace_the_older_but_for_its_notes_and_undo_brings_that_back(visit):
     page = short_lecture(visit)
+    press(page, "Edit")
+    write(page, "Notes", NOTES)
     open_lecture(page, LECTURE.replace('"Depth"', '"Deeper"').encode())
     expect(slide(page)).to_contain_text("Deeper")
+    expect(page.get_by_text("Your notes will stay.")).to_be_visible()
     press(page, "Replace it with this one")
     expect(own_lectures(page)).to_have_text(["A short one"])
     press(page, "Edit")
+    expect(page.get_by_label("Notes", exact=True)).to_have_value(NOTES)
     press(page, "Undo the last edit")
     expect(slide(page)).to_contain_text("Depth")
 
@@ -152,3 +162,28 @@ def test_the_editor_names_what_it_cannot_draw_and_keeps_a_picture_whose_line_is_
     expect_place(page, 2)
     write(page, "Words", line)
     expect_pictures(page, 1)
+
+
+def test_words_that_are_typed_while_a_picture_is_on_its_way_are_not_lost(visit):
+    page = short_lecture(visit, prepare=slow_line)
+    press(page, "Edit")
+    page.evaluate("window.delay = 700")
+    add_picture(page, "cat.jpg", picture_file("JPEG"))
+    words = page.get_by_label("Words", exact=True)
+    words.click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(" A cat.")
+    expect(page.locator("[data-kept=yes]")).to_be_visible()
+    expect_pictures(page, 1)
+    expect(slide(page)).to_contain_text("A cat.")
+
+
+def test_a_phone_can_scroll_to_the_end_of_a_wide_formula(visit):
+    page = visit("/lectures", viewport={"width": 390, "height": 720})
+    wide = Lecture("Wide", (Slide("One", steps=(Step(f"$${' + '.join('abcdefghijklmnopq')} = 7$$"),)),))
+    open_lecture(page, file.write(wide).encode())
+    expect(slide(page).locator("mn")).to_have_text("7")
+    expect(slide(page).locator("mn")).not_to_be_in_viewport()
+    slide(page).locator("math").hover(position={"x": 20, "y": 5})
+    page.mouse.wheel(2000, 0)
+    expect(slide(page).locator("mn")).to_be_in_viewport()

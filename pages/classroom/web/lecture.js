@@ -7,6 +7,7 @@ import { playerOnPage } from "../../lectures/web/player.js";
 /** @typedef {NonNullable<Round["place"]>} Place */
 
 const MOST_TOLD = 400; // as in pages/classroom/protocol.py
+const QUESTION = /<blockquote>|\?(<\/(em|strong)>)*(<br|<\/(p|li)>)/; // as in pages/lectures/slides/questions.py
 
 /** The step on show. In the editor there is none, since the room is not meant to see it. */
 export function stepOnShow() {
@@ -15,7 +16,7 @@ export function stepOnShow() {
   if (!player || !place) return undefined;
   const { lecture, edition, slides, changes, unsent, isHeard } = player.deck;
   const { digest, asks, steps } = slides[place.slide];
-  const lastQuestion = steps.findLastIndex((html, step) => asks[step] || html.includes("<blockquote>"));
+  const lastQuestion = steps.findLastIndex((html, step) => asks[step] || QUESTION.test(html));
   return {
     place: { lecture, ...place, digest, changes: changes[place.slide] ?? "" },
     edition,

@@ -30,7 +30,7 @@ FORMAT, VERSION = "iaa-lecture", 2
 LARGEST_FILE = 4 * 2**20
 """Characters. Every student who follows the lecture fetches all of it."""
 MOST_SLIDES, MOST_STEPS, MOST_DATA, MOST_PICTURES = 200, 20, 50, 200
-LONGEST_TITLE, LONGEST_TEXT = 120, 2_000
+LONGEST_TITLE, LONGEST_TEXT, LONGEST_NOTES = 120, 2_000, 20_000
 
 S = TypeVar("S", bound=Struct)
 _TOO_LARGE = f"A lecture can hold {LARGEST_FILE >> 20} MB, with its pictures, tables and drawings."
@@ -173,7 +173,7 @@ def _slide(fields: _SlideFields, data: dict[str, str]) -> Slide:
         _one_of("layout", fields.layout, LAYOUTS) or "auto",
         _text("section", fields.section, LONGEST_TITLE),
         _one_of("practice", fields.practice, KINDS),
-        _text("notes", fields.notes, LONGEST_TEXT),
+        _text("notes", fields.notes, LONGEST_NOTES),
     )
     return migrated(slide)
 

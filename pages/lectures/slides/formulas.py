@@ -13,14 +13,14 @@ MOST_PARTS = 300
 """Commands, groups and indices. Each may take the converter one call deeper, and 600 calls can overflow its stack."""
 _PART = re.compile(r"\\[A-Za-z]+|[{\[^_]")
 _CONVERTER = LatexToMathML(
-    macros={"sign": r"\operatorname{sign}"},
+    macros={"sign": r"\operatorname{sign}", "mbox": r"\text{#1}"},
     fancy_error=False,
     allow_unreliable_rendering=True,
     id_prefix="iaa-formula-",
 )
 _DEFINITION = re.compile(r"\\(?:[gex]?def|let|futurelet|(?:renew|new|provide)command|DeclareMathOperator)(?![A-Za-z])")
-_ESCAPED_OR_SIGN = re.compile(r"\\.|[%#]", re.DOTALL)
-_TEXT = re.compile(r"(?<=\\text\{)[^{}]*(?=\})")
+_TEXT = re.compile(r"(\\(?:text(?:tt|bf|it|rm|sf)?|mbox)\{)([^{}]*)(?=\})")
+_NAME_IN_WORDS = re.compile(r"\\(?:mathrm|operatorname)\{([^\W_]+(?:[ _-][^\W_]{2,})+)\}")  # as \mathrm{max_depth}
 
 
 def formula_html(source: str, *, is_block: bool = False) -> Html:
@@ -38,8 +38,22 @@ def formula_html(source: str, *, is_block: bool = False) -> Html:
 
 
 def _as_meant(source: str) -> str:
-    r"""LaTeX would silently drop what follows the % of 50%, and a \\ that is not in a table."""
-    source = _ESCAPED_OR_SIGN.sub(lambda found: found[0] if len(found[0]) > 1 else f"\\{found[0]}", source)
-    source = _TEXT.sub(lambda found: re.sub(r"(?<!\\)[_& ]", r"\\\g<0>", found[0]), source)
-    has_lines = "\\\\" in source and not re.search(r"\\(begin|substack)\b", source)
-    return rf"\begin{{gathered}}{source}\end{{gathered}}" if has_lines else source
+    """Read a formula as its author meant it, where LaTeX would refuse it or silently show something else."""
+    source = re.sub(r"\\.|[%#]", lambda found: found[0] if len(found[0]) > 1 else f"\\{found[0]}", source)
+    source = _NAME_IN_WORDS.sub(r"\\text{\1}", source).replace("{split}", "{aligned}")
+    source = _TEXT.sub(lambda found: found[1] + _literal(found[2]), source)
+    signs = _signs_outside_tables(source)
+    table = "aligned" if "&" in signs else "gathered" if "\\\\" in signs else ""
+    return rf"\begin{{{table}}}{source}\end{{{table}}}" if table else source
+
+
+def _literal(words: str) -> str:
+    return re.sub(r"(?<!\\)[_& ]", r"\\\g<0>", words).replace("^", r"\textasciicircum{}")
+
+
+def _signs_outside_tables(source: str) -> set[str]:
+    depth, signs = 0, set()
+    for sign in re.findall(r"\\begin\b|\\end\b|\\.|&", source):
+        depth += {r"\begin": 1, r"\end": -1}.get(sign, 0)
+        signs |= {sign} if depth == 0 else set()
+    return signs

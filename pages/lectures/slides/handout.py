@@ -6,7 +6,6 @@ web/handout.js draws those figures and writes the file.
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 from urllib.parse import urlencode
 
 import segno
@@ -15,7 +14,7 @@ from iaa_core.errors import DataError
 from pages.lectures.slides import links
 from pages.lectures.slides.lecture import Slide
 from pages.lectures.slides.playback import Place, Playback, layout_of
-from pages.lectures.slides.questions import asked, asks, without_answers, wording
+from pages.lectures.slides.questions import asked, is_question, without_answers
 from pages.lectures.slides.views import PRACTICE_PROBLEM
 from pages.lectures.slides.words import words_html
 from pages.lessons.questions import Asked, Tap
@@ -39,11 +38,10 @@ def slide_json(playback: Playback, position: int, answers: bool) -> Json:
     words: list[str] = []
     for step, each in enumerate(slide.steps):
         words.append(str(words_html(each.text, playback.lecture.pictures)))
-        is_question = _is_question(slide, step)
-        if is_question or _is_printed(slide, step):
+        if is_question(slide, step) or _is_printed(slide, step):
             questions = [_question_json(part, answers) for part in _asked(playback, Place(position, step))]
             part = {"step": step, "words": "".join(words), "questions": questions, "panels": panels}
-            parts.append(part | {"room": is_question and not answers})
+            parts.append(part | {"room": is_question(slide, step) and not answers})
             words = []
     return {"title": slide.title, "section": slide.section, "layout": layout_of(whole), "parts": parts}
 
@@ -56,11 +54,7 @@ def _is_printed(slide: Slide, step: int) -> bool:
     if then is not None and (now is None or not set(now) <= set(then)):
         return True
     spoken = max(at for at in range(step + 1) if at == 0 or slide.steps[at].text)
-    return bool(slide.steps[step + 1].text) and not _is_question(slide, spoken)
-
-
-def _is_question(slide: Slide, step: int) -> bool:
-    return asks(slide, step) or bool(wording(replace(slide, title=""), step))
+    return bool(slide.steps[step + 1].text) and not is_question(slide, spoken)
 
 
 def _asked(playback: Playback, place: Place) -> list[Asked]:

@@ -13,7 +13,8 @@ from iaa_core.cache import OWNER, cached
 from iaa_core.data.location import DATA_FOLDER
 from iaa_core.errors import DataError
 from pages.lectures.slides import file
-from pages.lectures.slides.lecture import Lecture
+from pages.lectures.slides.lecture import Lecture, Slide
+from pages.lectures.slides.pictures import facts
 from pages.lectures.slides.words import faults_in, pictures_in
 from pages.workspace.drawings import another_key
 from pages.workspace.workspace import LECTURE_KEY, OwnLecture, Workspace
@@ -83,6 +84,29 @@ def used_pictures(lecture: Lecture) -> dict[str, str]:
     """The others stay until the author removes them, since their line may be on its way to another slide."""
     used = {name for slide in lecture.slides for text in slide.texts for name in pictures_in(text)}
     return {name: url for name, url in lecture.pictures.items() if name in used}
+
+
+def with_slide_of(lecture: Lecture, slide: Slide, source: Lecture) -> Lecture:
+    """Add a slide at the end, with its pictures. One whose name is taken by another picture gets a new name."""
+    own = dict(lecture.pictures)
+    for name, url in used_pictures(replace(source, slides=(slide,))).items():
+        new = name if own.get(name, url) == url else f"{name[:50]}-{facts(url).digest[:6]}"
+        steps = tuple(replace(step, text=step.text.replace(f"]({name})", f"]({new})")) for step in slide.steps)
+        slide, own[new] = replace(slide, steps=steps, notes=slide.notes.replace(f"]({name})", f"]({new})")), url
+    return replace(lecture, slides=(*lecture.slides, slide), pictures=own)
+
+
+def with_notes_of(lecture: Lecture, older: Lecture) -> Lecture:
+    """A slide without notes takes those of the older slide that has its title, or else its first words."""
+
+    def notes(slide: Slide) -> str:
+        titled = [old for old in older.slides if old.title == slide.title]
+        worded = [old for old in older.slides if old.steps[0].text == slide.steps[0].text != ""]
+        alike = [old for old in titled if old in worded] or titled or worded
+        return slide.notes or (alike[0].notes if alike else "")
+
+    lecture = replace(lecture, slides=tuple(replace(slide, notes=notes(slide)) for slide in lecture.slides))
+    return replace(lecture, pictures={**used_pictures(replace(lecture, pictures=older.pictures)), **lecture.pictures})
 
 
 def slides_with_faults(lecture: Lecture) -> list[int]:

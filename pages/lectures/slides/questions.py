@@ -17,6 +17,7 @@ from pages.workspace.scene import Scene
 INSIDE, OUTSIDE = "Inside the green box", "Outside the green box"
 _WITHIN = 0.01
 _QUESTION_LINE = re.compile(r"(?m)^ {0,3}> ?(.*)$")
+_QUESTION_MARK = re.compile(r"(?m)\?[*_ ]*$")
 
 
 def questions_at(slide: Slide, step: int) -> tuple[Question, ...]:
@@ -27,6 +28,12 @@ def questions_at(slide: Slide, step: int) -> tuple[Question, ...]:
 
 def asks(slide: Slide, step: int) -> bool:
     return bool(questions_at(slide, step))
+
+
+def is_question(slide: Slide, step: int) -> bool:
+    """Whether the next steps may hold an answer. classroom/web/lecture.js has the same rule, for the markup."""
+    text = slide.steps[step].text
+    return asks(slide, step) or bool(_QUESTION_LINE.search(text) or _QUESTION_MARK.search(text))
 
 
 def asked(slide: Slide, step: int, scene: Scene) -> list[Asked]:
@@ -52,7 +59,7 @@ def wording(slide: Slide, step: int) -> str:
 def without_answers(slide: Slide) -> Slide:
     """The slide as far as its first question, with no right answer and no slip."""
     for at, step in enumerate(slide.steps):
-        if asks(slide, at) or _QUESTION_LINE.search(step.text):
+        if is_question(slide, at):
             unmarked = tuple(
                 Question(kind=each.kind, label=each.label, options=each.options) for each in step.questions
             )

@@ -20,8 +20,12 @@ from pages.lectures.slides import pictures
 from pages.lectures.slides.formulas import formula_html
 
 _LINK = Html('<a href="{}" title="{}" target="_blank" rel="noopener noreferrer">')
-_PICTURE = Html('<img data-picture="{}" width="{}" height="{}" alt="{}" style="--shape:{:.4f}">')
+_PICTURE = Html('<img data-picture="{}" width="{}" height="{}" alt="{}" style="--shape:{:.4f};--width:{}px">')
 """web/pictures.js gives it its content."""
+_ROW_OF_A_TABLE = re.compile(r"(?m)^ *\|.*$")
+_FORMULA = re.compile(r"\$(?=\S)[^$]*(?<=\S)\$(?!\d)")
+_STRAY_LATEX = re.compile(r"\$[^$]*(?:\\[A-Za-z]|[\^=]|[A-Za-z] ?[+_])[^$]*\$|\\[A-Za-z]+\{[^ ]*")
+_IN_BRACKETS = re.compile(r"(?<!\\)\\\(.*?\\\)|(?<!\\)\\\[.*?[\\^_=].*?\\\]")
 _AS_TYPED = Html("<code>{}</code>")
 
 
@@ -53,10 +57,23 @@ def _facts(text: str, own_pictures: Mapping[str, str]) -> dict[str, pictures.Fac
 @cached
 def _drawn(text: str, own_pictures: Mapping[str, pictures.Facts]) -> tuple[Html, list[str]]:
     drawing = _Drawing(own_pictures, [])
-    html = Html(_MARKDOWN.render(text, {"drawing": drawing}))
-    prose = [token.content for token in _inline_tokens(text) if token.type == "text"] if "](" in text else []
-    refused = [_neither(target) for words in prose for target in re.findall(r"\]\(([^()\s]+)\)", words)]
-    return html, list(dict.fromkeys([*drawing.faults, *refused]))
+    html = Html(_MARKDOWN.render(_ROW_OF_A_TABLE.sub(_with_bars_kept, text), {"drawing": drawing}))
+    return html, list(dict.fromkeys([*drawing.faults, *_not_recognised(text)]))
+
+
+def _with_bars_kept(row: re.Match[str]) -> str:
+    """The bar in P(y|x) would end a table's cell."""
+    return _FORMULA.sub(lambda formula: re.sub(r"(?<!\\)\|", r"\\|", formula[0]), row[0])
+
+
+def _not_recognised(text: str) -> Iterator[str]:
+    """What looks like a link, a picture or a formula, but is plain words to the parser."""
+    tokens = _inline_tokens(_ROW_OF_A_TABLE.sub(_with_bars_kept, text))
+    prose = [token.content for token in tokens if token.type == "text"]
+    for target in (target for words in prose for target in re.findall(r"\]\(([^()\s]+)\)", words)):
+        yield f"“{target[:60]}” is not a picture of this lecture, or a link that starts with https://."
+    for stray in [*_IN_BRACKETS.findall(text), *(stray for words in prose for stray in _STRAY_LATEX.findall(words))]:
+        yield f"“{stray[:60]}” is not read as a formula. Put it between $ signs, with no space or digit beside them."
 
 
 def plain_words(text: str) -> str:
@@ -72,10 +89,6 @@ def pictures_in(text: str) -> list[str]:
 
 def _inline_tokens(text: str) -> Iterator[Token]:
     return (token for block in _MARKDOWN.parse(text) for token in block.children or ())
-
-
-def _neither(target: str) -> str:
-    return f"“{target[:60]}” is not a picture of this lecture, or a link that starts with https://."
 
 
 def _formula(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:
@@ -98,7 +111,7 @@ def _picture(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html
         drawing.faults.append(f"This lecture has no picture called “{name[:60]}”. Add it from a file.")
         return Html.escape(f"![{about}]({name})")
     digest, width, height = drawing.pictures[name]
-    return _PICTURE.format(digest, width, height, about, width / height)
+    return _PICTURE.format(digest, width, height, about, width / height, width)
 
 
 def _link(tokens: Sequence[Token], at: int, drawing: _Drawing | None) -> Html:

@@ -2,10 +2,10 @@
 
 const PATIENCE_MS = 5000; // a button may be refused, and then leads nowhere
 
-let [behind, moving, timer] = [false, false, 0];
+let [behind, moving, adding, timer] = [false, false, false, 0];
 
 function paint() {
-  document.querySelector(".st-key-iaa-slide-fields")?.toggleAttribute("inert", behind || moving);
+  document.querySelector(".st-key-iaa-slide-fields")?.toggleAttribute("inert", behind || moving || adding);
 }
 
 /** @param {boolean} value whether the player has gone on to a step that the server has not heard of */
@@ -21,6 +21,13 @@ export function setMoving(value) {
   if (moving) timer = window.setTimeout(() => setMoving(false), PATIENCE_MS);
   paint();
 }
+
+// A picture changes the words when it arrives, so nothing can be typed from its sending until the page has run.
+new MutationObserver(() => {
+  const { sending, outdated } = document.documentElement.dataset;
+  adding = sending !== undefined || (adding && outdated !== undefined);
+  paint();
+}).observe(document.documentElement, { attributeFilter: ["data-sending", "data-outdated"] });
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[class*=st-key-iaa-moves-] button")) setMoving(true);

@@ -8,8 +8,9 @@ import { FOLDER } from "./still-styles.js";
 
 const ABOUT = `The handout is one HTML file with all the slides and their figures. Open it in a browser to print it, or to
   save it as a PDF. It never holds the lecturer's notes.`;
-const WITHOUT = `Without answers, a slide ends at its first question and leaves room to write. Its QR code still opens the
-  live slide, which has the answer, and later slides may build on that answer.`;
+const WITHOUT = `Without answers, a slide ends at its first question and leaves room to write. A question is in a
+  coloured box, or is a line that ends with a question mark. The QR code still opens the live slide, which has the answer,
+  and later slides may build on that answer.`;
 const LOCAL = `Its QR codes lead to this computer only, so phones cannot open them. To change that, make the handout at
   the address that your students use.`;
 const FAILED = "The handout was not made, because the server did not answer or the lecture has changed. Try again.";

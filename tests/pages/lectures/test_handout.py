@@ -36,6 +36,11 @@ def test_all_words_have_their_figure_and_no_panel_is_lost(steps, figures):
     assert sum(part["words"].count("<p>") for part in parts) == sum(bool(step.text) for step in steps)
 
 
+@pytest.mark.parametrize("asking", ["How many leaves?", "Depth 3.\n- **How many leaves?**\nThink first."])
+def test_a_question_needs_no_box_to_keep_its_answer_out(asking):
+    assert "Eight" not in json.dumps(printed(Step(asking), Step("Eight"), answers=False))
+
+
 @pytest.mark.parametrize("view", ["Playground", ""])
 def test_answers_are_there_only_if_they_are_asked_for_and_notes_never(view):
     steps = Step("> Why?", questions=(CHOICE, NUMBER)), Step("Because")

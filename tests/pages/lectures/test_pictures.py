@@ -2,6 +2,7 @@
 
 import base64
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image
 from iaa_core.errors import DataError
 from pages.lectures.slides import file, library, pictures
 from pages.lectures.slides.lecture import Lecture, Slide, Step
+from pages.lectures.slides.words import pictures_in
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 10"><rect width="40" height="10" fill="red"/></svg>'
 ORIENTATION, CAMERA = 0x0112, 0x010F
@@ -97,6 +99,20 @@ def test_a_file_holds_notes_and_pictures_and_the_students_file_only_what_is_show
     assert file.read(item.text) == illustrated()
     theirs = file.read(library.students_text(item))
     assert (list(theirs.pictures), theirs.slides[0].notes) == (["a"], "")
+
+
+def test_a_slide_from_another_lecture_brings_its_picture_though_its_name_is_taken():
+    ours = illustrated()
+    theirs = replace(ours, pictures={"a": ours.pictures["c"], "b": ours.pictures["b"]})
+    both = library.with_slide_of(ours, theirs.slides[0], theirs)
+    shown = [[both.pictures[name] for text in slide.texts for name in pictures_in(text)] for slide in both.slides]
+    assert shown == [[ours.pictures[name] for name in names] for names in ("ab", "cb")]
+
+
+def test_a_newer_version_takes_the_older_ones_notes_with_their_pictures():
+    assert library.with_notes_of(library.for_students(illustrated()), illustrated()) == replace(
+        illustrated(), pictures=library.used_pictures(illustrated())
+    )
 
 
 def test_a_file_of_version_2_opens_whole():

@@ -68,6 +68,7 @@ def test_no_text_gives_a_tag_that_could_run_or_load_anything(text):
 )
 def test_other_markup_is_shown_as_it_was_typed(text):
     assert Parsed(words_html(text)).text.strip() == text
+    assert "](" in text or not faults_in(text, {})
 
 
 @pytest.mark.parametrize(
@@ -90,10 +91,30 @@ def test_an_https_address_is_a_link_that_tells_its_site_nothing(text):
         (r"\text{max_depth & 5% #1}", "max_depth\xa0&amp;\xa05%\xa0#1"),
         (r"1 \\ 2", "</mtr><mtr>"),
         (r"\overline{ab}", "iaa-long-bar"),
+        (r"\mathrm{Information gain}", "Information\xa0gain"),
+        (r"\operatorname{F1-score}", "F1-score"),
+        (r"\mathrm{max_depth} \texttt{a_b} \mbox{c}", "max_depth"),
+        (r"\mathrm{x_i}", "<msub>"),
+        (r"\text{R^2}", "Rˆ2"),
+        (r"\begin{bmatrix}1\end{bmatrix} \\ 2", "</mtr><mtr><mtd><mn>2</mn>"),
+        (r"a &= 1 \\ &= 2", "</mtr><mtr>"),
+        (r"\begin{split}a &= 1\end{split}", "<mtable"),
     ],
 )
 def test_a_formula(source, shown):
     assert shown in formula_html(source)
+
+
+@pytest.mark.parametrize("formula", ["P(y|x)", r"P(y\|x)", "|S|"])
+def test_a_bar_in_a_formula_does_not_end_a_tables_cell(formula):
+    html = words_html(f"| a | b | c |\n|-|-|-|\n| ${formula}$ | $5 | $10 |")
+    assert re.findall("<td>(<span|.*?(?=</td>))", str(html)) == ["<span", "$5", "$10"]
+
+
+@pytest.mark.parametrize("text", [r"\(x^2\)", r"\[x^2\]", "$ x+1 $", r"2$\times$2", r"\frac{1}{2}"])
+def test_a_formula_that_is_not_marked_as_one_is_named(text):
+    [fault] = faults_in(text, {})
+    assert "is not read as a formula" in fault
 
 
 VERSION_1 = r"""alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi chi psi omega
