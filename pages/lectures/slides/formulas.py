@@ -33,6 +33,7 @@ def formula_html(source: str, *, is_block: bool = False) -> Html:
         mathml = _CONVERTER.convert_with_local_state(_as_meant(source), displaystyle=is_block)
     except LatexError as error:
         raise DataError(str(error).partition(": ")[2]) from error
+    mathml = re.sub("<mo>(?=[′″‴]</mo>)", '<mo class="iaa-prime">', mathml)
     # Chromium does not stretch the line of \overline, so the style sheet draws it.
     return Html(mathml.replace('<mo stretchy="true">\u0332</mo>', '<mspace class="iaa-long-bar"></mspace>'))
 
