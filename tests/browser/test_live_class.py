@@ -321,6 +321,19 @@ def test_forward_without_a_connection_waits_to_reveal(room):
     expect_slide(projector, 12)
 
 
+def test_the_boards_advice_to_draw_does_not_cover_the_rooms_first_points(room):
+    projector, student = room("/", 1)
+    start_activity(projector, "Start from an empty board")
+    hint = projector.locator(".iaa-hint")
+    expect(hint).to_contain_text("add points")
+    expect(hint).to_be_hidden()
+    tap_board(student, 0.5, 0.9)
+    expect(hint).to_contain_text("another class")
+    expect(hint).to_be_hidden()
+    press(projector, "Finish")
+    expect(hint).to_be_visible()
+
+
 def test_the_boards_own_undo_leaves_the_rooms_points_alone(room):
     projector, student = room("/", 1)
     start_activity(projector, "Start from an empty board")

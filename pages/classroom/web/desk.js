@@ -21,6 +21,7 @@ import { Steps } from "./steps.js";
 /** @typedef {"" | "invitation" | "activities" | "round" | "solution"} Shown what covers the page */
 
 const REST_MS = 250; // on a slide, before its question opens
+const AWAITING_POINTS = "data-awaiting-points"; // for class-projector.css
 /** @type {Record<string, number>} */
 const TURNS = { PageDown: 1, ArrowRight: 1, " ": 1, PageUp: -1, ArrowLeft: -1 };
 
@@ -66,6 +67,7 @@ export class Desk {
     this.#listening.abort();
     clearTimeout(this.#resting);
     remember("class", "");
+    document.documentElement.removeAttribute(AWAITING_POINTS);
     this.led.leave();
   }
 
@@ -91,6 +93,7 @@ export class Desk {
     shareSlide(led);
     if (round !== this.roomBoard?.round) this.roomBoard = round?.drawing ? new RoomBoard(led, round) : undefined;
     this.roomBoard?.update();
+    document.documentElement.toggleAttribute(AWAITING_POINTS, Boolean(this.roomBoard?.isAwaitingPoints));
     this.#resting ||= this.#due ? window.setTimeout(() => this.#followSlide(), REST_MS) : 0;
     this.#paintOverlay();
     const { problem, isSlow } = this.#steps;

@@ -55,6 +55,12 @@ export class RoomBoard {
     return [...new Set(names)].filter((name) => !gone.has(name));
   }
 
+  /** Whether the board is on show, and has too few classes for a model. */
+  get isAwaitingPoints() {
+    const { view } = this;
+    return Boolean(view && new Set(view.link.drawing.points.labels).size < 2);
+  }
+
   /** What the lecturer should know just now, or "". */
   get remark() {
     if (this.isChoosing) return "Click one of that phone's points.";
