@@ -85,6 +85,13 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], marked: It
     return Html(f'<div class="iaa-table" tabindex="0">{whole}</div>')
 
 
+def wide_table(header: Sequence[str], rows: Iterable[Sequence[object]], marked: Iterable[int] = ()) -> Html:
+    """On a phone, only three columns stay side by side. A row's other cells go below them, each with its heading."""
+    headed = Html('<div data-heading="{}">{}</div>').format
+    lines = ([*row[:3], *map(headed, header[3:], row[3:])] for row in rows)
+    return Html(str(table(header, lines, marked)).replace("iaa-table", "iaa-table iaa-wide", 1))
+
+
 def chooses(key: str, value: str, content: object, *, chosen: bool = False) -> Html:
     """A button in a live panel that sets the control `key` (a `Picked` or a `Choice`) to `value`."""
     button = Html(

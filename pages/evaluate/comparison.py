@@ -13,7 +13,7 @@ from iaa_core.errors import DataError, FitError
 from iaa_core.jobs import Job, each
 from iaa_core.views.evaluation.measures import Measure
 from iaa_core.views.evaluation.scores import spread_strip, unbroken
-from iaa_core.views.markup import Html, table
+from iaa_core.views.markup import Html, wide_table
 from pages.evaluate.scoring import Validation
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Comparison(Generic[T]):
                 lines.append([entrant.title, score, strip, *cells(i, rest)])
             else:
                 lines.append([entrant.title, unbroken("no model" if i in self.found else "…"), "", *cells(i, None)])
-        return table([first, f"{self.measure.heading('Score')} ± sd", "Each fold", *more], lines, self.leaders)
+        return wide_table([first, f"{self.measure.heading('Score')} ± sd", "Each fold", *more], lines, self.leaders)
 
     def numbers(self) -> pd.DataFrame:
         """A row for each entrant that has scores."""

@@ -18,7 +18,7 @@ from iaa_core.views.evaluation.measures import OF_A_CLASS, RMSE, Measure, OfClas
 from iaa_core.views.evaluation.scores import unbroken
 from iaa_core.views.exhibit import Exhibit
 from iaa_core.views.frame import Panel
-from iaa_core.views.markup import Html, chooses, join, note, table
+from iaa_core.views.markup import Html, chooses, join, note, wide_table
 from pages.evaluate.scoring import Validation
 from pages.lab import rows
 from pages.lab.apart import Apart
@@ -158,7 +158,7 @@ def runs_exhibit(runs: Sequence[Run], training: Training, current: str, key: str
     ]
     marked = [len(runs) - 1 - i for i, run in enumerate(runs) if run.model == current]
     header = ["Run", validated, tested, "Model", "Rows", "How"]
-    content = table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
+    content = wide_table(header, reversed(lines), marked) if runs else note("There are no runs yet.")
     if not all(same_rows):
         content += note("A run on other rows had another split, or the table has changed since. Compare it with care.")
     if not all(run.rows for run in runs):

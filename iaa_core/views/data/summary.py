@@ -122,7 +122,7 @@ def columns(reading: Reading, marked: str) -> Html:
         missing, distinct = f"{column.isna().sum():,}", f"{column.nunique():,}"
         rows.append((shortened(name, _LONGEST_NAME), kind, role, missing, distinct, _extent(column)))
     header = ["Column", "Type", "Role", "Missing", "Distinct", "Values"]
-    return _scrolling(markup.table(header, rows, [list(reading.values.columns).index(marked)]), 17)
+    return _scrolling(markup.wide_table(header, rows, [list(reading.values.columns).index(marked)]), 17)
 
 
 def guesses(notes: list[str]) -> Html:
