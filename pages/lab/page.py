@@ -59,10 +59,10 @@ def _set_a_lab() -> None:
     def keep(text: str) -> None:
         visitor.go_on_with(visitor.scene.with_settings({set_lab.INSTRUCTIONS: text}))
 
-    with popover, st.container(width=650, gap="xsmall"):
+    with popover, st.container(width=650, gap="xsmall", key="iaa-lab-to-set"):
         st.markdown("Students get this table, this split and your instructions, at step 1. They get none of your runs.")
         fields, more = Fields(("instructions", visitor.scene.lab_table)), {"max_chars": set_lab.LONGEST_INSTRUCTIONS}
-        fields.lines("Instructions", set_lab.instructions_of(visitor.scene), keep, height=110, **more)
+        fields.lines("Instructions", set_lab.instructions_of(visitor.scene), keep, height=88, **more)
         with explaining():
             share.link_and_code(set_lab.for_students(visitor.scene), "Lab", "lab")
 

@@ -121,7 +121,7 @@ def _for_phones(link: str) -> str:
     if other != link:
         start = "{0.scheme}://{0.netloc}".format(urlsplit(other))
         warning = f"{_ONLY_HERE} On the same network, use `{start}` in place of its start."
-        warning += " The QR code has that address."
+        warning += " The QR code has that address." * (len(other) <= LONGEST_QR)
     if warning:
         st.warning(warning)
     return other

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
@@ -60,9 +61,16 @@ def _with_chosen_parts(slide: Slide) -> Slide:
         first = {"Panels": list(panels if step.panels is None else step.panels), "Controls": list(step.controls or ())}
         visitor.figure_parts = about, first
     chosen = visitor.figure_parts[1]
+
+    def choose(label: str, options: Collection[str], names: list[str]) -> None:
+        """A part that is not on show has no words yet. It stays in the figure, where a control may bring it back."""
+        chosen[label] = [*names, *(name for name in chosen[label] if name not in options)]
+
     for label, options in (("Panels", panels), ("Controls", controls)):
-        Fields(about).several(label, options, chosen[label], partial(chosen.__setitem__, label))
-    if panels and not chosen["Panels"]:
+        if options:
+            on_show = [name for name in chosen[label] if name in options]
+            Fields(about).several(label, options, on_show, partial(choose, label, options))
+    if panels and panels.keys().isdisjoint(chosen["Panels"]):
         raise DataError("Choose at least one panel.")
     shown = tuple(chosen["Panels"]) or None  # long work has no panels until it ends
     return slide.with_step(0, replace(step, panels=shown, controls=tuple(chosen["Controls"])))

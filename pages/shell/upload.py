@@ -86,8 +86,9 @@ def why_not_opened(waiting: OwnTable, opened: Callable[[OwnTable], None], more: 
 
 def class_row(shown: tables.Shown, *, with_notes: bool = True, needs_classes: bool = False) -> None:
     """The target, and whether it is a number or classes."""
-    st.markdown(tables.TARGET_LABELS[shown.table.task], width="content")
-    tables.class_column(shown, label_visibility="collapsed", width=200)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False):
+        st.markdown(tables.TARGET_LABELS[shown.table.task], width="content")
+        tables.class_column(shown, label_visibility="collapsed", width=200)
     if needs_classes and shown.table.task == "regression":
         ways_on_with_a_number(shown)
     elif tables.task_choice(shown, label_visibility="collapsed") and shown.table.reading.bins:

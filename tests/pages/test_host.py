@@ -50,3 +50,12 @@ def test_share_says_which_address_a_phone_needs(link, listens_on, network, for_p
     monkeypatch.setattr(share, "network_address", lambda: network)
     assert share._for_phones(link) == (for_phones or link)
     assert [advice in warning and "Phones cannot" in warning for warning in warnings] == [True] * bool(advice)
+
+
+def test_share_promises_no_qr_code_for_a_link_that_is_too_long(monkeypatch):
+    warnings = []
+    monkeypatch.setattr(st, "warning", warnings.append)
+    monkeypatch.setattr(share, "network_address", lambda: "10.0.0.7")
+    for length in (10, share.LONGEST_QR):
+        share._for_phones(f"http://localhost:8501/?scene={'a' * length}")
+    assert ["QR code" in warning for warning in warnings] == [True, False]
