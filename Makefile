@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Each lecture is gone through at one width only. Other tests: make test-firefox FLAGS=tests/browser/test_sharing.py
+IN_FIREFOX := playground lectures lecture_editor own_slides handout presenter figures upload trees_page bayes_page
+FIREFOX_TESTS := $(IN_FIREFOX:%=tests/browser/test_%.py) -k "not (every_step and not 1366)"
 
 .PHONY: run test test-firefox lint bench
 
@@ -10,7 +13,7 @@ test: .venv/.test
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(FLAGS)
 
 test-firefox: .venv/.firefox
-	PYTHONPATH=.venv/firefox $(BIN)/python -m pytest -n 2 --dist worksteal --firefox $(or $(FLAGS),tests/browser)
+	PYTHONPATH=.venv/firefox $(BIN)/python -m pytest --firefox $(or $(FLAGS),$(FIREFOX_TESTS))
 
 lint: .venv/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -32,7 +32,10 @@ _REAL_TYPING = """addEventListener('input', (event) => {
 # Nor can it ask Firefox for dark colours, so the page's scripts are told that it did.
 _PREFERS_DARK = """const match = window.matchMedia.bind(window);
 window.matchMedia = (query) => match(query.replace('(prefers-color-scheme: dark)', 'all'))"""
-_READABLE_CLIPBOARD = {"dom.events.testing.asyncClipboard": True}
+_FIREFOX_PREFERENCES = {
+    "dom.events.testing.asyncClipboard": True,  # a test may read the clipboard
+    "browser.download.alwaysOpenPanel": False,  # that panel takes the focus, and the driver's clicks do not return it
+}
 
 
 def pytest_runtest_setup(item):
@@ -60,7 +63,7 @@ def _firefox(playwright):
         channel="moz-firefox",
         executable_path=path,
         downloads_path=FIREFOX_SAVES_IN,
-        firefox_user_prefs=_READABLE_CLIPBOARD,
+        firefox_user_prefs=_FIREFOX_PREFERENCES,
     )
 
 
@@ -97,7 +100,7 @@ def visit(visitors, app, server_log, request):
     def open_page(path="/", prepare=None, beside=None, **options):
         address = path if path.startswith("http") else app + path
         page = beside.context.new_page() if beside else visitors.new_tab(address, **options)
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", lambda error: _is_refused_font(error.stack or "") or faults.append(error.stack))
         page.on("request", lambda asked: _is_ours(asked.url) or faults.append(asked.url))
         page.add_init_script(_STILL_SKELETONS)
         if request.config.getoption("--firefox"):
@@ -136,6 +139,11 @@ def phone(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def _is_refused_font(report):
+    """Firefox reports it like an exception when a font is needed while a test has stopped the server."""
+    return report.startswith("downloadable font: download failed") and "status=2152398861" in report
 
 
 def _is_ours(url):

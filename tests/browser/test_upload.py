@@ -30,6 +30,7 @@ def expect_page(page, title):
     settle(page)
 
 
+@pytest.mark.chromium_only("second file chooser")
 def test_the_button_opens_a_table_on_a_lesson_and_then_a_second_one(visit):
     page = visit("/trees")
     for name in ("pets.csv", "more.csv"):
