@@ -24,8 +24,9 @@ _PICTURE = Html('<img data-picture="{}" width="{}" height="{}" alt="{}" style="-
 """web/pictures.js gives it its content."""
 _ROW_OF_A_TABLE = re.compile(r"(?m)^ *\|.*$")
 _FORMULA = re.compile(r"\$(?=\S)[^$]*(?<=\S)\$(?!\d)")
-_STRAY_LATEX = re.compile(r"\$[^$]*(?:\\[A-Za-z]|[\^=]|[A-Za-z] ?[+_])[^$]*\$|\\[A-Za-z]+\{[^ ]*")
-_IN_BRACKETS = re.compile(r"(?<!\\)\\\(.*?\\\)|(?<!\\)\\\[.*?[\\^_=].*?\\\]")
+# These two look only a short way ahead, or a long text could keep the server busy for minutes.
+_STRAY_LATEX = re.compile(r"\$[^$]{0,80}?(?:\\[A-Za-z]|[\^=]|[A-Za-z] ?[+_])[^$]{0,80}\$|\\[A-Za-z]+\{[^ ]*")
+_IN_BRACKETS = re.compile(r"(?<!\\)\\(?:\(.{0,200}?\\\)|\[[^\\^_=]{0,80}[\\^_=].{0,200}?\\\])")
 _AS_TYPED = Html("<code>{}</code>")
 
 
@@ -139,21 +140,9 @@ def _rule(draw: Callable[[Sequence[Token], int, _Drawing | None], Html]) -> Call
     return rule
 
 
-_MARKDOWN = _Markdown("zero", {"breaks": True, "linkify": True}).enable(
-    [
-        "emphasis",
-        "backticks",
-        "escape",
-        "newline",
-        "list",
-        "blockquote",
-        "table",
-        "link",
-        "image",
-        "autolink",
-        "linkify",
-    ]
-)
+_MARKDOWN = _Markdown("zero", {"breaks": True, "linkify": True})
+_MARKDOWN.enable(["emphasis", "backticks", "escape", "newline", "list", "blockquote", "table"])
+_MARKDOWN.enable(["link", "image", "autolink", "linkify"])
 # Without spaces or digits beside its signs, so that "from $5 to $10" stays text.
 _MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
 _RULES = {"image": _picture, "link_open": _link, "link_close": _link, "paragraph_open": _paragraph}
