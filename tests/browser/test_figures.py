@@ -64,9 +64,11 @@ def framed(address):
 
 def code_in_share(page):
     open_share(page, "For a course page")
-    expect(page.get_by_test_id("stCode")).to_contain_text("<iframe")
+    # The tab before it keeps its link, out of sight, until the page has run.
+    code = page.get_by_role("tabpanel", name="For a course page").get_by_test_id("stCode")
+    expect(code).to_contain_text("<iframe")
     settle(page)
-    return page.get_by_test_id("stCode").inner_text()
+    return code.inner_text()
 
 
 def expect_alone(frame):
