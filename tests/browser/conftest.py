@@ -142,8 +142,9 @@ def phone(browser):
 
 
 def _is_refused_font(report):
-    """Firefox reports it like an exception when a font is needed while a test has stopped the server."""
-    return report.startswith("downloadable font: download failed") and "status=2152398861" in report
+    """Firefox reports it like an exception when a stopped server refuses a font, or its page goes away first."""
+    refused, abandoned = "status=2152398861", "status=2152398850"
+    return report.startswith("downloadable font: download failed") and (refused in report or abandoned in report)
 
 
 def _is_ours(url):

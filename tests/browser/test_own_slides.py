@@ -180,9 +180,11 @@ def test_words_that_are_typed_while_a_picture_is_on_its_way_are_not_lost(visit):
 
 def test_a_phone_can_scroll_to_the_end_of_a_wide_formula(visit):
     page = visit("/lectures", viewport={"width": 390, "height": 720})
-    wide = Lecture("Wide", (Slide("One", steps=(Step(f"$${' + '.join('abcdefghijklmnopq')} = 7$$"),)),))
+    root = r"$$\sqrt{" + " + ".join("abcdefghijklmnopq") + " + 7}$$"  # Firefox would wrap a plain sum
+    wide = Lecture("Wide", (Slide("One", steps=(Step(root),)),))
     open_lecture(page, file.write(wide).encode())
     expect(slide(page).locator("mn")).to_have_text("7")
+    expect(slide(page).locator("mi").first).to_be_in_viewport()
     expect(slide(page).locator("mn")).not_to_be_in_viewport()
     slide(page).locator("math").hover(position={"x": 20, "y": 5})
     page.mouse.wheel(2000, 0)
