@@ -22,13 +22,14 @@ from iaa_core.stored import damage_refused
 from pages.classroom.activities.question import Question
 from pages.classroom.codes import code_of
 from pages.classroom.protocol import QuestionSetting, WithText
+from pages.lectures.player import playback_named
 from pages.lectures.slides import capture, file
 from pages.lectures.slides.lecture import Lecture, Slide, Step
 from pages.lectures.slides.lecture import Question as Written
 from pages.lectures.slides.question_tables import LONGEST_OPTION, MOST_OPTIONS
 from pages.practice.figure import KIND, SEED
 from pages.shell import component, share
-from pages.shell.routes import OUTDATED, Endpoint, Header, Refusal
+from pages.shell.routes import Endpoint, Header
 from pages.shell.visitor import Visitor
 from pages.workspace.drawings import Drawing, another_key
 from pages.workspace.formats.points import Json, points_from_json, points_json
@@ -119,8 +120,7 @@ def _slide_on_show(visitor: Visitor, request: AskSlide) -> Slide:
     """Up to the step that asks, with what the lecturer has changed on it."""
     with visitor.between_page_runs():
         _ = visitor.scene  # what is cached for the lecturer's own slide is private
-        if not (playback := visitor.lectures.playback) or playback.edition != request.edition:
-            raise Refusal(*OUTDATED)
+        playback = playback_named(visitor, request.edition)
         position, step = playback.nearest(request.slide, request.step)
         slide = playback.as_left(playback.lecture.slides[position], position)
     return replace(slide, steps=slide.steps[: step + 1], notes="")

@@ -109,13 +109,10 @@ def file_button(
     *,
     most: int = LIMITS.max_bytes,
     words: str = "Upload",
-    title: str = "",
 ) -> None:
     """web/uploads.js sends the file to the route api/upload, which hands it to `opened`. That may raise DataError."""
     session.visitor().uploaders[key] = opened
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall", width="content", wrap=False):
-        if title:
-            st.markdown(title, width="content")
         st.button(words, f"iaa-choose-{key}", icon=":material/upload:")
         st.html(_INPUT.format(key, label, most, links.LARGEST_UPLOAD))
 

@@ -44,8 +44,9 @@ def supplied(folder: str = "") -> dict[str, OwnLecture]:
     for path in sorted((FOLDER / folder).glob("*.toml")):
         text = path.read_text("utf-8-sig", errors="replace")
         try:
-            lectures[path.stem] = OwnLecture(file.read(text).title, text)
-            _ALWAYS_IN_USE.append(lecture_of(lectures[path.stem]))
+            lecture = file.read(text)
+            item = lectures[path.stem] = OwnLecture(lecture.title, text)
+            _ALWAYS_IN_USE.append(_IN_USE.setdefault(item, lecture))
         except DataError:
             lectures[path.stem] = OwnLecture(path.name, text)
     return lectures

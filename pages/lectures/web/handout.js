@@ -1,6 +1,7 @@
 // The dialog of the Handout button.
 
 import { element, newButton, setText } from "../../live/web/dom.js";
+import { saveFile } from "../../shell/web/downloads.js";
 import { HandoutFile } from "./handout-file.js";
 import { FOLDER } from "./still-styles.js";
 
@@ -66,7 +67,7 @@ export function offerHandout(player) {
         setText(status, `Drawing slide ${slide + 1} of ${deck.slides.length}…`);
       });
       const name = fileName(`${title} handout ${answers ? "with" : "without"} answers`);
-      save(name, text);
+      saveFile(name, new Blob([text], { type: "text/html" }));
       setText(status, `The handout is saved as “${name}”. ${file.isLocal ? LOCAL : ""}`);
     } catch (error) {
       if (!closed.signal.aborted) console.warn(error);
@@ -82,10 +83,3 @@ const fileName = (words) =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu)
     ?.join("-")}.html`;
-
-/** @param {string} name @param {string} text */
-function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -1,6 +1,6 @@
 // The slide on show: its title, its words so far, and its live view. The markup comes from pages/lectures/slides/words.py.
 
-import { element, setText } from "../../live/web/dom.js";
+import { element, isFigure, setText } from "../../live/web/dom.js";
 import { overflows, useFirstThatFits } from "../../live/web/fit.js";
 import { showPictures } from "./pictures.js";
 
@@ -30,7 +30,7 @@ export class SlideScreen {
   #alwaysWhole;
 
   /** A figure in another site's frame is whole at any size. @param {boolean} [alwaysWhole] */
-  constructor(alwaysWhole = "figure" in document.documentElement.dataset) {
+  constructor(alwaysWhole = isFigure()) {
     this.#alwaysWhole = alwaysWhole;
     new ResizeObserver(() => this.fit()).observe(this.element);
     document.fonts.addEventListener("loadingdone", () => this.shown?.body.querySelector("math") && this.fit());

@@ -15,15 +15,20 @@ export function fetchFiles(files) {
   for (const file of files.filter(({ id }) => !fetched.has(id))) save(file);
 }
 
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {{id: string, name: string}} file */
 async function save({ id, name }) {
   fetched.add(id);
   notice("download", "");
   const slow = setTimeout(notice, SLOW_MS, "writing", `Writing “${name}”…`);
   try {
-    const href = URL.createObjectURL(await post("download", {}, { about: id }));
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(name, await post("download", {}, { about: id }));
   } catch (error) {
     const why = error instanceof Refusal ? error.message : "It did not arrive. Please try again.";
     notice("download", `“${name}” was not saved. ${why}`);
