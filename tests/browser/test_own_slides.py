@@ -178,6 +178,16 @@ def test_words_that_are_typed_while_a_picture_is_on_its_way_are_not_lost(visit):
     expect(slide(page)).to_contain_text("A cat.")
 
 
+def test_a_wide_formula_does_not_shrink_a_picture(visit):
+    page = visit("/lectures?lecture=2&slide=46")
+    press(page, "Edit a copy")
+    add_picture(page, "cat.png", picture_file("PNG", noise(300, 200)))
+    expect_pictures(page, 1)
+    picture, words = (slide(page).locator(part).bounding_box() for part in (".iaa-words img", ".iaa-words"))
+    assert picture["width"] > 0.7 * words["width"]
+    expect(slide(page).locator(".iaa-words img")).to_be_in_viewport(ratio=1)
+
+
 def test_a_phone_can_scroll_to_the_end_of_a_wide_formula(visit):
     page = visit("/lectures", viewport={"width": 390, "height": 720})
     root = r"$$\sqrt{" + " + ".join("abcdefghijklmnopq") + " + 7}$$"  # Firefox would wrap a plain sum

@@ -107,7 +107,7 @@ function fitPictures(words, { layout }) {
   words.style.fontSize = layout === "words" ? "calc(0.85 * var(--words))" : "";
   useFirstThatFits(PICTURE_HEIGHTS, (height) => {
     words.style.setProperty("--tallest-picture", `${height}cqh`);
-    return !overflows(words);
+    return words.scrollHeight <= words.clientHeight + 1; // a smaller picture does not help a formula that is too wide
   });
 }
 
